@@ -9,11 +9,13 @@ use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use crate::game::{Dice, Level, Setup};
-use crate::lobby::Lobby;
-use crate::protocol::codec::{Frame, LineCodec, MAX_LINE};
-use crate::protocol::{Command, Renderer, text};
+use crate::language::text;
+use crate::line::Renderer;
+use crate::line::codec::{Frame, LineCodec};
+use crate::lobby::{Lobby, PersonId};
+use crate::message::MAX_LINE;
 use crate::records::{Reply, roster as reader};
-use crate::session::{Input, Opening, Session};
+use crate::session::{Defaults, Input, Session};
 
 /// The frames that a connection gets from these reads.
 pub(crate) fn frames<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Frame> {
@@ -22,7 +24,7 @@ pub(crate) fn frames<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Frame
         buffer.extend_from_slice(read.unwrap_or_default());
         let next = if read.is_some() { LineCodec::decode } else { LineCodec::decode_eof };
         while let Some(frame) = next(&mut codec, &mut buffer).unwrap() {
-            let is_last = matches!(frame, Frame::End | Frame::Stranger(_));
+            let is_last = matches!(frame, Frame::End | Frame::WrongProtocol(_));
             frames.push(frame);
             if is_last {
                 return frames;
@@ -48,15 +50,15 @@ pub fn codec(bytes: &[u8]) {
 /// A session answers every line in ASCII, and only a reply's last line asks or waits.
 pub fn commands(bytes: &[u8]) {
     let opening =
-        Arc::new(Opening { game: "classic".parse().unwrap(), level: Level::Hard, seed: None });
-    let (member, now) = (Lobby::new(Duration::from_secs(1)).enter(1), Instant::now());
+        Arc::new(Defaults { game: "classic".parse().unwrap(), level: Level::Hard, seed: None });
+    let (member, now) = (Lobby::new(Duration::from_secs(1)).enter(PersonId(1)), Instant::now());
     let (mut session, mut renderer) =
         (Session::new(opening, Some(member), [1, 2], now), Renderer::new("\n"));
     session.step(Input::Arrived, now);
     for frame in frames([bytes]) {
-        let (Frame::Line(line), None) = (frame, session.parting()) else { return };
+        let (Frame::Line(line), None) = (frame, session.close_reason()) else { return };
         let (mut output, mut reply) =
-            (session.step(Input::Command(Command::read(line)), now), String::new());
+            (session.step(Input::Command(crate::language::read(line)), now), String::new());
         if output.request.is_some() {
             output.events.extend(session.step(Input::Stored(Reply::NoSuchStudent), now).events);
         }

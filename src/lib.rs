@@ -14,13 +14,17 @@
 //! ```
 
 mod cli;
+mod course;
 mod error;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
 mod game;
+mod language;
+mod line;
 mod lobby;
-mod protocol;
+mod log;
+mod message;
 mod records;
 mod server;
 mod session;

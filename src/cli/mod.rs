@@ -17,7 +17,7 @@ use crate::error::{Error, note};
 use crate::server::Options;
 
 /// How long `roster` and `results` wait for a lock on the database.
-const PATIENCE: Duration = Duration::from_secs(5);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// A Nim server for teaching labs. Start it, then play with: nc localhost 4000
 #[derive(Parser)]

@@ -4,10 +4,11 @@ use std::time::Instant;
 
 use tokio::io::{join, stdin, stdout};
 
+use crate::course::check_lessons;
 use crate::error::Error;
-use crate::protocol::Renderer;
+use crate::line::Renderer;
 use crate::server::{Computer, Connection, Shared, read_playable_game};
-use crate::session::{Session, check_lessons};
+use crate::session::Session;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,7 +23,7 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<(), Error> {
     check_lessons().map_err(Error::failure)?;
     let game = read_playable_game(&args.game.join(" ")).map_err(Error::usage)?;
-    let session = Session::new(args.computer.opening(game), None, rand::random(), Instant::now());
+    let session = Session::new(args.computer.defaults(game), None, rand::random(), Instant::now());
     let terminal = join(stdin(), stdout());
     Connection::new(0, terminal, session, Renderer::new("\n"), &Shared::for_terminal())
         .converse()

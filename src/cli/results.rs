@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::PATIENCE;
+use super::LOCK_TIMEOUT;
 use super::output::deliver;
+use crate::course::Mark;
 use crate::error::{Error, note};
-use crate::protocol::Mark;
 use crate::records::Database;
 use crate::records::report::{self, Grading};
 use crate::server::Storage;
@@ -44,7 +44,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<(), Error> {
-    let standings = Database::open(&args.storage.announce(), PATIENCE)
+    let standings = Database::open(&args.storage.announce(), LOCK_TIMEOUT)
         .and_then(|mut database| database.standings());
     let standings = standings.map_err(|error| args.storage.failure(&error))?;
     let bytes = match args.canvas {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::PATIENCE;
+use super::LOCK_TIMEOUT;
 use super::output::{Provisional, deliver};
 use crate::error::{Error, note};
 use crate::records::roster::{self, Roster};
@@ -47,10 +47,10 @@ fn import(args: &Args) -> Result<(), Error> {
     };
 
     let mut new_database = Provisional(None);
-    let opened = match Database::open(&path, PATIENCE) {
+    let opened = match Database::open(&path, LOCK_TIMEOUT) {
         Err(DatabaseError::Missing) if roster.is_some() => {
             new_database.0 = (!path.exists()).then(|| path.clone());
-            Database::create(&path, PATIENCE)
+            Database::create(&path, LOCK_TIMEOUT)
         }
         opened => opened,
     };

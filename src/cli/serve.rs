@@ -8,7 +8,8 @@ use tokio::task::spawn_blocking;
 use tokio::time::{Instant, timeout};
 
 use crate::error::{Error, note};
-use crate::server::{Config, Options, Server, log};
+use crate::log;
+use crate::server::{Config, Options, Server};
 
 /// The time from the signal that players and the log may use. We promise to exit within 5 s.
 const WIND_DOWN: Duration = Duration::from_millis(4200);

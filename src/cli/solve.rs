@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use super::output::print;
 use crate::error::Error;
 use crate::game::{Dice, Numbers, Position};
-use crate::protocol::text;
+use crate::language::text;
 use crate::server::read_game;
 
 #[derive(clap::Args)]

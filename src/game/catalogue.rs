@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::Play::{Misere, Normal};
+use super::Convention::{Misere, Normal};
 use super::Takes::{Any, UpTo};
-use super::{Play, Rules, Takes};
+use super::{Convention, Rules, Takes};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Variant {
@@ -49,8 +49,8 @@ pub struct Words {
     pub heap: &'static str,
 }
 
-const fn take(takes: Takes, play: Play) -> Rules {
-    Rules::TakeAway { takes, play }
+const fn take(takes: Takes, convention: Convention) -> Rules {
+    Rules::TakeAway { takes, convention }
 }
 
 const STICKS: Words = Words { verb: "take", thing: "stick", things: "sticks", heap: "heap" };
@@ -151,7 +151,7 @@ pub static VARIANTS: [Variant; 11] = [
         name: "primes",
         title: "Primes",
         summary: "divide 360 by a prime or its square, and whoever reaches 1 wins",
-        rules: Rules::Primes { play: Normal },
+        rules: Rules::Primes { convention: Normal },
         start: Start::Fixed(&[360]),
         several: false,
         look: Look::Figures,

@@ -5,60 +5,14 @@ use std::iter::Peekable;
 use std::str::{FromStr, SplitWhitespace};
 
 use super::number::{self, NumberError};
+use super::setup_error::MAX_TIMES;
 use super::{
-    MAX_HEAPS, MAX_STICKS, Numbers, Play, Position, Rules, Setup, Side, Takes, VARIANTS, Variant,
-    nearest,
+    Convention, MAX_HEAPS, Numbers, Position, Rules, Setup, SetupError, Side, Takes, VARIANTS,
+    Variant, nearest,
 };
 
 /// Keeps factoring by trial division quick.
 const MAX_PRIMES: u64 = 1_000_000_000;
-const MAX_TIMES: u64 = 10;
-
-/// No message repeats what was typed, which might be anything.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SetupError {
-    #[error("There is no game of that name.")]
-    UnknownGame,
-    #[error("Give the game's name before its numbers, like classic 10 or nim 3 4 5.")]
-    NameFirst,
-    #[error("There is no game of that name. Perhaps you meant {0}.")]
-    MisspeltGame(&'static str),
-    #[error("After the numbers only take, misere, normal, times, max, first or second fits.")]
-    UnknownWord,
-    #[error("The starting numbers go right after the game's name.")]
-    StrayNumber,
-    #[error("Give {0} only once.")]
-    Repeated(&'static str),
-    #[error("The word {0} does not apply to {1}, {2}.")]
-    DoesNotApply(&'static str, &'static str, &'static str),
-    #[error("The word {0} needs a number after it.")]
-    MissingNumber(&'static str),
-    #[error(transparent)]
-    Number(#[from] NumberError),
-    #[error("The game {0} starts from one number. For several heaps, try nim.")]
-    OneNumber(&'static str),
-    #[error("That comma is ambiguous. Part heaps with spaces, and write 1,000 as 1000.")]
-    AmbiguousComma,
-    #[error("Write take any, a range from 1 like take 1-3, or a list like take 1,3,4.")]
-    TakeForm,
-    #[error("A move must take at least 1.")]
-    TakeNothing,
-    #[error(
-        "The limit in a take list is {}. A range like take 1-100 may go higher.",
-        Takes::MAX_MEMBER
-    )]
-    TakeTooLarge,
-    #[error("That is too many heaps: the limit is {MAX_HEAPS}.")]
-    TooManyHeaps,
-    #[error("The number in primes must be from 1 to the limit of 10^9.")]
-    PrimesRange,
-    #[error("The number after times must be from 1 to {MAX_TIMES}.")]
-    TimesRange,
-    #[error("That is too many to play with: the limit is {},000 in all.", MAX_STICKS / 1000)]
-    TooManySticks,
-    #[error("That start has no first move, so there is nothing to play.")]
-    NoFirstMove,
-}
 
 type Words<'a> = Peekable<SplitWhitespace<'a>>;
 
@@ -99,7 +53,7 @@ impl FromStr for Setup {
 impl Setup {
     /// Applies one word, and says which choice it settles.
     fn change(&mut self, word: &str, words: &mut Words) -> Result<&'static str, SetupError> {
-        const PLAY: &str = "misere or normal";
+        const CONVENTION: &str = "misere or normal";
         let not_here =
             |word, reason| Err(SetupError::DoesNotApply(word, self.variant.name, reason));
         match (word, &mut self.rules) {
@@ -107,11 +61,15 @@ impl Setup {
                 *takes = take_set(words)?;
                 Ok("take")
             }
-            ("misere" | "normal", Rules::TakeAway { play, .. } | Rules::Primes { play }) => {
-                *play = if word == "misere" { Play::Misere } else { Play::Normal };
-                Ok(PLAY)
+            (
+                "misere" | "normal",
+                Rules::TakeAway { convention, .. } | Rules::Primes { convention },
+            ) => {
+                *convention =
+                    if word == "misere" { Convention::Misere } else { Convention::Normal };
+                Ok(CONVENTION)
             }
-            ("normal", _) => Ok(PLAY),
+            ("normal", _) => Ok(CONVENTION),
             ("times", Rules::Fibonacci { times }) => {
                 *times = number_after("times", words)?;
                 (1..=MAX_TIMES).contains(times).then_some("times").ok_or(SetupError::TimesRange)
@@ -214,10 +172,10 @@ impl Position {
             }
             _ => {}
         }
-        match self.rules().play() {
-            play if play == usual.play() => {}
-            Play::Normal => text += " normal",
-            Play::Misere => text += " misere",
+        match self.rules().convention() {
+            convention if convention == usual.convention() => {}
+            Convention::Normal => text += " normal",
+            Convention::Misere => text += " misere",
         }
         if let Some(max) = self.max().filter(|&max| max != self.heaps()[0].saturating_sub(1)) {
             text += &format!(" max {max}");

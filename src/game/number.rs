@@ -1,4 +1,6 @@
-//! Numbers as people type them.
+//! Numbers as people type them, and as they are written out.
+
+use std::fmt;
 
 pub const MAX: u64 = 1_000_000_000_000_000_000;
 
@@ -31,4 +33,38 @@ pub fn parse(word: &str) -> Result<u64, NumberError> {
         return Err(NumberError::NotWhole);
     }
     digits.parse().ok().filter(|&number| number <= MAX).ok_or(NumberError::TooLarge)
+}
+
+/// Numbers in a row: the separator between them, and what stands for none.
+pub struct Numbers<'a>(&'a [u64], &'static str, &'static str);
+
+impl<'a> Numbers<'a> {
+    /// As programs read them: `3,4,5`.
+    pub fn commas(numbers: &'a [u64]) -> Self {
+        Self(numbers, ",", "-")
+    }
+
+    /// As people read them: `3 4 5`.
+    pub fn spaces(numbers: &'a [u64]) -> Self {
+        Self(numbers, " ", "none")
+    }
+}
+
+impl fmt::Display for Numbers<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let &Self(numbers, separator, none) = self;
+        let mut write = |number: &u64, before| {
+            f.write_str(before).and_then(|()| f.write_str(itoa::Buffer::new().format(*number)))
+        };
+        let Some((first, rest)) = numbers.split_first() else { return f.write_str(none) };
+        write(first, "")?;
+        rest.iter().try_for_each(|number| write(number, separator))
+    }
+}
+
+/// Every row of that many numbers from 0 to `largest`.
+pub fn rows(count: u32, largest: u64) -> impl Iterator<Item = Vec<u64>> {
+    let base = largest + 1;
+    (0..base.pow(count))
+        .map(move |n| (0..count).rev().map(|place| n / base.pow(place) % base).collect())
 }

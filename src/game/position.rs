@@ -4,8 +4,11 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use super::solver::factors;
-use super::{Rules, Variant};
+use super::{Rules, Variant, factors};
+
+pub const MAX_HEAPS: usize = 26;
+/// The most sticks in a game that is played, which bounds its history.
+pub const MAX_STICKS: u64 = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -64,12 +67,7 @@ impl Run {
 
 impl Position {
     /// Without a `max`, a Fibonacci game may open with all but one.
-    pub(super) fn new(
-        variant: &'static Variant,
-        rules: Rules,
-        heaps: &[u64],
-        max: Option<u64>,
-    ) -> Self {
+    pub fn new(variant: &'static Variant, rules: Rules, heaps: &[u64], max: Option<u64>) -> Self {
         let goal = heaps.first().copied().unwrap_or(0);
         let max = max.map_or(goal.saturating_sub(1), |max| max.min(goal));
         Self { variant, rules, heaps: SmallVec::from_slice(heaps), max, goal }

@@ -1,13 +1,13 @@
 //! Where a game was won and lost.
 
-use super::{Game, Move, Player, Position, Reason, Side};
+use super::{BySide, Game, Move, Player, Position, Reason, Side};
 
 /// More would not fit a screen.
 const MAX_LISTED: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
-    pub players: [Player; 2],
+    pub players: BySide<Player>,
     /// Who could force a win from the start.
     pub favourite: Side,
     /// The earliest mistakes.

@@ -4,24 +4,23 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Numbers;
-use super::solver::Cycle;
+use super::{Cycle, Numbers};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rules {
     /// Take from one heap.
-    TakeAway { takes: Takes, play: Play },
+    TakeAway { takes: Takes, convention: Convention },
     /// Take at most so many times the previous take.
     Fibonacci { times: u64 },
     /// Divide by a prime factor or its square.
-    Primes { play: Play },
+    Primes { convention: Convention },
     /// Erase a number, and do not leave an XOR of 0.
     Xor,
 }
 
 /// Who cannot move loses in normal play, and wins in misère play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Play {
+pub enum Convention {
     Normal,
     Misere,
 }
@@ -42,10 +41,10 @@ pub struct TakeList {
 }
 
 impl Rules {
-    pub fn play(&self) -> Play {
+    pub fn convention(&self) -> Convention {
         match self {
-            Self::TakeAway { play, .. } | Self::Primes { play } => *play,
-            Self::Fibonacci { .. } | Self::Xor => Play::Normal,
+            Self::TakeAway { convention, .. } | Self::Primes { convention } => *convention,
+            Self::Fibonacci { .. } | Self::Xor => Convention::Normal,
         }
     }
 }

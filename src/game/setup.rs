@@ -14,7 +14,7 @@ pub struct Setup {
     pub variant: &'static Variant,
     pub rules: Rules,
     /// Empty where the variant's own start stands.
-    pub(super) numbers: Vec<u64>,
+    pub numbers: Vec<u64>,
     pub(super) max: Option<u64>,
     /// The side of whoever asked for the game.
     pub side: Side,

@@ -6,37 +6,36 @@ use std::time::Duration;
 
 use tokio::sync::Notify;
 
-use super::News;
-use crate::game::{Game, Side};
-use crate::protocol::{Name, Refusal};
+use super::{LobbyError, Name, News, PersonId, TableId};
+use crate::game::{Game, GameId, Side};
 
 /// The most moves in one update, so that catching up on a long game comes in small replies.
 const BATCH: usize = 100;
 
 #[derive(Default)]
 pub struct People {
-    by_id: HashMap<u64, Person>,
+    by_id: HashMap<PersonId, Person>,
     /// Chosen names only: a default name holds its id.
-    by_name: HashMap<String, u64>,
+    by_name: HashMap<String, PersonId>,
 }
 
 pub struct Person {
     name: Option<Name>,
-    bell: Arc<Notify>,
-    pub table: Option<u64>,
+    wakeup: Arc<Notify>,
+    pub table: Option<TableId>,
     /// The id of the game last shown, and how many of its moves.
-    seen: (u64, usize),
+    seen: Option<(GameId, usize)>,
     /// A game that ended before they saw it end. It outlives its table.
     unseen_end: Option<(Arc<Game>, Option<Side>)>,
 }
 
 impl People {
-    pub fn add(&mut self, id: u64, bell: Arc<Notify>) {
+    pub fn add(&mut self, id: PersonId, wakeup: Arc<Notify>) {
         self.by_id
-            .insert(id, Person { name: None, bell, table: None, seen: (0, 0), unseen_end: None });
+            .insert(id, Person { name: None, wakeup, table: None, seen: None, unseen_end: None });
     }
 
-    pub fn remove(&mut self, id: u64) {
+    pub fn remove(&mut self, id: PersonId) {
         if let Some(name) = self.by_id.remove(&id).and_then(|person| person.name) {
             self.by_name.remove(&name.key());
         }
@@ -47,25 +46,26 @@ impl People {
     }
 
     /// A member keeps their entry, and leaves their table before giving it up.
-    pub fn get(&mut self, id: u64) -> &mut Person {
+    pub fn get(&mut self, id: PersonId) -> &mut Person {
         self.by_id.get_mut(&id).expect("every id in the room is a member's")
     }
 
-    pub fn name(&self, id: u64) -> Name {
+    pub fn name(&self, id: PersonId) -> Name {
         self.by_id
             .get(&id)
             .and_then(|person| person.name.clone())
             .unwrap_or_else(|| Name::default_for(id))
     }
 
-    pub fn find(&self, name: &Name) -> Option<u64> {
-        let is_unnamed = |id: &u64| self.by_id.get(id).is_some_and(|person| person.name.is_none());
+    pub fn find(&self, name: &Name) -> Option<PersonId> {
+        let is_unnamed =
+            |id: &PersonId| self.by_id.get(id).is_some_and(|person| person.name.is_none());
         self.by_name.get(&name.key()).copied().or(name.default_of().filter(is_unnamed))
     }
 
-    pub fn rename(&mut self, id: u64, name: Name) -> Result<(), Refusal> {
+    pub fn rename(&mut self, id: PersonId, name: Name) -> Result<(), LobbyError> {
         if self.find(&name).is_some_and(|owner| owner != id) {
-            return Err(Refusal::NameTaken);
+            return Err(LobbyError::NameTaken);
         }
         let key = name.key();
         if let Some(old) = self.get(id).name.replace(name) {
@@ -82,8 +82,8 @@ impl People {
 }
 
 impl Person {
-    pub fn ring(&self) {
-        self.bell.notify_one();
+    pub fn notify(&self) {
+        self.wakeup.notify_one();
     }
 
     /// A watcher who is a whole game behind skips this one, so nothing piles up.
@@ -97,7 +97,7 @@ impl Person {
 
     pub fn stop_watching(&mut self) {
         if !self.is_owed_result() {
-            (self.table, self.seen, self.unseen_end) = (None, (0, 0), None);
+            (self.table, self.seen, self.unseen_end) = (None, None, None);
         }
     }
 
@@ -105,15 +105,18 @@ impl Person {
     pub fn catch_up(
         &mut self,
         current: Option<(&Game, Option<Side>)>,
-        clock: Duration,
+        move_time: Duration,
     ) -> Vec<News> {
         let mut news = Vec::new();
-        if let Some((game, side)) = self.unseen_end.take()
-            && !self.read(&game, side, clock, &mut news)
-        {
-            self.unseen_end = Some((game, side));
-        } else if let Some((game, side)) = current {
-            self.read(game, side, clock, &mut news);
+        if let Some((game, side)) = self.unseen_end.take() {
+            if !self.read(&game, side, move_time, &mut news) {
+                self.unseen_end = Some((game, side));
+                return news;
+            }
+            news.push(News::Ended(game));
+        }
+        if let Some((game, side)) = current {
+            self.read(game, side, move_time, &mut news);
         }
         news
     }
@@ -123,21 +126,20 @@ impl Person {
         &mut self,
         game: &Game,
         side: Option<Side>,
-        clock: Duration,
+        move_time: Duration,
         news: &mut Vec<News>,
     ) -> bool {
-        if self.seen.0 != game.id() {
-            self.seen = (game.id(), 0);
-            news.push(News::Began(Box::new(game.opening()), side, clock));
+        let seen = self.seen.filter(|&(id, _)| id == game.id()).map(|(_, moves)| moves);
+        if seen.is_none() {
+            news.push(News::Began(Box::new(game.at_start()), side, move_time));
         }
-        let unseen = &game.moves()[self.seen.1..];
-        news.extend(unseen.iter().take(BATCH).copied().map(News::Moved));
-        self.seen.1 += unseen.len().min(BATCH);
-        if unseen.len() > BATCH {
-            self.ring();
-            return false;
+        let from = seen.unwrap_or(0);
+        let to = game.round().min(from + BATCH);
+        news.extend(game.moves()[from..to].iter().copied().map(News::Moved));
+        self.seen = Some((game.id(), to));
+        if to < game.round() {
+            self.notify();
         }
-        news.extend(game.outcome().map(News::Ended));
-        true
+        to == game.round()
     }
 }

@@ -4,11 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::mem;
 use std::time::{Duration, Instant};
 
-use super::Update;
 use super::people::People;
-use super::table::{Around, Stage, Table};
-use crate::game::{Entry, Position, Reason, Side};
-use crate::protocol::{Listed, Listing, Name, Refusal};
+use super::table::{Effects, Stage, Table};
+use super::{ListedTable, Listing, LobbyError, Name, PersonId, TableId, Update};
+use crate::game::{BySide, LogEntry, Position, Reason, Side};
 
 /// How many tables `who` lists.
 const LISTED: usize = 16;
@@ -17,32 +16,31 @@ const LISTED_IN_PLAY: usize = 4;
 
 pub struct Room {
     pub people: People,
-    /// Ids rise, so a smaller one has waited longer.
-    tables: HashMap<u64, Table>,
-    last_table: u64,
+    tables: HashMap<TableId, Table>,
+    last_table: TableId,
     /// Open tables by whom they are kept for, where an empty name is anybody.
-    open: BTreeSet<(String, u64)>,
-    playing: BTreeSet<u64>,
+    open: BTreeSet<(String, TableId)>,
+    playing: BTreeSet<TableId>,
     /// Handed to the caller before the lock is released.
-    log: Vec<Entry>,
-    clock: Duration,
+    log: Vec<LogEntry>,
+    move_time: Duration,
 }
 
 impl Room {
-    pub fn new(clock: Duration) -> Self {
+    pub fn new(move_time: Duration) -> Self {
         let (open, playing) = (BTreeSet::new(), BTreeSet::new());
         Self {
             people: People::default(),
             tables: HashMap::new(),
-            last_table: 0,
+            last_table: TableId::default(),
             open,
             playing,
             log: Vec::new(),
-            clock,
+            move_time,
         }
     }
 
-    pub fn rename(&mut self, person: u64, name: Name) -> Result<(), Refusal> {
+    pub fn rename(&mut self, person: PersonId, name: Name) -> Result<(), LobbyError> {
         self.check_not_playing(person)?;
         let old = self.people.name(person).key();
         self.people.rename(person, name.clone())?;
@@ -61,27 +59,32 @@ impl Room {
 
     pub fn host(
         &mut self,
-        person: u64,
+        person: PersonId,
         start: Position,
         host_side: Side,
         kept_for: Option<Name>,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), LobbyError> {
         self.check_not_playing(person)?;
         if kept_for.as_ref().is_some_and(|name| self.people.find(name) == Some(person)) {
-            return Err(Refusal::OwnTable);
+            return Err(LobbyError::OwnTable);
         }
-        self.last_table += 1;
+        self.last_table.0 += 1;
         self.open.insert((key(kept_for.as_ref()), self.last_table));
         let stage = Stage::Open { host_side, kept_for };
         self.tables.insert(
             self.last_table,
-            Table { start, seats: [person; 2], watchers: BTreeSet::new(), stage },
+            Table { start, seats: BySide([person; 2]), watchers: BTreeSet::new(), stage },
         );
         self.go_to(person, self.last_table);
         Ok(())
     }
 
-    pub fn join(&mut self, person: u64, host: Option<&Name>, now: Instant) -> Result<(), Refusal> {
+    pub fn join(
+        &mut self,
+        person: PersonId,
+        host: Option<&Name>,
+        now: Instant,
+    ) -> Result<(), LobbyError> {
         self.check_not_playing(person)?;
         let (own_name, own_table) = (self.people.name(person).key(), self.seat_of(person));
         let id = match host {
@@ -92,43 +95,43 @@ impl Room {
                     .into_iter()
                     .flatten()
                     .min()
-                    .ok_or(Refusal::NoOpenTable)?
+                    .ok_or(LobbyError::NoOpenTable)?
             }
         };
         let Stage::Open { kept_for, .. } = &self.tables[&id].stage else {
-            return Err(Refusal::SeatTaken);
+            return Err(LobbyError::SeatTaken);
         };
         if kept_for.as_ref().is_some_and(|name| name.key() != own_name) {
-            return Err(Refusal::SeatKept);
+            return Err(LobbyError::SeatKept);
         }
         self.open.remove(&(key(kept_for.as_ref()), id));
         self.go_to(person, id);
-        self.at_table(person, |table, at| table.seat(person, now, at));
+        self.at_table(person, |table, effects| table.seat(person, now, effects));
         Ok(())
     }
 
-    pub fn watch(&mut self, person: u64, player: &Name) -> Result<(), Refusal> {
+    pub fn watch(&mut self, person: PersonId, player: &Name) -> Result<(), LobbyError> {
         self.check_not_playing(person)?;
         let id = self.table_of(player, person)?;
         self.go_to(person, id);
-        self.at_table(person, |table, at| {
+        self.at_table(person, |table, effects| {
             table.watchers.insert(person);
             if let Stage::Finished { game, .. } = &table.stage {
-                at.people.get(person).keep_end(game, None);
+                effects.people.get(person).keep_end(game, None);
             }
         });
         Ok(())
     }
 
     /// A watcher just goes. When a player goes, any game is lost and the table closes.
-    pub fn leave(&mut self, person: u64, reason: Reason) {
+    pub fn leave(&mut self, person: PersonId, reason: Reason) {
         let Some(id) = self.seat_of(person) else {
             self.at_table(person, |table, _| {
                 table.watchers.remove(&person);
             });
             return self.people.get(person).stop_watching();
         };
-        self.at_table(person, |table, at| table.forfeit(person, reason, at));
+        self.at_table(person, |table, effects| table.forfeit(person, reason, effects));
         let Some(table) = self.tables.remove(&id) else { return };
         if let Stage::Open { kept_for, .. } = &table.stage {
             self.open.remove(&(key(kept_for.as_ref()), id));
@@ -136,23 +139,27 @@ impl Room {
         for id in table.everybody() {
             let person = self.people.get(id);
             person.table = None;
-            person.ring();
+            person.notify();
         }
     }
 
-    pub fn remove(&mut self, person: u64) {
+    pub fn remove(&mut self, person: PersonId) {
         self.leave(person, Reason::Left);
         self.log.clear();
         self.people.remove(person);
     }
 
     /// Changes the table that the person is at, if any.
-    pub fn at_table(&mut self, person: u64, change: impl FnOnce(&mut Table, &mut Around)) {
+    pub fn at_table(&mut self, person: PersonId, change: impl FnOnce(&mut Table, &mut Effects)) {
         let Some(id) = self.people.get(person).table else { return };
         let Some(table) = self.tables.get_mut(&id) else { return };
         change(
             table,
-            &mut Around { people: &mut self.people, log: &mut self.log, clock: self.clock },
+            &mut Effects {
+                people: &mut self.people,
+                log: &mut self.log,
+                move_time: self.move_time,
+            },
         );
         if table.live_game().is_some() {
             self.playing.insert(id);
@@ -161,66 +168,72 @@ impl Room {
         }
     }
 
-    pub fn update(&mut self, id: u64) -> Update {
+    pub fn update(&mut self, id: PersonId) -> Update {
         let person = self.people.get(id);
         let table = person.table.and_then(|table| self.tables.get(&table));
         let current = table.and_then(|table| Some((table.live_game()?, table.side_of(id))));
-        let news = person.catch_up(current, self.clock);
+        let news = person.catch_up(current, self.move_time);
         Update { news, place: table.map(|table| table.place_of(id)), log: mem::take(&mut self.log) }
     }
 
     /// Tables kept for the asker come first, then those open to all, then those kept for others.
-    pub fn listing(&self, person: u64) -> Listing {
+    pub fn listing(&self, person: PersonId) -> Listing {
         let you = self.people.name(person);
         let own_name = you.key();
         let others = self.open.iter().filter(|(name, _)| *name != own_name).map(|&(_, id)| id);
-        let describe = |id: u64| {
+        let describe = |id: TableId| {
             let table = &self.tables[&id];
             let (position, other) = match &table.stage {
                 Stage::Open { kept_for, .. } => (&table.start, kept_for.clone()),
                 _ => (
                     table.live_game().map_or(&table.start, |game| game.position()),
-                    Some(self.people.name(table.seats[1])),
+                    Some(self.people.name(table.seats[Side::Second])),
                 ),
             };
-            Listed { name: self.people.name(table.seats[0]), other, position: position.clone() }
+            ListedTable {
+                name: self.people.name(table.seats[Side::First]),
+                other,
+                position: position.clone(),
+            }
         };
         let room = LISTED - self.playing.len().min(LISTED_IN_PLAY);
-        let open: Vec<Listed> =
+        let open: Vec<ListedTable> =
             self.open_for(&own_name).chain(others).take(room).map(describe).collect();
-        let playing: Vec<Listed> =
+        let playing: Vec<ListedTable> =
             self.playing.iter().copied().take(LISTED - open.len()).map(describe).collect();
         let (more_open, more_playing) =
             (self.open.len() - open.len(), self.playing.len() - playing.len());
         Listing { you, online: self.people.count(), open, more_open, playing, more_playing }
     }
 
-    fn open_for(&self, name: &str) -> impl Iterator<Item = u64> + use<'_> {
-        self.open.range((name.to_owned(), 0)..=(name.to_owned(), u64::MAX)).map(|&(_, id)| id)
+    fn open_for(&self, name: &str) -> impl Iterator<Item = TableId> + use<'_> {
+        self.open
+            .range((name.to_owned(), TableId(0))..=(name.to_owned(), TableId(u64::MAX)))
+            .map(|&(_, id)| id)
     }
 
     /// The table at which the person has a seat.
-    fn seat_of(&mut self, person: u64) -> Option<u64> {
+    fn seat_of(&mut self, person: PersonId) -> Option<TableId> {
         self.people.get(person).table.filter(|id| self.tables[id].side_of(person).is_some())
     }
 
-    fn table_of(&mut self, name: &Name, asker: u64) -> Result<u64, Refusal> {
-        let player = self.people.find(name).ok_or(Refusal::NotOnline)?;
-        let table = self.seat_of(player).ok_or(Refusal::HasNoTable)?;
-        if self.seat_of(asker) == Some(table) { Err(Refusal::OwnTable) } else { Ok(table) }
+    fn table_of(&mut self, name: &Name, asker: PersonId) -> Result<TableId, LobbyError> {
+        let player = self.people.find(name).ok_or(LobbyError::NotOnline)?;
+        let table = self.seat_of(player).ok_or(LobbyError::HasNoTable)?;
+        if self.seat_of(asker) == Some(table) { Err(LobbyError::OwnTable) } else { Ok(table) }
     }
 
     /// A game counts until its player has been told the result.
-    fn check_not_playing(&mut self, person: u64) -> Result<(), Refusal> {
+    fn check_not_playing(&mut self, person: PersonId) -> Result<(), LobbyError> {
         let is_playing = self.seat_of(person).is_some_and(|table| self.playing.contains(&table));
         if is_playing || self.people.get(person).is_owed_result() {
-            Err(Refusal::InGame)
+            Err(LobbyError::InGame)
         } else {
             Ok(())
         }
     }
 
-    fn go_to(&mut self, person: u64, table: u64) {
+    fn go_to(&mut self, person: PersonId, table: TableId) {
         self.leave(person, Reason::Left);
         self.people.get(person).table = Some(table);
     }

@@ -8,7 +8,6 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Row, Transaction, TransactionBehavior};
 
 use super::Student;
-use crate::protocol::Trouble;
 
 /// Marks a file as ours: `NIML`.
 const APPLICATION_ID: u32 = 0x4e49_4d4c;
@@ -36,6 +35,15 @@ const MIGRATIONS: &[&str] = &["
     ) STRICT;
 "];
 
+/// What is wrong with the database.
+#[derive(Clone, Copy, Debug)]
+pub enum StorageFault {
+    Locked,
+    ReadOnly,
+    Full,
+    Unreadable,
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum DatabaseError {
     #[error(
@@ -49,29 +57,29 @@ pub enum DatabaseError {
     Newer(u32),
     #[error("{0}. Check the path, and who may read and write it")]
     File(#[from] io::Error),
-    #[error("{0}. {remedy}", remedy = remedy(self.trouble()))]
+    #[error("{0}. {remedy}", remedy = remedy(self.fault()))]
     Sqlite(#[from] rusqlite::Error),
 }
 
 impl DatabaseError {
     /// As much of the cause as a player needs.
-    pub fn trouble(&self) -> Trouble {
-        let Self::Sqlite(error) = self else { return Trouble::Unreadable };
+    pub fn fault(&self) -> StorageFault {
+        let Self::Sqlite(error) = self else { return StorageFault::Unreadable };
         match error.sqlite_error_code() {
-            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => Trouble::Locked,
-            Some(ErrorCode::ReadOnly) => Trouble::ReadOnly,
-            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => Trouble::Full,
-            _ => Trouble::Unreadable,
+            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => StorageFault::Locked,
+            Some(ErrorCode::ReadOnly) => StorageFault::ReadOnly,
+            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => StorageFault::Full,
+            _ => StorageFault::Unreadable,
         }
     }
 }
 
-fn remedy(trouble: Trouble) -> &'static str {
-    match trouble {
-        Trouble::Locked => "Close the program that has it open, and try again",
-        Trouble::ReadOnly => "Make the file and its folder writable",
-        Trouble::Full => "Check that the disk has room",
-        Trouble::Unreadable => "Check the file's permissions, or restore it from a backup",
+fn remedy(fault: StorageFault) -> &'static str {
+    match fault {
+        StorageFault::Locked => "Close the program that has it open, and try again",
+        StorageFault::ReadOnly => "Make the file and its folder writable",
+        StorageFault::Full => "Check that the disk has room",
+        StorageFault::Unreadable => "Check the file's permissions, or restore it from a backup",
     }
 }
 
@@ -80,18 +88,18 @@ fn remedy(trouble: Trouble) -> &'static str {
 pub struct Database(pub(super) Connection);
 
 impl Database {
-    /// `patience` is how long to wait for another program's lock.
-    pub fn open(path: &Path, patience: Duration) -> Result<Self, DatabaseError> {
+    /// `lock_timeout` is how long to wait for another program's lock.
+    pub fn open(path: &Path, lock_timeout: Duration) -> Result<Self, DatabaseError> {
         Self::recognise(path)?;
-        Self::connect(path, patience)
+        Self::connect(path, lock_timeout)
     }
 
     /// Starts a database, where [`Self::open`] found none, that only its owner can read.
-    pub fn create(path: &Path, patience: Duration) -> Result<Self, DatabaseError> {
+    pub fn create(path: &Path, lock_timeout: Duration) -> Result<Self, DatabaseError> {
         drop(private().create(true).open(path)?);
         #[cfg(unix)]
         fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
-        Self::connect(path, patience)
+        Self::connect(path, lock_timeout)
     }
 
     /// Reads the header without SQLite, which might lock, recover or checkpoint a stranger's file.
@@ -113,10 +121,10 @@ impl Database {
         }
     }
 
-    fn connect(path: &Path, patience: Duration) -> Result<Self, DatabaseError> {
+    fn connect(path: &Path, lock_timeout: Duration) -> Result<Self, DatabaseError> {
         let mut database =
             Self(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?);
-        database.0.busy_timeout(patience)?;
+        database.0.busy_timeout(lock_timeout)?;
         // EXTRA is full sync, and syncs the folder too: a commit is the deletion of the journal.
         database.0.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON")?;
         if !pending(version(&database.0)?)?.is_empty() {

@@ -3,8 +3,8 @@
 use rand::rngs::SysError;
 use rusqlite::{OptionalExtension, Transaction, params};
 
-use super::{Database, DatabaseError, Student, database, login_key};
-use crate::protocol::{CodeHash, code};
+use super::{CodeHash, Database, DatabaseError, Student, code};
+use super::{database, login_key};
 
 /// What a student is handed. The code exists nowhere else.
 pub struct Slip {

@@ -5,7 +5,7 @@ use std::time::{Duration, UNIX_EPOCH};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Database, DatabaseError, Slip, Student, database, is_formula};
-use crate::protocol::Mark;
+use crate::course::Mark;
 
 pub struct Standing {
     pub student: Student,

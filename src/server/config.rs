@@ -9,11 +9,11 @@ use std::time::Duration;
 use clap::Parser;
 use rand::SeedableRng;
 
-use super::log::Format;
 use crate::error::{Error, note};
 use crate::game::{Dice, Level, Setup, SetupError, VARIANTS};
+use crate::log::Format;
 use crate::records::DatabaseError;
-use crate::session::Opening;
+use crate::session::Defaults;
 
 /// How a [`Server`](super::Server) behaves.
 #[derive(Clone, Debug)]
@@ -89,8 +89,8 @@ pub struct Computer {
 }
 
 impl Computer {
-    pub fn opening(&self, game: Setup) -> Arc<Opening> {
-        Arc::new(Opening { game, level: self.level, seed: self.seed })
+    pub fn defaults(&self, game: Setup) -> Arc<Defaults> {
+        Arc::new(Defaults { game, level: self.level, seed: self.seed })
     }
 }
 

@@ -13,11 +13,12 @@ use tokio_util::codec::FramedRead;
 use tokio_util::sync::CancellationToken;
 
 use super::config::{FOREVER, Options};
-use super::log;
 use super::pace::Pace;
-use crate::protocol::codec::{Frame, LineCodec, READ_SIZE, WONT_TIMING_MARK};
-use crate::protocol::{Command, Parting, Renderer};
-use crate::records::{Clerk, Request};
+use crate::line::Renderer;
+use crate::line::codec::{Frame, LineCodec, READ_SIZE, WONT_TIMING_MARK};
+use crate::log;
+use crate::message::{CloseReason, Command};
+use crate::records::{Request, Store};
 use crate::session::{Input, Session};
 
 /// How long a peer may leave a reply unread.
@@ -32,17 +33,17 @@ pub struct Shared {
     pub shutdown: CancellationToken,
     idle_timeout: Duration,
     max_rate: u32,
-    clerk: Option<Clerk>,
+    store: Option<Store>,
 }
 
 impl Shared {
-    pub fn for_server(options: &Options, clerk: Clerk) -> Self {
+    pub fn for_server(options: &Options, store: Store) -> Self {
         let Options { idle_timeout, max_rate, .. } = *options;
-        Self { shutdown: CancellationToken::new(), idle_timeout, max_rate, clerk: Some(clerk) }
+        Self { shutdown: CancellationToken::new(), idle_timeout, max_rate, store: Some(store) }
     }
 
     pub fn for_terminal() -> Self {
-        Self { shutdown: CancellationToken::new(), idle_timeout: FOREVER, max_rate: 0, clerk: None }
+        Self { shutdown: CancellationToken::new(), idle_timeout: FOREVER, max_rate: 0, store: None }
     }
 }
 
@@ -84,17 +85,17 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Connection<'a, S> {
     }
 
     /// Runs the session to its end, and says why it ended.
-    pub async fn converse(&mut self) -> Parting {
+    pub async fn converse(&mut self) -> CloseReason {
         let mut input = Input::Arrived;
         loop {
             let reply = self.answer(input).await;
             let sent = self.send(reply).await;
-            input = match (self.session.parting(), sent) {
-                (Some(parting), _) => return parting,
-                (None, Err(parting)) => {
+            input = match (self.session.close_reason(), sent) {
+                (Some(reason), _) => return reason,
+                (None, Err(reason)) => {
                     // Nobody hears this answer, but it ends the game and saves the marks.
-                    self.answer(Input::Close(parting)).await;
-                    return parting;
+                    self.answer(Input::Close(reason)).await;
+                    return reason;
                 }
                 (None, Ok(())) => self.next_input().await,
             };
@@ -106,7 +107,7 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Connection<'a, S> {
         let mut reply = String::with_capacity(256);
         let mut request = self.step(input, &mut reply);
         while let Some(stored) =
-            request.zip(self.shared.clerk.as_ref()).map(|(r, clerk)| clerk.ask(r))
+            request.zip(self.shared.store.as_ref()).map(|(r, store)| store.ask(r))
         {
             let input = Input::Stored(stored.await);
             request = self.step(input, &mut reply);
@@ -128,7 +129,7 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Connection<'a, S> {
     }
 
     /// Sends a reply in one write.
-    async fn send(&mut self, reply: String) -> Result<(), Parting> {
+    async fn send(&mut self, reply: String) -> Result<(), CloseReason> {
         let mut bytes = reply.into_bytes();
         if mem::take(&mut self.owes_timing_mark) {
             bytes.splice(..0, WONT_TIMING_MARK);
@@ -143,15 +144,15 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Connection<'a, S> {
                 sleep(LAST_CALL).await;
             }
         };
-        let parting = tokio::select! {
+        let reason = tokio::select! {
             biased;
             written = write => match written {
                 Ok(()) => return Ok(()),
-                Err(_) => Parting::Lost,
+                Err(_) => CloseReason::Lost,
             },
-            () = patience => Parting::Stalled,
+            () = patience => CloseReason::Stalled,
         };
-        Err(if shutdown.is_cancelled() { Parting::Shutdown } else { parting })
+        Err(if shutdown.is_cancelled() { CloseReason::Shutdown } else { reason })
     }
 
     async fn next_input(&mut self) -> Input {
@@ -168,12 +169,12 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Connection<'a, S> {
             sleep_until(due + log::held_up()).await;
             log::room().await;
             if due == idle_at && play_time() >= idle_at {
-                Input::Close(Parting::Idle)
+                Input::Close(CloseReason::Idle)
             } else {
                 Input::News
             }
         };
-        let bell = OptionFuture::from(self.session.bell().map(Notify::notified));
+        let wakeup = OptionFuture::from(self.session.wakeup().map(Notify::notified));
         let next_frame = async {
             self.pace.wait(Instant::now()).await;
             log::room().await;
@@ -181,9 +182,9 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Connection<'a, S> {
         };
         let frame = tokio::select! {
             biased;
-            () = self.shared.shutdown.cancelled() => return Input::Close(Parting::Shutdown),
-            Some(()) = bell => {
-                // The bell rings again at once while a watcher catches up.
+            () = self.shared.shutdown.cancelled() => return Input::Close(CloseReason::Shutdown),
+            Some(()) = wakeup => {
+                // The wakeup rings again at once while a watcher catches up.
                 yield_now().await;
                 return Input::News;
             }
@@ -199,7 +200,7 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Connection<'a, S> {
         match frame {
             Some(Ok(Frame::Line(line))) => {
                 self.idle_since = now - log::held_up();
-                Input::Command(Command::read(line))
+                Input::Command(crate::language::read(line))
             }
             Some(Ok(Frame::TimingMark)) => {
                 self.owes_timing_mark = true;
@@ -208,11 +209,13 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Connection<'a, S> {
             Some(Ok(Frame::Interrupt)) => {
                 let next = timeout(MARK_DELAY, self.frames.next()).await;
                 self.owes_timing_mark = matches!(next, Ok(Some(Ok(Frame::TimingMark))));
-                Input::Close(Parting::Quit)
+                Input::Close(CloseReason::Quit)
             }
-            Some(Ok(Frame::Stranger(stranger))) => Input::Close(Parting::Stranger(stranger)),
-            Some(Ok(Frame::End)) | None => Input::Close(Parting::EndOfInput),
-            Some(Err(_)) => Input::Close(Parting::Lost),
+            Some(Ok(Frame::WrongProtocol(stranger))) => {
+                Input::Close(CloseReason::WrongProtocol(stranger))
+            }
+            Some(Ok(Frame::End)) | None => Input::Close(CloseReason::EndOfInput),
+            Some(Err(_)) => Input::Close(CloseReason::Lost),
         }
     }
 }

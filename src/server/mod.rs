@@ -1,10 +1,9 @@
 //! The listener: it accepts connections, starts a task for each, and sees them all out.
 
+mod admission;
 mod config;
 mod connection;
-mod door;
 mod listen;
-pub(crate) mod log;
 mod pace;
 
 use std::net::SocketAddr;
@@ -20,15 +19,18 @@ use tokio::time::{sleep, timeout};
 use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
+use crate::course::check_lessons;
 use crate::error::Error;
+use crate::line::Renderer;
 use crate::lobby::Lobby;
-use crate::protocol::Renderer;
-use crate::records::{Clerk, Database, DatabaseError};
-use crate::session::{Opening, Session, check_lessons};
+use crate::lobby::PersonId;
+use crate::log;
+use crate::records::{Database, DatabaseError, Store};
+use crate::session::{Defaults, Session};
+use admission::{Admission, Full, Permit};
 pub use config::Config;
 pub(crate) use config::{Computer, Options, Storage, read_game, read_playable_game};
 pub(crate) use connection::{Connection, Shared};
-use door::{Door, Full, Pass};
 
 /// How long a closing socket is read, so that unread input does not reset it and lose our last
 /// line.
@@ -40,13 +42,13 @@ const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 /// A Nim server that is listening. It reports through [`tracing`].
 pub struct Server {
     listeners: Vec<(TcpListener, SocketAddr)>,
-    door: Arc<Door>,
+    admission: Arc<Admission>,
     hall: Arc<Hall>,
 }
 
 /// What the tasks of all connections have in common.
 struct Hall {
-    opening: Arc<Opening>,
+    defaults: Arc<Defaults>,
     lobby: Lobby,
     shared: Shared,
 }
@@ -55,17 +57,17 @@ impl Server {
     /// Starts to listen, and raises the process's limit on open files to fit the players.
     pub async fn bind(Config(options): Config) -> Result<Self, Error> {
         check_lessons().map_err(Error::failure)?;
-        let shared = Shared::for_server(&options, start_clerk(&options.storage)?);
-        let opening = options.computer.opening(options.game.clone());
+        let shared = Shared::for_server(&options, start_store(&options.storage)?);
+        let defaults = options.computer.defaults(options.game.clone());
         let listeners = listen::listen(&options.host, options.port).await?;
         for (_, addr) in &listeners {
             info!(%addr, "listening");
         }
-        let door = Door::new(options.max_connections, options.max_per_address);
+        let admission = Admission::new(options.max_connections, options.max_per_address);
         Ok(Self {
             listeners,
-            door,
-            hall: Arc::new(Hall { opening, lobby: Lobby::new(options.move_timeout), shared }),
+            admission,
+            hall: Arc::new(Hall { defaults, lobby: Lobby::new(options.move_timeout), shared }),
         })
     }
 
@@ -93,10 +95,10 @@ impl Server {
         let mut arrivals = stream::select_all(self.listeners.iter().map(|(l, _)| arrivals(l)));
         for session in 1.. {
             log::room().await;
-            let descriptor = self.door.descriptor().await;
+            let descriptor = self.admission.descriptor().await;
             let (socket, peer) = next_arrival(&mut arrivals).await;
             let peer = SocketAddr::new(peer.ip().to_canonical(), peer.port());
-            match self.door.admit(peer.ip()) {
+            match self.admission.admit(peer.ip()) {
                 Ok(pass) => {
                     info!(session, %peer, "connected");
                     tasks.spawn(serve(session, socket, self.hall.clone(), pass, descriptor));
@@ -117,9 +119,9 @@ impl fmt::Debug for Server {
 }
 
 /// A missing database is no fault: everybody plays as a guest until there is one.
-fn start_clerk(storage: &Storage) -> Result<Clerk, Error> {
+fn start_store(storage: &Storage) -> Result<Store, Error> {
     match Database::recognise(&storage.path()) {
-        Ok(()) | Err(DatabaseError::Missing) => Clerk::start(storage.path())
+        Ok(()) | Err(DatabaseError::Missing) => Store::start(storage.path())
             .map_err(|cause| Error::failure(format!("cannot start a thread: {cause}"))),
         Err(cause) => Err(storage.failure(&cause)),
     }
@@ -151,14 +153,14 @@ async fn serve(
     id: u64,
     mut socket: TcpStream,
     hall: Arc<Hall>,
-    pass: Pass,
+    pass: Permit,
     _descriptor: OwnedSemaphorePermit,
 ) {
     let _ = socket.set_nodelay(true);
-    let parting = {
+    let reason = {
         let session = Session::new(
-            hall.opening.clone(),
-            Some(hall.lobby.enter(id)),
+            hall.defaults.clone(),
+            Some(hall.lobby.enter(PersonId(id))),
             rand::random(),
             Instant::now(),
         );
@@ -166,7 +168,7 @@ async fn serve(
             .converse()
             .await
     };
-    info!(session = id, reason = parting.name(), "disconnected");
+    info!(session = id, reason = reason.name(), "disconnected");
     drop(pass);
     close(&mut socket).await;
 }

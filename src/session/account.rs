@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::time::Instant;
 
 use super::{Obeyed, Session};
-use crate::protocol::{AccountEvent, CodeHash, Event, Mark, Parting, Refusal, Trouble};
-use crate::records::{Reply, Request, Who};
+use crate::course::Mark;
+use crate::message::{AccountEvent, CloseReason, Event, Refusal};
+use crate::records::{CodeHash, Reply, Request, StorageFault, Who};
 
 const MAX_WRONG_CODES: u8 = 5;
 
@@ -97,11 +98,11 @@ impl Session {
         match (self.account.errand, reply) {
             (Errand::WarnGuest, Reply::NoRoster) => {}
             (Errand::WarnGuest, _) => self.say(Event::Account(AccountEvent::GuestWarning)),
-            (_, Reply::Student { login, stored, trouble }) => self.settle(login, &stored, trouble),
+            (_, Reply::Student { login, stored, fault }) => self.settle(login, &stored, fault),
             (Errand::LogIn, Reply::NoSuchStudent) => return self.wrong_code(),
-            (Errand::LogIn, Reply::Failed(trouble)) => return Err(Refusal::CannotLogIn(trouble)),
+            (Errand::LogIn, Reply::Failed(fault)) => return Err(Refusal::CannotLogIn(fault)),
             (Errand::LogIn, _) => return Err(Refusal::NoRoster),
-            (_, Reply::Failed(trouble)) => self.report_unsaved(trouble),
+            (_, Reply::Failed(fault)) => self.report_unsaved(fault),
             (_, _) => return Err(Refusal::OffRoster),
         }
         if self.account.errand == Errand::List && self.out.request.is_none() {
@@ -111,7 +112,7 @@ impl Session {
     }
 
     /// Only a mark that storage lists as on disk is called saved.
-    fn settle(&mut self, login: String, stored: &[Mark], trouble: Option<Trouble>) {
+    fn settle(&mut self, login: String, stored: &[Mark], fault: Option<StorageFault>) {
         if let Some(who) = &mut self.account.who
             && who.login.replace(login.clone()).is_none()
         {
@@ -127,16 +128,16 @@ impl Session {
                 self.say(Event::Account(AccountEvent::Saved(mark)));
             }
         }
-        match trouble {
-            Some(trouble) => self.report_unsaved(trouble),
+        match fault {
+            Some(fault) => self.report_unsaved(fault),
             None if self.account.has_unsaved() => self.save(self.account.errand),
             None => {}
         }
     }
 
-    fn report_unsaved(&mut self, trouble: Trouble) {
+    fn report_unsaved(&mut self, fault: StorageFault) {
         if self.account.has_unsaved() {
-            self.say(Event::Account(AccountEvent::NotSaved(trouble)));
+            self.say(Event::Account(AccountEvent::NotSaved(fault)));
         }
     }
 
@@ -146,7 +147,7 @@ impl Session {
             return Err(Refusal::WrongCode);
         }
         self.say(Event::Refused(Refusal::WrongCode));
-        self.close(Parting::WrongCodes)
+        self.close(CloseReason::WrongCodes)
     }
 
     fn list_marks(&mut self) {

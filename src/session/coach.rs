@@ -2,7 +2,7 @@
 
 use super::{Mode, Obeyed, Session, Sitting};
 use crate::game::{Player, Setup, Side};
-use crate::protocol::{Event, Refusal};
+use crate::message::{Event, Refusal};
 
 impl Session {
     pub(super) fn hint(&mut self) -> Obeyed {
@@ -71,7 +71,7 @@ impl Session {
 
     fn check_moves_may_change(&self) -> Obeyed {
         let is_with_classmate =
-            |sitting: &Sitting| !sitting.game.players().contains(&Player::Computer);
+            |sitting: &Sitting| !sitting.game.players().0.contains(&Player::Computer);
         let is_final = matches!(self.mode, Mode::Exam(_))
             || self.sitting.as_ref().is_some_and(is_with_classmate);
         if is_final { Err(Refusal::NoGoingBack) } else { Ok(()) }

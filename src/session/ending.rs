@@ -1,8 +1,8 @@
 //! The ways out of a game, an exam or the session. Each gives exactly one result.
 
 use super::{Mode, Obeyed, Session, Sitting};
-use crate::game::{Entry, Outcome, Reason};
-use crate::protocol::{Ending, Event, Parting, Refusal};
+use crate::game::{LogEntry, Outcome, Reason};
+use crate::message::{CloseReason, Ending, Event, Refusal};
 
 impl Session {
     pub(super) fn resign(&mut self) -> Obeyed {
@@ -26,13 +26,13 @@ impl Session {
         self.tell(Event::Hello)
     }
 
-    pub(super) fn close(&mut self, parting: Parting) -> Obeyed {
-        self.leave_table(parting.reason());
+    pub(super) fn close(&mut self, reason: CloseReason) -> Obeyed {
+        self.leave_table(reason.game_ending());
         self.end_exam();
         if let Some(side) = self.live().and_then(|sitting| sitting.side) {
-            self.end_solo(Outcome::forfeit(side, parting.reason()));
+            self.end_solo(Outcome::forfeit(side, reason.game_ending()));
         }
-        self.mode = Mode::Closed(parting);
+        self.mode = Mode::Closed(reason);
         // The name is free before the goodbye is sent, so that it can be used again at once.
         self.member = None;
         self.save_unsaved();
@@ -55,7 +55,7 @@ impl Session {
     }
 
     /// Ends the game on the board and tells the player. The game's owner logs the entry.
-    pub(super) fn show_end(&mut self, outcome: Outcome) -> Option<Entry> {
+    pub(super) fn show_end(&mut self, outcome: Outcome) -> Option<LogEntry> {
         let Sitting { game, side } = self.sitting.as_mut()?;
         let (players, position) = (game.players().clone(), game.position().clone());
         self.out.events.push(Event::Ended(Ending { players, side: *side, outcome, position }));

@@ -1,8 +1,9 @@
 //! Sitting the exam.
 
 use super::{Mode, Obeyed, Session};
-use crate::game::{Attempt, Exam, Setup};
-use crate::protocol::{Event, ExamEvent, Mark};
+use crate::course::{Exam, Mark};
+use crate::game::{Attempt, Setup};
+use crate::message::{Event, ExamEvent};
 
 impl Session {
     pub(super) fn start_exam(&mut self, setup: Setup) -> Obeyed {

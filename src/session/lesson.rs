@@ -2,10 +2,11 @@
 
 use rand::RngExt;
 
-use super::course::{self, Plan, Task};
 use super::{Mode, Obeyed, Session};
+use crate::course;
+use crate::course::{Mark, Plan, Task};
 use crate::game::{Position, Side};
-use crate::protocol::{Event, LessonEvent, Mark, Question, Refusal};
+use crate::message::{Event, LessonEvent, Question, Refusal};
 
 pub struct Lesson {
     number: usize,

@@ -2,7 +2,6 @@
 
 mod account;
 mod coach;
-mod course;
 mod ending;
 mod exam;
 mod lesson;
@@ -18,42 +17,43 @@ use std::time::Instant;
 use rand::SeedableRng;
 use tokio::sync::Notify;
 
-use crate::game::{Attempt, Dice, Entry, Exam, Game, Level, Position, Setup, Side};
-use crate::lobby::{Member, Place};
-use crate::protocol::{Command, Event, Garble, Parting, Question, Refusal, Wait};
-use crate::records::{Reply, Request};
 use account::Account;
-pub use course::check_lessons;
 use lesson::Lesson;
+
+use crate::course::Exam;
+use crate::game::{Attempt, Dice, Game, Level, LogEntry, Position, Setup, Side};
+use crate::lobby::{Member, Place};
+use crate::message::{CloseReason, Command, Event, ParseError, Question, Refusal, Wait};
+use crate::records::{Reply, Request};
 
 pub enum Input {
     Arrived,
     Command(Command),
-    /// The bell rang, or the deadline passed.
+    /// The wakeup rang, or the deadline passed.
     News,
     /// The answer to the last request.
     Stored(Reply),
-    Close(Parting),
+    Close(CloseReason),
 }
 
 #[derive(Default)]
 pub struct Output {
     pub events: Vec<Event>,
-    pub log: Vec<Entry>,
+    pub log: Vec<LogEntry>,
     /// If there is one, the reply goes on when it has been answered.
     pub request: Option<Request>,
 }
 
 /// What a session starts with.
 #[derive(Clone, Debug)]
-pub struct Opening {
+pub struct Defaults {
     pub game: Setup,
     pub level: Level,
     pub seed: Option<u64>,
 }
 
 pub struct Session {
-    opening: Arc<Opening>,
+    defaults: Arc<Defaults>,
     /// None where there is no server.
     member: Option<Member>,
     is_bot: bool,
@@ -82,7 +82,7 @@ enum Mode {
     Lesson(Lesson),
     Exam(Box<Exam>),
     Table(Place),
-    Closed(Parting),
+    Closed(CloseReason),
 }
 
 /// A game as one person sees it.
@@ -97,7 +97,7 @@ type Obeyed = Result<(), Refusal>;
 
 impl Session {
     pub fn new(
-        opening: Arc<Opening>,
+        defaults: Arc<Defaults>,
         member: Option<Member>,
         entropy: [u64; 2],
         now: Instant,
@@ -107,25 +107,25 @@ impl Session {
             is_bot: false,
             mode: Mode::Free,
             sitting: None,
-            level: opening.level,
-            dice: Dice::seed_from_u64(opening.seed.unwrap_or(entropy[0])),
+            level: defaults.level,
+            dice: Dice::seed_from_u64(defaults.seed.unwrap_or(entropy[0])),
             fresh_dice: Dice::seed_from_u64(entropy[1]),
             hinted: None,
             account: Account::default(),
             now,
             out: Output::default(),
-            opening,
+            defaults,
         }
     }
 
     /// Why the session has ended, once it has.
-    pub fn parting(&self) -> Option<Parting> {
-        if let Mode::Closed(parting) = self.mode { Some(parting) } else { None }
+    pub fn close_reason(&self) -> Option<CloseReason> {
+        if let Mode::Closed(reason) = self.mode { Some(reason) } else { None }
     }
 
     /// At a table, this rings for [`Input::News`].
-    pub fn bell(&self) -> Option<&Notify> {
-        self.member.as_ref().filter(|_| matches!(self.mode, Mode::Table(_))).map(Member::bell)
+    pub fn wakeup(&self) -> Option<&Notify> {
+        self.member.as_ref().filter(|_| matches!(self.mode, Mode::Table(_))).map(Member::wakeup)
     }
 
     /// When the move clock runs out. Both players keep it, as the mover may be stuck on their
@@ -147,14 +147,14 @@ impl Session {
             Input::Command(command) => self.obey(command),
             Input::News => self.ask_lobby(Member::look),
             Input::Stored(reply) => self.hear_from_storage(reply),
-            Input::Close(parting) => self.close(parting),
+            Input::Close(reason) => self.close(reason),
         };
         if let Err(refusal) = obeyed {
             self.say(Event::Refused(refusal));
         }
         let is_silent = is_unasked && self.out.events.is_empty();
         if !is_silent && self.out.request.is_none() {
-            self.say(self.parting().map_or_else(|| Event::Ask(self.question()), Event::Bye));
+            self.say(self.close_reason().map_or_else(|| Event::Ask(self.question()), Event::Bye));
         }
         mem::take(&mut self.out)
     }
@@ -166,18 +166,18 @@ impl Session {
             Command::Move(attempt) if is_exam => self.answer_exam(Some(attempt)),
             Command::Move(attempt) => self.attempt(attempt),
             Command::Answer(yes) => self.answer(yes),
-            Command::Garbled(garble)
-                if is_exam && (self.is_bot || !matches!(garble, Garble::NearMiss(..))) =>
+            Command::Unreadable(error)
+                if is_exam && (self.is_bot || !matches!(error, ParseError::NearMiss(..))) =>
             {
                 self.answer_exam(None)
             }
-            Command::Garbled(garble) => Err(Refusal::Garbled(garble, self.question())),
+            Command::Unreadable(error) => Err(Refusal::Unreadable(error, self.question())),
             Command::Invalid(refusal) => Err(refusal),
 
             Command::Help(topic) => self.tell(Event::Help(topic)),
             Command::Games => self.tell(Event::Games),
             Command::Rules => self.rules(),
-            Command::Quit => self.close(Parting::Quit),
+            Command::Quit => self.close(CloseReason::Quit),
             Command::Play(setup) => self.play(setup),
             Command::Level(level) => self.set_level(level),
             Command::Resign => self.resign(),
@@ -204,7 +204,7 @@ impl Session {
     fn question(&self) -> Question {
         match (&self.mode, self.live()) {
             (_, Some(Sitting { game, .. })) if self.awaits_move() => {
-                Question::Wait(Wait::Move(game.players()[game.mover() as usize].clone()))
+                Question::Wait(Wait::Move(game.players()[game.mover()].clone()))
             }
             (_, Some(sitting)) => Question::Move(sitting.game.position().clone()),
             (Mode::Exam(exam), None) => Question::Move(exam.position().clone()),
@@ -247,7 +247,7 @@ impl Session {
             (Question::Again, true) if matches!(self.mode, Mode::Table(_)) => self.rematch(),
             (Question::Again, true) => self.play_again(),
             (Question::Again | Question::Next | Question::Wait(Wait::Rematch), false) => {
-                self.close(Parting::Quit)
+                self.close(CloseReason::Quit)
             }
             (Question::CanYouWin | Question::GoFirst | Question::GoOn, _) => {
                 self.answer_lesson(yes)

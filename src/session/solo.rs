@@ -2,13 +2,13 @@
 
 use super::{Mode, Obeyed, Session, Sitting};
 use crate::game::{
-    Entry, Game, Level, Move, Outcome, Player, Position, Reason, Rules, Setup, Side,
+    Game, Level, LogEntry, Move, Outcome, Player, Position, Reason, Rules, Setup, Side,
 };
-use crate::protocol::{Event, Refusal};
+use crate::message::{Event, Refusal};
 
 impl Session {
     pub(super) fn arrive(&mut self) -> Obeyed {
-        self.start(self.opening.game.clone(), |position| {
+        self.start(self.defaults.game.clone(), |position| {
             vec![Event::Intro(position), Event::Welcome]
         })
     }
@@ -72,8 +72,8 @@ impl Session {
         } else {
             level.choose(game.position(), dice)
         } {
-            let round = game.play(play);
-            self.out.log.push(Entry::Move { id: game.id(), round: round.clone() });
+            let round = game.play_unchecked(play);
+            self.out.log.push(LogEntry::Move { id: game.id(), round: round.clone() });
             self.out.events.push(Event::Round(round, *side));
         }
         let verdict = game.verdict();

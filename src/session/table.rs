@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use super::{Mode, Obeyed, Session, Sitting};
-use crate::game::{Outcome, Reason, Setup};
-use crate::lobby::{Member, News, Place, Update};
-use crate::protocol::{Event, Name, Refusal, TableEvent};
+use crate::game::{Game, Outcome, Reason, Setup};
+use crate::lobby::{LobbyError, Member, Name, News, Place, Update};
+use crate::message::{Event, Refusal, TableEvent};
 
 impl Session {
     pub(super) fn member(&self) -> Result<&Member, Refusal> {
@@ -24,7 +24,7 @@ impl Session {
 
     pub(super) fn host(&mut self, setup: Option<Setup>, kept_for: Option<Name>) -> Obeyed {
         self.check_not_playing_classmate()?;
-        let setup = setup.unwrap_or_else(|| self.opening.game.clone());
+        let setup = setup.unwrap_or_else(|| self.defaults.game.clone());
         let start = setup.start(&mut self.dice).playable()?;
         let member = self.member()?;
         let (update, host) =
@@ -82,7 +82,7 @@ impl Session {
 
     pub(super) fn check_not_playing_classmate(&self) -> Obeyed {
         if matches!(self.mode, Mode::Table(Place::Playing { .. })) {
-            Err(Refusal::InGame)
+            Err(LobbyError::InGame.into())
         } else {
             Ok(())
         }
@@ -118,15 +118,15 @@ impl Session {
         match (news, &mut self.sitting) {
             (News::Began(game, side, clock), _) => {
                 let start = game.start().clone();
-                self.sitting = Some(Sitting { game: *game.clone(), side });
+                self.sitting = Some(Sitting { game: Game::replaying(&game), side });
                 self.say(Event::Table(TableEvent::Seated { game, side, clock }));
                 self.out.events.extend([Event::Intro(start.clone()), Event::Began(start)]);
             }
             (News::Moved(play), Some(Sitting { game, side })) => {
-                self.out.events.push(Event::Round(game.play(play), *side))
+                self.out.events.push(Event::Round(game.play_unchecked(play), *side))
             }
             (News::Moved(_), None) => {}
-            (News::Ended(outcome), _) => drop(self.show_end(outcome)),
+            (News::Ended(game), _) => drop(game.outcome().and_then(|end| self.show_end(end))),
         }
     }
 

@@ -1,18 +1,12 @@
 //! Who wins, and by which moves. Every answer comes from a theorem; none from search.
 
-mod cycle;
 mod fibonacci;
-mod primes;
 #[cfg(test)]
 mod tests;
 
-use super::{Move, Play, Position, Rules, Takes};
-pub use cycle::Cycle;
-pub use fibonacci::{split, terms};
-pub use primes::factors;
+use super::{Convention, Move, Nimber, Position, Rules, Takes, factors};
 
-/// The size of the Nim heap that a heap is worth.
-pub type Nimber = u64;
+pub use fibonacci::{split, terms};
 
 /// In `primes` each exponent is a heap, of which a move takes 1 or 2.
 pub const EXPONENT_TAKES: Takes = Takes::UpTo(2);
@@ -28,9 +22,9 @@ impl Takes {
 }
 
 /// Misère play differs from normal play only once no heap is worth more than 1.
-fn mover_wins(nimbers: impl Iterator<Item = Nimber>, play: Play) -> bool {
+fn mover_wins(nimbers: impl Iterator<Item = Nimber>, convention: Convention) -> bool {
     let (sum, largest) = nimbers.fold((0, 0), |(sum, largest), n| (sum ^ n, n.max(largest)));
-    if play == Play::Misere && largest <= 1 { sum == 0 } else { sum != 0 }
+    if convention == Convention::Misere && largest <= 1 { sum == 0 } else { sum != 0 }
 }
 
 impl Position {
@@ -38,12 +32,12 @@ impl Position {
     pub fn mover_wins(&self) -> bool {
         let heaps = self.heaps();
         match self.rules() {
-            Rules::TakeAway { takes, play } => {
-                mover_wins(heaps.iter().map(|&h| takes.nimber(h)), *play)
+            Rules::TakeAway { takes, convention } => {
+                mover_wins(heaps.iter().map(|&h| takes.nimber(h)), *convention)
             }
-            Rules::Primes { play } => {
+            Rules::Primes { convention } => {
                 let exponents = factors(heaps[0]).into_iter().map(|(_, exponent)| exponent.into());
-                mover_wins(exponents.map(|exponent| EXPONENT_TAKES.nimber(exponent)), *play)
+                mover_wins(exponents.map(|exponent| EXPONENT_TAKES.nimber(exponent)), *convention)
             }
             Rules::Fibonacci { times } => {
                 split(heaps[0], *times).last().is_some_and(|&smallest| Some(smallest) <= self.max())

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use rand::{RngExt, SeedableRng};
 
-use crate::game::exam::rows;
+use crate::game::number::rows;
 use crate::game::{Dice, Numbers, Position, Setup, Takes};
 
 /// The heaps, and in the Fibonacci games the most that may be taken.

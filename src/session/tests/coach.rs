@@ -1,7 +1,8 @@
 use rand::RngExt;
 
 use super::*;
-use crate::game::{Numbers, VARIANTS};
+use crate::game::{Dice, LogEntry, Numbers, Position, Setup, VARIANTS};
+use crate::message::Command;
 
 const WIDEST_LIST: &str = "take 2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25";
 
@@ -73,7 +74,7 @@ fn the_largest_positions_fit_a_screen_and_their_move_wins() {
 }
 
 fn assert_wins(position: &Position, typed: &str) {
-    let Command::Move(attempt) = Command::read(Ok(typed.into())) else { panic!("{typed}") };
+    let Command::Move(attempt) = crate::language::read(Ok(typed.into())) else { panic!("{typed}") };
     assert!(
         !position.after(position.check(attempt).unwrap()).mover_wins(),
         "{typed} in {position:?}"
@@ -83,7 +84,7 @@ fn assert_wins(position: &Position, typed: &str) {
 /// Makes the smallest move each turn until the game is over.
 fn dawdle(desk: &mut Desk) {
     while let Some(position) = desk.session.facing() {
-        desk.say(&crate::protocol::text::typed(position, position.moves().next().unwrap()));
+        desk.say(&crate::language::text::typed(position, position.moves().next().unwrap()));
     }
 }
 
@@ -98,7 +99,7 @@ fn every_move_in_a_review_wins_in_its_round() {
         let rounds =
             review.lines().filter_map(|line| line.strip_prefix("In round ")?.split(',').next());
         for (round, typed) in rounds.zip(advice(&review)) {
-            let Entry::Move { round, .. } = &desk.log[round.parse::<usize>().unwrap()] else {
+            let LogEntry::Move { round, .. } = &desk.log[round.parse::<usize>().unwrap()] else {
                 panic!()
             };
             assert!(round.after.mover_wins(), "round {} was no mistake", round.number);
@@ -136,10 +137,10 @@ fn undo_keeps_a_live_game_and_reopens_a_finished_one_as_a_new_game() {
         desk.say(line);
     }
     says(&desk.say("1"), "Round 2: 2 at start human takes 1, so 1 remain");
-    let Entry::Move { id: first, .. } = desk.log[0] else { panic!() };
-    let summary = |entry: &Entry| match entry {
-        Entry::Move { id, round } => (*id == first, Some(round.number)),
-        Entry::Over { id, .. } => (*id == first, None),
+    let LogEntry::Move { id: first, .. } = desk.log[0] else { panic!() };
+    let summary = |entry: &LogEntry| match entry {
+        LogEntry::Move { id, round } => (*id == first, Some(round.number)),
+        LogEntry::Over { id, .. } => (*id == first, None),
     };
     let old =
         [Some(0), Some(1), Some(0), Some(1), Some(2), Some(3), None].map(|round| (true, round));

@@ -7,20 +7,23 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::*;
-use crate::game::{Move, Outcome, Player};
+use crate::game::{Dice, GameId, Level, LogEntry, Move, Outcome, Player};
+use crate::lobby::Lobby;
+use crate::message::{CloseReason, Event, Question, TableEvent};
 
 /// What one person saw of one game.
 #[derive(Debug, Default)]
 struct Seen {
-    id: u64,
+    id: Option<GameId>,
     moves: Vec<Move>,
     outcomes: Vec<Outcome>,
     is_player: bool,
 }
 
-/// Hears the news only if the bell rang or the clock ran out, as a connection does.
+/// Hears the news only if the wakeup rang or the clock ran out, as a connection does.
 fn hear(desk: &mut Desk) -> bool {
-    let rang = desk.session.bell().is_some_and(|bell| bell.notified().now_or_never().is_some());
+    let rang =
+        desk.session.wakeup().is_some_and(|wakeup| wakeup.notified().now_or_never().is_some());
     let is_due = rang || desk.session.deadline().is_some_and(|deadline| deadline <= desk.now);
     if is_due {
         desk.step(Input::News);
@@ -33,7 +36,7 @@ fn random_line(desk: &Desk, dice: &mut Dice) -> String {
     let game = ["", "nim 2 3", "xor 1 1", "fibonacci 9 second", "classic 4"].choose(dice).unwrap();
     match (dice.random_range(0..30), desk.session.question()) {
         (..18, Question::Move(position)) => {
-            crate::protocol::text::typed(&position, Level::Random.choose(&position, dice).unwrap())
+            crate::language::text::typed(&position, Level::Random.choose(&position, dice).unwrap())
         }
         (..18, Question::Again) => "y".into(),
         (..18, Question::Wait(_)) => "1".into(),
@@ -59,14 +62,18 @@ fn games_seen(desk: &Desk) -> Vec<Seen> {
     for event in &desk.events {
         match event {
             Event::Table(TableEvent::Seated { game, side, .. }) => {
-                games.push(Seen { id: game.id(), is_player: side.is_some(), ..Seen::default() });
+                games.push(Seen {
+                    id: Some(game.id()),
+                    is_player: side.is_some(),
+                    ..Seen::default()
+                });
             }
             Event::Round(round, _) if matches!(round.player, Player::Named(_)) => {
                 let game = games.last_mut().unwrap();
                 assert_eq!((round.number, game.outcomes.len()), (game.moves.len(), 0));
                 game.moves.push(round.play);
             }
-            Event::Ended(end) if !end.players.contains(&Player::Computer) => {
+            Event::Ended(end) if !end.players.0.contains(&Player::Computer) => {
                 games.last_mut().unwrap().outcomes.push(end.outcome);
             }
             _ => {}
@@ -85,11 +92,11 @@ fn run_a_crowd(seed: u64) -> (usize, usize) {
         let desk = &mut desks[dice.random_range(0..8)];
         desk.now = now;
         match dice.random_range(0..100) {
-            0 => drop(desk.step(Input::Close(Parting::Lost))),
+            0 => drop(desk.step(Input::Close(CloseReason::Lost))),
             1..80 if hear(desk) => {}
             _ => drop(desk.say(&random_line(desk, &mut dice))),
         }
-        if desk.session.parting().is_some() {
+        if desk.session.close_reason().is_some() {
             gone.push(mem::replace(desk, Desk::in_lobby(&lobby, 8 + gone.len() as u64, now)));
         }
     }
@@ -100,34 +107,34 @@ fn run_a_crowd(seed: u64) -> (usize, usize) {
         assert_eq!(desk.step(Input::News), "");
     }
     for desk in &mut desks {
-        desk.step(Input::Close(Parting::Shutdown));
+        desk.step(Input::Close(CloseReason::Shutdown));
     }
     assert!(lobby.is_empty());
     gone.extend(desks);
 
-    let mut moves: BTreeMap<u64, BTreeMap<usize, Move>> = BTreeMap::new();
+    let mut moves: BTreeMap<GameId, BTreeMap<usize, Move>> = BTreeMap::new();
     let mut reasons = BTreeMap::new();
     for entry in gone.iter().flat_map(|desk| &desk.log) {
         match entry {
-            Entry::Move { id, round } if matches!(round.player, Player::Named(_)) => {
+            LogEntry::Move { id, round } if matches!(round.player, Player::Named(_)) => {
                 assert!(moves.entry(*id).or_default().insert(round.number, round.play).is_none());
             }
-            Entry::Move { .. } => {}
-            Entry::Over { id, reason, .. } => assert!(reasons.insert(*id, *reason).is_none()),
+            LogEntry::Move { .. } => {}
+            LogEntry::Over { id, reason, .. } => assert!(reasons.insert(*id, *reason).is_none()),
         }
     }
-    let (mut results, mut watched) = (BTreeMap::<u64, Vec<Outcome>>::new(), 0);
+    let (mut results, mut watched) = (BTreeMap::<GameId, Vec<Outcome>>::new(), 0);
     for seen in gone.iter().flat_map(games_seen) {
         let logged: Vec<Move> =
-            moves.get(&seen.id).into_iter().flat_map(|m| m.values().copied()).collect();
+            moves.get(&seen.id.unwrap()).into_iter().flat_map(|m| m.values().copied()).collect();
         let [outcome] = seen.outcomes[..] else { panic!("{seen:?}") };
         if seen.is_player || outcome.winner.is_some() {
-            assert_eq!((seen.moves, outcome.reason), (logged, reasons[&seen.id]));
+            assert_eq!((seen.moves, outcome.reason), (logged, reasons[&seen.id.unwrap()]));
         } else {
             assert!(logged.starts_with(&seen.moves));
         }
         if seen.is_player {
-            results.entry(seen.id).or_default().push(outcome);
+            results.entry(seen.id.unwrap()).or_default().push(outcome);
         }
         watched += usize::from(!seen.is_player && outcome.winner.is_some());
     }

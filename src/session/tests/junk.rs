@@ -5,7 +5,8 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::game::VARIANTS;
+use crate::game::{LogEntry, VARIANTS};
+use crate::message::{CloseReason, Event};
 
 fn game() -> impl Strategy<Value = String> {
     let name = select(VARIANTS.iter().map(|variant| variant.name).collect::<Vec<_>>());
@@ -43,21 +44,21 @@ fn survive(entropy: u64, lines: &[String]) {
     for line in lines {
         let (before, said) = ((desk.session.question(), desk.log.len()), desk.events.len());
         desk.say(line);
-        if desk.session.parting().is_some() {
+        if desk.session.close_reason().is_some() {
             break;
         }
         if let Event::Refused(_) = desk.events[said] {
             assert_eq!(before, (desk.session.question(), desk.log.len()), "{line}");
         }
     }
-    desk.step(Input::Close(Parting::Lost));
+    desk.step(Input::Close(CloseReason::Lost));
 
     // One game at a time, and each ends once.
     let (mut open, mut ended) = (None, BTreeSet::new());
     for entry in desk.log {
-        let (Entry::Move { id, .. } | Entry::Over { id, .. }) = entry;
+        let (LogEntry::Move { id, .. } | LogEntry::Over { id, .. }) = entry;
         assert!(*open.get_or_insert(id) == id && !ended.contains(&id));
-        if let Entry::Over { .. } = entry {
+        if let LogEntry::Over { .. } = entry {
             ended.extend(open.take());
         }
     }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::course::Mark;
 
 /// A student who knows the rule, and reads nothing but the screen.
 struct Student {
@@ -145,7 +146,7 @@ fn the_check_ignores_the_seed_and_the_level_and_needs_both_sides() {
         student.say(if is_trap { "y" } else { "n" });
         while let Some(position) = student.desk.session.facing() {
             assert!(!position.mover_wins(), "the computer slipped");
-            student.say(&crate::protocol::text::typed(position, position.moves().next().unwrap()));
+            student.say(&crate::language::text::typed(position, position.moves().next().unwrap()));
         }
     }
     let traps = starts.iter().filter(|(is_trap, _)| *is_trap).count();

@@ -10,8 +10,11 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::*;
-use crate::lobby::Lobby;
-use crate::protocol::{Mark, Renderer, TableEvent};
+use crate::game::{Level, LogEntry};
+use crate::line::Renderer;
+use crate::lobby::{Lobby, PersonId};
+use crate::message::{Event, TableEvent};
+use crate::records::Reply;
 
 const CLOCK: Duration = Duration::from_secs(300);
 
@@ -20,7 +23,7 @@ struct Desk {
     session: Session,
     renderer: Renderer,
     now: Instant,
-    log: Vec<Entry>,
+    log: Vec<LogEntry>,
     events: Vec<Event>,
     transcript: String,
 }
@@ -32,8 +35,9 @@ impl Desk {
 
     fn in_lobby(lobby: &Lobby, id: u64, now: Instant) -> Self {
         let opening =
-            Opening { game: "classic".parse().unwrap(), level: Level::Random, seed: Some(1) };
-        let session = Session::new(Arc::new(opening), Some(lobby.enter(id)), [id; 2], now);
+            Defaults { game: "classic".parse().unwrap(), level: Level::Random, seed: Some(1) };
+        let session =
+            Session::new(Arc::new(opening), Some(lobby.enter(PersonId(id))), [id; 2], now);
         let mut desk = Self {
             session,
             renderer: Renderer::new("\n"),
@@ -54,7 +58,7 @@ impl Desk {
 
     fn say(&mut self, line: &str) -> String {
         self.transcript += &format!("> {line}\n");
-        self.step(Input::Command(Command::read(Ok(line.into()))))
+        self.step(Input::Command(crate::language::read(Ok(line.into()))))
     }
 
     fn step(&mut self, input: Input) -> String {
@@ -83,7 +87,7 @@ impl Desk {
                     ["ready", "turn", "wait", "bye"].contains(&line.split(' ').next().unwrap());
                 assert_eq!(ends_reply, is_last, "{reply}");
             } else {
-                let should_ask = is_last && self.session.parting().is_none();
+                let should_ask = is_last && self.session.close_reason().is_none();
                 assert_eq!(line.ends_with('?') || line.ends_with("..."), should_ask, "{reply}");
                 assert!(line.len() <= 79 || line.starts_with("Round "), "too wide: {reply}");
             }

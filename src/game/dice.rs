@@ -1,0 +1,4 @@
+//! The source of chance.
+
+/// A small generator with a fixed algorithm, so that a seed keeps its games.
+pub type Dice = rand::rngs::Xoshiro256PlusPlus;

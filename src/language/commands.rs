@@ -1,0 +1,258 @@
+//! A command is one row of a table, which the parser, `help` and suggestions all read.
+
+use crate::course::Mark;
+use crate::game::{Level, Setup, Variant, number};
+use crate::lobby::Name;
+use crate::message::{BOT_VERSION, Command, Refusal};
+use crate::records::CodeHash;
+
+#[derive(Debug)]
+pub struct CommandSpec {
+    pub word: &'static str,
+    pub arguments: &'static str,
+    pub summary: &'static str,
+    pub details: &'static str,
+    /// Reads what follows the word. None is wrong usage.
+    pub(super) parse: fn(&str) -> Option<Command>,
+}
+
+pub static COMMANDS: &[CommandSpec] = &[
+    CommandSpec {
+        word: "rules",
+        arguments: "",
+        summary: "how this game goes",
+        details: "Tells the rules of the game in progress, and how to type a move.",
+        parse: |rest| alone(rest, Command::Rules),
+    },
+    CommandSpec {
+        word: "games",
+        arguments: "",
+        summary: "list the games",
+        details: "Lists the games, and the words that change their rules.",
+        parse: |rest| alone(rest, Command::Games),
+    },
+    CommandSpec {
+        word: "play",
+        arguments: "GAME",
+        summary: "play the computer",
+        details: "Starts a game against the computer, and gives up the one in progress. Try \
+                  play nim, or play nim 1 3 5 misere second. Type games for the list.",
+        parse: |rest| game(rest, Command::Play),
+    },
+    CommandSpec {
+        word: "level",
+        arguments: "[LEVEL]",
+        summary: "how well it plays",
+        details: "Sets how well the computer plays. At random it makes any move. At easy it \
+                  sees a win in one move. At hard it is right four times in five. At perfect it \
+                  never misses.",
+        parse: |rest| match Level::named(rest) {
+            None if !rest.is_empty() => Some(Command::Invalid(Refusal::NoSuchLevel)),
+            level => Some(Command::Level(level)),
+        },
+    },
+    CommandSpec {
+        word: "lesson",
+        arguments: "[1|2|3]",
+        summary: "learn how to win",
+        details: "Starts a lesson: 1 is one heap, 2 is two heaps, 3 is three heaps. Without a \
+                  number, it starts the first that you have not passed.",
+        parse: |rest| match number::parse(rest).map(usize::try_from) {
+            Ok(Ok(number @ 1..=Mark::LESSONS)) => Some(Command::Lesson(Some(number))),
+            _ => alone(rest, Command::Lesson(None)),
+        },
+    },
+    CommandSpec {
+        word: "hint",
+        arguments: "",
+        summary: "a nudge, in 3 steps",
+        details: "Says whether you are winning. Ask again for the idea, and once more for the \
+                  move.",
+        parse: |rest| alone(rest, Command::Hint),
+    },
+    CommandSpec {
+        word: "why",
+        arguments: "",
+        summary: "the whole reasoning",
+        details: "Works out this position step by step, as you could on paper, and gives a \
+                  winning move.",
+        parse: |rest| alone(rest, Command::Why),
+    },
+    CommandSpec {
+        word: "solve",
+        arguments: "GAME",
+        summary: "why, for any position",
+        details: "Works out any position, and leaves your game as it is. Try solve nim 3 4 5.",
+        parse: |rest| game(rest, Command::Solve),
+    },
+    CommandSpec {
+        word: "undo",
+        arguments: "",
+        summary: "take back your move",
+        details: "Takes back your last move, and the computer's reply to it.",
+        parse: |rest| alone(rest, Command::Undo),
+    },
+    CommandSpec {
+        word: "resign",
+        arguments: "",
+        summary: "give up this game",
+        details: "Gives up the game or the exam in progress.",
+        parse: |rest| alone(rest, Command::Resign),
+    },
+    CommandSpec {
+        word: "review",
+        arguments: "",
+        summary: "see where it was lost",
+        details: "After a game, shows each round in which a side gave a win away, and the move \
+                  that kept it.",
+        parse: |rest| alone(rest, Command::Review),
+    },
+    CommandSpec {
+        word: "retry",
+        arguments: "",
+        summary: "go back to your slip",
+        details: "Goes back to where you first gave the win away, without telling you the move.",
+        parse: |rest| alone(rest, Command::Retry),
+    },
+    CommandSpec {
+        word: "name",
+        arguments: "[NAME]",
+        summary: "what classmates see",
+        details: "Sets the name that classmates know you by: up to 20 letters, digits, - or _.",
+        parse: |rest| Some(valid(optional(rest, Name::choose).map(Command::Name))),
+    },
+    CommandSpec {
+        word: "who",
+        arguments: "",
+        summary: "list the tables",
+        details: "Lists the open tables and the games in play.",
+        parse: |rest| alone(rest, Command::Who),
+    },
+    CommandSpec {
+        word: "host",
+        arguments: "[GAME]",
+        summary: "open a table",
+        details: "Opens a table and waits for a classmate. You move first, unless you add \
+                  second. End with for NAME to keep the seat for somebody: host nim 3 4 5 for \
+                  sam",
+        parse: |rest| Some(valid(host(rest))),
+    },
+    CommandSpec {
+        word: "join",
+        arguments: "[NAME]",
+        summary: "sit down at a table",
+        details: "Sits down at that classmate's table, or at the one that has waited longest.",
+        parse: |rest| Some(valid(optional(rest, Name::parse).map(Command::Join))),
+    },
+    CommandSpec {
+        word: "watch",
+        arguments: "NAME",
+        summary: "follow their game",
+        details: "Shows that classmate's game so far, then each move as it is made, and any \
+                  rematch.",
+        parse: |rest| (!rest.is_empty()).then(|| valid(Name::parse(rest).map(Command::Watch))),
+    },
+    CommandSpec {
+        word: "leave",
+        arguments: "",
+        summary: "get up from a table",
+        details: "Closes your table, or stops watching, or stops a lesson. A game that is on is \
+                  lost.",
+        parse: |rest| alone(rest, Command::Leave),
+    },
+    CommandSpec {
+        word: "exam",
+        arguments: "GAME",
+        summary: "test your strategy",
+        details: "Asks for your move in many positions, smallest first, and stops at the first \
+                  wrong one. It is meant for your own program, but you can sit it by hand: exam \
+                  classic",
+        parse: |rest| game(rest, Command::Exam),
+    },
+    CommandSpec {
+        word: "login",
+        arguments: "CODE",
+        summary: "have your marks saved",
+        details: "Logs in with the code from your instructor. Your marks are then saved, and so \
+                  are those that you earned earlier on this connection. Classmates still see \
+                  only your chosen name.",
+        parse: |rest| (!rest.is_empty()).then(|| Command::Login(CodeHash::of(rest))),
+    },
+    CommandSpec {
+        word: "marks",
+        arguments: "",
+        summary: "what you have earned",
+        details: "Lists your marks, and tries again to save any that are not yet saved.",
+        parse: |rest| alone(rest, Command::Marks),
+    },
+    CommandSpec {
+        word: "bot",
+        arguments: "1",
+        summary: "for programs only",
+        details: "Switches this connection to the short replies that programs read. There is no \
+                  way back.",
+        parse: |rest| match number::parse(rest) {
+            Ok(BOT_VERSION) => Some(Command::Bot),
+            _ => Some(Command::Invalid(Refusal::NoSuchVersion)),
+        },
+    },
+    CommandSpec {
+        word: "help",
+        arguments: "[COMMAND]",
+        summary: "more on one command",
+        details: "Lists the commands, or explains one. A question mark does the same.",
+        parse: |rest| match CommandSpec::named(&rest.to_lowercase()) {
+            None if Variant::named(&rest.to_lowercase()).is_some() => Some(Command::Games),
+            None if !rest.is_empty() => Some(Command::Invalid(Refusal::NoSuchTopic)),
+            spec => Some(Command::Help(spec.map(|spec| spec.word))),
+        },
+    },
+    CommandSpec {
+        word: "quit",
+        arguments: "",
+        summary: "say goodbye",
+        details: "Ends your session. So do exit and q.",
+        parse: |rest| alone(rest, Command::Quit),
+    },
+];
+
+fn alone(rest: &str, command: Command) -> Option<Command> {
+    rest.is_empty().then_some(command)
+}
+
+fn game(rest: &str, command: impl FnOnce(Setup) -> Command) -> Option<Command> {
+    let invalid = |error| Command::Invalid(Refusal::Setup(error));
+    (!rest.is_empty()).then(|| rest.parse().map_or_else(invalid, command))
+}
+
+fn valid(command: Result<Command, impl Into<Refusal>>) -> Command {
+    command.unwrap_or_else(|refusal| Command::Invalid(refusal.into()))
+}
+
+fn optional<T, E>(rest: &str, parse: impl FnOnce(&str) -> Result<T, E>) -> Result<Option<T>, E> {
+    (!rest.is_empty()).then(|| parse(rest)).transpose()
+}
+
+fn host(rest: &str) -> Result<Command, Refusal> {
+    let words: Vec<&str> = rest.split_whitespace().collect();
+    let (game, kept_for) = match words.iter().position(|word| word.eq_ignore_ascii_case("for")) {
+        Some(at) => (&words[..at], Some(Name::parse(&words[at + 1..].join(" "))?)),
+        None => (words.as_slice(), None),
+    };
+    Ok(Command::Host { game: optional(&game.join(" "), str::parse)?, kept_for })
+}
+
+impl CommandSpec {
+    pub fn named(word: &str) -> Option<&'static Self> {
+        let word = match word {
+            "?" => "help",
+            "exit" => "quit",
+            _ => word.trim_end_matches(['?', '!', '.', ':']),
+        };
+        COMMANDS.iter().find(|spec| spec.word == word)
+    }
+
+    pub fn usage(&self) -> String {
+        format!("{} {}", self.word, self.arguments).trim_end().to_owned()
+    }
+}

@@ -1,0 +1,8 @@
+//! English in and out: the commands and their parser, and the words for each event.
+
+mod attempt;
+mod commands;
+mod read;
+pub mod text;
+
+pub use read::read;

@@ -1,0 +1,56 @@
+//! Reads a line as a command.
+
+use super::attempt;
+use super::commands::{COMMANDS, CommandSpec};
+use crate::course::Mark;
+use crate::game::{Level, Variant, nearest};
+use crate::message::{BadLine, Command, ParseError, Refusal};
+use crate::records::code;
+
+pub fn read(line: Result<String, BadLine>) -> Command {
+    line.map_or_else(
+        |fault| Command::Unreadable(ParseError::Line(fault)),
+        |line| parse(line.trim()),
+    )
+}
+
+fn parse(line: &str) -> Command {
+    let lower = line.to_lowercase();
+    let word = lower.split(' ').next().unwrap_or_default();
+    match lower.as_str() {
+        "" => return Command::Blank,
+        "y" | "yes" => return Command::Answer(true),
+        "n" | "no" => return Command::Answer(false),
+        "q" => return Command::Quit,
+        _ => {}
+    }
+    // Marks are written like `lesson2`, so students type that.
+    if lower.starts_with("lesson")
+        && let Some(Mark::Lesson(number)) = Mark::named(&lower)
+    {
+        return Command::Lesson(Some(number));
+    }
+    let spec = CommandSpec::named(word);
+    // Otherwise a code could become a name, and so be echoed, shown to classmates and logged.
+    if spec.is_none_or(|spec| spec.word != "login") && code::appears_in(line) {
+        return Command::Invalid(Refusal::StrayCode);
+    }
+    if let Some(spec) = spec {
+        let rest = line.split_once(' ').map_or("", |(_, rest)| rest.trim_start());
+        return (spec.parse)(rest).unwrap_or(Command::Invalid(Refusal::Usage(spec.word)));
+    }
+    if let Some(variant) = Variant::named(word) {
+        return Command::Unreadable(ParseError::NearMiss("play", Some(variant.name)));
+    }
+    attempt::parse(&lower)
+        .unwrap_or_else(|| Err(near_miss(word)))
+        .map_or_else(Command::Unreadable, Command::Move)
+}
+
+fn near_miss(word: &str) -> ParseError {
+    match (Level::named(word), nearest(word, COMMANDS, |spec| spec.word)) {
+        (Some(level), _) => ParseError::NearMiss("level", Some(level.name())),
+        (None, Some(spec)) => ParseError::NearMiss(spec.word, None),
+        (None, None) => ParseError::Unknown,
+    }
+}

@@ -1,0 +1,49 @@
+//! Logins and marks.
+
+use super::layout::{fitting, wrap};
+use super::phrase::joined;
+use crate::course::Mark;
+use crate::message::AccountEvent;
+use crate::records::StorageFault;
+
+pub fn render(event: &AccountEvent) -> String {
+    match event {
+        AccountEvent::GuestWarning => {
+            "You are a guest, so this is not saved until you type login and your code.".into()
+        }
+        AccountEvent::LoggedIn(login) if login.is_ascii() => {
+            fitting(format!("You are logged in as {login} now."), || "You are logged in.".into())
+        }
+        AccountEvent::LoggedIn(_) => "You are logged in.".into(),
+        AccountEvent::Saved(mark) => format!("Saved: {mark}"),
+        AccountEvent::NotSaved(fault) => {
+            format!("Not saved: {}. Type marks to try again, or tell a TA.", cause(*fault))
+        }
+        AccountEvent::Marks { saved, unsaved, is_guest } => {
+            let list = |heading: &str, marks: &[Mark]| {
+                (!marks.is_empty()).then(|| format!("{heading}: {}", joined(marks, " ")))
+            };
+            let none = (saved.is_empty() && unsaved.is_empty())
+                .then(|| "You have no marks yet. A lesson or an exam earns one.".into());
+            let guest = is_guest.then(|| {
+                "You are a guest, so marks last only until you quit. See help login.".into()
+            });
+            let lines = [
+                list("Your marks on record", saved),
+                list("Earned, but not on record", unsaved),
+                none,
+                guest,
+            ];
+            wrap(&joined(lines.into_iter().flatten(), "\n"))
+        }
+    }
+}
+
+pub fn cause(fault: StorageFault) -> &'static str {
+    match fault {
+        StorageFault::Locked => "the database is locked",
+        StorageFault::ReadOnly => "the database is read-only",
+        StorageFault::Full => "the disk is full or failing",
+        StorageFault::Unreadable => "the database is unreadable",
+    }
+}

@@ -1,0 +1,36 @@
+//! The exam, for a person who sits it by hand.
+
+use super::layout::wrap;
+use super::phrase::{did, typed};
+use crate::course::Miss;
+use crate::game::Numbers;
+use crate::message::ExamEvent;
+
+pub fn render(event: &ExamEvent) -> String {
+    match event {
+        ExamEvent::Began { total, .. } => wrap(&format!(
+            "The exam has {total} positions, smallest first. Give a winning move in each, or \
+             any legal move if none wins. The first miss ends it, and so does resign."
+        )),
+        ExamEvent::Right { right, total } => format!("Right: {right} of {total}."),
+        ExamEvent::Missed(Miss { position, played, better }) => {
+            let heaps = Numbers::spaces(position.heaps());
+            let fault = match played {
+                Some(_) => {
+                    format!("At {heaps} you {}, which gives the win away.", did(position, *played))
+                }
+                None => format!("At {heaps} that is not a legal move."),
+            };
+            format!("{}\nA right move: {}", wrap(&fault), typed(position, *better))
+        }
+        ExamEvent::Ended { right, total, .. } if right < total => {
+            format!("Exam not passed: {right} of {total} right.")
+        }
+        ExamEvent::Ended { total, mark, .. } => match mark {
+            Some(mark) => format!("Exam passed: all {total} right. You earned the mark {mark}!"),
+            None => {
+                format!("Exam passed: all {total} right. Only exam and a bare name earns a mark.")
+            }
+        },
+    }
+}

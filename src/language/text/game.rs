@@ -1,0 +1,124 @@
+//! A game as it is told: its rules, its rounds and its end.
+
+use super::layout::wrap;
+use super::phrase::{self, called, called_first, example, joined, of_things, takes_within};
+use crate::game::{Convention, Look, Numbers, Player, Position, Reason, Round, Rules, Side, Takes};
+use crate::message::Ending;
+
+pub fn rules(position: &Position) -> String {
+    let (title, words) = (position.variant().title, &position.variant().words);
+    let fate = if position.rules().convention() == Convention::Normal { "wins" } else { "loses" };
+    let text = match position.rules() {
+        Rules::TakeAway { takes, .. } => take_away_rules(position, takes, fate),
+        Rules::Fibonacci { times } => {
+            let (heap, max) = (position.heaps()[0], position.max().unwrap_or(0));
+            let is_opening = heap == position.goal() && max + 1 == heap;
+            let now = if is_opening {
+                "any number but not all at first".into()
+            } else {
+                format!("up to {max} now")
+            };
+            let times = match times {
+                1 => String::new(),
+                2 => "twice ".into(),
+                _ => format!("{times} times "),
+            };
+            format!(
+                "take {now}, and then at most {times}the previous take. Whoever takes the last \
+                 {} wins.",
+                words.thing
+            )
+        }
+        Rules::Primes { .. } => {
+            format!(
+                "divide the number by one of its prime factors, or by the square of one. \
+                 Whoever reaches 1 {fate}."
+            )
+        }
+        Rules::Xor => {
+            "erase one number a turn. Whoever leaves numbers whose XOR is 0 loses, and an empty \
+             board counts as 0. XOR adds in binary without carrying, so 5 XOR 3 is 6, and 5 XOR \
+             5 is 0."
+                .into()
+        }
+    };
+    wrap(&format!("{title}: {text}"))
+}
+
+fn take_away_rules(position: &Position, takes: &Takes, fate: &str) -> String {
+    let words = &position.variant().words;
+    let (verb, is_counting) = (words.verb, position.variant().look == Look::Counting);
+    let amount = match takes {
+        Takes::Any => format!("any number of {}", words.things),
+        _ => of_things(takes_within(takes, u64::MAX), position),
+    };
+    let turn = match () {
+        () if is_counting => format!("count up from 1, and {verb} {amount} a turn"),
+        () if position.is_lettered() => format!("{verb} {amount} from one {} a turn", words.heap),
+        () => format!("{verb} {amount} a turn"),
+    };
+    let end = match () {
+        () if takes.smallest() > 1 => "makes the last possible move".into(),
+        () if is_counting => format!("{verb}s {}", position.goal()),
+        () => format!("{verb}s the last {}", words.thing),
+    };
+    format!("{turn}. Whoever {end} {fate}.")
+}
+
+pub fn how_to_move(position: &Position) -> String {
+    let example = example(position);
+    let (_, short) = example.split_once(' ').unwrap_or_default();
+    let short = short.replace("by ", "").replace(" from", "");
+    let counting =
+        if position.variant().look == Look::Counting { " It says how many you call." } else { "" };
+    wrap(&format!("Type a move like {example}, or just {short}.{counting}"))
+}
+
+pub fn round(round: &Round, reader: Option<Side>) -> String {
+    let Round { number, player, before, play, after } = round;
+    let line = format!(
+        "Round {number}: {} at start {} {}, so {} remain",
+        Numbers::spaces(before.heaps()),
+        player.name(),
+        phrase::with_verbs(before, *play, ["takes", "divides", "erases"]),
+        Numbers::spaces(after.heaps()),
+    );
+    if before.variant().look != Look::Counting {
+        return line;
+    }
+    let (first, last) = (before.goal() - before.heaps()[0] + 1, after.goal() - after.heaps()[0]);
+    let numbers =
+        if play.amount <= 5 { joined(first..=last, ", ") } else { format!("{first} to {last}") };
+    format!("{line}\n{} called {numbers}.", called_first(player, Side::in_round(*number), reader))
+}
+
+pub fn ending(Ending { players, side, outcome, position }: &Ending) -> String {
+    // A game that is nobody's loss ends with the goodbye that explains it.
+    let Some(winner) = outcome.winner else { return String::new() };
+    let loser = called_first(&players[!winner], !winner, *side);
+    let cause = match (outcome.reason, position.rules()) {
+        (Reason::Played, Rules::Xor) => "The XOR is 0.\n".into(),
+        (Reason::Played, Rules::TakeAway { .. })
+            if position.heaps().iter().any(|&heap| heap > 0) =>
+        {
+            "No move is possible with what is left.\n".into()
+        }
+        (Reason::Played, _) => String::new(),
+        (Reason::Resigned, _) => format!("{loser} resigned.\n"),
+        (Reason::Time | Reason::Left | Reason::Shutdown, _)
+            if players.0.contains(&Player::Computer) =>
+        {
+            return String::new();
+        }
+        (Reason::Time, _) => format!("{loser} ran out of time.\n"),
+        (Reason::Left | Reason::Shutdown, _) => format!("{loser} left the game.\n"),
+    };
+    let champion = called_first(&players[winner], winner, *side);
+    match side {
+        Some(side) if *side == winner => {
+            format!("{cause}You win / {} loses!", called(&players[!winner], !winner, None))
+        }
+        Some(_) => format!("{cause}{champion} wins / you lose!"),
+        None => format!("{cause}{champion} wins!"),
+    }
+}

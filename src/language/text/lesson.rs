@@ -1,0 +1,37 @@
+//! Lessons.
+
+use super::layout::wrap;
+use crate::course::Mark;
+use crate::message::LessonEvent;
+
+pub fn render(event: &LessonEvent) -> String {
+    match event {
+        LessonEvent::Began { number, title } => {
+            wrap(&format!("Lesson {number} of {}: {title}", Mark::LESSONS))
+        }
+        LessonEvent::Prose(prose) => wrap(prose.trim_end()),
+        LessonEvent::Judged { right: true } => "Right.".into(),
+        LessonEvent::Judged { right: false } => "Not quite.".into(),
+        LessonEvent::Check => wrap(
+            "The check: beat the perfect computer twice running, without hint, why, solve, undo or \
+             retry. You choose who starts.",
+        ),
+        LessonEvent::OneToGo => "That is one won, and one to go.".into(),
+        LessonEvent::Lost { by_choice_of_side: true } => {
+            "It was lost when you chose who starts. The check starts again.".into()
+        }
+        LessonEvent::Lost { .. } => "The check starts again.".into(),
+        LessonEvent::NotCounted => {
+            "That game had help, so it does not count, and the check starts again.".into()
+        }
+        LessonEvent::Passed(mark @ Mark::Lesson(Mark::LESSONS)) => {
+            format!("You passed, and earned the mark {mark}!")
+        }
+        LessonEvent::Passed(mark) => {
+            format!("You passed, and earned the mark {mark}! Type lesson for the next.")
+        }
+        LessonEvent::AllPassed => {
+            "You have passed every lesson. To repeat one, type its number too: lesson 1".into()
+        }
+    }
+}

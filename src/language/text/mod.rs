@@ -1,0 +1,97 @@
+//! Events as people read them: ASCII, in 79 columns, a screen at most.
+//!
+//! Programs rely on one framing rule. Only a reply's last line may end in `?` or `...`.
+
+mod account;
+mod board;
+mod coach;
+mod columns;
+mod exam;
+mod game;
+mod help;
+mod layout;
+mod lesson;
+mod phrase;
+mod question;
+mod refusal;
+mod table;
+mod why;
+
+use layout::HEIGHT;
+
+use crate::game::Level;
+use crate::message::{CloseReason, Event, Protocol};
+
+pub use phrase::typed;
+pub use why::solution;
+
+/// The event's lines, separated by LF. There may be none.
+pub fn render(event: &Event) -> String {
+    match event {
+        Event::Welcome => "Type help at any time for hints, other games and classmates.".into(),
+        Event::Hello | Event::Began(_) => String::new(),
+        Event::Help(None) => help::commands(),
+        Event::Help(Some(word)) => help::topic(word),
+        Event::Games => help::games(),
+        Event::Level(level) => level_set(*level),
+        Event::Rules(position) => {
+            format!("{}\n{}", game::rules(position), game::how_to_move(position))
+        }
+        Event::Intro(position) => game::rules(position),
+
+        Event::Board(position) => board::draw(position),
+        Event::Round(round, side) => game::round(round, *side),
+        Event::Ended(ending) => game::ending(ending),
+        Event::GaveUp => "You gave up the game in progress.".into(),
+
+        Event::Winnable => "You could have won that one. Type review to see how, or retry.".into(),
+        Event::Hint { position, step } => coach::hint(position, *step),
+        Event::Why(position) => why::explain(position, HEIGHT),
+        Event::Solved(position) => why::solution(position),
+        Event::Review(review, side) => coach::review(review, *side),
+        Event::WentBack { round } => format!("Back to the start of round {round}."),
+        Event::Lesson(event) => lesson::render(event),
+        Event::Exam(event) => exam::render(event),
+        Event::Table(event) => table::render(event),
+        Event::Account(event) => account::render(event),
+
+        Event::Refused(refusal) => refusal::explain(refusal),
+        Event::Ask(question) => question::ask(question),
+        Event::Bye(reason) => goodbye(*reason).into(),
+    }
+}
+
+fn level_set(level: Level) -> String {
+    let habit = match level {
+        Level::Random => "moves at random",
+        Level::Easy => "moves at random, but sees a win in one",
+        Level::Hard => "is right four times in five",
+        Level::Perfect => "never misses a win",
+    };
+    format!("The level is {}: the computer {habit}.", level.name())
+}
+
+fn goodbye(reason: CloseReason) -> &'static str {
+    match reason {
+        CloseReason::Quit | CloseReason::EndOfInput | CloseReason::Stalled | CloseReason::Lost => {
+            "Goodbye!"
+        }
+        CloseReason::Idle => "You have been idle for too long. Goodbye!",
+        CloseReason::WrongCodes => {
+            "That was too many wrong codes. Ask a TA for a new one. Goodbye!"
+        }
+        CloseReason::Shutdown => "The server is shutting down. Goodbye!",
+        CloseReason::WrongProtocol(Protocol::Browser) => {
+            "This port is a Nim game, not a web site. Connect with nc or telnet."
+        }
+        CloseReason::WrongProtocol(Protocol::Tls) => {
+            "This port is a Nim game, without TLS. Connect with nc or telnet."
+        }
+        CloseReason::WrongProtocol(Protocol::Ssh) => {
+            "This port is a Nim game, not ssh. Connect with nc or telnet."
+        }
+        CloseReason::WrongProtocol(Protocol::Utf16) => {
+            "This Nim game cannot read UTF-16. Send ASCII or UTF-8."
+        }
+    }
+}

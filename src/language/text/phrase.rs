@@ -1,0 +1,97 @@
+//! Small pieces of English that several screens share.
+
+use std::fmt::{self, Display};
+
+use super::layout::fitting;
+use crate::game::{Move, Player, Position, Side, Takes, Verb};
+
+pub fn letter(heap: usize) -> char {
+    char::from(b'A' + heap as u8)
+}
+
+/// `1`, `1 or 2`, `1, 3 or 4`.
+pub fn either(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) }
+}
+
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// `1`, `1 or 2`, `1 to 5`.
+pub fn up_to(most: u64) -> String {
+    match most {
+        1 => "1".into(),
+        2 => "1 or 2".into(),
+        _ => format!("1 to {most}"),
+    }
+}
+
+/// The takes that a heap of this size allows.
+pub fn takes_within(takes: &Takes, heap: u64) -> String {
+    match takes {
+        Takes::Any => up_to(heap),
+        Takes::UpTo(most) => up_to(heap.min(*most)),
+        Takes::List(list) => either(list.members.iter().filter(|&&take| take <= heap)),
+    }
+}
+
+/// `1 stick`, `1 or 2 sticks`.
+pub fn of_things(amount: impl Display, position: &Position) -> String {
+    let (amount, words) = (amount.to_string(), &position.variant().words);
+    format!("{amount} {}", if amount == "1" { words.thing } else { words.things })
+}
+
+/// A move with one of the three verbs, in the order take, divide, erase.
+pub fn with_verbs(position: &Position, play: Move, verbs: [&str; 3]) -> impl Display {
+    let (verb, amount) = (verbs[position.verb() as usize], play.amount);
+    fmt::from_fn(move |f| match position.verb() {
+        Verb::Divide => write!(f, "{verb} by {amount}"),
+        _ if position.is_lettered() => write!(f, "{verb} {amount} from {}", letter(play.heap)),
+        _ => write!(f, "{verb} {amount}"),
+    })
+}
+
+/// A move as one would type it.
+pub fn typed(position: &Position, play: Move) -> String {
+    with_verbs(position, play, ["take", "divide", "erase"]).to_string()
+}
+
+/// A move that was made, or else the giving up of one.
+pub fn did(position: &Position, played: Option<Move>) -> String {
+    played.map_or("gave up".into(), |play| {
+        with_verbs(position, play, ["took", "divided", "erased"]).to_string()
+    })
+}
+
+/// The position's notation after an opening, or less of it if that is too wide.
+pub fn named_position(opening: &str, position: &Position) -> String {
+    fitting(format!("{opening}{}", position.notation()), || {
+        format!("{opening}{}", position.variant().name)
+    })
+}
+
+/// Some legal move, to show the form.
+pub fn example(position: &Position) -> String {
+    typed(position, position.moves().next().unwrap_or(Move { heap: 0, amount: 1 }))
+}
+
+/// What a player is called in a sentence that `reader` reads.
+pub fn called(player: &Player, side: Side, reader: Option<Side>) -> &str {
+    match player {
+        _ if reader == Some(side) => "you",
+        Player::Computer => "the computer",
+        _ => player.name(),
+    }
+}
+
+/// The same at the start of a sentence. A chosen name keeps its case.
+pub fn called_first(player: &Player, side: Side, reader: Option<Side>) -> &str {
+    match called(player, side, reader) {
+        "you" => "You",
+        "the computer" => "The computer",
+        name => name,
+    }
+}

@@ -1,0 +1,130 @@
+//! Events as programs read them: version 1 of the bot protocol, which can never change.
+
+use crate::course::Miss;
+use crate::game::number::NumberError;
+use crate::game::{Convention, Numbers, Position, Rules, SetupError, Side};
+use crate::language::text;
+use crate::lobby::LobbyError;
+use crate::message::{
+    AccountEvent, BOT_VERSION, BadLine, CloseReason, Ending, Event, ExamEvent, ParseError,
+    Question, Refusal, TableEvent,
+};
+
+/// The event's lines, separated by LF. There may be none.
+pub fn render(event: &Event) -> String {
+    match event {
+        Event::Hello => format!("hello {}", BOT_VERSION),
+        Event::Began(start) => format!("{} start={}", game(start), heaps(start)),
+        Event::Round(round, side) => {
+            let who = match side {
+                Some(side) if *side == Side::in_round(round.number) => "you",
+                Some(_) => "opponent",
+                None => round.player.name(),
+            };
+            format!("moved {who} {}", heaps(&round.after))
+        }
+        Event::Ended(Ending { side, outcome, .. }) => {
+            let result = side
+                .zip(outcome.winner)
+                .map_or("none", |(own, winner)| if own == winner { "win" } else { "loss" });
+            format!("end {result} {}", outcome.reason.name())
+        }
+        Event::GaveUp => "end loss resigned".into(),
+        Event::Exam(event) => exam(event),
+        Event::Account(AccountEvent::Saved(mark)) => format!("saved {mark}"),
+        Event::Account(AccountEvent::NotSaved(_)) => {
+            format!("error storage {}", text::render(event))
+        }
+        Event::Refused(refusal) => format!("error {} {}", code(refusal), text::render(event)),
+        Event::Ask(Question::Move(position)) => format!("turn {}", turn(position)),
+        Event::Ask(Question::Wait(_)) => "wait".into(),
+        Event::Ask(_) => "ready".into(),
+        Event::Bye(CloseReason::Idle) => "bye idle".into(),
+        Event::Bye(CloseReason::Shutdown) => "bye shutdown".into(),
+        Event::Bye(CloseReason::WrongCodes) => "bye limit".into(),
+        Event::Bye(_) => "bye quit".into(),
+
+        // What a person is shown without asking.
+        Event::Welcome
+        | Event::Intro(_)
+        | Event::Board(_)
+        | Event::Winnable
+        | Event::WentBack { .. } => String::new(),
+        Event::Table(TableEvent::Opened { .. } | TableEvent::Seated { .. } | TableEvent::Left) => {
+            String::new()
+        }
+        _ => text::render(event).lines().map(|line| format!("# {line}\n")).collect(),
+    }
+}
+
+fn heaps(position: &Position) -> Numbers<'_> {
+    Numbers::commas(position.heaps())
+}
+
+fn turn(position: &Position) -> String {
+    position
+        .max()
+        .map_or_else(|| heaps(position).to_string(), |max| format!("{} max={max}", heaps(position)))
+}
+
+fn game(position: &Position) -> String {
+    let rule = match position.rules() {
+        Rules::TakeAway { takes, .. } => format!(" take={takes}"),
+        Rules::Fibonacci { times } => format!(" times={times}"),
+        Rules::Primes { .. } | Rules::Xor => String::new(),
+    };
+    let play =
+        if position.rules().convention() == Convention::Normal { "normal" } else { "misere" };
+    format!("game {}{rule} play={play}", position.variant().name)
+}
+
+fn exam(event: &ExamEvent) -> String {
+    match event {
+        ExamEvent::Began { rules, .. } => game(rules),
+        ExamEvent::Right { .. } => String::new(),
+        ExamEvent::Missed(Miss { position, played, better }) => {
+            let after = |play| heaps(&position.after(play)).to_string();
+            format!(
+                "miss {} played={} better={}",
+                turn(position),
+                played.map_or("illegal".into(), after),
+                after(*better)
+            )
+        }
+        ExamEvent::Ended { right, total, .. } => {
+            format!("exam {} {right} {total}", if right == total { "pass" } else { "fail" })
+        }
+    }
+}
+
+fn code(refusal: &Refusal) -> &'static str {
+    use Refusal::*;
+    use SetupError::{Number, PrimesRange, TakeTooLarge, TimesRange, TooManyHeaps, TooManySticks};
+    match refusal {
+        Unreadable(ParseError::Line(BadLine::TooLong), _)
+        | Unreadable(ParseError::Number(NumberError::TooLarge), _)
+        | Setup(
+            Number(NumberError::TooLarge)
+            | PrimesRange
+            | TakeTooLarge
+            | TimesRange
+            | TooManyHeaps
+            | TooManySticks,
+        )
+        | Sticks { .. } => "limit",
+        Illegal(..) | Setup(SetupError::NoFirstMove) => "illegal",
+        Unreadable(..)
+        | Usage(_)
+        | Setup(_)
+        | NoSuchLevel
+        | NoSuchTopic
+        | NoSuchVersion
+        | StrayCode
+        | Lobby(LobbyError::BadName | LobbyError::ReservedName) => "syntax",
+        Untimely(_) | NoGame | NothingToUndo | NothingToReview | NothingToRetry | NoHelpNow
+        | NoGoingBack | LessonsAreForPeople | Offline | Lobby(_) | NotAtTable | Watching
+        | LoggedIn | NoRoster => "state",
+        WrongCode => "denied",
+        OffRoster | CannotLogIn(_) => "storage",
+    }
+}

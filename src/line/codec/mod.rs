@@ -1,0 +1,166 @@
+//! Bytes to lines, as real clients send them.
+//!
+//! Each byte passes the telnet filter, then the escape filter, then joins the line. All three keep
+//! their state between calls, so the result cannot depend on how the bytes were split.
+
+mod escape;
+mod sniff;
+mod telnet;
+#[cfg(test)]
+mod tests;
+
+use std::{io, mem};
+
+use tokio_util::bytes::{Buf, BytesMut};
+use tokio_util::codec::Decoder;
+
+use escape::Escape;
+use sniff::Peer;
+pub use telnet::WONT_TIMING_MARK;
+use telnet::{Signal, Telnet};
+
+use crate::message::{BadLine, MAX_LINE, Protocol};
+
+/// How much to read at once: room for several typed lines, yet cheap for 10,000 connections.
+pub const READ_SIZE: usize = 128;
+
+const CTRL_C: u8 = 0x03;
+const CTRL_D: u8 = 0x04;
+const BACKSPACE: u8 = 0x08;
+const DELETE: u8 = 0x7f;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Frame {
+    Line(Result<String, BadLine>),
+    /// telnet hides all output until this is answered with [`WONT_TIMING_MARK`].
+    TimingMark,
+    /// Ctrl-C.
+    Interrupt,
+    /// Ctrl-D.
+    End,
+    WrongProtocol(Protocol),
+}
+
+#[derive(Default)]
+pub struct LineCodec {
+    opened: bool,
+    ended: bool,
+    after_cr: bool,
+    telnet: Telnet,
+    escape: Escape,
+    line: Vec<u8>,
+    /// Once this is set, the rest of the line is thrown away as it comes.
+    fault: Option<BadLine>,
+}
+
+impl LineCodec {
+    fn feed(&mut self, byte: u8) -> Option<Frame> {
+        match self.telnet.feed(byte)? {
+            Signal::Data(byte) => self.data(byte),
+            Signal::Garbled(byte) => {
+                self.spoil(BadLine::NotText);
+                self.data(byte)
+            }
+            Signal::TimingMark => Some(Frame::TimingMark),
+            Signal::Interrupt => Some(Frame::Interrupt),
+            Signal::End => {
+                self.ended = true;
+                self.unfinished_line()
+            }
+        }
+    }
+
+    fn data(&mut self, byte: u8) -> Option<Frame> {
+        if byte == 0 {
+            return None;
+        }
+        let after_cr = mem::replace(&mut self.after_cr, byte == b'\r');
+        match byte {
+            b'\n' if after_cr => {}
+            b'\r' | b'\n' => return Some(self.finish_line()),
+            _ if self.escape.swallows(byte) => {}
+            CTRL_C if self.is_blank() => return Some(Frame::Interrupt),
+            CTRL_D => self.ended = self.is_blank(),
+            BACKSPACE | DELETE => self.erase_character(),
+            _ if self.fault.is_some() => {}
+            _ if self.line.len() == MAX_LINE => self.spoil(BadLine::TooLong),
+            _ => self.line.push(byte),
+        }
+        None
+    }
+
+    /// The bytes of memory that an unfinished line holds.
+    #[cfg(any(test, fuzzing))]
+    pub fn held(&self) -> usize {
+        self.line.capacity()
+    }
+
+    fn is_blank(&self) -> bool {
+        self.line.is_empty() && self.fault.is_none()
+    }
+
+    fn spoil(&mut self, fault: BadLine) {
+        self.fault.get_or_insert(fault);
+        self.line = Vec::new();
+    }
+
+    /// Erases one UTF-8 character, or one byte where the line does not end in one.
+    fn erase_character(&mut self) {
+        let length = self.line.len();
+        let is_character = |size: &usize| str::from_utf8(&self.line[length - size..]).is_ok();
+        let size = (1..=length.min(4)).find(is_character).unwrap_or(1);
+        self.line.truncate(length.saturating_sub(size));
+    }
+
+    fn finish_line(&mut self) -> Frame {
+        self.escape = Escape::default();
+        let bytes = mem::take(&mut self.line);
+        Frame::Line(self.fault.take().map_or_else(|| to_text(&bytes), Err))
+    }
+
+    fn unfinished_line(&mut self) -> Option<Frame> {
+        (!self.is_blank()).then(|| self.finish_line())
+    }
+}
+
+/// Reads what keyboards, input methods and editors put in place of ASCII as ASCII.
+fn to_text(bytes: &[u8]) -> Result<String, BadLine> {
+    const BYTE_ORDER_MARK: char = '\u{feff}';
+    let text = str::from_utf8(bytes).map_err(|_| BadLine::NotText)?;
+    let plain = |c: char| match c {
+        '\u{ff01}'..='\u{ff5e}' => Ok(char::from((u32::from(c) - 0xff01) as u8 + b'!')),
+        _ if c.is_whitespace() => Ok(' '),
+        _ if c.is_control() => Err(BadLine::NotText),
+        _ => Ok(c),
+    };
+    text.chars().filter(|&c| c != BYTE_ORDER_MARK).map(plain).collect()
+}
+
+impl Decoder for LineCodec {
+    type Item = Frame;
+    type Error = io::Error;
+
+    fn decode(&mut self, source: &mut BytesMut) -> io::Result<Option<Frame>> {
+        if !self.opened {
+            match sniff::recognise(source) {
+                Peer::Undecided => return Ok(None),
+                Peer::Player => self.opened = true,
+                Peer::WrongProtocol(protocol) => return Ok(Some(Frame::WrongProtocol(protocol))),
+            }
+        }
+        while !self.ended && source.has_remaining() {
+            if let Some(frame) = self.feed(source.get_u8()) {
+                return Ok(Some(frame));
+            }
+        }
+        // The buffer is spent, so this only winds it back to its start.
+        source.clear();
+        source.reserve(READ_SIZE);
+        Ok(self.ended.then_some(Frame::End))
+    }
+
+    fn decode_eof(&mut self, source: &mut BytesMut) -> io::Result<Option<Frame>> {
+        self.opened |= sniff::recognise(source) == Peer::Undecided;
+        Ok(self.decode(source)?.or_else(|| self.unfinished_line()))
+    }
+}

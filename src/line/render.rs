@@ -1,0 +1,25 @@
+//! Turns a reply's events into its lines, for a person or for a program.
+
+use super::bot;
+use crate::language::text;
+use crate::message::Event;
+
+pub struct Renderer {
+    words: fn(&Event) -> String,
+    line_end: &'static str,
+}
+
+impl Renderer {
+    pub fn new(line_end: &'static str) -> Self {
+        Self { words: text::render, line_end }
+    }
+
+    pub fn render(&mut self, events: &[Event], reply: &mut String) {
+        for event in events {
+            if matches!(event, Event::Hello) {
+                self.words = bot::render;
+            }
+            (self.words)(event).lines().for_each(|line| reply.extend([line, self.line_end]));
+        }
+    }
+}

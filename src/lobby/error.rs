@@ -1,0 +1,15 @@
+//! Why the lobby refuses a request.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LobbyError {
+    BadName,
+    ReservedName,
+    NameTaken,
+    NotOnline,
+    HasNoTable,
+    NoOpenTable,
+    SeatTaken,
+    SeatKept,
+    OwnTable,
+    InGame,
+}

@@ -1,0 +1,35 @@
+//! What the lobby tells a person.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::game::{Game, GameState, LogEntry, Move, Side};
+
+/// What a person has not yet seen, and where they are after it.
+pub struct Update {
+    pub news: Vec<News>,
+    pub place: Option<Place>,
+    /// What their own call brought about. They are the one to log it.
+    pub log: Vec<LogEntry>,
+}
+
+pub enum News {
+    /// A game at its start, the person's side in it, and the time for a move.
+    Began(Box<GameState>, Option<Side>, Duration),
+    Moved(Move),
+    /// All viewers share the one record of a finished game.
+    Ended(Arc<Game>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Hosting,
+    Playing {
+        deadline: Instant,
+    },
+    /// The game is over, and there may be a rematch.
+    Finished {
+        said_yes: bool,
+    },
+    Watching,
+}

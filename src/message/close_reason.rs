@@ -1,0 +1,51 @@
+//! The ways in which a session ends.
+
+use crate::game::Reason;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CloseReason {
+    Quit,
+    EndOfInput,
+    Idle,
+    Shutdown,
+    WrongCodes,
+    WrongProtocol(Protocol),
+    /// The peer stopped reading.
+    Stalled,
+    /// The connection broke.
+    Lost,
+}
+
+impl CloseReason {
+    /// The `reason` in the log.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Quit => "quit",
+            Self::EndOfInput => "eof",
+            Self::Idle => "idle",
+            Self::Shutdown => "shutdown",
+            Self::WrongProtocol(_) => "wrong_protocol",
+            Self::WrongCodes => "wrong_codes",
+            Self::Stalled => "stalled",
+            Self::Lost => "lost",
+        }
+    }
+
+    /// Why a game that was still on has ended.
+    pub fn game_ending(self) -> Reason {
+        match self {
+            Self::Shutdown => Reason::Shutdown,
+            Self::Idle => Reason::Time,
+            _ => Reason::Left,
+        }
+    }
+}
+
+/// What a peer turned out to speak, instead of lines of text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Browser,
+    Tls,
+    Ssh,
+    Utf16,
+}

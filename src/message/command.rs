@@ -1,0 +1,48 @@
+//! What a player asks for.
+
+use super::{ParseError, Refusal};
+use crate::game::{Attempt, Level, Setup};
+use crate::lobby::Name;
+use crate::records::CodeHash;
+
+/// The only version of the bot protocol.
+pub const BOT_VERSION: u64 = 1;
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Blank,
+    Move(Attempt),
+    Answer(bool),
+    /// Neither a command nor a move.
+    Unreadable(ParseError),
+    /// A command, wrongly used.
+    Invalid(Refusal),
+
+    Help(Option<&'static str>),
+    Rules,
+    Games,
+    Quit,
+    Play(Setup),
+    Level(Option<Level>),
+    Hint,
+    Why,
+    Solve(Setup),
+    Undo,
+    Resign,
+    Review,
+    Retry,
+    Lesson(Option<usize>),
+    Name(Option<Name>),
+    Who,
+    Host {
+        game: Option<Setup>,
+        kept_for: Option<Name>,
+    },
+    Join(Option<Name>),
+    Watch(Name),
+    Leave,
+    Bot,
+    Exam(Setup),
+    Login(CodeHash),
+    Marks,
+}

@@ -1,0 +1,123 @@
+//! What a session tells its player. Events carry facts; renderers have the words.
+
+use std::time::Duration;
+
+use super::{CloseReason, Question, Refusal};
+use crate::course::{Mark, Miss};
+use crate::game::{BySide, GameState, Level, Outcome, Player, Position, Review, Round, Side};
+use crate::lobby::{Listing, Name};
+use crate::records::StorageFault;
+
+#[derive(Debug)]
+pub enum Event {
+    Welcome,
+    /// From here on the player is a program.
+    Hello,
+    Help(Option<&'static str>),
+    Games,
+    Level(Level),
+    /// The rules, asked for.
+    Rules(Position),
+    /// The rules, because they are new.
+    Intro(Position),
+
+    /// A game starts from here.
+    Began(Position),
+    Board(Position),
+    /// A move, and the side of whoever is told.
+    Round(Round, Option<Side>),
+    Ended(Ending),
+    /// A game against the computer was dropped for something else.
+    GaveUp,
+
+    /// The game just lost could have been won.
+    Winnable,
+    Hint {
+        position: Position,
+        step: u8,
+    },
+    Why(Position),
+    Solved(Position),
+    Review(Review, Option<Side>),
+    WentBack {
+        round: usize,
+    },
+    Lesson(LessonEvent),
+    Exam(ExamEvent),
+    Table(TableEvent),
+    Account(AccountEvent),
+
+    Refused(Refusal),
+    /// Every reply ends with this or with a goodbye.
+    Ask(Question),
+    Bye(CloseReason),
+}
+
+#[derive(Debug)]
+pub struct Ending {
+    pub players: BySide<Player>,
+    /// The side of whoever is told.
+    pub side: Option<Side>,
+    pub outcome: Outcome,
+    pub position: Position,
+}
+
+#[derive(Debug)]
+pub enum LessonEvent {
+    Began { number: usize, title: &'static str },
+    Prose(&'static str),
+    Judged { right: bool },
+    Check,
+    OneToGo,
+    Lost { by_choice_of_side: bool },
+    NotCounted,
+    Passed(Mark),
+    AllPassed,
+}
+
+#[derive(Debug)]
+pub enum ExamEvent {
+    /// The position stands only for its rules.
+    Began {
+        rules: Position,
+        total: usize,
+    },
+    Right {
+        right: usize,
+        total: usize,
+    },
+    Missed(Miss),
+    Ended {
+        right: usize,
+        total: usize,
+        mark: Option<Mark>,
+    },
+}
+
+#[derive(Debug)]
+pub enum TableEvent {
+    Named(Name),
+    Listing(Listing),
+    Opened {
+        host: Name,
+        kept_for: Option<Name>,
+        start: Position,
+    },
+    /// A game at its start, the side of whoever is told, and the time for a move.
+    Seated {
+        game: Box<GameState>,
+        side: Option<Side>,
+        clock: Duration,
+    },
+    Left,
+    Closed,
+}
+
+#[derive(Debug)]
+pub enum AccountEvent {
+    GuestWarning,
+    LoggedIn(String),
+    Saved(Mark),
+    NotSaved(StorageFault),
+    Marks { saved: Vec<Mark>, unsaved: Vec<Mark>, is_guest: bool },
+}

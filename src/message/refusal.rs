@@ -1,0 +1,56 @@
+//! A player's mistakes. Each costs one line, and changes nothing.
+
+use super::{ParseError, Question};
+use crate::game::{Illegal, Position, SetupError};
+use crate::lobby::LobbyError;
+use crate::records::StorageFault;
+
+#[derive(Clone, Debug)]
+pub enum Refusal {
+    Unreadable(ParseError, Question),
+    /// A move or an answer, but not to this question.
+    Untimely(Question),
+    Illegal(Illegal, Position),
+    /// The word of a command that was wrongly used.
+    Usage(&'static str),
+    Setup(SetupError),
+    Sticks {
+        least: u64,
+    },
+    NoSuchLevel,
+    NoSuchTopic,
+    NoGame,
+    NothingToUndo,
+    NothingToReview,
+    NothingToRetry,
+    NoHelpNow,
+    NoGoingBack,
+    NoSuchVersion,
+    LessonsAreForPeople,
+
+    /// There is no server, and so no classmates.
+    Offline,
+    Lobby(LobbyError),
+    NotAtTable,
+    Watching,
+
+    /// A line holds a login code, but does not start with `login`.
+    StrayCode,
+    WrongCode,
+    LoggedIn,
+    NoRoster,
+    OffRoster,
+    CannotLogIn(StorageFault),
+}
+
+impl From<SetupError> for Refusal {
+    fn from(error: SetupError) -> Self {
+        Self::Setup(error)
+    }
+}
+
+impl From<LobbyError> for Refusal {
+    fn from(error: LobbyError) -> Self {
+        Self::Lobby(error)
+    }
+}
