@@ -62,7 +62,7 @@ pub fn commands(bytes: &[u8]) {
         if output.request.is_some() {
             output.events.extend(session.step(Input::Stored(Reply::NoSuchStudent), now).events);
         }
-        renderer.render(&output.events, &mut reply);
+        renderer.render(&output.events, |text| reply.push_str(text));
         assert!(reply.is_ascii() && reply.ends_with('\n'), "{reply}");
         assert!(
             !reply.lines().rev().skip(1).any(|line| line.ends_with('?') || line.ends_with("...")),

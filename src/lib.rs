@@ -15,6 +15,7 @@
 
 mod cli;
 mod course;
+mod driver;
 mod error;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]

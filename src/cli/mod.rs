@@ -1,5 +1,6 @@
 //! The command line.
 
+mod options;
 mod output;
 mod play;
 mod results;
@@ -8,16 +9,12 @@ mod serve;
 mod solve;
 
 use std::process::ExitCode;
-use std::time::Duration;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
 use crate::error::{Error, note};
-use crate::server::Options;
-
-/// How long `roster` and `results` wait for a lock on the database.
-const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
+use options::Options;
 
 /// A Nim server for teaching labs. Start it, then play with: nc localhost 4000
 #[derive(Parser)]

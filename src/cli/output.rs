@@ -11,15 +11,15 @@ use crate::records::private;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// Removes a file that this command made, unless the command got far enough to keep it.
-pub struct Provisional(pub Option<PathBuf>);
+pub struct RemoveOnDrop(pub Option<PathBuf>);
 
-impl Provisional {
+impl RemoveOnDrop {
     pub fn keep(mut self) {
         self.0 = None;
     }
 }
 
-impl Drop for Provisional {
+impl Drop for RemoveOnDrop {
     fn drop(&mut self) {
         if let Some(path) = &self.0 {
             let _ = fs::remove_file(path);
@@ -37,8 +37,8 @@ pub fn print(bytes: &[u8]) -> Result<(), Error> {
 }
 
 /// Writes to the file if there is one, which must be new, or else to stdout.
-pub fn deliver(bytes: &[u8], out: Option<&Path>) -> Result<Provisional, Error> {
-    let Some(path) = out else { return print(bytes).map(|()| Provisional(None)) };
+pub fn deliver(bytes: &[u8], out: Option<&Path>) -> Result<RemoveOnDrop, Error> {
+    let Some(path) = out else { return print(bytes).map(|()| RemoveOnDrop(None)) };
     let failed = |cause: io::Error| {
         let remedy = match cause.kind() {
             ErrorKind::AlreadyExists => "It is never overwritten, so give --out another name",
@@ -47,7 +47,7 @@ pub fn deliver(bytes: &[u8], out: Option<&Path>) -> Result<Provisional, Error> {
         Error::failure(format!("cannot write {}: {cause}. {remedy}.", path.display()))
     };
     let mut file: File = private().create_new(true).open(path).map_err(failed)?;
-    let made = Provisional(Some(path.into()));
+    let made = RemoveOnDrop(Some(path.into()));
     file.write_all(&[BYTE_ORDER_MARK, bytes].concat())
         .and_then(|()| file.sync_all())
         .map_err(failed)?;

@@ -1,14 +1,12 @@
 //! `nimlab play`: one session, with the terminal in place of a socket.
 
-use std::time::Instant;
-
 use tokio::io::{join, stdin, stdout};
 
+use super::options::{Computer, read_playable_game};
 use crate::course::check_lessons;
+use crate::driver::{Services, drive};
 use crate::error::Error;
-use crate::line::Renderer;
-use crate::server::{Computer, Connection, Shared, read_playable_game};
-use crate::session::Session;
+use crate::line::LineTransport;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,10 +21,7 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<(), Error> {
     check_lessons().map_err(Error::failure)?;
     let game = read_playable_game(&args.game.join(" ")).map_err(Error::usage)?;
-    let session = Session::new(args.computer.defaults(game), None, rand::random(), Instant::now());
-    let terminal = join(stdin(), stdout());
-    Connection::new(0, terminal, session, Renderer::new("\n"), &Shared::for_terminal())
-        .converse()
-        .await;
+    let services = Services::for_terminal(args.computer.defaults(game));
+    drive(&services, None, &mut LineTransport::new(join(stdin(), stdout()), "\n")).await;
     Ok(())
 }

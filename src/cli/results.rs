@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::LOCK_TIMEOUT;
+use super::options::LOCK_TIMEOUT;
+use super::options::Storage;
 use super::output::deliver;
 use crate::course::Mark;
 use crate::error::{Error, note};
 use crate::records::Database;
 use crate::records::report::{self, Grading};
-use crate::server::Storage;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::LOCK_TIMEOUT;
-use super::output::{Provisional, deliver};
+use super::options::LOCK_TIMEOUT;
+use super::options::Storage;
+use super::output::{RemoveOnDrop, deliver};
 use crate::error::{Error, note};
 use crate::records::roster::{self, Roster};
 use crate::records::{Database, DatabaseError, EnrolError, Enrolment, report};
-use crate::server::Storage;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("task").required(true))]
@@ -46,7 +46,7 @@ fn import(args: &Args) -> Result<(), Error> {
         _ => Error::failure(format!("{error}.")),
     };
 
-    let mut new_database = Provisional(None);
+    let mut new_database = RemoveOnDrop(None);
     let opened = match Database::open(&path, LOCK_TIMEOUT) {
         Err(DatabaseError::Missing) if roster.is_some() => {
             new_database.0 = (!path.exists()).then(|| path.clone());

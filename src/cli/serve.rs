@@ -7,20 +7,22 @@ use std::time::Duration;
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, timeout};
 
+use super::options::Options;
 use crate::error::{Error, note};
-use crate::log;
-use crate::server::{Config, Options, Server};
+use crate::log::Log;
+use crate::server::Server;
 
 /// The time from the signal that players and the log may use. We promise to exit within 5 s.
-const WIND_DOWN: Duration = Duration::from_millis(4200);
-const LAST_WORD: Duration = Duration::from_millis(200);
+const EXIT_TIMEOUT: Duration = Duration::from_millis(4200);
+/// How long the last note on stderr may take.
+const STDERR_TIMEOUT: Duration = Duration::from_millis(200);
 
 pub async fn run(options: Options) -> Result<(), Error> {
     let signal =
         stop_signal().map_err(|e| Error::failure(format!("cannot watch for signals: {e}")))?;
-    log::start(options.log_format)?;
+    let log = Log::start(options.log_format)?;
     let database = options.storage.path();
-    let server = Server::bind(Config(options)).await?;
+    let server = Server::bind_with_log(options.config()?, log.clone()).await?;
     note(how_to_connect(server.local_addr()));
     let absence = if database.exists() { "" } else { " (none yet, so everybody plays as a guest)" };
     note(format_args!("database: {}{absence}", database.display()));
@@ -32,12 +34,12 @@ pub async fn run(options: Options) -> Result<(), Error> {
     };
     server.run(stop).await;
 
-    let unwritten = log::finish(WIND_DOWN.saturating_sub(signalled.elapsed())).await;
+    let unwritten = log.finish(EXIT_TIMEOUT.saturating_sub(signalled.elapsed())).await;
     if unwritten > 0 {
         let news =
             format!("{unwritten} log lines were left unwritten, as stdout was not being read");
         // stderr may be the same stalled pipe.
-        let _ = timeout(LAST_WORD, spawn_blocking(|| note(news))).await;
+        let _ = timeout(STDERR_TIMEOUT, spawn_blocking(|| note(news))).await;
     }
     Ok(())
 }

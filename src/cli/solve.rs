@@ -2,11 +2,11 @@
 
 use rand::SeedableRng;
 
+use super::options::read_game;
 use super::output::print;
 use crate::error::Error;
 use crate::game::{Dice, Numbers, Position};
 use crate::language::text;
-use crate::server::read_game;
 
 #[derive(clap::Args)]
 pub struct Args {

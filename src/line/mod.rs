@@ -3,5 +3,7 @@
 mod bot;
 pub mod codec;
 mod render;
+mod transport;
 
 pub use render::Renderer;
+pub use transport::LineTransport;

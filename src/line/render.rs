@@ -14,12 +14,15 @@ impl Renderer {
         Self { words: text::render, line_end }
     }
 
-    pub fn render(&mut self, events: &[Event], reply: &mut String) {
+    pub fn render(&mut self, events: &[Event], mut write: impl FnMut(&str)) {
         for event in events {
             if matches!(event, Event::Hello) {
                 self.words = bot::render;
             }
-            (self.words)(event).lines().for_each(|line| reply.extend([line, self.line_end]));
+            for line in (self.words)(event).lines() {
+                write(line);
+                write(self.line_end);
+            }
         }
     }
 }

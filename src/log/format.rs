@@ -2,15 +2,16 @@
 
 use std::cell::RefCell;
 use std::fmt::{self, Write};
+use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
 use tracing::field::{Field, Visit};
 use tracing::{Event, Level, Subscriber};
 use tracing_subscriber::layer::{Context, Layer};
 
-use super::queue;
+use super::queue::Queue;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Text,
     Json,
@@ -19,15 +20,16 @@ pub enum Format {
 pub struct Lines {
     pub format: Format,
     pub colour: bool,
+    pub queue: Arc<Queue>,
 }
 
 impl<S: Subscriber> Layer<S> for Lines {
     fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
-        thread_local!(static SCRATCH: RefCell<(Clock, String)> = RefCell::default());
-        SCRATCH.with_borrow_mut(|(clock, line)| {
+        thread_local!(static SCRATCH: RefCell<(Timestamp, String)> = RefCell::default());
+        SCRATCH.with_borrow_mut(|(timestamp, line)| {
             line.clear();
-            if self.write(event, clock.now(), line).is_ok() {
-                queue::push(line);
+            if self.write(event, timestamp.now(), line).is_ok() {
+                self.queue.push(line);
             }
         });
     }
@@ -35,12 +37,12 @@ impl<S: Subscriber> Layer<S> for Lines {
 
 /// Under load a hundred lines share a millisecond, and so its text.
 #[derive(Default)]
-struct Clock {
+struct Timestamp {
     millis: u128,
     text: String,
 }
 
-impl Clock {
+impl Timestamp {
     fn now(&mut self) -> &str {
         let since_1970 = UNIX_EPOCH.elapsed().unwrap_or_default();
         if since_1970.as_millis() != self.millis {

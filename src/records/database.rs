@@ -62,6 +62,11 @@ pub enum DatabaseError {
 }
 
 impl DatabaseError {
+    /// The message for whoever runs nimlab.
+    pub fn at(&self, path: &Path) -> crate::Error {
+        crate::Error::failure(format!("cannot use {}: {self}.", path.display()))
+    }
+
     /// As much of the cause as a player needs.
     pub fn fault(&self) -> StorageFault {
         let Self::Sqlite(error) = self else { return StorageFault::Unreadable };

@@ -95,7 +95,7 @@ fn answer(path: &Path, requests: &[Request]) -> Vec<Reply> {
 }
 
 fn report(cause: &DatabaseError) -> StorageFault {
-    warn!(%cause, "database_failed");
+    warn!(target: "nimlab::records::clerk", %cause, "database_failed");
     cause.fault()
 }
 

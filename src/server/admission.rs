@@ -1,4 +1,4 @@
-//! Decides who gets in: the connection limits, and the descriptors behind them.
+//! Decides who may connect: the connection limits, and the descriptors behind them.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -17,11 +17,11 @@ pub struct Admission {
     max_players: u64,
     max_per_address: u32,
     sockets: Arc<Semaphore>,
-    inside: Mutex<Inside>,
+    counts: Mutex<Counts>,
 }
 
 #[derive(Default)]
-struct Inside {
+struct Counts {
     players: u64,
     by_address: HashMap<IpAddr, u32>,
 }
@@ -48,13 +48,13 @@ impl Admission {
         let max_players = wanted.min(sockets - SPARE.min(sockets.div_ceil(8)));
         if max_players < wanted {
             let remedy = "raise the hard limit on open files (ulimit -Hn)";
-            warn!(max_connections = max_players, wanted, limit, remedy, "connection_cap_lowered");
+            warn!(target: "nimlab::server::door", max_connections = max_players, wanted, limit, remedy, "connection_cap_lowered");
         }
         Arc::new(Self {
             max_players,
             max_per_address: max_per_address.map_or(u32::MAX, NonZeroU32::get),
             sockets: Arc::new(Semaphore::new(sockets.min(1 << 28) as usize)),
-            inside: Mutex::default(),
+            counts: Mutex::default(),
         })
     }
 
@@ -64,31 +64,31 @@ impl Admission {
     }
 
     pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Permit, Full> {
-        let mut inside = self.inside();
-        if inside.players >= self.max_players {
+        let mut counts = self.counts();
+        if counts.players >= self.max_players {
             return Err(Full::Server);
         }
-        let neighbours = inside.by_address.entry(address).or_default();
-        if *neighbours >= self.max_per_address {
+        let from_address = counts.by_address.entry(address).or_default();
+        if *from_address >= self.max_per_address {
             return Err(Full::Address);
         }
-        *neighbours += 1;
-        inside.players += 1;
+        *from_address += 1;
+        counts.players += 1;
         Ok(Permit { admission: self.clone(), address })
     }
 
-    fn inside(&self) -> MutexGuard<'_, Inside> {
-        self.inside.lock().unwrap_or_else(PoisonError::into_inner)
+    fn counts(&self) -> MutexGuard<'_, Counts> {
+        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut inside = self.admission.inside();
-        inside.players -= 1;
-        match inside.by_address.get_mut(&self.address) {
-            Some(neighbours @ 2..) => *neighbours -= 1,
-            _ => drop(inside.by_address.remove(&self.address)),
+        let mut counts = self.admission.counts();
+        counts.players -= 1;
+        match counts.by_address.get_mut(&self.address) {
+            Some(from_address @ 2..) => *from_address -= 1,
+            _ => drop(counts.by_address.remove(&self.address)),
         }
     }
 }
@@ -102,7 +102,7 @@ impl Full {
         }
     }
 
-    pub fn apology(self) -> &'static str {
+    pub fn message(self) -> &'static str {
         match self {
             Self::Server => "Sorry, the server is full. Please try again in a minute.\r\n",
             Self::Address => {

@@ -1,156 +1,19 @@
-//! The server's options.
+//! The server's settings.
 
-use std::ffi::OsString;
 use std::num::NonZeroU32;
-use std::path::{self, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
+use std::path::PathBuf;
 
-use clap::Parser;
-use rand::SeedableRng;
-
-use crate::error::{Error, note};
-use crate::game::{Dice, Level, Setup, SetupError, VARIANTS};
-use crate::log::Format;
-use crate::records::DatabaseError;
+use crate::driver::Limits;
 use crate::session::Defaults;
 
 /// How a [`Server`](super::Server) behaves.
 #[derive(Clone, Debug)]
-pub struct Config(pub(crate) Options);
-
-impl Config {
-    /// Reads the options of `nimlab serve`, such as `["--port", "0"]`. An option that is not given
-    /// comes from its `NIMLAB_` variable, or else has its default.
-    pub fn from_args(args: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, Error> {
-        let args = ["nimlab".into()].into_iter().chain(args.into_iter().map(Into::into));
-        Options::try_parse_from::<_, OsString>(args).map(Self).map_err(Error::usage)
-    }
-}
-
-#[derive(Clone, Debug, Parser)]
-pub struct Options {
-    /// Where to listen: localhost is this machine alone, and :: shares it with the class
-    #[arg(long, env = "NIMLAB_HOST", default_value = "localhost")]
-    pub host: String,
-
-    /// The TCP port; 0 picks a free one
-    #[arg(long, env = "NIMLAB_PORT", default_value_t = 4000)]
-    pub port: u16,
-
-    /// What a new connection plays, such as "nim 3 4 5"
-    #[arg(long, env = "NIMLAB_GAME", default_value = "classic", value_parser = read_playable_game)]
-    pub game: Setup,
-
-    #[command(flatten)]
-    pub computer: Computer,
-
-    /// The most players at once
-    #[arg(long, env = "NIMLAB_MAX_CONNECTIONS", value_name = "N")]
-    #[arg(default_value = "10000", value_parser = count)]
-    pub max_connections: NonZeroU32,
-
-    /// The most players from one address [default: no limit, as a class may share one]
-    #[arg(long, env = "NIMLAB_MAX_PER_ADDRESS", value_name = "N", value_parser = count)]
-    pub max_per_address: Option<NonZeroU32>,
-
-    /// Lines a second from one connection, after a burst of 5,000; 0 is no limit
-    #[arg(long, env = "NIMLAB_MAX_RATE", value_name = "N", default_value_t = 200)]
-    pub max_rate: u32,
-
-    /// Close a connection after this long without a line; a bare number is seconds
-    #[arg(long, env = "NIMLAB_IDLE_TIMEOUT", value_name = "TIME")]
-    #[arg(default_value = "30m", value_parser = duration)]
-    pub idle_timeout: Duration,
-
-    /// The time for one move against a classmate
-    #[arg(long, env = "NIMLAB_MOVE_TIMEOUT", value_name = "TIME")]
-    #[arg(default_value = "5m", value_parser = duration)]
-    pub move_timeout: Duration,
-
-    /// The form of the log on stdout; RUST_LOG filters it
-    #[arg(long, env = "NIMLAB_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
-    pub log_format: Format,
-
-    #[command(flatten)]
-    pub storage: Storage,
-}
-
-/// The options that `serve` and `play` share.
-#[derive(Clone, Debug, clap::Args)]
-pub struct Computer {
-    /// How well the computer plays: random, easy, hard or perfect
-    #[arg(long, env = "NIMLAB_LEVEL", default_value = "random", value_parser = level)]
-    level: Level,
-
-    /// Make the same input replay the same game
-    #[arg(long, env = "NIMLAB_SEED", value_name = "N")]
-    seed: Option<u64>,
-}
-
-impl Computer {
-    pub fn defaults(&self, game: Setup) -> Arc<Defaults> {
-        Arc::new(Defaults { game, level: self.level, seed: self.seed })
-    }
-}
-
-/// The option that `serve`, `roster` and `results` share.
-#[derive(Clone, Debug, clap::Args)]
-pub struct Storage {
-    /// The database of students and marks, which only roster creates
-    #[arg(long, env = "NIMLAB_DB", value_name = "FILE", default_value = "nimlab.db")]
-    db: PathBuf,
-}
-
-impl Storage {
-    pub fn path(&self) -> PathBuf {
-        path::absolute(&self.db).unwrap_or_else(|_| self.db.clone())
-    }
-
-    /// Prints the full path, since the usual mistake is another working directory.
-    pub fn announce(&self) -> PathBuf {
-        note(format_args!("database: {}", self.path().display()));
-        self.path()
-    }
-
-    pub fn failure(&self, cause: &DatabaseError) -> Error {
-        Error::failure(format!("cannot use {}: {cause}.", self.path().display()))
-    }
-}
-
-/// Long enough to mean never, and short enough to add to any clock.
-pub const FOREVER: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);
-
-fn duration(text: &str) -> Result<Duration, &'static str> {
-    match text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text)) {
-        Ok(duration) if !duration.is_zero() => Ok(duration.min(FOREVER)),
-        _ => Err("give a time above zero, such as 90, 45s, 30m or 2h"),
-    }
-}
-
-fn count(text: &str) -> Result<NonZeroU32, String> {
-    text.parse().map_err(|_| format!("give a whole number from 1 to {}", u32::MAX))
-}
-
-fn level(text: &str) -> Result<Level, String> {
-    Level::named(text)
-        .ok_or_else(|| format!("the levels are {}", Level::ALL.map(Level::name).join(", ")))
-}
-
-pub fn read_game(text: &str) -> Result<Setup, String> {
-    text.parse().map_err(|error| match error {
-        SetupError::UnknownGame => {
-            format!(
-                "{error} The games are {}.",
-                VARIANTS.each_ref().map(|variant| variant.name).join(", ")
-            )
-        }
-        _ => error.to_string(),
-    })
-}
-
-pub fn read_playable_game(text: &str) -> Result<Setup, String> {
-    let setup = read_game(text)?;
-    setup.check_playable(&mut Dice::seed_from_u64(0)).map_err(|error| error.to_string())?;
-    Ok(setup)
+pub struct Config {
+    pub(crate) host: String,
+    pub(crate) port: u16,
+    pub(crate) defaults: Defaults,
+    pub(crate) max_connections: NonZeroU32,
+    pub(crate) max_per_address: Option<NonZeroU32>,
+    pub(crate) limits: Limits,
+    pub(crate) database: PathBuf,
 }

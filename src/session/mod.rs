@@ -52,6 +52,13 @@ pub struct Defaults {
     pub seed: Option<u64>,
 }
 
+#[cfg(any(test, fuzzing))]
+impl Defaults {
+    pub fn for_tests() -> Self {
+        Self { game: "classic".parse().unwrap(), level: Level::Random, seed: Some(1) }
+    }
+}
+
 pub struct Session {
     defaults: Arc<Defaults>,
     /// None where there is no server.

@@ -153,7 +153,7 @@ impl Decoder for LineCodec {
                 return Ok(Some(frame));
             }
         }
-        // The buffer is spent, so this only winds it back to its start.
+        // The buffer is empty, so this only reuses its memory from the start.
         source.clear();
         source.reserve(READ_SIZE);
         Ok(self.ended.then_some(Frame::End))

@@ -68,7 +68,7 @@ impl Desk {
             output.events.extend(rest.events);
         }
         let mut reply = String::new();
-        self.renderer.render(&output.events, &mut reply);
+        self.renderer.render(&output.events, |text| reply.push_str(text));
         self.transcript += &reply;
         self.check_framing(&reply, &output.events);
         self.log.extend(output.log);

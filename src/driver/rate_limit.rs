@@ -7,12 +7,12 @@ use tokio::time::{Instant, sleep_until};
 const BURST: u32 = 5_000;
 
 /// Each line puts the connection one interval in debt, and time pays the debt off.
-pub struct Pace {
+pub struct RateLimit {
     interval: Duration,
     paid_off: Instant,
 }
 
-impl Pace {
+impl RateLimit {
     /// A rate of 0 is no limit.
     pub fn new(lines_a_second: u32) -> Self {
         let interval = Duration::from_secs(1).checked_div(lines_a_second).unwrap_or_default();
@@ -36,31 +36,31 @@ impl Pace {
 mod tests {
     use super::*;
 
-    async fn time_for(lines: u32, pace: &mut Pace) -> Duration {
+    async fn time_for(lines: u32, limit: &mut RateLimit) -> Duration {
         let start = Instant::now();
         for _ in 0..lines {
-            pace.wait(Instant::now()).await;
-            pace.count_line(Instant::now());
+            limit.wait(Instant::now()).await;
+            limit.count_line(Instant::now());
         }
         start.elapsed()
     }
 
     #[tokio::test(start_paused = true)]
     async fn a_burst_is_free_and_then_the_rate_holds() {
-        let mut pace = Pace::new(200);
-        assert_eq!(time_for(5_000, &mut pace).await, Duration::ZERO);
-        assert_eq!(time_for(600, &mut pace).await, Duration::from_secs(3));
+        let mut limit = RateLimit::new(200);
+        assert_eq!(time_for(5_000, &mut limit).await, Duration::ZERO);
+        assert_eq!(time_for(600, &mut limit).await, Duration::from_secs(3));
     }
 
     #[tokio::test(start_paused = true)]
     async fn a_long_rest_earns_one_burst_and_no_more() {
-        let mut pace = Pace::new(200);
+        let mut limit = RateLimit::new(200);
         tokio::time::advance(Duration::from_secs(3600)).await;
-        assert_eq!(time_for(5_200, &mut pace).await, Duration::from_secs(1));
+        assert_eq!(time_for(5_200, &mut limit).await, Duration::from_secs(1));
     }
 
     #[tokio::test(start_paused = true)]
     async fn a_rate_of_zero_is_no_limit() {
-        assert_eq!(time_for(20_000, &mut Pace::new(0)).await, Duration::ZERO);
+        assert_eq!(time_for(20_000, &mut RateLimit::new(0)).await, Duration::ZERO);
     }
 }

@@ -1,0 +1,61 @@
+//! The clock that players' time limits run on. It stands still whenever they cannot play.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use tokio::time::{self, sleep};
+
+use crate::log::Log;
+
+/// Long enough to mean never, and short enough to add to any clock.
+pub const FOREVER: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);
+/// How often [`Clock::run`] reads the clock.
+const TICK: Duration = Duration::from_millis(100);
+
+pub struct Clock {
+    log: Log,
+    last: Mutex<Reading>,
+}
+
+struct Reading {
+    /// The runtime's time, which tests can move.
+    runtime: time::Instant,
+    log_was_full: bool,
+    /// The time so far that did not count.
+    stopped: Duration,
+}
+
+impl Clock {
+    pub fn new(log: Log) -> Self {
+        let runtime = time::Instant::now();
+        let first = Reading { runtime, log_was_full: false, stopped: Duration::ZERO };
+        Self { log, last: Mutex::new(first) }
+    }
+
+    pub fn now(&self) -> Instant {
+        let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
+        let runtime = time::Instant::now();
+        let passed = runtime - last.runtime;
+        let lost = if last.log_was_full { passed } else { Duration::ZERO };
+        *last = Reading { runtime, log_was_full: self.log.is_full(), stopped: last.stopped + lost };
+        (runtime - last.stopped).into_std()
+    }
+
+    /// Reads the clock regularly, so that it notices what stops it even when nobody is playing.
+    pub async fn run(&self) {
+        loop {
+            self.now();
+            sleep(TICK).await;
+        }
+    }
+
+    pub async fn sleep_until(&self, deadline: Instant) {
+        // The clock may stop meanwhile, so it has to be read again after each sleep.
+        while let left = deadline.saturating_duration_since(self.now())
+            && !left.is_zero()
+        {
+            sleep(left).await;
+            self.log.room().await;
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The loop that every session runs in.
+
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use futures::future::OptionFuture;
+use tokio::sync::Notify;
+use tokio::task::yield_now;
+
+use super::rate_limit::RateLimit;
+use super::{FOREVER, Incoming, Services, Transport};
+use crate::lobby::PersonId;
+use crate::message::CloseReason;
+use crate::records::Request;
+use crate::session::{Input, Session};
+use crate::{language, log};
+
+/// How long a peer may leave a reply unread.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
+/// The same, from when a shutdown begins.
+const SHUTDOWN_WRITE_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// Runs a new session to its end. The terminal has no peer.
+pub async fn drive(services: &Services, peer: Option<SocketAddr>, transport: &mut impl Transport) {
+    let mut driver = Driver::new(services, peer, transport);
+    let reason = driver.run().await;
+    log::disconnected(driver.id, reason);
+}
+
+struct Driver<'a, T> {
+    id: PersonId,
+    session: Session,
+    transport: &'a mut T,
+    services: &'a Services,
+    rate_limit: RateLimit,
+    idle_since: Instant,
+}
+
+impl<'a, T: Transport> Driver<'a, T> {
+    fn new(services: &'a Services, peer: Option<SocketAddr>, transport: &'a mut T) -> Self {
+        let (id, now) = (services.next_id(), services.clock.now());
+        peer.inspect(|&peer| log::connected(id, peer));
+        let member = services.lobby.as_ref().map(|lobby| lobby.enter(id));
+        let session = Session::new(services.defaults.clone(), member, rand::random(), now);
+        let rate_limit = RateLimit::new(services.limits.max_rate);
+        Self { id, session, transport, services, rate_limit, idle_since: now }
+    }
+
+    async fn run(&mut self) -> CloseReason {
+        let (mut request, mut can_send) = (self.step(Input::Arrived), true);
+        loop {
+            self.serve_requests(request).await;
+            let sent = if can_send { self.send().await } else { Ok(()) };
+            request = match (self.session.close_reason(), sent) {
+                (Some(reason), _) => return reason,
+                (None, Err(reason)) => {
+                    // Nobody will read the answer to this, but it ends the game and saves the marks.
+                    can_send = false;
+                    self.step(Input::Close(reason))
+                }
+                (None, Ok(())) => self.next_input().await.and_then(|input| self.step(input)),
+            };
+        }
+    }
+
+    fn step(&mut self, input: Input) -> Option<Request> {
+        let now = self.services.clock.now();
+        let (is_command, is_news) =
+            (matches!(input, Input::Command(_)), matches!(input, Input::News));
+        let output = self.session.step(input, now);
+        output.log.iter().for_each(|entry| log::record(self.id, entry));
+        // Whoever has been waiting for others starts afresh when they have something to answer.
+        if is_command || (is_news && !output.events.is_empty()) {
+            self.idle_since = now;
+        }
+        self.transport.queue(&output.events, &self.session);
+        output.request
+    }
+
+    async fn serve_requests(&mut self, mut request: Option<Request>) {
+        while let Some((asked, store)) = request.zip(self.services.store.as_ref()) {
+            let reply = store.ask(asked).await;
+            request = self.step(Input::Stored(reply));
+        }
+    }
+
+    async fn send(&mut self) -> Result<(), CloseReason> {
+        let Services { clock, shutdown, .. } = self.services;
+        // This is boxed since it is seldom needed, and would make every session's task larger.
+        let timeout = async {
+            Box::pin(async {
+                tokio::select! {
+                    () = clock.sleep_until(clock.now() + WRITE_TIMEOUT) => {}
+                    () = shutdown.after(SHUTDOWN_WRITE_TIMEOUT) => {}
+                }
+            })
+            .await;
+        };
+        let reason = tokio::select! {
+            biased;
+            flushed = self.transport.flush() => match flushed {
+                Ok(()) => return Ok(()),
+                Err(_) => CloseReason::Lost,
+            },
+            () = timeout => CloseReason::Stalled,
+        };
+        Err(if shutdown.has_begun() { CloseReason::Shutdown } else { reason })
+    }
+
+    /// None if what came was only for the transport.
+    async fn next_input(&mut self) -> Option<Input> {
+        let Services { clock, log, shutdown, limits, .. } = self.services;
+        let idle_timeout = if self.session.awaits_move() { FOREVER } else { limits.idle_timeout };
+        let idle_at = self.idle_since + idle_timeout;
+        let deadline = self.session.deadline().filter(|&deadline| deadline < idle_at);
+        let wakeup = OptionFuture::from(self.session.wakeup().map(Notify::notified));
+        let receive = async {
+            self.rate_limit.wait(tokio::time::Instant::now()).await;
+            log.room().await;
+            self.transport.receive().await
+        };
+        let incoming = tokio::select! {
+            biased;
+            () = shutdown.begun() => return Some(Input::Close(CloseReason::Shutdown)),
+            Some(()) = wakeup => {
+                // A watcher who is catching up is woken again at once, so let others run first.
+                yield_now().await;
+                return Some(Input::News);
+            }
+            () = clock.sleep_until(deadline.unwrap_or(idle_at)) => {
+                return Some(deadline.map_or(Input::Close(CloseReason::Idle), |_| Input::News));
+            }
+            incoming = receive => incoming,
+        };
+        self.rate_limit.count_line(tokio::time::Instant::now());
+        match incoming {
+            Incoming::Line(line) => Some(Input::Command(language::read(line))),
+            Incoming::Control => None,
+            Incoming::Closed(reason) => Some(Input::Close(reason)),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What all the sessions of one process share.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use super::{Clock, FOREVER, Shutdown};
+use crate::lobby::{Lobby, PersonId};
+use crate::log::Log;
+use crate::records::Store;
+use crate::session::Defaults;
+
+pub struct Services {
+    pub defaults: Arc<Defaults>,
+    /// This and the store are None where there is no server.
+    pub lobby: Option<Lobby>,
+    pub store: Option<Store>,
+    pub log: Log,
+    pub clock: Clock,
+    pub shutdown: Shutdown,
+    pub(super) limits: Limits,
+    last_id: AtomicU64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub idle_timeout: Duration,
+    pub move_timeout: Duration,
+    /// Lines a second, where 0 is no limit.
+    pub max_rate: u32,
+}
+
+impl Services {
+    pub fn for_server(defaults: Defaults, limits: Limits, store: Store, log: Log) -> Self {
+        let lobby = Some(Lobby::new(limits.move_timeout));
+        Self { lobby, store: Some(store), ..Self::new(defaults, limits, log) }
+    }
+
+    pub fn for_terminal(defaults: Defaults) -> Self {
+        let limits = Limits { idle_timeout: FOREVER, move_timeout: FOREVER, max_rate: 0 };
+        Self::new(defaults, limits, Log::default())
+    }
+
+    pub(super) fn new(defaults: Defaults, limits: Limits, log: Log) -> Self {
+        Self {
+            defaults: Arc::new(defaults),
+            lobby: None,
+            store: None,
+            clock: Clock::new(log.clone()),
+            log,
+            shutdown: Shutdown::default(),
+            limits,
+            last_id: AtomicU64::new(0),
+        }
+    }
+
+    pub(super) fn next_id(&self) -> PersonId {
+        PersonId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+}

@@ -1,0 +1,103 @@
+//! The server: it accepts connections, starts a task for each, and ends them all at shutdown.
+
+use std::fmt;
+use std::net::SocketAddr;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::TcpListener;
+use tokio::time::timeout;
+use tokio_util::task::TaskTracker;
+use tracing::{info, warn};
+
+use super::accept::accept;
+use super::admission::Admission;
+use super::{Config, handler, listen};
+use crate::driver::Services;
+use crate::error::Error;
+use crate::log::Log;
+use crate::records::{Database, DatabaseError, Store};
+
+/// How long shutdown waits for the connections.
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(3500);
+
+/// A Nim server that is listening. It reports through [`tracing`].
+pub struct Server {
+    listeners: Vec<(TcpListener, SocketAddr)>,
+    admission: Arc<Admission>,
+    services: Arc<Services>,
+}
+
+impl Server {
+    /// Starts to listen, and raises the process's limit on open files to fit the players.
+    pub async fn bind(config: Config) -> Result<Self, Error> {
+        Self::bind_with_log(config, Log::default()).await
+    }
+
+    pub(crate) async fn bind_with_log(config: Config, log: Log) -> Result<Self, Error> {
+        crate::course::check_lessons().map_err(Error::failure)?;
+        let store = start_store(&config.database)?;
+        let listeners = listen::listen(&config.host, config.port).await?;
+        for (_, addr) in &listeners {
+            info!(%addr, "listening");
+        }
+        let admission = Admission::new(config.max_connections, config.max_per_address);
+        let services = Arc::new(Services::for_server(config.defaults, config.limits, store, log));
+        Ok(Self { listeners, admission, services })
+    }
+
+    /// The address listened on, or the first of several. They share one port.
+    pub fn local_addr(&self) -> SocketAddr {
+        self.listeners[0].1
+    }
+
+    /// Serves players until `stop` completes, then tells them all and returns within four seconds.
+    pub async fn run(mut self, stop: impl Future<Output = ()>) {
+        let tasks = TaskTracker::new();
+        tokio::select! {
+            () = stop => {}
+            () = self.services.clock.run() => {}
+            () = self.accept_forever(&tasks) => {}
+        }
+        self.listeners.clear();
+        self.services.shutdown.begin();
+        tasks.close();
+        if timeout(SHUTDOWN_TIMEOUT, tasks.wait()).await.is_err() {
+            warn!(connections = tasks.len(), "shutdown_cut_short");
+        }
+    }
+
+    async fn accept_forever(&self, tasks: &TaskTracker) {
+        loop {
+            self.services.log.room().await;
+            let descriptor = self.admission.descriptor().await;
+            let (socket, peer) = accept(&self.listeners).await;
+            match self.admission.admit(peer.ip()) {
+                Ok(permit) => {
+                    let services = self.services.clone();
+                    tasks.spawn(handler::serve(socket, peer, services, permit, descriptor));
+                }
+                Err(full) => {
+                    warn!(%peer, limit = full.option(), "turned_away");
+                    tasks.spawn(handler::turn_away(socket, full, descriptor));
+                }
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Server {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Server").field("local_addr", &self.local_addr()).finish_non_exhaustive()
+    }
+}
+
+/// A missing database is no fault: everybody plays as a guest until there is one.
+fn start_store(path: &Path) -> Result<Store, Error> {
+    match Database::recognise(path) {
+        Ok(()) | Err(DatabaseError::Missing) => Store::start(path.into())
+            .map_err(|cause| Error::failure(format!("cannot start a thread: {cause}"))),
+        Err(cause) => Err(cause.at(path)),
+    }
+}
