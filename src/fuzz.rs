@@ -49,11 +49,10 @@ pub fn codec(bytes: &[u8]) {
 
 /// A session answers every line in ASCII, and only a reply's last line asks or waits.
 pub fn commands(bytes: &[u8]) {
-    let opening =
-        Arc::new(Defaults { game: "classic".parse().unwrap(), level: Level::Hard, seed: None });
+    let defaults = Arc::new(Defaults { level: Level::Hard, ..Defaults::for_tests() });
     let (member, now) = (Lobby::new(Duration::from_secs(1)).enter(PersonId(1)), Instant::now());
     let (mut session, mut renderer) =
-        (Session::new(opening, Some(member), [1, 2], now), Renderer::new("\n"));
+        (Session::new(defaults, Some(member), [1, 2], now), Renderer::new("\n"));
     session.step(Input::Arrived, now);
     for frame in frames([bytes]) {
         let (Frame::Line(line), None) = (frame, session.close_reason()) else { return };

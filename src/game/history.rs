@@ -16,10 +16,6 @@ impl Game {
         Self { state: GameState::new(start, players), moves: Vec::new() }
     }
 
-    pub fn replaying(state: &GameState) -> Self {
-        Self { state: state.at_start(), moves: Vec::new() }
-    }
-
     pub fn moves(&self) -> &[Move] {
         &self.moves
     }
@@ -45,7 +41,7 @@ impl Game {
     pub fn before_round(&self, round: usize) -> Self {
         let mut game = match self.outcome() {
             Some(_) => Self::new(self.start().clone(), self.players().clone()),
-            None => Self::replaying(self),
+            None => Self { state: self.at_start(), moves: Vec::new() },
         };
         self.moves[..round].iter().for_each(|&play| drop(game.play_unchecked(play)));
         game

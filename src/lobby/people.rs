@@ -113,7 +113,7 @@ impl Person {
                 self.unseen_end = Some((game, side));
                 return news;
             }
-            news.push(News::Ended(game));
+            news.extend(game.outcome().map(|outcome| News::Ended(game, outcome)));
         }
         if let Some((game, side)) = current {
             self.read(game, side, move_time, &mut news);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::game::{Game, GameState, LogEntry, Move, Side};
+use crate::game::{Game, GameState, LogEntry, Move, Outcome, Side};
 
 /// What a person has not yet seen, and where they are after it.
 pub struct Update {
@@ -18,7 +18,7 @@ pub enum News {
     Began(Box<GameState>, Option<Side>, Duration),
     Moved(Move),
     /// All viewers share the one record of a finished game.
-    Ended(Arc<Game>),
+    Ended(Arc<Game>, Outcome),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

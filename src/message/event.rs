@@ -121,3 +121,27 @@ pub enum AccountEvent {
     NotSaved(StorageFault),
     Marks { saved: Vec<Mark>, unsaved: Vec<Mark>, is_guest: bool },
 }
+
+impl From<LessonEvent> for Event {
+    fn from(event: LessonEvent) -> Self {
+        Self::Lesson(event)
+    }
+}
+
+impl From<ExamEvent> for Event {
+    fn from(event: ExamEvent) -> Self {
+        Self::Exam(event)
+    }
+}
+
+impl From<TableEvent> for Event {
+    fn from(event: TableEvent) -> Self {
+        Self::Table(event)
+    }
+}
+
+impl From<AccountEvent> for Event {
+    fn from(event: AccountEvent) -> Self {
+        Self::Account(event)
+    }
+}

@@ -21,3 +21,9 @@ pub enum Wait {
     Rematch,
     Game,
 }
+
+impl Question {
+    pub fn no_means_quit(&self) -> bool {
+        matches!(self, Self::Again | Self::Next | Self::Wait(Wait::Rematch))
+    }
+}

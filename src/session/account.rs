@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use super::{Obeyed, Session};
+use super::context::Context;
 use crate::course::Mark;
-use crate::message::{AccountEvent, CloseReason, Event, Refusal};
+use crate::message::{AccountEvent, Event, Refusal};
 use crate::records::{CodeHash, Reply, Request, StorageFault, Who};
 
 const MAX_WRONG_CODES: u8 = 5;
@@ -17,12 +17,12 @@ pub struct Account {
     /// Each with when it was earned, until it is saved.
     marks: BTreeMap<Mark, Option<Instant>>,
     wrong_codes: u8,
-    errand: Errand,
+    purpose: Purpose,
 }
 
 /// Why storage was last asked.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Errand {
+enum Purpose {
     #[default]
     WarnGuest,
     LogIn,
@@ -42,121 +42,115 @@ impl Account {
     fn has_unsaved(&self) -> bool {
         self.marks.values().any(Option::is_some)
     }
-}
 
-impl Session {
-    pub(super) fn log_in(&mut self, code: CodeHash) -> Obeyed {
-        self.member()?;
-        if !self.account.is_guest() {
+    pub fn log_in(&mut self, code: CodeHash, cx: &mut Context) -> Result<(), Refusal> {
+        cx.member()?;
+        if !self.is_guest() {
             return Err(Refusal::LoggedIn);
         }
-        self.account.who = Some(Box::new(Who { code, login: None }));
-        self.save(Errand::LogIn);
+        self.who = Some(Box::new(Who { code, login: None }));
+        self.save(Purpose::LogIn, cx);
         Ok(())
     }
 
-    pub(super) fn earn(&mut self, mark: Mark) {
-        self.account.marks.entry(mark).or_default().get_or_insert(self.now);
-        self.warn_guest();
-        self.save_unsaved();
+    pub fn earn(&mut self, mark: Mark, cx: &mut Context) {
+        self.marks.entry(mark).or_default().get_or_insert(cx.now);
+        self.warn_guest(cx);
+        self.save_unsaved(cx);
     }
 
-    pub(super) fn save_unsaved(&mut self) {
-        if !self.account.is_guest() && self.account.has_unsaved() {
-            self.save(Errand::Save);
+    pub fn save_unsaved(&mut self, cx: &mut Context) {
+        if !self.is_guest() && self.has_unsaved() {
+            self.save(Purpose::Save, cx);
         }
     }
 
-    pub(super) fn marks(&mut self) -> Obeyed {
-        if self.account.is_guest() {
-            self.list_marks()
+    pub fn marks(&mut self, cx: &mut Context) -> Result<(), Refusal> {
+        if self.is_guest() {
+            self.list_marks(cx)
         } else {
-            self.save(Errand::List)
+            self.save(Purpose::List, cx)
         }
         Ok(())
     }
 
     /// On a server with a roster, a guest should know before doing the work, and again after it.
-    pub(super) fn warn_guest(&mut self) {
-        if self.account.is_guest() && self.member.is_some() {
-            (self.account.errand, self.out.request) = (Errand::WarnGuest, Some(Request::HasRoster));
+    pub fn warn_guest(&mut self, cx: &mut Context) {
+        if self.is_guest() && cx.member.is_some() {
+            (self.purpose, cx.out.request) = (Purpose::WarnGuest, Some(Request::HasRoster));
         }
     }
 
-    fn save(&mut self, errand: Errand) {
-        let unsaved = self
-            .account
-            .marks
-            .iter()
-            .filter_map(|(&mark, &earned)| Some((mark, self.now - earned?)));
-        self.out.request =
-            self.account.who.clone().map(|who| Request::Save(who, unsaved.collect()));
-        self.account.errand = errand;
+    fn save(&mut self, purpose: Purpose, cx: &mut Context) {
+        let unsaved =
+            self.marks.iter().filter_map(|(&mark, &earned)| Some((mark, cx.now - earned?)));
+        cx.out.request = self.who.clone().map(|who| Request::Save(who, unsaved.collect()));
+        self.purpose = purpose;
     }
 
-    pub(super) fn hear_from_storage(&mut self, reply: Reply) -> Obeyed {
-        match (self.account.errand, reply) {
-            (Errand::WarnGuest, Reply::NoRoster) => {}
-            (Errand::WarnGuest, _) => self.say(Event::Account(AccountEvent::GuestWarning)),
-            (_, Reply::Student { login, stored, fault }) => self.settle(login, &stored, fault),
-            (Errand::LogIn, Reply::NoSuchStudent) => return self.wrong_code(),
-            (Errand::LogIn, Reply::Failed(fault)) => return Err(Refusal::CannotLogIn(fault)),
-            (Errand::LogIn, _) => return Err(Refusal::NoRoster),
-            (_, Reply::Failed(fault)) => self.report_unsaved(fault),
+    pub fn receive(&mut self, reply: Reply, cx: &mut Context) -> Result<(), Refusal> {
+        match (self.purpose, reply) {
+            (Purpose::WarnGuest, Reply::NoRoster) => {}
+            (Purpose::WarnGuest, _) => cx.say(Event::Account(AccountEvent::GuestWarning)),
+            (_, Reply::Student { login, stored, fault }) => self.settle(login, &stored, fault, cx),
+            (Purpose::LogIn, Reply::NoSuchStudent) => return self.wrong_code(),
+            (Purpose::LogIn, Reply::Failed(fault)) => return Err(Refusal::CannotLogIn(fault)),
+            (Purpose::LogIn, _) => return Err(Refusal::NoRoster),
+            (_, Reply::Failed(fault)) => self.report_unsaved(fault, cx),
             (_, _) => return Err(Refusal::OffRoster),
         }
-        if self.account.errand == Errand::List && self.out.request.is_none() {
-            self.list_marks();
+        if self.purpose == Purpose::List && cx.out.request.is_none() {
+            self.list_marks(cx);
         }
         Ok(())
     }
 
     /// Only a mark that storage lists as on disk is called saved.
-    fn settle(&mut self, login: String, stored: &[Mark], fault: Option<StorageFault>) {
-        if let Some(who) = &mut self.account.who
+    fn settle(
+        &mut self,
+        login: String,
+        stored: &[Mark],
+        fault: Option<StorageFault>,
+        cx: &mut Context,
+    ) {
+        if let Some(who) = &mut self.who
             && who.login.replace(login.clone()).is_none()
         {
-            self.say(Event::Account(AccountEvent::LoggedIn(login)));
+            cx.say(Event::Account(AccountEvent::LoggedIn(login)));
         }
         // A restored backup may lack marks that were saved.
-        for (_, earned) in self.account.marks.iter_mut().filter(|(mark, _)| !stored.contains(mark))
-        {
-            earned.get_or_insert(self.now);
+        for (_, earned) in self.marks.iter_mut().filter(|(mark, _)| !stored.contains(mark)) {
+            earned.get_or_insert(cx.now);
         }
         for &mark in stored {
-            if let Some(Some(_)) = self.account.marks.insert(mark, None) {
-                self.say(Event::Account(AccountEvent::Saved(mark)));
+            if let Some(Some(_)) = self.marks.insert(mark, None) {
+                cx.say(Event::Account(AccountEvent::Saved(mark)));
             }
         }
         match fault {
-            Some(fault) => self.report_unsaved(fault),
-            None if self.account.has_unsaved() => self.save(self.account.errand),
+            Some(fault) => self.report_unsaved(fault, cx),
+            None if self.has_unsaved() => self.save(self.purpose, cx),
             None => {}
         }
     }
 
-    fn report_unsaved(&mut self, fault: StorageFault) {
-        if self.account.has_unsaved() {
-            self.say(Event::Account(AccountEvent::NotSaved(fault)));
+    fn report_unsaved(&mut self, fault: StorageFault, cx: &mut Context) {
+        if self.has_unsaved() {
+            cx.say(Event::Account(AccountEvent::NotSaved(fault)));
         }
     }
 
-    fn wrong_code(&mut self) -> Obeyed {
-        self.account.wrong_codes += 1;
-        if self.account.wrong_codes < MAX_WRONG_CODES {
-            return Err(Refusal::WrongCode);
-        }
-        self.say(Event::Refused(Refusal::WrongCode));
-        self.close(CloseReason::WrongCodes)
+    fn wrong_code(&mut self) -> Result<(), Refusal> {
+        self.wrong_codes += 1;
+        Err(Refusal::WrongCode)
     }
 
-    fn list_marks(&mut self) {
-        let (saved, unsaved) =
-            self.account.marks.keys().partition(|mark| self.account.marks[mark].is_none());
-        self.say(Event::Account(AccountEvent::Marks {
-            saved,
-            unsaved,
-            is_guest: self.account.is_guest(),
-        }));
+    pub fn is_locked_out(&self) -> bool {
+        self.wrong_codes >= MAX_WRONG_CODES
+    }
+
+    fn list_marks(&mut self, cx: &mut Context) {
+        let (saved, unsaved) = self.marks.keys().partition(|mark| self.marks[mark].is_none());
+        cx.say(Event::Account(AccountEvent::Marks { saved, unsaved, is_guest: self.is_guest() }));
     }
 }

@@ -2,11 +2,11 @@
 
 use rand::RngExt;
 
-use super::{Mode, Obeyed, Session};
-use crate::course;
+use super::computer::{self, GameResult, Opponent};
+use super::context::{Context, Transition};
 use crate::course::{Mark, Plan, Task};
-use crate::game::{Position, Side};
-use crate::message::{Event, LessonEvent, Question, Refusal};
+use crate::game::{Move, Position, Reason, Side};
+use crate::message::{Event, LessonEvent, Question};
 
 pub struct Lesson {
     number: usize,
@@ -29,6 +29,15 @@ enum Stage {
 }
 
 impl Lesson {
+    pub fn start(number: usize, plan: &'static Plan, cx: &mut Context) -> Self {
+        let mut lesson =
+            Self { number, plan, step: 0, stage: Stage::Resting, won: 0, helped: false };
+        cx.say(LessonEvent::Began { number, title: &plan.title.0 });
+        lesson.set_task(cx);
+        lesson
+    }
+
+    /// What is asked while no game is on.
     pub fn question(&self) -> Question {
         match self.stage {
             Stage::Judging(_) => Question::CanYouWin,
@@ -46,7 +55,7 @@ impl Lesson {
     }
 
     /// Whether the game in hand is a step, whose reason will give its secret away.
-    pub fn is_practising(&self) -> bool {
+    fn is_practising(&self) -> bool {
         self.step < self.plan.steps.len()
     }
 
@@ -58,119 +67,102 @@ impl Lesson {
         let idea = (self.step == plan.steps.len()).then_some(&plan.idea);
         reason.into_iter().chain(idea).map(|prose| Event::Lesson(LessonEvent::Prose(&prose.0)))
     }
-}
 
-impl Session {
-    /// Without a number, the first that is not yet passed.
-    pub(super) fn start_lesson(&mut self, number: Option<usize>) -> Obeyed {
-        if self.is_bot {
-            return Err(Refusal::LessonsAreForPeople);
-        }
-        self.check_not_playing_classmate()?;
-        let unpassed = (1..=Mark::LESSONS).find(|&number| !self.account.has(Mark::Lesson(number)));
-        let number = number.or(unpassed);
-        let Some((number, plan)) = number.and_then(|number| Some((number, course::plan(number)?)))
-        else {
-            return self.tell(Event::Lesson(LessonEvent::AllPassed));
-        };
-        self.switch_to(Mode::Lesson(Lesson {
-            number,
-            plan,
-            step: 0,
-            stage: Stage::Resting,
-            won: 0,
-            helped: false,
-        }));
-        self.say(Event::Lesson(LessonEvent::Began { number, title: &plan.title.0 }));
-        self.set_task();
-        self.warn_guest();
-        Ok(())
-    }
-
-    pub(super) fn answer_lesson(&mut self, yes: bool) -> Obeyed {
-        let Mode::Lesson(lesson) = &mut self.mode else { return Ok(()) };
-        match std::mem::replace(&mut lesson.stage, Stage::Playing) {
+    pub fn answer(&mut self, yes: bool, cx: &mut Context) -> Transition {
+        match std::mem::replace(&mut self.stage, Stage::Playing) {
             Stage::Judging(position) => {
-                self.out.events.push(Event::Lesson(LessonEvent::Judged {
-                    right: yes == position.mover_wins(),
-                }));
-                self.out.events.extend(lesson.finish_step());
-                self.set_task();
+                cx.say(LessonEvent::Judged { right: yes == position.mover_wins() });
+                cx.out.events.extend(self.finish_step());
+                self.set_task(cx);
             }
             Stage::ChoosingSide(start) => {
-                self.begin_solo(*start, if yes { Side::First } else { Side::Second })
+                let side = if yes { Side::First } else { Side::Second };
+                let result = computer::begin(*start, side, Opponent::Lesson, cx);
+                return self.follow_game(result, cx);
             }
-            Stage::Playing | Stage::Resting if yes => self.set_task(),
-            Stage::Playing | Stage::Resting => self.mode = Mode::Free,
+            Stage::Playing | Stage::Resting if yes => self.set_task(cx),
+            Stage::Playing | Stage::Resting => return Transition::Leave,
         }
-        Ok(())
+        Transition::Stay
     }
 
-    fn set_task(&mut self) {
-        let Mode::Lesson(lesson) = &mut self.mode else { return };
-        let (steps, events) = (&lesson.plan.steps, &mut self.out.events);
-        self.sitting = None;
-        lesson.helped = false;
-        let Some(step) = steps.get(lesson.step) else {
-            // Half of the starts are lost, so that choosing a side takes the same knowledge as
-            // moving.
-            let (check, wins) = (&lesson.plan.check, self.fresh_dice.random_bool(0.5));
-            let start = check.games[lesson.won].setup.draw(
-                check.heaps,
-                &(check.smallest..=check.largest),
-                &mut self.fresh_dice,
-                |start| start.mover_wins() == wins && !start.is_over(),
-            );
-            events.extend((lesson.won == 0).then_some(Event::Lesson(LessonEvent::Check)));
-            events.extend([Event::Intro(start.clone()), Event::Board(start.clone())]);
-            lesson.stage = Stage::ChoosingSide(Box::new(start));
-            return;
-        };
+    pub fn play(&mut self, play: Move, cx: &mut Context) -> Transition {
+        let result = computer::play(Some(play), Opponent::Lesson, cx);
+        self.follow_game(result, cx)
+    }
+
+    pub fn resign(&mut self, cx: &mut Context) -> Transition {
+        let result = computer::forfeit(Reason::Resigned, cx);
+        self.follow_game(result, cx)
+    }
+
+    /// The coach has just helped.
+    pub fn note_help(&mut self, _: &mut Context) {
+        self.helped = true;
+    }
+
+    fn set_task(&mut self, cx: &mut Context) {
+        cx.game = None;
+        self.helped = false;
+        let steps = &self.plan.steps;
+        let Some(step) = steps.get(self.step) else { return self.set_check_game(cx) };
         let position = &step.game.position;
-        events.extend(step.say.iter().map(|prose| Event::Lesson(LessonEvent::Prose(&prose.0))));
-        if steps[..lesson.step]
+        cx.out.events.extend(step.say.iter().map(|prose| LessonEvent::Prose(&prose.0).into()));
+        if steps[..self.step]
             .last()
             .is_none_or(|last| last.game.position.rules() != position.rules())
         {
-            events.push(Event::Intro(position.clone()));
+            cx.say(Event::Intro(position.clone()));
         }
         if step.task == Task::Judge {
-            events.push(Event::Board(position.clone()));
-            lesson.stage = Stage::Judging(position);
+            cx.say(Event::Board(position.clone()));
+            self.stage = Stage::Judging(position);
         } else {
-            lesson.stage = Stage::Playing;
-            self.begin_solo(position.clone(), step.game.setup.side);
+            self.stage = Stage::Playing;
+            if computer::begin(position.clone(), step.game.setup.side, Opponent::Lesson, cx)
+                .is_some()
+            {
+                self.stage = Stage::Resting;
+                cx.out.events.extend(self.finish_step());
+            }
         }
     }
 
-    pub(super) fn note_help(&mut self) {
-        if let Mode::Lesson(lesson) = &mut self.mode {
-            lesson.helped = true;
-        }
+    /// Half of the starts are lost, so that choosing a side takes the same knowledge as moving.
+    fn set_check_game(&mut self, cx: &mut Context) {
+        let (check, wins) = (&self.plan.check, cx.unseeded_dice.random_bool(0.5));
+        let start = check.games[self.won].setup.draw(
+            check.heaps,
+            &(check.smallest..=check.largest),
+            &mut cx.unseeded_dice,
+            |start| start.mover_wins() == wins && !start.is_over(),
+        );
+        cx.out.events.extend((self.won == 0).then_some(LessonEvent::Check.into()));
+        cx.out.events.extend([Event::Intro(start.clone()), Event::Board(start.clone())]);
+        self.stage = Stage::ChoosingSide(Box::new(start));
     }
 
-    /// A game that was reopened during a rest changes nothing.
-    pub(super) fn lesson_game_ended(&mut self, won: bool, was_winnable: bool) {
-        let Mode::Lesson(lesson @ Lesson { stage: Stage::Playing, .. }) = &mut self.mode else {
-            return;
-        };
-        lesson.stage = Stage::Resting;
-        if lesson.is_practising() {
-            return self.out.events.extend(lesson.finish_step());
+    /// Moves on if the game is over. A game that was reopened during a rest changes nothing.
+    fn follow_game(&mut self, result: Option<GameResult>, cx: &mut Context) -> Transition {
+        if !self.is_practising() {
+            computer::offer_review(result, cx);
         }
-        lesson.won = if won && !lesson.helped { lesson.won + 1 } else { 0 };
-        if lesson.won < lesson.plan.check.games.len() {
-            let news = match won {
-                true if lesson.helped => LessonEvent::NotCounted,
-                true => LessonEvent::OneToGo,
-                false => LessonEvent::Lost { by_choice_of_side: !was_winnable },
-            };
-            self.say(Event::Lesson(news));
-        } else {
-            let mark = Mark::Lesson(lesson.number);
-            self.mode = Mode::Free;
-            self.say(Event::Lesson(LessonEvent::Passed(mark)));
-            self.earn(mark);
+        let (Some(result), Stage::Playing) = (result, &self.stage) else { return Transition::Stay };
+        self.stage = Stage::Resting;
+        if self.is_practising() {
+            cx.out.events.extend(self.finish_step());
+            return Transition::Stay;
         }
+        self.won = if result == GameResult::Won && !self.helped { self.won + 1 } else { 0 };
+        if self.won == self.plan.check.games.len() {
+            cx.say(LessonEvent::Passed(Mark::Lesson(self.number)));
+            return Transition::Earn(Mark::Lesson(self.number));
+        }
+        cx.say(match result {
+            GameResult::Won if self.helped => LessonEvent::NotCounted,
+            GameResult::Won => LessonEvent::OneToGo,
+            _ => LessonEvent::Lost { by_choice_of_side: result == GameResult::Lost },
+        });
+        Transition::Stay
     }
 }

@@ -1,113 +1,66 @@
-//! Games against the computer.
+//! Playing one game against the computer, as often as the player likes.
 
-use super::{Mode, Obeyed, Session, Sitting};
-use crate::game::{
-    Game, Level, LogEntry, Move, Outcome, Player, Position, Reason, Rules, Setup, Side,
-};
-use crate::message::{Event, Refusal};
+use super::computer::{self, Opponent};
+use super::context::Context;
+use crate::game::{Position, Rules, Setup};
+use crate::message::{Question, Refusal};
 
-impl Session {
-    pub(super) fn arrive(&mut self) -> Obeyed {
-        self.start(self.defaults.game.clone(), |position| {
-            vec![Event::Intro(position), Event::Welcome]
-        })
+pub struct Solo {
+    setup: Setup,
+}
+
+/// A start that is known to be playable, or that only shows the rules while the sticks are asked.
+pub struct NextStart(pub Position);
+
+impl Solo {
+    pub fn new(setup: Setup) -> Self {
+        Self { setup }
     }
 
-    pub(super) fn play(&mut self, setup: Setup) -> Obeyed {
-        self.start(setup, |position| vec![Event::Intro(position)])
+    pub fn setup(&self) -> &Setup {
+        &self.setup
     }
 
-    pub(super) fn play_again(&mut self) -> Obeyed {
-        let Mode::Solo(setup) = &self.mode else { return Ok(()) };
-        self.start(setup.clone(), |_| Vec::new())
+    /// Changes nothing but the dice, so a refusal costs the player no game.
+    pub fn next_start(&self, cx: &mut Context) -> Result<NextStart, Refusal> {
+        let start = self.setup.start(&mut cx.dice);
+        Ok(NextStart(if self.asks_for_sticks(cx) { start } else { start.playable()? }))
     }
 
-    fn start(&mut self, setup: Setup, preface: fn(Position) -> Vec<Event>) -> Obeyed {
-        let start = setup.start(&mut self.dice);
-        if setup.asks_for_sticks() && !self.is_bot {
-            self.switch_to(Mode::Sticks(setup));
-            self.out.events.extend(preface(start));
-        } else {
-            let (start, side) = (start.playable()?, setup.side);
-            self.switch_to(Mode::Solo(setup));
-            self.out.events.extend(preface(start.clone()));
-            self.begin_solo(start, side);
+    pub fn begin(&self, NextStart(start): NextStart, cx: &mut Context) {
+        cx.game = None;
+        if !self.asks_for_sticks(cx) {
+            self.begin_at(start, cx);
         }
-        Ok(())
     }
 
-    pub(super) fn choose_sticks(&mut self, sticks: u64) -> Obeyed {
-        let Mode::Sticks(setup) = &self.mode else { return Ok(()) };
-        let least =
-            if let Rules::TakeAway { takes, .. } = &setup.rules { takes.smallest() } else { 1 };
-        let start = setup.at(&[sticks]).playable().map_err(|_| Refusal::Sticks { least })?;
-        let side = setup.side;
-        self.mode = Mode::Solo(setup.clone());
-        self.begin_solo(start, side);
-        Ok(())
+    /// What is asked while no game is on.
+    pub fn question(&self, cx: &Context) -> Question {
+        if cx.game.is_none() { Question::Sticks } else { Question::Again }
     }
 
-    pub(super) fn set_level(&mut self, level: Option<Level>) -> Obeyed {
-        self.level = level.unwrap_or(self.level);
-        self.tell(Event::Level(self.level))
-    }
-
-    pub(super) fn begin_solo(&mut self, start: Position, side: Side) {
-        self.say(Event::Began(start.clone()));
-        let game = Game::new(start, side.arrange(Player::Human, Player::Computer));
-        self.sitting = Some(Sitting { game, side: Some(side) });
-        self.carry_on(None);
-    }
-
-    /// Plays the player's move, if any, and goes on until it is their turn again or the game is
-    /// over.
-    pub(super) fn carry_on(&mut self, mut own_move: Option<Move>) {
-        let Some(Sitting { game, side }) = &mut self.sitting else { return };
-        let (level, dice) = match self.mode {
-            Mode::Lesson(_) => (Level::Perfect, &mut self.fresh_dice),
-            _ => (self.level, &mut self.dice),
+    pub fn choose_sticks(&self, sticks: u64, cx: &mut Context) -> Result<(), Refusal> {
+        let least = if let Rules::TakeAway { takes, .. } = &self.setup.rules {
+            takes.smallest()
+        } else {
+            1
         };
-        while let Some(play) = if *side == Some(game.mover()) {
-            own_move.take()
-        } else {
-            level.choose(game.position(), dice)
-        } {
-            let round = game.play_unchecked(play);
-            self.out.log.push(LogEntry::Move { id: game.id(), round: round.clone() });
-            self.out.events.push(Event::Round(round, *side));
-        }
-        let verdict = game.verdict();
-        if verdict.is_none() || game.moves().is_empty() {
-            self.out.events.push(Event::Board(game.position().clone()));
-        }
-        if let Some(outcome) = verdict {
-            self.finish_solo(outcome);
-        }
+        let start = self.setup.at(&[sticks]).playable().map_err(|_| Refusal::Sticks { least })?;
+        self.begin_at(start, cx);
+        Ok(())
     }
 
-    pub(super) fn finish_solo(&mut self, outcome: Outcome) {
-        self.end_solo(outcome);
-        let Some(Sitting { game, side: Some(side) }) = &self.sitting else { return };
-        let won = outcome.winner == Some(*side);
-        let was_winnable = !won && game.first_mistake(*side).is_some();
-        if was_winnable && !matches!(&self.mode, Mode::Lesson(lesson) if lesson.is_practising()) {
-            self.say(Event::Winnable);
-        }
-        self.lesson_game_ended(won, was_winnable);
+    pub fn play_again(&self, cx: &mut Context) -> Result<(), Refusal> {
+        self.begin(self.next_start(cx)?, cx);
+        Ok(())
     }
 
-    pub(super) fn end_solo(&mut self, outcome: Outcome) {
-        let entry = self.show_end(outcome);
-        self.out.log.extend(entry);
+    fn asks_for_sticks(&self, cx: &Context) -> bool {
+        self.setup.asks_for_sticks() && !cx.is_bot
     }
 
-    /// Resigns a game that is on, without the fuss of a result.
-    pub(super) fn give_up_solo(&mut self) {
-        if let Some(Sitting { game, side: Some(side) }) = &mut self.sitting
-            && game.outcome().is_none()
-        {
-            self.out.log.push(game.end(Outcome::forfeit(*side, Reason::Resigned)));
-            self.say(Event::GaveUp);
-        }
+    fn begin_at(&self, start: Position, cx: &mut Context) {
+        let result = computer::begin(start, self.setup.side, Opponent::Chosen, cx);
+        computer::offer_review(result, cx);
     }
 }

@@ -35,23 +35,23 @@ fn assorted(dice: &mut Dice, largest: u64) -> Vec<String> {
 fn typing_back_the_move_from_why_beats_the_perfect_computer() {
     let mut dice = Dice::seed_from_u64(1);
     for game in (0..6).flat_map(|_| assorted(&mut dice, 24)) {
-        let mut desk = Desk::new(0);
-        desk.say("level perfect");
-        let solved = desk.say(&format!("solve {game}"));
+        let mut client = Client::new(0);
+        client.say("level perfect");
+        let solved = client.say(&format!("solve {game}"));
         let side = if solved.contains("force a win") || solved.contains("has won") {
             "first"
         } else {
             "second"
         };
-        let mut reply = desk.say(&format!("play {game} {side}"));
+        let mut reply = client.say(&format!("play {game} {side}"));
         while !reply.contains("Play again") {
-            let why = desk.say("why");
-            let hint = ["hint"; 3].map(|hint| desk.say(hint));
+            let why = client.say("why");
+            let hint = ["hint"; 3].map(|hint| client.say(hint));
             assert_eq!(
                 (advice(&hint[0]).len(), advice(&hint[1]).len(), advice(&hint[2])),
                 (0, 0, advice(&why))
             );
-            reply = desk.say(advice(&why)[0]);
+            reply = client.say(advice(&why)[0]);
         }
         says(&reply, "You win / the computer loses!");
     }
@@ -63,7 +63,7 @@ fn the_largest_positions_fit_a_screen_and_their_move_wins() {
     for largest in [300, 100_000, 10_u64.pow(12), 10_u64.pow(18)].repeat(10) {
         for game in assorted(&mut dice, largest) {
             let position = game.parse::<Setup>().unwrap().start(&mut dice);
-            let reply = Desk::new(0).say(&format!("solve {game}"));
+            let reply = Client::new(0).say(&format!("solve {game}"));
             assert_eq!(
                 advice(&reply).len(),
                 usize::from(position.mover_wins() && !position.is_over())
@@ -82,9 +82,9 @@ fn assert_wins(position: &Position, typed: &str) {
 }
 
 /// Makes the smallest move each turn until the game is over.
-fn dawdle(desk: &mut Desk) {
-    while let Some(position) = desk.session.facing() {
-        desk.say(&crate::language::text::typed(position, position.moves().next().unwrap()));
+fn play_smallest_moves(client: &mut Client) {
+    while let Some(position) = client.session.position() {
+        client.say(&crate::language::text::typed(position, position.moves().next().unwrap()));
     }
 }
 
@@ -93,13 +93,13 @@ fn every_move_in_a_review_wins_in_its_round() {
     let mut dice = Dice::seed_from_u64(3);
     let mut checked = 0;
     for game in (0..6).flat_map(|_| assorted(&mut dice, 40)) {
-        let mut desk = Desk::playing(&game);
-        dawdle(&mut desk);
-        let review = desk.say("review");
+        let mut client = Client::playing(&game);
+        play_smallest_moves(&mut client);
+        let review = client.say("review");
         let rounds =
             review.lines().filter_map(|line| line.strip_prefix("In round ")?.split(',').next());
         for (round, typed) in rounds.zip(advice(&review)) {
-            let LogEntry::Move { round, .. } = &desk.log[round.parse::<usize>().unwrap()] else {
+            let LogEntry::Move { round, .. } = &client.log[round.parse::<usize>().unwrap()] else {
                 panic!()
             };
             assert!(round.after.mover_wins(), "round {} was no mistake", round.number);
@@ -112,9 +112,9 @@ fn every_move_in_a_review_wins_in_its_round() {
 
 #[test]
 fn the_review_of_a_very_long_game_leads_with_the_first_mistake() {
-    let mut desk = Desk::playing("classic 9998");
-    dawdle(&mut desk);
-    let review = desk.say("review");
+    let mut client = Client::playing("classic 9998");
+    play_smallest_moves(&mut client);
+    let review = client.say("review");
     assert!(review.starts_with("You first gave the win away in round 0.\n"), "{review}");
     says(&review, "In round 0, at 9998, you took 1. The winning move: take 2");
     says(&review, " more.");
@@ -122,22 +122,22 @@ fn the_review_of_a_very_long_game_leads_with_the_first_mistake() {
 
 #[test]
 fn a_start_that_could_not_be_won_is_nobodys_fault() {
-    let mut desk = Desk::new(0);
-    desk.say("level perfect");
-    desk.say("3");
-    assert!(desk.say("1").ends_with("The computer wins / you lose!\nPlay again (y/n)?\n"));
-    says(&desk.say("review"), "The start could not be won");
-    says(&desk.say("retry"), "nothing to retry");
+    let mut client = Client::new(0);
+    client.say("level perfect");
+    client.say("3");
+    assert!(client.say("1").ends_with("The computer wins / you lose!\nPlay again (y/n)?\n"));
+    says(&client.say("review"), "The start could not be won");
+    says(&client.say("retry"), "nothing to retry");
 }
 
 #[test]
 fn undo_keeps_a_live_game_and_reopens_a_finished_one_as_a_new_game() {
-    let mut desk = Desk::playing("classic 4 take 1");
+    let mut client = Client::playing("classic 4 take 1");
     for line in ["1", "undo", "1", "1", "undo"] {
-        desk.say(line);
+        client.say(line);
     }
-    says(&desk.say("1"), "Round 2: 2 at start human takes 1, so 1 remain");
-    let LogEntry::Move { id: first, .. } = desk.log[0] else { panic!() };
+    says(&client.say("1"), "Round 2: 2 at start human takes 1, so 1 remain");
+    let LogEntry::Move { id: first, .. } = client.log[0] else { panic!() };
     let summary = |entry: &LogEntry| match entry {
         LogEntry::Move { id, round } => (*id == first, Some(round.number)),
         LogEntry::Over { id, .. } => (*id == first, None),
@@ -145,12 +145,12 @@ fn undo_keeps_a_live_game_and_reopens_a_finished_one_as_a_new_game() {
     let old =
         [Some(0), Some(1), Some(0), Some(1), Some(2), Some(3), None].map(|round| (true, round));
     let new = [Some(2), Some(3), None].map(|round| (false, round));
-    assert_eq!(desk.log.iter().map(summary).collect::<Vec<_>>(), [&old[..], &new].concat());
+    assert_eq!(client.log.iter().map(summary).collect::<Vec<_>>(), [&old[..], &new].concat());
 }
 
 #[test]
 fn solve_and_a_refused_play_leave_the_game_as_it_was() {
-    let (mut plain, mut curious) = (Desk::playing("classic 40"), Desk::playing("classic 40"));
+    let (mut plain, mut curious) = (Client::playing("classic 40"), Client::playing("classic 40"));
     for _ in 0..10 {
         for line in ["solve muffins", "play nim 0 0", "play nim 10001", "hint", "why", "rules"] {
             curious.say(line);

@@ -10,6 +10,7 @@ use super::*;
 use crate::game::{Dice, GameId, Level, LogEntry, Move, Outcome, Player};
 use crate::lobby::Lobby;
 use crate::message::{CloseReason, Event, Question, TableEvent};
+use crate::session::Input;
 
 /// What one person saw of one game.
 #[derive(Debug, Default)]
@@ -20,21 +21,22 @@ struct Seen {
     is_player: bool,
 }
 
-/// Hears the news only if the wakeup rang or the clock ran out, as a connection does.
-fn hear(desk: &mut Desk) -> bool {
-    let rang =
-        desk.session.wakeup().is_some_and(|wakeup| wakeup.notified().now_or_never().is_some());
-    let is_due = rang || desk.session.deadline().is_some_and(|deadline| deadline <= desk.now);
+/// Hears the news only if the wakeup came or the clock ran out, as a connection does.
+fn hear(client: &mut Client) -> bool {
+    let is_woken =
+        client.session.wakeup().is_some_and(|wakeup| wakeup.notified().now_or_never().is_some());
+    let is_due =
+        is_woken || client.session.deadline().is_some_and(|deadline| deadline <= client.now);
     if is_due {
-        desk.step(Input::News);
+        client.step(Input::News);
     }
     is_due
 }
 
-fn random_line(desk: &Desk, dice: &mut Dice) -> String {
+fn random_line(client: &Client, dice: &mut Dice) -> String {
     let name = ["ann", "BEN", "cy", "di", "player-3"].choose(dice).unwrap();
     let game = ["", "nim 2 3", "xor 1 1", "fibonacci 9 second", "classic 4"].choose(dice).unwrap();
-    match (dice.random_range(0..30), desk.session.question()) {
+    match (dice.random_range(0..30), client.session.question()) {
         (..18, Question::Move(position)) => {
             crate::language::text::typed(&position, Level::Random.choose(&position, dice).unwrap())
         }
@@ -56,10 +58,10 @@ fn random_line(desk: &Desk, dice: &mut Dice) -> String {
     }
 }
 
-/// The games between classmates that this desk was shown.
-fn games_seen(desk: &Desk) -> Vec<Seen> {
+/// The games between classmates that this client was shown.
+fn games_seen(client: &Client) -> Vec<Seen> {
     let mut games: Vec<Seen> = Vec::new();
-    for event in &desk.events {
+    for event in &client.events {
         match event {
             Event::Table(TableEvent::Seated { game, side, .. }) => {
                 games.push(Seen {
@@ -85,36 +87,36 @@ fn games_seen(desk: &Desk) -> Vec<Seen> {
 /// Returns how many games were played, and how many times one was watched to its end.
 fn run_a_crowd(seed: u64) -> (usize, usize) {
     let (lobby, mut dice, mut now) = (Lobby::new(CLOCK), Dice::seed_from_u64(seed), Instant::now());
-    let mut desks: Vec<Desk> = (0..8).map(|id| Desk::in_lobby(&lobby, id, now)).collect();
+    let mut clients: Vec<Client> = (0..8).map(|id| Client::in_lobby(&lobby, id, now)).collect();
     let mut gone = Vec::new();
     for _ in 0..1500 {
         now += Duration::from_secs(if dice.random_ratio(1, 200) { 300 } else { 1 });
-        let desk = &mut desks[dice.random_range(0..8)];
-        desk.now = now;
+        let client = &mut clients[dice.random_range(0..8)];
+        client.now = now;
         match dice.random_range(0..100) {
-            0 => drop(desk.step(Input::Close(CloseReason::Lost))),
-            1..80 if hear(desk) => {}
-            _ => drop(desk.say(&random_line(desk, &mut dice))),
+            0 => drop(client.step(Input::Close(CloseReason::Lost))),
+            1..80 if hear(client) => {}
+            _ => drop(client.say(&random_line(client, &mut dice))),
         }
-        if desk.session.close_reason().is_some() {
-            gone.push(mem::replace(desk, Desk::in_lobby(&lobby, 8 + gone.len() as u64, now)));
+        if client.session.close_reason().is_some() {
+            gone.push(mem::replace(client, Client::in_lobby(&lobby, 8 + gone.len() as u64, now)));
         }
     }
     // With all the news heard, nobody is left waiting for a game that is no more.
-    desks.iter_mut().for_each(|desk| desk.now = now);
-    while desks.iter_mut().filter_map(|desk| hear(desk).then_some(())).count() > 0 {}
-    for desk in &mut desks {
-        assert_eq!(desk.step(Input::News), "");
+    clients.iter_mut().for_each(|client| client.now = now);
+    while clients.iter_mut().filter_map(|client| hear(client).then_some(())).count() > 0 {}
+    for client in &mut clients {
+        assert_eq!(client.step(Input::News), "");
     }
-    for desk in &mut desks {
-        desk.step(Input::Close(CloseReason::Shutdown));
+    for client in &mut clients {
+        client.step(Input::Close(CloseReason::Shutdown));
     }
     assert!(lobby.is_empty());
-    gone.extend(desks);
+    gone.extend(clients);
 
     let mut moves: BTreeMap<GameId, BTreeMap<usize, Move>> = BTreeMap::new();
     let mut reasons = BTreeMap::new();
-    for entry in gone.iter().flat_map(|desk| &desk.log) {
+    for entry in gone.iter().flat_map(|client| &client.log) {
         match entry {
             LogEntry::Move { id, round } if matches!(round.player, Player::Named(_)) => {
                 assert!(moves.entry(*id).or_default().insert(round.number, round.play).is_none());
@@ -157,7 +159,7 @@ fn a_move_counts_until_the_deadline_and_not_at_it() {
         [(Duration::ZERO, "Round 0"), (Duration::from_nanos(1), "You ran out of time.")]
     {
         let (lobby, start) = (Lobby::new(CLOCK), Instant::now());
-        let [mut host, mut guest] = [1, 2].map(|id| Desk::in_lobby(&lobby, id, start));
+        let [mut host, mut guest] = [1, 2].map(|id| Client::in_lobby(&lobby, id, start));
         host.say("host");
         guest.say("join");
         hear(&mut host);
@@ -172,12 +174,12 @@ fn a_move_counts_until_the_deadline_and_not_at_it() {
 #[test]
 fn with_5000_tables_open_who_fits_a_screen_and_join_takes_the_oldest() {
     let (lobby, now) = (Lobby::new(CLOCK), Instant::now());
-    let mut hosts: Vec<Desk> = (1..=5000).map(|id| Desk::in_lobby(&lobby, id, now)).collect();
+    let mut hosts: Vec<Client> = (1..=5000).map(|id| Client::in_lobby(&lobby, id, now)).collect();
     for (index, host) in hosts.iter_mut().enumerate() {
         host.say(if index < 2500 { "host nim for somebody" } else { "host" });
     }
     for id in 5001..5030 {
-        let mut guest = Desk::in_lobby(&lobby, id, now);
+        let mut guest = Client::in_lobby(&lobby, id, now);
         says(&guest.say("join"), &format!("player-{} against you", id - 2500));
         says(&guest.say("who"), &format!("{id} people are online"));
         hosts.push(guest);
@@ -187,23 +189,23 @@ fn with_5000_tables_open_who_fits_a_screen_and_join_takes_the_oldest() {
 #[test]
 fn a_watcher_who_falls_behind_catches_up_in_small_replies() {
     let (lobby, now) = (Lobby::new(CLOCK), Instant::now());
-    let mut desks = [1, 2, 3].map(|id| Desk::in_lobby(&lobby, id, now));
-    for (desk, line) in desks.iter_mut().zip(["host classic 1000", "join", "bot 1"]) {
-        desk.say(line);
+    let mut clients = [1, 2, 3].map(|id| Client::in_lobby(&lobby, id, now));
+    for (client, line) in clients.iter_mut().zip(["host classic 1000", "join", "bot 1"]) {
+        client.say(line);
     }
-    desks[2].say("watch player-2");
+    clients[2].say("watch player-2");
     for round in 0..1000 {
-        hear(&mut desks[round % 2]);
-        desks[round % 2].say("1");
+        hear(&mut clients[round % 2]);
+        clients[round % 2].say("1");
     }
-    desks[0].say("quit");
+    clients[0].say("quit");
     let mut replies = 0;
-    while hear(&mut desks[2]) {
+    while hear(&mut clients[2]) {
         replies += 1;
     }
-    assert_eq!((replies, games_seen(&desks[2])[0].moves.len()), (10, 1000));
+    assert_eq!((replies, games_seen(&clients[2])[0].moves.len()), (10, 1000));
     assert!(
-        desks[2]
+        clients[2]
             .transcript
             .ends_with("end none played\n# The table has closed, because a player left.\nready\n")
     );

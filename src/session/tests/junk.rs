@@ -1,4 +1,4 @@
-//! Random commands and junk. [`Desk`] checks the framing of each reply.
+//! Random commands and junk. [`Client`] checks the framing of each reply.
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -7,6 +7,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::game::{LogEntry, VARIANTS};
 use crate::message::{CloseReason, Event};
+use crate::session::Input;
 
 fn game() -> impl Strategy<Value = String> {
     let name = select(VARIANTS.iter().map(|variant| variant.name).collect::<Vec<_>>());
@@ -37,25 +38,25 @@ fn line() -> impl Strategy<Value = String> {
 }
 
 fn survive(entropy: u64, lines: &[String]) {
-    let mut desk = Desk::new(entropy);
+    let mut client = Client::new(entropy);
     if entropy.is_multiple_of(4) {
-        desk.say("bot 1");
+        client.say("bot 1");
     }
     for line in lines {
-        let (before, said) = ((desk.session.question(), desk.log.len()), desk.events.len());
-        desk.say(line);
-        if desk.session.close_reason().is_some() {
+        let (before, said) = ((client.session.question(), client.log.len()), client.events.len());
+        client.say(line);
+        if client.session.close_reason().is_some() {
             break;
         }
-        if let Event::Refused(_) = desk.events[said] {
-            assert_eq!(before, (desk.session.question(), desk.log.len()), "{line}");
+        if let Event::Refused(_) = client.events[said] {
+            assert_eq!(before, (client.session.question(), client.log.len()), "{line}");
         }
     }
-    desk.step(Input::Close(CloseReason::Lost));
+    client.step(Input::Close(CloseReason::Lost));
 
     // One game at a time, and each ends once.
     let (mut open, mut ended) = (None, BTreeSet::new());
-    for entry in desk.log {
+    for entry in client.log {
         let (LogEntry::Move { id, .. } | LogEntry::Over { id, .. }) = entry;
         assert!(*open.get_or_insert(id) == id && !ended.contains(&id));
         if let LogEntry::Over { .. } = entry {

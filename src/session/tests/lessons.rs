@@ -3,7 +3,7 @@ use crate::course::Mark;
 
 /// A student who knows the rule, and reads nothing but the screen.
 struct Student {
-    desk: Desk,
+    client: Client,
     heaps: Vec<u64>,
     is_misere: bool,
     reply: String,
@@ -12,7 +12,7 @@ struct Student {
 impl Student {
     fn starting(command: &str, entropy: u64) -> Self {
         let mut student = Self {
-            desk: Desk::new(entropy),
+            client: Client::new(entropy),
             heaps: Vec::new(),
             is_misere: false,
             reply: String::new(),
@@ -22,7 +22,7 @@ impl Student {
     }
 
     fn say(&mut self, line: &str) {
-        self.reply = self.desk.say(line);
+        self.reply = self.client.say(line);
         let prose = self.reply.replace('\n', " ");
         if let Some((_, rules)) = prose.rsplit_once("Nim: ") {
             self.is_misere = rules.contains("last stick loses");
@@ -75,7 +75,7 @@ impl Student {
             }
             self.answer();
         }
-        panic!("no {text:?} in:\n{}", self.desk.transcript);
+        panic!("no {text:?} in:\n{}", self.client.transcript);
     }
 
     /// Wins one game of the check, and says whether that passed the lesson.
@@ -98,8 +98,8 @@ fn a_student_who_knows_the_rule_passes_each_lesson_in_turn() {
             assert!(!student.win_a_check_game(&[]) && student.win_a_check_game(&[]));
             says(&student.reply, &format!("lesson{number}"));
         }
-        assert!(!student.desk.transcript.contains("Not quite"));
-        says(&student.desk.say("lesson"), "passed every lesson");
+        assert!(!student.client.transcript.contains("Not quite"));
+        says(&student.client.say("lesson"), "passed every lesson");
     }
 }
 
@@ -109,7 +109,7 @@ fn a_game_with_help_does_not_count() {
         let mut student = Student::starting("lesson 1", 0);
         assert!(!student.win_a_check_game(&[]) && !student.win_a_check_game(help), "{help:?}");
         says(&student.reply, "does not count");
-        assert!(!student.desk.session.account.has(Mark::Lesson(1)));
+        assert!(!student.client.session.account.has(Mark::Lesson(1)));
         assert!(!student.win_a_check_game(&[]) && student.win_a_check_game(&[]));
     }
 }
@@ -144,7 +144,7 @@ fn the_check_ignores_the_seed_and_the_level_and_needs_both_sides() {
         let is_trap = student.is_trap(&student.heaps);
         starts.insert((is_trap, student.heaps.clone()));
         student.say(if is_trap { "y" } else { "n" });
-        while let Some(position) = student.desk.session.facing() {
+        while let Some(position) = student.client.session.position() {
             assert!(!position.mover_wins(), "the computer slipped");
             student.say(&crate::language::text::typed(position, position.moves().next().unwrap()));
         }

@@ -7,10 +7,14 @@ mod lessons;
 mod screens;
 
 use std::collections::BTreeSet;
-use std::time::Duration;
+use std::mem;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use super::*;
-use crate::game::{Level, LogEntry};
+use rand::SeedableRng;
+
+use super::{Defaults, Input, Session};
+use crate::game::LogEntry;
 use crate::line::Renderer;
 use crate::lobby::{Lobby, PersonId};
 use crate::message::{Event, TableEvent};
@@ -19,7 +23,7 @@ use crate::records::Reply;
 const CLOCK: Duration = Duration::from_secs(300);
 
 /// A session and its screen. Every reply is checked for the framing that programs rely on.
-struct Desk {
+struct Client {
     session: Session,
     renderer: Renderer,
     now: Instant,
@@ -28,17 +32,19 @@ struct Desk {
     transcript: String,
 }
 
-impl Desk {
+impl Client {
     fn new(entropy: u64) -> Self {
         Self::in_lobby(&Lobby::new(CLOCK), entropy, Instant::now())
     }
 
     fn in_lobby(lobby: &Lobby, id: u64, now: Instant) -> Self {
-        let opening =
-            Defaults { game: "classic".parse().unwrap(), level: Level::Random, seed: Some(1) };
-        let session =
-            Session::new(Arc::new(opening), Some(lobby.enter(PersonId(id))), [id; 2], now);
-        let mut desk = Self {
+        let session = Session::new(
+            Arc::new(Defaults::for_tests()),
+            Some(lobby.enter(PersonId(id))),
+            [id; 2],
+            now,
+        );
+        let mut client = Self {
             session,
             renderer: Renderer::new("\n"),
             now,
@@ -46,14 +52,14 @@ impl Desk {
             events: Vec::new(),
             transcript: String::new(),
         };
-        desk.step(Input::Arrived);
-        desk
+        client.step(Input::Arrived);
+        client
     }
 
     fn playing(game: &str) -> Self {
-        let mut desk = Self::new(0);
-        desk.say(&format!("play {game}"));
-        desk
+        let mut client = Self::new(0);
+        client.say(&format!("play {game}"));
+        client
     }
 
     fn say(&mut self, line: &str) -> String {
@@ -82,7 +88,7 @@ impl Desk {
         for (index, line) in lines.iter().enumerate() {
             let is_last = index + 1 == lines.len();
             assert!(line.bytes().all(|byte| (b' '..=b'~').contains(&byte)), "{reply}");
-            if self.session.is_bot {
+            if self.session.cx.is_bot {
                 let ends_reply =
                     ["ready", "turn", "wait", "bye"].contains(&line.split(' ').next().unwrap());
                 assert_eq!(ends_reply, is_last, "{reply}");

@@ -1,13 +1,15 @@
 //! A snapshot of each kind of screen. Read a changed one as a beginner would before accepting it.
 
 use super::*;
+use crate::lobby::Lobby;
+use crate::session::Input;
 
 fn snapshot(name: &str, script: &[&str]) {
-    let mut desk = Desk::new(0);
+    let mut client = Client::new(0);
     for line in script {
-        desk.say(line);
+        client.say(line);
     }
-    insta::assert_snapshot!(name, desk.transcript, "a session with seed 1");
+    insta::assert_snapshot!(name, client.transcript, "a session with seed 1");
 }
 
 #[test]
@@ -165,7 +167,7 @@ fn exam() {
 #[test]
 fn classmates() {
     let (lobby, now) = (Lobby::new(CLOCK), Instant::now());
-    let mut desks = [1, 2, 3].map(|id| Desk::in_lobby(&lobby, id, now));
+    let mut clients = [1, 2, 3].map(|id| Client::in_lobby(&lobby, id, now));
     let script = [
         (0, "name Ada"),
         (1, "name ADA"),
@@ -189,10 +191,10 @@ fn classmates() {
         (1, "n"),
         (0, "y"),
     ];
-    for (desk, line) in script {
-        desks[desk].say(line);
-        desks.iter_mut().for_each(|desk| drop(desk.step(Input::News)));
+    for (client, line) in script {
+        clients[client].say(line);
+        clients.iter_mut().for_each(|client| drop(client.step(Input::News)));
     }
-    let screens = desks.map(|desk| desk.transcript).join("\n");
+    let screens = clients.map(|client| client.transcript).join("\n");
     insta::assert_snapshot!("classmates", screens, "the host, the guest and a watcher");
 }

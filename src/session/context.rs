@@ -1,0 +1,99 @@
+//! The part of a session that every mode works on.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::{Defaults, Output};
+use crate::course::Mark;
+use crate::game::{Dice, Game, GameState, Level, LogEntry, Outcome, Side};
+use crate::lobby::Member;
+use crate::message::{Ending, Event, Refusal};
+
+pub struct Context {
+    pub defaults: Arc<Defaults>,
+    /// None where there is no server.
+    pub member: Option<Member>,
+    pub is_bot: bool,
+    /// The game in progress, or the last one. It outlives its mode, so that it can be reviewed.
+    pub game: Option<CurrentGame>,
+    pub level: Level,
+    pub dice: Dice,
+    /// For lessons and exams, which no seed may make predictable.
+    pub unseeded_dice: Dice,
+    /// The time of the step in hand, and what it has produced so far.
+    pub now: Instant,
+    pub out: Output,
+}
+
+pub enum CurrentGame {
+    Computer {
+        game: Game,
+        side: Side,
+    },
+    /// The lobby keeps the moves, and shares its record of them once the game is over.
+    Table {
+        state: GameState,
+        /// None for a watcher.
+        side: Option<Side>,
+        record: Option<Arc<Game>>,
+    },
+}
+
+/// What a mode wants done after it has handled an input.
+#[must_use]
+pub enum Transition {
+    Stay,
+    Leave,
+    /// Leave, and record this mark.
+    Earn(Mark),
+}
+
+impl CurrentGame {
+    pub fn state(&self) -> &GameState {
+        match self {
+            Self::Computer { game, .. } => game,
+            Self::Table { state, .. } => state,
+        }
+    }
+
+    /// None for a watcher.
+    pub fn side(&self) -> Option<Side> {
+        match *self {
+            Self::Computer { side, .. } => Some(side),
+            Self::Table { side, .. } => side,
+        }
+    }
+
+    /// The game with its moves, once it is over.
+    pub fn finished(&self) -> Option<&Game> {
+        match self {
+            Self::Computer { game, .. } => game.outcome().map(|_| game),
+            Self::Table { record, .. } => record.as_deref(),
+        }
+    }
+
+    /// Ends the game, and returns what the player and the log are told.
+    pub fn end(&mut self, outcome: Outcome) -> (Event, LogEntry) {
+        let entry = match self {
+            Self::Computer { game, .. } => game.end(outcome),
+            Self::Table { state, .. } => state.end(outcome),
+        };
+        let (players, position) = (self.state().players().clone(), self.state().position().clone());
+        (Event::Ended(Ending { players, side: self.side(), outcome, position }), entry)
+    }
+}
+
+impl Context {
+    pub fn say(&mut self, event: impl Into<Event>) {
+        self.out.events.push(event.into());
+    }
+
+    pub fn member(&self) -> Result<&Member, Refusal> {
+        self.member.as_ref().ok_or(Refusal::Offline)
+    }
+
+    /// The game that is on.
+    pub fn live_game(&self) -> Option<&CurrentGame> {
+        self.game.as_ref().filter(|game| game.state().outcome().is_none())
+    }
+}

@@ -1,0 +1,136 @@
+//! A place at a table, as a player or as a watcher.
+//!
+//! The lobby owns the game. The session replays its moves on a copy of the game's state.
+
+use std::time::Instant;
+
+use super::context::{Context, CurrentGame, Transition};
+use crate::game::{Move, Outcome, Reason};
+use crate::lobby::{Member, News, Place, Update};
+use crate::message::{Event, Question, TableEvent, Wait};
+
+pub struct Seat {
+    place: Place,
+}
+
+impl Seat {
+    /// The update is the lobby's answer to `host`, `join` or `watch`.
+    pub fn take(update: Update, cx: &mut Context) -> Option<Self> {
+        let place = update.place;
+        show(update, cx);
+        place.map(|place| Self { place })
+    }
+
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    /// What is asked while no game is on.
+    pub fn question(&self) -> Question {
+        match self.place {
+            Place::Finished { said_yes: false } => Question::Again,
+            Place::Finished { said_yes: true } => Question::Wait(Wait::Rematch),
+            Place::Hosting => Question::Wait(Wait::Opponent),
+            Place::Playing { .. } | Place::Watching => Question::Wait(Wait::Game),
+        }
+    }
+
+    pub fn play(&mut self, play: Move, cx: &mut Context) -> Transition {
+        self.ask_lobby(cx, |member, now| member.play(play, now))
+    }
+
+    pub fn resign(&mut self, cx: &mut Context) -> Transition {
+        self.ask_lobby(cx, |member, _| member.resign())
+    }
+
+    pub fn rematch(&mut self, cx: &mut Context) -> Transition {
+        self.place = Place::Finished { said_yes: true };
+        self.ask_lobby(cx, Member::rematch)
+    }
+
+    pub fn fetch_news(&mut self, cx: &mut Context) -> Transition {
+        self.ask_lobby(cx, Member::look)
+    }
+
+    pub fn leave(&self, reason: Reason, cx: &mut Context) {
+        if let Some(member) = &cx.member {
+            show(member.leave(reason), cx);
+        }
+        stop_watching(reason, cx);
+    }
+
+    fn ask_lobby(
+        &mut self,
+        cx: &mut Context,
+        ask: impl FnOnce(&Member, Instant) -> Update,
+    ) -> Transition {
+        let Some(member) = &cx.member else { return Transition::Leave };
+        let update = ask(member, cx.now);
+        let (place, has_news) = (update.place, !update.news.is_empty());
+        show(update, cx);
+        match place.or_else(|| self.place_at_closed_table(has_news, cx)) {
+            Some(place) => self.place = place,
+            None => return Transition::Leave,
+        }
+        Transition::Stay
+    }
+
+    fn place_at_closed_table(&self, has_news: bool, cx: &mut Context) -> Option<Place> {
+        let last = cx.game.as_ref().and_then(|game| game.state().outcome());
+        let was_abandoned = has_news
+            && last.is_some_and(|end| matches!(end.reason, Reason::Left | Reason::Shutdown));
+        match self.place {
+            // There is more of the last game to show.
+            Place::Watching if cx.live_game().is_some() => Some(Place::Watching),
+            _ if was_abandoned => None,
+            // Nobody gets a line that they did not ask for, so this waits for their answer.
+            Place::Playing { .. } | Place::Finished { said_yes: false } => {
+                Some(Place::Finished { said_yes: false })
+            }
+            Place::Hosting | Place::Watching | Place::Finished { said_yes: true } => {
+                cx.say(TableEvent::Closed);
+                None
+            }
+        }
+    }
+}
+
+/// Every game that a watcher was shown has an end, even if they do not stay for it.
+pub fn stop_watching(reason: Reason, cx: &mut Context) {
+    let is_watched =
+        |game: &mut CurrentGame| game.side().is_none() && game.state().outcome().is_none();
+    if let Some(mut game) = cx.game.take_if(is_watched) {
+        cx.say(game.end(Outcome { winner: None, reason }).0);
+    }
+}
+
+fn show(Update { news, log, .. }: Update, cx: &mut Context) {
+    cx.out.log.extend(log);
+    let has_news = !news.is_empty();
+    news.into_iter().for_each(|news| replay(news, cx));
+    if let Some(game) = cx.live_game().filter(|_| has_news) {
+        cx.say(Event::Board(game.state().position().clone()));
+    }
+}
+
+fn replay(news: News, cx: &mut Context) {
+    match (news, &mut cx.game) {
+        (News::Began(game, side, clock), _) => {
+            let start = game.start().clone();
+            cx.game = Some(CurrentGame::Table { state: *game.clone(), side, record: None });
+            cx.say(TableEvent::Seated { game, side, clock });
+            cx.out.events.extend([Event::Intro(start.clone()), Event::Began(start)]);
+        }
+        (News::Moved(play), Some(CurrentGame::Table { state, side, .. })) => {
+            cx.out.events.push(Event::Round(state.play_unchecked(play), *side));
+        }
+        (News::Ended(game, outcome), Some(current)) => {
+            // Whoever ended the game has logged that.
+            cx.out.events.push(current.end(outcome).0);
+            if let CurrentGame::Table { record, .. } = current {
+                *record = Some(game);
+            }
+        }
+        (News::Moved(_) | News::Ended(..), _) => debug_assert!(false, "a game begins first"),
+    }
+}
