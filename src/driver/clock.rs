@@ -1,4 +1,7 @@
-//! The clock that players' time limits run on. It stands still whenever they cannot play.
+//! The clock that players' time limits run on.
+//!
+//! It stands still whenever they cannot play: while the log is full, and while the process is
+//! suspended, as by a laptop's lid or a paused virtual machine.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -12,6 +15,9 @@ pub const FOREVER: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);
 /// How often [`Clock::run`] reads the clock.
 const TICK: Duration = Duration::from_millis(100);
 
+/// If nothing has read the clock for longer than this, the process was not running.
+const MAX_GAP: Duration = Duration::from_millis(250);
+
 pub struct Clock {
     log: Log,
     last: Mutex<Reading>,
@@ -20,6 +26,7 @@ pub struct Clock {
 struct Reading {
     /// The runtime's time, which tests can move.
     runtime: time::Instant,
+    real: Instant,
     log_was_full: bool,
     /// The time so far that did not count.
     stopped: Duration,
@@ -27,17 +34,26 @@ struct Reading {
 
 impl Clock {
     pub fn new(log: Log) -> Self {
-        let runtime = time::Instant::now();
-        let first = Reading { runtime, log_was_full: false, stopped: Duration::ZERO };
+        let (runtime, real) = (time::Instant::now(), Instant::now());
+        let first = Reading { runtime, real, log_was_full: false, stopped: Duration::ZERO };
         Self { log, last: Mutex::new(first) }
     }
 
     pub fn now(&self) -> Instant {
         let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
-        let runtime = time::Instant::now();
-        let passed = runtime - last.runtime;
-        let lost = if last.log_was_full { passed } else { Duration::ZERO };
-        *last = Reading { runtime, log_was_full: self.log.is_full(), stopped: last.stopped + lost };
+        let (runtime, real) = (time::Instant::now(), Instant::now());
+        let (passed, gap) = (runtime - last.runtime, real - last.real);
+        let lost = match last.log_was_full {
+            true => passed,
+            false if gap > MAX_GAP => gap.min(passed),
+            false => Duration::ZERO,
+        };
+        *last = Reading {
+            runtime,
+            real,
+            log_was_full: self.log.is_full(),
+            stopped: last.stopped + lost,
+        };
         (runtime - last.stopped).into_std()
     }
 

@@ -32,7 +32,9 @@ struct Driver<'a, T> {
     session: Session,
     transport: &'a mut T,
     services: &'a Services,
-    rate_limit: RateLimit,
+    rate_limit: RateLimit<'a>,
+    /// When the reply in hand may be sent, if the rate limit delays it.
+    reply_due: Option<tokio::time::Instant>,
     idle_since: Instant,
 }
 
@@ -42,8 +44,8 @@ impl<'a, T: Transport> Driver<'a, T> {
         peer.inspect(|&peer| log::connected(id, peer));
         let member = services.lobby.as_ref().map(|lobby| lobby.enter(id));
         let session = Session::new(services.defaults.clone(), member, rand::random(), now);
-        let rate_limit = RateLimit::new(services.limits.max_rate);
-        Self { id, session, transport, services, rate_limit, idle_since: now }
+        let rate_limit = services.rate_limiter.limit_for(peer.map(|peer| peer.ip()));
+        Self { id, session, transport, services, rate_limit, reply_due: None, idle_since: now }
     }
 
     async fn run(&mut self) -> CloseReason {
@@ -86,6 +88,10 @@ impl<'a, T: Transport> Driver<'a, T> {
 
     async fn send(&mut self) -> Result<(), CloseReason> {
         let Services { clock, shutdown, .. } = self.services;
+        // The reply waits and not the next read, so that a close is seen before the peer is back.
+        if let Some(due) = self.reply_due.take().filter(|_| self.session.close_reason().is_none()) {
+            let _ = Box::pin(tokio::time::timeout_at(due, shutdown.begun())).await;
+        }
         // This is boxed since it is seldom needed, and would make every session's task larger.
         let timeout = async {
             Box::pin(async {
@@ -115,7 +121,6 @@ impl<'a, T: Transport> Driver<'a, T> {
         let deadline = self.session.deadline().filter(|&deadline| deadline < idle_at);
         let wakeup = OptionFuture::from(self.session.wakeup().map(Notify::notified));
         let receive = async {
-            self.rate_limit.wait(tokio::time::Instant::now()).await;
             log.room().await;
             self.transport.receive().await
         };
@@ -132,7 +137,7 @@ impl<'a, T: Transport> Driver<'a, T> {
             }
             incoming = receive => incoming,
         };
-        self.rate_limit.count_line(tokio::time::Instant::now());
+        self.reply_due = self.rate_limit.count_line();
         match incoming {
             Incoming::Line(line) => Some(Input::Command(language::read(line))),
             Incoming::Control => None,

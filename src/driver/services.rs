@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use super::rate_limit::RateLimiter;
 use super::{Clock, FOREVER, Shutdown};
 use crate::lobby::{Lobby, PersonId};
 use crate::log::Log;
@@ -19,6 +20,7 @@ pub struct Services {
     pub clock: Clock,
     pub shutdown: Shutdown,
     pub(super) limits: Limits,
+    pub(super) rate_limiter: RateLimiter,
     last_id: AtomicU64,
 }
 
@@ -49,6 +51,7 @@ impl Services {
             clock: Clock::new(log.clone()),
             log,
             shutdown: Shutdown::default(),
+            rate_limiter: RateLimiter::new(limits.max_rate),
             limits,
             last_id: AtomicU64::new(0),
         }

@@ -100,3 +100,18 @@ async fn a_peer_that_does_not_read_is_dropped_after_30_seconds() {
     .await;
     assert_eq!(start.elapsed().as_secs(), 30);
 }
+
+#[tokio::test(start_paused = true)]
+async fn reconnecting_after_each_game_is_no_faster_than_staying() {
+    let (services, start) = (services(), Instant::now());
+    for _ in 0..700 {
+        converse(&services, async |mut client| {
+            for _ in 0..9 {
+                client.say("").await;
+            }
+        })
+        .await;
+    }
+    // With its close, each connection counts 10 times. That is 2,000 more than the burst.
+    assert_eq!(start.elapsed().as_secs_f64().round(), 10.0);
+}

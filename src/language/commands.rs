@@ -2,9 +2,9 @@
 
 use crate::course::Mark;
 use crate::game::{Level, Setup, Variant, number};
-use crate::lobby::Name;
+use crate::lobby::{LobbyError, Name};
 use crate::message::{BOT_VERSION, Command, Refusal};
-use crate::records::CodeHash;
+use crate::records::{CodeHash, code};
 
 #[derive(Debug)]
 pub struct CommandSpec {
@@ -119,7 +119,9 @@ pub static COMMANDS: &[CommandSpec] = &[
         arguments: "[NAME]",
         summary: "what classmates see",
         details: "Sets the name that classmates know you by: up to 20 letters, digits, - or _.",
-        parse: |rest| Some(valid(optional(rest, Name::choose).map(Command::Name))),
+        parse: |rest| {
+            Some(valid(optional(rest, |text| name(text, Name::choose)).map(Command::Name)))
+        },
     },
     CommandSpec {
         word: "who",
@@ -142,7 +144,9 @@ pub static COMMANDS: &[CommandSpec] = &[
         arguments: "[NAME]",
         summary: "sit down at a table",
         details: "Sits down at that classmate's table, or at the one that has waited longest.",
-        parse: |rest| Some(valid(optional(rest, Name::parse).map(Command::Join))),
+        parse: |rest| {
+            Some(valid(optional(rest, |text| name(text, Name::parse)).map(Command::Join)))
+        },
     },
     CommandSpec {
         word: "watch",
@@ -150,7 +154,9 @@ pub static COMMANDS: &[CommandSpec] = &[
         summary: "follow their game",
         details: "Shows that classmate's game so far, then each move as it is made, and any \
                   rematch.",
-        parse: |rest| (!rest.is_empty()).then(|| valid(Name::parse(rest).map(Command::Watch))),
+        parse: |rest| {
+            (!rest.is_empty()).then(|| valid(name(rest, Name::parse).map(Command::Watch)))
+        },
     },
     CommandSpec {
         word: "leave",
@@ -233,10 +239,15 @@ fn optional<T, E>(rest: &str, parse: impl FnOnce(&str) -> Result<T, E>) -> Resul
     (!rest.is_empty()).then(|| parse(rest)).transpose()
 }
 
+/// A name is shown to classmates and logged, so a mistyped login code must not become one.
+fn name(text: &str, read: fn(&str) -> Result<Name, LobbyError>) -> Result<Name, Refusal> {
+    if code::nearly_appears_in(text) { Err(Refusal::StrayCode) } else { Ok(read(text)?) }
+}
+
 fn host(rest: &str) -> Result<Command, Refusal> {
     let words: Vec<&str> = rest.split_whitespace().collect();
     let (game, kept_for) = match words.iter().position(|word| word.eq_ignore_ascii_case("for")) {
-        Some(at) => (&words[..at], Some(Name::parse(&words[at + 1..].join(" "))?)),
+        Some(at) => (&words[..at], Some(name(&words[at + 1..].join(" "), Name::parse)?)),
         None => (words.as_slice(), None),
     };
     Ok(Command::Host { game: optional(&game.join(" "), str::parse)?, kept_for })

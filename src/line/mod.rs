@@ -3,7 +3,9 @@
 mod bot;
 pub mod codec;
 mod render;
+mod socket;
 mod transport;
 
 pub use render::Renderer;
+pub use socket::telnet_stream;
 pub use transport::LineTransport;

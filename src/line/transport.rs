@@ -70,6 +70,10 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Transport for LineTransport<S> {
                     self.reply.extend(WONT_TIMING_MARK);
                     Incoming::Line(Ok(String::new()))
                 }
+                Some(Ok(Frame::Negotiation(answer))) => {
+                    self.reply.extend(answer);
+                    Incoming::Control
+                }
                 Some(Ok(Frame::Interrupt)) => {
                     self.interrupted_at = Some(Instant::now());
                     continue;

@@ -10,6 +10,7 @@ mod listing;
 mod member;
 mod name;
 mod people;
+mod reservation;
 mod room;
 mod table;
 mod update;

@@ -9,7 +9,8 @@ use tokio::sync::Notify;
 use super::{LobbyError, Name, News, PersonId, TableId};
 use crate::game::{Game, GameId, Side};
 
-/// The most moves in one update, so that catching up on a long game comes in small replies.
+/// The most moves in one update, so that catching up on a long game comes in small replies. With
+/// several heaps the lines are longer, so there are fewer.
 const BATCH: usize = 100;
 
 #[derive(Default)]
@@ -134,7 +135,7 @@ impl Person {
             news.push(News::Began(Box::new(game.at_start()), side, move_time));
         }
         let from = seen.unwrap_or(0);
-        let to = game.round().min(from + BATCH);
+        let to = game.round().min(from + BATCH / game.start().heaps().len());
         news.extend(game.moves()[from..to].iter().copied().map(News::Moved));
         self.seen = Some((game.id(), to));
         if to < game.round() {

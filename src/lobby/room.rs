@@ -5,6 +5,7 @@ use std::mem;
 use std::time::{Duration, Instant};
 
 use super::people::People;
+use super::reservation::{Guest, Reservation};
 use super::table::{Effects, Stage, Table};
 use super::{ListedTable, Listing, LobbyError, Name, PersonId, TableId, Update};
 use crate::game::{BySide, LogEntry, Position, Reason, Side};
@@ -18,8 +19,7 @@ pub struct Room {
     pub people: People,
     tables: HashMap<TableId, Table>,
     last_table: TableId,
-    /// Open tables by whom they are kept for, where an empty name is anybody.
-    open: BTreeSet<(String, TableId)>,
+    open: BTreeSet<(Guest, TableId)>,
     playing: BTreeSet<TableId>,
     /// Handed to the caller before the lock is released.
     log: Vec<LogEntry>,
@@ -42,19 +42,30 @@ impl Room {
 
     pub fn rename(&mut self, person: PersonId, name: Name) -> Result<(), LobbyError> {
         self.check_not_playing(person)?;
-        let old = self.people.name(person).key();
-        self.people.rename(person, name.clone())?;
-        // A seat that is kept for them follows them.
-        for id in self.open_for(&old).collect::<Vec<_>>() {
-            if let Some(Table { stage: Stage::Open { kept_for, .. }, .. }) =
-                self.tables.get_mut(&id)
+        let old = Guest::Named(self.people.name(person).key());
+        self.people.rename(person, name)?;
+        self.move_reservations(person, &old, Some(person));
+        Ok(())
+    }
+
+    /// Has the seats kept for this guest follow the person, or else wait for their name again.
+    fn move_reservations(&mut self, person: PersonId, guest: &Guest, follows: Option<PersonId>) {
+        for id in self.open_for(guest).collect::<Vec<_>>() {
+            // Nobody can join their own table, so a seat that followed its host would be stuck.
+            if let Some(table) = self.tables.get_mut(&id)
+                && table.side_of(person).is_none()
+                && let Stage::Open { reservation, .. } = &mut table.stage
             {
-                self.open.remove(&(old.clone(), id));
-                self.open.insert((name.key(), id));
-                *kept_for = Some(name.clone());
+                self.open.remove(&(reservation.guest(), id));
+                reservation.follows = follows;
+                self.open.insert((reservation.guest(), id));
             }
         }
-        Ok(())
+    }
+
+    /// The reservations that admit the person, the most particular first.
+    fn as_guest(&self, person: PersonId) -> [Guest; 3] {
+        [Guest::Person(person), Guest::Named(self.people.name(person).key()), Guest::Anybody]
     }
 
     pub fn host(
@@ -69,8 +80,9 @@ impl Room {
             return Err(LobbyError::OwnTable);
         }
         self.last_table.0 += 1;
-        self.open.insert((key(kept_for.as_ref()), self.last_table));
-        let stage = Stage::Open { host_side, kept_for };
+        let reservation = Reservation { name: kept_for, follows: None };
+        self.open.insert((reservation.guest(), self.last_table));
+        let stage = Stage::Open { host_side, reservation };
         self.tables.insert(
             self.last_table,
             Table { start, seats: BySide([person; 2]), watchers: BTreeSet::new(), stage },
@@ -86,25 +98,21 @@ impl Room {
         now: Instant,
     ) -> Result<(), LobbyError> {
         self.check_not_playing(person)?;
-        let (own_name, own_table) = (self.people.name(person).key(), self.seat_of(person));
+        let (guests, own_table) = (self.as_guest(person), self.seat_of(person));
         let id = match host {
             Some(host) => self.table_of(host, person)?,
             None => {
-                let oldest = |name| self.open_for(name).find(|&id| Some(id) != own_table);
-                [oldest(&own_name), oldest("")]
-                    .into_iter()
-                    .flatten()
-                    .min()
-                    .ok_or(LobbyError::NoOpenTable)?
+                let oldest = |guest| self.open_for(guest).find(|&id| Some(id) != own_table);
+                guests.iter().filter_map(oldest).min().ok_or(LobbyError::NoOpenTable)?
             }
         };
-        let Stage::Open { kept_for, .. } = &self.tables[&id].stage else {
+        let Stage::Open { reservation, .. } = &self.tables[&id].stage else {
             return Err(LobbyError::SeatTaken);
         };
-        if kept_for.as_ref().is_some_and(|name| name.key() != own_name) {
+        if !guests.contains(&reservation.guest()) {
             return Err(LobbyError::SeatKept);
         }
-        self.open.remove(&(key(kept_for.as_ref()), id));
+        self.open.remove(&(reservation.guest(), id));
         self.go_to(person, id);
         self.at_table(person, |table, effects| table.seat(person, now, effects));
         Ok(())
@@ -133,8 +141,8 @@ impl Room {
         };
         self.at_table(person, |table, effects| table.forfeit(person, reason, effects));
         let Some(table) = self.tables.remove(&id) else { return };
-        if let Stage::Open { kept_for, .. } = &table.stage {
-            self.open.remove(&(key(kept_for.as_ref()), id));
+        if let Stage::Open { reservation, .. } = &table.stage {
+            self.open.remove(&(reservation.guest(), id));
         }
         for id in table.everybody() {
             let person = self.people.get(id);
@@ -146,6 +154,7 @@ impl Room {
     pub fn remove(&mut self, person: PersonId) {
         self.leave(person, Reason::Left);
         self.log.clear();
+        self.move_reservations(person, &Guest::Person(person), None);
         self.people.remove(person);
     }
 
@@ -179,12 +188,15 @@ impl Room {
     /// Tables kept for the asker come first, then those open to all, then those kept for others.
     pub fn listing(&self, person: PersonId) -> Listing {
         let you = self.people.name(person);
-        let own_name = you.key();
-        let others = self.open.iter().filter(|(name, _)| *name != own_name).map(|&(_, id)| id);
+        let [by_id, by_name, _] = self.as_guest(person);
+        let own = self.open_for(&by_id).chain(self.open_for(&by_name));
+        let others = self.open.iter().filter(|(guest, _)| ![&by_id, &by_name].contains(&guest));
         let describe = |id: TableId| {
             let table = &self.tables[&id];
             let (position, other) = match &table.stage {
-                Stage::Open { kept_for, .. } => (&table.start, kept_for.clone()),
+                Stage::Open { reservation: Reservation { name, follows }, .. } => {
+                    (&table.start, follows.map(|guest| self.people.name(guest)).or(name.clone()))
+                }
                 _ => (
                     table.live_game().map_or(&table.start, |game| game.position()),
                     Some(self.people.name(table.seats[Side::Second])),
@@ -198,7 +210,7 @@ impl Room {
         };
         let room = LISTED - self.playing.len().min(LISTED_IN_PLAY);
         let open: Vec<ListedTable> =
-            self.open_for(&own_name).chain(others).take(room).map(describe).collect();
+            own.chain(others.map(|&(_, id)| id)).take(room).map(describe).collect();
         let playing: Vec<ListedTable> =
             self.playing.iter().copied().take(LISTED - open.len()).map(describe).collect();
         let (more_open, more_playing) =
@@ -206,10 +218,9 @@ impl Room {
         Listing { you, online: self.people.count(), open, more_open, playing, more_playing }
     }
 
-    fn open_for(&self, name: &str) -> impl Iterator<Item = TableId> + use<'_> {
-        self.open
-            .range((name.to_owned(), TableId(0))..=(name.to_owned(), TableId(u64::MAX)))
-            .map(|&(_, id)| id)
+    fn open_for(&self, guest: &Guest) -> impl Iterator<Item = TableId> + use<'_> {
+        let [first, last] = [0, u64::MAX].map(|id| (guest.clone(), TableId(id)));
+        self.open.range(first..=last).map(|&(_, id)| id)
     }
 
     /// The table at which the person has a seat.
@@ -245,8 +256,4 @@ impl Room {
             && self.open.is_empty()
             && self.playing.is_empty()
     }
-}
-
-fn key(kept_for: Option<&Name>) -> String {
-    kept_for.map(Name::key).unwrap_or_default()
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::people::People;
-use super::{Name, PersonId, Place};
+use super::reservation::Reservation;
+use super::{PersonId, Place};
 use crate::game::{BySide, Game, LogEntry, Move, Outcome, Position, Reason, Side};
 
 pub struct Table {
@@ -17,7 +18,7 @@ pub struct Table {
 }
 
 pub enum Stage {
-    Open { host_side: Side, kept_for: Option<Name> },
+    Open { host_side: Side, reservation: Reservation },
     Playing { game: Box<Game>, deadline: Instant },
     Finished { game: Arc<Game>, said_yes: Option<PersonId> },
 }

@@ -12,6 +12,7 @@ const DIGITS: &[u8] = b"23456789";
 const GROUP: [&[u8]; 5] = [LETTERS, LETTERS, LETTERS, DIGITS, DIGITS];
 /// Three groups hold 54 random bits.
 const GROUPS: usize = 3;
+const LENGTH: usize = GROUPS * GROUP.len();
 
 /// All that is ever kept of a code. A code is too random to guess, so a quick hash will do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +40,29 @@ pub fn generate() -> Result<String, SysError> {
 }
 
 pub fn appears_in(line: &str) -> bool {
-    const LENGTH: usize = GROUPS * GROUP.len();
     let is_code = |run: &[u8]| {
         run.iter().zip(GROUP.iter().cycle()).all(|(byte, symbols)| symbols.contains(byte))
     };
     line.len() >= LENGTH && significant(line).windows(LENGTH).any(is_code)
+}
+
+/// Whether the text gives most of a code away: two whole groups, or all but three characters.
+pub fn nearly_appears_in(text: &str) -> bool {
+    let text = significant(text);
+    let fits = |run: &&[u8]| run.iter().zip(GROUP).all(|(byte, symbols)| symbols.contains(byte));
+    // The edit distance from each beginning of a code to the best run of text that ends here.
+    let mut errors: Vec<usize> = (0..=LENGTH).collect();
+    let mut fewest = LENGTH;
+    for byte in &text {
+        let before = errors.clone();
+        for place in 1..=LENGTH {
+            let is_wrong = !GROUP[(place - 1) % GROUP.len()].contains(byte);
+            let (extra, missing) = (before[place] + 1, errors[place - 1] + 1);
+            errors[place] = (before[place - 1] + usize::from(is_wrong)).min(extra).min(missing);
+        }
+        fewest = fewest.min(errors[LENGTH]);
+    }
+    fewest <= 3 || text.windows(GROUP.len()).filter(fits).count() >= 2
 }
 
 #[cfg(test)]
@@ -60,6 +79,22 @@ mod tests {
         assert_eq!((0..17).map(|place| symbols(place).ilog2()).sum::<u32>(), 54);
         assert_eq!(BTreeSet::from_iter(&codes).len(), 2000);
         assert!(codes.iter().all(|code| appears_in(&format!("name x{code}"))));
+    }
+
+    #[test]
+    fn a_code_with_a_slip_anywhere_is_still_spotted() {
+        let code = "KMP47XHT92WDF38";
+        for at in 0..code.len() - 1 {
+            let (head, tail) = code.split_at(at);
+            for slip in ["", "O", "AA"] {
+                assert!(nearly_appears_in(&format!("{head}{slip}{}", &tail[1..])), "{at}");
+                assert!(nearly_appears_in(&format!("{head}{slip}{}", &tail[2..])), "{at}");
+            }
+        }
+        assert!(nearly_appears_in("kmp47-xht92"));
+        for name in ["ada", "kmp47", "christopher2024", "xX_hunter99_Xx", "player-2345678"] {
+            assert!(!nearly_appears_in(name), "{name}");
+        }
     }
 
     #[test]

@@ -11,7 +11,7 @@ use tokio::time::timeout;
 
 use super::admission::{Full, Permit};
 use crate::driver::{Services, drive};
-use crate::line::LineTransport;
+use crate::line::{LineTransport, telnet_stream};
 
 /// How long a closing socket is read, so that unread input does not reset it and lose our last
 /// line.
@@ -24,8 +24,7 @@ pub async fn serve(
     permit: Permit,
     _descriptor: OwnedSemaphorePermit,
 ) {
-    let _ = socket.set_nodelay(true);
-    drive(&services, Some(peer), &mut LineTransport::new(&mut socket, "\r\n")).await;
+    drive(&services, Some(peer), &mut LineTransport::new(telnet_stream(&mut socket), "\r\n")).await;
     drop(permit);
     close(&mut socket).await;
 }

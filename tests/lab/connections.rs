@@ -32,7 +32,12 @@ async fn every_recorded_client_is_understood() {
             write.as_str().unwrap().split(' ').map(|b| u8::from_str_radix(b, 16).unwrap()).collect()
         };
         let writes: Vec<_> = case["writes"].as_array().unwrap().iter().map(hex).collect();
-        let answer = String::from_utf8_lossy(&answer_to(&lab, &writes).await).into_owned();
+        let mut answer = answer_to(&lab, &writes).await;
+        if case["what"] == "PuTTY opens with a negotiation" {
+            let refusals = b"\xff\xfe\x1f\xff\xfe\x20\xff\xfe\x18\xff\xfe\x27\xff\xfc\x01\xff\xfe\x03\xff\xfc\x03";
+            answer = answer.strip_prefix(refusals).unwrap().into();
+        }
+        let answer = String::from_utf8_lossy(&answer).into_owned();
         let mut lines: Vec<&str> = answer.lines().collect();
         if case["reads_as"][1].is_null() {
             let refusal: Vec<_> = lines.drain(2..4).collect();
@@ -41,6 +46,26 @@ async fn every_recorded_client_is_understood() {
             assert_eq!(lines.remove(2), format!("\u{fffd}\u{fffd}\x06{TAKE}"));
         }
         assert_eq!(lines, plain.lines().collect::<Vec<_>>(), "{}", case["what"]);
+    }
+}
+
+#[tokio::test]
+async fn each_request_for_an_option_is_refused_once_and_a_refusal_is_not_answered() {
+    let requests = b"\xff\xfd\x01\xff\xfb\x1f\xff\xfc\x01\xff\xfe\x03\xff\xfd\x01";
+    let answer = answer_to(&Lab::start().await, &[requests.into()]).await;
+    assert_eq!(answer, b"\xff\xfc\x01\xff\xfe\x1f\xff\xfc\x01Goodbye!\r\n");
+}
+
+#[tokio::test]
+async fn a_synch_costs_no_input_whichever_of_its_bytes_is_urgent() {
+    let lab = Lab::start().await;
+    let ways: [(&[u8], &[u8]); 3] =
+        [(b"\xff\xf2", b"17\r\n"), (b"\xff", b"\xf217\r\n"), (b"1\xff", b"\xf27\r\n")];
+    for (urgent, rest) in ways {
+        let mut player = lab.connect().await;
+        socket2::SockRef::from(player.socket.get_ref()).send_out_of_band(urgent).unwrap();
+        player.write(rest).await;
+        says(&player.reply().await, "17 left");
     }
 }
 
@@ -123,9 +148,9 @@ async fn other_protocols_are_told_what_this_port_is() {
         (b"\xfe\xff\x007\0\n", "UTF-16"),
     ];
     for (opening, text) in openings {
-        let mut stranger = lab.connect().await;
-        stranger.write(opening).await;
-        let lines = stranger.rest().await;
+        let mut peer = lab.connect().await;
+        peer.write(opening).await;
+        let lines = peer.rest().await;
         assert_eq!(lines.len(), 1);
         says(&lines, text);
     }

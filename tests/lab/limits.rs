@@ -144,3 +144,21 @@ async fn localhost_and_the_wildcard_serve_both_families_on_one_port() {
         }
     }
 }
+
+#[tokio::test]
+async fn time_for_which_the_server_was_suspended_counts_against_nobody() {
+    let server = Binary::start(&["--move-timeout", "2", "--idle-timeout", "2"]).await;
+    let (mut host, mut guest, mut solo) =
+        (server.bot().await, server.bot().await, server.bot().await);
+    host.say("host").await;
+    guest.say("join").await;
+    host.reply().await;
+    server.signal("STOP").await;
+    host.write("1\n").await;
+    // The suspension is what is tested, so it has to take real time.
+    tokio::time::sleep(Duration::from_secs(3)).await;
+    server.signal("CONT").await;
+    assert_eq!(host.reply().await, ["moved you 19", "wait"]);
+    assert_eq!(solo.say("").await, ["ready"]);
+    assert_eq!(host.reply().await, ["end win time", "ready"]);
+}

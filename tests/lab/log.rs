@@ -44,11 +44,25 @@ async fn a_game_is_logged_with_the_fixed_fields() {
 
 #[tokio::test]
 async fn the_text_log_is_plain_and_rust_log_filters_it() {
-    for (filter, expected) in [("", true), ("nimlab=info", true), ("warn", false)] {
+    let filters = [
+        ("", true, false),
+        ("nimlab", true, false),
+        ("nimlab::server=info", true, false),
+        ("warn", false, false),
+        ("off", false, false),
+        ("warning", true, true),
+        ("nimlab=warning", true, true),
+        ("hyper=debug", true, true),
+    ];
+    for (filter, expected, is_noted) in filters {
         let folder = tempfile::tempdir().unwrap();
         let mut command = nimlab(folder.path(), "", &["--port", "0"]);
         let mut child = command.env("RUST_LOG", filter).spawn().unwrap();
         let mut stderr = BufReader::new(child.stderr.take().unwrap()).lines();
+        if is_noted {
+            let note = soon(stderr.next_line()).await.unwrap().unwrap();
+            assert!(note.contains("RUST_LOG") && note.contains("warn, info"), "{note}");
+        }
         let ready = soon(stderr.next_line()).await.unwrap().unwrap();
         let port: u16 = ready.rsplit(' ').next().unwrap().parse().unwrap();
         Player::greeted(([127, 0, 0, 1], port).into()).await.play_classic(1).await;

@@ -9,6 +9,7 @@ mod connections;
 mod faults;
 mod games;
 mod harness;
+mod layout;
 mod limits;
 mod log;
 mod marks;

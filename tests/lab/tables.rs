@@ -101,6 +101,29 @@ async fn a_kept_seat_waits_for_its_player_and_a_refusal_loses_nothing() {
 }
 
 #[tokio::test]
+async fn no_order_of_renames_leaves_a_kept_seat_stuck() {
+    let lab = Lab::start().await;
+    let mut host = named(lab.connect().await, "ada").await;
+    host.say("host nim for bo").await;
+    let _host = named(named(host, "bo").await, "ada").await;
+
+    let mut passer_by = named(named(lab.connect().await, "bo").await, "cy").await;
+    let mut guest = named(lab.connect().await, "bo").await;
+    says(&guest.say("who").await, "ada for cy");
+    passer_by.say("quit").await;
+    says(&guest.say("join").await, "ada against you");
+}
+
+#[tokio::test]
+async fn most_of_a_login_code_cannot_become_a_name() {
+    let lab = Lab::start().await;
+    let mut player = lab.connect().await;
+    for line in ["name KMP47-XHT92-WDF3", "name kmp47-xh92-wdf38", "host for KMP47-XHT92-WDF3"] {
+        says(&player.say(line).await, "looks like a login code");
+    }
+}
+
+#[tokio::test]
 async fn twenty_join_one_seat_and_exactly_one_gets_it() {
     let server = Binary::start(&[]).await;
     let mut host = server.bot().await;

@@ -27,6 +27,8 @@ pub const READ_SIZE: usize = 128;
 const CTRL_C: u8 = 0x03;
 const CTRL_D: u8 = 0x04;
 const BACKSPACE: u8 = 0x08;
+const CTRL_U: u8 = 0x15;
+const CTRL_W: u8 = 0x17;
 const DELETE: u8 = 0x7f;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +36,8 @@ pub enum Frame {
     Line(Result<String, BadLine>),
     /// telnet hides all output until this is answered with [`WONT_TIMING_MARK`].
     TimingMark,
+    /// telnet asked for an option, and must get this answer.
+    Negotiation([u8; 3]),
     /// Ctrl-C.
     Interrupt,
     /// Ctrl-D.
@@ -45,7 +49,8 @@ pub enum Frame {
 pub struct LineCodec {
     opened: bool,
     ended: bool,
-    after_cr: bool,
+    /// The byte that has just ended a line. CR LF and LF CR are each one line end.
+    line_end: Option<u8>,
     telnet: Telnet,
     escape: Escape,
     line: Vec<u8>,
@@ -57,10 +62,13 @@ impl LineCodec {
     fn feed(&mut self, byte: u8) -> Option<Frame> {
         match self.telnet.feed(byte)? {
             Signal::Data(byte) => self.data(byte),
-            Signal::Garbled(byte) => {
-                self.spoil(BadLine::NotText);
+            Signal::NotCommand(byte) => {
+                self.reject_line(BadLine::NotText);
                 self.data(byte)
             }
+            Signal::Refuse(answer) => Some(Frame::Negotiation(answer)),
+            Signal::EraseCharacter => self.data(BACKSPACE),
+            Signal::EraseLine => self.data(CTRL_U),
             Signal::TimingMark => Some(Frame::TimingMark),
             Signal::Interrupt => Some(Frame::Interrupt),
             Signal::End => {
@@ -74,16 +82,21 @@ impl LineCodec {
         if byte == 0 {
             return None;
         }
-        let after_cr = mem::replace(&mut self.after_cr, byte == b'\r');
+        let line_end = self.line_end.take();
         match byte {
-            b'\n' if after_cr => {}
-            b'\r' | b'\n' => return Some(self.finish_line()),
-            _ if self.escape.swallows(byte) => {}
+            b'\r' | b'\n' if line_end.is_some_and(|first| first != byte) => {}
+            b'\r' | b'\n' => {
+                self.line_end = Some(byte);
+                return Some(self.finish_line());
+            }
+            _ if self.escape.consumes(byte, self.line.is_empty()) => {}
+            CTRL_U => (self.line, self.fault) = (Vec::new(), None),
+            CTRL_W => self.erase_word(),
             CTRL_C if self.is_blank() => return Some(Frame::Interrupt),
             CTRL_D => self.ended = self.is_blank(),
             BACKSPACE | DELETE => self.erase_character(),
             _ if self.fault.is_some() => {}
-            _ if self.line.len() == MAX_LINE => self.spoil(BadLine::TooLong),
+            _ if self.line.len() == MAX_LINE => self.reject_line(BadLine::TooLong),
             _ => self.line.push(byte),
         }
         None
@@ -99,7 +112,7 @@ impl LineCodec {
         self.line.is_empty() && self.fault.is_none()
     }
 
-    fn spoil(&mut self, fault: BadLine) {
+    fn reject_line(&mut self, fault: BadLine) {
         self.fault.get_or_insert(fault);
         self.line = Vec::new();
     }
@@ -110,6 +123,11 @@ impl LineCodec {
         let is_character = |size: &usize| str::from_utf8(&self.line[length - size..]).is_ok();
         let size = (1..=length.min(4)).find(is_character).unwrap_or(1);
         self.line.truncate(length.saturating_sub(size));
+    }
+
+    fn erase_word(&mut self) {
+        let last_space = self.line.trim_ascii_end().iter().rposition(|&byte| byte == b' ');
+        self.line.truncate(last_space.map_or(0, |space| space + 1));
     }
 
     fn finish_line(&mut self) -> Frame {

@@ -1,8 +1,12 @@
-//! Takes telnet's commands (RFC 854) out of the stream. The server never starts a negotiation.
+//! Takes telnet's commands (RFC 854) out of the stream.
+//!
+//! The server never starts a negotiation, and refuses every option.
 
 const EOF: u8 = 236;
 const SE: u8 = 240;
 const IP: u8 = 244;
+const EC: u8 = 247;
+const EL: u8 = 248;
 const SB: u8 = 250;
 const WILL: u8 = 251;
 const WONT: u8 = 252;
@@ -19,7 +23,11 @@ pub const WONT_TIMING_MARK: [u8; 3] = [IAC, WONT, TIMING_MARK];
 pub enum Signal {
     Data(u8),
     /// What looked like a command was none. This byte is data again.
-    Garbled(u8),
+    NotCommand(u8),
+    /// The peer asked for an option, and these bytes refuse it.
+    Refuse([u8; 3]),
+    EraseCharacter,
+    EraseLine,
     TimingMark,
     Interrupt,
     End,
@@ -48,15 +56,22 @@ impl Telnet {
             (Self::Command, WILL..=DONT) => (Self::Option { verb: byte }, None),
             (Self::Command, SB) => (Self::Subnegotiation { length: 0, after_iac: false }, None),
             (Self::Command, IP) => (Self::Data, Some(Signal::Interrupt)),
+            (Self::Command, EC) => (Self::Data, Some(Signal::EraseCharacter)),
+            (Self::Command, EL) => (Self::Data, Some(Signal::EraseLine)),
             (Self::Command, EOF) => (Self::Data, Some(Signal::End)),
-            (Self::Command, ..EOF) => (Self::Data, Some(Signal::Garbled(byte))),
+            (Self::Command, ..EOF) => (Self::Data, Some(Signal::NotCommand(byte))),
 
             (Self::Option { verb: DO }, TIMING_MARK) => (Self::Data, Some(Signal::TimingMark)),
+            (Self::Option { verb: DO }, _) => (Self::Data, Some(Signal::Refuse([IAC, WONT, byte]))),
+            (Self::Option { verb: WILL }, _) => {
+                (Self::Data, Some(Signal::Refuse([IAC, DONT, byte])))
+            }
+            // WONT and DONT ask for what is so already, and an answer could start an endless loop.
             (Self::Command | Self::Option { .. }, _) => (Self::Data, None),
 
             (Self::Subnegotiation { after_iac: true, .. }, SE) => (Self::Data, None),
             (Self::Subnegotiation { length: MAX_SUBNEGOTIATION, .. }, _) => {
-                (Self::Data, Some(Signal::Garbled(byte)))
+                (Self::Data, Some(Signal::NotCommand(byte)))
             }
             (Self::Subnegotiation { length, after_iac }, _) => {
                 let after_iac = byte == IAC && !after_iac;

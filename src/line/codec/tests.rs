@@ -42,12 +42,32 @@ fn escape_sequences_vanish_whole() {
 }
 
 #[test]
+fn a_stray_esc_loses_nothing() {
+    let typed = ["7", "y", "b 2", "Play nim", " 2", "+2"];
+    assert_eq!(
+        read(typed.map(|text| format!("\x1b{text}\n")).concat().as_bytes()),
+        typed.map(line)
+    );
+}
+
+#[test]
+fn lf_cr_is_one_line_end_and_blank_lines_still_count() {
+    assert_eq!(read(b"1\n\r\n\r2\r\n\r\n"), ["1", "", "2", ""].map(line));
+}
+
+#[test]
+fn a_line_or_a_word_can_be_erased() {
+    assert_eq!(read(b"take 99 \x172\n"), [line("take 2")]);
+    assert_eq!(read(&[&[b'9'; 2000], b"\x157\n".as_slice()].concat()), [line("7")]);
+}
+
+#[test]
 fn wide_characters_read_as_ascii() {
     assert_eq!(read("\u{ff21}\u{3000}\u{ff12}\u{a0}\t\n".as_bytes()), [line("A 2  ")]);
 }
 
 #[test]
-fn control_bytes_and_a_stray_iac_spoil_one_line() {
+fn control_bytes_and_a_stray_iac_cost_one_line() {
     assert_eq!(read(b"1\x07\n2\xff\n\xff\xff\n3\n"), [NOT_TEXT, NOT_TEXT, NOT_TEXT, line("3")]);
 }
 
@@ -73,7 +93,7 @@ fn telnet_eof_plays_the_unfinished_line_first() {
 }
 
 #[test]
-fn only_the_first_bytes_can_make_a_stranger() {
+fn only_the_first_bytes_can_make_another_protocol() {
     assert_eq!(read(b"\xff\xfe7\0"), [Frame::WrongProtocol(Protocol::Utf16)]);
     assert_eq!(read(b"7\n\xff\xfe\x01GET /\n"), [line("7"), line("GET /")]);
     assert_eq!(read(b"GET"), [line("GET")]);

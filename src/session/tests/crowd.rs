@@ -198,11 +198,17 @@ fn a_watcher_who_falls_behind_catches_up_in_small_replies() {
         hear(&mut clients[round % 2]);
         clients[round % 2].say("1");
     }
+    hear(&mut clients[0]);
     clients[0].say("quit");
     let mut replies = 0;
     while hear(&mut clients[2]) {
         replies += 1;
     }
+    // The watcher holds no moves of their own, but the record that the players have.
+    let record = |client: &Client| {
+        std::ptr::from_ref(client.session.cx.game.as_ref().unwrap().finished().unwrap())
+    };
+    assert_eq!(record(&clients[2]), record(&clients[0]));
     assert_eq!((replies, games_seen(&clients[2])[0].moves.len()), (10, 1000));
     assert!(
         clients[2]

@@ -1,0 +1,50 @@
+//! A TCP socket that telnet's Synch (RFC 854) cannot disturb.
+//!
+//! A Synch is `IAC DM`, with one of the two bytes sent as urgent data. By default the kernel takes
+//! that byte out of the stream, and the other one then spoils the next line. So urgent data is kept
+//! in the stream, where the pair is a command with no effect: there is no backlog to skip.
+
+use std::io::{self, ErrorKind, Read};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use socket2::SockRef;
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::TcpStream;
+
+pub fn telnet_stream(socket: &mut TcpStream) -> impl AsyncRead + AsyncWrite + Unpin {
+    let _ = SockRef::from(&*socket).set_out_of_band_inline(true);
+    let (half, writer) = socket.split();
+    tokio::io::join(Reader { half, may_have_more: false }, writer)
+}
+
+/// A read stops short at urgent data. tokio takes any short read to mean that nothing is left, and
+/// would wait for the peer to send again.
+struct Reader<'a> {
+    half: tokio::net::tcp::ReadHalf<'a>,
+    /// The last read stopped inside a line, which ordinary clients seldom cause.
+    may_have_more: bool,
+}
+
+impl AsyncRead for Reader<'_> {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
+        if std::mem::take(&mut self.may_have_more) {
+            match (&*SockRef::from(self.half.as_ref())).read(buffer.initialize_unfilled()) {
+                Ok(length) => buffer.advance(length),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    return self.poll_read(context, buffer);
+                }
+                Err(error) => return Poll::Ready(Err(error)),
+            }
+        } else {
+            ready!(Pin::new(&mut self.half).poll_read(context, buffer))?;
+        }
+        // After a full read, tokio knows to read again.
+        self.may_have_more = buffer.remaining() > 0 && !buffer.filled().ends_with(b"\n");
+        Poll::Ready(Ok(()))
+    }
+}
