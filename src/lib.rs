@@ -13,6 +13,8 @@
 //! # }
 //! ```
 
+#![allow(dead_code, reason = "the page's transport is not connected yet")]
+
 mod cli;
 mod course;
 mod driver;

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod lessons;
 mod options;
 mod output;
 mod play;
@@ -34,6 +35,8 @@ enum Command {
     Play(play::Args),
     /// Say who wins a position and why, and list every winning move
     Solve(solve::Args),
+    /// Print the built-in lessons, to edit and serve with --lessons
+    Lessons,
     /// Enrol a class and issue login codes
     Roster(roster::Args),
     /// Show who has done what, or write a file for Canvas
@@ -56,6 +59,7 @@ pub fn main() -> ExitCode {
         Command::Serve(options) => block_on(serve::run(options)),
         Command::Play(args) => block_on(play::run(args)),
         Command::Solve(args) => solve::run(&args),
+        Command::Lessons => lessons::run(),
         Command::Roster(args) => roster::run(&args),
         Command::Results(args) => results::run(args),
     };

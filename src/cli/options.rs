@@ -3,12 +3,14 @@
 use std::ffi::OsString;
 use std::num::NonZeroU32;
 use std::path::{self, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rand::SeedableRng;
 
+use super::lessons;
 use crate::driver::{FOREVER, Limits};
 use crate::error::{Error, note};
 use crate::game::{Dice, Level, Setup, SetupError, VARIANTS};
@@ -41,7 +43,7 @@ pub struct Options {
     pub game: Setup,
 
     #[command(flatten)]
-    pub computer: Computer,
+    pub session: SessionOptions,
 
     /// The most players at once
     #[arg(long, env = "NIMLAB_MAX_CONNECTIONS", value_name = "N")]
@@ -84,7 +86,7 @@ impl Options {
         Ok(Config {
             host: self.host,
             port: self.port,
-            defaults: self.computer.defaults(self.game),
+            defaults: self.session.defaults(self.game)?,
             max_connections: self.max_connections,
             max_per_address: self.max_per_address,
             limits: Limits { idle_timeout, move_timeout, max_rate },
@@ -95,7 +97,7 @@ impl Options {
 
 /// The options that `serve` and `play` share.
 #[derive(Clone, Debug, clap::Args)]
-pub struct Computer {
+pub struct SessionOptions {
     /// How well the computer plays: random, easy, hard or perfect
     #[arg(long, env = "NIMLAB_LEVEL", default_value = "random", value_parser = level)]
     level: Level,
@@ -103,11 +105,16 @@ pub struct Computer {
     /// Make the same input replay the same game
     #[arg(long, env = "NIMLAB_SEED", value_name = "N")]
     seed: Option<u64>,
+
+    /// Serve these lessons instead of the built-in ones, which `nimlab lessons` prints
+    #[arg(long, env = "NIMLAB_LESSONS", value_name = "FILE")]
+    lessons: Option<PathBuf>,
 }
 
-impl Computer {
-    pub fn defaults(&self, game: Setup) -> Defaults {
-        Defaults { game, level: self.level, seed: self.seed }
+impl SessionOptions {
+    pub fn defaults(&self, game: Setup) -> Result<Defaults, Error> {
+        let course = Arc::new(lessons::load(self.lessons.as_deref())?);
+        Ok(Defaults { game, level: self.level, seed: self.seed, course })
     }
 }
 

@@ -2,8 +2,7 @@
 
 use tokio::io::{join, stdin, stdout};
 
-use super::options::{Computer, read_playable_game};
-use crate::course::check_lessons;
+use super::options::{SessionOptions, read_playable_game};
 use crate::driver::{Services, drive};
 use crate::error::Error;
 use crate::line::LineTransport;
@@ -15,13 +14,12 @@ pub struct Args {
     game: Vec<String>,
 
     #[command(flatten)]
-    computer: Computer,
+    session: SessionOptions,
 }
 
 pub async fn run(args: Args) -> Result<(), Error> {
-    check_lessons().map_err(Error::failure)?;
     let game = read_playable_game(&args.game.join(" ")).map_err(Error::usage)?;
-    let services = Services::for_terminal(args.computer.defaults(game));
+    let services = Services::for_terminal(args.session.defaults(game)?);
     drive(&services, None, &mut LineTransport::new(join(stdin(), stdout()), "\n")).await;
     Ok(())
 }

@@ -1,20 +1,19 @@
 //! The lessons' text and positions, read from `src/course/lessons.toml`.
 
-use std::sync::LazyLock;
+use std::sync::Arc;
 
 use rand::SeedableRng;
 use serde::Deserialize;
 
-use super::Mark;
 use crate::game::{Dice, MAX_HEAPS, Position, Setup};
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Course {
-    lesson: [Plan; Mark::LESSONS],
+pub struct Course {
+    lesson: Vec<Plan>,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Plan {
     pub title: Prose,
@@ -24,7 +23,7 @@ pub struct Plan {
     pub check: Check,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
     pub say: Option<Prose>,
@@ -33,14 +32,14 @@ pub struct Step {
     pub reason: Prose,
 }
 
-#[derive(Deserialize, PartialEq, Eq)]
+#[derive(Debug, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "lowercase")]
 pub enum Task {
     Judge,
     Play,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Check {
     /// The rules of each of the games that must be won in a row.
@@ -50,9 +49,9 @@ pub struct Check {
     pub largest: u64,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Prose(pub String);
+pub struct Prose(pub Arc<str>);
 
 impl TryFrom<String> for Prose {
     type Error = &'static str;
@@ -63,12 +62,12 @@ impl TryFrom<String> for Prose {
         } else if text.contains('?') || text.contains("...") {
             Err("leave out ? and ..., which tell programs that a reply is over")
         } else {
-            Ok(Self(text))
+            Ok(Self(text.into()))
         }
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Start {
     pub setup: Setup,
@@ -84,8 +83,27 @@ impl TryFrom<String> for Start {
     }
 }
 
-static COURSE: LazyLock<Result<Course, String>> =
-    LazyLock::new(|| read(include_str!("lessons.toml")));
+impl Course {
+    pub const BUILT_IN: &str = include_str!("lessons.toml");
+
+    /// The error names the slip.
+    pub fn read(bytes: &[u8]) -> Result<Self, String> {
+        read(&String::from_utf8_lossy(bytes))
+    }
+
+    pub fn count(&self) -> usize {
+        self.lesson.len()
+    }
+
+    /// Lessons count from 1.
+    pub fn plan(&self, number: usize) -> &Plan {
+        &self.lesson[number - 1]
+    }
+
+    pub fn title(&self, number: usize) -> &str {
+        &self.plan(number).title.0
+    }
+}
 
 fn read(text: &str) -> Result<Course, String> {
     let course: Course = toml::from_str(text).map_err(|error| error.to_string())?;
@@ -106,19 +124,6 @@ fn read(text: &str) -> Result<Course, String> {
         }
     }
     Ok(course)
-}
-
-/// Says at start-up what is wrong with an edited file, before any student meets it.
-pub fn check_lessons() -> Result<(), String> {
-    COURSE
-        .as_ref()
-        .map(drop)
-        .map_err(|cause| format!("mend src/course/lessons.toml and build again: {cause}"))
-}
-
-/// Lessons count from 1.
-pub fn plan(number: usize) -> Option<&'static Plan> {
-    COURSE.as_ref().ok()?.lesson.get(number.checked_sub(1)?)
 }
 
 #[cfg(test)]

@@ -12,10 +12,10 @@ pub enum Mark {
 }
 
 impl Mark {
-    pub const LESSONS: usize = 3;
+    pub const MAX_LESSONS: usize = 9;
 
     pub fn all() -> impl Iterator<Item = Self> {
-        (1..=Self::LESSONS)
+        (1..=Self::MAX_LESSONS)
             .map(Self::Lesson)
             .chain(VARIANTS.iter().map(|variant| Self::Exam(variant.name)))
     }

@@ -4,8 +4,10 @@ mod exam;
 mod lessons;
 mod mark;
 mod opponent;
+mod progress;
 
 pub use exam::{Exam, Miss};
-pub use lessons::{Plan, Task, check_lessons, plan};
+pub use lessons::{Course, Task};
 pub use mark::Mark;
 pub use opponent::choose_move;
+pub use progress::{Bookmark, Progress};

@@ -10,15 +10,17 @@ use tokio::task::yield_now;
 use super::rate_limit::RateLimit;
 use super::{FOREVER, Incoming, Services, Transport};
 use crate::lobby::PersonId;
+use crate::log;
 use crate::message::CloseReason;
-use crate::records::Request;
+use crate::records::{Reply, Request, StorageFault};
 use crate::session::{Input, Session};
-use crate::{language, log};
 
 /// How long a peer may leave a reply unread.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
 /// The same, from when a shutdown begins.
 const SHUTDOWN_WRITE_TIMEOUT: Duration = Duration::from_secs(1);
+/// How long into a shutdown a session waits for storage, so that there is time for its goodbye.
+const SHUTDOWN_STORAGE_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Runs a new session to its end. The terminal has no peer.
 pub async fn drive(services: &Services, peer: Option<SocketAddr>, transport: &mut impl Transport) {
@@ -81,7 +83,15 @@ impl<'a, T: Transport> Driver<'a, T> {
 
     async fn serve_requests(&mut self, mut request: Option<Request>) {
         while let Some((asked, store)) = request.zip(self.services.store.as_ref()) {
-            let reply = store.ask(asked).await;
+            let timeout = self.services.shutdown.after(SHUTDOWN_STORAGE_TIMEOUT);
+            let reply = Box::pin(async {
+                tokio::select! {
+                    biased;
+                    reply = store.ask(asked) => reply,
+                    () = timeout => Reply::Failed(StorageFault::Locked),
+                }
+            });
+            let reply = reply.await;
             request = self.step(Input::Stored(reply));
         }
     }
@@ -139,8 +149,11 @@ impl<'a, T: Transport> Driver<'a, T> {
         };
         self.reply_due = self.rate_limit.count_line();
         match incoming {
-            Incoming::Line(line) => Some(Input::Command(language::read(line))),
-            Incoming::Control => None,
+            Incoming::Line(line) => Some(Input::Command(self.session.read(line))),
+            Incoming::Control => {
+                self.transport.queue(&[], &self.session);
+                None
+            }
             Incoming::Closed(reason) => Some(Input::Close(reason)),
         }
     }

@@ -57,6 +57,11 @@ impl Services {
         }
     }
 
+    /// The work that belongs to no session. It never ends.
+    pub async fn run(&self) {
+        self.clock.run().await;
+    }
+
     pub(super) fn next_id(&self) -> PersonId {
         PersonId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1)
     }

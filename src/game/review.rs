@@ -47,7 +47,7 @@ impl Game {
     }
 
     /// A mistake leaves the other side winning, as the mover was. Giving up a won game is one too.
-    fn mistaken_rounds(&self) -> impl Iterator<Item = usize> {
+    pub fn mistaken_rounds(&self) -> impl Iterator<Item = usize> {
         let mut position = self.start().clone();
         let mut mover_wins = position.mover_wins();
         let blunders = self.moves().iter().enumerate().filter_map(move |(round, &play)| {

@@ -1,5 +1,6 @@
 //! A command is one row of a table, which the parser, `help` and suggestions all read.
 
+use super::terms::Term;
 use crate::course::Mark;
 use crate::game::{Level, Setup, Variant, number};
 use crate::lobby::{LobbyError, Name};
@@ -53,12 +54,12 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         word: "lesson",
-        arguments: "[1|2|3]",
+        arguments: "[N]",
         summary: "learn how to win",
-        details: "Starts a lesson: 1 is one heap, 2 is two heaps, 3 is three heaps. Without a \
-                  number, it starts the first that you have not passed.",
+        details: "Goes on with the lesson that you left, or starts the first that you have not \
+                  passed. With a number, it starts that lesson over.",
         parse: |rest| match number::parse(rest).map(usize::try_from) {
-            Ok(Ok(number @ 1..=Mark::LESSONS)) => Some(Command::Lesson(Some(number))),
+            Ok(Ok(number @ 1..=Mark::MAX_LESSONS)) => Some(Command::Lesson(Some(number))),
             _ => alone(rest, Command::Lesson(None)),
         },
     },
@@ -77,6 +78,13 @@ pub static COMMANDS: &[CommandSpec] = &[
         details: "Works out this position step by step, as you could on paper, and gives a \
                   winning move.",
         parse: |rest| alone(rest, Command::Why),
+    },
+    CommandSpec {
+        word: "moves",
+        arguments: "",
+        summary: "which moves win",
+        details: "Says which of your legal moves win, and so which lose.",
+        parse: |rest| alone(rest, Command::Moves),
     },
     CommandSpec {
         word: "solve",
@@ -185,6 +193,14 @@ pub static COMMANDS: &[CommandSpec] = &[
         parse: |rest| (!rest.is_empty()).then(|| Command::Login(CodeHash::of(rest))),
     },
     CommandSpec {
+        word: "logout",
+        arguments: "",
+        summary: "before you walk away",
+        details: "Saves your marks, ends your game or lesson, and leaves this session to the next \
+                  student as a guest with no marks.",
+        parse: |rest| alone(rest, Command::Logout),
+    },
+    CommandSpec {
         word: "marks",
         arguments: "",
         summary: "what you have earned",
@@ -208,6 +224,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         summary: "more on one command",
         details: "Lists the commands, or explains one. A question mark does the same.",
         parse: |rest| match CommandSpec::named(&rest.to_lowercase()) {
+            None if let Some(term) = Term::named(rest) => Some(Command::Help(Some(term.word))),
             None if Variant::named(&rest.to_lowercase()).is_some() => Some(Command::Games),
             None if !rest.is_empty() => Some(Command::Invalid(Refusal::NoSuchTopic)),
             spec => Some(Command::Help(spec.map(|spec| spec.word))),

@@ -3,6 +3,7 @@
 mod attempt;
 mod commands;
 mod read;
+mod terms;
 pub mod text;
 
 pub use read::read;

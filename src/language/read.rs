@@ -4,10 +4,11 @@ use super::attempt;
 use super::commands::{COMMANDS, CommandSpec};
 use crate::course::Mark;
 use crate::game::{Level, Variant, nearest};
-use crate::message::{BadLine, Command, ParseError, Refusal};
+use crate::message::{BadLine, Command, ParseError, Question, Refusal};
 use crate::records::code;
 
-pub fn read(line: Result<String, BadLine>) -> Command {
+/// A person's line is read in the light of the question. A program has none, and must be exact.
+pub fn read(line: Result<String, BadLine>, _question: Option<&Question>) -> Command {
     line.map_or_else(
         |fault| Command::Unreadable(ParseError::Line(fault)),
         |line| parse(line.trim()),

@@ -12,6 +12,12 @@ use crate::message::{
 
 /// The event's lines, separated by LF. There may be none.
 pub fn render(event: &Event) -> String {
+    let lines = lines(event);
+    // A login may have any letters, and programs are promised ASCII.
+    if lines.is_ascii() { lines } else { lines.replace(|c: char| !c.is_ascii(), "_") }
+}
+
+fn lines(event: &Event) -> String {
     match event {
         Event::Hello => format!("hello {}", BOT_VERSION),
         Event::Began(start) => format!("{} start={}", game(start), heaps(start)),
@@ -32,10 +38,10 @@ pub fn render(event: &Event) -> String {
         Event::GaveUp => "end loss resigned".into(),
         Event::Exam(event) => exam(event),
         Event::Account(AccountEvent::Saved(mark)) => format!("saved {mark}"),
-        Event::Account(AccountEvent::NotSaved(_)) => {
-            format!("error storage {}", text::render(event))
+        Event::Account(AccountEvent::NotSaved(_) | AccountEvent::LoginOver { .. }) => {
+            format!("error storage {}", text::words(event))
         }
-        Event::Refused(refusal) => format!("error {} {}", code(refusal), text::render(event)),
+        Event::Refused(refusal) => format!("error {} {}", code(refusal), text::words(event)),
         Event::Ask(Question::Move(position)) => format!("turn {}", turn(position)),
         Event::Ask(Question::Wait(_)) => "wait".into(),
         Event::Ask(_) => "ready".into(),
@@ -118,13 +124,14 @@ fn code(refusal: &Refusal) -> &'static str {
         | Setup(_)
         | NoSuchLevel
         | NoSuchTopic
+        | NoSuchLesson { .. }
         | NoSuchVersion
         | StrayCode
         | Lobby(LobbyError::BadName | LobbyError::ReservedName) => "syntax",
         Untimely(_) | NoGame | NothingToUndo | NothingToReview | NothingToRetry | NoHelpNow
         | NoGoingBack | LessonsAreForPeople | Offline | Lobby(_) | NotAtTable | Watching
-        | LoggedIn | NoRoster => "state",
+        | LoggedIn(_) | NotLoggedIn | NoRoster => "state",
         WrongCode => "denied",
-        OffRoster | CannotLogIn(_) => "storage",
+        UnsavedMarks | OffRoster | CannotLogIn(_) => "storage",
     }
 }

@@ -7,7 +7,10 @@ use tokio::sync::Notify;
 
 use super::room::Room;
 use super::{Listing, LobbyError, Name, PersonId, Update};
-use crate::game::{Move, Position, Reason, Side};
+use crate::game::{Game, Move, Position, Reason, Side};
+
+/// How many tables `who` lists.
+const LISTED: usize = 16;
 
 #[derive(Clone)]
 pub struct Lobby(Arc<Mutex<Room>>);
@@ -29,6 +32,11 @@ impl Lobby {
         let wakeup = Arc::new(Notify::new());
         self.room().people.add(id, wakeup.clone());
         Member { lobby: self.clone(), id, wakeup }
+    }
+
+    /// The tables as somebody who has none, and no seat kept, would see them.
+    pub fn listing(&self, most: usize) -> Listing {
+        self.room().listing(PersonId::NOBODY, most)
     }
 
     fn room(&self) -> MutexGuard<'_, Room> {
@@ -55,8 +63,13 @@ impl Member {
         self.lobby.room().rename(self.id, name)
     }
 
+    /// A copy of the game that is on at this person's table, with its moves.
+    pub fn game(&self) -> Option<Game> {
+        self.lobby.room().game_of(self.id).cloned()
+    }
+
     pub fn who(&self) -> Listing {
-        self.lobby.room().listing(self.id)
+        self.lobby.room().listing(self.id, LISTED)
     }
 
     pub fn host(

@@ -8,11 +8,9 @@ use super::people::People;
 use super::reservation::{Guest, Reservation};
 use super::table::{Effects, Stage, Table};
 use super::{ListedTable, Listing, LobbyError, Name, PersonId, TableId, Update};
-use crate::game::{BySide, LogEntry, Position, Reason, Side};
+use crate::game::{BySide, Game, LogEntry, Position, Reason, Side};
 
-/// How many tables `who` lists.
-const LISTED: usize = 16;
-/// How many of those places games in play can count on.
+/// How many places in a listing are kept for games in play.
 const LISTED_IN_PLAY: usize = 4;
 
 pub struct Room {
@@ -185,8 +183,12 @@ impl Room {
         Update { news, place: table.map(|table| table.place_of(id)), log: mem::take(&mut self.log) }
     }
 
+    pub fn game_of(&mut self, person: PersonId) -> Option<&Game> {
+        self.tables.get(&self.people.get(person).table?)?.live_game()
+    }
+
     /// Tables kept for the asker come first, then those open to all, then those kept for others.
-    pub fn listing(&self, person: PersonId) -> Listing {
+    pub fn listing(&self, person: PersonId, most: usize) -> Listing {
         let you = self.people.name(person);
         let [by_id, by_name, _] = self.as_guest(person);
         let own = self.open_for(&by_id).chain(self.open_for(&by_name));
@@ -208,11 +210,11 @@ impl Room {
                 position: position.clone(),
             }
         };
-        let room = LISTED - self.playing.len().min(LISTED_IN_PLAY);
+        let room = most - self.playing.len().min(LISTED_IN_PLAY);
         let open: Vec<ListedTable> =
             own.chain(others.map(|&(_, id)| id)).take(room).map(describe).collect();
         let playing: Vec<ListedTable> =
-            self.playing.iter().copied().take(LISTED - open.len()).map(describe).collect();
+            self.playing.iter().copied().take(most - open.len()).map(describe).collect();
         let (more_open, more_playing) =
             (self.open.len() - open.len(), self.playing.len() - playing.len());
         Listing { you, online: self.people.count(), open, more_open, playing, more_playing }

@@ -26,6 +26,7 @@ pub enum Command {
     Level(Option<Level>),
     Hint,
     Why,
+    Moves,
     Solve(Setup),
     Undo,
     Resign,
@@ -44,5 +45,6 @@ pub enum Command {
     Bot,
     Exam(Setup),
     Login(CodeHash),
+    Logout,
     Marks,
 }

@@ -1,8 +1,9 @@
 //! What a session tells its player. Events carry facts; renderers have the words.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{CloseReason, Question, Refusal};
+use super::{CloseReason, LessonEvent, Question, Refusal};
 use crate::course::{Mark, Miss};
 use crate::game::{BySide, GameState, Level, Outcome, Player, Position, Review, Round, Side};
 use crate::lobby::{Listing, Name};
@@ -37,6 +38,8 @@ pub enum Event {
         step: u8,
     },
     Why(Position),
+    /// Which of the legal moves win.
+    Moves(Position),
     Solved(Position),
     Review(Review, Option<Side>),
     WentBack {
@@ -60,19 +63,6 @@ pub struct Ending {
     pub side: Option<Side>,
     pub outcome: Outcome,
     pub position: Position,
-}
-
-#[derive(Debug)]
-pub enum LessonEvent {
-    Began { number: usize, title: &'static str },
-    Prose(&'static str),
-    Judged { right: bool },
-    Check,
-    OneToGo,
-    Lost { by_choice_of_side: bool },
-    NotCounted,
-    Passed(Mark),
-    AllPassed,
 }
 
 #[derive(Debug)]
@@ -117,9 +107,18 @@ pub enum TableEvent {
 pub enum AccountEvent {
     GuestWarning,
     LoggedIn(String),
+    LoggedOut,
+    /// The code that the student logged in with is no longer on the roster.
+    LoginOver {
+        has_unsaved: bool,
+    },
     Saved(Mark),
     NotSaved(StorageFault),
-    Marks { saved: Vec<Mark>, unsaved: Vec<Mark>, is_guest: bool },
+    Marks {
+        saved: Vec<Mark>,
+        unsaved: Vec<Mark>,
+        login: Option<Arc<str>>,
+    },
 }
 
 impl From<LessonEvent> for Event {

@@ -3,13 +3,15 @@
 mod close_reason;
 mod command;
 mod event;
+mod lesson;
 mod parse_error;
 mod question;
 mod refusal;
 
 pub use close_reason::{CloseReason, Protocol};
 pub use command::{BOT_VERSION, Command};
-pub use event::{AccountEvent, Ending, Event, ExamEvent, LessonEvent, TableEvent};
+pub use event::{AccountEvent, Ending, Event, ExamEvent, TableEvent};
+pub use lesson::LessonEvent;
 pub use parse_error::{BadLine, MAX_LINE, ParseError};
 pub use question::{Question, Wait};
 pub use refusal::Refusal;

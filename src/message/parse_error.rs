@@ -21,3 +21,10 @@ pub enum ParseError {
     NoNumber,
     TwoNumbers,
 }
+
+impl ParseError {
+    /// Whether a person's line counts as a wrong answer, and not as a slip to be asked again.
+    pub fn is_a_miss_in_exam(&self) -> bool {
+        !matches!(self, Self::NearMiss(..))
+    }
+}

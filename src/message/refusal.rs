@@ -1,5 +1,7 @@
 //! A player's mistakes. Each costs one line, and changes nothing.
 
+use std::sync::Arc;
+
 use super::{ParseError, Question};
 use crate::game::{Illegal, Position, SetupError};
 use crate::lobby::LobbyError;
@@ -19,6 +21,9 @@ pub enum Refusal {
     },
     NoSuchLevel,
     NoSuchTopic,
+    NoSuchLesson {
+        count: usize,
+    },
     NoGame,
     NothingToUndo,
     NothingToReview,
@@ -37,8 +42,13 @@ pub enum Refusal {
     /// A line holds a login code, but does not start with `login`.
     StrayCode,
     WrongCode,
-    LoggedIn,
+    /// With this login.
+    LoggedIn(Arc<str>),
+    NotLoggedIn,
+    /// Logging out would lose them.
+    UnsavedMarks,
     NoRoster,
+    /// The database has gone since the student logged in.
     OffRoster,
     CannotLogIn(StorageFault),
 }

@@ -14,7 +14,8 @@ const APPLICATION_ID: u32 = 0x4e49_4d4c;
 
 /// Each step leads from the format version of its index to the next, which `user_version` records.
 /// A released step never changes: add one, and keep a file of each version in `tests/data`.
-const MIGRATIONS: &[&str] = &["
+const MIGRATIONS: &[&str] = &[
+    "
     CREATE TABLE student (
         id           INTEGER PRIMARY KEY,
         login_key    TEXT NOT NULL UNIQUE,
@@ -33,7 +34,14 @@ const MIGRATIONS: &[&str] = &["
         earned  INTEGER NOT NULL, -- seconds since 1970
         PRIMARY KEY (student, name)
     ) STRICT;
-"];
+",
+    "
+    ALTER TABLE student ADD removed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE student ADD lesson INTEGER;      -- the lesson that they left unfinished
+    ALTER TABLE student ADD lesson_step INTEGER; -- how many of its steps they had done
+    ALTER TABLE mark ADD awarded INTEGER NOT NULL DEFAULT 0;
+",
+];
 
 /// What is wrong with the database.
 #[derive(Clone, Copy, Debug)]

@@ -4,6 +4,7 @@ pub mod code;
 mod database;
 mod enrol;
 pub mod report;
+mod request;
 pub mod roster;
 mod store;
 mod student;
@@ -11,7 +12,8 @@ mod student;
 pub use code::CodeHash;
 pub use database::{Database, DatabaseError, StorageFault, private};
 pub use enrol::{EnrolError, Enrolment, Slip};
-pub use store::{Reply, Request, Store, Who};
+pub use request::{Changes, Record, Reply, Request};
+pub use store::Store;
 
 pub use student::Student;
 use student::{is_formula, login_key};

@@ -36,7 +36,6 @@ impl Server {
     }
 
     pub(crate) async fn bind_with_log(config: Config, log: Log) -> Result<Self, Error> {
-        crate::course::check_lessons().map_err(Error::failure)?;
         let store = start_store(&config.database)?;
         let listeners = listen::listen(&config.host, config.port).await?;
         for (_, addr) in &listeners {
@@ -57,7 +56,7 @@ impl Server {
         let tasks = TaskTracker::new();
         tokio::select! {
             () = stop => {}
-            () = self.services.clock.run() => {}
+            () = self.services.run() => {}
             () = self.accept_forever(&tasks) => {}
         }
         self.listeners.clear();

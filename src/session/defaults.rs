@@ -1,5 +1,8 @@
 //! What a session starts with.
 
+use std::sync::Arc;
+
+use crate::course::Course;
 use crate::game::{Level, Setup};
 
 #[derive(Clone, Debug)]
@@ -7,11 +10,13 @@ pub struct Defaults {
     pub game: Setup,
     pub level: Level,
     pub seed: Option<u64>,
+    pub course: Arc<Course>,
 }
 
 #[cfg(any(test, fuzzing))]
 impl Defaults {
     pub fn for_tests() -> Self {
-        Self { game: "classic".parse().unwrap(), level: Level::Random, seed: Some(1) }
+        let course = Arc::new(Course::read(Course::BUILT_IN.as_bytes()).unwrap());
+        Self { course, game: "classic".parse().unwrap(), level: Level::Random, seed: Some(1) }
     }
 }

@@ -1,27 +1,30 @@
 //! Takes a student through a lesson: its steps, the idea, and the check.
 
+use std::sync::Arc;
+
 use rand::RngExt;
 
 use super::computer::{self, GameResult, Opponent};
 use super::context::{Context, Transition};
-use crate::course::{Mark, Plan, Task};
+use crate::course::{Bookmark, Course, Mark, Progress, Task};
 use crate::game::{Move, Position, Reason, Side};
 use crate::message::{Event, LessonEvent, Question};
 
 pub struct Lesson {
     number: usize,
-    plan: &'static Plan,
+    course: Arc<Course>,
     /// The step in hand. Past the last one comes the check.
     step: usize,
     stage: Stage,
     /// The games of the check that were won in a row.
     won: usize,
+    lost: usize,
     /// Whether the coach has helped since this position was set.
     helped: bool,
 }
 
 enum Stage {
-    Judging(&'static Position),
+    Judging(Box<Position>),
     ChoosingSide(Box<Position>),
     Playing,
     /// Between games, so that there is time to read and to review.
@@ -29,12 +32,32 @@ enum Stage {
 }
 
 impl Lesson {
-    pub fn start(number: usize, plan: &'static Plan, cx: &mut Context) -> Self {
+    /// The lesson must be one of the course's. A step past its last is the check.
+    pub fn start(Bookmark { lesson: number, step }: Bookmark, cx: &mut Context) -> Self {
+        let course = cx.defaults.course.clone();
+        let step = step.min(course.plan(number).steps.len());
+        cx.say(LessonEvent::Began {
+            number,
+            count: course.count(),
+            title: course.title(number).into(),
+        });
         let mut lesson =
-            Self { number, plan, step: 0, stage: Stage::Resting, won: 0, helped: false };
-        cx.say(LessonEvent::Began { number, title: &plan.title.0 });
+            Self { number, course, step, stage: Stage::Resting, won: 0, lost: 0, helped: false };
         lesson.set_task(cx);
         lesson
+    }
+
+    pub fn progress(&self) -> Progress {
+        let plan = self.course.plan(self.number);
+        Progress {
+            at: Bookmark { lesson: self.number, step: self.step },
+            title: plan.title.0.clone(),
+            steps: plan.steps.len(),
+            won: self.won,
+            needed: plan.check.games.len(),
+            lost: self.lost,
+            shows_bundles: false,
+        }
     }
 
     /// What is asked while no game is on.
@@ -56,16 +79,20 @@ impl Lesson {
 
     /// Whether the game in hand is a step, whose reason will give its secret away.
     fn is_practising(&self) -> bool {
-        self.step < self.plan.steps.len()
+        self.step < self.course.plan(self.number).steps.len()
     }
 
     /// Moves on from a step, and returns what is said after it: its reason, and at last the idea.
-    fn finish_step(&mut self) -> impl Iterator<Item = Event> + use<> {
-        let plan = self.plan;
+    fn finish_step(&mut self) -> Vec<Event> {
+        let plan = self.course.plan(self.number);
         let reason = plan.steps.get(self.step).map(|step| &step.reason);
         self.step += 1;
         let idea = (self.step == plan.steps.len()).then_some(&plan.idea);
-        reason.into_iter().chain(idea).map(|prose| Event::Lesson(LessonEvent::Prose(&prose.0)))
+        reason
+            .into_iter()
+            .chain(idea)
+            .map(|prose| Event::Lesson(LessonEvent::Prose(prose.0.clone())))
+            .collect()
     }
 
     pub fn answer(&mut self, yes: bool, cx: &mut Context) -> Transition {
@@ -104,10 +131,13 @@ impl Lesson {
     fn set_task(&mut self, cx: &mut Context) {
         cx.game = None;
         self.helped = false;
-        let steps = &self.plan.steps;
+        let course = self.course.clone();
+        let steps = &course.plan(self.number).steps;
         let Some(step) = steps.get(self.step) else { return self.set_check_game(cx) };
         let position = &step.game.position;
-        cx.out.events.extend(step.say.iter().map(|prose| LessonEvent::Prose(&prose.0).into()));
+        cx.out
+            .events
+            .extend(step.say.iter().map(|prose| LessonEvent::Prose(prose.0.clone()).into()));
         if steps[..self.step]
             .last()
             .is_none_or(|last| last.game.position.rules() != position.rules())
@@ -116,7 +146,7 @@ impl Lesson {
         }
         if step.task == Task::Judge {
             cx.say(Event::Board(position.clone()));
-            self.stage = Stage::Judging(position);
+            self.stage = Stage::Judging(Box::new(position.clone()));
         } else {
             self.stage = Stage::Playing;
             if computer::begin(position.clone(), step.game.setup.side, Opponent::Lesson, cx)
@@ -130,7 +160,8 @@ impl Lesson {
 
     /// Half of the starts are lost, so that choosing a side takes the same knowledge as moving.
     fn set_check_game(&mut self, cx: &mut Context) {
-        let (check, wins) = (&self.plan.check, cx.unseeded_dice.random_bool(0.5));
+        let (check, wins) =
+            (&self.course.plan(self.number).check, cx.unseeded_dice.random_bool(0.5));
         let start = check.games[self.won].setup.draw(
             check.heaps,
             &(check.smallest..=check.largest),
@@ -153,9 +184,13 @@ impl Lesson {
             cx.out.events.extend(self.finish_step());
             return Transition::Stay;
         }
+        self.lost += usize::from(result != GameResult::Won);
         self.won = if result == GameResult::Won && !self.helped { self.won + 1 } else { 0 };
-        if self.won == self.plan.check.games.len() {
-            cx.say(LessonEvent::Passed(Mark::Lesson(self.number)));
+        if self.won == self.course.plan(self.number).check.games.len() {
+            cx.say(LessonEvent::Passed {
+                mark: Mark::Lesson(self.number),
+                is_last: self.number == self.course.count(),
+            });
             return Transition::Earn(Mark::Lesson(self.number));
         }
         cx.say(match result {

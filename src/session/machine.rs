@@ -5,9 +5,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use rand::SeedableRng;
-use tokio::sync::Notify;
 
-use super::account::Account;
+use super::account::{Account, AccountChange};
 use super::coach::{self, Hints};
 use super::context::{Context, Transition};
 use super::exam::Examination;
@@ -16,11 +15,10 @@ use super::mode::Mode;
 use super::seat::{self, Seat};
 use super::solo::Solo;
 use super::{Defaults, Input, Output, computer};
-use crate::course;
-use crate::course::Mark;
+use crate::course::{Bookmark, Mark};
 use crate::game::{Dice, Position, Reason, Setup};
-use crate::lobby::{LobbyError, Member, Name, Place, Update};
-use crate::message::{CloseReason, Command, Event, LessonEvent, Question, Refusal, TableEvent};
+use crate::lobby::{LobbyError, Member, Name, Update};
+use crate::message::{AccountEvent, CloseReason, Command, Event, LessonEvent, Refusal, TableEvent};
 
 pub struct Session {
     pub(super) mode: Mode,
@@ -57,19 +55,22 @@ impl Session {
             Input::Arrived => self.start_solo(self.cx.defaults.game.clone(), Some(Event::Welcome)),
             Input::Command(command) => self.obey(command),
             Input::News => self.in_mode(|mode, cx| Ok(mode.fetch_news(cx))),
-            Input::Stored(reply) => self.account.receive(reply, &mut self.cx),
+            Input::Stored(reply) => self.in_account(|account, cx| account.receive(reply, cx)),
             Input::Close(reason) => self.close(reason),
         };
         if let Err(refusal) = done {
             self.cx.say(Event::Refused(refusal));
         }
-        if self.account.is_locked_out() && self.close_reason().is_none() {
+        if self.account.is_locked_out() && self.mode.close_reason().is_none() {
             let _ = self.close(CloseReason::WrongCodes);
         }
         let is_silent = is_unasked && self.cx.out.events.is_empty();
         if !is_silent && self.cx.out.request.is_none() {
-            self.cx
-                .say(self.close_reason().map_or_else(|| Event::Ask(self.question()), Event::Bye));
+            self.cx.say(
+                self.mode
+                    .close_reason()
+                    .map_or_else(|| Event::Ask(self.mode.question(&self.cx)), Event::Bye),
+            );
         }
         mem::take(&mut self.cx.out)
     }
@@ -79,7 +80,7 @@ impl Session {
         match command {
             Command::Blank => Ok(()),
             Command::Move(attempt) => self.in_mode(|mode, cx| mode.attempt(attempt, cx)),
-            Command::Answer(false) if self.question().no_means_quit() => {
+            Command::Answer(false) if self.mode.question(&self.cx).no_means_quit() => {
                 self.close(CloseReason::Quit)
             }
             Command::Answer(yes) => self.in_mode(|mode, cx| mode.answer(yes, cx)),
@@ -99,6 +100,10 @@ impl Session {
                 let hint = self.hints.next(self.position_for_coach()?);
                 self.help_with(hint)
             }
+            Command::Why if !self.cx.is_bot && self.mode.position(&self.cx).is_none() => {
+                self.tell(coach::review(&self.cx).map_err(|_| Refusal::NoGame)?)
+            }
+            Command::Moves => self.help_with(Event::Moves(self.position_for_coach()?)),
             Command::Why => self.help_with(Event::Why(self.position_for_coach()?)),
             Command::Solve(setup) => {
                 self.check_help_is_allowed()?;
@@ -128,7 +133,11 @@ impl Session {
             }
             Command::Who => self.tell(TableEvent::Listing(self.cx.member()?.who())),
             Command::Login(code) => self.account.log_in(code, &mut self.cx),
-            Command::Marks => self.account.marks(&mut self.cx),
+            Command::Logout => self.in_account(Account::log_out),
+            Command::Marks => {
+                self.account.list_marks(&mut self.cx);
+                Ok(())
+            }
         }
     }
 
@@ -142,13 +151,29 @@ impl Session {
         &mut self,
         handle: impl FnOnce(&mut Mode, &mut Context) -> Result<Transition, Refusal>,
     ) -> Result<(), Refusal> {
+        let before = self.mode.progress();
         match handle(&mut self.mode, &mut self.cx)? {
-            Transition::Stay => {}
+            Transition::Stay => {
+                if let Some(now) = self.mode.progress().filter(|now| Some(now) != before.as_ref()) {
+                    self.account.set_bookmark(now.at, &mut self.cx);
+                }
+            }
             Transition::Leave => self.mode = Mode::Free,
             Transition::Earn(mark) => {
                 self.mode = Mode::Free;
                 self.account.earn(mark, &mut self.cx);
             }
+        }
+        Ok(())
+    }
+
+    fn in_account(
+        &mut self,
+        handle: impl FnOnce(&mut Account, &mut Context) -> Result<AccountChange, Refusal>,
+    ) -> Result<(), Refusal> {
+        if handle(&mut self.account, &mut self.cx)? == AccountChange::LoggedOut {
+            self.stop();
+            self.cx.say(AccountEvent::LoggedOut);
         }
         Ok(())
     }
@@ -172,19 +197,26 @@ impl Session {
         Ok(())
     }
 
-    /// Without a number, the first that is not yet passed.
+    /// Without a number, it goes on where the student left, or starts the first not yet passed.
     fn start_lesson(&mut self, number: Option<usize>) -> Result<(), Refusal> {
+        let count = self.cx.defaults.course.count();
+        if number.is_some_and(|number| number > count) {
+            return Err(Refusal::NoSuchLesson { count });
+        }
         if self.cx.is_bot {
             return Err(Refusal::LessonsAreForPeople);
         }
         self.check_not_playing_classmate()?;
-        let unpassed = (1..=Mark::LESSONS).find(|&number| !self.account.has(Mark::Lesson(number)));
-        let number = number.or(unpassed);
-        let Some((number, plan)) = number.zip(number.and_then(course::plan)) else {
+        let start_of = |lesson| Bookmark { lesson, step: 0 };
+        let left = self.account.bookmark().filter(|at| at.lesson <= count);
+        let unpassed = (1..=count).find(|&number| !self.account.has(Mark::Lesson(number)));
+        let Some(at) = number.map(start_of).or(left).or(unpassed.map(start_of)) else {
             return self.tell(LessonEvent::AllPassed);
         };
         self.stop();
-        self.mode = Mode::Lesson(Box::new(Lesson::start(number, plan, &mut self.cx)));
+        let lesson = Lesson::start(at, &mut self.cx);
+        self.account.set_bookmark(lesson.progress().at, &mut self.cx);
+        self.mode = Mode::Lesson(Box::new(lesson));
         self.account.warn_guest(&mut self.cx);
         Ok(())
     }
@@ -245,16 +277,16 @@ impl Session {
         computer::forfeit(reason.game_ending(), &mut self.cx);
         // The name is free before the goodbye is sent, so that it can be used again at once.
         self.cx.member = None;
-        self.account.save_unsaved(&mut self.cx);
+        self.account.save(&mut self.cx);
         Ok(())
     }
 
     fn check_not_playing_classmate(&self) -> Result<(), LobbyError> {
-        if self.deadline().is_some() { Err(LobbyError::InGame) } else { Ok(()) }
+        if self.mode.deadline().is_some() { Err(LobbyError::InGame) } else { Ok(()) }
     }
 
     fn rules(&mut self) -> Result<(), Refusal> {
-        let position = match (&self.mode, self.position(), &self.cx.game) {
+        let position = match (&self.mode, self.mode.position(&self.cx), &self.cx.game) {
             (_, Some(position), _) => position.clone(),
             (_, None, Some(game)) => game.state().start().clone(),
             (Mode::Solo(solo), None, None) => solo.setup().start(&mut self.cx.unseeded_dice),
@@ -269,7 +301,7 @@ impl Session {
 
     fn position_for_coach(&self) -> Result<Position, Refusal> {
         self.check_help_is_allowed()?;
-        self.position().cloned().ok_or(Refusal::NoGame)
+        self.mode.position(&self.cx).cloned().ok_or(Refusal::NoGame)
     }
 
     fn help_with(&mut self, event: Event) -> Result<(), Refusal> {
@@ -285,35 +317,5 @@ impl Session {
         how(&mut self.cx)?;
         self.mode.note_help(&mut self.cx);
         Ok(())
-    }
-
-    pub fn question(&self) -> Question {
-        self.mode.question(&self.cx)
-    }
-
-    /// The position that the player has to think about.
-    pub fn position(&self) -> Option<&Position> {
-        self.mode.position(&self.cx)
-    }
-
-    /// Why the session has ended, once it has.
-    pub fn close_reason(&self) -> Option<CloseReason> {
-        if let Mode::Closed(reason) = self.mode { Some(reason) } else { None }
-    }
-
-    /// At a table, this signals that [`Input::News`] is due.
-    pub fn wakeup(&self) -> Option<&Notify> {
-        self.mode.place().and(self.cx.member.as_ref()).map(Member::wakeup)
-    }
-
-    /// When the time for a move runs out. Both players watch it, as the mover's task may be stuck
-    /// in a write.
-    pub fn deadline(&self) -> Option<Instant> {
-        if let Place::Playing { deadline } = self.mode.place()? { Some(deadline) } else { None }
-    }
-
-    /// Waiting for somebody else's move is not idling.
-    pub fn awaits_move(&self) -> bool {
-        self.cx.live_game().is_some_and(|game| game.side() != Some(game.state().mover()))
     }
 }

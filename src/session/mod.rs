@@ -14,6 +14,7 @@ mod solo;
 mod step;
 #[cfg(test)]
 mod tests;
+mod view;
 
 pub use defaults::Defaults;
 pub use machine::Session;

@@ -1,11 +1,14 @@
 //! What the player is doing. Moves and answers go to the mode, which says what follows.
 
+use std::time::Instant;
+
 use super::computer::{self, Opponent};
 use super::context::{Context, Transition};
 use super::exam::Examination;
 use super::lesson::Lesson;
 use super::seat::Seat;
 use super::solo::Solo;
+use crate::course::Progress;
 use crate::game::{Attempt, Move, Position, Reason};
 use crate::lobby::Place;
 use crate::message::{CloseReason, ParseError, Question, Refusal, Wait};
@@ -49,6 +52,18 @@ impl Mode {
 
     pub fn place(&self) -> Option<Place> {
         if let Self::Table(seat) = self { Some(seat.place()) } else { None }
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        if let Place::Playing { deadline } = self.place()? { Some(deadline) } else { None }
+    }
+
+    pub fn progress(&self) -> Option<Progress> {
+        if let Self::Lesson(lesson) = self { Some(lesson.progress()) } else { None }
+    }
+
+    pub fn close_reason(&self) -> Option<CloseReason> {
+        if let Self::Closed(reason) = *self { Some(reason) } else { None }
     }
 
     pub fn allows_help(&self, cx: &Context) -> bool {
@@ -120,9 +135,7 @@ impl Mode {
         cx: &mut Context,
     ) -> Result<Transition, Refusal> {
         match self {
-            Self::Exam(exam) if cx.is_bot || !matches!(error, ParseError::NearMiss(..)) => {
-                Ok(exam.answer(None, cx))
-            }
+            Self::Exam(exam) if cx.is_bot || error.is_a_miss_in_exam() => Ok(exam.answer(None, cx)),
             _ => Err(Refusal::Unreadable(error, self.question(cx))),
         }
     }

@@ -1,6 +1,7 @@
 //! Tests through the real thing: a listener on port 0, the binary, and real clients.
 #![cfg(unix)]
 
+mod accounts;
 mod bots;
 mod classic;
 mod clients;
@@ -8,11 +9,15 @@ mod command_line;
 mod connections;
 mod faults;
 mod games;
+mod grades;
 mod harness;
 mod layout;
+mod lessons;
 mod limits;
 mod log;
 mod marks;
 mod roster;
 mod shutdown;
 mod tables;
+mod typed;
+mod web;

@@ -12,7 +12,7 @@ use crate::harness::*;
 
 const PASSED: &str = "exam pass 170 170";
 
-async fn logged_in(server: &Binary, code: &str) -> Player {
+pub async fn logged_in(server: &Binary, code: &str) -> Player {
     let mut bot = server.bot().await;
     says(&bot.say(&format!("login {code}")).await, "logged in");
     bot
@@ -43,7 +43,10 @@ async fn a_guest_is_warned_and_a_late_login_saves_what_they_earned() {
 
     let mut next_week = server.connect().await;
     assert_eq!(next_week.say(&format!("login {sloppy}")).await[1..], [STICKS]);
-    assert_eq!(next_week.say("marks").await, ["Your marks on record: lesson1", STICKS]);
+    assert_eq!(
+        next_week.say("marks").await,
+        ["Your marks on record: lesson1", "You are logged in as ada.", STICKS]
+    );
     assert_eq!(next_week.say("lesson").await[0], "Lesson 2 of 3: two heaps");
 }
 
@@ -260,20 +263,24 @@ async fn marks_saves_again_what_a_restored_backup_lacks() {
     let backup = fs::read(&path).unwrap();
     bot.pass_exam("classic").await;
     fs::write(&path, backup).unwrap();
-    let reply = ["saved exam:classic", "# Your marks on record: exam:classic", "ready"];
+    let reply = [
+        "saved exam:classic",
+        "# Your marks on record: exam:classic",
+        "# You are logged in as ada.",
+        "ready",
+    ];
     assert_eq!(bot.say("marks").await, reply);
     assert_eq!(marks(server.folder.path()).await, ["ada: exam:classic"]);
 }
 
 #[tokio::test]
-async fn a_session_outlives_a_new_login_and_a_new_code() {
+async fn a_session_outlives_a_new_login() {
     let server = Binary::start(&[]).await;
     let (folder, export) =
         (server.folder.path(), |login| format!("Student,ID,SIS Login ID\nA,1,{login}\n"));
     let mut bot = logged_in(&server, &enrol(folder, &export("ada")).await[0]).await;
     enrol(folder, &export("ada2")).await;
     says(&bot.pass_exam("classic").await, "saved");
-    run_in(folder, &["roster", "--reset", "ADA2"], "").await;
-    bot.pass_exam("protons").await;
-    assert_eq!(marks(folder).await, ["ada2: exam:classic exam:protons"]);
+    says(&bot.say("marks").await, "logged in as ada2");
+    assert_eq!(marks(folder).await, ["ada2: exam:classic"]);
 }

@@ -148,7 +148,7 @@ async fn results_refuses_what_would_cost_a_class_its_grade() {
     run(&["results"], "").await.refused(1, "/nimlab.db: there is no database there");
     run(&["results", "--canvas", "Lab", "--require", "lesson1,leson2"], "")
         .await
-        .refused(2, "lesson3, exam:classic");
+        .refused(2, "lesson9, exam:classic");
     run(&["results", "--canvas", "Lab", "--points", "NaN"], "").await.refused(2, "such as 10");
     run(&["results", "--canvas", "Final Score"], "").await.refused(2, "its own columns");
     run(&["results", "--zeros"], "").await.refused(2, "--canvas");
@@ -162,7 +162,7 @@ async fn a_file_that_is_not_ours_or_is_newer_is_refused_untouched() {
     let sql = |file, sql| {
         rusqlite::Connection::open(folder.join(file)).unwrap().execute_batch(sql).unwrap()
     };
-    sql("nimlab.db", "PRAGMA user_version = 2");
+    sql("nimlab.db", "PRAGMA user_version = 3");
     sql("other.db", "PRAGMA journal_mode = WAL; PRAGMA user_version = 1; CREATE TABLE student (x)");
     fs::write(folder.join("essay.txt"), "x").unwrap();
 

@@ -1,7 +1,7 @@
 //! Logins and marks.
 
-use super::layout::{fitting, wrap};
-use super::phrase::joined;
+use super::layout::fitting;
+use super::phrase::{joined, plain};
 use crate::course::Mark;
 use crate::message::AccountEvent;
 use crate::records::StorageFault;
@@ -15,26 +15,38 @@ pub fn render(event: &AccountEvent) -> String {
             fitting(format!("You are logged in as {login} now."), || "You are logged in.".into())
         }
         AccountEvent::LoggedIn(_) => "You are logged in.".into(),
+        AccountEvent::LoggedOut => {
+            "You are logged out. This is a guest's session now, with no marks.".into()
+        }
+        AccountEvent::LoginOver { has_unsaved: true } => {
+            "Not saved: your code no longer works. Get a new one from a TA, and log in.".into()
+        }
+        AccountEvent::LoginOver { has_unsaved: false } => {
+            "Your code no longer works, so you are a guest now. Ask a TA for a new one.".into()
+        }
         AccountEvent::Saved(mark) => format!("Saved: {mark}"),
         AccountEvent::NotSaved(fault) => {
             format!("Not saved: {}. Type marks to try again, or tell a TA.", cause(*fault))
         }
-        AccountEvent::Marks { saved, unsaved, is_guest } => {
+        AccountEvent::Marks { saved, unsaved, login } => {
             let list = |heading: &str, marks: &[Mark]| {
                 (!marks.is_empty()).then(|| format!("{heading}: {}", joined(marks, " ")))
             };
             let none = (saved.is_empty() && unsaved.is_empty())
                 .then(|| "You have no marks yet. A lesson or an exam earns one.".into());
-            let guest = is_guest.then(|| {
-                "You are a guest, so marks last only until you quit. See help login.".into()
+            let who = Some(match login {
+                Some(login) => format!("You are logged in as {}.", plain(login)),
+                None => {
+                    "You are a guest, so marks last only until you quit. See help login.".into()
+                }
             });
             let lines = [
                 list("Your marks on record", saved),
                 list("Earned, but not on record", unsaved),
                 none,
-                guest,
+                who,
             ];
-            wrap(&joined(lines.into_iter().flatten(), "\n"))
+            joined(lines.into_iter().flatten(), "\n")
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Draws a position.
 
-use super::layout::{WIDTH, fitting, wrap};
+use super::layout::{WIDTH, fitting};
 use super::phrase::{joined, letter};
 use crate::game::{Look, Numbers, Position, Rules, factors};
 
@@ -16,17 +16,16 @@ pub fn draw(position: &Position) -> String {
         }
         (Look::Row(_), [heap]) => format!("{heap} left"),
         (Look::Row(symbol), heaps) if heaps.len() <= MAX_ROWS => rows(*symbol, heaps),
-        (Look::Row(_), heaps) => wrap(&joined(
-            heaps.iter().enumerate().map(|(i, heap)| format!("{}:{heap}", letter(i))),
-            "  ",
-        )),
+        (Look::Row(_), heaps) => {
+            joined(heaps.iter().enumerate().map(|(i, heap)| format!("{}:{heap}", letter(i))), "  ")
+        }
         (Look::Counting, heaps) => {
             let (left, goal) = (heaps[0], position.goal());
             format!("Next number: {}  ({left} left, up to {goal})", goal - left + 1)
         }
         (Look::Figures, &[number]) if *position.rules() != Rules::Xor => factored(number),
         (Look::Figures, numbers) => {
-            wrap(&format!("Board: {}  (XOR {})", Numbers::spaces(numbers), position.xor()))
+            format!("Board: {}  (XOR {})", Numbers::spaces(numbers), position.xor())
         }
     }
 }

@@ -10,11 +10,20 @@ pub fn hint(position: &Position, step: u8) -> String {
         (0, None) => {
             "You lose from here, unless the other side slips. Type hint again for the idea.".into()
         }
-        (1, _) => wrap(&format!("{} Type hint again for the move.", idea(position))),
+        (1, _) => format!("{} Type hint again for the move.", idea(position)),
         (_, Some(play)) => format!("A winning move: {}", typed(position, play)),
         (_, None) => {
             "No move wins against perfect play. Make a small one, and wait for a slip.".into()
         }
+    }
+}
+
+pub fn moves(position: &Position) -> String {
+    let winning: Vec<String> = position.winning_moves().map(|play| typed(position, play)).collect();
+    match winning.as_slice() {
+        [] => "Every move loses against perfect play.".into(),
+        _ if position.moves().nth(winning.len()).is_none() => "Every move wins.".into(),
+        _ => format!("Winning: {}.\nEvery other move loses.", winning.join(", ")),
     }
 }
 

@@ -1,6 +1,5 @@
 //! The exam, for a person who sits it by hand.
 
-use super::layout::wrap;
 use super::phrase::{did, typed};
 use crate::course::Miss;
 use crate::game::Numbers;
@@ -8,10 +7,10 @@ use crate::message::ExamEvent;
 
 pub fn render(event: &ExamEvent) -> String {
     match event {
-        ExamEvent::Began { total, .. } => wrap(&format!(
+        ExamEvent::Began { total, .. } => format!(
             "The exam has {total} positions, smallest first. Give a winning move in each, or \
              any legal move if none wins. The first miss ends it, and so does resign."
-        )),
+        ),
         ExamEvent::Right { right, total } => format!("Right: {right} of {total}."),
         ExamEvent::Missed(Miss { position, played, better }) => {
             let heaps = Numbers::spaces(position.heaps());
@@ -21,7 +20,7 @@ pub fn render(event: &ExamEvent) -> String {
                 }
                 None => format!("At {heaps} that is not a legal move."),
             };
-            format!("{}\nA right move: {}", wrap(&fault), typed(position, *better))
+            format!("{}\nA right move: {}", fault.to_owned(), typed(position, *better))
         }
         ExamEvent::Ended { right, total, .. } if right < total => {
             format!("Exam not passed: {right} of {total} right.")

@@ -1,6 +1,5 @@
 //! A game as it is told: its rules, its rounds and its end.
 
-use super::layout::wrap;
 use super::phrase::{self, called, called_first, example, joined, of_things, takes_within};
 use crate::game::{Convention, Look, Numbers, Player, Position, Reason, Round, Rules, Side, Takes};
 use crate::message::Ending;
@@ -42,7 +41,7 @@ pub fn rules(position: &Position) -> String {
                 .into()
         }
     };
-    wrap(&format!("{title}: {text}"))
+    format!("{title}: {text}")
 }
 
 fn take_away_rules(position: &Position, takes: &Takes, fate: &str) -> String {
@@ -71,7 +70,7 @@ pub fn how_to_move(position: &Position) -> String {
     let short = short.replace("by ", "").replace(" from", "");
     let counting =
         if position.variant().look == Look::Counting { " It says how many you call." } else { "" };
-    wrap(&format!("Type a move like {example}, or just {short}.{counting}"))
+    format!("Type a move like {example}, or just {short}.{counting}")
 }
 
 pub fn round(round: &Round, reader: Option<Side>) -> String {

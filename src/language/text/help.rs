@@ -1,9 +1,9 @@
 //! The lists of commands and of games.
 
-use super::layout::wrap;
 use super::phrase::joined;
 use crate::game::VARIANTS;
 use crate::language::commands::{COMMANDS, CommandSpec};
+use crate::language::terms::Term;
 
 /// In two columns, to fit a screen.
 pub fn commands() -> String {
@@ -19,8 +19,9 @@ pub fn commands() -> String {
 }
 
 pub fn topic(word: &str) -> String {
-    let explain = |spec: &CommandSpec| format!("{}\n{}", spec.usage(), wrap(spec.details));
-    CommandSpec::named(word).map(explain).unwrap_or_default()
+    let explain = |spec: &CommandSpec| format!("{}\n{}", spec.usage(), spec.details);
+    let term = || Term::named(word).map(|term| term.meaning.into());
+    CommandSpec::named(word).map(explain).or_else(term).unwrap_or_default()
 }
 
 pub fn usage(word: &str) -> String {

@@ -15,3 +15,12 @@ pub fn wrap(prose: &str) -> String {
 pub fn fitting(line: String, shorter: impl FnOnce() -> String) -> String {
     if line.len() <= WIDTH { line } else { shorter() }
 }
+
+/// Wraps the text if any of its lines is too long.
+pub fn fit(text: String) -> String {
+    if text.len() <= WIDTH || text.lines().all(|line| line.len() <= WIDTH) {
+        text
+    } else {
+        wrap(&text)
+    }
+}

@@ -11,6 +11,7 @@ mod game;
 mod help;
 mod layout;
 mod lesson;
+mod parse_error;
 mod phrase;
 mod question;
 mod refusal;
@@ -25,8 +26,15 @@ use crate::message::{CloseReason, Event, Protocol};
 pub use phrase::typed;
 pub use why::solution;
 
-/// The event's lines, separated by LF. There may be none.
+/// The event's lines for a terminal, separated by LF. There may be none.
 pub fn render(event: &Event) -> String {
+    let words = words(event);
+    let is_one_line = matches!(event, Event::Round(..) | Event::Refused(_) | Event::Ask(_));
+    if is_one_line { words } else { layout::fit(words) }
+}
+
+/// The same before it is fitted to a terminal: each paragraph is one line.
+pub fn words(event: &Event) -> String {
     match event {
         Event::Welcome => "Type help at any time for hints, other games and classmates.".into(),
         Event::Hello | Event::Began(_) => String::new(),
@@ -47,6 +55,7 @@ pub fn render(event: &Event) -> String {
         Event::Winnable => "You could have won that one. Type review to see how, or retry.".into(),
         Event::Hint { position, step } => coach::hint(position, *step),
         Event::Why(position) => why::explain(position, HEIGHT),
+        Event::Moves(position) => coach::moves(position),
         Event::Solved(position) => why::solution(position),
         Event::Review(review, side) => coach::review(review, *side),
         Event::WentBack { round } => format!("Back to the start of round {round}."),

@@ -2,8 +2,17 @@
 
 use std::fmt::{self, Display};
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use super::layout::fitting;
 use crate::game::{Move, Player, Position, Side, Takes, Verb};
+
+/// Text from a roster, without its accents if that makes it ASCII, which every terminal shows.
+pub fn plain(text: &str) -> String {
+    let bare: String = text.nfd().filter(|&c| !is_combining_mark(c)).collect();
+    if bare.is_ascii() { bare } else { text.into() }
+}
 
 pub fn letter(heap: usize) -> char {
     char::from(b'A' + heap as u8)

@@ -69,3 +69,9 @@ pub fn wants(question: &Question) -> String {
         Question::Wait(_) => "leave to stop waiting".into(),
     }
 }
+
+/// The cause, and then what to type if there is room.
+pub fn with_advice(cause: &str, question: &Question) -> String {
+    let advice = format!("{cause} Type {}", wants(question));
+    fitting(format!("{advice}, or help."), || fitting(format!("{advice}."), || cause.into()))
+}

@@ -1,19 +1,21 @@
 //! One line that names what was wrong.
 
 use super::layout::fitting;
-use super::phrase::{either, example, letter, of_things, takes_within, up_to};
-use super::question::wants;
-use super::{account, help};
+use super::phrase::{either, example, letter, of_things, plain, takes_within, up_to};
+use super::question::with_advice;
+use super::{account, help, parse_error};
 use crate::game::{Illegal, Level, MAX_STICKS, Move, Position, Rules, SetupError, Takes};
 use crate::lobby::LobbyError;
-use crate::message::{BadLine, MAX_LINE, ParseError, Question, Refusal, Wait};
+use crate::message::{Question, Refusal, Wait};
 
 pub fn explain(refusal: &Refusal) -> String {
     let fixed = match refusal {
-        Refusal::Unreadable(error, question) => return unreadable(*error, question),
+        Refusal::Unreadable(error, question) => return parse_error::explain(error, question),
         Refusal::Untimely(Question::Wait(Wait::Move(_))) => "It is not your turn.",
         Refusal::Untimely(Question::Wait(_)) => "No game is on yet.",
-        Refusal::Untimely(question) => return then("That does not answer the question.", question),
+        Refusal::Untimely(question) => {
+            return with_advice("That does not answer the question.", question);
+        }
         Refusal::Illegal(illegal, position) => return illegal_move(*illegal, position),
         Refusal::Usage(word) => return help::usage(word),
         Refusal::Setup(error @ SetupError::UnknownGame) => {
@@ -40,7 +42,16 @@ pub fn explain(refusal: &Refusal) -> String {
             "That looks like a login code. Type login, a space, and then the code."
         }
         Refusal::WrongCode => "That code is not on the roster. Check it, and try again.",
-        Refusal::LoggedIn => "You are logged in already. Type marks to see yours.",
+        Refusal::LoggedIn(login) => {
+            return format!(
+                "{} is already logged in here. If that is not you, type logout.",
+                plain(login)
+            );
+        }
+        Refusal::NotLoggedIn => "Nobody is logged in here.",
+        Refusal::UnsavedMarks => "Some marks are not saved. Type logout again to give them up.",
+        Refusal::NoSuchLesson { count: 1 } => "There is only lesson 1.",
+        Refusal::NoSuchLesson { count } => return format!("The lessons go from 1 to {count}."),
         Refusal::NoRoster => "This server has no roster, so there is nothing to log in to.",
         Refusal::OffRoster => "Not saved: you are no longer on the roster. Tell a TA.",
         Refusal::CannotLogIn(fault) => {
@@ -67,39 +78,6 @@ fn lobby(error: LobbyError) -> &'static str {
         LobbyError::SeatKept => "That seat is kept for somebody else. Type who to see the name.",
         LobbyError::OwnTable => "That would be your own table, and it needs somebody else.",
         LobbyError::InGame => "You are in a game with a classmate. Finish it or resign first.",
-    }
-}
-
-/// The cause, and then what to type if there is room.
-fn then(cause: &str, question: &Question) -> String {
-    let advice = format!("{cause} Type {}", wants(question));
-    fitting(format!("{advice}, or help."), || fitting(format!("{advice}."), || cause.into()))
-}
-
-fn unreadable(error: ParseError, question: &Question) -> String {
-    match error {
-        ParseError::Line(BadLine::NotText) => {
-            "That line is not plain text. Please type it again.".into()
-        }
-        ParseError::Line(BadLine::TooLong) => {
-            format!("That line is too long: the limit is {MAX_LINE} bytes.")
-        }
-        ParseError::NearMiss(word, None) => {
-            format!("That is not a command. Perhaps you meant {word}.")
-        }
-        ParseError::NearMiss(word, Some(next)) => {
-            format!("That is not a command. Perhaps you meant {word} {next}.")
-        }
-        ParseError::Number(error) => error.to_string(),
-        ParseError::NoNumber if matches!(question, Question::Move(_)) => {
-            then("The number is missing.", question)
-        }
-        ParseError::TwoNumbers => then("Several numbers are ambiguous.", question),
-        ParseError::Unknown | ParseError::NoNumber => match question {
-            Question::Sticks => then("That is not a number or a command.", question),
-            Question::Move(_) => then("That is not a move or a command.", question),
-            _ => then("That is not an answer or a command.", question),
-        },
     }
 }
 

@@ -1,6 +1,5 @@
 //! The lobby and its tables.
 
-use super::layout::wrap;
 use super::phrase::{called, called_first, named_position};
 use crate::game::{BySide, Side};
 use crate::lobby::{ListedTable, Listing};
@@ -24,9 +23,9 @@ pub fn render(event: &TableEvent) -> String {
                 (called_first(first, Side::First, *side), called(second, Side::Second, *side));
             let starts = if *side == Some(Side::First) { "start" } else { "starts" };
             let clock = humantime::format_duration(*clock);
-            wrap(&format!(
+            format!(
                 "{first} against {second}. {first} {starts}, and the time for each move is {clock}."
-            ))
+            )
         }
         TableEvent::Left => "You left the table.".into(),
         TableEvent::Closed => "The table has closed, because a player left.".into(),

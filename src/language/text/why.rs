@@ -25,6 +25,19 @@ pub fn solution(position: &Position) -> String {
     format!("{}\n{}", named_position("Position: ", position), explain(position, HEIGHT - 1))
 }
 
+/// The reasoning without its tables, for a page that draws them. A paragraph is a line.
+pub fn prose(position: &Position) -> String {
+    if position.is_over() {
+        return explain(position, HEIGHT);
+    }
+    let best = position.winning_moves().next();
+    let Working { before, after, .. } = working(position, best);
+    let advice = best.map_or("There is no winning move.".into(), |play| {
+        format!("A winning move: {}", typed(position, play))
+    });
+    joined([before, after, advice].into_iter().filter(|part| !part.is_empty()), "\n")
+}
+
 pub fn explain(position: &Position, height: usize) -> String {
     if position.is_over() {
         let cause =

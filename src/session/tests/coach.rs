@@ -74,7 +74,9 @@ fn the_largest_positions_fit_a_screen_and_their_move_wins() {
 }
 
 fn assert_wins(position: &Position, typed: &str) {
-    let Command::Move(attempt) = crate::language::read(Ok(typed.into())) else { panic!("{typed}") };
+    let Command::Move(attempt) = crate::language::read(Ok(typed.into()), None) else {
+        panic!("{typed}")
+    };
     assert!(
         !position.after(position.check(attempt).unwrap()).mover_wins(),
         "{typed} in {position:?}"

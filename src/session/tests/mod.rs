@@ -64,7 +64,7 @@ impl Client {
 
     fn say(&mut self, line: &str) -> String {
         self.transcript += &format!("> {line}\n");
-        self.step(Input::Command(crate::language::read(Ok(line.into()))))
+        self.step(Input::Command(self.session.read(Ok(line.into()))))
     }
 
     fn step(&mut self, input: Input) -> String {

@@ -1,6 +1,7 @@
 //! What must hold for any input to each parser. The targets in `fuzz/` call these.
 
-use std::collections::HashSet;
+mod records;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,8 +15,10 @@ use crate::line::Renderer;
 use crate::line::codec::{Frame, LineCodec};
 use crate::lobby::{Lobby, PersonId};
 use crate::message::MAX_LINE;
-use crate::records::{Reply, roster as reader};
+use crate::records::Reply;
 use crate::session::{Defaults, Input, Session};
+
+pub use records::*;
 
 /// The frames that a connection gets from these reads.
 pub(crate) fn frames<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Frame> {
@@ -57,7 +60,7 @@ pub fn commands(bytes: &[u8]) {
     for frame in frames([bytes]) {
         let (Frame::Line(line), None) = (frame, session.close_reason()) else { return };
         let (mut output, mut reply) =
-            (session.step(Input::Command(crate::language::read(line)), now), String::new());
+            (session.step(Input::Command(session.read(line)), now), String::new());
         if output.request.is_some() {
             output.events.extend(session.step(Input::Stored(Reply::NoSuchStudent), now).events);
         }
@@ -86,18 +89,6 @@ pub fn notation(bytes: &[u8]) {
         screen.lines().count() <= 22 && screen.lines().all(|line| line.len() <= 79),
         "{screen}"
     );
-}
-
-/// Each student has a login of their own, and no cell could disturb a terminal.
-pub fn roster(bytes: &[u8]) {
-    let Ok(roster) = reader::read(bytes) else { return };
-    let mut logins = HashSet::new();
-    for (_, student) in roster.students {
-        assert!(!student.login().is_empty() && logins.insert(student.login().to_lowercase()));
-        assert!(
-            ![student.login(), &student.name, &student.section].concat().contains(char::is_control)
-        );
-    }
 }
 
 #[test]

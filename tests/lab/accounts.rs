@@ -1,0 +1,119 @@
+//! Marks land on the student who earned them.
+
+use std::fs;
+
+use futures::future::join_all;
+
+use crate::harness::*;
+use crate::marks::logged_in;
+
+fn lock(server: &Binary) -> rusqlite::Connection {
+    let other = rusqlite::Connection::open(server.folder.path().join("nimlab.db")).unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    other
+}
+
+#[tokio::test]
+async fn the_next_student_at_a_lab_pc_is_told_who_is_in_and_can_log_them_out() {
+    let server = Binary::start(&[]).await;
+    let codes = enrol(server.folder.path(), "ann\nbo\n").await;
+    let mut pc = logged_in(&server, &codes[0]).await;
+    pc.pass_exam("classic").await;
+    pc.say("play nim").await;
+    let refusal = pc.say(&format!("login {}", codes[1])).await;
+    assert!(refusal[0].starts_with("error state ann is already") && refusal[0].contains("logout"));
+
+    let reply = pc.say("logout").await;
+    assert_eq!([&reply[0], &reply[2]], ["end loss resigned", "ready"]);
+    says(&pc.say("marks").await, "no marks yet");
+    says(&pc.say("logout").await, "Nobody is logged in");
+    pc.say(&format!("login {}", codes[1])).await;
+    pc.pass_exam("protons").await;
+    assert_eq!(marks(server.folder.path()).await, ["ann: exam:classic", "bo: exam:protons"]);
+}
+
+#[tokio::test]
+async fn logout_saves_first_and_gives_marks_up_only_when_asked_twice() {
+    let server = Binary::start(&[]).await;
+    let code = enrol(server.folder.path(), "ann\n").await.remove(0);
+    let [path, aside] = ["nimlab.db", "aside"].map(|file| server.folder.path().join(file));
+    let (mut waits, mut insists) =
+        (logged_in(&server, &code).await, logged_in(&server, &code).await);
+    fs::rename(&path, &aside).unwrap();
+    for (bot, game) in [(&mut waits, "classic"), (&mut insists, "protons")] {
+        bot.pass_exam(game).await;
+        says(&bot.say("logout").await, "logout again");
+    }
+    says(&insists.say("logout").await, "logged out");
+    fs::rename(&aside, &path).unwrap();
+    assert_eq!(waits.say("logout").await[0], "saved exam:classic");
+    assert_eq!(marks(server.folder.path()).await, ["ann: exam:classic"]);
+}
+
+#[tokio::test]
+async fn a_namesake_in_a_new_database_gets_nothing() {
+    let server = Binary::start(&[]).await;
+    let folder = server.folder.path();
+    let mut bot = logged_in(&server, &enrol(folder, "asmith\n").await[0]).await;
+    fs::remove_file(folder.join("nimlab.db")).unwrap();
+    enrol(folder, "asmith\n").await;
+    says(&bot.pass_exam("classic").await, "error storage Not saved: your code no longer works");
+    bot.say("quit").await;
+    assert_eq!(marks(folder).await, ["asmith: "]);
+}
+
+#[tokio::test]
+async fn a_reset_ends_the_login_and_only_unsaved_marks_go_to_the_next() {
+    let server = Binary::start(&[]).await;
+    let folder = server.folder.path();
+    let old = enrol(folder, "ann\nbo\n").await;
+    let (mut bot, mut idle) =
+        (logged_in(&server, &old[0]).await, logged_in(&server, &old[0]).await);
+    bot.pass_exam("classic").await;
+    let new = codes(&run_in(folder, &["roster", "--reset", "ann"], "").await.stdout);
+    says(&bot.pass_exam("protons").await, "error storage");
+    says(&bot.say("marks").await, "You are a guest");
+    assert_eq!(bot.say(&format!("login {}", old[1])).await[1..], ["saved exam:protons", "ready"]);
+    assert_eq!(marks(folder).await, ["ann: exam:classic", "bo: exam:protons"]);
+    says(&idle.say(&format!("login {}", new[0])).await, "logged in as ann");
+}
+
+#[tokio::test]
+async fn a_locked_database_holds_up_no_guest_and_no_goodbye() {
+    let mut server = Binary::start(&[]).await;
+    let codes = enrol(server.folder.path(), &class_of(6)).await;
+    let mut students = join_all(codes.iter().map(|code| logged_in(&server, code))).await;
+    let (mut guest, _lock) = (server.connect().await, lock(&server));
+    for student in &mut students {
+        student.write("marks\nmarks\nmarks\n").await;
+        // The guest's answer comes while the student's request still waits for the lock.
+        says(&guest.say("lesson").await, "You are a guest");
+        assert!(student.socket.get_ref().try_read(&mut [0]).is_err());
+    }
+    server.signal("TERM").await;
+    for student in &mut students {
+        assert_eq!(student.rest().await.last().unwrap(), "bye shutdown");
+    }
+    assert_eq!(server.exit().await.status, Some(0));
+}
+
+#[tokio::test]
+async fn a_lesson_goes_on_where_it_was_left_and_a_number_starts_it_over() {
+    let mut first = Binary::start(&[]).await;
+    let login = format!("login {}", enrol(first.folder.path(), "ann\n").await[0]);
+    let mut student = first.connect().await;
+    student.say(&login).await;
+    let opening = student.say("lesson 2").await;
+    let next_step = student.say("n").await;
+    first.signal("KILL").await;
+    first.exit().await;
+
+    let second =
+        Binary::start(&["--db", first.folder.path().join("nimlab.db").to_str().unwrap()]).await;
+    let mut student = second.connect().await;
+    student.say("lesson 2").await;
+    student.say(&login).await;
+    let board_and_question = |reply: &[String]| reply[reply.len() - 3..].to_vec();
+    assert_eq!(board_and_question(&student.say("lesson").await), board_and_question(&next_step));
+    assert_eq!(student.say("lesson 2").await, opening);
+}

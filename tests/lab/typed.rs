@@ -1,0 +1,1 @@
+//! Lines as beginners type them.

@@ -1,0 +1,1 @@
+//! The web port, and the page in a real browser.
