@@ -43,6 +43,16 @@ const MIGRATIONS: &[&str] = &[
 ",
 ];
 
+/// Shows a file of format 1 as format 2, so that it can be read while it cannot be upgraded. The
+/// views belong to the connection, and hide the tables of the same names.
+const FORMAT_1_VIEWS: &str = "
+    PRAGMA temp_store = MEMORY;
+    CREATE TEMP VIEW student AS
+        SELECT *, 0 AS removed, NULL AS lesson, NULL AS lesson_step FROM main.student;
+    CREATE TEMP VIEW mark AS SELECT *, rowid AS rowid, 0 AS awarded FROM main.mark;
+";
+const DROP_VIEWS: &str = "DROP VIEW IF EXISTS temp.student; DROP VIEW IF EXISTS temp.mark";
+
 /// What is wrong with the database.
 #[derive(Clone, Copy, Debug)]
 pub enum StorageFault {
@@ -103,6 +113,17 @@ pub struct Database(pub(super) Connection);
 impl Database {
     /// `lock_timeout` is how long to wait for another program's lock.
     pub fn open(path: &Path, lock_timeout: Duration) -> Result<Self, DatabaseError> {
+        let mut database = Self::open_unchanged(path, lock_timeout)?;
+        if !pending(version(&database.0)?)?.is_empty() {
+            // A file that is read-only or on a full disk can still be read. The next write tries
+            // the upgrade again, and reports the cause.
+            let _ = database.write().and_then(Transaction::commit);
+        }
+        Ok(database)
+    }
+
+    /// Leaves a file in its old format, until something is written to it.
+    pub fn open_unchanged(path: &Path, lock_timeout: Duration) -> Result<Self, DatabaseError> {
         Self::recognise(path)?;
         Self::connect(path, lock_timeout)
     }
@@ -112,7 +133,9 @@ impl Database {
         drop(private().create(true).open(path)?);
         #[cfg(unix)]
         fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
-        Self::connect(path, lock_timeout)
+        let mut database = Self::connect(path, lock_timeout)?;
+        database.write()?.commit()?;
+        Ok(database)
     }
 
     /// Reads the header without SQLite, which might lock, recover or checkpoint a stranger's file.
@@ -135,24 +158,27 @@ impl Database {
     }
 
     fn connect(path: &Path, lock_timeout: Duration) -> Result<Self, DatabaseError> {
-        let mut database =
-            Self(Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?);
-        database.0.busy_timeout(lock_timeout)?;
+        let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        connection.busy_timeout(lock_timeout)?;
         // EXTRA is full sync, and syncs the folder too: a commit is the deletion of the journal.
-        database.0.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON")?;
-        if !pending(version(&database.0)?)?.is_empty() {
-            let upgrade = database.write()?;
-            // Another nimlab may have done it while we waited for the lock.
-            pending(version(&upgrade)?)?.iter().try_for_each(|step| upgrade.execute_batch(step))?;
-            upgrade.pragma_update(None, "application_id", APPLICATION_ID)?;
-            upgrade.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
-            upgrade.commit()?;
+        connection.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON")?;
+        match version(&connection)? {
+            1 => connection.execute_batch(FORMAT_1_VIEWS)?,
+            version => drop(pending(version)?),
         }
-        Ok(database)
+        Ok(Self(connection))
     }
 
+    /// Takes the write lock. An old format is upgraded in the same transaction, so all or nothing.
     pub(super) fn write(&mut self) -> rusqlite::Result<Transaction<'_>> {
-        self.0.transaction_with_behavior(TransactionBehavior::Immediate)
+        let writing = self.0.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        writing.execute_batch(DROP_VIEWS)?;
+        if let Ok(steps @ [_, ..]) = pending(version(&writing)?) {
+            steps.iter().try_for_each(|step| writing.execute_batch(step))?;
+            writing.pragma_update(None, "application_id", APPLICATION_ID)?;
+            writing.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
+        }
+        Ok(writing)
     }
 }
 

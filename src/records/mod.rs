@@ -3,6 +3,8 @@
 pub mod code;
 mod database;
 mod enrol;
+#[allow(dead_code)]
+pub mod qr;
 pub mod report;
 mod request;
 pub mod roster;

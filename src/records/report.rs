@@ -4,14 +4,16 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Database, DatabaseError, Slip, Student, database, is_formula};
+use super::{CodeHash, Database, DatabaseError, Slip, Student, database, is_formula};
 use crate::course::Mark;
 
 pub struct Standing {
     pub student: Student,
     pub marks: Vec<String>,
-    /// In RFC 3339, or empty.
-    pub last_seen: String,
+    /// In seconds since 1970.
+    pub last_seen: Option<u64>,
+    #[allow(dead_code)] // The class view finds a player's row by it.
+    pub code: CodeHash,
 }
 
 pub struct Grading {
@@ -26,16 +28,13 @@ impl Database {
     pub fn standings(&mut self) -> Result<Vec<Standing>, DatabaseError> {
         let reading = self.0.transaction()?;
         let standing = |row: &rusqlite::Row| {
-            let time = |seconds: u32| {
-                humantime::format_rfc3339(UNIX_EPOCH + Duration::from_secs(seconds.into()))
-                    .to_string()
-            };
             let mut marks = database::marks(&reading, row.get("id")?)?;
             marks.sort_by_cached_key(|name| Mark::named(name));
-            let last_seen = row.get::<_, Option<u32>>("last_seen")?.map(time).unwrap_or_default();
-            Ok(Standing { student: database::student(row)?, marks, last_seen })
+            let last_seen = row.get::<_, Option<u32>>("last_seen")?.map(u64::from);
+            let code = CodeHash(row.get("code_hash")?);
+            Ok(Standing { student: database::student(row)?, marks, last_seen, code })
         };
-        let mut query = reading.prepare("SELECT * FROM student ORDER BY id")?;
+        let mut query = reading.prepare("SELECT * FROM student WHERE NOT removed ORDER BY id")?;
         Ok(query.query_map([], standing)?.collect::<Result<_, _>>()?)
     }
 }
@@ -49,11 +48,14 @@ impl Grading {
 
 impl Standing {
     fn cells(&self) -> [String; 4] {
+        let time = |seconds| {
+            humantime::format_rfc3339(UNIX_EPOCH + Duration::from_secs(seconds)).to_string()
+        };
         [
             self.student.name.clone(),
             self.student.login().into(),
             self.marks.join(" "),
-            self.last_seen.clone(),
+            self.last_seen.map(time).unwrap_or_default(),
         ]
     }
 }
