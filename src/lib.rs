@@ -31,6 +31,7 @@ mod message;
 mod records;
 mod server;
 mod session;
+mod web;
 
 pub use cli::main;
 pub use error::Error;

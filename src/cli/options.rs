@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Parser;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use rand::SeedableRng;
 
 use super::lessons;
@@ -16,8 +16,9 @@ use crate::error::{Error, note};
 use crate::game::{Dice, Level, Setup, SetupError, VARIANTS};
 use crate::log::Format;
 use crate::records::DatabaseError;
-use crate::server::Config;
+use crate::server::{Config, WebPort};
 use crate::session::Defaults;
+use crate::web::PublicUrl;
 
 impl Config {
     /// Reads the options of `nimlab serve`, such as `["--port", "0"]`. An option that is not given
@@ -34,9 +35,21 @@ pub struct Options {
     #[arg(long, env = "NIMLAB_HOST", default_value = "localhost")]
     pub host: String,
 
-    /// The TCP port; 0 picks a free one
+    /// The TCP port for nc, telnet and programs; 0 picks a free one
     #[arg(long, env = "NIMLAB_PORT", default_value_t = 4000)]
     pub port: u16,
+
+    /// The port of the page for browsers [default: --port plus 80, or a free one with --port 0]
+    #[arg(long, env = "NIMLAB_WEB_PORT", value_name = "PORT")]
+    pub web_port: Option<u16>,
+
+    /// Serve no page
+    #[arg(long, env = "NIMLAB_NO_WEB", value_parser = BoolishValueParser::new())]
+    pub no_web: bool,
+
+    /// The page's address as students type it, for links and behind a proxy
+    #[arg(long, env = "NIMLAB_PUBLIC_URL", value_name = "URL")]
+    pub public_url: Option<PublicUrl>,
 
     /// What a new connection plays, such as "nim 3 4 5"
     #[arg(long, env = "NIMLAB_GAME", default_value = "classic", value_parser = read_playable_game)]
@@ -86,6 +99,11 @@ impl Options {
         Ok(Config {
             host: self.host,
             port: self.port,
+            web_port: match self.no_web {
+                true => WebPort::Off,
+                false => self.web_port.map_or(WebPort::Default, WebPort::Chosen),
+            },
+            public_url: self.public_url,
             defaults: self.session.defaults(self.game)?,
             max_connections: self.max_connections,
             max_per_address: self.max_per_address,

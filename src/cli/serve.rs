@@ -24,6 +24,11 @@ pub async fn run(options: Options) -> Result<(), Error> {
     let database = options.storage.path();
     let server = Server::bind_with_log(options.config()?, log.clone()).await?;
     note(how_to_connect(server.local_addr()));
+    match server.page_url() {
+        Ok(Some(url)) => note(format_args!("in a browser, open {url}")),
+        Ok(None) => {}
+        Err(cause) => note(format_args!("warning: there is no page for browsers: {cause}")),
+    }
     let absence = if database.exists() { "" } else { " (none yet, so everybody plays as a guest)" };
     note(format_args!("database: {}{absence}", database.display()));
 

@@ -10,11 +10,16 @@ use crate::error::Error;
 
 /// A whole lecture hall may connect at once. The system lowers this to its own maximum.
 const BACKLOG: i32 = 16_384;
+const WEB_PORT_OFFSET: u16 = 80;
 /// Bounds what the kernel holds for a peer that does not read.
 const SEND_BUFFER: usize = 64 * 1024;
 
+/// The sockets of one port, each with its address.
+pub type Listeners = Vec<(TcpListener, SocketAddr)>;
+
 /// Listens on each address of `host` that this machine has, all on one port. There is at least one.
-pub async fn listen(host: &str, port: u16) -> Result<Vec<(TcpListener, SocketAddr)>, Error> {
+/// An error names the `option` that chooses another port.
+pub async fn listen(host: &str, port: u16, option: &str) -> Result<Listeners, Error> {
     let addresses = resolve(host).await?;
     let mut tries = 0;
     let cause = loop {
@@ -24,17 +29,26 @@ pub async fn listen(host: &str, port: u16) -> Result<Vec<(TcpListener, SocketAdd
             // The port that was free on one family may be taken on the other.
             Err(e) if e.kind() == ErrorKind::AddrInUse && port == 0 && tries < 20 => {}
             Err(e) if is_absent(&e) && addresses == [Ipv6Addr::UNSPECIFIED] => {
-                return Box::pin(listen("0.0.0.0", port)).await;
+                return Box::pin(listen("0.0.0.0", port, option)).await;
             }
             Err(e) => break e,
         }
     };
     let remedy = match cause.kind() {
-        ErrorKind::AddrInUse => "Stop the program that has the port, or choose another with --port",
-        ErrorKind::PermissionDenied => "Choose a --port above 1023",
-        _ => "Give --host one of this machine's addresses, or :: for all of them",
+        ErrorKind::AddrInUse => {
+            format!("Stop the program that has the port, or choose another with {option}")
+        }
+        ErrorKind::PermissionDenied => format!("Choose a {option} above 1023"),
+        _ => "Give --host one of this machine's addresses, or :: for all of them".into(),
     };
     Err(Error::failure(format!("cannot listen on {host}, port {port}: {cause}. {remedy}.")))
+}
+
+/// The page's port, unless one is chosen.
+pub async fn listen_beside(host: &str, line_port: u16) -> Result<Listeners, Error> {
+    let port = if line_port == 0 { Some(0) } else { line_port.checked_add(WEB_PORT_OFFSET) };
+    let too_high = || Error::failure("--port plus 80 is not a port. Choose one with --web-port.");
+    listen(host, port.ok_or_else(too_high)?, "--web-port").await
 }
 
 async fn resolve(host: &str) -> Result<Vec<IpAddr>, Error> {
@@ -53,7 +67,7 @@ async fn resolve(host: &str) -> Result<Vec<IpAddr>, Error> {
     Ok(addresses)
 }
 
-fn bind_all(addresses: &[IpAddr], mut port: u16) -> io::Result<Vec<(TcpListener, SocketAddr)>> {
+fn bind_all(addresses: &[IpAddr], mut port: u16) -> io::Result<Listeners> {
     let mut listeners = Vec::new();
     let mut absent = io::Error::from(ErrorKind::AddrNotAvailable);
     for &ip in addresses {

@@ -6,25 +6,29 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::net::TcpListener;
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
 use super::accept::accept;
 use super::admission::Admission;
-use super::{Config, handler, listen};
+use super::listen::{Listeners, listen, listen_beside};
+use super::{Config, WebPort, handler};
 use crate::driver::Services;
 use crate::error::Error;
 use crate::log::Log;
 use crate::records::{Database, DatabaseError, Store};
+use crate::web::PublicUrl;
 
 /// How long shutdown waits for the connections.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(3500);
 
 /// A Nim server that is listening. It reports through [`tracing`].
 pub struct Server {
-    listeners: Vec<(TcpListener, SocketAddr)>,
+    listeners: Listeners,
+    /// Empty with `--no-web`, and an error if the default port could not be had.
+    web_listeners: Result<Listeners, Error>,
+    public_url: Option<PublicUrl>,
     admission: Arc<Admission>,
     services: Arc<Services>,
 }
@@ -37,18 +41,37 @@ impl Server {
 
     pub(crate) async fn bind_with_log(config: Config, log: Log) -> Result<Self, Error> {
         let store = start_store(&config.database)?;
-        let listeners = listen::listen(&config.host, config.port).await?;
+        let listeners = listen(&config.host, config.port, "--port").await?;
+        let web_listeners = match config.web_port {
+            WebPort::Off => Ok(Vec::new()),
+            WebPort::Default => listen_beside(&config.host, config.port).await,
+            WebPort::Chosen(port) => Ok(listen(&config.host, port, "--web-port").await?),
+        };
         for (_, addr) in &listeners {
             info!(%addr, "listening");
         }
+        match &web_listeners {
+            Ok(listeners) => listeners.iter().for_each(|(_, addr)| info!(%addr, "web_listening")),
+            Err(cause) => warn!(%cause, "web_unavailable"),
+        }
         let admission = Admission::new(config.max_connections, config.max_per_address);
         let services = Arc::new(Services::for_server(config.defaults, config.limits, store, log));
-        Ok(Self { listeners, admission, services })
+        Ok(Self { listeners, web_listeners, public_url: config.public_url, admission, services })
     }
 
     /// The address listened on, or the first of several. They share one port.
     pub fn local_addr(&self) -> SocketAddr {
         self.listeners[0].1
+    }
+
+    /// What to open in a browser, with a slash at its end. None with `--no-web`.
+    pub(crate) fn page_url(&self) -> Result<Option<String>, &Error> {
+        let url = |address: SocketAddr| match &self.public_url {
+            Some(url) => url.to_string(),
+            None if address.ip().is_unspecified() => format!("http://HOST:{}/", address.port()),
+            None => format!("http://{address}/"),
+        };
+        Ok(self.web_listeners.as_ref()?.first().map(|&(_, address)| url(address)))
     }
 
     /// Serves players until `stop` completes, then tells them all and returns within four seconds.

@@ -7,5 +7,5 @@ mod handler;
 mod listen;
 mod listener;
 
-pub use config::Config;
+pub use config::{Config, WebPort};
 pub use listener::Server;

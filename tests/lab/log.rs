@@ -17,7 +17,7 @@ fn fixed(event: &Value) -> Value {
 
 #[tokio::test]
 async fn a_game_is_logged_with_the_fixed_fields() {
-    let mut server = Binary::start(&["--host", "127.0.0.1"]).await;
+    let mut server = Binary::start(&["--host", "127.0.0.1", "--no-web"]).await;
     let mut player = server.connect().await;
     let peer = player.socket.get_ref().local_addr().unwrap().to_string();
     player.play_classic(2).await;
@@ -135,7 +135,8 @@ async fn play_outruns_a_stalled_reader_by_100_000_lines_and_then_waits_with_the_
 
 #[tokio::test]
 async fn sigterm_with_a_stalled_reader_counts_the_unwritten_lines() {
-    let mut server = Binary::unread("", &["--host", "127.0.0.1", "--max-rate", "0"]).await;
+    let mut server =
+        Binary::unread("", &["--host", "127.0.0.1", "--max-rate", "0", "--no-web"]).await;
     play_short_games(&mut server.connect().await, 2_000).await;
     let stopped = server.stop().await;
     assert_eq!(stopped.status, Some(0));
