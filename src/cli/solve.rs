@@ -27,7 +27,8 @@ pub fn run(args: &Args) -> Result<(), Error> {
 
 fn prose(position: &Position) -> String {
     let mut prose = text::solution(position) + "\n";
-    for play in position.winning_moves().skip(1) {
+    let advised = text::advised(position);
+    for play in position.winning_moves().filter(|&play| Some(play) != advised) {
         prose += &format!("Another winning move: {}\n", text::typed(position, play));
     }
     prose

@@ -31,11 +31,15 @@ async fn solve_prints_every_winning_move_as_json() {
 #[tokio::test]
 async fn solve_explains_and_lists_every_winning_move() {
     let text = run(&["solve", "nim 7 7 7"], "").await.stdout;
-    assert!(text.contains("nim-sum"));
+    assert!(text.contains("Two equal heaps"));
     assert!(
         ["A", "B", "C"].iter().all(|heap| text.contains(&format!("move: take 7 from {heap}\n"))),
         "{text}"
     );
+    let text = run(&["solve", "nim 3 3 1"], "").await.stdout;
+    let moves: Vec<_> =
+        text.lines().filter_map(|line| line.split_once("move: take 1 from ")).collect();
+    assert_eq!(moves, [("A winning ", "C"), ("Another winning ", "A"), ("Another winning ", "B")]);
 }
 
 #[tokio::test]

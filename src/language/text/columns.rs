@@ -1,17 +1,28 @@
-//! The table that adds numbers in binary columns, cut down to fit whatever room there is.
+//! The table that sorts bundles into columns, cut down to fit whatever room there is.
 
 use super::layout::WIDTH;
 use super::phrase::joined;
 
+/// The powers of 2 that add up to the number, biggest first.
+pub fn bundles(number: u64) -> impl Iterator<Item = u64> {
+    (0..u64::BITS).rev().map(|place| 1 << place).filter(move |bundle| number & bundle != 0)
+}
+
+#[derive(Clone)]
 pub struct Row {
     pub label: String,
-    /// The working, ending in the value.
+    /// The working, ending in the number that is split into bundles.
     pub figures: Vec<u64>,
 }
 
 impl Row {
-    pub fn value(&self) -> u64 {
+    fn value(&self) -> u64 {
         self.figures.last().copied().unwrap_or(0)
+    }
+
+    /// The bundles that have no partner among these rows.
+    fn unpaired<'a>(label: String, rows: impl IntoIterator<Item = &'a Self>) -> Self {
+        Self { label, figures: vec![rows.into_iter().fold(0, |sum, row| sum ^ row.value())] }
     }
 }
 
@@ -19,93 +30,71 @@ pub struct Table {
     /// For the labels, and then for each of the figures.
     pub headings: Vec<&'static str>,
     pub rows: Vec<Row>,
-    /// What the sum is called.
-    pub total: &'static str,
-}
-
-/// A line of the table before it is padded.
-struct Line {
-    label: String,
-    figures: Vec<String>,
-    bits: Vec<String>,
+    /// The row that always shows.
+    pub focus: usize,
 }
 
 impl Table {
     pub fn sum(&self) -> u64 {
-        self.rows.iter().fold(0, |sum, row| sum ^ row.value())
+        Row::unpaired(String::new(), &self.rows).value()
     }
 
-    /// Rows that do not fit are added up into one. The `focus` row always shows.
-    pub fn draw(&self, height: usize, focus: usize) -> String {
-        let places = self.rows.iter().map(Row::value).max().unwrap_or(0).max(1).ilog2() + 1;
-        let is_spaced = places <= 8;
-        let each_place = |value: u64, [zero, one]: [&str; 2]| -> Vec<String> {
-            (0..places)
-                .rev()
-                .map(|place| if value >> place & 1 == 1 { one } else { zero }.into())
-                .collect()
-        };
-        let line = |label: &str, figures: &[u64]| {
-            let blanks =
-                std::iter::repeat_n(String::new(), self.headings.len() - 1 - figures.len());
-            let bits = each_place(figures[figures.len() - 1], ["0", "1"]);
-            Line {
-                label: label.into(),
-                figures: blanks.chain(figures.iter().map(u64::to_string)).collect(),
-                bits,
-            }
-        };
-
-        let place_values = (0..places)
-            .rev()
-            .map(|place| if is_spaced { (1 << place).to_string() } else { " ".into() });
-        let figures = self.headings[1..].iter().map(|&heading| heading.into()).collect();
-        let mut lines =
-            vec![Line { label: self.headings[0].into(), figures, bits: place_values.collect() }];
-
-        let room = height.saturating_sub(3).max(3);
-        let first_few =
-            if self.rows.len() <= room { room } else { room - 1 - usize::from(focus >= room - 1) };
-        let (shown, rest): (Vec<_>, Vec<_>) =
-            self.rows.iter().enumerate().partition(|&(i, _)| i < first_few || i == focus);
-        lines.extend(shown.iter().map(|(_, row)| line(&row.label, &row.figures)));
-        if !rest.is_empty() {
-            lines.push(line(
-                &format!("other {}", rest.len()),
-                &[rest.iter().fold(0, |sum, (_, row)| sum ^ row.value())],
-            ));
-        }
-        lines.push(line(self.total, &[self.sum()]));
-        if self.sum() != 0 {
-            lines.push(Line {
-                label: "odd".into(),
-                figures: Vec::new(),
-                bits: each_place(self.sum(), [" ", "^"]),
-            });
-        }
-
-        // Huge numbers leave no room for all the figures, so drop those from the left.
-        let mut tables = (0..self.headings.len()).map(|dropped| pad(&lines, dropped, is_spaced));
+    /// Huge numbers get a mark in place of each bundle's size, and then lose their figures.
+    pub fn draw(&self, height: usize) -> String {
+        let rows = self.shown(height.saturating_sub(2).max(3));
+        let marked = (0..self.headings.len()).map(|dropped| self.pad(&rows, dropped, false));
+        let mut tables = std::iter::once(self.pad(&rows, 0, true)).chain(marked);
         tables.find(|table| table.lines().all(|line| line.len() <= WIDTH)).unwrap_or_default()
     }
-}
 
-fn pad(lines: &[Line], dropped: usize, is_spaced: bool) -> String {
-    let label_width = lines.iter().map(|line| line.label.len()).max().unwrap_or(0);
-    let padded = lines.iter().map(|line| {
-        let mut text = format!("  {:label_width$}", line.label);
-        for column in dropped..lines[0].figures.len() {
-            let width = lines
-                .iter()
-                .filter_map(|line| line.figures.get(column))
-                .map(String::len)
-                .max()
-                .unwrap_or(0);
-            text += &format!("  {:>width$}", line.figures.get(column).map_or("", String::as_str));
+    /// At most `room` rows, and their total. Those that do not fit are added up into one.
+    fn shown(&self, room: usize) -> Vec<Row> {
+        let first_few = match self.rows.len() <= room {
+            true => room,
+            false => room - 1 - usize::from(self.focus >= room - 1),
+        };
+        let (shown, rest): (Vec<_>, Vec<_>) =
+            self.rows.iter().enumerate().partition(|&(i, _)| i < first_few || i == self.focus);
+        let mut rows: Vec<Row> = shown.into_iter().map(|(_, row)| row.clone()).collect();
+        if !rest.is_empty() {
+            let label = format!("other {}", rest.len());
+            rows.push(Row::unpaired(label, rest.into_iter().map(|(_, row)| row)));
         }
-        let bits =
-            line.bits.iter().zip(&lines[0].bits).map(|(bit, top)| format!("{bit:>0$}", top.len()));
-        format!("{text}   {}", joined(bits, if is_spaced { " " } else { "" })).trim_end().to_owned()
-    });
-    joined(padded, "\n")
+        rows.push(Row::unpaired("unpaired".into(), &self.rows));
+        rows
+    }
+
+    /// Leaves out the first `dropped` columns of figures.
+    fn pad(&self, rows: &[Row], dropped: usize, writes_sizes: bool) -> String {
+        let label_width = rows.iter().map(|row| row.label.len()).max().unwrap_or(0);
+        let labels = [self.headings[0]].into_iter().chain(rows.iter().map(|row| &*row.label));
+        let mut lines: Vec<String> =
+            labels.map(|label| format!("  {label:label_width$}")).collect();
+
+        for (column, heading) in self.headings.iter().enumerate().skip(1 + dropped) {
+            // A total has only the last figure, so count from the right.
+            let figure =
+                |row: &Row| row.figures.iter().nth_back(self.headings.len() - 1 - column).copied();
+            let figures = rows.iter().map(|row| joined(figure(row), ""));
+            let cells: Vec<String> = [heading.to_string()].into_iter().chain(figures).collect();
+            let width = cells.iter().map(String::len).max().unwrap_or(0);
+            for (line, cell) in lines.iter_mut().zip(cells) {
+                *line += &format!("  {cell:>width$}");
+            }
+        }
+
+        lines[0] += if writes_sizes { "   bundles" } else { "   a # for each bundle, down to 1" };
+        let largest = rows.iter().map(Row::value).max().unwrap_or(0).max(1);
+        for (line, row) in lines[1..].iter_mut().zip(rows) {
+            let cell = |bundle: u64| match (row.value() & bundle != 0, writes_sizes) {
+                (true, true) => format!("{bundle} "),
+                (false, true) => " ".repeat(bundle.to_string().len() + 1),
+                (true, false) => "#".into(),
+                (false, false) => "-".into(),
+            };
+            let columns = bundles(u64::MAX >> largest.leading_zeros());
+            *line += &format!("   {}", joined(columns.map(cell), ""));
+        }
+        joined(lines.iter().map(|line| line.trim_end()), "\n")
+    }
 }

@@ -24,7 +24,7 @@ use crate::game::Level;
 use crate::message::{CloseReason, Event, Protocol};
 
 pub use phrase::typed;
-pub use why::solution;
+pub use why::{advised, solution};
 
 /// The event's lines for a terminal, separated by LF. There may be none.
 pub fn render(event: &Event) -> String {

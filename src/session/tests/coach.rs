@@ -73,6 +73,83 @@ fn the_largest_positions_fit_a_screen_and_their_move_wins() {
     }
 }
 
+/// The reasoning for a game's start, and the idea that a hint gives, each as one line.
+fn why_and_idea(game: &str) -> [String; 2] {
+    let mut client = Client::playing(game);
+    let [why, _, idea] = ["why", "hint", "hint"].map(|line| client.say(line).replace('\n', " "));
+    [why, idea]
+}
+
+#[test]
+fn the_coach_gives_the_simplest_reason_that_is_enough() {
+    let reasons = ["right now", "exactly 1", "multiple of", "odd number", "equal", "bundle"];
+    let cases = [
+        ("classic 2", "right now"),
+        ("nim 0 9 0", "right now"),
+        ("fibonacci 4 max 4", "right now"),
+        ("primes 49", "right now"),
+        ("nim 0 9 misere", "exactly 1"),
+        ("baskin 3", "exactly 1"),
+        ("classic 7", "multiple of"),
+        ("nim 0 9 take 1-3 misere", "multiple of"),
+        ("primes 16", "multiple of"),
+        ("nim 1 1 5 misere", "odd number"),
+        ("marienbad 1 0 1 1", "odd number"),
+        ("nim 1 3", "equal"),
+        ("nim 4 0 4", "equal"),
+        ("nim 3 3 1", "equal"),
+        ("nim 2 5 2 9", "equal"),
+        ("nim 7 13 take 1-3", "equal"),
+        ("nim 3 4 5", "bundle"),
+        ("nim 1 2 3", "bundle"),
+    ];
+    for (game, reason) in cases {
+        for text in why_and_idea(game) {
+            let given: Vec<_> = reasons.into_iter().filter(|word| text.contains(word)).collect();
+            assert_eq!(given, [reason], "{game}: {text}");
+        }
+    }
+    for text in why_and_idea("nim 2 4 misere") {
+        says(&text, "Two equal heaps");
+        says(&text, "leave just one stick in all");
+    }
+}
+
+#[test]
+fn a_term_is_explained_where_it_first_appears() {
+    let explanations = [
+        ("trap", "trap: whoever must move there loses"),
+        ("remainder", "remainder, or what is left over|remainder counts: what is left over"),
+        ("bundle", "bundles of "),
+        ("nim-sum", "nim-sum.)"),
+        ("nimber", "nimber counts: the smallest number"),
+    ];
+    let mut dice = Dice::seed_from_u64(4);
+    for game in (0..10).flat_map(|_| assorted(&mut dice, 24)) {
+        let prose = Client::new(0).say(&format!("solve {game}")).replace('\n', " ");
+        assert!(!prose.contains("binary"), "{prose}");
+        for (term, ways) in explanations {
+            let Some(at) = prose.find(term) else { continue };
+            assert!(ways.split('|').any(|way| prose[at..].starts_with(way)), "{term}: {prose}");
+        }
+    }
+}
+
+#[test]
+fn help_explains_each_term_with_an_example() {
+    let cases = [
+        ("binary", "1101"),
+        ("nim-sum", "the nim-sum is 2"),
+        ("Nim Sum", "the nim-sum is 2"),
+        ("nimbers", "3 has nimber 0"),
+        ("mis\u{e8}re", "take just 1"),
+        ("traps", "3 is a trap"),
+    ];
+    for (term, example) in cases {
+        says(&Client::new(0).say(&format!("help {term}")), example);
+    }
+}
+
 fn assert_wins(position: &Position, typed: &str) {
     let Command::Move(attempt) = crate::language::read(Ok(typed.into()), None) else {
         panic!("{typed}")

@@ -1,0 +1,107 @@
+//! The simplest reason that is enough for a position, in the words that the lessons teach.
+
+mod fibonacci;
+mod heaps;
+mod one_heap;
+mod several_heaps;
+mod working;
+mod xor;
+
+use heaps::Heaps;
+use working::Working;
+
+use super::layout::{HEIGHT, wrap};
+use super::phrase::{joined, named_position, typed};
+use crate::game::{Move, Position, Rules};
+
+/// The reasoning under a line that names the position.
+pub fn solution(position: &Position) -> String {
+    format!("{}\n{}", named_position("Position: ", position), explain(position, HEIGHT - 1))
+}
+
+/// The reasoning without its table, for a page that draws its own. A paragraph is a line.
+pub fn prose(position: &Position) -> String {
+    tell(position, |Working { idea, here, .. }| vec![idea, here])
+}
+
+/// The reasoning for a terminal, in at most `height` lines.
+pub fn explain(position: &Position, height: usize) -> String {
+    tell(position, |Working { idea, table, here }| {
+        let (idea, here) = (wrap(&idea), wrap(&here));
+        let room = height.saturating_sub(2 + idea.lines().count() + here.lines().count());
+        vec![idea, table.map(|table| table.draw(room)).unwrap_or_default(), here]
+    })
+}
+
+/// The rule that decides a position, without the move. The game must not be over.
+pub fn idea(position: &Position) -> String {
+    working(position, advised(position)).idea
+}
+
+/// Of the winning moves, the first with the simplest reason.
+pub fn advised(position: &Position) -> Option<Move> {
+    let heaps = Heaps::of(position);
+    position.winning_moves().min_by_key(|&play| {
+        let difficulty = heaps.as_ref().map(|heaps| heaps.difficulty(heaps.change(play)));
+        (!position.after(play).is_over(), difficulty)
+    })
+}
+
+/// Puts the paragraphs of the working between the verdict and the move.
+fn tell(position: &Position, paragraphs: impl FnOnce(Working) -> Vec<String>) -> String {
+    if position.is_over() {
+        let cause =
+            if *position.rules() == Rules::Xor { "The XOR is 0" } else { "There is no move" };
+        let fate = if position.mover_wins() { "won" } else { "lost" };
+        return format!("{cause}, so the game is over: the player to move has {fate}.");
+    }
+    let best = advised(position);
+    let (verdict, advice) = match best {
+        Some(play) => (
+            "The player to move can force a win.",
+            format!("A winning move: {}", typed(position, play)),
+        ),
+        None => {
+            ("The player to move loses against perfect play.", "There is no winning move.".into())
+        }
+    };
+    let paragraphs = paragraphs(working(position, best));
+    let reasoning = joined(paragraphs.iter().filter(|paragraph| !paragraph.is_empty()), "\n");
+    format!("{verdict}\n{reasoning}\n{advice}")
+}
+
+fn working(position: &Position, best: Option<Move>) -> Working {
+    if best.is_some_and(|play| position.after(play).is_over()) {
+        return Working::new("The last move wins, and it can be made right now.", "");
+    }
+    match (Heaps::of(position), position.rules()) {
+        (Some(heaps), _) => {
+            let change = best.map(|play| heaps.change(play));
+            let working = match heaps.each.as_slice() {
+                [_] => one_heap::working(&heaps, change.map(|change| change.left)),
+                _ => several_heaps::working(&heaps, change),
+            };
+            working.after(&heaps.introduction())
+        }
+        (None, Rules::Fibonacci { times }) => fibonacci::working(position, *times),
+        (None, _) => xor::working(position, best),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Dice, Setup};
+
+    #[test]
+    fn the_prose_says_who_wins_and_draws_nothing() {
+        let games = ["nim", "marienbad", "stones take 1,3,4", "nim take 2,5", "triple", "xor 1 2"];
+        for game in games {
+            let mut dice = <Dice as rand::SeedableRng>::seed_from_u64(0);
+            let position = game.parse::<Setup>().unwrap().start(&mut dice);
+            let prose = prose(&position);
+            assert_eq!(prose.starts_with("The player to move can force"), position.mover_wins());
+            assert!(prose.starts_with("The player to move") && !prose.contains("  "), "{prose}");
+        }
+    }
+}

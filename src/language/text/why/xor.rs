@@ -1,0 +1,30 @@
+//! The XOR game, where only the count of the numbers matters.
+
+use super::working::{A_TRAP, Working, split_into_bundles};
+use crate::game::{Move, Position};
+use crate::language::text::columns::{Row, Table};
+
+pub fn working(position: &Position, best: Option<Move>) -> Working {
+    let (numbers, xor) = (position.heaps(), position.xor());
+    let idea = format!(
+        "{} The bundles without a partner of their own size add up to the XOR. Only erasing a \
+         number that equals the XOR leaves 0. An even count of numbers cannot all equal it, as \
+         they would pair up, so one is always safe. That makes an odd count {A_TRAP}.",
+        split_into_bundles("number", numbers.iter().copied().max().unwrap_or(0)),
+    );
+    let count = numbers.len();
+    let here = match best {
+        Some(_) => format!("Here the count is {count}, which is even. Erase any number but {xor}."),
+        None => format!(
+            "Here the count is {count}, which is odd. A move leaves an XOR of 0, or else an \
+             even count."
+        ),
+    };
+    let row = |&number: &u64| Row { label: String::new(), figures: vec![number] };
+    let table = Table {
+        headings: vec!["", "number"],
+        rows: numbers.iter().map(row).collect(),
+        focus: best.map_or(0, |play| play.heap),
+    };
+    Working { idea, table: Some(table), here }
+}
