@@ -13,7 +13,7 @@
 //! # }
 //! ```
 
-#![allow(dead_code, reason = "the page's transport is not connected yet")]
+#![allow(dead_code, unused_imports, reason = "the page's transport is not connected yet")]
 
 mod cli;
 mod course;

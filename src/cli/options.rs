@@ -15,6 +15,7 @@ use crate::driver::{FOREVER, Limits};
 use crate::error::{Error, note};
 use crate::game::{Dice, Level, Setup, SetupError, VARIANTS};
 use crate::log::Format;
+use crate::message::TeacherKey;
 use crate::records::DatabaseError;
 use crate::server::{Config, WebPort};
 use crate::session::Defaults;
@@ -33,7 +34,7 @@ impl Config {
 pub struct Options {
     /// Where to listen: localhost is this machine alone, and :: shares it with the class
     #[arg(long, env = "NIMLAB_HOST", default_value = "localhost")]
-    pub host: String,
+    pub host: Box<str>,
 
     /// The TCP port for nc, telnet and programs; 0 picks a free one
     #[arg(long, env = "NIMLAB_PORT", default_value_t = 4000)]
@@ -50,6 +51,10 @@ pub struct Options {
     /// The page's address as students type it, for links and behind a proxy
     #[arg(long, env = "NIMLAB_PUBLIC_URL", value_name = "URL")]
     pub public_url: Option<PublicUrl>,
+
+    /// What makes a session a teacher's, in 12 characters or more [default: drawn at the start]
+    #[arg(long, env = "NIMLAB_TEACHER_KEY", value_name = "KEY")]
+    pub teacher_key: Option<Box<str>>,
 
     /// What a new connection plays, such as "nim 3 4 5"
     #[arg(long, env = "NIMLAB_GAME", default_value = "classic", value_parser = read_playable_game)]
@@ -96,15 +101,16 @@ pub const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
 impl Options {
     pub fn config(self) -> Result<Config, Error> {
         let Self { idle_timeout, move_timeout, max_rate, .. } = self;
+        let teacher_key = self.teacher_key.as_deref().map(teacher_key).transpose()?;
         Ok(Config {
-            host: self.host,
+            host: self.host.into(),
             port: self.port,
             web_port: match self.no_web {
                 true => WebPort::Off,
                 false => self.web_port.map_or(WebPort::Default, WebPort::Chosen),
             },
             public_url: self.public_url,
-            defaults: self.session.defaults(self.game)?,
+            defaults: Defaults { teacher_key, ..self.session.defaults(self.game)? },
             max_connections: self.max_connections,
             max_per_address: self.max_per_address,
             limits: Limits { idle_timeout, move_timeout, max_rate },
@@ -132,7 +138,7 @@ pub struct SessionOptions {
 impl SessionOptions {
     pub fn defaults(&self, game: Setup) -> Result<Defaults, Error> {
         let course = Arc::new(lessons::load(self.lessons.as_deref())?);
-        Ok(Defaults { game, level: self.level, seed: self.seed, course })
+        Ok(Defaults { game, level: self.level, seed: self.seed, teacher_key: None, course })
     }
 }
 
@@ -164,6 +170,15 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
     match text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text)) {
         Ok(duration) if !duration.is_zero() => Ok(duration.min(FOREVER)),
         _ => Err("give a time above zero, such as 90, 45s, 30m or 2h"),
+    }
+}
+
+/// This is no value parser, since clap would print the key with its error.
+fn teacher_key(text: &str) -> Result<TeacherKey, Error> {
+    if (12..=200).contains(&text.trim().chars().count()) && !text.contains(char::is_control) {
+        Ok(TeacherKey::of(text))
+    } else {
+        Err(Error::usage("--teacher-key needs 12 to 200 characters, on one line."))
     }
 }
 

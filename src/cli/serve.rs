@@ -1,5 +1,6 @@
 //! `nimlab serve`: the server, its log and its signals.
 
+use std::fmt::Display;
 use std::io;
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -11,17 +12,20 @@ use super::options::Options;
 use crate::error::{Error, note};
 use crate::log::Log;
 use crate::server::Server;
+use crate::session::Output;
 
 /// The time from the signal that players and the log may use. We promise to exit within 5 s.
 const EXIT_TIMEOUT: Duration = Duration::from_millis(4200);
 /// How long the last note on stderr may take.
 const STDERR_TIMEOUT: Duration = Duration::from_millis(200);
 
-pub async fn run(options: Options) -> Result<(), Error> {
+pub async fn run(mut options: Options) -> Result<(), Error> {
     let signal =
         stop_signal().map_err(|e| Error::failure(format!("cannot watch for signals: {e}")))?;
     let log = Log::start(options.log_format)?;
     let database = options.storage.path();
+    let drawn_key = options.teacher_key.is_none().then(draw_key);
+    options.teacher_key = options.teacher_key.or(drawn_key.clone());
     let server = Server::bind_with_log(options.config()?, log.clone()).await?;
     note(how_to_connect(server.local_addr()));
     match server.page_url() {
@@ -29,6 +33,7 @@ pub async fn run(options: Options) -> Result<(), Error> {
         Ok(None) => {}
         Err(cause) => note(format_args!("warning: there is no page for browsers: {cause}")),
     }
+    note(how_to_teach(drawn_key.as_deref(), server.page_url().ok().flatten()));
     let absence = if database.exists() { "" } else { " (none yet, so everybody plays as a guest)" };
     note(format_args!("database: {}{absence}", database.display()));
 
@@ -47,6 +52,24 @@ pub async fn run(options: Options) -> Result<(), Error> {
         let _ = timeout(STDERR_TIMEOUT, spawn_blocking(|| note(news))).await;
     }
     Ok(())
+}
+
+/// It has 80 random bits, and no character that could be taken for another.
+fn draw_key() -> Box<str> {
+    const SYMBOLS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
+    rand::random::<[u8; 16]>()
+        .map(|byte| char::from(SYMBOLS[usize::from(byte % 32)]))
+        .iter()
+        .collect()
+}
+
+/// A key that the instructor chose is not shown, as it may be used again.
+fn how_to_teach(drawn_key: Option<&str>, page: Option<impl Display>) -> String {
+    let key = drawn_key.unwrap_or("KEY");
+    let link = page.map(|url| format!("open {url}#teacher={key} or ")).unwrap_or_default();
+    let whose =
+        if drawn_key.is_some() { "keep this from the class" } else { "KEY is your --teacher-key" };
+    format!("for teachers ({whose}): {link}type: teacher {key}")
 }
 
 fn how_to_connect(address: SocketAddr) -> String {

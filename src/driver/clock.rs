@@ -12,10 +12,8 @@ use crate::log::Log;
 
 /// Long enough to mean never, and short enough to add to any clock.
 pub const FOREVER: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);
-/// How often [`Clock::run`] reads the clock.
-const TICK: Duration = Duration::from_millis(100);
-
-/// If nothing has read the clock for longer than this, the process was not running.
+/// If nothing has read the clock for longer than this, the process was not running. The server
+/// reads it at every tick.
 const MAX_GAP: Duration = Duration::from_millis(250);
 
 pub struct Clock {
@@ -55,14 +53,6 @@ impl Clock {
             stopped: last.stopped + lost,
         };
         (runtime - last.stopped).into_std()
-    }
-
-    /// Reads the clock regularly, so that it notices what stops it even when nobody is playing.
-    pub async fn run(&self) {
-        loop {
-            self.now();
-            sleep(TICK).await;
-        }
     }
 
     pub async fn sleep_until(&self, deadline: Instant) {

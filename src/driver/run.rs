@@ -126,10 +126,10 @@ impl<'a, T: Transport> Driver<'a, T> {
     /// None if what came was only for the transport.
     async fn next_input(&mut self) -> Option<Input> {
         let Services { clock, log, shutdown, limits, .. } = self.services;
-        let idle_timeout = if self.session.awaits_move() { FOREVER } else { limits.idle_timeout };
+        let idle_timeout = if self.session.awaits_others() { FOREVER } else { limits.idle_timeout };
         let idle_at = self.idle_since + idle_timeout;
         let deadline = self.session.deadline().filter(|&deadline| deadline < idle_at);
-        let wakeup = OptionFuture::from(self.session.wakeup().map(Notify::notified));
+        let wakeup = OptionFuture::from(self.session.lobby_wakeup().map(Notify::notified));
         let receive = async {
             log.room().await;
             self.transport.receive().await

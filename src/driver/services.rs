@@ -5,11 +5,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use super::rate_limit::RateLimiter;
+
 use super::{Clock, FOREVER, Shutdown};
 use crate::lobby::{Lobby, PersonId};
+use crate::log;
 use crate::log::Log;
 use crate::records::Store;
 use crate::session::Defaults;
+
+const TICK: Duration = Duration::from_millis(100);
 
 pub struct Services {
     pub defaults: Arc<Defaults>,
@@ -59,7 +63,14 @@ impl Services {
 
     /// The work that belongs to no session. It never ends.
     pub async fn run(&self) {
-        self.clock.run().await;
+        loop {
+            // Reading the clock is also how it notices what stops it, when nobody is playing.
+            let now = self.clock.now();
+            if let Some(standings) = self.lobby.as_ref().and_then(|lobby| lobby.tick(now)) {
+                log::standings(&standings);
+            }
+            tokio::time::sleep(TICK).await;
+        }
     }
 
     pub(super) fn next_id(&self) -> PersonId {

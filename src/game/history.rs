@@ -30,6 +30,11 @@ impl Game {
         self.state.end(outcome)
     }
 
+    /// The same game as somebody else sees it, for whom the human has a name.
+    pub fn naming_human(self, named: &Player) -> Self {
+        Self { state: self.state.naming_human(named), ..self }
+    }
+
     pub fn position_before(&self, round: usize) -> Position {
         let mut position = self.start().clone();
         self.moves[..round].iter().for_each(|&play| position.apply(play));

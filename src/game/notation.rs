@@ -5,14 +5,12 @@ use std::iter::Peekable;
 use std::str::{FromStr, SplitWhitespace};
 
 use super::number::{self, NumberError};
+use super::primes::MAX_PRIMES;
 use super::setup_error::MAX_TIMES;
 use super::{
     Convention, MAX_HEAPS, Numbers, Position, Rules, Setup, SetupError, Side, Takes, VARIANTS,
     Variant, nearest,
 };
-
-/// Keeps factoring by trial division quick.
-const MAX_PRIMES: u64 = 1_000_000_000;
 
 type Words<'a> = Peekable<SplitWhitespace<'a>>;
 

@@ -1,5 +1,8 @@
 //! Factoring, by trial division.
 
+/// Keeps factoring by trial division quick.
+pub const MAX_PRIMES: u64 = 1_000_000_000;
+
 /// Each prime factor with its exponent, smallest first.
 pub fn factors(mut number: u64) -> Vec<(u64, u32)> {
     let mut factors = Vec::new();

@@ -42,6 +42,18 @@ impl Game {
         }
     }
 
+    /// How often the side had a winning move to find, and how often it found one.
+    pub fn chances_taken(&self, side: Side) -> (u32, u32) {
+        let (mut position, mut chances, mut taken) = (self.start().clone(), 0, 0);
+        for (round, &play) in self.moves().iter().enumerate() {
+            let is_chance = Side::in_round(round) == side && position.mover_wins();
+            position.apply(play);
+            chances += u32::from(is_chance);
+            taken += u32::from(is_chance && !position.mover_wins());
+        }
+        (chances, taken)
+    }
+
     pub fn first_mistake(&self, side: Side) -> Option<usize> {
         self.mistaken_rounds().find(|&round| Side::in_round(round) == side)
     }

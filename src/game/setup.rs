@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
-use super::{Dice, MAX_STICKS, Position, Rules, SetupError, Side, Start, Variant, Verb};
+use super::primes::MAX_PRIMES;
+use super::{
+    Dice, MAX_STICKS, Position, Rules, SetupError, Side, Start, Variant, Verb, factors, number,
+};
 
 /// How often to draw before settling for a start that is not as wanted.
 const DRAWS: usize = 500;
@@ -61,6 +64,45 @@ impl Setup {
         (1..DRAWS).map(|_| draw()).find(wanted).unwrap_or_else(draw)
     }
 
+    /// A start of about the usual size, from which the first mover can win. If it can, it is one
+    /// that takes some thought.
+    pub fn draw_winnable(&self, dice: &mut Dice) -> Option<Position> {
+        let is_winnable = |start: &Position| {
+            !start.is_over() && start.mover_wins() && start.clone().playable().is_ok()
+        };
+        let is_deep = |start: &Position| match start.verb() {
+            Verb::Divide => {
+                factors(start.heaps()[0]).iter().map(|&(_, times)| times).sum::<u32>() > 3
+            }
+            Verb::Take | Verb::Erase => {
+                start.winning_moves().all(|play| !start.after(play).is_over())
+            }
+        };
+        let starts = std::iter::repeat_with(|| self.draw_similar(dice)).take(DRAWS);
+        let mut shallow = None;
+        for start in starts.filter(is_winnable) {
+            if is_deep(&start) {
+                return Some(start);
+            }
+            shallow = Some(start);
+        }
+        shallow
+    }
+
+    fn draw_similar(&self, dice: &mut Dice) -> Position {
+        let usual = self.start(dice);
+        if self.is_drawn() {
+            return usual;
+        }
+        let largest = usual.heaps().iter().copied().max().unwrap_or(1);
+        let least = if usual.heaps().len() == 1 { largest - largest / 3 } else { 1 };
+        let most = (largest + (largest / 2).max(3)).min(match usual.verb() {
+            Verb::Divide => MAX_PRIMES,
+            Verb::Take | Verb::Erase => number::MAX,
+        });
+        self.draw(usual.heaps().len(), &(least..=most), dice, |_| true)
+    }
+
     /// Refuses a game that no player could start.
     pub fn check_playable(&self, dice: &mut Dice) -> Result<(), SetupError> {
         let start = if self.asks_for_sticks() { self.at(&[MAX_STICKS]) } else { self.start(dice) };
@@ -76,6 +118,32 @@ impl Position {
             Verb::Take if sticks > MAX_STICKS => Err(SetupError::TooManySticks),
             Verb::Take | Verb::Divide if self.is_over() => Err(SetupError::NoFirstMove),
             _ => Ok(self),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::game::VARIANTS;
+
+    #[test]
+    fn every_game_has_many_winnable_starts_that_are_not_won_in_one_move() {
+        let mut dice = Dice::seed_from_u64(1);
+        let changed =
+            ["classic 10000", "nim 1 1", "primes 1000000000", "stones take 2,5 misere", "xor 3 3"];
+        for game in VARIANTS.iter().map(|variant| variant.name).chain(changed) {
+            let setup: Setup = game.parse().unwrap();
+            let starts: Vec<_> = (0..20).map(|_| setup.draw_winnable(&mut dice).unwrap()).collect();
+            assert!(BTreeSet::from_iter(starts.iter().map(Position::heaps)).len() > 3, "{game}");
+            for start in starts {
+                let best = start.winning_moves().next().unwrap();
+                assert!(!start.after(best).is_over() && start.playable().is_ok(), "{game}");
+            }
         }
     }
 }

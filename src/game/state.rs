@@ -112,6 +112,13 @@ impl GameState {
         LogEntry::Over { id: self.id, game, winner, reason: outcome.reason }
     }
 
+    /// The same game as somebody else sees it, for whom the human has a name.
+    pub fn naming_human(mut self, named: &Player) -> Self {
+        self.players =
+            self.players.map(|player| if player == Player::Human { named.clone() } else { player });
+        self
+    }
+
     /// The same game before its first move, to replay the moves on.
     pub fn at_start(&self) -> Self {
         Self { position: self.start.clone(), round: 0, outcome: None, ..self.clone() }

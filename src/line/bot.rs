@@ -2,12 +2,12 @@
 
 use crate::course::Miss;
 use crate::game::number::NumberError;
-use crate::game::{Convention, Numbers, Position, Rules, SetupError, Side};
+use crate::game::{Convention, Illegal, Numbers, Position, Rules, Setup, SetupError, Side};
 use crate::language::text;
-use crate::lobby::LobbyError;
+use crate::lobby::{Lobby, LobbyError, Placing, Standing};
 use crate::message::{
-    AccountEvent, BOT_VERSION, BadLine, CloseReason, Ending, Event, ExamEvent, ParseError,
-    Question, Refusal, TableEvent,
+    AccountEvent, ArenaEvent, BOT_VERSION, BadLine, CloseReason, Ending, Event, ExamEvent,
+    ParseError, Question, Refusal, TableEvent,
 };
 
 /// The event's lines, separated by LF. There may be none.
@@ -37,6 +37,12 @@ fn lines(event: &Event) -> String {
         }
         Event::GaveUp => "end loss resigned".into(),
         Event::Exam(event) => exam(event),
+        Event::Arena(ArenaEvent::Over(Placing { rank, players, score })) => {
+            format!("place {rank} {players} {} {}", score.wins, score.games)
+        }
+        Event::Arena(ArenaEvent::Standings(standings, _)) => {
+            standings.rows.iter().map(standing).collect()
+        }
         Event::Account(AccountEvent::Saved(mark)) => format!("saved {mark}"),
         Event::Account(AccountEvent::NotSaved(_) | AccountEvent::LoginOver { .. }) => {
             format!("error storage {}", text::words(event))
@@ -47,7 +53,7 @@ fn lines(event: &Event) -> String {
         Event::Ask(_) => "ready".into(),
         Event::Bye(CloseReason::Idle) => "bye idle".into(),
         Event::Bye(CloseReason::Shutdown) => "bye shutdown".into(),
-        Event::Bye(CloseReason::WrongCodes) => "bye limit".into(),
+        Event::Bye(CloseReason::WrongCodes | CloseReason::Kicked) => "bye limit".into(),
         Event::Bye(_) => "bye quit".into(),
 
         // What a person is shown without asking.
@@ -55,12 +61,17 @@ fn lines(event: &Event) -> String {
         | Event::Intro(_)
         | Event::Board(_)
         | Event::Winnable
+        | Event::Arena(ArenaEvent::Joined | ArenaEvent::Left)
         | Event::WentBack { .. } => String::new(),
         Event::Table(TableEvent::Opened { .. } | TableEvent::Seated { .. } | TableEvent::Left) => {
             String::new()
         }
         _ => text::render(event).lines().map(|line| format!("# {line}\n")).collect(),
     }
+}
+
+fn standing(Standing { rank, name, score, .. }: &Standing) -> String {
+    format!("standing {rank} {} {} {}\n", name.as_str(), score.wins, score.games)
 }
 
 fn heaps(position: &Position) -> Numbers<'_> {
@@ -127,11 +138,12 @@ fn code(refusal: &Refusal) -> &'static str {
         | NoSuchLesson { .. }
         | NoSuchVersion
         | StrayCode
+        | ArenaLength
         | Lobby(LobbyError::BadName | LobbyError::ReservedName) => "syntax",
         Untimely(_) | NoGame | NothingToUndo | NothingToReview | NothingToRetry | NoHelpNow
-        | NoGoingBack | LessonsAreForPeople | Offline | Lobby(_) | NotAtTable | Watching
-        | LoggedIn(_) | NotLoggedIn | NoRoster => "state",
-        WrongCode => "denied",
+        | NoHelpInArena | NoGoingBack | LessonsAreForPeople | Offline | Lobby(_) | NotAtTable
+        | Watching | LoggedIn(_) | NotLoggedIn | NoRoster => "state",
+        WrongCode | WrongKey | NotTeacher => "denied",
         UnsavedMarks | OffRoster | CannotLogIn(_) => "storage",
     }
 }

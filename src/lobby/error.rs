@@ -12,4 +12,11 @@ pub enum LobbyError {
     SeatKept,
     OwnTable,
     InGame,
+    NameBarred,
+    /// The name has a score in the arena that is somebody else's.
+    NameInArena,
+    Yourself,
+    ArenaRunning,
+    NoArena,
+    NoWinnableStart,
 }

@@ -5,15 +5,19 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
 
-use super::room::Room;
-use super::{Listing, LobbyError, Name, PersonId, Update};
-use crate::game::{Game, Move, Position, Reason, Side};
+use super::state::State;
+use super::table::{Effects, Table};
+use super::{
+    ArenaView, ClassRow, Listing, LobbyError, Name, Notice, PersonId, Screen, Standings, Status,
+    Try, Update,
+};
+use crate::game::{Game, GameState, LogEntry, Move, Position, Reason, Setup, Side};
 
 /// How many tables `who` lists.
 const LISTED: usize = 16;
 
 #[derive(Clone)]
-pub struct Lobby(Arc<Mutex<Room>>);
+pub struct Lobby(Arc<Mutex<State>>);
 
 /// One person's presence. Dropping it frees their name and their seat.
 pub struct Member {
@@ -24,52 +28,107 @@ pub struct Member {
 
 impl Lobby {
     pub fn new(move_timeout: Duration) -> Self {
-        Self(Arc::new(Mutex::new(Room::new(move_timeout))))
+        Self(Arc::new(Mutex::new(State::new(move_timeout, Instant::now()))))
     }
 
     /// The id must be new.
     pub fn enter(&self, id: PersonId) -> Member {
-        let wakeup = Arc::new(Notify::new());
-        self.room().people.add(id, wakeup.clone());
+        let (mut state, wakeup) = (self.lock(), Arc::new(Notify::new()));
+        let now = state.now;
+        state.room.people.add(id, wakeup.clone(), now);
         Member { lobby: self.clone(), id, wakeup }
+    }
+
+    /// Does what is due, and must be called several times a second. It returns the final standings
+    /// when the arena ends.
+    pub fn tick(&self, now: Instant) -> Option<Standings> {
+        let state = &mut *self.lock_at(now);
+        state.tries.forget_old(now);
+        state.arena.advance(&mut state.room, now);
+        state.arena.finish(&mut state.room, now)
     }
 
     /// The tables as somebody who has none, and no seat kept, would see them.
     pub fn listing(&self, most: usize) -> Listing {
-        self.room().listing(PersonId::NOBODY, most)
+        self.lock().room.listing(PersonId::NOBODY, most)
     }
 
-    fn room(&self) -> MutexGuard<'_, Room> {
+    pub fn class(&self, now: Instant) -> Vec<ClassRow> {
+        let state = self.lock();
+        state.tries.rows(&state.room, now)
+    }
+
+    pub fn arena(&self, now: Instant) -> ArenaView {
+        let state = &mut *self.lock();
+        state.arena.view(&state.room, now)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn lock_at(&self, now: Instant) -> MutexGuard<'_, State> {
+        let mut state = self.lock();
+        state.now = now;
+        state
     }
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.room().is_empty()
+        self.lock().room.is_empty()
     }
 }
 
 impl Member {
-    /// Signals when there is something to [`look`](Self::look) effects.
+    /// Signals when there is something to [`look`](Self::look) at, or a new [`Notice`].
     pub fn wakeup(&self) -> &Notify {
         &self.wakeup
     }
 
+    pub fn notice(&self) -> Notice {
+        let mut state = self.lobby.lock();
+        Notice {
+            is_kicked: state.room.people.get(self.id).is_kicked,
+            is_followed: state.is_followed(self.id),
+        }
+    }
+
     pub fn name(&self) -> Name {
-        self.lobby.room().people.name(self.id)
+        self.lobby.lock().room.people.name(self.id)
     }
 
     pub fn rename(&self, name: Name) -> Result<(), LobbyError> {
-        self.lobby.room().rename(self.id, name)
+        self.lobby.lock().rename(self.id, name)
+    }
+
+    /// Returns what there is to log.
+    pub fn set_status(&self, status: Status, now: Instant) -> Vec<LogEntry> {
+        let mut state = self.lobby.lock_at(now);
+        state.set_status(self.id, status);
+        state.room.take_log()
+    }
+
+    pub fn record_try(&self, tried: Try, now: Instant) {
+        let state = &mut *self.lobby.lock();
+        state.tries.record(self.id, tried, &mut state.room, now);
+    }
+
+    /// Shows the teachers who watch this person what they see, and says whether any still does.
+    pub fn show_screen(&self, screen: Screen) -> bool {
+        let mut state = self.lobby.lock();
+        state.show_screen(self.id, &Arc::new(screen));
+        state.is_followed(self.id)
     }
 
     /// A copy of the game that is on at this person's table, with its moves.
     pub fn game(&self) -> Option<Game> {
-        self.lobby.room().game_of(self.id).cloned()
+        let room = &mut self.lobby.lock().room;
+        let table = room.people.get(self.id).table?;
+        room.live_game(table).cloned()
     }
 
     pub fn who(&self) -> Listing {
-        self.lobby.room().listing(self.id, LISTED)
+        self.lobby.lock().room.listing(self.id, LISTED)
     }
 
     pub fn host(
@@ -78,66 +137,123 @@ impl Member {
         side: Side,
         kept_for: Option<Name>,
     ) -> Result<Update, LobbyError> {
-        self.attempt(|room| room.host(self.id, start, side, kept_for))
+        self.sit_down(self.lobby.lock(), |state| state.room.host(self.id, start, side, kept_for))
     }
 
     pub fn join(&self, host: Option<&Name>, now: Instant) -> Result<Update, LobbyError> {
-        self.attempt(|room| room.join(self.id, host, now))
+        self.sit_down(self.lobby.lock_at(now), |state| state.room.join(self.id, host, now))
     }
 
     pub fn watch(&self, player: &Name) -> Result<Update, LobbyError> {
-        self.attempt(|room| room.watch(self.id, player))
+        self.sit_down(self.lobby.lock(), |state| state.room.watch(self.id, player))
     }
 
     pub fn rematch(&self, now: Instant) -> Update {
-        self.act(|room| {
-            room.at_table(self.id, |table, effects| table.rematch(self.id, now, effects))
-        })
+        self.at_table(now, |table, effects| table.rematch(self.id, now, effects))
     }
 
-    /// The move must be legal. It is dropped if the game has ended meanwhile, which the news then
-    /// says.
-    pub fn play(&self, play: Move, now: Instant) -> Update {
-        self.act(|room| {
-            room.at_table(self.id, |table, effects| table.play(self.id, play, now, effects))
-        })
+    /// The move must be legal in that state of the game. It is dropped if the game has moved on,
+    /// which the news then says.
+    pub fn play(&self, play: Move, seen: &GameState, now: Instant) -> Update {
+        self.at_table(now, |table, effects| table.play(play, seen, now, effects))
     }
 
-    pub fn resign(&self) -> Update {
-        self.act(|room| {
-            room.at_table(self.id, |table, effects| {
-                table.forfeit(self.id, Reason::Resigned, effects)
-            })
-        })
+    pub fn resign(&self, now: Instant) -> Update {
+        self.at_table(now, |table, effects| table.forfeit(self.id, Reason::Resigned, effects))
     }
 
     /// Fetches the news, and ends the game if its clock has run out.
     pub fn look(&self, now: Instant) -> Update {
-        self.act(|room| room.at_table(self.id, |table, effects| table.check_clock(now, effects)))
+        self.at_table(now, |table, effects| table.check_clock(now, effects))
     }
 
-    pub fn leave(&self, reason: Reason) -> Update {
-        self.act(|room| room.leave(self.id, reason))
+    /// Leaves a table or the arena, or stops watching.
+    pub fn leave(&self, reason: Reason, now: Instant) -> Update {
+        let mut state = self.lobby.lock_at(now);
+        state.leave(self.id, reason);
+        state.update(self.id)
     }
 
-    fn act(&self, change: impl FnOnce(&mut Room)) -> Update {
-        let mut room = self.lobby.room();
-        change(&mut room);
-        room.update(self.id)
+    pub fn join_arena(&self, is_bot: bool, now: Instant) -> Result<Update, LobbyError> {
+        let state = &mut *self.lobby.lock_at(now);
+        state.arena.join(self.id, is_bot, &mut state.room, now)?;
+        state.stop_following(self.id);
+        Ok(state.update(self.id))
     }
 
-    fn attempt(
+    /// With the name under which this person is in them.
+    pub fn standings(&self, now: Instant) -> (Standings, Option<Name>) {
+        let arena = &mut self.lobby.lock().arena;
+        (arena.standings(now), arena.name_of(self.id))
+    }
+
+    /// The caller has to know that this person is a teacher.
+    pub fn as_teacher(&self) -> Teacher<'_> {
+        Teacher(self)
+    }
+
+    fn at_table(&self, now: Instant, change: impl FnOnce(&mut Table, &mut Effects)) -> Update {
+        let mut state = self.lobby.lock_at(now);
+        state.room.at_table(self.id, change);
+        state.update(self.id)
+    }
+
+    fn sit_down(
         &self,
-        change: impl FnOnce(&mut Room) -> Result<(), LobbyError>,
+        mut state: MutexGuard<'_, State>,
+        seat: impl FnOnce(&mut State) -> Result<(), LobbyError>,
     ) -> Result<Update, LobbyError> {
-        let mut room = self.lobby.room();
-        change(&mut room)?;
-        Ok(room.update(self.id))
+        seat(&mut state)?;
+        state.leave_all_but_table(self.id, Reason::Left);
+        Ok(state.update(self.id))
     }
 }
 
 impl Drop for Member {
     fn drop(&mut self) {
-        self.lobby.room().remove(self.id);
+        self.lobby.lock().remove(self.id);
+    }
+}
+
+/// What only a teacher may do. Where a call returns log entries, it may have ended games.
+pub struct Teacher<'a>(&'a Member);
+
+impl Teacher<'_> {
+    pub fn class(&self, now: Instant) -> Vec<ClassRow> {
+        self.0.lobby.class(now)
+    }
+
+    pub fn kick(&self, name: &Name, now: Instant) -> Result<Vec<LogEntry>, LobbyError> {
+        let mut state = self.0.lobby.lock_at(now);
+        state.kick(self.0.id, name)?;
+        Ok(state.room.take_log())
+    }
+
+    /// Returns the name as its owner spells it.
+    pub fn follow(&self, name: &Name) -> Result<Name, LobbyError> {
+        self.0.lobby.lock().follow(self.0.id, name)
+    }
+
+    pub fn take_screen(&self) -> Result<Option<Arc<Screen>>, LobbyError> {
+        self.0.lobby.lock().take_screen(self.0.id)
+    }
+
+    pub fn start_arena(
+        &self,
+        setup: Setup,
+        length: Duration,
+        seed: u64,
+        now: Instant,
+    ) -> Result<(), LobbyError> {
+        let state = &mut *self.0.lobby.lock_at(now);
+        state.arena.start(setup, now + length, seed)?;
+        state.arena.advance(&mut state.room, now);
+        Ok(())
+    }
+
+    /// Also says whether this was the second stop, which cancels the games that are still on.
+    pub fn stop_arena(&self, now: Instant) -> Result<(bool, Vec<LogEntry>), LobbyError> {
+        let state = &mut *self.0.lobby.lock_at(now);
+        Ok((state.arena.stop(&mut state.room, now)?, state.room.take_log()))
     }
 }

@@ -1,10 +1,13 @@
-//! Who is online, and the games between them.
+//! Who is online, what they are doing, the games between them, and the arena.
 //!
 //! All of it is behind one lock, which only [`Lobby`] and [`Member`] take. Nothing awaits, renders
 //! or logs under it. Nothing is queued for anybody either: each person has a cursor into their
 //! table's moves, and is woken when there is something new to read.
 
+mod arena;
+mod class;
 mod error;
+mod identity;
 mod ids;
 mod listing;
 mod member;
@@ -12,12 +15,18 @@ mod name;
 mod people;
 mod reservation;
 mod room;
+mod state;
+mod status;
 mod table;
 mod update;
 
+pub use arena::{ArenaPhase, ArenaStatus, ArenaView, Placing, Score, Standing, Standings};
+pub use class::{ClassRow, Need};
 pub use error::LobbyError;
+pub use identity::{Identity, StudentKey};
 pub use ids::{PersonId, TableId};
 pub use listing::{ListedTable, Listing};
-pub use member::{Lobby, Member};
+pub use member::{Lobby, Member, Teacher};
 pub use name::Name;
-pub use update::{News, Place, Update};
+pub use status::{Activity, Screen, Status, Try};
+pub use update::{News, Notice, Place, Update};

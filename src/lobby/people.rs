@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
 
-use super::{LobbyError, Name, News, PersonId, TableId};
+use super::{LobbyError, Name, News, PersonId, Status, TableId};
 use crate::game::{Game, GameId, Side};
 
 /// The most moves in one update, so that catching up on a long game comes in small replies. With
@@ -15,25 +15,54 @@ const BATCH: usize = 100;
 
 #[derive(Default)]
 pub struct People {
-    by_id: HashMap<PersonId, Person>,
+    /// Boxed, since a hash map keeps room for up to twice its entries.
+    by_id: HashMap<PersonId, Box<Person>>,
     /// Chosen names only: a default name holds its id.
     by_name: HashMap<String, PersonId>,
 }
 
 pub struct Person {
-    name: Option<Name>,
+    pub name: Option<Name>,
     wakeup: Arc<Notify>,
     pub table: Option<TableId>,
     /// The id of the game last shown, and how many of its moves.
     seen: Option<(GameId, usize)>,
-    /// A game that ended before they saw it end. It outlives its table.
-    unseen_end: Option<(Arc<Game>, Option<Side>)>,
+    /// Games that ended before they saw them end. These outlive their tables.
+    unseen_ends: Vec<UnseenEnd>,
+    pub status: Status,
+    /// When their activity began.
+    pub since: Instant,
+    pub is_kicked: bool,
+}
+
+#[derive(Clone)]
+struct UnseenEnd {
+    game: Arc<Game>,
+    side: Option<Side>,
+    move_time: Duration,
 }
 
 impl People {
-    pub fn add(&mut self, id: PersonId, wakeup: Arc<Notify>) {
-        self.by_id
-            .insert(id, Person { name: None, wakeup, table: None, seen: None, unseen_end: None });
+    pub fn add(&mut self, id: PersonId, wakeup: Arc<Notify>, now: Instant) {
+        let person = Person {
+            name: None,
+            wakeup,
+            table: None,
+            seen: None,
+            unseen_ends: Vec::new(),
+            status: Status::default(),
+            since: now,
+            is_kicked: false,
+        };
+        self.by_id.insert(id, Box::new(person));
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (PersonId, &Person)> {
+        self.by_id.iter().map(|(&id, person)| (id, &**person))
+    }
+
+    pub fn table_of(&self, id: PersonId) -> Option<TableId> {
+        self.by_id.get(&id)?.table
     }
 
     pub fn remove(&mut self, id: PersonId) {
@@ -88,35 +117,33 @@ impl Person {
     }
 
     /// A watcher who is a whole game behind skips this one, so nothing piles up.
-    pub fn keep_end(&mut self, game: &Arc<Game>, side: Option<Side>) {
-        self.unseen_end.get_or_insert_with(|| (game.clone(), side));
+    pub fn keep_end(&mut self, game: &Arc<Game>, side: Option<Side>, move_time: Duration) {
+        if side.is_some() || self.unseen_ends.is_empty() {
+            self.unseen_ends.push(UnseenEnd { game: game.clone(), side, move_time });
+        }
     }
 
     pub fn is_owed_result(&self) -> bool {
-        matches!(self.unseen_end, Some((_, Some(_))))
+        self.unseen_ends.iter().any(|end| end.side.is_some())
     }
 
     pub fn stop_watching(&mut self) {
         if !self.is_owed_result() {
-            (self.table, self.seen, self.unseen_end) = (None, None, None);
+            (self.table, self.seen, self.unseen_ends) = (None, None, Vec::new());
         }
     }
 
-    /// Moves the cursor on: through the game that ended unseen, and then the one that is on.
-    pub fn catch_up(
-        &mut self,
-        current: Option<(&Game, Option<Side>)>,
-        move_time: Duration,
-    ) -> Vec<News> {
+    /// Moves the cursor on: through the games that ended unseen, and then the one that is on.
+    pub fn catch_up(&mut self, current: Option<(&Game, Option<Side>, Duration)>) -> Vec<News> {
         let mut news = Vec::new();
-        if let Some((game, side)) = self.unseen_end.take() {
+        while let Some(UnseenEnd { game, side, move_time }) = self.unseen_ends.first().cloned() {
             if !self.read(&game, side, move_time, &mut news) {
-                self.unseen_end = Some((game, side));
                 return news;
             }
+            self.unseen_ends.remove(0);
             news.extend(game.outcome().map(|outcome| News::Ended(game, outcome)));
         }
-        if let Some((game, side)) = current {
+        if let Some((game, side, move_time)) = current {
             self.read(game, side, move_time, &mut news);
         }
         news

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::people::People;
@@ -21,6 +22,7 @@ pub struct Room {
     playing: BTreeSet<TableId>,
     /// Handed to the caller before the lock is released.
     log: Vec<LogEntry>,
+    arena_results: Vec<(TableId, Arc<Game>)>,
     move_time: Duration,
 }
 
@@ -34,6 +36,7 @@ impl Room {
             open,
             playing,
             log: Vec::new(),
+            arena_results: Vec::new(),
             move_time,
         }
     }
@@ -77,15 +80,10 @@ impl Room {
         if kept_for.as_ref().is_some_and(|name| self.people.find(name) == Some(person)) {
             return Err(LobbyError::OwnTable);
         }
-        self.last_table.0 += 1;
-        let reservation = Reservation { name: kept_for, follows: None };
-        self.open.insert((reservation.guest(), self.last_table));
-        let stage = Stage::Open { host_side, reservation };
-        self.tables.insert(
-            self.last_table,
-            Table { start, seats: BySide([person; 2]), watchers: BTreeSet::new(), stage },
-        );
-        self.go_to(person, self.last_table);
+        let guest = kept_for.as_ref().map_or(Guest::Anybody, |name| Guest::Named(name.key()));
+        let id = self.add_table(Table::open(person, start, host_side, kept_for, self.move_time));
+        self.open.insert((guest, id));
+        self.go_to(person, id);
         Ok(())
     }
 
@@ -123,7 +121,7 @@ impl Room {
         self.at_table(person, |table, effects| {
             table.watchers.insert(person);
             if let Stage::Finished { game, .. } = &table.stage {
-                effects.people.get(person).keep_end(game, None);
+                effects.people.get(person).keep_end(game, None, table.move_time);
             }
         });
         Ok(())
@@ -138,6 +136,11 @@ impl Room {
             return self.people.get(person).stop_watching();
         };
         self.at_table(person, |table, effects| table.forfeit(person, reason, effects));
+        self.close_table(id);
+    }
+
+    /// No game may be on.
+    pub fn close_table(&mut self, id: TableId) {
         let Some(table) = self.tables.remove(&id) else { return };
         if let Stage::Open { reservation, .. } = &table.stage {
             self.open.remove(&(reservation.guest(), id));
@@ -158,16 +161,14 @@ impl Room {
 
     /// Changes the table that the person is at, if any.
     pub fn at_table(&mut self, person: PersonId, change: impl FnOnce(&mut Table, &mut Effects)) {
-        let Some(id) = self.people.get(person).table else { return };
+        self.people.table_of(person).inspect(|&table| self.change_table(table, change));
+    }
+
+    pub fn change_table(&mut self, id: TableId, change: impl FnOnce(&mut Table, &mut Effects)) {
         let Some(table) = self.tables.get_mut(&id) else { return };
-        change(
-            table,
-            &mut Effects {
-                people: &mut self.people,
-                log: &mut self.log,
-                move_time: self.move_time,
-            },
-        );
+        let mut effects = Effects { people: &mut self.people, log: &mut self.log, ended: None };
+        change(table, &mut effects);
+        self.arena_results.extend(effects.ended.filter(|_| table.is_arena).map(|game| (id, game)));
         if table.live_game().is_some() {
             self.playing.insert(id);
         } else {
@@ -175,16 +176,58 @@ impl Room {
         }
     }
 
+    /// Begins a game of the arena between two people who are at no table.
+    pub fn seat_pair(
+        &mut self,
+        pair: BySide<PersonId>,
+        start: Position,
+        move_time: Duration,
+        now: Instant,
+    ) -> TableId {
+        let BySide([first, second]) = pair;
+        let table = Table::open(first, start, Side::First, None, move_time.min(self.move_time));
+        let id = self.add_table(Table { is_arena: true, ..table });
+        pair.0.into_iter().for_each(|person| self.people.get(person).table = Some(id));
+        self.change_table(id, |table, effects| table.seat(second, now, effects));
+        id
+    }
+
+    fn add_table(&mut self, table: Table) -> TableId {
+        self.last_table.0 += 1;
+        self.tables.insert(self.last_table, table);
+        self.last_table
+    }
+
+    /// The games that have ended at the arena's tables since the last call.
+    pub fn take_arena_results(&mut self) -> Vec<(TableId, Arc<Game>)> {
+        mem::take(&mut self.arena_results)
+    }
+
+    pub fn take_log(&mut self) -> Vec<LogEntry> {
+        mem::take(&mut self.log)
+    }
+
     pub fn update(&mut self, id: PersonId) -> Update {
         let person = self.people.get(id);
         let table = person.table.and_then(|table| self.tables.get(&table));
-        let current = table.and_then(|table| Some((table.live_game()?, table.side_of(id))));
-        let news = person.catch_up(current, self.move_time);
-        Update { news, place: table.map(|table| table.place_of(id)), log: mem::take(&mut self.log) }
+        let current =
+            table.and_then(|table| Some((table.live_game()?, table.side_of(id), table.move_time)));
+        let (news, place) = (person.catch_up(current), table.map(|table| table.place_of(id)));
+        Update { news, place, arena: None, placing: None, log: self.take_log() }
     }
 
-    pub fn game_of(&mut self, person: PersonId) -> Option<&Game> {
-        self.tables.get(&self.people.get(person).table?)?.live_game()
+    pub fn live_game(&self, table: TableId) -> Option<&Game> {
+        self.tables.get(&table)?.live_game()
+    }
+
+    pub fn last_game(&self, table: TableId) -> Option<&Game> {
+        self.tables.get(&table)?.last_game()
+    }
+
+    pub fn opponent_of(&self, person: PersonId) -> Option<Name> {
+        let table = self.tables.get(&self.people.table_of(person)?)?;
+        let other = table.seats[!table.side_of(person)?];
+        (other != person).then(|| self.people.name(other))
     }
 
     /// Tables kept for the asker come first, then those open to all, then those kept for others.
@@ -236,9 +279,12 @@ impl Room {
         if self.seat_of(asker) == Some(table) { Err(LobbyError::OwnTable) } else { Ok(table) }
     }
 
-    /// A game counts until its player has been told the result.
-    fn check_not_playing(&mut self, person: PersonId) -> Result<(), LobbyError> {
-        let is_playing = self.seat_of(person).is_some_and(|table| self.playing.contains(&table));
+    /// A game counts until its player has been told the result, and a pairing until both its games
+    /// are over.
+    pub fn check_not_playing(&mut self, person: PersonId) -> Result<(), LobbyError> {
+        let is_playing = self
+            .seat_of(person)
+            .is_some_and(|table| self.playing.contains(&table) || self.tables[&table].is_arena);
         if is_playing || self.people.get(person).is_owed_result() {
             Err(LobbyError::InGame)
         } else {

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::people::People;
 use super::reservation::Reservation;
-use super::{PersonId, Place};
-use crate::game::{BySide, Game, LogEntry, Move, Outcome, Position, Reason, Side};
+use super::{Name, PersonId, Place};
+use crate::game::{BySide, Game, GameState, LogEntry, Move, Outcome, Position, Reason, Side};
 
 pub struct Table {
     pub start: Position,
@@ -15,6 +15,9 @@ pub struct Table {
     pub seats: BySide<PersonId>,
     pub watchers: BTreeSet<PersonId>,
     pub stage: Stage,
+    pub move_time: Duration,
+    /// Whether the arena decides what follows each game.
+    pub is_arena: bool,
 }
 
 pub enum Stage {
@@ -27,10 +30,30 @@ pub enum Stage {
 pub struct Effects<'a> {
     pub people: &'a mut People,
     pub log: &'a mut Vec<LogEntry>,
-    pub move_time: Duration,
+    /// The game, if the change ended it.
+    pub ended: Option<Arc<Game>>,
 }
 
 impl Table {
+    pub fn open(
+        host: PersonId,
+        start: Position,
+        host_side: Side,
+        kept_for: Option<Name>,
+        move_time: Duration,
+    ) -> Self {
+        let stage =
+            Stage::Open { host_side, reservation: Reservation { name: kept_for, follows: None } };
+        Self {
+            start,
+            seats: BySide([host; 2]),
+            watchers: BTreeSet::new(),
+            stage,
+            move_time,
+            is_arena: false,
+        }
+    }
+
     /// None for a watcher.
     pub fn side_of(&self, person: PersonId) -> Option<Side> {
         self.seats.side_of(&person)
@@ -42,6 +65,11 @@ impl Table {
 
     pub fn live_game(&self) -> Option<&Game> {
         if let Stage::Playing { game, .. } = &self.stage { Some(game) } else { None }
+    }
+
+    /// The game that is on, or that has just ended.
+    pub fn last_game(&self) -> Option<&Game> {
+        if let Stage::Finished { game, .. } = &self.stage { Some(game) } else { self.live_game() }
     }
 
     pub fn place_of(&self, person: PersonId) -> Place {
@@ -65,9 +93,13 @@ impl Table {
     pub fn rematch(&mut self, person: PersonId, now: Instant, effects: &mut Effects) {
         let Stage::Finished { said_yes, .. } = &mut self.stage else { return };
         if said_yes.replace(person).is_some_and(|first| first != person) {
-            self.seats.swap();
-            self.begin(now, effects);
+            self.swap_sides(now, effects);
         }
+    }
+
+    pub fn swap_sides(&mut self, now: Instant, effects: &mut Effects) {
+        self.seats.swap();
+        self.begin(now, effects);
     }
 
     fn begin(&mut self, now: Instant, effects: &mut Effects) {
@@ -75,18 +107,18 @@ impl Table {
             self.start.clone(),
             self.seats.map(|seat| effects.people.name(seat).player()),
         );
-        self.stage = Stage::Playing { game: Box::new(game), deadline: now + effects.move_time };
+        self.stage = Stage::Playing { game: Box::new(game), deadline: now + self.move_time };
         self.publish(effects);
     }
 
     /// The clock is read under the same lock, so a move at the deadline counts once or not at all.
-    pub fn play(&mut self, person: PersonId, play: Move, now: Instant, effects: &mut Effects) {
+    pub fn play(&mut self, play: Move, seen: &GameState, now: Instant, effects: &mut Effects) {
         self.check_clock(now, effects);
         if let Stage::Playing { game, deadline } = &mut self.stage
-            && self.seats[game.mover()] == person
+            && (game.id(), game.round()) == (seen.id(), seen.round())
         {
             effects.log.push(LogEntry::Move { id: game.id(), round: game.play_unchecked(play) });
-            *deadline = now + effects.move_time;
+            *deadline = now + self.move_time;
             self.publish(effects);
         }
     }
@@ -105,6 +137,11 @@ impl Table {
         }
     }
 
+    /// Ends the game with no winner, because the arena is over.
+    pub fn cancel(&mut self, effects: &mut Effects) {
+        self.end(Outcome { winner: None, reason: Reason::Time }, effects);
+    }
+
     /// Tells everybody of a new position, which may be the last.
     fn publish(&mut self, effects: &mut Effects) {
         match self.live_game().and_then(|game| game.verdict()) {
@@ -119,9 +156,10 @@ impl Table {
         let game = Arc::new(Game::clone(game));
         for id in self.everybody() {
             let person = effects.people.get(id);
-            person.keep_end(&game, self.side_of(id));
+            person.keep_end(&game, self.side_of(id), self.move_time);
             person.notify();
         }
+        effects.ended = Some(game.clone());
         self.stage = Stage::Finished { game, said_yes: None };
     }
 }

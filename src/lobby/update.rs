@@ -3,14 +3,30 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::{ArenaStatus, Placing};
 use crate::game::{Game, GameState, LogEntry, Move, Outcome, Side};
 
 /// What a person has not yet seen, and where they are after it.
 pub struct Update {
     pub news: Vec<News>,
     pub place: Option<Place>,
+    pub arena: Option<ArenaStatus>,
+    /// Their final result, if the arena has just ended.
+    pub placing: Option<Placing>,
     /// What their own call brought about. They are the one to log it.
     pub log: Vec<LogEntry>,
+}
+
+impl Place {
+    pub fn deadline(self) -> Option<Instant> {
+        if let Self::Playing { deadline } = self { Some(deadline) } else { None }
+    }
+}
+
+/// What a teacher has done to a person.
+pub struct Notice {
+    pub is_kicked: bool,
+    pub is_followed: bool,
 }
 
 pub enum News {

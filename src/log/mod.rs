@@ -8,4 +8,4 @@ mod record;
 
 pub use format::Format;
 pub use handle::Log;
-pub use record::{connected, disconnected, record};
+pub use record::{connected, disconnected, record, standings};

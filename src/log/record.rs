@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use tracing::info;
 
 use crate::game::{LogEntry, Numbers};
-use crate::lobby::PersonId;
+use crate::lobby::{PersonId, Score, Standing, Standings};
 use crate::message::CloseReason;
 
 /// Filters in `RUST_LOG` name these targets, so they stay the same wherever the code is.
@@ -18,6 +18,14 @@ pub fn connected(PersonId(session): PersonId, peer: SocketAddr) {
 
 pub fn disconnected(PersonId(session): PersonId, reason: CloseReason) {
     info!(target: CONNECTIONS, session, reason = reason.name(), "disconnected");
+}
+
+pub fn standings(Standings { rows, .. }: &Standings) {
+    info!(target: GAMES, players = rows.len(), "arena_over");
+    for Standing { rank, name, score, .. } in rows.iter() {
+        let Score { wins, games, chances, found } = *score;
+        info!(target: GAMES, rank, player = name.as_str(), wins, games, chances, found, "standing");
+    }
 }
 
 pub fn record(PersonId(session): PersonId, entry: &LogEntry) {

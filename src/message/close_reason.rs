@@ -9,6 +9,7 @@ pub enum CloseReason {
     Idle,
     Shutdown,
     WrongCodes,
+    Kicked,
     WrongProtocol(Protocol),
     /// The peer stopped reading.
     Stalled,
@@ -26,6 +27,7 @@ impl CloseReason {
             Self::Shutdown => "shutdown",
             Self::WrongProtocol(_) => "wrong_protocol",
             Self::WrongCodes => "wrong_codes",
+            Self::Kicked => "kicked",
             Self::Stalled => "stalled",
             Self::Lost => "lost",
         }

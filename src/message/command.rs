@@ -1,8 +1,11 @@
 //! What a player asks for.
 
-use super::{ParseError, Refusal};
-use crate::game::{Attempt, Level, Setup};
-use crate::lobby::Name;
+use std::time::Duration;
+
+use super::{ParseError, Refusal, TeacherKey};
+use crate::course::Exam;
+use crate::game::{Attempt, Level, Move, Review, Rules, Setup};
+use crate::lobby::{Name, Standings, Teacher};
 use crate::records::CodeHash;
 
 /// The only version of the bot protocol.
@@ -47,4 +50,17 @@ pub enum Command {
     Login(CodeHash),
     Logout,
     Marks,
+    Arena,
+    Standings,
+    BecomeTeacher(TeacherKey),
+    Teacher(TeacherCommand),
+}
+
+/// What only a teacher may ask for.
+#[derive(Clone, Debug)]
+pub enum TeacherCommand {
+    Class,
+    Kick(Name),
+    StartArena { game: Option<Setup>, length: Option<Duration> },
+    StopArena,
 }

@@ -3,10 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{CloseReason, LessonEvent, Question, Refusal};
-use crate::course::{Mark, Miss};
-use crate::game::{BySide, GameState, Level, Outcome, Player, Position, Review, Round, Side};
-use crate::lobby::{Listing, Name};
+use super::{ArenaEvent, CloseReason, LessonEvent, Question, Refusal, TeacherEvent};
+use crate::course::{Exam, Mark, Miss};
+use crate::game::{
+    BySide, GameState, Level, Outcome, Player, Position, Review, Round, Rules, Side,
+};
+use crate::lobby::{Listing, Name, Teacher};
 use crate::records::StorageFault;
 
 #[derive(Debug)]
@@ -49,6 +51,8 @@ pub enum Event {
     Exam(ExamEvent),
     Table(TableEvent),
     Account(AccountEvent),
+    Teacher(TeacherEvent),
+    Arena(ArenaEvent),
 
     Refused(Refusal),
     /// Every reply ends with this or with a goodbye.
@@ -142,5 +146,17 @@ impl From<TableEvent> for Event {
 impl From<AccountEvent> for Event {
     fn from(event: AccountEvent) -> Self {
         Self::Account(event)
+    }
+}
+
+impl From<TeacherEvent> for Event {
+    fn from(event: TeacherEvent) -> Self {
+        Self::Teacher(event)
+    }
+}
+
+impl From<ArenaEvent> for Event {
+    fn from(event: ArenaEvent) -> Self {
+        Self::Arena(event)
     }
 }

@@ -1,6 +1,8 @@
 //! What a player is asked at the end of a reply.
 
-use crate::game::{Player, Position};
+use crate::game::{Game, Move, Player, Position};
+use crate::lobby::Name;
+use crate::records::Student;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -20,6 +22,12 @@ pub enum Wait {
     Move(Player),
     Rematch,
     Game,
+    ArenaStart,
+    ArenaGame,
+    /// For the player to go on in the arena, or for its end.
+    ArenaPaused,
+    /// For the student whom a teacher watches.
+    Student(Name),
 }
 
 impl Question {

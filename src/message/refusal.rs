@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{ParseError, Question};
-use crate::game::{Illegal, Position, SetupError};
-use crate::lobby::LobbyError;
+use crate::game::{Illegal, Position, Setup, SetupError};
+use crate::lobby::{Lobby, LobbyError};
 use crate::records::StorageFault;
 
 #[derive(Clone, Debug)]
@@ -29,6 +29,7 @@ pub enum Refusal {
     NothingToReview,
     NothingToRetry,
     NoHelpNow,
+    NoHelpInArena,
     NoGoingBack,
     NoSuchVersion,
     LessonsAreForPeople,
@@ -42,6 +43,9 @@ pub enum Refusal {
     /// A line holds a login code, but does not start with `login`.
     StrayCode,
     WrongCode,
+    WrongKey,
+    NotTeacher,
+    ArenaLength,
     /// With this login.
     LoggedIn(Arc<str>),
     NotLoggedIn,

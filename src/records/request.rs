@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{CodeHash, StorageFault};
+use super::{CodeHash, StorageFault, Student};
 use crate::course::{Bookmark, Mark};
 
 pub enum Request {
@@ -34,7 +34,7 @@ pub enum Reply {
 /// What is on disk for one student.
 #[derive(Clone)]
 pub struct Record {
-    pub login: String,
+    pub student: Student,
     pub marks: Vec<Mark>,
     pub bookmark: Option<Bookmark>,
     /// Why the changes could not be written, if they are not included.

@@ -158,7 +158,7 @@ fn read(connection: &Connection, code: CodeHash) -> rusqlite::Result<Reply> {
         let number = |column| row.get::<_, Option<u32>>(column).map(|n| n.map(|n| n as usize));
         let place = number("lesson")?.zip(number("lesson_step")?);
         Ok(Reply::Student(Box::new(Record {
-            login: database::student(row)?.login().into(),
+            student: database::student(row)?,
             marks: marks.iter().filter_map(|name| Mark::named(name)).collect(),
             bookmark: place.map(|(lesson, step)| Bookmark { lesson, step }),
             fault: None,

@@ -7,8 +7,9 @@ use std::time::Instant;
 
 use super::context::Context;
 use crate::course::{Bookmark, Mark};
+use crate::lobby::{Identity, StudentKey};
 use crate::message::{AccountEvent, Refusal};
-use crate::records::{Changes, CodeHash, Record, Reply, Request, StorageFault};
+use crate::records::{Changes, CodeHash, Record, Reply, Request, StorageFault, Student};
 
 const MAX_WRONG_CODES: u8 = 5;
 
@@ -25,10 +26,19 @@ pub struct Account {
     purpose: Purpose,
 }
 
-/// Who is logged in. The login is only for showing.
+/// Who is logged in. Only the code finds them; the rest is for showing.
 struct LoggedIn {
     code: CodeHash,
-    login: Arc<str>,
+    identity: Arc<Identity>,
+}
+
+impl LoggedIn {
+    fn new(code: CodeHash, student: &Student) -> Self {
+        let (name, section) = (student.name.clone(), student.section.clone());
+        let identity =
+            Identity { key: StudentKey(code.0), login: student.login().into(), name, section };
+        Self { code, identity: Arc::new(identity) }
+    }
 }
 
 /// Why storage was last asked.
@@ -52,7 +62,11 @@ pub enum AccountChange {
 
 impl Account {
     pub fn login(&self) -> Option<&Arc<str>> {
-        self.student.as_ref().map(|student| &student.login)
+        self.identity().map(|identity| &identity.login)
+    }
+
+    pub fn identity(&self) -> Option<&Arc<Identity>> {
+        self.student.as_ref().map(|student| &student.identity)
     }
 
     pub fn code(&self) -> Option<CodeHash> {
@@ -92,7 +106,7 @@ impl Account {
                 self.ask(code, Purpose::LogOut, cx);
                 Ok(AccountChange::None)
             }
-            None if self.marks.is_empty() => Err(Refusal::NotLoggedIn),
+            None if self.marks.is_empty() && !cx.is_teacher => Err(Refusal::NotLoggedIn),
             _ => self.finish_logout(),
         }
     }
@@ -167,7 +181,7 @@ impl Account {
         match (purpose, &self.student) {
             (purpose, _) if cx.out.request.is_some() => self.purpose = purpose,
             (Purpose::LogIn(_), Some(student)) => {
-                return Err(Refusal::LoggedIn(student.login.clone()));
+                return Err(Refusal::LoggedIn(student.identity.login.clone()));
             }
             (Purpose::LogIn(code), None) => self.log_in(*code, cx)?,
             (Purpose::List, _) => self.say_marks(cx),
@@ -192,8 +206,8 @@ impl Account {
                 return Err(Refusal::WrongCode);
             }
         };
-        cx.say(AccountEvent::LoggedIn(record.login.clone()));
-        self.student = Some(Box::new(LoggedIn { code, login: record.login.as_str().into() }));
+        cx.say(AccountEvent::LoggedIn(record.student.login().into()));
+        self.student = Some(Box::new(LoggedIn::new(code, &record.student)));
         let (stored, own) = (record.bookmark, self.bookmark.filter(|at| at.step > 0));
         self.settle(record, cx);
         // The later of two places in one lesson counts. Otherwise it is the one reached just now.
@@ -210,7 +224,7 @@ impl Account {
     /// Only a mark that storage lists as on disk is called saved.
     fn settle(&mut self, record: Record, cx: &mut Context) {
         if let Some(student) = &mut self.student {
-            student.login = record.login.into();
+            **student = LoggedIn::new(student.code, &record.student);
         }
         // A restored backup may lack marks that were saved.
         for (_, earned) in self.marks.iter_mut().filter(|(mark, _)| !record.marks.contains(mark)) {

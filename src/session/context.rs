@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::{Defaults, Output};
 use crate::course::Mark;
 use crate::game::{Dice, Game, GameState, Level, LogEntry, Outcome, Side};
-use crate::lobby::Member;
+use crate::lobby::{Member, Teacher, Try};
 use crate::message::{Ending, Event, Refusal};
 
 pub struct Context {
@@ -14,6 +14,7 @@ pub struct Context {
     /// None where there is no server.
     pub member: Option<Member>,
     pub is_bot: bool,
+    pub is_teacher: bool,
     /// The game in progress, or the last one. It outlives its mode, so that it can be reviewed.
     pub game: Option<CurrentGame>,
     pub level: Level,
@@ -90,6 +91,15 @@ impl Context {
 
     pub fn member(&self) -> Result<&Member, Refusal> {
         self.member.as_ref().ok_or(Refusal::Offline)
+    }
+
+    /// The one way to a teacher's powers.
+    pub fn teacher(&self) -> Result<Teacher<'_>, Refusal> {
+        self.is_teacher.then_some(self.member()?.as_teacher()).ok_or(Refusal::NotTeacher)
+    }
+
+    pub fn record_try(&self, tried: Try) {
+        self.member.as_ref().inspect(|member| member.record_try(tried, self.now));
     }
 
     /// The game that is on.

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use crate::course::Course;
 use crate::game::{Level, Setup};
+use crate::message::TeacherKey;
 
 #[derive(Clone, Debug)]
 pub struct Defaults {
     pub game: Setup,
     pub level: Level,
     pub seed: Option<u64>,
+    /// None where there is no server.
+    pub teacher_key: Option<TeacherKey>,
     pub course: Arc<Course>,
 }
 
@@ -17,6 +20,12 @@ pub struct Defaults {
 impl Defaults {
     pub fn for_tests() -> Self {
         let course = Arc::new(Course::read(Course::BUILT_IN.as_bytes()).unwrap());
-        Self { course, game: "classic".parse().unwrap(), level: Level::Random, seed: Some(1) }
+        Self {
+            teacher_key: Some(TeacherKey::of("the teacher's key")),
+            course,
+            game: "classic".parse().unwrap(),
+            level: Level::Random,
+            seed: Some(1),
+        }
     }
 }

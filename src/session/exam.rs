@@ -2,7 +2,8 @@
 
 use super::context::{Context, Transition};
 use crate::course::{Exam, Mark};
-use crate::game::{Attempt, Setup};
+use crate::game::{Attempt, Position, Setup};
+use crate::lobby::Try;
 use crate::message::{Event, ExamEvent};
 
 pub struct Examination(Exam);
@@ -32,16 +33,27 @@ impl Examination {
                 Transition::Stay
             }
             (miss, _) => {
+                let missed = miss.as_ref().map(|miss| miss.position.clone());
                 cx.out.events.extend(miss.map(|miss| ExamEvent::Missed(miss).into()));
-                self.end(cx)
+                self.finish(missed, cx)
             }
         }
     }
 
+    pub fn give_up(&self, cx: &mut Context) -> Transition {
+        self.finish(None, cx)
+    }
+
     /// Gives the one result of an exam, however it ends.
-    pub fn end(&self, cx: &mut Context) -> Transition {
+    fn finish(&self, missed: Option<Position>, cx: &mut Context) -> Transition {
         let ((right, total), setup) = (self.0.score(), self.0.setup());
         let mark = (right == total && setup.is_bare).then_some(Mark::Exam(setup.variant.name));
+        let game = setup.variant.name;
+        cx.record_try(if right < total {
+            Try::FailedExam { game, missed }
+        } else {
+            Try::Passed(Mark::Exam(game))
+        });
         cx.say(ExamEvent::Ended { right, total, mark });
         mark.map_or(Transition::Leave, Transition::Earn)
     }

@@ -1,60 +1,45 @@
-//! The session: it takes one input at a time, and hands each command to the part that it is for.
+//! A step of a session: it takes one input, and hands each command to the part that it is for.
 
 use std::mem;
 use std::sync::Arc;
 use std::time::Instant;
 
 use rand::SeedableRng;
+use tokio::sync::Notify;
 
 use super::account::{Account, AccountChange};
+use super::arena::ArenaSeat;
 use super::coach::{self, Hints};
-use super::context::{Context, Transition};
+use super::context::{Context, CurrentGame, Transition};
 use super::exam::Examination;
+use super::follow::Following;
 use super::lesson::Lesson;
 use super::mode::Mode;
+use super::report::Reporter;
 use super::seat::{self, Seat};
 use super::solo::Solo;
-use super::{Defaults, Input, Output, computer};
-use crate::course::{Bookmark, Mark};
-use crate::game::{Dice, Position, Reason, Setup};
-use crate::lobby::{LobbyError, Member, Name, Update};
-use crate::message::{AccountEvent, CloseReason, Command, Event, LessonEvent, Refusal, TableEvent};
-
-pub struct Session {
-    pub(super) mode: Mode,
-    pub(super) cx: Context,
-    pub(super) account: Account,
-    hints: Hints,
-}
+use super::teacher;
+use super::{Input, Output, Session, computer};
+use crate::game::Position;
+use crate::lobby::{ArenaStatus, LobbyError, Member, Name};
+use crate::message::{
+    ArenaEvent, CloseReason, Command, Event, Refusal, TableEvent, TeacherEvent, TeacherKey,
+};
 
 impl Session {
-    pub fn new(
-        defaults: Arc<Defaults>,
-        member: Option<Member>,
-        entropy: [u64; 2],
-        now: Instant,
-    ) -> Self {
-        let cx = Context {
-            member,
-            is_bot: false,
-            game: None,
-            level: defaults.level,
-            dice: Dice::seed_from_u64(defaults.seed.unwrap_or(entropy[0])),
-            unseeded_dice: Dice::seed_from_u64(entropy[1]),
-            now,
-            out: Output::default(),
-            defaults,
-        };
-        Self { mode: Mode::Free, cx, account: Account::default(), hints: Hints::default() }
-    }
-
     pub fn step(&mut self, input: Input, now: Instant) -> Output {
         self.cx.now = now;
         let is_unasked = matches!(input, Input::News);
+        let closed_before = self.mode.close_reason();
         let done = match input {
             Input::Arrived => self.start_solo(self.cx.defaults.game.clone(), Some(Event::Welcome)),
-            Input::Command(command) => self.obey(command),
-            Input::News => self.in_mode(|mode, cx| Ok(mode.fetch_news(cx))),
+            Input::Command(Command::Blank) => Ok(()),
+            Input::Command(command) => {
+                let done = self.obey(command);
+                self.reporter.count_line(&done);
+                done
+            }
+            Input::News => self.fetch_news(),
             Input::Stored(reply) => self.in_account(|account, cx| account.receive(reply, cx)),
             Input::Close(reason) => self.close(reason),
         };
@@ -64,7 +49,10 @@ impl Session {
         if self.account.is_locked_out() && self.mode.close_reason().is_none() {
             let _ = self.close(CloseReason::WrongCodes);
         }
-        let is_silent = is_unasked && self.cx.out.events.is_empty();
+        self.reporter.report(&self.mode, &self.account, &mut self.cx);
+        let is_silent = is_unasked
+            && self.cx.out.events.is_empty()
+            && self.mode.close_reason() == closed_before;
         if !is_silent && self.cx.out.request.is_none() {
             self.cx.say(
                 self.mode
@@ -73,6 +61,19 @@ impl Session {
             );
         }
         mem::take(&mut self.cx.out)
+    }
+
+    /// This signals that [`Input::News`] is due.
+    pub fn lobby_wakeup(&self) -> Option<&Notify> {
+        self.cx.member.as_ref().map(Member::wakeup)
+    }
+
+    /// Waiting for somebody else is not idling, and nor is a teacher's looking on.
+    pub fn awaits_others(&self) -> bool {
+        let is_others_turn = |game: &CurrentGame| game.side() != Some(game.state().mover());
+        let is_queued =
+            self.mode.arena_status().is_some_and(|status| status != ArenaStatus::Paused);
+        self.cx.live_game().map_or(is_queued, is_others_turn) || self.cx.is_teacher
     }
 
     /// A refusal leaves the session as it was.
@@ -96,6 +97,12 @@ impl Session {
                 self.tell(Event::Level(self.cx.level))
             }
 
+            // The second game of a pairing has the same start, so a review would give it away.
+            Command::Hint | Command::Why | Command::Moves | Command::Solve(_) | Command::Review
+                if self.mode.arena_status().is_some() =>
+            {
+                Err(Refusal::NoHelpInArena)
+            }
             Command::Hint => {
                 let hint = self.hints.next(self.position_for_coach()?);
                 self.help_with(hint)
@@ -121,17 +128,20 @@ impl Session {
             Command::Join(host) => {
                 self.sit_down(self.cx.member()?.join(host.as_ref(), self.cx.now)?)
             }
-            Command::Watch(player) => self.sit_down(self.cx.member()?.watch(&player)?),
+            Command::Watch(player) => self.watch(&player),
+            Command::Arena => self.join_arena(),
             Command::Leave => self.leave(),
             Command::Bot => self.become_bot(),
             Command::Quit => self.close(CloseReason::Quit),
 
-            Command::Name(name) => {
-                let member = self.cx.member()?;
-                name.map(|name| member.rename(name)).transpose()?;
-                self.tell(TableEvent::Named(member.name()))
-            }
+            Command::Name(name) => self.rename(name),
             Command::Who => self.tell(TableEvent::Listing(self.cx.member()?.who())),
+            Command::Standings => {
+                let (standings, you) = self.cx.member()?.standings(self.cx.now);
+                self.tell(ArenaEvent::Standings(standings, you))
+            }
+            Command::BecomeTeacher(key) => self.become_teacher(key),
+            Command::Teacher(command) => teacher::obey(command, &mut self.cx),
             Command::Login(code) => self.account.log_in(code, &mut self.cx),
             Command::Logout => self.in_account(Account::log_out),
             Command::Marks => {
@@ -141,148 +151,36 @@ impl Session {
         }
     }
 
-    fn tell(&mut self, event: impl Into<Event>) -> Result<(), Refusal> {
-        self.cx.say(event);
-        Ok(())
+    fn become_teacher(&mut self, key: TeacherKey) -> Result<(), Refusal> {
+        self.cx.member()?;
+        if Some(key) != self.cx.defaults.teacher_key {
+            self.account.count_wrong_code();
+            return Err(Refusal::WrongKey);
+        }
+        self.cx.is_teacher = true;
+        self.tell(TeacherEvent::Recognised)
     }
 
-    /// Lets the mode handle an input, and makes the transition that it asks for.
-    fn in_mode(
-        &mut self,
-        handle: impl FnOnce(&mut Mode, &mut Context) -> Result<Transition, Refusal>,
-    ) -> Result<(), Refusal> {
-        let before = self.mode.progress();
-        match handle(&mut self.mode, &mut self.cx)? {
-            Transition::Stay => {
-                if let Some(now) = self.mode.progress().filter(|now| Some(now) != before.as_ref()) {
-                    self.account.set_bookmark(now.at, &mut self.cx);
-                }
+    fn rename(&mut self, name: Option<Name>) -> Result<(), Refusal> {
+        let member = self.cx.member()?;
+        if let Some(name) = name {
+            // Names are logged and shown to all, so the key must not become one by mistake.
+            if Some(TeacherKey::of(name.as_str())) == self.cx.defaults.teacher_key {
+                return Err(LobbyError::ReservedName.into());
             }
-            Transition::Leave => self.mode = Mode::Free,
-            Transition::Earn(mark) => {
-                self.mode = Mode::Free;
-                self.account.earn(mark, &mut self.cx);
-            }
+            member.rename(name)?;
         }
-        Ok(())
+        self.tell(TableEvent::Named(member.name()))
     }
 
-    fn in_account(
-        &mut self,
-        handle: impl FnOnce(&mut Account, &mut Context) -> Result<AccountChange, Refusal>,
-    ) -> Result<(), Refusal> {
-        if handle(&mut self.account, &mut self.cx)? == AccountChange::LoggedOut {
-            self.stop();
-            self.cx.say(AccountEvent::LoggedOut);
+    fn fetch_news(&mut self) -> Result<(), Refusal> {
+        let Some(notice) = self.cx.member.as_ref().map(Member::notice) else { return Ok(()) };
+        self.reporter.is_followed = notice.is_followed;
+        if notice.is_kicked {
+            self.close(CloseReason::Kicked)
+        } else {
+            self.in_mode(Mode::fetch_news)
         }
-        Ok(())
-    }
-
-    /// Gives up whatever is going on, for something else.
-    fn stop(&mut self) {
-        mem::replace(&mut self.mode, Mode::Free).abandon(Reason::Left, &mut self.cx);
-        seat::stop_watching(Reason::Left, &mut self.cx);
-        computer::give_up(&mut self.cx);
-        (self.cx.game, self.hints) = (None, Hints::default());
-    }
-
-    fn start_solo(&mut self, setup: Setup, greeting: Option<Event>) -> Result<(), Refusal> {
-        let solo = Solo::new(setup);
-        let start = solo.next_start(&mut self.cx)?;
-        self.stop();
-        self.cx.say(Event::Intro(start.0.clone()));
-        self.cx.out.events.extend(greeting);
-        solo.begin(start, &mut self.cx);
-        self.mode = Mode::Solo(solo);
-        Ok(())
-    }
-
-    /// Without a number, it goes on where the student left, or starts the first not yet passed.
-    fn start_lesson(&mut self, number: Option<usize>) -> Result<(), Refusal> {
-        let count = self.cx.defaults.course.count();
-        if number.is_some_and(|number| number > count) {
-            return Err(Refusal::NoSuchLesson { count });
-        }
-        if self.cx.is_bot {
-            return Err(Refusal::LessonsAreForPeople);
-        }
-        self.check_not_playing_classmate()?;
-        let start_of = |lesson| Bookmark { lesson, step: 0 };
-        let left = self.account.bookmark().filter(|at| at.lesson <= count);
-        let unpassed = (1..=count).find(|&number| !self.account.has(Mark::Lesson(number)));
-        let Some(at) = number.map(start_of).or(left).or(unpassed.map(start_of)) else {
-            return self.tell(LessonEvent::AllPassed);
-        };
-        self.stop();
-        let lesson = Lesson::start(at, &mut self.cx);
-        self.account.set_bookmark(lesson.progress().at, &mut self.cx);
-        self.mode = Mode::Lesson(Box::new(lesson));
-        self.account.warn_guest(&mut self.cx);
-        Ok(())
-    }
-
-    fn start_exam(&mut self, setup: Setup) -> Result<(), Refusal> {
-        self.check_not_playing_classmate()?;
-        self.stop();
-        self.mode = Mode::Exam(Box::new(Examination::start(setup, &mut self.cx)));
-        self.account.warn_guest(&mut self.cx);
-        Ok(())
-    }
-
-    fn host(&mut self, setup: Option<Setup>, kept_for: Option<Name>) -> Result<(), Refusal> {
-        self.check_not_playing_classmate()?;
-        let setup = setup.unwrap_or_else(|| self.cx.defaults.game.clone());
-        let start = setup.start(&mut self.cx.dice).playable()?;
-        self.sit_down(self.cx.member()?.host(start.clone(), setup.side, kept_for.clone())?)?;
-        self.tell(TableEvent::Opened { host: self.cx.member()?.name(), kept_for, start })
-    }
-
-    fn sit_down(&mut self, update: Update) -> Result<(), Refusal> {
-        // The lobby has already taken the player from any other table.
-        if let Mode::Table(_) = self.mode {
-            self.mode = Mode::Free;
-        }
-        self.stop();
-        self.mode = Seat::take(update, &mut self.cx).map_or(Mode::Free, Mode::Table);
-        Ok(())
-    }
-
-    fn leave(&mut self) -> Result<(), Refusal> {
-        match &self.mode {
-            Mode::Table(seat) => {
-                seat.leave(Reason::Left, &mut self.cx);
-                self.mode = Mode::Free;
-                self.cx.say(TableEvent::Left);
-            }
-            Mode::Lesson(_) => self.stop(),
-            _ => return Err(Refusal::NotAtTable),
-        }
-        Ok(())
-    }
-
-    fn become_bot(&mut self) -> Result<(), Refusal> {
-        self.check_not_playing_classmate()?;
-        // A program never meant to play the opening game, so that is no loss.
-        if !self.cx.is_bot && matches!(self.mode, Mode::Solo(_)) {
-            computer::cancel(&mut self.cx);
-        }
-        self.stop();
-        self.cx.is_bot = true;
-        self.tell(Event::Hello)
-    }
-
-    fn close(&mut self, reason: CloseReason) -> Result<(), Refusal> {
-        mem::replace(&mut self.mode, Mode::Closed(reason))
-            .abandon(reason.game_ending(), &mut self.cx);
-        computer::forfeit(reason.game_ending(), &mut self.cx);
-        // The name is free before the goodbye is sent, so that it can be used again at once.
-        self.cx.member = None;
-        self.account.save(&mut self.cx);
-        Ok(())
-    }
-
-    fn check_not_playing_classmate(&self) -> Result<(), LobbyError> {
-        if self.mode.deadline().is_some() { Err(LobbyError::InGame) } else { Ok(()) }
     }
 
     fn rules(&mut self) -> Result<(), Refusal> {

@@ -2,15 +2,17 @@
 
 use std::time::Instant;
 
+use super::arena::ArenaSeat;
 use super::computer::{self, Opponent};
 use super::context::{Context, Transition};
 use super::exam::Examination;
+use super::follow::Following;
 use super::lesson::Lesson;
-use super::seat::Seat;
+use super::seat::{self, Seat};
 use super::solo::Solo;
-use crate::course::Progress;
+use crate::course::{Exam, Progress};
 use crate::game::{Attempt, Move, Position, Reason};
-use crate::lobby::Place;
+use crate::lobby::{Activity, ArenaStatus, Place, Update};
 use crate::message::{CloseReason, ParseError, Question, Refusal, Wait};
 
 pub enum Mode {
@@ -19,24 +21,33 @@ pub enum Mode {
     Lesson(Box<Lesson>),
     Exam(Box<Examination>),
     Table(Seat),
+    Arena(ArenaSeat),
+    Following(Following),
     Closed(CloseReason),
 }
 
+/// A refusal leaves the mode as it was.
+type Handled = Result<Transition, Refusal>;
+
 impl Mode {
     pub fn question(&self, cx: &Context) -> Question {
-        if let Some(game) = cx.live_game() {
-            let state = game.state();
-            return match game.side() == Some(state.mover()) {
-                true => Question::Move(state.position().clone()),
-                false => Question::Wait(Wait::Move(state.players()[state.mover()].clone())),
-            };
-        }
-        match self {
-            Self::Solo(solo) => solo.question(cx),
-            Self::Lesson(lesson) => lesson.question(),
-            Self::Exam(exam) => Question::Move(exam.exam().position().clone()),
-            Self::Table(seat) => seat.question(),
-            Self::Free | Self::Closed(_) => Question::Next,
+        match (self, cx.live_game()) {
+            (Self::Following(following), _) => {
+                Question::Wait(Wait::Student(following.student().clone()))
+            }
+            (_, Some(game)) => {
+                let state = game.state();
+                match game.side() == Some(state.mover()) {
+                    true => Question::Move(state.position().clone()),
+                    false => Question::Wait(Wait::Move(state.players()[state.mover()].clone())),
+                }
+            }
+            (Self::Solo(solo), None) => solo.question(cx),
+            (Self::Lesson(lesson), None) => lesson.question(),
+            (Self::Exam(exam), None) => Question::Move(exam.exam().position().clone()),
+            (Self::Table(seat), None) => seat.question(),
+            (Self::Arena(seat), None) => seat.question(),
+            (Self::Free | Self::Closed(_), None) => Question::Next,
         }
     }
 
@@ -46,7 +57,28 @@ impl Mode {
             (_, Some(game)) => Some(game.state().position()),
             (Self::Lesson(lesson), None) => lesson.position(),
             (Self::Exam(exam), None) => Some(exam.exam().position()),
+            (Self::Following(following), None) => following.position(),
             _ => None,
+        }
+    }
+
+    pub fn activity(&self) -> Activity {
+        match self {
+            Self::Free | Self::Closed(_) => Activity::Nothing,
+            Self::Solo(solo) => Activity::Playing(solo.setup().variant),
+            Self::Lesson(lesson) => {
+                let Progress { at, steps, .. } = lesson.progress();
+                let step = (at.step < steps).then_some((at.step + 1) as u16);
+                Activity::Lesson { number: at.lesson as u8, step }
+            }
+            Self::Exam(exam) => Activity::Exam(exam.exam().setup().variant),
+            Self::Table(seat) => match seat.place() {
+                Place::Hosting => Activity::Hosting,
+                Place::Watching => Activity::Watching,
+                Place::Playing { .. } | Place::Finished { .. } => Activity::AtTable,
+            },
+            Self::Arena(_) => Activity::Arena,
+            Self::Following(_) => Activity::Watching,
         }
     }
 
@@ -54,8 +86,17 @@ impl Mode {
         if let Self::Table(seat) = self { Some(seat.place()) } else { None }
     }
 
+    pub fn arena_status(&self) -> Option<ArenaStatus> {
+        if let Self::Arena(seat) = self { Some(seat.status()) } else { None }
+    }
+
+    /// Whether the lobby has a part in what the player is doing.
+    pub fn is_shared(&self) -> bool {
+        matches!(self, Self::Table(_) | Self::Arena(_) | Self::Following(_))
+    }
+
     pub fn deadline(&self) -> Option<Instant> {
-        if let Place::Playing { deadline } = self.place()? { Some(deadline) } else { None }
+        if let Self::Arena(seat) = self { seat.deadline() } else { self.place()?.deadline() }
     }
 
     pub fn progress(&self) -> Option<Progress> {
@@ -68,20 +109,20 @@ impl Mode {
 
     pub fn allows_help(&self, cx: &Context) -> bool {
         match self {
-            Self::Exam(_) => false,
+            Self::Exam(_) | Self::Arena(_) => false,
             Self::Table(_) => cx.live_game().is_none(),
             _ => true,
         }
     }
 
-    pub fn attempt(&mut self, attempt: Attempt, cx: &mut Context) -> Result<Transition, Refusal> {
+    pub fn attempt(&mut self, attempt: Attempt, cx: &mut Context) -> Handled {
         match (self.question(cx), self, attempt) {
             (_, Self::Exam(exam), _) => Ok(exam.answer(Some(attempt), cx)),
             (Question::Move(position), mode, _) => {
                 let checked = position.check(attempt);
-                Ok(mode.play(checked.map_err(|illegal| Refusal::Illegal(illegal, position))?, cx))
+                mode.play(checked.map_err(|illegal| Refusal::Illegal(illegal, position))?, cx)
             }
-            (_, Self::Table(seat), _) if seat.place() == Place::Watching => Err(Refusal::Watching),
+            (_, mode, _) if mode.activity() == Activity::Watching => Err(Refusal::Watching),
             (Question::Sticks, Self::Solo(solo), Attempt { verb: None, heap: None, amount }) => {
                 solo.choose_sticks(amount, cx).map(|()| Transition::Stay)
             }
@@ -89,21 +130,24 @@ impl Mode {
         }
     }
 
-    fn play(&mut self, play: Move, cx: &mut Context) -> Transition {
-        match self {
-            Self::Table(seat) => seat.play(play, cx),
+    fn play(&mut self, play: Move, cx: &mut Context) -> Handled {
+        Ok(match self {
+            Self::Table(_) | Self::Arena(_) => {
+                let seen = cx.live_game().ok_or(Refusal::NoGame)?.state();
+                self.apply(cx.member()?.play(play, seen, cx.now), cx)
+            }
             Self::Lesson(lesson) => lesson.play(play, cx),
             _ => {
                 let result = computer::play(Some(play), Opponent::Chosen, cx);
                 computer::offer_review(result, cx);
                 Transition::Stay
             }
-        }
+        })
     }
 
-    pub fn answer(&mut self, yes: bool, cx: &mut Context) -> Result<Transition, Refusal> {
+    pub fn answer(&mut self, yes: bool, cx: &mut Context) -> Handled {
         match (self.question(cx), self) {
-            (Question::Again, Self::Table(seat)) if yes => Ok(seat.rematch(cx)),
+            (Question::Again, Self::Table(seat)) if yes => seat.rematch(cx),
             (Question::Again, Self::Solo(solo)) if yes => {
                 solo.play_again(cx).map(|()| Transition::Stay)
             }
@@ -112,13 +156,13 @@ impl Mode {
         }
     }
 
-    pub fn resign(&mut self, cx: &mut Context) -> Result<Transition, Refusal> {
+    pub fn resign(&mut self, cx: &mut Context) -> Handled {
         Ok(match self {
-            Self::Exam(exam) => exam.end(cx),
+            Self::Exam(exam) => exam.give_up(cx),
             _ if cx.live_game().is_none_or(|game| game.side().is_none()) => {
                 return Err(Refusal::NoGame);
             }
-            Self::Table(seat) => seat.resign(cx),
+            Self::Table(_) | Self::Arena(_) => self.apply(cx.member()?.resign(cx.now), cx),
             Self::Lesson(lesson) => lesson.resign(cx),
             _ => {
                 let result = computer::forfeit(Reason::Resigned, cx);
@@ -129,11 +173,7 @@ impl Mode {
     }
 
     /// In an exam that is a miss, unless a person has only mistyped a command.
-    pub fn unreadable(
-        &mut self,
-        error: ParseError,
-        cx: &mut Context,
-    ) -> Result<Transition, Refusal> {
+    pub fn unreadable(&mut self, error: ParseError, cx: &mut Context) -> Handled {
         match self {
             Self::Exam(exam) if cx.is_bot || error.is_a_miss_in_exam() => Ok(exam.answer(None, cx)),
             _ => Err(Refusal::Unreadable(error, self.question(cx))),
@@ -146,15 +186,28 @@ impl Mode {
         }
     }
 
-    pub fn fetch_news(&mut self, cx: &mut Context) -> Transition {
-        if let Self::Table(seat) = self { seat.fetch_news(cx) } else { Transition::Stay }
+    pub fn fetch_news(&mut self, cx: &mut Context) -> Handled {
+        Ok(match self {
+            Self::Table(_) | Self::Arena(_) => self.apply(cx.member()?.look(cx.now), cx),
+            Self::Following(following) => following.fetch_news(cx),
+            _ => Transition::Stay,
+        })
+    }
+
+    /// Shows what has happened at the player's table.
+    pub fn apply(&mut self, update: Update, cx: &mut Context) -> Transition {
+        match self {
+            Self::Table(seat) => seat.apply(update, cx),
+            Self::Arena(seat) => seat.apply(update, cx),
+            _ => Transition::Stay,
+        }
     }
 
     /// Gives up a seat, or an exam that is not finished.
     pub fn abandon(&self, reason: Reason, cx: &mut Context) {
         match self {
-            Self::Table(seat) => seat.leave(reason, cx),
-            Self::Exam(exam) => drop(exam.end(cx)),
+            Self::Exam(exam) => drop(exam.give_up(cx)),
+            _ if self.is_shared() => seat::leave(reason, cx),
             _ => {}
         }
     }

@@ -2,12 +2,10 @@
 //!
 //! The lobby owns the game. The session replays its moves on a copy of the game's state.
 
-use std::time::Instant;
-
 use super::context::{Context, CurrentGame, Transition};
-use crate::game::{Move, Outcome, Reason};
-use crate::lobby::{Member, News, Place, Update};
-use crate::message::{Event, Question, TableEvent, Wait};
+use crate::game::{Outcome, Reason};
+use crate::lobby::{News, Place, Update};
+use crate::message::{Event, Question, Refusal, TableEvent, Wait};
 
 pub struct Seat {
     place: Place,
@@ -35,37 +33,12 @@ impl Seat {
         }
     }
 
-    pub fn play(&mut self, play: Move, cx: &mut Context) -> Transition {
-        self.ask_lobby(cx, |member, now| member.play(play, now))
-    }
-
-    pub fn resign(&mut self, cx: &mut Context) -> Transition {
-        self.ask_lobby(cx, |member, _| member.resign())
-    }
-
-    pub fn rematch(&mut self, cx: &mut Context) -> Transition {
+    pub fn rematch(&mut self, cx: &mut Context) -> Result<Transition, Refusal> {
         self.place = Place::Finished { said_yes: true };
-        self.ask_lobby(cx, Member::rematch)
+        Ok(self.apply(cx.member()?.rematch(cx.now), cx))
     }
 
-    pub fn fetch_news(&mut self, cx: &mut Context) -> Transition {
-        self.ask_lobby(cx, Member::look)
-    }
-
-    pub fn leave(&self, reason: Reason, cx: &mut Context) {
-        if let Some(member) = &cx.member {
-            show(member.leave(reason), cx);
-        }
-        stop_watching(reason, cx);
-    }
-
-    fn ask_lobby(
-        &mut self,
-        cx: &mut Context,
-        ask: impl FnOnce(&Member, Instant) -> Update,
-    ) -> Transition {
-        let Some(member) = &cx.member else { return Transition::Leave };
-        let update = ask(member, cx.now);
+    pub fn apply(&mut self, update: Update, cx: &mut Context) -> Transition {
         let (place, has_news) = (update.place, !update.news.is_empty());
         show(update, cx);
         match place.or_else(|| self.place_at_closed_table(has_news, cx)) {
@@ -95,6 +68,14 @@ impl Seat {
     }
 }
 
+/// Leaves a table or the arena, or stops watching.
+pub fn leave(reason: Reason, cx: &mut Context) {
+    if let Some(member) = &cx.member {
+        show(member.leave(reason, cx.now), cx);
+    }
+    stop_watching(reason, cx);
+}
+
 /// Every game that a watcher was shown has an end, even if they do not stay for it.
 pub fn stop_watching(reason: Reason, cx: &mut Context) {
     let is_watched =
@@ -104,7 +85,7 @@ pub fn stop_watching(reason: Reason, cx: &mut Context) {
     }
 }
 
-fn show(Update { news, log, .. }: Update, cx: &mut Context) {
+pub fn show(Update { news, log, .. }: Update, cx: &mut Context) {
     cx.out.log.extend(log);
     let has_news = !news.is_empty();
     news.into_iter().for_each(|news| replay(news, cx));

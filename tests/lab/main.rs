@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod accounts;
+mod arena;
 mod bots;
 mod classic;
 mod clients;
@@ -19,5 +20,6 @@ mod marks;
 mod roster;
 mod shutdown;
 mod tables;
+mod teacher;
 mod typed;
 mod web;

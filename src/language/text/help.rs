@@ -15,7 +15,9 @@ pub fn commands() -> String {
             .to_owned()
     };
     let table = joined(left.iter().enumerate().map(line), "\n");
-    format!("Answer the question and press Enter, or type one of these at any time.\n{table}")
+    format!(
+        "Answer the question and press Enter, or type one of these at any time.\n{table}\nA teacher can see your games, lessons and exams."
+    )
 }
 
 pub fn topic(word: &str) -> String {

@@ -3,6 +3,7 @@
 //! Programs rely on one framing rule. Only a reply's last line may end in `?` or `...`.
 
 mod account;
+mod arena;
 mod board;
 mod coach;
 mod columns;
@@ -16,21 +17,29 @@ mod phrase;
 mod question;
 mod refusal;
 mod table;
+mod teacher;
 mod why;
 
 use layout::HEIGHT;
 
 use crate::game::Level;
-use crate::message::{CloseReason, Event, Protocol};
+use crate::message::{CloseReason, Event, Protocol, TeacherEvent};
 
 pub use phrase::typed;
-pub use why::{advised, solution};
+pub use teacher::{doing, need};
+pub use why::{advised, prose as why_in_prose, solution};
 
 /// The event's lines for a terminal, separated by LF. There may be none.
 pub fn render(event: &Event) -> String {
     let words = words(event);
-    let is_one_line = matches!(event, Event::Round(..) | Event::Refused(_) | Event::Ask(_));
-    if is_one_line { words } else { layout::fit(words) }
+    let is_fixed = matches!(
+        event,
+        Event::Round(..)
+            | Event::Refused(_)
+            | Event::Ask(_)
+            | Event::Teacher(TeacherEvent::Class(_))
+    );
+    if is_fixed { words } else { layout::fit(words) }
 }
 
 /// The same before it is fitted to a terminal: each paragraph is one line.
@@ -64,6 +73,9 @@ pub fn words(event: &Event) -> String {
         Event::Table(event) => table::render(event),
         Event::Account(event) => account::render(event),
 
+        Event::Teacher(event) => teacher::render(event),
+        Event::Arena(event) => arena::render(event),
+
         Event::Refused(refusal) => refusal::explain(refusal),
         Event::Ask(question) => question::ask(question),
         Event::Bye(reason) => goodbye(*reason).into(),
@@ -89,6 +101,7 @@ fn goodbye(reason: CloseReason) -> &'static str {
         CloseReason::WrongCodes => {
             "That was too many wrong codes. Ask a TA for a new one. Goodbye!"
         }
+        CloseReason::Kicked => "A teacher has closed your session. Goodbye!",
         CloseReason::Shutdown => "The server is shutting down. Goodbye!",
         CloseReason::WrongProtocol(Protocol::Browser) => {
             "This port is a Nim game, not a web site. Connect with nc or telnet."

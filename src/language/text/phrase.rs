@@ -1,6 +1,7 @@
 //! Small pieces of English that several screens share.
 
 use std::fmt::{self, Display};
+use std::time::Duration;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -12,6 +13,13 @@ use crate::game::{Move, Player, Position, Side, Takes, Verb};
 pub fn plain(text: &str) -> String {
     let bare: String = text.nfd().filter(|&c| !is_combining_mark(c)).collect();
     if bare.is_ascii() { bare } else { text.into() }
+}
+
+/// `45s`, `3m 20s`, `12m`: the longer it is, the less exact.
+pub fn time(duration: Duration) -> String {
+    let seconds = duration.as_secs();
+    let rounded = if seconds < 600 { seconds } else { seconds - seconds % 60 };
+    humantime::format_duration(Duration::from_secs(rounded)).to_string()
 }
 
 pub fn letter(heap: usize) -> char {

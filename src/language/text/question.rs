@@ -17,6 +17,12 @@ pub fn ask(question: &Question) -> String {
         Question::Wait(Wait::Move(player)) => {
             return format!("Waiting for {} to move...", player.name());
         }
+        Question::Wait(Wait::Student(name)) => {
+            return format!("Watching {} (type leave to stop)...", name.as_str());
+        }
+        Question::Wait(Wait::ArenaStart) => "Waiting for the arena to start...",
+        Question::Wait(Wait::ArenaGame) => "Waiting for your next game...",
+        Question::Wait(Wait::ArenaPaused) => "Paused until you type arena...",
         Question::Wait(Wait::Opponent) => "Waiting for an opponent...",
         Question::Wait(Wait::Rematch) => "Waiting for your opponent to answer...",
         Question::Wait(Wait::Game) => "Waiting for a game to start (type leave to stop)...",

@@ -30,6 +30,10 @@ pub fn explain(refusal: &Refusal) -> String {
         }
         Refusal::NoSuchTopic => "There is no such command. Type help alone for the list.",
         Refusal::NoHelpNow => "There is no help during an exam, or a game between classmates.",
+        Refusal::NoHelpInArena => "The coach is off while you are in the arena.",
+        Refusal::WrongKey => "That is not the teacher's key.",
+        Refusal::NotTeacher => "Only a teacher can do that.",
+        Refusal::ArenaLength => "After for, give a time of up to a day, such as 20s or 10m.",
         Refusal::NoGoingBack => "You cannot take a move back in an exam, or against a classmate.",
         Refusal::NoSuchVersion => "The only version of the bot protocol is 1. Send: bot 1",
         Refusal::LessonsAreForPeople => "Lessons are for people. A program can sit an exam.",
@@ -70,6 +74,16 @@ fn lobby(error: LobbyError) -> &'static str {
     match error {
         LobbyError::BadName => "A name is one word of 1 to 20 letters (A to Z), digits, - or _.",
         LobbyError::ReservedName => "That name is reserved. Please choose another.",
+        LobbyError::NameBarred => "A teacher has barred that name. Please choose another.",
+        LobbyError::NameInArena => {
+            "Your name has somebody's score in the arena. Log in, or change your name."
+        }
+        LobbyError::Yourself => "That is you. Type class for the others.",
+        LobbyError::ArenaRunning => "An arena is on already. Type arena stop to end it.",
+        LobbyError::NoArena => "No arena is on.",
+        LobbyError::NoWinnableStart => {
+            "That game has no start like it that the first mover can win."
+        }
         LobbyError::NameTaken => "Somebody online has that name. Please choose another.",
         LobbyError::NotOnline => "Nobody online has that name. Type who for the tables.",
         LobbyError::HasNoTable => "That player has no table. Type who for the tables.",

@@ -142,7 +142,7 @@ impl LineCodec {
 }
 
 /// Reads what keyboards, input methods and editors put in place of ASCII as ASCII.
-fn to_text(bytes: &[u8]) -> Result<String, BadLine> {
+pub fn to_text(bytes: &[u8]) -> Result<String, BadLine> {
     const BYTE_ORDER_MARK: char = '\u{feff}';
     let text = str::from_utf8(bytes).map_err(|_| BadLine::NotText)?;
     let plain = |c: char| match c {

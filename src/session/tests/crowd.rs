@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use super::*;
 use crate::game::{Dice, GameId, Level, LogEntry, Move, Outcome, Player};
 use crate::lobby::Lobby;
-use crate::message::{CloseReason, Event, Question, TableEvent};
+use crate::message::{CloseReason, Event, Question, TableEvent, TeacherEvent};
 use crate::session::Input;
 
 /// What one person saw of one game.
@@ -23,14 +23,31 @@ struct Seen {
 
 /// Hears the news only if the wakeup came or the clock ran out, as a connection does.
 fn hear(client: &mut Client) -> bool {
-    let is_woken =
-        client.session.wakeup().is_some_and(|wakeup| wakeup.notified().now_or_never().is_some());
+    let is_woken = client
+        .session
+        .lobby_wakeup()
+        .is_some_and(|wakeup| wakeup.notified().now_or_never().is_some());
     let is_due =
         is_woken || client.session.deadline().is_some_and(|deadline| deadline <= client.now);
     if is_due {
         client.step(Input::News);
     }
     is_due
+}
+
+/// Also what a teacher and the arena's players type.
+fn random_line_with_arena(client: &Client, dice: &mut Dice) -> String {
+    let name = ["ann", "BEN", "cy", "di"].choose(dice).unwrap();
+    match dice.random_range(0..100) {
+        ..15 => "arena".into(),
+        15..18 => "teacher the teacher's key".into(),
+        18..21 => {
+            format!("arena start {} for 200", ["classic 4", "nim 2 3", "xor"].choose(dice).unwrap())
+        }
+        21 if dice.random_ratio(1, 9) => format!("kick {name}"),
+        22 => ["arena stop", "standings", "class", "logout"].choose(dice).unwrap().to_string(),
+        _ => random_line(client, dice),
+    }
 }
 
 fn random_line(client: &Client, dice: &mut Dice) -> String {
@@ -61,8 +78,16 @@ fn random_line(client: &Client, dice: &mut Dice) -> String {
 /// The games between classmates that this client was shown.
 fn games_seen(client: &Client) -> Vec<Seen> {
     let mut games: Vec<Seen> = Vec::new();
+    // A teacher who follows a student is shown screens, and may miss moves or an end.
+    let mut is_at_table = false;
     for event in &client.events {
         match event {
+            Event::Teacher(TeacherEvent::Watched(..)) => is_at_table = false,
+            Event::Table(TableEvent::Seated { .. }) => is_at_table = true,
+            _ => {}
+        }
+        match event {
+            _ if !is_at_table => {}
             Event::Table(TableEvent::Seated { game, side, .. }) => {
                 games.push(Seen {
                     id: Some(game.id()),
@@ -85,18 +110,19 @@ fn games_seen(client: &Client) -> Vec<Seen> {
 }
 
 /// Returns how many games were played, and how many times one was watched to its end.
-fn run_a_crowd(seed: u64) -> (usize, usize) {
+fn run_a_crowd(seed: u64, line: fn(&Client, &mut Dice) -> String) -> (usize, usize) {
     let (lobby, mut dice, mut now) = (Lobby::new(CLOCK), Dice::seed_from_u64(seed), Instant::now());
     let mut clients: Vec<Client> = (0..8).map(|id| Client::in_lobby(&lobby, id, now)).collect();
     let mut gone = Vec::new();
     for _ in 0..1500 {
         now += Duration::from_secs(if dice.random_ratio(1, 200) { 300 } else { 1 });
+        lobby.tick(now);
         let client = &mut clients[dice.random_range(0..8)];
         client.now = now;
         match dice.random_range(0..100) {
             0 => drop(client.step(Input::Close(CloseReason::Lost))),
             1..80 if hear(client) => {}
-            _ => drop(client.say(&random_line(client, &mut dice))),
+            _ => drop(client.say(&line(client, &mut dice))),
         }
         if client.session.close_reason().is_some() {
             gone.push(mem::replace(client, Client::in_lobby(&lobby, 8 + gone.len() as u64, now)));
@@ -146,11 +172,18 @@ fn run_a_crowd(seed: u64) -> (usize, usize) {
 
 #[test]
 fn all_who_see_a_game_see_the_same_one_and_nothing_is_left_behind() {
-    let (played, watched): (Vec<_>, Vec<_>) = (0..60).map(run_a_crowd).unzip();
+    let (played, watched): (Vec<_>, Vec<_>) =
+        (0..60).map(|seed| run_a_crowd(seed, random_line)).unzip();
     assert!(
         played.iter().sum::<usize>() > 1000 && watched.iter().sum::<usize>() > 100,
         "{played:?} {watched:?}"
     );
+}
+
+#[test]
+fn the_same_holds_with_teachers_and_an_arena() {
+    let played: usize = (0..60).map(|seed| run_a_crowd(seed, random_line_with_arena).0).sum();
+    assert!(played > 1000, "{played}");
 }
 
 #[test]

@@ -17,7 +17,7 @@ use super::{Defaults, Input, Session};
 use crate::game::LogEntry;
 use crate::line::Renderer;
 use crate::lobby::{Lobby, PersonId};
-use crate::message::{Event, TableEvent};
+use crate::message::{Event, TableEvent, TeacherEvent};
 use crate::records::Reply;
 
 const CLOCK: Duration = Duration::from_secs(300);
@@ -85,6 +85,7 @@ impl Client {
     fn check_framing(&self, reply: &str, events: &[Event]) {
         let lines: Vec<&str> = reply.lines().collect();
         assert_eq!(lines.is_empty(), events.is_empty());
+        let is_class = matches!(events, [Event::Teacher(TeacherEvent::Class(_)), ..]);
         for (index, line) in lines.iter().enumerate() {
             let is_last = index + 1 == lines.len();
             assert!(line.bytes().all(|byte| (b' '..=b'~').contains(&byte)), "{reply}");
@@ -95,7 +96,10 @@ impl Client {
             } else {
                 let should_ask = is_last && self.session.close_reason().is_none();
                 assert_eq!(line.ends_with('?') || line.ends_with("..."), should_ask, "{reply}");
-                assert!(line.len() <= 79 || line.starts_with("Round "), "too wide: {reply}");
+                assert!(
+                    line.len() <= 79 || line.starts_with("Round ") || is_class,
+                    "too wide: {reply}"
+                );
             }
         }
         // A watcher is shown the whole game so far, and a new game may follow the end of another.

@@ -1,11 +1,12 @@
 //! A command is one row of a table, which the parser, `help` and suggestions all read.
 
-use super::terms::Term;
+use super::arguments::{alone, arena, game, host, name, optional, valid};
 use crate::course::Mark;
-use crate::game::{Level, Setup, Variant, number};
-use crate::lobby::{LobbyError, Name};
-use crate::message::{BOT_VERSION, Command, Refusal};
-use crate::records::{CodeHash, code};
+use crate::game::{Level, Variant, number};
+use crate::language::terms::Term;
+use crate::lobby::Name;
+use crate::message::{BOT_VERSION, Command, Refusal, TeacherCommand, TeacherKey};
+use crate::records::CodeHash;
 
 #[derive(Debug)]
 pub struct CommandSpec {
@@ -14,7 +15,7 @@ pub struct CommandSpec {
     pub summary: &'static str,
     pub details: &'static str,
     /// Reads what follows the word. None is wrong usage.
-    pub(super) parse: fn(&str) -> Option<Command>,
+    pub parse: fn(&str) -> Option<Command>,
 }
 
 pub static COMMANDS: &[CommandSpec] = &[
@@ -161,7 +162,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         arguments: "NAME",
         summary: "follow their game",
         details: "Shows that classmate's game so far, then each move as it is made, and any \
-                  rematch.",
+                  rematch. A teacher can watch any game, lesson or exam.",
         parse: |rest| {
             (!rest.is_empty()).then(|| valid(name(rest, Name::parse).map(Command::Watch)))
         },
@@ -170,9 +171,26 @@ pub static COMMANDS: &[CommandSpec] = &[
         word: "leave",
         arguments: "",
         summary: "get up from a table",
-        details: "Closes your table, or stops watching, or stops a lesson. A game that is on is \
-                  lost.",
+        details: "Closes your table, pauses in the arena, stops watching, or stops a lesson. A game \
+                  that is on is lost.",
         parse: |rest| alone(rest, Command::Leave),
+    },
+    CommandSpec {
+        word: "arena",
+        arguments: "",
+        summary: "join the class arena",
+        details: "Joins the class arena, before it starts or late. You play two games against one \
+                  classmate after another. Type leave to pause. A teacher types arena start GAME \
+                  for TIME, such as arena start nim for 10m, and arena stop.",
+        parse: |rest| arena(&rest.to_lowercase()).map(valid),
+    },
+    CommandSpec {
+        word: "standings",
+        arguments: "",
+        summary: "the arena's ranking",
+        details: "Ranks the arena's players by (wins + 1) / (games + 2), and then by the share of \
+                  winning moves that they found.",
+        parse: |rest| alone(rest, Command::Standings),
     },
     CommandSpec {
         word: "exam",
@@ -208,6 +226,32 @@ pub static COMMANDS: &[CommandSpec] = &[
         parse: |rest| alone(rest, Command::Marks),
     },
     CommandSpec {
+        word: "teacher",
+        arguments: "KEY",
+        summary: "for teachers only",
+        details: "Makes this session a teacher's. The server shows the key when it starts. A \
+                  teacher can use class, kick and arena start, and can watch any game or lesson.",
+        parse: |rest| (!rest.is_empty()).then(|| Command::BecomeTeacher(TeacherKey::of(rest))),
+    },
+    CommandSpec {
+        word: "class",
+        arguments: "",
+        summary: "teachers: who is stuck",
+        details: "For teachers. Lists everybody online, with whoever needs help first.",
+        parse: |rest| alone(rest, Command::Teacher(TeacherCommand::Class)),
+    },
+    CommandSpec {
+        word: "kick",
+        arguments: "NAME",
+        summary: "teachers: bar a name",
+        details: "For teachers. Closes that player's session, takes the name out of the standings, \
+                  and bars it until the server restarts.",
+        parse: |rest| {
+            let kick = |name| Command::Teacher(TeacherCommand::Kick(name));
+            (!rest.is_empty()).then(|| valid(name(rest, Name::parse).map(kick)))
+        },
+    },
+    CommandSpec {
         word: "bot",
         arguments: "1",
         summary: "for programs only",
@@ -238,37 +282,6 @@ pub static COMMANDS: &[CommandSpec] = &[
         parse: |rest| alone(rest, Command::Quit),
     },
 ];
-
-fn alone(rest: &str, command: Command) -> Option<Command> {
-    rest.is_empty().then_some(command)
-}
-
-fn game(rest: &str, command: impl FnOnce(Setup) -> Command) -> Option<Command> {
-    let invalid = |error| Command::Invalid(Refusal::Setup(error));
-    (!rest.is_empty()).then(|| rest.parse().map_or_else(invalid, command))
-}
-
-fn valid(command: Result<Command, impl Into<Refusal>>) -> Command {
-    command.unwrap_or_else(|refusal| Command::Invalid(refusal.into()))
-}
-
-fn optional<T, E>(rest: &str, parse: impl FnOnce(&str) -> Result<T, E>) -> Result<Option<T>, E> {
-    (!rest.is_empty()).then(|| parse(rest)).transpose()
-}
-
-/// A name is shown to classmates and logged, so a mistyped login code must not become one.
-fn name(text: &str, read: fn(&str) -> Result<Name, LobbyError>) -> Result<Name, Refusal> {
-    if code::nearly_appears_in(text) { Err(Refusal::StrayCode) } else { Ok(read(text)?) }
-}
-
-fn host(rest: &str) -> Result<Command, Refusal> {
-    let words: Vec<&str> = rest.split_whitespace().collect();
-    let (game, kept_for) = match words.iter().position(|word| word.eq_ignore_ascii_case("for")) {
-        Some(at) => (&words[..at], Some(name(&words[at + 1..].join(" "), Name::parse)?)),
-        None => (words.as_slice(), None),
-    };
-    Ok(Command::Host { game: optional(&game.join(" "), str::parse)?, kept_for })
-}
 
 impl CommandSpec {
     pub fn named(word: &str) -> Option<&'static Self> {

@@ -1,0 +1,70 @@
+//! Reads what follows a command's word. None is wrong usage.
+
+use std::time::Duration;
+
+use crate::game::Setup;
+use crate::lobby::{LobbyError, Name};
+use crate::message::{Command, Refusal, TeacherCommand};
+use crate::records::code;
+
+const LONGEST_ARENA: Duration = Duration::from_secs(24 * 60 * 60);
+
+pub fn alone(rest: &str, command: Command) -> Option<Command> {
+    rest.is_empty().then_some(command)
+}
+
+pub fn game(rest: &str, command: impl FnOnce(Setup) -> Command) -> Option<Command> {
+    let invalid = |error| Command::Invalid(Refusal::Setup(error));
+    (!rest.is_empty()).then(|| rest.parse().map_or_else(invalid, command))
+}
+
+pub fn valid(command: Result<Command, impl Into<Refusal>>) -> Command {
+    command.unwrap_or_else(|refusal| Command::Invalid(refusal.into()))
+}
+
+pub fn optional<T, E>(
+    rest: &str,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<Option<T>, E> {
+    (!rest.is_empty()).then(|| parse(rest)).transpose()
+}
+
+/// A name is shown to classmates and logged, so a mistyped login code must not become one.
+pub fn name(text: &str, read: fn(&str) -> Result<Name, LobbyError>) -> Result<Name, Refusal> {
+    if code::nearly_appears_in(text) { Err(Refusal::StrayCode) } else { Ok(read(text)?) }
+}
+
+pub fn host(rest: &str) -> Result<Command, Refusal> {
+    let (game, kept_for) = split_at_for(rest);
+    let kept_for = kept_for.map(|text| name(&text, Name::parse)).transpose()?;
+    Ok(Command::Host { game: optional(&game, str::parse)?, kept_for })
+}
+
+pub fn arena(rest: &str) -> Option<Result<Command, Refusal>> {
+    match rest.split_once(' ').unwrap_or((rest, "")) {
+        ("" | "join", "") => Some(Ok(Command::Arena)),
+        ("stop", "") => Some(Ok(Command::Teacher(TeacherCommand::StopArena))),
+        ("start", rest) => Some(start_arena(rest).map(Command::Teacher)),
+        _ => None,
+    }
+}
+
+fn start_arena(rest: &str) -> Result<TeacherCommand, Refusal> {
+    let (game, length) = split_at_for(rest);
+    let read = |text: String| duration(&text).filter(|&length| length <= LONGEST_ARENA);
+    let length = length.map(|text| read(text).ok_or(Refusal::ArenaLength)).transpose()?;
+    Ok(TeacherCommand::StartArena { game: optional(&game, str::parse)?, length })
+}
+
+/// A time above zero, such as `45s` or `10 minutes`. A bare number is seconds.
+fn duration(text: &str) -> Option<Duration> {
+    let read = text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text));
+    read.ok().filter(|duration| !duration.is_zero())
+}
+
+/// The words before `for`, and those after it.
+fn split_at_for(text: &str) -> (String, Option<String>) {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let at = words.iter().position(|word| word.eq_ignore_ascii_case("for"));
+    (words[..at.unwrap_or(words.len())].join(" "), at.map(|at| words[at + 1..].join(" ")))
+}

@@ -1,0 +1,6 @@
+//! The commands that a player can type.
+
+mod arguments;
+mod table;
+
+pub use table::{COMMANDS, CommandSpec};

@@ -1,0 +1,100 @@
+//! What a teacher is told.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::phrase::{joined, of_things, plain, time};
+use crate::game::{Numbers, Position, Verb};
+use crate::lobby::{Activity, ClassRow, Name, Need};
+use crate::message::TeacherEvent;
+
+pub fn render(event: &TeacherEvent) -> String {
+    match event {
+        TeacherEvent::Recognised => "You are a teacher now. Type class to see who needs help. You can also use \
+             watch NAME, kick NAME, and arena start GAME for TIME.".into(),
+        TeacherEvent::Class(rows) => class(rows),
+        TeacherEvent::Kicked(name) => format!("{} is out, and that name is barred until a restart.", name.as_str()),
+        TeacherEvent::Watched(name, doing) => format!("You are watching {}: {}.", name.as_str(), activity(*doing, None)),
+        TeacherEvent::StudentLeft(name) => format!("{} has left.", name.as_str()),
+        TeacherEvent::StoppedWatching => "You stopped watching.".into(),
+        TeacherEvent::ArenaStarted { title, length } => format!("The arena has started: {title}, for {}.", time(*length)),
+        TeacherEvent::ArenaStopped { has_cancelled_games: false } => {
+            "The time is up, and pairings under way are finished. Type arena stop again to cancel them.".into()
+        }
+        TeacherEvent::ArenaStopped { .. } => "The games under way are cancelled.".into(),
+    }
+}
+
+/// A line for each student, as wide as their name needs.
+fn class(rows: &[ClassRow]) -> String {
+    if rows.is_empty() {
+        return "No student is online.".into();
+    }
+    let cells = |row: &ClassRow| {
+        let [real_name, login, section] = match &row.student {
+            Some(student) => [&student.name, &*student.login, &student.section].map(plain),
+            None => ["guest", "", ""].map(String::from),
+        };
+        let help = row.need.as_ref().map(need).unwrap_or_default();
+        [row.name.as_str().into(), real_name, login, section, doing(row), time(row.time), help]
+    };
+    let heading =
+        ["Name", "Student", "Login", "Section", "Doing", "For", "Needs help"].map(String::from);
+    let table: Vec<_> = [heading].into_iter().chain(rows.iter().map(cells)).collect();
+    let widths: [usize; 7] = std::array::from_fn(|column| {
+        table.iter().map(|row| row[column].width()).max().unwrap_or(0)
+    });
+    let line = |row: &[String; 7]| {
+        let padded = row
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| format!("{cell}{}", " ".repeat(width - cell.width())));
+        joined(padded, "  ").trim_end().to_owned()
+    };
+    joined(table.iter().map(line), "\n")
+}
+
+pub fn doing(row: &ClassRow) -> String {
+    let doing =
+        row.activity.map_or("offline".into(), |doing| activity(doing, row.opponent.as_ref()));
+    if row.is_bot { format!("{doing} (bot)") } else { doing }
+}
+
+fn activity(activity: Activity, opponent: Option<&Name>) -> String {
+    let against = opponent.map(|name| format!(" against {}", name.as_str())).unwrap_or_default();
+    match activity {
+        Activity::Nothing => "between games".into(),
+        Activity::Playing(game) => format!("playing {}", game.name),
+        Activity::Lesson { number, step: Some(step) } => format!("lesson {number}, step {step}"),
+        Activity::Lesson { number, step: None } => format!("lesson {number}, check"),
+        Activity::Exam(game) => format!("exam {}", game.name),
+        Activity::Hosting => "hosting a table".into(),
+        Activity::AtTable => format!("at a table{against}"),
+        Activity::Watching => "watching".into(),
+        Activity::Arena => format!("arena{against}"),
+    }
+}
+
+pub fn need(need: &Need) -> String {
+    match need {
+        Need::LostCheck { lesson, times } => {
+            format!("lost the check {times} times in lesson {lesson}")
+        }
+        Need::FailedExam { game, times, missed } => {
+            let at = missed
+                .as_ref()
+                .map(|position| format!(", last at {}", place(position)))
+                .unwrap_or_default();
+            format!("failed exam {game} {times} times{at}")
+        }
+        Need::Misread { lines } => format!("{lines} lines in a row not understood"),
+        Need::Slow => "a long time on one step".into(),
+    }
+}
+
+fn place(position: &Position) -> String {
+    let max = position.max().map(|max| format!(", max {max}")).unwrap_or_default();
+    match (position.verb(), position.heaps()) {
+        (Verb::Take, [heap]) => of_things(heap, position) + &max,
+        (_, heaps) => Numbers::spaces(heaps).to_string(),
+    }
+}

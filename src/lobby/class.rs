@@ -1,0 +1,182 @@
+//! Who is online, what they are doing, and who needs help.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::people::Person;
+use super::room::Room;
+use super::{Activity, Identity, Name, PersonId, Status, StudentKey, Try};
+use crate::course::Mark;
+use crate::game::Position;
+
+const FAILED_TRIES: u32 = 3;
+const MISREAD_LINES: u8 = 5;
+const SLOW_STEP: Duration = Duration::from_secs(5 * 60);
+/// A check is several games.
+const SLOW_CHECK: Duration = Duration::from_secs(10 * 60);
+/// How long failed tries are remembered after the last.
+const MEMORY: Duration = Duration::from_secs(15 * 60);
+/// Anybody can choose a new name at will, so the tries of guests who have gone need a limit.
+const MAX_REMEMBERED: usize = 10_000;
+
+/// One student, however many connections they have.
+#[derive(Clone, Debug)]
+pub struct ClassRow {
+    pub name: Name,
+    pub student: Option<Arc<Identity>>,
+    /// None for somebody who needs help and is offline, as a program is between its tries.
+    pub activity: Option<Activity>,
+    pub opponent: Option<Name>,
+    pub is_bot: bool,
+    pub time: Duration,
+    pub need: Option<Need>,
+}
+
+/// Why somebody needs help.
+#[derive(Clone, Debug)]
+pub enum Need {
+    LostCheck { lesson: usize, times: u32 },
+    FailedExam { game: &'static str, times: u32, missed: Option<Box<Position>> },
+    Misread { lines: u8 },
+    Slow,
+}
+
+/// What a person can be known by on their next connection.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Known {
+    Student(StudentKey),
+    Named(String),
+    Unnamed(PersonId),
+}
+
+impl Known {
+    pub fn of(id: PersonId, person: &Person) -> Self {
+        match (&person.status.student, &person.name) {
+            (Some(student), _) => Self::Student(student.key),
+            (None, Some(name)) => Self::Named(name.key()),
+            (None, None) => Self::Unnamed(id),
+        }
+    }
+}
+
+/// The failed tries of each student, which outlive their connections.
+#[derive(Default)]
+pub struct Tries(HashMap<Known, Failures>);
+
+struct Failures {
+    name: Name,
+    student: Option<Arc<Identity>>,
+    /// One for each mark that was tried for, the latest last.
+    tried: Vec<(Mark, u32, Option<Box<Position>>)>,
+    last: Instant,
+}
+
+impl Tries {
+    pub fn record(&mut self, id: PersonId, tried: Try, room: &mut Room, now: Instant) {
+        let (name, person) = (room.people.name(id), room.people.get(id));
+        let (known, student) = (Known::of(id, person), person.status.student.clone());
+        let (mark, missed) = match tried {
+            Try::LostCheck { lesson } => (Mark::Lesson(lesson), None),
+            Try::FailedExam { game, missed } => (Mark::Exam(game), missed.map(Box::new)),
+            Try::Passed(mark) => {
+                self.0
+                    .entry(known)
+                    .and_modify(|failures| failures.tried.retain(|(other, ..)| *other != mark));
+                return;
+            }
+        };
+        if student.is_some() || self.0.len() < MAX_REMEMBERED {
+            let mut tried =
+                self.0.remove(&known).map(|failures| failures.tried).unwrap_or_default();
+            let before = tried.extract_if(.., |(other, ..)| *other == mark).next();
+            tried.push((mark, before.map_or(1, |(_, times, _)| times + 1), missed));
+            self.0.insert(known, Failures { name, student, tried, last: now });
+        }
+    }
+
+    /// A guest's tries go with them when they take a name or log in.
+    pub fn carry_over(&mut self, from: &Known, to: Known) {
+        if !matches!(from, Known::Student(_))
+            && let Some(failures) = self.0.remove(from)
+        {
+            self.0.entry(to).or_insert(failures);
+        }
+    }
+
+    pub fn forget(&mut self, known: &Known) {
+        self.0.remove(known);
+    }
+
+    pub fn forget_old(&mut self, now: Instant) {
+        self.0.retain(|_, failures| now < failures.last + MEMORY);
+    }
+
+    /// Whoever needs help comes first, and then the order is by name.
+    pub fn rows(&self, room: &Room, now: Instant) -> Vec<ClassRow> {
+        let mut people: Vec<_> =
+            room.people.iter().filter(|(_, person)| !person.status.is_teacher).collect();
+        people.sort_unstable_by_key(|&(id, person)| (person.since, id));
+        let mut rows: HashMap<Known, ClassRow> = HashMap::with_capacity(people.len());
+        // Of a student's connections, the one that last began something is shown.
+        for (id, person) in people {
+            let (known, status) = (Known::of(id, person), &person.status);
+            let time = now.saturating_duration_since(person.since);
+            let failed = self.0.get(&known).and_then(Failures::need);
+            let earlier = rows.remove(&known).and_then(|row| row.need);
+            let row = ClassRow {
+                name: room.people.name(id),
+                student: status.student.clone(),
+                activity: Some(status.activity),
+                opponent: room.opponent_of(id),
+                is_bot: status.is_bot,
+                time,
+                need: failed.or_else(|| need_of(status, time)).or(earlier),
+            };
+            rows.insert(known, row);
+        }
+        for (known, failures) in self.0.iter().filter(|(_, failures)| failures.need().is_some()) {
+            rows.entry(known.clone()).or_insert_with(|| ClassRow {
+                name: failures.name.clone(),
+                student: failures.student.clone(),
+                activity: None,
+                opponent: None,
+                is_bot: false,
+                time: now.saturating_duration_since(failures.last),
+                need: failures.need(),
+            });
+        }
+        let mut rows: Vec<ClassRow> = rows.into_values().collect();
+        rows.sort_by_cached_key(|row| {
+            let real_name = row.student.as_ref().map(|student| student.name.to_lowercase());
+            (
+                row.need.is_none(),
+                real_name.is_none(),
+                real_name,
+                row.name.default_of(),
+                row.name.key(),
+            )
+        });
+        rows
+    }
+}
+
+impl Failures {
+    fn need(&self) -> Option<Need> {
+        let (mark, times, missed) =
+            self.tried.iter().rfind(|&&(_, times, _)| times >= FAILED_TRIES)?;
+        Some(match *mark {
+            Mark::Lesson(lesson) => Need::LostCheck { lesson, times: *times },
+            Mark::Exam(game) => Need::FailedExam { game, times: *times, missed: missed.clone() },
+        })
+    }
+}
+
+fn need_of(status: &Status, time: Duration) -> Option<Need> {
+    match status.activity {
+        _ if status.misread >= MISREAD_LINES => Some(Need::Misread { lines: status.misread }),
+        Activity::Lesson { step: Some(_), .. } if time >= SLOW_STEP => Some(Need::Slow),
+        Activity::Lesson { step: None, .. } if time >= SLOW_CHECK => Some(Need::Slow),
+        _ => None,
+    }
+}

@@ -1,0 +1,153 @@
+//! All that is behind the lobby's lock, and the changes that concern more than one part of it.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::arena::Arena;
+use super::class::{Known, Tries};
+use super::room::Room;
+use super::{LobbyError, Name, PersonId, Screen, Status, Update};
+use crate::game::Reason;
+
+pub struct State {
+    pub room: Room,
+    pub arena: Arena,
+    pub tries: Tries,
+    /// The names that a teacher has barred.
+    barred: HashSet<String>,
+    /// Whom each watching teacher watches, and the latest screen that they have not seen.
+    teachers: HashMap<PersonId, (PersonId, Option<Arc<Screen>>)>,
+    /// The latest time that any caller has given.
+    pub now: Instant,
+}
+
+impl State {
+    pub fn new(move_time: Duration, now: Instant) -> Self {
+        Self {
+            room: Room::new(move_time),
+            arena: Arena::default(),
+            tries: Tries::default(),
+            barred: HashSet::new(),
+            teachers: HashMap::new(),
+            now,
+        }
+    }
+
+    pub fn rename(&mut self, person: PersonId, name: Name) -> Result<(), LobbyError> {
+        if self.barred.contains(&name.key()) {
+            return Err(LobbyError::NameBarred);
+        }
+        let before = self.known(person);
+        self.room.rename(person, name.clone())?;
+        self.arena.rename(person, &name);
+        let after = self.known(person);
+        self.tries.carry_over(&before, after);
+        Ok(())
+    }
+
+    pub fn set_status(&mut self, id: PersonId, status: Status) {
+        let before = self.known(id);
+        let person = self.room.people.get(id);
+        if person.status.activity != status.activity {
+            person.since = self.now;
+        }
+        person.status = status;
+        let (student, after) = (person.status.student.clone(), self.known(id));
+        if before != after {
+            if let Known::Student(_) = before {
+                self.arena.forget(id, &mut self.room, self.now);
+                self.room.people.get(id).notify();
+            }
+            student.inspect(|student| self.arena.log_in(id, student));
+            self.tries.carry_over(&before, after);
+        }
+    }
+
+    pub fn leave(&mut self, person: PersonId, reason: Reason) {
+        self.leave_all_but_table(person, reason);
+        self.room.leave(person, reason);
+    }
+
+    pub fn leave_all_but_table(&mut self, person: PersonId, reason: Reason) {
+        self.stop_following(person);
+        self.arena.leave(person, reason, &mut self.room, self.now);
+    }
+
+    pub fn remove(&mut self, person: PersonId) {
+        self.leave(person, Reason::Left);
+        self.arena.forget(person, &mut self.room, self.now);
+        self.tries.forget(&Known::Unnamed(person));
+        for (teacher, _) in self.teachers.extract_if(|_, (student, _)| *student == person) {
+            self.room.people.get(teacher).notify();
+        }
+        self.room.remove(person);
+    }
+
+    /// The name need not be online, if it is still in the standings.
+    pub fn kick(&mut self, teacher: PersonId, name: &Name) -> Result<(), LobbyError> {
+        let online = self.room.people.find(name);
+        if online == Some(teacher) {
+            return Err(LobbyError::Yourself);
+        }
+        if !self.arena.expel(name, &mut self.room, self.now) && online.is_none() {
+            return Err(LobbyError::NotOnline);
+        }
+        if let Some(person) = online.map(|id| self.room.people.get(id)) {
+            person.is_kicked = true;
+            person.notify();
+        }
+        self.barred.insert(name.key());
+        Ok(())
+    }
+
+    /// Wakes the student, whose session then shows its screen after each step.
+    pub fn follow(&mut self, teacher: PersonId, name: &Name) -> Result<Name, LobbyError> {
+        self.room.check_not_playing(teacher)?;
+        let student = self.room.people.find(name).ok_or(LobbyError::NotOnline)?;
+        if student == teacher {
+            return Err(LobbyError::Yourself);
+        }
+        self.leave(teacher, Reason::Left);
+        self.teachers.insert(teacher, (student, None));
+        self.room.people.get(student).notify();
+        Ok(self.room.people.name(student))
+    }
+
+    pub fn stop_following(&mut self, teacher: PersonId) {
+        self.teachers.remove(&teacher);
+    }
+
+    pub fn is_followed(&self, person: PersonId) -> bool {
+        self.teachers.values().any(|&(student, _)| student == person)
+    }
+
+    pub fn show_screen(&mut self, person: PersonId, screen: &Arc<Screen>) {
+        for (&teacher, (_, unseen)) in
+            self.teachers.iter_mut().filter(|(_, (student, _))| *student == person)
+        {
+            *unseen = Some(screen.clone());
+            self.room.people.get(teacher).notify();
+        }
+    }
+
+    /// An error once the student has gone.
+    pub fn take_screen(&mut self, teacher: PersonId) -> Result<Option<Arc<Screen>>, LobbyError> {
+        Ok(self.teachers.get_mut(&teacher).ok_or(LobbyError::NotOnline)?.1.take())
+    }
+
+    pub fn update(&mut self, person: PersonId) -> Update {
+        self.arena.advance(&mut self.room, self.now);
+        let mut update = self.room.update(person);
+        // The result of the arena comes after that of its last game.
+        if !self.room.people.get(person).is_owed_result() {
+            update.placing = self.arena.take_placing(person);
+        }
+        update.arena = self.arena.status(person);
+        update
+    }
+
+    fn known(&mut self, person: PersonId) -> Known {
+        Known::of(person, self.room.people.get(person))
+    }
+}

@@ -1,0 +1,60 @@
+//! A place in the arena. The lobby seats the player at one table after another.
+
+use std::time::Instant;
+
+use super::context::{Context, Transition};
+use super::seat::show;
+use crate::lobby::{ArenaStatus, Place, Update};
+use crate::message::{ArenaEvent, Question, Wait};
+
+pub struct ArenaSeat {
+    status: ArenaStatus,
+    deadline: Option<Instant>,
+}
+
+impl ArenaSeat {
+    /// The update is the lobby's answer to `arena`.
+    pub fn take(update: Update, cx: &mut Context) -> Option<Self> {
+        cx.say(ArenaEvent::Joined);
+        let mut seat = Self { status: ArenaStatus::Waiting, deadline: None };
+        matches!(seat.apply(update, cx), Transition::Stay).then_some(seat)
+    }
+
+    pub fn status(&self) -> ArenaStatus {
+        self.status
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
+    /// What is asked while no game is on.
+    pub fn question(&self) -> Question {
+        Question::Wait(match self.status {
+            ArenaStatus::BeforeStart => Wait::ArenaStart,
+            ArenaStatus::Waiting | ArenaStatus::Paired => Wait::ArenaGame,
+            ArenaStatus::Paused => Wait::ArenaPaused,
+        })
+    }
+
+    pub fn apply(&mut self, update: Update, cx: &mut Context) -> Transition {
+        let Update { place, arena, placing, .. } = update;
+        show(update, cx);
+        self.deadline = place.and_then(Place::deadline);
+        match (placing, arena) {
+            (Some(placing), _) => cx.say(ArenaEvent::Over(placing)),
+            // There is more of the last game to show.
+            (None, None) if cx.live_game().is_some() => return Transition::Stay,
+            (None, None) => cx.say(ArenaEvent::Displaced),
+            (None, Some(status)) => {
+                if std::mem::replace(&mut self.status, status) != status
+                    && status == ArenaStatus::Paused
+                {
+                    cx.say(ArenaEvent::Paused);
+                }
+                return Transition::Stay;
+            }
+        }
+        Transition::Leave
+    }
+}

@@ -1,0 +1,110 @@
+//! A teacher watching one student, whatever the student does.
+//!
+//! The student's session shows the lobby its screen after each step. This tells the teacher what has
+//! changed since the last screen that they saw.
+
+use std::sync::Arc;
+
+use super::context::{Context, CurrentGame, Transition};
+use super::seat::stop_watching;
+use crate::game::{Game, Position, Reason};
+use crate::lobby::{Name, Screen};
+use crate::message::{Event, TeacherEvent};
+
+/// How many rounds are told at once. Any before them are skipped.
+const ROUNDS_TOLD: usize = 100;
+
+pub struct Following {
+    student: Name,
+    seen: Option<Arc<Screen>>,
+}
+
+impl Following {
+    pub fn new(student: Name) -> Self {
+        Self { student, seen: None }
+    }
+
+    pub fn student(&self) -> &Name {
+        &self.student
+    }
+
+    /// The position that the student is asked about.
+    pub fn position(&self) -> Option<&Position> {
+        self.seen.as_ref()?.position.as_ref()
+    }
+
+    /// The student's game, with its moves.
+    pub fn game(&self) -> Option<&Game> {
+        self.seen.as_ref()?.game.as_ref()
+    }
+
+    pub fn fetch_news(&mut self, cx: &mut Context) -> Transition {
+        match cx.member.as_ref().map(|member| member.as_teacher().take_screen()) {
+            Some(Ok(screen)) => {
+                screen.into_iter().for_each(|screen| self.show(screen, cx));
+                Transition::Stay
+            }
+            Some(Err(_)) | None => {
+                stop_watching(Reason::Left, cx);
+                cx.say(TeacherEvent::StudentLeft(self.student.clone()));
+                Transition::Leave
+            }
+        }
+    }
+
+    fn show(&mut self, screen: Arc<Screen>, cx: &mut Context) {
+        let said = cx.out.events.len();
+        let same_game =
+            self.game().zip(screen.game.as_ref()).filter(|(old, new)| old.id() == new.id());
+        // The moves that both screens have. After an undo, that is fewer than were told.
+        let shared = same_game.map(|(old, new)| {
+            old.moves().iter().zip(new.moves()).take_while(|(a, b)| a == b).count()
+        });
+        if same_game.is_none() {
+            stop_watching(Reason::Left, cx);
+            cx.game = None;
+        }
+        let is_new = self.seen.as_ref().is_none_or(|seen| seen.activity != screen.activity);
+        let activity =
+            is_new.then(|| TeacherEvent::Watched(self.student.clone(), screen.activity).into());
+        // A game that goes on belongs to the activity before, and a new one to the activity after.
+        let [before, after] = if same_game.is_some() { [None, activity] } else { [activity, None] };
+        cx.out.events.extend(before);
+        if let Some(game) = screen
+            .game
+            .as_ref()
+            .filter(|_| same_game.is_none_or(|(old, _)| old.outcome().is_none()))
+        {
+            self.show_game(game, shared, cx);
+        }
+        cx.out.events.extend(after);
+        if cx.out.events.len() > said || self.position() != screen.position.as_ref() {
+            cx.out.events.extend(screen.position.clone().map(Event::Board));
+        }
+        self.seen = Some(screen);
+    }
+
+    /// `shared` is None for a game that is new to the teacher.
+    fn show_game(&self, game: &Game, shared: Option<usize>, cx: &mut Context) {
+        match (shared, self.game()) {
+            (Some(round), Some(old)) if round < old.round() => cx.say(Event::WentBack { round }),
+            (Some(_), _) => {}
+            (None, _) => cx
+                .out
+                .events
+                .extend([Event::Intro(game.start().clone()), Event::Began(game.start().clone())]),
+        }
+        let first_told = shared.unwrap_or(0).max(game.round().saturating_sub(ROUNDS_TOLD));
+        let mut state = game.at_start().naming_human(&self.student.player());
+        let rounds = game.moves().iter().map(|&play| state.play_unchecked(play));
+        cx.out.events.extend(
+            rounds
+                .filter(|round| round.number >= first_told)
+                .map(|round| Event::Round(round, None)),
+        );
+        let record =
+            game.outcome().map(|_| Arc::new(game.clone().naming_human(&self.student.player())));
+        let current = cx.game.insert(CurrentGame::Table { state, side: None, record });
+        cx.out.events.extend(game.outcome().map(|outcome| current.end(outcome).0));
+    }
+}

@@ -1,0 +1,36 @@
+//! A teacher's commands.
+
+use std::time::Duration;
+
+use rand::RngExt;
+
+use super::context::Context;
+use crate::message::{Refusal, TeacherCommand, TeacherEvent};
+
+const ARENA_LENGTH: Duration = Duration::from_secs(10 * 60);
+
+pub fn obey(command: TeacherCommand, cx: &mut Context) -> Result<(), Refusal> {
+    let (seed, now) = (cx.unseeded_dice.random(), cx.now);
+    let teacher = cx.teacher()?;
+    let (event, log) = match command {
+        TeacherCommand::Class => (TeacherEvent::Class(teacher.class(now)), Vec::new()),
+        TeacherCommand::Kick(name) => {
+            let log = teacher.kick(&name, now)?;
+            (TeacherEvent::Kicked(name), log)
+        }
+        TeacherCommand::StartArena { game, length } => {
+            let setup = game.unwrap_or_else(|| cx.defaults.game.clone());
+            let (title, length) = (setup.variant.title, length.unwrap_or(ARENA_LENGTH));
+            setup.check_playable(&mut cx.dice.clone())?;
+            teacher.start_arena(setup, length, seed, now)?;
+            (TeacherEvent::ArenaStarted { title, length }, Vec::new())
+        }
+        TeacherCommand::StopArena => {
+            let (has_cancelled_games, log) = teacher.stop_arena(now)?;
+            (TeacherEvent::ArenaStopped { has_cancelled_games }, log)
+        }
+    };
+    cx.out.log.extend(log);
+    cx.say(event);
+    Ok(())
+}
