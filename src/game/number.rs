@@ -48,18 +48,30 @@ impl<'a> Numbers<'a> {
     pub fn spaces(numbers: &'a [u64]) -> Self {
         Self(numbers, " ", "none")
     }
+
+    /// The same as formatting them, at a fraction of the cost. Every move writes several.
+    pub fn push_to(&self, text: &mut String) {
+        let &Self(numbers, separator, none) = self;
+        if numbers.is_empty() {
+            text.push_str(none);
+        }
+        for (index, &number) in numbers.iter().enumerate() {
+            text.push_str(if index == 0 { "" } else { separator });
+            push(number, text);
+        }
+    }
 }
 
 impl fmt::Display for Numbers<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let &Self(numbers, separator, none) = self;
-        let mut write = |number: &u64, before| {
-            f.write_str(before).and_then(|()| f.write_str(itoa::Buffer::new().format(*number)))
-        };
-        let Some((first, rest)) = numbers.split_first() else { return f.write_str(none) };
-        write(first, "")?;
-        rest.iter().try_for_each(|number| write(number, separator))
+        let mut text = String::new();
+        self.push_to(&mut text);
+        f.write_str(&text)
     }
+}
+
+pub fn push(number: u64, text: &mut String) {
+    text.push_str(itoa::Buffer::new().format(number));
 }
 
 /// Every row of that many numbers from 0 to `largest`.

@@ -10,7 +10,7 @@ pub const MAX_HEAPS: usize = 26;
 /// The most sticks in a game that is played, which bounds its history.
 pub const MAX_STICKS: u64 = 10_000;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Position {
     variant: &'static Variant,
     rules: Rules,
@@ -20,6 +20,13 @@ pub struct Position {
     max: u64,
     /// What the first heap began as. A counting game counts up to it.
     goal: u64,
+}
+
+impl Clone for Position {
+    /// `SmallVec::clone` copies an element at a time, which costs three times as much.
+    fn clone(&self) -> Self {
+        Self { rules: self.rules.clone(), heaps: SmallVec::from_slice(&self.heaps), ..*self }
+    }
 }
 
 /// The amount is how many to take from the heap, or the divisor, or the number to erase.

@@ -77,10 +77,12 @@ struct Fields<'a> {
 
 impl Fields<'_> {
     fn key(&mut self, field: &Field) {
-        match (self.format, field.name()) {
-            (Format::Text, "message") => self.line.push(' '),
-            (Format::Text, name) => self.line.extend([" ", name, "="]),
-            (Format::Json, name) => self.line.extend([",\"", name, "\":"]),
+        let name = field.name();
+        let (before, after) = if self.format == Format::Json { (",\"", "\":") } else { (" ", "=") };
+        self.line.push_str(before);
+        if self.format == Format::Json || name != "message" {
+            self.line.push_str(name);
+            self.line.push_str(after);
         }
     }
 

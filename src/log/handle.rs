@@ -41,7 +41,10 @@ impl Log {
 
     /// Returns once the log is not full.
     pub async fn room(&self) {
-        self.0.until_fewer_than(MAX_WAITING).await;
+        // The wait is rare, so it is boxed to keep it out of every session's task.
+        if self.is_full() {
+            Box::pin(self.0.until_fewer_than(MAX_WAITING)).await;
+        }
     }
 
     /// Waits for the last lines to be written, and returns how many were not.

@@ -69,7 +69,9 @@ impl Queue {
                 {
                     note(format_args!("cannot write the log ({cause}); play goes on without it"));
                 }
-                self.waiting.fetch_sub(piece.iter().filter(|&&b| b == b'\n').count(), SeqCst);
+                // A narrow sum lets the compiler count many bytes at a time.
+                let lines: u16 = piece.iter().map(|&byte| u16::from(byte == b'\n')).sum();
+                self.waiting.fetch_sub(lines.into(), SeqCst);
                 self.written.notify_waiters();
             }
             batch.clear();

@@ -30,16 +30,15 @@ pub fn standings(Standings { rows, .. }: &Standings) {
 
 pub fn record(PersonId(session): PersonId, entry: &LogEntry) {
     match entry {
-        LogEntry::Move { id, round } => info!(target: GAMES,
-                    session,
-                    game = round.before.variant().name,
-        id = id.0,
-                    round = round.number,
-                    player = round.player.name(),
-                    before = %Numbers::commas(round.before.heaps()),
-                    after = %Numbers::commas(round.after.heaps()),
-                    "move"
-                ),
+        LogEntry::Move { id, round } => {
+            let mut heaps = String::with_capacity(16);
+            Numbers::commas(round.before.heaps()).push_to(&mut heaps);
+            let split = heaps.len();
+            Numbers::commas(round.after.heaps()).push_to(&mut heaps);
+            let (before, after) = heaps.split_at(split);
+            let (game, player) = (round.before.variant().name, round.player.name());
+            info!(target: GAMES, session, game, id = id.0, round = round.number, player, before, after, "move");
+        }
         LogEntry::Over { id, game, winner, reason } => {
             let winner = winner.as_ref().map_or("none", |player| player.name());
             info!(target: GAMES, session, game, id = id.0, winner, reason = reason.name(), "game_over");

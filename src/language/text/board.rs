@@ -12,7 +12,7 @@ const MAX_DRAWN: u64 = 59;
 pub fn draw(position: &Position) -> String {
     match (&position.variant().look, position.heaps()) {
         (Look::Row(symbol), &[heap @ 1..=MAX_DRAWN]) => {
-            row(*symbol, heap) + &format!("  {heap} left")
+            row(*symbol, heap) + "  " + itoa::Buffer::new().format(heap) + " left"
         }
         (Look::Row(_), [heap]) => format!("{heap} left"),
         (Look::Row(symbol), heaps) if heaps.len() <= MAX_ROWS => rows(*symbol, heaps),

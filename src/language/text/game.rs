@@ -1,7 +1,10 @@
 //! A game as it is told: its rules, its rounds and its end.
 
+use super::layout::WIDTH;
 use super::phrase::{self, called, called_first, example, joined, of_things, takes_within};
-use crate::game::{Convention, Look, Numbers, Player, Position, Reason, Round, Rules, Side, Takes};
+use crate::game::{
+    Convention, Look, Numbers, Player, Position, Reason, Round, Rules, Side, Takes, number,
+};
 use crate::message::Ending;
 
 pub fn rules(position: &Position) -> String {
@@ -75,13 +78,17 @@ pub fn how_to_move(position: &Position) -> String {
 
 pub fn round(round: &Round, reader: Option<Side>) -> String {
     let Round { number, player, before, play, after } = round;
-    let line = format!(
-        "Round {number}: {} at start {} {}, so {} remain",
-        Numbers::spaces(before.heaps()),
-        player.name(),
-        phrase::with_verbs(before, *play, ["takes", "divides", "erases"]),
-        Numbers::spaces(after.heaps()),
-    );
+    // This is the line written most often, so it is built without `format!`.
+    let mut line = String::with_capacity(WIDTH);
+    line.push_str("Round ");
+    number::push(*number as u64, &mut line);
+    line.push_str(": ");
+    Numbers::spaces(before.heaps()).push_to(&mut line);
+    line.extend([" at start ", player.name(), " "]);
+    phrase::push_move(before, *play, ["takes", "divides", "erases"], &mut line);
+    line.push_str(", so ");
+    Numbers::spaces(after.heaps()).push_to(&mut line);
+    line.push_str(" remain");
     if before.variant().look != Look::Counting {
         return line;
     }

@@ -1,13 +1,13 @@
 //! Small pieces of English that several screens share.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::time::Duration;
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::layout::fitting;
-use crate::game::{Move, Player, Position, Side, Takes, Verb};
+use crate::game::{Move, Player, Position, Side, Takes, Verb, number};
 
 /// Text from a roster, without its accents if that makes it ASCII, which every terminal shows.
 pub fn plain(text: &str) -> String {
@@ -62,25 +62,39 @@ pub fn of_things(amount: impl Display, position: &Position) -> String {
 }
 
 /// A move with one of the three verbs, in the order take, divide, erase.
-pub fn with_verbs(position: &Position, play: Move, verbs: [&str; 3]) -> impl Display {
-    let (verb, amount) = (verbs[position.verb() as usize], play.amount);
-    fmt::from_fn(move |f| match position.verb() {
-        Verb::Divide => write!(f, "{verb} by {amount}"),
-        _ if position.is_lettered() => write!(f, "{verb} {amount} from {}", letter(play.heap)),
-        _ => write!(f, "{verb} {amount}"),
-    })
+pub fn push_move(
+    position: &Position,
+    play: Move,
+    [take, divide, erase]: [&str; 3],
+    text: &mut String,
+) {
+    text.extend(match position.verb() {
+        Verb::Take => [take, " "],
+        Verb::Divide => [divide, " by "],
+        Verb::Erase => [erase, " "],
+    });
+    number::push(play.amount, text);
+    if position.is_lettered() {
+        text.push_str(" from ");
+        text.push(letter(play.heap));
+    }
+}
+
+fn with_verbs(position: &Position, play: Move, verbs: [&str; 3]) -> String {
+    let mut text = String::new();
+    push_move(position, play, verbs, &mut text);
+    text
 }
 
 /// A move as one would type it.
 pub fn typed(position: &Position, play: Move) -> String {
-    with_verbs(position, play, ["take", "divide", "erase"]).to_string()
+    with_verbs(position, play, ["take", "divide", "erase"])
 }
 
 /// A move that was made, or else the giving up of one.
 pub fn did(position: &Position, played: Option<Move>) -> String {
-    played.map_or("gave up".into(), |play| {
-        with_verbs(position, play, ["took", "divided", "erased"]).to_string()
-    })
+    played
+        .map_or("gave up".into(), |play| with_verbs(position, play, ["took", "divided", "erased"]))
 }
 
 /// The position's notation after an opening, or less of it if that is too wide.

@@ -56,7 +56,10 @@ fn ask_move(position: &Position) -> String {
     };
     let open = || format!("How many{what} do you {verb}{which}?");
     choices.map_or_else(open, |choices| {
-        fitting(format!("How many{what} do you {verb} ({choices}){which}?"), open)
+        fitting(
+            ["How many", what, " do you ", verb, " (", &choices, ")", &which, "?"].concat(),
+            open,
+        )
     })
 }
 
