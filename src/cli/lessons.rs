@@ -1,11 +1,15 @@
 //! `nimlab lessons`, and the file that `--lessons` names.
 
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use super::output::print;
 use crate::course::Course;
 use crate::error::Error;
+
+/// Nine long lessons are a tenth of this.
+const MAX_BYTES: u64 = 1 << 20;
 
 pub fn run() -> Result<(), Error> {
     print(Course::BUILT_IN.as_bytes())
@@ -15,6 +19,15 @@ pub fn load(file: Option<&Path>) -> Result<Course, Error> {
     let Some(file) = file else {
         return Course::read(Course::BUILT_IN.as_bytes()).map_err(Error::failure);
     };
-    let failed = |cause: String| Error::failure(format!("{}: {cause}", file.display()));
-    Course::read(&fs::read(file).map_err(|cause| failed(cause.to_string()))?).map_err(failed)
+    let course = read(file).and_then(|bytes| Course::read(&bytes));
+    course.map_err(|cause| Error::failure(format!("{}: {cause}", file.display())))
+}
+
+fn read(file: &Path) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    let length = File::open(file).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    if length.map_err(|cause| cause.to_string())? as u64 > MAX_BYTES {
+        return Err("This is too large for a file of lessons: the limit is 1 MiB.".into());
+    }
+    Ok(bytes)
 }

@@ -1,148 +1,103 @@
-//! The lessons' text and positions, read from `src/course/lessons.toml`.
+//! The lessons: their steps, their ideas and their checks.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rand::SeedableRng;
+use rand::RngExt;
 use serde::Deserialize;
 
-use crate::game::{Dice, MAX_HEAPS, Position, Setup};
+use super::check::Check;
+use crate::game::{Dice, Look, Position, Rules, Setup, Takes};
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// The largest heap whose bundles fit a line: 16 + 8 + 4 + 2 + 1.
+const MAX_BUNDLED: u64 = 31;
+const MAX_BUNDLED_HEAPS: usize = 8;
+
+#[derive(Debug)]
 pub struct Course {
-    lesson: Vec<Plan>,
+    pub(super) plans: Vec<Plan>,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct Plan {
-    pub title: Prose,
-    #[serde(rename = "step")]
+    pub title: Arc<str>,
     pub steps: Vec<Step>,
-    pub idea: Prose,
+    pub idea: Arc<str>,
     pub check: Check,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug)]
 pub struct Step {
-    pub say: Option<Prose>,
+    pub say: Arc<str>,
     pub task: Task,
-    pub game: Start,
-    pub reason: Prose,
-}
-
-#[derive(Debug, Deserialize, PartialEq, Eq)]
-#[serde(rename_all = "lowercase")]
-pub enum Task {
-    Judge,
-    Play,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Check {
-    /// The rules of each of the games that must be won in a row.
-    pub games: [Start; 2],
-    pub heaps: usize,
-    pub smallest: u64,
-    pub largest: u64,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Prose(pub Arc<str>);
-
-impl TryFrom<String> for Prose {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        if !text.chars().all(|c| c == '\n' || (' '..='~').contains(&c)) {
-            Err("use plain ASCII, which every terminal shows")
-        } else if text.contains('?') || text.contains("...") {
-            Err("leave out ? and ..., which tell programs that a reply is over")
-        } else {
-            Ok(Self(text.into()))
-        }
-    }
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Start {
     pub setup: Setup,
     pub position: Position,
+    pub reason: Arc<str>,
+    pub shows_bundles: bool,
 }
 
-impl TryFrom<String> for Start {
-    type Error = crate::game::SetupError;
-
-    fn try_from(notation: String) -> Result<Self, Self::Error> {
-        let setup: Setup = notation.parse()?;
-        Ok(Self { position: setup.start(&mut Dice::seed_from_u64(0)).playable()?, setup })
-    }
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Task {
+    #[serde(alias = "Judge")]
+    Judge,
+    #[serde(alias = "Play")]
+    Play,
 }
 
 impl Course {
     pub const BUILT_IN: &str = include_str!("lessons.toml");
 
-    /// The error names the slip.
-    pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        read(&String::from_utf8_lossy(bytes))
-    }
-
     pub fn count(&self) -> usize {
-        self.lesson.len()
+        self.plans.len()
     }
 
     /// Lessons count from 1.
     pub fn plan(&self, number: usize) -> &Plan {
-        &self.lesson[number - 1]
+        &self.plans[number - 1]
     }
 
     pub fn title(&self, number: usize) -> &str {
-        &self.plan(number).title.0
+        &self.plan(number).title
     }
 }
 
-fn read(text: &str) -> Result<Course, String> {
-    let course: Course = toml::from_str(text).map_err(|error| error.to_string())?;
-    for Plan { title, check, .. } in &course.lesson {
-        let is_playable = |Start { setup, .. }: &Start| {
-            let most = if setup.variant.several { MAX_HEAPS } else { 1 };
-            (1..=most).contains(&check.heaps)
-                && (1..=check.largest).contains(&check.smallest)
-                && [check.smallest, check.largest]
-                    .iter()
-                    .all(|&size| setup.at(&vec![size; check.heaps]).playable().is_ok())
+impl Step {
+    /// A position near this step's, with the same rules and winner, that is none of those `seen`.
+    pub fn similar(&self, seen: &[Position], dice: &mut Dice) -> Option<Position> {
+        const DRAWS: u64 = 3000;
+        const COMPARED: usize = 30;
+        let heaps = self.position.heaps();
+        let sorted = |position: &Position| {
+            let mut heaps = position.heaps().to_vec();
+            heaps.sort_unstable();
+            heaps
         };
-        if !check.games.iter().all(is_playable) {
-            return Err(format!(
-                "the check of {:?} can draw a start that cannot be played",
-                title.0
-            ));
-        }
+        // The search widens slowly, as in some games the nearest trap is far away.
+        let nearby = (0..DRAWS).filter_map(|draw| {
+            let reach = 2 + (draw / 200).pow(2);
+            let near =
+                |&heap: &u64| dice.random_range(heap.saturating_sub(reach).max(1)..=heap + reach);
+            self.setup.at(&Vec::from_iter(heaps.iter().map(near))).playable().ok()
+        });
+        let alike = nearby.filter(|other| {
+            !other.is_over()
+                && other.mover_wins() == self.position.mover_wins()
+                && seen.iter().all(|seen| sorted(seen) != sorted(other))
+        });
+        // Equal heaps are what such a step is about, so they are kept if they can be.
+        alike.take(COMPARED).min_by_key(|other| {
+            let distance: u64 = heaps.iter().zip(other.heaps()).map(|(a, b)| a.abs_diff(*b)).sum();
+            let sizes = |heaps: &[u64]| BTreeSet::from_iter(heaps).len();
+            (sizes(other.heaps()) != sizes(heaps), distance, other.heaps().iter().max().copied())
+        })
     }
-    Ok(course)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_slip_in_the_file_is_named() {
-        let text = include_str!("lessons.toml");
-        assert!(read(text).is_ok());
-        let slips = [
-            ("title = \"", "title = \"Why? ", "leave out ?"),
-            ("game = \"", "game = \"chess ", "no game of that name"),
-            ("reason =", "raeson =", "raeson"),
-            ("smallest = ", "smallest = 999", "cannot be played"),
-        ];
-        for (right, wrong, cause) in slips {
-            let error = read(&text.replace(right, wrong)).err().unwrap();
-            assert!(error.contains(cause), "{error}");
-        }
-    }
+/// Whether bundles explain this position, and can be drawn on one screen.
+pub fn fits_in_bundles(position: &Position) -> bool {
+    matches!(position.rules(), Rules::TakeAway { takes: Takes::Any, .. })
+        && matches!(position.variant().look, Look::Row(_))
+        && (2..=MAX_BUNDLED_HEAPS).contains(&position.heaps().len())
+        && position.heaps().iter().all(|&heap| heap <= MAX_BUNDLED)
 }

@@ -1,13 +1,19 @@
 //! What a student works through, and what it earns: lessons, exams and marks.
 
+mod check;
 mod exam;
+mod file;
 mod lessons;
 mod mark;
 mod opponent;
 mod progress;
+#[cfg(test)]
+mod tests;
+mod typography;
 
+pub use check::{Check, Run};
 pub use exam::{Exam, Miss};
-pub use lessons::{Course, Task};
+pub use lessons::{Course, Plan, Task, fits_in_bundles};
 pub use mark::Mark;
 pub use opponent::choose_move;
 pub use progress::{Bookmark, Progress};

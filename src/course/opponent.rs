@@ -1,8 +1,54 @@
 //! The computer as it plays in lessons.
 
-use crate::game::{Dice, Level, Move, Position};
+use std::collections::BTreeSet;
 
-/// It never misses a win.
+use rand::seq::IndexedRandom;
+
+use crate::game::{Dice, Move, Position};
+
+/// A losing move takes little, so that the student has many moves to find.
+const SMALL_TAKES: usize = 3;
+
+/// It never misses a win. When it is losing it varies its moves, so that no habit answers them.
 pub fn choose_move(position: &Position, dice: &mut Dice) -> Option<Move> {
-    Level::Perfect.choose(position, dice)
+    let winning: Vec<Move> = position.winning_moves().collect();
+    if let Some(&play) = winning.choose(dice) {
+        return Some(play);
+    }
+    let mut small = Vec::new();
+    for run in position.runs() {
+        small.extend(run.amounts.take(SMALL_TAKES).map(|amount| Move { heap: run.heap, amount }));
+    }
+    let hardest = small.iter().map(|&play| difficulty(&position.after(play))).max()?;
+    small.retain(|&play| difficulty(&position.after(play)) == hardest);
+    small.choose(dice).copied()
+}
+
+/// An empty heap, or two equal ones, would make the student's answer obvious.
+fn difficulty(position: &Position) -> (bool, usize) {
+    let sizes: BTreeSet<_> = position.heaps().iter().filter(|&&heap| heap > 0).collect();
+    (!position.is_over(), sizes.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::game::Setup;
+
+    fn leaves(game: &str) -> Vec<Vec<u64>> {
+        let mut dice = Dice::seed_from_u64(1);
+        let position = game.parse::<Setup>().unwrap().start(&mut dice);
+        let left = |_| position.after(choose_move(&position, &mut dice).unwrap()).heaps().to_vec();
+        Vec::from_iter(BTreeSet::from_iter((0..200).map(left)))
+    }
+
+    #[test]
+    fn it_takes_a_win_and_otherwise_varies_without_making_it_easy() {
+        assert_eq!(leaves("classic 11"), [[9]]);
+        assert_eq!(leaves("classic 12"), [[10], [11]]);
+        assert_eq!(leaves("nim 3 3"), [[1, 3], [2, 3], [3, 1], [3, 2]]);
+        assert_eq!(leaves("nim 1 4 5"), [[1, 2, 5], [1, 3, 5], [1, 4, 2], [1, 4, 3]]);
+    }
 }

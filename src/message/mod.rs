@@ -14,7 +14,7 @@ pub use class::{ArenaEvent, TeacherEvent};
 pub use close_reason::{CloseReason, Protocol};
 pub use command::{BOT_VERSION, Command, TeacherCommand};
 pub use event::{AccountEvent, Ending, Event, ExamEvent, TableEvent};
-pub use lesson::LessonEvent;
+pub use lesson::{LessonEvent, Subject, Terms};
 pub use parse_error::{BadLine, MAX_LINE, ParseError};
 pub use question::{Question, Wait};
 pub use refusal::Refusal;

@@ -1,1 +1,64 @@
 //! An instructor's own lessons.
+
+use tempfile::TempDir;
+
+use crate::harness::*;
+
+const FROM_WORD: &[u8] = include_bytes!("../data/fuzz/lessons/word");
+/// The lessons of the first release, which instructors may have edited.
+const RELEASED: &[u8] = include_bytes!("../data/fuzz/lessons/released");
+
+fn folder_with(lessons: impl AsRef<[u8]>) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    std::fs::write(folder.path().join("mine.toml"), lessons).unwrap();
+    folder
+}
+
+async fn serving(folder: &TempDir) -> Binary {
+    Binary::start(&["--lessons", folder.path().join("mine.toml").to_str().unwrap()]).await
+}
+
+#[tokio::test]
+async fn the_printed_lessons_can_be_edited_and_served_and_earn_their_marks() {
+    let printed = run(&["lessons"], "").await.stdout;
+    let folder = folder_with(printed.replace("\"one heap\"", "\"sticks\"").repeat(3));
+    let server = serving(&folder).await;
+    let mut student = server.connect().await;
+    student.say(&format!("login {}", enrol(server.folder.path(), "ann\n").await[0])).await;
+    says(&student.say("lesson 7").await, "Lesson 7 of 9: sticks");
+    says(&student.pass_lesson().await, "Saved: lesson1");
+}
+
+#[tokio::test]
+async fn the_file_of_the_first_release_is_still_served() {
+    let server = serving(&folder_with(RELEASED)).await;
+    says(&server.connect().await.pass_lesson().await, "earned the mark lesson1");
+}
+
+#[tokio::test]
+async fn a_file_from_word_is_played_with_plain_punctuation_and_its_own_letters() {
+    let folder = folder_with(FROM_WORD);
+    let played = run_in(folder.path(), &["play", "--lessons", "mine.toml"], "lesson\nn\n").await;
+    for text in ["Lesson 1 of 1: Qui gagne ? --\n", "4 - c'est un \"piège\"... --\n", "山の石"]
+    {
+        assert!(played.stdout.contains(text), "no {text:?} in {played:#?}");
+    }
+    let questions = played.stdout.lines().filter(|line| line.trim_end().ends_with('?'));
+    assert_eq!(questions.count(), 3, "{played:#?}");
+}
+
+#[tokio::test]
+async fn a_slip_stops_the_start_with_the_file_the_line_and_the_cause() {
+    let printed = run(&["lessons"], "").await.stdout;
+    let line = 1 + printed.lines().position(|line| line == "game = \"classic 4\"").unwrap();
+    let folder = folder_with(printed.replace("classic 4", "classic 9"));
+    for start in [&["--port", "0"][..], &["play"]] {
+        let ran = run_in(folder.path(), &[start, &["--lessons", "mine.toml"]].concat(), "").await;
+        ran.refused(
+            1,
+            &format!("mine.toml: line {line}: \"classic 9\": This practice game cannot"),
+        );
+    }
+    run(&["play", "--lessons", "gone.toml"], "").await.refused(1, "gone.toml: No such file");
+    run(&["play", "--lessons", "/dev/zero"], "").await.refused(1, "too large");
+}

@@ -1,26 +1,92 @@
 //! Fits text to a terminal.
 
+use unicode_width::UnicodeWidthStr;
+
 pub const WIDTH: usize = 79;
 /// The lines of a 24-line screen that are left beside the question and the cursor.
 pub const HEIGHT: usize = 22;
 
-/// Breaks prose into lines that fit.
+/// Follows a question in prose, where a line would otherwise look like the end of the reply.
+const MORE_FOLLOWS: &str = " --";
+const NO_BREAK_SPACE: &str = "\u{a0}";
+
+/// Breaks prose into lines that fit, of which none ends in `?` or `...`.
 pub fn wrap(prose: &str) -> String {
+    let wrapped = fill(prose, WIDTH);
+    if !wrapped.lines().any(ends_reply) {
+        return wrapped;
+    }
+    // The next word is kept on the same line. At the end of a paragraph there is none.
+    let joined = ["?", "..."].iter().fold(prose.to_owned(), |text, end| {
+        text.replace(&format!("{end} "), &format!("{end}{NO_BREAK_SPACE}"))
+    });
+    let wrapped = fill(&joined, WIDTH - MORE_FOLLOWS.len()).replace(NO_BREAK_SPACE, " ");
+    let mark = |line: &str| match ends_reply(line) {
+        true => format!("{}{MORE_FOLLOWS}", line.trim_end()),
+        false => line.to_owned(),
+    };
+    wrapped.lines().map(mark).collect::<Vec<_>>().join("\n")
+}
+
+fn fill(prose: &str, width: usize) -> String {
     let options =
-        textwrap::Options::new(WIDTH).word_splitter(textwrap::WordSplitter::NoHyphenation);
+        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::fill(prose, options)
+}
+
+fn ends_reply(line: &str) -> bool {
+    let line = line.trim_end();
+    line.ends_with('?') || line.ends_with("...")
+}
+
+/// No character is wider in columns than it is long in bytes, which is quicker to know.
+fn fits(line: &str) -> bool {
+    line.len() <= WIDTH || line.width() <= WIDTH
 }
 
 /// The line, or a shorter one if long numbers or lists make it too wide.
 pub fn fitting(line: String, shorter: impl FnOnce() -> String) -> String {
-    if line.len() <= WIDTH { line } else { shorter() }
+    if fits(&line) { line } else { shorter() }
 }
 
-/// Wraps the text if any of its lines is too long.
+/// Wraps the text if any of its lines is too long, or would seem to end the reply.
 pub fn fit(text: String) -> String {
-    if text.len() <= WIDTH || text.lines().all(|line| line.len() <= WIDTH) {
-        text
-    } else {
-        wrap(&text)
+    if text.lines().all(|line| fits(line) && !ends_reply(line)) { text } else { wrap(&text) }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_question_takes_the_next_word_along_or_is_marked() {
+        let opening = "word ".repeat(14);
+        assert_eq!(
+            fit(format!("{opening}why? Because.\nAnd then... \nWho wins?")),
+            format!("{}\nwhy? Because.\nAnd then... --\nWho wins? --", opening.trim_end())
+        );
+    }
+
+    #[test]
+    fn width_is_counted_in_columns() {
+        assert_eq!(fit("é".repeat(79)).lines().count(), 1);
+        assert_eq!(fit("山".repeat(40)).lines().count(), 2);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_prose_fits_and_keeps_its_letters(prose in r"([aé山]{1,9}|\?|\.\.\.| {1,2}|\?{80}|\n){0,80}") {
+            let fitted = fit(prose.clone());
+            prop_assert!(fitted.lines().all(|line| line.width() <= WIDTH && !ends_reply(line)));
+            let letters = |text: &str| text.replace([' ', '\n', '-'], "");
+            prop_assert_eq!(letters(&fitted), letters(&prose));
+        }
     }
 }

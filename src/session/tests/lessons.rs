@@ -1,5 +1,10 @@
+use std::collections::BinaryHeap;
+
 use super::*;
-use crate::course::Mark;
+use crate::course::{Bookmark, Mark};
+use crate::game::Side;
+use crate::language::text::typed;
+use crate::message::Question;
 
 /// A student who knows the rule, and reads nothing but the screen.
 struct Student {
@@ -86,16 +91,47 @@ impl Student {
         self.answer_until("You win");
         self.reply.contains("You passed")
     }
+
+    fn passes_in_exactly_three_games(&mut self) -> bool {
+        [(); 3].map(|()| self.win_a_check_game(&[])) == [false, false, true]
+    }
+
+    fn is_at_a_trap(&self) -> bool {
+        self.is_trap(&self.heaps)
+    }
+
+    /// Gives the wrong answer about who can win.
+    fn misjudge(&mut self) {
+        self.say(if self.is_at_a_trap() { "y" } else { "n" });
+    }
+
+    /// Makes the first legal move, or another if that would win, until the game is over.
+    fn play_badly(&mut self) {
+        while let Question::Move(position) = self.client.session.question() {
+            let bad = position.moves().find(|&play| position.after(play).mover_wins());
+            self.say(&typed(&position, bad.or(position.moves().next()).unwrap()));
+        }
+    }
+
+    /// At the first game of the check, with a start that this side can win.
+    fn at_check(lesson: usize, winner: Side) -> Self {
+        let mut student = Self::starting(&format!("lesson {lesson}"), 0);
+        student.answer_until("go first");
+        while student.is_at_a_trap() != (winner == Side::Second) {
+            student.say("lesson");
+        }
+        student
+    }
 }
 
 #[test]
-fn a_student_who_knows_the_rule_passes_each_lesson_in_turn() {
+fn a_student_who_knows_the_rule_passes_each_lesson_in_turn_at_the_first_try() {
     for entropy in 0..10 {
         let mut student = Student::starting("level random", entropy);
         for number in 1..=3 {
             student.say("lesson");
             says(&student.reply, &format!("Lesson {number} of 3"));
-            assert!(!student.win_a_check_game(&[]) && student.win_a_check_game(&[]));
+            assert!(student.passes_in_exactly_three_games());
             says(&student.reply, &format!("lesson{number}"));
         }
         assert!(!student.client.transcript.contains("Not quite"));
@@ -104,21 +140,27 @@ fn a_student_who_knows_the_rule_passes_each_lesson_in_turn() {
 }
 
 #[test]
-fn a_game_with_help_does_not_count() {
-    for help in [&["hint"][..], &["why"], &["solve nim"], &["1", "undo"]] {
+fn help_says_at_once_that_the_game_will_not_count() {
+    for help in [&["hint"][..], &["why"], &["moves"], &["solve nim"], &["1", "undo"]] {
         let mut student = Student::starting("lesson 1", 0);
-        assert!(!student.win_a_check_game(&[]) && !student.win_a_check_game(help), "{help:?}");
+        student.win_a_check_game(&[]);
+        assert!(!student.client.transcript.contains("will not count"));
+        assert!(!student.win_a_check_game(help), "{help:?}");
+        says(&student.client.transcript, "will not count");
         says(&student.reply, "does not count");
         assert!(!student.client.session.account.has(Mark::Lesson(1)));
-        assert!(!student.win_a_check_game(&[]) && student.win_a_check_game(&[]));
+        assert!(student.passes_in_exactly_three_games());
     }
 }
 
 #[test]
-fn a_hint_before_choosing_a_side_is_help_too() {
+fn help_costs_nothing_in_a_step_but_counts_before_choosing_a_side() {
     let mut student = Student::starting("lesson 2", 0);
+    student.say("hint");
+    assert!(!student.reply.contains("count"));
     student.answer_until("go first");
     student.say("hint");
+    says(&student.reply, "will not count");
     student.win_a_check_game(&[]);
     says(&student.reply, "does not count");
 }
@@ -131,24 +173,89 @@ fn a_loss_breaks_the_run_and_winning_its_retry_does_not_mend_it() {
     student.answer();
     student.say("resign");
     student.say("retry");
+    assert!(student.reply.contains("[|") && !student.reply.contains("count"), "{}", student.reply);
     student.answer_until("You win");
-    assert!(!student.win_a_check_game(&[]) && student.win_a_check_game(&[]));
+    assert_eq!(student.client.session.mode.progress().map(|at| (at.won, at.lost)), Some((0, 1)));
+    assert!(student.passes_in_exactly_three_games());
 }
 
 #[test]
-fn the_check_ignores_the_seed_and_the_level_and_needs_both_sides() {
-    let mut starts = BTreeSet::new();
-    for entropy in 0..30 {
-        let mut student = Student::starting("lesson 3", entropy);
-        student.answer_until("go first");
-        let is_trap = student.is_trap(&student.heaps);
-        starts.insert((is_trap, student.heaps.clone()));
-        student.say(if is_trap { "y" } else { "n" });
-        while let Some(position) = student.client.session.position() {
-            assert!(!position.mover_wins(), "the computer slipped");
-            student.say(&crate::language::text::typed(position, position.moves().next().unwrap()));
+fn a_run_needs_both_sides_in_any_order_whatever_the_seed() {
+    let mut orders = BTreeSet::new();
+    for entropy in 0..40 {
+        let mut student = Student::starting("lesson 1", entropy);
+        orders.insert([(); 3].map(|()| {
+            student.answer_until("go first");
+            let is_trap = student.is_at_a_trap();
+            student.win_a_check_game(&[]);
+            is_trap
+        }));
+    }
+    assert!(orders.len() == 6 && !orders.contains(&[true; 3]) && !orders.contains(&[false; 3]));
+}
+
+#[test]
+fn a_lost_check_game_shows_what_lost_it_in_the_words_of_its_lesson() {
+    for (lesson, words) in [(1, "a multiple of 3"), (2, "equal heaps"), (3, "has a partner")] {
+        for (winner, chosen) in [(Side::First, "second"), (Side::Second, "first")] {
+            let mut student = Student::at_check(lesson, winner);
+            student.misjudge();
+            student.play_badly();
+            says(&student.reply, &format!("lost when you chose to go {chosen}"));
+            says(&student.reply, words);
+        }
+        let mut student = Student::at_check(lesson, Side::First);
+        student.say("y");
+        let start = student.client.session.position().unwrap().clone();
+        student.play_badly();
+        let better = typed(&start, start.winning_moves().next().unwrap());
+        says(&student.reply, "It was lost in round 0");
+        says(&student.reply, &format!("The way to win was to {better} and leave"));
+        says(&student.reply, words);
+    }
+}
+
+#[test]
+fn every_wrong_judgement_is_followed_by_another_position_of_its_kind() {
+    let sorted = |heaps: &[u64]| BinaryHeap::from(heaps.to_vec()).into_sorted_vec();
+    for (lesson, entropy) in (1..=3).flat_map(|lesson| (0..3).map(move |seed| (lesson, seed))) {
+        let mut student = Student::starting(&format!("lesson {lesson}"), entropy);
+        while !student.reply.contains("go first") {
+            let mistakes = if student.reply.contains("force a win (y/n)") { 2 } else { 0 };
+            for _ in 0..mistakes {
+                let (heaps, was_trap) = (student.heaps.clone(), student.is_at_a_trap());
+                student.misjudge();
+                says(&student.reply, "Here is another one");
+                assert_eq!(student.client.session.question(), Question::CanYouWin);
+                assert_eq!((student.heaps.len(), student.is_at_a_trap()), (heaps.len(), was_trap));
+                assert_ne!(sorted(&student.heaps), sorted(&heaps));
+            }
+            student.answer();
         }
     }
-    let traps = starts.iter().filter(|(is_trap, _)| *is_trap).count();
-    assert!(traps > 5 && starts.len() - traps > 5, "{starts:?}");
+}
+
+#[test]
+fn the_third_wrong_judgement_in_a_step_moves_on() {
+    let mut student = Student::starting("lesson 1", 0);
+    (0..3).for_each(|_| student.misjudge());
+    says(&student.reply, "Step 2 of");
+}
+
+#[test]
+fn a_resumed_lesson_says_where_it_is_and_needs_no_earlier_screen() {
+    let mut client = Client::new(0);
+    let course = client.session.cx.defaults.course.clone();
+    for lesson in 1..=3 {
+        let steps = course.plan(lesson).steps.len();
+        for step in 1..=steps {
+            client.session.account.set_bookmark(Bookmark { lesson, step }, &mut client.session.cx);
+            let reply = client.say("lesson");
+            says(&reply, "where you left");
+            says(&reply, "Whoever takes the last stick");
+            let place = if step < steps { &format!("Step {} of", step + 1) } else { "The idea" };
+            says(&reply, place);
+            assert!(client.session.position().is_some(), "{reply}");
+        }
+    }
 }

@@ -138,10 +138,10 @@ fn coaching() {
 
 #[test]
 fn lesson() {
-    snapshot(
-        "lesson",
-        &["lesson1", "y", "y", "1", "1", "2", "y", "n", "resign", "y", "n", "y", "resign", "n"],
-    );
+    let one_heap = "lesson1 y y n 1 1 2 y n resign y n y hint y resign n";
+    let three_heaps = "lesson3 y n resign y n y n y b1 undo a2 resign y y y resign y resign y y";
+    let script: Vec<&str> = one_heap.split(' ').chain(three_heaps.split(' ')).collect();
+    snapshot("lesson", &script);
 }
 
 #[test]

@@ -1,0 +1,94 @@
+//! The check that ends a lesson: a run of games from drawn starts, which only the rule wins.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use rand::{RngExt, SeedableRng};
+
+use crate::game::{BySide, Dice, Position, Setup, Side};
+
+/// How often to draw before deciding that one side can win no start.
+const MAX_DRAWS: u64 = 20_000;
+
+#[derive(Debug)]
+pub struct Check {
+    /// One for each game of a run. There are at least two.
+    pub games: Vec<Starts>,
+    pub shows_bundles: bool,
+}
+
+/// The starts that one game of a check is drawn from.
+#[derive(Debug)]
+pub struct Starts {
+    setup: Setup,
+    heaps: usize,
+    sizes: RangeInclusive<u64>,
+    /// One that each side can win, for when a rare kind does not come up.
+    spares: BySide<Position>,
+}
+
+/// One try at a check.
+pub struct Run {
+    /// For each game, the side that can win it. Both sides occur, so no fixed choice passes.
+    winners: Vec<Side>,
+    won: usize,
+}
+
+impl Starts {
+    /// The error is a side that can win none of them.
+    pub fn new(setup: Setup, heaps: usize, sizes: RangeInclusive<u64>) -> Result<Self, Side> {
+        let mut dice = Dice::seed_from_u64(0);
+        let count = (sizes.end() - sizes.start() + 1).saturating_pow(heaps as u32);
+        let mut spare = |winner| {
+            (0..count.saturating_mul(50).min(MAX_DRAWS))
+                .map(|_| setup.draw(heaps, &sizes, &mut dice, |_| true))
+                .find(|start| is_won_by(winner, start))
+                .ok_or(winner)
+        };
+        let spares = BySide([spare(Side::First)?, spare(Side::Second)?]);
+        Ok(Self { setup, heaps, sizes, spares })
+    }
+
+    fn draw(&self, winner: Side, dice: &mut Dice) -> Position {
+        // Among three or more heaps, two equal ones give the first move away.
+        let is_hard =
+            |start: &Position| self.heaps < 3 || BTreeSet::from_iter(start.heaps()).len() > 2;
+        let wanted = |start: &Position| is_hard(start) && is_won_by(winner, start);
+        let start = self.setup.draw(self.heaps, &self.sizes, dice, wanted);
+        if is_won_by(winner, &start) { start } else { self.spares[winner].clone() }
+    }
+}
+
+fn is_won_by(side: Side, start: &Position) -> bool {
+    !start.is_over() && start.mover_wins() == (side == Side::First)
+}
+
+impl Run {
+    /// Every order that has both sides is as likely as any other.
+    pub fn new(check: &Check, dice: &mut Dice) -> Self {
+        loop {
+            let toss = |_| if dice.random() { Side::First } else { Side::Second };
+            let winners: Vec<Side> = check.games.iter().map(toss).collect();
+            if winners.contains(&Side::First) && winners.contains(&Side::Second) {
+                return Self { winners, won: 0 };
+            }
+        }
+    }
+
+    pub fn won(&self) -> usize {
+        self.won
+    }
+
+    pub fn to_go(&self) -> usize {
+        self.winners.len() - self.won
+    }
+
+    /// There must be a game to go.
+    pub fn next_start(&self, check: &Check, dice: &mut Dice) -> Position {
+        check.games[self.won].draw(self.winners[self.won], dice)
+    }
+
+    pub fn count_win(&mut self) {
+        self.won += 1;
+    }
+}

@@ -1,0 +1,203 @@
+//! Reads a file of lessons, and names the line and the cause of any slip in it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rand::SeedableRng;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::check::{Check, Starts};
+use super::lessons::{Course, Plan, Step, Task, fits_in_bundles};
+use super::mark::Mark;
+use super::typography::{decode, plain, repair_toml};
+use crate::game::{Dice, MAX_HEAPS, Position, Setup, SetupError, Side};
+
+const MAX_TITLE: usize = 200;
+const MAX_PROSE: usize = 10_000;
+const MAX_CHECK_GAMES: usize = 9;
+const NO_BUNDLES: &str = "Bundles need a game like nim, with 2 to 8 heaps of at most 31.";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FileTable {
+    #[serde(default)]
+    lesson: Vec<Spanned<LessonTable>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LessonTable {
+    title: Spanned<String>,
+    idea: Spanned<String>,
+    check: CheckTable,
+    #[serde(default)]
+    step: Vec<StepTable>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StepTable {
+    say: Option<Spanned<String>>,
+    task: Task,
+    game: Spanned<String>,
+    reason: Spanned<String>,
+    #[serde(default)]
+    bundles: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CheckTable {
+    games: Spanned<Vec<Spanned<String>>>,
+    heaps: Spanned<usize>,
+    smallest: Spanned<u64>,
+    largest: Spanned<u64>,
+    #[serde(default)]
+    bundles: bool,
+}
+
+/// A mistake, and the bytes of the file that it is in.
+struct Slip {
+    span: Range<usize>,
+    cause: String,
+}
+
+impl Slip {
+    fn at<T>(value: &Spanned<T>, cause: impl ToString) -> Self {
+        Self { span: value.span(), cause: cause.to_string() }
+    }
+
+    /// The cause may quote the file, so its control characters are left out.
+    fn describe(self, text: &str) -> String {
+        let line = 1 + text.bytes().take(self.span.start).filter(|&byte| byte == b'\n').count();
+        format!("line {line}: {}", plain(&self.cause).replace(char::is_control, " "))
+    }
+}
+
+impl Course {
+    /// The error names the line and the cause.
+    pub fn read(bytes: &[u8]) -> Result<Self, String> {
+        let mut text = decode(bytes).ok_or("This is not a text file. Save it as plain text.")?;
+        // Repairing has to guess, so it is only tried on a file that cannot be read as it is.
+        let file = toml::from_str(&text).or_else(|_| {
+            text = repair_toml(&text);
+            toml::from_str(&text)
+        });
+        let unreadable = |error: toml::de::Error| Slip {
+            span: error.span().unwrap_or_default(),
+            cause: error.message().into(),
+        };
+        file.map_err(unreadable).and_then(course).map_err(|slip| slip.describe(&text))
+    }
+}
+
+fn course(FileTable { lesson: lessons }: FileTable) -> Result<Course, Slip> {
+    let limits = format!("A file holds 1 to {} lessons", Mark::MAX_LESSONS);
+    if lessons.is_empty() {
+        let cause = format!("{limits}, and this has none. Each starts with [[lesson]].");
+        return Err(Slip { span: 0..0, cause });
+    }
+    if let Some(extra) = lessons.get(Mark::MAX_LESSONS) {
+        return Err(Slip::at(extra, format!("{limits}, and this one is too many.")));
+    }
+    let plans = lessons.iter().map(|lesson| plan(lesson.get_ref()));
+    Ok(Course { plans: plans.collect::<Result<_, _>>()? })
+}
+
+fn plan(table: &LessonTable) -> Result<Plan, Slip> {
+    Ok(Plan {
+        title: prose(&table.title, MAX_TITLE)?.replace('\n', " ").into(),
+        idea: prose(&table.idea, MAX_PROSE)?,
+        check: check(&table.check)?,
+        steps: table.step.iter().map(step).collect::<Result<_, _>>()?,
+    })
+}
+
+fn prose(text: &Spanned<String>, limit: usize) -> Result<Arc<str>, Slip> {
+    let prose = plain(text.get_ref());
+    let cause = if prose.contains(|c: char| c.is_control() && c != '\n') {
+        "This text has a control character, which could disturb a terminal.".into()
+    } else if prose.contains(char::REPLACEMENT_CHARACTER) {
+        "This text has a damaged letter. Type it again, and save the file as UTF-8.".into()
+    } else if prose.chars().count() > limit {
+        format!("This text is too long: the limit is {limit} characters.")
+    } else {
+        return Ok(prose.into());
+    };
+    Err(Slip::at(text, cause))
+}
+
+fn setup(game: &Spanned<String>) -> Result<Setup, Slip> {
+    plain(game.get_ref()).parse().map_err(|error: SetupError| bad_game(game, error))
+}
+
+fn bad_game(game: &Spanned<String>, cause: impl ToString) -> Slip {
+    Slip::at(game, format!("\"{}\": {}", game.get_ref(), cause.to_string()))
+}
+
+fn step(table: &StepTable) -> Result<Step, Slip> {
+    let StepTable { say, task, game, reason, bundles } = table;
+    let say = say.as_ref().map(|say| prose(say, MAX_PROSE)).transpose()?.unwrap_or_default();
+    let setup = setup(game)?;
+    let position = setup.start(&mut Dice::seed_from_u64(0));
+    let position = position.playable().map_err(|error| bad_game(game, error))?;
+    if *task == Task::Play && position.mover_wins() != (setup.side == Side::First) {
+        let other = if setup.side == Side::First { "add" } else { "remove" };
+        let cause = format!(
+            "This practice game cannot be won against the perfect computer. Change its numbers, \
+             or {other} the word second."
+        );
+        return Err(bad_game(game, cause));
+    }
+    if *bundles && !fits_in_bundles(&position) {
+        return Err(bad_game(game, NO_BUNDLES));
+    }
+    let reason = prose(reason, MAX_PROSE)?;
+    Ok(Step { say, task: *task, setup, position, reason, shows_bundles: *bundles })
+}
+
+fn check(table: &CheckTable) -> Result<Check, Slip> {
+    let CheckTable { games, heaps, smallest, largest, bundles } = table;
+    if !(2..=MAX_CHECK_GAMES).contains(&games.get_ref().len()) {
+        let cause = format!(
+            "A check needs 2 to {MAX_CHECK_GAMES} games, so that both sides have to be chosen."
+        );
+        return Err(Slip::at(games, cause));
+    }
+    if !(1..=MAX_HEAPS).contains(heaps.get_ref()) {
+        return Err(Slip::at(heaps, format!("The check's heaps must be from 1 to {MAX_HEAPS}.")));
+    }
+    if !(1..=*largest.get_ref()).contains(smallest.get_ref()) {
+        return Err(Slip::at(smallest, "The check's smallest must be from 1 to its largest."));
+    }
+    let games = games.get_ref().iter().map(|game| starts(game, table));
+    Ok(Check { games: games.collect::<Result<_, _>>()?, shows_bundles: *bundles })
+}
+
+fn starts(game: &Spanned<String>, check: &CheckTable) -> Result<Starts, Slip> {
+    let (setup, heaps) = (setup(game)?, *check.heaps.get_ref());
+    let (smallest, largest) = (*check.smallest.get_ref(), *check.largest.get_ref());
+    for size in [smallest, largest] {
+        let start = within_limits(setup.at(&vec![size; heaps])).map_err(|error| {
+            bad_game(game, format!("The check can draw a start that cannot be played. {error}"))
+        })?;
+        if check.bundles && !fits_in_bundles(&start) {
+            return Err(bad_game(game, NO_BUNDLES));
+        }
+    }
+    Starts::new(setup, heaps, smallest..=largest).map_err(|side| {
+        let side = if side == Side::First { "first" } else { "second" };
+        let cause = format!(
+            "The check needs both choices of side, but draws no start that is won by going \
+             {side}. Change heaps, smallest or largest."
+        );
+        bad_game(game, cause)
+    })
+}
+
+/// The notation knows each game's limits, so a start is held to them by reading it back.
+fn within_limits(start: Position) -> Result<Position, SetupError> {
+    start.notation().parse::<Setup>()?;
+    start.playable()
+}

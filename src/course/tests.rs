@@ -1,0 +1,166 @@
+//! The file as instructors leave it, and the checks as students without the rule play them.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::{Check, Course, Run, choose_move};
+use crate::game::{Dice, Move, Position, Side};
+
+const SMALL: &str = r#"[[lesson]]
+title = "stones"
+idea = "Leave a multiple of 4."
+check = { games = ["stones", "stones"], heaps = 1, smallest = 9, largest = 20 }
+
+[[lesson.step]]
+say = """
+It's a "trap" - or not."""
+task = "play"
+game = "stones 5 take 1-3"
+reason = "Leave 4."
+"#;
+
+fn read(text: &str) -> Result<Course, String> {
+    Course::read(text.as_bytes())
+}
+
+#[test]
+fn a_slip_is_named_with_its_line() {
+    let slips = [
+        ("stones 5", "chess 5", 10, "no game of that name"),
+        ("stones 5", "stnoes 5", 10, "Perhaps you meant stones"),
+        ("stones 5", "stones 8", 10, "cannot be won"),
+        ("1-3", "1-3 second", 10, "cannot be won"),
+        ("stones 5", "stones 0", 10, "no first move"),
+        ("stones 5", "stones 20000", 10, "too many"),
+        ("stones 5", "\\u001b[2J", 10, "no game of that name"),
+        ("\"Leave 4.\"", "\"Leave 4.\"\nbundles = true", 10, "Bundles need"),
+        ("\"play\"", "\"guess\"", 9, "`judge`"),
+        ("reason =", "raeson =", 11, "raeson"),
+        ("reason = \"Leave 4.\"", "", 6, "missing field `reason`"),
+        ("Leave 4.\"", "Leave 4.", 11, "string"),
+        ("Leave 4.", "Leave \\u001b[2J", 11, "control character"),
+        ("Leave 4.", "Leave \u{9b}2J", 11, "control character"),
+        ("Leave 4.", "Leave \u{1b}[2J", 11, "string"),
+        ("Leave 4.", "Leave \u{fffd}", 11, "damaged"),
+        ("Leave 4.", &"long ".repeat(3000), 11, "too long"),
+        ("\"stones\", ", "", 4, "2 to 9 games"),
+        ("\"stones\", ", "\"go\", ", 4, "no game of that name"),
+        ("\"stones\", ", "\"nim\", ", 4, "won by going second"),
+        ("= 9, largest = 20", "= 8, largest = 8", 4, "won by going first"),
+        ("heaps = 1", "heaps = 0", 4, "from 1 to 26"),
+        ("heaps = 1", "heaps = 2", 4, "one number"),
+        ("heaps = 1", "heaps = -1", 4, "-1"),
+        ("smallest = 9", "smallest = 99", 4, "smallest"),
+        ("largest = 20", "largest = 9000000000000000000", 4, "cannot be played"),
+        (SMALL, "# Nothing yet.", 1, "has none"),
+        (SMALL, &SMALL.repeat(10), 100, "1 to 9 lessons"),
+    ];
+    for (right, wrong, line, cause) in slips {
+        for line_end in ["\n", "\r\n"] {
+            let error = read(&SMALL.replace(right, wrong).replace('\n', line_end)).unwrap_err();
+            assert!(error.starts_with(&format!("line {line}: ")), "{wrong}: {error}");
+            assert!(error.contains(cause) && !error.contains(char::is_control), "{error}");
+        }
+    }
+    assert_eq!(read(&SMALL.repeat(9)).unwrap().count(), 9);
+    assert!(read("{\\rtf1 lessons}").unwrap_err().contains("plain text"));
+}
+
+/// Curls every quote as Word does: it opens after a space or a bracket, and otherwise closes.
+fn curled(text: &str) -> String {
+    let before = std::iter::once(' ').chain(text.chars());
+    let curl = |(c, before): (char, char)| match (c, " \n[“".contains(before)) {
+        ('"', true) => '“',
+        ('"', false) => '”',
+        ('\'', _) => '’',
+        _ => c,
+    };
+    text.chars().zip(before).map(curl).collect()
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    for plain in [SMALL, Course::BUILT_IN] {
+        let typeset = curled(plain).replace("1-3", "1–3").replace(" - ", "\u{a0}— ");
+        let windows = typeset.replace('\n', "\r\n").replace("\ntask", "\nTask");
+        let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
+            Vec::from_iter(format!("\u{feff}{windows}").encode_utf16().flat_map(to_bytes))
+        };
+        let saved = [
+            plain.replace("\"trap\"", "“trap”").replace("It's", "It’s").into_bytes(),
+            plain.replace(".\"\n", ".”\n").into_bytes(),
+            format!("\u{feff}{plain}").replace('\n', "\r").into_bytes(),
+            format!("\u{feff}{windows}").into_bytes(),
+            encoding_rs::WINDOWS_1252.encode(&windows).0.into_owned(),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+        ];
+        let meant = format!("{:?}", read(plain).unwrap());
+        for bytes in saved {
+            assert_eq!(format!("{:?}", Course::read(&bytes).unwrap()), meant);
+        }
+    }
+}
+
+/// A way to move, given the computer's last move.
+type Habit = fn(&Position, Option<Move>, &mut Dice) -> Option<Move>;
+
+const HABITS: [(&str, Habit); 6] = [
+    ("smallest", |position, _, _| position.moves().next()),
+    ("one from the biggest", |position, _, _| {
+        position.moves().min_by_key(|play| (play.amount, !position.heaps()[play.heap]))
+    }),
+    ("largest", |position, _, _| position.moves().max_by_key(|play| play.amount)),
+    ("copied", |position, last, _| {
+        let last = last?;
+        let copies = position.moves().filter(|play| play.amount == last.amount);
+        copies.max_by_key(|play| play.heap != last.heap)
+    }),
+    ("equal heaps", |position, _, _| {
+        let left = |play: &Move| position.heaps()[play.heap] - play.amount;
+        position.moves().filter(|play| position.heaps().contains(&left(play))).max_by_key(left)
+    }),
+    ("random", |_, _, _| None),
+];
+
+/// Where the habit gives no move, the student makes one at random.
+fn wins(mut position: Position, side: Side, habit: Habit, dice: &mut Dice) -> bool {
+    let (mut mover, mut last) = (Side::First, None);
+    while !position.is_over() {
+        last = match mover == side {
+            true => habit(&position, last, dice)
+                .or_else(|| Vec::from_iter(position.moves()).choose(dice).copied()),
+            false => choose_move(&position, dice),
+        };
+        position.apply(last.unwrap());
+        mover = !mover;
+    }
+    position.mover_wins() == (mover == side)
+}
+
+fn passes(check: &Check, sides: impl Iterator<Item = Side>, habit: Habit, dice: &mut Dice) -> bool {
+    let mut run = Run::new(check, dice);
+    sides.take(20).any(|side| {
+        match wins(run.next_start(check, dice), side, habit, dice) {
+            true => run.count_win(),
+            false => run = Run::new(check, dice),
+        }
+        run.to_go() == 0
+    })
+}
+
+#[test]
+fn no_habit_passes_more_than_one_student_in_twenty_within_twenty_games() {
+    let (course, mut dice) = (read(Course::BUILT_IN).unwrap(), Dice::seed_from_u64(1));
+    for (lesson, (name, habit)) in (1..=3).flat_map(|lesson| HABITS.map(|habit| (lesson, habit))) {
+        // Always first, always second, by turns, and at random.
+        for pattern in [Some(0), Some(u32::MAX), Some(0x5555_5555), None] {
+            let passed = (0..20).filter(|_| {
+                let pattern = pattern.unwrap_or_else(|| dice.random());
+                let sides = (0..).map(|game| Side::in_round((pattern >> game) as usize));
+                passes(&course.plan(lesson).check, sides, habit, &mut dice)
+            });
+            assert!(passed.count() <= 1, "lesson {lesson}: {name}, sides {pattern:?}");
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! What must hold for any file of lessons.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::course::Course;
+use crate::game::Attempt;
+use crate::line::Renderer;
+use crate::message::{Command, Question};
+use crate::session::{Defaults, Input, Session};
+
+/// A slip is named on one line. A file that loads gives screens that fit and are framed.
+pub fn lessons(bytes: &[u8]) {
+    let course = match Course::read(bytes) {
+        Ok(course) => Arc::new(course),
+        Err(slip) => return assert!(!slip.is_empty() && !slip.contains(char::is_control)),
+    };
+    let (count, now) = (course.count(), Instant::now());
+    let defaults = Arc::new(Defaults { course, ..Defaults::for_tests() });
+    let (mut session, mut renderer) = (Session::new(defaults, None, [1, 2], now), Renderer::new("\n"));
+    for number in 1..=count {
+        let mut command = Command::Lesson(Some(number));
+        for turn in 0..100 {
+            let mut reply = String::new();
+            let events = session.step(Input::Command(command), now).events;
+            renderer.render(&events, |text| reply.push_str(text));
+            check_screen(&reply);
+            command = match session.question() {
+                Question::Next => break,
+                Question::Move(position) if turn % 7 != 0 => {
+                    let play = position.winning_moves().chain(position.moves()).next().unwrap();
+                    let heap = position.is_lettered().then_some(play.heap);
+                    Command::Move(Attempt { verb: None, heap, amount: play.amount })
+                }
+                Question::Move(_) => Command::Resign,
+                question => Command::Answer(question == Question::GoOn || turn % 3 == 0),
+            };
+        }
+    }
+}
+
+fn check_screen(reply: &str) {
+    let lines: Vec<&str> = reply.lines().collect();
+    assert!(lines.len() <= 24, "too tall: {reply}");
+    for (index, line) in lines.iter().enumerate() {
+        let asks = line.trim_end().ends_with('?') || line.trim_end().ends_with("...");
+        assert_eq!(asks, index + 1 == lines.len(), "{reply}");
+        assert!(line.width() <= 79 || line.starts_with("Round "), "too wide: {reply}");
+        assert!(!line.contains(char::is_control), "{reply:?}");
+    }
+}

@@ -1,0 +1,127 @@
+//! Why a position is won or lost, in the lessons' words.
+
+use super::bundles;
+use crate::game::{Convention, Mistake, Move, Numbers, Position, Rules, Takes};
+use crate::language::text::phrase::{did, typed};
+use crate::message::{Subject, Terms};
+
+pub fn explain(subject: &Subject, terms: Terms) -> String {
+    let words = Wording(terms);
+    match subject {
+        Subject::Verdict(position) => words.verdict(position),
+        Subject::LosingMove(mistake) => words.losing_move(mistake),
+        Subject::LosingSide(start) => words.losing_side(start),
+    }
+}
+
+struct Wording(Terms);
+
+/// Which of the lessons' rules decides a position.
+enum Rule {
+    /// One heap, and each pair of moves can be made to take this many.
+    Remainder(u64, Convention),
+    /// The last stick loses, and at most one heap has more than one.
+    MisereEnding,
+    TwoHeaps,
+    Bundles,
+    Other,
+}
+
+impl Wording {
+    fn verdict(&self, position: &Position) -> String {
+        if let Some(play) = position.winning_moves().next() {
+            return format!("From {} you can {}.", heaps(position), self.leaving(position, play));
+        }
+        let example = position.moves().next().and_then(|play| {
+            let next = position.after(play);
+            let answer = Self(Terms::Traps).leaving(&next, next.winning_moves().next()?);
+            Some(format!(" If you {}, the other side can {answer}.", typed(position, play)))
+        });
+        format!("{} is {}.{}", heaps(position), self.trap(position), example.unwrap_or_default())
+    }
+
+    fn losing_move(&self, Mistake { round, position, played, better }: &Mistake) -> String {
+        let left = played.map(|play| position.after(play)).filter(|left| !left.is_over());
+        let left = left
+            .map(|left| format!(" That left {}, which is {}.", heaps(&left), self.no_trap(&left)));
+        format!(
+            "It was lost in round {round}: at {} you {}.{} The way to win was to {}.",
+            heaps(position),
+            did(position, *played),
+            left.unwrap_or_default(),
+            self.leaving(position, *better)
+        )
+    }
+
+    fn losing_side(&self, start: &Position) -> String {
+        let (chosen, what, way) = match start.winning_moves().next() {
+            Some(play) => (
+                "second",
+                self.no_trap(start),
+                format!("go first and {}", self.leaving(start, play)),
+            ),
+            None => ("first", self.trap(start), "let the computer start".into()),
+        };
+        format!(
+            "It was lost when you chose to go {chosen}. The start, {}, is {what}. The way to win \
+             was to {way}.",
+            heaps(start)
+        )
+    }
+
+    /// A winning move, and the trap that it sets.
+    fn leaving(&self, position: &Position, play: Move) -> String {
+        let (typed, left) = (typed(position, play), position.after(play));
+        match left.is_over() {
+            true => format!("{typed} and win at once"),
+            false => format!("{typed} and leave {}, {}", heaps(&left), self.trap(&left)),
+        }
+    }
+
+    /// What to call a position that is lost for its mover.
+    fn trap(&self, position: &Position) -> String {
+        let cause = match self.rule(position) {
+            Rule::Remainder(pair, Convention::Normal) => format!("a multiple of {pair}"),
+            Rule::Remainder(pair, _) => format!("1 more than a multiple of {pair}"),
+            Rule::MisereEnding => "whoever moves is stuck with the last one".into(),
+            Rule::TwoHeaps => format!("two equal {}s", position.variant().words.heap),
+            Rule::Bundles => "every bundle has a partner".into(),
+            Rule::Other => return "a trap".into(),
+        };
+        format!("a trap ({cause})")
+    }
+
+    /// What to call one that is won.
+    fn no_trap(&self, position: &Position) -> String {
+        let cause = match self.rule(position) {
+            Rule::Remainder(pair, Convention::Normal) => format!("not a multiple of {pair}"),
+            Rule::MisereEnding => "here the last one loses".into(),
+            Rule::TwoHeaps => format!("the {}s are not equal", position.variant().words.heap),
+            Rule::Bundles => {
+                let biggest = bundles::sizes(position.xor()).next().unwrap_or_default();
+                format!("a bundle of {biggest} has no partner")
+            }
+            Rule::Remainder(..) | Rule::Other => return "no trap".into(),
+        };
+        format!("no trap ({cause})")
+    }
+
+    fn rule(&self, position: &Position) -> Rule {
+        let Rules::TakeAway { takes, convention } = position.rules() else { return Rule::Other };
+        let above = |size| position.heaps().iter().filter(|&&heap| heap > size).count();
+        match (takes, above(0)) {
+            _ if self.0 == Terms::Traps => Rule::Other,
+            (Takes::UpTo(most), 1) => Rule::Remainder(most + 1, *convention),
+            (Takes::Any, _) if *convention == Convention::Misere && above(1) <= 1 => {
+                Rule::MisereEnding
+            }
+            (Takes::Any, 2) => Rule::TwoHeaps,
+            (Takes::Any, 3..) if self.0 == Terms::Bundles => Rule::Bundles,
+            _ => Rule::Other,
+        }
+    }
+}
+
+fn heaps(position: &Position) -> Numbers<'_> {
+    Numbers::spaces(position.heaps())
+}

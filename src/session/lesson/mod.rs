@@ -1,0 +1,267 @@
+//! Takes a student through a lesson: its steps, the idea, and the check.
+
+mod exercise;
+mod pager;
+mod score;
+
+use std::mem;
+use std::sync::Arc;
+
+use self::exercise::Exercise;
+use self::pager::Pager;
+use self::score::Score;
+use super::computer::{self, GameResult, Opponent};
+use super::context::{Context, Transition};
+use crate::course::{Bookmark, Course, Mark, Plan, Progress, Task, fits_in_bundles};
+use crate::game::{Move, Position, Reason, Side};
+use crate::language::text;
+use crate::message::{Event, LessonEvent, Question, Subject, Terms};
+
+/// After this many wrong judgements in one step the lesson goes on, as the idea is still to come.
+const MAX_MISJUDGED: usize = 3;
+
+pub struct Lesson {
+    course: Arc<Course>,
+    /// Past the last step comes the check.
+    at: Bookmark,
+    stage: Stage,
+    pager: Pager,
+    /// The positions of this step that were judged wrongly.
+    misjudged: Vec<Position>,
+    score: Score,
+    shows_bundles: bool,
+}
+
+enum Stage {
+    /// There is more to read before this.
+    Before(Exercise),
+    At(Exercise),
+    /// Between exercises, so that there is time to read and to review.
+    Resting,
+}
+
+impl Lesson {
+    /// The lesson must be one of the course's. A step past its last is the check.
+    pub fn start(Bookmark { lesson, step }: Bookmark, cx: &mut Context) -> Self {
+        let course = cx.defaults.course.clone();
+        let plan = course.plan(lesson);
+        let step = step.min(plan.steps.len());
+        let title = plan.title.clone();
+        cx.say(LessonEvent::Began { number: lesson, count: course.count(), title });
+        cx.out.events.extend((step > 0).then_some(LessonEvent::Resumed(lesson).into()));
+        let mut pager = Pager::default();
+        if step == plan.steps.len() {
+            pager.push_prose(plan.idea.clone());
+        }
+        let mut lesson = Self {
+            score: Score::new(&plan.check, cx),
+            course,
+            at: Bookmark { lesson, step },
+            stage: Stage::Resting,
+            pager,
+            misjudged: Vec::new(),
+            shows_bundles: false,
+        };
+        // Nothing can be earned or left before the student has answered.
+        let _ = lesson.set_exercise(true, cx);
+        lesson.draw_bundles(cx);
+        lesson
+    }
+
+    fn plan(&self) -> &Plan {
+        self.course.plan(self.at.lesson)
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress {
+            at: self.at,
+            title: self.plan().title.clone(),
+            steps: self.plan().steps.len(),
+            won: self.score.run.won(),
+            needed: self.plan().check.games.len(),
+            lost: self.score.lost,
+            shows_bundles: self.shows_bundles,
+        }
+    }
+
+    /// What is asked while no game is on.
+    pub fn question(&self) -> Question {
+        match self.stage {
+            Stage::At(Exercise::Judge(_)) => Question::CanYouWin,
+            Stage::At(Exercise::ChooseSide(_)) => Question::GoFirst,
+            _ => Question::GoOn,
+        }
+    }
+
+    pub fn position(&self) -> Option<&Position> {
+        if let Stage::At(exercise) = &self.stage { Some(exercise.position()) } else { None }
+    }
+
+    pub fn answer(&mut self, yes: bool, cx: &mut Context) -> Transition {
+        let transition = match mem::replace(&mut self.stage, Stage::Resting) {
+            Stage::At(Exercise::Judge(position)) => self.judge(position, yes, cx),
+            Stage::At(Exercise::ChooseSide(start)) => {
+                let side = if yes { Side::First } else { Side::Second };
+                self.begin(Exercise::Play(start, side), cx)
+            }
+            _ if !yes => Transition::Leave,
+            Stage::Before(exercise) => self.lead_up_to(exercise, cx),
+            Stage::At(Exercise::Play(..)) | Stage::Resting => self.set_exercise(false, cx),
+        };
+        self.draw_bundles(cx);
+        transition
+    }
+
+    pub fn play(&mut self, play: Move, cx: &mut Context) -> Transition {
+        let result = computer::play(Some(play), Opponent::Lesson, cx);
+        self.draw_bundles(cx);
+        self.follow_game(result, cx)
+    }
+
+    pub fn resign(&mut self, cx: &mut Context) -> Transition {
+        let result = computer::forfeit(Reason::Resigned, cx);
+        self.follow_game(result, cx)
+    }
+
+    /// The coach has just helped.
+    pub fn note_help(&mut self, cx: &mut Context) {
+        self.draw_bundles(cx);
+        if self.is_in_check() && matches!(self.stage, Stage::At(_)) {
+            self.score.note_help(cx);
+        }
+    }
+
+    fn is_in_check(&self) -> bool {
+        self.at.step == self.plan().steps.len()
+    }
+
+    fn explain(&self, subject: Subject) -> Event {
+        let terms = match (self.shows_bundles, self.is_in_check()) {
+            (true, _) => Terms::Bundles,
+            (false, true) => Terms::Rule,
+            (false, false) => Terms::Traps,
+        };
+        LessonEvent::Explained(subject, terms).into()
+    }
+
+    fn draw_bundles(&self, cx: &mut Context) {
+        for event in cx.out.events.iter_mut().filter(|_| self.shows_bundles) {
+            if let Event::Board(position) = event {
+                *event = LessonEvent::Bundles(position.clone()).into();
+            }
+        }
+    }
+
+    /// Goes on to the step in hand, or to the next game of the check.
+    fn set_exercise(&mut self, is_first: bool, cx: &mut Context) -> Transition {
+        let course = self.course.clone();
+        let Plan { steps, check, .. } = course.plan(self.at.lesson);
+        let Some(step) = steps.get(self.at.step) else {
+            let (number, needed) = (self.score.run.won() + 1, check.games.len());
+            let start = self.score.run.next_start(check, &mut cx.unseeded_dice);
+            if number == 1 {
+                self.pager.push(LessonEvent::Check { needed });
+            }
+            self.pager.push(LessonEvent::CheckGame { number, needed });
+            self.pager.push(Event::Intro(start.clone()));
+            self.shows_bundles = check.shows_bundles;
+            return self.lead_up_to(Exercise::ChooseSide(start), cx);
+        };
+        let position = step.position.clone();
+        self.pager.push(LessonEvent::Step { number: self.at.step + 1, count: steps.len() });
+        self.pager.push_prose(step.say.clone());
+        if is_first || !have_same_rules(&steps[self.at.step - 1].position, &position) {
+            self.pager.push(Event::Intro(position.clone()));
+        }
+        self.shows_bundles = step.shows_bundles;
+        match step.task {
+            Task::Judge => self.lead_up_to(Exercise::Judge(position), cx),
+            Task::Play => self.lead_up_to(Exercise::Play(position, step.setup.side), cx),
+        }
+    }
+
+    /// Says what comes before the exercise, a screen at a time, and then begins it.
+    fn lead_up_to(&mut self, exercise: Exercise, cx: &mut Context) -> Transition {
+        cx.game = None;
+        if self.pager.show(exercise.height(), cx) {
+            return self.begin(exercise, cx);
+        }
+        self.stage = Stage::Before(exercise);
+        Transition::Stay
+    }
+
+    fn begin(&mut self, exercise: Exercise, cx: &mut Context) -> Transition {
+        let result = exercise.begin(cx);
+        self.stage = Stage::At(exercise);
+        self.follow_game(result, cx)
+    }
+
+    fn judge(&mut self, position: Position, can_win: bool, cx: &mut Context) -> Transition {
+        let course = self.course.clone();
+        let step = &course.plan(self.at.lesson).steps[self.at.step];
+        let right = can_win == position.mover_wins();
+        cx.say(LessonEvent::Judged { right });
+        match self.misjudged.is_empty() {
+            true => self.pager.push_prose(step.reason.clone()),
+            false => self.pager.push(self.explain(Subject::Verdict(position.clone()))),
+        }
+        self.misjudged.push(position);
+        if !right
+            && self.misjudged.len() < MAX_MISJUDGED
+            && let Some(another) = step.similar(&self.misjudged, &mut cx.unseeded_dice)
+        {
+            self.pager.push(LessonEvent::Another);
+            self.shows_bundles = step.shows_bundles && fits_in_bundles(&another);
+            return self.lead_up_to(Exercise::Judge(another), cx);
+        }
+        self.finish_step();
+        if self.is_in_check() { self.rest(cx) } else { self.set_exercise(false, cx) }
+    }
+
+    fn finish_step(&mut self) {
+        self.misjudged.clear();
+        self.at.step += 1;
+        if self.is_in_check() {
+            self.pager.push_prose(self.plan().idea.clone());
+        }
+    }
+
+    fn rest(&mut self, cx: &mut Context) -> Transition {
+        self.stage = Stage::Resting;
+        self.pager.show(0, cx);
+        Transition::Stay
+    }
+
+    /// Moves on if the game is over. A game that was reopened during a rest changes nothing.
+    fn follow_game(&mut self, result: Option<GameResult>, cx: &mut Context) -> Transition {
+        let Some(result) = result else { return Transition::Stay };
+        if result != GameResult::Won {
+            cx.out.events.extend(exercise::why_lost(cx).map(|subject| self.explain(subject)));
+        }
+        computer::offer_review(Some(result), cx);
+        if !matches!(self.stage, Stage::At(_)) {
+            return Transition::Stay;
+        }
+        if self.is_in_check() {
+            return self.count_game(result == GameResult::Won, cx);
+        }
+        self.pager.push_prose(self.plan().steps[self.at.step].reason.clone());
+        self.finish_step();
+        self.rest(cx)
+    }
+
+    fn count_game(&mut self, is_won: bool, cx: &mut Context) -> Transition {
+        if !self.score.count(is_won, &self.course.plan(self.at.lesson).check, cx) {
+            return self.rest(cx);
+        }
+        let mark = Mark::Lesson(self.at.lesson);
+        cx.say(LessonEvent::Passed { mark, is_last: self.at.lesson == self.course.count() });
+        Transition::Earn(mark)
+    }
+}
+
+/// Whether what was said about one position's game still holds for the other's.
+fn have_same_rules(one: &Position, other: &Position) -> bool {
+    let rules = |position: &Position| text::words(&Event::Intro(position.clone()));
+    rules(one) == rules(other)
+}
