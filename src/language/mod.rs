@@ -2,6 +2,7 @@
 
 mod attempt;
 mod commands;
+pub mod page;
 mod read;
 mod terms;
 pub mod text;

@@ -1,7 +1,7 @@
 //! Decides who may connect: the connection limits, and the descriptors behind them.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -12,18 +12,33 @@ use tracing::warn;
 const RESERVED: u64 = 24;
 /// Sockets beyond the players', for those that are closing or being told that the server is full.
 const SPARE: u64 = 256;
+/// A browser opens up to six connections for a page's files, and one for its session.
+const VISITS_PER_PLAYER: u32 = 8;
 
 pub struct Admission {
     max_players: u64,
     max_per_address: u32,
     sockets: Arc<Semaphore>,
+    /// Half of the sockets, so that a crowd on the web port cannot shut the line port.
+    visits: Arc<Semaphore>,
     counts: Mutex<Counts>,
 }
 
 #[derive(Default)]
 struct Counts {
     players: u64,
-    by_address: HashMap<IpAddr, u32>,
+    players_by_address: Tally,
+    visits_by_address: Tally,
+}
+
+#[derive(Default)]
+struct Tally(HashMap<IpAddr, u32>);
+
+/// A connection to the web port that is not a player yet.
+pub struct Visit {
+    admission: Arc<Admission>,
+    address: IpAddr,
+    _room: OwnedSemaphorePermit,
 }
 
 /// One player's place. Dropping it makes room for the next.
@@ -54,6 +69,7 @@ impl Admission {
             max_players,
             max_per_address: max_per_address.map_or(u32::MAX, NonZeroU32::get),
             sockets: Arc::new(Semaphore::new(sockets.min(1 << 28) as usize)),
+            visits: Arc::new(Semaphore::new(sockets.min(1 << 28) as usize / 2)),
             counts: Mutex::default(),
         })
     }
@@ -63,16 +79,43 @@ impl Admission {
         self.sockets.clone().acquire_owned().await.expect("the semaphore is never closed")
     }
 
-    pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Permit, Full> {
-        let mut counts = self.counts();
-        if counts.players >= self.max_players {
-            return Err(Full::Server);
+    /// Waits until there is room for one more visit. None if this address has too many.
+    pub async fn visit(self: &Arc<Self>, peer: SocketAddr) -> Option<Visit> {
+        let room =
+            self.visits.clone().acquire_owned().await.expect("the semaphore is never closed");
+        let (address, most) = (peer.ip(), self.max_per_address.saturating_mul(VISITS_PER_PLAYER));
+        if !self.counts().visits_by_address.add(address, most) {
+            log_refusal(peer, Full::Address);
+            return None;
         }
-        let from_address = counts.by_address.entry(address).or_default();
-        if *from_address >= self.max_per_address {
+        Some(Visit { admission: self.clone(), address, _room: room })
+    }
+
+    /// At a limit, `evict` is asked to end a held session: one of the address, if that is given.
+    pub fn admit(
+        self: &Arc<Self>,
+        peer: SocketAddr,
+        evict: impl Fn(Option<IpAddr>) -> bool,
+    ) -> Result<Permit, Full> {
+        loop {
+            match self.count_in(peer.ip()) {
+                Err(Full::Server) if evict(None) => {}
+                Err(Full::Address) if evict(Some(peer.ip())) => {}
+                admitted => return admitted.inspect_err(|&full| log_refusal(peer, full)),
+            }
+        }
+    }
+
+    fn count_in(self: &Arc<Self>, address: IpAddr) -> Result<Permit, Full> {
+        let mut counts = self.counts();
+        // The address comes first, so that no session is evicted for somebody who is then refused.
+        if !counts.players_by_address.add(address, self.max_per_address) {
             return Err(Full::Address);
         }
-        *from_address += 1;
+        if counts.players >= self.max_players {
+            counts.players_by_address.remove(address);
+            return Err(Full::Server);
+        }
         counts.players += 1;
         Ok(Permit { admission: self.clone(), address })
     }
@@ -86,16 +129,41 @@ impl Drop for Permit {
     fn drop(&mut self) {
         let mut counts = self.admission.counts();
         counts.players -= 1;
-        match counts.by_address.get_mut(&self.address) {
-            Some(from_address @ 2..) => *from_address -= 1,
-            _ => drop(counts.by_address.remove(&self.address)),
+        counts.players_by_address.remove(self.address);
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        self.admission.counts().visits_by_address.remove(self.address);
+    }
+}
+
+impl Tally {
+    /// False if the address has the most already.
+    fn add(&mut self, address: IpAddr, most: u32) -> bool {
+        let count = self.0.entry(address).or_default();
+        let has_room = *count < most;
+        *count += u32::from(has_room);
+        has_room
+    }
+
+    fn remove(&mut self, address: IpAddr) {
+        match self.0.get_mut(&address) {
+            Some(count @ 2..) => *count -= 1,
+            _ => drop(self.0.remove(&address)),
         }
     }
 }
 
+fn log_refusal(peer: SocketAddr, full: Full) {
+    // Filters in `RUST_LOG` name this target, so it stays the same wherever the code is.
+    warn!(target: "nimlab::server", %peer, limit = full.option(), "turned_away");
+}
+
 impl Full {
     /// The limit that was reached.
-    pub fn option(self) -> &'static str {
+    fn option(self) -> &'static str {
         match self {
             Self::Server => "max-connections",
             Self::Address => "max-per-address",

@@ -1,6 +1,7 @@
 //! The server: it accepts connections, starts a task for each, and ends them all at shutdown.
 
 use std::fmt;
+use std::future::pending;
 use std::net::SocketAddr;
 use std::path::Path;
 use std::sync::Arc;
@@ -13,12 +14,12 @@ use tracing::{info, warn};
 use super::accept::accept;
 use super::admission::Admission;
 use super::listen::{Listeners, listen, listen_beside};
-use super::{Config, WebPort, handler};
+use super::{Config, WebPort, browser, handler};
 use crate::driver::Services;
 use crate::error::Error;
 use crate::log::Log;
 use crate::records::{Database, DatabaseError, Store};
-use crate::web::PublicUrl;
+use crate::web::{PublicUrl, Site};
 
 /// How long shutdown waits for the connections.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(3500);
@@ -31,6 +32,7 @@ pub struct Server {
     public_url: Option<PublicUrl>,
     admission: Arc<Admission>,
     services: Arc<Services>,
+    site: Arc<Site>,
 }
 
 impl Server {
@@ -56,7 +58,10 @@ impl Server {
         }
         let admission = Admission::new(config.max_connections, config.max_per_address);
         let services = Arc::new(Services::for_server(config.defaults, config.limits, store, log));
-        Ok(Self { listeners, web_listeners, public_url: config.public_url, admission, services })
+        let is_private = listeners.iter().all(|(_, addr)| addr.ip().to_canonical().is_loopback());
+        let public_url = config.public_url;
+        let site = Arc::new(Site::new(services.clone(), public_url.clone(), is_private));
+        Ok(Self { listeners, web_listeners, public_url, admission, services, site })
     }
 
     /// The address listened on, or the first of several. They share one port.
@@ -80,9 +85,10 @@ impl Server {
         tokio::select! {
             () = stop => {}
             () = self.services.run() => {}
-            () = self.accept_forever(&tasks) => {}
+            () = self.accept_terminals(&tasks) => {}
+            () = self.accept_browsers(&tasks) => {}
         }
-        self.listeners.clear();
+        (self.listeners, self.web_listeners) = (Vec::new(), Ok(Vec::new()));
         self.services.shutdown.begin();
         tasks.close();
         if timeout(SHUTDOWN_TIMEOUT, tasks.wait()).await.is_err() {
@@ -90,21 +96,32 @@ impl Server {
         }
     }
 
-    async fn accept_forever(&self, tasks: &TaskTracker) {
+    async fn accept_terminals(&self, tasks: &TaskTracker) {
         loop {
             self.services.log.room().await;
             let descriptor = self.admission.descriptor().await;
             let (socket, peer) = accept(&self.listeners).await;
-            match self.admission.admit(peer.ip()) {
+            match self.admission.admit(peer, |address| self.site.evict(address)) {
                 Ok(permit) => {
                     let services = self.services.clone();
                     tasks.spawn(handler::serve(socket, peer, services, permit, descriptor));
                 }
                 Err(full) => {
-                    warn!(%peer, limit = full.option(), "turned_away");
                     tasks.spawn(handler::turn_away(socket, full, descriptor));
                 }
             }
+        }
+    }
+
+    async fn accept_browsers(&self, tasks: &TaskTracker) {
+        let Ok(listeners @ [_, ..]) = self.web_listeners.as_deref() else { return pending().await };
+        loop {
+            self.services.log.room().await;
+            let (stream, peer) = accept(listeners).await;
+            let Some(visit) = self.admission.visit(peer).await else { continue };
+            let descriptor = self.admission.descriptor().await;
+            let (site, admission) = (self.site.clone(), self.admission.clone());
+            tasks.spawn(browser::serve(stream, peer, site, admission, visit, descriptor));
         }
     }
 }

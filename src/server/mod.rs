@@ -2,6 +2,7 @@
 
 mod accept;
 mod admission;
+mod browser;
 mod config;
 mod handler;
 mod listen;

@@ -1,5 +1,18 @@
 //! Sessions in a browser: the page's files, its WebSocket, and the view that it draws.
+//!
+//! A connection goes through [`Site::greet`], and then [`Site::resume`] or [`Site::play`].
 
+mod files;
+mod guard;
+mod http;
 mod public_url;
+mod registry;
+pub mod request;
+mod site;
+mod socket;
+mod transport;
+mod view;
 
 pub use public_url::PublicUrl;
+pub use site::Site;
+pub use socket::Socket;

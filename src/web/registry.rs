@@ -1,0 +1,154 @@
+//! Browsers' sessions by their tokens, and which of them are held without a socket.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fmt;
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use tokio::sync::Notify;
+
+use super::Socket;
+
+/// Whoever knows it can take the session over, so it has no `Debug`, and is never logged.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Token(u128);
+
+/// A page that has come back, and what its link asks for.
+pub struct Return {
+    pub socket: Box<Socket>,
+    pub lines: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Registry(Mutex<Sessions>);
+
+#[derive(Default)]
+struct Sessions {
+    by_token: HashMap<Token, Entry>,
+    /// By a number that rises, so the first has been held longest.
+    held: BTreeMap<u64, Token>,
+    held_by_address: BTreeSet<(IpAddr, u64)>,
+    last_hold: u64,
+}
+
+struct Entry {
+    address: IpAddr,
+    hold: Option<u64>,
+    returned: Option<Return>,
+    wakeup: Arc<Notify>,
+    /// The session's share of the connection limits. It is kept here, so that an eviction makes
+    /// room at once.
+    _permit: Box<dyn Send>,
+}
+
+/// A session's own handle on its entry. Dropping it removes the entry.
+pub struct Registration<'a> {
+    registry: &'a Registry,
+    token: Token,
+    wakeup: Arc<Notify>,
+}
+
+impl Token {
+    pub fn parse(text: &str) -> Option<Self> {
+        u128::from_str_radix(text, 16).ok().map(Self)
+    }
+}
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
+    }
+}
+
+impl Registry {
+    pub fn register(&self, address: IpAddr, permit: Box<dyn Send>) -> Registration<'_> {
+        let (token, wakeup) = (Token(rand::random()), Arc::new(Notify::new()));
+        let entry =
+            Entry { address, hold: None, returned: None, wakeup: wakeup.clone(), _permit: permit };
+        self.sessions().by_token.insert(token, entry);
+        Registration { registry: self, token, wakeup }
+    }
+
+    /// Gives the page to its session, or back to the caller if there is no such session.
+    pub fn hand_over(&self, token: Token, page: Return) -> Result<(), Return> {
+        let mut sessions = self.sessions();
+        sessions.release(token);
+        let Some(entry) = sessions.by_token.get_mut(&token) else { return Err(page) };
+        entry.returned = Some(page);
+        entry.wakeup.notify_one();
+        Ok(())
+    }
+
+    /// Ends the session that has been held longest, of this address or of any. False if none is.
+    pub fn evict(&self, address: Option<IpAddr>) -> bool {
+        let mut sessions = self.sessions();
+        let hold = match address {
+            Some(ip) => {
+                sessions.held_by_address.range((ip, 0)..=(ip, u64::MAX)).next().map(|h| h.1)
+            }
+            None => sessions.held.keys().next().copied(),
+        };
+        let token = hold.map(|hold| sessions.held[&hold]);
+        token
+            .and_then(|token| sessions.remove(token))
+            .map(|entry| entry.wakeup.notify_one())
+            .is_some()
+    }
+
+    fn sessions(&self) -> MutexGuard<'_, Sessions> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Sessions {
+    /// The session no longer counts as held.
+    fn release(&mut self, token: Token) {
+        if let Some(entry) = self.by_token.get_mut(&token)
+            && let Some(hold) = entry.hold.take()
+        {
+            self.held.remove(&hold);
+            self.held_by_address.remove(&(entry.address, hold));
+        }
+    }
+
+    fn remove(&mut self, token: Token) -> Option<Entry> {
+        self.release(token);
+        self.by_token.remove(&token)
+    }
+}
+
+impl Registration<'_> {
+    pub fn token(&self) -> Token {
+        self.token
+    }
+
+    /// The session has lost its socket, and so may be evicted.
+    pub fn hold(&self) {
+        let sessions = &mut *self.registry.sessions();
+        let is_waiting = |entry: &&mut Entry| entry.returned.is_none() && entry.hold.is_none();
+        if let Some(entry) = sessions.by_token.get_mut(&self.token).filter(is_waiting) {
+            sessions.last_hold += 1;
+            entry.hold = Some(sessions.last_hold);
+            sessions.held.insert(sessions.last_hold, self.token);
+            sessions.held_by_address.insert((entry.address, sessions.last_hold));
+        }
+    }
+
+    /// Waits for a page to come back. None if the session was evicted instead. Dropping this
+    /// future loses nothing.
+    pub async fn next_page(&self) -> Option<Return> {
+        loop {
+            self.wakeup.notified().await;
+            let page = self.registry.sessions().by_token.get_mut(&self.token)?.returned.take();
+            if page.is_some() {
+                return page;
+            }
+        }
+    }
+}
+
+impl Drop for Registration<'_> {
+    fn drop(&mut self) {
+        self.registry.sessions().remove(self.token);
+    }
+}

@@ -1,0 +1,89 @@
+//! What all the connections to the web port share, and the way that each one takes.
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::net::TcpStream;
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::timeout;
+
+use super::files::Files;
+use super::guard::Guard;
+use super::registry::{Registry, Return, Token};
+use super::request::Hello;
+use super::socket::{Received, Socket};
+use super::transport::WebTransport;
+use super::view::{self, Shared};
+use super::{PublicUrl, http};
+use crate::driver::{Services, drive};
+
+/// How long a connection may last without becoming a session, however it spends the time.
+const GREETING_TIMEOUT: Duration = Duration::from_secs(25);
+
+pub struct Site {
+    services: Arc<Services>,
+    files: Files,
+    guard: Guard,
+    registry: Registry,
+    shared: Shared,
+}
+
+impl Site {
+    pub fn new(
+        services: Arc<Services>,
+        public_url: Option<PublicUrl>,
+        listens_on_loopback_alone: bool,
+    ) -> Self {
+        let files = Files::new();
+        let shared = Shared::new(&services, files.version(), public_url.as_ref());
+        let guard = Guard { public_url, listens_on_loopback_alone };
+        Self { services, files, guard, registry: Registry::default(), shared }
+    }
+
+    /// Serves files until the peer opens a WebSocket and says hello, if it ever does.
+    pub async fn greet(
+        &self,
+        stream: TcpStream,
+        descriptor: OwnedSemaphorePermit,
+    ) -> Option<(Box<Socket>, Hello)> {
+        let greeting = async {
+            let (stream, unread) = http::serve(stream, &self.files, &self.guard).await?;
+            let mut socket = Socket::new(stream, unread, descriptor).await;
+            let Received::Text(message) = socket.receive().await else { return None };
+            Some((socket, Hello::parse(&message)?))
+        };
+        tokio::select! {
+            greeted = timeout(GREETING_TIMEOUT, greeting) => greeted.ok().flatten(),
+            () = self.services.shutdown.begun() => None,
+        }
+    }
+
+    /// Gives the socket to the session that it asks for. If there is none, it needs a new one.
+    pub fn resume(&self, socket: Box<Socket>, hello: Hello) -> Result<(), Return> {
+        let page = Return { socket, lines: hello.lines };
+        match hello.token.as_deref().and_then(Token::parse) {
+            Some(token) => self.registry.hand_over(token, page),
+            None => Err(page),
+        }
+    }
+
+    /// Runs a new session to its end, over this socket and any that take its place.
+    pub async fn play(&self, page: Return, peer: SocketAddr, permit: Box<dyn Send>) {
+        let registration = self.registry.register(peer.ip(), permit);
+        let mut transport = WebTransport::new(page, registration, &self.shared, &self.services);
+        drive(&self.services, Some(peer), &mut transport).await;
+        if let Some(socket) = transport.into_socket() {
+            Box::pin(socket.close(Vec::new())).await;
+        }
+    }
+
+    pub async fn turn_away(&self, page: Return, message: &str) {
+        page.socket.close(view::farewell("full", message)).await;
+    }
+
+    /// Ends the session that has been held longest, of this address or of any. False if none is.
+    pub fn evict(&self, address: Option<IpAddr>) -> bool {
+        self.registry.evict(address)
+    }
+}

@@ -1,0 +1,125 @@
+//! One WebSocket: small buffers, and pings that find a peer who has gone.
+
+use std::io;
+use std::pin::Pin;
+use std::time::Duration;
+
+use futures::{FutureExt, SinkExt, StreamExt};
+use hyper::body::Bytes;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::sync::OwnedSemaphorePermit;
+use tokio::time::{Instant, Sleep, sleep, timeout};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::frame::Frame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
+use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
+
+use super::request::MAX_MESSAGE;
+
+/// A peer has this long to answer a ping, so a silent one is gone within twice the time.
+const PING_INTERVAL: Duration = Duration::from_secs(12);
+/// The write buffer never shrinks, so a long message is sent in parts of this size.
+const FRAGMENT_SIZE: usize = 768;
+const READ_SIZE: usize = 256;
+/// How long a closing socket is read, so that unread input does not reset it and lose our last
+/// message.
+const LINGER: Duration = Duration::from_secs(1);
+
+pub struct Socket {
+    stream: WebSocketStream<TcpStream>,
+    next_ping: Pin<Box<Sleep>>,
+    ping: Ping,
+    _descriptor: OwnedSemaphorePermit,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ping {
+    Answered,
+    Due,
+    Sent,
+}
+
+pub enum Received {
+    Text(Utf8Bytes),
+    /// A ping or a pong, or it is time to send a ping. The next `send` sees to it.
+    Control,
+    /// The peer has closed, is silent, or has broken the protocol.
+    Gone,
+}
+
+impl Socket {
+    pub async fn new(
+        stream: TcpStream,
+        unread: Vec<u8>,
+        descriptor: OwnedSemaphorePermit,
+    ) -> Box<Self> {
+        let config = WebSocketConfig::default()
+            .read_buffer_size(READ_SIZE)
+            .write_buffer_size(0)
+            .max_frame_size(Some(MAX_MESSAGE))
+            .max_message_size(Some(MAX_MESSAGE));
+        let stream =
+            WebSocketStream::from_partially_read(stream, unread, Role::Server, Some(config));
+        let (stream, next_ping) = (stream.await, Box::pin(sleep(PING_INTERVAL)));
+        Box::new(Self { stream, next_ping, ping: Ping::Answered, _descriptor: descriptor })
+    }
+
+    /// Dropping this future loses nothing.
+    pub async fn receive(&mut self) -> Received {
+        tokio::select! {
+            biased;
+            message = self.stream.next() => match message {
+                Some(Ok(Message::Text(text))) => Received::Text(text),
+                Some(Ok(Message::Ping(_))) => Received::Control,
+                Some(Ok(Message::Pong(_))) => {
+                    self.ping = Ping::Answered;
+                    Received::Control
+                }
+                _ => Received::Gone,
+            },
+            () = &mut self.next_ping => {
+                self.next_ping.as_mut().reset(Instant::now() + PING_INTERVAL);
+                let was_answered = self.ping == Ping::Answered;
+                self.ping = Ping::Due;
+                if was_answered { Received::Control } else { Received::Gone }
+            }
+        }
+    }
+
+    /// Sends a ping if one is due, and the text unless it is empty.
+    pub async fn send(&mut self, text: Vec<u8>) -> io::Result<()> {
+        if self.ping == Ping::Due {
+            self.ping = Ping::Sent;
+            self.stream.feed(Message::Ping(Bytes::new())).await.map_err(io::Error::other)?;
+        }
+        let (mut rest, mut kind) = (Bytes::from(text), Data::Text);
+        while !rest.is_empty() {
+            let part = rest.split_to(rest.len().min(FRAGMENT_SIZE));
+            let frame = Frame::message(part, OpCode::Data(kind), rest.is_empty());
+            self.stream.feed(Message::Frame(frame)).await.map_err(io::Error::other)?;
+            kind = Data::Continue;
+        }
+        self.stream.flush().await.map_err(io::Error::other)
+    }
+
+    /// Sends a last message if that takes no waiting, and closes.
+    pub fn abandon(mut self: Box<Self>, last: Vec<u8>) {
+        let _ = self.send(last).now_or_never();
+        let _ = self.stream.close(None).now_or_never();
+    }
+
+    /// Sends a last message, and gives the peer a moment to read it.
+    pub async fn close(mut self: Box<Self>, last: Vec<u8>) {
+        let closing = async {
+            self.send(last).await?;
+            self.stream.close(None).await.map_err(io::Error::other)?;
+            let (stream, mut unread) = (self.stream.get_mut(), vec![0; READ_SIZE]);
+            stream.shutdown().await?;
+            while stream.read(&mut unread).await? > 0 {}
+            io::Result::Ok(())
+        };
+        let _ = timeout(LINGER, closing).await;
+    }
+}

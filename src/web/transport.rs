@@ -1,0 +1,165 @@
+//! A session's way to its page. It outlives each socket, which is all that resuming is.
+
+use std::time::{Duration, Instant};
+use std::{io, mem};
+
+use tokio::task::yield_now;
+use tokio::time::sleep;
+
+use super::registry::{Registration, Return};
+use super::request::{Request, clean};
+use super::socket::{Received, Socket};
+use super::view::{self, Screen, Shared};
+use crate::driver::{Incoming, Services, Transport};
+use crate::message::{CloseReason, Event};
+use crate::session::Session;
+
+/// How long a session waits for its page to come back.
+const HOLD_TIME: Duration = Duration::from_secs(10 * 60);
+/// How long a socket may leave a reply unread. The session is then held, as for any lost socket.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(15);
+
+pub struct WebTransport<'a> {
+    link: Link,
+    registration: Registration<'a>,
+    shared: &'a Shared,
+    services: &'a Services,
+    screen: Screen,
+    /// Lines to play before the page is answered, the next one last.
+    lines: Vec<String>,
+    /// A game that asks for its sticks is given the usual number, unless the student types.
+    may_choose_sticks: bool,
+    /// JSON objects, one to a line.
+    reply: Vec<u8>,
+}
+
+enum Link {
+    Open(Box<Socket>),
+    Held { until: Instant },
+}
+
+impl<'a> WebTransport<'a> {
+    pub fn new(
+        page: Return,
+        registration: Registration<'a>,
+        shared: &'a Shared,
+        services: &'a Services,
+    ) -> Self {
+        let mut transport = Self {
+            link: Link::Held { until: services.clock.now() },
+            registration,
+            shared,
+            services,
+            screen: Screen::default(),
+            lines: Vec::new(),
+            may_choose_sticks: true,
+            reply: Vec::new(),
+        };
+        transport.attach(page);
+        transport
+    }
+
+    /// Ends the registration, which frees the session's place.
+    pub fn into_socket(self) -> Option<Box<Socket>> {
+        if let Link::Open(socket) = self.link { Some(socket) } else { None }
+    }
+
+    /// Whatever the old socket had not yet delivered goes with it, so no move arrives late.
+    fn attach(&mut self, Return { socket, lines }: Return) {
+        if let Link::Open(old) = mem::replace(&mut self.link, Link::Open(socket)) {
+            old.abandon(view::farewell("taken", "Another tab has taken over this session."));
+        }
+        self.may_choose_sticks |= !lines.is_empty();
+        self.lines = lines.into_iter().rev().collect();
+        self.reply = self.shared.welcome(&self.registration.token().to_string());
+        self.screen.forget_what_was_shown();
+    }
+
+    fn hold(&mut self) {
+        self.link = Link::Held { until: self.services.clock.now() + HOLD_TIME };
+        self.registration.hold();
+    }
+
+    /// None if the message is not one that the page sends.
+    fn take(&mut self, message: &str) -> Option<Incoming> {
+        match Request::parse(message)? {
+            Request::Line { view: Some(view), .. } if !self.screen.is_current(view) => {
+                self.screen.refuse_late_line(&mut self.reply);
+            }
+            Request::Line { text, typed, .. } => {
+                self.may_choose_sticks = !typed;
+                self.screen.expect_reply();
+                return Some(Incoming::Line(clean(&text)));
+            }
+            Request::Tables => self.shared.write_tables(self.services, &mut self.reply),
+            Request::Ping => self.reply.extend(b"{}\n"),
+        }
+        Some(Incoming::Control)
+    }
+}
+
+impl Transport for WebTransport<'_> {
+    async fn receive(&mut self) -> Incoming {
+        // More messages may be waiting, and a flood is to get only its share of the time.
+        yield_now().await;
+        if let Some(line) = self.lines.pop() {
+            return Incoming::Line(clean(&line));
+        }
+        let page = match &mut self.link {
+            Link::Open(socket) => tokio::select! {
+                biased;
+                page = self.registration.next_page() => page,
+                received = socket.receive() => {
+                    let incoming = match received {
+                        Received::Text(message) => self.take(&message),
+                        Received::Control => Some(Incoming::Control),
+                        Received::Gone => None,
+                    };
+                    return incoming.unwrap_or_else(|| {
+                        self.hold();
+                        Incoming::Control
+                    });
+                }
+            },
+            Link::Held { until } => tokio::select! {
+                biased;
+                page = self.registration.next_page() => page,
+                () = Box::pin(self.services.clock.sleep_until(*until)) => None,
+            },
+        };
+        let Some(page) = page else { return Incoming::Closed(CloseReason::Lost) };
+        self.attach(page);
+        Incoming::Control
+    }
+
+    fn queue(&mut self, events: &[Event], session: &Session) {
+        let Link::Open(_) = self.link else { return self.screen.miss(events, session) };
+        self.screen.show(events, session, self.services.clock.now(), &mut self.reply);
+        if self.lines.is_empty()
+            && matches!(events.last(), Some(Event::Ask(_)))
+            && mem::take(&mut self.may_choose_sticks)
+        {
+            self.lines.extend(session.usual_sticks().map(|sticks| sticks.to_string()));
+        }
+        if session.close_reason().is_some() {
+            self.lines.clear();
+        }
+    }
+
+    async fn flush(&mut self) -> io::Result<()> {
+        let (Link::Open(socket), []) = (&mut self.link, self.lines.as_slice()) else {
+            return Ok(());
+        };
+        // This is boxed since it is seldom needed, and would make every session's task larger.
+        let timeout = async { Box::pin(sleep(WRITE_TIMEOUT)).await };
+        let is_sent = tokio::select! {
+            biased;
+            sent = socket.send(mem::take(&mut self.reply)) => sent.is_ok(),
+            () = timeout => false,
+        };
+        if !is_sent {
+            self.hold();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,108 @@
+//! Games, positions and moves as the page draws them.
+
+use serde::Serialize;
+
+use super::exact::Exact;
+use crate::game::{Move, Position, Round, Rules, Side, Verb, factors};
+use crate::language::text;
+use crate::message::Event;
+
+/// What stays the same from move to move.
+#[derive(Serialize)]
+pub struct GameView {
+    name: &'static str,
+    rules: String,
+    /// How a move starts, as in `divide by 9`.
+    verb: &'static str,
+    /// Whether a move names its heap.
+    lettered: bool,
+    start: Board,
+    goal: Exact,
+    /// The first mover comes first. A position that is only asked about has no players.
+    pub players: Option<[String; 2]>,
+    /// The student's index in `players`.
+    pub side: Option<usize>,
+    pub history: Vec<RoundView>,
+}
+
+#[derive(Serialize)]
+pub struct Board {
+    heaps: Vec<Exact>,
+    /// Each prime with its exponent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    factors: Option<Vec<(Exact, u32)>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    xor: Option<Exact>,
+}
+
+#[derive(Serialize)]
+pub struct MoveView(usize, Exact);
+
+/// The legal moves on one heap, from the smallest amount to the largest.
+#[derive(Serialize)]
+pub struct RunView(usize, Exact, Exact);
+
+#[derive(Serialize)]
+pub struct RoundView {
+    number: usize,
+    before: Board,
+    play: MoveView,
+    text: String,
+}
+
+impl GameView {
+    pub fn new(start: &Position) -> Self {
+        Self {
+            name: start.variant().name,
+            rules: text::words(&Event::Intro(start.clone())),
+            verb: match start.verb() {
+                Verb::Take => "take",
+                Verb::Divide => "divide by",
+                Verb::Erase => "erase",
+            },
+            lettered: start.is_lettered(),
+            start: Board::new(start),
+            goal: Exact(start.goal()),
+            players: None,
+            side: None,
+            history: Vec::new(),
+        }
+    }
+}
+
+impl Board {
+    pub fn new(position: &Position) -> Self {
+        let (heaps, is_primes) = (position.heaps(), position.verb() == Verb::Divide);
+        let exact = |(prime, exponent)| (Exact(prime), exponent);
+        Self {
+            heaps: heaps.iter().copied().map(Exact).collect(),
+            factors: is_primes.then(|| factors(heaps[0]).into_iter().map(exact).collect()),
+            xor: (*position.rules() == Rules::Xor).then(|| Exact(position.xor())),
+        }
+    }
+}
+
+impl From<Move> for MoveView {
+    fn from(Move { heap, amount }: Move) -> Self {
+        Self(heap, Exact(amount))
+    }
+}
+
+impl RunView {
+    pub fn all(position: &Position) -> Vec<Self> {
+        let runs = position.runs().into_iter();
+        runs.map(|run| Self(run.heap, Exact(*run.amounts.start()), Exact(*run.amounts.end())))
+            .collect()
+    }
+}
+
+impl RoundView {
+    pub fn new(round: &Round, reader: Option<Side>) -> Self {
+        Self {
+            number: round.number,
+            before: Board::new(&round.before),
+            play: round.play.into(),
+            text: text::words(&Event::Round(round.clone(), reader)),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Events that the page shows as words. They are the terminal's own.
+
+use serde::Serialize;
+
+use crate::language::page::{Span, spans};
+use crate::language::text;
+use crate::message::{
+    AccountEvent, ArenaEvent, Event, ExamEvent, LessonEvent, TableEvent, TeacherEvent,
+};
+
+#[derive(Serialize)]
+pub struct Note {
+    kind: Kind,
+    paragraphs: Vec<Vec<Span>>,
+}
+
+/// It decides where a note stands, and how it looks.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Plain,
+    Refusal,
+    Coach,
+    /// Text in columns, as a terminal has it.
+    Screen,
+    Lesson,
+    Right,
+    Wrong,
+}
+
+impl Note {
+    pub fn new(kind: Kind, words: &str) -> Self {
+        let paragraph = |line: &str| match kind {
+            Kind::Screen => vec![Span::Text(line.into())],
+            _ => spans(line),
+        };
+        Self { kind, paragraphs: words.lines().map(paragraph).collect() }
+    }
+
+    /// None if the page shows the event in another way.
+    pub fn of(event: &Event) -> Option<Self> {
+        let kind = match event {
+            Event::Welcome | Event::Intro(_) | Event::Began(_) | Event::Board(_) => return None,
+            Event::Round(..) | Event::Ended(_) | Event::Ask(_) | Event::Bye(_) => return None,
+            Event::Lesson(LessonEvent::Began { .. } | LessonEvent::Bundles(_)) => return None,
+            Event::Table(TableEvent::Opened { start, .. }) => {
+                return Some(Self::new(Kind::Plain, &text::words(&Event::Intro(start.clone()))));
+            }
+            Event::Why(position) => {
+                return Some(Self::new(Kind::Coach, &text::why_in_prose(position)));
+            }
+            Event::Refused(_) | Event::Account(AccountEvent::NotSaved(_)) => Kind::Refusal,
+            Event::Hint { .. } | Event::Moves(_) | Event::Review(..) => Kind::Coach,
+            Event::Help(None) | Event::Games | Event::Solved(_) => Kind::Screen,
+            Event::Teacher(TeacherEvent::Class(_)) | Event::Arena(ArenaEvent::Standings(..)) => {
+                Kind::Screen
+            }
+            Event::Lesson(LessonEvent::Judged { right: true, .. } | LessonEvent::Passed { .. })
+            | Event::Exam(ExamEvent::Right { .. } | ExamEvent::Ended { mark: Some(_), .. }) => {
+                Kind::Right
+            }
+            Event::Lesson(LessonEvent::Judged { .. }) | Event::Exam(ExamEvent::Missed(_)) => {
+                Kind::Wrong
+            }
+            Event::Lesson(_) | Event::Exam(_) => Kind::Lesson,
+            _ => Kind::Plain,
+        };
+        Some(Self::new(kind, &text::words(event))).filter(|note| !note.paragraphs.is_empty())
+    }
+
+    /// Whether it belongs to a lesson or an exam, and so stays until that says something else.
+    pub fn is_lasting(&self) -> bool {
+        matches!(self.kind, Kind::Lesson | Kind::Right | Kind::Wrong)
+    }
+}

@@ -1,0 +1,242 @@
+//! Turns a step of the session into an update, given what the page shows already.
+
+use std::mem::{self, Discriminant};
+use std::time::Instant;
+
+use super::board::{Board, GameView, MoveView, RoundView};
+use super::note::{Kind, Note};
+use super::picture::{Picture, plain_bundles};
+use super::update::{Ask, Bye, GameResult, Mistake, Status, Update};
+use crate::game::{Game, GameId, GameState, Position, Side};
+use crate::language::text;
+use crate::line::Renderer;
+use crate::message::{Ending, Event, LessonEvent, Question};
+use crate::session::Session;
+
+/// The most rounds that are sent again, which bounds what one short line can cost.
+const MAX_HISTORY: usize = 1000;
+/// The most notes that wait for a page that is away.
+const MAX_MISSED: usize = 4;
+/// Room for the reply to a move.
+const REPLY_SIZE: usize = 512;
+
+#[derive(Default)]
+pub struct Screen {
+    /// It rises whenever a move or an answer would come to mean something else.
+    view: u32,
+    /// None if the page has to be sent everything.
+    shown: Option<Shown>,
+    lasting: Vec<Note>,
+    missed: Vec<Note>,
+    owes_answer: bool,
+    /// After `bot 1`, the replies are also shown as a program would get them.
+    bot: Option<Box<Renderer>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Shown {
+    subject: Subject,
+    question: Discriminant<Question>,
+}
+
+/// What is on the board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Subject {
+    Nothing,
+    /// A position that a lesson or an exam asks about.
+    Position,
+    Game {
+        id: GameId,
+        round: usize,
+        is_over: bool,
+    },
+}
+
+impl Screen {
+    pub fn is_current(&self, view: u32) -> bool {
+        view == self.view
+    }
+
+    pub fn expect_reply(&mut self) {
+        self.owes_answer = true;
+    }
+
+    pub fn forget_what_was_shown(&mut self) {
+        (self.shown, self.owes_answer) = (None, false);
+    }
+
+    pub fn refuse_late_line(&self, reply: &mut Vec<u8>) {
+        let late = "The game had moved on when that arrived, so it was not played.";
+        let notes = &[Note::new(Kind::Refusal, late)];
+        Update { answered: true, notes, ..Update::default() }.write(reply);
+    }
+
+    /// Keeps the last words for a page that is away. The rest follows from the session.
+    pub fn miss(&mut self, events: &[Event], session: &Session) {
+        let (notes, _) = self.take_notes(events, session);
+        self.missed.extend(notes);
+        self.missed.drain(..self.missed.len().saturating_sub(MAX_MISSED));
+    }
+
+    pub fn show(&mut self, events: &[Event], session: &Session, now: Instant, reply: &mut Vec<u8>) {
+        if events.is_empty() && self.shown.is_some() {
+            return;
+        }
+        let question = session.question();
+        let shown = Shown { subject: Subject::of(session), question: mem::discriminant(&question) };
+        let before = self.shown.replace(shown);
+        let mut update = Update::default();
+        draw(&mut update, before.map(|before| before.subject), shown.subject, events, session);
+        if before != Some(shown) || update.board.is_some() {
+            self.view = self.view.wrapping_add(1);
+        }
+
+        // An ordinary turn changes nothing but the board, and is kept short.
+        let is_turn =
+            |event: &Event| matches!(event, Event::Round(..) | Event::Board(_) | Event::Ask(_));
+        let mut notes = mem::take(&mut self.missed);
+        let mut has_new_lasting = before.is_none();
+        if before.is_none()
+            || update.game.is_some()
+            || session.is_bot()
+            || !events.iter().all(is_turn)
+        {
+            let (new_notes, is_new) = self.take_notes(events, session);
+            notes.extend(new_notes);
+            has_new_lasting |= is_new;
+            update.status = Some(Status::new(session));
+            events.iter().for_each(|event| illustrate(&mut update, event, session));
+        }
+        let is_done = matches!(events.last(), Some(Event::Ask(_) | Event::Bye(_)));
+        let clock =
+            session.deadline().map(|at| at.saturating_duration_since(now).as_millis() as u64);
+        update.ask = Some(Ask::new(self.view, &question, clock));
+        update.answered = is_done && mem::take(&mut self.owes_answer);
+        update.notes = &notes;
+        update.lasting = has_new_lasting.then_some(&self.lasting);
+        reply.reserve(REPLY_SIZE);
+        update.write(reply);
+    }
+
+    /// Returns the notes that pass, and whether the lasting ones have changed.
+    fn take_notes(&mut self, events: &[Event], session: &Session) -> (Vec<Note>, bool) {
+        // Every page opens on a game, and nobody needs telling that choosing another ends it.
+        let told = events.iter().filter(|event| !matches!(event, Event::GaveUp));
+        let (lasting, mut notes): (Vec<Note>, Vec<Note>) =
+            told.filter_map(Note::of).partition(Note::is_lasting);
+        if session.is_bot() {
+            let (bot, mut lines) =
+                (self.bot.get_or_insert_with(|| Renderer::new("\n").into()), String::new());
+            bot.render(events, |text| lines += text);
+            notes.push(Note::new(Kind::Screen, &lines));
+        }
+        let has_left = session.progress().is_none() && session.exam_score().is_none();
+        let is_outdated = |event: &Event| match event {
+            Event::Intro(_) | Event::Lesson(LessonEvent::Began { .. }) => true,
+            Event::Began(_) | Event::Board(_) => session.game().is_none(),
+            _ => has_left && session.game().is_none(),
+        };
+        let is_new = !lasting.is_empty() || events.iter().any(is_outdated);
+        if is_new {
+            self.lasting = lasting;
+        }
+        (notes, is_new)
+    }
+}
+
+impl Subject {
+    fn of(session: &Session) -> Self {
+        match (session.game(), session.position()) {
+            (Some((game, _)), asked) if asked.is_none() || game.outcome().is_none() => {
+                Self::Game { id: game.id(), round: game.round(), is_over: game.outcome().is_some() }
+            }
+            (_, Some(_)) => Self::Position,
+            (_, None) => Self::Nothing,
+        }
+    }
+}
+
+/// Brings the page's board from one subject to the next.
+fn draw(
+    update: &mut Update,
+    from: Option<Subject>,
+    to: Subject,
+    events: &[Event],
+    session: &Session,
+) {
+    let is_redrawn =
+        |event: &Event| matches!(event, Event::Board(_) | Event::Lesson(LessonEvent::Bundles(_)));
+    let position = match (to, session.game(), session.position()) {
+        (Subject::Game { .. }, Some((game, side)), _) if from != Some(to) => {
+            draw_game(update, from, game, side, events, session);
+            game.position()
+        }
+        (Subject::Position, _, Some(asked))
+            if from != Some(to) || events.iter().any(is_redrawn) =>
+        {
+            update.game = Some(Some(GameView::new(asked).into()));
+            asked
+        }
+        (Subject::Nothing, ..) if from != Some(to) => return update.game = Some(None),
+        _ => return,
+    };
+    update.board = Some(Board::new(position));
+    update.groups = shows_bundles(session, position).then(|| plain_bundles(position));
+}
+
+fn shows_bundles(session: &Session, position: &Position) -> bool {
+    session.progress().is_some_and(|progress| progress.shows_bundles) && !position.is_over()
+}
+
+fn draw_game(
+    update: &mut Update,
+    from: Option<Subject>,
+    game: &GameState,
+    side: Option<Side>,
+    events: &[Event],
+    session: &Session,
+) {
+    let since_start = events.rsplit(|event| matches!(event, Event::Began(_))).next();
+    for event in since_start.unwrap_or_default() {
+        if let Event::Round(round, reader) = event {
+            update.rounds.push(RoundView::new(round, *reader));
+        }
+    }
+    let known = game.round().saturating_sub(update.rounds.len());
+    if from != Some(Subject::Game { id: game.id(), round: known, is_over: false }) {
+        let mut view = GameView::new(game.start());
+        view.players = Some(game.players().clone().map(|player| player.name().into()).0);
+        view.side = side.map(|side| side as usize);
+        let mut replay = game.at_start();
+        for play in session.moves_so_far().into_iter().take(known) {
+            let round = replay.play_unchecked(play);
+            if round.number + MAX_HISTORY >= known {
+                view.history.push(RoundView::new(&round, side));
+            }
+        }
+        update.game = Some(Some(view.into()));
+    }
+    update.result = game.outcome().map(|outcome| {
+        let (players, position) = (game.players().clone(), game.position().clone());
+        let text = text::words(&Event::Ended(Ending { players, side, outcome, position }));
+        GameResult { text, winner: outcome.winner.map(|side| side as usize) }
+    });
+}
+
+/// Adds what the page draws for this event, beside its words.
+fn illustrate(update: &mut Update, event: &Event, session: &Session) {
+    match event {
+        Event::Why(position) => update.why = Some(Picture::why(position)),
+        Event::Moves(position) => {
+            update.winning = Some(position.winning_moves().map(MoveView::from).collect());
+        }
+        Event::Review(..) => {
+            let recent = |game: &Game| Mistake::all(game, game.round().saturating_sub(MAX_HISTORY));
+            update.mistakes = session.finished_game().map(recent);
+        }
+        Event::Bye(reason) => {
+            update.bye = Some(Bye { reason: reason.name(), text: text::words(event) });
+        }
+        _ => {}
+    }
+}

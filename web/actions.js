@@ -1,0 +1,123 @@
+// The buttons around the board: the answers to the question, the coach's tools, and the level.
+
+import { openChooser } from "./chooser.js";
+import { button, byId, capitalised, el, field, fill } from "./dom.js";
+import { answer, command, isAwaitingReply } from "./session.js";
+import { change, state } from "./state.js";
+
+/** These would undo or give up something else if they came twice. */
+const GUARDED = ["undo", "resign", "retry"];
+
+export function renderActions() {
+  const { ask, status, catalogue, marksMoves } = state;
+  if (!ask || !status || !catalogue) return;
+  const hasPassed = state.lasting.some((note) => note.kind === "right");
+  const lessonsLeft = catalogue.lessons.some(
+    (_, index) => ![...status.saved, ...status.unsaved].includes(`lesson${index + 1}`),
+  );
+  const nextLesson = lessonsLeft && (hasPassed ? "Next lesson" : "Take a lesson");
+  fill("answers", [ask.kind, status.table, nextLesson], () => drawAnswers(ask, status, nextLesson));
+  const tools = toolsFor(ask, status);
+  fill("tools", tools, () =>
+    tools.map((word) => (word === "moves" ? drawSwitch() : drawTool(word))),
+  );
+  document.querySelector("[role=switch]")?.setAttribute("aria-checked", String(marksMoves));
+
+  const isSolo = !status.table && !status.lesson && !status.exam;
+  byId("settings").hidden = Boolean(status.table) || Boolean(status.lesson);
+  byId("level-label").hidden = !isSolo;
+  fill("level", catalogue.levels, () =>
+    catalogue.levels.map(([value, title]) => el("option", { value, title }, capitalised(value))),
+  );
+  field("level").value = status.level;
+}
+
+/** While the switch is on, each new position has to be asked about. */
+export function keepMovesMarked() {
+  const { marksMoves, winning, ask, replay, isOnline } = state;
+  if (!marksMoves || winning || ask?.kind !== "move" || replay !== null) return;
+  if (!isOnline || isAwaitingReply()) return;
+  state.marksMoves = false; // It goes on again with the answer, and stays off after a refusal.
+  command("moves");
+}
+
+/**
+ * @param {Ask} ask
+ * @param {Status} status
+ * @param {string | false} nextLesson
+ */
+function drawAnswers(ask, status, nextLesson) {
+  const yes = (/** @type {string} */ label) => button(label, () => answer("y"), "primary large");
+  switch (ask.kind) {
+    case "choice":
+      return [yes("Yes"), button("No", () => answer("n"), "primary large")];
+    case "again":
+      return [yes(status.table ? "Rematch" : "Play again")];
+    case "continue":
+      return [yes("Go on")];
+    case "number":
+      return [drawNumberForm()];
+    case "next":
+      return [
+        nextLesson && button(nextLesson, () => command("lesson"), "primary large"),
+        button("New game", () => openChooser("play"), nextLesson ? "large" : "primary large"),
+      ];
+    default:
+      return [];
+  }
+}
+
+function drawNumberForm() {
+  const input = el("input", {
+    "aria-labelledby": "headline",
+    inputmode: "numeric",
+    required: true,
+  });
+  const form = el(
+    "form",
+    { class: "field-row" },
+    input,
+    el("button", { class: "primary" }, "Start"),
+  );
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    answer(input.value);
+  });
+  return form;
+}
+
+/**
+ * The commands that are worth a button now. The server has the last word on each.
+ * @param {Ask} ask
+ * @param {Status} status
+ */
+function toolsFor(ask, { table, lesson, exam }) {
+  const { game, result, review } = state;
+  const leave = table || lesson ? ["leave"] : [];
+  if (exam) return ["resign"];
+  if (result) {
+    const mayRetry =
+      !table && game?.players?.includes("computer") && (review || result.winner !== game.side);
+    return ["review", ...(mayRetry ? ["retry"] : []), ...leave];
+  }
+  if (table) return table !== "watching" && game ? ["resign"] : leave;
+  if (ask.kind === "move") return ["hint", "why", "undo", lesson ? "leave" : "resign", "moves"];
+  return ask.kind === "choice" ? ["hint", "why", ...leave] : leave;
+}
+
+/** @param {string} word */
+function drawTool(word) {
+  const tool = button(capitalised(word), () => (GUARDED.includes(word) ? answer : command)(word));
+  tool.dataset.command = word;
+  return tool;
+}
+
+function drawSwitch() {
+  const toggle = () =>
+    state.marksMoves ? change({ marksMoves: false, winning: null, notes: [] }) : command("moves");
+  const tool = button("Mark winning moves", toggle, "switch");
+  tool.setAttribute("role", "switch");
+  return tool;
+}
+
+byId("level").addEventListener("change", () => command(`level ${field("level").value}`));

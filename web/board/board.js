@@ -1,0 +1,31 @@
+// Draws any game's position. It knows nothing of the page around it.
+
+import { el } from "../dom.js";
+import { drawChalkboard, drawFactors } from "./figures.js";
+import { drawHeaps, drawTrack } from "./heaps.js";
+
+/**
+ * The style sheet gives each game its look, by `data-game`. A game that it does not know gets sticks.
+ * @param {Scene} scene
+ */
+export function drawBoard(scene) {
+  const { name, verb } = scene.game;
+  const draw = {
+    take: name === "baskin" ? drawTrack : drawHeaps,
+    "divide by": drawFactors,
+    erase: drawChalkboard,
+  }[verb];
+  return el("div", { class: "board", "data-game": name }, draw(scene));
+}
+
+/**
+ * A small picture that stands for a game in a list.
+ * @param {string} name
+ */
+export function drawEmblem(name) {
+  const faces = { baskin: ["29", "30", "31"], primes: ["2", "3", "5"], xor: ["5", "3", "6"] }[name];
+  const pieces = [0, 1, 2].map((index) =>
+    el("span", { class: "piece" }, el("i", { "data-face": faces?.[index] })),
+  );
+  return el("span", { class: "emblem", "data-game": name, "aria-hidden": "true" }, ...pieces);
+}

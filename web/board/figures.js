@@ -1,0 +1,55 @@
+// The games that are played on written numbers: prime factors, and the chalkboard.
+
+import { el } from "../dom.js";
+import { drawCount, drawPiece } from "./moves.js";
+
+/** @param {Scene} scene */
+export function drawFactors(scene) {
+  const number = BigInt(scene.board.heaps[0]);
+  const rows = (scene.board.factors ?? []).map(([prime, exponent]) => {
+    const tiles = Array.from({ length: exponent }, (_, index) => {
+      const rank = exponent - index;
+      const divisor = BigInt(prime) ** BigInt(rank);
+      const piece = { rank, leaves: String(number / divisor), face: prime };
+      const isTakenBy = (/** @type {Move} */ move) => BigInt(move[1]) % divisor === 0n;
+      return drawPiece(scene, { move: [0, String(divisor)], ...piece }, isTakenBy);
+    });
+    return el("span", { class: "row" }, ...tiles);
+  });
+  const product = scene.board.factors?.map(([prime, times]) => `${prime} to the power ${times}`);
+  return el(
+    "div",
+    { class: "heap" },
+    drawCount(String(number)),
+    el(
+      "div",
+      { class: "factors", role: "group", "aria-label": product?.join(", times ") },
+      ...rows,
+    ),
+  );
+}
+
+/** @param {Scene} scene */
+export function drawChalkboard(scene) {
+  const numbers = scene.board.heaps;
+  const written = numbers.map((face, index) => {
+    const isTakenBy = (/** @type {Move} */ move) => move[0] === index;
+    // Equal numbers are one move, which the server lists under the first of them.
+    const piece = drawPiece(
+      scene,
+      { move: [numbers.indexOf(face), face], rank: 1, face },
+      isTakenBy,
+    );
+    return el("span", { class: "row" }, piece);
+  });
+  return el(
+    "div",
+    { class: "heap" },
+    el(
+      "div",
+      { class: "chalk", role: "group", "aria-label": `Numbers: ${numbers.join(", ")}` },
+      ...written,
+    ),
+    el("p", { class: "sum" }, `XOR = ${scene.board.xor}`),
+  );
+}

@@ -1,0 +1,129 @@
+// The games in which pieces are taken: rows of things, and the track of numbers.
+
+import { classes, el } from "../dom.js";
+import { drawCount, drawPiece, letter } from "./moves.js";
+
+/** A larger heap gets its number and a field. */
+const MAX_DRAWN = 60;
+const MAX_TRACK = 120;
+/** Such a heap also gets a button for each move, if it has no more than this. */
+const MAX_BUTTONS = 8;
+
+/** @param {Scene} scene */
+export function drawHeaps(scene) {
+  const rows = scene.board.heaps.map((size, heap) => {
+    const label = scene.game.lettered && el("span", { class: "letter" }, letter(heap));
+    const count = drawCount(size, scene.game.lettered ? "" : "left");
+    return Number(size) > MAX_DRAWN
+      ? el("div", { class: "heap huge" }, label, count, drawField(scene, heap))
+      : el("div", { class: "heap" }, label, drawRow(scene, heap), count);
+  });
+  const heaps = el("div", { class: classes("heaps", scene.game.lettered && "several") }, ...rows);
+  const widest = Math.max(...rows.map((row) => row.querySelectorAll(".piece").length), 1);
+  const mostGroups = Math.max(...rows.map((row) => row.querySelectorAll(".group").length));
+  heaps.style.setProperty("--widest", String(widest + mostGroups / 2));
+  heaps.style.setProperty("--rows", String(rows.length));
+  return heaps;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} heap
+ */
+function drawRow(scene, heap) {
+  const size = Number(scene.board.heaps[heap]);
+  const pieces = Array.from({ length: size }, (_, index) => takenPiece(scene, heap, size - index));
+  const groups = scene.groups?.[heap];
+  if (groups?.length) {
+    const tie = (/** @type {Group} */ { size, lit }) =>
+      el(
+        "span",
+        { class: classes("group", lit && "lit"), "data-size": size },
+        ...pieces.splice(0, size),
+      );
+    return el("div", { class: "pieces" }, ...groups.map(tie));
+  }
+  // Those that are gone leave their outlines, so the rest stay where they were.
+  const start = Number(scene.game.start.heaps[heap]);
+  const last = scene.rounds?.at(-1)?.play;
+  const justTaken = last?.[0] === heap ? Number(last[1]) : 0;
+  for (let gone = 0; start <= MAX_DRAWN && gone < start - size; gone++) {
+    pieces.push(el("span", { class: classes("piece gone", gone < justTaken && "just") }, el("i")));
+  }
+  const fives = [];
+  while (pieces.length > 0) fives.push(el("span", { class: "five" }, ...pieces.splice(0, 5)));
+  return el("div", { class: "pieces" }, ...fives);
+}
+
+/**
+ * The piece that goes last when `rank` are taken.
+ * @param {Scene} scene
+ * @param {number} heap
+ * @param {number} rank
+ * @param {string} [face]
+ */
+function takenPiece(scene, heap, rank, face) {
+  const leaves = String(BigInt(scene.board.heaps[heap]) - BigInt(rank));
+  const isTakenBy = (/** @type {Move} */ move) => move[0] === heap && Number(move[1]) >= rank;
+  return drawPiece(scene, { move: [heap, String(rank)], rank, leaves, face }, isTakenBy);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} heap
+ */
+function drawField(scene, heap) {
+  const runs = scene.moves?.filter((run) => run[0] === heap) ?? [];
+  if (runs.length === 0) return el("div", { class: "field" });
+  const amounts = runs.flatMap(([, least, most]) => {
+    const length = Math.min(Number(most) - Number(least) + 1, MAX_BUTTONS + 1);
+    return Array.from({ length }, (_, index) => Number(least) + index);
+  });
+  const buttons = amounts.map((amount) => takenPiece(scene, heap, amount, `−${amount}`));
+  const from = scene.game.lettered ? ` from ${letter(heap)}` : "";
+  const input = el("input", {
+    "aria-label": `How many to take${from}`,
+    placeholder: "How many?",
+    inputmode: "numeric",
+    autocomplete: "off",
+    required: true,
+  });
+  return el(
+    "div",
+    { class: "field" },
+    amounts.length <= MAX_BUTTONS && el("span", { class: "chips" }, ...buttons),
+    el("form", { "data-from": from }, input, el("button", { type: "submit" }, `Take${from}`)),
+  );
+}
+
+/**
+ * The numbers from 1 to the goal, with those that are called coloured by who called them.
+ * @param {Scene} scene
+ */
+export function drawTrack(scene) {
+  const goal = Number(scene.game.goal);
+  if (goal > MAX_TRACK) return drawHeaps(scene);
+  const left = Number(scene.board.heaps[0]);
+  const callers = (scene.rounds ?? []).flatMap(({ number, play }) =>
+    Array(Number(play[1])).fill(number % 2 === (scene.game.side ?? 0) ? "own" : "other"),
+  );
+  // Groups count what is left, so they begin at the goal.
+  const groups = [...(scene.groups?.[0] ?? [])].reverse();
+  const tints = groups.flatMap(({ size, lit }, index) => Array(size).fill(lit ? "lit" : index % 2));
+  const cells = Array.from({ length: goal }, (_, index) => {
+    const [face, rank] = [String(index + 1), index + 1 - (goal - left)];
+    if (rank < 1) {
+      return el(
+        "span",
+        { class: classes("piece called", callers[index]) },
+        el("i", { "data-face": face }),
+      );
+    }
+    const cell = takenPiece(scene, 0, rank, face);
+    if (tints.length > 0) cell.dataset.tint = tints[rank - 1];
+    return cell;
+  });
+  const track = el("div", { class: "track" }, ...cells);
+  const count = drawCount(String(left), `left, from ${Math.min(goal - left + 1, goal)} to ${goal}`);
+  return el("div", { class: "heaps" }, el("div", { class: "heap" }, track, count));
+}

@@ -1,0 +1,82 @@
+// Pieces, and the moves that they stand for. Which moves are legal is the server's word.
+
+import { classes, el } from "../dom.js";
+
+/** @param {number} heap */
+export function letter(heap) {
+  return String.fromCharCode("A".charCodeAt(0) + heap);
+}
+
+/**
+ * A move as it is typed, which is also the name of its button.
+ * @param {Game} game
+ * @param {Move} move
+ */
+export function moveName(game, [heap, amount], verb = String(game.verb)) {
+  return `${verb} ${amount}${game.lettered ? ` from ${letter(heap)}` : ""}`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Move} move
+ */
+export function moveMade(game, move) {
+  return moveName(
+    game,
+    move,
+    { take: "took", "divide by": "divided by", erase: "erased" }[game.verb],
+  );
+}
+
+/**
+ * One piece: a button if its move is legal. `rank` is its place in the order in which its row's
+ * pieces go, from 1, and `leaves` is what the row's count would then be.
+ * @param {Scene} scene
+ * @param {{ move: Move, rank: number, leaves?: string, face?: string }} piece
+ * @param {(move: Move) => boolean} isTakenBy
+ */
+export function drawPiece(scene, { move, rank, leaves, face }, isTakenBy) {
+  const attributes = {
+    class: classes(
+      "piece",
+      scene.played && isTakenBy(scene.played) && "played",
+      scene.best && isTakenBy(scene.best) && "best",
+    ),
+    "data-rank": rank,
+  };
+  const art = el("i", { "data-face": face });
+  if (!isLegal(scene, move)) return el("span", attributes, art);
+  const name = moveName(scene.game, move);
+  const wins = scene.winning?.some((winning) => moveName(scene.game, winning) === name);
+  const worth = wins === undefined ? null : wins ? "winning" : "losing";
+  const asButton = {
+    type: "button",
+    "aria-label": name,
+    "data-move": name,
+    "data-leaves": leaves,
+    "data-worth": worth,
+    title: worth && `A ${worth} move`,
+  };
+  return el("button", { ...attributes, ...asButton }, art);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Move} move
+ */
+function isLegal(scene, [heap, text]) {
+  const amount = BigInt(text);
+  const holds = (/** @type {Run} */ run) =>
+    run[0] === heap && BigInt(run[1]) <= amount && amount <= BigInt(run[2]);
+  return scene.moves?.some(holds) ?? false;
+}
+
+/**
+ * A row's number, with room to show what a move would leave.
+ * @param {string} count
+ */
+export function drawCount(count, unit = "") {
+  const leaves = el("span", { class: "leaves", "aria-hidden": "true" });
+  const attributes = { class: classes("count", count.length > 9 && "long") };
+  return el("p", attributes, el("b", {}, count), leaves, unit && el("small", {}, ` ${unit}`));
+}

@@ -1,0 +1,120 @@
+// The dialog in which a game, its start and its rules are chosen. It writes the notation.
+
+import { drawEmblem } from "./board/board.js";
+import { byId, capitalised, el, field, onSubmit } from "./dom.js";
+import { command } from "./session.js";
+import { state } from "./state.js";
+
+const TAKES = [
+  ["1-2", "1 or 2"],
+  ["1-3", "1 to 3"],
+  ["1-4", "1 to 4"],
+  ["1-5", "1 to 5"],
+  ["any", "any number"],
+  ["own", "other amounts"],
+];
+
+const chooser = /** @type {HTMLDialogElement} */ (byId("chooser"));
+/** @type {"play" | "host"} */
+let purpose = "play";
+/** @type {Variant | undefined} */
+let chosen;
+
+/** @param {typeof purpose} newPurpose */
+export function openChooser(newPurpose) {
+  const { catalogue, game } = state;
+  if (!catalogue) return;
+  purpose = newPurpose;
+  byId("chooser-title").textContent =
+    purpose === "play" ? "Choose a game" : "Choose a game to host";
+  byId("chooser-start").textContent = purpose === "play" ? "Start" : "Open the table";
+  showOption("guest", purpose === "host");
+  const name = game?.name ?? catalogue.opening;
+  byId("games").replaceChildren(...catalogue.games.map((variant) => drawChoice(variant, name)));
+  const variant = catalogue.games.find((other) => other.name === name);
+  if (variant && variant.name !== chosen?.name) choose(variant);
+  byId("chooser-error").textContent = "";
+  chooser.showModal();
+  /** @type {HTMLElement | null} */ (chooser.querySelector(":checked"))?.focus();
+}
+
+/**
+ * @param {Variant} variant
+ * @param {string} current
+ */
+function drawChoice(variant, current) {
+  const { name, summary } = variant;
+  const radio = el("input", {
+    type: "radio",
+    name: "game",
+    value: name,
+    checked: name === current,
+  });
+  radio.addEventListener("change", () => choose(variant));
+  const words = el(
+    "span",
+    {},
+    el("b", {}, capitalised(name)),
+    " ",
+    el("small", {}, capitalised(summary)),
+  );
+  return el("label", {}, radio, drawEmblem(name), words);
+}
+
+/** @param {Variant} variant */
+function choose(variant) {
+  chosen = variant;
+  const asked = variant.several ? "Numbers, with spaces" : "Number";
+  byId("start-label").textContent = `Start with (${asked.toLowerCase()})`;
+  field("start").value = variant.start;
+  field("takes").value = variant.takes ?? "";
+  field("times").value = variant.times ?? "";
+  field("ending").value = variant.misere ? "misere" : "normal";
+  showOption("takes", variant.takes !== null);
+  showOption("own-takes", false);
+  showOption("times", variant.times !== null);
+  showOption("ending", variant.misere !== null);
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} isShown
+ */
+function showOption(id, isShown) {
+  /** @type {HTMLElement} */ (byId(id).parentElement).hidden = !isShown;
+}
+
+/** @param {Variant} variant */
+function notation({ name, takes, times, misere }) {
+  const value = (/** @type {string} */ id) => field(id).value.trim();
+  const ownTakes = value("own-takes")
+    .replace(/\s*(to|-)\s*/, "-")
+    .replace(/(\s|,|or)+/g, ",");
+  const words = [
+    name,
+    value("start"),
+    takes !== null && `take ${value("takes") === "own" ? ownTakes : value("takes")}`,
+    times !== null && `times ${value("times")}`,
+    misere !== null && value("ending"),
+    value("side"),
+    purpose === "host" && value("guest") && `for ${value("guest")}`,
+  ];
+  return words.filter(Boolean).join(" ");
+}
+
+byId("takes").append(...TAKES.map(([value, label]) => el("option", { value }, label)));
+byId("takes").addEventListener("change", () =>
+  showOption("own-takes", field("takes").value === "own"),
+);
+byId("choose").addEventListener("click", () => openChooser("play"));
+byId("host").addEventListener("click", () => openChooser("host"));
+byId("chooser-cancel").addEventListener("click", () => chooser.close());
+onSubmit("chooser-form", async () => {
+  const notes = chosen && (await command(`${purpose} ${notation(chosen)}`));
+  const refusal = notes?.find((note) => note.kind === "refusal");
+  if (!refusal) return chooser.close();
+  const words = refusal.paragraphs
+    .flat()
+    .map((span) => (typeof span === "string" ? span : span.command));
+  byId("chooser-error").textContent = words.join("");
+});

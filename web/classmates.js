@@ -1,0 +1,79 @@
+// The live list of tables, the student's name, and the link that invites a classmate.
+
+import { drawEmblem } from "./board/board.js";
+import { button, byId, el, field, fill, onSubmit } from "./dom.js";
+import { linkTo } from "./links.js";
+import { askForTables, command } from "./session.js";
+import { change, state } from "./state.js";
+
+const TABLES_INTERVAL = 1000;
+let wasListShown = false;
+
+export function renderClassmates() {
+  const { tables, status, panel, isOnline } = state;
+  const isListShown = panel === "classmates" && isOnline;
+  if (isListShown && !wasListShown) askForTables();
+  wasListShown = isListShown;
+  field("name").placeholder = status?.name ?? "";
+  if (!tables || !status) return;
+  const people = tables.online === 1 ? "1 person is" : `${tables.online} people are`;
+  byId("online").textContent = `${people} online. Classmates see you as ${status.name}.`;
+  fill("tables", [tables.open, tables.playing, tables.more, status.name], () => [
+    el("h2", {}, "Open tables"),
+    drawTables(tables.open, "join", "No table is open. Host one, and it will be listed here."),
+    el("h2", {}, "Games in play"),
+    drawTables(tables.playing, "watch", "Nobody is playing a classmate just now."),
+    tables.more > 0 && el("p", { class: "small" }, `And ${tables.more} more.`),
+  ]);
+}
+
+/**
+ * @param {Table[]} tables
+ * @param {"join" | "watch"} word
+ * @param {string} ifNone
+ */
+function drawTables(tables, word, ifNone) {
+  if (tables.length === 0) return el("p", { class: "none" }, ifNone);
+  const drawTable = (/** @type {Table} */ { name, other, game, position }) => {
+    const own = state.status?.name;
+    const isOwn = name === own || (word === "watch" && other === own);
+    const people = other ? `${name} ${word === "join" ? "for" : "against"} ${other}` : name;
+    const go = isOwn
+      ? button("Your table", () => change({ panel: "play" }))
+      : button(
+          word === "join" ? "Join" : "Watch",
+          () => command(`${word} ${name}`),
+          word === "join" ? "primary" : "",
+        );
+    if (!isOwn) go.setAttribute("aria-label", `${go.textContent} ${name}`);
+    const words = el("p", {}, el("b", {}, people), " ", el("small", {}, position));
+    return el("li", { class: "card entry" }, drawEmblem(game), words, go);
+  };
+  return el("ul", { class: "cards" }, ...tables.map(drawTable));
+}
+
+/** What stands on the table while its host waits. */
+export function drawInvitation() {
+  const name = state.status?.name ?? "";
+  const value = linkTo(state.catalogue?.url, "join", name);
+  const link = el("input", { value, readonly: true, "aria-label": "Link to your table" });
+  // The clipboard API does not exist on a lab's plain HTTP.
+  const copy = button("Copy link", () => {
+    link.select();
+    if (document.execCommand("copy")) copy.textContent = "Copied";
+  });
+  return el(
+    "div",
+    { class: "invitation" },
+    el("h2", {}, "Your table is open"),
+    el("p", {}, "Classmates can find it in their list of tables, or you can send one this link."),
+    el("div", { class: "field-row" }, link, copy),
+    el("p", {}, "In a terminal, they type ", el("code", {}, `join ${name}`)),
+  );
+}
+
+onSubmit("name-form", async () => {
+  const notes = await command(`name ${field("name").value}`);
+  if (notes?.every((note) => note.kind !== "refusal")) field("name").value = "";
+});
+setInterval(() => wasListShown && !document.hidden && askForTables(), TABLES_INTERVAL);

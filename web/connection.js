@@ -1,0 +1,104 @@
+// A WebSocket to the server that comes back by itself.
+
+/** How long the server may take to answer before the socket counts as dead. */
+const ANSWER_TIMEOUT = 8000;
+/** The same after a phone wakes, when a socket that looks open often is not. */
+const WAKE_TIMEOUT = 2500;
+const PING_AFTER = 10000;
+const LONGEST_PAUSE = 4000;
+
+/**
+ * @typedef {object} Listener
+ * @property {() => ToServer} hello the first message on each socket
+ * @property {(updates: Update[]) => void} receive
+ * @property {(refusal: string | null) => void} lose the refusal is the server's reason, if any
+ */
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #listener;
+  #isWanted = false;
+  #failures = 0;
+  #isAwaitingAnswer = false;
+  /** The one timer: for the next ping, for its answer, or for the next try. */
+  #timer = 0;
+
+  /** @param {Listener} listener */
+  constructor(listener) {
+    this.#listener = listener;
+    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    addEventListener("pageshow", (event) => event.persisted && this.#wake());
+    addEventListener("online", () => this.#wake());
+    addEventListener("offline", () => this.#socket && this.#drop());
+  }
+
+  open() {
+    this.close();
+    const url = new URL("socket", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = new WebSocket(url);
+    socket.onopen = () => socket.send(JSON.stringify(this.#listener.hello()));
+    socket.onclose = () => this.#drop();
+    socket.onmessage = ({ data }) => {
+      [this.#failures, this.#isAwaitingAnswer] = [0, false];
+      this.#after(PING_AFTER, () => this.send("ping"));
+      const lines = String(data).trimEnd().split("\n");
+      this.#listener.receive(lines.map((line) => JSON.parse(line)));
+    };
+    [this.#socket, this.#isWanted, this.#isAwaitingAnswer] = [socket, true, true];
+    this.#after(ANSWER_TIMEOUT, () => this.#drop());
+  }
+
+  /** Closes the socket, and opens no other until `open` is called. */
+  close() {
+    clearTimeout(this.#timer);
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    [this.#socket, this.#isWanted] = [null, false];
+  }
+
+  /**
+   * Nothing is ever sent again on another socket, so a move is played once or not at all.
+   * @param {ToServer} message
+   */
+  send(message, timeout = ANSWER_TIMEOUT) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    if (!this.#isAwaitingAnswer) this.#after(timeout, () => this.#drop());
+    this.#isAwaitingAnswer = true;
+  }
+
+  #wake() {
+    if (this.#socket) this.send("ping", WAKE_TIMEOUT);
+    else if (this.#isWanted) this.open();
+  }
+
+  #drop() {
+    this.close();
+    this.#isWanted = true;
+    // The pause is partly random, so that a whole hall does not come back at one instant.
+    const pause = Math.min(250 * 2 ** this.#failures++, LONGEST_PAUSE) * (0.5 + Math.random() / 2);
+    this.#after(pause, () => this.open());
+    this.#listener.lose(null);
+    if (this.#failures % 4 === 2) this.#askWhy();
+  }
+
+  /** A browser does not tell a page why a WebSocket failed, but a plain request shows it. */
+  async #askWhy() {
+    const response = await fetch("socket", { method: "POST" }).catch(() => null);
+    const refusal = response?.status === 403 && (await response.text());
+    if (refusal && this.#failures > 0) this.#listener.lose(refusal);
+  }
+
+  /**
+   * @param {number} delay
+   * @param {() => void} act
+   */
+  #after(delay, act) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(act, delay);
+  }
+}

@@ -1,0 +1,94 @@
+// The server's words. Advice to type a command arrives as a button.
+
+import { openChooser } from "./chooser.js";
+import { button, byId, capitalised, classes, el, field, fill } from "./dom.js";
+import { command } from "./session.js";
+import { change, state } from "./state.js";
+
+/** Commands that need more than their word lead to the place where the page asks for that. */
+const FORMS = new Map([
+  ["play", () => openChooser("play")],
+  ["games", () => openChooser("play")],
+  ["who", () => change({ panel: "classmates" })],
+  ["login", showLogin],
+]);
+const LABELS = new Map([
+  ["login", "Log in"],
+  ["logout", "Log out"],
+  ["who", "Classmates"],
+]);
+
+export function showLogin() {
+  change({ panel: "marks" });
+  field("code").focus();
+}
+
+export function renderNotes() {
+  const passing = state.notes.filter((note) => note.kind !== "screen");
+  const screens = state.notes.filter((note) => note.kind === "screen");
+  const { replies, lasting, judged, panel } = state;
+  fill("lasting", [lasting, judged], () => drawLasting(lasting));
+  if (fill("notes", passing.length > 0 && [passing, replies, panel], () => passing.map(drawNote))) {
+    if (passing.some((note) => note.kind === "refusal"))
+      byId("notes").scrollIntoView({ block: "nearest" });
+  }
+  if (fill("screen", screens, () => screens.map(drawScreen)) && screens.length > 0) {
+    byId("screen").scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** @param {Note[]} notes */
+export function plainText(notes) {
+  const spans = notes.flatMap((note) =>
+    note.paragraphs.flatMap((paragraph) => [...paragraph, " "]),
+  );
+  return spans
+    .map((span) => (typeof span === "string" ? span : span.command))
+    .join("")
+    .trim();
+}
+
+/**
+ * A verdict and the reason after it are about the last position, and not the one on the board. So
+ * they stand in a box of their own, which names that position.
+ * @param {Note[]} notes
+ */
+function drawLasting(notes) {
+  const [verdict, reason, ...rest] = notes;
+  if (!state.judged || !reason || !["right", "wrong"].includes(verdict.kind))
+    return notes.map(drawNote);
+  const about = el("b", {}, `${plainText([verdict])} `);
+  const where = el("span", { class: "about" }, `At ${state.judged.heaps.join(" ")}: `);
+  const box = drawNote({ ...reason, kind: verdict.kind });
+  box.firstElementChild?.prepend(about, where);
+  return [box, ...rest.map(drawNote)];
+}
+
+/** @param {Note} note */
+function drawNote({ kind, paragraphs }) {
+  const drawParagraph = (/** @type {Note["paragraphs"][0]} */ spans) => {
+    const hasColumns = spans.some((span) => typeof span === "string" && span.includes("  "));
+    return el("p", { class: hasColumns && "columns" }, ...spans.map(drawSpan));
+  };
+  return el("div", { class: classes("note", `${kind}-note`) }, ...paragraphs.map(drawParagraph));
+}
+
+/** @param {string | { command: string }} span */
+function drawSpan(span) {
+  if (typeof span === "string") return span;
+  const label = LABELS.get(span.command) ?? capitalised(span.command);
+  const isBelowBoard = [...document.querySelectorAll("#play:not([hidden]) [data-command]")].some(
+    (tool) => tool.getAttribute("data-command") === span.command && tool.textContent === label,
+  );
+  if (isBelowBoard) return el("b", {}, label);
+  return button(label, FORMS.get(span.command) ?? (() => command(span.command)), "in-text");
+}
+
+/** @param {Note} note */
+function drawScreen({ paragraphs }) {
+  return el(
+    "pre",
+    { class: "card", tabindex: 0 },
+    paragraphs.map((spans) => spans.join("")).join("\n"),
+  );
+}

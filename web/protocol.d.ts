@@ -1,0 +1,157 @@
+// The messages between the page and the server, whose side is in src/web/.
+// A message from the server is one or more Updates, each on a line of its own.
+
+/** A whole number up to 10^18, which a JavaScript number would round. */
+type Exact = string;
+
+type ToServer =
+  | { token: string | null; lines: string[] }
+  | { line: { text: string; view?: number; typed?: boolean } }
+  | "tables"
+  | "ping";
+
+/** It has only the parts that have changed. */
+interface Update {
+  token?: string;
+  catalogue?: Catalogue;
+  answered?: boolean;
+  status?: Status;
+  game?: Game | null;
+  rounds?: Round[];
+  board?: Board;
+  groups?: Group[][];
+  result?: GameResult;
+  ask?: Ask;
+  notes?: Note[];
+  lasting?: Note[];
+  why?: Picture;
+  winning?: Move[];
+  mistakes?: [round: number, better: Move][];
+  tables?: Tables;
+  bye?: { reason: string; text: string };
+}
+
+interface Catalogue {
+  version: string;
+  run: number;
+  url: string | null;
+  opening: string;
+  games: Variant[];
+  levels: [name: string, habit: string][];
+  lessons: string[];
+}
+
+interface Variant {
+  name: string;
+  title: string;
+  summary: string;
+  things: string;
+  several: boolean;
+  start: string;
+  takes: string | null;
+  times: string | null;
+  misere: boolean | null;
+}
+
+interface Status {
+  name: string;
+  login: string | null;
+  level: string;
+  saved: string[];
+  unsaved: string[];
+  bookmark: number | null;
+  lesson: { number: number; step: number; steps: number; won: number; needed: number } | null;
+  exam: [right: number, total: number] | null;
+  table: "hosting" | "watching" | "seated" | "arena" | null;
+}
+
+interface Game {
+  name: string;
+  rules: string;
+  verb: "take" | "divide by" | "erase";
+  lettered: boolean;
+  start: Board;
+  goal: Exact;
+  players: [string, string] | null;
+  side: number | null;
+  history: Round[];
+}
+
+interface Board {
+  heaps: Exact[];
+  factors?: [prime: Exact, exponent: number][];
+  xor?: Exact;
+}
+
+type Move = [heap: number, amount: Exact];
+type Run = [heap: number, least: Exact, most: Exact];
+
+interface Round {
+  number: number;
+  before: Board;
+  play: Move;
+  text: string;
+}
+
+interface GameResult {
+  text: string;
+  winner: number | null;
+}
+
+interface Ask {
+  view: number;
+  kind: "move" | "number" | "again" | "next" | "continue" | "wait" | "choice";
+  text?: string;
+  moves?: Run[];
+  clock?: number;
+}
+
+interface Note {
+  kind: "plain" | "refusal" | "coach" | "screen" | "lesson" | "right" | "wrong";
+  paragraphs: (string | { command: string })[][];
+}
+
+interface Group {
+  size: number;
+  lit: boolean;
+}
+
+interface Picture {
+  best: Move | null;
+  groups: Group[][] | null;
+  line: { sizes: [size: Exact, isTrap: boolean][]; here: Exact; goal: Exact | null } | null;
+  bundles: {
+    columns: [size: Exact, isOdd: boolean][];
+    rows: { label: string; has: boolean[] }[];
+  } | null;
+}
+
+interface Table {
+  name: string;
+  other: string | null;
+  game: string;
+  position: string;
+}
+
+interface Tables {
+  online: number;
+  open: Table[];
+  playing: Table[];
+  more: number;
+}
+
+/** All that `drawBoard` needs. Without `moves`, no piece is a button. */
+interface Scene {
+  game: Game;
+  board: Board;
+  moves?: Run[];
+  groups?: Group[][] | null;
+  /** The moves that win, if the student has asked. */
+  winning?: Move[] | null;
+  /** A move to point out as the right one. */
+  best?: Move | null;
+  /** A move that is being made, or looked back on. */
+  played?: Move | null;
+  /** The rounds that led here. */
+  rounds?: Round[];
+}

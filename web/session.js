@@ -1,0 +1,158 @@
+// This tab's session: it keeps the token, sends lines, and notices when the session is over.
+
+import { Connection } from "./connection.js";
+import { takeLinkLines } from "./links.js";
+import { applyUpdates, change, replayFrom, state } from "./state.js";
+
+/** The server refuses a longer line in words, but closes the socket at a much longer one. */
+const MAX_SENT = 1025;
+/** A line typed this soon before a reply follows on from it, as it would in a terminal. */
+const TYPE_AHEAD_TIME = 400;
+
+/** What the link asks for, until a session has been given it. */
+let linkLines = takeLinkLines();
+/** @type {((notes: Note[] | null) => void)[]} Who waits for the answer to each line. */
+let waiting = [];
+/** @type {{ token: string, run: number } | null} */
+let ticket = JSON.parse(storage()?.getItem("nimlab") ?? "null");
+/** @type {Promise<unknown>} */
+let lastAnswer = Promise.resolve();
+
+const connection = new Connection({
+  hello: () => ({ token: ticket?.token ?? null, lines: linkLines.map(sendable) }),
+  receive(updates) {
+    const { token, catalogue } = updates[0];
+    if (token && catalogue && !welcome(token, catalogue)) return;
+    const bye = updates.at(-1)?.bye;
+    applyUpdates(updates);
+    for (const update of updates) if (update.answered) waiting.shift()?.(state.notes);
+    if (bye) end(bye);
+  },
+  lose(refusal) {
+    const offline = { reason: "offline", text: "You are offline, or the server is out of reach." };
+    const known = ["refused", "shutdown"].includes(state.notice?.reason ?? "") && state.notice;
+    goOffline(refusal ? { reason: "refused", text: refusal } : known || offline);
+  },
+});
+
+addEventListener("hashchange", () => {
+  if (state.isOnline) for (const line of takeLinkLines()) command(line);
+  else linkLines.push(...takeLinkLines());
+});
+
+export function connect() {
+  connection.open();
+}
+
+/**
+ * Sends a line that means the same whatever is on the board. It resolves to the reply's notes, or
+ * to null if no reply came.
+ * @param {string} text
+ */
+export function command(text) {
+  return sendLine({ text });
+}
+
+/**
+ * Sends a move or an answer, which the server plays only on the view that is on the screen.
+ * @param {string} text
+ */
+export function answer(text) {
+  if (waiting.length === 0) sendLine({ text, view: state.ask?.view });
+}
+
+/** @param {string} text */
+export async function typeLine(text) {
+  const [seen, typedAt] = [state.ask?.view, performance.now()];
+  while (waiting.length > 0) await lastAnswer;
+  const view = performance.now() - typedAt < TYPE_AHEAD_TIME ? state.ask?.view : seen;
+  return sendLine({ text, view, typed: true });
+}
+
+export function askForTables() {
+  if (state.isOnline) connection.send("tables");
+}
+
+export function isAwaitingReply() {
+  return waiting.length > 0;
+}
+
+/**
+ * @param {{ text: string, view?: number, typed?: boolean }} line
+ * @returns {Promise<Note[] | null>}
+ */
+function sendLine(line) {
+  if (!state.isOnline) return Promise.resolve(null);
+  connection.send({ line: { ...line, text: sendable(line.text) } });
+  const answered = new Promise((resolve) => waiting.push(resolve));
+  lastAnswer = answered;
+  if (state.replay !== null) replayFrom(null);
+  return answered;
+}
+
+/**
+ * Half of a surrogate pair is not text, and a pasted control character is taken as a space.
+ * @param {string} text
+ */
+function sendable(text) {
+  return text.slice(0, MAX_SENT).replace(/[\p{Cc}\p{Cs}]/gu, " ");
+}
+
+/**
+ * @param {string} token
+ * @param {Catalogue} catalogue
+ * @returns {boolean} false if the server has been upgraded, and the page is being loaded again
+ */
+function welcome(token, catalogue) {
+  const isOutdated = catalogue.version !== document.documentElement.dataset.version;
+  // Only once for each version, in case a cache on the way keeps serving the old page.
+  if (isOutdated && history.state !== catalogue.version) {
+    history.replaceState(catalogue.version, "");
+    connection.close();
+    location.reload();
+    return false;
+  }
+  const lost =
+    ticket?.run === catalogue.run
+      ? { reason: "expired", text: "You were away too long, so your session has ended." }
+      : { reason: "restarted", text: "The server has restarted." };
+  Object.assign(state, {
+    isOnline: true,
+    notice: ticket && ticket.token !== token ? lost : null,
+    ask: null,
+  });
+  keep({ token, run: catalogue.run });
+  linkLines = [];
+  return true;
+}
+
+/** @param {{ reason: string, text: string }} bye */
+function end(bye) {
+  // After a shutdown the page keeps trying, so that it is back when the server is.
+  if (bye.reason !== "shutdown") connection.close();
+  if (!["shutdown", "taken", "full"].includes(bye.reason)) keep(null);
+  goOffline(bye);
+}
+
+/** @param {{ reason: string, text: string }} notice */
+function goOffline(notice) {
+  const unanswered = waiting;
+  waiting = [];
+  change({ isOnline: false, notice });
+  for (const resolve of unanswered) resolve(null);
+}
+
+/** @param {typeof ticket} newTicket */
+function keep(newTicket) {
+  ticket = newTicket;
+  storage()?.setItem("nimlab", JSON.stringify(ticket));
+}
+
+/** It lasts as long as the tab, so the next student at this machine inherits nothing. */
+function storage() {
+  try {
+    return sessionStorage;
+  } catch {
+    return null; // The browser blocks all storage.
+  }
+}
