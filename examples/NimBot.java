@@ -7,22 +7,42 @@ import java.util.Random;
 import java.util.Scanner;
 
 /**
- * A Nim player for you to improve. Edit chooseTake, then let the server test it:
+ * A Nim player for you to improve. Edit chooseTake for one heap, or chooseMove for several.
+ * Then let the server test it:
  *
  * <pre>
- * java NimBot.java HOST PORT               sit the exam
- * java NimBot.java HOST PORT login CODE    sit the exam, and have the mark saved
- * java NimBot.java HOST PORT play classic  play the computer
- * java NimBot.java HOST PORT host          wait for a classmate
- * java NimBot.java HOST PORT join          play a classmate who is waiting
+ * java NimBot.java HOST PORT                 sit the exam on one heap
+ * java NimBot.java HOST PORT exam nim        sit the exam on several heaps
+ * java NimBot.java HOST PORT play classic    play the computer
+ * java NimBot.java HOST PORT host            wait for a classmate
+ * java NimBot.java HOST PORT join            play a classmate who is waiting
+ * java NimBot.java HOST PORT name ada arena  play in the class arena, as ada
  * </pre>
+ *
+ * To have a mark saved, put login and your code right after the port.
  */
 public class NimBot {
 
-    /** Your strategy. Return 1 or 2, but never more than there are. The last stick wins. */
+    /**
+     * Your strategy for one heap. The last stick wins.
+     * Return 1 or 2, but never more than there are.
+     */
     static int chooseTake(int sticks) {
         int most = Math.min(2, sticks);
         return 1 + new Random().nextInt(most);
+    }
+
+    /**
+     * Your strategy for several heaps, like {3, 0, 5}. The last stick wins.
+     * Return the index of a heap, from 0, and how many to take from it: at least 1.
+     */
+    static int[] chooseMove(int[] heaps) {
+        Random random = new Random();
+        int heap = random.nextInt(heaps.length);
+        while (heaps[heap] == 0) {
+            heap = random.nextInt(heaps.length);
+        }
+        return new int[] {heap, 1 + random.nextInt(heaps[heap])};
     }
 
     // The rest talks to the server. You may read it, but you need not change it.
@@ -43,13 +63,13 @@ public class NimBot {
         }
     }
 
-    /** What to send, from the words after the port: perhaps a login, and then one command. */
+    /** What to send, from the words after the port: perhaps a login and a name, then a command. */
     static ArrayList<String> commands(String[] args) {
         ArrayList<String> commands = new ArrayList<>();
         int next = 2;
-        if (args.length > 3 && args[2].equals("login")) {
-            commands.add("login " + args[3]);
-            next = 4;
+        while (next + 1 < args.length && args[next].matches("login|name")) {
+            commands.add(args[next] + " " + args[next + 1]);
+            next += 2;
         }
         if (next < args.length) {
             commands.add(String.join(" ", Arrays.copyOfRange(args, next, args.length)));
@@ -73,15 +93,20 @@ public class NimBot {
 
     /** Sends a command whenever the server is ready for one, and answers each turn. */
     static void talk(Scanner in, PrintWriter out, ArrayList<String> commands) {
-        int lastTake = 0;
+        String game = "";
+        int[] move = {0, 0};
         while (in.hasNextLine()) {
             String line = in.nextLine();
             String[] words = line.split(" ");
-            if (words[0].equals("turn")) {
-                lastTake = answer(words[1]);
-                out.println("take " + lastTake);
+            if (words[0].equals("game")) {
+                game = line;
+            } else if (words[0].equals("turn")) {
+                move = answer(game, words[1]);
+                out.println("take " + move[1] + " from " + (move[0] + 1));
+            } else if (words[0].equals("miss")) {
+                explainMiss(game, line, move);
             } else if (!words[0].equals("ready")) {
-                report(line, words, lastTake);
+                report(line, words);
             } else if (commands.isEmpty()) {
                 out.println("quit");
                 return;
@@ -92,28 +117,48 @@ public class NimBot {
         fail("The server hung up.");
     }
 
-    /** Asks your strategy for its move. */
-    static int answer(String position) {
-        if (position.contains(",")) {
-            fail("This bot plays one heap, but this game has several: " + position);
+    /** Reads heaps that are written like 3,4,5. */
+    static int[] numbers(String position) {
+        String[] parts = position.split(",");
+        int[] numbers = new int[parts.length];
+        for (int i = 0; i < parts.length; i++) {
+            numbers[i] = Integer.parseInt(parts[i]);
         }
-        return chooseTake(Integer.parseInt(position));
+        return numbers;
+    }
+
+    /** Whether chooseMove plays. The exam of nim has some positions of one heap. */
+    static boolean isLikeNim(String game, int[] heaps) {
+        return game.contains("take=any") || heaps.length > 1;
+    }
+
+    /** Asks your strategy for its move. */
+    static int[] answer(String game, String position) {
+        if (!game.contains("take=") && !game.contains("times=")) {
+            fail("This bot only plays games in which you take from a heap.");
+        }
+        int[] heaps = numbers(position);
+        if (isLikeNim(game, heaps)) {
+            return chooseMove(heaps);
+        }
+        return new int[] {0, chooseTake(heaps[0])};
     }
 
     /** Says in plain words what a line from the server means. */
-    static void report(String line, String[] words, int lastTake) {
+    static void report(String line, String[] words) {
         if (words[0].equals("moved")) {
             System.out.println(words[1] + " left " + words[2]);
         } else if (words[0].equals("wait")) {
             System.out.println("Waiting for the other player...");
         } else if (words[0].equals("end")) {
             System.out.println("Game over: " + words[1] + " (" + words[2] + ")");
-        } else if (words[0].equals("miss")) {
-            explainMiss(line, Integer.parseInt(words[1]), lastTake);
+        } else if (words[0].equals("place")) {
+            System.out.println("Place " + words[1] + " of " + words[2] + ", with " + words[3]
+                    + " won of " + words[4] + ".");
         } else if (line.startsWith("exam pass")) {
             System.out.println("Exam passed: all " + words[3] + " positions right!");
         } else if (line.startsWith("exam fail")) {
-            fail("Exam failed, with " + words[2] + " of " + words[3] + " right. Edit chooseTake.");
+            fail("Exam failed, with " + words[2] + " of " + words[3] + " right.");
         } else if (words[0].equals("saved")) {
             System.out.println("Saved: " + words[1]);
         } else if (words[0].equals("error")) {
@@ -123,15 +168,28 @@ public class NimBot {
         }
     }
 
-    /** A miss line ends with the sticks that a right move leaves. */
-    static void explainMiss(String line, int sticks, int take) {
-        int better = sticks - Integer.parseInt(line.split("better=")[1].split(" ")[0]);
+    /** A miss line starts with the heaps, and ends with what a right move leaves. */
+    static void explainMiss(String game, String line, int[] move) {
+        int[] heaps = numbers(line.split(" ")[1]);
+        int[] left = numbers(line.split("better=")[1].split(" ")[0]);
+        int heap = Arrays.mismatch(heaps, left);
+        String start = heaps[0] + " left";
+        String took = String.valueOf(move[1]);
+        String better = String.valueOf(heaps[heap] - left[heap]);
+        String method = "chooseTake";
+        if (isLikeNim(game, heaps)) {
+            start = "heaps " + Arrays.toString(heaps);
+            took += " from heaps[" + move[0] + "]";
+            better += " from heaps[" + heap + "]";
+            method = "chooseMove";
+        }
         String fault = "gives the win away";
         if (line.contains("played=illegal")) {
             fault = "is not allowed";
         }
-        System.out.println("With " + sticks + " left, your bot took " + take + ", which " + fault
+        System.out.println("With " + start + ", your bot took " + took + ", which " + fault
                 + ". Taking " + better + " would be right.");
+        System.out.println("Edit " + method + ".");
     }
 
     static void fail(String message) {

@@ -1,10 +1,15 @@
-"""A Nim player for you to improve. Edit choose_take, then let the server test it.
+"""A Nim player for you to improve.
 
-python3 nim_bot.py HOST PORT               sit the exam
-python3 nim_bot.py HOST PORT login CODE    sit the exam, and have the mark saved
-python3 nim_bot.py HOST PORT play classic  play the computer
-python3 nim_bot.py HOST PORT host          wait for a classmate
-python3 nim_bot.py HOST PORT join          play a classmate who is waiting
+Edit choose_take for one heap, or choose_move for several. Then let the server test it:
+
+python3 nim_bot.py HOST PORT                 sit the exam on one heap
+python3 nim_bot.py HOST PORT exam nim        sit the exam on several heaps
+python3 nim_bot.py HOST PORT play classic    play the computer
+python3 nim_bot.py HOST PORT host            wait for a classmate
+python3 nim_bot.py HOST PORT join            play a classmate who is waiting
+python3 nim_bot.py HOST PORT name ada arena  play in the class arena, as ada
+
+To have a mark saved, put login and your code right after the port.
 """
 
 import random
@@ -14,12 +19,22 @@ from typing import NoReturn, TextIO
 
 
 def choose_take(sticks: int) -> int:
-    """Your strategy. Return 1 or 2, but never more than there are.
+    """Your strategy for one heap. The last stick wins.
 
-    The last stick wins.
+    Return 1 or 2, but never more than there are.
     """
     most = min(2, sticks)
     return random.randint(1, most)
+
+
+def choose_move(heaps: list[int]) -> tuple[int, int]:
+    """Your strategy for several heaps, like [3, 0, 5]. The last stick wins.
+
+    Return the index of a heap, from 0, and how many to take from it: at least 1.
+    """
+    filled = [index for index, sticks in enumerate(heaps) if sticks > 0]
+    heap = random.choice(filled)
+    return heap, random.randint(1, heaps[heap])
 
 
 # The rest talks to the server. You may read it, but you need not change it.
@@ -39,10 +54,10 @@ def main(args: list[str]) -> None:
 
 
 def plan(words: list[str]) -> list[str]:
-    """What to send, from the words after the port: perhaps a login, then a command."""
+    """What to send, from the words after the port: a login, a name, one command."""
     commands = []
-    if len(words) > 1 and words[0] == "login":
-        commands.append(f"login {words[1]}")
+    while len(words) > 1 and words[0] in ("login", "name"):
+        commands.append(f"{words[0]} {words[1]}")
         words = words[2:]
     commands.append(" ".join(words) or "exam classic")
     return commands
@@ -60,14 +75,18 @@ def greet(lines: TextIO, connection: socket.socket) -> None:
 
 def talk(lines: TextIO, connection: socket.socket, commands: list[str]) -> None:
     """Send a command whenever the server is ready for one, and answer each turn."""
-    last_take = 0
+    game, move = "", (0, 0)
     for line in lines:
         words = line.split()
-        if words[0] == "turn":
-            last_take = answer(words[1])
-            send(connection, f"take {last_take}")
+        if words[0] == "game":
+            game = line
+        elif words[0] == "turn":
+            move = answer(game, words[1])
+            send(connection, f"take {move[1]} from {move[0] + 1}")
+        elif words[0] == "miss":
+            explain_miss(game, line, move)
         elif words[0] != "ready":
-            report(line, words, last_take)
+            report(line, words)
         elif not commands:
             send(connection, "quit")
             return
@@ -76,14 +95,26 @@ def talk(lines: TextIO, connection: socket.socket, commands: list[str]) -> None:
     fail("The server hung up.")
 
 
-def answer(position: str) -> int:
+def numbers(position: str) -> list[int]:
+    return [int(number) for number in position.split(",")]
+
+
+def is_like_nim(game: str, heaps: list[int]) -> bool:
+    """Whether choose_move plays. The exam of nim has some positions of one heap."""
+    return "take=any" in game or len(heaps) > 1
+
+
+def answer(game: str, position: str) -> tuple[int, int]:
     """Ask your strategy for its move."""
-    if "," in position:
-        fail(f"This bot plays one heap, but this game has several: {position}")
-    return choose_take(int(position))
+    if "take=" not in game and "times=" not in game:
+        fail("This bot only plays games in which you take from a heap.")
+    heaps = numbers(position)
+    if is_like_nim(game, heaps):
+        return choose_move(heaps)
+    return 0, choose_take(heaps[0])
 
 
-def report(line: str, words: list[str], last_take: int) -> None:
+def report(line: str, words: list[str]) -> None:
     """Say in plain words what a line from the server means."""
     if words[0] == "moved":
         print(f"{words[1]} left {words[2]}")
@@ -91,12 +122,12 @@ def report(line: str, words: list[str], last_take: int) -> None:
         print("Waiting for the other player...", flush=True)
     elif words[0] == "end":
         print(f"Game over: {words[1]} ({words[2]})")
-    elif words[0] == "miss":
-        explain_miss(line, int(words[1]), last_take)
+    elif words[0] == "place":
+        print(f"Place {words[1]} of {words[2]}, with {words[3]} won of {words[4]}.")
     elif line.startswith("exam pass"):
         print(f"Exam passed: all {words[3]} positions right!")
     elif line.startswith("exam fail"):
-        fail(f"Exam failed, with {words[2]} of {words[3]} right. Edit choose_take.")
+        fail(f"Exam failed, with {words[2]} of {words[3]} right.")
     elif words[0] == "saved":
         print(f"Saved: {words[1]}")
     elif words[0] == "error":
@@ -105,12 +136,24 @@ def report(line: str, words: list[str], last_take: int) -> None:
         print(line[1:].strip())
 
 
-def explain_miss(line: str, sticks: int, take: int) -> None:
-    """A miss line ends with the sticks that a right move leaves."""
-    better = sticks - int(line.split("better=")[1].split()[0])
+def explain_miss(game: str, line: str, move: tuple[int, int]) -> None:
+    """A miss line starts with the heaps, and ends with what a right move leaves."""
+    heaps = numbers(line.split()[1])
+    left = numbers(line.split("better=")[1].split()[0])
+    heap = next(index for index in range(len(heaps)) if heaps[index] != left[index])
+    start, took, better = (
+        f"{heaps[0]} left",
+        f"{move[1]}",
+        f"{heaps[heap] - left[heap]}",
+    )
+    function = "choose_take"
+    if is_like_nim(game, heaps):
+        start, function = f"heaps {heaps}", "choose_move"
+        took += f" from heaps[{move[0]}]"
+        better += f" from heaps[{heap}]"
     fault = "is not allowed" if "played=illegal" in line else "gives the win away"
-    print(f"With {sticks} left, your bot took {take}, which {fault}.", end=" ")
-    print(f"Taking {better} would be right.")
+    print(f"With {start}, your bot took {took}, which {fault}.", end=" ")
+    print(f"Taking {better} would be right.\nEdit {function}.")
 
 
 def send(connection: socket.socket, line: str) -> None:

@@ -5,6 +5,7 @@ use std::process::Stdio;
 use tokio::process::Command;
 
 use crate::harness::*;
+use crate::teacher::{WITH_KEY, teacher};
 
 #[tokio::test]
 async fn the_conversations_in_the_manual_are_real() {
@@ -129,6 +130,9 @@ pub struct Starter {
     source: &'static str,
     random_move: &'static str,
     right_move: &'static str,
+    /// The last line of the function for several heaps, and what to put before it to be right.
+    random_return: &'static str,
+    nim_sum: &'static str,
 }
 
 pub const STARTERS: [Starter; 2] = [
@@ -138,6 +142,14 @@ pub const STARTERS: [Starter; 2] = [
         source: include_str!("../../examples/NimBot.java"),
         random_move: "1 + new Random().nextInt(most)",
         right_move: "Math.max(1, sticks % 3)",
+        random_return: "return new int[] {heap, 1 + random",
+        nim_sum: "int sum = Arrays.stream(heaps).reduce(0, (a, b) -> a ^ b);
+            for (int i = 0; i < heaps.length; i++) {
+                if ((heaps[i] ^ sum) < heaps[i]) {
+                    return new int[] {i, heaps[i] - (heaps[i] ^ sum)};
+                }
+            }
+            ",
     },
     Starter {
         language: "python3",
@@ -145,21 +157,33 @@ pub const STARTERS: [Starter; 2] = [
         source: include_str!("../../examples/nim_bot.py"),
         random_move: "random.randint(1, most)",
         right_move: "max(1, sticks % 3)",
+        random_return: "return heap, random",
+        nim_sum: "total = 0
+    for sticks in heaps:
+        total ^= sticks
+    for index, sticks in enumerate(heaps):
+        if sticks ^ total < sticks:
+            return index, sticks - (sticks ^ total)
+    ",
     },
 ];
 
 impl Starter {
+    /// With both functions right.
     pub async fn solved(&self, server: &Binary, words: &str) -> Ran {
-        self.run(self.right_move, server, words).await
+        let source = self.source.replace(self.random_move, self.right_move);
+        let ending = format!("{}{}", self.nim_sum, self.random_return);
+        self.run_source(&source.replace(self.random_return, &ending), server, words).await
     }
 
+    /// With this expression as the strategy for one heap.
     async fn run(&self, strategy: &str, server: &Binary, words: &str) -> Ran {
+        self.run_source(&self.source.replace(self.random_move, strategy), server, words).await
+    }
+
+    async fn run_source(&self, source: &str, server: &Binary, words: &str) -> Ran {
         let folder = tempfile::tempdir().unwrap();
-        std::fs::write(
-            folder.path().join(self.file),
-            self.source.replace(self.random_move, strategy),
-        )
-        .unwrap();
+        std::fs::write(folder.path().join(self.file), source).unwrap();
         let mut command = Command::new(self.language);
         command
             .args([self.file, "localhost", &server.addr.port().to_string()])
@@ -217,5 +241,53 @@ async fn a_starter_bot_plays_the_computer_and_both_seats_of_a_table() {
         let (host, guest) = tokio::join!(starter.solved(&server, "host"), soon(guest));
         assert!(host.stdout.ends_with("Game over: win (played)\n"), "{host:?}");
         assert!(guest.stdout.ends_with("Game over: loss (played)\n"), "{guest:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_starter_bot_fails_the_exam_of_nim_as_shipped_and_passes_with_the_nim_sum() {
+    let server = Binary::start(&[]).await;
+    for starter in STARTERS.iter().filter(|starter| have(starter.language)) {
+        let shipped = starter.run_source(starter.source, &server, "exam nim").await;
+        assert_eq!(shipped.status, Some(1));
+        for text in ["With heaps [", "gives the win away", "from heaps[", "ove.\nExam failed"] {
+            assert!(shipped.stdout.contains(text), "{shipped:?}");
+        }
+        let solved = starter.solved(&server, "exam nim").await;
+        assert!(solved.status == Some(0) && solved.stdout.starts_with("Exam passed"), "{solved:?}");
+
+        let other_kind = starter.solved(&server, "exam xor").await;
+        assert!(other_kind.status == Some(1) && other_kind.stdout.contains("only plays"));
+    }
+}
+
+#[tokio::test]
+async fn starter_bots_play_an_arena_and_print_their_places() {
+    for starter in STARTERS.iter().filter(|starter| have(starter.language)) {
+        let server = Binary::start(&WITH_KEY).await;
+        let login = format!("login {}", enrol(server.folder.path(), "ada\n").await[0]);
+        let mut teacher = teacher(server.addr).await;
+        teacher.say("arena start nim for 1h").await;
+        let stop_after_two_pairings = async {
+            let mut onlooker = server.bot().await;
+            let games = |lines: Vec<String>| lines[0].rsplit(' ').next()?.parse::<u32>().ok();
+            while games(onlooker.say("standings").await) < Some(4) {}
+            teacher.say("arena stop").await;
+        };
+        let as_ada = format!("name ada {login} arena");
+        let (right, shipped, ()) = tokio::join!(
+            starter.solved(&server, &as_ada),
+            starter.run_source(starter.source, &server, "arena"),
+            soon(stop_after_two_pairings)
+        );
+        let standings = server.bot().await.say("standings").await;
+        for (ran, is_ada) in [(right, true), (shipped, false)] {
+            let row = standings.iter().find(|row| row.contains(" ada ") == is_ada).unwrap();
+            let [_, rank, _, wins, games] = row.split(' ').collect::<Vec<_>>()[..] else {
+                panic!("{row}")
+            };
+            let place = format!("Place {rank} of 2, with {wins} won of {games}.\n");
+            assert!(ran.status == Some(0) && ran.stdout.ends_with(&place), "{ran:?}");
+        }
     }
 }

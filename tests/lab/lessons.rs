@@ -62,3 +62,16 @@ async fn a_slip_stops_the_start_with_the_file_the_line_and_the_cause() {
     run(&["play", "--lessons", "gone.toml"], "").await.refused(1, "gone.toml: No such file");
     run(&["play", "--lessons", "/dev/zero"], "").await.refused(1, "too large");
 }
+
+#[tokio::test]
+async fn the_example_in_the_manual_is_real() {
+    let manual = include_str!("../../docs/lessons.md");
+    let block = |kind| manual.split_once(kind).unwrap().1.split_once("```").unwrap().0;
+    let play = async |lessons: &str| {
+        run_in(folder_with(lessons).path(), &["play", "--lessons", "mine.toml"], "lesson\n").await
+    };
+    let example = block("```toml\n");
+    assert!(play(example).await.stdout.contains("Lesson 1 of 1: stones\n"));
+    let slip = play(&example.replace("stones 10", "stones 8")).await;
+    assert!(block("```console\n").ends_with(&slip.stderr) && slip.status == Some(1), "{slip:?}");
+}
