@@ -1,6 +1,5 @@
 //! English in and out: the commands and their parser, and the words for each event.
 
-mod attempt;
 mod commands;
 pub mod page;
 mod read;

@@ -1,5 +1,6 @@
 //! Why a line could not be read.
 
+use crate::game::Move;
 use crate::game::number::NumberError;
 
 /// The longest line, in bytes.
@@ -20,11 +21,27 @@ pub enum ParseError {
     Number(NumberError),
     NoNumber,
     TwoNumbers,
+    TwoHeaps,
+    /// It could mean either of these legal moves.
+    Ambiguous(Move, Move),
+    /// It has the makings of a move, but also words that could change its meaning.
+    Unclear,
+    /// It names a heap by a size that no heap has.
+    NoSuchSize,
+    CannotLeave,
+    /// In a counting game, it calls numbers that do not count up from this one.
+    NotNext(u64),
+    /// In a counting game, it seems to give the last number called. This count would reach it.
+    NotACount(u64),
+    /// It asks in other words for what this command does.
+    Wish(&'static str),
+    /// It has letters that English does not.
+    Keyboard,
 }
 
 impl ParseError {
     /// Whether a person's line counts as a wrong answer, and not as a slip to be asked again.
     pub fn is_a_miss_in_exam(&self) -> bool {
-        !matches!(self, Self::NearMiss(..))
+        matches!(self, Self::Line(_) | Self::Unknown | Self::Number(_) | Self::NoNumber)
     }
 }

@@ -48,7 +48,7 @@ async fn bad_input_costs_one_line_and_changes_nothing() {
     let lab = Lab::start().await;
     let mut player = lab.connect().await;
     let junk =
-        ["0", "-1", "1.5", "10001", "99999999999999999999999", "seven", "1 1", "y", "\u{e9}"];
+        ["0", "-1", "1.5", "10001", "99999999999999999999999", "several", "1 1", "y", "\u{e9}"];
     for line in junk {
         assert_eq!(player.say(line).await[1..], [STICKS], "{line}");
     }

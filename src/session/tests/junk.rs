@@ -6,7 +6,8 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::game::{LogEntry, VARIANTS};
-use crate::message::{CloseReason, Event};
+use crate::language::read;
+use crate::message::{CloseReason, Command, Event, Question};
 use crate::session::Input;
 
 fn game() -> impl Strategy<Value = String> {
@@ -25,6 +26,12 @@ fn game() -> impl Strategy<Value = String> {
     (name, numbers, words).prop_map(|(name, numbers, words)| format!("{name}{numbers} {words}"))
 }
 
+/// The words of moves and wishes, in any order.
+fn sentence() -> impl Strategy<Value = String> {
+    "((take|remove|say|leave|make it|all|but|empty|from|of|with|the|heap|sticks?|last|middle|2nd|\
+     biggest|to|up to|or|not|[abi]|one|two|hundred|[0-5]|[0-9]{1,19}|[-/=?,.']|please|play) ?){1,7}"
+}
+
 fn line() -> impl Strategy<Value = String> {
     let with_game = ("play|play|solve|exam|host", game());
     prop_oneof![
@@ -33,6 +40,7 @@ fn line() -> impl Strategy<Value = String> {
         1 => "help|rules|games|marks|login x|who|host|leave|name [a-z]{1,21}|",
         3 => with_game.prop_map(|(command, game)| format!("{command} {game}")),
         1 => "((take|from|divide by|erase|help|play|[a-z]|[-+]?[0-9,.]{1,20}) ?){1,4}",
+        2 => sentence(),
         1 => "\\PC{0,30}",
     ]
 }
@@ -75,5 +83,27 @@ proptest! {
         lines in prop::collection::vec(line(), 0..80),
     ) {
         survive(entropy, &lines);
+    }
+
+    /// The one exception is left out: to a person, `from 3 sticks` is the heap of that size.
+    #[test]
+    fn a_legal_move_in_the_exact_form_means_the_same_from_a_person(
+        game in "(classic 9|nim 3 4 5|nim 2 0 1|nim 0 3|baskin|primes|xor 1 2 4)",
+        lines in prop::collection::vec(
+            "((take|eat|call|divide|by|erase|from|heap|row|sticks?|[a-c]|[1-4])[,:]? ){1,5}",
+            40,
+        ),
+    ) {
+        let question = Client::playing(&game).session.question();
+        let Question::Move(position) = &question else { panic!("{game}") };
+        for line in lines {
+            let legal = |question| match read(Ok(line.clone()), question) {
+                Command::Move(attempt) => position.check(attempt).ok(),
+                _ => None,
+            };
+            if legal(None).is_some() && !(line.contains("from") && line.contains("stick")) {
+                prop_assert_eq!(legal(Some(&question)), legal(None), "{}", line);
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Moves as people type them: `2`, `take 2 from A`, `a2`, `divide by 9`, `erase 5`.
+//! The exact forms of moves: `2`, `take 2 from A`, `a2`, `divide by 9`, `erase 5`.
 
 use crate::game::{Attempt, VARIANTS, Verb, number};
 use crate::message::ParseError;

@@ -1,21 +1,18 @@
-//! Reads a line as a command.
+//! The exact forms of commands, which are all that a program may use.
 
 use super::attempt;
-use super::commands::{COMMANDS, CommandSpec};
 use crate::course::Mark;
 use crate::game::{Level, Variant, nearest};
-use crate::message::{BadLine, Command, ParseError, Question, Refusal};
+use crate::language::commands::{COMMANDS, CommandSpec};
+use crate::message::{Command, ParseError, Refusal};
 use crate::records::code;
 
-/// A person's line is read in the light of the question. A program has none, and must be exact.
-pub fn read(line: Result<String, BadLine>, _question: Option<&Question>) -> Command {
-    line.map_or_else(
-        |fault| Command::Unreadable(ParseError::Line(fault)),
-        |line| parse(line.trim()),
-    )
+/// Whether this is a command or an answer, rightly used. A move may still mean something else.
+pub fn is_understood(command: &Command) -> bool {
+    !matches!(command, Command::Move(_) | Command::Unreadable(_) | Command::Invalid(_))
 }
 
-fn parse(line: &str) -> Command {
+pub fn parse(line: &str) -> Command {
     let lower = line.to_lowercase();
     let word = lower.split(' ').next().unwrap_or_default();
     match lower.as_str() {
@@ -33,7 +30,8 @@ fn parse(line: &str) -> Command {
     }
     let spec = CommandSpec::named(word);
     // Otherwise a code could become a name, and so be echoed, shown to classmates and logged.
-    if spec.is_none_or(|spec| spec.word != "login") && code::appears_in(line) {
+    if spec.is_none_or(|spec| !["login", "teacher"].contains(&spec.word)) && code::appears_in(line)
+    {
         return Command::Invalid(Refusal::StrayCode);
     }
     if let Some(spec) = spec {

@@ -1,0 +1,160 @@
+//! Yes and no in other words. Every word must be known, and they must all agree.
+
+use super::vocabulary::COURTESY;
+use super::words::{self, WordList};
+use crate::message::Question;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sense {
+    Yes,
+    No,
+    /// Yes, unless other words say more: `ok, you go first`.
+    Okay,
+    /// States what the question asks about, or its opposite.
+    For,
+    Against,
+    /// Stands for what the question asks about: `I do`.
+    Do,
+    Not,
+    Me,
+    Opponent,
+    /// Makes the line a question of the player's own.
+    Asks,
+    Filler,
+}
+
+use Sense::*;
+
+const ANY_QUESTION: WordList<Sense> = &[
+    (
+        Yes,
+        "y, yes, ye, yea, yeah, yeh, yep, yup, ya, yah, aye, sure, sure thing, for sure, true, \
+         affirmative, why not, you bet, indeed, yes way, uh huh",
+    ),
+    (No, "n, no, nope, nah, naw, nay, false, negative, no way, no chance"),
+    (
+        Okay,
+        "ok, okay, okey, k, alright, all right, fine, of course, definitely, certainly, \
+         absolutely, gladly, sounds good",
+    ),
+    (Do, "do, do it, can, will, would, want, wanna, like, love, think so, guess so"),
+    (Not, "not, dont, cant, cannot, wont, wouldnt, never, isnt"),
+    (Filler, COURTESY),
+    (
+        Filler,
+        "i, im, ill, id, am, is, we, lets, let, to, a, the, for, now, then, really, rather, \
+              think, this time, but, ?",
+    ),
+];
+
+const GO_ON: WordList<Sense> = &[
+    (
+        For,
+        "again, more, 1 more, once more, another, another 1, another go, rematch, replay, \
+           restart, new, play, try, go, go on, go ahead, continue, keep going, keep playing, \
+           carry on, next, ready, bring it on",
+    ),
+    (Against, "enough, done, finished, later, maybe later, no more, thats all, thats it"),
+    (Filler, "game, round, time, today, thats, had, ive, anymore"),
+];
+
+const GO_ON_WITH_LESSON: WordList<Sense> = &[(Against, "stop")];
+
+const GO_FIRST: WordList<Sense> = &[
+    (For, "first, 1st, start, starts, begin, begins"),
+    (Against, "second, 2nd, last, start second, pass"),
+    (Me, "i, me, ill, id, im, myself, my turn"),
+    (Opponent, "you, after you, your turn, computer, opponent, other side, let it, let them"),
+    (Filler, "go, goes, going, move, moves, play, plays, be, prefer, choose"),
+    (Asks, "?"),
+];
+
+const CAN_YOU_WIN: WordList<Sense> = &[
+    (For, "win, winning, won, winnable, possible, no trap"),
+    (Against, "lose, losing, lost, trap, trapped, impossible, no win, computer wins"),
+    (Filler, "it, its, this, thats, here, force, position"),
+    (Asks, "?, can i, do i, will i, am i, is it, is this"),
+];
+
+pub fn read(words: &[String], question: &Question) -> Option<bool> {
+    let lists: &[WordList<Sense>] = match question {
+        Question::Again => &[ANY_QUESTION, GO_ON],
+        Question::GoOn => &[ANY_QUESTION, GO_ON, GO_ON_WITH_LESSON],
+        Question::GoFirst => &[ANY_QUESTION, GO_FIRST],
+        Question::CanYouWin => &[ANY_QUESTION, CAN_YOU_WIN],
+        _ => &[ANY_QUESTION],
+    };
+    let senses = words::look_up(words, lists, drawn_out)?;
+    let has = |sense| senses.contains(&sense);
+    let nots = senses.iter().filter(|&&sense| sense == Not).count();
+    let is_stated = [For, Against, Do, Not, Opponent].into_iter().any(has) || senses == [Me];
+    let is_muddled = nots > 1 || (has(For) && has(Against)) || (has(Me) && has(Opponent));
+    // Where nothing was asked, `I can't` is no answer.
+    if is_muddled || (is_stated && (has(Asks) || lists.len() == 1)) {
+        return None;
+    }
+    let stated = is_stated.then(|| !(has(Against) ^ has(Opponent) ^ has(Not)));
+    match (has(Yes) || stated == Some(true), has(No) || stated == Some(false)) {
+        (true, true) => None,
+        (false, false) => has(Okay).then_some(true),
+        (yes, _) => Some(yes),
+    }
+}
+
+/// `yesss`, `nooo`, `yy`
+fn drawn_out(word: &str) -> Option<Sense> {
+    let mut letters = word.as_bytes().to_vec();
+    letters.dedup();
+    match letters.as_slice() {
+        b"y" | b"yes" => Some(Yes),
+        b"n" | b"no" => Some(No),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The lines that mean yes, those that mean no, and those that mean neither.
+    fn check(question: &Question, lines: [&str; 3]) {
+        for (lines, meaning) in lines.into_iter().zip([Some(true), Some(false), None]) {
+            for line in lines.split(" | ") {
+                assert_eq!(read(&words::split(line).unwrap(), question), meaning, "{line}");
+            }
+        }
+    }
+
+    #[test]
+    fn who_goes_first() {
+        let me = "first | me | me first | I'll go first | I start | yes I do | ok | you go second \
+                  | let me start | I'd like to go 1st | not you";
+        let you = "second | you | you first | ok, you start | after you | I'll go second | not me \
+                   | the computer goes first | let it start | no, second | I'd rather not";
+        let neither = "yes second | first or second | who goes first | do I go first? | go ahead \
+                       | I don't mind | you let me start | it starts | 1 | 2 | not sure | I go after";
+        check(&Question::GoFirst, [me, you, neither]);
+    }
+
+    #[test]
+    fn whether_a_position_can_be_won() {
+        let won = "I can | yes I can | I can force a win | I think so | it's not a trap | winning \
+                   | I can't lose | definitely | true | no trap";
+        let lost = "I can't | no I cannot | I don't think so | it's a trap | I lose | impossible \
+                    | I can not win | definitely not | the computer wins";
+        let neither = "maybe | not sure | I don't know | no idea | can I | can I win? | you win \
+                       | yes it's a trap | no doubt | is it a trap | I think | take 2";
+        check(&Question::CanYouWin, [won, lost, neither]);
+    }
+
+    #[test]
+    fn whether_to_go_on() {
+        let lines = ["go on | continue | next | keep going", "stop | later | enough", "not yet"];
+        check(&Question::GoOn, lines);
+    }
+
+    #[test]
+    fn only_a_plain_answer_counts_where_nothing_was_asked() {
+        check(&Question::Next, ["yes please", "no thanks", "I can't | not | again | done"]);
+    }
+}

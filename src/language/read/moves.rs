@@ -1,0 +1,217 @@
+//! Holds a sentence against the board, to find the one move that it can mean.
+
+use super::counting;
+use super::grammar::{self, Amount, HeapName, Sentence, index_of};
+use super::vocabulary::{self, Action, Part, Place};
+use crate::game::{Attempt, Position, Verb};
+use crate::message::{ParseError, Question};
+
+type Reading = Result<Attempt, ParseError>;
+
+/// Whether the exact reading of the words is a legal move, and free of its two mistakes: it takes
+/// `from 3 sticks` for the third heap, and the `I` of `I eat 2` for the ninth.
+pub fn stands(exact: Attempt, words: &[String], question: &Question) -> bool {
+    let Question::Move(position) = question else { return false };
+    let parts = vocabulary::parts(words).unwrap_or_default();
+    let has_size =
+        parts.windows(3).any(|run| matches!(run, [Part::From, Part::Number(_), Part::Thing]));
+    let has_pronoun = words.iter().any(|word| word == "i") && !parts.contains(&vocabulary::I);
+    let misreads_pronoun = has_pronoun && exact.heap.map(Part::Letter) == Some(vocabulary::I);
+    position.check(exact).is_ok() && !has_size && !misreads_pronoun
+}
+
+/// None if the words do not try to be a move, or a number to start with.
+pub fn read(words: &[String], question: &Question) -> Option<Reading> {
+    let parts = vocabulary::parts(words)?;
+    if let Question::Move(position) = question
+        && let Some(reading) = counting::read(&parts, position)
+    {
+        return Some(reading);
+    }
+    let said = match grammar::parse(&parts) {
+        Ok(said) => said,
+        Err(fault) => return Some(Err(fault)),
+    };
+    match (question, said.action) {
+        (_, None | Some(Action::Start)) if said.amounts.is_empty() && said.heaps.is_empty() => None,
+        (Question::Sticks, _) => without_board(&said),
+        (_, Some(Action::Start)) => None,
+        (Question::Move(position), _) => Some(on_board(&said, position)),
+        _ => without_board(&said),
+    }
+}
+
+/// The number of sticks to start with, or a move out of turn.
+fn without_board(said: &Sentence) -> Option<Reading> {
+    let (heap, amount) = match (said.heaps.as_slice(), said.amounts.as_slice()) {
+        ([] | [HeapName::Unnamed], &[Amount::Exactly(count) | Amount::TakenOrLeft(count)])
+        | (&[HeapName::Sized(count) | HeapName::NumberedOrSized(count)], []) => (None, count),
+        ([], [Amount::Single]) => (None, 1),
+        (&[HeapName::At(Place::Nth(heap))], &[Amount::Exactly(count)]) => (Some(heap), count),
+        (_, [_, _, ..]) => return Some(Err(ParseError::TwoNumbers)),
+        _ => return None,
+    };
+    Some(Ok(Attempt { verb: verb(said.action, Verb::Take), heap, amount }))
+}
+
+fn verb(action: Option<Action>, own: Verb) -> Option<Verb> {
+    match action? {
+        Action::Only(verb) => Some(verb),
+        Action::Remove if own != Verb::Erase => Some(Verb::Take),
+        _ => None,
+    }
+}
+
+fn on_board(said: &Sentence, position: &Position) -> Reading {
+    let verb = verb(said.action, position.verb());
+    let on = |heap| amount_on(heap, &said.amounts, verb, position);
+    let names =
+        Vec::from_iter(said.heaps.iter().copied().filter(|&name| name != HeapName::Unnamed));
+    let name = match (names.as_slice(), said.amounts.as_slice()) {
+        (_, []) => return Err(ParseError::NoNumber),
+        ([], &[Amount::Exactly(one), Amount::Exactly(other)]) if position.is_lettered() => {
+            let reading = |heap, amount| Ok(Attempt { verb, heap: Some(index_of(heap)), amount });
+            let both = both(reading(other, one), reading(one, other), position);
+            return Err(both.unwrap_or(ParseError::TwoNumbers));
+        }
+        ([], [Amount::Leaving(_), Amount::Leaving(_), ..]) => {
+            return whole_board(&said.amounts, position);
+        }
+        // In `erase a 5` the `a` is an article.
+        ([HeapName::At(Place::Nth(0))], _) if position.verb() == Verb::Erase => return on(None),
+        ([], _) => return on(None),
+        (&[name], _) => name,
+        _ => return Err(ParseError::TwoHeaps),
+    };
+    let is_leaving = matches!(said.amounts[0], Amount::Leaving(_));
+    match heaps_named(name, is_leaving, position).as_slice() {
+        [] if matches!(name, HeapName::Sized(_)) => Err(ParseError::NoSuchSize),
+        [] => Err(ParseError::Unclear),
+        &[heap] => on(Some(heap)),
+        &[one, other, ..] => {
+            Err(both(on(Some(one)), on(Some(other)), position).unwrap_or(ParseError::Unclear))
+        }
+    }
+}
+
+/// Names two readings, if they are two legal moves.
+fn both(one: Reading, other: Reading, position: &Position) -> Option<ParseError> {
+    let [one, other] = [one, other].map(|reading| position.check(reading.ok()?).ok());
+    (one != other).then_some(ParseError::Ambiguous(one?, other?))
+}
+
+/// Every heap that the name fits. An index may be off the board, which the move's check will say.
+fn heaps_named(name: HeapName, is_leaving: bool, position: &Position) -> Vec<usize> {
+    let count = position.heaps().len();
+    let (number, is_number_first) = match name {
+        HeapName::At(place) => return heaps_at(place, position),
+        HeapName::Sized(size) => return heaps_of(size, position),
+        HeapName::Unnamed => return Vec::new(),
+        // `from 3 leave 1` sounds like a size, where `take 1 from 3` has always been heap C.
+        HeapName::Numbered(number) => (number, !is_leaving),
+        HeapName::NumberedOrSized(number) => (number, false),
+    };
+    let (index, mut heaps) = (index_of(number), heaps_of(number, position));
+    if index < count && is_number_first {
+        heaps.clear();
+    }
+    if heaps.is_empty() || (index < count && !heaps.contains(&index)) {
+        heaps.push(index);
+    }
+    heaps
+}
+
+fn heaps_of(size: u64, position: &Position) -> Vec<usize> {
+    (0..position.heaps().len()).filter(|&heap| position.heaps()[heap] == size).collect()
+}
+
+fn heaps_at(place: Place, position: &Position) -> Vec<usize> {
+    let count = position.heaps().len();
+    let filled = position.heaps().iter().copied().filter(|&size| size > 0);
+    match place {
+        Place::Nth(index) => vec![index],
+        Place::Last => vec![count - 1],
+        Place::Middle if count.is_multiple_of(2) => vec![count / 2 - 1, count / 2],
+        Place::Middle => vec![count / 2],
+        Place::Biggest => heaps_of(filled.max().unwrap_or(0), position),
+        Place::Smallest => heaps_of(filled.min().unwrap_or(0), position),
+    }
+}
+
+fn amount_on(
+    heap: Option<usize>,
+    amounts: &[Amount],
+    verb: Option<Verb>,
+    position: &Position,
+) -> Reading {
+    let attempt = |amount| Attempt { verb, heap, amount };
+    let size = heap.or(position.lone_heap()).and_then(|heap| position.heaps().get(heap).copied());
+    let is_taking = position.verb() == Verb::Take;
+    let leaving = |left| {
+        let amount = size.and_then(|size| amount_to_leave(left, size, position.verb()));
+        let legal = amount.map(attempt).filter(|&attempt| position.check(attempt).is_ok());
+        legal.ok_or(ParseError::CannotLeave)
+    };
+    let reading = |amount| match (amount, size) {
+        (Amount::Exactly(amount), _) => Ok(attempt(amount)),
+        (Amount::Single, _) if is_taking => Ok(attempt(1)),
+        // The heap is missing or off the board, and the move's check will say which.
+        (_, None) if is_taking => Ok(attempt(0)),
+        (Amount::All, Some(size)) if is_taking => Ok(attempt(size)),
+        (Amount::At(Place::Last), Some(1)) if is_taking => Ok(attempt(1)),
+        (Amount::At(place), _) if position.verb() == Verb::Erase => {
+            number_at(place, position).map(attempt).ok_or(ParseError::Unclear)
+        }
+        (Amount::Leaving(left), _) => leaving(left),
+        (Amount::TakenOrLeft(number), _) => {
+            let (taken, left) = (Ok(attempt(number)), leaving(number));
+            both(taken, left, position).map_or(left.or(taken), Err)
+        }
+        _ => Err(ParseError::Unclear),
+    };
+    match *amounts {
+        [amount] => reading(amount),
+        // `all 4`, `take 2 and leave 7`
+        [Amount::All, other]
+        | [Amount::Exactly(_) | Amount::Single, other @ Amount::Leaving(_)]
+            if reading(amounts[0]) == reading(other) =>
+        {
+            reading(other)
+        }
+        [one, other] => {
+            let (one, other) = (reading(one)?, reading(other)?);
+            Err(both(Ok(one), Ok(other), position).unwrap_or(ParseError::TwoNumbers))
+        }
+        _ => Err(ParseError::TwoNumbers),
+    }
+}
+
+fn amount_to_leave(left: u64, size: u64, verb: Verb) -> Option<u64> {
+    match verb {
+        Verb::Take => size.checked_sub(left),
+        Verb::Divide => size.checked_div(left).filter(|_| size.is_multiple_of(left)),
+        Verb::Erase => None,
+    }
+}
+
+/// The number at that place on an XOR board, where equal numbers are the same move.
+fn number_at(place: Place, position: &Position) -> Option<u64> {
+    let numbers = position.heaps();
+    match (place, heaps_at(place, position).as_slice()) {
+        (Place::Smallest, _) => numbers.iter().copied().min(),
+        (_, &[at]) | (Place::Biggest, &[at, ..]) => numbers.get(at).copied(),
+        _ => None,
+    }
+}
+
+/// `leave 1 4 5`
+fn whole_board(amounts: &[Amount], position: &Position) -> Reading {
+    if !position.is_lettered() || amounts.len() != position.heaps().len() {
+        return Err(ParseError::TwoNumbers);
+    }
+    let is_changed = |&heap: &usize| amounts[heap] != Amount::Leaving(position.heaps()[heap]);
+    match *(0..amounts.len()).filter(is_changed).collect::<Vec<_>>() {
+        [heap] => amount_on(Some(heap), &amounts[heap..=heap], None, position),
+        _ => Err(ParseError::CannotLeave),
+    }
+}
