@@ -1,9 +1,13 @@
 //! The command line.
 
+mod award;
+mod code_file;
+mod input;
 mod lessons;
 mod options;
 mod output;
 mod play;
+mod preview;
 mod results;
 mod roster;
 mod serve;
@@ -39,8 +43,10 @@ enum Command {
     Lessons,
     /// Enrol a class and issue login codes
     Roster(roster::Args),
-    /// Show who has done what, or write a file for Canvas
+    /// Show who has done what, or write a file for your gradebook
     Results(results::Args),
+    /// Record a mark by hand, for a demo or an extension
+    Award(award::Args),
 }
 
 /// Runs `nimlab` with this process's arguments, and returns its exit status.
@@ -61,7 +67,8 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Lessons => lessons::run(),
         Command::Roster(args) => roster::run(&args),
-        Command::Results(args) => results::run(args),
+        Command::Results(args) => results::run(&args),
+        Command::Award(args) => award::run(&args),
     };
     done.map_or_else(
         |error| {

@@ -1,14 +1,11 @@
 //! Where a command's result goes: stdout, or a new private file.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::Error;
 use crate::records::private;
-
-/// Without it, Excel garbles names.
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// Removes a file that this command made, unless the command got far enough to keep it.
 pub struct RemoveOnDrop(pub Option<PathBuf>);
@@ -37,19 +34,33 @@ pub fn print(bytes: &[u8]) -> Result<(), Error> {
 }
 
 /// Writes to the file if there is one, which must be new, or else to stdout.
-pub fn deliver(bytes: &[u8], out: Option<&Path>) -> Result<RemoveOnDrop, Error> {
-    let Some(path) = out else { return print(bytes).map(|()| RemoveOnDrop(None)) };
-    let failed = |cause: io::Error| {
-        let remedy = match cause.kind() {
-            ErrorKind::AlreadyExists => "It is never overwritten, so give --out another name",
-            _ => "Give --out a place that you can write to",
-        };
-        Error::failure(format!("cannot write {}: {cause}. {remedy}.", path.display()))
-    };
-    let mut file: File = private().create_new(true).open(path).map_err(failed)?;
+pub fn deliver(bytes: &[u8], out: Option<&Path>) -> Result<(), Error> {
+    let Some(path) = out else { return print(bytes) };
+    write_new(path, bytes)
+        .map(RemoveOnDrop::keep)
+        .map_err(|cause| unwritable(path, &cause, "--out"))
+}
+
+/// Makes a file that only its owner can read, and has it on disk.
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<RemoveOnDrop> {
+    let mut file = private().create_new(true).open(path)?;
     let made = RemoveOnDrop(Some(path.into()));
-    file.write_all(&[BYTE_ORDER_MARK, bytes].concat())
-        .and_then(|()| file.sync_all())
-        .map_err(failed)?;
+    file.write_all(bytes)?;
+    file.sync_all()?;
     Ok(made)
+}
+
+pub fn unwritable(path: &Path, cause: &io::Error, option: &str) -> Error {
+    let remedy = match cause.kind() {
+        ErrorKind::AlreadyExists => {
+            format!("It is never overwritten, so give {option} another name")
+        }
+        _ => format!("Give {option} a place that you can write to"),
+    };
+    Error::failure(format!("cannot write {}: {cause}. {remedy}.", path.display()))
+}
+
+/// Without the mark, Excel garbles the names in a file.
+pub fn with_byte_order_mark(text: &[u8]) -> Vec<u8> {
+    ["\u{feff}".as_bytes(), text].concat()
 }

@@ -1,39 +1,68 @@
 //! `nimlab results`: who has done what.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::options::LOCK_TIMEOUT;
-use super::options::Storage;
-use super::output::deliver;
+use encoding_rs::Encoding;
+use jiff::ZonedDateTime;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+
+use super::options::{LOCK_TIMEOUT, Storage};
+use super::{input, output};
 use crate::course::Mark;
 use crate::error::{Error, note};
-use crate::records::Database;
-use crate::records::report::{self, Grading};
+use crate::records::gradebook::{self, Filled, Order};
+use crate::records::sheet::quoted;
+use crate::records::{Database, Grading, Standing, report};
+
+/// What `--canvas` gives for all of the marks, unless `--points` says otherwise.
+const POINTS: f64 = 10.0;
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("grades"))]
 pub struct Args {
     /// Print name,login,marks,last_seen
-    #[arg(long, conflicts_with_all = ["canvas", "require", "points", "zeros"])]
+    #[arg(long, conflicts_with_all = ["grades", "column", "require", "points", "zeros"])]
     csv: bool,
 
-    /// Print a file for Canvas's gradebook import, for the assignment of this title
-    #[arg(long, value_name = "TITLE", value_parser = title)]
+    /// Fill in this grade export of Canvas, Moodle, Blackboard or Brightspace, to import it back
+    #[arg(long, group = "grades", requires = "column", value_name = "EXPORT")]
+    fill: Option<PathBuf>,
+
+    /// The assignment to fill in, by its plain name
+    #[arg(long, requires = "fill", conflicts_with = "canvas", value_name = "TITLE")]
+    column: Option<String>,
+
+    /// The export's encoding, if it is not UTF-8, UTF-16 or Windows-1252
+    #[arg(long, requires = "fill", value_name = "NAME", value_parser = input::encoding)]
+    encoding: Option<&'static Encoding>,
+
+    /// Print a file that makes a new assignment of this title in Canvas
+    #[arg(long, group = "grades", value_name = "TITLE", value_parser = title)]
     canvas: Option<String>,
 
     /// The marks that earn the points, in equal shares
-    #[arg(long, requires = "canvas", value_name = "MARK,...")]
-    #[arg(value_delimiter = ',', value_parser = mark)]
+    #[arg(long, requires = "grades", value_name = "MARK,...")]
+    #[arg(value_delimiter = ',', value_parser = input::mark)]
     #[arg(default_value = "lesson1,lesson2,lesson3")]
     require: Vec<Mark>,
 
-    /// The points for all of the required marks
-    #[arg(long, requires = "canvas", value_name = "N", default_value = "10", value_parser = points)]
-    points: f64,
+    /// The points for all of the required marks [default: the export's, or 10 with --canvas]
+    #[arg(long, requires = "grades", value_name = "N", value_parser = points)]
+    points: Option<f64>,
 
     /// Give 0 to students with none of the marks, instead of leaving them out
-    #[arg(long, requires = "canvas")]
+    #[arg(long, requires = "grades")]
     zeros: bool,
+
+    /// Count only the marks earned by this local time, such as "2027-01-15 23:59"
+    #[arg(long, value_name = "TIME", value_parser = due)]
+    due: Option<ZonedDateTime>,
+
+    /// Only the students of this section
+    #[arg(long, value_name = "NAME")]
+    section: Option<String>,
 
     /// Write to this new, private file instead of stdout
     #[arg(long, value_name = "FILE")]
@@ -43,36 +72,100 @@ pub struct Args {
     storage: Storage,
 }
 
-pub fn run(args: Args) -> Result<(), Error> {
+pub fn run(args: &Args) -> Result<(), Error> {
+    let due = args.due.as_ref().map(|due| due.timestamp().as_second());
     let standings = Database::open(&args.storage.announce(), LOCK_TIMEOUT)
-        .and_then(|mut database| database.standings());
-    let standings = standings.map_err(|error| args.storage.failure(&error))?;
-    let bytes = match args.canvas {
+        .and_then(|mut database| database.standings_by(due));
+    let mut standings = standings.map_err(|error| args.storage.failure(&error))?;
+    if let Some(due) = &args.due {
+        let time = due.strftime("%Y-%m-%d %H:%M:%S (UTC%:z)");
+        note(format_args!("counting the marks earned by {time}, and those awarded"));
+    }
+    if let Some(section) = &args.section {
+        check_section(section, &standings)?;
+    }
+    let required = Vec::from_iter(BTreeSet::from_iter(args.require.iter().copied()));
+    if let Some(export) = &args.fill {
+        return fill(args, export, required, &standings);
+    }
+
+    if let Some(section) = &args.section {
+        standings.retain(|standing| standing.student.is_in(section));
+    }
+    let text = match &args.canvas {
         Some(title) => {
-            let required = BTreeSet::from_iter(args.require).into_iter().collect();
-            let grading = Grading { title, required, points: args.points, zeros: args.zeros };
-            let scored = standings.iter().filter(|standing| grading.earned(standing) > 0).count();
-            let (all, fate) = (standings.len(), if args.zeros { "get 0" } else { "are left out" });
-            note(format_args!(
-                "{scored} of {all} students have any of {}; the others {fate}",
-                list(grading.required.iter().copied())
-            ));
-            report::canvas(&standings, &grading)
+            let points = args.points.unwrap_or(POINTS);
+            canvas(title, &Grading { required, points, zeros: args.zeros }, &standings)
         }
         None if args.csv => report::csv(&standings),
         None => report::table(&standings),
     };
-    deliver(&bytes, args.out.as_deref())?.keep();
+    let bytes = if args.out.is_some() { output::with_byte_order_mark(&text) } else { text };
+    output::deliver(&bytes, args.out.as_deref())
+}
+
+fn fill(
+    args: &Args,
+    export: &Path,
+    required: Vec<Mark>,
+    standings: &[Standing],
+) -> Result<(), Error> {
+    let (name, export) = input::read(export)?;
+    let marks = input::list(required.iter().copied());
+    let order = Order {
+        title: args.column.clone().unwrap_or_default(),
+        required,
+        points: args.points,
+        zeros: args.zeros,
+        section: args.section.clone(),
+        encoding: args.encoding,
+    };
+    let Filled { bytes, notes } = gradebook::fill(&export, &order, standings)
+        .map_err(|cause| input::refused(&name, cause))?;
+    output::deliver(&bytes, args.out.as_deref())?;
+    note(format_args!("the required marks are {marks}"));
+    notes.iter().for_each(note);
     Ok(())
 }
 
-fn list(marks: impl Iterator<Item = Mark>) -> String {
-    marks.map(|mark| mark.to_string()).collect::<Vec<_>>().join(", ")
+fn canvas(title: &str, grading: &Grading, standings: &[Standing]) -> Vec<u8> {
+    let scored = standings.iter().filter(|standing| grading.earned(standing) > 0).count();
+    let (all, fate) = (standings.len(), if grading.zeros { "get 0" } else { "are left out" });
+    let marks = input::list(grading.required.iter().copied());
+    note(format_args!("{scored} of {all} students have any of {marks}; the others {fate}"));
+    note(format_args!(
+        "Canvas takes Points Possible ({0}) only for a new assignment. An existing one keeps its \
+         own, so full marks could become {0} of 100, and an excused student would get a grade. \
+         For an existing assignment, use --fill EXPORT --column TITLE",
+        grading.points
+    ));
+    report::canvas(standings, title, grading)
 }
 
-fn mark(text: &str) -> Result<Mark, String> {
-    Mark::named(&text.trim().to_lowercase())
-        .ok_or_else(|| format!("there is no such mark. The marks are {}", list(Mark::all())))
+/// A misspelt section must not give an empty report.
+fn check_section(section: &str, standings: &[Standing]) -> Result<(), Error> {
+    if standings.iter().any(|standing| standing.student.is_in(section)) {
+        return Ok(());
+    }
+    let known =
+        BTreeSet::from_iter(standings.iter().flat_map(|standing| standing.student.sections()));
+    let advice = match Vec::from_iter(known.into_iter().map(quoted)).join(", ") {
+        known if known.is_empty() => "Import a roster that has a column called Section".into(),
+        known => format!("The sections are {known}"),
+    };
+    Err(Error::failure(format!("nobody is in the section {}. {advice}.", quoted(section))))
+}
+
+/// A minute or a day counts to its end, as it does in a gradebook.
+fn due(text: &str) -> Result<ZonedDateTime, &'static str> {
+    let text = text.trim().replace('T', " ");
+    let endings = ["", ":59", " 23:59:59"];
+    let time = endings
+        .iter()
+        .find_map(|end| DateTime::strptime("%Y-%m-%d %H:%M:%S", format!("{text}{end}")).ok());
+    time.filter(|time| time.year() >= 1970)
+        .and_then(|time| time.to_zoned_datetime(TimeZone::system()).ok())
+        .ok_or("give a date and a local time, such as \"2027-01-15 23:59\"")
 }
 
 fn points(text: &str) -> Result<f64, &'static str> {

@@ -1,17 +1,110 @@
 //! What must hold for any file that an instructor gives.
 
 use std::collections::HashSet;
+use std::io::{Cursor, Write};
 
-use crate::records::roster as reader;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
 
-/// Each student has a login of their own, and no cell could disturb a terminal.
+use crate::course::Mark;
+use crate::records::gradebook::{Order, fill};
+use crate::records::roster::{Choices, read};
+use crate::records::{CodeHash, Standing, Student};
+
+/// Each student has a login of their own, and no cell or message could disturb a terminal.
 pub fn roster(bytes: &[u8]) {
-    let Ok(roster) = reader::read(bytes) else { return };
-    let mut logins = HashSet::new();
-    for (_, student) in roster.students {
-        assert!(!student.login().is_empty() && logins.insert(student.login().to_lowercase()));
-        assert!(
-            ![student.login(), &student.name, &student.section].concat().contains(char::is_control)
-        );
+    let chosen = Choices { login: Some("2".into()), names: vec!["1".into()], encoding: None };
+    for choices in [Choices::default(), chosen] {
+        let roster = match read(bytes, &choices) {
+            Ok(roster) => roster,
+            Err(error) => {
+                is_harmless(&error.to_string());
+                continue;
+            }
+        };
+        roster.notes.iter().for_each(|note| is_harmless(note));
+        let mut logins = HashSet::new();
+        for student in roster.entries.iter().map(|entry| &entry.student) {
+            assert!(!student.login().is_empty() && logins.insert(student.login().to_lowercase()));
+            let cells = [student.login(), &student.name, &student.section].concat();
+            assert!(!cells.contains(char::is_control));
+        }
     }
+}
+
+/// The same for a workbook with these rows. A fuzzer would seldom get past a zip's checksums.
+pub fn workbook(rows: &[u8]) {
+    roster(&xlsx(&[rows]));
+}
+
+/// A workbook with a sheet for each piece of XML rows. Its style 1 shows a number as `000000`.
+pub(crate) fn xlsx(sheets: &[&[u8]]) -> Vec<u8> {
+    let each = |line: fn(usize) -> String| String::from_iter((0..sheets.len()).map(line));
+    let names = each(|n| format!(r#"<sheet name="Sheet{n}" r:id="s{n}"/>"#));
+    let links = each(|n| {
+        format!(
+            r#"<Relationship Id="s{n}" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet" Target="worksheets/{n}.xml"/>"#
+        )
+    });
+    let root = r#"<Relationship Id="r" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/>"#;
+    let styles = r#"<numFmts><numFmt numFmtId="164" formatCode="000000"/></numFmts>
+        <cellXfs><xf numFmtId="0"/><xf numFmtId="164" applyNumberFormat="1"/></cellXfs>"#;
+
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut part = |name: &str, tags: &[&str], inside: &[u8]| {
+        let method = if inside.len() > 100_000 {
+            CompressionMethod::Deflated
+        } else {
+            CompressionMethod::Stored
+        };
+        zip.start_file(name, SimpleFileOptions::default().compression_method(method)).unwrap();
+        tags.iter().for_each(|tag| write!(zip, "<{tag}>").unwrap());
+        zip.write_all(inside).unwrap();
+        tags.iter().rev().for_each(|tag| write!(zip, "</{tag}>").unwrap());
+    };
+    part("_rels/.rels", &["Relationships"], root.as_bytes());
+    part("xl/workbook.xml", &["workbook", "sheets"], names.as_bytes());
+    part("xl/_rels/workbook.xml.rels", &["Relationships"], links.as_bytes());
+    part("xl/styles.xml", &["styleSheet"], styles.as_bytes());
+    part("xl/sharedStrings.xml", &["sst", "si", "t"], b"login");
+    for (n, rows) in sheets.iter().enumerate() {
+        part(&format!("xl/worksheets/{n}.xml"), &["worksheet", "sheetData"], rows);
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// No message could disturb a terminal, and no student gets two grades.
+pub fn gradebook(bytes: &[u8]) {
+    let standing = |(login, id): (&str, &str)| Standing {
+        student: Student {
+            sis_login_id: login.into(),
+            sis_user_id: id.into(),
+            ..Student::default()
+        },
+        marks: vec!["lesson1".into()],
+        awarded: Vec::new(),
+        last_seen: None,
+        code: CodeHash::of(login),
+    };
+    let class = [("ashale", "0071"), ("bfenn", "0072"), ("cmoss", "")].map(standing);
+    for points in [None, Some(10.0)] {
+        let required = [1, 2, 3].map(Mark::Lesson).into();
+        let order = Order { title: "Nim lab".into(), required, points, ..Order::default() };
+        match fill(bytes, &order, &class) {
+            Ok(filled) => {
+                filled.notes.iter().for_each(|note| is_harmless(note));
+                let grades =
+                    filled.notes.iter().filter(|note| note.starts_with("grades in the file: "));
+                let count = grades
+                    .flat_map(|note| note.split([' ', ',']))
+                    .find_map(|word| word.parse().ok());
+                assert!(count.is_some_and(|count: usize| count <= class.len()));
+            }
+            Err(error) => is_harmless(&error.to_string()),
+        }
+    }
+}
+
+fn is_harmless(message: &str) {
+    assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, Row, Transaction, TransactionBehavior};
 
-use super::Student;
+use super::student::Student;
 
 /// Marks a file as ours: `NIML`.
 const APPLICATION_ID: u32 = 0x4e49_4d4c;

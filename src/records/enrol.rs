@@ -1,10 +1,15 @@
-//! Adds students and issues their codes.
+//! The instructor's changes to the database: students, their codes, and awarded marks.
+
+use std::path::Path;
 
 use rand::rngs::SysError;
-use rusqlite::{OptionalExtension, Transaction, params};
+use rusqlite::{Connection, Transaction, params};
 
-use super::{CodeHash, Database, DatabaseError, Student, code};
-use super::{database, login_key};
+use super::code::{self, CodeHash};
+use super::database::{self, Database, DatabaseError};
+use super::matching::{Enrolled, Update};
+use super::student::{Student, login_key};
+use crate::course::Mark;
 
 /// What a student is handed. The code exists nowhere else.
 pub struct Slip {
@@ -14,28 +19,41 @@ pub struct Slip {
 
 #[derive(Debug, thiserror::Error)]
 pub enum EnrolError {
-    #[error(
-        "line {0}: the login {1:?} and the Canvas ID belong to different students here. Mend \
-         the row, or use a new --db"
-    )]
-    Clash(usize, String),
-    #[error("no student has the login {0:?}. Run nimlab results to see the logins")]
-    NoSuchLogin(String),
-    #[error(
-        "line {0}: the id {1:?} has lost its leading zeros, as happens in a spreadsheet. Use a \
-         fresh export"
-    )]
-    LostZeros(usize, String),
     #[error("the system gave no random numbers for the codes: {0}")]
     Random(#[from] SysError),
     #[error(transparent)]
     Database(#[from] DatabaseError),
 }
 
+impl EnrolError {
+    /// The message for whoever runs nimlab.
+    pub fn at(&self, database: &Path) -> crate::Error {
+        match self {
+            Self::Database(error) => error.at(database),
+            Self::Random(_) => crate::Error::failure(format!("{self}.")),
+        }
+    }
+}
+
 impl From<rusqlite::Error> for EnrolError {
     fn from(error: rusqlite::Error) -> Self {
         Self::Database(error.into())
     }
+}
+
+impl Database {
+    /// In the order of enrolment, with those who were removed.
+    pub fn everybody(&self) -> Result<Vec<Enrolled>, DatabaseError> {
+        Ok(everybody(&self.0)?)
+    }
+}
+
+fn everybody(connection: &Connection) -> rusqlite::Result<Vec<Enrolled>> {
+    let enrolled = |row: &rusqlite::Row| {
+        let student = database::student(row)?;
+        Ok(Enrolled { id: row.get("id")?, student, is_removed: row.get("removed")? })
+    };
+    connection.prepare("SELECT * FROM student ORDER BY id")?.query_map([], enrolled)?.collect()
 }
 
 /// Changes that take effect at [`Self::commit`], which is called once the slips are safely out.
@@ -49,132 +67,85 @@ impl<'a> Enrolment<'a> {
         Ok(Self { changes: database.write()?, slips: Vec::new() })
     }
 
-    /// Adds a new student, or updates a known one: the one with that Canvas ID, or else that login.
-    pub fn enrol(&mut self, line: usize, student: &Student) -> Result<(), EnrolError> {
-        let by_id = self.find(
-            "SELECT * FROM student WHERE canvas_id = ? AND canvas_id != ''",
-            &student.canvas_id,
+    pub fn everybody(&self) -> Result<Vec<Enrolled>, EnrolError> {
+        Ok(everybody(&self.changes)?)
+    }
+
+    /// A new student gets a code, and so does one who was removed.
+    pub fn update(&mut self, Update { before, after }: &Update) -> Result<(), EnrolError> {
+        let Student { name, canvas_id, sis_user_id, sis_login_id, section } = after;
+        let key = login_key(after.login());
+        let Some(known) = before else {
+            let hash = self.new_code(after)?.0;
+            self.changes
+                .prepare_cached(
+                    "INSERT INTO student
+                     (login_key, name, canvas_id, sis_user_id, sis_login_id, section, code_hash)
+                     VALUES (?, ?, ?, ?, ?, ?, ?)",
+                )?
+                .execute(params![key, name, canvas_id, sis_user_id, sis_login_id, section, hash])?;
+            return Ok(());
+        };
+        self.changes
+            .prepare_cached(
+                "UPDATE student SET (login_key, name, canvas_id, sis_user_id, sis_login_id, section)
+                 = (?, ?, ?, ?, ?, ?) WHERE id = ?",
+            )?
+            .execute(params![key, name, canvas_id, sis_user_id, sis_login_id, section, known.id])?;
+        if known.is_removed {
+            let hash = self.new_code(after)?;
+            self.set_code(known.id, hash, false)?;
+        }
+        Ok(())
+    }
+
+    pub fn reset(&mut self, known: &Enrolled) -> Result<(), EnrolError> {
+        let hash = self.new_code(&known.student)?;
+        self.set_code(known.id, hash, false)
+    }
+
+    /// The marks stay. The code is replaced by one that nobody is told.
+    pub fn remove(&mut self, known: &Enrolled) -> Result<(), EnrolError> {
+        self.set_code(known.id, CodeHash::of(&code::generate()?), true)
+    }
+
+    /// A mark that was earned keeps its time, and becomes an awarded one.
+    pub fn award(&mut self, known: &Enrolled, mark: Mark) -> Result<(), EnrolError> {
+        self.changes.execute(
+            "INSERT INTO mark (student, name, earned, awarded) VALUES (?, ?, unixepoch(), 1)
+             ON CONFLICT DO UPDATE SET awarded = 1",
+            (known.id, mark.to_string()),
         )?;
-        let clash = || Err(EnrolError::Clash(line, student.login().into()));
-        match (by_id, self.with_login(student.login())?) {
-            (Some((one, _)), Some((other, _))) if one != other => clash(),
-            (None, Some((_, known)))
-                if !student.canvas_id.is_empty() && !known.canvas_id.is_empty() =>
-            {
-                clash()
-            }
-            (Some((id, known)), _) | (None, Some((id, known))) => {
-                self.update(line, id, known, student)
-            }
-            (None, None) => self.insert(student),
-        }
+        Ok(())
     }
 
-    pub fn reset(&mut self, login: &str) -> Result<(), EnrolError> {
-        let (id, student) =
-            self.with_login(login)?.ok_or_else(|| EnrolError::NoSuchLogin(login.into()))?;
-        // Naming a student twice must not hand out a code that is already void.
-        if self.slips.iter().any(|slip| slip.student == student) {
-            Ok(())
-        } else {
-            self.issue(id, student)
+    /// Whether the text holds a code that logs somebody in.
+    pub fn has_working_code(&self, text: &str) -> Result<bool, EnrolError> {
+        let mut query = self.changes.prepare("SELECT 1 FROM student WHERE code_hash = ?")?;
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+        for word in words.filter(|word| code::appears_in(word)) {
+            if query.exists([CodeHash::of(word).0])? {
+                return Ok(true);
+            }
         }
-    }
-
-    pub fn reset_all(&mut self) -> Result<(), EnrolError> {
-        let everybody: Result<Vec<_>, _> = self
-            .changes
-            .prepare("SELECT * FROM student ORDER BY id")?
-            .query_map([], numbered)?
-            .collect();
-        everybody?.into_iter().try_for_each(|(id, student)| self.issue(id, student))
+        Ok(false)
     }
 
     pub fn commit(self) -> Result<(), EnrolError> {
         Ok(self.changes.commit()?)
     }
 
-    fn with_login(&self, login: &str) -> rusqlite::Result<Option<(i64, Student)>> {
-        self.find("SELECT * FROM student WHERE login_key = ?", &login_key(login))
-    }
-
-    fn find(&self, query: &str, key: &str) -> rusqlite::Result<Option<(i64, Student)>> {
-        self.changes.prepare_cached(query)?.query_row([key], numbered).optional()
-    }
-
-    fn insert(&mut self, student: &Student) -> Result<(), EnrolError> {
-        let (code, Student { name, canvas_id, sis_user_id, sis_login_id, section }) =
-            (code::generate()?, student);
-        let cells = params![
-            login_key(student.login()),
-            name,
-            canvas_id,
-            sis_user_id,
-            sis_login_id,
-            section,
-            CodeHash::of(&code).0
-        ];
-        self.changes
-            .prepare_cached(
-                "INSERT INTO student
-                 (login_key, name, canvas_id, sis_user_id, sis_login_id, section, code_hash)
-                 VALUES (?, ?, ?, ?, ?, ?, ?)",
-            )?
-            .execute(cells)?;
-        self.slips.push(Slip { student: student.clone(), code });
-        Ok(())
-    }
-
-    /// A cell that this roster leaves empty keeps what an earlier one gave.
-    fn update(
-        &mut self,
-        line: usize,
-        id: i64,
-        known: Student,
-        given: &Student,
-    ) -> Result<(), EnrolError> {
-        for (old, new) in
-            [(&known.sis_user_id, &given.sis_user_id), (&known.sis_login_id, &given.sis_login_id)]
-        {
-            if !new.is_empty() && old != new && old.trim_start_matches('0') == new {
-                return Err(EnrolError::LostZeros(line, old.clone()));
-            }
-        }
-        let newer = |old: String, new: &String| if new.is_empty() { old } else { new.clone() };
-        let merged = Student {
-            name: newer(known.name, &given.name),
-            canvas_id: newer(known.canvas_id, &given.canvas_id),
-            sis_user_id: newer(known.sis_user_id, &given.sis_user_id),
-            sis_login_id: newer(known.sis_login_id, &given.sis_login_id),
-            section: newer(known.section, &given.section),
-        };
-        let Student { name, canvas_id, sis_user_id, sis_login_id, section } = &merged;
-        let mut update = self.changes.prepare_cached(
-            "UPDATE student SET (login_key, name, canvas_id, sis_user_id, sis_login_id, section)
-             = (?, ?, ?, ?, ?, ?) WHERE id = ?",
-        )?;
-        update.execute(params![
-            login_key(merged.login()),
-            name,
-            canvas_id,
-            sis_user_id,
-            sis_login_id,
-            section,
-            id
-        ])?;
-        Ok(())
-    }
-
-    fn issue(&mut self, id: i64, student: Student) -> Result<(), EnrolError> {
+    fn new_code(&mut self, student: &Student) -> Result<CodeHash, EnrolError> {
         let code = code::generate()?;
-        let mut update =
-            self.changes.prepare_cached("UPDATE student SET code_hash = ? WHERE id = ?")?;
-        update.execute((CodeHash::of(&code).0, id))?;
-        self.slips.push(Slip { student, code });
+        let hash = CodeHash::of(&code);
+        self.slips.push(Slip { student: student.clone(), code });
+        Ok(hash)
+    }
+
+    fn set_code(&self, id: i64, hash: CodeHash, is_removed: bool) -> Result<(), EnrolError> {
+        self.changes
+            .prepare_cached("UPDATE student SET code_hash = ?, removed = ? WHERE id = ?")?
+            .execute((hash.0, is_removed, id))?;
         Ok(())
     }
-}
-
-fn numbered(row: &rusqlite::Row) -> rusqlite::Result<(i64, Student)> {
-    Ok((row.get("id")?, database::student(row)?))
 }

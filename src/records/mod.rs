@@ -1,21 +1,25 @@
-//! The class and its marks, in one SQLite file.
+//! The class and its marks, in one SQLite file, and the files that go in and out of it.
 
 pub mod code;
 mod database;
 mod enrol;
-#[allow(dead_code)]
+pub mod gradebook;
+mod matching;
 pub mod qr;
 pub mod report;
 mod request;
 pub mod roster;
+pub mod sheet;
+pub mod slips;
+mod standings;
 mod store;
 mod student;
 
 pub use code::CodeHash;
 pub use database::{Database, DatabaseError, StorageFault, private};
-pub use enrol::{EnrolError, Enrolment, Slip};
+pub use enrol::{EnrolError, Enrolment};
+pub use matching::{Class, Enrolled, MatchError, Plan, Update};
 pub use request::{Changes, Record, Reply, Request};
+pub use standings::{Grading, Standing};
 pub use store::Store;
-
 pub use student::Student;
-use student::{is_formula, login_key};

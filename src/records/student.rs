@@ -1,5 +1,11 @@
 //! A student, and the rules for the cells that describe one.
 
+use std::collections::BTreeSet;
+use std::fmt;
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 /// A student as the roster gave them. A cell that it did not give is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Student {
@@ -7,6 +13,7 @@ pub struct Student {
     pub canvas_id: String,
     pub sis_user_id: String,
     pub sis_login_id: String,
+    /// Several are joined by `and`, as in Canvas.
     pub section: String,
 }
 
@@ -14,11 +21,81 @@ impl Student {
     pub fn login(&self) -> &str {
         if self.sis_login_id.is_empty() { &self.canvas_id } else { &self.sis_login_id }
     }
+
+    /// Canvas makes up its login, as a long run of hex digits. A real student of that name has a
+    /// real one.
+    pub fn is_canvas_test_student(&self) -> bool {
+        let login = &self.sis_login_id;
+        let is_made_up = login.len() >= 32 && login.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let has_the_name =
+            ["student, test", "test student"].contains(&self.name.to_lowercase().as_str());
+        self.sis_user_id.is_empty()
+            && if has_the_name {
+                is_made_up || login.is_empty()
+            } else {
+                is_made_up && login.len() == 40
+            }
+    }
+
+    pub fn sections(&self) -> impl Iterator<Item = &str> {
+        let parts = self.section.split(" and ").flat_map(|part| part.split([',', ';']));
+        parts.map(str::trim).filter(|part| !part.is_empty())
+    }
+
+    /// A section's own name may hold `and` or a comma, so it is any run of the parts.
+    pub fn is_in(&self, section: &str) -> bool {
+        let parts = |of: &Self| of.sections().map(str::to_lowercase).collect::<Vec<_>>();
+        let wanted = parts(&Self { section: section.into(), ..Self::default() });
+        !wanted.is_empty() && parts(self).windows(wanted.len()).any(|run| run == wanted)
+    }
+}
+
+/// As messages name a student.
+impl fmt::Display for Student {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.name.as_str() {
+            name if name.is_empty() || name == self.login() => f.write_str(self.login()),
+            name => write!(f, "{} ({name})", self.login()),
+        }
+    }
 }
 
 /// As in Canvas, logins that differ only in case are the same.
 pub fn login_key(login: &str) -> String {
     login.to_lowercase()
+}
+
+/// The same for an id with or without Brightspace's `#`, and with or without its leading zeros.
+pub fn loose_key(id: &str) -> String {
+    let id = id.trim_start_matches('#');
+    login_key(if is_number(id) { id.trim_start_matches('0') } else { id })
+}
+
+pub fn is_number(cell: &str) -> bool {
+    !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+pub fn is_address(cell: &str) -> bool {
+    let has_parts = cell
+        .split_once('@')
+        .is_some_and(|(user, host)| !user.is_empty() && host.contains('.') && !host.contains('@'));
+    has_parts && !cell.contains(|c: char| c.is_whitespace() || "<>()[],;:\"".contains(c))
+}
+
+/// The runs of letters and digits, in lower case and without accents.
+pub fn words(text: &str) -> Vec<String> {
+    let plain: String = match text.is_ascii() {
+        true => text.to_ascii_lowercase(),
+        false => text.to_lowercase().nfkd().filter(|&c| !is_combining_mark(c)).collect(),
+    };
+    let words = plain.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(String::from).collect()
+}
+
+/// Whether two names could be one person's: the words of one are all in the other, in any order.
+pub fn names_agree(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|name| BTreeSet::from_iter(words(name)));
+    one.is_subset(&other) || other.is_subset(&one)
 }
 
 /// Whether a spreadsheet would run this cell as a formula.

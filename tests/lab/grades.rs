@@ -1,1 +1,114 @@
 //! Reports, and files for a gradebook.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::tempdir;
+
+use crate::harness::*;
+
+const CANVAS: &str = include_str!("../data/fuzz/gradebook/canvas");
+
+/// Gives Anouk, Bo and Cy `lesson1`, around midnight of 15 January 2027 at UTC-5.
+async fn class_with_marks(folder: &Path) {
+    enrol(folder, CANVAS).await;
+    let marks = "INSERT INTO mark (student, name, earned) VALUES
+        (1, 'lesson1', unixepoch('2027-01-16 04:59:30')),
+        (2, 'lesson1', unixepoch('2027-01-15 12:00:00')),
+        (3, 'lesson1', unixepoch('2027-01-16 05:00:00'))";
+    rusqlite::Connection::open(folder.join("nimlab.db")).unwrap().execute_batch(marks).unwrap();
+}
+
+#[tokio::test]
+async fn a_class_from_one_gradebook_fills_the_exports_of_all_four() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    class_with_marks(folder).await;
+    let exports = [
+        ("canvas", "Lab B,50\n"),
+        ("moodle", "cmoss@example.edu,6,1799000000\n"),
+        ("blackboard", "\"0073\"\t\"30\"\n"),
+        ("brightspace", "#cmoss,12,#\n"),
+    ];
+    for (system, end) in exports {
+        let export = format!("{}/tests/data/fuzz/gradebook/{system}", env!("CARGO_MANIFEST_DIR"));
+        let points: &[&str] = if system == "moodle" { &["--points", "6"] } else { &[] };
+        let args = [
+            "results",
+            "--fill",
+            &export,
+            "--column",
+            "Nim lab",
+            "--require",
+            "lesson1",
+            "--out",
+            system,
+        ];
+        let ran = run_in(folder, &[&args, points].concat(), "").await;
+        let file = fs::read_to_string(folder.join(system)).unwrap();
+        assert!(
+            file.ends_with(end) && !file.contains("Essay") && !file.starts_with('\u{feff}'),
+            "{file}{ran:?}"
+        );
+        run_in(folder, &[&args, points].concat(), "").await.refused(1, "never overwritten");
+    }
+}
+
+#[tokio::test]
+async fn a_due_time_and_a_section_narrow_every_report_and_an_award_always_counts() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    class_with_marks(folder).await;
+    fs::write(folder.join("export.csv"), CANVAS.replace(",EX,", ",,")).unwrap();
+    // Who has lesson1, by each report.
+    let graded = async |options: &[&str]| {
+        let reports: [&[&str]; 4] = [
+            &[],
+            &["--csv"],
+            &["--canvas", "Lab"],
+            &["--fill", "export.csv", "--column", "Nim lab"],
+        ];
+        let mut all = Vec::new();
+        for report in reports {
+            let args = [&["results"], report, options].concat();
+            let ran = Ran::of(nimlab(folder, "export TZ=EST5", &args), "").await;
+            let has_it = |login: &&str| {
+                let mut rows = ran.stdout.lines().filter(|row| row.contains(login));
+                rows.any(|row| report.len() > 1 || row.contains("lesson1"))
+            };
+            all.push(
+                Vec::from_iter(["ashale", "bfenn", "cmoss"].into_iter().filter(has_it)).join(" "),
+            );
+        }
+        assert!(all.iter().all(|one| *one == all[0]), "{all:?}");
+        all.remove(0)
+    };
+    assert_eq!(graded(&["--due", "2027-01-15 23:59"]).await, "ashale bfenn");
+    assert_eq!(graded(&["--due", "2027-01-15"]).await, "ashale bfenn");
+    assert_eq!(graded(&["--due", "2027-01-15 23:58"]).await, "bfenn");
+    assert_eq!(graded(&["--section", "lab b"]).await, "bfenn cmoss");
+
+    for mark in ["lesson1", "exam:nim"] {
+        assert_eq!(run_in(folder, &["award", "CMoss", mark], "").await.status, Some(0));
+    }
+    assert_eq!(graded(&["--due", "2020-01-01 00:00"]).await, "cmoss");
+    let expected = ["bfenn: lesson1", "cmoss: lesson1(awarded) exam:nim(awarded)"];
+    assert_eq!(marks(folder).await[1..], expected);
+
+    run_in(folder, &["award", "nobody", "lesson1"], "").await.refused(1, "\"nobody\"");
+    run_in(folder, &["award", "cmoss", "lesson"], "").await.refused(2, "lesson1, lesson2");
+    run_in(folder, &["results", "--section", "Lab"], "").await.refused(1, "\"Lab A\", \"Lab B\"");
+    run_in(folder, &["results", "--due", "01/02/27"], "").await.refused(2, "2027-01-15 23:59");
+    assert!(run_in(folder, &["results", "--canvas", "Lab"], "").await.stderr.contains("--fill"));
+}
+
+#[tokio::test]
+async fn results_refuses_what_would_cost_a_class_its_grade() {
+    run(&["results"], "").await.refused(1, "/nimlab.db: there is no database there");
+    run(&["results", "--canvas", "Lab", "--require", "lesson1,leson2"], "")
+        .await
+        .refused(2, "lesson9, exam:classic");
+    run(&["results", "--canvas", "Lab", "--points", "NaN"], "").await.refused(2, "such as 10");
+    run(&["results", "--canvas", "Final Score"], "").await.refused(2, "its own columns");
+    run(&["results", "--zeros"], "").await.refused(2, "--canvas");
+}

@@ -1,142 +1,206 @@
-//! Works out from a header which column is which.
+//! Works out which column is which, and reads a student from a row.
 
-use super::cells::Row;
-use super::{Fault, RosterError};
-use crate::records::Student;
+use super::entry::{Choices, Entry};
+use super::error::RosterError;
+use super::shape::is_name;
+use super::table::Table;
+use super::words::{FIRST_NAMES, Kind, LAST_NAMES, LOGINS, NAMES};
+use super::{login, markup};
+use crate::records::sheet::Row;
+use crate::records::student::{Student, is_number, words};
 
-/// Headings in lower case, without spaces or punctuation. Earlier groups are surer, and win.
-const LOGIN: &[&[&str]] = &[
-    &["sisloginid"],
-    &["login", "logins", "loginid", "loginids", "loginname", "userlogin", "studentlogin"],
-    &["username", "usernames", "netid", "netids", "uniqname"],
-    &["userid", "userids", "user", "users", "uid", "account"],
-    &["email", "emails", "emailaddress"],
-    &["studentid", "studentids", "studentnumber", "id"],
-];
-const NAME: &[&[&str]] = &[
-    &["student", "students", "name", "names", "fullname", "studentname"],
-    &["displayname", "sortablename"],
-];
-const LAST_NAME: &[&[&str]] = &[&["lastname", "surname", "familyname", "last"]];
-const FIRST_NAME: &[&[&str]] = &[&["firstname", "givenname", "forename", "first"]];
+/// How many of a row's other ids are remembered.
+const MAX_ALIASES: usize = 4;
 
 pub struct Columns {
-    /// A bare list has none, so it gets one in line 0.
-    pub header: Row,
     pub is_canvas: bool,
     /// The whole name, or the last and the first.
-    names: Vec<usize>,
+    pub names: Vec<usize>,
+    /// A Canvas export may have only its own ID.
+    pub login: Option<usize>,
     canvas_id: Option<usize>,
     sis_user_id: Option<usize>,
-    login: Option<usize>,
     section: Option<usize>,
-}
-
-fn plain(heading: &str) -> String {
-    heading.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
-}
-
-fn is_among(heading: &str, kinds: &[&[&[&str]]]) -> bool {
-    let heading = plain(heading);
-    kinds.iter().copied().flatten().any(|group| group.contains(&heading.as_str()))
+    aliases: Vec<usize>,
+    has_header: bool,
+    /// Whether one column of names may repeat the other, as a full name does a first name.
+    may_repeat: bool,
 }
 
 impl Columns {
-    pub fn is_header(row: &Row) -> bool {
-        row.cells.iter().any(|cell| is_among(cell, &[LOGIN]))
-    }
-
-    /// Whether the cell is a heading that we know, and so no student's.
-    pub fn is_heading(cell: &str) -> bool {
-        is_among(cell, &[LOGIN, NAME, LAST_NAME, FIRST_NAME])
-    }
-
-    pub fn bare_list() -> Self {
-        let header = Row { line: 0, cells: vec!["login".into()], is_unevenly_spaced: false };
-        Self {
-            header,
-            is_canvas: false,
-            names: Vec::new(),
-            canvas_id: None,
-            sis_user_id: None,
-            login: Some(0),
-            section: None,
-        }
-    }
-
-    pub fn of(header: Row) -> Result<Self, RosterError> {
-        let headings: Vec<String> = header.cells.iter().map(|cell| plain(cell)).collect();
-        let find = |groups: &[&[&str]]| {
-            for group in groups {
-                let mut found = (0..headings.len())
-                    .filter(|&column| group.contains(&headings[column].as_str()));
-                match (found.next(), found.next()) {
-                    (Some(one), Some(other)) => {
-                        let fault = Fault::TwoColumns(
-                            header.cells[one].clone(),
-                            header.cells[other].clone(),
-                        );
-                        return Err(RosterError::Line(header.line, fault));
-                    }
-                    (None, _) => {}
-                    (column, None) => return Ok(column),
-                }
-            }
-            Ok(None)
-        };
-        let has = |heading: &str| headings.iter().any(|other| other == heading);
-
+    pub fn of(table: &Table, choices: &Choices) -> Result<Self, RosterError> {
+        let find = |plain: &str| table.headings.iter().position(|heading| heading.plain() == plain);
+        let proper_logins = &LOGINS[..3];
         // Canvas matches on ID first, so another system's ID would put a grade on the wrong
         // student.
-        let is_canvas = has("sisloginid")
-            || has("sisuserid")
-            || (has("id")
-                && has("section")
-                && (has("student") || has("lastname"))
-                && find(&LOGIN[..3])?.is_none());
-        let canvas_id = if is_canvas { find(&[&["id"]])? } else { None };
-        let login = find(if is_canvas { &LOGIN[..3] } else { LOGIN })?;
-        let names = match (find(NAME)?, find(LAST_NAME)?, find(FIRST_NAME)?) {
-            (_, Some(last), Some(first)) => vec![last, first],
-            (name, last, first) => [last, name, first].into_iter().flatten().collect(),
+        let is_canvas = find("sisloginid").or(find("sisuserid")).is_some()
+            || (find("id")
+                .and(find("section"))
+                .and(find("student").or(find("lastname")))
+                .is_some()
+                && table.headed(proper_logins).is_empty());
+        let canvas_id = find("id").filter(|_| is_canvas);
+        let candidates = login::candidates(table);
+        let login = match &choices.login {
+            Some(choice) => Some(table.chosen("--login", choice)?),
+            None if is_canvas => surest(table, proper_logins, "--login")?,
+            None => Some(login::choose(table, &candidates)?),
         };
-        let (sis_user_id, section) = (find(&[&["sisuserid"]])?, find(&[&["section"]])?);
-        Ok(Self { header, is_canvas, names, canvas_id, sis_user_id, login, section })
+        let mut names = match choices.names.as_slice() {
+            [] => headed_names(table)?,
+            chosen => chosen_names(table, chosen)?,
+        };
+        let is_known = table.headings.iter().any(|heading| heading.is_heading());
+        if let (Some(login), true) = (login, names.is_empty() && !is_known) {
+            names = guessed_names(table, login, choices)?;
+        }
+        let aliases = candidates.into_iter().flatten().filter(|&column| Some(column) != login);
+        Ok(Self {
+            is_canvas,
+            may_repeat: names.iter().any(|&column| table.headings[column].is(&[Kind::Name])),
+            names,
+            login,
+            canvas_id,
+            sis_user_id: find("sisuserid"),
+            section: find("section").or(table.headed(&[Kind::OtherSection]).first().copied()),
+            aliases: aliases.filter(|_| !is_canvas).take(MAX_ALIASES).collect(),
+            has_header: table.header.is_some(),
+        })
     }
 
-    pub fn describe(&self) -> String {
-        let heading = |column: usize| format!("{:?}", self.header.cells[column]);
-        let names =
-            self.names.iter().map(|&column| heading(column)).collect::<Vec<_>>().join(" and ");
-        let names = if names.is_empty() {
-            "found no names".into()
-        } else {
-            format!("the names from {names}")
-        };
-        match self.login.or(self.canvas_id).filter(|_| self.header.line > 0) {
-            Some(login) => {
-                format!("took the logins from the column {}, and {names}", heading(login))
+    /// Whether a column is one of those that say who the student is.
+    pub fn identifies(&self, column: usize) -> bool {
+        self.names.contains(&column) || self.aliases.contains(&column) || self.login == Some(column)
+    }
+
+    pub fn describe(&self, table: &Table) -> String {
+        let login = self.login.or(self.canvas_id).map_or("ID".into(), |column| table.name(column));
+        let start = if self.has_header { "took" } else { "found no header, so took" };
+        let names: Vec<String> = self.names.iter().map(|&column| table.name(column)).collect();
+        let names = match names.as_slice() {
+            [] if table
+                .columns()
+                .any(|column| Some(column) != self.login && table.mostly(column, is_name)) =>
+            {
+                format!(
+                    "found no names. If a column holds them, give --name COLUMN[,COLUMN]:{}",
+                    table.shown()
+                )
             }
-            None => "found no header, so took each line as a login".into(),
-        }
+            [] => "found no names".into(),
+            _ => format!("the names from {}", names.join(" and ")),
+        };
+        format!("{start} the logins from the column {login}, and {names}")
     }
 
-    pub fn student(&self, row: &Row) -> Student {
-        let cell = |column: Option<usize>| {
-            column.and_then(|column| row.cells.get(column)).cloned().unwrap_or_default()
+    pub fn entry(&self, row: &Row) -> Entry {
+        let cell = |column: usize| match row.cell(column) {
+            cell if column == 0 && !self.has_header => markup::without_bullet(&cell).into(),
+            cell => cell.into_owned(),
         };
-        let names: Vec<String> = self
-            .names
-            .iter()
-            .map(|&column| cell(Some(column)))
-            .filter(|name| !name.is_empty())
-            .collect();
-        Student {
-            name: names.join(", "),
-            canvas_id: cell(self.canvas_id),
-            sis_user_id: cell(self.sis_user_id),
-            sis_login_id: cell(self.login),
-            section: cell(self.section),
+        let id = |column: Option<usize>| column.map(cell).map(unwrapped).unwrap_or_default();
+        let mut names: Vec<String> = self.names.iter().copied().map(cell).collect();
+        names.retain(|name| !name.is_empty());
+        if let (true, [one, other]) = (self.may_repeat, names.as_slice()) {
+            let holds = |whole: &str, part: &str| {
+                whole != part && whole.split([' ', ',']).any(|word| word == part)
+            };
+            if holds(one, other) || holds(other, one) {
+                names.remove(usize::from(holds(one, other)));
+            }
         }
+        let student = Student {
+            name: names.join(", "),
+            canvas_id: id(self.canvas_id),
+            sis_user_id: id(self.sis_user_id),
+            sis_login_id: id(self.login),
+            section: self.section.map(cell).unwrap_or_default(),
+        };
+        let aliases = self.aliases.iter().map(|&column| id(Some(column))).collect();
+        Entry { line: row.line, student, aliases }
+    }
+}
+
+/// Takes off what keeps a spreadsheet from reading an id as a number: `'0042` or `="0042"`.
+fn unwrapped(id: String) -> String {
+    let inside = id.strip_prefix('\'').or_else(|| id.strip_prefix("=\"")?.strip_suffix('"'));
+    inside.filter(|inside| is_number(inside)).map(String::from).unwrap_or(id)
+}
+
+/// The column with the surest of these headings. Two that are as sure are for the user to settle.
+fn surest(table: &Table, kinds: &[Kind], option: &str) -> Result<Option<usize>, RosterError> {
+    match kinds.iter().map(|&kind| table.headed(&[kind])).find(|found| !found.is_empty()).as_deref()
+    {
+        Some([one, other, ..]) => Err(table.unclear(format!(
+            "the columns {} and {} could be the same thing. Choose with {option} COLUMN",
+            table.name(*one),
+            table.name(*other)
+        ))),
+        found => Ok(found.map(|found| found[0])),
+    }
+}
+
+/// In many languages, the word for a name also heads the half that has no heading of its own.
+fn headed_names(table: &Table) -> Result<Vec<usize>, RosterError> {
+    Ok(match (surest(table, LAST_NAMES, "--name")?, surest(table, FIRST_NAMES, "--name")?) {
+        (Some(last), Some(first)) => vec![last, first],
+        (last, first) => {
+            [last, surest(table, NAMES, "--name")?, first].into_iter().flatten().collect()
+        }
+    })
+}
+
+fn chosen_names(table: &Table, chosen: &[String]) -> Result<Vec<usize>, RosterError> {
+    // The option splits at commas, but a heading may have one: `Last, First`.
+    if let Ok(whole) = table.chosen("--name", &chosen.join(",")) {
+        return Ok(vec![whole]);
+    }
+    let columns = chosen.iter().map(|choice| table.chosen("--name", choice));
+    let mut columns: Vec<usize> = columns.collect::<Result<_, _>>()?;
+    columns.sort_by_key(|&column| !table.headings[column].is(LAST_NAMES));
+    Ok(columns)
+}
+
+/// With no heading to go by, names are the one column of them, or two that the logins are made of.
+fn guessed_names(
+    table: &Table,
+    login: usize,
+    choices: &Choices,
+) -> Result<Vec<usize>, RosterError> {
+    let mut found: Vec<usize> = table
+        .columns()
+        .filter(|&column| column != login && table.mostly(column, is_name))
+        .collect();
+    let is_in_login = |column: usize, length: usize| {
+        let fits = |row: &&Row| {
+            let login = row.cell(login).to_lowercase();
+            let user = login.split('@').next().unwrap_or_default();
+            words(&row.cell(column))
+                .iter()
+                .any(|word| user.contains(word.get(..length).unwrap_or(word)))
+        };
+        let rows = &table.body[..table.body.len().min(100)];
+        rows.iter().filter(fits).count() * 2 > rows.len()
+    };
+    found.sort_by_cached_key(|&column| !is_in_login(column, 4));
+    let is_full = |column| table.mostly(column, |cell| cell.contains(' ') || !cell.is_ascii());
+    match *found.as_slice() {
+        [] => Ok(found),
+        [only] if is_full(only) || is_in_login(only, 4) => Ok(found),
+        [best, next, ..]
+            if is_full(best)
+                && is_in_login(best, 4)
+                && !is_in_login(next, 4)
+                && table.mostly(best, |cell| cell.contains(' ')) =>
+        {
+            Ok(vec![best])
+        }
+        [last, first] if is_in_login(last, 4) && is_in_login(first, 1) => Ok(found),
+        // Whoever names the logins and not the names may want none.
+        _ if choices.login.is_some() => Ok(Vec::new()),
+        _ => Err(table.unclear(
+            "it is not clear which columns hold the names. Give --login COLUMN and \
+             --name COLUMN[,COLUMN], by heading or by number",
+        )),
     }
 }

@@ -1,147 +1,183 @@
-//! Sorts a roster's rows into students, rows to leave out, and faults.
+//! Sorts a table's rows into students, rows to leave out, and faults.
 
-use super::cells::Row;
 use super::columns::Columns;
-use super::{Fault, RosterError, SEPARATORS, decode};
-use crate::records::{Student, is_formula};
+use super::entry::{Choices, Roster};
+use super::error::{Fault, RosterError};
+use super::markup::without_bullet;
+use super::shape::{Shape, is_label, is_name, is_total};
+use super::status::Statuses;
+use super::table::Table;
+use super::words::{Kind, LOGINS, Words};
+use crate::records::sheet::{Row, quoted};
+use crate::records::student::Student;
 
-pub fn read(
-    rows: &[Row],
-    columns: &Columns,
-    is_guess: bool,
-    notes: &mut Vec<String>,
-) -> Result<Vec<(usize, Student)>, RosterError> {
-    let header = &columns.header;
-    let (above, body) = rows.split_at(rows.partition_point(|row| row.line <= header.line));
-    for row in above.iter().filter(|row| row.line < header.line) {
-        if !is_title(row, columns) {
-            return Err(RosterError::Line(row.line, Fault::AboveHeader(header.line)));
-        }
-        notes.push(format!("left out line {}, above the header", row.line));
+pub fn read(table: &Table, choices: &Choices, roster: &mut Roster) -> Result<(), RosterError> {
+    if table.body.is_empty() {
+        return Err(RosterError::Empty);
     }
+    let columns = Columns::of(table, choices)?;
+    let statuses = Statuses::of(table, &columns);
+    roster.notes.push(columns.describe(table));
 
-    let all_have_spare = body.iter().all(|row| row.cells.len() > header.cells.len());
-    let mut students = Vec::new();
-    for row in body.iter().filter(|row| row.cells != header.cells) {
-        let student = columns.student(row);
-        if let Some(what) =
-            canvas_extra(row, &student, students.is_empty()).filter(|_| columns.is_canvas)
+    let width = table.headings.len();
+    let all_have_spare = table.body.iter().all(|row| row.width() > width);
+    let is_header =
+        |row: &Row| table.header.as_ref().is_some_and(|header| row.filled().eq(header.filled()));
+    let mut enrolled = Vec::new();
+    for row in table.body.iter().filter(|row| !is_header(row)) {
+        let entry = columns.entry(row);
+        let extra = match columns.is_canvas {
+            true => canvas_extra(row, &entry.student, enrolled.is_empty()),
+            false => None,
+        };
+        if let Some(reason) =
+            extra.or_else(|| other_extra(row, &entry.student, table, &columns, enrolled.is_empty()))
         {
-            notes.push(format!("left out line {}, {what}", row.line));
+            roster.leave_out(row.line, row.text, reason);
             continue;
         }
-        let checked = check_shape(row, &student, columns, all_have_spare)
-            .and_then(|()| check_cells(&student, is_guess));
-        checked.map_err(|fault| RosterError::Line(row.line, fault))?;
-        students.push((row.line, student));
+        let fault = |fault| Err(RosterError::Line(row.line, fault));
+        // Empty cells past the header's are harmless if every row has them. Otherwise cells have
+        // shifted.
+        let may_have_spare = || all_have_spare && !row.is_unevenly_spaced();
+        let login = entry.student.login();
+        if row.width() > width
+            && (!may_have_spare() || row.cells().skip(width).any(|cell| !cell.is_empty()))
+        {
+            return fault(Fault::Misaligned);
+        } else if let Some(header) = table.header.as_ref().filter(|_| is_second_header(row, login))
+        {
+            return fault(Fault::SecondHeader(header.line));
+        } else if let Some(reason) = statuses.against(table, row) {
+            roster.leave_out(row.line, &entry.student.to_string(), &reason);
+            continue;
+        } else if login.contains(' ') && !columns.is_canvas && choices.login.is_none() {
+            return fault(Fault::Spaced(login.into()));
+        }
+        enrolled.push(row);
+        roster.entries.push(entry);
     }
+
+    roster.notes.extend(statuses.doubts(table, &enrolled));
     // Empty cells may be left off the end of a row. If one is missing earlier, only a person can
     // tell.
-    let is_short =
-        |line| body[body.partition_point(|row| row.line < line)].cells.len() < header.cells.len();
-    if let Some((line, student)) = students.iter().find(|(line, _)| is_short(*line)) {
-        notes.push(format!(
-            "line {line} is the first with too few cells; its login is {:?}",
-            student.login()
+    if let Some(row) = enrolled.iter().find(|row| row.width() < width) {
+        let student = columns.entry(row).student;
+        let login = quoted(student.login());
+        roster.notes.push(format!(
+            "line {} is the first with too few cells; its login is {login}",
+            row.line
         ));
     }
-    Ok(students)
+    for row in &table.above {
+        match &table.header {
+            Some(header) if is_like_a_student(row, &enrolled, &columns) => {
+                return Err(RosterError::Line(row.line, Fault::AboveHeader(header.line)));
+            }
+            _ => roster.leave_out(row.line, row.text, "above the header"),
+        }
+    }
+    Ok(())
 }
 
-/// Sorting a sheet can put students above its header. Titles have course numbers, colons or
-/// capitals.
-fn is_title(row: &Row, columns: &Columns) -> bool {
-    let student = columns.student(row);
-    let has_a_login = !student.login().contains(' ') && check_cells(&student, false).is_ok();
-    match row.filled() {
-        1 => {
-            !has_a_login
-                || columns.header.filled() > 1
-                || student.login().starts_with(char::is_uppercase)
+fn is_second_header(row: &Row, login: &str) -> bool {
+    let headings = || row.cells().take(10).map(|cell| Words::of(&cell));
+    (login.contains(' ') || Words::of(login).is_heading())
+        && headings().filter(Words::is_heading).count() > 1
+        && headings().any(|words| words.is(LOGINS))
+}
+
+/// Sorting a sheet can put students above its header. A title has fewer cells, or other ones.
+fn is_like_a_student(row: &Row, enrolled: &[&Row], columns: &Columns) -> bool {
+    let student = columns.entry(row).student;
+    let is_alike = |other: &&Row| {
+        let shapes = [&student, &columns.entry(other).student].map(|one| Shape::of(one.login()));
+        row.filled().count() >= other.filled().count()
+            && (shapes[0] == shapes[1]
+                || !shapes
+                    .iter()
+                    .any(|shape| matches!(shape, Shape::Word | Shape::Spaced | Shape::Number)))
+    };
+    let first = Words::of(&row.filled().next().unwrap_or_default());
+    !student.login().is_empty()
+        && !student.login().contains(' ')
+        && !student.name.contains(|c: char| c.is_ascii_digit() || c == ':')
+        && !first.is(&[Kind::About, Kind::Group, Kind::Title])
+        && enrolled.iter().take(100).any(is_alike)
+}
+
+/// The rows that label or sum up the students.
+fn other_extra(
+    row: &Row,
+    student: &Student,
+    table: &Table,
+    columns: &Columns,
+    is_at_top: bool,
+) -> Option<&'static str> {
+    let (first, login) = (row.filled().next()?, student.login());
+    let has_digit = |cell: &str| cell.contains(|c: char| c.is_ascii_digit());
+    if row.filled().nth(1).is_none() {
+        // A student with no login has a name, and a login has no space.
+        let is_remark = without_bullet(&first) == first
+            && first.contains(' ')
+            && !first.contains('@')
+            && (has_digit(&first) || first.contains(':'));
+        let is_title =
+            is_at_top && table.header.is_none() && table.headings.len() > 1 && first.contains(' ');
+        if is_label(&first) || is_remark || is_title {
+            return Some("a label");
         }
-        _ => !has_a_login || student.name.contains(|c: char| c.is_ascii_digit() || c == ':'),
     }
+    // A count or a score where the login should be, or nothing.
+    let lacks_login = !login.contains(char::is_alphabetic)
+        && (login.len() < 5 || login.contains(['.', ',', '%']))
+        || login.contains(' ');
+    let is_labelled = |test: &dyn Fn(&str) -> bool| row.filled().take(2).any(|cell| test(&cell));
+    let perhaps_total = |cell: &str| {
+        Words::of(cell).starts_with(&[Kind::PerhapsTotal])
+            && !(cell.contains(' ')
+                && is_name(cell)
+                && cell.split(' ').all(|word| word.starts_with(char::is_uppercase)))
+    };
+    let name_cells = columns.names.iter().filter(|&&column| is_name(&row.cell(column))).count();
+    let is_sum = if lacks_login {
+        is_labelled(&is_total)
+            || name_cells < 2
+                && is_labelled(&perhaps_total)
+                && row.filled().any(|cell| has_digit(&cell))
+                && !is_like_the_ids(login, table, columns)
+    } else {
+        name_cells == 0
+            && (is_total(login)
+                || Shape::of(login) == Shape::Word
+                    && perhaps_total(login)
+                    && !columns.names.is_empty())
+    };
+    // Google Classroom has rows of dates and points here, labelled in the teacher's language.
+    let is_about_columns = is_at_top
+        && login.is_empty()
+        && name_cells < columns.names.len()
+        && row.filled().skip(1).any(|cell| has_digit(&cell));
+    (is_sum || is_about_columns).then_some("a total or a summary")
+}
+
+/// Whether a short number is no surprise as a login, since the others are short numbers too.
+fn is_like_the_ids(login: &str, table: &Table, columns: &Columns) -> bool {
+    let is_alike = |cell: &str| Shape::of(cell) == Shape::Number && cell.len() <= login.len() + 1;
+    Shape::of(login) == Shape::Number
+        && columns.login.is_none_or(|column| table.mostly(column, is_alike))
 }
 
 /// The rows of an export that are not students. At the top, they are known in any language by
 /// having no id.
 fn canvas_extra(row: &Row, student: &Student, is_at_top: bool) -> Option<&'static str> {
-    let says = |words: &&str| row.cells.iter().any(|cell| cell.to_lowercase().contains(words));
+    let says = |words: &&str| row.text.to_lowercase().contains(words);
     let has_no_id = [student.login(), &student.sis_user_id, &student.section]
         .iter()
         .all(|cell| cell.is_empty());
     if has_no_id && (is_at_top || ["points possible", "posting", "muted"].iter().any(says)) {
-        Some("taken for Canvas's points or policy row")
+        Some("Canvas's points or policy row")
     } else {
-        is_test_student(student).then_some("Canvas's test student")
-    }
-}
-
-fn check_shape(
-    row: &Row,
-    student: &Student,
-    columns: &Columns,
-    all_have_spare: bool,
-) -> Result<(), Fault> {
-    let (header, login) = (&columns.header, student.login());
-    // Empty cells past the header's are harmless if every row has them. Otherwise cells have
-    // shifted.
-    let may_have_spare = header.cells.len() == 1 || (all_have_spare && !row.is_unevenly_spaced);
-    let spare = row.cells.get(header.cells.len()..).unwrap_or_default();
-    if header.line == 0 && (row.filled() > 1 || login.contains(' ') || Columns::is_heading(login)) {
-        Err(Fault::NoHeader)
-    } else if row.cells.iter().filter(|cell| Columns::is_heading(cell)).count() > 1 {
-        Err(Fault::SecondHeader(header.line))
-    } else if spare.iter().any(|cell| !cell.is_empty() || !may_have_spare) {
-        Err(Fault::Misaligned)
-    } else if login.contains(' ') && !columns.is_canvas {
-        Err(Fault::Spaced(login.into()))
-    } else {
-        Ok(())
-    }
-}
-
-/// Canvas makes up its login, as a long run of hex digits. A real student of that name has a real
-/// one.
-fn is_test_student(student: &Student) -> bool {
-    let login = &student.sis_login_id;
-    let is_made_up = login.len() >= 32 && login.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let has_the_name =
-        ["student, test", "test student"].contains(&student.name.to_lowercase().as_str());
-    student.sis_user_id.is_empty()
-        && if has_the_name {
-            is_made_up || login.is_empty()
-        } else {
-            is_made_up && login.len() == 40
-        }
-}
-
-fn check_cells(student: &Student, is_guess: bool) -> Result<(), Fault> {
-    let Student { name, canvas_id, sis_user_id, sis_login_id, section } = student;
-    let ids = [canvas_id, sis_user_id, sis_login_id];
-    for cell in ids.into_iter().chain([name, section]) {
-        if cell.contains(|c: char| c.is_ascii_control()) {
-            return Err(Fault::Control(cell.clone()));
-        }
-        if decode::is_garbled(cell, is_guess) {
-            return Err(Fault::Garbled(cell.clone()));
-        }
-    }
-    if let Some(id) = ids.into_iter().find(|id| is_formula(id)) {
-        return Err(Fault::Formula(id.clone()));
-    }
-    // Such as 1.23457E+11, 4417.0 or #REF!, and the apostrophe that marks a number as text.
-    let is_mangled = |id: &&String| {
-        let is_rounded = id.contains("E+") || id.ends_with(".0");
-        (is_rounded && id.parse::<f64>().is_ok())
-            || id.starts_with(['#', '\''])
-            || id.contains(SEPARATORS)
-            || id.contains(['"', '`', '<', '>'])
-    };
-    let not_digits = Some(canvas_id).filter(|id| !id.bytes().all(|byte| byte.is_ascii_digit()));
-    match ids.into_iter().find(is_mangled).or(not_digits) {
-        Some(id) => Err(Fault::BadId(id.clone())),
-        None if student.login().is_empty() => Err(Fault::NoLogin),
-        None => Ok(()),
+        student.is_canvas_test_student().then_some("Canvas's test student")
     }
 }

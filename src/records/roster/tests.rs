@@ -1,18 +1,27 @@
-use super::*;
+use encoding_rs::*;
+
+use super::{Choices, Roster};
+use crate::fuzz::xlsx;
+use crate::records::Student;
+use crate::records::sheet::encoding_named;
 
 const CANVAS: &str = include_str!("../../../tests/data/canvas-export.csv");
 const PLAIN: &str = include_str!("../../../tests/data/plain.csv");
 
-/// Each student's cells, parted by bars.
+fn read(bytes: &[u8]) -> Result<Roster, String> {
+    super::read(bytes, &Choices::default()).map_err(|error| error.to_string())
+}
+
+/// Each student's cells, separated by bars.
 fn class(bytes: impl AsRef<[u8]>) -> Vec<String> {
     let cells =
         |s: Student| [s.name, s.canvas_id, s.sis_user_id, s.sis_login_id, s.section].join("|");
-    read(bytes.as_ref()).unwrap().students.into_iter().map(|(_, student)| cells(student)).collect()
+    read(bytes.as_ref()).unwrap().entries.into_iter().map(|entry| cells(entry.student)).collect()
 }
 
 #[track_caller]
 fn refused(bytes: impl AsRef<[u8]>, start: &str) {
-    let message = read(bytes.as_ref()).err().expect("it was accepted").to_string();
+    let message = read(bytes.as_ref()).expect_err("it was accepted");
     assert!(message.starts_with(start), "{message}");
 }
 
@@ -28,12 +37,8 @@ fn a_canvas_export_gives_its_students_and_nothing_else() {
         "예시, 민준|5103|004419|m.yesi@example.edu|Lab B",
     ];
     assert_eq!(class(CANVAS), expected);
-    assert!(
-        read(CANVAS.as_bytes())
-            .unwrap()
-            .notes
-            .contains(&"left out line 7, Canvas's test student".into())
-    );
+    let notes = read(CANVAS.as_bytes()).unwrap().notes.join("\n");
+    assert!(notes.contains("left out line 7, Canvas's test student"));
 }
 
 #[test]
@@ -65,7 +70,7 @@ fn however_a_roster_is_saved_it_gives_the_same_students() {
             assert_eq!(class(bytes), class(&original), "{}", String::from_utf8_lossy(bytes));
         }
     }
-    assert_eq!(class(encoding_rs::WINDOWS_1252.encode(PLAIN).0), class(PLAIN));
+    assert_eq!(class(WINDOWS_1252.encode(PLAIN).0), class(PLAIN));
 }
 
 #[test]
@@ -113,33 +118,125 @@ fn what_could_be_misread_is_refused_with_its_line() {
     refused("name,login\nA,not yet assigned\n", "line 2: \"not yet assigned\" has a space");
     refused("ada\nlogin\nbo\n", "line 1: this looks like a student");
     refused("A,ada\nname,login\nB,bo\n", "line 1: this looks like a student");
-    refused("Account,Main Campus\nname,login\nB,bo\n", "line 2: this looks like a header");
-    refused("name,login,Login\nA,a,b\n", "line 1: the columns");
-    refused("A Li,ali\nB Wu,bwu\n", "line 1: this is neither");
-    refused("name\nAda\n", "line 1: this is neither");
-    refused("ada\nBo Li\n", "line 2: this is neither");
+    refused("name,login\nB,bo\nUser,Full Name\n", "line 3: this looks like a header");
+    refused("name,login,Login\nA,a,b\n", "both \"login\" and \"Login\"");
+    refused("A Li,ali\nB Wu,bwu\n", "it is not clear");
+    refused("name\nAda\n", "it is not clear");
+    refused("ada\nBo Li\n", "it is not clear");
     refused("login\n=1+1\n", "line 2: a spreadsheet would run");
     refused("Student,ID,SIS User ID\nA,1,@x\n", "line 2: a spreadsheet would run");
     refused("login\n1.23457E+11\n", "line 2: \"1.23457E+11\" is not a login");
-    refused("```csv\nada\n", "line 1: \"```csv\" is not a login");
     refused("name,login\nA\x1b[2J,a\n", "line 2: \"A\\u{1b}[2J\" holds a control");
 }
 
 #[test]
-fn a_name_in_an_unknown_encoding_is_refused_and_not_garbled() {
-    let mac_roman: [&[u8]; 2] = [b"Zo\x91", b"Ren\x8ee"];
-    let others: [&[u8]; 3] = [b"\xbf\xb9\xbd\xc3", b"\xc8\xe2\xe0\xed", "ZoÃ«".as_bytes()];
-    for name in mac_roman.into_iter().chain(others) {
-        let error = read(&[b"name,login\n", name, b",z\n"].concat()).err();
-        assert!(matches!(error, Some(RosterError::Line(2, Fault::Garbled(_)))), "{error:?}");
+fn every_roster_in_the_file_of_cases_is_read_or_refused_as_it_says() {
+    let mut wrong = Vec::new();
+    for case in include_str!("../../../tests/data/rosters.txt").split("\n=== ").skip(1) {
+        let (title, rest) = case.split_once('\n').unwrap();
+        let option = |name| Some(title.split_once(name)?.1.split(' ').next()?.to_owned());
+        let names = option("--name ").map(|names| names.split(',').map(String::from).collect());
+        let choices =
+            Choices { login: option("--login "), names: names.unwrap_or_default(), encoding: None };
+        let mut parts = rest.trim_end().split("\n--> ");
+        let got = super::read(parts.next().unwrap().replace("\\t", "\t").as_bytes(), &choices);
+        let got = got.map_err(|error| error.to_string()).map(|Roster { entries, notes }| {
+            let students = entries.into_iter().map(|entry| entry.student);
+            let students = students.map(|student| format!("{}={}", student.name, student.login()));
+            (Vec::from_iter(students).join(" | "), notes.join("\n"))
+        });
+        let holds = |expected: &str| match (expected.split_once(": "), &got) {
+            (Some(("refused", part)), Err(message)) => message.contains(part),
+            (Some(("note", part)), Ok((_, notes))) => notes.contains(part),
+            (_, got) => got.as_ref().is_ok_and(|(students, _)| students == expected),
+        };
+        if !parts.all(holds) {
+            wrong.push(format!("{title}: {got:?}"));
+        }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_student_with_a_row_for_each_section_is_in_them_all() {
+    let roster = read(b"login,section\nada,Lecture\nada,Lab A\nada,Lab A\n").unwrap();
+    let ada = &roster.entries[0].student;
+    assert_eq!((roster.entries.len(), ada.section.as_str()), (1, "Lecture and Lab A"));
+    assert!(ada.is_in("lab a") && ada.is_in("Lecture and Lab A") && !ada.is_in("Lab"));
+}
+
+#[test]
+fn another_code_page_is_refused_until_it_is_named() {
+    let pages = [
+        (
+            WINDOWS_1250,
+            "Dvořák Jiří Anča Čapek Němec Růžička Kovač Petrović Łukasz Węgrzyn Kamiński Ştefan Tănase Győző",
+        ),
+        (WINDOWS_1254, "Yılmaz Ayşe Doğan Öztoğlu"),
+        (WINDOWS_1257, "Bērziņš"),
+        (WINDOWS_1251, "Иван Ян"),
+        (WINDOWS_1253, "Νίκος"),
+        (MACINTOSH, "Zoë Renée Jürgen José"),
+        (SHIFT_JIS, "山田"),
+        (GBK, "林小雨"),
+        (EUC_KR, "예시"),
+    ];
+    for (encoding, names) in pages {
+        for name in names.split(' ') {
+            let bytes = [b"name,login\n", &*encoding.encode(name).0, b",z\n"].concat();
+            assert!(read(&bytes).expect_err(name).contains("--encoding"));
+            let choices =
+                Choices { encoding: encoding_named(encoding.name()), ..Choices::default() };
+            assert_eq!(super::read(&bytes, &choices).unwrap().entries[0].student.name, name);
+        }
+    }
+    refused("name,login\nZoÃ«,z\n", "line 2: \"ZoÃ«\" is garbled");
     refused(b"name,login\nZo\xc3\xab,z\nRen\xe9e,r\n", "line 2: \"ZoÃ«\" is garbled");
+    assert_eq!(
+        ["cp1250", "CP932", "mac_roman"].map(encoding_named),
+        [WINDOWS_1250, SHIFT_JIS, MACINTOSH].map(Some)
+    );
+}
+
+#[test]
+fn western_names_need_no_option() {
+    let names = "Zoë Hélène Ève François Benoît Müller Weiß Muñoz Ibáñez João Gonçalves Conceição \
+        Simões Inês Niccolò Søren Bjørn Løkke Røed Høeg Åsa Sæther Guðrún Þór Hafþór Sigurðsson Tõnu \
+        Väinö Núñez Lefèvre Nguyên Seán Màiri Šimon Veselý O’Neil Mª Loïc Çelik Öztürk Brontë Agüero";
+    for name in names.split(' ') {
+        let bytes = [b"name,login\n", &*WINDOWS_1252.encode(name).0, b",z\n"].concat();
+        assert_eq!(class(bytes), [format!("{name}|||z|")]);
+    }
+}
+
+fn text_cell(place: &str, text: &str) -> String {
+    format!(r#"<c r="{place}" t="inlineStr"><is><t>{text}</t></is></c>"#)
+}
+
+#[test]
+fn a_workbook_is_read_as_it_is_shown() {
+    let rows = [
+        text_cell("B2", "name"),
+        r#"<c r="C2" t="s"><v>0</v></c>"#.into(),
+        text_cell("B3", "Shale,\nAnouk"),
+        r#"<c r="C3" s="1"><v>71</v></c>"#.into(),
+        text_cell("B5", "\"Bo\""),
+        r#"<c r="C5"><v>20270072</v></c>"#.into(),
+    ];
+    let workbook = xlsx(&[text_cell("A1", "Read me").as_bytes(), rows.concat().as_bytes()]);
+    assert_eq!(class(&workbook), ["Shale, Anouk|||000071|", "\"Bo\"|||20270072|"]);
+    assert!(read(&workbook).unwrap().notes[0].contains("and not \"Sheet0\""));
+
+    let with = |cell: &str| xlsx(&[(text_cell("A1", "login") + cell).as_bytes()]);
+    refused(with(r#"<c r="A7" t="e"><v>#REF!</v></c>"#), "line 7: \"#REF!\" is not a login");
+    refused(with(r#"<c r="A2"><v>1234567890123456789</v></c>"#), "line 2: \"1.23");
+    refused(with(&text_cell("XFD2", "x")), "line 2: it has more than 10,000 columns");
 }
 
 #[test]
 fn what_is_no_roster_is_refused() {
-    for workbook in [b"PK\x03\x04\x14\0".as_slice(), b"\xd0\xcf\x11\xe0\xa1\xb1"] {
-        assert!(read(workbook).err().unwrap().to_string().contains("save it as CSV"));
+    for workbook in [b"PK\x03\x04\x14\0".as_slice(), b"\xd0\xcf\x11\xe0\xa1\xb1", b"<html>"] {
+        assert!(read(workbook).unwrap_err().contains("save it as CSV"));
     }
     refused("", "it has no students");
     refused("name,login\n", "it has no students");

@@ -1,0 +1,13 @@
+//! Fills one assignment of a gradebook's own export, so that it imports back unedited.
+
+mod assignment;
+mod error;
+mod export;
+mod fill;
+mod identity;
+mod pairing;
+mod system;
+#[cfg(test)]
+mod tests;
+
+pub use fill::{Filled, Order, fill};

@@ -1,0 +1,201 @@
+use encoding_rs::WINDOWS_1250;
+
+use super::{Filled, Order, fill};
+use crate::course::Mark;
+use crate::records::{CodeHash, Standing, Student};
+
+const CANVAS: &str = include_str!("../../../tests/data/fuzz/gradebook/canvas");
+const MOODLE: &str = include_str!("../../../tests/data/fuzz/gradebook/moodle");
+const BLACKBOARD: &str = include_str!("../../../tests/data/fuzz/gradebook/blackboard");
+const BRIGHTSPACE: &str = include_str!("../../../tests/data/fuzz/gradebook/brightspace");
+
+/// A student's name, Canvas ID, school number and login, and how many lessons they have passed.
+fn standing(cells: &str, lessons: usize) -> Standing {
+    let mut cells = cells.split('|').map(String::from);
+    let [name, canvas_id, sis_user_id, sis_login_id] = [(); 4].map(|()| cells.next().unwrap());
+    Standing {
+        student: Student { name, canvas_id, sis_user_id, sis_login_id, section: String::new() },
+        marks: (1..=lessons).map(|lesson| format!("lesson{lesson}")).collect(),
+        awarded: Vec::new(),
+        last_seen: None,
+        code: CodeHash::of(""),
+    }
+}
+
+fn class() -> [Standing; 3] {
+    [("Anouk Shale|||ashale", 1), ("Bo Fenn|||bfenn", 3), ("Cy Moss|||cmoss", 0)]
+        .map(|(cells, lessons)| standing(cells, lessons))
+}
+
+fn order(title: &str, points: Option<f64>) -> Order {
+    Order {
+        title: title.into(),
+        required: [1, 2, 3].map(Mark::Lesson).into(),
+        points,
+        ..Order::default()
+    }
+}
+
+/// The file and the notes.
+fn filled_for(class: &[Standing], export: &str) -> (String, String) {
+    let points = (!export.contains(['|', '<']) && !export.contains("Section")).then_some(6.0);
+    let Filled { bytes, notes } =
+        fill(export.as_bytes(), &order("nim LAB", points), class).unwrap();
+    (String::from_utf8(bytes).unwrap(), notes.join("\n"))
+}
+
+fn filled(export: &str) -> String {
+    filled_for(&class(), export).0
+}
+
+#[track_caller]
+fn refused(export: &str, title: &str, points: Option<f64>, cause: &str) {
+    let error =
+        fill(export.as_bytes(), &order(title, points), &class()).err().expect("it was filled");
+    assert!(error.to_string().contains(cause), "{error}");
+}
+
+#[test]
+fn canvas_gets_its_identity_columns_and_the_heading_with_the_id() {
+    let (file, notes) = filled_for(&class(), CANVAS);
+    let expected = "Student,ID,SIS User ID,SIS Login ID,Section,Nim lab (712)\n    \
+        Points Possible,,,,,50.00\n\"Shale, Anouk\",301,0071,ashale,Lab A,16.67\n";
+    assert_eq!(file, expected);
+    assert!(notes.contains("would go down, from 20.00 to 16.67: ashale (Anouk Shale)"), "{notes}");
+    assert!(notes.contains("(EX), so left out: bfenn") && !notes.contains("only in"), "{notes}");
+    assert_eq!(filled(&CANVAS.replace(",EX,", ",N/A,")), expected);
+
+    let german = |text: &str| {
+        text.replace(", ", "\0").replace(',', ";").replace('\0', ", ").replace(".00", ",00")
+    };
+    assert_eq!(filled(&german(CANVAS)), german(expected));
+    let split = "LastName,FirstName,ID,SIS User ID,SIS Login ID,Integration ID,Section,Notes,Nim lab (7)\n\
+        Points Possible,,,,,,,,\"1,000.00\"\n=Fenn,Bo,302,,bfenn,x,B,late,\n";
+    assert!(filled(split).ends_with("Section,Nim lab (7)\nPoints Possible,,,,,,,\"1,000.00\"\n\"'=Fenn\",Bo,302,,bfenn,x,B,1000\n"));
+}
+
+#[test]
+fn moodle_gets_its_time_stamp_and_no_blank_identity() {
+    let header = "\"First name\",\"Last name\",\"ID number\",\"Email address\",\
+        \"Assignment: Nim lab (Real)\",\"Last downloaded from this course\"\n";
+    let rows = "Anouk,Shale,0071,ashale@example.edu,2,1799000000\nBo,Fenn,0072,bfenn@example.edu,6,1799000000\n";
+    assert_eq!(filled(MOODLE), [header, rows].concat());
+    let without_numbers = [header, rows]
+        .concat()
+        .replace("\"ID number\",", "")
+        .replace("0071,", "")
+        .replace("0072,", "");
+    assert_eq!(filled(&MOODLE.replace("0072", "")), without_numbers);
+
+    let by_number = [standing("||0071|a", 3), standing("|||bfenn@example.edu", 3)];
+    let (file, notes) =
+        filled_for(&by_number, &MOODLE.replace("0072", "").replace("ashale@example.edu", ""));
+    assert!(
+        file.lines().count() == 2 && notes.contains("has no id that the import could use"),
+        "{file}"
+    );
+
+    let german = "Vorname;Nachname;E-Mail-Adresse;Aufgabe: Nim lab (Punkte);Zuletzt geladen\nAnouk;Shale;ashale@example.edu;1,50;1799000000\n";
+    let Filled { bytes, .. } =
+        fill(german.as_bytes(), &order("Nim lab", Some(10.0)), &class()).unwrap();
+    assert_eq!(bytes, german.replace("1,50", "3.33").as_bytes());
+}
+
+#[test]
+fn blackboard_and_brightspace_get_what_their_manuals_ask_for() {
+    let blackboard = "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Student ID\"\t\"Nim lab [Total Pts: 30 Score] |9102\"\n\
+        \"Shale\"\t\"Anouk\"\t\"ashale\"\t\"0071\"\t\"10\"\n\"Fenn\"\t\"Bo\"\t\"bfenn\"\t\"0072\"\t\"30\"\n";
+    assert_eq!(filled(BLACKBOARD), blackboard);
+    let brightspace = "OrgDefinedId,Username,Nim lab Points Grade <Numeric MaxPoints:12 Weight:5>,End-of-Line Indicator\n\
+        #0071,#ashale,4,#\n#0072,#bfenn,12,#\n";
+    assert_eq!(filled(BRIGHTSPACE), brightspace);
+    assert_eq!(
+        filled(&BRIGHTSPACE.replace(",End-of-Line Indicator", "").replace(",#\n", "\n")),
+        brightspace
+    );
+}
+
+#[test]
+fn the_encoding_and_the_line_ends_are_kept() {
+    let export = BLACKBOARD.replace("Anouk", "Anouk Anča").replace('\n', "\r\n");
+    let expected = filled(&export);
+    assert!(expected.contains("Anča") && expected.ends_with("\"30\"\r\n"));
+    let encodings: [fn(&str) -> Vec<u8>; 4] = [
+        |text| format!("\u{feff}{text}").into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| WINDOWS_1250.encode(text).0.into(),
+    ];
+    for encode in encodings {
+        assert_eq!(
+            fill(&encode(&export), &order("Nim lab", None), &class()).unwrap().bytes,
+            encode(&expected)
+        );
+    }
+}
+
+#[test]
+fn a_column_that_does_not_hold_points_is_refused() {
+    let exports = [
+        CANVAS.replace("20.00", "B+"),
+        CANVAS.replace("20.00", "40%"),
+        CANVAS.replace("20.00", "complete"),
+        CANVAS.replace("50.00", "(read only)"),
+        MOODLE.replace("lab (Real)", "lab (Letter)"),
+        BLACKBOARD.replace("30 Score", "30 Percentage"),
+        BLACKBOARD.replace("30 Score", "0 Text"),
+        BLACKBOARD.replace("30 Score", "up to 30 Score"),
+        BLACKBOARD.replace(" |9102", ""),
+        BRIGHTSPACE.replace("lab Points Grade", "lab Text Grade"),
+        BRIGHTSPACE.replace("Numeric MaxPoints:12", "PassFail MaxPoints:12"),
+    ];
+    for export in exports {
+        refused(&export, "Nim lab", None, "so points cannot be imported");
+    }
+    refused(MOODLE, "Course total", Some(1.0), "is a total");
+}
+
+#[test]
+fn the_title_and_the_points_must_be_clear() {
+    for export in [CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE] {
+        refused(export, "Nim", None, "these:\n  \"Essay\"\n  \"Nim lab\"");
+    }
+    let twice = CANVAS.replace("Essay", "Nim Lab");
+    refused(&twice, "Nim lab", None, "\"Nim Lab (711)\"\n  \"Nim lab (712)\"");
+    assert!(fill(twice.as_bytes(), &order("Nim lab (712)", None), &class()).is_ok());
+    refused(MOODLE, "Nim lab", None, "Give --points");
+    refused(&BLACKBOARD.replace("30 Score", "1,000 Score"), "Nim lab", None, "Give --points");
+    refused(CANVAS, "Nim lab", Some(10.0), "is worth 50 points in the export, not 10");
+    refused("name,login\nA,ashale\n", "Nim lab", None, "not a grade export");
+    refused(&BLACKBOARD.replace("Username", "Alias"), "Nim lab", None, "no column Username");
+}
+
+#[test]
+fn a_grade_goes_to_nobody_who_only_resembles_the_student() {
+    let (known, namesakes) = (
+        || standing("||0072|x", 3),
+        [
+            ("Anouk Shale|999||ashale", CANVAS),
+            ("Alma Shale||5555|ashale", BLACKBOARD),
+            ("Alma Shale|||ashale", MOODLE),
+            ("Anouk Shale|||ashale@other.example", MOODLE),
+        ],
+    );
+    for (cells, export) in namesakes {
+        let (file, notes) = filled_for(&[standing(cells, 3), known()], export);
+        assert!(!file.contains("Shale"), "{file}");
+        assert!(notes.contains("only in the export, so left out: \"ashale"), "{notes}");
+        assert!(notes.contains("only in the database, so not graded: ashale"), "{notes}");
+    }
+    let two = MOODLE.replace("Bo,Fenn", "Anouk,Shale").replace("bfenn@", "ashale@cs.");
+    refused(&two, "Nim lab", Some(1.0), "lines 2 and 3 could both be ashale");
+    refused(
+        &BLACKBOARD.replace("ashale", "x").replace("bfenn", "y").replace("cmoss", "z"),
+        "Nim lab",
+        None,
+        "none of its students",
+    );
+    let eaten = BRIGHTSPACE.replace("#0072", "72");
+    let error = fill(eaten.as_bytes(), &order("Nim lab", None), &[known()]).err().unwrap();
+    assert!(error.to_string().contains("changed by a spreadsheet"));
+}

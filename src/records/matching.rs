@@ -1,0 +1,190 @@
+//! Works out what a roster changes, without changing anything.
+
+use std::collections::{HashMap, HashSet};
+
+use super::roster::Entry;
+use super::sheet::quoted;
+use super::student::{Student, login_key, loose_key, names_agree};
+
+/// A student in the database.
+#[derive(Clone)]
+pub struct Enrolled {
+    pub id: i64,
+    pub student: Student,
+    pub is_removed: bool,
+}
+
+/// One student of the roster.
+pub struct Update {
+    /// None for a new student.
+    pub before: Option<Enrolled>,
+    pub after: Student,
+}
+
+pub struct Plan {
+    /// In the roster's order.
+    pub updates: Vec<Update>,
+    /// Those who are enrolled and not in the roster.
+    pub absent: Vec<Student>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum MatchError {
+    #[error(
+        "line {}: the login {} and the Canvas ID belong to different students here. Fix the row, \
+         or use a new --db", .0, quoted(.1)
+    )]
+    Clash(usize, String),
+    #[error(
+        "line {0}: {1} has the id of {2}, but for leading zeros or a #. If they are one student, \
+         make the ids or the names the same"
+    )]
+    Namesake(usize, String, String),
+    #[error(
+        "line {}: the id {} has lost its leading zeros, as happens in a spreadsheet. Use a fresh \
+         export", .0, quoted(.1)
+    )]
+    LostZeros(usize, String),
+    #[error("no student has the login {}. Run nimlab results to see the logins", quoted(.0))]
+    NoSuchLogin(String),
+}
+
+impl From<MatchError> for crate::Error {
+    fn from(error: MatchError) -> Self {
+        Self::failure(format!("{error}."))
+    }
+}
+
+/// The class, to be searched by its ids.
+pub struct Class<'a> {
+    pub everybody: &'a [Enrolled],
+    by_canvas_id: HashMap<String, &'a Enrolled>,
+    by_login: HashMap<String, &'a Enrolled>,
+    by_loose_login: HashMap<String, &'a Enrolled>,
+}
+
+impl<'a> Class<'a> {
+    pub fn of(everybody: &'a [Enrolled]) -> Self {
+        let by = |key: fn(&Student) -> String| {
+            everybody.iter().rev().map(|known| (key(&known.student), known)).collect()
+        };
+        Self {
+            everybody,
+            by_canvas_id: by(|student| student.canvas_id.clone()),
+            by_login: by(|student| login_key(student.login())),
+            by_loose_login: by(|student| loose_key(student.login())),
+        }
+    }
+
+    /// The student whom a typed login means.
+    pub fn find(&self, login: &str) -> Result<&'a Enrolled, MatchError> {
+        let found =
+            self.by_login.get(&login_key(login)).or(self.by_loose_login.get(&loose_key(login)));
+        found
+            .copied()
+            .filter(|known| !known.is_removed)
+            .ok_or_else(|| MatchError::NoSuchLogin(login.into()))
+    }
+
+    pub fn plan(&self, entries: &[Entry]) -> Result<Plan, MatchError> {
+        // The sure matches come first, so that a loose one cannot take their student.
+        let mut taken = HashSet::new();
+        let mut matches = Vec::new();
+        for entry in entries {
+            let known = self.surely(entry)?;
+            if known.is_some_and(|known| !taken.insert(known.id)) {
+                return Err(MatchError::Clash(entry.line, entry.student.login().into()));
+            }
+            matches.push(known);
+        }
+        let mut updates = Vec::new();
+        for (entry, mut known) in entries.iter().zip(matches) {
+            if known.is_none() {
+                known = self.loosely(entry, &taken)?;
+                taken.extend(known.map(|known| known.id));
+            }
+            let after = match known {
+                Some(known) => merged(&known.student, entry)?,
+                None => entry.student.clone(),
+            };
+            updates.push(Update { before: known.cloned(), after });
+        }
+        let absent =
+            self.everybody.iter().filter(|known| !known.is_removed && !taken.contains(&known.id));
+        Ok(Plan { updates, absent: absent.map(|known| known.student.clone()).collect() })
+    }
+
+    /// The student with that Canvas ID, or else that login.
+    fn surely(&self, entry: &Entry) -> Result<Option<&'a Enrolled>, MatchError> {
+        let given = &entry.student;
+        let by_id = self.by_canvas_id.get(&given.canvas_id).filter(|_| !given.canvas_id.is_empty());
+        let clash = Err(MatchError::Clash(entry.line, given.login().into()));
+        match (by_id, self.by_login.get(&login_key(given.login()))) {
+            (Some(one), Some(other)) if one.id != other.id => clash,
+            (None, Some(known)) if have_canvas_ids(given, &known.student) => clash,
+            (by_id, by_login) => Ok(by_id.or(by_login).copied()),
+        }
+    }
+
+    /// The student whose login is spelt another way, or is one of the row's other ids.
+    fn loosely(
+        &self,
+        entry: &Entry,
+        taken: &HashSet<i64>,
+    ) -> Result<Option<&'a Enrolled>, MatchError> {
+        let given = &entry.student;
+        let with = |id: &str| {
+            let known = self.by_loose_login.get(&loose_key(id)).copied();
+            known.filter(|known| !have_canvas_ids(given, &known.student))
+        };
+        let is_them = |known: &Enrolled| {
+            !taken.contains(&known.id) && names_agree(&known.student.name, &given.name)
+        };
+        if let Some(known) = with(given.login()) {
+            let namesake =
+                || MatchError::Namesake(entry.line, given.to_string(), known.student.to_string());
+            return if is_them(known) { Ok(Some(known)) } else { Err(namesake()) };
+        }
+        // A row number is an id only together with a name.
+        let is_telling = |known: &Enrolled| {
+            known.student.login().len() > 3
+                || !known.student.name.is_empty() && !given.name.is_empty()
+        };
+        let aliases = entry.aliases.iter().filter(|alias| !alias.is_empty());
+        Ok(aliases
+            .filter_map(|alias| with(alias))
+            .find(|known| is_them(known) && is_telling(known)))
+    }
+}
+
+/// Two who were not matched by Canvas ID, though both have one, are different students.
+fn have_canvas_ids(one: &Student, other: &Student) -> bool {
+    !one.canvas_id.is_empty() && !other.canvas_id.is_empty()
+}
+
+/// A cell that this roster leaves empty keeps what an earlier one gave, and an id keeps its zeros.
+fn merged(known: &Student, entry: &Entry) -> Result<Student, MatchError> {
+    let given = &entry.student;
+    let newer = |old: &String, new: &String| if new.is_empty() { old.clone() } else { new.clone() };
+    let id = |old: &String, new: &String| {
+        let has_lost_zeros = !new.is_empty()
+            && old.starts_with('0')
+            && old.len() > new.len()
+            && loose_key(old) == loose_key(new);
+        match has_lost_zeros {
+            // The ids of this export's new students would go back to Canvas without their zeros.
+            true if !given.canvas_id.is_empty() => {
+                Err(MatchError::LostZeros(entry.line, old.clone()))
+            }
+            true => Ok(old.clone()),
+            false => Ok(newer(old, new)),
+        }
+    };
+    Ok(Student {
+        name: newer(&known.name, &given.name),
+        canvas_id: newer(&known.canvas_id, &given.canvas_id),
+        sis_user_id: id(&known.sis_user_id, &given.sis_user_id)?,
+        sis_login_id: id(&known.sis_login_id, &given.sis_login_id)?,
+        section: newer(&known.section, &given.section),
+    })
+}

@@ -1,0 +1,162 @@
+//! The checks that every student passes, whatever kind of file they came from.
+
+use std::collections::HashMap;
+use std::mem;
+
+use super::entry::{Choices, Entry, Roster};
+use super::error::{Fault, RosterError};
+use super::shape::Shape;
+use crate::records::sheet::{MAX_NAME, SEPARATORS, is_garbled};
+use crate::records::student::{Student, is_formula, is_number, loose_key, words};
+
+pub fn all(roster: &mut Roster, is_guess: bool, choices: &Choices) -> Result<(), RosterError> {
+    // Brightspace puts a # before every id.
+    let is_marked = |entry: &Entry| {
+        let login = entry.student.login();
+        login.starts_with('#') && !login.ends_with(['!', '?']) && login != "#N/A"
+    };
+    if roster.entries.iter().all(is_marked) {
+        for Entry { student, .. } in &mut roster.entries {
+            student.sis_login_id = student.sis_login_id.replacen('#', "", 1);
+        }
+    }
+    for Entry { line, student, .. } in &roster.entries {
+        cells(student, is_guess, choices).map_err(|fault| RosterError::Line(*line, fault))?;
+    }
+    last_row(roster, choices)?;
+    roster.entries = distinct(mem::take(&mut roster.entries))?;
+    if let Some(label) = perhaps_label(&roster.entries).filter(|_| choices.login.is_none()) {
+        return Err(RosterError::Line(
+            label.line,
+            Fault::PerhapsLabel(label.student.login().into()),
+        ));
+    }
+
+    if roster.entries.is_empty() { Err(RosterError::Empty) } else { Ok(()) }
+}
+
+fn cells(student: &Student, is_guess: bool, choices: &Choices) -> Result<(), Fault> {
+    let Student { name, canvas_id, sis_user_id, sis_login_id, section } = student;
+    let ids = [canvas_id, sis_user_id, sis_login_id];
+    if ids.into_iter().chain([name]).any(|cell| cell.chars().nth(MAX_NAME).is_some()) {
+        return Err(Fault::TooLong);
+    }
+    for cell in ids.into_iter().chain([name, section]) {
+        if cell.contains(|c: char| c.is_ascii_control()) {
+            return Err(Fault::Control(cell.clone()));
+        } else if is_garbled(cell, false) && !is_guess {
+            return Err(Fault::Garbled(cell.clone()));
+        } else if is_garbled(cell, is_guess) {
+            return Err(Fault::UnknownEncoding(cell.clone()));
+        }
+    }
+    if let Some(id) = ids.into_iter().find(|id| is_formula(id)) {
+        return Err(Fault::Formula(id.clone()));
+    }
+    // Such as 1.23457E+11, 4417.0 or #REF!. With --login, a name may serve, comma and all.
+    let is_mangled = |id: &&String| {
+        let is_rounded = id.contains("E+") || id.ends_with(".0");
+        (is_rounded && id.replace(',', ".").parse::<f64>().is_ok())
+            || id.starts_with(['#', '\''])
+            || id.contains(SEPARATORS) && !(choices.login.is_some() && id.contains(", "))
+            || id.contains(['"', '`', '<', '>'])
+            || !id.is_empty() && !id.contains(char::is_alphanumeric)
+    };
+    let not_digits = Some(canvas_id).filter(|id| !id.is_empty() && !is_number(id));
+    match ids.into_iter().find(is_mangled).or(not_digits) {
+        Some(id) => Err(Fault::BadId(id.clone())),
+        None if student.login().is_empty() => Err(Fault::NoLogin),
+        None => Ok(()),
+    }
+}
+
+/// A total in any language is a small number under logins that are not.
+fn last_row(roster: &mut Roster, choices: &Choices) -> Result<(), RosterError> {
+    let Some((last, others)) = roster.entries.split_last() else { return Ok(()) };
+    let is_small = |entry: &Entry| {
+        let login = entry.student.login();
+        Shape::of(&login.replacen('.', "", 1)) == Shape::Number
+            && (login.len() < 4 || login.contains('.'))
+    };
+    if others.len() < 2
+        || !is_small(last)
+        || !last.student.canvas_id.is_empty()
+        || others.iter().any(is_small)
+    {
+        return Ok(());
+    }
+    let (line, student) = (last.line, last.student.clone());
+    if student.login() == others.len().to_string() {
+        roster.entries.pop();
+        roster.leave_out(line, &student.to_string(), "a count of the students");
+    } else if choices.login.is_none() {
+        return Err(RosterError::Line(line, Fault::PerhapsLabel(student.login().into())));
+    }
+    Ok(())
+}
+
+/// A label in any language is a capitalised word among logins that are not. It also stands out by
+/// having no name, or no digit, or a gap above it.
+fn perhaps_label(entries: &[Entry]) -> Option<&Entry> {
+    let shape = |entry: &Entry| Shape::of(entry.student.login());
+    let (words, others): (Vec<usize>, Vec<usize>) =
+        (0..entries.len()).partition(|&at| shape(&entries[at]) == Shape::Word);
+    let are_named = others.iter().all(|&at| !entries[at].student.name.is_empty());
+    let are_ids = others.iter().all(|&at| shape(&entries[at]).is_id());
+    let stands_out = |&at: &usize| {
+        let starts_block = at == 0 || entries[at].line > entries[at - 1].line + 1;
+        entries[at].student.name.is_empty() && (are_named || are_ids || starts_block)
+    };
+    let is_suspect = others.len() > words.len() && words.iter().all(stands_out);
+    words.first().filter(|_| is_suspect).map(|&at| &entries[at])
+}
+
+/// A student may have a row for each section. Two different students must not become one.
+fn distinct(rows: Vec<Entry>) -> Result<Vec<Entry>, RosterError> {
+    let mut entries: Vec<Entry> = Vec::new();
+    let mut seen = [HashMap::new(), HashMap::new(), HashMap::new()];
+    'rows: for entry in rows {
+        let student = &entry.student;
+        let ids = [student.login(), &student.canvas_id, &student.sis_user_id];
+        for (id, seen) in ids.into_iter().zip(&mut seen).filter(|(id, _)| !id.is_empty()) {
+            let index = *seen.entry(loose_key(id)).or_insert(entries.len());
+            match entries.get_mut(index) {
+                Some(earlier) if is_same(&earlier.student, student) => {
+                    merge(&mut earlier.student, student);
+                    continue 'rows;
+                }
+                Some(earlier) => {
+                    let fault = Fault::Duplicate(id.into(), earlier.line);
+                    return Err(RosterError::Line(entry.line, fault));
+                }
+                None => {}
+            }
+        }
+        entries.push(entry);
+    }
+    Ok(entries)
+}
+
+fn is_same(one: &Student, other: &Student) -> bool {
+    let identity = |student: &Student| {
+        let mut name = words(&student.name);
+        name.sort();
+        (name, [student.login(), &student.canvas_id, &student.sis_user_id].map(loose_key))
+    };
+    identity(one) == identity(other)
+}
+
+fn merge(earlier: &mut Student, later: &Student) {
+    // The longer spelling still has its leading zeros.
+    if later.sis_login_id.len() > earlier.sis_login_id.len() {
+        earlier.sis_login_id.clone_from(&later.sis_login_id);
+    }
+    if earlier.section.is_empty() {
+        earlier.section.clone_from(&later.section);
+    } else if !later.section.is_empty()
+        && earlier.section.len() < 1000
+        && !earlier.is_in(&later.section)
+    {
+        earlier.section += &format!(" and {}", later.section);
+    }
+}

@@ -1,0 +1,35 @@
+//! What reading a roster takes and gives.
+
+use encoding_rs::Encoding;
+
+use crate::records::sheet::quoted;
+use crate::records::student::Student;
+
+/// What the instructor says about a file. A column is a heading, or a number from 1.
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    pub login: Option<String>,
+    pub names: Vec<String>,
+    pub encoding: Option<&'static Encoding>,
+}
+
+#[derive(Debug, Default)]
+pub struct Entry {
+    pub line: usize,
+    pub student: Student,
+    /// The row's other ids, one of which an earlier import may have taken as the login.
+    pub aliases: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub struct Roster {
+    pub entries: Vec<Entry>,
+    /// What was assumed or left out, for the instructor to check.
+    pub notes: Vec<String>,
+}
+
+impl Roster {
+    pub(super) fn leave_out(&mut self, line: usize, text: &str, reason: &str) {
+        self.notes.push(format!("left out line {line}, {reason}: {}", quoted(text.trim())));
+    }
+}

@@ -1,0 +1,86 @@
+//! Why a roster is refused.
+
+use crate::records::sheet::{SheetError, quoted, readings};
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RosterError {
+    #[error(transparent)]
+    Sheet(#[from] SheetError),
+    #[error("it has no students. Check that it is the right file")]
+    Empty,
+    #[error("line {0}: {1}")]
+    Line(usize, Fault),
+    /// What is unclear and the option that settles it, and then the columns to choose from.
+    #[error("{0}. The columns are:{1}")]
+    Columns(String, String),
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error(
+        "this looks like a student, but it is above the header in line {0}. Move it below, or \
+         remove it if it is a title"
+    )]
+    AboveHeader(usize),
+    #[error(
+        "the cells do not line up with the header. Put a name that holds a comma in quotation marks"
+    )]
+    Misaligned,
+    #[error("this looks like a header, and so does line {0}. Remove the one that is not")]
+    SecondHeader(usize),
+    #[error(
+        "{cell} is unlike the lines below it. If it is a heading, give --login {cell}. If it is a \
+         student, put a line that says login above it",
+        cell = quoted(.0)
+    )]
+    PerhapsHeading(String),
+    #[error(
+        "{} is unlike the other logins, and may be a total or a label. Remove the row, or give \
+         --login COLUMN if it is a student",
+        quoted(.0)
+    )]
+    PerhapsLabel(String),
+    #[error("{} holds a control character. Type the cell again", quoted(.0))]
+    Control(String),
+    #[error("a name or login has more than 300 characters. Check that it is the right file")]
+    TooLong,
+    #[error("the login is missing. Fill it in, remove the row, or give another --login COLUMN")]
+    NoLogin,
+    #[error(
+        "{} has a space in it, so it is not a login. Fix the cell or remove the row, or give \
+         --login COLUMN to take it as it is",
+        quoted(.0)
+    )]
+    Spaced(String),
+    #[error(
+        "{} is garbled: it was saved in the wrong encoding, or is not in the one that --encoding \
+         names. Export the file again, as CSV UTF-8",
+        quoted(.0)
+    )]
+    Garbled(String),
+    #[error(
+        "{} is garbled or unusual in Windows-1252, so the encoding is unclear. Save the file as \
+         CSV UTF-8, or give --encoding NAME, such as:{}",
+        quoted(.0),
+        choices(.0)
+    )]
+    UnknownEncoding(String),
+    #[error(
+        "a spreadsheet would run {} as a formula, so it cannot be a login or an id. Fix the cell",
+        quoted(.0)
+    )]
+    Formula(String),
+    #[error(
+        "{} is not a login or an id; a spreadsheet may have changed it. Fix the cell, or export \
+         the file again",
+        quoted(.0)
+    )]
+    BadId(String),
+    #[error("{} is in line {} too, with other details. Remove or fix one of the rows", quoted(.0), .1)]
+    Duplicate(String, usize),
+}
+
+fn choices(cell: &str) -> String {
+    let all = readings(cell).into_iter().chain([("windows-1252", cell.into())]);
+    all.map(|(name, text)| format!("\n  --encoding {name:12} for {}", quoted(&text))).collect()
+}

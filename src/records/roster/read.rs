@@ -1,0 +1,51 @@
+//! The way from a file's bytes to its students.
+
+use super::entry::{Choices, Roster};
+use super::error::RosterError;
+use super::{check, header, list, markup, students};
+use crate::records::sheet::{Text, quoted, workbook};
+
+pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
+    let mut roster = Roster::default();
+    let text = if workbook::is_workbook(bytes) {
+        best_sheet(bytes, choices, &mut roster.notes)?
+    } else {
+        Text::decode(bytes, choices.encoding)?
+    };
+    if text.is_guess {
+        let note = "read it as Windows-1252. If an accent is wrong, give --encoding NAME";
+        roster.notes.push(note.into());
+    }
+    let content = markup::without_markdown(&text.content);
+    let content = markup::with_tabs(&content);
+    if let Some(table) = header::headed_table(&content, &text.separators, choices)? {
+        students::read(&table, choices, &mut roster)?;
+    } else if !list::read(&content, choices, &mut roster)? {
+        let table = header::unknown_table(&content, &text.separators, choices)?;
+        students::read(&table, choices, &mut roster)?;
+    }
+    check::all(&mut roster, text.is_guess, choices)?;
+    Ok(roster)
+}
+
+/// The first sheet that has a header, or else the first.
+fn best_sheet(
+    bytes: &[u8],
+    choices: &Choices,
+    notes: &mut Vec<String>,
+) -> Result<Text, RosterError> {
+    let mut sheets = workbook::sheets(bytes)?;
+    if sheets.is_empty() {
+        return Err(RosterError::Empty);
+    }
+    let has_header = |(_, text): &(_, Text)| header::find(&text.content, '\t', choices).is_some();
+    let (name, text) = sheets.remove(sheets.iter().position(has_header).unwrap_or(0));
+    for (other, _) in sheets {
+        notes.push(format!(
+            "read the sheet {} and not {}. To enrol that one too, save it as CSV",
+            quoted(&name),
+            quoted(&other)
+        ));
+    }
+    Ok(text)
+}

@@ -1,0 +1,124 @@
+//! What cells look like, for where no heading says what they are.
+
+use super::words::{Kind, LOGINS, NAMES, Words};
+use crate::records::student::{is_address, is_number};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    Address,
+    Number,
+    /// Such as `b0070011`.
+    WithDigits,
+    /// Such as `mquill`.
+    Lowercase,
+    /// Such as `MQuill`.
+    MixedCase,
+    /// Such as `Quill`, or a word of an alphabet that logins are not written in.
+    Word,
+    Spaced,
+}
+
+impl Shape {
+    pub fn of(cell: &str) -> Self {
+        let is_latin = cell.contains(|c: char| c.is_ascii_alphabetic());
+        let is_capitalised = |part: &str| {
+            let mut letters = part.chars();
+            letters.next().is_none_or(char::is_uppercase) && !letters.any(char::is_uppercase)
+        };
+        match cell {
+            _ if is_address(cell) => Self::Address,
+            _ if is_number(cell) => Self::Number,
+            _ if cell.contains(' ') => Self::Spaced,
+            _ if cell.contains(|c: char| c.is_ascii_digit()) => Self::WithDigits,
+            _ if !is_latin || cell.split(['-', '\'', '’']).all(is_capitalised) => Self::Word,
+            _ if cell.contains(char::is_uppercase) => Self::MixedCase,
+            _ => Self::Lowercase,
+        }
+    }
+
+    /// Whether no ordinary word looks like this.
+    pub fn is_id(self) -> bool {
+        matches!(self, Self::Address | Self::Number | Self::WithDigits)
+    }
+}
+
+/// Whether a cell could be all or part of a person's name.
+pub fn is_name(cell: &str) -> bool {
+    cell.chars().any(|c| c.is_alphabetic() && !c.is_lowercase())
+        && !cell.contains(|c: char| c.is_ascii_digit() || "@:/_".contains(c))
+        && !is_group(cell)
+}
+
+/// `Monday`, `Lab B` or `Tuesday morning`, but not `Sunday Okafor`.
+fn is_group(cell: &str) -> bool {
+    let last = cell.rsplit(' ').next().unwrap_or_default();
+    let is_tag = last.len() == 1 || last.contains(|c: char| c.is_ascii_digit());
+    Words::of(cell).starts_with(&[Kind::Group]) && (is_tag || Words::of(last).is(&[Kind::Group]))
+}
+
+/// Whether a cell that stands alone in its row labels the rows below it, or remarks on the file.
+pub fn is_label(cell: &str) -> bool {
+    let words = Words::of(cell);
+    cell.ends_with([':', '：'])
+        || cell.starts_with("//")
+        || cell.starts_with('#') && cell.contains(' ')
+        || ["--", "==", "["].iter().any(|mark| cell.starts_with(mark)) && !cell.contains('@')
+        || match Shape::of(cell) {
+            Shape::Word => words.is(&[Kind::Group, Kind::Title]),
+            Shape::Spaced => {
+                words.is(&[Kind::Title]) || is_group(cell) && !cell.contains([',', '@'])
+            }
+            _ => false,
+        }
+}
+
+/// Whether a cell sums up the class: `Total`, `Average score`, `Total: 24`, `24 students`.
+pub fn is_total(cell: &str) -> bool {
+    let words = Words::of(cell);
+    let has_number = cell.split([' ', ':', '(', ')', '：']).any(is_number);
+    words.is(&[Kind::Total])
+        || !cell.contains('@')
+            && cell.contains([' ', ':', '：'])
+            && (words.starts_with(&[Kind::Total])
+                || has_number
+                    && (words.has(NAMES) || words.has(&[Kind::Total]) || cell.ends_with("rows)")))
+}
+
+/// Whether a word may be somebody's login though it is a heading somewhere, as `sid` and `ad` are.
+pub fn is_short_login(cell: &str) -> bool {
+    cell.len() <= 4
+        && Shape::of(cell) == Shape::Lowercase
+        && !Words::of(cell).is(&[Kind::User, Kind::Id, Kind::Name])
+}
+
+/// What stands at the top of a column of logins, under no heading that we know.
+#[derive(PartialEq, Eq)]
+pub enum Top {
+    Heading,
+    PerhapsHeading,
+    Login,
+}
+
+impl Top {
+    pub fn of<S: AsRef<str>>(first: &str, rest: impl Iterator<Item = S>) -> Self {
+        let rest: Vec<Shape> = rest.take(100).map(|cell| Shape::of(cell.as_ref())).collect();
+        let (words, shape) = (Words::of(first), Shape::of(first));
+        let is_worded = !shape.is_id() && (first.contains(' ') || shape != Shape::Lowercase);
+        if words.is_heading() || words.is(&[Kind::Title]) {
+            return if is_short_login(first) { Self::PerhapsHeading } else { Self::Heading };
+        }
+        if rest.is_empty() || rest.contains(&shape) || shape.is_id() {
+            return Self::Login;
+        }
+        let is_title = words.has(LOGINS) || words.has(NAMES) || words.has(&[Kind::Title]);
+        match shape {
+            _ if is_worded && is_title => Self::Heading,
+            Shape::Spaced if first.contains(|c: char| c.is_ascii_digit()) => Self::Heading,
+            _ if rest.iter().all(|&other| other == Shape::Number) => Self::Heading,
+            Shape::Lowercase => Self::Login,
+            _ if rest.iter().all(|&other| other == Shape::Address) => Self::Heading,
+            Shape::MixedCase if first.contains(char::is_lowercase) => Self::Login,
+            _ => Self::PerhapsHeading,
+        }
+    }
+}

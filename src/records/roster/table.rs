@@ -1,0 +1,100 @@
+//! A roster's rows around its header, and how its columns are named and shown.
+
+use std::borrow::Cow;
+
+use super::error::RosterError;
+use super::words::{Kind, Words};
+use crate::records::sheet::{MAX_ROWS, Row, SheetError, quoted, tidy};
+
+/// What a column holds is judged by its first rows.
+const SAMPLE: usize = 200;
+/// How many columns a message shows.
+const SHOWN: usize = 20;
+
+pub struct Table<'a> {
+    pub above: Vec<Row<'a>>,
+    pub header: Option<Row<'a>>,
+    pub body: Vec<Row<'a>>,
+    /// One for each column. Without a header, they are empty.
+    pub headings: Vec<Words>,
+}
+
+impl<'a> Table<'a> {
+    /// `header` is the line of one of the rows.
+    pub fn new(mut rows: Vec<Row<'a>>, header: Option<usize>) -> Result<Self, RosterError> {
+        let body = rows.split_off(rows.partition_point(|row| Some(row.line) <= header));
+        if body.len() > MAX_ROWS {
+            return Err(SheetError::TooManyRows.into());
+        }
+        let header = rows.pop();
+        let headings = match &header {
+            Some(header) => header.cells().map(|cell| Words::of(&cell)).collect(),
+            None => {
+                (0..body.iter().map(Row::width).max().unwrap_or(0)).map(|_| Words::of("")).collect()
+            }
+        };
+        Ok(Self { above: rows, header, body, headings })
+    }
+
+    pub fn columns(&self) -> std::ops::Range<usize> {
+        0..self.headings.len()
+    }
+
+    pub fn headed(&self, kinds: &[Kind]) -> Vec<usize> {
+        self.columns().filter(|&column| self.headings[column].is(kinds)).collect()
+    }
+
+    /// The first cells of a column that are not empty.
+    pub fn sample(&self, column: usize) -> Vec<Cow<'a, str>> {
+        let cells = self.body.iter().take(SAMPLE).map(|row| row.cell(column));
+        cells.filter(|cell| !cell.is_empty()).collect()
+    }
+
+    /// Whether most of a column passes the test. The rest may be labels and totals.
+    pub fn mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
+        let sample = self.sample(column);
+        sample.iter().filter(|cell| test(cell)).count() * 2 > sample.len()
+    }
+
+    /// The column that an option's value names.
+    pub fn chosen(&self, option: &str, choice: &str) -> Result<usize, RosterError> {
+        let headed = self.header.as_ref().map(|header| headed(header, choice)).unwrap_or_default();
+        match (choice.trim().parse::<usize>(), headed.as_slice()) {
+            (Ok(number), _) if (1..=self.headings.len()).contains(&number) => Ok(number - 1),
+            (_, [column]) => Ok(*column),
+            (_, found) => Err(self.unclear(format!(
+                "{} column is {}. Give {option} a heading or a number",
+                if found.is_empty() { "no" } else { "more than one" },
+                quoted(choice)
+            ))),
+        }
+    }
+
+    /// A column as a message names it.
+    pub fn name(&self, column: usize) -> String {
+        let heading = self.header.as_ref().map(|header| header.cell(column)).unwrap_or_default();
+        if heading.is_empty() { (column + 1).to_string() } else { quoted(&heading) }
+    }
+
+    /// A line for each column, with its number and first cells.
+    pub fn shown(&self) -> String {
+        let line = |column: usize| {
+            let rows = self.header.iter().chain(&self.body).take(3);
+            let cells: Vec<String> = rows.map(|row| quoted(&row.cell(column))).collect();
+            format!("\n  {}: {}", column + 1, cells.join(", "))
+        };
+        let more = self.headings.len().saturating_sub(SHOWN);
+        let more = (more > 0).then(|| format!("\n  and {more} more"));
+        self.columns().take(SHOWN).map(line).chain(more).collect()
+    }
+
+    pub fn unclear(&self, problem: impl Into<String>) -> RosterError {
+        RosterError::Columns(problem.into(), self.shown())
+    }
+}
+
+/// The columns in which a row has the heading that the user typed.
+pub fn headed(row: &Row, heading: &str) -> Vec<usize> {
+    let wanted = tidy(heading).to_lowercase();
+    (0..row.width()).filter(|&column| row.cell(column).to_lowercase() == wanted).collect()
+}

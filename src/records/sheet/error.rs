@@ -1,0 +1,40 @@
+//! The limits on a file, and why one cannot be read as rows.
+
+pub const MAX_BYTES: usize = 10_000_000;
+/// The rows below the header.
+pub const MAX_ROWS: usize = 100_000;
+/// The rows that may stand above it.
+pub const MAX_TITLE_ROWS: usize = 50;
+pub const MAX_COLUMNS: usize = 10_000;
+/// The characters in a name or a login.
+pub const MAX_NAME: usize = 300;
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SheetError {
+    #[error("it is over 10 MB, which is too large for a class. Check that it is the right file")]
+    TooLarge,
+    #[error("it unpacks to far more than a class needs. Save the class's sheet as CSV")]
+    UnpacksTooLarge,
+    #[error("it has more than 100,000 rows. Check that it is the right file")]
+    TooManyRows,
+    #[error("line {0}: it has more than 10,000 columns. Check that it is the right file")]
+    TooManyColumns(usize),
+    #[error(
+        "it is a workbook or another document that nimlab cannot read. Open it in a spreadsheet \
+         and save it as CSV"
+    )]
+    NotText,
+    #[error(
+        "line {0}: a quotation mark opens a cell and does not close it on this line. Close it or \
+         remove it"
+    )]
+    OpenQuote(usize),
+}
+
+/// A cell as a message shows it: in quotation marks, short, and harmless to a terminal.
+pub fn quoted(cell: &str) -> String {
+    match cell.char_indices().nth(80) {
+        Some((end, _)) => format!("{:?}...", &cell[..end]),
+        None => format!("{cell:?}"),
+    }
+}

@@ -1,0 +1,91 @@
+//! One row of cells.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// It points into the file's text, since a string for each cell would take 50 times the memory.
+#[derive(Clone, Debug)]
+pub struct Row<'a> {
+    pub line: usize,
+    pub text: &'a str,
+    /// Where each cell ends in the text. A separator of one byte follows it.
+    pub(super) ends: Vec<u32>,
+}
+
+impl<'a> Row<'a> {
+    pub fn width(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// The cell as the file has it, with any quotation marks and padding.
+    pub fn raw(&self, column: usize) -> &'a str {
+        let Some(&end) = self.ends.get(column) else { return "" };
+        let start = column.checked_sub(1).map_or(0, |before| self.ends[before] + 1);
+        &self.text[start as usize..end as usize]
+    }
+
+    /// The cell's value, which is empty past the end of the row.
+    pub fn cell(&self, column: usize) -> Cow<'a, str> {
+        let cell = self.raw(column).trim_matches(is_padding);
+        match cell.strip_prefix('"').and_then(split_at_closing_quote) {
+            Some((inside, "")) if inside.contains('"') => {
+                tidy(&inside.replace("\"\"", "\"")).into_owned().into()
+            }
+            Some((inside, "")) => tidy(inside),
+            _ => tidy(cell),
+        }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cow<'a, str>> {
+        (0..self.width()).map(|column| self.cell(column))
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = Cow<'a, str>> {
+        self.cells().filter(|cell| !cell.is_empty())
+    }
+
+    /// Whether only some separators have a space after them, as the comma in a name does.
+    pub fn is_unevenly_spaced(&self) -> bool {
+        let spaced = || {
+            let cells = (1..self.width()).map(|column| self.raw(column));
+            cells.filter(|cell| !cell.is_empty()).map(|cell| cell.starts_with(' '))
+        };
+        spaced().any(|is| is) && !spaced().all(|is| is)
+    }
+}
+
+pub(super) fn split_at_closing_quote(text: &str) -> Option<(&str, &str)> {
+    let mut at = text.find('"')?;
+    while text[at + 1..].starts_with('"') {
+        at += 2 + text[at + 2..].find('"')?;
+    }
+    Some((&text[..at], &text[at + 1..]))
+}
+
+/// Zero-width spaces, byte-order marks and direction marks, which come along with pasted text.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+        || matches!(c, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+pub(super) fn is_padding(c: char) -> bool {
+    c.is_whitespace() || is_invisible(c)
+}
+
+/// Takes out padding and invisible marks, and gives accents and spaces one spelling.
+pub fn tidy(cell: &str) -> Cow<'_, str> {
+    let cell = cell.trim_matches(is_padding);
+    if cell.bytes().all(|byte| matches!(byte, b' '..=b'~')) && !cell.contains("  ") {
+        return cell.into();
+    }
+    let mut tidied = String::new();
+    for c in cell.chars().filter(|&c| !is_invisible(c)).nfc() {
+        match c.is_whitespace() {
+            true if tidied.ends_with(' ') => {}
+            true => tidied.push(' '),
+            false => tidied.push(c),
+        }
+    }
+    tidied.into()
+}

@@ -1,0 +1,89 @@
+//! Databases of every format, and files that are none.
+
+use std::fs;
+
+use tempfile::tempdir;
+
+use crate::harness::*;
+
+pub const FORMAT_1: &[u8] = include_bytes!("../../data/format-1.db");
+pub const FORMAT_1_CSV: &str = "name,login,marks,last_seen\n\
+    \"Sample, Zoë\",zsample,lesson1 exam:classic,2026-12-25T03:22:30Z\n\
+    \"O'Example, Renée\",ROExample,,\n\"예시, 민준\",m.yesi@example.edu,,\n";
+
+#[tokio::test]
+async fn a_file_that_is_not_ours_or_is_newer_is_refused_untouched() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    enrol(folder, "ada\n").await;
+    let sql = |file, sql| {
+        rusqlite::Connection::open(folder.join(file)).unwrap().execute_batch(sql).unwrap()
+    };
+    sql("nimlab.db", "PRAGMA user_version = 3");
+    sql("other.db", "PRAGMA journal_mode = WAL; PRAGMA user_version = 1; CREATE TABLE student (x)");
+    fs::write(folder.join("essay.txt"), "x").unwrap();
+
+    for (file, cause) in
+        [("nimlab.db", "newer nimlab"), ("other.db", "not a nimlab"), ("essay.txt", "not a nimlab")]
+    {
+        let before = fs::read(folder.join(file)).unwrap();
+        for command in [&["roster", "-"][..], &["results"], &["serve", "--port", "0"]] {
+            run_in(folder, &[command, &["--db", file]].concat(), "bo\n").await.refused(1, cause);
+        }
+        assert!(fs::read(folder.join(file)).unwrap() == before);
+    }
+    assert_eq!(folder.read_dir().unwrap().count(), 3);
+}
+
+/// Never make this file anew: it stands for the databases that users have.
+#[tokio::test]
+async fn a_database_of_format_1_opens_whole() {
+    let server = Binary::start(&[]).await;
+    let folder = server.folder.path();
+    fs::write(folder.join("nimlab.db"), FORMAT_1).unwrap();
+    assert_eq!(run_in(folder, &["results", "--csv"], "").await.stdout, FORMAT_1_CSV);
+    let canvas = run_in(folder, &["results", "--canvas", "Lab"], "").await.stdout;
+    assert!(
+        canvas
+            .ends_with("Points Possible,,,,,10\n\"Sample, Zoë\",5101,004417,zsample,Lab A,3.33\n")
+    );
+
+    let mut zoe = server.bot().await;
+    zoe.say("login TPM96-WCR83-CQP78").await;
+    says(&zoe.pass_exam("protons").await, "saved exam:protons");
+    assert_eq!(marks(folder).await[0], "zsample: lesson1 exam:classic exam:protons");
+}
+
+#[tokio::test]
+async fn a_read_only_database_of_format_1_is_read_as_it_is() {
+    let server = Binary::start(&[]).await;
+    let (folder, path) = (server.folder.path(), server.folder.path().join("nimlab.db"));
+    // Permissions do not stop root, but SQLite only reads a file of an unknown write version.
+    let mut read_only = FORMAT_1.to_vec();
+    read_only[18] = 3;
+    fs::write(&path, &read_only).unwrap();
+    assert_eq!(run_in(folder, &["results", "--csv"], "").await.stdout, FORMAT_1_CSV);
+    run_in(folder, &["roster", "-"], "bo\n").await.refused(1, "writable");
+    let mut zoe = server.bot().await;
+    says(&zoe.say("login TPM96-WCR83-CQP78").await, "logged in");
+    says(&zoe.pass_exam("protons").await, "read-only");
+    assert!(fs::read(&path).unwrap() == read_only);
+
+    fs::write(&path, FORMAT_1).unwrap();
+    assert_eq!(run_in(folder, &["roster", "-", "--dry-run"], "bo\n").await.status, Some(0));
+    assert!(fs::read(&path).unwrap() == FORMAT_1);
+    says(&zoe.say("marks").await, "saved exam:protons");
+}
+
+/// Never make this file anew either.
+#[tokio::test]
+async fn a_database_of_format_2_opens_whole() {
+    let server = Binary::start(&[]).await;
+    let folder = server.folder.path();
+    fs::write(folder.join("nimlab.db"), include_bytes!("../../data/format-2.db")).unwrap();
+    let zoe = "zsample: lesson1 lesson2(awarded) exam:classic";
+    assert_eq!(marks(folder).await, [zoe, "m.yesi@example.edu: "]);
+    says(&server.bot().await.say("login TPM96-WCR83-CQP78").await, "logged in");
+    enrol(folder, CANVAS_EXPORT).await;
+    assert_eq!(marks(folder).await[1], "ROExample: lesson3(awarded)");
+}
