@@ -19,7 +19,8 @@ pub fn lessons(bytes: &[u8]) {
     };
     let (count, now) = (course.count(), Instant::now());
     let defaults = Arc::new(Defaults { course, ..Defaults::for_tests() });
-    let (mut session, mut renderer) = (Session::new(defaults, None, [1, 2], now), Renderer::new("\n"));
+    let (mut session, mut renderer) =
+        (Session::new(defaults, None, [1, 2], now), Renderer::new("\n"));
     for number in 1..=count {
         let mut command = Command::Lesson(Some(number));
         for turn in 0..100 {

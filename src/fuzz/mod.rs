@@ -1,5 +1,6 @@
 //! What must hold for any input to each parser. The targets in `fuzz/` call these.
 
+mod lessons;
 mod records;
 
 use std::sync::Arc;
@@ -18,6 +19,7 @@ use crate::message::MAX_LINE;
 use crate::records::Reply;
 use crate::session::{Defaults, Input, Session};
 
+pub use lessons::*;
 pub use records::*;
 
 /// The frames that a connection gets from these reads.
@@ -101,6 +103,7 @@ fn the_seeds_and_past_findings_hold() {
     };
     check("codec", codec);
     check("commands", commands);
+    check("lessons", lessons);
     check("notation", notation);
     check("roster", roster);
 }
