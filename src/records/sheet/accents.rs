@@ -40,14 +40,14 @@ fn looks_western(cell: &str) -> bool {
     let cell = cell.replace("Mª", "M").replace("º ", " ");
     let cell = cell.trim_end_matches(['º', 'ª']);
     cell.chars().all(|c| c.is_ascii() || c.is_alphabetic() || "’´–—“”·°".contains(c))
+        && cell.split(' ').all(|word| !word.trim_start_matches(['(', '“']).contains('“'))
         && cell.split(|c: char| !c.is_alphabetic()).all(is_western_word)
 }
 
 fn is_western_word(word: &str) -> bool {
     let given: Vec<char> = word.chars().collect();
-    let has_inner_capital = given
-        .windows(2)
-        .any(|pair| pair[0].is_lowercase() && pair[1].is_uppercase() && !pair[1].is_ascii());
+    let has_inner_capital = given.iter().any(|c| c.is_ascii_lowercase())
+        && given.iter().skip(1).any(|c| c.is_uppercase() && !c.is_ascii());
     let letters: Vec<char> = word.to_lowercase().chars().collect();
     let is_accented = |run: &[char]| run.iter().all(|c| !c.is_ascii());
     let has_long_run =
