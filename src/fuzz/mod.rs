@@ -106,4 +106,6 @@ fn the_seeds_and_past_findings_hold() {
     check("lessons", lessons);
     check("notation", notation);
     check("roster", roster);
+    check("workbook", workbook);
+    check("gradebook", gradebook);
 }
