@@ -43,7 +43,7 @@ const ANY_QUESTION: WordList<Sense> = &[
     (
         Filler,
         "i, im, ill, id, am, is, we, lets, let, to, a, the, for, now, then, really, rather, \
-              think, this time, but, ?",
+              think, this time, im good, but, ?",
     ),
 ];
 
@@ -51,11 +51,11 @@ const GO_ON: WordList<Sense> = &[
     (
         For,
         "again, more, 1 more, once more, another, another 1, another go, rematch, replay, \
-           restart, new, play, try, go, go on, go ahead, continue, keep going, keep playing, \
+           restart, new, new 1, same, play, try, go, go on, go ahead, continue, keep going, keep playing, \
            carry on, next, ready, bring it on",
     ),
     (Against, "enough, done, finished, later, maybe later, no more, thats all, thats it"),
-    (Filler, "game, round, time, today, thats, had, ive, anymore"),
+    (Filler, "game, round, time, today, thats, once, had, ive, anymore"),
 ];
 
 const GO_ON_WITH_LESSON: WordList<Sense> = &[(Against, "stop")];

@@ -1,7 +1,7 @@
 //! The grammar of a move: a verb, a heap and an amount, in any order, and each optional.
 
 use super::vocabulary::Part::{self, *};
-use super::vocabulary::{Action, Place};
+use super::vocabulary::{A, Action, Place};
 use crate::game::Verb;
 use crate::game::number::NumberError;
 use crate::message::ParseError;
@@ -40,8 +40,6 @@ pub enum Amount {
     At(Place),
 }
 
-/// The word `a`, which is also an article.
-const A: Part = Letter(0);
 /// The word `one`, which also stands for a heap.
 const ONE: Part = Number(1);
 
@@ -53,7 +51,9 @@ pub fn parse(mut parts: &[Part]) -> Result<Sentence, ParseError> {
     while let Some((&first, others)) = parts.split_first() {
         let is_article = matches!(parts, [A, Thing, ..] if !matches!(parts.get(2), Some(Number(_))))
             && said.amounts.is_empty();
-        if let Some((heap, rest)) = heap(parts).filter(|_| !is_article) {
+        // `leave B at 2`
+        let is_goal = needs_number && !said.heaps.is_empty() && matches!(parts, [Of, Number(_)]);
+        if let Some((heap, rest)) = heap(parts).filter(|_| !is_article && !is_goal) {
             said.heaps.push(heap);
             // `A-2` has no minus sign.
             parts = rest.strip_prefix(&[Dash]).unwrap_or(rest);
@@ -107,7 +107,6 @@ fn heap(parts: &[Part]) -> Option<(HeapName, &[Part])> {
     };
     let (has_article, parts) = match parts {
         [The, rest @ ..] => (true, rest),
-        [A, Heap, Of | With, Number(_), ..] => (true, &parts[1..]),
         _ => (false, parts),
     };
     let nth = |index| HeapName::At(Place::Nth(index));
@@ -124,6 +123,8 @@ fn heap(parts: &[Part]) -> Option<(HeapName, &[Part])> {
             (nth(index_of(*number)), rest)
         }
         [Heap, rest @ ..] => (HeapName::Unnamed, rest),
+        // `from one heap`, `from one of them`
+        [ONE, Heap | Of, rest @ ..] if is_due && !has_article => (HeapName::Unnamed, rest),
         [Letter(index), Heap, rest @ ..] | [Letter(index), rest @ ..] => (nth(*index), rest),
         [Place(place), Heap, rest @ ..] => (HeapName::At(*place), rest),
         [Place(place), ONE, rest @ ..] | [Place(place), rest @ ..] if is_due => {

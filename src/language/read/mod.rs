@@ -85,6 +85,7 @@ fn in_other_words(words: &[String], question: &Question, exact: Command) -> Comm
     }
     let has_number = words.iter().any(|word| number::parse(word).is_ok());
     Command::Unreadable(match (fault, exact) {
+        (_, usage @ Command::Invalid(_)) if !has_number => return usage,
         (Some(fault), _) => fault,
         (None, Command::Unreadable(_)) if words::has_other_letters(words) => Keyboard,
         (None, Command::Unreadable(Unknown | Number(_))) if has_number => Unclear,

@@ -2,27 +2,32 @@
 
 use super::counting;
 use super::grammar::{self, Amount, HeapName, Sentence, index_of};
-use super::vocabulary::{self, Action, Part, Place};
+use super::vocabulary::{self, A, Action, I, Part, Place};
+use super::words::holds;
 use crate::game::{Attempt, Position, Verb};
 use crate::message::{ParseError, Question};
 
 type Reading = Result<Attempt, ParseError>;
 
-/// Whether the exact reading of the words is a legal move, and free of its two mistakes: it takes
-/// `from 3 sticks` for the third heap, and the `I` of `I eat 2` for the ninth.
+/// Whether the exact reading of the words is a legal move, and free of its mistakes: it takes
+/// `from 3 sticks` for the third heap, and finds a heap's letter in `I eat 2` and `from a heap`.
 pub fn stands(exact: Attempt, words: &[String], question: &Question) -> bool {
+    use Part::{From, Letter, Number, Thing};
     let Question::Move(position) = question else { return false };
     let parts = vocabulary::parts(words).unwrap_or_default();
-    let has_size =
-        parts.windows(3).any(|run| matches!(run, [Part::From, Part::Number(_), Part::Thing]));
-    let has_pronoun = words.iter().any(|word| word == "i") && !parts.contains(&vocabulary::I);
-    let misreads_pronoun = has_pronoun && exact.heap.map(Part::Letter) == Some(vocabulary::I);
-    position.check(exact).is_ok() && !has_size && !misreads_pronoun
+    let has_size = parts.windows(3).any(|run| matches!(run, [From, Number(_), Thing]));
+    let misreads = |(word, letter)| {
+        exact.heap.map(Letter) == Some(letter) && holds(word, words) && !parts.contains(&letter)
+    };
+    position.check(exact).is_ok() && !has_size && ![("a", A), ("i", I)].into_iter().any(misreads)
 }
 
 /// None if the words do not try to be a move, or a number to start with.
 pub fn read(words: &[String], question: &Question) -> Option<Reading> {
     let parts = vocabulary::parts(words)?;
+    if matches!(question, Question::Move(_)) && vocabulary::is_question(words) {
+        return None;
+    }
     if let Question::Move(position) = question
         && let Some(reading) = counting::read(&parts, position)
     {
@@ -69,6 +74,13 @@ fn on_board(said: &Sentence, position: &Position) -> Reading {
         Vec::from_iter(said.heaps.iter().copied().filter(|&name| name != HeapName::Unnamed));
     let name = match (names.as_slice(), said.amounts.as_slice()) {
         (_, []) => return Err(ParseError::NoNumber),
+        // `go first` and `just a second` pick nothing.
+        (_, [Amount::At(_)])
+            if matches!(said.action, None | Some(Action::Choose))
+                && position.verb() == Verb::Erase =>
+        {
+            return Err(ParseError::Unclear);
+        }
         ([], &[Amount::Exactly(one), Amount::Exactly(other)]) if position.is_lettered() => {
             let reading = |heap, amount| Ok(Attempt { verb, heap: Some(index_of(heap)), amount });
             let both = both(reading(other, one), reading(one, other), position);

@@ -1,7 +1,7 @@
 //! The words that a move is made of, sorted by the part that they play.
 
 use super::numerals;
-use super::words::{self, WordList};
+use super::words::{self, WordList, holds};
 use crate::game::{VARIANTS, Verb, number};
 
 /// Words that change nothing, before or after a move, an answer or a command.
@@ -33,8 +33,6 @@ pub enum Part {
     UpTo,
     /// The number after it may be what is taken or what is left.
     TakeOrLeave,
-    MayI,
-    QuestionMark,
     Filler,
 }
 
@@ -62,11 +60,17 @@ pub enum Action {
     Start,
 }
 
-/// The ninth heap, whose letter is also a word.
+/// The two letters that are also words.
+pub const A: Part = Part::Letter(0);
 pub const I: Part = Part::Letter(8);
 
+const MAY_I: &str = "can i, could i, may i, can we, could we, is";
+
 const PARTS: WordList<Part> = &[
-    (Part::Action(Action::Only(Verb::Divide)), "divide, divided, divided by, dividing, div, /"),
+    (
+        Part::Action(Action::Only(Verb::Divide)),
+        "divide, divided, divided by, dividing, div, split, /",
+    ),
     (Part::Action(Action::Only(Verb::Erase)), "erase, erases, erased, erasing"),
     (Part::Action(Action::Only(Verb::Take)), "takes, took, taking, eats, ate, eating, subtract"),
     (
@@ -78,17 +82,17 @@ const PARTS: WordList<Part> = &[
     (
         Part::Action(Action::Choose),
         "pick, picks, picking, choose, chose, select, use, try, do, go, go with, go for, move, \
-         have, get, bring, give me, gimme, how about, i play, ill play, will play",
+         have, get, bring, change, give me, gimme, how about, i play, ill play, will play",
     ),
     (Part::Action(Action::Say), "say, says, count, counting, shout"),
     (Part::Action(Action::Start), "start, starting, begin, play, game, new game, a game"),
     (
         Part::Thing,
         "piece, pieces, item, items, object, objects, thing, things, counter, counters, token, \
-         tokens, coin, coins, rock, rocks, pebble, pebbles, matchstick, matchsticks, pcs, factor, \
+         tokens, coin, coins, rock, rocks, pebble, pebbles, matchstick, matchsticks, pcs, factor, prime, \
          개, 개요, 개를, 个, 個, 根, 本, つ, шт",
     ),
-    (Part::Heap, "pile, line, group, column, bunch, board"),
+    (Part::Heap, "pile, line, group, column, bunch, board, a heap, a pile, a row, a stack"),
     (Part::The, "the"),
     (Part::From, "from, frm, form"),
     (Part::Of, "of, in, on, at, off, off of, out of"),
@@ -99,26 +103,25 @@ const PARTS: WordList<Part> = &[
     (Part::All, "all, everything, whole, entire, the rest, the lot, remaining, empty it, both"),
     (Part::Empty, "empty, clear"),
     (Part::Except, "but, except, except for"),
-    (Part::Leave, "leave, leaves, leaving, make, set, reach"),
-    (Part::To, "to, down to"),
+    (Part::Leave, "leave, leaves, leaving, make, set, reach, leave you, leave the computer"),
+    (Part::To, "to, down to, becomes"),
     (Part::UpTo, "up to, upto, until, till, through, stop at"),
     (Part::TakeOrLeave, "make it, make that, keep, ="),
     (Part::Number(0), "none, nothing"),
     (Part::Place(Place::Nth(0)), "top"),
     (Part::Place(Place::Middle), "middle, center, centre"),
     (Part::Place(Place::Last), "last, bottom, final"),
-    (Part::Place(Place::Biggest), "biggest, largest, bigger, larger, longest, highest"),
-    (Part::Place(Place::Smallest), "smallest, smaller, shortest, lowest"),
-    (Part::MayI, "can i, could i, may i, can we, could we, do i"),
-    (Part::QuestionMark, "?"),
+    (Part::Place(Place::Biggest), "big, large, biggest, largest, bigger, larger, longest, highest"),
+    (Part::Place(Place::Smallest), "small, smallest, smaller, shortest, lowest"),
+    (Part::Filler, MAY_I),
     (Part::Filler, COURTESY),
     (
         Part::Filler,
         "ill, id, im, i am, i will, i would, i shall, i think, i guess, i want, i want to, \
          i wanna, i like, want, want to, wanna, like, like to, going to, gonna, will, we, lets, \
-         let us, let me, for me, my move, my turn, my answer, is, ok, okay, alright, all right, \
+         let us, let me, for me, my move, my turn, my answer, ok, okay, alright, all right, \
          yes, yeah, sure, fine, so, then, now, this time, this turn, just, only, exactly, and, \
-         more, again, it, them, those, these, behind",
+         more, again, it, them, those, these, behind, another, next, type, ?",
     ),
 ];
 
@@ -134,10 +137,14 @@ pub fn parts(words: &[String]) -> Option<Vec<Part>> {
             parts[at] = Part::Filler;
         }
     }
-    // `Can I take 3?` may only be asking about the rules.
-    let is_question = parts.contains(&Part::MayI) && parts.contains(&Part::QuestionMark);
-    parts.retain(|part| !matches!(part, Part::Filler | Part::MayI | Part::QuestionMark));
-    (!is_question || words::holds(COURTESY, words)).then_some(parts)
+    parts.retain(|&part| part != Part::Filler);
+    Some(parts)
+}
+
+/// `Can I take 3?` may only be asking about the rules, but not with a `please`.
+pub fn is_question(words: &[String]) -> bool {
+    let asks_leave = holds(MAY_I, words) && holds("?", words) && !holds(COURTESY, words);
+    asks_leave || words::longest("is, do i, do we, will i", words).is_some()
 }
 
 /// Numbers, letters, and the games' own words.
@@ -153,6 +160,6 @@ fn unlisted(word: &str) -> Option<Part> {
 }
 
 fn letter(word: &str) -> Option<Part> {
-    let &[letter @ b'a'..=b'z'] = word.as_bytes() else { return None };
-    Some(Part::Letter((letter - b'a').into()))
+    let &[letter @ (b'a'..=b'z' | b'A')] = word.as_bytes() else { return None };
+    Some(Part::Letter((letter.to_ascii_lowercase() - b'a').into()))
 }

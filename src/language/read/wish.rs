@@ -35,7 +35,7 @@ const CUES: WordList<&str> = &[
         "how to play, how do i play, how do you play, how do we play, how do i move, \
          how does this work, how does it work, how does this game, how does the game, \
          how it works, instructions, rule, what do i do, what is this, whats this, what is nim, \
-         whats nim, dont understand, dont get it, confused, the goal",
+         whats nim, dont understand, dont get it, im lost, confused, the goal",
     ),
     ("games", "other games, what games, which games, list of games, different game, change game"),
     ("login", "log in, log on, sign in, signin"),
@@ -43,6 +43,10 @@ const CUES: WordList<&str> = &[
     ("name", "call me, rename, nickname, username"),
     ("who", "online, who is here, whos here, who is playing, tables"),
     ("level", "harder, easier, difficulty, too hard, too easy, too difficult"),
+    (
+        "play second",
+        "go second, you first, you go first, you start, computer first, computer start",
+    ),
     ("play", "restart, reset, start over, start again, new game, play again, another game"),
 ];
 
@@ -50,11 +54,11 @@ const CUES: WordList<&str> = &[
 const WEAK_CUES: WordList<&str> = &[
     ("undo", "back, takeback, oops, whoops, mistake, revert, rewind, didnt mean, ctrl z"),
     ("marks", "score, scores, grade, grades, mark, points, progress"),
-    ("help", "commands, command, menu, options, what can i, what now"),
+    ("help", "commands, command, menu, options, what can i, what now, ? ?"),
     (
         "quit",
         "bye, goodbye, byebye, cya, see you, see ya, good night, stop, end, cancel, abort, close, \
-         disconnect, done, enough, esc, escape, let me out, get me out, have to go, gotta go",
+         disconnect, done, enough, esc, escape, im out, let me out, get me out, have to go, gotta go",
     ),
     ("play", "again, replay, rematch, redo, new, start, begin"),
     ("rules", "explain"),

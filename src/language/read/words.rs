@@ -31,11 +31,12 @@ pub fn plain(line: &str) -> String {
     line.chars().filter_map(ascii).collect()
 }
 
-/// The words of a [`plain`] line, in lower case, with every number in digits.
+/// The words of a [`plain`] line, in lower case, with every number in digits. The `A` of
+/// `from A` keeps its capital, which tells `from A heap` from `from a heap`.
 pub fn split(line: &str) -> Result<Vec<String>, ParseError> {
-    let line = line.trim().to_lowercase().replace("->", " to ").replace('\u{2192}', " to ");
+    let line = line.trim().replace("->", " to ").replace('\u{2192}', " to ");
     let mut rest = line.strip_prefix('<').and_then(|line| line.strip_suffix('>')).unwrap_or(&line);
-    let (mut words, mut before) = (Vec::new(), ' ');
+    let (mut words, mut before) = (Vec::<String>::new(), ' ');
     while let Some(first) = rest.chars().next() {
         let (word, after) = rest.split_at(word_length(rest, first));
         let next = after.chars().next().unwrap_or(' ');
@@ -47,7 +48,10 @@ pub fn split(line: &str) -> Result<Vec<String>, ParseError> {
             '+' if next.is_ascii_digit() => {}
             '-' if before.is_alphanumeric() && next.is_alphabetic() => {}
             _ if first == ' ' || PUNCTUATION.contains(first) => {}
-            _ => words.push(word.replace('\'', "")),
+            'A' if word == "A" && words.last().is_some_and(|last| last == "from") => {
+                words.push(word.into());
+            }
+            _ => words.push(word.to_lowercase().replace('\'', "")),
         }
         (before, rest) = (word.chars().next_back().unwrap_or(first), after);
     }
@@ -65,14 +69,15 @@ fn word_length(text: &str, first: char) -> usize {
     let end = text.char_indices().find(|&(at, c)| !belongs(c) && !is_joined(at, c));
     let end = end.map_or(text.len(), |(at, _)| at);
     let suffix = text[end..].split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    if numerals::ORDINAL_ENDINGS.contains(&suffix) { end + suffix.len() } else { end }
+    let is_ordinal = numerals::ORDINAL_ENDINGS.iter().any(|th| th.eq_ignore_ascii_case(suffix));
+    if is_ordinal { end + suffix.len() } else { end }
 }
 
 /// `1,000` is one number, and `1,2` is two.
 fn numbers(run: &str) -> Result<Vec<String>, NumberError> {
     let in_digits = |part| number::parse(part).map(|number| number.to_string());
     match run {
-        _ if run.ends_with(char::is_alphabetic) => Ok(vec![run.into()]),
+        _ if run.ends_with(char::is_alphabetic) => Ok(vec![run.to_lowercase()]),
         _ if number::has_thousands(run) => Ok(vec![in_digits(run)?]),
         _ => run.split(',').map(in_digits).collect(),
     }

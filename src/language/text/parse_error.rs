@@ -55,14 +55,18 @@ pub fn explain(error: &ParseError, question: &Question) -> String {
 
 /// Names the command that does what was wished.
 fn name_command(word: &str, question: &Question) -> String {
+    let game =
+        if let Question::Move(position) = question { position.variant().name } else { "nim" };
     let purpose = match (word, question) {
-        ("play", Question::Move(position)) => {
-            return format!(
-                "Type play {} to start again. Type games for the others.",
-                position.variant().name
-            );
+        ("play", Question::Sticks) => {
+            return "Type a number like 7 to start. Type games for other games.".into();
         }
-        ("play", _) => return "Type play nim to start a game. Type games for the others.".into(),
+        ("play", _) => {
+            return format!("Type play {game} for a new game. Type games for the others.");
+        }
+        ("play second", _) => {
+            return format!("Type play {game} second to let the other side start.");
+        }
         ("quit", Question::Move(_)) => "to say goodbye. Type resign to give up only this game",
         ("quit", Question::Wait(_)) => "to say goodbye. Type leave to stop waiting",
         ("quit", _) => "to say goodbye",

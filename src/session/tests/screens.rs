@@ -53,7 +53,7 @@ fn every_game() {
 #[test]
 fn refusals() {
     let script = [
-        "seven",
+        "several",
         "0",
         "10001",
         "hint",
@@ -157,7 +157,7 @@ fn exam() {
             "1",
             "2",
             "exam nim",
-            "one",
+            "banana",
             "exam xor",
             "resign",
         ],

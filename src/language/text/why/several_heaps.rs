@@ -188,7 +188,7 @@ fn pair_them(heaps: &Heaps, unpaired: u64, change: Change) -> String {
     };
     format!(
         "Here {fault} no partner. (What is unpaired adds up to {unpaired}, which is called the \
-         nim-sum.) Pick a heap that holds {which}: {name}. Leave in it just the bundles that the \
+         nim-sum.) Pick a heap with {which}: {name}. Leave in it just the bundles that the \
          other heaps need as partners: {needs}. {}.",
         leave_value(heaps, change),
     )
