@@ -68,6 +68,18 @@ impl Slip {
         Self { span: value.span(), cause: cause.to_string() }
     }
 
+    /// What TOML says about syntax means little to somebody who has never written it.
+    fn unreadable(error: &toml::de::Error, text: &str) -> Self {
+        let advice = match text.parse::<toml::Table>() {
+            Ok(_) => "",
+            Err(_) => ". Check the quotes, brackets and backslashes here and just above.",
+        };
+        Self {
+            span: error.span().unwrap_or_default(),
+            cause: format!("{}{advice}", error.message()),
+        }
+    }
+
     /// The cause may quote the file, so its control characters are left out.
     fn describe(self, text: &str) -> String {
         let line = 1 + text.bytes().take(self.span.start).filter(|&byte| byte == b'\n').count();
@@ -84,11 +96,8 @@ impl Course {
             text = repair_toml(&text);
             toml::from_str(&text)
         });
-        let unreadable = |error: toml::de::Error| Slip {
-            span: error.span().unwrap_or_default(),
-            cause: error.message().into(),
-        };
-        file.map_err(unreadable).and_then(course).map_err(|slip| slip.describe(&text))
+        let file = file.map_err(|error| Slip::unreadable(&error, &text));
+        file.and_then(course).map_err(|slip| slip.describe(&text))
     }
 }
 

@@ -37,7 +37,7 @@ fn a_slip_is_named_with_its_line() {
         ("\"play\"", "\"guess\"", 9, "`judge`"),
         ("reason =", "raeson =", 11, "raeson"),
         ("reason = \"Leave 4.\"", "", 6, "missing field `reason`"),
-        ("Leave 4.\"", "Leave 4.", 11, "string"),
+        ("Leave 4.\"", "Leave 4.", 11, "Check the quotes"),
         ("Leave 4.", "Leave \\u001b[2J", 11, "control character"),
         ("Leave 4.", "Leave \u{9b}2J", 11, "control character"),
         ("Leave 4.", "Leave \u{1b}[2J", 11, "string"),
