@@ -59,7 +59,7 @@ function drawAnswers(ask, status, nextLesson) {
       return [drawNumberForm()];
     case "next":
       return [
-        nextLesson && button(nextLesson, () => command("lesson"), "primary large"),
+        nextLesson && drawTool("lesson", nextLesson, "primary large"),
         button("New game", () => openChooser("play"), nextLesson ? "large" : "primary large"),
       ];
     default:
@@ -106,8 +106,8 @@ function toolsFor(ask, { table, lesson, exam }) {
 }
 
 /** @param {string} word */
-function drawTool(word) {
-  const tool = button(capitalised(word), () => (GUARDED.includes(word) ? answer : command)(word));
+function drawTool(word, label = capitalised(word), className = "") {
+  const tool = button(label, () => (GUARDED.includes(word) ? answer : command)(word), className);
   tool.dataset.command = word;
   return tool;
 }

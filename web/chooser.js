@@ -43,7 +43,7 @@ export function openChooser(newPurpose) {
  * @param {string} current
  */
 function drawChoice(variant, current) {
-  const { name, summary } = variant;
+  const { name, title, summary } = variant;
   const radio = el("input", {
     type: "radio",
     name: "game",
@@ -54,7 +54,7 @@ function drawChoice(variant, current) {
   const words = el(
     "span",
     {},
-    el("b", {}, capitalised(name)),
+    el("b", {}, title.toLowerCase() === name ? title : capitalised(name)),
     " ",
     el("small", {}, capitalised(summary)),
   );
@@ -64,8 +64,7 @@ function drawChoice(variant, current) {
 /** @param {Variant} variant */
 function choose(variant) {
   chosen = variant;
-  const asked = variant.several ? "Numbers, with spaces" : "Number";
-  byId("start-label").textContent = `Start with (${asked.toLowerCase()})`;
+  byId("start-label").textContent = variant.several ? "Start with (like 2 5 7)" : "Start with";
   field("start").value = variant.start;
   field("takes").value = variant.takes ?? "";
   field("times").value = variant.times ?? "";

@@ -20,7 +20,10 @@ export function renderCoach() {
       : isCoaching
         ? "Coach"
         : "Messages";
-  byId("coach").classList.toggle("unseen", !hasWords && !(isOnBoard && (why || review)));
+  const isIdle = !hasWords && !(isOnBoard && (why || review));
+  byId("coach").classList.toggle("unseen", isIdle);
+  const { table, lesson, exam } = state.status ?? {};
+  byId("welcome").hidden = !isIdle || !isOnBoard || Boolean(table || lesson || exam);
 }
 
 /** @param {NonNullable<Picture["line"]>} line */

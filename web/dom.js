@@ -24,7 +24,10 @@ export function el(tag, attributes = {}, ...children) {
  */
 export function button(label, onClick, className = "") {
   const element = el("button", { type: "button", class: className }, label);
-  element.addEventListener("click", onClick);
+  element.addEventListener("click", (event) => {
+    // The second half of a double click would answer a question that nobody has read.
+    if (event.detail < 2 || !element.classList.contains("large")) onClick();
+  });
   return element;
 }
 

@@ -1,6 +1,6 @@
 // The list of lessons, and the bar that shows how far one has come.
 
-import { button, capitalised, classes, el, fill } from "./dom.js";
+import { button, byId, capitalised, classes, el, fill } from "./dom.js";
 import { command } from "./session.js";
 import { change, state } from "./state.js";
 
@@ -64,3 +64,5 @@ function drawLesson(number, title, { lesson, bookmark, saved, unsaved }) {
     el("span", { class: "buttons" }, ...buttons),
   );
 }
+
+byId("learn").addEventListener("click", () => change({ panel: "lessons" }));

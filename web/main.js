@@ -22,6 +22,7 @@ function render() {
     tab.setAttribute("aria-current", isCurrent ? "page" : "false");
     byId(tab.dataset.panel ?? "").hidden = !isCurrent;
   }
+  document.body.dataset.panel = state.panel;
   renderBanner();
   renderStage();
   renderLessons();
@@ -58,10 +59,13 @@ function keepFocus(before) {
 for (const tab of tabs) {
   tab.addEventListener("click", () => change({ panel: tab.dataset.panel, notes: [] }));
 }
-onSubmit("command-form", () => {
+onSubmit("command-form", async () => {
   if (!state.isOnline) return;
-  typeLine(field("command").value);
+  const answered = typeLine(field("command").value);
   field("command").value = "";
+  byId("command-form").ariaBusy = "true";
+  await answered;
+  byId("command-form").ariaBusy = "false";
 });
 onChange(render);
 connect();

@@ -28,17 +28,31 @@ export function renderNotes() {
   const screens = state.notes.filter((note) => note.kind === "screen");
   const { replies, lasting, judged, panel } = state;
   fill("lasting", [lasting, judged], () => drawLasting(lasting));
-  if (fill("notes", passing.length > 0 && [passing, replies, panel], () => passing.map(drawNote))) {
-    if (passing.some((note) => note.kind === "refusal"))
-      byId("notes").scrollIntoView({ block: "nearest" });
-  }
+  const facts = passing.length > 0 && [passing, replies, panel];
+  if (fill("notes", facts, () => passing.map(drawNote))) bringIntoView(passing);
   if (fill("screen", screens, () => screens.map(drawScreen)) && screens.length > 0) {
     byId("screen").scrollIntoView({ block: "nearest" });
   }
 }
 
+/**
+ * On a phone the words are below the board, where an answer could go unnoticed.
+ * @param {Note[]} notes
+ */
+function bringIntoView(notes) {
+  if (state.why || state.review) {
+    requestAnimationFrame(() => isNarrow() && byId("felt").scrollIntoView());
+  } else if (!state.winning && notes.some((note) => ["refusal", "coach"].includes(note.kind))) {
+    requestAnimationFrame(() => byId("coach").scrollIntoView({ block: "nearest" }));
+  }
+}
+
+function isNarrow() {
+  return byId("coach").getBoundingClientRect().left < byId("felt").getBoundingClientRect().right;
+}
+
 /** @param {Note[]} notes */
-export function plainText(notes) {
+function plainText(notes) {
   const spans = notes.flatMap((note) =>
     note.paragraphs.flatMap((paragraph) => [...paragraph, " "]),
   );
@@ -57,10 +71,9 @@ function drawLasting(notes) {
   const [verdict, reason, ...rest] = notes;
   if (!state.judged || !reason || !["right", "wrong"].includes(verdict.kind))
     return notes.map(drawNote);
-  const about = el("b", {}, `${plainText([verdict])} `);
-  const where = el("span", { class: "about" }, `At ${state.judged.heaps.join(" ")}: `);
+  const about = el("span", { class: "about" }, `The board had ${state.judged.heaps.join(", ")}.`);
   const box = drawNote({ ...reason, kind: verdict.kind });
-  box.firstElementChild?.prepend(about, where);
+  box.prepend(el("p", {}, el("b", {}, `${plainText([verdict])} `), about));
   return [box, ...rest.map(drawNote)];
 }
 
@@ -77,10 +90,9 @@ function drawNote({ kind, paragraphs }) {
 function drawSpan(span) {
   if (typeof span === "string") return span;
   const label = LABELS.get(span.command) ?? capitalised(span.command);
-  const isBelowBoard = [...document.querySelectorAll("#play:not([hidden]) [data-command]")].some(
-    (tool) => tool.getAttribute("data-command") === span.command && tool.textContent === label,
-  );
-  if (isBelowBoard) return el("b", {}, label);
+  const tools = [...document.querySelectorAll("#play:not([hidden]) [data-command]")];
+  const belowBoard = tools.find((tool) => tool.getAttribute("data-command") === span.command);
+  if (belowBoard) return el("b", {}, belowBoard.textContent);
   return button(label, FORMS.get(span.command) ?? (() => command(span.command)), "in-text");
 }
 

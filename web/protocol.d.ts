@@ -19,7 +19,6 @@ interface Update {
   game?: Game | null;
   rounds?: Round[];
   board?: Board;
-  groups?: Group[][];
   result?: GameResult;
   ask?: Ask;
   notes?: Note[];
@@ -45,7 +44,6 @@ interface Variant {
   name: string;
   title: string;
   summary: string;
-  things: string;
   several: boolean;
   start: string;
   takes: string | null;
@@ -81,6 +79,7 @@ interface Board {
   heaps: Exact[];
   factors?: [prime: Exact, exponent: number][];
   xor?: Exact;
+  groups?: Group[][];
 }
 
 type Move = [heap: number, amount: Exact];
@@ -145,6 +144,7 @@ interface Scene {
   game: Game;
   board: Board;
   moves?: Run[];
+  /** The coach's, in place of the board's own. */
   groups?: Group[][] | null;
   /** The moves that win, if the student has asked. */
   winning?: Move[] | null;

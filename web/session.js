@@ -17,6 +17,7 @@ let waiting = [];
 let ticket = JSON.parse(storage()?.getItem("nimlab") ?? "null");
 /** @type {Promise<unknown>} */
 let lastAnswer = Promise.resolve();
+let isAnswering = false;
 
 const connection = new Connection({
   hello: () => ({ token: ticket?.token ?? null, lines: linkLines.map(sendable) }),
@@ -57,8 +58,11 @@ export function command(text) {
  * Sends a move or an answer, which the server plays only on the view that is on the screen.
  * @param {string} text
  */
-export function answer(text) {
-  if (waiting.length === 0) sendLine({ text, view: state.ask?.view });
+export async function answer(text) {
+  if (isAnswering) return;
+  isAnswering = true;
+  await sendLine({ text, view: state.ask?.view });
+  isAnswering = false;
 }
 
 /** @param {string} text */

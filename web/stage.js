@@ -27,6 +27,12 @@ export function renderStage() {
   felt.dataset.mover = !round ? "" : round.number % 2 === game?.side ? "own" : "other";
   felt.dataset.result =
     !result || round || review ? "" : result.winner === game?.side ? "won" : "over";
+  // A lesson may have a screen of words alone.
+  felt.hidden = !scene && Boolean(status?.lesson);
+  felt.classList.toggle(
+    "untouched",
+    Boolean(scene?.moves) && state.rounds.length < 2 && !state.winning,
+  );
   const facts = scene
     ? { ...scene, game: game?.start, name: game?.name, rounds: scene.rounds?.length }
     : [status?.table, status?.name, state.ask?.kind];
@@ -56,7 +62,7 @@ function currentScene() {
     moves,
     winning,
     best: why?.best,
-    groups: why?.groups ?? state.groups,
+    groups: why?.groups,
   };
 }
 
@@ -71,6 +77,7 @@ function headline() {
     return result.winner === null ? "The game has ended" : `${playerName(result.winner)} won`;
   }
   if (ask?.text) return ask.text.replace(/ \([^)]*\)/, "").replace("...", "");
+  if (ask?.kind === "continue") return "Read, and then go on";
   return ask ? "What next?" : "Setting up the board";
 }
 

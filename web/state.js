@@ -23,8 +23,6 @@ export const state = {
   replay: null,
   /** @type {Board | null} */
   board: null,
-  /** @type {Group[][] | null} */
-  groups: null,
   /** @type {GameResult | null} */
   result: null,
   /** @type {Ask | null} */
@@ -96,7 +94,7 @@ function applyUpdate(update) {
     state.rounds.push(...rounds);
   }
   if (board) {
-    Object.assign(state, { board, groups: update.groups ?? null, result: update.result ?? null });
+    Object.assign(state, { board, result: update.result ?? null });
     Object.assign(state, { why: null, winning: null, review: null });
   }
   if (ask) {

@@ -34,8 +34,11 @@ const PAGES: [Page; 1] = [Page {
         "style/games.css",
         "style/pieces.css",
         "style/page.css",
+        "style/stage.css",
+        "style/lists.css",
         "style/coach.css",
-        "style/chooser.css"
+        "style/chooser.css",
+        "style/narrow.css"
     ],
     modules: embed![
         "dom.js",

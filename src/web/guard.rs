@@ -6,7 +6,7 @@ use hyper::HeaderMap;
 use hyper::header::{HOST, ORIGIN};
 use hyper::http::uri::Authority;
 
-use super::PublicUrl;
+use super::public_url::PublicUrl;
 
 const WRONG_HOST: &str = "nimlab is not serving this name. To use it, start the server with \
     --public-url and the page's address.";

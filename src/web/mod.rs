@@ -15,4 +15,3 @@ mod view;
 
 pub use public_url::PublicUrl;
 pub use site::Site;
-pub use socket::Socket;

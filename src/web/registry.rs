@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::Notify;
 
-use super::Socket;
+use super::socket::Socket;
 
 /// Whoever knows it can take the session over, so it has no `Debug`, and is never logged.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -10,12 +10,13 @@ use tokio::time::timeout;
 
 use super::files::Files;
 use super::guard::Guard;
+use super::http;
+use super::public_url::PublicUrl;
 use super::registry::{Registry, Return, Token};
 use super::request::Hello;
 use super::socket::{Received, Socket};
 use super::transport::WebTransport;
 use super::view::{self, Shared};
-use super::{PublicUrl, http};
 use crate::driver::{Services, drive};
 
 /// How long a connection may last without becoming a session, however it spends the time.

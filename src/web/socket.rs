@@ -1,14 +1,16 @@
 //! One WebSocket: small buffers, and pings that find a peer who has gone.
 
-use std::io;
+use std::future::poll_fn;
 use std::pin::Pin;
 use std::time::Duration;
+use std::{io, mem};
 
 use futures::{FutureExt, SinkExt, StreamExt};
 use hyper::body::Bytes;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::OwnedSemaphorePermit;
+use tokio::task::yield_now;
 use tokio::time::{Instant, Sleep, sleep, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::protocol::frame::Frame;
@@ -31,6 +33,8 @@ pub struct Socket {
     stream: WebSocketStream<TcpStream>,
     next_ping: Pin<Box<Sleep>>,
     ping: Ping,
+    /// The last message needed no waiting for, so more may be ready.
+    is_busy: bool,
     _descriptor: OwnedSemaphorePermit,
 }
 
@@ -63,14 +67,29 @@ impl Socket {
         let stream =
             WebSocketStream::from_partially_read(stream, unread, Role::Server, Some(config));
         let (stream, next_ping) = (stream.await, Box::pin(sleep(PING_INTERVAL)));
-        Box::new(Self { stream, next_ping, ping: Ping::Answered, _descriptor: descriptor })
+        Box::new(Self {
+            stream,
+            next_ping,
+            ping: Ping::Answered,
+            is_busy: false,
+            _descriptor: descriptor,
+        })
     }
 
     /// Dropping this future loses nothing.
     pub async fn receive(&mut self) -> Received {
+        // Other tasks run first, so that a flood gets only its share of the time.
+        if mem::replace(&mut self.is_busy, true) {
+            yield_now().await;
+        }
+        let next = poll_fn(|context| {
+            let polled = self.stream.poll_next_unpin(context);
+            self.is_busy &= polled.is_ready();
+            polled
+        });
         tokio::select! {
             biased;
-            message = self.stream.next() => match message {
+            message = next => match message {
                 Some(Ok(Message::Text(text))) => Received::Text(text),
                 Some(Ok(Message::Ping(_))) => Received::Control,
                 Some(Ok(Message::Pong(_))) => {

@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 use std::{io, mem};
 
-use tokio::task::yield_now;
 use tokio::time::sleep;
 
 use super::registry::{Registration, Return};
@@ -100,8 +99,6 @@ impl<'a> WebTransport<'a> {
 
 impl Transport for WebTransport<'_> {
     async fn receive(&mut self) -> Incoming {
-        // More messages may be waiting, and a flood is to get only its share of the time.
-        yield_now().await;
         if let Some(line) = self.lines.pop() {
             return Incoming::Line(clean(&line));
         }

@@ -1,6 +1,6 @@
 // The games that are played on written numbers: prime factors, and the chalkboard.
 
-import { el } from "../dom.js";
+import { classes, el } from "../dom.js";
 import { drawCount, drawPiece } from "./moves.js";
 
 /** @param {Scene} scene */
@@ -47,7 +47,11 @@ export function drawChalkboard(scene) {
     { class: "heap" },
     el(
       "div",
-      { class: "chalk", role: "group", "aria-label": `Numbers: ${numbers.join(", ")}` },
+      {
+        class: classes("chalk", numbers.join(" ").length > 24 && "crowded"),
+        role: "group",
+        "aria-label": `Numbers: ${numbers.join(", ")}`,
+      },
       ...written,
     ),
     el("p", { class: "sum" }, `XOR = ${scene.board.xor}`),

@@ -33,7 +33,7 @@ export function drawHeaps(scene) {
 function drawRow(scene, heap) {
   const size = Number(scene.board.heaps[heap]);
   const pieces = Array.from({ length: size }, (_, index) => takenPiece(scene, heap, size - index));
-  const groups = scene.groups?.[heap];
+  const groups = (scene.groups ?? scene.board.groups)?.[heap];
   if (groups?.length) {
     const tie = (/** @type {Group} */ { size, lit }) =>
       el(

@@ -43,9 +43,9 @@ export function pickMoves(surface, confirm, play) {
   surface.addEventListener("focusin", aimAtFocus);
   surface.addEventListener("focusout", () => showAim(surface, tapped));
   surface.addEventListener("click", (event) => {
-    // A click from the keyboard has no detail.
+    // The detail is 0 from the keyboard, and 2 for the second half of a double click.
     if (isFinger && event.detail > 0 && pieceAt(event) !== tapped) tap(pieceAt(event));
-    else playPiece(pieceAt(event));
+    else if (isFinger || event.detail < 2) playPiece(pieceAt(event));
   });
   surface.addEventListener("keydown", (event) => stepWithArrows(surface, event));
   surface.addEventListener("submit", (event) => {

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::exact::Exact;
-use crate::game::{Move, Position, Round, Rules, Side, Verb, factors};
+use super::exact::{Exact, MoveView};
+use super::picture::{Group, plain_bundles};
+use crate::game::{Position, Round, Rules, Side, Verb, factors};
 use crate::language::text;
 use crate::message::Event;
 
@@ -33,10 +34,10 @@ pub struct Board {
     factors: Option<Vec<(Exact, u32)>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     xor: Option<Exact>,
+    /// The bundles that a lesson has the heaps drawn in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    groups: Option<Vec<Vec<Group>>>,
 }
-
-#[derive(Serialize)]
-pub struct MoveView(usize, Exact);
 
 /// The legal moves on one heap, from the smallest amount to the largest.
 #[derive(Serialize)]
@@ -61,7 +62,7 @@ impl GameView {
                 Verb::Erase => "erase",
             },
             lettered: start.is_lettered(),
-            start: Board::new(start),
+            start: Board::new(start, false),
             goal: Exact(start.goal()),
             players: None,
             side: None,
@@ -71,20 +72,15 @@ impl GameView {
 }
 
 impl Board {
-    pub fn new(position: &Position) -> Self {
+    pub fn new(position: &Position, in_bundles: bool) -> Self {
         let (heaps, is_primes) = (position.heaps(), position.verb() == Verb::Divide);
         let exact = |(prime, exponent)| (Exact(prime), exponent);
         Self {
             heaps: heaps.iter().copied().map(Exact).collect(),
             factors: is_primes.then(|| factors(heaps[0]).into_iter().map(exact).collect()),
             xor: (*position.rules() == Rules::Xor).then(|| Exact(position.xor())),
+            groups: in_bundles.then(|| plain_bundles(position)),
         }
-    }
-}
-
-impl From<Move> for MoveView {
-    fn from(Move { heap, amount }: Move) -> Self {
-        Self(heap, Exact(amount))
     }
 }
 
@@ -97,10 +93,10 @@ impl RunView {
 }
 
 impl RoundView {
-    pub fn new(round: &Round, reader: Option<Side>) -> Self {
+    pub fn new(round: &Round, reader: Option<Side>, in_bundles: bool) -> Self {
         Self {
             number: round.number,
-            before: Board::new(&round.before),
+            before: Board::new(&round.before, in_bundles),
             play: round.play.into(),
             text: text::words(&Event::Round(round.clone(), reader)),
         }

@@ -6,6 +6,7 @@ mod note;
 mod picture;
 mod screen;
 mod shared;
+mod subject;
 mod update;
 
 pub use screen::Screen;

@@ -43,6 +43,12 @@ impl Note {
             Event::Welcome | Event::Intro(_) | Event::Began(_) | Event::Board(_) => return None,
             Event::Round(..) | Event::Ended(_) | Event::Ask(_) | Event::Bye(_) => return None,
             Event::Lesson(LessonEvent::Began { .. } | LessonEvent::Bundles(_)) => return None,
+            Event::Lesson(LessonEvent::Step { .. } | LessonEvent::CheckGame { .. }) => return None,
+            Event::Account(AccountEvent::GuestWarning) => {
+                let mut note = Self::new(Kind::Plain, &text::words(event));
+                note.paragraphs.push(vec![Span::Button { command: "login".into() }]);
+                return Some(note);
+            }
             Event::Table(TableEvent::Opened { start, .. }) => {
                 return Some(Self::new(Kind::Plain, &text::words(&Event::Intro(start.clone()))));
             }

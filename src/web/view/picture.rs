@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::board::MoveView;
-use super::exact::Exact;
-use crate::game::solver::{EXPONENT_TAKES, split, terms};
+use super::exact::{Exact, MoveView};
+use crate::game::solver::{EXPONENT_TAKES, split};
 use crate::game::{Convention, Move, Position, Rules, Takes, factors};
 use crate::language::text;
 
@@ -12,6 +11,8 @@ use crate::language::text;
 const MAX_DRAWN: u64 = 60;
 /// How many sizes a number line has at most.
 const LINE_LENGTH: u64 = 32;
+/// A wider table of bundles would explain nothing.
+const MAX_COLUMNS: usize = 14;
 
 #[derive(Default, Serialize)]
 pub struct Picture {
@@ -58,7 +59,7 @@ impl Picture {
             _ if position.is_over() => Self::default(),
             (Rules::TakeAway { takes, .. }, Some(heap)) => one_heap(position, takes, heap, best),
             (Rules::TakeAway { takes, .. }, None) => several_heaps(position, takes, best),
-            (Rules::Fibonacci { times }, _) => fibonacci(heaps[0], *times, best),
+            (Rules::Fibonacci { times }, _) => fibonacci(heaps[0], *times),
             (Rules::Primes { .. }, _) => {
                 let row = |(prime, exponent): (u64, u32)| {
                     let worth = EXPONENT_TAKES.nimber(exponent.into());
@@ -82,7 +83,7 @@ impl Picture {
         };
         let columns = sizes.iter().map(|&size| (Exact(size), odd & size != 0)).collect();
         let bundles = Bundles { columns, rows: rows.into_iter().map(row).collect() };
-        Self { bundles: Some(bundles), ..Self::default() }
+        Self { bundles: (sizes.len() <= MAX_COLUMNS).then_some(bundles), ..Self::default() }
     }
 }
 
@@ -161,17 +162,11 @@ fn several_heaps(position: &Position, takes: &Takes, best: Option<Move>) -> Pict
     Picture { groups: (!matches!(takes, Takes::List(_))).then(|| tie(heaps, bundles)), ..table }
 }
 
-fn fibonacci(heap: u64, times: u64, best: Option<Move>) -> Picture {
+fn fibonacci(heap: u64, times: u64) -> Picture {
     let parts = split(heap, times);
     let part = |(index, &size): (usize, &u64)| Group { size, lit: index + 1 == parts.len() };
     let groups = tie(&[heap], |_, _| parts.iter().enumerate().map(part).collect());
-    let losing = terms(heap.min(LINE_LENGTH), times);
-    let line = (heap < LINE_LENGTH).then(|| NumberLine {
-        sizes: (1..=heap).map(|size| (Exact(size), losing.contains(&size))).collect(),
-        here: Exact(heap),
-        goal: best.map(|play| Exact(heap - play.amount)),
-    });
-    Picture { groups: Some(groups), line, ..Picture::default() }
+    Picture { groups: Some(groups), ..Picture::default() }
 }
 
 /// Groups for each heap that is small enough to be drawn.

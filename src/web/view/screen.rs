@@ -3,18 +3,17 @@
 use std::mem::{self, Discriminant};
 use std::time::Instant;
 
-use super::board::{Board, GameView, MoveView, RoundView};
+use super::exact::MoveView;
 use super::note::{Kind, Note};
-use super::picture::{Picture, plain_bundles};
-use super::update::{Ask, Bye, GameResult, Mistake, Status, Update};
-use crate::game::{Game, GameId, GameState, Position, Side};
+use super::picture::Picture;
+use super::subject::{MAX_HISTORY, Subject};
+use super::update::{Ask, Bye, Mistake, Status, Update};
+use crate::game::Game;
 use crate::language::text;
 use crate::line::Renderer;
-use crate::message::{Ending, Event, LessonEvent, Question};
+use crate::message::{Event, LessonEvent, Question};
 use crate::session::Session;
 
-/// The most rounds that are sent again, which bounds what one short line can cost.
-const MAX_HISTORY: usize = 1000;
 /// The most notes that wait for a page that is away.
 const MAX_MISSED: usize = 4;
 /// Room for the reply to a move.
@@ -37,19 +36,6 @@ pub struct Screen {
 struct Shown {
     subject: Subject,
     question: Discriminant<Question>,
-}
-
-/// What is on the board.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Subject {
-    Nothing,
-    /// A position that a lesson or an exam asks about.
-    Position,
-    Game {
-        id: GameId,
-        round: usize,
-        is_over: bool,
-    },
 }
 
 impl Screen {
@@ -86,7 +72,7 @@ impl Screen {
         let shown = Shown { subject: Subject::of(session), question: mem::discriminant(&question) };
         let before = self.shown.replace(shown);
         let mut update = Update::default();
-        draw(&mut update, before.map(|before| before.subject), shown.subject, events, session);
+        shown.subject.draw(before.map(|before| before.subject), events, session, &mut update);
         if before != Some(shown) || update.board.is_some() {
             self.view = self.view.wrapping_add(1);
         }
@@ -124,6 +110,14 @@ impl Screen {
         let told = events.iter().filter(|event| !matches!(event, Event::GaveUp));
         let (lasting, mut notes): (Vec<Note>, Vec<Note>) =
             told.filter_map(Note::of).partition(Note::is_lasting);
+        // A game's result is in its log, unless the next game has taken its place already.
+        let latest_start = events.iter().rposition(|event| matches!(event, Event::Began(_)));
+        let earlier = events[..latest_start.unwrap_or(0)].iter();
+        let results = earlier.filter(|event| matches!(event, Event::Ended(_))).map(text::words);
+        notes.splice(
+            ..0,
+            results.filter(|words| !words.is_empty()).map(|words| Note::new(Kind::Plain, &words)),
+        );
         if session.is_bot() {
             let (bot, mut lines) =
                 (self.bot.get_or_insert_with(|| Renderer::new("\n").into()), String::new());
@@ -142,85 +136,6 @@ impl Screen {
         }
         (notes, is_new)
     }
-}
-
-impl Subject {
-    fn of(session: &Session) -> Self {
-        match (session.game(), session.position()) {
-            (Some((game, _)), asked) if asked.is_none() || game.outcome().is_none() => {
-                Self::Game { id: game.id(), round: game.round(), is_over: game.outcome().is_some() }
-            }
-            (_, Some(_)) => Self::Position,
-            (_, None) => Self::Nothing,
-        }
-    }
-}
-
-/// Brings the page's board from one subject to the next.
-fn draw(
-    update: &mut Update,
-    from: Option<Subject>,
-    to: Subject,
-    events: &[Event],
-    session: &Session,
-) {
-    let is_redrawn =
-        |event: &Event| matches!(event, Event::Board(_) | Event::Lesson(LessonEvent::Bundles(_)));
-    let position = match (to, session.game(), session.position()) {
-        (Subject::Game { .. }, Some((game, side)), _) if from != Some(to) => {
-            draw_game(update, from, game, side, events, session);
-            game.position()
-        }
-        (Subject::Position, _, Some(asked))
-            if from != Some(to) || events.iter().any(is_redrawn) =>
-        {
-            update.game = Some(Some(GameView::new(asked).into()));
-            asked
-        }
-        (Subject::Nothing, ..) if from != Some(to) => return update.game = Some(None),
-        _ => return,
-    };
-    update.board = Some(Board::new(position));
-    update.groups = shows_bundles(session, position).then(|| plain_bundles(position));
-}
-
-fn shows_bundles(session: &Session, position: &Position) -> bool {
-    session.progress().is_some_and(|progress| progress.shows_bundles) && !position.is_over()
-}
-
-fn draw_game(
-    update: &mut Update,
-    from: Option<Subject>,
-    game: &GameState,
-    side: Option<Side>,
-    events: &[Event],
-    session: &Session,
-) {
-    let since_start = events.rsplit(|event| matches!(event, Event::Began(_))).next();
-    for event in since_start.unwrap_or_default() {
-        if let Event::Round(round, reader) = event {
-            update.rounds.push(RoundView::new(round, *reader));
-        }
-    }
-    let known = game.round().saturating_sub(update.rounds.len());
-    if from != Some(Subject::Game { id: game.id(), round: known, is_over: false }) {
-        let mut view = GameView::new(game.start());
-        view.players = Some(game.players().clone().map(|player| player.name().into()).0);
-        view.side = side.map(|side| side as usize);
-        let mut replay = game.at_start();
-        for play in session.moves_so_far().into_iter().take(known) {
-            let round = replay.play_unchecked(play);
-            if round.number + MAX_HISTORY >= known {
-                view.history.push(RoundView::new(&round, side));
-            }
-        }
-        update.game = Some(Some(view.into()));
-    }
-    update.result = game.outcome().map(|outcome| {
-        let (players, position) = (game.players().clone(), game.position().clone());
-        let text = text::words(&Event::Ended(Ending { players, side, outcome, position }));
-        GameResult { text, winner: outcome.winner.map(|side| side as usize) }
-    });
 }
 
 /// Adds what the page draws for this event, beside its words.

@@ -10,7 +10,7 @@ use crate::game::{Convention, Level, Numbers, Rules, Start, VARIANTS, Variant};
 use crate::language::text;
 use crate::lobby::{ListedTable, Lobby};
 use crate::message::Event;
-use crate::web::PublicUrl;
+use crate::web::public_url::PublicUrl;
 
 /// How old the list of tables may be.
 const TABLES_MAX_AGE: Duration = Duration::from_millis(400);
@@ -70,7 +70,6 @@ fn describe_game(variant: &Variant) -> Value {
         "name": variant.name,
         "title": variant.title,
         "summary": variant.summary,
-        "things": variant.words.things,
         "several": variant.several,
         "start": start,
         "takes": takes,

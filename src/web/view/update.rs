@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
-use super::board::{Board, GameView, MoveView, RoundView, RunView};
+use super::board::{Board, GameView, RoundView, RunView};
+use super::exact::MoveView;
 use super::note::Note;
-use super::picture::{Group, Picture};
+use super::picture::Picture;
 use crate::course::Mark;
 use crate::game::Game;
 use crate::language::text;
@@ -27,8 +28,6 @@ pub struct Update<'a> {
     pub rounds: Vec<RoundView>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub board: Option<Board>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub groups: Option<Vec<Vec<Group>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub result: Option<GameResult>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -63,7 +63,11 @@ pub async fn soon<T>(work: impl Future<Output = T>) -> T {
 /// Whether a program is installed. In CI it must be.
 pub fn have(program: &str) -> bool {
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let found = std::env::split_paths(&path).any(|folder| folder.join(program).is_file());
+    needs(program, std::env::split_paths(&path).any(|folder| folder.join(program).is_file()))
+}
+
+/// Passes `found` on, and says that a test is skipped without it. In CI nothing may be missing.
+pub fn needs(program: &str, found: bool) -> bool {
     assert!(found || std::env::var_os("CI").is_none(), "CI needs {program}");
     if !found {
         // Not eprintln!, which the test runner hides when a test passes.

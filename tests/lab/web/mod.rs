@@ -1,1 +1,8 @@
-//! The web port, and the page in a real browser.
+//! The web port: through raw HTTP and WebSockets here, and through a real browser in `tests/page`.
+
+mod browser;
+mod client;
+mod http;
+mod limits;
+mod sessions;
+mod starting;

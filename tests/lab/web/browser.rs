@@ -1,0 +1,20 @@
+//! Runs the tests in `tests/page`, which drive the page in Chromium.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::harness::*;
+
+#[test]
+fn the_page_passes_its_tests_in_chromium() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let has_playwright = root.join("node_modules/playwright-core").is_dir();
+    if have("node") && have("chromium") && needs("playwright-core (npm ci)", has_playwright) {
+        let mut node = Command::new("node");
+        node.args(["--test-reporter=spec", "tests/page/all.js"]).current_dir(root);
+        let ran = node.env("NIMLAB_BINARY", env!("CARGO_BIN_EXE_nimlab")).output().unwrap();
+        let [stdout, stderr] =
+            [&ran.stdout, &ran.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+        assert!(ran.status.success(), "{stdout}{stderr}");
+    }
+}

@@ -1,0 +1,78 @@
+//! The page's files, and who may open a WebSocket.
+
+use super::client::*;
+
+const HOST: &str = "Host: localhost";
+
+#[tokio::test]
+async fn a_first_visit_is_three_small_files_and_a_second_fetches_none() {
+    let site = Site::with(&[]).await;
+    let (head, html) = site.ask("GET /?play=nim", &[HOST]).await;
+    assert!(
+        head.contains("cache-control: no-cache") && head.contains("script-src 'self';"),
+        "{head}"
+    );
+    let tag = head.lines().find_map(|line| line.strip_prefix("etag: ")).unwrap();
+    let (again, body) = site.ask("GET /", &[HOST, &format!("If-None-Match: {tag}")]).await;
+    assert!(again.contains(" 304 ") && body.is_empty(), "{again}");
+
+    let html = String::from_utf8(html).unwrap();
+    let files: Vec<&str> = html.split('"').filter(|text| text.starts_with("page-")).collect();
+    assert_eq!(files.len(), 2);
+    let [mut plain, mut gzipped] = [html.len(); 2];
+    for file in files {
+        let (head, body) = site.ask(&format!("GET /{file}"), &[HOST]).await;
+        assert!(head.contains("immutable") && !head.contains("gzip"), "{head}");
+        plain += body.len();
+        gzipped +=
+            site.ask(&format!("GET /{file}"), &[HOST, "Accept-Encoding: gzip"]).await.1.len();
+    }
+    assert!(plain < 150_000 && gzipped < 50_000, "{plain} bytes, or {gzipped}");
+}
+
+#[tokio::test]
+async fn other_requests_are_refused_in_words() {
+    let site = Site::with(&[]).await;
+    for (request, status) in [
+        ("GET /page-000000000000.js", "404"),
+        ("GET /../Cargo.toml", "404"),
+        ("POST /", "405"),
+        ("GET /socket", "400"),
+    ] {
+        let (head, body) = site.ask(request, &[HOST]).await;
+        assert!(head.starts_with(&format!("HTTP/1.1 {status}")) && !body.is_empty(), "{head}");
+    }
+    let (head, _) = site.ask("GET /", &[HOST, &format!("Cookie: {}", "x".repeat(40_000))]).await;
+    assert!(head.starts_with("HTTP/1.1 431"), "{head}");
+}
+
+#[tokio::test]
+async fn a_websocket_needs_a_known_host_and_its_own_origin() {
+    let site = Site::with(&["--public-url", "https://nim.test/lab"]).await;
+    for (host, origin, is_accepted) in [
+        ("localhost:4080", "http://localhost:4080", true),
+        ("[::1]:4080", "http://[::1]:4080", true),
+        ("LOCALHOST:80", "http://localhost", true),
+        ("nim.test", "https://nim.test", true),
+        ("127.0.0.1:4080", "https://nim.test", true),
+        ("127.0.0.1:4080", "http://nim.test", false),
+        ("localhost:4080", "http://localhost:8000", false),
+        ("localhost:4080", "https://nim.test.other.test", false),
+        ("localhost:4080", "null", false),
+        ("other.test:4080", "http://other.test:4080", false),
+        ("localhost.other.test", "http://localhost.other.test", false),
+    ] {
+        let headers = [
+            &format!("Host: {host}"),
+            &format!("Origin: {origin}"),
+            "Connection: keep-alive, Upgrade",
+            "Upgrade: websocket",
+            "Sec-WebSocket-Version: 13",
+            "Sec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==",
+        ];
+        let (head, body) = site.ask("GET /socket", &headers).await;
+        let names_option = String::from_utf8_lossy(&body).contains("--public-url");
+        let expected = if is_accepted { "101" } else { "403" };
+        assert_eq!((&head[9..12], names_option), (expected, !is_accepted), "{host} {origin}");
+    }
+}

@@ -1,0 +1,111 @@
+//! A browser's session, and how it outlives its socket.
+
+use serde_json::json;
+
+use super::client::*;
+use crate::harness::*;
+
+#[tokio::test]
+async fn a_page_opens_on_a_board_and_a_turn_is_one_short_message() {
+    let site = Site::with(&["--level", "perfect"]).await;
+    let mut tab = Tab::open(site.web, &[]).await;
+    assert_eq!(tab.seen["ask"]["moves"], json!([[0, "1", "2"]]));
+    let turn = tab.say("take 1").await;
+    assert_eq!(turn["rounds"][1]["text"], "Round 1: 19 at start computer takes 1, so 18 remain");
+    assert!(turn.to_string().len() < 400, "{turn}");
+
+    assert_eq!(tab.say("play classic").await["board"]["heaps"], json!(["20"]));
+    let typed = tab.ask(json!({"line": {"text": "play classic", "typed": true}})).await;
+    assert_eq!(typed["ask"]["text"], STICKS);
+}
+
+#[tokio::test]
+async fn nothing_gives_the_answer_away_unasked() {
+    let site = Site::with(&[]).await;
+    let mut tab = Tab::open(site.web, &["play nim"]).await;
+    tab.say("take 1 from C").await;
+    tab.say("resign").await;
+    assert!(["why", "winning", "mistakes"].iter().all(|part| tab.seen[part].is_null()));
+    tab.say("exam nim").await;
+    let refused = tab.say("moves").await;
+    assert!(refused["winning"].is_null() && refused["notes"][0]["kind"] == "refusal");
+}
+
+#[tokio::test]
+async fn a_line_about_an_earlier_view_is_not_played() {
+    let site = Site::with(&[]).await;
+    let mut tab = Tab::open(site.web, &[]).await;
+    for (start, line) in [("play classic 20", "1"), ("lesson 1", "y"), ("exam classic", "1")] {
+        tab.say(start).await;
+        let message = json!({"line": {"text": line, "view": tab.seen["ask"]["view"]}});
+        assert!(tab.ask(message.clone()).await["board"].is_object());
+        let late = tab.ask(message).await;
+        assert!(late["board"].is_null());
+        holds(&late, "not played");
+    }
+}
+
+#[tokio::test]
+async fn a_seat_is_kept_and_what_happened_meanwhile_is_shown() {
+    let site = Site::with(&[]).await;
+    let mut ada = Tab::open(site.web, &["name ada", "host nim 3 4 5"]).await;
+    let mut sam = Player::greeted(site.line).await;
+    sam.say("name sam").await;
+    sam.say("join ada").await;
+    ada.next().await;
+    ada.say("take 2 from A").await;
+    let token = ada.leave().await;
+    sam.reply().await;
+    sam.say("take 4 from B").await;
+
+    let mut ada = Tab::resume(site.web, &token).await;
+    assert_eq!((&ada.seen["token"], &ada.seen["status"]["name"]), (&token, &json!("ada")));
+    holds(&ada.seen["game"]["history"][1], "1 4 5 at start sam takes 4 from B");
+    assert!(ada.seen["ask"]["clock"].as_u64().is_some_and(|left| left <= 300_000));
+    ada.say("take 4 from C").await;
+    says(&sam.reply().await, "ada takes 4 from C");
+}
+
+#[tokio::test]
+async fn a_tables_clock_runs_on_while_a_page_is_away() {
+    let site = Site::with(&["--move-timeout", "60"]).await;
+    let token = Tab::open(site.web, &["name ada", "host"]).await.leave().await;
+    let mut sam = Player::greeted(site.line).await;
+    sam.say("join ada").await;
+    pass(61).await;
+    says(&sam.reply().await, "ada ran out of time");
+    holds(&Tab::resume(site.web, &token).await.seen["result"], "You ran out of time");
+}
+
+#[tokio::test]
+async fn a_session_is_held_for_ten_minutes() {
+    let site = Site::with(&[]).await;
+    let token = Tab::open(site.web, &["name ada"]).await.leave().await;
+    pass(540).await;
+    assert_eq!(Tab::resume(site.web, &token).await.leave().await, token);
+    pass(601).await;
+    let stranger = Tab::resume(site.web, &token).await;
+    assert!(stranger.seen["token"] != token && stranger.seen["status"]["name"] != "ada");
+}
+
+#[tokio::test]
+async fn another_tab_takes_over_and_the_first_is_told() {
+    let site = Site::with(&[]).await;
+    let mut first = Tab::open(site.web, &["lesson 2"]).await;
+    let second = Tab::resume(site.web, &first.seen["token"]).await;
+    for part in ["status", "board", "lasting"] {
+        assert_eq!(second.seen[part], first.seen[part]);
+    }
+    assert_eq!(first.next().await.unwrap()["bye"]["reason"], "taken");
+    assert_eq!(first.next().await, None);
+}
+
+#[tokio::test]
+async fn asking_for_the_tables_does_not_put_off_the_idle_timeout() {
+    let site = Site::with(&["--idle-timeout", "10"]).await;
+    let mut tab = Tab::open(site.web, &["name ada", "host nim"]).await;
+    pass(6).await;
+    assert_eq!(tab.ask(json!("tables")).await["tables"]["open"][0]["name"], "ada");
+    pass(5).await;
+    assert_eq!(tab.ask(json!("ping")).await["bye"]["reason"], "idle");
+}

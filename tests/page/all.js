@@ -1,0 +1,8 @@
+// Runs every test of the page in one Chromium: node tests/page/all.js
+
+import "./playing.js";
+import "./coach.js";
+import "./course.js";
+import "./classmates.js";
+import "./resuming.js";
+import "./access.js";

@@ -1,0 +1,91 @@
+// Lessons, marks and logging in.
+
+import assert from "node:assert/strict";
+import { button, labTest, moves, PHONE, sees, type } from "./lab.js";
+
+/** Plays lesson 1 from the screen, as somebody who knows that multiples of 3 are traps. */
+async function passLesson(page) {
+  const next = page.locator("#answers button, [data-move]");
+  const screen = () => page.locator("#play").textContent();
+  for (;;) {
+    await page.locator("#felt[data-mover='']").waitFor({ state: "attached" });
+    await next.first().waitFor();
+    const before = await screen();
+    if (before.includes("You passed")) return;
+    const remainder =
+      Number(/(\d+) left/.exec(await page.locator("#board").textContent())?.[1]) % 3;
+    const names = await next.evaluateAll((all) =>
+      all.map((one) => one.ariaLabel ?? one.textContent),
+    );
+    const wanted = [`take ${remainder}`, remainder ? "Yes" : "No", "Go on", names[0]];
+    await button(
+      page,
+      wanted.find((name) => names.includes(name)),
+    ).click();
+    await page.waitForFunction(
+      (old) => document.getElementById("play").textContent !== old,
+      before,
+    );
+  }
+}
+
+labTest(
+  "a lesson earns a mark, which a login link saves and Log out leaves behind",
+  [],
+  async (lab) => {
+    const code = lab.enrol("asmith");
+    const page = await lab.open();
+    // The moves are not what this is about, so they are shown without their pauses.
+    await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+    await button(page, "Lessons").click();
+    await button(page, "Start lesson 1").click();
+    assert.equal(await page.getByRole("progressbar").getAttribute("value"), "0");
+    await passLesson(page);
+    await button(page, "Marks").click();
+    await sees(page, "lesson1: earned, but not saved");
+
+    await page.goto(`${lab.url}/#login=${code}`);
+    await sees(page, "Logged in as asmith");
+    await sees(page, "lesson1: saved");
+    await button(page, "Log out").click();
+    await sees(page, "lesson1: not earned yet");
+    await page.getByLabel("Login code").fill("not a code");
+    await button(page, "Log in").click();
+    await sees(page, "not on the roster");
+    await page.getByLabel("Login code").fill(code);
+    await page.keyboard.press("Enter");
+    await sees(page, "lesson1: saved");
+  },
+);
+
+labTest(
+  "a code leaves the address and is not stored, and a reload keeps the step",
+  [],
+  async (lab) => {
+    const code = lab.enrol("asmith");
+    const page = await lab.open(`/?lesson=2#login=${code}`, PHONE);
+    await sees(page, "Logged in as asmith");
+    assert.equal(page.url(), `${lab.url}/`);
+    const kept = await page.evaluate(() =>
+      JSON.stringify([sessionStorage, localStorage, document.cookie, history.state]),
+    );
+    assert.ok(!kept.includes(code));
+
+    await button(page, "No").tap();
+    await sees(page, "Step 2 of");
+    const words = await page.locator("#lasting p").last().textContent();
+    await page.reload();
+    for (const text of ["Logged in as asmith", "Lesson 2", "Step 2 of", words])
+      await sees(page, text);
+  },
+);
+
+labTest("an exam is sat on the board", [], async (lab) => {
+  const page = await lab.open();
+  await type(page, "exam classic");
+  await sees(page, "Position 1 of");
+  await button(page, (await moves(page))[0]).click();
+  await sees(page, "Position 2 of");
+  await button(page, "Resign").click();
+  await sees(page, "Exam not passed");
+});

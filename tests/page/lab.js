@@ -1,0 +1,175 @@
+// A real server, a real browser, and a network between them that a test can break.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { after, test } from "node:test";
+import { chromium } from "playwright-core";
+
+const BINARY = resolve(process.env.NIMLAB_BINARY ?? "target/debug/nimlab");
+/** Not localhost, so the page has only what a browser gives to plain HTTP. */
+const NAME = "lab.test";
+const LAPTOP = { viewport: { width: 1280, height: 720 } };
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+
+const browser = await chromium.launch({
+  executablePath: process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find(existsSync),
+  args: [`--host-resolver-rules=MAP *.test 127.0.0.1`, "--no-proxy-server"],
+});
+after(() => browser.close());
+
+/** A test with a server of its own. It fails on any error in a page. */
+export function labTest(name, options, body) {
+  test(name, { timeout: 300_000 }, async () => {
+    const lab = new Lab();
+    try {
+      await lab.start(options);
+      await body(lab);
+      assert.deepEqual(lab.errors, []);
+    } finally {
+      await lab.end();
+    }
+  });
+}
+
+class Lab {
+  folder = mkdtempSync(join(tmpdir(), "nimlab-"));
+  errors = [];
+  log = [];
+  /** What the network loses: "up" to the server, "down" from it, or "all". */
+  losing = null;
+  #contexts = [];
+  #sockets = new Set();
+  #network = createServer((near) => {
+    const far = connect(this.#ports.web_listening, "127.0.0.1");
+    for (const [from, to, way] of [
+      [near, far, "up"],
+      [far, near, "down"],
+    ]) {
+      this.#sockets.add(from.setNoDelay());
+      from.on("data", (data) =>
+        this.losing === way ? this.#network.emit("lost") : to.write(data),
+      );
+      from.on("error", () => {}).on("close", () => to.end());
+    }
+    if (this.losing === "all") this.cut();
+  });
+  #ports = {};
+  #server;
+
+  async start(options) {
+    const fixed = ["--host", "127.0.0.1", "--port", "0", "--log-format", "json"];
+    const args = [...fixed, "--public-url", `http://${NAME}`, "--level", "perfect", ...options];
+    this.#server = spawn(BINARY, args, {
+      cwd: this.folder,
+      env: {},
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    await new Promise((ready, failed) => {
+      this.#server.on("exit", () => failed(new Error("the server did not start")));
+      createInterface(this.#server.stdout).on("line", (line) => {
+        const event = JSON.parse(line);
+        this.log.push(event);
+        if (event.addr) this.#ports[event.message] = Number(event.addr.split(":")[1]);
+        if (event.message === "web_listening") ready();
+      });
+    });
+    if (!this.#network.listening) await once(this.#network.listen(0, "127.0.0.1"), "listening");
+    this.url = `http://${NAME}:${this.#network.address().port}`;
+  }
+
+  async stop(signal = "SIGTERM") {
+    if (this.#server.kill(signal)) await once(this.#server, "close");
+  }
+
+  async end() {
+    await Promise.all(this.#contexts.map((context) => context.close()));
+    this.cut();
+    this.#network.close();
+    await this.stop("SIGKILL");
+    rmSync(this.folder, { recursive: true });
+  }
+
+  /** Breaks every connection between the browser and the server. */
+  cut() {
+    for (const socket of this.#sockets) socket.destroy();
+  }
+
+  /** Resolves when the network has lost something that goes this way. */
+  lose(way) {
+    this.losing = way;
+    return once(this.#network, "lost");
+  }
+
+  /** Returns the student's login code. */
+  enrol(login) {
+    const options = { cwd: this.folder, input: `${login}\n`, env: {}, stdio: "pipe" };
+    return String(execFileSync(BINARY, ["roster", "-"], options))
+      .trim()
+      .split(",")
+      .at(-1);
+  }
+
+  /** Opens the page in a browser profile of its own. */
+  async open(path = "/", device = LAPTOP) {
+    const context = await browser.newContext(device);
+    this.#contexts.push(context);
+    context.setDefaultTimeout(60_000);
+    const page = await context.newPage();
+    page.on("pageerror", (error) => this.errors.push(error));
+    page.on(
+      "console",
+      (message) =>
+        /Content.Security.Policy/.test(message.text()) && this.errors.push(message.text()),
+    );
+    await page.goto(path.startsWith("/") ? this.url + path : path);
+    return page;
+  }
+
+  /** A connection to the line port. */
+  terminal() {
+    const socket = connect(this.#ports.listening, "127.0.0.1").on("error", () => {});
+    const lines = createInterface(socket)[Symbol.asyncIterator]();
+    return {
+      say: (line) => socket.write(`${line}\n`),
+      async hears(text) {
+        while (!(await lines.next()).value.includes(text));
+      },
+    };
+  }
+}
+
+export function button(page, name) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+export function sees(scope, text) {
+  return scope.getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+export function logs(page, text) {
+  return sees(page.getByRole("log"), text);
+}
+
+export async function type(page, ...lines) {
+  await page.locator("#who b").waitFor();
+  for (const line of lines) {
+    await page.getByRole("textbox", { name: "Command" }).fill(line);
+    await page.keyboard.press("Enter");
+    await page.locator("#command-form:not([aria-busy=true])").waitFor();
+  }
+}
+
+/** The names of the pieces that are buttons, once there are any. */
+export async function moves(page) {
+  const pieces = page.getByRole("group", { name: "Board" }).locator("button[aria-label]");
+  await pieces.first().waitFor();
+  return pieces.evaluateAll((all) => all.map((piece) => piece.ariaLabel).sort());
+}
