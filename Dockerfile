@@ -9,6 +9,6 @@ COPY --from=build /src/target/release/nimlab /usr/local/bin/nimlab
 USER nimlab
 WORKDIR /data
 ENV NIMLAB_HOST=::
-EXPOSE 4000
+EXPOSE 4000 4080
 # No shell stands in between, so SIGTERM reaches the server.
 ENTRYPOINT ["nimlab"]

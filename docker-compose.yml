@@ -2,10 +2,12 @@ services:
   nimlab:
     build: .
     ports:
-      - "4000:4000"
+      - "4000:4000" # nc, telnet and programs
+      - "4080:4080" # the page
     environment:
       # Any option goes here as its variable; `nimlab --help` lists them.
       NIMLAB_MAX_CONNECTIONS: "10000"
+      # NIMLAB_PUBLIC_URL: http://nim.example.edu:4080
     volumes:
       - data:/data
     restart: unless-stopped

@@ -59,13 +59,10 @@ function keepFocus(before) {
 for (const tab of tabs) {
   tab.addEventListener("click", () => change({ panel: tab.dataset.panel, notes: [] }));
 }
-onSubmit("command-form", async () => {
+onSubmit("command-form", () => {
   if (!state.isOnline) return;
-  const answered = typeLine(field("command").value);
+  typeLine(field("command").value);
   field("command").value = "";
-  byId("command-form").ariaBusy = "true";
-  await answered;
-  byId("command-form").ariaBusy = "false";
 });
 onChange(render);
 connect();

@@ -90,6 +90,9 @@ function sendLine(line) {
   connection.send({ line: { ...line, text: sendable(line.text) } });
   const answered = new Promise((resolve) => waiting.push(resolve));
   lastAnswer = answered;
+  const showWaiting = () => document.body.classList.toggle("waiting", isAwaitingReply());
+  showWaiting();
+  answered.then(showWaiting);
   if (state.replay !== null) replayFrom(null);
   return answered;
 }

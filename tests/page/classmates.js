@@ -1,7 +1,7 @@
 // Tables that browsers, terminals and programs share.
 
 import assert from "node:assert/strict";
-import { button, labTest, logs, PHONE, sees, type } from "./lab.js";
+import { button, hasLeft, labTest, logs, PHONE, sees, type } from "./lab.js";
 
 labTest(
   "one hosts, one joins from the live list, one watches by link, and they rematch",
@@ -39,7 +39,7 @@ labTest(
     await button(ada, "Rematch").click();
     await button(sam, "Rematch").tap();
     await button(sam, "take 2").waitFor();
-    await sees(watcher.locator("#board"), "3 left");
+    await hasLeft(watcher, 3);
   },
 );
 

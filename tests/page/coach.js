@@ -1,7 +1,7 @@
 // The coach's pictures, the review, and the switch that marks moves.
 
 import assert from "node:assert/strict";
-import { button, labTest, logs, moves, sees, type } from "./lab.js";
+import { button, hasLeft, labTest, logs, moves, sees, type } from "./lab.js";
 
 const attributes = (locator, name) =>
   locator.evaluateAll((all, name) => all.map((one) => one.getAttribute(name)), name);
@@ -34,14 +34,14 @@ labTest("review marks the mistake, shows each board, and offers Retry", [], asyn
   await logs(page, "The computer wins / you lose!");
   await button(page, "Review").click();
   await sees(page, "Mistake: take 1 wins");
-  await sees(page.locator("#board"), "4 left");
+  await hasLeft(page, 4);
   await page.getByRole("button", { name: "Round 1" }).click();
-  await sees(page.locator("#board"), "2 left");
+  await hasLeft(page, 2);
   await button(page, "Retry").click();
   await button(page, "take 1").click();
   await logs(page, "Round 0: 4 at start human takes 1");
   await button(page, "Undo").click();
-  await sees(page.locator("#board"), "4 left");
+  await hasLeft(page, 4);
   assert.equal(await page.getByRole("log").textContent(), "");
 });
 

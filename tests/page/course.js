@@ -1,31 +1,25 @@
 // Lessons, marks and logging in.
 
 import assert from "node:assert/strict";
-import { button, labTest, moves, PHONE, sees, type } from "./lab.js";
+import { button, labTest, moves, PHONE, replied, sees, type } from "./lab.js";
 
 /** Plays lesson 1 from the screen, as somebody who knows that multiples of 3 are traps. */
 async function passLesson(page) {
   const next = page.locator("#answers button, [data-move]");
-  const screen = () => page.locator("#play").textContent();
+
   for (;;) {
     await page.locator("#felt[data-mover='']").waitFor({ state: "attached" });
     await next.first().waitFor();
-    const before = await screen();
-    if (before.includes("You passed")) return;
-    const remainder =
-      Number(/(\d+) left/.exec(await page.locator("#board").textContent())?.[1]) % 3;
+    if ((await page.locator("#lasting").textContent()).includes("You passed")) return;
+    const [heap] = await page.locator(".count b").allTextContents();
+    const remainder = Number(heap) % 3;
     const names = await next.evaluateAll((all) =>
       all.map((one) => one.ariaLabel ?? one.textContent),
     );
     const wanted = [`take ${remainder}`, remainder ? "Yes" : "No", "Go on", names[0]];
-    await button(
-      page,
-      wanted.find((name) => names.includes(name)),
-    ).click();
-    await page.waitForFunction(
-      (old) => document.getElementById("play").textContent !== old,
-      before,
-    );
+    const choice = wanted.find((name) => names.includes(name));
+    await button(page, choice).click();
+    await replied(page);
   }
 }
 

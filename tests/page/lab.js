@@ -154,8 +154,16 @@ export function sees(scope, text) {
   return scope.getByText(text).filter({ visible: true }).first().waitFor();
 }
 
+export function hasLeft(page, count) {
+  return page.locator(".count b").getByText(String(count), { exact: true }).waitFor();
+}
+
 export function logs(page, text) {
   return sees(page.getByRole("log"), text);
+}
+
+export function replied(page) {
+  return page.locator("body:not(.waiting)").waitFor();
 }
 
 export async function type(page, ...lines) {
@@ -163,7 +171,7 @@ export async function type(page, ...lines) {
   for (const line of lines) {
     await page.getByRole("textbox", { name: "Command" }).fill(line);
     await page.keyboard.press("Enter");
-    await page.locator("#command-form:not([aria-busy=true])").waitFor();
+    await replied(page);
   }
 }
 

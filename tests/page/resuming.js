@@ -1,7 +1,7 @@
 // Nothing is lost when the page or the network goes away, and the page says what has happened.
 
 import assert from "node:assert/strict";
-import { button, labTest, logs, moves, sees, type } from "./lab.js";
+import { button, hasLeft, labTest, logs, moves, sees, type } from "./lab.js";
 
 const alerts = (page, text) => sees(page.getByRole("alert"), text);
 
@@ -33,7 +33,7 @@ labTest("a move in flight is played once or not at all", [], async (lab) => {
     assert.equal(await page.locator("[data-move]").count(), 0);
     lab.losing = null;
     await moves(page);
-    await sees(page.locator("#board"), `${left} left`);
+    await hasLeft(page, left);
     assert.equal(await page.locator("#banner").textContent(), "");
   }
   assert.equal(await page.getByRole("log").locator("p").count(), 2);
