@@ -61,6 +61,10 @@ pub fn parse(mut parts: &[Part]) -> Result<Sentence, ParseError> {
         }
         let start = std::mem::replace(&mut parts, others);
         match (first, start) {
+            // These count something else: `one row`, `one more try`, `2 to go`.
+            (_, [Number(_), Heap | Action(Action::Choose)] | [To, Action(Action::Choose)]) => {
+                return Err(ParseError::Unclear);
+            }
             (A, _) | (_, [ONE, Thing, ..]) if !needs_number => said.amounts.push(Amount::Single),
             (A, _) | (Number(_), _) => {
                 said.amounts.push(amount(if let Number(number) = first { number } else { 1 }));
@@ -70,6 +74,7 @@ pub fn parse(mut parts: &[Part]) -> Result<Sentence, ParseError> {
                 said.amounts.extend([Amount::All, Amount::Exactly(count)]);
                 parts = &others[1..];
             }
+            (Place(place), _) if needs_heap => said.heaps.push(HeapName::At(place)),
             (Place(place), _) if !needs_number => {
                 said.amounts.push(Amount::At(place));
                 parts = others.strip_prefix(&[ONE]).unwrap_or(others);

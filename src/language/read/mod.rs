@@ -66,7 +66,7 @@ fn may_be_something_else(command: &Command) -> bool {
 
 /// Tries an answer, a move and a wish, and falls back on the exact reading.
 fn in_other_words(words: &[String], question: &Question, exact: Command) -> Command {
-    use ParseError::{Keyboard, NoNumber, Number, Unclear, Unknown};
+    use ParseError::{Keyboard, NearMiss, NoNumber, Number, Unclear, Unknown};
     if matches!(exact, Command::Move(attempt) if moves::stands(attempt, words, question)) {
         return exact;
     }
@@ -84,13 +84,14 @@ fn in_other_words(words: &[String], question: &Question, exact: Command) -> Comm
         return command;
     }
     let has_number = words.iter().any(|word| number::parse(word).is_ok());
+    let is_like_bot = matches!(words, [word, version] if word != "not" && version == "1");
     Command::Unreadable(match (fault, exact) {
         (_, usage @ Command::Invalid(_)) if !has_number => return usage,
         (Some(fault), _) => fault,
         (None, Command::Unreadable(_)) if words::has_other_letters(words) => Keyboard,
         (None, Command::Unreadable(Unknown | Number(_))) if has_number => Unclear,
-        // This is no slip for `bot`.
-        (None, Command::Unreadable(_)) if words::holds("not", words) => Unclear,
+        // `not` and `both` are no slips for `bot`, from which there is no way back.
+        (None, Command::Unreadable(NearMiss("bot", _))) if !is_like_bot => Unclear,
         (None, exact) => return exact,
     })
 }

@@ -95,8 +95,8 @@ fn on_board(said: &Sentence, position: &Position) -> Reading {
         (&[name], _) => name,
         _ => return Err(ParseError::TwoHeaps),
     };
-    let is_leaving = matches!(said.amounts[0], Amount::Leaving(_));
-    match heaps_named(name, is_leaving, position).as_slice() {
+    let speaks_of_size = matches!(said.amounts[0], Amount::Leaving(_) | Amount::All);
+    match heaps_named(name, speaks_of_size, position).as_slice() {
         [] if matches!(name, HeapName::Sized(_)) => Err(ParseError::NoSuchSize),
         [] => Err(ParseError::Unclear),
         &[heap] => on(Some(heap)),
@@ -113,14 +113,14 @@ fn both(one: Reading, other: Reading, position: &Position) -> Option<ParseError>
 }
 
 /// Every heap that the name fits. An index may be off the board, which the move's check will say.
-fn heaps_named(name: HeapName, is_leaving: bool, position: &Position) -> Vec<usize> {
+fn heaps_named(name: HeapName, speaks_of_size: bool, position: &Position) -> Vec<usize> {
     let count = position.heaps().len();
     let (number, is_number_first) = match name {
         HeapName::At(place) => return heaps_at(place, position),
         HeapName::Sized(size) => return heaps_of(size, position),
         HeapName::Unnamed => return Vec::new(),
         // `from 3 leave 1` sounds like a size, where `take 1 from 3` has always been heap C.
-        HeapName::Numbered(number) => (number, !is_leaving),
+        HeapName::Numbered(number) => (number, !speaks_of_size),
         HeapName::NumberedOrSized(number) => (number, false),
     };
     let (index, mut heaps) = (index_of(number), heaps_of(number, position));

@@ -88,7 +88,7 @@ const PARTS: WordList<Part> = &[
     (Part::Action(Action::Start), "start, starting, begin, play, game, new game, a game"),
     (
         Part::Thing,
-        "piece, pieces, item, items, object, objects, thing, things, counter, counters, token, \
+        "piece, pieces, item, items, object, objects, counter, counters, token, \
          tokens, coin, coins, rock, rocks, pebble, pebbles, matchstick, matchsticks, pcs, factor, prime, \
          개, 개요, 개를, 个, 個, 根, 本, つ, шт",
     ),
