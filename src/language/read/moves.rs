@@ -19,7 +19,9 @@ pub fn stands(exact: Attempt, words: &[String], question: &Question) -> bool {
     let misreads = |(word, letter)| {
         exact.heap.map(Letter) == Some(letter) && holds(word, words) && !parts.contains(&letter)
     };
-    position.check(exact).is_ok() && !has_size && ![("a", A), ("i", I)].into_iter().any(misreads)
+    position.check(exact).is_ok()
+        && !has_size
+        && ![("from a", A), ("i", I)].into_iter().any(misreads)
 }
 
 /// None if the words do not try to be a move, or a number to start with.

@@ -85,7 +85,8 @@ proptest! {
         survive(entropy, &lines);
     }
 
-    /// The one exception is left out: to a person, `from 3 sticks` is the heap of that size.
+    /// Two exceptions are left out: to a person, `from 3 sticks` is a size, and `from a heap` is
+    /// no heap in particular.
     #[test]
     fn a_legal_move_in_the_exact_form_means_the_same_from_a_person(
         game in "(classic 9|nim 3 4 5|nim 2 0 1|nim 0 3|baskin|primes|xor 1 2 4)",
@@ -101,7 +102,11 @@ proptest! {
                 Command::Move(attempt) => position.check(attempt).ok(),
                 _ => None,
             };
-            if legal(None).is_some() && !(line.contains("from") && line.contains("stick")) {
+            let bare = line.replace([',', ':'], "");
+            let is_exception = bare.split_once("from").is_some_and(|(_, rest)| {
+                ["stick", " a heap", " a row"].iter().any(|words| rest.contains(words))
+            });
+            if legal(None).is_some() && !is_exception {
                 prop_assert_eq!(legal(Some(&question)), legal(None), "{}", line);
             }
         }
