@@ -1,6 +1,7 @@
 // The coach's pictures beside the board: a number line with its traps, and a table of bundles.
 
 import { byId, classes, el, fill } from "./dom.js";
+import { sideNotes } from "./notes.js";
 import { state } from "./state.js";
 
 export function renderCoach() {
@@ -11,7 +12,7 @@ export function renderCoach() {
       ? [why?.line && drawNumberLine(why.line), why?.bundles && drawBundles(why.bundles)]
       : [],
   );
-  const hasWords = notes.some((note) => note.kind !== "screen");
+  const hasWords = sideNotes().length > 0;
   const isCoaching = notes.some((note) => note.kind === "coach");
   byId("coach-title").textContent = review
     ? "Review"

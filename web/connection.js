@@ -35,10 +35,10 @@ export class Connection {
 
   open() {
     this.close();
-    const url = new URL("socket", location.href);
-    url.protocol = url.protocol.replace("http", "ws");
-    const socket = new WebSocket(url);
-    socket.onopen = () => socket.send(JSON.stringify(this.#listener.hello()));
+    const socket = takeSocket();
+    const sayHello = () => socket.send(JSON.stringify(this.#listener.hello()));
+    if (socket.readyState === WebSocket.OPEN) sayHello();
+    socket.onopen = sayHello;
     socket.onclose = () => this.#drop();
     socket.onmessage = ({ data }) => {
       [this.#failures, this.#isAwaitingAnswer] = [0, false];
@@ -101,4 +101,12 @@ export class Connection {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(act, delay);
   }
+}
+
+/** The one that the page opened while it was loading, or else a new one. */
+function takeSocket() {
+  const first = window.firstSocket;
+  window.firstSocket = undefined;
+  if (first && first.readyState <= WebSocket.OPEN) return first;
+  return new WebSocket(new URL("socket", location.href).href.replace("http", "ws"));
 }

@@ -23,11 +23,24 @@ export function showLogin() {
   field("code").focus();
 }
 
+/** The notes that stand beside the board. */
+export function sideNotes() {
+  return state.notes.filter((note) => !["screen", "warning"].includes(note.kind));
+}
+
+/** Scrolls back up to the start of the panel, if that is out of view. */
+export function showTop() {
+  if (byId("warnings").getBoundingClientRect().top < 0) scrollTo({ top: 0 });
+}
+
 export function renderNotes() {
-  const passing = state.notes.filter((note) => note.kind !== "screen");
+  const passing = sideNotes();
   const screens = state.notes.filter((note) => note.kind === "screen");
+  const warnings = state.notes.filter((note) => note.kind === "warning");
   const { replies, lasting, judged, panel } = state;
-  fill("lasting", [lasting, judged], () => drawLasting(lasting));
+  const hasNewWords = fill("lasting", [lasting, judged], () => drawLasting(lasting));
+  const hasNewWarnings = fill("warnings", warnings, () => warnings.map(drawNote));
+  if (hasNewWords || (hasNewWarnings && warnings.length > 0)) showTop();
   const facts = passing.length > 0 && [passing, replies, panel];
   if (fill("notes", facts, () => passing.map(drawNote))) bringIntoView(passing);
   if (fill("screen", screens, () => screens.map(drawScreen)) && screens.length > 0) {

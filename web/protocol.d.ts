@@ -106,7 +106,7 @@ interface Ask {
 }
 
 interface Note {
-  kind: "plain" | "refusal" | "coach" | "screen" | "lesson" | "right" | "wrong";
+  kind: "plain" | "refusal" | "warning" | "coach" | "screen" | "lesson" | "right" | "wrong";
   paragraphs: (string | { command: string })[][];
 }
 
@@ -154,4 +154,8 @@ interface Scene {
   played?: Move | null;
   /** The rounds that led here. */
   rounds?: Round[];
+}
+
+interface Window {
+  firstSocket?: WebSocket;
 }

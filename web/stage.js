@@ -5,6 +5,7 @@ import { moveMade } from "./board/moves.js";
 import { pickMoves } from "./board/picker.js";
 import { drawInvitation } from "./classmates.js";
 import { byId, capitalised, classes, el, fill } from "./dom.js";
+import { showTop } from "./notes.js";
 import { reviewScene } from "./review.js";
 import { answer } from "./session.js";
 import { playerName, state } from "./state.js";
@@ -166,6 +167,7 @@ function renderLog() {
   if (logged.game !== game) {
     logged = { game, rounds: 0, hasResult: false };
     log.replaceChildren();
+    showTop();
   }
   const told = rounds
     .slice(logged.rounds)

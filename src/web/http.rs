@@ -26,7 +26,9 @@ type Response = hyper::Response<Full<Bytes>>;
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 /// Room for the cookies that a campus sets for its whole domain.
 const MAX_HEAD: usize = 32 * 1024;
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+/// The hash is that of the one line of script in `index.html`.
+const POLICY: &str = "default-src 'none'; \
+    script-src 'self' 'sha256-WgihSYJi6nTnSN+z/gxzBm2XAIWxy/yGoLBCrQBuqDY='; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'";
 
 /// Answers requests until the peer is done, or has asked for a WebSocket. Then it returns the
@@ -61,9 +63,10 @@ pub async fn serve(
 
 fn respond(request: &Request, files: &Files, guard: &Guard) -> Response {
     let path = request.uri().path();
-    match (guard.check(request.headers()), files.get(path)) {
+    let is_for_socket = path == "/socket";
+    match (guard.check(request.headers(), is_for_socket), files.get(path)) {
         (Err(refusal), _) => text(StatusCode::FORBIDDEN, refusal),
-        _ if path == "/socket" => create_response_with_body(request, Full::default)
+        _ if is_for_socket => create_response_with_body(request, Full::default)
             .unwrap_or_else(|_| text(StatusCode::BAD_REQUEST, "This address is for a WebSocket.")),
         (_, None) => text(StatusCode::NOT_FOUND, "There is no such page. The game is at /"),
         (_, Some(file)) if [Method::GET, Method::HEAD].contains(request.method()) => {

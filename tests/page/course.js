@@ -34,6 +34,7 @@ labTest(
     await button(page, "Lessons").click();
     await button(page, "Start lesson 1").click();
     assert.equal(await page.getByRole("progressbar").getAttribute("value"), "0");
+    await sees(page, "You are a guest");
     await passLesson(page);
     await button(page, "Marks").click();
     await sees(page, "lesson1: earned, but not saved");

@@ -20,6 +20,8 @@ pub struct Note {
 pub enum Kind {
     Plain,
     Refusal,
+    /// Work is not being saved.
+    Warning,
     Coach,
     /// Text in columns, as a terminal has it.
     Screen,
@@ -45,7 +47,7 @@ impl Note {
             Event::Lesson(LessonEvent::Began { .. } | LessonEvent::Bundles(_)) => return None,
             Event::Lesson(LessonEvent::Step { .. } | LessonEvent::CheckGame { .. }) => return None,
             Event::Account(AccountEvent::GuestWarning) => {
-                let mut note = Self::new(Kind::Plain, &text::words(event));
+                let mut note = Self::new(Kind::Warning, &text::words(event));
                 note.paragraphs.push(vec![Span::Button { command: "login".into() }]);
                 return Some(note);
             }
@@ -55,7 +57,11 @@ impl Note {
             Event::Why(position) => {
                 return Some(Self::new(Kind::Coach, &text::why_in_prose(position)));
             }
-            Event::Refused(_) | Event::Account(AccountEvent::NotSaved(_)) => Kind::Refusal,
+            Event::Refused(_) => Kind::Refusal,
+            Event::Account(AccountEvent::NotSaved(_) | AccountEvent::LoginOver { .. }) => {
+                Kind::Warning
+            }
+            Event::Lesson(LessonEvent::WillNotCount) => Kind::Coach,
             Event::Hint { .. } | Event::Moves(_) | Event::Review(..) => Kind::Coach,
             Event::Help(None) | Event::Games | Event::Solved(_) => Kind::Screen,
             Event::Teacher(TeacherEvent::Class(_)) | Event::Arena(ArenaEvent::Standings(..)) => {

@@ -9,7 +9,7 @@ async fn a_first_visit_is_three_small_files_and_a_second_fetches_none() {
     let site = Site::with(&[]).await;
     let (head, html) = site.ask("GET /?play=nim", &[HOST]).await;
     assert!(
-        head.contains("cache-control: no-cache") && head.contains("script-src 'self';"),
+        head.contains("cache-control: no-cache") && head.contains("script-src 'self' 'sha256-"),
         "{head}"
     );
     let tag = head.lines().find_map(|line| line.strip_prefix("etag: ")).unwrap();
@@ -21,7 +21,8 @@ async fn a_first_visit_is_three_small_files_and_a_second_fetches_none() {
     assert_eq!(files.len(), 2);
     let [mut plain, mut gzipped] = [html.len(); 2];
     for file in files {
-        let (head, body) = site.ask(&format!("GET /{file}"), &[HOST]).await;
+        let (head, body) =
+            site.ask(&format!("GET /{file}"), &[HOST, "Origin: https://proxy.test"]).await;
         assert!(head.contains("immutable") && !head.contains("gzip"), "{head}");
         plain += body.len();
         gzipped +=
