@@ -14,6 +14,8 @@ import { renderStage } from "./stage.js";
 import { change, onChange, state } from "./state.js";
 
 const tabs = [...byId("tabs").querySelectorAll("button")];
+/** After a mouse or a finger, no button is given the focus: Space, meant to scroll, would press it. */
+let usesPointer = false;
 
 function render() {
   const focused = document.activeElement;
@@ -52,7 +54,8 @@ function keepFocus(before) {
   const next = document.querySelector(
     "#board [data-move][data-rank='1'], #answers :is(input, button)",
   );
-  const target = state.replay === null && (next ?? felt.querySelector("[data-move], input"));
+  const target =
+    !usesPointer && state.replay === null && (next ?? felt.querySelector("[data-move], input"));
   /** @type {HTMLElement} */ (target || felt).focus({ preventScroll: true });
 }
 
@@ -64,5 +67,10 @@ onSubmit("command-form", () => {
   typeLine(field("command").value);
   field("command").value = "";
 });
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(type, () => {
+    usesPointer = type === "pointerdown";
+  });
+}
 onChange(render);
 connect();
