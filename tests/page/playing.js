@@ -85,6 +85,7 @@ labTest("the keyboard alone plays, and keeps its place", ["--game", "nim 1 2"], 
   await page.keyboard.press("ArrowRight");
   await sees(page, "→ 1");
   await page.keyboard.press("Enter");
+  await logs(page, "Round 1");
   await focused("take 1 from B").waitFor();
   await page.keyboard.press("Enter");
   await focused("Play again").waitFor();
