@@ -183,17 +183,18 @@ impl Assignment {
     fn read_brightspace(&mut self, heading: &str) -> Option<()> {
         const FORMS: [&str; 5] =
             ["Points Grade", "Weighted Grade", "Scheme Symbol", "Grade Symbol", "Text Grade"];
+        let lower = heading.to_ascii_lowercase();
         let (form, at) = FORMS
             .iter()
-            .filter_map(|form| Some((*form, heading.rfind(form)?)))
+            .filter_map(|form| Some((*form, lower.rfind(&form.to_ascii_lowercase())?)))
             .max_by_key(|&(_, at)| at)?;
         self.names.push(heading[..at].trim().into());
-        let mut details = heading[at + form.len()..].trim_matches([' ', '<', '>']).split(' ');
+        let mut details = lower[at + form.len()..].trim_matches([' ', '<', '>']).split(' ');
         let kind = details
             .clone()
             .next()
-            .filter(|kind| !["", "Numeric"].contains(kind) && !kind.contains(':'));
-        self.points = details.find_map(|detail| points(detail.strip_prefix("MaxPoints:")?));
+            .filter(|kind| !["", "numeric"].contains(kind) && !kind.contains(':'));
+        self.points = details.find_map(|detail| points(detail.strip_prefix("maxpoints:")?));
         self.obstacle = if form == FORMS[0] { kind.and_then(shown_as) } else { shown_as(form) };
         Some(())
     }

@@ -48,19 +48,16 @@ impl<'a> Export<'a> {
         if system == System::Canvas {
             // Its rows of posting policies and of points are the ones with no ID.
             let id = header.cells().position(|cell| cell.eq_ignore_ascii_case("id")).unwrap_or(1);
-            let has_points = |row: &Row| {
-                row.cells().skip(id).any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()))
-            };
+            let has_points =
+                |row: &Row| row.cells().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()));
+            let says_points = |row: &Row| row.text.to_lowercase().contains("points possible");
             let is_about_columns = |row: &mut Row| {
-                (id..id + 2).all(|column| row.cell(column).is_empty()) && {
-                    let name = row.cell(0).to_lowercase();
-                    name.is_empty()
-                        || name == "points possible"
-                        || row.line <= header.line + 2 && has_points(row)
-                }
+                row.cell(id).is_empty()
+                    && (says_points(row)
+                        || row.line <= header.line + 2 && row.cell(id + 1).is_empty())
             };
             let extras: Vec<Row> = students.extract_if(.., is_about_columns).collect();
-            points_row = extras.into_iter().find(|row| !row.cell(0).is_empty());
+            points_row = extras.into_iter().find(|row| says_points(row) || has_points(row));
         }
         Ok(Self { system, separator, header, points_row, students })
     }

@@ -187,6 +187,9 @@ fn identity_columns(
         ));
     }
     let mut columns = identity.all();
+    if export.system != System::Canvas {
+        columns.sort_unstable();
+    }
     match export.system {
         // Where the id that the instructor picks is blank, Moodle grades the student of the row above.
         System::Moodle => columns

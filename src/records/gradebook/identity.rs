@@ -98,12 +98,9 @@ impl Identity {
         }
     }
 
+    /// In the order that Canvas insists on.
     pub fn all(&self) -> Vec<usize> {
-        let mut all =
-            [&self.names[..], &self.logins, &self.ids, &self.others, self.canvas_id.as_slice()]
-                .concat();
-        all.sort_unstable();
-        all
+        [&self.names[..], self.canvas_id.as_slice(), &self.ids, &self.logins, &self.others].concat()
     }
 
     pub fn person(&self, row: &Row) -> Person {

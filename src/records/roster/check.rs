@@ -10,6 +10,7 @@ use crate::records::sheet::{MAX_NAME, SEPARATORS, is_garbled};
 use crate::records::student::{Student, is_formula, is_number, loose_key, words};
 
 pub fn all(roster: &mut Roster, is_guess: bool, choices: &Choices) -> Result<(), RosterError> {
+    leave_out_outsiders(roster);
     // Brightspace puts a # before every id.
     let is_marked = |entry: &Entry| {
         let login = entry.student.login();
@@ -33,6 +34,28 @@ pub fn all(roster: &mut Roster, is_guess: bool, choices: &Choices) -> Result<(),
     }
 
     if roster.entries.is_empty() { Err(RosterError::Empty) } else { Ok(()) }
+}
+
+/// Those under a label such as `Dropped:`, down to the next label or gap.
+fn leave_out_outsiders(roster: &mut Roster) {
+    let mut labels = mem::take(&mut roster.labels).into_iter().peekable();
+    let (mut is_outside, mut previous) = (false, 0);
+    for entry in mem::take(&mut roster.entries) {
+        is_outside &= entry.line <= previous + 1;
+        while let Some((_, is_of_outsiders)) = labels.next_if(|&(line, _)| line < entry.line) {
+            is_outside = is_of_outsiders;
+        }
+        previous = entry.line;
+        if is_outside {
+            roster.leave_out(
+                entry.line,
+                &entry.student.to_string(),
+                "because of the label above it",
+            );
+        } else {
+            roster.entries.push(entry);
+        }
+    }
 }
 
 fn cells(student: &Student, is_guess: bool, choices: &Choices) -> Result<(), Fault> {
@@ -60,12 +83,17 @@ fn cells(student: &Student, is_guess: bool, choices: &Choices) -> Result<(), Fau
             || id.starts_with(['#', '\''])
             || id.contains(SEPARATORS) && !(choices.login.is_some() && id.contains(", "))
             || id.contains(['"', '`', '<', '>'])
+            || id.starts_with(['*', '['])
             || !id.is_empty() && !id.contains(char::is_alphanumeric)
     };
     let not_digits = Some(canvas_id).filter(|id| !id.is_empty() && !is_number(id));
     match ids.into_iter().find(is_mangled).or(not_digits) {
         Some(id) => Err(Fault::BadId(id.clone())),
-        None if student.login().is_empty() => Err(Fault::NoLogin),
+        None if ["", "n/a", "tbd", "unknown", "anonymous"]
+            .contains(&student.login().to_lowercase().as_str()) =>
+        {
+            Err(Fault::NoLogin)
+        }
         None => Ok(()),
     }
 }
@@ -107,7 +135,7 @@ fn perhaps_label(entries: &[Entry]) -> Option<&Entry> {
         let starts_block = at == 0 || entries[at].line > entries[at - 1].line + 1;
         entries[at].student.name.is_empty() && (are_named || are_ids || starts_block)
     };
-    let is_suspect = others.len() > words.len() && words.iter().all(stands_out);
+    let is_suspect = others.len() >= words.len().max(2) && words.iter().all(stands_out);
     words.first().filter(|_| is_suspect).map(|&at| &entries[at])
 }
 

@@ -2,6 +2,7 @@
 
 use encoding_rs::Encoding;
 
+use super::labels::labels_outsiders;
 use crate::records::sheet::quoted;
 use crate::records::student::Student;
 
@@ -26,10 +27,18 @@ pub struct Roster {
     pub entries: Vec<Entry>,
     /// What was assumed or left out, for the instructor to check.
     pub notes: Vec<String>,
+    /// The lines of the labels, and whether each stands above people who are not in the class.
+    pub(super) labels: Vec<(usize, bool)>,
 }
+
+/// The reason for leaving out a label.
+pub(super) const LABEL: &str = "a label";
 
 impl Roster {
     pub(super) fn leave_out(&mut self, line: usize, text: &str, reason: &str) {
+        if reason == LABEL {
+            self.labels.push((line, labels_outsiders(text)));
+        }
         self.notes.push(format!("left out line {line}, {reason}: {}", quoted(text.trim())));
     }
 }

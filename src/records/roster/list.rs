@@ -2,26 +2,17 @@
 
 use super::entry::{Choices, Entry, Roster};
 use super::error::{Fault, RosterError};
-use super::markup::{numbered, without_bullet};
+use super::lines::{self, Line};
 use super::people::{self, Person};
-use super::shape::{Shape, Top, is_label, is_short_login, is_total};
-use super::words::{Kind, LOGINS, NAMES, Words};
-use crate::records::sheet::{MAX_COLUMNS, MAX_NAME, MAX_ROWS, MAX_TITLE_ROWS, SheetError, tidy};
+use super::shape::{Shape, Top, is_short_login};
+use super::words::{LOGINS, NAMES, Words};
+use crate::records::sheet::{MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, SheetError, tidy};
 use crate::records::student::Student;
-
-struct Line {
-    number: usize,
-    original: String,
-    /// Without its bullet or number, and without a label such as `To:`.
-    text: String,
-    /// Whether it had a label, or ended in a separator. A row of a table does neither.
-    is_prose: bool,
-}
 
 /// Returns false, and adds nothing, if the text is not a list.
 pub fn read(text: &str, choices: &Choices, roster: &mut Roster) -> Result<bool, RosterError> {
     let mut found = Roster::default();
-    let mut lines = lines(text, &mut found)?;
+    let mut lines = lines::of(text, &mut found)?;
     let wants_table = !choices.names.is_empty()
         || choices.login.as_ref().is_some_and(|login| login != "1" && login.parse::<u32>().is_ok());
     let Some(has_heading) = take_heading(&mut lines, choices, &mut found)?.filter(|_| !wants_table)
@@ -32,8 +23,12 @@ pub fn read(text: &str, choices: &Choices, roster: &mut Roster) -> Result<bool, 
     let mut counts = Vec::new();
     for line in &lines {
         let Some(people) = people::on(&line.text) else {
-            // Under a heading for logins, the fault is in this line and not in the file's kind.
-            if has_heading && choices.login.is_none() && !line.text.contains([',', ';', '\t']) {
+            // Under a heading or among logins, the fault is in this line and not in the file's kind.
+            let logins = lines.iter().take(100).filter(|line| !line.text.contains(' ')).count();
+            if (has_heading || logins * 2 > lines.len().min(100))
+                && choices.login.is_none()
+                && !line.text.contains([',', ';', '\t'])
+            {
                 return Err(RosterError::Line(line.number, Fault::Spaced(line.text.clone())));
             }
             return Ok(false);
@@ -62,7 +57,7 @@ pub fn read(text: &str, choices: &Choices, roster: &mut Roster) -> Result<bool, 
     }
     roster.notes.push("found no columns, so read it as a list".into());
     roster.notes.append(&mut found.notes);
-    roster.entries = found.entries;
+    (roster.entries, roster.labels) = (found.entries, found.labels);
     Ok(true)
 }
 
@@ -75,77 +70,6 @@ fn is_table(counts: &[usize], entries: &[Entry], choices: &Choices) -> bool {
     let is_uneven =
         counts.iter().any(|&count| count != counts[0]) && counts.iter().any(|&count| count > 2);
     has_several && (choices.login.is_some() || counts.len() > 1 && !(are_addresses && is_uneven))
-}
-
-/// The lines that may name people. Labels and totals are left out here.
-fn lines(text: &str, roster: &mut Roster) -> Result<Vec<Line>, RosterError> {
-    let mut given = Vec::new();
-    for (number, line) in (1..).zip(text.split('\n')).filter(|(_, line)| !line.is_empty()) {
-        if line.bytes().filter(|byte| b",;\t|".contains(byte)).count() >= MAX_COLUMNS {
-            return Err(SheetError::TooManyColumns(number).into());
-        } else if line.len() > MAX_COLUMNS * 100
-            || line
-                .split([',', ';', '\t', '|', ' ', '，', '、'])
-                .any(|word| word.len() > 4 * MAX_NAME && !line.contains([',', ';', '\t', '|']))
-        {
-            return Err(RosterError::Line(number, Fault::TooLong));
-        } else if given.len() > MAX_ROWS + MAX_TITLE_ROWS {
-            return Err(SheetError::TooManyRows.into());
-        }
-        // A tab separates cells, which tidying would hide.
-        let line = tidy(&line.replace('\t', ";")).trim_start_matches([',', ';', ' ']).to_owned();
-        if line.contains(|c| !",;|\" ".contains(c)) {
-            given.push((number, line));
-        }
-    }
-    // `1.ada` could be a login, so such numbers count only if they count up.
-    let numbers: Vec<u32> = given.iter().filter_map(|(_, line)| Some(numbered(line)?.0)).collect();
-    let counts_up = numbers.len() > 1
-        && numbers[0] <= 1
-        && numbers
-            .windows(2)
-            .all(|pair| pair[1] == 1 || pair[1] > pair[0] && pair[1] - pair[0] < 5);
-
-    let mut lines = Vec::new();
-    for (number, original) in given {
-        let item =
-            numbered(&original).filter(|_| counts_up).map_or(original.as_str(), |(_, item)| item);
-        let bulleted = item.replacen(';', "\t", 1);
-        let item = item[item.len() - without_bullet(&bulleted).len()..].trim_start_matches(';');
-        let text = item.trim_end_matches([',', ';', '|', ' ']);
-        let (label, listed) = text.split_once([':', '：']).unwrap_or_default();
-        let label = Words::of(label);
-        let introduces = label.is(&[Kind::Recipients])
-            || label.is_heading()
-            || label.starts_with(&[Kind::Group]);
-        let is_alone = !text.contains([',', ';']);
-        if text.is_empty() {
-            continue;
-        } else if is_total(text.split([',', ';']).next().unwrap_or_default())
-            && !(introduces && listed.contains(char::is_alphabetic))
-        {
-            roster.leave_out(number, text, "a total");
-        } else if has_left(text) && is_alone {
-            roster.leave_out(number, text, "as it says that they have left");
-        } else if introduces && !listed.trim().is_empty() {
-            lines.push(Line { number, text: listed.trim().into(), is_prose: true, original });
-        } else if label.is(&[Kind::About])
-            || is_label(text.trim_matches(['*', '"'])) && (is_alone || text.ends_with(':'))
-        {
-            roster.leave_out(number, text, "a label");
-        } else {
-            let is_prose = item.ends_with([',', ';']) && item.contains(", ")
-                || item.contains("; ") && item.ends_with(';');
-            lines.push(Line { number, text: text.into(), is_prose, original });
-        }
-    }
-    Ok(lines)
-}
-
-/// `bfenn (dropped)`, or `bfenn - withdrawn`.
-fn has_left(text: &str) -> bool {
-    let remark = text.rsplit_once(['(', '[']).or(text.rsplit_once(" - "));
-    remark.is_some_and(|(_, remark)| Words::of(remark).is(&[Kind::Withdrawn]))
 }
 
 /// Takes off the heading and any titles above it. Returns whether a heading says that these are

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::error::RosterError;
-use super::shape::{Shape, is_total};
+use super::labels::is_total;
+use super::shape::Shape;
 use super::table::Table;
 use super::words::{Kind, LOGINS};
 use crate::records::student::{is_address, is_number};
@@ -79,7 +80,10 @@ fn has_totals(table: &Table, column: usize) -> bool {
 
 /// A form gives every answer the address `anonymous`, and `User` may head the full names.
 fn holds_ids(table: &Table, column: usize) -> bool {
-    table.mostly(column, |cell| !cell.contains(' ') && cell != "anonymous")
+    let is_surely_login = table.headings[column].is(&[Kind::SisLogin, Kind::Login, Kind::Username]);
+    !table.sample(column).is_empty()
+        && (is_surely_login
+            || !table.mostly(column, |cell| cell.contains(' ') || cell == "anonymous"))
 }
 
 fn is_constant(table: &Table, column: usize) -> bool {
@@ -92,7 +96,7 @@ fn is_row_number(table: &Table, column: usize) -> bool {
     let most = 2 * table.body.len() + 10;
     table.mostly(column, |cell| {
         is_number(cell) && cell.parse().is_ok_and(|number: usize| number <= most)
-    }) && !table.headings[column].is(&[Kind::SisLogin, Kind::Login, Kind::Username])
+    }) && table.headings[column].plain() == "id"
 }
 
 /// Whether a column with an unknown heading holds what looks like a login for each student.

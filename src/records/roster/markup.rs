@@ -2,10 +2,7 @@
 
 use std::borrow::Cow;
 
-/// Word's own bullets are in the private use area.
-const BULLETS: &str = "•◦▪▫‣⁃·●○■□◆◇►▶➢➤→✓✔☐☑・\u{f0b7}\u{f0a7}\u{f0d8}";
-/// These are bullets only before a space. Without one, they may start a formula.
-const SPACED_BULLETS: &str = "-*+–—>";
+use crate::records::sheet::SEPARATORS;
 
 /// Keeps only what is inside code fences, if there are any, and drops a table's rules and edges.
 pub fn without_markdown(text: &str) -> Cow<'_, str> {
@@ -36,6 +33,21 @@ pub fn without_markdown(text: &str) -> Cow<'_, str> {
         kept.push('\n');
     }
     kept.into()
+}
+
+/// An East Asian keyboard types wide commas, digits and brackets. They count as the usual ones,
+/// unless the first line has its own separators.
+pub fn with_narrow_marks(text: &str) -> Cow<'_, str> {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
+        c => c,
+    };
+    let first = text.trim_start().lines().next().unwrap_or_default();
+    if text.is_ascii() || first.contains(SEPARATORS) {
+        text.into()
+    } else {
+        text.chars().map(narrow).collect()
+    }
 }
 
 /// Text that was copied from a PDF or a terminal has runs of spaces between its columns.
@@ -69,19 +81,32 @@ pub fn numbered(line: &str) -> Option<(u32, &str)> {
 
 /// Takes off a bullet, a check box, or a number or letter that has a mark and a space after it.
 pub fn without_bullet(line: &str) -> &str {
-    let mut rest = line.trim_start_matches(|c: char| BULLETS.contains(c) || c.is_whitespace());
+    // Any symbol beyond ASCII may be a bullet. One within it needs a space, or it may start a formula.
+    let is_symbol = |c: char| {
+        !c.is_ascii() && !c.is_alphabetic() && !"“‘「\u{fffd}".contains(c) || c.is_whitespace()
+    };
+    let mut rest = line.trim_start_matches(is_symbol);
+    if let Some((_, item)) = rest
+        .split_once('、')
+        .filter(|(number, _)| number.chars().all(|c| "一二三四五六七八九十".contains(c)))
+    {
+        rest = item;
+    }
     while let Some((mark, item)) = rest.split_once([' ', '\t']) {
         let counter = mark.trim_start_matches('(').strip_suffix(['.', ')']).unwrap_or_default();
+        let is_lettered =
+            counter.len() == 1 || counter.bytes().all(|byte| b"ivxIVX".contains(&byte));
+        let is_initial = mark.starts_with(char::is_uppercase)
+            && mark.ends_with('.')
+            && item.starts_with(char::is_uppercase);
         let is_counter = matches!(counter.len(), 1..=4)
-            && (counter.bytes().all(|byte| byte.is_ascii_digit())
-                || counter.bytes().all(|byte| b"ivx".contains(&byte))
-                || counter.len() == 1 && counter.as_bytes()[0].is_ascii_lowercase());
-        let is_bullet = mark.chars().all(|c| SPACED_BULLETS.contains(c))
-            || ["o", "[", "]", "[x]", "[X]"].contains(&mark);
+            && (counter.bytes().all(|byte| byte.is_ascii_digit()) || is_lettered && !is_initial);
+        let is_bullet =
+            mark.chars().all(|c| "-*+>[]".contains(c)) || ["o", "[x]", "[X]"].contains(&mark);
         if !is_counter && !is_bullet {
             break;
         }
         rest = item.trim_start();
     }
-    if rest.chars().all(|c| SPACED_BULLETS.contains(c)) { "" } else { rest }
+    if rest.chars().all(|c| "-*+>".contains(c)) { "" } else { rest }
 }

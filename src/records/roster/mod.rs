@@ -7,6 +7,8 @@ mod columns;
 mod entry;
 mod error;
 mod header;
+mod labels;
+mod lines;
 mod list;
 mod login;
 mod markup;

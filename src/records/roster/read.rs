@@ -17,6 +17,7 @@ pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
         roster.notes.push(note.into());
     }
     let content = markup::without_markdown(&text.content);
+    let content = markup::with_narrow_marks(&content);
     let content = markup::with_tabs(&content);
     if let Some(table) = header::headed_table(&content, &text.separators, choices)? {
         students::read(&table, choices, &mut roster)?;

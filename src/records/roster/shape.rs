@@ -50,38 +50,10 @@ pub fn is_name(cell: &str) -> bool {
 }
 
 /// `Monday`, `Lab B` or `Tuesday morning`, but not `Sunday Okafor`.
-fn is_group(cell: &str) -> bool {
+pub fn is_group(cell: &str) -> bool {
     let last = cell.rsplit(' ').next().unwrap_or_default();
     let is_tag = last.len() == 1 || last.contains(|c: char| c.is_ascii_digit());
     Words::of(cell).starts_with(&[Kind::Group]) && (is_tag || Words::of(last).is(&[Kind::Group]))
-}
-
-/// Whether a cell that stands alone in its row labels the rows below it, or remarks on the file.
-pub fn is_label(cell: &str) -> bool {
-    let words = Words::of(cell);
-    cell.ends_with([':', '：'])
-        || cell.starts_with("//")
-        || cell.starts_with('#') && cell.contains(' ')
-        || ["--", "==", "["].iter().any(|mark| cell.starts_with(mark)) && !cell.contains('@')
-        || match Shape::of(cell) {
-            Shape::Word => words.is(&[Kind::Group, Kind::Title]),
-            Shape::Spaced => {
-                words.is(&[Kind::Title]) || is_group(cell) && !cell.contains([',', '@'])
-            }
-            _ => false,
-        }
-}
-
-/// Whether a cell sums up the class: `Total`, `Average score`, `Total: 24`, `24 students`.
-pub fn is_total(cell: &str) -> bool {
-    let words = Words::of(cell);
-    let has_number = cell.split([' ', ':', '(', ')', '：']).any(is_number);
-    words.is(&[Kind::Total])
-        || !cell.contains('@')
-            && cell.contains([' ', ':', '：'])
-            && (words.starts_with(&[Kind::Total])
-                || has_number
-                    && (words.has(NAMES) || words.has(&[Kind::Total]) || cell.ends_with("rows)")))
 }
 
 /// Whether a word may be somebody's login though it is a heading somewhere, as `sid` and `ad` are.
@@ -110,13 +82,14 @@ impl Top {
         if rest.is_empty() || rest.contains(&shape) || shape.is_id() {
             return Self::Login;
         }
+        let all_are = |shape| rest.iter().all(|&other| other == shape);
         let is_title = words.has(LOGINS) || words.has(NAMES) || words.has(&[Kind::Title]);
         match shape {
             _ if is_worded && is_title => Self::Heading,
             Shape::Spaced if first.contains(|c: char| c.is_ascii_digit()) => Self::Heading,
-            _ if rest.iter().all(|&other| other == Shape::Number) => Self::Heading,
+            Shape::Lowercase if all_are(Shape::Number) => Self::PerhapsHeading,
             Shape::Lowercase => Self::Login,
-            _ if rest.iter().all(|&other| other == Shape::Address) => Self::Heading,
+            _ if all_are(Shape::Number) || all_are(Shape::Address) => Self::Heading,
             Shape::MixedCase if first.contains(char::is_lowercase) => Self::Login,
             _ => Self::PerhapsHeading,
         }

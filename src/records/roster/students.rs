@@ -1,10 +1,11 @@
 //! Sorts a table's rows into students, rows to leave out, and faults.
 
 use super::columns::Columns;
-use super::entry::{Choices, Roster};
+use super::entry::{Choices, LABEL, Roster};
 use super::error::{Fault, RosterError};
+use super::labels::{has_left, is_label, is_perhaps_total, is_total};
 use super::markup::without_bullet;
-use super::shape::{Shape, is_label, is_name, is_total};
+use super::shape::{Shape, is_name};
 use super::status::Statuses;
 use super::table::Table;
 use super::words::{Kind, LOGINS, Words};
@@ -50,6 +51,13 @@ pub fn read(table: &Table, choices: &Choices, roster: &mut Roster) -> Result<(),
             return fault(Fault::SecondHeader(header.line));
         } else if let Some(reason) = statuses.against(table, row) {
             roster.leave_out(row.line, &entry.student.to_string(), &reason);
+            continue;
+        } else if has_left(&entry.student.name) {
+            roster.leave_out(
+                row.line,
+                &entry.student.to_string(),
+                "as it says that they have left",
+            );
             continue;
         } else if login.contains(' ') && !columns.is_canvas && choices.login.is_none() {
             return fault(Fault::Spaced(login.into()));
@@ -116,48 +124,38 @@ fn other_extra(
 ) -> Option<&'static str> {
     let (first, login) = (row.filled().next()?, student.login());
     let has_digit = |cell: &str| cell.contains(|c: char| c.is_ascii_digit());
+    let has_figures = || row.filled().skip(1).any(|cell| has_digit(&cell));
     if row.filled().nth(1).is_none() {
         // A student with no login has a name, and a login has no space.
-        let is_remark = without_bullet(&first) == first
-            && first.contains(' ')
-            && !first.contains('@')
-            && (has_digit(&first) || first.contains(':'));
-        let is_title =
-            is_at_top && table.header.is_none() && table.headings.len() > 1 && first.contains(' ');
-        if is_label(&first) || is_remark || is_title {
-            return Some("a label");
+        let is_phrase =
+            first.contains(' ') && !first.contains('@') && without_bullet(&first) == first;
+        let is_title = is_at_top && table.header.is_none() && table.headings.len() > 1;
+        if is_label(&first) || is_phrase && (has_digit(&first) || first.contains(':') || is_title) {
+            return Some(LABEL);
         }
     }
-    // A count or a score where the login should be, or nothing.
-    let lacks_login = !login.contains(char::is_alphabetic)
-        && (login.len() < 5 || login.contains(['.', ',', '%']))
-        || login.contains(' ');
-    let is_labelled = |test: &dyn Fn(&str) -> bool| row.filled().take(2).any(|cell| test(&cell));
-    let perhaps_total = |cell: &str| {
-        Words::of(cell).starts_with(&[Kind::PerhapsTotal])
-            && !(cell.contains(' ')
-                && is_name(cell)
-                && cell.split(' ').all(|word| word.starts_with(char::is_uppercase)))
-    };
     let name_cells = columns.names.iter().filter(|&&column| is_name(&row.cell(column))).count();
+    // A count or a score where the login should be, or nothing.
+    let is_figure = login.len() < 5 || login.contains(['.', ',', '%']);
+    let lacks_login = login.contains(' ') || !login.contains(char::is_alphabetic) && is_figure;
     let is_sum = if lacks_login {
-        is_labelled(&is_total)
-            || name_cells < 2
-                && is_labelled(&perhaps_total)
-                && row.filled().any(|cell| has_digit(&cell))
+        let labels = || row.filled().take(2);
+        let is_unlike_a_student = || {
+            name_cells < 2
+                && (has_figures() || first.contains(' '))
                 && !is_like_the_ids(login, table, columns)
+        };
+        labels().any(|cell| is_total(&cell))
+            || labels().any(|cell| is_perhaps_total(&cell)) && is_unlike_a_student()
+    } else if name_cells == 0 {
+        let is_capitalised = Shape::of(login) == Shape::Word;
+        is_total(login) || is_capitalised && is_perhaps_total(login) && has_figures()
     } else {
-        name_cells == 0
-            && (is_total(login)
-                || Shape::of(login) == Shape::Word
-                    && perhaps_total(login)
-                    && !columns.names.is_empty())
+        !Shape::of(login).is_id() && Words::of(&student.name).is(&[Kind::Total])
     };
     // Google Classroom has rows of dates and points here, labelled in the teacher's language.
-    let is_about_columns = is_at_top
-        && login.is_empty()
-        && name_cells < columns.names.len()
-        && row.filled().skip(1).any(|cell| has_digit(&cell));
+    let is_about_columns =
+        is_at_top && login.is_empty() && name_cells < columns.names.len() && has_figures();
     (is_sum || is_about_columns).then_some("a total or a summary")
 }
 

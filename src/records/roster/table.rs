@@ -46,7 +46,10 @@ impl<'a> Table<'a> {
 
     /// The first cells of a column that are not empty.
     pub fn sample(&self, column: usize) -> Vec<Cow<'a, str>> {
-        let cells = self.body.iter().take(SAMPLE).map(|row| row.cell(column));
+        // A line with no separator is more likely a remark than a row.
+        let rows =
+            self.body.iter().take(SAMPLE).filter(|row| row.width() > 1 || self.headings.len() == 1);
+        let cells = rows.map(|row| row.cell(column));
         cells.filter(|cell| !cell.is_empty()).collect()
     }
 

@@ -122,7 +122,7 @@ fn what_could_be_misread_is_refused_with_its_line() {
     refused("name,login,Login\nA,a,b\n", "both \"login\" and \"Login\"");
     refused("A Li,ali\nB Wu,bwu\n", "it is not clear");
     refused("name\nAda\n", "it is not clear");
-    refused("ada\nBo Li\n", "it is not clear");
+    refused("ada\nBo Li\ncy\n", "line 2: \"Bo Li\" has a space");
     refused("login\n=1+1\n", "line 2: a spreadsheet would run");
     refused("Student,ID,SIS User ID\nA,1,@x\n", "line 2: a spreadsheet would run");
     refused("login\n1.23457E+11\n", "line 2: \"1.23457E+11\" is not a login");
@@ -140,11 +140,13 @@ fn every_roster_in_the_file_of_cases_is_read_or_refused_as_it_says() {
             Choices { login: option("--login "), names: names.unwrap_or_default(), encoding: None };
         let mut parts = rest.trim_end().split("\n--> ");
         let got = super::read(parts.next().unwrap().replace("\\t", "\t").as_bytes(), &choices);
-        let got = got.map_err(|error| error.to_string()).map(|Roster { entries, notes }| {
-            let students = entries.into_iter().map(|entry| entry.student);
-            let students = students.map(|student| format!("{}={}", student.name, student.login()));
-            (Vec::from_iter(students).join(" | "), notes.join("\n"))
-        });
+        let got =
+            got.map_err(|error| error.to_string()).map(|Roster { entries, notes, .. }| {
+                let students = entries.into_iter().map(|entry| entry.student);
+                let students =
+                    students.map(|student| format!("{}={}", student.name, student.login()));
+                (Vec::from_iter(students).join(" | "), notes.join("\n"))
+            });
         let holds = |expected: &str| match (expected.split_once(": "), &got) {
             (Some(("refused", part)), Err(message)) => message.contains(part),
             (Some(("note", part)), Ok((_, notes))) => notes.contains(part),

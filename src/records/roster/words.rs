@@ -30,7 +30,7 @@ pub enum Kind {
     Section,
     OtherSection,
     Status,
-    Role,
+    WithdrawalDate,
     IsEnrolled,
     IsWithdrawn,
     NotTheStudents,
