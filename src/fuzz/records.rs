@@ -108,3 +108,32 @@ pub fn gradebook(bytes: &[u8]) {
 fn is_harmless(message: &str) {
     assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
 }
+
+#[test]
+fn the_seeds_hold_with_pieces_of_one_put_into_another() {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    let mut dice = crate::game::Dice::seed_from_u64(0);
+    let readers: [(_, fn(&[u8])); 3] =
+        [("roster", roster), ("workbook", workbook), ("gradebook", gradebook)];
+    for (name, holds) in readers {
+        let folder = format!("{}/tests/data/fuzz/{name}", env!("CARGO_MANIFEST_DIR"));
+        let files = std::fs::read_dir(folder).unwrap();
+        let mut seeds =
+            Vec::from_iter(files.map(|file| std::fs::read(file.unwrap().path()).unwrap()));
+        seeds.sort();
+        for _ in 0..200 {
+            let mut bytes = seeds.choose(&mut dice).unwrap().clone();
+            for _ in 0..3 {
+                let other = seeds.choose(&mut dice).unwrap();
+                let piece =
+                    other[dice.random_range(0..other.len())..].iter().take(dice.random_range(0..8));
+                let start = dice.random_range(0..=bytes.len());
+                let end = bytes.len().min(start + dice.random_range(0..8));
+                bytes.splice(start..end, piece.copied());
+            }
+            holds(&bytes);
+        }
+    }
+}

@@ -244,3 +244,11 @@ fn what_is_no_roster_is_refused() {
     refused("name,login\n", "it has no students");
     refused(vec![b'\n'; 10_000_001], "it is over 10 MB");
 }
+
+#[test]
+fn a_small_workbook_that_unpacks_to_a_huge_one_is_refused() {
+    let far_apart = (1..2000).map(|row| text_cell(&format!("NTO{row}"), "a"));
+    for rows in [String::from_iter(far_apart), " ".repeat(50_000_000)] {
+        refused(xlsx(&[rows.as_bytes()]), "it unpacks to far more");
+    }
+}

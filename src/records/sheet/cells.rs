@@ -8,6 +8,9 @@ use super::row::{Row, is_padding, split_at_closing_quote};
 
 pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
+/// The header is within this much of the start. Each separator is tried on it.
+const TOP_BYTES: usize = 500_000;
+
 /// The rows that are not blank.
 pub struct Rows<'a> {
     rest: &'a str,
@@ -24,7 +27,8 @@ impl<'a> Rows<'a> {
 
     /// Those of the rows that could be the header.
     pub fn top(text: &'a str, separator: char) -> Vec<Row<'a>> {
-        Self::new(text, separator).take(MAX_TITLE_ROWS).map_while(Result::ok).collect()
+        let start = &text[..text.floor_char_boundary(TOP_BYTES)];
+        Self::new(start, separator).take(MAX_TITLE_ROWS).map_while(Result::ok).collect()
     }
 
     fn row(&mut self) -> Result<Row<'a>, SheetError> {
@@ -83,8 +87,16 @@ impl<'a> Iterator for Rows<'a> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            let blank_lines = self.rest.bytes().take_while(|&byte| byte == b'\n').count();
-            (self.rest, self.line) = (&self.rest[blank_lines..], self.line + blank_lines);
+            // A sheet may end in a million rows of nothing but separators.
+            let blank = self
+                .rest
+                .bytes()
+                .take_while(|&byte| byte == b'\n' || byte == self.separator as u8)
+                .count();
+            if let Some(end) = self.rest[..blank].rfind('\n') {
+                self.line += self.rest[..=end].bytes().filter(|&byte| byte == b'\n').count();
+                self.rest = &self.rest[end + 1..];
+            }
             if self.rest.is_empty() {
                 return None;
             }

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
+/// A longer cell is no name or id, so only this many of its bytes are looked at.
+const MAX_CELL: usize = 10_000;
+
 /// It points into the file's text, since a string for each cell would take 50 times the memory.
 #[derive(Clone, Debug)]
 pub struct Row<'a> {
@@ -28,6 +31,9 @@ impl<'a> Row<'a> {
     /// The cell's value, which is empty past the end of the row.
     pub fn cell(&self, column: usize) -> Cow<'a, str> {
         let cell = self.raw(column).trim_matches(is_padding);
+        if cell.len() > MAX_CELL {
+            return tidy(&cell[..cell.floor_char_boundary(MAX_CELL)]);
+        }
         match cell.strip_prefix('"').and_then(split_at_closing_quote) {
             Some((inside, "")) if inside.contains('"') => {
                 tidy(&inside.replace("\"\"", "\"")).into_owned().into()

@@ -7,8 +7,8 @@ use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use super::decode::Text;
 use super::error::{MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, SheetError};
 
-/// What all the parts may unpack to. Sheets are streamed, so this bounds only the time.
-const MAX_UNPACKED: u64 = 100_000_000;
+/// What all the parts may unpack to. Sheets are streamed, but one cell may be all of a sheet.
+const MAX_UNPACKED: u64 = 50_000_000;
 /// calamine holds these parts in memory, at many times their size.
 const MAX_STRINGS: u64 = 20_000_000;
 const MAX_OTHER_PART: u64 = 1_000_000;
@@ -69,6 +69,9 @@ fn tabbed(workbook: &mut Workbook, sheet: &str, room: usize) -> Result<String, S
     while let Some((cell, style)) =
         cells.next_cell_with_style_id().map_err(|_| SheetError::NotText)?
     {
+        if matches!(cell.get_value(), DataRef::String(text) if text.len() > room) {
+            return Err(SheetError::UnpacksTooLarge);
+        }
         let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
         let value = shown(cell.get_value(), format.map_or("", |format| &format.format_code));
         if value.is_empty() {
