@@ -61,6 +61,8 @@ pub struct Class<'a> {
     by_canvas_id: HashMap<String, &'a Enrolled>,
     by_login: HashMap<String, &'a Enrolled>,
     by_loose_login: HashMap<String, &'a Enrolled>,
+    /// By the part of the login before any `@`.
+    by_user: HashMap<String, &'a Enrolled>,
 }
 
 impl<'a> Class<'a> {
@@ -73,6 +75,7 @@ impl<'a> Class<'a> {
             by_canvas_id: by(|student| student.canvas_id.clone()),
             by_login: by(|student| login_key(student.login())),
             by_loose_login: by(|student| loose_key(student.login())),
+            by_user: by(user),
         }
     }
 
@@ -151,10 +154,23 @@ impl<'a> Class<'a> {
                 || !known.student.name.is_empty() && !given.name.is_empty()
         };
         let aliases = entry.aliases.iter().filter(|alias| !alias.is_empty());
-        Ok(aliases
+        let by_alias = aliases
             .filter_map(|alias| with(alias))
-            .find(|known| is_them(known) && is_telling(known)))
+            .find(|known| is_them(known) && is_telling(known));
+        // One roster has `mquill`, and another `mquill@example.edu`.
+        let by_user = self.by_user.get(&user(given)).copied().filter(|known| {
+            let both = [given, &known.student];
+            both.iter().filter(|one| one.login().contains('@')).count() == 1
+                && both.iter().all(|one| !one.name.is_empty())
+                && !have_canvas_ids(given, &known.student)
+                && is_them(known)
+        });
+        Ok(by_alias.or(by_user))
     }
+}
+
+fn user(student: &Student) -> String {
+    login_key(student.login().split('@').next().unwrap_or_default())
 }
 
 /// Two who were not matched by Canvas ID, though both have one, are different students.

@@ -64,7 +64,10 @@ pub fn canvas(standings: &[Standing], title: &str, grading: &Grading) -> Vec<u8>
 }
 
 /// An apostrophe keeps a spreadsheet from running a cell as a formula.
-fn to_csv<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Vec<u8> {
+pub fn to_csv<const N: usize>(
+    header: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in [header.map(String::from)].into_iter().chain(rows) {
         let cells = row.map(|cell| if is_formula(&cell) { format!("'{cell}") } else { cell });

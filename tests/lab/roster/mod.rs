@@ -159,6 +159,8 @@ async fn another_spelling_of_a_login_is_no_second_student() {
         assert!(enrol(folder, roster).await.is_empty(), "{roster}");
     }
     assert_eq!(marks(folder).await, ["00123: ", "00456: ", "cy: ", "di: ", "ed: "]);
+    assert!(enrol(folder, "name,email\n\"Oh, Cy\",cy@example.edu\n").await.is_empty());
+    assert_eq!(enrol(folder, "name,email\nDi Xu,di@example.edu\n").await.len(), 1);
     run_in(folder, &["roster", "-"], "name,login\nFay Yu,123\n").await.refused(1, "leading zeros");
 }
 
