@@ -115,8 +115,8 @@ fn the_seeds_hold_with_pieces_of_one_put_into_another() {
     use rand::{RngExt, SeedableRng};
 
     let mut dice = crate::game::Dice::seed_from_u64(0);
-    let readers: [(_, fn(&[u8])); 3] =
-        [("roster", roster), ("workbook", workbook), ("gradebook", gradebook)];
+    let readers =
+        [("roster", roster as fn(&[u8])), ("workbook", workbook), ("gradebook", gradebook)];
     for (name, holds) in readers {
         let folder = format!("{}/tests/data/fuzz/{name}", env!("CARGO_MANIFEST_DIR"));
         let files = std::fs::read_dir(folder).unwrap();
