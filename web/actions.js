@@ -16,7 +16,7 @@ export function renderActions() {
     (_, index) => ![...status.saved, ...status.unsaved].includes(`lesson${index + 1}`),
   );
   const nextLesson = lessonsLeft && (hasPassed ? "Next lesson" : "Take a lesson");
-  fill("answers", [ask.kind, status.table, nextLesson], () => drawAnswers(ask, status, nextLesson));
+  fill("answers", [ask.kind, status.table, status.isPaused, nextLesson], () => drawAnswers(ask, status, nextLesson));
   const tools = toolsFor(ask, status);
   fill("tools", tools, () =>
     tools.map((word) => (word === "moves" ? drawSwitch() : drawTool(word))),
@@ -63,7 +63,7 @@ function drawAnswers(ask, status, nextLesson) {
         button("New game", () => openChooser("play"), nextLesson ? "large" : "primary large"),
       ];
     default:
-      return [];
+      return status.isPaused ? [button("Play on", () => command("arena"), "primary large")] : [];
   }
 }
 
@@ -95,6 +95,7 @@ function toolsFor(ask, { table, lesson, exam }) {
   const { game, result, review } = state;
   const leave = table || lesson ? ["leave"] : [];
   if (exam) return ["resign"];
+  if (table === "arena") return game && !result ? ["resign", ...leave] : leave;
   if (result) {
     const mayRetry =
       !table && game?.players?.includes("computer") && (review || result.winner !== game.side);

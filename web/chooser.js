@@ -14,8 +14,14 @@ const TAKES = [
   ["own", "other amounts"],
 ];
 
+const PURPOSES = {
+  play: { words: "play", title: "Choose a game", start: "Start" },
+  host: { words: "host", title: "Choose a game to host", start: "Open the table" },
+  arena: { words: "arena start", title: "Choose a game for the arena", start: "Start the arena" },
+};
+
 const chooser = /** @type {HTMLDialogElement} */ (byId("chooser"));
-/** @type {"play" | "host"} */
+/** @type {keyof typeof PURPOSES} */
 let purpose = "play";
 /** @type {Variant | undefined} */
 let chosen;
@@ -25,10 +31,11 @@ export function openChooser(newPurpose) {
   const { catalogue, game } = state;
   if (!catalogue) return;
   purpose = newPurpose;
-  byId("chooser-title").textContent =
-    purpose === "play" ? "Choose a game" : "Choose a game to host";
-  byId("chooser-start").textContent = purpose === "play" ? "Start" : "Open the table";
+  byId("chooser-title").textContent = PURPOSES[purpose].title;
+  byId("chooser-start").textContent = PURPOSES[purpose].start;
   showOption("guest", purpose === "host");
+  showOption("side", purpose !== "arena");
+  showOption("minutes", purpose === "arena");
   const name = game?.name ?? catalogue.opening;
   byId("games").replaceChildren(...catalogue.games.map((variant) => drawChoice(variant, name)));
   const variant = catalogue.games.find((other) => other.name === name);
@@ -97,6 +104,7 @@ function notation({ name, takes, times, misere }) {
     misere !== null && value("ending"),
     value("side"),
     purpose === "host" && value("guest") && `for ${value("guest")}`,
+    purpose === "arena" && `for ${Math.round(Number(value("minutes")) * 60)}`,
   ];
   return words.filter(Boolean).join(" ");
 }
@@ -109,7 +117,7 @@ byId("choose").addEventListener("click", () => openChooser("play"));
 byId("host").addEventListener("click", () => openChooser("host"));
 byId("chooser-cancel").addEventListener("click", () => chooser.close());
 onSubmit("chooser-form", async () => {
-  const notes = chosen && (await command(`${purpose} ${notation(chosen)}`));
+  const notes = chosen && (await command(`${PURPOSES[purpose].words} ${notation(chosen)}`));
   const refusal = notes?.find((note) => note.kind === "refusal");
   if (!refusal) return chooser.close();
   const words = refusal.paragraphs

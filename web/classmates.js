@@ -3,17 +3,14 @@
 import { drawEmblem } from "./board/board.js";
 import { button, byId, el, field, fill, onSubmit } from "./dom.js";
 import { linkTo } from "./links.js";
-import { askForTables, command } from "./session.js";
+import { command, follow } from "./session.js";
 import { change, state } from "./state.js";
 
-const TABLES_INTERVAL = 1000;
-let wasListShown = false;
+const followTables = follow("tables");
 
 export function renderClassmates() {
-  const { tables, status, panel, isOnline } = state;
-  const isListShown = panel === "classmates" && isOnline;
-  if (isListShown && !wasListShown) askForTables();
-  wasListShown = isListShown;
+  const { tables, status, panel } = state;
+  followTables(panel === "classmates");
   field("name").placeholder = status?.name ?? "";
   if (!tables || !status) return;
   const people = tables.online === 1 ? "1 person is" : `${tables.online} people are`;
@@ -76,4 +73,3 @@ onSubmit("name-form", async () => {
   const notes = await command(`name ${field("name").value}`);
   if (notes?.every((note) => note.kind !== "refusal")) field("name").value = "";
 });
-setInterval(() => wasListShown && !document.hidden && askForTables(), TABLES_INTERVAL);

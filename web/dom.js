@@ -31,6 +31,16 @@ export function button(label, onClick, className = "") {
   return element;
 }
 
+/**
+ * The byte-order mark tells Excel that the text is UTF-8.
+ * @param {string} name
+ * @param {string} csv
+ */
+export function download(name, csv) {
+  const href = URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" }));
+  el("a", { href, download: name }).click();
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

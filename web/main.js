@@ -1,7 +1,9 @@
 // Puts the page together: the tabs, the Command box, and drawing everything after a change.
 
 import { keepMovesMarked, renderActions } from "./actions.js";
+import { renderArena } from "./arena.js";
 import { renderBanner } from "./banner.js";
+import { renderClass } from "./class.js";
 import { renderClassmates } from "./classmates.js";
 import { renderCoach } from "./coach.js";
 import { byId, field, onSubmit } from "./dom.js";
@@ -29,6 +31,8 @@ function render() {
   renderStage();
   renderLessons();
   renderClassmates();
+  renderArena();
+  renderClass();
   renderMarks();
   // What follows from a move waits until the move has been seen.
   if (state.replay === null) {

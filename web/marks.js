@@ -8,10 +8,10 @@ import { state } from "./state.js";
 export function renderMarks() {
   const { status, catalogue, panel } = state;
   if (!status || !catalogue) return;
-  const { name, login, saved, unsaved } = status;
-  fill("who", [name, login, panel === "marks"], () => [
-    el("p", {}, el("small", {}, login ? "Logged in as " : "Guest "), el("b", {}, login ?? name)),
-    login
+  const { name, login, saved, unsaved, isTeacher } = status;
+  fill("who", [name, login, isTeacher, panel === "marks"], () => [
+    el("p", {}, el("small", {}, login ? "Logged in as " : isTeacher ? "Teacher " : "Guest "), el("b", {}, login ?? name)),
+    login || isTeacher
       ? button("Log out", () => command("logout"))
       : panel !== "marks" && button("Log in", showLogin),
   ]);

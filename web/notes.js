@@ -10,6 +10,8 @@ const FORMS = new Map([
   ["play", () => openChooser("play")],
   ["games", () => openChooser("play")],
   ["who", () => change({ panel: "classmates" })],
+  ["standings", () => change({ panel: "arena" })],
+  ["class", () => change({ panel: "class" })],
   ["login", showLogin],
 ]);
 const LABELS = new Map([

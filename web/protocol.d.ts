@@ -7,8 +7,11 @@ type Exact = string;
 type ToServer =
   | { token: string | null; lines: string[] }
   | { line: { text: string; view?: number; typed?: boolean } }
-  | "tables"
+  | LiveView
+  | "csv"
   | "ping";
+
+type LiveView = "tables" | "arena" | "class";
 
 /** It has only the parts that have changed. */
 interface Update {
@@ -27,6 +30,9 @@ interface Update {
   winning?: Move[];
   mistakes?: [round: number, better: Move][];
   tables?: Tables;
+  arena?: Arena;
+  students?: Student[];
+  csv?: string;
   bye?: { reason: string; text: string };
 }
 
@@ -61,6 +67,8 @@ interface Status {
   lesson: { number: number; step: number; steps: number; won: number; needed: number } | null;
   exam: [right: number, total: number] | null;
   table: "hosting" | "watching" | "seated" | "arena" | null;
+  isPaused: boolean;
+  isTeacher: boolean;
 }
 
 interface Game {
@@ -137,6 +145,38 @@ interface Tables {
   open: Table[];
   playing: Table[];
   more: number;
+}
+
+interface Arena {
+  phase: "open" | "running" | "finishing" | "over";
+  left: number | null;
+  title: string | null;
+  players: number;
+  rows: ArenaRow[];
+  next: string[];
+  live: { game: Game; board: Board; round: number; winner: number | null } | null;
+}
+
+interface ArenaRow {
+  rank: number;
+  name: string;
+  wins: number;
+  games: number;
+  found: number | null;
+}
+
+/** Somebody who is on the roster, or has a session, or both. */
+interface Student {
+  enrolled?: { name: string; login: string; section: string; came: boolean };
+  marks?: string[];
+  seen?: { name: string; online: boolean; doing: string; minutes: number; on?: string; need?: string };
+}
+
+/** The projector's `join.json`. Its `arena.json` is an Update. */
+interface Joining {
+  url: string;
+  nc: string;
+  qr: { size: number; path: string };
 }
 
 /** All that `drawBoard` needs. Without `moves`, no piece is a button. */

@@ -1,6 +1,7 @@
 // This tab's session: it keeps the token, sends lines, and notices when the session is over.
 
 import { Connection } from "./connection.js";
+import { download } from "./dom.js";
 import { takeLinkLines } from "./links.js";
 import { applyUpdates, change, replayFrom, state } from "./state.js";
 
@@ -8,6 +9,7 @@ import { applyUpdates, change, replayFrom, state } from "./state.js";
 const MAX_SENT = 1025;
 /** A line typed this soon before a reply follows on from it, as it would in a terminal. */
 const TYPE_AHEAD_TIME = 400;
+const LIVE_INTERVAL = 1000;
 
 /** What the link asks for, until a session has been given it. */
 let linkLines = takeLinkLines();
@@ -27,6 +29,7 @@ const connection = new Connection({
     const bye = updates.at(-1)?.bye;
     applyUpdates(updates);
     for (const update of updates) if (update.answered) waiting.shift()?.(state.notes);
+    for (const { csv } of updates) if (csv) download("standings.csv", csv);
     if (bye) end(bye);
   },
   lose(refusal) {
@@ -73,8 +76,22 @@ export async function typeLine(text) {
   return sendLine({ text, view, typed: true });
 }
 
-export function askForTables() {
-  if (state.isOnline) connection.send("tables");
+/** @param {LiveView | "csv"} what */
+export function request(what) {
+  if (state.isOnline) connection.send(what);
+}
+
+/**
+ * Returns a function that is told whether this view is on the screen. While it is, it is kept fresh.
+ * @param {LiveView} view
+ */
+export function follow(view) {
+  let isFollowed = false;
+  setInterval(() => isFollowed && !document.hidden && request(view), LIVE_INTERVAL);
+  return (/** @type {boolean} */ isShown) => {
+    if (isShown && !isFollowed) request(view);
+    isFollowed = isShown && state.isOnline;
+  };
 }
 
 export function isAwaitingReply() {

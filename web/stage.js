@@ -8,6 +8,7 @@ import { byId, capitalised, classes, el, fill } from "./dom.js";
 import { showTop } from "./notes.js";
 import { reviewScene } from "./review.js";
 import { answer } from "./session.js";
+import { clockText } from "./standings.js";
 import { playerName, state } from "./state.js";
 
 const forgetPick = pickMoves(byId("board"), byId("confirm"), answer);
@@ -74,7 +75,8 @@ function headline() {
     return `${playerName(1 - (game?.side ?? 0))} moves`;
   }
   if (ask?.kind === "move") return "Your move";
-  if (result && replay === null && ask?.kind !== "wait") {
+  const isBetweenGames = state.status?.table === "arena" && !state.status.isPaused;
+  if (result && replay === null && (ask?.kind !== "wait" || isBetweenGames)) {
     return result.winner === null ? "The game has ended" : `${playerName(result.winner)} won`;
   }
   if (ask?.text) return ask.text.replace(/ \([^)]*\)/, "").replace("...", "");
@@ -155,9 +157,9 @@ function renderPlayers() {
 function tickClock() {
   const clock = document.getElementById("clock");
   if (!clock || state.deadline === null) return;
-  const seconds = Math.max(0, Math.ceil((state.deadline - performance.now()) / 1000));
-  clock.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  clock.classList.toggle("short", seconds <= 10);
+  const left = state.deadline - performance.now();
+  clock.textContent = clockText(left);
+  clock.classList.toggle("short", left <= 10000);
 }
 
 /** Lines are only added, so that a screen reader says each once. */

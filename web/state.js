@@ -47,6 +47,11 @@ export const state = {
   review: null,
   /** @type {Tables | null} */
   tables: null,
+  /** @type {Arena | null} */
+  arena: null,
+  /** @type {Student[] | null} */
+  students: null,
+  hidesNames: false,
 };
 
 let draw = () => {};
@@ -69,7 +74,11 @@ export function applyUpdates(updates) {
     clearTimeout(replayTimer);
     Object.assign(state, { notes: [], replay: null, replies: state.replies + 1 });
   }
+  const wasTeacher = Boolean(state.status?.isTeacher);
   updates.forEach(applyUpdate);
+  if (Boolean(state.status?.isTeacher) !== wasTeacher) {
+    Object.assign(state, { panel: wasTeacher ? "play" : "class", students: null });
+  }
   if (updates.some((update) => update.board)) replayFrom(state.replay);
   else draw();
 }
@@ -87,7 +96,9 @@ function applyUpdate(update) {
     Object.assign(state, { result: null, why: null, review: null, winning: null });
     // Marks are help, so they must be asked for anew in each game.
     state.marksMoves = false;
-    if (game) state.panel = "play";
+    // A teacher's overview stays while the game that they watch changes, or the page reconnects.
+    const isOverview = state.status?.isTeacher && ["class", "arena"].includes(state.panel);
+    if (game && !isOverview) state.panel = "play";
   }
   if (rounds) {
     if (rounds.length <= MAX_REPLAYED && !document.hidden) state.replay ??= state.rounds.length;
@@ -114,6 +125,8 @@ function applyUpdate(update) {
   state.catalogue = catalogue ?? state.catalogue;
   state.status = status ?? state.status;
   state.tables = update.tables ?? state.tables;
+  state.arena = update.arena ?? state.arena;
+  state.students = update.students ?? state.students;
 }
 
 /**

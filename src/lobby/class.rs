@@ -27,6 +27,7 @@ pub struct ClassRow {
     pub student: Option<Arc<Identity>>,
     /// None for somebody who needs help and is offline, as a program is between its tries.
     pub activity: Option<Activity>,
+    pub marks: Vec<Mark>,
     pub opponent: Option<Name>,
     pub is_bot: bool,
     pub time: Duration,
@@ -128,6 +129,7 @@ impl Tries {
                 name: room.people.name(id),
                 student: status.student.clone(),
                 activity: Some(status.activity),
+                marks: status.marks.clone(),
                 opponent: room.opponent_of(id),
                 is_bot: status.is_bot,
                 time,
@@ -140,6 +142,7 @@ impl Tries {
                 name: failures.name.clone(),
                 student: failures.student.clone(),
                 activity: None,
+                marks: Vec::new(),
                 opponent: None,
                 is_bot: false,
                 time: now.saturating_duration_since(failures.last),

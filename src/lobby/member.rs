@@ -53,11 +53,6 @@ impl Lobby {
         self.lock().room.listing(PersonId::NOBODY, most)
     }
 
-    pub fn class(&self, now: Instant) -> Vec<ClassRow> {
-        let state = self.lock();
-        state.tries.rows(&state.room, now)
-    }
-
     pub fn arena(&self, now: Instant) -> ArenaView {
         let state = &mut *self.lock();
         state.arena.view(&state.room, now)
@@ -220,7 +215,12 @@ pub struct Teacher<'a>(&'a Member);
 
 impl Teacher<'_> {
     pub fn class(&self, now: Instant) -> Vec<ClassRow> {
-        self.0.lobby.class(now)
+        let state = self.0.lobby.lock();
+        state.tries.rows(&state.room, now)
+    }
+
+    pub fn standings(&self, now: Instant) -> Standings {
+        self.0.standings(now).0
     }
 
     pub fn kick(&self, name: &Name, now: Instant) -> Result<Vec<LogEntry>, LobbyError> {

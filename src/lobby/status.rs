@@ -10,6 +10,7 @@ use crate::game::{Game, Position, Variant};
 pub struct Status {
     pub student: Option<Arc<Identity>>,
     pub activity: Activity,
+    pub marks: Vec<Mark>,
     /// How many lines in a row were not understood.
     pub misread: u8,
     pub is_bot: bool,

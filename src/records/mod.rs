@@ -14,6 +14,7 @@ pub mod slips;
 mod standings;
 mod store;
 mod student;
+mod watch;
 
 pub use code::CodeHash;
 pub use database::{Database, DatabaseError, StorageFault, private};

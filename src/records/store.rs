@@ -13,6 +13,7 @@ use rusqlite::{Connection, OptionalExtension};
 use tokio::sync::oneshot;
 use tracing::warn;
 
+use super::watch::{FileLock, RosterWatch};
 use super::{
     Changes, CodeHash, Database, DatabaseError, Record, Reply, Request, StorageFault, database,
 };
@@ -29,13 +30,21 @@ pub struct Store {
     saves: Queue<Changes>,
     /// These have a thread of their own, so that a guest never waits behind a locked database.
     roster_checks: Queue<()>,
+    pub roster: RosterWatch,
 }
 
 impl Store {
     pub fn start(path: PathBuf) -> io::Result<Self> {
+        let (file_lock, [saved, checked]) = (FileLock::default(), [path.clone(), path.clone()]);
+        let roster = RosterWatch::start(path, file_lock.clone())?;
+        let saves = spawn(move |requests| {
+            let _only_user = file_lock.lock();
+            save_all(&saved, requests)
+        })?;
         Ok(Self {
-            saves: spawn(path.clone(), save_all)?,
-            roster_checks: spawn(path, check_roster)?,
+            saves,
+            roster_checks: spawn(move |requests| check_roster(&checked, requests))?,
+            roster,
         })
     }
 
@@ -51,15 +60,14 @@ impl Store {
 }
 
 fn spawn<T: Send + 'static>(
-    path: PathBuf,
-    answer: fn(&Path, &[T]) -> Vec<Reply>,
+    answer: impl Fn(&[T]) -> Vec<Reply> + Send + 'static,
 ) -> io::Result<Queue<T>> {
     let (queue, jobs): (Queue<T>, _) = mpsc::channel();
     thread::Builder::new().name("records".into()).spawn(move || {
         while let Ok(first) = jobs.recv() {
             let (requests, senders): (Vec<_>, Vec<_>) =
                 [first].into_iter().chain(jobs.try_iter()).unzip();
-            for (sender, reply) in senders.into_iter().zip(answer(&path, &requests)) {
+            for (sender, reply) in senders.into_iter().zip(answer(&requests)) {
                 let _ = sender.send(reply);
             }
         }

@@ -19,6 +19,7 @@ use crate::driver::Services;
 use crate::error::Error;
 use crate::log::Log;
 use crate::records::{Database, DatabaseError, Store};
+use crate::session::Output;
 use crate::web::{PublicUrl, Site};
 
 /// How long shutdown waits for the connections.
@@ -60,7 +61,12 @@ impl Server {
         let services = Arc::new(Services::for_server(config.defaults, config.limits, store, log));
         let is_private = listeners.iter().all(|(_, addr)| addr.ip().to_canonical().is_loopback());
         let public_url = config.public_url;
-        let site = Arc::new(Site::new(services.clone(), public_url.clone(), is_private));
+        let site = Arc::new(Site::new(
+            services.clone(),
+            public_url.clone(),
+            is_private,
+            listeners[0].1.port(),
+        ));
         Ok(Self { listeners, web_listeners, public_url, admission, services, site })
     }
 

@@ -77,6 +77,10 @@ impl Account {
         self.marks.contains_key(&mark)
     }
 
+    pub fn earned(&self) -> impl Iterator<Item = Mark> {
+        self.marks.keys().copied()
+    }
+
     /// The marks that are saved, and those that are not.
     pub fn marks(&self) -> (Vec<Mark>, Vec<Mark>) {
         self.marks.keys().partition(|mark| self.marks[mark].is_none())

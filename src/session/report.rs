@@ -33,6 +33,7 @@ impl Reporter {
         let status = Status {
             student: account.identity().cloned(),
             activity: mode.activity(),
+            marks: account.earned().collect(),
             misread: self.misread,
             is_bot: cx.is_bot,
             is_teacher: cx.is_teacher,

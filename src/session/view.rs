@@ -9,7 +9,7 @@ use super::mode::Mode;
 use crate::course::{Bookmark, Mark, Progress};
 use crate::game::{Game, GameState, Level, Move, Position, Side, Start};
 use crate::language;
-use crate::lobby::{Activity, Member, Name};
+use crate::lobby::{Activity, Member, Name, Teacher};
 use crate::message::{BadLine, CloseReason, Command, Question};
 
 impl Session {
@@ -80,6 +80,10 @@ impl Session {
 
     pub fn name(&self) -> Option<Name> {
         self.cx.member.as_ref().map(Member::name)
+    }
+
+    pub fn teacher(&self) -> Option<Teacher<'_>> {
+        self.cx.teacher().ok()
     }
 
     pub fn level(&self) -> Level {

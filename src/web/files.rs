@@ -25,7 +25,9 @@ struct Page {
     modules: &'static [&'static str],
 }
 
-const PAGES: [Page; 1] = [Page {
+const PAGES: [Page; 2] = [GAME, PROJECTOR];
+
+const GAME: Page = Page {
     path: "/",
     html: include_str!("../../web/index.html"),
     styles: embed![
@@ -38,7 +40,9 @@ const PAGES: [Page; 1] = [Page {
         "style/lists.css",
         "style/coach.css",
         "style/chooser.css",
-        "style/narrow.css"
+        "style/standings.css",
+        "style/class.css",
+        "style/narrow.css",
     ],
     modules: embed![
         "dom.js",
@@ -51,6 +55,7 @@ const PAGES: [Page; 1] = [Page {
         "state.js",
         "links.js",
         "session.js",
+        "standings.js",
         "chooser.js",
         "notes.js",
         "coach.js",
@@ -61,9 +66,33 @@ const PAGES: [Page; 1] = [Page {
         "lessons.js",
         "marks.js",
         "banner.js",
+        "arena.js",
+        "class.js",
         "main.js",
     ],
-}];
+};
+
+const PROJECTOR: Page = Page {
+    path: "/projector",
+    html: include_str!("../../web/projector.html"),
+    styles: embed![
+        "style/base.css",
+        "style/board.css",
+        "style/games.css",
+        "style/pieces.css",
+        "style/standings.css",
+        "style/projector.css"
+    ],
+    modules: embed![
+        "dom.js",
+        "board/moves.js",
+        "board/heaps.js",
+        "board/figures.js",
+        "board/board.js",
+        "standings.js",
+        "projector.js"
+    ],
+};
 
 pub struct File {
     pub content_type: &'static str,

@@ -32,15 +32,17 @@ const POLICY: &str = "default-src 'none'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'";
 
 /// Answers requests until the peer is done, or has asked for a WebSocket. Then it returns the
-/// stream, with whatever has been read beyond that request.
+/// stream, with whatever has been read beyond that request. `live` has the JSON for a path and a
+/// host, if there is any.
 pub async fn serve(
     mut stream: TcpStream,
     files: &Files,
     guard: &Guard,
+    live: impl Fn(&str, &str) -> Option<Bytes>,
 ) -> Option<(TcpStream, Vec<u8>)> {
     let is_upgraded = AtomicBool::new(false);
     let service = service_fn(|request| {
-        let response = respond(&request, files, guard);
+        let response = respond(&request, files, guard, &live);
         is_upgraded.store(response.status() == StatusCode::SWITCHING_PROTOCOLS, Ordering::Relaxed);
         ready(Ok::<_, Infallible>(response))
     });
@@ -61,13 +63,24 @@ pub async fn serve(
     }
 }
 
-fn respond(request: &Request, files: &Files, guard: &Guard) -> Response {
+fn respond(
+    request: &Request,
+    files: &Files,
+    guard: &Guard,
+    live: impl Fn(&str, &str) -> Option<Bytes>,
+) -> Response {
+    let host = request.headers().get(header::HOST).and_then(|host| host.to_str().ok());
     let path = request.uri().path();
     let is_for_socket = path == "/socket";
     match (guard.check(request.headers(), is_for_socket), files.get(path)) {
         (Err(refusal), _) => text(StatusCode::FORBIDDEN, refusal),
         _ if is_for_socket => create_response_with_body(request, Full::default)
             .unwrap_or_else(|_| text(StatusCode::BAD_REQUEST, "This address is for a WebSocket.")),
+        (_, None) if let Some(json) = live(path, host.unwrap_or_default()) => {
+            let mut response = response(StatusCode::OK, "application/json", json);
+            set(&mut response, header::CACHE_CONTROL, "no-store");
+            response
+        }
         (_, None) => text(StatusCode::NOT_FOUND, "There is no such page. The game is at /"),
         (_, Some(file)) if [Method::GET, Method::HEAD].contains(request.method()) => {
             send_file(request, file, files.version())

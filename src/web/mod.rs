@@ -5,6 +5,7 @@
 mod files;
 mod guard;
 mod http;
+mod projector;
 mod public_url;
 mod registry;
 pub mod request;

@@ -32,8 +32,12 @@ pub enum Request {
         #[serde(default)]
         typed: bool,
     },
-    /// Asks for the list of tables.
+    /// These ask for a live view.
     Tables,
+    Arena,
+    /// Only a teacher gets these two.
+    Class,
+    Csv,
     /// Asks for any answer. A page cannot see the WebSocket's own pings.
     Ping,
 }

@@ -11,6 +11,7 @@ use tokio::time::timeout;
 use super::files::Files;
 use super::guard::Guard;
 use super::http;
+use super::projector::Joining;
 use super::public_url::PublicUrl;
 use super::registry::{Registry, Return, Token};
 use super::request::Hello;
@@ -28,6 +29,7 @@ pub struct Site {
     guard: Guard,
     registry: Registry,
     shared: Shared,
+    joining: Joining,
 }
 
 impl Site {
@@ -35,11 +37,13 @@ impl Site {
         services: Arc<Services>,
         public_url: Option<PublicUrl>,
         listens_on_loopback_alone: bool,
+        line_port: u16,
     ) -> Self {
         let files = Files::new();
         let shared = Shared::new(&services, files.version(), public_url.as_ref());
+        let joining = Joining::new(public_url.clone(), line_port);
         let guard = Guard { public_url, listens_on_loopback_alone };
-        Self { services, files, guard, registry: Registry::default(), shared }
+        Self { services, files, guard, registry: Registry::default(), shared, joining }
     }
 
     /// Serves files until the peer opens a WebSocket and says hello, if it ever does.
@@ -48,8 +52,13 @@ impl Site {
         stream: TcpStream,
         descriptor: OwnedSemaphorePermit,
     ) -> Option<(Box<Socket>, Hello)> {
+        let live = |path: &str, host: &str| match path {
+            "/arena.json" => Some(self.shared.arena(&self.services)),
+            "/join.json" => self.joining.describe(host),
+            _ => None,
+        };
         let greeting = async {
-            let (stream, unread) = http::serve(stream, &self.files, &self.guard).await?;
+            let (stream, unread) = http::serve(stream, &self.files, &self.guard, live).await?;
             let mut socket = Socket::new(stream, unread, descriptor).await;
             let Received::Text(message) = socket.receive().await else { return None };
             Some((socket, Hello::parse(&message)?))

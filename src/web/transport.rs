@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 use std::{io, mem};
 
+use hyper::body::Bytes;
 use tokio::time::sleep;
 
 use super::registry::{Registration, Return};
@@ -10,6 +11,7 @@ use super::request::{Request, clean};
 use super::socket::{Received, Socket};
 use super::view::{self, Screen, Shared};
 use crate::driver::{Incoming, Services, Transport};
+use crate::lobby::Teacher;
 use crate::message::{CloseReason, Event};
 use crate::session::Session;
 
@@ -17,6 +19,8 @@ use crate::session::Session;
 const HOLD_TIME: Duration = Duration::from_secs(10 * 60);
 /// How long a socket may leave a reply unread. The session is then held, as for any lost socket.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(15);
+/// An update that changes nothing.
+const NOTHING: &[u8] = b"{}\n";
 
 pub struct WebTransport<'a> {
     link: Link,
@@ -28,6 +32,8 @@ pub struct WebTransport<'a> {
     lines: Vec<String>,
     /// A game that asks for its sticks is given the usual number, unless the student types.
     may_choose_sticks: bool,
+    /// What the page has asked for, which depends on whether the session is a teacher's.
+    for_teacher: Option<fn(&Shared, &Teacher, &Services) -> Bytes>,
     /// JSON objects, one to a line.
     reply: Vec<u8>,
 }
@@ -52,6 +58,7 @@ impl<'a> WebTransport<'a> {
             screen: Screen::default(),
             lines: Vec::new(),
             may_choose_sticks: true,
+            for_teacher: None,
             reply: Vec::new(),
         };
         transport.attach(page);
@@ -90,8 +97,11 @@ impl<'a> WebTransport<'a> {
                 self.screen.expect_reply();
                 return Some(Incoming::Line(clean(&text)));
             }
-            Request::Tables => self.shared.write_tables(self.services, &mut self.reply),
-            Request::Ping => self.reply.extend(b"{}\n"),
+            Request::Tables => self.reply.extend(&*self.shared.tables(self.services)),
+            Request::Arena => self.reply.extend(&*self.shared.arena(self.services)),
+            Request::Class => self.for_teacher = Some(Shared::class),
+            Request::Csv => self.for_teacher = Some(Shared::csv),
+            Request::Ping => self.reply.extend(NOTHING),
         }
         Some(Incoming::Control)
     }
@@ -131,6 +141,11 @@ impl Transport for WebTransport<'_> {
 
     fn queue(&mut self, events: &[Event], session: &Session) {
         let Link::Open(_) = self.link else { return self.screen.miss(events, session) };
+        if let Some(view) = self.for_teacher.take() {
+            let message =
+                session.teacher().map(|teacher| view(self.shared, &teacher, self.services));
+            self.reply.extend(message.as_deref().unwrap_or(NOTHING));
+        }
         self.screen.show(events, session, self.services.clock.now(), &mut self.reply);
         if self.lines.is_empty()
             && matches!(events.last(), Some(Event::Ask(_)))

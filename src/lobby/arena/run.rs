@@ -93,6 +93,11 @@ impl Arena {
             room.leave(person, Reason::Left);
             self.entrants.connect(id, person);
             self.entrants.rename(id, &name);
+            // Somebody who is back without a name gets their old one, if it is still free.
+            let ranked = self.entrants.get(id).name.clone();
+            if name.default_of().is_some() && ranked.default_of().is_none() {
+                let _ = room.rename(person, ranked);
+            }
             student.inspect(|student| self.entrants.claim(id, student));
             let entrant = self.entrants.get_mut(id);
             (entrant.is_bot, entrant.state) = (is_bot, State::Waiting);

@@ -1,11 +1,14 @@
 //! What the page is sent. `web/protocol.d.ts` describes the same messages for its side.
 
+mod arena;
 mod board;
+mod class;
 mod exact;
 mod note;
 mod picture;
 mod screen;
 mod shared;
+mod snapshot;
 mod subject;
 mod update;
 

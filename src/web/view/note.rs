@@ -74,7 +74,7 @@ impl Note {
             Event::Lesson(LessonEvent::Judged { .. }) | Event::Exam(ExamEvent::Missed(_)) => {
                 Kind::Wrong
             }
-            Event::Lesson(_) | Event::Exam(_) => Kind::Lesson,
+            Event::Lesson(_) | Event::Exam(_) | Event::Arena(ArenaEvent::Over(_)) => Kind::Lesson,
             _ => Kind::Plain,
         };
         Some(Self::new(kind, &text::words(event))).filter(|note| !note.paragraphs.is_empty())

@@ -1,24 +1,25 @@
 //! The messages that are the same for every page, and so are built once.
 
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
-
+use hyper::body::Bytes;
 use serde_json::{Value, json};
 
+use super::arena::ArenaView;
+use super::class::{class, standings_csv};
+use super::snapshot::Snapshot;
 use crate::driver::Services;
 use crate::game::{Convention, Level, Numbers, Rules, Start, VARIANTS, Variant};
 use crate::language::text;
-use crate::lobby::{ListedTable, Lobby};
+use crate::lobby::{ListedTable, Lobby, Teacher};
 use crate::message::Event;
 use crate::web::public_url::PublicUrl;
 
-/// How old the list of tables may be.
-const TABLES_MAX_AGE: Duration = Duration::from_millis(400);
 const MAX_TABLES: usize = 60;
 
 pub struct Shared {
     catalogue: String,
-    tables: Mutex<Option<(Instant, String)>>,
+    tables: Snapshot,
+    arena: Snapshot,
+    class: Snapshot,
 }
 
 impl Shared {
@@ -35,7 +36,8 @@ impl Shared {
             "levels": Level::ALL.map(level),
             "lessons": (1..=course.count()).map(|number| course.title(number)).collect::<Value>(),
         });
-        Self { catalogue: catalogue.to_string(), tables: Mutex::default() }
+        let (tables, arena, class) = Default::default();
+        Self { catalogue: catalogue.to_string(), tables, arena, class }
     }
 
     /// The first message on a socket.
@@ -43,13 +45,25 @@ impl Shared {
         format!("{{\"token\":\"{token}\",\"catalogue\":{}}}\n", self.catalogue).into()
     }
 
-    pub fn write_tables(&self, services: &Services, reply: &mut Vec<u8>) {
-        let mut tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
-        tables.take_if(|(built, _)| built.elapsed() > TABLES_MAX_AGE);
-        if let Some(lobby) = &services.lobby {
-            let (_, message) = tables.get_or_insert_with(|| (Instant::now(), list_tables(lobby)));
-            reply.extend(message.as_bytes());
-        }
+    pub fn tables(&self, services: &Services) -> Bytes {
+        self.tables.get("tables", || services.lobby.as_ref().map(list_tables))
+    }
+
+    pub fn arena(&self, services: &Services) -> Bytes {
+        let view = |lobby: &Lobby| ArenaView::new(lobby.arena(services.clock.now()));
+        self.arena.get("arena", || services.lobby.as_ref().map(view))
+    }
+
+    pub fn class(&self, teacher: &Teacher, services: &Services) -> Bytes {
+        self.class.get("students", || {
+            let roster = services.store.as_ref().map(|store| store.roster.look());
+            class(&teacher.class(services.clock.now()), &roster.unwrap_or_default())
+        })
+    }
+
+    pub fn csv(&self, teacher: &Teacher, services: &Services) -> Bytes {
+        let csv = standings_csv(&teacher.standings(services.clock.now()));
+        format!("{}\n", json!({ "csv": csv })).into()
     }
 }
 
@@ -78,7 +92,7 @@ fn describe_game(variant: &Variant) -> Value {
     })
 }
 
-fn list_tables(lobby: &Lobby) -> String {
+fn list_tables(lobby: &Lobby) -> Value {
     let listing = lobby.listing(MAX_TABLES);
     let describe = |ListedTable { name, other, position, .. }: &ListedTable| {
         json!({
@@ -88,11 +102,10 @@ fn list_tables(lobby: &Lobby) -> String {
             "position": position.notation(),
         })
     };
-    let tables = json!({
+    json!({
         "online": listing.online,
         "open": listing.open.iter().map(describe).collect::<Value>(),
         "playing": listing.playing.iter().map(describe).collect::<Value>(),
         "more": listing.more_open + listing.more_playing,
-    });
-    format!("{}\n", json!({ "tables": tables }))
+    })
 }

@@ -10,7 +10,7 @@ use crate::course::Mark;
 use crate::game::Game;
 use crate::language::text;
 use crate::lobby::Activity;
-use crate::message::{Event, Question};
+use crate::message::{Event, Question, Wait};
 use crate::session::Session;
 
 #[derive(Default, Serialize)]
@@ -49,6 +49,7 @@ pub struct Update<'a> {
 
 /// Who the student is, and what they are doing.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Status {
     name: Option<String>,
     login: Option<String>,
@@ -61,6 +62,9 @@ pub struct Status {
     /// The positions answered, and how many there are.
     exam: Option<(usize, usize)>,
     table: Option<&'static str>,
+    /// In the arena, for running out of time.
+    is_paused: bool,
+    is_teacher: bool,
 }
 
 #[derive(Serialize)]
@@ -137,6 +141,8 @@ impl Status {
                 needed: progress.needed,
             }),
             exam: session.exam_score(),
+            is_paused: session.question() == Question::Wait(Wait::ArenaPaused),
+            is_teacher: session.teacher().is_some(),
             table: match session.activity() {
                 Activity::Hosting => Some("hosting"),
                 Activity::AtTable => Some("seated"),

@@ -1,0 +1,56 @@
+//! Keeps a recent copy of the class and its marks, for as long as a teacher is looking.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, SyncSender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use std::{io, thread};
+
+use super::standings::Standing;
+use super::{Database, DatabaseError};
+
+const READ_INTERVAL: Duration = Duration::from_millis(500);
+/// How many reads follow a look, so that the next look finds a recent copy.
+const READS: usize = 3;
+/// Saves wait while this reads, so it gives up early. The last copy then stands.
+const LOCK_TIMEOUT: Duration = Duration::from_millis(50);
+
+/// One thread at a time may have the file open, because closing it releases the whole process's
+/// locks on it.
+pub type FileLock = Arc<Mutex<()>>;
+
+pub struct RosterWatch {
+    latest: Arc<Mutex<Arc<[Standing]>>>,
+    looks: SyncSender<()>,
+}
+
+impl RosterWatch {
+    pub fn start(path: PathBuf, file_lock: FileLock) -> io::Result<Self> {
+        let (looks, looked) = mpsc::sync_channel(1);
+        let watch = Self { latest: Arc::default(), looks };
+        let latest = watch.latest.clone();
+        let read = move || {
+            let _only_user = file_lock.lock();
+            match Database::open(&path, LOCK_TIMEOUT).and_then(|mut database| database.standings())
+            {
+                Err(DatabaseError::Missing) => Some(Vec::new()),
+                read => read.ok(),
+            }
+        };
+        thread::Builder::new().name("roster".into()).spawn(move || {
+            for () in looked.iter().flat_map(|()| [(); READS]) {
+                if let Some(standings) = read() {
+                    *latest.lock().unwrap_or_else(PoisonError::into_inner) = standings.into();
+                }
+                thread::sleep(READ_INTERVAL);
+            }
+        })?;
+        Ok(watch)
+    }
+
+    /// It never waits, so the first look finds nobody.
+    pub fn look(&self) -> Arc<[Standing]> {
+        let _ = self.looks.try_send(());
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+}

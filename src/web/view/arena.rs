@@ -1,0 +1,69 @@
+//! The arena, as anybody may see it: it has chosen names only.
+
+use serde::Serialize;
+
+use super::board::{Board, GameView};
+use crate::lobby::{self, ArenaPhase, Name, Standing};
+
+/// More than a lecture hall scrolls through. `standings` gives a player their own place.
+const MAX_ROWS: usize = 200;
+
+#[derive(Serialize)]
+pub struct ArenaView {
+    phase: &'static str,
+    /// In milliseconds.
+    left: Option<u64>,
+    title: Option<&'static str>,
+    players: usize,
+    rows: Vec<Row>,
+    /// Who has joined the next arena, once one is over.
+    next: Vec<String>,
+    live: Option<LiveGame>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    rank: usize,
+    name: String,
+    wins: u32,
+    games: u32,
+    /// The percentage of winning moves found.
+    found: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct LiveGame {
+    game: GameView,
+    board: Board,
+    round: usize,
+    /// An index in the game's `players`.
+    winner: Option<usize>,
+}
+
+impl ArenaView {
+    pub fn new(lobby::ArenaView { standings, title, game, next }: lobby::ArenaView) -> Self {
+        let (phase, left) = match standings.phase {
+            ArenaPhase::Open => ("open", None),
+            ArenaPhase::Running { left } => ("running", Some(left.as_millis() as u64)),
+            ArenaPhase::Finishing => ("finishing", None),
+            ArenaPhase::Over => ("over", None),
+        };
+        let row = |&Standing { rank, ref name, score, .. }: &Standing| Row {
+            rank,
+            name: name.as_str().into(),
+            wins: score.wins,
+            games: score.games,
+            found: score.percent_found(),
+        };
+        let live = game.map(|state| {
+            let mut game = GameView::new(state.start());
+            game.players = Some(state.players().clone().map(|player| player.name().into()).0);
+            let winner =
+                state.outcome().and_then(|outcome| outcome.winner).map(|side| side as usize);
+            LiveGame { game, board: Board::new(state.position()), round: state.round(), winner }
+        });
+        let next = next.iter().take(MAX_ROWS).map(Name::as_str).map(String::from).collect();
+        let rows = standings.rows.iter().take(MAX_ROWS).map(row).collect();
+        Self { phase, left, title, players: standings.rows.len(), rows, next, live }
+    }
+}

@@ -1,0 +1,66 @@
+// The Arena tab, a teacher's controls in it, and the short standings beside a player's board.
+
+import { openChooser } from "./chooser.js";
+import { button, byId, el, fill } from "./dom.js";
+import { command, follow, request } from "./session.js";
+import { arenaClock, countOfPlayers, drawNames, drawStandings } from "./standings.js";
+import { change, state } from "./state.js";
+
+/** How many of the leaders stand beside the board. */
+const LEADERS = 5;
+
+const followArena = follow("arena");
+
+export function renderArena() {
+  const { arena, status, panel } = state;
+  const isIn = status?.table === "arena";
+  followArena(panel === "arena" || isIn);
+  byId("leaders-card").hidden = !(isIn && arena && panel === "play");
+  if (!arena || !status) return;
+  const { phase, rows, players, next, title } = arena;
+  byId("arena-title").textContent = title ? `Arena: ${title}` : "The class arena";
+  byId("arena-clock").textContent = byId("leaders-clock").textContent = arenaClock(arena);
+  fill("arena-buttons", [phase, isIn, status.isPaused, status.isTeacher], () => [
+    ...(status.isTeacher ? drawTeacherButtons(phase) : []),
+    isIn && !status.isPaused
+      ? button("Back to your game", () => change({ panel: "play" }), "primary")
+      : button(phase === "over" ? "Join the next arena" : "Join the arena", joinArena, status.isTeacher ? "" : "primary"),
+  ]);
+  fill("arena-standings", [phase, rows, players, next, status.name], () => [
+    players === 0 && el("p", { class: "none" }, "Nobody has joined yet."),
+    players > 0 && el("div", { class: "card" }, ...drawEntrants(arena, rows, status.name)),
+    next.length > 0 && el("div", { class: "card" }, el("h2", {}, "In the next arena"), drawNames(next)),
+  ]);
+  const leaders = rows.filter((row, index) => index < LEADERS || row.name === status.name);
+  fill("leaders", [phase, leaders, players, next], () =>
+    phase === "over" ? [drawNames(next)] : drawEntrants(arena, leaders, status.name),
+  );
+}
+
+/**
+ * Before the start there is nothing to rank.
+ * @param {Arena} arena
+ * @param {ArenaRow[]} rows
+ * @param {string} own
+ */
+function drawEntrants({ phase, players }, rows, own) {
+  return phase === "open"
+    ? [el("p", { class: "small" }, `${countOfPlayers(players)} so far`), drawNames(rows.map((row) => row.name))]
+    : [drawStandings(rows, players, own)];
+}
+
+/** @param {Arena["phase"]} phase */
+function drawTeacherButtons(phase) {
+  const stop = () => command("arena stop");
+  return [
+    phase === "running" && button("Stop", stop),
+    phase === "finishing" && button("Cancel the last games", stop),
+    ["open", "over"].includes(phase) && button("Start an arena", () => openChooser("arena"), "primary"),
+    phase !== "open" && button("Download CSV", () => request("csv")),
+  ];
+}
+
+async function joinArena() {
+  const notes = await command("arena");
+  if (notes?.every((note) => note.kind !== "refusal")) change({ panel: "play" });
+}
