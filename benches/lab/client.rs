@@ -4,16 +4,20 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::{SocketAddr, TcpStream};
 use std::time::Duration;
 
+/// It closes with a reset, so that many thousands leave no ports waiting.
+pub fn dial(addr: SocketAddr) -> TcpStream {
+    let socket = TcpStream::connect(addr).unwrap();
+    socket.set_nodelay(true).unwrap();
+    socket.set_read_timeout(Some(Duration::from_secs(10))).unwrap();
+    socket2::SockRef::from(&socket).set_linger(Some(Duration::ZERO)).unwrap();
+    socket
+}
+
 pub struct Client(BufReader<TcpStream>);
 
 impl Client {
-    /// It closes with a reset, so that many thousands leave no ports waiting.
     pub fn connect(addr: SocketAddr) -> Self {
-        let socket = TcpStream::connect(addr).unwrap();
-        socket.set_nodelay(true).unwrap();
-        socket.set_read_timeout(Some(Duration::from_secs(10))).unwrap();
-        socket2::SockRef::from(&socket).set_linger(Some(Duration::ZERO)).unwrap();
-        let mut client = Self(BufReader::with_capacity(1024, socket));
+        let mut client = Self(BufReader::with_capacity(1024, dial(addr)));
         client.reply();
         client
     }

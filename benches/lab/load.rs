@@ -1,4 +1,4 @@
-//! nimlab beside the two baselines. Only ratios from one run mean anything.
+//! nimlab, for terminals and for pages, beside the two baselines. Only ratios from one run mean anything.
 
 use std::time::Duration;
 
@@ -23,40 +23,42 @@ pub fn run() {
     println!("sessions  server  CPU/turn   turns/s     median        p99  memory/session");
     for (sessions, time) in [(300, Duration::from_millis(400)), (10_000, Duration::from_secs(1))] {
         let round = |_| {
-            let nimlab = measure(Server::nimlab(), sessions, time);
-            let plain = measure(Server::baseline(&["serve-plain"]), sessions, time);
-            [
-                nimlab,
-                plain,
-                measure(
-                    Server::baseline(&["serve-floor", &nimlab.reply_size.to_string()]),
-                    sessions,
-                    time,
-                ),
-            ]
+            let terminals = |server| measure(server, Driver::terminals, sessions, time);
+            let nimlab = terminals(Server::nimlab());
+            let browser = measure(Server::nimlab(), Driver::browsers, sessions, time);
+            let plain = terminals(Server::baseline(&["serve-plain"]));
+            let floor =
+                terminals(Server::baseline(&["serve-floor", &nimlab.reply_size.to_string()]));
+            [nimlab, browser, plain, floor]
         };
         let best =
-            (0..ROUNDS).map(round).reduce(|a, b| [0, 1, 2].map(|i| a[i].best(b[i]))).unwrap();
-        for (name, f) in ["nimlab", "plain", "floor"].into_iter().zip(best) {
+            (0..ROUNDS).map(round).reduce(|a, b| [0, 1, 2, 3].map(|i| a[i].best(b[i]))).unwrap();
+        for (name, f) in ["nimlab", "page", "plain", "floor"].into_iter().zip(best) {
             println!(
                 "{sessions:8}  {name:6}  {:5.2} us  {:8.0}  {:6.2} ms  {:6.2} ms  {:12.0} B",
                 f.cpu_micros, f.turns_a_second, f.median_millis, f.p99_millis, f.bytes_a_session
             );
         }
-        let [nimlab, plain, floor] = best;
+        let [nimlab, browser, plain, floor] = best;
         println!(
             "          nimlab's CPU is {:.2} of plain and {:.2} of the floor; its p99 is {:.2} \
-             of the floor",
+             of the floor; a page's CPU is {:.2} of a terminal's",
             nimlab.cpu_micros / plain.cpu_micros,
             nimlab.cpu_micros / floor.cpu_micros,
             nimlab.p99_millis / floor.p99_millis,
+            browser.cpu_micros / nimlab.cpu_micros,
         );
     }
 }
 
-fn measure(mut server: Server, sessions: usize, time: Duration) -> Figures {
+fn measure(
+    mut server: Server,
+    connect: fn(&Server, usize) -> Driver,
+    sessions: usize,
+    time: Duration,
+) -> Figures {
     let empty = server.resident_bytes();
-    let mut driver = Driver::connect(server.addr, sessions);
+    let mut driver = connect(&server, sessions);
     driver.play(WARM_UP);
     let cpu = server.cpu();
     let run = driver.play(time);

@@ -1,12 +1,15 @@
 //! The benchmark and the soak, on loopback. They need Linux, two cores and `taskset`.
 //!
-//! `cargo bench` runs all three parts, and `cargo bench -- load` one of them.
+//! `cargo bench` runs all four parts, and `cargo bench -- load` one of them.
 #![allow(clippy::print_stdout, reason = "this program's job is to print figures")]
 
+mod arena;
+mod class;
 mod client;
 mod driver;
 mod floor;
 mod load;
+mod page;
 mod plain;
 mod scale;
 mod server;
@@ -36,8 +39,8 @@ fn measure(args: &[&str]) {
             .success()
     );
     server::pin_driver();
-    let parts: [(&str, fn()); 3] =
-        [("load", load::run), ("scale", scale::run), ("soak", soak::run)];
+    let parts: [(&str, fn()); 4] =
+        [("load", load::run), ("class", class::run), ("scale", scale::run), ("soak", soak::run)];
     for (name, run) in parts {
         if args.len() == 1 || args.contains(&name) {
             println!("\n## {name}");

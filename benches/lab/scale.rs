@@ -131,7 +131,7 @@ fn tables(server: &Server, open: u32) -> Duration {
     timed(|| guests.iter_mut().for_each(sit_down)) / 25
 }
 
-fn enrol(server: &Server, students: u32) -> (Duration, Vec<String>) {
+pub fn enrol(server: &Server, students: u32) -> (Duration, Vec<String>) {
     let rows: String =
         (0..students).map(|n| format!("\"Student, No. {n}\",{n},0{n},s{n},Lab A\n")).collect();
     let roster = format!("Student,ID,SIS User ID,SIS Login ID,Section\n{rows}");

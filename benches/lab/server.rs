@@ -10,6 +10,8 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 pub const NIMLAB: &str = env!("CARGO_BIN_EXE_nimlab");
+pub const MB: f64 = 1e6;
+pub const KEY: &str = "benchmark-key";
 
 pub fn pin_driver() {
     let pid = std::process::id().to_string();
@@ -18,14 +20,22 @@ pub fn pin_driver() {
 
 pub struct Server {
     pub addr: SocketAddr,
+    /// The web port, which only nimlab has.
+    pub web: SocketAddr,
     pub folder: TempDir,
     child: Child,
-    _stderr: BufReader<ChildStderr>,
+    stderr: BufReader<ChildStderr>,
 }
 
 impl Server {
     pub fn nimlab() -> Self {
-        Self::start(NIMLAB.as_ref(), &["--host", "127.0.0.1", "--port", "0", "--max-rate", "0"])
+        let options =
+            ["--host", "127.0.0.1", "--port", "0", "--max-rate", "0", "--teacher-key", KEY];
+        let mut server = Self::start(NIMLAB.as_ref(), &options);
+        let mut notes = (&mut server.stderr).lines().map(Result::unwrap);
+        let address = |note: String| note.split_once("http://")?.1.split('/').next()?.parse().ok();
+        server.web = notes.find_map(address).unwrap();
+        server
     }
 
     pub fn baseline(args: &[&str]) -> Self {
@@ -47,7 +57,8 @@ impl Server {
         let (mut stderr, mut line) = (BufReader::new(child.stderr.take().unwrap()), String::new());
         stderr.read_line(&mut line).unwrap();
         let port = line.split_whitespace().last().and_then(|port| port.parse().ok()).expect(&line);
-        Self { addr: ([127, 0, 0, 1], port).into(), folder, child, _stderr: stderr }
+        let addr = ([127, 0, 0, 1], port).into();
+        Self { addr, web: addr, folder, child, stderr }
     }
 
     fn proc(&self, entry: &str) -> String {
@@ -80,11 +91,14 @@ impl Server {
     }
 
     pub fn logged_moves(&self, game: &str) -> u64 {
+        self.logged(&[" move ", game])
+    }
+
+    /// How many lines of the log have all of these.
+    pub fn logged(&self, parts: &[&str]) -> u64 {
         let log = BufReader::new(File::open(self.folder.path().join("log")).unwrap());
-        log.lines()
-            .map(Result::unwrap)
-            .filter(|line| line.contains(" move ") && line.contains(game))
-            .count() as u64
+        let lines = log.lines().map(Result::unwrap);
+        lines.filter(|line| parts.iter().all(|part| line.contains(part))).count() as u64
     }
 }
 

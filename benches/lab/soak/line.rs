@@ -1,4 +1,4 @@
-//! The faults that take too long for a test. It fails if nimlab does not come through them.
+//! Faults on the line port.
 
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -8,20 +8,12 @@ use std::time::{Duration, Instant};
 use crate::client::Client;
 use crate::driver::Driver;
 use crate::scale::SLOWEST_TAKES;
-use crate::server::Server;
-
-const MB: f64 = 1e6;
-
-pub fn run() {
-    churn();
-    bad_company();
-    sigterm_under_load();
-}
+use crate::server::{MB, Server};
 
 /// Connections come, start something, and vanish.
-fn churn() {
+pub fn churn() {
     let server = Server::nimlab();
-    let errands = [
+    let commands = [
         "7",
         "host nim",
         "join",
@@ -39,8 +31,8 @@ fn churn() {
             let mut crowd: Vec<Client> = (0..100).map(|_| Client::connect(server.addr)).collect();
             crowd
                 .iter_mut()
-                .zip(errands.iter().cycle())
-                .for_each(|(client, errand)| drop(client.say(errand)));
+                .zip(commands.iter().cycle())
+                .for_each(|(client, command)| drop(client.say(command)));
         }
         let mut last = Client::connect(server.addr);
         assert!((0..10_000).any(|_| last.say("who").contains("1 person is online")));
@@ -55,9 +47,9 @@ fn churn() {
 }
 
 /// Honest players beside peers that never read, send an endless line, flood, or reset.
-fn bad_company() {
+pub fn bad_peers() {
     let mut server = Server::nimlab();
-    let mut honest = Driver::connect(server.addr, 300);
+    let mut honest = Driver::terminals(&server, 300);
     let alone = honest.play(Duration::from_secs(2)).reply_times;
 
     let costliest = format!(
@@ -113,9 +105,9 @@ fn bad_company() {
     assert_eq!((server.stop(), server.logged_moves("classic")), (Some(0), rounds));
 }
 
-fn sigterm_under_load() {
+pub fn sigterm() {
     let mut server = Server::nimlab();
-    let mut driver = Driver::connect(server.addr, 10_000);
+    let mut driver = Driver::terminals(&server, 10_000);
     let (status, time) = thread::scope(|scope| {
         scope.spawn(|| driver.play(Duration::from_secs(20)));
         thread::sleep(Duration::from_secs(2));

@@ -1,0 +1,113 @@
+//! What the live views and the arena cost, and how long a first visit takes.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::arena::Bots;
+use crate::client::{Client, dial};
+use crate::driver::Driver;
+use crate::page::Page;
+use crate::scale::enrol;
+use crate::server::{KEY, Server};
+
+const ROUNDS: usize = 8;
+/// The teachers ask once in this time, and the projectors twice.
+const SECOND: Duration = Duration::from_secs(1);
+
+pub fn run() {
+    viewers();
+    let rounds = (0..ROUNDS).map(|_| [100, 1000].map(arena_game));
+    let [few, many] = rounds.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]).unwrap();
+    println!(
+        "CPU for an arena game: {few:.0?} with 100 bots, {many:.0?} with 1,000; ratio {:.2}",
+        many.div_duration_f64(few)
+    );
+    first_visit();
+}
+
+fn arena_game(count: usize) -> Duration {
+    let server = Server::nimlab();
+    let mut bots = Bots::start(&server, count);
+    bots.play(SECOND / 2);
+    let (cpu, ends) = (server.cpu(), bots.ends);
+    bots.play(SECOND * 2);
+    (server.cpu() - cpu) / ((bots.ends - ends) / 2) as u32
+}
+
+/// There is a roster of 1,000, and an arena with 200 names in it.
+fn viewers() {
+    let server = Server::nimlab();
+    enrol(&server, 1000);
+    let mut entrants: Vec<Client> = (0..200).map(|_| Client::bot(server.addr)).collect();
+    entrants.iter_mut().for_each(|bot| drop(bot.say("arena")));
+    let mut players = Driver::terminals(&server, 1000);
+    let mut cpu_per_turn = || {
+        let cpu = server.cpu();
+        let turns = players.play(SECOND * 2).reply_times.len();
+        (server.cpu() - cpu) / turns as u32
+    };
+    let (mut alone, mut watched) = (Duration::MAX, Duration::MAX);
+    for _ in 0..ROUNDS {
+        watched = watched.min(with_viewers(&server, &mut cpu_per_turn));
+        // The roster is read for a moment after the last teacher has gone.
+        cpu_per_turn();
+        alone = alone.min(cpu_per_turn());
+    }
+    let share = with_viewers(&server, || {
+        let cpu = server.cpu();
+        thread::sleep(SECOND * 5);
+        (server.cpu() - cpu).div_duration_f64(SECOND * 5)
+    });
+    println!(
+        "CPU for a turn of 1,000 busy players: {alone:.1?} alone, {watched:.1?} with 5 teachers and 50 \
+         projectors ({:+.1}%); the viewers alone use {:.1}% of a core",
+        (watched.div_duration_f64(alone) - 1.0) * 100.0,
+        share * 100.0
+    );
+}
+
+fn with_viewers<T>(server: &Server, work: impl FnOnce() -> T) -> T {
+    let mut teachers: Vec<Page> =
+        (0..5).map(|_| Page::open(server.web, &[&format!("teacher {KEY}")])).collect();
+    let mut projectors: Vec<_> = (0..50).map(|_| BufReader::new(dial(server.web))).collect();
+    let is_done = AtomicBool::new(false);
+    // Real pages are not in step, so these are spread over the second.
+    let look = || {
+        let start = Instant::now();
+        for tenth in (0..).take_while(|_| !is_done.load(Relaxed)) {
+            thread::sleep((start + SECOND * tenth / 10).saturating_duration_since(Instant::now()));
+            projectors.iter_mut().skip(tenth as usize % 5).step_by(5).for_each(ask_for_arena);
+            projectors.iter_mut().skip(tenth as usize % 5).step_by(5).for_each(read_arena);
+            if tenth % 2 == 0 {
+                assert!(teachers[tenth as usize / 2 % 5].ask(r#""class""#).len() > 50_000);
+            }
+        }
+    };
+    let result = thread::scope(|scope| {
+        scope.spawn(look);
+        let result = work();
+        is_done.store(true, Relaxed);
+        result
+    });
+    teachers.iter_mut().for_each(|teacher| drop(teacher.ask(r#"{"line":{"text":"quit"}}"#)));
+    result
+}
+
+fn ask_for_arena(projector: &mut BufReader<impl Write>) {
+    projector.get_mut().write_all(b"GET /arena.json HTTP/1.1\r\nHost: localhost\r\n\r\n").unwrap();
+}
+
+fn read_arena(projector: &mut BufReader<impl Read>) {
+    let body = projector.lines().map(Result::unwrap).find(|line| line.starts_with('{'));
+    assert!(body.unwrap().contains(r#""players":200"#));
+}
+
+fn first_visit() {
+    let server = Server::nimlab();
+    let mut node = Command::new("node");
+    let visit = node.arg("benches/first-visit.js").arg(format!("http://{}/", server.web)).status();
+    assert!(visit.is_ok_and(|status| status.success()), "this needs Node, Chromium and npm ci");
+}

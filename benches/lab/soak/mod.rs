@@ -1,0 +1,16 @@
+//! The faults that take too long for a test. It fails if nimlab does not come through them.
+
+mod line;
+mod storage;
+mod web;
+
+pub fn run() {
+    line::churn();
+    line::bad_peers();
+    line::sigterm();
+    web::bad_peers();
+    web::return_together();
+    web::vanish();
+    web::sigterm();
+    storage::kill_during_upgrade();
+}
