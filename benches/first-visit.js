@@ -19,7 +19,9 @@ function relay(from, to, link, opensAt) {
     link.bytes += length;
     link.free = Math.max(link.free, performance.now()) + length / BYTES_A_MILLISECOND;
     const due = Math.max(link.free, opensAt) + ROUND_TRIP / 2;
-    queue = queue.then(() => new Promise((done) => setTimeout(done, due - performance.now()))).then(act);
+    queue = queue
+      .then(() => new Promise((done) => setTimeout(done, due - performance.now())))
+      .then(act);
   };
   from.on("data", (bytes) => later(bytes.length, () => to.write(bytes)));
   from.on("close", () => later(0, () => to.destroy()));
@@ -42,7 +44,9 @@ async function visit(context) {
   return { time, bytes: down.bytes - before };
 }
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+});
 const visits = { first: [], second: [] };
 for (let round = 0; round < VISITS; round++) {
   const context = await browser.newContext();

@@ -16,7 +16,9 @@ export function renderActions() {
     (_, index) => ![...status.saved, ...status.unsaved].includes(`lesson${index + 1}`),
   );
   const nextLesson = lessonsLeft && (hasPassed ? "Next lesson" : "Take a lesson");
-  fill("answers", [ask.kind, status.table, status.isPaused, nextLesson], () => drawAnswers(ask, status, nextLesson));
+  fill("answers", [ask.kind, status.table, status.isPaused, nextLesson], () =>
+    drawAnswers(ask, status, nextLesson),
+  );
   const tools = toolsFor(ask, status);
   fill("tools", tools, () =>
     tools.map((word) => (word === "moves" ? drawSwitch() : drawTool(word))),

@@ -24,12 +24,17 @@ export function renderArena() {
     ...(status.isTeacher ? drawTeacherButtons(phase) : []),
     isIn && !status.isPaused
       ? button("Back to your game", () => change({ panel: "play" }), "primary")
-      : button(phase === "over" ? "Join the next arena" : "Join the arena", joinArena, status.isTeacher ? "" : "primary"),
+      : button(
+          phase === "over" ? "Join the next arena" : "Join the arena",
+          joinArena,
+          status.isTeacher ? "" : "primary",
+        ),
   ]);
   fill("arena-standings", [phase, rows, players, next, status.name], () => [
     players === 0 && el("p", { class: "none" }, "Nobody has joined yet."),
     players > 0 && el("div", { class: "card" }, ...drawEntrants(arena, rows, status.name)),
-    next.length > 0 && el("div", { class: "card" }, el("h2", {}, "In the next arena"), drawNames(next)),
+    next.length > 0 &&
+      el("div", { class: "card" }, el("h2", {}, "In the next arena"), drawNames(next)),
   ]);
   const leaders = rows.filter((row, index) => index < LEADERS || row.name === status.name);
   fill("leaders", [phase, leaders, players, next], () =>
@@ -45,7 +50,10 @@ export function renderArena() {
  */
 function drawEntrants({ phase, players }, rows, own) {
   return phase === "open"
-    ? [el("p", { class: "small" }, `${countOfPlayers(players)} so far`), drawNames(rows.map((row) => row.name))]
+    ? [
+        el("p", { class: "small" }, `${countOfPlayers(players)} so far`),
+        drawNames(rows.map((row) => row.name)),
+      ]
     : [drawStandings(rows, players, own)];
 }
 
@@ -55,7 +63,8 @@ function drawTeacherButtons(phase) {
   return [
     phase === "running" && button("Stop", stop),
     phase === "finishing" && button("Cancel the last games", stop),
-    ["open", "over"].includes(phase) && button("Start an arena", () => openChooser("arena"), "primary"),
+    ["open", "over"].includes(phase) &&
+      button("Start an arena", () => openChooser("arena"), "primary"),
     phase !== "open" && button("Download CSV", () => request("csv")),
   ];
 }

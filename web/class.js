@@ -11,7 +11,7 @@ export function renderClass() {
   byId("class-tab").hidden = !status?.isTeacher;
   followClass(panel === "class");
   byId("hide-names").setAttribute("aria-pressed", String(hidesNames));
-  const everybody = students ?? [];
+  const everybody = (status?.isTeacher && students) || [];
   renderSections(everybody);
   const section = field("section").value;
   const shown = everybody.filter(({ enrolled }) => !section || enrolled?.section === section);
@@ -29,17 +29,24 @@ export function renderClass() {
   byId("absent-card").hidden = onRoster.length === 0;
   fill("absent", [absent, hidesNames], () => [
     el("h2", {}, absent.length > 0 ? `Not come: ${absent.length}` : "Everybody has come"),
-    !hidesNames && el("ul", { class: "names" }, ...absent.map(({ name, login }) => el("li", {}, name || login))),
+    !hidesNames &&
+      el("ul", { class: "names" }, ...absent.map(({ name, login }) => el("li", {}, name || login))),
   ]);
 }
 
 /** @param {Student[]} students */
 function renderSections(students) {
-  const sections = [...new Set(students.map(({ enrolled }) => enrolled?.section ?? ""))].filter(Boolean).sort();
+  const sections = [...new Set(students.map(({ enrolled }) => enrolled?.section ?? ""))]
+    .filter(Boolean)
+    .sort();
   const chosen = field("section").value;
-  const options = () => ["", ...sections].map((value) => el("option", { value, selected: value === chosen }, value || "All sections"));
+  const options = () =>
+    ["", ...sections].map((value) =>
+      el("option", { value, selected: value === chosen }, value || "All sections"),
+    );
   // An option with no value attribute would give its text as its value.
-  if (fill("section", sections, options)) byId("section").firstElementChild?.setAttribute("value", "");
+  if (fill("section", sections, options))
+    byId("section").firstElementChild?.setAttribute("value", "");
   byId("section").hidden = sections.length === 0;
 }
 
@@ -90,8 +97,12 @@ function drawStudent({ enrolled, seen }) {
     element.setAttribute("aria-label", `${label} ${seen.name}`);
     return element;
   };
-  const kick = () => confirm(`Close the session of ${seen.name}, and bar that name?`) && command(`kick ${seen.name}`);
-  const buttons = seen.online ? [act("Watch", () => watchStudent(seen.name)), act("Kick", kick)] : [];
+  const kick = () =>
+    confirm(`Close the session of ${seen.name}, and bar that name?`) &&
+    command(`kick ${seen.name}`);
+  const buttons = seen.online
+    ? [act("Watch", () => watchStudent(seen.name)), act("Kick", kick)]
+    : [];
   return el(
     "tr",
     {},
@@ -99,7 +110,11 @@ function drawStudent({ enrolled, seen }) {
     el("td", { class: "section" }, enrolled ? enrolled.section : "guest"),
     el("td", {}, capitalised(seen.doing)),
     el("td", { class: "time" }, `${seen.minutes} min`),
-    el("td", { class: "needs" }, seen.need && el("span", { class: "need" }, capitalised(seen.need))),
+    el(
+      "td",
+      { class: "needs" },
+      seen.need && el("span", { class: "need" }, capitalised(seen.need)),
+    ),
     el("td", { class: "acts" }, el("div", { class: "buttons" }, ...buttons)),
   );
 }

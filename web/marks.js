@@ -10,7 +10,12 @@ export function renderMarks() {
   if (!status || !catalogue) return;
   const { name, login, saved, unsaved, isTeacher } = status;
   fill("who", [name, login, isTeacher, panel === "marks"], () => [
-    el("p", {}, el("small", {}, login ? "Logged in as " : isTeacher ? "Teacher " : "Guest "), el("b", {}, login ?? name)),
+    el(
+      "p",
+      {},
+      el("small", {}, login ? "Logged in as " : isTeacher ? "Teacher " : "Guest "),
+      el("b", {}, login ?? name),
+    ),
     login || isTeacher
       ? button("Log out", () => command("logout"))
       : panel !== "marks" && button("Log in", showLogin),

@@ -51,15 +51,26 @@ function renderProjector(arena) {
   byId("title").textContent = title ? `${title} arena` : "Nim arena";
   byId("clock").textContent = arenaClock(arena);
   fill("field", [phase, rows, players], () => {
-    if (phase === "open") return drawWaiting(rows.map((row) => row.name), players);
+    if (phase === "open")
+      return drawWaiting(
+        rows.map((row) => row.name),
+        players,
+      );
     if (phase !== "over") return [drawStandings(rows.slice(0, ROWS_SHOWN), players)];
     const winners = rows.slice(0, PODIUM);
     const others = rows.slice(PODIUM, ROWS_SHOWN - 1);
-    return [el("ol", { class: "podium" }, ...winners.map(drawWinner)), others.length > 0 && drawStandings(others, players)];
+    return [
+      el("ol", { class: "podium" }, ...winners.map(drawWinner)),
+      others.length > 0 && drawStandings(others, players),
+    ];
   });
   byId("live").hidden = !live;
   fill("live", live, () => (live ? drawLiveGame(live) : []));
-  fill("next", next, () => (next.length > 0 ? [el("h2", {}, "In the next arena"), drawNames(next.slice(0, ROWS_SHOWN))] : []));
+  fill("next", next, () =>
+    next.length > 0
+      ? [el("h2", {}, "In the next arena"), drawNames(next.slice(0, ROWS_SHOWN))]
+      : [],
+  );
 }
 
 /**
@@ -71,7 +82,15 @@ function drawWaiting(names, players) {
   const list = drawNames([...names.slice(0, NAMES_SHOWN), ...more]);
   list.classList.toggle("many", players > LARGE_NAMES);
   return [
-    el("p", { class: "how" }, "To join, press ", el("b", {}, "Arena"), ", or type ", el("b", {}, "arena"), "."),
+    el(
+      "p",
+      { class: "how" },
+      "To join, press ",
+      el("b", {}, "Arena"),
+      ", or type ",
+      el("b", {}, "arena"),
+      ".",
+    ),
     el("h2", {}, `${countOfPlayers(players)} so far`),
     list,
   ];
@@ -91,7 +110,12 @@ function drawWinner({ rank, name, wins, games, found }) {
 /** @param {NonNullable<Arena["live"]>} live */
 function drawLiveGame({ game, board, round, winner }) {
   const [first, second] = (game.players ?? []).map((name, side) =>
-    el("b", { class: classes((winner ?? round % 2) === side && "moving") }, name, winner === side && " ★"),
+    el(
+      "b",
+      { class: classes((winner ?? round % 2) === side && "moving") },
+      name,
+      winner === side && " ★",
+    ),
   );
   const felt = el(
     "div",

@@ -169,7 +169,14 @@ interface ArenaRow {
 interface Student {
   enrolled?: { name: string; login: string; section: string; came: boolean };
   marks?: string[];
-  seen?: { name: string; online: boolean; doing: string; minutes: number; on?: string; need?: string };
+  seen?: {
+    name: string;
+    online: boolean;
+    doing: string;
+    minutes: number;
+    on?: string;
+    need?: string;
+  };
 }
 
 /** The projector's `join.json`. Its `arena.json` is an Update. */

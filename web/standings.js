@@ -24,7 +24,12 @@ export function drawStandings(rows, players, own) {
     el("th", {}, el("span", { class: "unseen" }, "Rank")),
     ...headings.map((heading) => el("th", {}, heading)),
   );
-  return el("table", { class: "standings" }, el("thead", {}, head), el("tbody", {}, ...rows.map(drawRow)));
+  return el(
+    "table",
+    { class: "standings" },
+    el("thead", {}, head),
+    el("tbody", {}, ...rows.map(drawRow)),
+  );
 }
 
 /** @param {string[]} names */

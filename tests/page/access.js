@@ -1,8 +1,6 @@
 // Every screen fits a phone, and axe-core finds nothing serious in it, light or dark.
 
-import assert from "node:assert/strict";
-import axe from "axe-core";
-import { button, labTest, PHONE, type } from "./lab.js";
+import { assertUsable, button, labTest, PHONE, type } from "./lab.js";
 
 const HUGE = "1000000000000000000";
 /** Each is reached from the one before: by lines, and by the buttons whose names have capitals. */
@@ -28,7 +26,6 @@ for (const [size, device] of [
 ]) {
   labTest(`every screen is usable on a ${size}`, [], async (lab) => {
     const page = await lab.open("/", { ...device, reducedMotion: "reduce" });
-    await page.evaluate(axe.source);
     for (const [index, steps] of SCREENS.entries()) {
       for (const step of steps)
         await (/^[A-Z]/.test(step) ? button(page, step).click() : type(page, step));
@@ -37,14 +34,7 @@ for (const [size, device] of [
       await page.emulateMedia({
         colorScheme: (index % 2 === 0) === (size === "phone") ? "dark" : "light",
       });
-      const faults = await page.evaluate(async () => {
-        const { violations } = await window.axe.run({ resultTypes: ["violations"] });
-        const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-        return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-      });
-      assert.deepEqual(faults, [], steps.join(", "));
-      const width = await page.evaluate(() => document.documentElement.scrollWidth);
-      assert.equal(width, device.viewport.width, steps.join(", "));
+      await assertUsable(page, steps.join(", "));
     }
   });
 }

@@ -6,3 +6,4 @@ import "./course.js";
 import "./classmates.js";
 import "./resuming.js";
 import "./access.js";
+import "./class.js";

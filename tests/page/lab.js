@@ -9,6 +9,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 const BINARY = resolve(process.env.NIMLAB_BINARY ?? "target/debug/nimlab");
@@ -108,9 +109,9 @@ class Lab {
     return once(this.#network, "lost");
   }
 
-  /** Returns the student's login code. */
-  enrol(login) {
-    const options = { cwd: this.folder, input: `${login}\n`, env: {}, stdio: "pipe" };
+  /** Returns the login code of the roster's last student. */
+  enrol(roster) {
+    const options = { cwd: this.folder, input: `${roster}\n`, env: {}, stdio: "pipe" };
     return String(execFileSync(BINARY, ["roster", "-"], options))
       .trim()
       .split(",")
@@ -138,6 +139,8 @@ class Lab {
     const socket = connect(this.#ports.listening, "127.0.0.1").on("error", () => {});
     const lines = createInterface(socket)[Symbol.asyncIterator]();
     return {
+      lines,
+      vanish: () => socket.resetAndDestroy(),
       say: (line) => socket.write(`${line}\n`),
       async hears(text) {
         while (!(await lines.next()).value.includes(text));
@@ -180,4 +183,17 @@ export async function moves(page) {
   const pieces = page.getByRole("group", { name: "Board" }).locator("button[aria-label]");
   await pieces.first().waitFor();
   return pieces.evaluateAll((all) => all.map((piece) => piece.ariaLabel).sort());
+}
+
+/** It fits the width of the window, and axe-core finds nothing serious in it. */
+export async function assertUsable(page, what) {
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const faults = await page.evaluate(async () => {
+    const { violations } = await window.axe.run({ resultTypes: ["violations"] });
+    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+    return serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  });
+  assert.deepEqual(faults, [], what);
+  const width = await page.evaluate(() => document.documentElement.scrollWidth);
+  assert.equal(width, page.viewportSize().width, what);
 }

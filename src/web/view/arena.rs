@@ -60,7 +60,12 @@ impl ArenaView {
             game.players = Some(state.players().clone().map(|player| player.name().into()).0);
             let winner =
                 state.outcome().and_then(|outcome| outcome.winner).map(|side| side as usize);
-            LiveGame { game, board: Board::new(state.position()), round: state.round(), winner }
+            LiveGame {
+                game,
+                board: Board::new(state.position(), false),
+                round: state.round(),
+                winner,
+            }
         });
         let next = next.iter().take(MAX_ROWS).map(Name::as_str).map(String::from).collect();
         let rows = standings.rows.iter().take(MAX_ROWS).map(row).collect();

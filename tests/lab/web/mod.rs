@@ -1,6 +1,7 @@
 //! The web port: through raw HTTP and WebSockets here, and through a real browser in `tests/page`.
 
 mod browser;
+mod class;
 mod client;
 mod http;
 mod limits;
