@@ -13,8 +13,6 @@
 //! # }
 //! ```
 
-#![allow(dead_code, unused_imports, reason = "the page's transport is not connected yet")]
-
 mod cli;
 mod course;
 mod driver;

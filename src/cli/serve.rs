@@ -12,7 +12,6 @@ use super::options::Options;
 use crate::error::{Error, note};
 use crate::log::Log;
 use crate::server::Server;
-use crate::session::Output;
 
 /// The time from the signal that players and the log may use. We promise to exit within 5 s.
 const EXIT_TIMEOUT: Duration = Duration::from_millis(4200);

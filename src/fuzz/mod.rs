@@ -1,97 +1,12 @@
 //! What must hold for any input to each parser. The targets in `fuzz/` call these.
 
 mod lessons;
+mod peers;
 mod records;
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
-
-use rand::SeedableRng;
-use tokio_util::bytes::BytesMut;
-use tokio_util::codec::Decoder;
-
-use crate::game::{Dice, Level, Setup};
-use crate::language::text;
-use crate::line::Renderer;
-use crate::line::codec::{Frame, LineCodec};
-use crate::lobby::{Lobby, PersonId};
-use crate::message::MAX_LINE;
-use crate::records::Reply;
-use crate::session::{Defaults, Input, Session};
-
 pub use lessons::*;
+pub use peers::*;
 pub use records::*;
-
-/// The frames that a connection gets from these reads.
-pub(crate) fn frames<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Frame> {
-    let (mut codec, mut buffer, mut frames) = (LineCodec::default(), BytesMut::new(), Vec::new());
-    for read in reads.into_iter().map(Some).chain([None]) {
-        buffer.extend_from_slice(read.unwrap_or_default());
-        let next = if read.is_some() { LineCodec::decode } else { LineCodec::decode_eof };
-        while let Some(frame) = next(&mut codec, &mut buffer).unwrap() {
-            let is_last = matches!(frame, Frame::End | Frame::WrongProtocol(_));
-            frames.push(frame);
-            if is_last {
-                return frames;
-            }
-        }
-        assert!(codec.held() <= MAX_LINE && buffer.len() < 16, "input is piling up");
-    }
-    frames
-}
-
-/// Splitting the bytes changes nothing, and no line holds a control character.
-pub fn codec(bytes: &[u8]) {
-    let whole = frames([bytes]);
-    assert_eq!(frames(bytes.chunks(1)), whole);
-    assert_eq!(frames(bytes.chunks(7)), whole);
-    assert!(
-        !whole
-            .iter()
-            .any(|frame| matches!(frame, Frame::Line(Ok(line)) if line.contains(char::is_control)))
-    );
-}
-
-/// A session answers every line in ASCII, and only a reply's last line asks or waits.
-pub fn commands(bytes: &[u8]) {
-    let defaults = Arc::new(Defaults { level: Level::Hard, ..Defaults::for_tests() });
-    let (member, now) = (Lobby::new(Duration::from_secs(1)).enter(PersonId(1)), Instant::now());
-    let (mut session, mut renderer) =
-        (Session::new(defaults, Some(member), [1, 2], now), Renderer::new("\n"));
-    session.step(Input::Arrived, now);
-    for frame in frames([bytes]) {
-        let (Frame::Line(line), None) = (frame, session.close_reason()) else { return };
-        let (mut output, mut reply) =
-            (session.step(Input::Command(session.read(line)), now), String::new());
-        if output.request.is_some() {
-            output.events.extend(session.step(Input::Stored(Reply::NoSuchStudent), now).events);
-        }
-        renderer.render(&output.events, |text| reply.push_str(text));
-        assert!(reply.is_ascii() && reply.ends_with('\n'), "{reply}");
-        assert!(
-            !reply.lines().rev().skip(1).any(|line| line.ends_with('?') || line.ends_with("...")),
-            "{reply}"
-        );
-    }
-}
-
-/// A game reads back from its own notation, has a winning move just when it is won, and fits a
-/// screen.
-pub fn notation(bytes: &[u8]) {
-    let Ok(setup) = String::from_utf8_lossy(bytes).parse::<Setup>() else { return };
-    let mut dice = Dice::seed_from_u64(0);
-    let position = setup.start(&mut dice);
-    assert_eq!(position.notation().parse::<Setup>().unwrap().start(&mut dice), position);
-    assert_eq!(
-        position.winning_moves().next().is_some(),
-        position.mover_wins() && !position.is_over()
-    );
-    let screen = text::solution(&position);
-    assert!(
-        screen.lines().count() <= 22 && screen.lines().all(|line| line.len() <= 79),
-        "{screen}"
-    );
-}
 
 #[test]
 fn the_seeds_and_past_findings_hold() {
@@ -104,6 +19,7 @@ fn the_seeds_and_past_findings_hold() {
     check("codec", codec);
     check("commands", commands);
     check("lessons", lessons);
+    check("messages", messages);
     check("notation", notation);
     check("roster", roster);
     check("workbook", workbook);

@@ -2,9 +2,9 @@
 
 use crate::course::Miss;
 use crate::game::number::NumberError;
-use crate::game::{Convention, Illegal, Numbers, Position, Rules, Setup, SetupError, Side};
+use crate::game::{Convention, Numbers, Position, Rules, SetupError, Side};
 use crate::language::text;
-use crate::lobby::{Lobby, LobbyError, Placing, Standing};
+use crate::lobby::{LobbyError, Placing, Standing};
 use crate::message::{
     AccountEvent, ArenaEvent, BOT_VERSION, BadLine, CloseReason, Ending, Event, ExamEvent,
     ParseError, Question, Refusal, TableEvent,

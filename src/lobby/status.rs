@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Identity;
-use crate::course::{Exam, Mark};
+use crate::course::Mark;
 use crate::game::{Game, Position, Variant};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

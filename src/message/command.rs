@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use super::{ParseError, Refusal, TeacherKey};
-use crate::course::Exam;
-use crate::game::{Attempt, Level, Move, Review, Rules, Setup};
-use crate::lobby::{Name, Standings, Teacher};
+use crate::game::{Attempt, Level, Setup};
+use crate::lobby::Name;
 use crate::records::CodeHash;
 
 /// The only version of the bot protocol.

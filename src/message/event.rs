@@ -4,11 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{ArenaEvent, CloseReason, LessonEvent, Question, Refusal, TeacherEvent};
-use crate::course::{Exam, Mark, Miss};
-use crate::game::{
-    BySide, GameState, Level, Outcome, Player, Position, Review, Round, Rules, Side,
-};
-use crate::lobby::{Listing, Name, Teacher};
+use crate::course::{Mark, Miss};
+use crate::game::{BySide, GameState, Level, Outcome, Player, Position, Review, Round, Side};
+use crate::lobby::{Listing, Name};
 use crate::records::StorageFault;
 
 #[derive(Debug)]

@@ -1,8 +1,7 @@
 //! What a player is asked at the end of a reply.
 
-use crate::game::{Game, Move, Player, Position};
+use crate::game::{Player, Position};
 use crate::lobby::Name;
-use crate::records::Student;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{ParseError, Question};
-use crate::game::{Illegal, Position, Setup, SetupError};
-use crate::lobby::{Lobby, LobbyError};
+use crate::game::{Illegal, Position, SetupError};
+use crate::lobby::LobbyError;
 use crate::records::StorageFault;
 
 #[derive(Clone, Debug)]

@@ -19,7 +19,6 @@ use crate::driver::Services;
 use crate::error::Error;
 use crate::log::Log;
 use crate::records::{Database, DatabaseError, Store};
-use crate::session::Output;
 use crate::web::{PublicUrl, Site};
 
 /// How long shutdown waits for the connections.

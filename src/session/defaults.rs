@@ -19,7 +19,9 @@ pub struct Defaults {
 #[cfg(any(test, fuzzing))]
 impl Defaults {
     pub fn for_tests() -> Self {
-        let course = Arc::new(Course::read(Course::BUILT_IN.as_bytes()).unwrap());
+        static COURSE: std::sync::LazyLock<Arc<Course>> =
+            std::sync::LazyLock::new(|| Course::read(Course::BUILT_IN.as_bytes()).unwrap().into());
+        let course = COURSE.clone();
         Self {
             teacher_key: Some(TeacherKey::of("the teacher's key")),
             course,

@@ -1,25 +1,16 @@
 //! A step of a session: it takes one input, and hands each command to the part that it is for.
 
 use std::mem;
-use std::sync::Arc;
 use std::time::Instant;
 
-use rand::SeedableRng;
 use tokio::sync::Notify;
 
-use super::account::{Account, AccountChange};
-use super::arena::ArenaSeat;
-use super::coach::{self, Hints};
-use super::context::{Context, CurrentGame, Transition};
-use super::exam::Examination;
-use super::follow::Following;
-use super::lesson::Lesson;
+use super::account::Account;
+use super::coach::{self};
+use super::context::{Context, CurrentGame};
 use super::mode::Mode;
-use super::report::Reporter;
-use super::seat::{self, Seat};
-use super::solo::Solo;
 use super::teacher;
-use super::{Input, Output, Session, computer};
+use super::{Input, Output, Session};
 use crate::game::Position;
 use crate::lobby::{ArenaStatus, LobbyError, Member, Name};
 use crate::message::{

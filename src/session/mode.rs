@@ -10,7 +10,7 @@ use super::follow::Following;
 use super::lesson::Lesson;
 use super::seat::{self, Seat};
 use super::solo::Solo;
-use crate::course::{Exam, Progress};
+use crate::course::Progress;
 use crate::game::{Attempt, Move, Position, Reason};
 use crate::lobby::{Activity, ArenaStatus, Place, Update};
 use crate::message::{CloseReason, ParseError, Question, Refusal, Wait};

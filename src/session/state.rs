@@ -1,25 +1,16 @@
 //! What a session is made of.
 
-use std::mem;
 use std::sync::Arc;
 use std::time::Instant;
 
 use rand::SeedableRng;
-use tokio::sync::Notify;
 
-use super::account::{Account, AccountChange};
-use super::arena::ArenaSeat;
-use super::coach::{self, Hints};
-use super::context::{Context, CurrentGame, Transition};
-use super::exam::Examination;
-use super::follow::Following;
-use super::lesson::Lesson;
+use super::account::Account;
+use super::coach::Hints;
+use super::context::Context;
 use super::mode::Mode;
 use super::report::Reporter;
-use super::seat::{self, Seat};
-use super::solo::Solo;
-use super::teacher;
-use super::{Defaults, Output, computer};
+use super::{Defaults, Output};
 use crate::game::Dice;
 use crate::lobby::Member;
 use crate::message::{Event, Refusal};

@@ -1,24 +1,17 @@
 //! Every change of mode.
 
 use std::mem;
-use std::sync::Arc;
-use std::time::Instant;
-
-use rand::SeedableRng;
-use tokio::sync::Notify;
 
 use super::account::{Account, AccountChange};
 use super::arena::ArenaSeat;
-use super::coach::{self, Hints};
-use super::context::{Context, CurrentGame, Transition};
+use super::coach::Hints;
+use super::context::{Context, Transition};
 use super::exam::Examination;
 use super::follow::Following;
 use super::lesson::Lesson;
 use super::mode::Mode;
-use super::report::Reporter;
 use super::seat::{self, Seat};
 use super::solo::Solo;
-use super::teacher;
 use super::{Session, computer};
 use crate::course::{Bookmark, Mark};
 use crate::game::{Reason, Setup};

@@ -12,7 +12,7 @@ pub mod request;
 mod site;
 mod socket;
 mod transport;
-mod view;
+pub mod view;
 
 pub use public_url::PublicUrl;
 pub use site::Site;

@@ -16,7 +16,7 @@ pub fn commands() -> String {
     };
     let table = joined(left.iter().enumerate().map(line), "\n");
     format!(
-        "Answer the question and press Enter, or type one of these at any time.\n{table}\nA teacher can see your games, lessons and exams."
+        "Answer the question and press Enter, or type one of these at any time.\n{table}\nThe coach's words are explained too: help binary, nim-sum, nimber or misere.\nA teacher can see your games, lessons and exams."
     )
 }
 

@@ -104,7 +104,7 @@ fn goodbye(reason: CloseReason) -> &'static str {
         CloseReason::Kicked => "A teacher has closed your session. Goodbye!",
         CloseReason::Shutdown => "The server is shutting down. Goodbye!",
         CloseReason::WrongProtocol(Protocol::Browser) => {
-            "This port is a Nim game, not a web site. Connect with nc or telnet."
+            "This port is a Nim game for nc. The page has its own port, usually 4080."
         }
         CloseReason::WrongProtocol(Protocol::Tls) => {
             "This port is a Nim game, without TLS. Connect with nc or telnet."

@@ -2,19 +2,15 @@
 
 use crate::game::{Look, Position};
 use crate::language::text::board;
+use crate::language::text::columns::bundles;
 use crate::language::text::phrase::{joined, letter};
-
-/// The sizes of the bundles in a heap, biggest first.
-pub fn sizes(heap: u64) -> impl Iterator<Item = u64> {
-    (0..u64::BITS).rev().map(|place| 1 << place).filter(move |size| heap & size != 0)
-}
 
 /// The position must fit in bundles.
 pub fn draw(position: &Position) -> String {
     let Look::Row(symbol) = position.variant().look else { return board::draw(position) };
     // The columns of 4, 2 and 1 stay even when they are empty, so that the board keeps its shape.
     let biggest = position.heaps().iter().copied().fold(4, u64::max);
-    let columns = || sizes((2 << biggest.ilog2()) - 1).map(|size| size as usize);
+    let columns = || bundles((2 << biggest.ilog2()) - 1).map(|size| size as usize);
     let heading =
         joined(columns().map(|size| format!(" {:1$}", format!("{size}s"), size + 1)), " ");
     let row = |(index, &heap): (usize, &u64)| {
