@@ -62,10 +62,9 @@ impl RateLimit<'_> {
         self.paid_off = Some(paid_off);
         (paid_off > now + interval * BURST).then(|| paid_off - interval * BURST)
     }
-}
 
-impl Drop for RateLimit<'_> {
-    fn drop(&mut self) {
+    /// The connection has closed. If its session gets another, that one starts like any other.
+    pub fn leave_debt(&mut self) {
         let (mut debts, now) = (self.limiter.debts(), Instant::now());
         if now >= debts.swept + SWEEP_INTERVAL {
             debts.swept = now;
@@ -74,9 +73,17 @@ impl Drop for RateLimit<'_> {
                 !debts.is_empty()
             });
         }
-        if let Some((address, paid_off)) = self.address.zip(self.paid_off.filter(|&at| at > now)) {
+        if let Some((address, paid_off)) =
+            self.address.zip(self.paid_off.take().filter(|&at| at > now))
+        {
             debts.by_address.entry(address).or_default().push(paid_off);
         }
+    }
+}
+
+impl Drop for RateLimit<'_> {
+    fn drop(&mut self) {
+        self.leave_debt();
     }
 }
 

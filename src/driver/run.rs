@@ -154,6 +154,10 @@ impl<'a, T: Transport> Driver<'a, T> {
                 self.transport.queue(&[], &self.session);
                 None
             }
+            Incoming::Away => {
+                self.rate_limit.leave_debt();
+                None
+            }
             Incoming::Closed(reason) => Some(Input::Close(reason)),
         }
     }

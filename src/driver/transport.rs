@@ -27,5 +27,7 @@ pub enum Incoming {
     /// Something that the transport itself answers in its next flush. It counts towards the rate
     /// limit, and does not put off the idle timeout.
     Control,
+    /// The peer has gone, and the transport waits for it to come back.
+    Away,
     Closed(CloseReason),
 }

@@ -14,7 +14,6 @@ pub struct Standing {
     pub awarded: Vec<String>,
     /// In seconds since 1970.
     pub last_seen: Option<u64>,
-    #[allow(dead_code)] // The class view finds a player's row by it.
     pub code: CodeHash,
 }
 

@@ -124,7 +124,7 @@ impl Transport for WebTransport<'_> {
                     };
                     return incoming.unwrap_or_else(|| {
                         self.hold();
-                        Incoming::Control
+                        Incoming::Away
                     });
                 }
             },

@@ -79,7 +79,9 @@ impl Top {
         if words.is_heading() || words.is(&[Kind::Title]) {
             return if is_short_login(first) { Self::PerhapsHeading } else { Self::Heading };
         }
-        if rest.is_empty() || rest.contains(&shape) || shape.is_id() {
+        // A heading this short is an abbreviation in capitals, or one of the known words.
+        let is_nickname = first.len() <= 3 && first.contains(|c: char| c.is_ascii_lowercase());
+        if rest.is_empty() || rest.contains(&shape) || shape.is_id() || is_nickname {
             return Self::Login;
         }
         let all_are = |shape| rest.iter().all(|&other| other == shape);

@@ -75,6 +75,7 @@ fn however_a_roster_is_saved_it_gives_the_same_students() {
 
 #[test]
 fn other_headers_and_bare_lists_are_understood() {
+    assert_eq!(class("Ada\nbo\n"), ["|||Ada|", "|||bo|"]);
     assert_eq!(class("007\n\n Ada \n007\n"), ["|||007|", "|||Ada|"]);
     assert_eq!(class("Roster\nNetIDs\nada\n"), ["|||ada|"]);
     assert_eq!(class("CS 101, Fall\nname,login\nMATÚŠ,m\n"), ["MATÚŠ|||m|"]);

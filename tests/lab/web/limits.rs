@@ -111,3 +111,18 @@ async fn messages_past_the_rate_wait() {
     }
     assert!(start.elapsed().as_secs() >= 2);
 }
+
+#[tokio::test]
+async fn a_new_session_gets_no_new_burst_while_the_old_one_is_held() {
+    let site = Site::with(&["--max-rate", "1"]).await;
+    let start = tokio::time::Instant::now();
+    for pings in [4_990, 12] {
+        let mut tab = Tab::open(site.web, &[]).await;
+        for _ in 0..pings {
+            tab.ask(json!("ping")).await;
+        }
+        tab.leave().await;
+    }
+    // The two opening games and the close count as well, so the lines are five beyond the burst.
+    assert!(start.elapsed() >= std::time::Duration::from_secs(5));
+}
