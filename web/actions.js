@@ -1,24 +1,24 @@
 // The buttons around the board: the answers to the question, the coach's tools, and the level.
 
 import { openChooser } from "./chooser.js";
-import { button, byId, capitalised, el, field, fill } from "./dom.js";
+import { button, byId, el, field, fill } from "./dom.js";
+import { capitalised } from "./format.js";
 import { answer, command, isAwaitingReply } from "./session.js";
-import { change, state } from "./state.js";
+import { change, hasPassedLesson, state } from "./state.js";
 
-/** These would undo or give up something else if they came twice. */
-const GUARDED = ["undo", "resign", "retry"];
+/** These are sent as answers to the view, since a second one would undo or give up something else. */
+const VIEW_COMMANDS = ["undo", "resign", "retry"];
 
 export function renderActions() {
   const { ask, status, catalogue, marksMoves } = state;
   if (!ask || !status || !catalogue) return;
   const hasPassed = state.lasting.some((note) => note.kind === "right");
-  const lessonsLeft = catalogue.lessons.some(
-    (_, index) => ![...status.saved, ...status.unsaved].includes(`lesson${index + 1}`),
-  );
+  const lessonsLeft = catalogue.lessons.some((_, index) => !hasPassedLesson(index + 1));
   const nextLesson = lessonsLeft && (hasPassed ? "Next lesson" : "Take a lesson");
-  fill("answers", [ask.kind, status.table, status.isPaused, nextLesson], () =>
+  fill("answers", [ask.kind, status.table, status.isPaused, status.watched, nextLesson], () =>
     drawAnswers(ask, status, nextLesson),
   );
+  byId("answers").dataset.kind = ask.kind;
   const tools = toolsFor(ask, status);
   fill("tools", tools, () =>
     tools.map((word) => (word === "moves" ? drawSwitch() : drawTool(word))),
@@ -65,8 +65,16 @@ function drawAnswers(ask, status, nextLesson) {
         button("New game", () => openChooser("play"), nextLesson ? "large" : "primary large"),
       ];
     default:
-      return status.isPaused ? [button("Play on", () => command("arena"), "primary large")] : [];
+      return [
+        status.isPaused && drawTool("arena", "Continue", "primary large"),
+        status.watched && button("Back to the class", stopWatching, "primary large"),
+      ];
   }
+}
+
+async function stopWatching() {
+  await command("leave");
+  change({ panel: "class", notes: [] });
 }
 
 function drawNumberForm() {
@@ -93,9 +101,10 @@ function drawNumberForm() {
  * @param {Ask} ask
  * @param {Status} status
  */
-function toolsFor(ask, { table, lesson, exam }) {
+function toolsFor(ask, { table, lesson, exam, watched }) {
   const { game, result, review } = state;
   const leave = table || lesson ? ["leave"] : [];
+  if (watched) return result ? ["review"] : [];
   if (exam) return ["resign"];
   if (table === "arena") return game && !result ? ["resign", ...leave] : leave;
   if (result) {
@@ -110,7 +119,11 @@ function toolsFor(ask, { table, lesson, exam }) {
 
 /** @param {string} word */
 function drawTool(word, label = capitalised(word), className = "") {
-  const tool = button(label, () => (GUARDED.includes(word) ? answer : command)(word), className);
+  const tool = button(
+    label,
+    () => (VIEW_COMMANDS.includes(word) ? answer : command)(word),
+    className,
+  );
   tool.dataset.command = word;
   return tool;
 }

@@ -2,7 +2,8 @@
 
 import { openChooser } from "./chooser.js";
 import { button, byId, el, fill } from "./dom.js";
-import { command, follow, request } from "./session.js";
+import { saveName } from "./name.js";
+import { command, follow, request, succeeds } from "./session.js";
 import { arenaClock, countOfPlayers, drawNames, drawStandings } from "./standings.js";
 import { change, state } from "./state.js";
 
@@ -22,13 +23,7 @@ export function renderArena() {
   byId("arena-clock").textContent = byId("leaders-clock").textContent = arenaClock(arena);
   fill("arena-buttons", [phase, isIn, status.isPaused, status.isTeacher], () => [
     ...(status.isTeacher ? drawTeacherButtons(phase) : []),
-    isIn && !status.isPaused
-      ? button("Back to your game", () => change({ panel: "play" }), "primary")
-      : button(
-          phase === "over" ? "Join the next arena" : "Join the arena",
-          joinArena,
-          status.isTeacher ? "" : "primary",
-        ),
+    drawOwnButton(phase, status),
   ]);
   fill("arena-standings", [phase, rows, players, next, status.name], () => [
     players === 0 && el("p", { class: "none" }, "Nobody has joined yet."),
@@ -66,10 +61,22 @@ function drawTeacherButtons(phase) {
     ["open", "over"].includes(phase) &&
       button("Start an arena", () => openChooser("arena"), "primary"),
     phase !== "open" && button("Download CSV", () => request("csv")),
+    el("a", { class: "button", href: "projector", target: "_blank", rel: "noopener" }, "Projector"),
   ];
 }
 
-async function joinArena() {
-  const notes = await command("arena");
-  if (notes?.every((note) => note.kind !== "refusal")) change({ panel: "play" });
+/**
+ * @param {Arena["phase"]} phase
+ * @param {Status} status
+ */
+function drawOwnButton(phase, { table, isPaused, isTeacher }) {
+  if (isPaused) return button("Continue", enterArena, "primary");
+  if (table === "arena")
+    return button("Back to your game", () => change({ panel: "play" }), "primary");
+  const label = phase === "over" ? "Join the next arena" : "Join the arena";
+  return button(label, async () => (await saveName()) && enterArena(), isTeacher ? "" : "primary");
+}
+
+async function enterArena() {
+  if (await succeeds("arena")) change({ panel: "play" });
 }

@@ -16,6 +16,7 @@ const NEXT_STEPS = {
   shutdown: ["This page will start a new game when the server is back.", "Try now"],
   full: ["", "Try again"],
   taken: ["Go on there, or bring it back to this one.", "Play here"],
+  kicked: ["Please talk to your teacher.", "Start again"],
   restarted: [NEW_SESSION, "OK"],
   expired: [NEW_SESSION, "OK"],
 };
@@ -27,7 +28,10 @@ export function renderBanner() {
     if (!notice) return [];
     const [advice, label] = NEXT_STEPS[notice.reason] ?? ["Your session has ended.", "Start again"];
     const act = () => (state.isOnline ? change({ notice: null }) : connect());
-    return [el("p", {}, el("b", {}, notice.text), ` ${advice}`), button(label, act)];
+    return [
+      el("p", {}, el("b", {}, notice.text.replace(/\. Goodbye!$/, ".")), ` ${advice}`),
+      button(label, act),
+    ];
   });
   if (isNew && notice) byId("banner").scrollIntoView({ block: "nearest" });
 }

@@ -1,7 +1,8 @@
 // The dialog in which a game, its start and its rules are chosen. It writes the notation.
 
 import { drawEmblem } from "./board/board.js";
-import { byId, capitalised, el, field, onSubmit } from "./dom.js";
+import { byId, el, field, onSubmit } from "./dom.js";
+import { capitalised, plainText } from "./format.js";
 import { command } from "./session.js";
 import { state } from "./state.js";
 
@@ -120,8 +121,5 @@ onSubmit("chooser-form", async () => {
   const notes = chosen && (await command(`${PURPOSES[purpose].words} ${notation(chosen)}`));
   const refusal = notes?.find((note) => note.kind === "refusal");
   if (!refusal) return chooser.close();
-  const words = refusal.paragraphs
-    .flat()
-    .map((span) => (typeof span === "string" ? span : span.command));
-  byId("chooser-error").textContent = words.join("");
+  byId("chooser-error").textContent = plainText(refusal);
 });

@@ -1,7 +1,8 @@
 // The teacher's Class tab: progress, who needs help, and who has not come.
 
-import { button, byId, capitalised, el, field, fill } from "./dom.js";
-import { command, follow } from "./session.js";
+import { buttonFor, byId, el, field, fill } from "./dom.js";
+import { capitalised, markTitle } from "./format.js";
+import { command, follow, succeeds } from "./session.js";
 import { change, state } from "./state.js";
 
 const followClass = follow("class");
@@ -9,9 +10,10 @@ const followClass = follow("class");
 export function renderClass() {
   const { students, status, catalogue, panel, hidesNames } = state;
   byId("class-tab").hidden = !status?.isTeacher;
-  followClass(panel === "class");
+  followClass(panel === "class" || Boolean(status?.watched));
   byId("hide-names").setAttribute("aria-pressed", String(hidesNames));
   const everybody = (status?.isTeacher && students) || [];
+  renderWatched(everybody.find(({ seen }) => seen?.online && seen.name === status?.watched));
   renderSections(everybody);
   const section = field("section").value;
   const shown = everybody.filter(({ enrolled }) => !section || enrolled?.section === section);
@@ -34,6 +36,23 @@ export function renderClass() {
   ]);
 }
 
+/**
+ * Above the board of a student who is being watched, it says what they are doing.
+ * @param {Student | undefined} student
+ */
+function renderWatched(student) {
+  const seen = student?.seen;
+  byId("watched").hidden = !seen;
+  fill("watched", seen, () =>
+    seen ? [`${capitalised(seen.doing)}, for ${seen.minutes} min `, drawNeed(seen.need)] : [],
+  );
+}
+
+/** @param {string | undefined} need */
+function drawNeed(need) {
+  return need && el("span", { class: "need" }, capitalised(need));
+}
+
 /** @param {Student[]} students */
 function renderSections(students) {
   const sections = [...new Set(students.map(({ enrolled }) => enrolled?.section ?? ""))]
@@ -44,9 +63,7 @@ function renderSections(students) {
     ["", ...sections].map((value) =>
       el("option", { value, selected: value === chosen }, value || "All sections"),
     );
-  // An option with no value attribute would give its text as its value.
-  if (fill("section", sections, options))
-    byId("section").firstElementChild?.setAttribute("value", "");
+  fill("section", sections, options);
   byId("section").hidden = sections.length === 0;
 }
 
@@ -81,8 +98,14 @@ function drawMarkCard({ mark, passed, working, total }) {
   return el(
     "li",
     { class: "card" },
-    el("h2", {}, mark.replace("lesson", "Lesson ").replace("exam:", "Exam: ")),
-    el("p", {}, el("b", {}, String(passed)), ` of ${total} passed, ${working} on it`),
+    el("h2", {}, markTitle(mark)),
+    el(
+      "p",
+      {},
+      el("b", {}, String(passed)),
+      ` of ${total} passed, `,
+      el("span", {}, `${working} on it`),
+    ),
     el("div", { class: "bar" }, ...parts),
   );
 }
@@ -92,16 +115,14 @@ function drawStudent({ enrolled, seen }) {
   const known = !state.hidesNames && enrolled;
   const title = known ? known.name || known.login : seen.name;
   const others = known ? [known.name && known.login, seen.name].filter(Boolean).join(", ") : "";
-  const act = (/** @type {string} */ label, /** @type {() => unknown} */ onClick) => {
-    const element = button(label, onClick);
-    element.setAttribute("aria-label", `${label} ${seen.name}`);
-    return element;
-  };
   const kick = () =>
     confirm(`Close the session of ${seen.name}, and bar that name?`) &&
     command(`kick ${seen.name}`);
   const buttons = seen.online
-    ? [act("Watch", () => watchStudent(seen.name)), act("Kick", kick)]
+    ? [
+        buttonFor("Watch", seen.name, () => watchStudent(seen.name)),
+        buttonFor("Kick", seen.name, kick),
+      ]
     : [];
   return el(
     "tr",
@@ -110,19 +131,14 @@ function drawStudent({ enrolled, seen }) {
     el("td", { class: "section" }, enrolled ? enrolled.section : "guest"),
     el("td", {}, capitalised(seen.doing)),
     el("td", { class: "time" }, `${seen.minutes} min`),
-    el(
-      "td",
-      { class: "needs" },
-      seen.need && el("span", { class: "need" }, capitalised(seen.need)),
-    ),
+    el("td", { class: "needs" }, drawNeed(seen.need)),
     el("td", { class: "acts" }, el("div", { class: "buttons" }, ...buttons)),
   );
 }
 
 /** @param {string} name */
 async function watchStudent(name) {
-  const notes = await command(`watch ${name}`);
-  if (notes?.every((note) => note.kind !== "refusal")) change({ panel: "play" });
+  if (await succeeds(`watch ${name}`)) change({ panel: "play" });
 }
 
 byId("section").addEventListener("change", () => change({}));

@@ -1,7 +1,8 @@
-// The live list of tables, the student's name, and the link that invites a classmate.
+// The live list of tables, and the link that invites a classmate.
 
 import { drawEmblem } from "./board/board.js";
-import { button, byId, el, field, fill, onSubmit } from "./dom.js";
+import { button, buttonFor, byId, el, fill } from "./dom.js";
+import { capitalised } from "./format.js";
 import { linkTo } from "./links.js";
 import { command, follow } from "./session.js";
 import { change, state } from "./state.js";
@@ -11,7 +12,6 @@ const followTables = follow("tables");
 export function renderClassmates() {
   const { tables, status, panel } = state;
   followTables(panel === "classmates");
-  field("name").placeholder = status?.name ?? "";
   if (!tables || !status) return;
   const people = tables.online === 1 ? "1 person is" : `${tables.online} people are`;
   byId("online").textContent = `${people} online. Classmates see you as ${status.name}.`;
@@ -35,14 +35,10 @@ function drawTables(tables, word, ifNone) {
     const own = state.status?.name;
     const isOwn = name === own || (word === "watch" && other === own);
     const people = other ? `${name} ${word === "join" ? "for" : "against"} ${other}` : name;
+    const sitDown = () => command(`${word} ${name}`);
     const go = isOwn
       ? button("Your table", () => change({ panel: "play" }))
-      : button(
-          word === "join" ? "Join" : "Watch",
-          () => command(`${word} ${name}`),
-          word === "join" ? "primary" : "",
-        );
-    if (!isOwn) go.setAttribute("aria-label", `${go.textContent} ${name}`);
+      : buttonFor(capitalised(word), name, sitDown, word === "join" ? "primary" : "");
     const words = el("p", {}, el("b", {}, people), " ", el("small", {}, position));
     return el("li", { class: "card entry" }, drawEmblem(game), words, go);
   };
@@ -68,8 +64,3 @@ export function drawInvitation() {
     el("p", {}, "In a terminal, they type ", el("code", {}, `join ${name}`)),
   );
 }
-
-onSubmit("name-form", async () => {
-  const notes = await command(`name ${field("name").value}`);
-  if (notes?.every((note) => note.kind !== "refusal")) field("name").value = "";
-});

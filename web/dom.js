@@ -12,7 +12,8 @@ export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (value === true) element.setAttribute(name, "");
-    else if (value || value === 0) element.setAttribute(name, String(value));
+    else if (value !== false && value !== null && value !== undefined)
+      element.setAttribute(name, String(value));
   }
   element.append(...present(children));
   return element;
@@ -28,6 +29,18 @@ export function button(label, onClick, className = "") {
     // The second half of a double click would answer a question that nobody has read.
     if (event.detail < 2 || !element.classList.contains("large")) onClick();
   });
+  return element;
+}
+
+/**
+ * A button in a list, whose accessible name says which entry it is for.
+ * @param {string} label
+ * @param {string} entry
+ * @param {() => unknown} onClick
+ */
+export function buttonFor(label, entry, onClick, className = "") {
+  const element = button(label, onClick, className);
+  element.setAttribute("aria-label", `${label} ${entry}`);
   return element;
 }
 
@@ -98,9 +111,4 @@ function present(children) {
 /** @param {(string | false | null | undefined)[]} names */
 export function classes(...names) {
   return names.filter(Boolean).join(" ");
-}
-
-/** @param {string} text */
-export function capitalised(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
 }

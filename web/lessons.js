@@ -1,8 +1,9 @@
 // The list of lessons, and the bar that shows how far one has come.
 
-import { button, byId, capitalised, classes, el, fill } from "./dom.js";
+import { buttonFor, byId, classes, el, fill } from "./dom.js";
+import { capitalised } from "./format.js";
 import { command } from "./session.js";
-import { change, state } from "./state.js";
+import { change, hasPassedLesson, state } from "./state.js";
 
 export function renderLessons() {
   const { status, catalogue } = state;
@@ -12,12 +13,16 @@ export function renderLessons() {
     catalogue.lessons.map((title, index) => drawLesson(index + 1, title, status)),
   );
   if (state.replay !== null) return;
-  fill("progress", [lesson, exam], () => {
+  // While the last step's end is on the screen, the lesson has counted it already.
+  const isBetweenSteps = state.ask?.kind === "continue";
+  fill("progress", [lesson, exam, isBetweenSteps], () => {
     if (exam) return drawProgress("Exam", `position ${exam[0] + 1} of ${exam[1]}`, ...exam);
     if (!lesson) return [];
     const { number, step, steps, won, needed } = lesson;
-    const place =
-      step < steps ? `step ${step + 1} of ${steps}` : `the check: ${won} of ${needed} won`;
+    const inSteps = isBetweenSteps
+      ? `${step} of ${steps} steps done`
+      : `step ${step + 1} of ${steps}`;
+    const place = step < steps ? inSteps : `the check: ${won} of ${needed} won`;
     const title = `Lesson ${number}: ${catalogue.lessons[number - 1]}`;
     return drawProgress(title, place, step + won, steps + needed);
   });
@@ -41,16 +46,15 @@ function drawProgress(title, place, value, max) {
  * @param {string} title
  * @param {Status} status
  */
-function drawLesson(number, title, { lesson, bookmark, saved, unsaved }) {
-  const isPassed = [...saved, ...unsaved].includes(`lesson${number}`);
+function drawLesson(number, title, { lesson, bookmark }) {
+  const isPassed = hasPassedLesson(number);
   const isBegun = bookmark === number;
   const goOn = () => (lesson?.number === number ? change({ panel: "play" }) : command("lesson"));
   const start = () => command(`lesson ${number}`);
+  const entry = `lesson ${number}`;
   const buttons = isBegun
-    ? [button("Start over", start), button("Continue", goOn, "primary")]
-    : [isPassed ? button("Repeat", start) : button("Start", start, "primary")];
-  for (const each of buttons)
-    each.setAttribute("aria-label", `${each.textContent} lesson ${number}`);
+    ? [buttonFor("Start over", entry, start), buttonFor("Continue", entry, goOn, "primary")]
+    : [isPassed ? buttonFor("Repeat", entry, start) : buttonFor("Start", entry, start, "primary")];
   const standing = isPassed ? "Passed" : isBegun ? "In progress" : "Not started";
   return el(
     "li",

@@ -8,8 +8,11 @@ import { renderClassmates } from "./classmates.js";
 import { renderCoach } from "./coach.js";
 import { byId, field, onSubmit } from "./dom.js";
 import { renderLessons } from "./lessons.js";
+import { renderLog } from "./log.js";
 import { renderMarks } from "./marks.js";
+import { renderName } from "./name.js";
 import { renderNotes } from "./notes.js";
+import { renderPlayers } from "./players.js";
 import { renderReview } from "./review.js";
 import { connect, typeLine } from "./session.js";
 import { renderStage } from "./stage.js";
@@ -29,9 +32,12 @@ function render() {
   document.body.dataset.panel = state.panel;
   renderBanner();
   renderStage();
+  renderPlayers();
+  renderLog();
   renderLessons();
   renderClassmates();
   renderArena();
+  renderName();
   renderClass();
   renderMarks();
   // What follows from a move waits until the move has been seen.

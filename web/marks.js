@@ -1,9 +1,14 @@
 // Logging in and out, and the list of marks.
 
 import { button, byId, classes, el, field, fill, onSubmit } from "./dom.js";
-import { showLogin } from "./notes.js";
+import { markTitle } from "./format.js";
 import { command } from "./session.js";
-import { state } from "./state.js";
+import { change, state } from "./state.js";
+
+export function showLogin() {
+  change({ panel: "marks" });
+  field("code").focus();
+}
 
 export function renderMarks() {
   const { status, catalogue, panel } = state;
@@ -30,7 +35,7 @@ export function renderMarks() {
       `Lesson ${index + 1}: ${title}`,
     ]);
     const exams = [...saved, ...unsaved].filter((mark) => mark.startsWith("exam:"));
-    const all = [...lessons, ...exams.map((mark) => [mark, mark.replace("exam:", "Exam: ")])];
+    const all = [...lessons, ...exams.map((mark) => [mark, markTitle(mark)])];
     return all.map(([mark, title]) => drawMark(mark, title, status));
   });
 }

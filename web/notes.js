@@ -1,7 +1,11 @@
 // The server's words. Advice to type a command arrives as a button.
 
+import { letter } from "./board/moves.js";
 import { openChooser } from "./chooser.js";
-import { button, byId, capitalised, classes, el, field, fill } from "./dom.js";
+import { button, byId, classes, el, fill } from "./dom.js";
+import { capitalised, plainText } from "./format.js";
+import { showLogin } from "./marks.js";
+import { showBoardAndCoach, showCoach, showLesson, showTop } from "./scrolling.js";
 import { command } from "./session.js";
 import { change, state } from "./state.js";
 
@@ -20,19 +24,9 @@ const LABELS = new Map([
   ["who", "Classmates"],
 ]);
 
-export function showLogin() {
-  change({ panel: "marks" });
-  field("code").focus();
-}
-
 /** The notes that stand beside the board. */
 export function sideNotes() {
   return state.notes.filter((note) => !["screen", "warning"].includes(note.kind));
-}
-
-/** Scrolls back up to the start of the panel, if that is out of view. */
-export function showTop() {
-  if (byId("warnings").getBoundingClientRect().top < 0) scrollTo({ top: 0 });
 }
 
 export function renderNotes() {
@@ -42,7 +36,8 @@ export function renderNotes() {
   const { replies, lasting, judged, panel } = state;
   const hasNewWords = fill("lasting", [lasting, judged], () => drawLasting(lasting));
   const hasNewWarnings = fill("warnings", warnings, () => warnings.map(drawNote));
-  if (hasNewWords || (hasNewWarnings && warnings.length > 0)) showTop();
+  if (hasNewWords && lasting.length > 0 && panel === "play") showLesson();
+  else if (hasNewWords || (hasNewWarnings && warnings.length > 0)) showTop();
   const facts = passing.length > 0 && [passing, replies, panel];
   if (fill("notes", facts, () => passing.map(drawNote))) bringIntoView(passing);
   if (fill("screen", screens, () => screens.map(drawScreen)) && screens.length > 0) {
@@ -50,31 +45,11 @@ export function renderNotes() {
   }
 }
 
-/**
- * On a phone the words are below the board, where an answer could go unnoticed.
- * @param {Note[]} notes
- */
-function bringIntoView(notes) {
-  if (state.why || state.review) {
-    requestAnimationFrame(() => isNarrow() && byId("felt").scrollIntoView());
-  } else if (!state.winning && notes.some((note) => ["refusal", "coach"].includes(note.kind))) {
-    requestAnimationFrame(() => byId("coach").scrollIntoView({ block: "nearest" }));
-  }
-}
-
-function isNarrow() {
-  return byId("coach").getBoundingClientRect().left < byId("felt").getBoundingClientRect().right;
-}
-
 /** @param {Note[]} notes */
-function plainText(notes) {
-  const spans = notes.flatMap((note) =>
-    note.paragraphs.flatMap((paragraph) => [...paragraph, " "]),
-  );
-  return spans
-    .map((span) => (typeof span === "string" ? span : span.command))
-    .join("")
-    .trim();
+function bringIntoView(notes) {
+  const needsReading = notes.some((note) => ["refusal", "coach"].includes(note.kind));
+  if (state.why || state.review) showBoardAndCoach();
+  else if (needsReading && !state.winning) showCoach();
 }
 
 /**
@@ -86,22 +61,41 @@ function drawLasting(notes) {
   const [verdict, reason, ...rest] = notes;
   if (!state.judged || !reason || !["right", "wrong"].includes(verdict.kind))
     return notes.map(drawNote);
-  const about = el("span", { class: "about" }, `The board had ${state.judged.heaps.join(", ")}.`);
   const box = drawNote({ ...reason, kind: verdict.kind });
-  box.prepend(el("p", {}, el("b", {}, `${plainText([verdict])} `), about));
+  box.prepend(el("p", {}, el("b", {}, plainText(verdict)), " ", drawJudged(state.judged)));
   return [box, ...rest.map(drawNote)];
+}
+
+/**
+ * The reason names heaps and bundles, so they are shown again in small.
+ * @param {Board} board
+ */
+function drawJudged({ heaps, groups }) {
+  const drawBundle = (/** @type {Group} */ { size }) => [
+    "+",
+    el("i", { "data-size": size }, String(size)),
+  ];
+  const drawHeap = (/** @type {Exact} */ size, /** @type {number} */ heap) =>
+    el(
+      "span",
+      {},
+      heaps.length > 1 ? ` ${letter(heap)} = ` : " ",
+      ...(groups?.[heap]?.length ? groups[heap].flatMap(drawBundle).slice(1) : [size]),
+      heap + 1 < heaps.length ? "," : ".",
+    );
+  return el("span", { class: "judged" }, "The board had", ...heaps.map(drawHeap));
 }
 
 /** @param {Note} note */
 function drawNote({ kind, paragraphs }) {
-  const drawParagraph = (/** @type {Note["paragraphs"][0]} */ spans) => {
+  const drawParagraph = (/** @type {Span[]} */ spans) => {
     const hasColumns = spans.some((span) => typeof span === "string" && span.includes("  "));
     return el("p", { class: hasColumns && "columns" }, ...spans.map(drawSpan));
   };
   return el("div", { class: classes("note", `${kind}-note`) }, ...paragraphs.map(drawParagraph));
 }
 
-/** @param {string | { command: string }} span */
+/** @param {Span} span */
 function drawSpan(span) {
   if (typeof span === "string") return span;
   const label = LABELS.get(span.command) ?? capitalised(span.command);
@@ -112,10 +106,6 @@ function drawSpan(span) {
 }
 
 /** @param {Note} note */
-function drawScreen({ paragraphs }) {
-  return el(
-    "pre",
-    { class: "card", tabindex: 0 },
-    paragraphs.map((spans) => spans.join("")).join("\n"),
-  );
+function drawScreen(note) {
+  return el("pre", { class: "card", tabindex: 0 }, plainText(note));
 }

@@ -2,14 +2,13 @@
 
 import { drawBoard } from "./board/board.js";
 import { byId, classes, el, fill } from "./dom.js";
+import { trimToFit, zoomToFit } from "./fit.js";
 import { arenaClock, countOfPlayers, drawNames, drawStandings } from "./standings.js";
 
 const POLL_INTERVAL = 500;
 const POLL_TIMEOUT = 4000;
-/** What fits the screen at a size that the back row can read. */
-const ROWS_SHOWN = 8;
-const NAMES_SHOWN = 60;
-const LARGE_NAMES = 16;
+/** More than any screen has room for. Those that do not fit are removed. */
+const MAX_ROWS = 24;
 const PODIUM = 3;
 
 let knowsAddress = false;
@@ -17,10 +16,10 @@ let knowsAddress = false;
 async function poll() {
   const update = await fetchJson("arena.json");
   document.body.classList.toggle("offline", update === null);
-  if (update) renderProjector(update.arena);
   // A server that comes back may have another port for terminals.
   const joining = update && !knowsAddress && (await fetchJson("join.json"));
   if (joining) renderJoining(joining);
+  if (update) renderProjector(update.arena);
   knowsAddress = update !== null && (knowsAddress || Boolean(joining));
   setTimeout(poll, POLL_INTERVAL);
 }
@@ -47,53 +46,53 @@ function renderJoining({ url, nc, qr }) {
 /** @param {Arena} arena */
 function renderProjector(arena) {
   const { phase, title, rows, players, next, live } = arena;
+  // What fits depends on these too.
+  const room = [innerWidth, innerHeight, phase, byId("address").textContent];
   document.body.dataset.phase = phase;
-  byId("title").textContent = title ? `${title} arena` : "Nim arena";
   byId("clock").textContent = arenaClock(arena);
-  fill("field", [phase, rows, players], () => {
-    if (phase === "open")
-      return drawWaiting(
-        rows.map((row) => row.name),
-        players,
-      );
-    if (phase !== "over") return [drawStandings(rows.slice(0, ROWS_SHOWN), players)];
-    const winners = rows.slice(0, PODIUM);
-    const others = rows.slice(PODIUM, ROWS_SHOWN - 1);
-    return [
-      el("ol", { class: "podium" }, ...winners.map(drawWinner)),
-      others.length > 0 && drawStandings(others, players),
-    ];
-  });
+  if (fill("title", [title, room], () => [`${title ?? "Nim"} arena`])) {
+    zoomToFit(byId("title"), byId("title-box"), 1, 0.5);
+  }
+  if (fill("entrants", [rows, players, room], () => drawEntrants(arena))) {
+    fitNames(byId("entrants"), players);
+    trimToFit(byId("entrants").querySelector("tbody"), byId("entrants"));
+  }
   byId("live").hidden = !live;
-  fill("live", live, () => (live ? drawLiveGame(live) : []));
-  fill("next", next, () =>
-    next.length > 0
-      ? [el("h2", {}, "In the next arena"), drawNames(next.slice(0, ROWS_SHOWN))]
-      : [],
-  );
+  byId("next").hidden = next.length === 0;
+  if (fill("live", [live, room], () => [live && drawLiveGame(live)]) && live) {
+    zoomToFit(byId("live-board"), byId("live-surface"), 1.5, 0.3);
+  }
+  const drawNext = () => [el("h2", {}, "In the next arena"), drawNames(next)];
+  if (fill("next", [next, room], drawNext)) fitNames(byId("next"), next.length);
+}
+
+/** @param {Arena} arena */
+function drawEntrants({ phase, rows, players }) {
+  if (phase === "open") {
+    const names = drawNames(rows.map((row) => row.name));
+    return [el("h2", {}, `${countOfPlayers(players)} so far`), names];
+  }
+  const winners = phase === "over" ? rows.slice(0, PODIUM).filter((row) => row.wins > 0) : [];
+  const others = rows.filter((row) => !winners.includes(row)).slice(0, MAX_ROWS);
+  return [
+    winners.length > 0 && el("ol", { class: "podium" }, ...winners.map(drawWinner)),
+    others.length > 0 && drawStandings(others, players),
+  ];
 }
 
 /**
- * @param {string[]} names
- * @param {number} players
+ * Names get smaller as more come, and those that still do not fit are counted.
+ * @param {HTMLElement} box
+ * @param {number} total
  */
-function drawWaiting(names, players) {
-  const more = players > NAMES_SHOWN ? [`and ${players - NAMES_SHOWN} more`] : [];
-  const list = drawNames([...names.slice(0, NAMES_SHOWN), ...more]);
-  list.classList.toggle("many", players > LARGE_NAMES);
-  return [
-    el(
-      "p",
-      { class: "how" },
-      "To join, press ",
-      el("b", {}, "Arena"),
-      ", or type ",
-      el("b", {}, "arena"),
-      ".",
-    ),
-    el("h2", {}, `${countOfPlayers(players)} so far`),
-    list,
-  ];
+function fitNames(box, total) {
+  const list = box.querySelector("ul");
+  if (!list) return;
+  const more = box.appendChild(el("p", { class: "more" }));
+  zoomToFit(list, box, 1, 0.55);
+  trimToFit(list, box, () => {
+    more.textContent = `and ${total - list.children.length} more`;
+  });
 }
 
 /** @param {ArenaRow} row */
@@ -117,13 +116,16 @@ function drawLiveGame({ game, board, round, winner }) {
       winner === side && " ★",
     ),
   );
-  const felt = el(
+  return el(
     "div",
     { class: "felt", "data-game": game.name },
     el("p", { class: "pair" }, first, " against ", second),
-    el("div", { class: "surface" }, drawBoard({ game, board })),
+    el(
+      "div",
+      { id: "live-surface" },
+      el("div", { id: "live-board", class: "surface" }, drawBoard({ game, board })),
+    ),
   );
-  return [felt];
 }
 
 poll();

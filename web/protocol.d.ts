@@ -67,6 +67,8 @@ interface Status {
   lesson: { number: number; step: number; steps: number; won: number; needed: number } | null;
   exam: [right: number, total: number] | null;
   table: "hosting" | "watching" | "seated" | "arena" | null;
+  /** The student whom a teacher is watching. */
+  watched: string | null;
   isPaused: boolean;
   isTeacher: boolean;
 }
@@ -115,8 +117,10 @@ interface Ask {
 
 interface Note {
   kind: "plain" | "refusal" | "warning" | "coach" | "screen" | "lesson" | "right" | "wrong";
-  paragraphs: (string | { command: string })[][];
+  paragraphs: Span[][];
 }
+
+type Span = string | { command: string };
 
 interface Group {
   size: number;

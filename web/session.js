@@ -3,7 +3,8 @@
 import { Connection } from "./connection.js";
 import { download } from "./dom.js";
 import { takeLinkLines } from "./links.js";
-import { applyUpdates, change, replayFrom, state } from "./state.js";
+import { change, state } from "./state.js";
+import { applyUpdates, replayFrom } from "./updates.js";
 
 /** The server refuses a longer line in words, but closes the socket at a much longer one. */
 const MAX_SENT = 1025;
@@ -55,6 +56,15 @@ export function connect() {
  */
 export function command(text) {
   return sendLine({ text });
+}
+
+/**
+ * Sends a command, and resolves to whether it was carried out.
+ * @param {string} text
+ */
+export async function succeeds(text) {
+  const notes = await command(text);
+  return notes?.every((note) => note.kind !== "refusal") ?? false;
 }
 
 /**

@@ -1,6 +1,7 @@
 // The arena's standings and its clock, for the student's page and for the projector.
 
 import { classes, el } from "./dom.js";
+import { clockText } from "./format.js";
 
 /**
  * @param {ArenaRow[]} rows
@@ -40,12 +41,6 @@ export function drawNames(names) {
 /** @param {number} players */
 export function countOfPlayers(players) {
   return players === 1 ? "1 player" : `${players} players`;
-}
-
-/** @param {number} milliseconds */
-export function clockText(milliseconds) {
-  const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
 /**

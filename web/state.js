@@ -1,10 +1,4 @@
-// What the page knows. The server's updates change it, and every part of the page is drawn from it.
-
-/** How long a move takes to be shown. The other side's is slower, since it is news. */
-const OWN_MOVE_TIME = 200;
-const OTHER_MOVE_TIME = 650;
-/** More rounds than this at once are a watcher catching up. */
-const MAX_REPLAYED = 2;
+// What the page knows. Every part of the page is drawn from it.
 
 export const state = {
   panel: "play",
@@ -55,7 +49,6 @@ export const state = {
 };
 
 let draw = () => {};
-let replayTimer = 0;
 
 /** @param {() => void} drawPage */
 export function onChange(drawPage) {
@@ -68,81 +61,6 @@ export function change(changes) {
   draw();
 }
 
-/** @param {Update[]} updates one message */
-export function applyUpdates(updates) {
-  if (updates.some((update) => update.ask || update.answered)) {
-    clearTimeout(replayTimer);
-    Object.assign(state, { notes: [], replay: null, replies: state.replies + 1 });
-  }
-  const wasTeacher = Boolean(state.status?.isTeacher);
-  updates.forEach(applyUpdate);
-  if (Boolean(state.status?.isTeacher) !== wasTeacher) {
-    Object.assign(state, { panel: wasTeacher ? "play" : "class", students: null });
-  }
-  if (updates.some((update) => update.board)) replayFrom(state.replay);
-  else draw();
-}
-
-/** @param {Update} update */
-function applyUpdate(update) {
-  const { catalogue, status, game, rounds, board, ask, mistakes } = update;
-  if (update.lasting) {
-    state.lasting = update.lasting;
-    state.judged =
-      state.ask?.kind === "choice" && !catalogue && !state.game?.players ? state.board : null;
-  }
-  if (game !== undefined) {
-    Object.assign(state, { game, rounds: [...(game?.history ?? [])], replay: null, board: null });
-    Object.assign(state, { result: null, why: null, review: null, winning: null });
-    // Marks are help, so they must be asked for anew in each game.
-    state.marksMoves = false;
-    // A teacher's overview stays while the game that they watch changes, or the page reconnects.
-    const isOverview = state.status?.isTeacher && ["class", "arena"].includes(state.panel);
-    if (game && !isOverview) state.panel = "play";
-  }
-  if (rounds) {
-    if (rounds.length <= MAX_REPLAYED && !document.hidden) state.replay ??= state.rounds.length;
-    state.rounds.push(...rounds);
-  }
-  if (board) {
-    Object.assign(state, { board, result: update.result ?? null });
-    Object.assign(state, { why: null, winning: null, review: null });
-  }
-  if (ask) {
-    state.ask = ask;
-    state.deadline = ask.clock === undefined ? null : performance.now() + ask.clock;
-  }
-  if (status?.table && status.table !== state.status?.table) state.panel = "play";
-  if (update.winning) Object.assign(state, { winning: update.winning, marksMoves: true });
-  if (mistakes) {
-    const own = mistakes.find(([round]) => round % 2 === state.game?.side) ?? mistakes[0];
-    state.review = { better: new Map(mistakes), round: own?.[0] ?? state.rounds[0]?.number ?? 0 };
-  }
-  // The picture goes when its words do.
-  if (ask && !update.winning) state.why = update.why ?? null;
-  if (update.why || update.winning || mistakes) state.panel = "play";
-  state.notes.push(...(update.notes ?? []));
-  state.catalogue = catalogue ?? state.catalogue;
-  state.status = status ?? state.status;
-  state.tables = update.tables ?? state.tables;
-  state.arena = update.arena ?? state.arena;
-  state.students = update.students ?? state.students;
-}
-
-/**
- * Shows the rounds from this index on, one after the other, and then the board as it is.
- * @param {number | null} index
- */
-export function replayFrom(index) {
-  clearTimeout(replayTimer);
-  const round = index === null ? undefined : state.rounds[index];
-  change({ replay: round ? index : null });
-  if (round && index !== null) {
-    const time = round.number % 2 === state.game?.side ? OWN_MOVE_TIME : OTHER_MOVE_TIME;
-    replayTimer = setTimeout(() => replayFrom(index + 1), time);
-  }
-}
-
 /**
  * What a player is called on the page.
  * @param {number} side
@@ -150,9 +68,17 @@ export function replayFrom(index) {
 export function playerName(side) {
   const name = state.game?.players?.[side] ?? "";
   if (side === state.game?.side) return "You";
-  return name !== "computer"
-    ? name
-    : state.game?.name === "muffins"
-      ? "The monkey"
-      : "The computer";
+  if (name !== "computer") return name;
+  return state.game?.name === "muffins" ? "The monkey" : "The computer";
+}
+
+/** @param {number} round */
+export function isOwnRound(round) {
+  return round % 2 === state.game?.side;
+}
+
+/** @param {number} number */
+export function hasPassedLesson(number) {
+  const { saved = [], unsaved = [] } = state.status ?? {};
+  return [...saved, ...unsaved].includes(`lesson${number}`);
 }

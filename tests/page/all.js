@@ -7,3 +7,5 @@ import "./classmates.js";
 import "./resuming.js";
 import "./access.js";
 import "./class.js";
+import "./arena.js";
+import "./projector.js";

@@ -1,24 +1,21 @@
-// The teacher's tabs and the projector, with a whole class behind them.
+// The teacher's Class tab.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { assertUsable, button, hasLeft, labTest, logs, PHONE, sees } from "./lab.js";
+import {
+  assertUsable,
+  button,
+  hasLeft,
+  labTest,
+  logs,
+  PHONE,
+  sees,
+  TEACHER_LINK,
+  type,
+  WITH_KEY,
+} from "./lab.js";
 
-const KEY = "twelve+chars";
-const OPTIONS = ["--teacher-key", KEY];
-const TEACHER_LINK = `/#teacher=${encodeURIComponent(KEY)}`;
-
-function enrolThree(lab) {
-  const students = [
-    "<i>Ann</i>,1,ann-login,Lab A",
-    "Bo Real,2,bo-login,Lab B",
-    "Cy Absent,3,cy-login,Lab B",
-  ];
-  return students.map((row) => lab.enrol(`Student,ID,SIS Login ID,Section\n${row}`));
-}
-
-labTest("a teacher sees who needs help, watches and kicks", OPTIONS, async (lab) => {
-  const codes = enrolThree(lab);
+labTest("a teacher sees who needs help, watches and kicks", WITH_KEY, async (lab) => {
+  const codes = lab.enrolThree();
   const [ann, bo] = [lab.terminal(), lab.terminal()];
   ann.say(`login ${codes[0]}\nname ann\nlesson 2`);
   bo.say(`login ${codes[1]}\nname bo\n${"wibble\n".repeat(5)}`);
@@ -58,95 +55,28 @@ labTest("a teacher sees who needs help, watches and kicks", OPTIONS, async (lab)
   assert.doesNotMatch(await page.content(), /Real|Absent|-login/);
 });
 
-/** Plays in a terminal or as a bot, and resolves to the games won and played by its own count. */
-async function playOverLines(lab, name, isBot, vanishesAfter = Infinity) {
-  const terminal = lab.terminal();
-  terminal.say(`${isBot ? "bot 1\n" : ""}name ${name}\narena`);
-  let [wins, games] = [0, 0];
-  for await (const line of terminal.lines) {
-    if (/^(turn |How many do you take)/.test(line)) {
-      if (games >= vanishesAfter) return void terminal.vanish();
-      terminal.say("1");
-    }
-    wins += /^(end win|You win)/.test(line);
-    games += /^(end |You win|\S+ wins \/ you lose)/.test(line);
-    if (/^(place |The arena is over)/.test(line)) return `${name},,${wins},${games}`;
-  }
-}
-
-async function playInBrowser(page) {
-  const [piece, over] = [button(page, "take 1"), page.getByText("The arena is over.")];
-  while (!(await over.isVisible())) {
-    await piece.or(over).first().waitFor();
-    // The piece may be gone by then, if the opponent has vanished.
-    await piece.press("Enter", { timeout: 2000 }).catch(() => {});
-  }
-}
-
 labTest(
-  "a class of 31 plays an arena, with late joiners and people who vanish",
-  OPTIONS,
+  "a teacher follows a page through a lesson and an exam, and then kicks it",
+  WITH_KEY,
   async (lab) => {
-    const [code] = enrolThree(lab);
-    const [teacher, projector] = [await lab.open(TEACHER_LINK), await lab.open("/projector")];
-    const pages = [await lab.open(`/#login=${code}`), await lab.open("/", PHONE)];
-    for (const page of pages) {
-      await button(page, "Arena").click();
-      await button(page, "Join the arena").click();
-      await sees(page, "Waiting for the arena to start");
-    }
-    const join = (count, kind, ...how) =>
-      Array.from({ length: count }, (_, index) => playOverLines(lab, `${kind}${index}`, ...how));
-    const players = [
-      ...join(14, "bot", true),
-      ...join(9, "-nc", false),
-      ...join(2, "gone", false, 1),
-      ...join(2, "crash", true, 3),
-    ];
-    await sees(projector, "29 players so far");
-    await sees(projector, "-nc8");
-    await sees(projector, "nc lab.test ");
-    assert.match(await projector.locator("#qr path").getAttribute("d"), /^M4 4h7/);
+    const [teacher, ada] = [await lab.open(TEACHER_LINK), await lab.open("/?lesson=1", PHONE)];
+    await type(ada, "name ada");
+    await button(teacher, "Watch ada").click();
+    await sees(teacher.locator("#play"), "Lesson 1, step 1");
+    await button(ada, "Yes").tap();
+    await hasLeft(teacher, 3);
+    await sees(teacher.locator("#play"), "Lesson 1, step 2");
+    await type(ada, "exam classic", "1");
+    await hasLeft(teacher, await ada.locator(".count b").textContent());
+    await sees(teacher.locator("#play"), "Exam classic");
+    await assertUsable(teacher, "watching");
 
-    await button(teacher, "Arena").click();
-    await button(teacher, "Start an arena").click();
-    await teacher.getByLabel("Start with").fill("5");
-    await button(teacher, "Start the arena").click();
-    const inBrowsers = pages.map(playInBrowser);
-    await sees(projector, " against ");
-    await sees(projector.getByRole("timer"), /^\d+:\d\d$/);
-    players.push(...join(2, "late", true));
-    await sees(projector, "31 players");
-    await sees(pages[0].locator("#leaders .own"), / of ([2-9]|\d\d)/);
-    await button(teacher, "Stop").click();
-    const [results] = await Promise.all([Promise.all(players), ...inBrowsers]);
-
-    await sees(projector, "Final");
-    const [download] = await Promise.all([
-      teacher.waitForEvent("download"),
-      button(teacher, "Download CSV").click(),
-    ]);
-    const rows = readFileSync(await download.path(), "utf8")
-      .trim()
-      .split("\n")
-      .slice(1);
-    assert.equal(rows.length, 31);
-    for (const result of results.filter(Boolean)) {
-      // A spreadsheet would run a name that starts with a minus sign.
-      assert.ok(
-        rows.some((row) => row.includes(`,${result.replace(/^-/, "'-")},`)),
-        result,
-      );
-    }
-    await sees(projector.locator(".podium li").first(), rows[0].split(",")[1].replace("'", ""));
-    for (const page of [projector, pages[1]])
-      assert.doesNotMatch(await page.content(), /Ann|ann-login/);
-    for (const page of [projector, teacher, pages[1]]) await assertUsable(page, "after the arena");
-
-    const wins = rows.reduce((sum, row) => sum + Number(row.split(",")[3]), 0);
-    // The computer wins the games that the pages opened on, which were given up.
-    await lab.stop();
-    const won = lab.log.filter(({ winner }) => winner && !["computer", "none"].includes(winner));
-    assert.equal(wins, won.length);
+    await button(teacher, "Back to the class").click();
+    teacher.once("dialog", (dialog) => dialog.accept());
+    await button(teacher, "Kick ada").click();
+    await sees(ada.getByRole("alert"), "A teacher has closed your session. Please talk");
+    await sees(teacher, "No student is online.");
+    await button(ada, "Start again").tap();
+    await sees(ada.locator("#who"), "player-");
   },
 );

@@ -18,6 +18,10 @@ const NAME = "lab.test";
 const LAPTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
+const KEY = "twelve+chars";
+export const WITH_KEY = ["--teacher-key", KEY];
+export const TEACHER_LINK = `/#teacher=${encodeURIComponent(KEY)}`;
+
 const browser = await chromium.launch({
   executablePath: process.env.PATH.split(delimiter)
     .map((folder) => join(folder, "chromium"))
@@ -118,6 +122,22 @@ class Lab {
       .at(-1);
   }
 
+  /** Returns their login codes. One has a name that looks like markup. */
+  enrolThree() {
+    const students = [
+      "<i>Ann</i>,1,ann-login,Lab A",
+      "Bo Real,2,bo-login,Lab B",
+      "Cy Absent,3,cy-login,Lab B",
+    ];
+    return students.map((row) => this.enrol(`Student,ID,SIS Login ID,Section\n${row}`));
+  }
+
+  teacherInTerminal() {
+    const terminal = this.terminal();
+    terminal.say(`teacher ${KEY}`);
+    return terminal;
+  }
+
   /** Opens the page in a browser profile of its own. */
   async open(path = "/", device = LAPTOP) {
     const context = await browser.newContext(device);
@@ -196,4 +216,18 @@ export async function assertUsable(page, what) {
   assert.deepEqual(faults, [], what);
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   assert.equal(width, page.viewportSize().width, what);
+  assert.deepEqual(await clipped(page, "#tabs"), [], what);
+}
+
+/** The ids or classes of those of these elements whose content does not fit in them. */
+export function clipped(page, selector) {
+  return page
+    .locator(selector)
+    .evaluateAll((all) =>
+      all
+        .filter(
+          (box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1,
+        )
+        .map((box) => box.id || box.className),
+    );
 }

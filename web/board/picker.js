@@ -1,6 +1,6 @@
 // Lets a mouse, a finger or the keyboard pick a move on a board.
 
-import { capitalised } from "../dom.js";
+import { capitalised } from "../format.js";
 
 /**
  * Hover and focus show what would go, and a click or Enter plays it. A finger cannot hover, so its

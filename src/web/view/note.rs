@@ -46,6 +46,7 @@ impl Note {
             Event::Round(..) | Event::Ended(_) | Event::Ask(_) | Event::Bye(_) => return None,
             Event::Lesson(LessonEvent::Began { .. } | LessonEvent::Bundles(_)) => return None,
             Event::Lesson(LessonEvent::Step { .. } | LessonEvent::CheckGame { .. }) => return None,
+            Event::Teacher(TeacherEvent::Recognised | TeacherEvent::Watched(..)) => return None,
             Event::Account(AccountEvent::GuestWarning) => {
                 let mut note = Self::new(Kind::Warning, &text::words(event));
                 note.paragraphs.push(vec![Span::Button { command: "login".into() }]);

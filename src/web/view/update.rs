@@ -62,6 +62,8 @@ pub struct Status {
     /// The positions answered, and how many there are.
     exam: Option<(usize, usize)>,
     table: Option<&'static str>,
+    /// The student whom a teacher is watching.
+    watched: Option<String>,
     /// In the arena, for running out of time.
     is_paused: bool,
     is_teacher: bool,
@@ -141,6 +143,10 @@ impl Status {
                 needed: progress.needed,
             }),
             exam: session.exam_score(),
+            watched: match session.question() {
+                Question::Wait(Wait::Student(name)) => Some(name.as_str().into()),
+                _ => None,
+            },
             is_paused: session.question() == Question::Wait(Wait::ArenaPaused),
             is_teacher: session.teacher().is_some(),
             table: match session.activity() {

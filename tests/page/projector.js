@@ -1,0 +1,62 @@
+// Whatever the projector has to show fits its screen, since nobody can scroll it.
+
+import assert from "node:assert/strict";
+import { clipped, labTest, sees, WITH_KEY } from "./lab.js";
+
+const SCREENS = [
+  { width: 1280, height: 720 },
+  { width: 1024, height: 768 },
+  { width: 1920, height: 1080 },
+];
+const GAMES = ["classic 50", "stones", "baskin 60", "marienbad", "muffins", "primes", "xor"];
+
+function joinWithBots(lab, count) {
+  return Array.from({ length: count }, (_, index) => {
+    const bot = lab.terminal();
+    bot.say(`bot 1\nname a-rather-long-one${index}\narena`);
+    return bot;
+  });
+}
+
+async function assertFits(page, what) {
+  for (const screen of SCREENS) {
+    await page.setViewportSize(screen);
+    // The second request is sent once the answer to the first has been drawn.
+    await page.waitForRequest(/arena.json/);
+    await page.waitForRequest(/arena.json/);
+    const boxes = ".projector, #title-box, #entrants, #live-surface, #next";
+    assert.deepEqual(await clipped(page, boxes), [], `${what} at ${screen.width}`);
+  }
+}
+
+labTest("a hundred players are named or counted", WITH_KEY, async (lab) => {
+  const page = await lab.open("/projector");
+  joinWithBots(lab, 100);
+  await sees(page, "100 players so far");
+  await assertFits(page, "the names");
+  const named = await page.getByRole("listitem").count();
+  await sees(page, `and ${100 - named} more`);
+
+  const teacher = lab.teacherInTerminal();
+  teacher.say("arena start");
+  await sees(page.locator("#live"), "against");
+  await assertFits(page, "the standings");
+  teacher.say("arena stop\narena stop");
+  await sees(page, "Final");
+  assert.equal(await page.locator(".podium").count(), 0, "nobody has won a game");
+});
+
+labTest("each kind of live game is seen whole", WITH_KEY, async (lab) => {
+  const [page, teacher] = [await lab.open("/projector"), lab.teacherInTerminal()];
+  const bots = joinWithBots(lab, 2);
+  for (const game of GAMES) {
+    teacher.say(`arena start ${game}`);
+    await page.locator(`.board[data-game=${game.split(" ")[0]}]`).waitFor();
+    assert.deepEqual(await clipped(page, "#title-box, #live-surface"), [], game);
+    teacher.say("arena stop\narena stop");
+    for (const bot of bots) {
+      await bot.hears("place ");
+      bot.say("arena");
+    }
+  }
+});

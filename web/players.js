@@ -1,0 +1,61 @@
+// The two players above the board: who is to move, the last move, and the clock.
+
+import { moveMade } from "./board/moves.js";
+import { classes, el, fill } from "./dom.js";
+import { capitalised, clockText } from "./format.js";
+import { playerName, state } from "./state.js";
+
+const TICK_INTERVAL = 250;
+const SHORT_OF_TIME = 10000;
+
+export function renderPlayers() {
+  const { game, rounds, result, replay, review, deadline } = state;
+  // A round that is being looked at, or else the latest one.
+  const lookedAt = review?.round ?? (replay === null ? null : rounds[replay].number);
+  const latest = rounds.at(-1)?.number ?? -1;
+  const shown = rounds.find((round) => round.number === (lookedAt ?? latest));
+  const isOver = result !== null && lookedAt === null;
+  const own = game?.side ?? 0;
+  const players = !game?.players
+    ? []
+    : [own, 1 - own].map((side) => ({
+        name: playerName(side),
+        isOwn: side === own,
+        isComputer: game.players?.[side] === "computer",
+        isMoving: !isOver && (lookedAt ?? latest + 1) % 2 === side,
+        hasWon: isOver && result.winner === side,
+        did: shown && shown.number % 2 === side ? moveMade(game, shown.play) : "",
+      }));
+  fill("players", [players, deadline], () => players.map(drawPlayer));
+  tickClock();
+}
+
+/**
+ * @param {{ name: string, did: string }
+ *   & Record<"isOwn" | "isComputer" | "isMoving" | "hasWon", boolean>} player
+ */
+function drawPlayer({ name, did, isOwn, isComputer, isMoving, hasWon }) {
+  const hasClock = isMoving && state.deadline !== null;
+  return el(
+    "p",
+    { class: classes("player", isOwn ? "own" : "other", isMoving && "moving", hasWon && "winner") },
+    el("i", isComputer ? { class: "computer" } : { "data-initial": name[0].toUpperCase() }),
+    el(
+      "span",
+      { class: "words" },
+      el("b", {}, isComputer ? capitalised(name.replace("The ", "")) : name),
+      did && el("span", { class: "did" }, did),
+    ),
+    hasClock && el("span", { id: "clock", role: "timer", "aria-label": "Time left" }),
+  );
+}
+
+function tickClock() {
+  const clock = document.getElementById("clock");
+  if (!clock || state.deadline === null) return;
+  const left = state.deadline - performance.now();
+  clock.textContent = clockText(left);
+  clock.classList.toggle("short", left <= SHORT_OF_TIME);
+}
+
+setInterval(tickClock, TICK_INTERVAL);
