@@ -14,7 +14,7 @@ use crate::course::Mark;
 use crate::error::{Error, note};
 use crate::records::gradebook::{self, Filled, Order};
 use crate::records::sheet::quoted;
-use crate::records::{Database, Grading, Standing, report};
+use crate::records::{Database, Grading, Transcript, report};
 
 /// What `--canvas` gives for all of the marks, unless `--points` says otherwise.
 const POINTS: f64 = 10.0;
@@ -74,31 +74,31 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Error> {
     let due = args.due.as_ref().map(|due| due.timestamp().as_second());
-    let standings = Database::open(&args.storage.announce(), LOCK_TIMEOUT)
-        .and_then(|mut database| database.standings_by(due));
-    let mut standings = standings.map_err(|error| args.storage.failure(&error))?;
+    let transcripts = Database::open(&args.storage.announce(), LOCK_TIMEOUT)
+        .and_then(|mut database| database.transcripts_by(due));
+    let mut transcripts = transcripts.map_err(|error| args.storage.failure(&error))?;
     if let Some(due) = &args.due {
         let time = due.strftime("%Y-%m-%d %H:%M:%S (UTC%:z)");
         note(format_args!("counting the marks earned by {time}, and those awarded"));
     }
     if let Some(section) = &args.section {
-        check_section(section, &standings)?;
+        check_section(section, &transcripts)?;
     }
     let required = Vec::from_iter(BTreeSet::from_iter(args.require.iter().copied()));
     if let Some(export) = &args.fill {
-        return fill(args, export, required, &standings);
+        return fill(args, export, required, &transcripts);
     }
 
     if let Some(section) = &args.section {
-        standings.retain(|standing| standing.student.is_in(section));
+        transcripts.retain(|transcript| transcript.student.is_in(section));
     }
     let text = match &args.canvas {
         Some(title) => {
             let points = args.points.unwrap_or(POINTS);
-            canvas(title, &Grading { required, points, zeros: args.zeros }, &standings)
+            canvas(title, &Grading { required, points, zeros: args.zeros }, &transcripts)
         }
-        None if args.csv => report::csv(&standings),
-        None => report::table(&standings),
+        None if args.csv => report::csv(&transcripts),
+        None => report::table(&transcripts),
     };
     let bytes = if args.out.is_some() { output::with_byte_order_mark(&text) } else { text };
     output::deliver(&bytes, args.out.as_deref())
@@ -108,7 +108,7 @@ fn fill(
     args: &Args,
     export: &Path,
     required: Vec<Mark>,
-    standings: &[Standing],
+    transcripts: &[Transcript],
 ) -> Result<(), Error> {
     let (name, export) = input::read(export)?;
     let marks = input::list(required.iter().copied());
@@ -120,7 +120,7 @@ fn fill(
         section: args.section.clone(),
         encoding: args.encoding,
     };
-    let Filled { bytes, notes } = gradebook::fill(&export, &order, standings)
+    let Filled { bytes, notes } = gradebook::fill(&export, &order, transcripts)
         .map_err(|cause| input::refused(&name, cause))?;
     output::deliver(&bytes, args.out.as_deref())?;
     note(format_args!("the required marks are {marks}"));
@@ -128,9 +128,9 @@ fn fill(
     Ok(())
 }
 
-fn canvas(title: &str, grading: &Grading, standings: &[Standing]) -> Vec<u8> {
-    let scored = standings.iter().filter(|standing| grading.earned(standing) > 0).count();
-    let (all, fate) = (standings.len(), if grading.zeros { "get 0" } else { "are left out" });
+fn canvas(title: &str, grading: &Grading, transcripts: &[Transcript]) -> Vec<u8> {
+    let scored = transcripts.iter().filter(|transcript| grading.earned(transcript) > 0).count();
+    let (all, fate) = (transcripts.len(), if grading.zeros { "get 0" } else { "are left out" });
     let marks = input::list(grading.required.iter().copied());
     note(format_args!("{scored} of {all} students have any of {marks}; the others {fate}"));
     note(format_args!(
@@ -139,16 +139,17 @@ fn canvas(title: &str, grading: &Grading, standings: &[Standing]) -> Vec<u8> {
          For an existing assignment, use --fill EXPORT --column TITLE",
         grading.points
     ));
-    report::canvas(standings, title, grading)
+    report::canvas(transcripts, title, grading)
 }
 
 /// A misspelt section must not give an empty report.
-fn check_section(section: &str, standings: &[Standing]) -> Result<(), Error> {
-    if standings.iter().any(|standing| standing.student.is_in(section)) {
+fn check_section(section: &str, transcripts: &[Transcript]) -> Result<(), Error> {
+    if transcripts.iter().any(|transcript| transcript.student.is_in(section)) {
         return Ok(());
     }
-    let known =
-        BTreeSet::from_iter(standings.iter().flat_map(|standing| standing.student.sections()));
+    let known = BTreeSet::from_iter(
+        transcripts.iter().flat_map(|transcript| transcript.student.sections()),
+    );
     let advice = match Vec::from_iter(known.into_iter().map(quoted)).join(", ") {
         known if known.is_empty() => "Import a roster that has a column called Section".into(),
         known => format!("The sections are {known}"),

@@ -43,7 +43,9 @@ struct Driver<'a, T> {
 impl<'a, T: Transport> Driver<'a, T> {
     fn new(services: &'a Services, peer: Option<SocketAddr>, transport: &'a mut T) -> Self {
         let (id, now) = (services.next_id(), services.clock.now());
-        peer.inspect(|&peer| log::connected(id, peer));
+        if let Some(peer) = peer {
+            log::connected(id, peer);
+        }
         let member = services.lobby.as_ref().map(|lobby| lobby.enter(id));
         let session = Session::new(services.defaults.clone(), member, rand::random(), now);
         let rate_limit = services.rate_limiter.limit_for(peer.map(|peer| peer.ip()));

@@ -73,6 +73,16 @@ impl Services {
         }
     }
 
+    /// Logs what would otherwise be lost, once the sessions have ended.
+    pub fn finish(&self) {
+        let lobby = self.lobby.as_ref();
+        if let Some(standings) =
+            lobby.and_then(|lobby| lobby.unfinished_standings(self.clock.now()))
+        {
+            log::standings(&standings);
+        }
+    }
+
     pub(super) fn next_id(&self) -> PersonId {
         PersonId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1)
     }

@@ -9,7 +9,7 @@ use zip::{CompressionMethod, ZipWriter};
 use crate::course::Mark;
 use crate::records::gradebook::{Order, fill};
 use crate::records::roster::{Choices, read};
-use crate::records::{CodeHash, Standing, Student};
+use crate::records::{CodeHash, Student, Transcript};
 
 /// Each student has a login of their own, and no cell or message could disturb a terminal.
 pub fn roster(bytes: &[u8]) {
@@ -75,7 +75,7 @@ pub(crate) fn xlsx(sheets: &[&[u8]]) -> Vec<u8> {
 
 /// No message could disturb a terminal, and no student gets two grades.
 pub fn gradebook(bytes: &[u8]) {
-    let standing = |(login, id): (&str, &str)| Standing {
+    let transcript = |(login, id): (&str, &str)| Transcript {
         student: Student {
             sis_login_id: login.into(),
             sis_user_id: id.into(),
@@ -86,7 +86,7 @@ pub fn gradebook(bytes: &[u8]) {
         last_seen: None,
         code: CodeHash::of(login),
     };
-    let class = [("ashale", "0071"), ("bfenn", "0072"), ("cmoss", "")].map(standing);
+    let class = [("ashale", "0071"), ("bfenn", "0072"), ("cmoss", "")].map(transcript);
     for points in [None, Some(10.0)] {
         let required = [1, 2, 3].map(Mark::Lesson).into();
         let order = Order { title: "Nim lab".into(), required, points, ..Order::default() };

@@ -4,7 +4,7 @@ use crate::course::Miss;
 use crate::game::number::NumberError;
 use crate::game::{Convention, Numbers, Position, Rules, SetupError, Side};
 use crate::language::text;
-use crate::lobby::{LobbyError, Placing, Standing};
+use crate::lobby::{FinalRank, LobbyError, Standing};
 use crate::message::{
     AccountEvent, ArenaEvent, BOT_VERSION, BadLine, CloseReason, Ending, Event, ExamEvent,
     ParseError, Question, Refusal, TableEvent,
@@ -37,7 +37,7 @@ fn lines(event: &Event) -> String {
         }
         Event::GaveUp => "end loss resigned".into(),
         Event::Exam(event) => exam(event),
-        Event::Arena(ArenaEvent::Over(Placing { rank, players, score })) => {
+        Event::Arena(ArenaEvent::Over(FinalRank { rank, players, score })) => {
             format!("place {rank} {players} {} {}", score.wins, score.games)
         }
         Event::Arena(ArenaEvent::Standings(standings, _)) => {

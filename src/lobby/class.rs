@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::people::Person;
 use super::room::Room;
-use super::{Activity, Identity, Name, PersonId, Status, StudentKey, Try};
+use super::{Activity, Identity, Name, PersonId, Status, TryResult};
 use crate::course::Mark;
 use crate::game::Position;
 
@@ -45,16 +45,16 @@ pub enum Need {
 
 /// What a person can be known by on their next connection.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Known {
-    Student(StudentKey),
+pub enum StudentId {
+    Student(Arc<str>),
     Named(String),
     Unnamed(PersonId),
 }
 
-impl Known {
+impl StudentId {
     pub fn of(id: PersonId, person: &Person) -> Self {
         match (&person.status.student, &person.name) {
-            (Some(student), _) => Self::Student(student.key),
+            (Some(student), _) => Self::Student(student.login.clone()),
             (None, Some(name)) => Self::Named(name.key()),
             (None, None) => Self::Unnamed(id),
         }
@@ -63,50 +63,74 @@ impl Known {
 
 /// The failed tries of each student, which outlive their connections.
 #[derive(Default)]
-pub struct Tries(HashMap<Known, Failures>);
+pub struct Tries(HashMap<StudentId, Failures>);
 
 struct Failures {
+    /// Who last failed, and what they were called.
+    person: PersonId,
     name: Name,
     student: Option<Arc<Identity>>,
-    /// One for each mark that was tried for, the latest last.
-    tried: Vec<(Mark, u32, Option<Box<Position>>)>,
     last: Instant,
+    /// One for each mark that was tried for, the latest last.
+    tallies: Vec<Tally>,
+}
+
+struct Tally {
+    mark: Mark,
+    times: u32,
+    missed: Option<Box<Position>>,
 }
 
 impl Tries {
-    pub fn record(&mut self, id: PersonId, tried: Try, room: &mut Room, now: Instant) {
+    pub fn record(&mut self, id: PersonId, result: TryResult, room: &mut Room, now: Instant) {
         let (name, person) = (room.people.name(id), room.people.get(id));
-        let (known, student) = (Known::of(id, person), person.status.student.clone());
-        let (mark, missed) = match tried {
-            Try::LostCheck { lesson } => (Mark::Lesson(lesson), None),
-            Try::FailedExam { game, missed } => (Mark::Exam(game), missed.map(Box::new)),
-            Try::Passed(mark) => {
+        let (key, student) = (StudentId::of(id, person), person.status.student.clone());
+        let (mark, missed) = match result {
+            TryResult::LostCheck { lesson } => (Mark::Lesson(lesson), None),
+            TryResult::FailedExam { game, missed } => (Mark::Exam(game), missed.map(Box::new)),
+            TryResult::Passed(mark) => {
                 self.0
-                    .entry(known)
-                    .and_modify(|failures| failures.tried.retain(|(other, ..)| *other != mark));
+                    .entry(key)
+                    .and_modify(|failures| failures.tallies.retain(|tally| tally.mark != mark));
                 return;
             }
         };
-        if student.is_some() || self.0.len() < MAX_REMEMBERED {
-            let mut tried =
-                self.0.remove(&known).map(|failures| failures.tried).unwrap_or_default();
-            let before = tried.extract_if(.., |(other, ..)| *other == mark).next();
-            tried.push((mark, before.map_or(1, |(_, times, _)| times + 1), missed));
-            self.0.insert(known, Failures { name, student, tried, last: now });
-        }
-    }
-
-    /// A guest's tries go with them when they take a name or log in.
-    pub fn carry_over(&mut self, from: &Known, to: Known) {
-        if !matches!(from, Known::Student(_))
-            && let Some(failures) = self.0.remove(from)
+        if !person.status.is_teacher
+            && !person.is_kicked
+            && (student.is_some() || self.0.len() < MAX_REMEMBERED)
         {
-            self.0.entry(to).or_insert(failures);
+            let mut tallies =
+                self.0.remove(&key).map(|failures| failures.tallies).unwrap_or_default();
+            let before = tallies.extract_if(.., |tally| tally.mark == mark).next();
+            tallies.push(Tally { mark, times: before.map_or(1, |tally| tally.times + 1), missed });
+            self.0.insert(key, Failures { person: id, name, student, last: now, tallies });
         }
     }
 
-    pub fn forget(&mut self, known: &Known) {
-        self.0.remove(known);
+    /// A guest's own tries go with them when they take a name or log in.
+    pub fn carry_over(&mut self, id: PersonId, before: &StudentId, room: &mut Room) {
+        let is_own = self
+            .0
+            .get(before)
+            .is_some_and(|failures| failures.person == id && failures.student.is_none());
+        if is_own && let Some(failures) = self.0.remove(before) {
+            let (name, person) = (room.people.name(id), room.people.get(id));
+            let student = person.status.student.clone();
+            self.0.entry(StudentId::of(id, person)).or_insert(Failures {
+                name,
+                student,
+                ..failures
+            });
+        }
+    }
+
+    /// Returns whether there were any under that name.
+    pub fn forget_name(&mut self, name: &Name) -> bool {
+        self.0.extract_if(|_, failures| failures.name.key() == name.key()).count() > 0
+    }
+
+    pub fn forget(&mut self, student_id: &StudentId) {
+        self.0.remove(student_id);
     }
 
     pub fn forget_old(&mut self, now: Instant) {
@@ -118,13 +142,13 @@ impl Tries {
         let mut people: Vec<_> =
             room.people.iter().filter(|(_, person)| !person.status.is_teacher).collect();
         people.sort_unstable_by_key(|&(id, person)| (person.since, id));
-        let mut rows: HashMap<Known, ClassRow> = HashMap::with_capacity(people.len());
+        let mut rows: HashMap<StudentId, ClassRow> = HashMap::with_capacity(people.len());
         // Of a student's connections, the one that last began something is shown.
         for (id, person) in people {
-            let (known, status) = (Known::of(id, person), &person.status);
+            let (student_id, status) = (StudentId::of(id, person), &person.status);
             let time = now.saturating_duration_since(person.since);
-            let failed = self.0.get(&known).and_then(Failures::need);
-            let earlier = rows.remove(&known).and_then(|row| row.need);
+            let failed = self.0.get(&student_id).and_then(Failures::need);
+            let earlier = rows.remove(&student_id).and_then(|row| row.need);
             let row = ClassRow {
                 name: room.people.name(id),
                 student: status.student.clone(),
@@ -135,10 +159,12 @@ impl Tries {
                 time,
                 need: failed.or_else(|| need_of(status, time)).or(earlier),
             };
-            rows.insert(known, row);
+            rows.insert(student_id, row);
         }
-        for (known, failures) in self.0.iter().filter(|(_, failures)| failures.need().is_some()) {
-            rows.entry(known.clone()).or_insert_with(|| ClassRow {
+        for (student_id, failures) in
+            self.0.iter().filter(|(_, failures)| failures.need().is_some())
+        {
+            rows.entry(student_id.clone()).or_insert_with(|| ClassRow {
                 name: failures.name.clone(),
                 student: failures.student.clone(),
                 activity: None,
@@ -166,11 +192,12 @@ impl Tries {
 
 impl Failures {
     fn need(&self) -> Option<Need> {
-        let (mark, times, missed) =
-            self.tried.iter().rfind(|&&(_, times, _)| times >= FAILED_TRIES)?;
-        Some(match *mark {
-            Mark::Lesson(lesson) => Need::LostCheck { lesson, times: *times },
-            Mark::Exam(game) => Need::FailedExam { game, times: *times, missed: missed.clone() },
+        let tally = self.tallies.iter().rfind(|tally| tally.times >= FAILED_TRIES)?;
+        Some(match tally.mark {
+            Mark::Lesson(lesson) => Need::LostCheck { lesson, times: tally.times },
+            Mark::Exam(game) => {
+                Need::FailedExam { game, times: tally.times, missed: tally.missed.clone() }
+            }
         })
     }
 }

@@ -15,7 +15,7 @@ pub enum LobbyError {
     NameBarred,
     /// The name has a score in the arena that is somebody else's.
     NameInArena,
-    Yourself,
+    IsTeacher,
     ArenaRunning,
     NoArena,
     NoWinnableStart,

@@ -4,12 +4,10 @@ use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
-    pub key: StudentKey,
+    /// Scores and tries go by this, so that they outlast a new code.
     pub login: Arc<str>,
     pub name: String,
     pub section: String,
+    /// Of the code that they logged in with.
+    pub code_hash: [u8; 32],
 }
-
-/// The hash of their login code, which is the same on each of their connections.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct StudentKey(pub [u8; 32]);

@@ -8,10 +8,10 @@ use tokio::sync::Notify;
 use super::state::State;
 use super::table::{Effects, Table};
 use super::{
-    ArenaView, ClassRow, Listing, LobbyError, Name, Notice, PersonId, Screen, Standings, Status,
-    Try, Update,
+    ArenaView, Listing, LobbyError, Name, Notice, PersonId, Screen, Standings, Status, TryResult,
+    Update,
 };
-use crate::game::{Game, GameState, LogEntry, Move, Position, Reason, Setup, Side};
+use crate::game::{Game, GameState, LogEntry, Move, Position, Reason, Side};
 
 /// How many tables `who` lists.
 const LISTED: usize = 16;
@@ -21,8 +21,8 @@ pub struct Lobby(Arc<Mutex<State>>);
 
 /// One person's presence. Dropping it frees their name and their seat.
 pub struct Member {
-    lobby: Lobby,
-    id: PersonId,
+    pub(super) lobby: Lobby,
+    pub(super) id: PersonId,
     wakeup: Arc<Notify>,
 }
 
@@ -48,6 +48,12 @@ impl Lobby {
         state.arena.finish(&mut state.room, now)
     }
 
+    /// The standings of an arena that a shutdown has cut short.
+    pub fn unfinished_standings(&self, now: Instant) -> Option<Standings> {
+        let arena = &mut self.lock().arena;
+        arena.is_running().then(|| arena.standings(now))
+    }
+
     /// The tables as somebody who has none, and no seat kept, would see them.
     pub fn listing(&self, most: usize) -> Listing {
         self.lock().room.listing(PersonId::NOBODY, most)
@@ -58,11 +64,11 @@ impl Lobby {
         state.arena.view(&state.room, now)
     }
 
-    fn lock(&self) -> MutexGuard<'_, State> {
+    pub(super) fn lock(&self) -> MutexGuard<'_, State> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn lock_at(&self, now: Instant) -> MutexGuard<'_, State> {
+    pub(super) fn lock_at(&self, now: Instant) -> MutexGuard<'_, State> {
         let mut state = self.lock();
         state.now = now;
         state
@@ -96,6 +102,10 @@ impl Member {
         self.lobby.lock().rename(self.id, name)
     }
 
+    pub fn log_out(&self) {
+        self.lobby.lock().log_out(self.id);
+    }
+
     /// Returns what there is to log.
     pub fn set_status(&self, status: Status, now: Instant) -> Vec<LogEntry> {
         let mut state = self.lobby.lock_at(now);
@@ -103,7 +113,7 @@ impl Member {
         state.room.take_log()
     }
 
-    pub fn record_try(&self, tried: Try, now: Instant) {
+    pub fn record_try(&self, tried: TryResult, now: Instant) {
         let state = &mut *self.lobby.lock();
         state.tries.record(self.id, tried, &mut state.room, now);
     }
@@ -169,9 +179,9 @@ impl Member {
         state.update(self.id)
     }
 
-    pub fn join_arena(&self, is_bot: bool, now: Instant) -> Result<Update, LobbyError> {
+    pub fn join_arena(&self, now: Instant) -> Result<Update, LobbyError> {
         let state = &mut *self.lobby.lock_at(now);
-        state.arena.join(self.id, is_bot, &mut state.room, now)?;
+        state.arena.join(self.id, &mut state.room, now)?;
         state.stop_following(self.id);
         Ok(state.update(self.id))
     }
@@ -180,11 +190,6 @@ impl Member {
     pub fn standings(&self, now: Instant) -> (Standings, Option<Name>) {
         let arena = &mut self.lobby.lock().arena;
         (arena.standings(now), arena.name_of(self.id))
-    }
-
-    /// The caller has to know that this person is a teacher.
-    pub fn as_teacher(&self) -> Teacher<'_> {
-        Teacher(self)
     }
 
     fn at_table(&self, now: Instant, change: impl FnOnce(&mut Table, &mut Effects)) -> Update {
@@ -207,53 +212,5 @@ impl Member {
 impl Drop for Member {
     fn drop(&mut self) {
         self.lobby.lock().remove(self.id);
-    }
-}
-
-/// What only a teacher may do. Where a call returns log entries, it may have ended games.
-pub struct Teacher<'a>(&'a Member);
-
-impl Teacher<'_> {
-    pub fn class(&self, now: Instant) -> Vec<ClassRow> {
-        let state = self.0.lobby.lock();
-        state.tries.rows(&state.room, now)
-    }
-
-    pub fn standings(&self, now: Instant) -> Standings {
-        self.0.standings(now).0
-    }
-
-    pub fn kick(&self, name: &Name, now: Instant) -> Result<Vec<LogEntry>, LobbyError> {
-        let mut state = self.0.lobby.lock_at(now);
-        state.kick(self.0.id, name)?;
-        Ok(state.room.take_log())
-    }
-
-    /// Returns the name as its owner spells it.
-    pub fn follow(&self, name: &Name) -> Result<Name, LobbyError> {
-        self.0.lobby.lock().follow(self.0.id, name)
-    }
-
-    pub fn take_screen(&self) -> Result<Option<Arc<Screen>>, LobbyError> {
-        self.0.lobby.lock().take_screen(self.0.id)
-    }
-
-    pub fn start_arena(
-        &self,
-        setup: Setup,
-        length: Duration,
-        seed: u64,
-        now: Instant,
-    ) -> Result<(), LobbyError> {
-        let state = &mut *self.0.lobby.lock_at(now);
-        state.arena.start(setup, now + length, seed)?;
-        state.arena.advance(&mut state.room, now);
-        Ok(())
-    }
-
-    /// Also says whether this was the second stop, which cancels the games that are still on.
-    pub fn stop_arena(&self, now: Instant) -> Result<(bool, Vec<LogEntry>), LobbyError> {
-        let state = &mut *self.0.lobby.lock_at(now);
-        Ok((state.arena.stop(&mut state.room, now)?, state.room.take_log()))
     }
 }

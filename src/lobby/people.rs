@@ -66,7 +66,12 @@ impl People {
     }
 
     pub fn remove(&mut self, id: PersonId) {
-        if let Some(name) = self.by_id.remove(&id).and_then(|person| person.name) {
+        self.clear_name(id);
+        self.by_id.remove(&id);
+    }
+
+    pub fn clear_name(&mut self, id: PersonId) {
+        if let Some(name) = self.get(id).name.take() {
             self.by_name.remove(&name.key());
         }
     }

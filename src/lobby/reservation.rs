@@ -4,7 +4,7 @@ use super::{Name, PersonId};
 
 /// Open tables are indexed by this.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Guest {
+pub enum Invitee {
     Anybody,
     /// Whoever has the name with this key.
     Named(String),
@@ -19,11 +19,11 @@ pub struct Reservation {
 }
 
 impl Reservation {
-    pub fn guest(&self) -> Guest {
+    pub fn invitee(&self) -> Invitee {
         match (self.follows, &self.name) {
-            (Some(person), _) => Guest::Person(person),
-            (None, Some(name)) => Guest::Named(name.key()),
-            (None, None) => Guest::Anybody,
+            (Some(person), _) => Invitee::Person(person),
+            (None, Some(name)) => Invitee::Named(name.key()),
+            (None, None) => Invitee::Anybody,
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::people::People;
-use super::reservation::{Guest, Reservation};
+use super::reservation::{Invitee, Reservation};
 use super::table::{Effects, Stage, Table};
 use super::{ListedTable, Listing, LobbyError, Name, PersonId, TableId, Update};
 use crate::game::{BySide, Game, LogEntry, Position, Reason, Side};
@@ -18,7 +18,7 @@ pub struct Room {
     pub people: People,
     tables: HashMap<TableId, Table>,
     last_table: TableId,
-    open: BTreeSet<(Guest, TableId)>,
+    open: BTreeSet<(Invitee, TableId)>,
     playing: BTreeSet<TableId>,
     /// Handed to the caller before the lock is released.
     log: Vec<LogEntry>,
@@ -43,30 +43,35 @@ impl Room {
 
     pub fn rename(&mut self, person: PersonId, name: Name) -> Result<(), LobbyError> {
         self.check_not_playing(person)?;
-        let old = Guest::Named(self.people.name(person).key());
+        let old = Invitee::Named(self.people.name(person).key());
         self.people.rename(person, name)?;
         self.move_reservations(person, &old, Some(person));
         Ok(())
     }
 
-    /// Has the seats kept for this guest follow the person, or else wait for their name again.
-    fn move_reservations(&mut self, person: PersonId, guest: &Guest, follows: Option<PersonId>) {
-        for id in self.open_for(guest).collect::<Vec<_>>() {
+    /// Has the seats kept for this invitee follow the person, or else wait for their name again.
+    fn move_reservations(
+        &mut self,
+        person: PersonId,
+        invitee: &Invitee,
+        follows: Option<PersonId>,
+    ) {
+        for id in self.open_for(invitee).collect::<Vec<_>>() {
             // Nobody can join their own table, so a seat that followed its host would be stuck.
             if let Some(table) = self.tables.get_mut(&id)
                 && table.side_of(person).is_none()
                 && let Stage::Open { reservation, .. } = &mut table.stage
             {
-                self.open.remove(&(reservation.guest(), id));
+                self.open.remove(&(reservation.invitee(), id));
                 reservation.follows = follows;
-                self.open.insert((reservation.guest(), id));
+                self.open.insert((reservation.invitee(), id));
             }
         }
     }
 
     /// The reservations that admit the person, the most particular first.
-    fn as_guest(&self, person: PersonId) -> [Guest; 3] {
-        [Guest::Person(person), Guest::Named(self.people.name(person).key()), Guest::Anybody]
+    fn as_invitee(&self, person: PersonId) -> [Invitee; 3] {
+        [Invitee::Person(person), Invitee::Named(self.people.name(person).key()), Invitee::Anybody]
     }
 
     pub fn host(
@@ -80,9 +85,9 @@ impl Room {
         if kept_for.as_ref().is_some_and(|name| self.people.find(name) == Some(person)) {
             return Err(LobbyError::OwnTable);
         }
-        let guest = kept_for.as_ref().map_or(Guest::Anybody, |name| Guest::Named(name.key()));
+        let invitee = kept_for.as_ref().map_or(Invitee::Anybody, |name| Invitee::Named(name.key()));
         let id = self.add_table(Table::open(person, start, host_side, kept_for, self.move_time));
-        self.open.insert((guest, id));
+        self.open.insert((invitee, id));
         self.go_to(person, id);
         Ok(())
     }
@@ -94,21 +99,21 @@ impl Room {
         now: Instant,
     ) -> Result<(), LobbyError> {
         self.check_not_playing(person)?;
-        let (guests, own_table) = (self.as_guest(person), self.seat_of(person));
+        let (invitees, own_table) = (self.as_invitee(person), self.seat_of(person));
         let id = match host {
             Some(host) => self.table_of(host, person)?,
             None => {
-                let oldest = |guest| self.open_for(guest).find(|&id| Some(id) != own_table);
-                guests.iter().filter_map(oldest).min().ok_or(LobbyError::NoOpenTable)?
+                let oldest = |invitee| self.open_for(invitee).find(|&id| Some(id) != own_table);
+                invitees.iter().filter_map(oldest).min().ok_or(LobbyError::NoOpenTable)?
             }
         };
         let Stage::Open { reservation, .. } = &self.tables[&id].stage else {
             return Err(LobbyError::SeatTaken);
         };
-        if !guests.contains(&reservation.guest()) {
+        if !invitees.contains(&reservation.invitee()) {
             return Err(LobbyError::SeatKept);
         }
-        self.open.remove(&(reservation.guest(), id));
+        self.open.remove(&(reservation.invitee(), id));
         self.go_to(person, id);
         self.at_table(person, |table, effects| table.seat(person, now, effects));
         Ok(())
@@ -143,7 +148,7 @@ impl Room {
     pub fn close_table(&mut self, id: TableId) {
         let Some(table) = self.tables.remove(&id) else { return };
         if let Stage::Open { reservation, .. } = &table.stage {
-            self.open.remove(&(reservation.guest(), id));
+            self.open.remove(&(reservation.invitee(), id));
         }
         for id in table.everybody() {
             let person = self.people.get(id);
@@ -155,13 +160,15 @@ impl Room {
     pub fn remove(&mut self, person: PersonId) {
         self.leave(person, Reason::Left);
         self.log.clear();
-        self.move_reservations(person, &Guest::Person(person), None);
+        self.move_reservations(person, &Invitee::Person(person), None);
         self.people.remove(person);
     }
 
     /// Changes the table that the person is at, if any.
     pub fn at_table(&mut self, person: PersonId, change: impl FnOnce(&mut Table, &mut Effects)) {
-        self.people.table_of(person).inspect(|&table| self.change_table(table, change));
+        if let Some(table) = self.people.table_of(person) {
+            self.change_table(table, change);
+        }
     }
 
     pub fn change_table(&mut self, id: TableId, change: impl FnOnce(&mut Table, &mut Effects)) {
@@ -213,7 +220,7 @@ impl Room {
         let current =
             table.and_then(|table| Some((table.live_game()?, table.side_of(id), table.move_time)));
         let (news, place) = (person.catch_up(current), table.map(|table| table.place_of(id)));
-        Update { news, place, arena: None, placing: None, log: self.take_log() }
+        Update { news, place, arena: None, final_rank: None, log: self.take_log() }
     }
 
     pub fn live_game(&self, table: TableId) -> Option<&Game> {
@@ -233,15 +240,16 @@ impl Room {
     /// Tables kept for the asker come first, then those open to all, then those kept for others.
     pub fn listing(&self, person: PersonId, most: usize) -> Listing {
         let you = self.people.name(person);
-        let [by_id, by_name, _] = self.as_guest(person);
+        let [by_id, by_name, _] = self.as_invitee(person);
         let own = self.open_for(&by_id).chain(self.open_for(&by_name));
-        let others = self.open.iter().filter(|(guest, _)| ![&by_id, &by_name].contains(&guest));
+        let others = self.open.iter().filter(|(invitee, _)| ![&by_id, &by_name].contains(&invitee));
         let describe = |id: TableId| {
             let table = &self.tables[&id];
             let (position, other) = match &table.stage {
-                Stage::Open { reservation: Reservation { name, follows }, .. } => {
-                    (&table.start, follows.map(|guest| self.people.name(guest)).or(name.clone()))
-                }
+                Stage::Open { reservation: Reservation { name, follows }, .. } => (
+                    &table.start,
+                    follows.map(|invitee| self.people.name(invitee)).or(name.clone()),
+                ),
                 _ => (
                     table.live_game().map_or(&table.start, |game| game.position()),
                     Some(self.people.name(table.seats[Side::Second])),
@@ -253,9 +261,9 @@ impl Room {
                 position: position.clone(),
             }
         };
-        let room = most - self.playing.len().min(LISTED_IN_PLAY);
+        let most_open = most - self.playing.len().min(LISTED_IN_PLAY);
         let open: Vec<ListedTable> =
-            own.chain(others.map(|&(_, id)| id)).take(room).map(describe).collect();
+            own.chain(others.map(|&(_, id)| id)).take(most_open).map(describe).collect();
         let playing: Vec<ListedTable> =
             self.playing.iter().copied().take(most - open.len()).map(describe).collect();
         let (more_open, more_playing) =
@@ -263,8 +271,8 @@ impl Room {
         Listing { you, online: self.people.count(), open, more_open, playing, more_playing }
     }
 
-    fn open_for(&self, guest: &Guest) -> impl Iterator<Item = TableId> + use<'_> {
-        let [first, last] = [0, u64::MAX].map(|id| (guest.clone(), TableId(id)));
+    fn open_for(&self, invitee: &Invitee) -> impl Iterator<Item = TableId> + use<'_> {
+        let [first, last] = [0, u64::MAX].map(|id| (invitee.clone(), TableId(id)));
         self.open.range(first..=last).map(|&(_, id)| id)
     }
 

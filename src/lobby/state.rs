@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::arena::Arena;
-use super::class::{Known, Tries};
+use super::class::{StudentId, Tries};
 use super::room::Room;
 use super::{LobbyError, Name, PersonId, Screen, Status, Update};
 use crate::game::Reason;
@@ -38,30 +38,39 @@ impl State {
         if self.barred.contains(&name.key()) {
             return Err(LobbyError::NameBarred);
         }
-        let before = self.known(person);
-        self.room.rename(person, name.clone())?;
-        self.arena.rename(person, &name);
-        let after = self.known(person);
-        self.tries.carry_over(&before, after);
+        self.arena.check_name(person, &name, &mut self.room)?;
+        let before = self.student_id(person);
+        self.room.rename(person, name)?;
+        self.identify(person, &before);
         Ok(())
     }
 
     pub fn set_status(&mut self, id: PersonId, status: Status) {
-        let before = self.known(id);
+        let before = self.student_id(id);
         let person = self.room.people.get(id);
         if person.status.activity != status.activity {
             person.since = self.now;
         }
         person.status = status;
-        let (student, after) = (person.status.student.clone(), self.known(id));
-        if before != after {
-            if let Known::Student(_) = before {
+        if before != self.student_id(id) {
+            if let StudentId::Student(_) = before {
                 self.arena.forget(id, &mut self.room, self.now);
                 self.room.people.get(id).notify();
             }
-            student.inspect(|student| self.arena.log_in(id, student));
-            self.tries.carry_over(&before, after);
+            self.identify(id, &before);
         }
+    }
+
+    /// The person has a new name or login.
+    fn identify(&mut self, person: PersonId, before: &StudentId) {
+        self.arena.identify(person, &mut self.room, self.now);
+        self.tries.carry_over(person, before, &mut self.room);
+    }
+
+    /// The session is left to the next student, who has no claim to the name or its score.
+    pub fn log_out(&mut self, person: PersonId) {
+        self.arena.forget(person, &mut self.room, self.now);
+        self.room.people.clear_name(person);
     }
 
     pub fn leave(&mut self, person: PersonId, reason: Reason) {
@@ -77,20 +86,21 @@ impl State {
     pub fn remove(&mut self, person: PersonId) {
         self.leave(person, Reason::Left);
         self.arena.forget(person, &mut self.room, self.now);
-        self.tries.forget(&Known::Unnamed(person));
+        self.tries.forget(&StudentId::Unnamed(person));
         for (teacher, _) in self.teachers.extract_if(|_, (student, _)| *student == person) {
             self.room.people.get(teacher).notify();
         }
         self.room.remove(person);
     }
 
-    /// The name need not be online, if it is still in the standings.
-    pub fn kick(&mut self, teacher: PersonId, name: &Name) -> Result<(), LobbyError> {
+    /// The name need not be online, if it is still in the standings or the class list.
+    pub fn kick(&mut self, name: &Name) -> Result<(), LobbyError> {
         let online = self.room.people.find(name);
-        if online == Some(teacher) {
-            return Err(LobbyError::Yourself);
+        if online.is_some_and(|id| self.room.people.get(id).status.is_teacher) {
+            return Err(LobbyError::IsTeacher);
         }
-        if !self.arena.expel(name, &mut self.room, self.now) && online.is_none() {
+        let was_listed = self.tries.forget_name(name);
+        if !self.arena.expel(name, &mut self.room, self.now) && !was_listed && online.is_none() {
             return Err(LobbyError::NotOnline);
         }
         if let Some(person) = online.map(|id| self.room.people.get(id)) {
@@ -105,8 +115,9 @@ impl State {
     pub fn follow(&mut self, teacher: PersonId, name: &Name) -> Result<Name, LobbyError> {
         self.room.check_not_playing(teacher)?;
         let student = self.room.people.find(name).ok_or(LobbyError::NotOnline)?;
-        if student == teacher {
-            return Err(LobbyError::Yourself);
+        // Two teachers who watched each other would wake each other without end.
+        if self.room.people.get(student).status.is_teacher {
+            return Err(LobbyError::IsTeacher);
         }
         self.leave(teacher, Reason::Left);
         self.teachers.insert(teacher, (student, None));
@@ -141,13 +152,13 @@ impl State {
         let mut update = self.room.update(person);
         // The result of the arena comes after that of its last game.
         if !self.room.people.get(person).is_owed_result() {
-            update.placing = self.arena.take_placing(person);
+            update.final_rank = self.arena.take_final_rank(person);
         }
         update.arena = self.arena.status(person);
         update
     }
 
-    fn known(&mut self, person: PersonId) -> Known {
-        Known::of(person, self.room.people.get(person))
+    fn student_id(&mut self, person: PersonId) -> StudentId {
+        StudentId::of(person, self.room.people.get(person))
     }
 }

@@ -36,7 +36,7 @@ pub enum Activity {
 }
 
 /// A try at something that earns a mark.
-pub enum Try {
+pub enum TryResult {
     LostCheck {
         lesson: usize,
     },

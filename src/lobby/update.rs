@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{ArenaStatus, Placing};
+use super::{ArenaStatus, FinalRank};
 use crate::game::{Game, GameState, LogEntry, Move, Outcome, Side};
 
 /// What a person has not yet seen, and where they are after it.
@@ -12,7 +12,7 @@ pub struct Update {
     pub place: Option<Place>,
     pub arena: Option<ArenaStatus>,
     /// Their final result, if the arena has just ended.
-    pub placing: Option<Placing>,
+    pub final_rank: Option<FinalRank>,
     /// What their own call brought about. They are the one to log it.
     pub log: Vec<LogEntry>,
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::lobby::{Activity, ClassRow, Name, Placing, Standings};
+use crate::lobby::{Activity, ClassRow, FinalRank, Name, Standings};
 
 #[derive(Debug)]
 pub enum TeacherEvent {
@@ -30,7 +30,7 @@ pub enum ArenaEvent {
     Left,
     /// Their score has gone to another connection, or their login is over.
     Displaced,
-    Over(Placing),
+    Over(FinalRank),
     /// With the name under which the player is in them.
     Standings(Standings, Option<Name>),
 }

@@ -11,9 +11,9 @@ mod request;
 pub mod roster;
 pub mod sheet;
 pub mod slips;
-mod standings;
 mod store;
 mod student;
+mod transcript;
 mod watch;
 
 pub use code::CodeHash;
@@ -21,6 +21,6 @@ pub use database::{Database, DatabaseError, StorageFault, private};
 pub use enrol::{EnrolError, Enrolment};
 pub use matching::{Class, Enrolled, MatchError, Plan, Update};
 pub use request::{Changes, Record, Reply, Request};
-pub use standings::{Grading, Standing};
 pub use store::Store;
 pub use student::Student;
+pub use transcript::{Grading, Transcript};

@@ -5,11 +5,11 @@ use std::time::{Duration, UNIX_EPOCH};
 use unicode_width::UnicodeWidthStr;
 
 use super::enrol::Slip;
-use super::standings::{Grading, Standing, rounded};
 use super::student::{Student, is_formula};
+use super::transcript::{Grading, Transcript, rounded};
 
-fn cells(standing: &Standing) -> [String; 4] {
-    let Standing { student, marks, awarded, last_seen, .. } = standing;
+fn cells(transcript: &Transcript) -> [String; 4] {
+    let Transcript { student, marks, awarded, last_seen, .. } = transcript;
     let mark =
         |mark: &String| format!("{mark}{}", if awarded.contains(mark) { "(awarded)" } else { "" });
     let time = |seconds| humantime::format_rfc3339(UNIX_EPOCH + Duration::from_secs(seconds));
@@ -28,13 +28,14 @@ pub fn codes(slips: &[Slip]) -> Vec<u8> {
     to_csv(["name", "login", "code"], slips.iter().map(row))
 }
 
-pub fn csv(standings: &[Standing]) -> Vec<u8> {
-    to_csv(["name", "login", "marks", "last_seen"], standings.iter().map(cells))
+pub fn csv(transcripts: &[Transcript]) -> Vec<u8> {
+    to_csv(["name", "login", "marks", "last_seen"], transcripts.iter().map(cells))
 }
 
-pub fn table(standings: &[Standing]) -> Vec<u8> {
+pub fn table(transcripts: &[Transcript]) -> Vec<u8> {
     let header = ["Name", "Login", "Marks", "Last seen (UTC)"].map(String::from);
-    let rows: Vec<[String; 4]> = [header].into_iter().chain(standings.iter().map(cells)).collect();
+    let rows: Vec<[String; 4]> =
+        [header].into_iter().chain(transcripts.iter().map(cells)).collect();
     let widths =
         [0, 1, 2].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
     let mut text = String::new();
@@ -50,17 +51,17 @@ pub fn table(standings: &[Standing]) -> Vec<u8> {
 }
 
 /// A blank score would erase a grade in Canvas, so a student with none is left out instead.
-pub fn canvas(standings: &[Standing], title: &str, grading: &Grading) -> Vec<u8> {
+pub fn canvas(transcripts: &[Transcript], title: &str, grading: &Grading) -> Vec<u8> {
     let points = rounded(grading.points).to_string();
     let points_row = ["Points Possible", "", "", "", "", &points].map(String::from);
-    let row = |standing: &Standing| {
-        let score = grading.score(standing)?.to_string();
+    let row = |transcript: &Transcript| {
+        let score = grading.score(transcript)?.to_string();
         let Student { name, canvas_id, sis_user_id, sis_login_id, section } =
-            standing.student.clone();
+            transcript.student.clone();
         Some([name, canvas_id, sis_user_id, sis_login_id, section, score])
     };
     let header = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title];
-    to_csv(header, [points_row].into_iter().chain(standings.iter().filter_map(row)))
+    to_csv(header, [points_row].into_iter().chain(transcripts.iter().filter_map(row)))
 }
 
 /// An apostrophe keeps a spreadsheet from running a cell as a formula.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{io, thread};
 
-use super::standings::Standing;
+use super::transcript::Transcript;
 use super::{Database, DatabaseError};
 
 const READ_INTERVAL: Duration = Duration::from_millis(500);
@@ -20,7 +20,7 @@ const LOCK_TIMEOUT: Duration = Duration::from_millis(50);
 pub type FileLock = Arc<Mutex<()>>;
 
 pub struct RosterWatch {
-    latest: Arc<Mutex<Arc<[Standing]>>>,
+    latest: Arc<Mutex<Arc<[Transcript]>>>,
     looks: SyncSender<()>,
 }
 
@@ -31,7 +31,8 @@ impl RosterWatch {
         let latest = watch.latest.clone();
         let read = move || {
             let _only_user = file_lock.lock();
-            match Database::open(&path, LOCK_TIMEOUT).and_then(|mut database| database.standings())
+            match Database::open(&path, LOCK_TIMEOUT)
+                .and_then(|mut database| database.transcripts())
             {
                 Err(DatabaseError::Missing) => Some(Vec::new()),
                 read => read.ok(),
@@ -39,8 +40,8 @@ impl RosterWatch {
         };
         thread::Builder::new().name("roster".into()).spawn(move || {
             for () in looked.iter().flat_map(|()| [(); READS]) {
-                if let Some(standings) = read() {
-                    *latest.lock().unwrap_or_else(PoisonError::into_inner) = standings.into();
+                if let Some(transcripts) = read() {
+                    *latest.lock().unwrap_or_else(PoisonError::into_inner) = transcripts.into();
                 }
                 thread::sleep(READ_INTERVAL);
             }
@@ -49,7 +50,7 @@ impl RosterWatch {
     }
 
     /// It never waits, so the first look finds nobody.
-    pub fn look(&self) -> Arc<[Standing]> {
+    pub fn look(&self) -> Arc<[Transcript]> {
         let _ = self.looks.try_send(());
         self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }

@@ -99,6 +99,7 @@ impl Server {
         if timeout(SHUTDOWN_TIMEOUT, tasks.wait()).await.is_err() {
             warn!(connections = tasks.len(), "shutdown_cut_short");
         }
+        self.services.finish();
     }
 
     async fn accept_terminals(&self, tasks: &TaskTracker) {
@@ -109,7 +110,7 @@ impl Server {
             match self.admission.admit(peer, |address| self.site.evict(address)) {
                 Ok(permit) => {
                     let services = self.services.clone();
-                    tasks.spawn(handler::serve(socket, peer, services, permit, descriptor));
+                    spawn(tasks, handler::serve(socket, peer, services, permit, descriptor));
                 }
                 Err(full) => {
                     tasks.spawn(handler::turn_away(socket, full, descriptor));
@@ -126,7 +127,7 @@ impl Server {
             let Some(visit) = self.admission.visit(peer).await else { continue };
             let descriptor = self.admission.descriptor().await;
             let (site, admission) = (self.site.clone(), self.admission.clone());
-            tasks.spawn(browser::serve(stream, peer, site, admission, visit, descriptor));
+            spawn(tasks, browser::serve(stream, peer, site, admission, visit, descriptor));
         }
     }
 }
@@ -135,6 +136,12 @@ impl fmt::Debug for Server {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Server").field("local_addr", &self.local_addr()).finish_non_exhaustive()
     }
+}
+
+/// tokio aligns a task to a cache line, and glibc cannot fit one aligned block into the gap that
+/// another has left. Boxed, the large part is an ordinary block, and memory stays flat.
+fn spawn(tasks: &TaskTracker, session: impl Future<Output = ()> + Send + 'static) {
+    tasks.spawn(Box::pin(session));
 }
 
 /// A missing database is no fault: everybody plays as a guest until there is one.

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::context::Context;
 use crate::course::{Bookmark, Mark};
-use crate::lobby::{Identity, StudentKey};
+use crate::lobby::Identity;
 use crate::message::{AccountEvent, Refusal};
 use crate::records::{Changes, CodeHash, Record, Reply, Request, StorageFault, Student};
 
@@ -35,8 +35,7 @@ struct LoggedIn {
 impl LoggedIn {
     fn new(code: CodeHash, student: &Student) -> Self {
         let (name, section) = (student.name.clone(), student.section.clone());
-        let identity =
-            Identity { key: StudentKey(code.0), login: student.login().into(), name, section };
+        let identity = Identity { code_hash: code.0, login: student.login().into(), name, section };
         Self { code, identity: Arc::new(identity) }
     }
 }
@@ -51,6 +50,7 @@ enum Purpose {
     Save,
     List,
     LogOut,
+    Arena,
 }
 
 /// What the rest of the session has to do about a change in the account.
@@ -58,6 +58,7 @@ enum Purpose {
 pub enum AccountChange {
     None,
     LoggedOut,
+    CheckedForArena,
 }
 
 impl Account {
@@ -113,6 +114,11 @@ impl Account {
             None if self.marks.is_empty() && !cx.is_teacher => Err(Refusal::NotLoggedIn),
             _ => self.finish_logout(),
         }
+    }
+
+    pub fn check_for_arena(&mut self, cx: &mut Context) -> Result<AccountChange, Refusal> {
+        self.ask(self.code().ok_or(Refusal::NotLoggedIn)?, Purpose::Arena, cx);
+        Ok(AccountChange::None)
     }
 
     pub fn list_marks(&mut self, cx: &mut Context) {
@@ -189,6 +195,7 @@ impl Account {
             }
             (Purpose::LogIn(code), None) => self.log_in(*code, cx)?,
             (Purpose::List, _) => self.say_marks(cx),
+            (Purpose::Arena, _) => return Ok(AccountChange::CheckedForArena),
             (Purpose::LogOut, _) => return self.finish_logout(),
             (Purpose::Save | Purpose::WarnGuest, _) => {}
         }

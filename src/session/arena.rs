@@ -38,11 +38,11 @@ impl ArenaSeat {
     }
 
     pub fn apply(&mut self, update: Update, cx: &mut Context) -> Transition {
-        let Update { place, arena, placing, .. } = update;
+        let Update { place, arena, final_rank, .. } = update;
         show(update, cx);
         self.deadline = place.and_then(Place::deadline);
-        match (placing, arena) {
-            (Some(placing), _) => cx.say(ArenaEvent::Over(placing)),
+        match (final_rank, arena) {
+            (Some(final_rank), _) => cx.say(ArenaEvent::Over(final_rank)),
             // There is more of the last game to show.
             (None, None) if cx.live_game().is_some() => return Transition::Stay,
             (None, None) => cx.say(ArenaEvent::Displaced),

@@ -6,8 +6,8 @@ use std::time::Instant;
 use super::{Defaults, Output};
 use crate::course::Mark;
 use crate::game::{Dice, Game, GameState, Level, LogEntry, Outcome, Side};
-use crate::lobby::{Member, Teacher, Try};
-use crate::message::{Ending, Event, Refusal};
+use crate::lobby::{LobbyError, Member, Name, Teacher, TryResult};
+use crate::message::{Ending, Event, Refusal, TeacherKey};
 
 pub struct Context {
     pub defaults: Arc<Defaults>,
@@ -95,11 +95,21 @@ impl Context {
 
     /// The one way to a teacher's powers.
     pub fn teacher(&self) -> Result<Teacher<'_>, Refusal> {
-        self.is_teacher.then_some(self.member()?.as_teacher()).ok_or(Refusal::NotTeacher)
+        self.is_teacher.then_some(Teacher(self.member()?)).ok_or(Refusal::NotTeacher)
     }
 
-    pub fn record_try(&self, tried: Try) {
-        self.member.as_ref().inspect(|member| member.record_try(tried, self.now));
+    /// Names are logged and shown to all, so the teacher's key must not become one by mistake.
+    pub fn check_not_key(&self, name: &Name) -> Result<(), Refusal> {
+        let is_key = [name.as_str(), &name.key()]
+            .map(|text| Some(TeacherKey::of(text)))
+            .contains(&self.defaults.teacher_key);
+        if is_key { Err(LobbyError::ReservedName.into()) } else { Ok(()) }
+    }
+
+    pub fn record_try(&self, tried: TryResult) {
+        if let Some(member) = &self.member {
+            member.record_try(tried, self.now);
+        }
     }
 
     /// The game that is on.

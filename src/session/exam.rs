@@ -3,7 +3,7 @@
 use super::context::{Context, Transition};
 use crate::course::{Exam, Mark};
 use crate::game::{Attempt, Position, Setup};
-use crate::lobby::Try;
+use crate::lobby::TryResult;
 use crate::message::{Event, ExamEvent};
 
 pub struct Examination(Exam);
@@ -50,9 +50,9 @@ impl Examination {
         let mark = (right == total && setup.is_bare).then_some(Mark::Exam(setup.variant.name));
         let game = setup.variant.name;
         cx.record_try(if right < total {
-            Try::FailedExam { game, missed }
+            TryResult::FailedExam { game, missed }
         } else {
-            Try::Passed(Mark::Exam(game))
+            TryResult::Passed(Mark::Exam(game))
         });
         cx.say(ExamEvent::Ended { right, total, mark });
         mark.map_or(Transition::Leave, Transition::Earn)

@@ -39,12 +39,12 @@ impl Following {
     }
 
     pub fn fetch_news(&mut self, cx: &mut Context) -> Transition {
-        match cx.member.as_ref().map(|member| member.as_teacher().take_screen()) {
-            Some(Ok(screen)) => {
+        match cx.teacher().map(|teacher| teacher.take_screen()) {
+            Ok(Ok(screen)) => {
                 screen.into_iter().for_each(|screen| self.show(screen, cx));
                 Transition::Stay
             }
-            Some(Err(_)) | None => {
+            _ => {
                 stop_watching(Reason::Left, cx);
                 cx.say(TeacherEvent::StudentLeft(self.student.clone()));
                 Transition::Leave

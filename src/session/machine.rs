@@ -12,7 +12,7 @@ use super::mode::Mode;
 use super::teacher;
 use super::{Input, Output, Session};
 use crate::game::Position;
-use crate::lobby::{ArenaStatus, LobbyError, Member, Name};
+use crate::lobby::{ArenaStatus, Member, Name};
 use crate::message::{
     ArenaEvent, CloseReason, Command, Event, Refusal, TableEvent, TeacherEvent, TeacherKey,
 };
@@ -120,6 +120,10 @@ impl Session {
                 self.sit_down(self.cx.member()?.join(host.as_ref(), self.cx.now)?)
             }
             Command::Watch(player) => self.watch(&player),
+            // The score is the student's, so a code that has been voided must not get at it.
+            Command::Arena if self.account.login().is_some() => {
+                self.in_account(Account::check_for_arena)
+            }
             Command::Arena => self.join_arena(),
             Command::Leave => self.leave(),
             Command::Bot => self.become_bot(),
@@ -155,10 +159,7 @@ impl Session {
     fn rename(&mut self, name: Option<Name>) -> Result<(), Refusal> {
         let member = self.cx.member()?;
         if let Some(name) = name {
-            // Names are logged and shown to all, so the key must not become one by mistake.
-            if Some(TeacherKey::of(name.as_str())) == self.cx.defaults.teacher_key {
-                return Err(LobbyError::ReservedName.into());
-            }
+            self.cx.check_not_key(&name)?;
             member.rename(name)?;
         }
         self.tell(TableEvent::Named(member.name()))

@@ -15,7 +15,7 @@ use super::solo::Solo;
 use super::{Session, computer};
 use crate::course::{Bookmark, Mark};
 use crate::game::{Reason, Setup};
-use crate::lobby::{ArenaStatus, LobbyError, Name, Try, Update};
+use crate::lobby::{ArenaStatus, LobbyError, Member, Name, TryResult, Update};
 use crate::message::{
     AccountEvent, ArenaEvent, CloseReason, Event, LessonEvent, Refusal, TableEvent, TeacherEvent,
 };
@@ -31,7 +31,7 @@ impl Session {
             Transition::Stay => {
                 if let Some(now) = self.mode.progress().filter(|now| Some(now) != before.as_ref()) {
                     if before.is_some_and(|before| before.lost < now.lost) {
-                        self.cx.record_try(Try::LostCheck { lesson: now.at.lesson });
+                        self.cx.record_try(TryResult::LostCheck { lesson: now.at.lesson });
                     }
                     self.account.set_bookmark(now.at, &mut self.cx);
                 }
@@ -39,7 +39,7 @@ impl Session {
             Transition::Leave => self.mode = Mode::Free,
             Transition::Earn(mark) => {
                 self.mode = Mode::Free;
-                self.cx.record_try(Try::Passed(mark));
+                self.cx.record_try(TryResult::Passed(mark));
                 self.account.earn(mark, &mut self.cx);
             }
         }
@@ -50,10 +50,19 @@ impl Session {
         &mut self,
         handle: impl FnOnce(&mut Account, &mut Context) -> Result<AccountChange, Refusal>,
     ) -> Result<(), Refusal> {
-        if handle(&mut self.account, &mut self.cx)? == AccountChange::LoggedOut {
-            self.stop();
-            self.cx.is_teacher = false;
-            self.cx.say(AccountEvent::LoggedOut);
+        match handle(&mut self.account, &mut self.cx)? {
+            AccountChange::None => {}
+            AccountChange::CheckedForArena => {
+                // The lobby has to know first if the login is over.
+                self.reporter.report(&self.mode, &self.account, &mut self.cx);
+                self.join_arena()?;
+            }
+            AccountChange::LoggedOut => {
+                self.stop();
+                self.cx.is_teacher = false;
+                self.cx.member.iter().for_each(Member::log_out);
+                self.cx.say(AccountEvent::LoggedOut);
+            }
         }
         Ok(())
     }
@@ -127,6 +136,7 @@ impl Session {
         kept_for: Option<Name>,
     ) -> Result<(), Refusal> {
         self.check_not_playing_classmate()?;
+        kept_for.iter().try_for_each(|name| self.cx.check_not_key(name))?;
         let setup = setup.unwrap_or_else(|| self.cx.defaults.game.clone());
         let start = setup.start(&mut self.cx.dice).playable()?;
         self.sit_down(self.cx.member()?.host(start.clone(), setup.side, kept_for.clone())?)?;
@@ -139,21 +149,23 @@ impl Session {
         Ok(())
     }
 
-    /// A teacher can also follow somebody who is at no table.
+    /// A teacher follows somebody who is at no table, or goes from one to the next in the arena.
     pub(super) fn watch(&mut self, name: &Name) -> Result<(), Refusal> {
-        match (self.cx.member()?.watch(name), self.cx.teacher()) {
-            (Err(LobbyError::HasNoTable), Ok(teacher)) => {
-                let student = teacher.follow(name)?;
-                self.stop_after_lobby();
-                self.mode = Mode::Following(Following::new(student));
-                Ok(())
-            }
-            (update, _) => self.sit_down(update?),
-        }
+        let watched = match self.cx.teacher() {
+            Ok(teacher) if teacher.is_in_arena(name) => Err(LobbyError::HasNoTable),
+            _ => self.cx.member()?.watch(name),
+        };
+        let (Err(LobbyError::HasNoTable), Ok(teacher)) = (&watched, self.cx.teacher()) else {
+            return self.sit_down(watched?);
+        };
+        let student = teacher.follow(name)?;
+        self.stop_after_lobby();
+        self.mode = Mode::Following(Following::new(student));
+        Ok(())
     }
 
     pub(super) fn join_arena(&mut self) -> Result<(), Refusal> {
-        let update = self.cx.member()?.join_arena(self.cx.is_bot, self.cx.now)?;
+        let update = self.cx.member()?.join_arena(self.cx.now)?;
         if let Mode::Arena(_) = self.mode {
             return self.in_mode(|mode, cx| Ok(mode.apply(update, cx)));
         }

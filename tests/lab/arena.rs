@@ -156,7 +156,7 @@ async fn a_score_stays_with_its_student_and_a_guests_with_their_name() {
 
     let mut impostor = server.bot().await;
     impostor.say("name ada").await;
-    says(&impostor.say("arena").await, "error state Your name has somebody's score");
+    says(&impostor.say("arena").await, "error state That name has another score");
     let (mut back, mut again) = (logged_in(&server, &code).await, logged_in(&server, &code).await);
     assert_eq!([back.say("arena").await, again.say("arena").await], [["wait"]; 2]);
     assert_eq!(back.reply().await.last().unwrap(), "ready");
@@ -182,6 +182,7 @@ async fn a_second_stop_cancels_the_games_and_another_arena_can_follow() {
         ("arena start nim for ever", "give a time"),
         ("arena start nim 10001", "too many"),
         ("arena start chess", "no game"),
+        ("arena start nim 2 3 25h", "give a time"),
         ("arena start primes for 2 minutes", "Primes, for 2m"),
     ] {
         says(&teacher.say(line).await, cause);
@@ -199,5 +200,58 @@ async fn a_shutdown_ends_arena_games_as_nobodys_loss() {
         assert_eq!(bot.rest().await, ["end none shutdown", "bye shutdown"]);
     }
     assert_eq!(waiting.rest().await, ["bye shutdown"]);
-    assert_eq!(server.exit().await.events("game_over").len(), 1);
+    let stopped = server.exit().await;
+    assert_eq!(["game_over", "arena_over"].map(|message| stopped.events(message).len()), [1, 1]);
+}
+
+#[tokio::test]
+async fn a_new_code_gets_the_score_and_the_old_one_loses_it() {
+    let server = Binary::start(&WITH_KEY).await;
+    let folder = server.folder.path();
+    let old = enrol(folder, "ann\n").await.remove(0);
+    let [mut ada, mut bo, _] = paired(server.addr, "classic").await;
+    ada.say(&format!("login {old}")).await;
+    bo.say("quit").await;
+    ada.reply().await;
+    ada.say("leave").await;
+    let new = codes(&run_in(folder, &["roster", "--reset", "ann"], "").await.stdout).remove(0);
+    let refused = ada.say("arena").await;
+    assert!(
+        refused[0].starts_with("error storage") && refused[1].starts_with("error state"),
+        "{refused:?}"
+    );
+
+    // Both come back, and join before they say who they are.
+    for says_who in [format!("login {new}"), "name bo".into()] {
+        let mut back = server.bot().await;
+        back.say("arena").await;
+        back.say(&says_who).await;
+        assert_eq!(standings(server.addr).await, ["standing 1 ada 1 1", "standing 2 bo 0 1"]);
+        back.say("quit").await;
+    }
+}
+
+#[tokio::test]
+async fn a_login_during_a_pairing_counts_from_the_next_and_logout_frees_the_name() {
+    let server = Binary::start(&WITH_KEY).await;
+    let login = format!("login {}", enrol(server.folder.path(), "ann\n").await[0]);
+    let [mut ada, mut bo, mut teacher] = paired(server.addr, "classic").await;
+    ada.say(&login).await;
+    ada.say("logout").await;
+    says(&ada.say("name").await, "player-1");
+    bo.reply().await;
+    says(&bo.say("name ada").await, "another score");
+
+    says(&ada.say("arena").await, "game classic");
+    ada.say(&login).await;
+    teacher.say("watch bo").await;
+    until(&mut teacher, "Watching bo").await;
+    ada.say("resign").await;
+    ada.say("resign").await;
+    let expected = ["standing 1 bo 3 3", "standing 2 ada 0 1", "standing 3 player-1 0 2"];
+    assert_eq!(standings(server.addr).await, expected);
+    says(&ada.say("name").await, "ada");
+    ada.say("resign").await;
+    assert_eq!(standings(server.addr).await[2], "standing 2 player-1 0 2");
+    says(&teacher.say("").await, "Watching bo");
 }

@@ -45,7 +45,9 @@ async fn a_drawn_key_is_shown_on_stderr_and_works_and_no_key_is_ever_logged() {
     says(&notes, &format!("/#teacher={key} "));
 
     let mut player = Player::greeted(([127, 0, 0, 1], port).into()).await;
-    says(&player.say(&format!("name {key}")).await, "reserved");
+    for line in [format!("name {key}"), format!("host for {}", key.to_uppercase())] {
+        says(&player.say(&line).await, "reserved");
+    }
     says(&player.say(&format!("teacher {key}")).await, "You are a teacher");
     signal(child.id().unwrap(), "TERM").await;
     assert!(
@@ -167,6 +169,7 @@ async fn a_teacher_follows_a_student_through_games_and_lessons() {
         until(&mut teacher, shown).await;
     }
     says(&teacher.say("watch ada").await, "Nobody online");
+    says(&self::teacher(lab.addr).await.say("watch player-1").await, "That is a teacher");
 }
 
 #[tokio::test]
@@ -182,7 +185,31 @@ async fn a_kick_closes_the_session_and_bars_the_name() {
     assert_eq!(bot.rest().await, ["end loss left", "bye limit"]);
     assert_eq!(opponent.reply().await, ["end win left", "ready"]);
     says(&opponent.say("name RUDE").await, "barred");
-    says(&teacher.say("kick player-1").await, "That is you");
+    says(&teacher.say("kick player-1").await, "That is a teacher");
     says(&teacher.say("kick nobody").await, "Nobody online");
     assert_eq!(server.stop().await.events("disconnected")[0]["reason"], "kicked");
+}
+
+#[tokio::test]
+async fn tries_stay_with_whoever_made_them_until_a_kick() {
+    let lab = Lab::with(&WITH_KEY).await;
+    let (mut teacher, mut guest, mut other) =
+        (teacher(lab.addr).await, lab.bot().await, lab.bot().await);
+    for player in [&mut teacher, &mut guest] {
+        for line in ["exam classic", "resign"].repeat(3) {
+            player.say(line).await;
+        }
+    }
+    for line in ["name zed", "name kim", "quit"] {
+        guest.say(line).await;
+    }
+    other.say("name kim").await;
+    other.say("name lee").await;
+    let rows = class(&mut teacher).await;
+    assert!(
+        rows.len() == 2 && rows[0].starts_with("kim guest offline") && !rows[1].contains("failed"),
+        "{rows:?}"
+    );
+    says(&teacher.say("kick kim").await, "barred");
+    assert_eq!(class(&mut teacher).await.len(), 1);
 }

@@ -50,7 +50,15 @@ pub fn arena(rest: &str) -> Option<Result<Command, Refusal>> {
 }
 
 fn start_arena(rest: &str) -> Result<TeacherCommand, Refusal> {
-    let (game, length) = split_at_for(rest);
+    let (game, length) = match (split_at_for(rest), rest.rsplit_once(' ').unwrap_or(("", rest))) {
+        // A time with its unit is clear without `for`.
+        ((_, None), (game, last))
+            if humantime::parse_duration(last).is_ok_and(|time| !time.is_zero()) =>
+        {
+            (game.into(), Some(last.into()))
+        }
+        (parts, _) => parts,
+    };
     let read = |text: String| duration(&text).filter(|&length| length <= LONGEST_ARENA);
     let length = length.map(|text| read(text).ok_or(Refusal::ArenaLength)).transpose()?;
     Ok(TeacherCommand::StartArena { game: optional(&game, str::parse)?, length })

@@ -1,7 +1,7 @@
 //! The arena, for a person.
 
 use super::phrase::{joined, time};
-use crate::lobby::{ArenaPhase, Name, Placing, Standing, Standings};
+use crate::lobby::{ArenaPhase, FinalRank, Name, Standing, Standings};
 use crate::message::ArenaEvent;
 
 /// The rows of the standings that fit a screen, beside the player's own.
@@ -17,7 +17,7 @@ pub fn render(event: &ArenaEvent) -> String {
         ArenaEvent::Paused => "You get no more games for now. Type arena to play on.".into(),
         ArenaEvent::Left => "You have paused, and your score stays. Type arena to play on.".into(),
         ArenaEvent::Displaced => "You are no longer in the arena on this connection.".into(),
-        ArenaEvent::Over(Placing { rank, players, score }) => format!(
+        ArenaEvent::Over(FinalRank { rank, players, score }) => format!(
             "The arena is over. Your place is {rank} of {players}, and you won {} of {}. Type standings for the rest.",
             score.wins, score.games
         ),

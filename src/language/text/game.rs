@@ -3,7 +3,7 @@
 use super::layout::WIDTH;
 use super::phrase::{self, called, called_first, example, joined, of_things, takes_within};
 use crate::game::{
-    Convention, Look, Numbers, Player, Position, Reason, Round, Rules, Side, Takes, number,
+    Convention, Look, Numbers, Outcome, Player, Position, Reason, Round, Rules, Side, Takes, number,
 };
 use crate::message::Ending;
 
@@ -99,7 +99,10 @@ pub fn round(round: &Round, reader: Option<Side>) -> String {
 }
 
 pub fn ending(Ending { players, side, outcome, position }: &Ending) -> String {
-    // A game that is nobody's loss ends with the goodbye that explains it.
+    if *outcome == (Outcome { winner: None, reason: Reason::Time }) {
+        return "The teacher has ended the arena, so this game does not count.".into();
+    }
+    // Any other game that is nobody's loss ends with the goodbye that explains it.
     let Some(winner) = outcome.winner else { return String::new() };
     let loser = called_first(&players[!winner], !winner, *side);
     let cause = match (outcome.reason, position.rules()) {

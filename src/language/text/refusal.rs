@@ -76,9 +76,9 @@ fn lobby(error: LobbyError) -> &'static str {
         LobbyError::ReservedName => "That name is reserved. Please choose another.",
         LobbyError::NameBarred => "A teacher has barred that name. Please choose another.",
         LobbyError::NameInArena => {
-            "Your name has somebody's score in the arena. Log in, or change your name."
+            "That name has another score in the arena. Log in, or choose another name."
         }
-        LobbyError::Yourself => "That is you. Type class for the others.",
+        LobbyError::IsTeacher => "That is a teacher. Type class for the students.",
         LobbyError::ArenaRunning => "An arena is on already. Type arena stop to end it.",
         LobbyError::NoArena => "No arena is on.",
         LobbyError::NoWinnableStart => {

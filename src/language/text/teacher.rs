@@ -18,7 +18,7 @@ pub fn render(event: &TeacherEvent) -> String {
         TeacherEvent::StoppedWatching => "You stopped watching.".into(),
         TeacherEvent::ArenaStarted { title, length } => format!("The arena has started: {title}, for {}.", time(*length)),
         TeacherEvent::ArenaStopped { has_cancelled_games: false } => {
-            "The time is up, and pairings under way are finished. Type arena stop again to cancel them.".into()
+            "The time is up, and pairings under way will be played to the end. Type arena stop again to cancel them.".into()
         }
         TeacherEvent::ArenaStopped { .. } => "The games under way are cancelled.".into(),
     }

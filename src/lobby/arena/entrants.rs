@@ -1,13 +1,13 @@
 //! Whose score is whose. A score outlives its connection.
 //!
-//! A student who is logged in finds theirs again by their code, and a guest by their name.
+//! A student who is logged in finds theirs again by their login, and a guest by their name.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::pool::EntrantId;
 use super::ranking::{Score, Standing, rank};
-use crate::lobby::{Identity, LobbyError, Name, PersonId, StudentKey, TableId};
+use crate::lobby::{Identity, LobbyError, Name, PersonId, Status, TableId};
 
 /// Beyond this many entrants, a guest's score is forgotten when they go.
 const MAX_KEPT: usize = 10_000;
@@ -18,12 +18,12 @@ pub struct Entrant {
     /// Their connection, if they have one.
     pub person: Option<PersonId>,
     pub is_bot: bool,
-    pub state: State,
+    pub presence: Presence,
     pub score: Score,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum State {
+pub enum Presence {
     Waiting,
     Paired(TableId),
     OutOfTime,
@@ -34,7 +34,7 @@ pub enum State {
 pub struct Entrants {
     all: BTreeMap<EntrantId, Entrant>,
     by_person: HashMap<PersonId, EntrantId>,
-    by_student: HashMap<StudentKey, EntrantId>,
+    by_student: HashMap<Arc<str>, EntrantId>,
     by_name: HashMap<String, EntrantId>,
     last_id: u32,
     /// The standings, until something changes.
@@ -63,51 +63,59 @@ impl Entrants {
         self.by_name.get(&name.key()).copied()
     }
 
-    /// The score that this person would play on with, if there is one.
+    /// The score that this person should play on with, if there is one.
     pub fn find(
         &self,
         person: PersonId,
         name: &Name,
         student: Option<&Identity>,
     ) -> Result<Option<EntrantId>, LobbyError> {
-        let as_student = student.and_then(|student| self.by_student.get(&student.key)).copied();
-        if let Some(id) = as_student.or(self.of(person)) {
-            return Ok(Some(id));
-        }
-        match self.named(name) {
-            Some(id) if self.get(id).student.is_some() || self.get(id).person.is_some() => {
-                Err(LobbyError::NameInArena)
-            }
-            guest => Ok(guest),
-        }
+        let as_student = student.and_then(|student| self.by_student.get(&student.login)).copied();
+        let own = as_student.or(self.of(person));
+        let Some(named) =
+            self.named(name).filter(|&named| ![own, self.of(person)].contains(&Some(named)))
+        else {
+            return Ok(own);
+        };
+        // A guest's score is free once they have gone, for anybody who has no named one.
+        let is_free = self.get(named).student.is_none() && self.get(named).person.is_none();
+        let has_named = as_student.is_some()
+            || own.is_some_and(|own| self.get(own).name.default_of().is_none());
+        if is_free && !has_named { Ok(Some(named)) } else { Err(LobbyError::NameInArena) }
     }
 
     pub fn add(&mut self, name: Name) -> EntrantId {
         self.last_id += 1;
         let (id, score) = (EntrantId(self.last_id), Score::default());
         self.by_name.insert(name.key(), id);
-        let entrant =
-            Entrant { name, student: None, person: None, is_bot: false, state: State::Left, score };
+        let entrant = Entrant {
+            name,
+            student: None,
+            person: None,
+            is_bot: false,
+            presence: Presence::Left,
+            score,
+        };
         self.all.insert(id, entrant);
         id
     }
 
-    /// Neither may be connected to another.
+    /// The entrant must have no other connection, and the person no other score.
     pub fn connect(&mut self, id: EntrantId, person: PersonId) {
         self.get_mut(id).person = Some(person);
         self.by_person.insert(person, id);
     }
 
-    /// From now on the score is the student's, unless they have another.
-    pub fn claim(&mut self, id: EntrantId, student: &Arc<Identity>) {
-        if self.get(id).student.is_none() && !self.by_student.contains_key(&student.key) {
-            self.by_student.insert(student.key, id);
+    /// The score takes its player's name and login, unless another score has them.
+    pub fn update(&mut self, id: EntrantId, name: &Name, status: &Status) {
+        self.get_mut(id).is_bot = status.is_bot;
+        if let Some(student) = &status.student
+            && self.get(id).student.is_none()
+            && !self.by_student.contains_key(&student.login)
+        {
+            self.by_student.insert(student.login.clone(), id);
             self.get_mut(id).student = Some(student.clone());
         }
-    }
-
-    /// The standings keep the old name if another entrant has the new one.
-    pub fn rename(&mut self, id: EntrantId, name: &Name) {
         if name.default_of().is_none() && self.named(name).is_none_or(|owner| owner == id) {
             let old = std::mem::replace(&mut self.get_mut(id).name, name.clone());
             self.by_name.remove(&old.key());
@@ -121,19 +129,19 @@ impl Entrants {
         }
     }
 
-    /// Forgets an entrant who has gone and has nothing to come back to.
-    pub fn remove_if_unneeded(&mut self, id: EntrantId) {
+    /// Whether an entrant who has gone has nothing to come back to.
+    pub fn is_unneeded(&self, id: EntrantId) -> bool {
         let entrant = self.get(id);
-        if entrant.score.games == 0 || (entrant.student.is_none() && self.all.len() > MAX_KEPT) {
-            self.remove(id);
-        }
+        entrant.score.games == 0 || (entrant.student.is_none() && self.all.len() > MAX_KEPT)
     }
 
     pub fn remove(&mut self, id: EntrantId) {
         self.disconnect(id);
         if let Some(entrant) = self.all.remove(&id) {
             self.by_name.remove(&entrant.name.key());
-            entrant.student.map(|student| self.by_student.remove(&student.key));
+            if let Some(student) = entrant.student {
+                self.by_student.remove(&student.login);
+            }
         }
     }
 

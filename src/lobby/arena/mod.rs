@@ -8,4 +8,4 @@ mod view;
 
 pub use ranking::{Score, Standing};
 pub use run::Arena;
-pub use view::{ArenaPhase, ArenaStatus, ArenaView, Placing, Standings};
+pub use view::{ArenaPhase, ArenaStatus, ArenaView, FinalRank, Standings};

@@ -13,9 +13,14 @@ pub struct EntrantId(pub u32);
 pub struct Pool {
     /// Each with the time from which they are free, the earliest first.
     waiting: Vec<(Instant, EntrantId)>,
-    /// How often two have met, under the smaller id first.
-    meetings: HashMap<[EntrantId; 2], u32>,
-    last_opponent: HashMap<EntrantId, EntrantId>,
+    histories: HashMap<EntrantId, History>,
+}
+
+#[derive(Default)]
+struct History {
+    /// How often the player has met each opponent.
+    meetings: HashMap<EntrantId, u32>,
+    last_opponent: Option<EntrantId>,
 }
 
 impl Pool {
@@ -47,17 +52,32 @@ impl Pool {
         })?;
         self.waiting.retain(|(_, player)| !pair.contains(player));
         let [one, other] = pair;
-        *self.meetings.entry([one.min(other), one.max(other)]).or_default() += 1;
-        self.last_opponent.extend([(one, other), (other, one)]);
+        for (player, opponent) in [(one, other), (other, one)] {
+            let history = self.histories.entry(player).or_default();
+            *history.meetings.entry(opponent).or_default() += 1;
+            history.last_opponent = Some(opponent);
+        }
         Some(pair)
     }
 
+    /// For a player who will not be back.
+    pub fn forget(&mut self, player: EntrantId) {
+        for opponent in self.histories.remove(&player).unwrap_or_default().meetings.into_keys() {
+            self.histories.entry(opponent).or_default().meetings.remove(&player);
+        }
+    }
+
     fn meetings(&self, one: EntrantId, other: EntrantId) -> u32 {
-        self.meetings.get(&[one.min(other), one.max(other)]).copied().unwrap_or(0)
+        self.histories
+            .get(&one)
+            .and_then(|history| history.meetings.get(&other))
+            .copied()
+            .unwrap_or(0)
     }
 
     fn is_rematch(&self, one: EntrantId, other: EntrantId) -> bool {
-        self.last_opponent.get(&one) == Some(&other) || self.last_opponent.get(&other) == Some(&one)
+        let last_of = |player| self.histories.get(&player)?.last_opponent;
+        last_of(one) == Some(other) || last_of(other) == Some(one)
     }
 }
 
@@ -89,7 +109,11 @@ mod tests {
             let [first, second] = play(&mut pool, now, 0).unwrap().map(EntrantId);
             assert_eq!((first, pool.meetings(first, second)), (longest, fewest + 1));
         }
-        assert_eq!(pool.meetings.len(), 10);
+        pool.forget(EntrantId(0));
+        assert_eq!(
+            Vec::from_iter(pool.histories.values().map(|history| history.meetings.len())),
+            [3; 4]
+        );
     }
 
     #[test]

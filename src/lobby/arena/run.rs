@@ -2,17 +2,16 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::mem;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 
-use super::entrants::{Entrants, State};
+use super::entrants::{Entrants, Presence};
 use super::pool::{EntrantId, Pool};
-use super::view::{ArenaPhase, ArenaStatus, ArenaView, Placing, Standings};
+use super::view::{ArenaPhase, ArenaStatus, ArenaView, FinalRank, Standings};
 use crate::game::{BySide, Dice, GameState, Position, Reason, Setup, Side};
 use crate::lobby::room::Room;
-use crate::lobby::{Identity, LobbyError, Name, PersonId, TableId};
+use crate::lobby::{LobbyError, Name, PersonId, TableId};
 
 const MOVE_TIME: Duration = Duration::from_secs(30);
 /// How long a person gets to read a result before the next game.
@@ -29,7 +28,8 @@ pub struct Arena {
     /// The title and the entrants of the arena that has ended, until the next starts.
     last: Option<(&'static str, Entrants)>,
     /// Final results that their players have not yet fetched.
-    placings: HashMap<PersonId, Placing>,
+    final_ranks: HashMap<PersonId, FinalRank>,
+    just_freed: Vec<PersonId>,
     on_projector: Option<TableId>,
 }
 
@@ -68,54 +68,60 @@ impl Arena {
         Ok(was_up)
     }
 
+    /// It changes nothing for somebody who is in and not paused.
     pub fn join(
         &mut self,
         person: PersonId,
-        is_bot: bool,
         room: &mut Room,
         now: Instant,
     ) -> Result<(), LobbyError> {
         if matches!(self.status(person), None | Some(ArenaStatus::Paused)) {
             room.check_not_playing(person)?;
-            let (name, student) =
-                (room.people.name(person), room.people.get(person).status.student.clone());
-            let known = self.entrants.find(person, &name, student.as_deref())?;
-            let id = known.unwrap_or_else(|| self.entrants.add(name.clone()));
-            if self.entrants.of(person) != Some(id) {
-                self.forget(person, room, now);
-            }
-            // The student is back on a new connection, and the old one may not have closed yet.
-            if let Some(old) = self.entrants.get(id).person.filter(|&old| old != person) {
-                self.leave(old, Reason::Left, room, now);
-                self.entrants.disconnect(id);
-                room.people.get(old).notify();
-            }
-            room.leave(person, Reason::Left);
-            self.entrants.connect(id, person);
-            self.entrants.rename(id, &name);
-            // Somebody who is back without a name gets their old one, if it is still free.
-            let ranked = self.entrants.get(id).name.clone();
-            if name.default_of().is_some() && ranked.default_of().is_none() {
-                let _ = room.rename(person, ranked);
-            }
-            student.inspect(|student| self.entrants.claim(id, student));
-            let entrant = self.entrants.get_mut(id);
-            (entrant.is_bot, entrant.state) = (is_bot, State::Waiting);
-            self.pool.add(id, now);
+            let score = self.score_of(person, room)?;
+            self.enter(person, score, room, now);
         }
         Ok(())
     }
 
+    fn score_of(&self, person: PersonId, room: &mut Room) -> Result<Option<EntrantId>, LobbyError> {
+        let name = room.people.name(person);
+        self.entrants.find(person, &name, room.people.get(person).status.student.as_deref())
+    }
+
+    fn enter(&mut self, person: PersonId, score: Option<EntrantId>, room: &mut Room, now: Instant) {
+        let name = room.people.name(person);
+        let id = score.unwrap_or_else(|| self.entrants.add(name.clone()));
+        if self.entrants.of(person) != Some(id) {
+            self.forget(person, room, now);
+        }
+        // The student is back on a new connection, and the old one may not have closed yet.
+        if let Some(old) = self.entrants.get(id).person.filter(|&old| old != person) {
+            self.leave(old, Reason::Left, room, now);
+            self.entrants.disconnect(id);
+            room.people.get(old).notify();
+        }
+        room.leave(person, Reason::Left);
+        self.entrants.connect(id, person);
+        self.entrants.update(id, &name, &room.people.get(person).status);
+        // Somebody who is back without a name gets their old one, if it is still free.
+        let ranked = self.entrants.get(id).name.clone();
+        if name.default_of().is_some() && ranked.default_of().is_none() {
+            let _ = room.rename(person, ranked);
+        }
+        self.entrants.get_mut(id).presence = Presence::Waiting;
+        self.pool.add(id, now);
+    }
+
     /// The person gets no more games, and keeps their score.
     pub fn leave(&mut self, person: PersonId, reason: Reason, room: &mut Room, now: Instant) {
-        self.placings.remove(&person);
+        self.final_ranks.remove(&person);
         if let (Reason::Shutdown, Some(running)) = (reason, &mut self.running) {
             running.ends_at = now;
         }
         let Some(id) = self.entrants.of(person) else { return };
-        match mem::replace(&mut self.entrants.get_mut(id).state, State::Left) {
-            State::Waiting => self.pool.remove(id),
-            State::Paired(table) => {
+        match mem::replace(&mut self.entrants.get_mut(id).presence, Presence::Left) {
+            Presence::Waiting => self.pool.remove(id),
+            Presence::Paired(table) => {
                 // Otherwise one could win as the first mover, and skip the game as the second.
                 if reason != Reason::Shutdown && room.live_game(table).is_none() {
                     self.begin_second_game(table, room, now);
@@ -124,7 +130,7 @@ impl Arena {
                 self.score_games(room, now);
                 self.end_pairing(table, room, now);
             }
-            State::OutOfTime | State::Left => {}
+            Presence::OutOfTime | Presence::Left => {}
         }
     }
 
@@ -133,27 +139,52 @@ impl Arena {
         self.leave(person, Reason::Left, room, now);
         if let Some(id) = self.entrants.of(person) {
             self.entrants.disconnect(id);
-            self.entrants.remove_if_unneeded(id);
+            if self.entrants.is_unneeded(id) {
+                self.entrants.remove(id);
+                self.pool.forget(id);
+            }
         }
     }
 
-    pub fn rename(&mut self, person: PersonId, name: &Name) {
-        self.entrants.of(person).inspect(|&id| self.entrants.rename(id, name));
+    /// An entrant cannot take a name that has somebody else's score.
+    pub fn check_name(
+        &self,
+        person: PersonId,
+        name: &Name,
+        room: &mut Room,
+    ) -> Result<(), LobbyError> {
+        let student = room.people.get(person).status.student.as_deref();
+        self.entrants
+            .of(person)
+            .map_or(Ok(None), |_| self.entrants.find(person, name, student))
+            .map(drop)
     }
 
-    pub fn log_in(&mut self, person: PersonId, student: &Arc<Identity>) {
-        self.entrants.of(person).inspect(|&id| self.entrants.claim(id, student));
+    /// The person has logged in or taken a name, by which an earlier score may be theirs.
+    pub fn identify(&mut self, person: PersonId, room: &mut Room, now: Instant) {
+        let Some(id) = self.entrants.of(person) else { return };
+        match self.score_of(person, room) {
+            Ok(Some(earlier)) if earlier != id => {
+                if self.entrants.get(id).presence == Presence::Waiting {
+                    self.enter(person, Some(earlier), room, now);
+                }
+            }
+            _ => {
+                self.entrants.update(id, &room.people.name(person), &room.people.get(person).status)
+            }
+        }
     }
 
-    /// Takes a name out of the standings, and says whether it was in them.
+    /// Takes the name's owner out of the standings, and says whether they were in them.
     pub fn expel(&mut self, name: &Name, room: &mut Room, now: Instant) -> bool {
-        let present = self.entrants.named(name);
+        let online = room.people.find(name).and_then(|person| self.entrants.of(person));
+        let present = online.or(self.entrants.named(name));
         if let Some(id) = present {
-            self.entrants
-                .get(id)
-                .person
-                .inspect(|&person| self.leave(person, Reason::Left, room, now));
+            if let Some(person) = self.entrants.get(id).person {
+                self.leave(person, Reason::Left, room, now);
+            }
             self.entrants.remove(id);
+            self.pool.forget(id);
         }
         let past =
             self.last.as_mut().and_then(|(_, last)| last.named(name).map(|id| last.remove(id)));
@@ -163,6 +194,10 @@ impl Arena {
     /// Scores what has ended at the tables, and seats whoever is free.
     pub fn advance(&mut self, room: &mut Room, now: Instant) {
         self.score_games(room, now);
+        // Somebody may have logged in during their pairing.
+        while let Some(person) = self.just_freed.pop() {
+            self.identify(person, room, now);
+        }
         while let Some((_, table)) = self.second_games.pop_front_if(|(due, _)| *due <= now) {
             self.begin_second_game(table, room, now);
         }
@@ -176,7 +211,8 @@ impl Arena {
             let person = |id| self.entrants.get(id).person.expect("whoever waits is connected");
             let table =
                 room.seat_pair(BySide(pair).map(person), running.start.clone(), MOVE_TIME, now);
-            pair.into_iter().for_each(|id| self.entrants.get_mut(id).state = State::Paired(table));
+            pair.into_iter()
+                .for_each(|id| self.entrants.get_mut(id).presence = Presence::Paired(table));
             self.pairings.insert(table, Pairing { players: BySide(pair), is_second_game: false });
         }
     }
@@ -190,11 +226,11 @@ impl Arena {
         for row in rows.iter() {
             let entrant = entrants.named(&row.name).map(|id| entrants.get(id));
             if let Some(person) =
-                entrant.filter(|it| it.state != State::Left).and_then(|it| it.person)
+                entrant.filter(|it| it.presence != Presence::Left).and_then(|it| it.person)
             {
-                self.placings.insert(
+                self.final_ranks.insert(
                     person,
-                    Placing { rank: row.rank, players: rows.len(), score: row.score },
+                    FinalRank { rank: row.rank, players: rows.len(), score: row.score },
                 );
                 room.people.get(person).notify();
             }
@@ -218,8 +254,8 @@ impl Arena {
                 entrant.score.wins += u32::from(won);
                 entrant.score.chances += chances;
                 entrant.score.found += found;
-                if !won && outcome.reason == Reason::Time && entrant.state != State::Left {
-                    entrant.state = State::OutOfTime;
+                if !won && outcome.reason == Reason::Time && entrant.presence != Presence::Left {
+                    entrant.presence = Presence::OutOfTime;
                 }
             }
             if !(is_first_game && matches!(outcome.reason, Reason::Played | Reason::Resigned)) {
@@ -244,29 +280,34 @@ impl Arena {
         room.close_table(table);
         for id in self.pairings.remove(&table).into_iter().flat_map(|pairing| pairing.players.0) {
             let entrant = self.entrants.get_mut(id);
-            if entrant.state == State::Paired(table) {
-                entrant.state = State::Waiting;
+            if entrant.presence == Presence::Paired(table) {
+                entrant.presence = Presence::Waiting;
+                self.just_freed.extend(entrant.person);
                 self.pool.add(id, if entrant.is_bot { now } else { now + RESULT_TIME });
             }
         }
     }
 
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
     /// None for somebody who is not in the arena, or has left it.
     pub fn status(&self, person: PersonId) -> Option<ArenaStatus> {
-        if self.placings.contains_key(&person) {
+        if self.final_ranks.contains_key(&person) {
             return Some(ArenaStatus::Waiting);
         }
-        match self.entrants.get(self.entrants.of(person)?).state {
-            State::Waiting if self.running.is_none() => Some(ArenaStatus::BeforeStart),
-            State::Waiting => Some(ArenaStatus::Waiting),
-            State::Paired(_) => Some(ArenaStatus::Paired),
-            State::OutOfTime => Some(ArenaStatus::Paused),
-            State::Left => None,
+        match self.entrants.get(self.entrants.of(person)?).presence {
+            Presence::Waiting if self.running.is_none() => Some(ArenaStatus::BeforeStart),
+            Presence::Waiting => Some(ArenaStatus::Waiting),
+            Presence::Paired(_) => Some(ArenaStatus::Paired),
+            Presence::OutOfTime => Some(ArenaStatus::Paused),
+            Presence::Left => None,
         }
     }
 
-    pub fn take_placing(&mut self, person: PersonId) -> Option<Placing> {
-        self.placings.remove(&person)
+    pub fn take_final_rank(&mut self, person: PersonId) -> Option<FinalRank> {
+        self.final_ranks.remove(&person)
     }
 
     /// The name under which the person is in the standings.
@@ -299,8 +340,10 @@ impl Arena {
         self.on_projector =
             self.on_projector.filter(|table| self.pairings.contains_key(table)).or_else(best);
         let title = self.running.as_ref().map(|running| running.start.variant().title);
-        let next =
-            self.entrants.iter().filter(|it| self.last.is_some() && it.state == State::Waiting);
+        let next = self
+            .entrants
+            .iter()
+            .filter(|it| self.last.is_some() && it.presence == Presence::Waiting);
         ArenaView {
             next: next.map(|entrant| entrant.name.clone()).collect(),
             title: title.or(self.last.as_ref().map(|&(title, _)| title)),

@@ -31,7 +31,7 @@ pub enum ArenaPhase {
 
 /// One player's final result.
 #[derive(Clone, Copy, Debug)]
-pub struct Placing {
+pub struct FinalRank {
     pub rank: usize,
     pub players: usize,
     pub score: Score,

@@ -13,8 +13,8 @@ use super::pairing;
 use super::system::{END_OF_LINE, System, download_time};
 use crate::course::Mark;
 use crate::records::sheet::{Row, Text, quoted, workbook};
-use crate::records::standings::{Grading, Standing};
 use crate::records::student::{is_formula, loose_key, names_agree};
+use crate::records::transcript::{Grading, Transcript};
 
 /// What the instructor asks for.
 #[derive(Default)]
@@ -33,7 +33,7 @@ pub struct Filled {
     pub notes: Vec<String>,
 }
 
-pub fn fill(bytes: &[u8], order: &Order, standings: &[Standing]) -> Result<Filled, FillError> {
+pub fn fill(bytes: &[u8], order: &Order, transcripts: &[Transcript]) -> Result<Filled, FillError> {
     if workbook::is_workbook(bytes) {
         return Err(FillError::Workbook);
     }
@@ -58,7 +58,7 @@ pub fn fill(bytes: &[u8], order: &Order, standings: &[Standing]) -> Result<Fille
         quoted(&assignment.heading)
     )];
     let mut grades =
-        grades(&export, &identity, &assignment, (order, &grading), standings, &mut notes)?;
+        grades(&export, &identity, &assignment, (order, &grading), transcripts, &mut notes)?;
     let columns = identity_columns(&export, &identity, &mut grades, &mut notes);
     notes.push(format!(
         "grades in the file: {}, for the {} students in the export",
@@ -86,11 +86,11 @@ fn grades<'a>(
     identity: &Identity,
     assignment: &Assignment,
     (order, grading): (&Order, &Grading),
-    standings: &[Standing],
+    transcripts: &[Transcript],
     notes: &mut Vec<String>,
 ) -> Result<Grades<'a>, FillError> {
     let people: Vec<Person> = export.students.iter().map(|row| identity.person(row)).collect();
-    let students: Vec<_> = standings.iter().map(|standing| &standing.student).collect();
+    let students: Vec<_> = transcripts.iter().map(|transcript| &transcript.student).collect();
     let pairs = pairing::pair(&people, &students)?;
     if pairs.iter().all(Option::is_none) {
         return Err(FillError::Strangers);
@@ -118,7 +118,7 @@ fn grades<'a>(
                 quoted(&person.student.to_string())
             ));
         }
-        match (Grade::of(&cell), grading.score(&standings[index])) {
+        match (Grade::of(&cell), grading.score(&transcripts[index])) {
             (Grade::Excused, _) => {
                 notes.push(format!("excused or not assigned ({cell}), so left out: {student}"))
             }

@@ -2,7 +2,7 @@ use encoding_rs::WINDOWS_1250;
 
 use super::{Filled, Order, fill};
 use crate::course::Mark;
-use crate::records::{CodeHash, Standing, Student};
+use crate::records::{CodeHash, Student, Transcript};
 
 const CANVAS: &str = include_str!("../../../tests/data/fuzz/gradebook/canvas");
 const MOODLE: &str = include_str!("../../../tests/data/fuzz/gradebook/moodle");
@@ -10,10 +10,10 @@ const BLACKBOARD: &str = include_str!("../../../tests/data/fuzz/gradebook/blackb
 const BRIGHTSPACE: &str = include_str!("../../../tests/data/fuzz/gradebook/brightspace");
 
 /// A student's name, Canvas ID, school number and login, and how many lessons they have passed.
-fn standing(cells: &str, lessons: usize) -> Standing {
+fn transcript(cells: &str, lessons: usize) -> Transcript {
     let mut cells = cells.split('|').map(String::from);
     let [name, canvas_id, sis_user_id, sis_login_id] = [(); 4].map(|()| cells.next().unwrap());
-    Standing {
+    Transcript {
         student: Student { name, canvas_id, sis_user_id, sis_login_id, section: String::new() },
         marks: (1..=lessons).map(|lesson| format!("lesson{lesson}")).collect(),
         awarded: Vec::new(),
@@ -22,9 +22,9 @@ fn standing(cells: &str, lessons: usize) -> Standing {
     }
 }
 
-fn class() -> [Standing; 3] {
+fn class() -> [Transcript; 3] {
     [("Anouk Shale|||ashale", 1), ("Bo Fenn|||bfenn", 3), ("Cy Moss|||cmoss", 0)]
-        .map(|(cells, lessons)| standing(cells, lessons))
+        .map(|(cells, lessons)| transcript(cells, lessons))
 }
 
 fn order(title: &str, points: Option<f64>) -> Order {
@@ -37,7 +37,7 @@ fn order(title: &str, points: Option<f64>) -> Order {
 }
 
 /// The file and the notes.
-fn filled_for(class: &[Standing], export: &str) -> (String, String) {
+fn filled_for(class: &[Transcript], export: &str) -> (String, String) {
     let points = (!export.contains(['|', '<']) && !export.contains("Section")).then_some(6.0);
     let Filled { bytes, notes } =
         fill(export.as_bytes(), &order("nim LAB", points), class).unwrap();
@@ -87,7 +87,7 @@ fn moodle_gets_its_time_stamp_and_no_blank_identity() {
         .replace("0072,", "");
     assert_eq!(filled(&MOODLE.replace("0072", "")), without_numbers);
 
-    let by_number = [standing("||0071|a", 3), standing("|||bfenn@example.edu", 3)];
+    let by_number = [transcript("||0071|a", 3), transcript("|||bfenn@example.edu", 3)];
     let (file, notes) =
         filled_for(&by_number, &MOODLE.replace("0072", "").replace("ashale@example.edu", ""));
     assert!(
@@ -173,7 +173,7 @@ fn the_title_and_the_points_must_be_clear() {
 #[test]
 fn a_grade_goes_to_nobody_who_only_resembles_the_student() {
     let (known, namesakes) = (
-        || standing("||0072|x", 3),
+        || transcript("||0072|x", 3),
         [
             ("Anouk Shale|999||ashale", CANVAS),
             ("Alma Shale||5555|ashale", BLACKBOARD),
@@ -182,7 +182,7 @@ fn a_grade_goes_to_nobody_who_only_resembles_the_student() {
         ],
     );
     for (cells, export) in namesakes {
-        let (file, notes) = filled_for(&[standing(cells, 3), known()], export);
+        let (file, notes) = filled_for(&[transcript(cells, 3), known()], export);
         assert!(!file.contains("Shale"), "{file}");
         assert!(notes.contains("only in the export, so left out: \"ashale"), "{notes}");
         assert!(notes.contains("only in the database, so not graded: ashale"), "{notes}");

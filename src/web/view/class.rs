@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use crate::course::Mark;
 use crate::language::text;
-use crate::lobby::{Activity, ClassRow, Need, Standings, StudentKey};
-use crate::records::{self, report};
+use crate::lobby::{Activity, ClassRow, Need, Standing, Standings};
+use crate::records::{Transcript, report};
 
 /// Somebody on the roster who was last seen longer ago than this has not come to today's lab.
 const LAB_LENGTH: Duration = Duration::from_secs(3 * 60 * 60);
@@ -45,14 +45,15 @@ struct Seen {
     need: Option<String>,
 }
 
-pub fn class(rows: &[ClassRow], roster: &[records::Standing]) -> Vec<StudentView> {
-    let mut unlisted: HashMap<_, _> =
-        roster.iter().map(|row| (StudentKey(row.code.0), row)).collect();
+pub fn class(rows: &[ClassRow], roster: &[Transcript]) -> Vec<StudentView> {
+    let mut unlisted: HashMap<_, _> = roster.iter().map(|row| (row.code.0, row)).collect();
     let mut students: Vec<StudentView> = Vec::with_capacity(rows.len().max(roster.len()));
     for row in rows {
-        let stored = row.student.as_ref().and_then(|student| unlisted.remove(&student.key));
+        let stored = row.student.as_ref().and_then(|student| unlisted.remove(&student.code_hash));
+        // A session learns only later that its code is void. Before the first read, nobody is known.
+        let student = row.student.as_ref().filter(|_| stored.is_some() || roster.is_empty());
         students.push(StudentView {
-            enrolled: row.student.as_ref().map(|student| Enrolled {
+            enrolled: student.map(|student| Enrolled {
                 name: student.name.clone(),
                 login: student.login.to_string(),
                 section: student.section.clone(),
@@ -66,18 +67,16 @@ pub fn class(rows: &[ClassRow], roster: &[records::Standing]) -> Vec<StudentView
         });
     }
     let lab_began = UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(LAB_LENGTH).as_secs();
-    let offline = roster.iter().filter(|row| unlisted.contains_key(&StudentKey(row.code.0)));
-    students.extend(offline.map(|records::Standing { student, marks, last_seen, .. }| {
-        StudentView {
-            enrolled: Some(Enrolled {
-                name: student.name.clone(),
-                login: student.login().into(),
-                section: student.section.clone(),
-                came: *last_seen >= Some(lab_began),
-            }),
-            marks: marks.clone(),
-            seen: None,
-        }
+    let offline = roster.iter().filter(|row| unlisted.contains_key(&row.code.0));
+    students.extend(offline.map(|Transcript { student, marks, last_seen, .. }| StudentView {
+        enrolled: Some(Enrolled {
+            name: student.name.clone(),
+            login: student.login().into(),
+            section: student.section.clone(),
+            came: *last_seen >= Some(lab_began),
+        }),
+        marks: marks.clone(),
+        seen: None,
     }));
     students
 }
@@ -103,7 +102,7 @@ fn seen(row: &ClassRow) -> Seen {
 }
 
 pub fn standings_csv(standings: &Standings) -> String {
-    let cells = |row: &crate::lobby::Standing| {
+    let cells = |row: &Standing| {
         let login = row.student.as_ref().map(|student| student.login.to_string());
         let found = row.score.percent_found().map(|percent| percent.to_string());
         let [wins, games] = [row.score.wins, row.score.games].map(|count| count.to_string());
