@@ -106,7 +106,7 @@ impl Arena {
         // Somebody who is back without a name gets their old one, if it is still free.
         let ranked = self.entrants.get(id).name.clone();
         if name.default_of().is_some() && ranked.default_of().is_none() {
-            let _ = room.rename(person, ranked);
+            let _ = room.people.rename(person, ranked);
         }
         self.entrants.get_mut(id).presence = Presence::Waiting;
         self.pool.add(id, now);
