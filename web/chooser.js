@@ -72,6 +72,7 @@ function drawChoice(variant, current) {
 /** @param {Variant} variant */
 function choose(variant) {
   chosen = variant;
+  byId("game-summary").textContent = `${capitalised(variant.summary)}.`;
   byId("start-label").textContent = variant.several ? "Start with (like 2 5 7)" : "Start with";
   field("start").value = variant.start;
   field("takes").value = variant.takes ?? "";

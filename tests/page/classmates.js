@@ -59,3 +59,18 @@ labTest("a browser plays a terminal by its link, with a program watching", [], a
   await logs(page, "You win / ada loses!");
   await bot.hears("end");
 });
+
+labTest("somebody who waits to watch a game can leave again", [], async (lab) => {
+  const terminal = lab.terminal();
+  terminal.say("name ada\nhost nim");
+  await terminal.hears("Waiting for an opponent");
+  const page = await lab.open("/?watch=ada", PHONE);
+  await sees(page, "Waiting for a game to start");
+  await button(page, "Leave").tap();
+  await button(page, "New game").tap();
+  const [rule, start] = await Promise.all([
+    page.getByLabel("Who starts").boundingBox(),
+    button(page, "Start").boundingBox(),
+  ]);
+  assert.ok(rule.y + rule.height <= start.y, "the game's options are in view");
+});

@@ -23,7 +23,7 @@ labTest("why draws the reason, and only when asked", ["--game", "nim"], async (l
   assert.deepEqual(await page.locator("tfoot td").allTextContents(), ["even", "odd", "even"]);
 
   await type(page, "play stones 10");
-  assert.equal(await page.locator(".group, table").count(), 0);
+  assert.equal(await page.locator(".group, .bundles").count(), 0);
   await type(page, "why");
   assert.deepEqual(await page.locator(".trap > :first-child").allTextContents(), ["0", "4", "8"]);
 });
@@ -61,4 +61,11 @@ labTest("the switch marks every move from turn to turn, but not in an exam", [],
   await type(page, "exam classic", "moves");
   await sees(page, "There is no help");
   assert.equal(await page.locator("[data-worth], [role=switch]").count(), 0);
+});
+
+labTest("the digits of the bundle table stand in the middle of their circles", [], async (lab) => {
+  const page = await lab.open("/?play=nim");
+  await button(page, "Why").click();
+  const digit = page.getByRole("group", { name: "Bundles" }).locator(".one").first();
+  assert.equal(await digit.evaluate((one) => getComputedStyle(one).textAlign), "center");
 });

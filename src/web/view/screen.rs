@@ -77,16 +77,9 @@ impl Screen {
             self.view = self.view.wrapping_add(1);
         }
 
-        // An ordinary turn changes nothing but the board, and is kept short.
-        let is_turn =
-            |event: &Event| matches!(event, Event::Round(..) | Event::Board(_) | Event::Ask(_));
         let mut notes = mem::take(&mut self.missed);
         let mut has_new_lasting = before.is_none();
-        if before.is_none()
-            || update.game.is_some()
-            || session.is_bot()
-            || !events.iter().all(is_turn)
-        {
+        if before.is_none() || update.game.is_some() || session.is_bot() || !is_turn(events) {
             let (new_notes, is_new) = self.take_notes(events, session);
             notes.extend(new_notes);
             has_new_lasting |= is_new;
@@ -136,6 +129,14 @@ impl Screen {
         }
         (notes, is_new)
     }
+}
+
+/// An ordinary turn changes nothing but the board, so its update is kept short.
+fn is_turn(events: &[Event]) -> bool {
+    events.iter().any(|event| matches!(event, Event::Round(..)))
+        && events
+            .iter()
+            .all(|event| matches!(event, Event::Round(..) | Event::Board(_) | Event::Ask(_)))
 }
 
 /// Adds what the page draws for this event, beside its words.

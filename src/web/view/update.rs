@@ -128,6 +128,7 @@ impl Status {
     pub fn new(session: &Session) -> Self {
         let names = |marks: Vec<Mark>| marks.iter().map(Mark::to_string).collect();
         let (saved, unsaved) = session.marks();
+        let question = session.question();
         Self {
             name: session.name().map(|name| name.as_str().into()),
             login: session.login().map(|login| login.to_string()),
@@ -143,11 +144,11 @@ impl Status {
                 needed: progress.needed,
             }),
             exam: session.exam_score(),
-            watched: match session.question() {
+            watched: match &question {
                 Question::Wait(Wait::Student(name)) => Some(name.as_str().into()),
                 _ => None,
             },
-            is_paused: session.question() == Question::Wait(Wait::ArenaPaused),
+            is_paused: question == Question::Wait(Wait::ArenaPaused),
             is_teacher: session.teacher().is_some(),
             table: match session.activity() {
                 Activity::Hosting => Some("hosting"),
