@@ -27,42 +27,48 @@ struct Page {
 
 const PAGES: [Page; 2] = [GAME, PROJECTOR];
 
+/// Every page's own styles and modules come after these.
+const SHARED_STYLES: &[&str] = embed![
+    "style/base.css",
+    "style/board.css",
+    "style/heaps.css",
+    "style/games.css",
+    "style/figures.css",
+    "style/pieces.css",
+    "style/standings.css",
+];
+const SHARED_MODULES: &[&str] = embed![
+    "dom.js",
+    "format.js",
+    "board/moves.js",
+    "board/heaps.js",
+    "board/figures.js",
+    "board/board.js",
+    "standings.js",
+];
+
 const GAME: Page = Page {
     path: "/",
     html: include_str!("../../web/index.html"),
     styles: embed![
-        "style/base.css",
-        "style/board.css",
         "style/players.css",
-        "style/heaps.css",
-        "style/games.css",
-        "style/figures.css",
-        "style/pieces.css",
         "style/page.css",
         "style/stage.css",
         "style/lists.css",
         "style/coach.css",
         "style/chooser.css",
-        "style/standings.css",
         "style/arena.css",
         "style/class.css",
         "style/narrow.css",
     ],
     modules: embed![
-        "dom.js",
-        "format.js",
         "scrolling.js",
         "connection.js",
-        "board/moves.js",
-        "board/heaps.js",
-        "board/figures.js",
-        "board/board.js",
         "board/picker.js",
         "state.js",
         "updates.js",
         "links.js",
         "session.js",
-        "standings.js",
         "chooser.js",
         "marks.js",
         "notes.js",
@@ -85,28 +91,19 @@ const GAME: Page = Page {
 const PROJECTOR: Page = Page {
     path: "/projector",
     html: include_str!("../../web/projector.html"),
-    styles: embed![
-        "style/base.css",
-        "style/board.css",
-        "style/heaps.css",
-        "style/games.css",
-        "style/figures.css",
-        "style/pieces.css",
-        "style/standings.css",
-        "style/projector.css"
-    ],
-    modules: embed![
-        "dom.js",
-        "format.js",
-        "fit.js",
-        "board/moves.js",
-        "board/heaps.js",
-        "board/figures.js",
-        "board/board.js",
-        "standings.js",
-        "projector.js"
-    ],
+    styles: embed!["style/projector.css"],
+    modules: embed!["fit.js", "projector.js"],
 };
+
+impl Page {
+    fn style(&self) -> String {
+        [SHARED_STYLES, self.styles].concat().concat()
+    }
+
+    fn script(&self) -> String {
+        SHARED_MODULES.iter().chain(self.modules).map(|module| without_imports(module)).collect()
+    }
+}
 
 pub struct File {
     pub content_type: &'static str,
@@ -124,13 +121,12 @@ pub struct Files {
 impl Files {
     pub fn new() -> Self {
         let everything =
-            PAGES.iter().flat_map(|page| [&[page.html], page.styles, page.modules].concat());
+            PAGES.iter().flat_map(|page| [page.html.into(), page.style(), page.script()]);
         let version = hash(&everything.collect::<String>());
         let mut files = Self { by_path: HashMap::new(), version };
         for page in &PAGES {
-            let script = page.modules.iter().map(|module| without_imports(module)).collect();
-            let script = files.add_hashed("js", "text/javascript; charset=utf-8", script);
-            let style = files.add_hashed("css", "text/css; charset=utf-8", page.styles.concat());
+            let script = files.add_hashed("js", "text/javascript; charset=utf-8", page.script());
+            let style = files.add_hashed("css", "text/css; charset=utf-8", page.style());
             let html = page.html.replace("page.js", &script).replace("page.css", &style);
             let html = html.replace("{version}", &files.version);
             files.add(page.path.into(), "text/html; charset=utf-8", html, false);
