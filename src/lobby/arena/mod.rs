@@ -1,11 +1,14 @@
 //! The class arena: pairings of two games each, with no rounds, until the time is up.
 
 mod entrants;
+mod pairing;
+mod players;
 mod pool;
 mod ranking;
 mod run;
+mod state;
 mod view;
 
 pub use ranking::{Score, Standing};
-pub use run::Arena;
+pub use state::Arena;
 pub use view::{ArenaPhase, ArenaStatus, ArenaView, FinalRank, Standings};

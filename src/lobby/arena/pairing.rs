@@ -1,0 +1,64 @@
+//! A pairing's two games, and their scores.
+
+use std::time::{Duration, Instant};
+
+use super::entrants::Presence;
+use crate::game::{Reason, Side};
+use crate::lobby::TableId;
+use crate::lobby::room::Room;
+
+use super::state::Arena;
+
+/// How long a person gets to read a result before the next game.
+const RESULT_TIME: Duration = Duration::from_secs(3);
+
+impl Arena {
+    pub(super) fn score_games(&mut self, room: &mut Room, now: Instant) {
+        for (table, game) in room.take_arena_results() {
+            let (Some(pairing), Some(outcome)) = (self.pairings.get(&table), game.outcome()) else {
+                continue;
+            };
+            let (players, is_first_game) = (pairing.players, !pairing.is_second_game);
+            for side in [Side::First, Side::Second].into_iter().filter(|_| outcome.winner.is_some())
+            {
+                let (entrant, won) =
+                    (self.entrants.get_mut(players[side]), outcome.winner == Some(side));
+                let (chances, found) = game.chances_taken(side);
+                entrant.score.games += 1;
+                entrant.score.wins += u32::from(won);
+                entrant.score.chances += chances;
+                entrant.score.found += found;
+                if !won && outcome.reason == Reason::Time && entrant.presence != Presence::Left {
+                    entrant.presence = Presence::OutOfTime;
+                }
+            }
+            if !(is_first_game && matches!(outcome.reason, Reason::Played | Reason::Resigned)) {
+                self.end_pairing(table, room, now);
+            } else if players.0.iter().all(|&id| self.entrants.get(id).is_bot) {
+                self.begin_second_game(table, room, now);
+            } else {
+                self.second_games.push_back((now + RESULT_TIME, table));
+            }
+        }
+    }
+
+    pub(super) fn begin_second_game(&mut self, table: TableId, room: &mut Room, now: Instant) {
+        if let Some(pairing) = self.pairings.get_mut(&table) {
+            pairing.players.swap();
+            pairing.is_second_game = true;
+            room.change_table(table, |table, effects| table.swap_sides(now, effects));
+        }
+    }
+
+    pub(super) fn end_pairing(&mut self, table: TableId, room: &mut Room, now: Instant) {
+        room.close_table(table);
+        for id in self.pairings.remove(&table).into_iter().flat_map(|pairing| pairing.players.0) {
+            let entrant = self.entrants.get_mut(id);
+            if entrant.presence == Presence::Paired(table) {
+                entrant.presence = Presence::Waiting;
+                self.just_freed.extend(entrant.person);
+                self.pool.add(id, if entrant.is_bot { now } else { now + RESULT_TIME });
+            }
+        }
+    }
+}
