@@ -17,16 +17,22 @@ use crate::line::{LineTransport, telnet_stream};
 /// line.
 const LINGER: Duration = Duration::from_secs(1);
 
-pub async fn serve(
-    mut socket: TcpStream,
-    peer: SocketAddr,
-    services: Arc<Services>,
-    permit: Permit,
-    _descriptor: OwnedSemaphorePermit,
-) {
-    drive(&services, Some(peer), &mut LineTransport::new(telnet_stream(&mut socket), "\r\n")).await;
-    drop(permit);
-    close(&mut socket).await;
+pub struct Handler {
+    pub socket: TcpStream,
+    pub peer: SocketAddr,
+    pub services: Arc<Services>,
+    /// It is given up when the session ends, and the descriptor when the socket has closed.
+    pub permit: Option<Permit>,
+    pub _descriptor: OwnedSemaphorePermit,
+}
+
+impl Handler {
+    pub async fn run(&mut self) {
+        let stream = telnet_stream(&mut self.socket);
+        drive(&self.services, Some(self.peer), &mut LineTransport::new(stream, "\r\n")).await;
+        self.permit = None;
+        close(&mut self.socket).await;
+    }
 }
 
 pub async fn turn_away(mut socket: TcpStream, full: Full, _descriptor: OwnedSemaphorePermit) {

@@ -13,6 +13,7 @@ use tracing::{info, warn};
 
 use super::accept::accept;
 use super::admission::Admission;
+use super::handler::Handler;
 use super::listen::{Listeners, listen, listen_beside};
 use super::{Config, WebPort, browser, handler};
 use crate::driver::Services;
@@ -109,8 +110,10 @@ impl Server {
             let (socket, peer) = accept(&self.listeners).await;
             match self.admission.admit(peer, |address| self.site.evict(address)) {
                 Ok(permit) => {
-                    let services = self.services.clone();
-                    spawn(tasks, handler::serve(socket, peer, services, permit, descriptor));
+                    let (services, permit) = (self.services.clone(), Some(permit));
+                    let mut handler =
+                        Handler { socket, peer, services, permit, _descriptor: descriptor };
+                    spawn(tasks, async move { handler.run().await });
                 }
                 Err(full) => {
                     tasks.spawn(handler::turn_away(socket, full, descriptor));

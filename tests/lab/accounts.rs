@@ -117,3 +117,33 @@ async fn a_lesson_goes_on_where_it_was_left_and_a_number_starts_it_over() {
     assert_eq!(board_and_question(&student.say("lesson").await), board_and_question(&next_step));
     assert_eq!(student.say("lesson 2").await, opening);
 }
+
+#[tokio::test]
+async fn a_guests_step_is_saved_at_login_and_a_pass_moves_on_to_the_next_lesson() {
+    let server = Binary::start(&[]).await;
+    let login = format!("login {}", enrol(server.folder.path(), "ann\n").await[0]);
+    let next_lesson = async || {
+        let mut later = server.connect().await;
+        later.say(&login).await;
+        later.say("lesson").await
+    };
+    let mut student = server.connect().await;
+    for line in ["lesson 2", "n", &login] {
+        student.say(line).await;
+    }
+    says(&next_lesson().await, "Step 2 of");
+    student.pass_lesson().await;
+    assert_eq!(next_lesson().await[0], "Lesson 2 of 3: two heaps");
+}
+
+#[tokio::test]
+async fn each_new_mark_of_a_guest_needs_its_own_second_logout() {
+    let lab = Lab::start().await;
+    let mut guest = lab.bot().await;
+    for game in ["classic", "protons"] {
+        guest.pass_exam(game).await;
+        says(&guest.say("logout").await, "logout again");
+    }
+    says(&guest.say("logout").await, "logged out");
+    assert!(run(&["play"], "login x\n").await.stdout.contains("That needs a server."));
+}

@@ -255,3 +255,19 @@ async fn a_login_during_a_pairing_counts_from_the_next_and_logout_frees_the_name
     assert_eq!(standings(server.addr).await[2], "standing 2 player-1 0 2");
     says(&teacher.say("").await, "Watching bo");
 }
+
+#[tokio::test]
+async fn a_kicked_student_starts_afresh_and_a_voided_one_is_out_at_once() {
+    let server = Binary::start(&WITH_KEY).await;
+    let code = enrol(server.folder.path(), "ann\n").await.remove(0);
+    let mut kicked = entered(logged_in(&server, &code).await, "rude").await;
+    teacher(server.addr).await.say("kick rude").await;
+    kicked.rest().await;
+    let mut back = entered(logged_in(&server, &code).await, "polite").await;
+    assert_eq!(standings(server.addr).await, ["standing 1 polite 0 0"]);
+
+    run_in(server.folder.path(), &["roster", "--reset", "ann"], "").await;
+    says(&back.say("marks").await, "no longer works");
+    assert_eq!(back.reply().await.last().unwrap(), "ready");
+    assert!(standings(server.addr).await.is_empty());
+}

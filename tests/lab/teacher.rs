@@ -211,5 +211,22 @@ async fn tries_stay_with_whoever_made_them_until_a_kick() {
         "{rows:?}"
     );
     says(&teacher.say("kick kim").await, "barred");
+    // A guest with no name cannot be known again, so their tries go when they do.
+    let mut unnamed = lab.bot().await;
+    for line in ["exam nim", "exam nim", "exam nim", "quit"] {
+        unnamed.say(line).await;
+    }
     assert_eq!(class(&mut teacher).await.len(), 1);
+}
+
+#[tokio::test]
+async fn the_time_on_a_step_starts_again_with_each_step_and_with_nothing_else() {
+    let lab = Lab::with(&WITH_KEY).await;
+    let (mut teacher, mut student) = (teacher(lab.addr).await, lab.connect().await);
+    student.say("lesson 1").await;
+    for line in ["y", "wibble"] {
+        pass(120).await;
+        student.say(line).await;
+    }
+    says(&class(&mut teacher).await, "lesson 1, step 2 2m");
 }

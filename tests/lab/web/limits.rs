@@ -126,3 +126,18 @@ async fn a_new_session_gets_no_new_burst_while_the_old_one_is_held() {
     // The two opening games and the close count as well, so the lines are five beyond the burst.
     assert!(start.elapsed() >= std::time::Duration::from_secs(5));
 }
+
+#[tokio::test]
+async fn one_held_session_after_another_makes_room_but_never_one_that_has_come_back() {
+    let site = Site::with(&["--max-connections", "3"]).await;
+    let mut tokens = Vec::new();
+    for name in ["name ada", "name bo", "name cy"] {
+        tokens.push(Tab::open(site.web, &[name]).await.leave().await);
+    }
+    let mut back = Tab::resume(site.web, &tokens[0]).await;
+    let mut newcomers = [Player::greeted(site.line).await, Player::greeted(site.line).await];
+    for newcomer in &mut newcomers {
+        says(&newcomer.say("7").await, "7 left");
+    }
+    holds(&back.say("name").await, "ada");
+}

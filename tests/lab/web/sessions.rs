@@ -109,3 +109,13 @@ async fn asking_for_the_tables_does_not_put_off_the_idle_timeout() {
     pass(5).await;
     assert_eq!(tab.ask(json!("ping")).await["bye"]["reason"], "idle");
 }
+
+#[tokio::test]
+async fn a_link_opens_on_a_board_in_a_resumed_session_and_nothing_follows_its_quit() {
+    let site = Site::with(&[]).await;
+    let token = Tab::open(site.web, &[]).await.leave().await;
+    let mut tab = Tab::silent(site.web).await;
+    let resumed = tab.ask(json!({"token": token, "lines": ["play classic"]})).await;
+    assert_eq!(resumed["ask"]["kind"], "move");
+    assert_eq!(Tab::open(site.web, &["quit", "help"]).await.seen["bye"]["reason"], "quit");
+}
