@@ -271,3 +271,17 @@ async fn a_kicked_student_starts_afresh_and_a_voided_one_is_out_at_once() {
     assert_eq!(back.reply().await.last().unwrap(), "ready");
     assert!(standings(server.addr).await.is_empty());
 }
+
+#[tokio::test]
+async fn a_persons_second_game_follows_by_itself_with_the_sides_swapped() {
+    let lab = Lab::with(&WITH_KEY).await;
+    let mut bot = entered(lab.bot().await, "bot").await;
+    let mut person = lab.connect().await;
+    says(&person.say("arena").await, "You are in the arena");
+    teacher(lab.addr).await.say("arena start").await;
+    let first = bot.reply().await;
+    assert_eq!(bot.say("resign").await.last().unwrap(), "wait");
+    pass(3).await;
+    assert_eq!(bot.reply().await, [&first[0], "wait"]);
+    until(&mut person, "You start").await;
+}
