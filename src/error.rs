@@ -29,3 +29,11 @@ impl Error {
 pub(crate) fn note(message: impl Display) {
     let _ = io::stderr().write_all(format!("nimlab: {message}\n").as_bytes());
 }
+
+/// A cell as a message shows it: in quotation marks, short, and harmless to a terminal.
+pub(crate) fn quoted(cell: &str) -> String {
+    match cell.char_indices().nth(80) {
+        Some((end, _)) => format!("{:?}...", &cell[..end]),
+        None => format!("{cell:?}"),
+    }
+}

@@ -23,6 +23,7 @@ pub mod fuzz;
 mod game;
 mod language;
 mod line;
+mod lms;
 mod lobby;
 mod log;
 mod message;

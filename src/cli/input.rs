@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 
 use crate::course::Mark;
 use crate::error::Error;
-use crate::records::sheet;
+use crate::lms::sheet;
 
 /// A file's name for messages, and its bytes. `-` is stdin.
 pub fn read(file: &Path) -> Result<(String, Vec<u8>), Error> {

@@ -12,9 +12,10 @@ use super::options::{LOCK_TIMEOUT, Storage};
 use super::{input, output};
 use crate::course::Mark;
 use crate::error::{Error, note};
-use crate::records::gradebook::{self, Filled, Order};
-use crate::records::sheet::quoted;
-use crate::records::{Database, Grading, Transcript, report};
+use crate::lms::gradebook::{self, Filled, Order};
+use crate::lms::report;
+use crate::lms::sheet::quoted;
+use crate::records::{Database, Grading, Transcript};
 
 /// What `--canvas` gives for all of the marks, unless `--points` says otherwise.
 const POINTS: f64 = 10.0;

@@ -10,10 +10,10 @@ use super::options::{LOCK_TIMEOUT, Storage};
 use super::output::{self, RemoveOnDrop};
 use super::{input, preview};
 use crate::error::{Error, note};
-use crate::records::roster::{self, Choices, Roster};
+use crate::lms::roster::{self, Choices, Roster};
+use crate::lms::{report, slips};
 use crate::records::{
-    Class, Database, DatabaseError, EnrolError, Enrolled, Enrolment, MatchError, Plan, report,
-    slips,
+    Class, Database, DatabaseError, EnrolError, Enrolled, Enrolment, MatchError, Plan,
 };
 use crate::web::PublicUrl;
 

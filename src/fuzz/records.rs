@@ -7,8 +7,8 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::course::Mark;
-use crate::records::gradebook::{Order, fill};
-use crate::records::roster::{Choices, read};
+use crate::lms::gradebook::{Order, fill};
+use crate::lms::roster::{Choices, read};
 use crate::records::{CodeHash, Student, Transcript};
 
 /// Each student has a login of their own, and no cell or message could disturb a terminal.

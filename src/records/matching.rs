@@ -2,9 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::roster::Entry;
-use super::sheet::quoted;
 use super::student::{Student, login_key, loose_key, names_agree};
+use crate::error::quoted;
+
+/// A row of a roster.
+#[derive(Debug, Default)]
+pub struct Entry {
+    pub line: usize,
+    pub student: Student,
+    /// The row's other ids, one of which an earlier import may have taken as the login.
+    pub aliases: Vec<String>,
+}
 
 /// A student in the database.
 #[derive(Clone)]

@@ -13,7 +13,7 @@ use hyper::body::Bytes;
 use sha2::{Digest, Sha256};
 
 macro_rules! embed {
-    ($($name:literal),* $(,)?) => { &[$(include_str!(concat!("../../web/", $name))),*] };
+    ($($name:literal),* $(,)?) => { &[$(include_str!(concat!("../../page/", $name))),*] };
 }
 
 struct Page {
@@ -49,7 +49,7 @@ const SHARED_MODULES: &[&str] = embed![
 
 const GAME: Page = Page {
     path: "/",
-    html: include_str!("../../web/index.html"),
+    html: include_str!("../../page/index.html"),
     styles: embed![
         "style/players.css",
         "style/page.css",
@@ -90,7 +90,7 @@ const GAME: Page = Page {
 
 const PROJECTOR: Page = Page {
     path: "/projector",
-    html: include_str!("../../web/projector.html"),
+    html: include_str!("../../page/projector.html"),
     styles: embed!["style/projector.css"],
     modules: embed!["fit.js", "projector.js"],
 };

@@ -7,7 +7,7 @@ use hyper::body::Bytes;
 use serde_json::json;
 
 use super::PublicUrl;
-use crate::records::qr::Qr;
+use crate::lms::qr::Qr;
 
 /// A QR code takes long to draw, and anybody can ask for one under any name.
 const DRAW_INTERVAL: Duration = Duration::from_millis(250);

@@ -1,4 +1,4 @@
-//! What the page sends: one JSON object in each message. `web/protocol.d.ts` has the other side.
+//! What the page sends: one JSON object in each message. `page/protocol.d.ts` has the other side.
 
 use serde::Deserialize;
 

@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use crate::course::Mark;
 use crate::language::text;
+use crate::lms::report;
 use crate::lobby::{Activity, ClassRow, Need, Standing, Standings};
-use crate::records::{Transcript, report};
+use crate::records::Transcript;
 
 /// Somebody on the roster who was last seen longer ago than this has not come to today's lab.
 const LAB_LENGTH: Duration = Duration::from_secs(3 * 60 * 60);

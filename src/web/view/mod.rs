@@ -1,4 +1,4 @@
-//! What the page is sent. `web/protocol.d.ts` describes the same messages for its side.
+//! What the page is sent. `page/protocol.d.ts` describes the same messages for its side.
 
 mod arena;
 mod board;

@@ -1,7 +1,7 @@
 //! A page of login slips, to print and cut.
 
-use super::enrol::Slip;
 use super::qr::Qr;
+use crate::records::Slip;
 
 /// Everything up to the first slip. The page loads nothing, so the codes go nowhere.
 const START: &str = include_str!("slips.html");

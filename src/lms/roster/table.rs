@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::error::RosterError;
 use super::words::{Kind, Words};
-use crate::records::sheet::{MAX_ROWS, Row, SheetError, quoted, tidy};
+use crate::lms::sheet::{MAX_ROWS, Row, SheetError, quoted, tidy};
 
 /// What a column holds is judged by its first rows.
 const SAMPLE: usize = 200;

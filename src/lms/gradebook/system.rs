@@ -1,6 +1,6 @@
 //! The four gradebooks, and how to tell their exports apart.
 
-use crate::records::sheet::Row;
+use crate::lms::sheet::Row;
 use crate::records::student::{is_number, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

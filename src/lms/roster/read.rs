@@ -3,7 +3,7 @@
 use super::entry::{Choices, Roster};
 use super::error::RosterError;
 use super::{check, header, list, markup, students};
-use crate::records::sheet::{Text, quoted, workbook};
+use crate::lms::sheet::{Text, quoted, workbook};
 
 pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
     let mut roster = Roster::default();

@@ -22,6 +22,6 @@ mod table;
 mod tests;
 mod words;
 
-pub use entry::{Choices, Entry, Roster};
+pub use entry::{Choices, Roster};
 pub use read::read;
 pub(super) use words::{Kind, Words};

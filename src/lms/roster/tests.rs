@@ -2,8 +2,8 @@ use encoding_rs::*;
 
 use super::{Choices, Roster};
 use crate::fuzz::xlsx;
+use crate::lms::sheet::encoding_named;
 use crate::records::Student;
-use crate::records::sheet::encoding_named;
 
 const CANVAS: &str = include_str!("../../../tests/data/canvas-export.csv");
 const PLAIN: &str = include_str!("../../../tests/data/plain.csv");

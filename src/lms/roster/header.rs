@@ -5,7 +5,7 @@ use super::error::RosterError;
 use super::shape::{Shape, Top};
 use super::table::{self, Table};
 use super::words::{LOGINS, Words};
-use crate::records::sheet::{Row, Rows};
+use crate::lms::sheet::{Row, Rows};
 use crate::records::student::{is_address, is_number};
 
 /// A header is known by its first columns.

@@ -3,8 +3,8 @@
 use super::error::FillError;
 use super::export::Export;
 use super::system::{System, plain};
-use crate::records::roster::{Kind, Words};
-use crate::records::sheet::Row;
+use crate::lms::roster::{Kind, Words};
+use crate::lms::sheet::Row;
 use crate::records::student::{Student, is_address};
 
 /// They come before the grades.

@@ -6,7 +6,7 @@ use super::lines::{self, Line};
 use super::people::{self, Person};
 use super::shape::{Shape, Top, is_short_login};
 use super::words::{LOGINS, NAMES, Words};
-use crate::records::sheet::{MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, SheetError, tidy};
+use crate::lms::sheet::{MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, SheetError, tidy};
 use crate::records::student::Student;
 
 /// Returns false, and adds nothing, if the text is not a list.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::records::sheet::SEPARATORS;
+use crate::lms::sheet::SEPARATORS;
 
 /// Keeps only what is inside code fences, if there are any, and drops a table's rules and edges.
 pub fn without_markdown(text: &str) -> Cow<'_, str> {

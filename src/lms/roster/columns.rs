@@ -6,7 +6,7 @@ use super::shape::is_name;
 use super::table::Table;
 use super::words::{FIRST_NAMES, Kind, LAST_NAMES, LOGINS, NAMES};
 use super::{login, markup};
-use crate::records::sheet::Row;
+use crate::lms::sheet::Row;
 use crate::records::student::{Student, is_number, words};
 
 /// How many of a row's other ids are remembered.

@@ -5,7 +5,7 @@ use super::error::{Fault, RosterError};
 use super::labels::{has_left, is_label, is_total, labels_outsiders};
 use super::markup::{numbered, without_bullet};
 use super::words::{Kind, Words};
-use crate::records::sheet::{
+use crate::lms::sheet::{
     MAX_COLUMNS, MAX_NAME, MAX_ROWS, MAX_TITLE_ROWS, SEPARATORS, SheetError, tidy,
 };
 

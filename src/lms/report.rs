@@ -4,9 +4,9 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::enrol::Slip;
-use super::student::{Student, is_formula};
-use super::transcript::{Grading, Transcript, rounded};
+use crate::records::Slip;
+use crate::records::student::{Student, is_formula};
+use crate::records::transcript::{Grading, Transcript, rounded};
 
 fn cells(transcript: &Transcript) -> [String; 4] {
     let Transcript { student, marks, awarded, last_seen, .. } = transcript;

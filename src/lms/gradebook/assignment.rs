@@ -3,7 +3,7 @@
 use super::error::FillError;
 use super::export::Export;
 use super::system::{System, plain};
-use crate::records::sheet::{quoted, tidy};
+use crate::lms::sheet::{quoted, tidy};
 use crate::records::student::is_number;
 
 /// How Moodle and Blackboard say, in several languages, that a column is shown in points.

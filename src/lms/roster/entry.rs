@@ -3,8 +3,8 @@
 use encoding_rs::Encoding;
 
 use super::labels::labels_outsiders;
-use crate::records::sheet::quoted;
-use crate::records::student::Student;
+use crate::lms::sheet::quoted;
+pub use crate::records::Entry;
 
 /// What the instructor says about a file. A column is a heading, or a number from 1.
 #[derive(Clone, Debug, Default)]
@@ -12,14 +12,6 @@ pub struct Choices {
     pub login: Option<String>,
     pub names: Vec<String>,
     pub encoding: Option<&'static Encoding>,
-}
-
-#[derive(Debug, Default)]
-pub struct Entry {
-    pub line: usize,
-    pub student: Student,
-    /// The row's other ids, one of which an earlier import may have taken as the login.
-    pub aliases: Vec<String>,
 }
 
 #[derive(Debug, Default)]

@@ -2,7 +2,7 @@
 
 use super::error::FillError;
 use super::system::System;
-use crate::records::sheet::{MAX_ROWS, Row, Rows, SheetError, Text};
+use crate::lms::sheet::{MAX_ROWS, Row, Rows, SheetError, Text};
 
 pub struct Export<'a> {
     pub system: System,

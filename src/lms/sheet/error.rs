@@ -30,11 +30,3 @@ pub enum SheetError {
     )]
     OpenQuote(usize),
 }
-
-/// A cell as a message shows it: in quotation marks, short, and harmless to a terminal.
-pub fn quoted(cell: &str) -> String {
-    match cell.char_indices().nth(80) {
-        Some((end, _)) => format!("{:?}...", &cell[..end]),
-        None => format!("{cell:?}"),
-    }
-}

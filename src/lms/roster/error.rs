@@ -1,6 +1,6 @@
 //! Why a roster is refused.
 
-use crate::records::sheet::{SheetError, quoted, readings};
+use crate::lms::sheet::{SheetError, quoted, readings};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RosterError {

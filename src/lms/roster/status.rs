@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::columns::Columns;
 use super::table::Table;
 use super::words::{Kind, Words};
-use crate::records::sheet::{Row, quoted};
+use crate::lms::sheet::{Row, quoted};
 
 /// A column of remarks comes before a gradebook's many columns of scores.
 const COLUMNS_SEARCHED: usize = 30;

@@ -9,7 +9,7 @@ use super::shape::{Shape, is_name};
 use super::status::Statuses;
 use super::table::Table;
 use super::words::{Kind, LOGINS, Words};
-use crate::records::sheet::{Row, quoted};
+use crate::lms::sheet::{Row, quoted};
 use crate::records::student::Student;
 
 pub fn read(table: &Table, choices: &Choices, roster: &mut Roster) -> Result<(), RosterError> {

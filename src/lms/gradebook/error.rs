@@ -1,6 +1,6 @@
 //! Why an export cannot be filled.
 
-use crate::records::sheet::{SheetError, quoted};
+use crate::lms::sheet::{SheetError, quoted};
 
 #[derive(Debug, thiserror::Error)]
 pub enum FillError {

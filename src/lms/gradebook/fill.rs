@@ -12,7 +12,7 @@ use super::identity::{Identity, Person};
 use super::pairing;
 use super::system::{END_OF_LINE, System, download_time};
 use crate::course::Mark;
-use crate::records::sheet::{Row, Text, quoted, workbook};
+use crate::lms::sheet::{Row, Text, quoted, workbook};
 use crate::records::student::{is_formula, loose_key, names_agree};
 use crate::records::transcript::{Grading, Transcript};
 
