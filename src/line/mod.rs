@@ -7,5 +7,5 @@ mod socket;
 mod transport;
 
 pub use render::Renderer;
-pub use socket::telnet_stream;
+pub use socket::{CLOSE_TIMEOUT, close, telnet_stream};
 pub use transport::LineTransport;

@@ -1,17 +1,32 @@
-//! A TCP socket that telnet's Synch (RFC 854) cannot disturb.
-//!
-//! A Synch is `IAC DM`, with one of the two bytes sent as urgent data. By default the kernel takes
-//! that byte out of the stream, and the other one then spoils the next line. So urgent data is kept
-//! in the stream, where the pair is a command with no effect: there is no backlog to skip.
+//! What a TCP socket needs beyond tokio: closing it gently, and reading past urgent data.
 
 use std::io::{self, ErrorKind, Read};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
+use std::time::Duration;
 
 use socket2::SockRef;
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::net::TcpStream;
+use tokio::time::timeout;
 
+/// How long a peer may take to close its side.
+pub const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// Closing a socket that has unread input resets it, and the peer may lose our last words. So we
+/// close only our side, and read what still comes until the peer closes too.
+pub async fn close(socket: &mut TcpStream) {
+    let _ = socket.shutdown().await;
+    let mut unread = vec![0; 1024];
+    let drain = async { while let Ok(1..) = socket.read(&mut unread).await {} };
+    let _ = timeout(CLOSE_TIMEOUT, drain).await;
+}
+
+/// The socket as a stream that telnet's Synch (RFC 854) cannot disturb.
+///
+/// A Synch is `IAC DM`, with one of the two bytes sent as urgent data. By default the kernel takes
+/// that byte out of the stream, and the other one then spoils the next line. So urgent data is kept
+/// in the stream, where the pair is a command with no effect: there is no backlog to skip.
 pub fn telnet_stream(socket: &mut TcpStream) -> impl AsyncRead + AsyncWrite + Unpin {
     let _ = SockRef::from(&*socket).set_out_of_band_inline(true);
     let (half, writer) = socket.split();

@@ -43,7 +43,7 @@ impl<S: AsyncRead + Unpin> LineTransport<S> {
 
     /// telnet follows Ctrl-C with a timing mark, and hides the goodbye until that is answered.
     async fn finish_interrupt(&mut self, since: Instant) -> Incoming {
-        let next = Box::pin(timeout_at(since + TIMING_MARK_TIMEOUT, self.frames.next())).await;
+        let next = timeout_at(since + TIMING_MARK_TIMEOUT, self.frames.next()).await;
         if let Ok(Some(Ok(Frame::TimingMark))) = next {
             self.reply.extend(WONT_TIMING_MARK);
         }

@@ -51,3 +51,10 @@ pub enum Protocol {
     Ssh,
     Utf16,
 }
+
+/// The limit on players that keeps a session from beginning.
+#[derive(Clone, Copy)]
+pub enum Full {
+    Server,
+    Address,
+}

@@ -11,7 +11,7 @@ mod refusal;
 mod teacher_key;
 
 pub use class::{ArenaEvent, TeacherEvent};
-pub use close_reason::{CloseReason, Protocol};
+pub use close_reason::{CloseReason, Full, Protocol};
 pub use command::{BOT_VERSION, Command, TeacherCommand};
 pub use event::{AccountEvent, Ending, Event, ExamEvent, TableEvent};
 pub use lesson::{LessonEvent, Subject, Terms};

@@ -8,6 +8,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tracing::warn;
 
+use crate::message::Full;
+
 /// Descriptors for everything but players: standard streams, listeners, the runtime, the database.
 const RESERVED: u64 = 24;
 /// Sockets beyond the players', for those that are closing or being told that the server is full.
@@ -47,11 +49,8 @@ pub struct Permit {
     address: IpAddr,
 }
 
-#[derive(Clone, Copy)]
-pub enum Full {
-    Server,
-    Address,
-}
+/// The right to have one socket open.
+pub type Descriptor = OwnedSemaphorePermit;
 
 impl Admission {
     /// Raises the descriptor limit to fit `wanted` players, or else lets fewer in.
@@ -74,8 +73,8 @@ impl Admission {
         })
     }
 
-    /// Waits until there is a descriptor for one more socket, which is to hold the permit.
-    pub async fn descriptor(&self) -> OwnedSemaphorePermit {
+    /// Waits until there is a descriptor for one more socket.
+    pub async fn descriptor(&self) -> Descriptor {
         self.sockets.clone().acquire_owned().await.expect("the semaphore is never closed")
     }
 
@@ -157,25 +156,10 @@ impl Tally {
 }
 
 fn log_refusal(peer: SocketAddr, full: Full) {
+    let limit = match full {
+        Full::Server => "max-connections",
+        Full::Address => "max-per-address",
+    };
     // Filters in `RUST_LOG` name this target, so it stays the same wherever the code is.
-    warn!(target: "nimlab::server", %peer, limit = full.option(), "turned_away");
-}
-
-impl Full {
-    /// The limit that was reached.
-    fn option(self) -> &'static str {
-        match self {
-            Self::Server => "max-connections",
-            Self::Address => "max-per-address",
-        }
-    }
-
-    pub fn message(self) -> &'static str {
-        match self {
-            Self::Server => "Sorry, the server is full. Please try again in a minute.\r\n",
-            Self::Address => {
-                "Sorry, the server is full for your address. Close another game first.\r\n"
-            }
-        }
-    }
+    warn!(target: "nimlab::server", %peer, limit, "turned_away");
 }

@@ -1,4 +1,10 @@
-//! The server: it accepts connections, starts a task for each, and ends them all at shutdown.
+//! Stops 1 and 2 of the tour: the listener, and the handler that it starts for each connection.
+//!
+//! [`Server`] accepts connections in a loop. It never talks to a player itself, as the next one
+//! would then have to wait. It spawns a task instead, which runs a [`Handler`].
+//!
+//! A task is like a thread, but it costs a few kilobytes, and gives way to other tasks only at an
+//! `.await`. So one thread can serve ten thousand of them, as long as none of them blocks.
 
 use std::fmt;
 use std::future::pending;
@@ -7,17 +13,19 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
-use super::accept::accept;
-use super::admission::Admission;
-use super::handler::Handler;
-use super::listen::{Listeners, listen, listen_beside};
-use super::{Config, WebPort, browser, handler};
-use crate::driver::Services;
+use super::admission::{Admission, Descriptor, Visit};
+use super::port::Port;
+use super::{Config, WebPort};
+use crate::driver::{Services, drive};
 use crate::error::Error;
+use crate::language::text;
+use crate::line::{self, LineTransport};
 use crate::log::Log;
 use crate::records::{Database, DatabaseError, Store};
 use crate::web::{PublicUrl, Site};
@@ -27,13 +35,11 @@ const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(3500);
 
 /// A Nim server that is listening. It reports through [`tracing`].
 pub struct Server {
-    listeners: Listeners,
-    /// Empty with `--no-web`, and an error if the default port could not be had.
-    web_listeners: Result<Listeners, Error>,
+    line_port: Port,
+    /// None with `--no-web`, and an error if the default port could not be had.
+    web_port: Result<Option<Port>, Error>,
     public_url: Option<PublicUrl>,
-    admission: Arc<Admission>,
-    services: Arc<Services>,
-    site: Arc<Site>,
+    handler: Handler,
 }
 
 impl Server {
@@ -43,36 +49,31 @@ impl Server {
     }
 
     pub(crate) async fn bind_with_log(config: Config, log: Log) -> Result<Self, Error> {
+        let Config { host, port, public_url, .. } = config;
         let store = start_store(&config.database)?;
-        let listeners = listen(&config.host, config.port, "--port").await?;
-        let web_listeners = match config.web_port {
-            WebPort::Off => Ok(Vec::new()),
-            WebPort::Default => listen_beside(&config.host, config.port).await,
-            WebPort::Chosen(port) => Ok(listen(&config.host, port, "--web-port").await?),
+        let line_port = Port::open(&host, port, "--port").await?;
+        let web_port = match config.web_port {
+            WebPort::Off => Ok(None),
+            WebPort::Default => Port::open_beside(&host, port).await.map(Some),
+            WebPort::Chosen(port) => Ok(Some(Port::open(&host, port, "--web-port").await?)),
         };
-        for (_, addr) in &listeners {
-            info!(%addr, "listening");
-        }
-        match &web_listeners {
-            Ok(listeners) => listeners.iter().for_each(|(_, addr)| info!(%addr, "web_listening")),
+        line_port.addresses().for_each(|addr| info!(%addr, "listening"));
+        match &web_port {
+            Ok(Some(port)) => port.addresses().for_each(|addr| info!(%addr, "web_listening")),
+            Ok(None) => {}
             Err(cause) => warn!(%cause, "web_unavailable"),
         }
         let admission = Admission::new(config.max_connections, config.max_per_address);
         let services = Arc::new(Services::for_server(config.defaults, config.limits, store, log));
-        let is_private = listeners.iter().all(|(_, addr)| addr.ip().to_canonical().is_loopback());
-        let public_url = config.public_url;
-        let site = Arc::new(Site::new(
-            services.clone(),
-            public_url.clone(),
-            is_private,
-            listeners[0].1.port(),
-        ));
-        Ok(Self { listeners, web_listeners, public_url, admission, services, site })
+        let is_private = line_port.addresses().all(|addr| addr.ip().to_canonical().is_loopback());
+        let number = line_port.address().port();
+        let site = Arc::new(Site::new(services.clone(), public_url.clone(), is_private, number));
+        Ok(Self { line_port, web_port, public_url, handler: Handler { admission, services, site } })
     }
 
     /// The address listened on, or the first of several. They share one port.
     pub fn local_addr(&self) -> SocketAddr {
-        self.listeners[0].1
+        self.line_port.address()
     }
 
     /// What to open in a browser, with a slash at its end. None with `--no-web`.
@@ -82,69 +83,117 @@ impl Server {
             None if address.ip().is_unspecified() => format!("http://HOST:{}/", address.port()),
             None => format!("http://{address}/"),
         };
-        Ok(self.web_listeners.as_ref()?.first().map(|&(_, address)| url(address)))
+        Ok(self.web_port.as_ref()?.as_ref().map(Port::address).map(url))
     }
 
     /// Serves players until `stop` completes, then tells them all and returns within four seconds.
-    pub async fn run(mut self, stop: impl Future<Output = ()>) {
-        let tasks = TaskTracker::new();
+    pub async fn run(self, stop: impl Future<Output = ()>) {
+        // The tracker counts the tasks, so that we can wait for them at the end.
+        let (tasks, services) = (TaskTracker::new(), self.handler.services.clone());
+
+        // `select!` runs all four until one of them completes, and then drops the others. Only
+        // `stop` ever completes, so this is how the three loops are ended.
         tokio::select! {
             () = stop => {}
-            () = self.services.run() => {}
+            () = services.run() => {}
             () = self.accept_terminals(&tasks) => {}
             () = self.accept_browsers(&tasks) => {}
         }
-        (self.listeners, self.web_listeners) = (Vec::new(), Ok(Vec::new()));
-        self.services.shutdown.begin();
+        drop((self.line_port, self.web_port));
+
+        // A spawned task goes on by itself. Each one watches this signal, and says goodbye.
+        services.shutdown.begin();
         tasks.close();
         if timeout(SHUTDOWN_TIMEOUT, tasks.wait()).await.is_err() {
             warn!(connections = tasks.len(), "shutdown_cut_short");
         }
-        self.services.finish();
+        services.finish();
     }
 
     async fn accept_terminals(&self, tasks: &TaskTracker) {
         loop {
-            self.services.log.room().await;
-            let descriptor = self.admission.descriptor().await;
-            let (socket, peer) = accept(&self.listeners).await;
-            match self.admission.admit(peer, |address| self.site.evict(address)) {
-                Ok(permit) => {
-                    let (services, permit) = (self.services.clone(), Some(permit));
-                    let mut handler =
-                        Handler { socket, peer, services, permit, _descriptor: descriptor };
-                    spawn(tasks, async move { handler.run().await });
-                }
-                Err(full) => {
-                    tasks.spawn(handler::turn_away(socket, full, descriptor));
-                }
-            }
+            // If the log is full or no descriptor is free, we accept nobody for now. The kernel
+            // keeps new connections waiting meanwhile.
+            self.handler.services.log.room().await;
+            let descriptor = self.handler.admission.descriptor().await;
+            let (socket, peer) = self.line_port.accept().await;
+            // A task may outlive this function, so it cannot borrow from it. It gets a clone.
+            spawn(tasks, self.handler.clone().serve_terminal(socket, peer, descriptor));
         }
     }
 
     async fn accept_browsers(&self, tasks: &TaskTracker) {
-        let Ok(listeners @ [_, ..]) = self.web_listeners.as_deref() else { return pending().await };
+        let Ok(Some(port)) = &self.web_port else { return pending().await };
         loop {
-            self.services.log.room().await;
-            let (stream, peer) = accept(listeners).await;
-            let Some(visit) = self.admission.visit(peer).await else { continue };
-            let descriptor = self.admission.descriptor().await;
-            let (site, admission) = (self.site.clone(), self.admission.clone());
-            spawn(tasks, browser::serve(stream, peer, site, admission, visit, descriptor));
+            self.handler.services.log.room().await;
+            let (socket, peer) = port.accept().await;
+            let Some(visit) = self.handler.admission.visit(peer).await else { continue };
+            let descriptor = self.handler.admission.descriptor().await;
+            spawn(tasks, self.handler.clone().serve_browser(socket, peer, descriptor, visit));
         }
     }
+}
+
+/// What the task of each connection needs. A clone shares it all, through the `Arc`s.
+#[derive(Clone)]
+struct Handler {
+    admission: Arc<Admission>,
+    services: Arc<Services>,
+    site: Arc<Site>,
+}
+
+impl Handler {
+    /// The whole life of a connection from `nc`, telnet or a bot.
+    ///
+    /// The permit and the descriptor are given back when they are dropped. That happens however
+    /// the task ends, so the limits never have to be counted down by hand.
+    async fn serve_terminal(self, mut socket: TcpStream, peer: SocketAddr, _held: Descriptor) {
+        match self.admission.admit(peer, |address| self.site.evict(address)) {
+            Ok(_permit) => {
+                // The transport turns bytes into lines, and events back into bytes.
+                let mut transport = LineTransport::new(line::telnet_stream(&mut socket), "\r\n");
+                drive(&self.services, Some(peer), &mut transport).await;
+            }
+            // One line always fits into a new socket's buffer, so this write does not wait.
+            Err(full) => {
+                drop(socket.write_all(format!("{}\r\n", text::full(full)).as_bytes()).await)
+            }
+        }
+        line::close(&mut socket).await;
+    }
+
+    /// The same for a browser, which may only want the page's files. A page that comes back to
+    /// its session has a permit already, so only a new one meets the limits.
+    async fn serve_browser(
+        self,
+        socket: TcpStream,
+        peer: SocketAddr,
+        descriptor: Descriptor,
+        visit: Visit,
+    ) {
+        // A task is as large as the largest thing that it ever waits for. HTTP needs several times
+        // the room of a session, so it goes in a box that is freed when it is done.
+        let Some(page) = Box::pin(self.site.greet(socket, descriptor)).await else { return };
+        match self.admission.admit(peer, |address| self.site.evict(address)) {
+            Ok(permit) => {
+                drop(visit);
+                self.site.play(page, peer, Box::new(permit)).await;
+            }
+            Err(full) => page.turn_away(full).await,
+        }
+    }
+}
+
+/// Starts a task, and returns at once. Without the box, memory grows as connections come and go:
+/// tokio aligns a task to a cache line, and glibc cannot reuse the gaps between large aligned blocks.
+fn spawn(tasks: &TaskTracker, connection: impl Future<Output = ()> + Send + 'static) {
+    tasks.spawn(Box::pin(connection));
 }
 
 impl fmt::Debug for Server {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Server").field("local_addr", &self.local_addr()).finish_non_exhaustive()
     }
-}
-
-/// tokio aligns a task to a cache line, and glibc cannot fit one aligned block into the gap that
-/// another has left. Boxed, the large part is an ordinary block, and memory stays flat.
-fn spawn(tasks: &TaskTracker, session: impl Future<Output = ()> + Send + 'static) {
-    tasks.spawn(Box::pin(session));
 }
 
 /// A missing database is no fault: everybody plays as a guest until there is one.

@@ -1,12 +1,9 @@
 //! Listens, admits players, and shuts down.
 
-mod accept;
 mod admission;
-mod browser;
 mod config;
-mod handler;
-mod listen;
 mod listener;
+mod port;
 
 pub use config::{Config, WebPort};
 pub use listener::Server;

@@ -12,12 +12,12 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
 use super::files::{File, Files};
 use super::guard::Guard;
+use crate::line;
 
 type Request = hyper::Request<Incoming>;
 type Response = hyper::Response<Full<Bytes>>;
@@ -57,7 +57,7 @@ pub async fn serve(
     match unread {
         Ok(unread) if is_upgraded.into_inner() => Some((stream, unread)),
         _ => {
-            let _ = stream.shutdown().await;
+            line::close(&mut stream).await;
             None
         }
     }

@@ -1,6 +1,6 @@
 //! Sessions in a browser: the page's files, its WebSocket, and the view that it draws.
 //!
-//! A connection goes through [`Site::greet`], and then [`Site::resume`] or [`Site::play`].
+//! A connection goes through [`Site::greet`], and a new session through [`Site::play`].
 
 mod files;
 mod guard;

@@ -13,8 +13,8 @@ use super::socket::Socket;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Token(u128);
 
-/// A page that has come back, and what its link asks for.
-pub struct Return {
+/// A page that has said hello, and what its link asks for.
+pub struct Page {
     pub socket: Box<Socket>,
     pub lines: Vec<String>,
 }
@@ -34,7 +34,7 @@ struct Sessions {
 struct Entry {
     address: IpAddr,
     hold: Option<u64>,
-    returned: Option<Return>,
+    returned: Option<Page>,
     wakeup: Arc<Notify>,
     /// The session's share of the connection limits. It is kept here, so that an eviction makes
     /// room at once.
@@ -70,7 +70,7 @@ impl Registry {
     }
 
     /// Gives the page to its session, or back to the caller if there is no such session.
-    pub fn hand_over(&self, token: Token, page: Return) -> Result<(), Return> {
+    pub fn hand_over(&self, token: Token, page: Page) -> Result<(), Page> {
         let mut sessions = self.sessions();
         sessions.release(token);
         let Some(entry) = sessions.by_token.get_mut(&token) else { return Err(page) };
@@ -136,7 +136,7 @@ impl Registration<'_> {
 
     /// Waits for a page to come back. None if the session was evicted instead. Dropping this
     /// future loses nothing.
-    pub async fn next_page(&self) -> Option<Return> {
+    pub async fn next_page(&self) -> Option<Page> {
         loop {
             self.wakeup.notified().await;
             let page = self.registry.sessions().by_token.get_mut(&self.token)?.returned.take();

@@ -13,12 +13,14 @@ use super::guard::Guard;
 use super::http;
 use super::projector::Joining;
 use super::public_url::PublicUrl;
-use super::registry::{Registry, Return, Token};
+use super::registry::{Page, Registry, Token};
 use super::request::Hello;
 use super::socket::{Received, Socket};
 use super::transport::WebTransport;
 use super::view::{self, Shared};
 use crate::driver::{Services, drive};
+use crate::language::text;
+use crate::message::Full;
 
 /// How long a connection may last without becoming a session, however it spends the time.
 const GREETING_TIMEOUT: Duration = Duration::from_secs(25);
@@ -46,12 +48,9 @@ impl Site {
         Self { services, files, guard, registry: Registry::default(), shared, joining }
     }
 
-    /// Serves files until the peer opens a WebSocket and says hello, if it ever does.
-    pub async fn greet(
-        &self,
-        stream: TcpStream,
-        descriptor: OwnedSemaphorePermit,
-    ) -> Option<(Box<Socket>, Hello)> {
+    /// Serves files until the peer opens a WebSocket and says hello, if it ever does. A page that
+    /// has a session is handed to that. Any other is returned, as it needs a new one.
+    pub async fn greet(&self, stream: TcpStream, descriptor: OwnedSemaphorePermit) -> Option<Page> {
         let live = |path: &str, host: &str| match path {
             "/arena.json" => Some(self.shared.arena(&self.services)),
             "/join.json" => self.joining.describe(host),
@@ -63,37 +62,35 @@ impl Site {
             let Received::Text(message) = socket.receive().await else { return None };
             Some((socket, Hello::parse(&message)?))
         };
-        tokio::select! {
-            greeted = timeout(GREETING_TIMEOUT, greeting) => greeted.ok().flatten(),
-            () = self.services.shutdown.begun() => None,
-        }
-    }
-
-    /// Gives the socket to the session that it asks for. If there is none, it needs a new one.
-    pub fn resume(&self, socket: Box<Socket>, hello: Hello) -> Result<(), Return> {
-        let page = Return { socket, lines: hello.lines };
-        match hello.token.as_deref().and_then(Token::parse) {
-            Some(token) => self.registry.hand_over(token, page),
-            None => Err(page),
+        let (socket, Hello { token, lines }) = tokio::select! {
+            greeted = timeout(GREETING_TIMEOUT, greeting) => greeted.ok()??,
+            () = self.services.shutdown.begun() => return None,
+        };
+        let page = Page { socket, lines };
+        match token.as_deref().and_then(Token::parse) {
+            Some(token) => self.registry.hand_over(token, page).err(),
+            None => Some(page),
         }
     }
 
     /// Runs a new session to its end, over this socket and any that take its place.
-    pub async fn play(&self, page: Return, peer: SocketAddr, permit: Box<dyn Send>) {
+    pub async fn play(&self, page: Page, peer: SocketAddr, permit: Box<dyn Send>) {
         let registration = self.registry.register(peer.ip(), permit);
         let mut transport = WebTransport::new(page, registration, &self.shared, &self.services);
         drive(&self.services, Some(peer), &mut transport).await;
         if let Some(socket) = transport.into_socket() {
-            Box::pin(socket.close(Vec::new())).await;
+            socket.close(Vec::new()).await;
         }
-    }
-
-    pub async fn turn_away(&self, page: Return, message: &str) {
-        page.socket.close(view::farewell("full", message)).await;
     }
 
     /// Ends the session that has been held longest, of this address or of any. False if none is.
     pub fn evict(&self, address: Option<IpAddr>) -> bool {
         self.registry.evict(address)
+    }
+}
+
+impl Page {
+    pub async fn turn_away(self, full: Full) {
+        self.socket.close(view::farewell("full", text::full(full))).await;
     }
 }

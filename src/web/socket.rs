@@ -7,7 +7,6 @@ use std::{io, mem};
 
 use futures::{FutureExt, SinkExt, StreamExt};
 use hyper::body::Bytes;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::task::yield_now;
@@ -19,15 +18,13 @@ use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 
 use super::request::MAX_MESSAGE;
+use crate::line;
 
 /// A peer has this long to answer a ping, so a silent one is gone within twice the time.
 const PING_INTERVAL: Duration = Duration::from_secs(12);
 /// The write buffer never shrinks, so a long message is sent in parts of this size.
 const FRAGMENT_SIZE: usize = 768;
 const READ_SIZE: usize = 256;
-/// How long a closing socket is read, so that unread input does not reset it and lose our last
-/// message.
-const LINGER: Duration = Duration::from_secs(1);
 
 pub struct Socket {
     stream: WebSocketStream<TcpStream>,
@@ -133,12 +130,9 @@ impl Socket {
     pub async fn close(mut self: Box<Self>, last: Vec<u8>) {
         let closing = async {
             self.send(last).await?;
-            self.stream.close(None).await.map_err(io::Error::other)?;
-            let (stream, mut unread) = (self.stream.get_mut(), vec![0; READ_SIZE]);
-            stream.shutdown().await?;
-            while stream.read(&mut unread).await? > 0 {}
-            io::Result::Ok(())
+            self.stream.close(None).await.map_err(io::Error::other)
         };
-        let _ = timeout(LINGER, closing).await;
+        let _ = timeout(line::CLOSE_TIMEOUT, closing).await;
+        line::close(self.stream.get_mut()).await;
     }
 }

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 use std::{io, mem};
 
 use hyper::body::Bytes;
-use tokio::time::sleep;
+use tokio::time::timeout;
 
-use super::registry::{Registration, Return};
+use super::registry::{Page, Registration};
 use super::request::{Request, clean};
 use super::socket::{Received, Socket};
 use super::view::{self, Screen, Shared};
@@ -45,7 +45,7 @@ enum Link {
 
 impl<'a> WebTransport<'a> {
     pub fn new(
-        page: Return,
+        page: Page,
         registration: Registration<'a>,
         shared: &'a Shared,
         services: &'a Services,
@@ -71,7 +71,7 @@ impl<'a> WebTransport<'a> {
     }
 
     /// Whatever the old socket had not yet delivered goes with it, so no move arrives late.
-    fn attach(&mut self, Return { socket, lines }: Return) {
+    fn attach(&mut self, Page { socket, lines }: Page) {
         if let Link::Open(old) = mem::replace(&mut self.link, Link::Open(socket)) {
             old.abandon(view::farewell("taken", "Another tab has taken over this session."));
         }
@@ -131,7 +131,7 @@ impl Transport for WebTransport<'_> {
             Link::Held { until } => tokio::select! {
                 biased;
                 page = self.registration.next_page() => page,
-                () = Box::pin(self.services.clock.sleep_until(*until)) => None,
+                () = self.services.clock.sleep_until(*until) => None,
             },
         };
         let Some(page) = page else { return Incoming::Closed(CloseReason::Lost) };
@@ -162,14 +162,8 @@ impl Transport for WebTransport<'_> {
         let (Link::Open(socket), []) = (&mut self.link, self.lines.as_slice()) else {
             return Ok(());
         };
-        // This is boxed since it is seldom needed, and would make every session's task larger.
-        let timeout = async { Box::pin(sleep(WRITE_TIMEOUT)).await };
-        let is_sent = tokio::select! {
-            biased;
-            sent = socket.send(mem::take(&mut self.reply)) => sent.is_ok(),
-            () = timeout => false,
-        };
-        if !is_sent {
+        let sent = timeout(WRITE_TIMEOUT, socket.send(mem::take(&mut self.reply))).await;
+        if !matches!(sent, Ok(Ok(()))) {
             self.hold();
         }
         Ok(())

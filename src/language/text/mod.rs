@@ -23,7 +23,7 @@ mod why;
 use layout::HEIGHT;
 
 use crate::game::Level;
-use crate::message::{CloseReason, Event, Protocol, TeacherEvent};
+use crate::message::{CloseReason, Event, Full, Protocol, TeacherEvent};
 
 pub use phrase::typed;
 pub use teacher::{doing, need};
@@ -90,6 +90,13 @@ fn level_set(level: Level) -> String {
         Level::Perfect => "never misses a win",
     };
     format!("The level is {}: the computer {habit}.", level.name())
+}
+
+pub fn full(full: Full) -> &'static str {
+    match full {
+        Full::Server => "Sorry, the server is full. Please try again in a minute.",
+        Full::Address => "Sorry, the server is full for your address. Close another game first.",
+    }
 }
 
 fn goodbye(reason: CloseReason) -> &'static str {
