@@ -1,15 +1,16 @@
 //! What all the sessions of one process share.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::rate_limit::RateLimiter;
+use tokio::time::{Instant, sleep, sleep_until};
+use tokio_util::sync::CancellationToken;
 
-use super::{Clock, FOREVER, Shutdown};
+use super::clock::{Clock, FOREVER};
+use super::rate_limit::RateLimiter;
 use crate::lobby::{Lobby, PersonId};
-use crate::log;
-use crate::log::Log;
+use crate::log::{self, Log};
 use crate::records::Store;
 use crate::session::Defaults;
 
@@ -69,7 +70,7 @@ impl Services {
             if let Some(standings) = self.lobby.as_ref().and_then(|lobby| lobby.tick(now)) {
                 log::standings(&standings);
             }
-            tokio::time::sleep(TICK).await;
+            sleep(TICK).await;
         }
     }
 
@@ -85,5 +86,33 @@ impl Services {
 
     pub(super) fn next_id(&self) -> PersonId {
         PersonId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+}
+
+/// The signal that the server is stopping.
+#[derive(Default)]
+pub struct Shutdown {
+    token: CancellationToken,
+    began: OnceLock<Instant>,
+}
+
+impl Shutdown {
+    pub fn begin(&self) {
+        self.began.get_or_init(Instant::now);
+        self.token.cancel();
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.began.get().is_some()
+    }
+
+    pub fn begun(&self) -> impl Future<Output = ()> {
+        self.token.cancelled()
+    }
+
+    /// Returns this long after the shutdown began.
+    pub async fn after(&self, delay: Duration) {
+        self.begun().await;
+        sleep_until(*self.began.get_or_init(Instant::now) + delay).await;
     }
 }

@@ -7,7 +7,6 @@ use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::time::Instant;
 
 use super::*;
-use super::{FOREVER, Incoming, Limits, Services, Transport};
 use crate::language::text;
 use crate::log::Log;
 use crate::message::{CloseReason, Event};

@@ -8,7 +8,7 @@ use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
 use crate::game::{Dice, Level, Setup};
-use crate::language::text;
+use crate::language::{read, text};
 use crate::line::Renderer;
 use crate::line::codec::{Frame, LineCodec};
 use crate::lobby::{Lobby, PersonId};
@@ -118,7 +118,10 @@ fn answer(
     line: Result<String, BadLine>,
     now: Instant,
 ) -> Option<Vec<Event>> {
-    let command = session.close_reason().is_none().then(|| session.read(line))?;
+    let command = session
+        .close_reason()
+        .is_none()
+        .then(|| read(line, session.question_to_person().as_ref()))?;
     let mut output = session.step(Input::Command(command), now);
     if output.request.is_some() {
         output.events.extend(session.step(Input::Stored(Reply::NoSuchStudent), now).events);

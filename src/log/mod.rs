@@ -1,11 +1,110 @@
-//! The log: one line on stdout for each tracing event.
+//! Stop 5 of the tour: the log, which has one line on stdout for each move.
+//!
+//! tracing keeps saying apart from writing. `info!` only announces an event with its fields, and a
+//! *subscriber* decides what becomes of it. Ours formats a line, and queues it for a thread of its
+//! own. A write to stdout can block, and on the runtime's thread that would stop every game.
+//!
+//! Programs rely on the messages and fields in this file.
 
 mod filter;
 mod format;
-mod handle;
 mod queue;
-mod record;
 
-pub use format::Format;
-pub use handle::Log;
-pub use record::{connected, disconnected, record, standings};
+use std::io::{self, IsTerminal};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+use std::{env, fmt, thread};
+
+use tracing::info;
+use tracing_subscriber::prelude::*;
+
+pub use self::format::Format;
+use self::format::Lines;
+use self::queue::Queue;
+use crate::error::Error;
+use crate::game::{LogEntry, Numbers};
+use crate::lobby::{PersonId, Score, Standing, Standings};
+use crate::message::CloseReason;
+
+/// The log is full when this many lines wait to be written.
+const MAX_WAITING: usize = 100_000;
+/// Filters in `RUST_LOG` name these targets, so they stay the same wherever the code is.
+const CONNECTIONS: &str = "nimlab::server";
+const GAMES: &str = "nimlab::server::log";
+
+/// Logs a move, or the end of a game.
+pub fn record(PersonId(session): PersonId, entry: &LogEntry) {
+    match entry {
+        LogEntry::Move { id, round } => {
+            // One small string holds both, which is quicker than formatting each.
+            let mut heaps = String::with_capacity(16);
+            Numbers::commas(round.before.heaps()).push_to(&mut heaps);
+            let split = heaps.len();
+            Numbers::commas(round.after.heaps()).push_to(&mut heaps);
+            let (before, after) = heaps.split_at(split);
+            let (game, player) = (round.before.variant().name, round.player.name());
+            info!(target: GAMES, session, game, id = id.0, round = round.number, player, before, after, "move");
+        }
+        LogEntry::Over { id, game, winner, reason } => {
+            let winner = winner.as_ref().map_or("none", |player| player.name());
+            info!(target: GAMES, session, game, id = id.0, winner, reason = reason.name(), "game_over");
+        }
+    }
+}
+
+pub fn connected(PersonId(session): PersonId, peer: SocketAddr) {
+    info!(target: CONNECTIONS, session, %peer, "connected");
+}
+
+pub fn disconnected(PersonId(session): PersonId, reason: CloseReason) {
+    info!(target: CONNECTIONS, session, reason = reason.name(), "disconnected");
+}
+
+pub fn standings(Standings { rows, .. }: &Standings) {
+    info!(target: GAMES, players = rows.len(), "arena_over");
+    for Standing { rank, name, score, .. } in rows.iter() {
+        let Score { wins, games, chances, found } = *score;
+        info!(target: GAMES, rank, player = name.as_str(), wins, games, chances, found, "standing");
+    }
+}
+
+/// A handle on the queue of lines.
+///
+/// The default is for a process that has a subscriber of its own, or none. It is never full.
+#[derive(Clone, Default)]
+pub struct Log(Arc<Queue>);
+
+impl Log {
+    /// Sends this process's events to stdout, as far as `RUST_LOG` lets them through.
+    pub fn start(format: Format) -> Result<Self, Error> {
+        let failed =
+            |cause: &dyn fmt::Display| Error::failure(format!("cannot start the log: {cause}"));
+        let log = Self::default();
+        let queue = log.0.clone();
+        let writer = thread::Builder::new().name("log".into()).spawn(move || queue.write_forever());
+        writer.map_err(|cause| failed(&cause))?;
+
+        let colour = io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none();
+        let lines = Lines { format, colour, queue: log.0.clone() };
+        // The filter and our formatter are layers, which see each event in turn.
+        let subscriber = tracing_subscriber::registry().with(filter::from_env()).with(lines);
+        subscriber.try_init().map_err(|cause| failed(&cause))?;
+        Ok(log)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.0.waiting() >= MAX_WAITING
+    }
+
+    /// Returns once the log is not full.
+    pub async fn room(&self) {
+        self.0.until_fewer_than(MAX_WAITING).await;
+    }
+
+    /// Waits for the last lines to be written, and returns how many were not.
+    pub async fn finish(&self, timeout: Duration) -> usize {
+        let _ = tokio::time::timeout(timeout, self.0.until_fewer_than(1)).await;
+        self.0.waiting()
+    }
+}

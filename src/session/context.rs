@@ -1,13 +1,25 @@
 //! The part of a session that every mode works on.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Defaults, Output};
-use crate::course::Mark;
-use crate::game::{Dice, Game, GameState, Level, LogEntry, Outcome, Side};
+use super::Output;
+use crate::course::{Course, Mark};
+use crate::game::{Dice, Game, GameState, Level, LogEntry, Outcome, Setup, Side};
 use crate::lobby::{LobbyError, Member, Name, Teacher, TryResult};
 use crate::message::{Ending, Event, Refusal, TeacherKey};
+
+/// What a session starts with.
+#[derive(Clone, Debug)]
+pub struct Defaults {
+    pub game: Setup,
+    pub level: Level,
+    pub seed: Option<u64>,
+    /// None where there is no server.
+    pub teacher_key: Option<TeacherKey>,
+    pub course: Arc<Course>,
+}
 
 pub struct Context {
     pub defaults: Arc<Defaults>,
@@ -31,7 +43,8 @@ pub enum CurrentGame {
         game: Game,
         side: Side,
     },
-    /// The lobby keeps the moves, and shares its record of them once the game is over.
+    /// The lobby keeps the moves, and shares its record of them once the game is over. A teacher
+    /// who follows a student has the record all along.
     Table {
         state: GameState,
         /// None for a watcher.
@@ -67,8 +80,12 @@ impl CurrentGame {
 
     /// The game with its moves, once it is over.
     pub fn finished(&self) -> Option<&Game> {
+        self.record().filter(|game| game.outcome().is_some())
+    }
+
+    fn record(&self) -> Option<&Game> {
         match self {
-            Self::Computer { game, .. } => game.outcome().map(|_| game),
+            Self::Computer { game, .. } => Some(game),
             Self::Table { record, .. } => record.as_deref(),
         }
     }
@@ -115,5 +132,29 @@ impl Context {
     /// The game that is on.
     pub fn live_game(&self) -> Option<&CurrentGame> {
         self.game.as_ref().filter(|game| game.state().outcome().is_none())
+    }
+
+    /// [`Self::game`] with its moves. At a table there may be more than the player has been told.
+    pub fn game_with_moves(&self) -> Option<Cow<'_, Game>> {
+        let current = self.game.as_ref()?;
+        let in_lobby =
+            || self.member.as_ref()?.game().filter(|game| game.id() == current.state().id());
+        current.record().map(Cow::Borrowed).or_else(|| in_lobby().map(Cow::Owned))
+    }
+}
+
+#[cfg(any(test, fuzzing))]
+impl Defaults {
+    pub fn for_tests() -> Self {
+        static COURSE: std::sync::LazyLock<Arc<Course>> =
+            std::sync::LazyLock::new(|| Course::read(Course::BUILT_IN.as_bytes()).unwrap().into());
+        let course = COURSE.clone();
+        Self {
+            teacher_key: Some(TeacherKey::of("the teacher's key")),
+            course,
+            game: "classic".parse().unwrap(),
+            level: Level::Random,
+            seed: Some(1),
+        }
     }
 }

@@ -34,7 +34,7 @@ impl Following {
     }
 
     /// The student's game, with its moves.
-    pub fn game(&self) -> Option<&Game> {
+    fn game(&self) -> Option<&Game> {
         self.seen.as_ref()?.game.as_ref()
     }
 
@@ -102,8 +102,7 @@ impl Following {
                 .filter(|round| round.number >= first_told)
                 .map(|round| Event::Round(round, None)),
         );
-        let record =
-            game.outcome().map(|_| Arc::new(game.clone().naming_human(&self.student.player())));
+        let record = Some(Arc::new(game.clone().naming_human(&self.student.player())));
         let current = cx.game.insert(CurrentGame::Table { state, side: None, record });
         cx.out.events.extend(game.outcome().map(|outcome| current.end(outcome).0));
     }

@@ -1,27 +1,320 @@
-//! One player's state machine. It has no socket and no clock, so its tests are plain calls.
+//! Stop 4 of the tour: the session, which is one player's state machine.
+//!
+//! All of it is one function, [`Session::step`]: an input goes in, and events come out. There is
+//! no socket here, no clock, no English and no `async`. So the same session serves a terminal, a
+//! bot and a page, and its tests are plain calls.
+//!
+//! A move goes from [`Session::obey`] to [`Mode::attempt`], which checks it, and on to
+//! [`computer::play`], which plays it and the computer's reply.
 
 mod account;
 mod arena;
 mod coach;
 mod computer;
 mod context;
-mod defaults;
 mod exam;
 mod follow;
 mod lesson;
-mod machine;
 mod mode;
 mod report;
 mod seat;
 mod solo;
-mod state;
-mod step;
 mod switch;
 mod teacher;
 #[cfg(test)]
 mod tests;
-mod view;
 
-pub use defaults::Defaults;
-pub use state::Session;
-pub use step::{Input, Output};
+use std::mem;
+use std::sync::Arc;
+use std::time::Instant;
+
+use rand::SeedableRng;
+use tokio::sync::Notify;
+
+use self::account::Account;
+use self::coach::Hints;
+pub use self::context::Defaults;
+use self::context::{Context, CurrentGame};
+use self::mode::Mode;
+use self::report::Reporter;
+use crate::game::{Dice, LogEntry, Position};
+use crate::lobby::{ArenaStatus, Member, Name};
+use crate::message::{
+    ArenaEvent, CloseReason, Command, Event, Question, Refusal, TableEvent, TeacherEvent,
+    TeacherKey,
+};
+use crate::records::{Reply, Request};
+
+pub enum Input {
+    Arrived,
+    Command(Command),
+    /// The lobby has news, or the deadline has passed.
+    News,
+    /// The answer to the last request.
+    Stored(Reply),
+    Close(CloseReason),
+}
+
+#[derive(Default)]
+pub struct Output {
+    /// What the player is told. They are facts, which the transport puts into words.
+    pub events: Vec<Event>,
+    pub log: Vec<LogEntry>,
+    /// If there is one, the reply goes on when it has been answered.
+    pub request: Option<Request>,
+}
+
+/// A transport may look at the public parts between steps, to draw a page.
+pub struct Session {
+    /// What the player is doing: a game, a lesson, a table.
+    pub mode: Mode,
+    /// What every mode works on: the game, the dice and the reply so far.
+    pub cx: Context,
+    pub account: Account,
+    hints: Hints,
+    reporter: Reporter,
+}
+
+impl Session {
+    /// Chance and time come from the caller, so that a test can repeat a session exactly.
+    pub fn new(
+        defaults: Arc<Defaults>,
+        member: Option<Member>,
+        entropy: [u64; 2],
+        now: Instant,
+    ) -> Self {
+        let cx = Context {
+            member,
+            is_bot: false,
+            is_teacher: false,
+            game: None,
+            level: defaults.level,
+            dice: Dice::seed_from_u64(defaults.seed.unwrap_or(entropy[0])),
+            unseeded_dice: Dice::seed_from_u64(entropy[1]),
+            now,
+            out: Output::default(),
+            defaults,
+        };
+        Self {
+            mode: Mode::Free,
+            cx,
+            account: Account::default(),
+            hints: Hints::default(),
+            reporter: Reporter::default(),
+        }
+    }
+
+    pub fn step(&mut self, input: Input, now: Instant) -> Output {
+        self.cx.now = now;
+        let is_unasked = matches!(input, Input::News);
+        let closed_before = self.mode.close_reason();
+        let done = match input {
+            Input::Arrived => self.start_solo(self.cx.defaults.game.clone(), Some(Event::Welcome)),
+            Input::Command(Command::Blank) => Ok(()),
+            Input::Command(command) => {
+                let done = self.obey(command);
+                self.reporter.count_line(&done);
+                done
+            }
+            Input::News => self.fetch_news(),
+            Input::Stored(reply) => self.in_account(|account, cx| account.receive(reply, cx)),
+            Input::Close(reason) => self.close(reason),
+        };
+        // A player's mistake is no error of ours. It is one more thing to tell them.
+        if let Err(refusal) = done {
+            self.cx.say(Event::Refused(refusal));
+        }
+        if self.account.is_locked_out() && self.mode.close_reason().is_none() {
+            let _ = self.close(CloseReason::WrongCodes);
+        }
+        self.reporter.report(&self.mode, &self.account, &mut self.cx);
+        let is_silent = is_unasked
+            && self.cx.out.events.is_empty()
+            && self.mode.close_reason() == closed_before;
+        // Every reply ends with a question or a goodbye, once storage has answered.
+        if !is_silent && self.cx.out.request.is_none() {
+            self.cx
+                .say(self.close_reason().map_or_else(|| Event::Ask(self.question()), Event::Bye));
+        }
+        mem::take(&mut self.cx.out)
+    }
+
+    /// Hands each command to the part that it is for. A refusal leaves the session as it was.
+    fn obey(&mut self, command: Command) -> Result<(), Refusal> {
+        match command {
+            Command::Blank => Ok(()),
+            Command::Move(attempt) => self.in_mode(|mode, cx| mode.attempt(attempt, cx)),
+            Command::Answer(false) if self.question().no_means_quit() => {
+                self.close(CloseReason::Quit)
+            }
+            Command::Answer(yes) => self.in_mode(|mode, cx| mode.answer(yes, cx)),
+            Command::Resign => self.in_mode(Mode::resign),
+            Command::Unreadable(error) => self.in_mode(|mode, cx| mode.unreadable(error, cx)),
+            Command::Invalid(refusal) => Err(refusal),
+
+            Command::Help(topic) => self.tell(Event::Help(topic)),
+            Command::Games => self.tell(Event::Games),
+            Command::Rules => self.rules(),
+            Command::Level(level) => {
+                self.cx.level = level.unwrap_or(self.cx.level);
+                self.tell(Event::Level(self.cx.level))
+            }
+
+            // The second game of a pairing has the same start, so a review would give it away.
+            Command::Hint | Command::Why | Command::Moves | Command::Solve(_) | Command::Review
+                if self.mode.arena_status().is_some() =>
+            {
+                Err(Refusal::NoHelpInArena)
+            }
+            Command::Hint => {
+                let hint = self.hints.next(self.position_for_coach()?);
+                self.help_with(hint)
+            }
+            Command::Why if !self.cx.is_bot && self.position().is_none() => {
+                self.tell(coach::review(&self.cx).map_err(|_| Refusal::NoGame)?)
+            }
+            Command::Moves => self.help_with(Event::Moves(self.position_for_coach()?)),
+            Command::Why => self.help_with(Event::Why(self.position_for_coach()?)),
+            Command::Solve(setup) => {
+                self.check_help_is_allowed()?;
+                // A drawn start uses a copy of the dice, so that the game in progress is untouched.
+                self.help_with(Event::Solved(setup.start(&mut self.cx.dice.clone())))
+            }
+            Command::Undo => self.go_back(coach::undo),
+            Command::Retry => self.go_back(coach::retry),
+            Command::Review => self.tell(coach::review(&self.cx)?),
+
+            Command::Play(setup) => self.start_solo(setup, None),
+            Command::Lesson(number) => self.start_lesson(number),
+            Command::Exam(setup) => self.start_exam(setup),
+            Command::Host { game, kept_for } => self.host(game, kept_for),
+            Command::Join(host) => {
+                self.sit_down(self.cx.member()?.join(host.as_ref(), self.cx.now)?)
+            }
+            Command::Watch(player) => self.watch(&player),
+            // The score is the student's, so a code that has been voided must not get at it.
+            Command::Arena if self.account.login().is_some() => {
+                self.in_account(Account::check_for_arena)
+            }
+            Command::Arena => self.join_arena(),
+            Command::Leave => self.leave(),
+            Command::Bot => self.become_bot(),
+            Command::Quit => self.close(CloseReason::Quit),
+
+            Command::Name(name) => self.rename(name),
+            Command::Who => self.tell(TableEvent::Listing(self.cx.member()?.who())),
+            Command::Standings => {
+                let (standings, you) = self.cx.member()?.standings(self.cx.now);
+                self.tell(ArenaEvent::Standings(standings, you))
+            }
+            Command::BecomeTeacher(key) => self.become_teacher(key),
+            Command::Teacher(command) => teacher::obey(command, &mut self.cx),
+            Command::Login(code) => self.account.log_in(code, &mut self.cx),
+            Command::Logout => self.in_account(Account::log_out),
+            Command::Marks => {
+                self.account.list_marks(&mut self.cx);
+                Ok(())
+            }
+        }
+    }
+
+    pub fn question(&self) -> Question {
+        self.mode.question(&self.cx)
+    }
+
+    /// A person's line is read in the light of this. A program has to be exact, so it has none.
+    pub fn question_to_person(&self) -> Option<Question> {
+        (!self.cx.is_bot).then(|| self.question())
+    }
+
+    /// The position that the player has to think about.
+    pub fn position(&self) -> Option<&Position> {
+        self.mode.position(&self.cx)
+    }
+
+    /// Why the session has ended, once it has.
+    pub fn close_reason(&self) -> Option<CloseReason> {
+        self.mode.close_reason()
+    }
+
+    /// This signals that [`Input::News`] is due.
+    pub fn lobby_wakeup(&self) -> Option<&Notify> {
+        self.cx.member.as_ref().map(Member::wakeup)
+    }
+
+    /// Waiting for somebody else is not idling, and nor is a teacher's looking on.
+    pub fn awaits_others(&self) -> bool {
+        let is_others_turn = |game: &CurrentGame| game.side() != Some(game.state().mover());
+        let is_queued =
+            self.mode.arena_status().is_some_and(|status| status != ArenaStatus::Paused);
+        self.cx.live_game().map_or(is_queued, is_others_turn) || self.cx.is_teacher
+    }
+
+    fn tell(&mut self, event: impl Into<Event>) -> Result<(), Refusal> {
+        self.cx.say(event);
+        Ok(())
+    }
+
+    fn become_teacher(&mut self, key: TeacherKey) -> Result<(), Refusal> {
+        self.cx.member()?;
+        if Some(key) != self.cx.defaults.teacher_key {
+            self.account.count_wrong_code();
+            return Err(Refusal::WrongKey);
+        }
+        self.cx.is_teacher = true;
+        self.tell(TeacherEvent::Recognised)
+    }
+
+    fn rename(&mut self, name: Option<Name>) -> Result<(), Refusal> {
+        let member = self.cx.member()?;
+        if let Some(name) = name {
+            self.cx.check_not_key(&name)?;
+            member.rename(name)?;
+        }
+        self.tell(TableEvent::Named(member.name()))
+    }
+
+    fn fetch_news(&mut self) -> Result<(), Refusal> {
+        let Some(notice) = self.cx.member.as_ref().map(Member::notice) else { return Ok(()) };
+        self.reporter.is_followed = notice.is_followed;
+        if notice.is_kicked {
+            self.close(CloseReason::Kicked)
+        } else {
+            self.in_mode(Mode::fetch_news)
+        }
+    }
+
+    fn rules(&mut self) -> Result<(), Refusal> {
+        let position = match (&self.mode, self.position(), &self.cx.game) {
+            (_, Some(position), _) => position.clone(),
+            (_, None, Some(game)) => game.state().start().clone(),
+            (Mode::Solo(solo), None, None) => solo.setup().start(&mut self.cx.unseeded_dice),
+            _ => return Err(Refusal::NoGame),
+        };
+        self.tell(Event::Rules(position))
+    }
+
+    fn check_help_is_allowed(&self) -> Result<(), Refusal> {
+        if self.mode.allows_help(&self.cx) { Ok(()) } else { Err(Refusal::NoHelpNow) }
+    }
+
+    fn position_for_coach(&self) -> Result<Position, Refusal> {
+        self.check_help_is_allowed()?;
+        self.position().cloned().ok_or(Refusal::NoGame)
+    }
+
+    fn help_with(&mut self, event: Event) -> Result<(), Refusal> {
+        self.cx.say(event);
+        self.mode.note_help(&mut self.cx);
+        Ok(())
+    }
+
+    fn go_back(&mut self, how: fn(&mut Context) -> Result<(), Refusal>) -> Result<(), Refusal> {
+        if let Mode::Exam(_) = self.mode {
+            return Err(Refusal::NoGoingBack);
+        }
+        how(&mut self.cx)?;
+        self.mode.note_help(&mut self.cx);
+        Ok(())
+    }
+}

@@ -11,7 +11,7 @@ use super::lesson::Lesson;
 use super::seat::{self, Seat};
 use super::solo::Solo;
 use crate::course::Progress;
-use crate::game::{Attempt, Move, Position, Reason};
+use crate::game::{Attempt, Move, Position, Reason, Start};
 use crate::lobby::{Activity, ArenaStatus, Place, Update};
 use crate::message::{CloseReason, ParseError, Question, Refusal, Wait};
 
@@ -95,12 +95,26 @@ impl Mode {
         matches!(self, Self::Table(_) | Self::Arena(_) | Self::Following(_))
     }
 
+    /// When the time for a move runs out. Both players watch it, as the mover's task may be stuck
+    /// in a write.
     pub fn deadline(&self) -> Option<Instant> {
         if let Self::Arena(seat) = self { seat.deadline() } else { self.place()?.deadline() }
     }
 
     pub fn progress(&self) -> Option<Progress> {
         if let Self::Lesson(lesson) = self { Some(lesson.progress()) } else { None }
+    }
+
+    /// In an exam, the positions answered and how many there are.
+    pub fn exam_score(&self) -> Option<(usize, usize)> {
+        if let Self::Exam(exam) = self { Some(exam.exam().score()) } else { None }
+    }
+
+    /// If the player is being asked how many sticks to start with, the number that a table has.
+    pub fn usual_sticks(&self, cx: &Context) -> Option<u64> {
+        let Self::Solo(solo) = self else { return None };
+        let Start::Asked(sticks) = solo.setup().variant.start else { return None };
+        (self.question(cx) == Question::Sticks).then_some(sticks)
     }
 
     pub fn close_reason(&self) -> Option<CloseReason> {

@@ -1,7 +1,9 @@
 //! Keeps the lobby up to date on what the player is doing, for teachers to see.
 
+use std::borrow::Cow;
+
 use super::account::Account;
-use super::context::{Context, CurrentGame};
+use super::context::Context;
 use super::mode::Mode;
 use crate::lobby::{Screen, Status};
 use crate::message::Refusal;
@@ -43,10 +45,7 @@ impl Reporter {
             self.status = status;
         }
         if self.is_followed {
-            let game = cx.game.as_ref().and_then(|current| match current {
-                CurrentGame::Computer { game, .. } => Some(game.clone()),
-                CurrentGame::Table { .. } => current.finished().cloned().or_else(|| member.game()),
-            });
+            let game = cx.game_with_moves().map(Cow::into_owned);
             let (activity, position) = (self.status.activity, mode.position(cx).cloned());
             self.is_followed = member.show_screen(Screen { activity, game, position });
         }

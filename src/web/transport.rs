@@ -143,7 +143,7 @@ impl Transport for WebTransport<'_> {
         let Link::Open(_) = self.link else { return self.screen.miss(events, session) };
         if let Some(view) = self.for_teacher.take() {
             let message =
-                session.teacher().map(|teacher| view(self.shared, &teacher, self.services));
+                session.cx.teacher().ok().map(|teacher| view(self.shared, &teacher, self.services));
             self.reply.extend(message.as_deref().unwrap_or(NOTHING));
         }
         self.screen.show(events, session, self.services.clock.now(), &mut self.reply);
@@ -151,7 +151,8 @@ impl Transport for WebTransport<'_> {
             && matches!(events.last(), Some(Event::Ask(_)))
             && mem::take(&mut self.may_choose_sticks)
         {
-            self.lines.extend(session.usual_sticks().map(|sticks| sticks.to_string()));
+            self.lines
+                .extend(session.mode.usual_sticks(&session.cx).map(|sticks| sticks.to_string()));
         }
         if session.close_reason().is_some() {
             self.lines.clear();

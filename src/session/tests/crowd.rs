@@ -28,7 +28,7 @@ fn hear(client: &mut Client) -> bool {
         .lobby_wakeup()
         .is_some_and(|wakeup| wakeup.notified().now_or_never().is_some());
     let is_due =
-        is_woken || client.session.deadline().is_some_and(|deadline| deadline <= client.now);
+        is_woken || client.session.mode.deadline().is_some_and(|deadline| deadline <= client.now);
     if is_due {
         client.step(Input::News);
     }

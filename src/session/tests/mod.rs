@@ -15,6 +15,7 @@ use rand::SeedableRng;
 
 use super::{Defaults, Input, Session};
 use crate::game::LogEntry;
+use crate::language;
 use crate::line::Renderer;
 use crate::lobby::{Lobby, PersonId};
 use crate::message::{Event, TableEvent, TeacherEvent};
@@ -64,7 +65,8 @@ impl Client {
 
     fn say(&mut self, line: &str) -> String {
         self.transcript += &format!("> {line}\n");
-        self.step(Input::Command(self.session.read(Ok(line.into()))))
+        let question = self.session.question_to_person();
+        self.step(Input::Command(language::read(Ok(line.into()), question.as_ref())))
     }
 
     fn step(&mut self, input: Input) -> String {

@@ -79,7 +79,7 @@ impl Screen {
 
         let mut notes = mem::take(&mut self.missed);
         let mut has_new_lasting = before.is_none();
-        if before.is_none() || update.game.is_some() || session.is_bot() || !is_turn(events) {
+        if before.is_none() || update.game.is_some() || session.cx.is_bot || !is_turn(events) {
             let (new_notes, is_new) = self.take_notes(events, session);
             notes.extend(new_notes);
             has_new_lasting |= is_new;
@@ -88,7 +88,7 @@ impl Screen {
         }
         let is_done = matches!(events.last(), Some(Event::Ask(_) | Event::Bye(_)));
         let clock =
-            session.deadline().map(|at| at.saturating_duration_since(now).as_millis() as u64);
+            session.mode.deadline().map(|at| at.saturating_duration_since(now).as_millis() as u64);
         update.ask = Some(Ask::new(self.view, &question, clock));
         update.answered = is_done && mem::take(&mut self.owes_answer);
         update.notes = &notes;
@@ -111,17 +111,17 @@ impl Screen {
             ..0,
             results.filter(|words| !words.is_empty()).map(|words| Note::new(Kind::Plain, &words)),
         );
-        if session.is_bot() {
+        if session.cx.is_bot {
             let (bot, mut lines) =
                 (self.bot.get_or_insert_with(|| Renderer::new("\n").into()), String::new());
             bot.render(events, |text| lines += text);
             notes.push(Note::new(Kind::Screen, &lines));
         }
-        let has_left = session.progress().is_none() && session.exam_score().is_none();
+        let has_left = session.mode.progress().is_none() && session.mode.exam_score().is_none();
         let is_outdated = |event: &Event| match event {
             Event::Intro(_) | Event::Lesson(LessonEvent::Began { .. }) => true,
-            Event::Began(_) | Event::Board(_) => session.game().is_none(),
-            _ => has_left && session.game().is_none(),
+            Event::Began(_) | Event::Board(_) => session.cx.game.is_none(),
+            _ => has_left && session.cx.game.is_none(),
         };
         let is_new = !lasting.is_empty() || events.iter().any(is_outdated);
         if is_new {
@@ -148,7 +148,7 @@ fn illustrate(update: &mut Update, event: &Event, session: &Session) {
         }
         Event::Review(..) => {
             let recent = |game: &Game| Mistake::all(game, game.round().saturating_sub(MAX_HISTORY));
-            update.mistakes = session.finished_game().map(recent);
+            update.mistakes = session.cx.game_with_moves().as_deref().map(recent);
         }
         Event::Bye(reason) => {
             update.bye = Some(Bye { reason: reason.name(), text: text::words(event) });

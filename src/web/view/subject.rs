@@ -24,8 +24,8 @@ pub enum Subject {
 
 impl Subject {
     pub fn of(session: &Session) -> Self {
-        match (session.game(), session.position()) {
-            (Some((game, _)), asked) if asked.is_none() || game.outcome().is_none() => {
+        match (session.cx.game.as_ref().map(|game| game.state()), session.position()) {
+            (Some(game), asked) if asked.is_none() || game.outcome().is_none() => {
                 Self::Game { id: game.id(), round: game.round(), is_over: game.outcome().is_some() }
             }
             (_, Some(_)) => Self::Position,
@@ -45,9 +45,9 @@ impl Subject {
             matches!(event, Event::Board(_) | Event::Lesson(LessonEvent::Bundles(_)))
         };
         let is_other = from != Some(self);
-        match (self, session.game(), session.position()) {
-            (Self::Game { .. }, Some((game, side)), _) if is_other => {
-                draw_game(game, side, from, events, session, update);
+        match (self, &session.cx.game, session.position()) {
+            (Self::Game { .. }, Some(game), _) if is_other => {
+                draw_game(game.state(), game.side(), from, events, session, update);
             }
             (Self::Position, _, Some(asked)) if is_other || events.iter().any(is_board) => {
                 update.game = Some(Some(GameView::new(asked).into()));
@@ -60,7 +60,7 @@ impl Subject {
 }
 
 fn shows_bundles(session: &Session) -> bool {
-    session.progress().is_some_and(|progress| progress.shows_bundles)
+    session.mode.progress().is_some_and(|progress| progress.shows_bundles)
 }
 
 /// Only the new rounds are sent, if they go on from what the page has.
@@ -85,7 +85,8 @@ fn draw_game(
         view.players = Some(game.players().clone().map(|player| player.name().into()).0);
         view.side = side.map(|side| side as usize);
         let mut replay = game.at_start();
-        for play in session.moves_so_far().into_iter().take(earlier) {
+        let record = session.cx.game_with_moves();
+        for &play in record.iter().flat_map(|game| game.moves()).take(earlier) {
             let round = replay.play_unchecked(play);
             if round.number + MAX_HISTORY >= earlier {
                 view.history.push(RoundView::new(&round, side, in_bundles));

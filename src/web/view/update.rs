@@ -127,30 +127,30 @@ pub fn farewell(reason: &'static str, text: &str) -> Vec<u8> {
 impl Status {
     pub fn new(session: &Session) -> Self {
         let names = |marks: Vec<Mark>| marks.iter().map(Mark::to_string).collect();
-        let (saved, unsaved) = session.marks();
+        let (saved, unsaved) = session.account.marks();
         let question = session.question();
         Self {
-            name: session.name().map(|name| name.as_str().into()),
-            login: session.login().map(|login| login.to_string()),
-            level: session.level().name(),
+            name: session.cx.member.as_ref().map(|member| member.name().as_str().into()),
+            login: session.account.login().map(|login| login.to_string()),
+            level: session.cx.level.name(),
             saved: names(saved),
             unsaved: names(unsaved),
-            bookmark: session.bookmark().map(|at| at.lesson),
-            lesson: session.progress().map(|progress| Lesson {
+            bookmark: session.account.bookmark().map(|at| at.lesson),
+            lesson: session.mode.progress().map(|progress| Lesson {
                 number: progress.at.lesson,
                 step: progress.at.step,
                 steps: progress.steps,
                 won: progress.won,
                 needed: progress.needed,
             }),
-            exam: session.exam_score(),
+            exam: session.mode.exam_score(),
             watched: match &question {
                 Question::Wait(Wait::Student(name)) => Some(name.as_str().into()),
                 _ => None,
             },
             is_paused: question == Question::Wait(Wait::ArenaPaused),
-            is_teacher: session.teacher().is_some(),
-            table: match session.activity() {
+            is_teacher: session.cx.is_teacher,
+            table: match session.mode.activity() {
                 Activity::Hosting => Some("hosting"),
                 Activity::AtTable => Some("seated"),
                 Activity::Watching => Some("watching"),
