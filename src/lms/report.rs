@@ -4,9 +4,9 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::records::Slip;
-use crate::records::student::{Student, is_formula};
-use crate::records::transcript::{Grading, Transcript, rounded};
+use crate::records::IssuedCode;
+use crate::records::{Grading, Transcript, rounded};
+use crate::records::{Student, is_formula};
 
 fn cells(transcript: &Transcript) -> [String; 4] {
     let Transcript { student, marks, awarded, last_seen, .. } = transcript;
@@ -21,8 +21,8 @@ fn cells(transcript: &Transcript) -> [String; 4] {
     ]
 }
 
-pub fn codes(slips: &[Slip]) -> Vec<u8> {
-    let row = |Slip { student, code }: &Slip| {
+pub fn codes(slips: &[IssuedCode]) -> Vec<u8> {
+    let row = |IssuedCode { student, code }: &IssuedCode| {
         [student.name.clone(), student.login().into(), code.clone()]
     };
     to_csv(["name", "login", "code"], slips.iter().map(row))

@@ -1,14 +1,14 @@
 //! A page of login slips, to print and cut.
 
 use super::qr::Qr;
-use crate::records::Slip;
+use crate::records::IssuedCode;
 
 /// Everything up to the first slip. The page loads nothing, so the codes go nowhere.
 const START: &str = include_str!("slips.html");
 
 /// `url` is the address of the server's page, which ends in a slash.
-pub fn page(slips: &[Slip], url: &str) -> Vec<u8> {
-    let slip = |Slip { student, code }: &Slip| {
+pub fn page(slips: &[IssuedCode], url: &str) -> Vec<u8> {
+    let slip = |IssuedCode { student, code }: &IssuedCode| {
         let (name, login) = match student.name.as_str() {
             "" => (student.login(), ""),
             name => (name, student.login()),

@@ -12,7 +12,7 @@ use super::student::{Student, login_key};
 use crate::course::Mark;
 
 /// What a student is handed. The code exists nowhere else.
-pub struct Slip {
+pub struct IssuedCode {
     pub student: Student,
     pub code: String,
 }
@@ -59,7 +59,7 @@ fn everybody(connection: &Connection) -> rusqlite::Result<Vec<Enrolled>> {
 /// Changes that take effect at [`Self::commit`], which is called once the slips are safely out.
 pub struct Enrolment<'a> {
     changes: Transaction<'a>,
-    pub slips: Vec<Slip>,
+    pub slips: Vec<IssuedCode>,
 }
 
 impl<'a> Enrolment<'a> {
@@ -138,7 +138,7 @@ impl<'a> Enrolment<'a> {
     fn new_code(&mut self, student: &Student) -> Result<CodeHash, EnrolError> {
         let code = code::generate()?;
         let hash = CodeHash::of(&code);
-        self.slips.push(Slip { student: student.clone(), code });
+        self.slips.push(IssuedCode { student: student.clone(), code });
         Ok(hash)
     }
 

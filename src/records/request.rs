@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{CodeHash, StorageFault, Student};
 use crate::course::{Bookmark, Mark};
 
-pub enum Request {
+pub enum StoreRequest {
     HasRoster,
     /// Finds the student who has the code, and stores the changes.
     Save(Box<Changes>),

@@ -15,7 +15,7 @@ use tracing::warn;
 
 use super::watch::{FileLock, RosterWatch};
 use super::{
-    Changes, CodeHash, Database, DatabaseError, Record, Reply, Request, StorageFault, database,
+    Changes, CodeHash, Database, DatabaseError, Record, Reply, StorageFault, StoreRequest, database,
 };
 use crate::course::{Bookmark, Mark};
 
@@ -49,11 +49,11 @@ impl Store {
     }
 
     /// The reply comes only after any write has committed.
-    pub fn ask(&self, request: Request) -> impl Future<Output = Reply> + use<> {
+    pub fn ask(&self, request: StoreRequest) -> impl Future<Output = Reply> + use<> {
         let (sender, reply) = oneshot::channel();
         match request {
-            Request::HasRoster => drop(self.roster_checks.send(((), sender))),
-            Request::Save(changes) => drop(self.saves.send((*changes, sender))),
+            StoreRequest::HasRoster => drop(self.roster_checks.send(((), sender))),
+            StoreRequest::Save(changes) => drop(self.saves.send((*changes, sender))),
         }
         async { reply.await.unwrap_or(Reply::Failed(StorageFault::Unreadable)) }
     }

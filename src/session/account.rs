@@ -9,7 +9,7 @@ use super::context::Context;
 use crate::course::{Bookmark, Mark};
 use crate::lobby::Identity;
 use crate::message::{AccountEvent, Refusal};
-use crate::records::{Changes, CodeHash, Record, Reply, Request, StorageFault, Student};
+use crate::records::{Changes, CodeHash, Record, Reply, StorageFault, StoreRequest, Student};
 
 const MAX_WRONG_CODES: u8 = 5;
 
@@ -157,7 +157,7 @@ impl Account {
     /// On a server with a roster, a guest should know before doing the work, and again after it.
     pub fn warn_guest(&mut self, cx: &mut Context) {
         if self.student.is_none() && cx.member.is_some() {
-            (self.purpose, cx.out.request) = (Purpose::WarnGuest, Some(Request::HasRoster));
+            (self.purpose, cx.out.request) = (Purpose::WarnGuest, Some(StoreRequest::HasRoster));
         }
     }
 
@@ -168,7 +168,7 @@ impl Account {
         let is_login = self.student.is_none();
         let bookmark = (self.is_bookmark_unsaved && !is_login).then_some(self.bookmark);
         let changes = Changes { code, is_login, marks: unsaved.collect(), bookmark };
-        (self.purpose, cx.out.request) = (purpose, Some(Request::Save(Box::new(changes))));
+        (self.purpose, cx.out.request) = (purpose, Some(StoreRequest::Save(Box::new(changes))));
     }
 
     /// Takes storage's reply to the last request.

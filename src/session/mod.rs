@@ -43,7 +43,7 @@ use crate::message::{
     ArenaEvent, CloseReason, Command, Event, Question, Refusal, TableEvent, TeacherEvent,
     TeacherKey,
 };
-use crate::records::{Reply, Request};
+use crate::records::{Reply, StoreRequest};
 
 pub enum Input {
     Arrived,
@@ -61,7 +61,7 @@ pub struct Output {
     pub events: Vec<Event>,
     pub log: Vec<LogEntry>,
     /// If there is one, the reply goes on when it has been answered.
-    pub request: Option<Request>,
+    pub request: Option<StoreRequest>,
 }
 
 /// A transport may look at the public parts between steps, to draw a page.

@@ -4,7 +4,7 @@ use super::error::FillError;
 use super::export::Export;
 use super::system::{System, plain};
 use crate::lms::sheet::{quoted, tidy};
-use crate::records::student::is_number;
+use crate::records::is_number;
 
 /// How Moodle and Blackboard say, in several languages, that a column is shown in points.
 const POINTS: &str = "real reale reel brut punkte echt cijfer rzeczywista значение 実数 实数 \

@@ -13,8 +13,8 @@ use super::pairing;
 use super::system::{END_OF_LINE, System, download_time};
 use crate::course::Mark;
 use crate::lms::sheet::{Row, Text, quoted, workbook};
-use crate::records::student::{is_formula, loose_key, names_agree};
-use crate::records::transcript::{Grading, Transcript};
+use crate::records::{Grading, Transcript};
+use crate::records::{is_formula, loose_key, names_agree};
 
 /// What the instructor asks for.
 #[derive(Default)]

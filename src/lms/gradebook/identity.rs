@@ -5,7 +5,7 @@ use super::export::Export;
 use super::system::{System, plain};
 use crate::lms::roster::{Kind, Words};
 use crate::lms::sheet::Row;
-use crate::records::student::{Student, is_address};
+use crate::records::{Student, is_address};
 
 /// They come before the grades.
 const COLUMNS_SEARCHED: usize = 30;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::error::FillError;
 use super::identity::Person;
-use crate::records::student::{Student, login_key, loose_key, names_agree};
+use crate::records::{Student, login_key, loose_key, names_agree};
 
 /// One way to recognise a student.
 struct Rule {

@@ -1,7 +1,7 @@
 //! The four gradebooks, and how to tell their exports apart.
 
 use crate::lms::sheet::Row;
-use crate::records::student::{is_number, words};
+use crate::records::{is_number, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum System {

@@ -7,7 +7,7 @@ use super::entry::{Choices, Entry, Roster};
 use super::error::{Fault, RosterError};
 use super::shape::Shape;
 use crate::lms::sheet::{MAX_NAME, SEPARATORS, is_garbled};
-use crate::records::student::{Student, is_formula, is_number, loose_key, words};
+use crate::records::{Student, is_formula, is_number, loose_key, words};
 
 pub fn all(roster: &mut Roster, is_guess: bool, choices: &Choices) -> Result<(), RosterError> {
     leave_out_outsiders(roster);

@@ -7,7 +7,7 @@ use super::table::Table;
 use super::words::{FIRST_NAMES, Kind, LAST_NAMES, LOGINS, NAMES};
 use super::{login, markup};
 use crate::lms::sheet::Row;
-use crate::records::student::{Student, is_number, words};
+use crate::records::{Student, is_number, words};
 
 /// How many of a row's other ids are remembered.
 const MAX_ALIASES: usize = 4;

@@ -6,7 +6,7 @@ use super::shape::{Shape, Top};
 use super::table::{self, Table};
 use super::words::{LOGINS, Words};
 use crate::lms::sheet::{Row, Rows};
-use crate::records::student::{is_address, is_number};
+use crate::records::{is_address, is_number};
 
 /// A header is known by its first columns.
 const COLUMNS_SEARCHED: usize = 300;

@@ -2,7 +2,7 @@
 
 use super::shape::{Shape, is_group};
 use super::words::{Kind, NAMES, Words};
-use crate::records::student::is_number;
+use crate::records::is_number;
 
 /// Whether a cell that stands alone in its row labels the rows below it, or remarks on the file.
 pub fn is_label(cell: &str) -> bool {

@@ -7,7 +7,7 @@ use super::people::{self, Person};
 use super::shape::{Shape, Top, is_short_login};
 use super::words::{LOGINS, NAMES, Words};
 use crate::lms::sheet::{MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, SheetError, tidy};
-use crate::records::student::Student;
+use crate::records::Student;
 
 /// Returns false, and adds nothing, if the text is not a list.
 pub fn read(text: &str, choices: &Choices, roster: &mut Roster) -> Result<bool, RosterError> {

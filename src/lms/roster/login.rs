@@ -7,7 +7,7 @@ use super::labels::is_total;
 use super::shape::Shape;
 use super::table::Table;
 use super::words::{Kind, LOGINS};
-use crate::records::student::{is_address, is_number};
+use crate::records::{is_address, is_number};
 
 /// The columns that could hold the logins, in groups of equal sureness, the surest first.
 pub fn candidates(table: &Table) -> Vec<Vec<usize>> {

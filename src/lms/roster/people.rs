@@ -1,7 +1,7 @@
 //! The people on one line of a pasted list.
 
 use super::shape::{Shape, is_name};
-use crate::records::student::is_address;
+use crate::records::is_address;
 
 const SEPARATORS: [char; 7] = [',', ';', '\t', '，', '；', '、', '|'];
 const QUOTES: [char; 7] = ['"', '\'', '“', '”', '‘', '’', '`'];

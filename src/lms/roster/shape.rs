@@ -1,7 +1,7 @@
 //! What cells look like, for where no heading says what they are.
 
 use super::words::{Kind, LOGINS, NAMES, Words};
-use crate::records::student::{is_address, is_number};
+use crate::records::{is_address, is_number};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {

@@ -10,7 +10,7 @@ use super::status::Statuses;
 use super::table::Table;
 use super::words::{Kind, LOGINS, Words};
 use crate::lms::sheet::{Row, quoted};
-use crate::records::student::Student;
+use crate::records::Student;
 
 pub fn read(table: &Table, choices: &Choices, roster: &mut Roster) -> Result<(), RosterError> {
     if table.body.is_empty() {
