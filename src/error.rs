@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
+
+use crate::records::DatabaseError;
 
 /// A failure of the machine or of the command line. Its text gives the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +21,18 @@ impl Error {
 
     pub(crate) fn failure(message: impl Display) -> Self {
         Self { message: message.to_string(), exit_status: 1 }
+    }
+
+    /// For the server as it starts, and for the commands.
+    pub(crate) fn database(path: &Path, cause: &DatabaseError) -> Self {
+        let remedy = match cause {
+            DatabaseError::Missing => {
+                " Run nimlab roster first; if you did, go to that folder or give --db."
+            }
+            DatabaseError::NotOurs => " Give --db another file.",
+            _ => "",
+        };
+        Self::failure(format!("cannot use {}: {cause}.{remedy}", path.display()))
     }
 
     pub(crate) fn exit_status(&self) -> u8 {

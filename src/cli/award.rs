@@ -1,10 +1,11 @@
 //! `nimlab award`: records a mark by hand.
 
+use std::slice;
+
 use super::input;
-use super::options::{LOCK_TIMEOUT, Storage};
+use super::storage::Storage;
 use crate::course::Mark;
 use crate::error::{Error, note};
-use crate::records::{Class, Database, EnrolError, Enrolment};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,13 +21,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
-    let path = args.storage.announce();
-    let failed = |error: EnrolError| error.at(&path);
-    let mut database = Database::open(&path, LOCK_TIMEOUT).map_err(|error| error.at(&path))?;
-    let mut enrolment = Enrolment::begin(&mut database).map_err(failed)?;
-    let everybody = enrolment.everybody().map_err(failed)?;
-    let known = Class::of(&everybody).find(&args.login)?;
-    enrolment.award(known, args.mark).and_then(|()| enrolment.commit()).map_err(failed)?;
-    note(format_args!("awarded {} to {}. It counts whatever --due says", args.mark, known.student));
+    let Args { login, mark, storage } = args;
+    let (records, failed) = (storage.records(), |error| storage.failure(error));
+    for known in records.find(slice::from_ref(login)).map_err(failed)? {
+        records.award(known.id, *mark).map_err(failed)?;
+        note(format_args!("awarded {mark} to {}. It counts whatever --due says", known.student));
+    }
     Ok(())
 }

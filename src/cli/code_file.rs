@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::output::{self, RemoveOnDrop};
+use super::output;
 use crate::error::{Error, note};
-use crate::records::Enrolment;
+use crate::records::{Pending, RemoveOnDrop};
 
 pub struct CodeFile {
     name: PathBuf,
@@ -77,11 +77,7 @@ fn rename(pending: &Path, name: &Path) -> Result<(), Error> {
 
 /// Deals with what a killed run left in this folder, the database's, or that of one of the files.
 /// Returns the files that now have their names. The write lock keeps out any run still under way.
-pub fn recover(
-    locked: &Enrolment,
-    database: &Path,
-    files: &[&Path],
-) -> Result<Vec<PathBuf>, Error> {
+pub fn recover(locked: &Pending, database: &Path, files: &[&Path]) -> Result<Vec<PathBuf>, Error> {
     let (suffix, mut recovered) = (suffix(database), Vec::new());
     for folder in files.iter().copied().chain([Path::new(""), database]).map(folder) {
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -90,8 +86,7 @@ pub fn recover(
             let Some(bytes) = is_pending.then(|| fs::read(&pending).ok()).flatten() else {
                 continue;
             };
-            let works = locked.has_working_code(&String::from_utf8_lossy(&bytes));
-            if works.map_err(|error| error.at(database))? {
+            if locked.has_working_code(&String::from_utf8_lossy(&bytes)) {
                 let name = pending.with_extension("");
                 rename(&pending, &name)?;
                 note(format_args!(

@@ -12,6 +12,7 @@ mod results;
 mod roster;
 mod serve;
 mod solve;
+mod storage;
 
 use std::process::ExitCode;
 

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroU32;
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,12 +11,12 @@ use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
 use rand::SeedableRng;
 
 use super::lessons;
+use super::storage::Storage;
 use crate::driver::{FOREVER, Limits};
-use crate::error::{Error, note};
+use crate::error::Error;
 use crate::game::{Dice, Level, Setup, SetupError, VARIANTS};
 use crate::log::Format;
 use crate::message::TeacherKey;
-use crate::records::DatabaseError;
 use crate::server::{Config, WebPort};
 use crate::session::Defaults;
 use crate::web::PublicUrl;
@@ -95,9 +95,6 @@ pub struct Options {
     pub storage: Storage,
 }
 
-/// How long `roster` and `results` wait for a lock on the database.
-pub const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
-
 impl Options {
     pub fn config(self) -> Result<Config, Error> {
         let Self { idle_timeout, move_timeout, max_rate, .. } = self;
@@ -139,30 +136,6 @@ impl SessionOptions {
     pub fn defaults(&self, game: Setup) -> Result<Defaults, Error> {
         let course = Arc::new(lessons::load(self.lessons.as_deref())?);
         Ok(Defaults { game, level: self.level, seed: self.seed, teacher_key: None, course })
-    }
-}
-
-/// The option that `serve`, `roster` and `results` share.
-#[derive(Clone, Debug, clap::Args)]
-pub struct Storage {
-    /// The database of students and marks, which only roster creates
-    #[arg(long, env = "NIMLAB_DB", value_name = "FILE", default_value = "nimlab.db")]
-    db: PathBuf,
-}
-
-impl Storage {
-    pub fn path(&self) -> PathBuf {
-        path::absolute(&self.db).unwrap_or_else(|_| self.db.clone())
-    }
-
-    /// Prints the full path, since the usual mistake is another working directory.
-    pub fn announce(&self) -> PathBuf {
-        note(format_args!("database: {}", self.path().display()));
-        self.path()
-    }
-
-    pub fn failure(&self, cause: &DatabaseError) -> Error {
-        cause.at(&self.path())
     }
 }
 

@@ -1,28 +1,10 @@
 //! Where a command's result goes: stdout, or a new private file.
 
-use std::fs;
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::error::Error;
-use crate::records::private;
-
-/// Removes a file that this command made, unless the command got far enough to keep it.
-pub struct RemoveOnDrop(pub Option<PathBuf>);
-
-impl RemoveOnDrop {
-    pub fn keep(mut self) {
-        self.0 = None;
-    }
-}
-
-impl Drop for RemoveOnDrop {
-    fn drop(&mut self) {
-        if let Some(path) = &self.0 {
-            let _ = fs::remove_file(path);
-        }
-    }
-}
+use crate::records::{RemoveOnDrop, private};
 
 /// Writes to stdout. Unlike `print!`, it reports a closed or full stream.
 pub fn print(bytes: &[u8]) -> Result<(), Error> {
@@ -58,9 +40,4 @@ pub fn unwritable(path: &Path, cause: &io::Error, option: &str) -> Error {
         _ => format!("Give {option} a place that you can write to"),
     };
     Error::failure(format!("cannot write {}: {cause}. {remedy}.", path.display()))
-}
-
-/// Without the mark, Excel garbles the names in a file.
-pub fn with_byte_order_mark(text: &[u8]) -> Vec<u8> {
-    ["\u{feff}".as_bytes(), text].concat()
 }

@@ -1,32 +1,33 @@
-//! Shows what a roster holds and what it changes.
+//! Shows whom `nimlab roster` is about to change.
 
 use crate::error::note;
-use crate::records::{Plan, Student, Update};
+use crate::records::{Enrolled, Enrolment, ImportPlan, Student};
 
 /// How many students are shown as they were read.
 const FIRST: usize = 5;
 /// How many new students are named. Those who change or are missing are all named.
 const NEW: usize = 20;
 
-pub fn show(plan: &Plan) {
-    let as_read = |Update { after, .. }: &Update| {
+/// Returns a line to end with.
+pub fn import(plan: &ImportPlan) -> String {
+    let as_read = |Enrolment { after, .. }: &Enrolment| {
         let cells = [("login", after.login()), ("name", &after.name), ("section", &after.section)];
         let filled = cells.into_iter().filter(|(_, cell)| !cell.is_empty());
         Vec::from_iter(filled.map(|(what, cell)| format!("{what} \"{cell}\""))).join(", ")
     };
     list(
-        &format!("the first of its {} students", plan.updates.len()),
-        plan.updates.iter().take(FIRST).map(as_read),
+        &format!("the first of its {} students", plan.enrolments.len()),
+        plan.enrolments.iter().take(FIRST).map(as_read),
     );
 
-    let new = Vec::from_iter(plan.updates.iter().filter(|update| update.before.is_none()));
+    let new = Vec::from_iter(plan.enrolments.iter().filter(|one| one.before.is_none()));
     // When everybody is new, the first have just been shown.
-    if new.len() < plan.updates.len() || !plan.absent.is_empty() {
+    if new.len() < plan.enrolments.len() || !plan.absent.is_empty() {
         let more = (new.len() > NEW).then(|| format!("and {} more", new.len() - NEW));
-        list("new", new.iter().take(NEW).map(|update| update.after.to_string()).chain(more));
+        list("new", new.iter().take(NEW).map(|one| one.after.to_string()).chain(more));
     }
     let known =
-        || plan.updates.iter().filter_map(|update| Some((update.before.as_ref()?, &update.after)));
+        || plan.enrolments.iter().filter_map(|one| Some((one.before.as_ref()?, &one.after)));
     let back = known().filter(|(before, _)| before.is_removed);
     list("back, with their marks and a new code", back.map(|(_, after)| after.to_string()));
     let changed = known().filter(|(before, after)| before.student != **after);
@@ -35,6 +36,15 @@ pub fn show(plan: &Plan) {
         "enrolled but not in this file (they stay, unless you give --remove LOGIN)",
         plan.absent.iter().map(Student::to_string),
     );
+    let stay = known().filter(|(before, _)| !before.is_removed).count();
+    let new = plan.enrolments.len() - stay;
+    format!("students: {new} new, {stay} enrolled before (their codes stand)")
+}
+
+/// Returns a line to end with.
+pub fn removal(students: &[Enrolled]) -> String {
+    list("to remove", students.iter().map(|known| known.student.to_string()));
+    format!("students removed: {} (importing them again brings their marks back)", students.len())
 }
 
 fn change(before: &Student, after: &Student) -> String {
@@ -51,7 +61,7 @@ fn change(before: &Student, after: &Student) -> String {
 }
 
 /// A heading and a line for each item, or nothing if there are none.
-pub fn list(heading: &str, items: impl Iterator<Item = String>) {
+fn list(heading: &str, items: impl Iterator<Item = String>) {
     let lines: String = items.map(|item| format!("\n  {item}")).collect();
     if !lines.is_empty() {
         note(format_args!("{heading}:{lines}"));

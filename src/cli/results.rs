@@ -8,17 +8,13 @@ use jiff::ZonedDateTime;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
-use super::options::{LOCK_TIMEOUT, Storage};
+use super::storage::Storage;
 use super::{input, output};
 use crate::course::Mark;
 use crate::error::{Error, note};
-use crate::lms::gradebook::{self, Filled, Order};
+use crate::lms::gradebook::{self, Filled, Order, canvas};
 use crate::lms::report;
-use crate::lms::sheet::quoted;
-use crate::records::{Database, Grading, Transcript};
-
-/// What `--canvas` gives for all of the marks, unless `--points` says otherwise.
-const POINTS: f64 = 10.0;
+use crate::records::{Grading, Report};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("grades"))]
@@ -75,41 +71,34 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Error> {
     let due = args.due.as_ref().map(|due| due.timestamp().as_second());
-    let transcripts = Database::open(&args.storage.announce(), LOCK_TIMEOUT)
-        .and_then(|mut database| database.transcripts_by(due));
-    let mut transcripts = transcripts.map_err(|error| args.storage.failure(&error))?;
+    let failed = |error| args.storage.failure(error);
+    let mut report = args.storage.records().report(due).map_err(failed)?;
     if let Some(due) = &args.due {
         let time = due.strftime("%Y-%m-%d %H:%M:%S (UTC%:z)");
         note(format_args!("counting the marks earned by {time}, and those awarded"));
     }
     if let Some(section) = &args.section {
-        check_section(section, &transcripts)?;
+        report.limit_to(section).map_err(failed)?;
     }
-    let required = Vec::from_iter(BTreeSet::from_iter(args.require.iter().copied()));
-    if let Some(export) = &args.fill {
-        return fill(args, export, required, &transcripts);
-    }
-
-    if let Some(section) = &args.section {
-        transcripts.retain(|transcript| transcript.student.is_in(section));
-    }
-    let text = match &args.canvas {
-        Some(title) => {
-            let points = args.points.unwrap_or(POINTS);
-            canvas(title, &Grading { required, points, zeros: args.zeros }, &transcripts)
+    let required = args.require.iter().copied().collect();
+    let text = match (&args.fill, &args.canvas) {
+        (Some(export), _) => return fill(args, export, required, &report),
+        (_, Some(title)) => {
+            let points = args.points.unwrap_or(canvas::DEFAULT_POINTS);
+            new_assignment(&report, title, &Grading { required, points, zeros: args.zeros })
         }
-        None if args.csv => report::csv(&transcripts),
-        None => report::table(&transcripts),
+        _ if args.csv => report::csv(&report),
+        _ => report::table(&report),
     };
-    let bytes = if args.out.is_some() { output::with_byte_order_mark(&text) } else { text };
+    let bytes = if args.out.is_some() { report::with_byte_order_mark(&text) } else { text };
     output::deliver(&bytes, args.out.as_deref())
 }
 
 fn fill(
     args: &Args,
     export: &Path,
-    required: Vec<Mark>,
-    transcripts: &[Transcript],
+    required: BTreeSet<Mark>,
+    report: &Report,
 ) -> Result<(), Error> {
     let (name, export) = input::read(export)?;
     let marks = input::list(required.iter().copied());
@@ -118,20 +107,20 @@ fn fill(
         required,
         points: args.points,
         zeros: args.zeros,
-        section: args.section.clone(),
         encoding: args.encoding,
     };
-    let Filled { bytes, notes } = gradebook::fill(&export, &order, transcripts)
-        .map_err(|cause| input::refused(&name, cause))?;
+    let Filled { bytes, notes } =
+        gradebook::fill(&export, &order, report).map_err(|cause| input::refused(&name, cause))?;
     output::deliver(&bytes, args.out.as_deref())?;
     note(format_args!("the required marks are {marks}"));
     notes.iter().for_each(note);
     Ok(())
 }
 
-fn canvas(title: &str, grading: &Grading, transcripts: &[Transcript]) -> Vec<u8> {
-    let scored = transcripts.iter().filter(|transcript| grading.earned(transcript) > 0).count();
-    let (all, fate) = (transcripts.len(), if grading.zeros { "get 0" } else { "are left out" });
+fn new_assignment(report: &Report, title: &str, grading: &Grading) -> Vec<u8> {
+    let scored = report.transcripts().filter(|transcript| grading.earned(transcript) > 0).count();
+    let (all, fate) =
+        (report.transcripts().count(), if grading.zeros { "get 0" } else { "are left out" });
     let marks = input::list(grading.required.iter().copied());
     note(format_args!("{scored} of {all} students have any of {marks}; the others {fate}"));
     note(format_args!(
@@ -140,22 +129,7 @@ fn canvas(title: &str, grading: &Grading, transcripts: &[Transcript]) -> Vec<u8>
          For an existing assignment, use --fill EXPORT --column TITLE",
         grading.points
     ));
-    report::canvas(transcripts, title, grading)
-}
-
-/// A misspelt section must not give an empty report.
-fn check_section(section: &str, transcripts: &[Transcript]) -> Result<(), Error> {
-    if transcripts.iter().any(|transcript| transcript.student.is_in(section)) {
-        return Ok(());
-    }
-    let known = BTreeSet::from_iter(
-        transcripts.iter().flat_map(|transcript| transcript.student.sections()),
-    );
-    let advice = match Vec::from_iter(known.into_iter().map(quoted)).join(", ") {
-        known if known.is_empty() => "Import a roster that has a column called Section".into(),
-        known => format!("The sections are {known}"),
-    };
-    Err(Error::failure(format!("nobody is in the section {}. {advice}.", quoted(section))))
+    canvas::new_assignment(report, title, grading)
 }
 
 /// A minute or a day counts to its end, as it does in a gradebook.
@@ -177,26 +151,13 @@ fn points(text: &str) -> Result<f64, &'static str> {
         .ok_or("give a number from 0.01 to 1000000, such as 10 or 2.5")
 }
 
-/// Canvas drops a column that looks like one of its own, without a word.
-fn title(text: &str) -> Result<String, &'static str> {
-    const OWN: [&str; 7] = [
-        "Student",
-        "ID",
-        "SIS User ID",
-        "SIS Login ID",
-        "Section",
-        "Integration ID",
-        "Root Account",
-    ];
-    let is_total = |kind: &&str| {
-        ["Score", "Points", "Grade"].iter().any(|unit| text.contains(&format!("{kind} {unit}")))
-    };
+fn title(text: &str) -> Result<String, String> {
     match text.trim() {
         title if title.is_empty() || title.contains(char::is_control) => {
-            Err("give the assignment's title, on one line")
+            Err("give the assignment's title, on one line".into())
         }
-        title if OWN.contains(&title) || ["Current", "Final", "Override"].iter().any(is_total) => {
-            Err("Canvas would take that for one of its own columns. Choose another title")
+        title if canvas::is_reserved(title) => {
+            Err(format!("{}. Choose another title", canvas::RESERVED))
         }
         title => Ok(title.into()),
     }

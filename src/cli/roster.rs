@@ -1,20 +1,16 @@
 //! `nimlab roster`: enrols a class and issues login codes, all or nothing.
 
-use std::collections::HashSet;
 use std::path::{self, Path, PathBuf};
 
 use encoding_rs::Encoding;
 
 use super::code_file::{self, CodeFile};
-use super::options::{LOCK_TIMEOUT, Storage};
-use super::output::{self, RemoveOnDrop};
-use super::{input, preview};
+use super::storage::Storage;
+use super::{input, output, preview};
 use crate::error::{Error, note};
 use crate::lms::roster::{self, Choices, Roster};
 use crate::lms::{report, slips};
-use crate::records::{
-    Class, Database, DatabaseError, EnrolError, Enrolled, Enrolment, MatchError, Plan,
-};
+use crate::records::{IssuedCode, Pending, RecordsError};
 use crate::web::PublicUrl;
 
 #[derive(clap::Args)]
@@ -70,13 +66,6 @@ pub struct Args {
 
 const OTHER_TASKS: [&str; 3] = ["reset", "reset_all", "remove"];
 
-/// What is to be done, once the students are looked up.
-enum Task<'a> {
-    Import(Plan),
-    Reset(Vec<&'a Enrolled>),
-    Remove(Vec<&'a Enrolled>),
-}
-
 pub fn run(args: &Args) -> Result<(), Error> {
     let (files, summary) = change(args).map_err(|error| {
         let gap = if error.to_string().contains('\n') { '\n' } else { ' ' };
@@ -91,44 +80,47 @@ pub fn run(args: &Args) -> Result<(), Error> {
 /// Returns the files that wait for their names, and a line on what was done.
 fn change(args: &Args) -> Result<(Vec<CodeFile>, String), Error> {
     let roster = args.file.as_deref().map(|file| read(file, args)).transpose()?;
-    let path = args.storage.announce();
-    if args.dry_run {
-        let everybody = match Database::open_unchanged(&path, LOCK_TIMEOUT) {
-            Err(DatabaseError::Missing) if roster.is_some() => Ok(Vec::new()),
-            opened => opened.and_then(|database| database.everybody()),
-        };
-        let everybody = everybody.map_err(|error| error.at(&path))?;
-        let summary = Task::of(args, roster.as_ref(), &everybody)?.shown();
+    let (summary, pending) = stage(args, roster).map_err(|error| args.storage.failure(error))?;
+    let Some(pending) = pending else {
         return Ok((Vec::new(), format!("{summary}\nThis was a dry run, so nothing was changed.")));
-    }
-
-    let failed = |error: EnrolError| error.at(&path);
-    let mut new_database = RemoveOnDrop(None);
-    let opened = match Database::open(&path, LOCK_TIMEOUT) {
-        Err(DatabaseError::Missing) if roster.is_some() => {
-            new_database.0 = (!path.exists()).then(|| path.clone());
-            Database::create(&path, LOCK_TIMEOUT)
-        }
-        opened => opened,
     };
-    let mut database = opened.map_err(|error| error.at(&path))?;
-    let mut enrolment = Enrolment::begin(&mut database).map_err(failed)?;
     let outputs = Vec::from_iter(args.out.iter().chain(&args.slips).map(PathBuf::as_path));
-    let recovered = code_file::recover(&enrolment, &path, &outputs)?;
-    let everybody = enrolment.everybody().map_err(failed)?;
-    let task = Task::of(args, roster.as_ref(), &everybody)?;
-    let summary = task.shown();
-    task.apply(&mut enrolment).map_err(failed)?;
+    let recovered = code_file::recover(&pending, &args.storage.path(), &outputs)?;
 
     // A code cannot be read back, so it must be out before it counts.
-    let files = match task {
-        Task::Remove(_) => Vec::new(),
-        _ => write_codes(args, &enrolment, &recovered)?,
-    };
-    let void = |error| Error::failure(format!("{} Any codes printed are void.", failed(error)));
-    enrolment.commit().map_err(void)?;
-    new_database.keep();
+    let has_codes = args.remove.is_empty();
+    let files = if has_codes { write_codes(args, &pending.codes, &recovered)? } else { Vec::new() };
+    pending.commit().map_err(|error| {
+        Error::failure(format!("{} Any codes printed are void.", args.storage.failure(error)))
+    })?;
     Ok((files, summary))
+}
+
+/// Shows whom the task concerns. Returns a line to end with, and the change unless it is a dry run.
+fn stage(args: &Args, roster: Option<Roster>) -> Result<(String, Option<Pending>), RecordsError> {
+    let records = args.storage.records();
+    match roster {
+        Some(roster) if args.dry_run => {
+            Ok((preview::import(&records.plan(&roster.entries)?), None))
+        }
+        Some(roster) => {
+            let (plan, pending) = records.enrol(&roster.entries)?;
+            Ok((preview::import(&plan), Some(pending)))
+        }
+        None if args.remove.is_empty() => {
+            let students =
+                if args.reset_all { records.students()? } else { records.find(&args.reset)? };
+            let ids = Vec::from_iter(students.iter().map(|known| known.id));
+            let pending = if args.dry_run { None } else { Some(records.reset(&ids)?) };
+            Ok((format!("new codes: {} (the old ones are void)", ids.len()), pending))
+        }
+        None => {
+            let students = records.find(&args.remove)?;
+            let ids = Vec::from_iter(students.iter().map(|known| known.id));
+            let pending = if args.dry_run { None } else { Some(records.remove(&ids)?) };
+            Ok((preview::removal(&students), pending))
+        }
+    }
 }
 
 fn read(file: &Path, args: &Args) -> Result<Roster, Error> {
@@ -142,11 +134,10 @@ fn read(file: &Path, args: &Args) -> Result<Roster, Error> {
 
 fn write_codes(
     args: &Args,
-
-    enrolment: &Enrolment,
+    issued: &[IssuedCode],
     recovered: &[PathBuf],
 ) -> Result<Vec<CodeFile>, Error> {
-    let (issued, database) = (&enrolment.slips, args.storage.path());
+    let database = args.storage.path();
     let mut files = Vec::new();
     match args.slips.as_ref().zip(args.public_url.as_ref()) {
         Some(_) if issued.is_empty() => {
@@ -168,70 +159,11 @@ fn write_codes(
                 && recovered.iter().any(|other| absolute(other) == absolute(file)) => {}
         Some(file) => files.push(CodeFile::write(
             file,
-            &output::with_byte_order_mark(&codes),
+            &report::with_byte_order_mark(&codes),
             &database,
             "--out",
         )?),
         None => output::print(&codes)?,
     }
     Ok(files)
-}
-
-impl<'a> Task<'a> {
-    fn of(
-        args: &Args,
-        roster: Option<&Roster>,
-        everybody: &'a [Enrolled],
-    ) -> Result<Self, MatchError> {
-        let class = Class::of(everybody);
-        // Naming a student twice must not hand out a code that is already void.
-        let named = |logins: &[String]| {
-            let mut students =
-                logins.iter().map(|login| class.find(login)).collect::<Result<Vec<_>, _>>()?;
-            let mut seen = HashSet::new();
-            students.retain(|known| seen.insert(known.id));
-            Ok(students)
-        };
-        match roster {
-            Some(roster) => class.plan(&roster.entries).map(Self::Import),
-            None if args.reset_all => {
-                Ok(Self::Reset(everybody.iter().filter(|known| !known.is_removed).collect()))
-            }
-            None if args.remove.is_empty() => named(&args.reset).map(Self::Reset),
-            None => named(&args.remove).map(Self::Remove),
-        }
-    }
-
-    /// Shows whom it concerns, and returns a line to end with.
-    fn shown(&self) -> String {
-        match self {
-            Self::Import(plan) => {
-                preview::show(plan);
-                let known = plan.updates.iter().filter_map(|update| update.before.as_ref());
-                let stay = known.filter(|known| !known.is_removed).count();
-                let new = plan.updates.len() - stay;
-                format!("students: {new} new, {stay} enrolled before (their codes stand)")
-            }
-            Self::Reset(students) => {
-                format!("new codes: {} (the old ones are void)", students.len())
-            }
-            Self::Remove(students) => {
-                preview::list("to remove", students.iter().map(|known| known.student.to_string()));
-                format!(
-                    "students removed: {} (importing them again brings their marks back)",
-                    students.len()
-                )
-            }
-        }
-    }
-
-    fn apply(&self, enrolment: &mut Enrolment) -> Result<(), EnrolError> {
-        match self {
-            Self::Import(plan) => {
-                plan.updates.iter().try_for_each(|update| enrolment.update(update))
-            }
-            Self::Reset(students) => students.iter().try_for_each(|known| enrolment.reset(known)),
-            Self::Remove(students) => students.iter().try_for_each(|known| enrolment.remove(known)),
-        }
-    }
 }

@@ -9,7 +9,7 @@ use zip::{CompressionMethod, ZipWriter};
 use crate::course::Mark;
 use crate::lms::gradebook::{Order, fill};
 use crate::lms::roster::{Choices, read};
-use crate::records::{CodeHash, Student, Transcript};
+use crate::records::{CodeHash, Report, Student, Transcript};
 
 /// Each student has a login of their own, and no cell or message could disturb a terminal.
 pub fn roster(bytes: &[u8]) {
@@ -87,10 +87,11 @@ pub fn gradebook(bytes: &[u8]) {
         code: CodeHash::of(login),
     };
     let class = [("ashale", "0071"), ("bfenn", "0072"), ("cmoss", "")].map(transcript);
+    let report = Report { everybody: class.into(), section: None };
     for points in [None, Some(10.0)] {
         let required = [1, 2, 3].map(Mark::Lesson).into();
         let order = Order { title: "Nim lab".into(), required, points, ..Order::default() };
-        match fill(bytes, &order, &class) {
+        match fill(bytes, &order, &report) {
             Ok(filled) => {
                 filled.notes.iter().for_each(|note| is_harmless(note));
                 let grades =
@@ -98,7 +99,7 @@ pub fn gradebook(bytes: &[u8]) {
                 let count = grades
                     .flat_map(|note| note.split([' ', ',']))
                     .find_map(|word| word.parse().ok());
-                assert!(count.is_some_and(|count: usize| count <= class.len()));
+                assert!(count.is_some_and(|count: usize| count <= report.everybody.len()));
             }
             Err(error) => is_harmless(&error.to_string()),
         }

@@ -1,12 +1,10 @@
-//! What the instructor gets out: codes, a table, a CSV, and the file for Canvas.
+//! What the instructor gets out: the codes, and the marks as a table or a CSV.
 
 use std::time::{Duration, UNIX_EPOCH};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::records::IssuedCode;
-use crate::records::{Grading, Transcript, rounded};
-use crate::records::{Student, is_formula};
+use crate::records::{IssuedCode, Report, Transcript, is_formula};
 
 fn cells(transcript: &Transcript) -> [String; 4] {
     let Transcript { student, marks, awarded, last_seen, .. } = transcript;
@@ -21,21 +19,21 @@ fn cells(transcript: &Transcript) -> [String; 4] {
     ]
 }
 
-pub fn codes(slips: &[IssuedCode]) -> Vec<u8> {
+pub fn codes(codes: &[IssuedCode]) -> Vec<u8> {
     let row = |IssuedCode { student, code }: &IssuedCode| {
         [student.name.clone(), student.login().into(), code.clone()]
     };
-    to_csv(["name", "login", "code"], slips.iter().map(row))
+    to_csv(["name", "login", "code"], codes.iter().map(row))
 }
 
-pub fn csv(transcripts: &[Transcript]) -> Vec<u8> {
-    to_csv(["name", "login", "marks", "last_seen"], transcripts.iter().map(cells))
+pub fn csv(report: &Report) -> Vec<u8> {
+    to_csv(["name", "login", "marks", "last_seen"], report.transcripts().map(cells))
 }
 
-pub fn table(transcripts: &[Transcript]) -> Vec<u8> {
+pub fn table(report: &Report) -> Vec<u8> {
     let header = ["Name", "Login", "Marks", "Last seen (UTC)"].map(String::from);
     let rows: Vec<[String; 4]> =
-        [header].into_iter().chain(transcripts.iter().map(cells)).collect();
+        [header].into_iter().chain(report.transcripts().map(cells)).collect();
     let widths =
         [0, 1, 2].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
     let mut text = String::new();
@@ -50,18 +48,9 @@ pub fn table(transcripts: &[Transcript]) -> Vec<u8> {
     text.into()
 }
 
-/// A blank score would erase a grade in Canvas, so a student with none is left out instead.
-pub fn canvas(transcripts: &[Transcript], title: &str, grading: &Grading) -> Vec<u8> {
-    let points = rounded(grading.points).to_string();
-    let points_row = ["Points Possible", "", "", "", "", &points].map(String::from);
-    let row = |transcript: &Transcript| {
-        let score = grading.score(transcript)?.to_string();
-        let Student { name, canvas_id, sis_user_id, sis_login_id, section } =
-            transcript.student.clone();
-        Some([name, canvas_id, sis_user_id, sis_login_id, section, score])
-    };
-    let header = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title];
-    to_csv(header, [points_row].into_iter().chain(transcripts.iter().filter_map(row)))
+/// For a file that is saved and not piped. Without the mark, Excel garbles the names in it.
+pub fn with_byte_order_mark(text: &[u8]) -> Vec<u8> {
+    ["\u{feff}".as_bytes(), text].concat()
 }
 
 /// An apostrophe keeps a spreadsheet from running a cell as a formula.

@@ -7,7 +7,7 @@ use crate::records::IssuedCode;
 const START: &str = include_str!("slips.html");
 
 /// `url` is the address of the server's page, which ends in a slash.
-pub fn page(slips: &[IssuedCode], url: &str) -> Vec<u8> {
+pub fn page(codes: &[IssuedCode], url: &str) -> Vec<u8> {
     let slip = |IssuedCode { student, code }: &IssuedCode| {
         let (name, login) = match student.name.as_str() {
             "" => (student.login(), ""),
@@ -20,7 +20,7 @@ pub fn page(slips: &[IssuedCode], url: &str) -> Vec<u8> {
              <b>{url}</b> and log in with:</p><code>{code}</code></div>{qr}</section>\n"
         )
     };
-    format!("{START}{}</main>\n", String::from_iter(slips.iter().map(slip))).into()
+    format!("{START}{}</main>\n", String::from_iter(codes.iter().map(slip))).into()
 }
 
 fn escaped(text: &str) -> String {

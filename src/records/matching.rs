@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::student::{Student, login_key, loose_key, names_agree};
-use crate::error::quoted;
+use super::{Enrolled, RecordsError, StudentId};
 
 /// A row of a roster.
 #[derive(Debug, Default)]
@@ -14,53 +14,18 @@ pub struct Entry {
     pub aliases: Vec<String>,
 }
 
-/// A student in the database.
-#[derive(Clone)]
-pub struct Enrolled {
-    pub id: i64,
-    pub student: Student,
-    pub is_removed: bool,
-}
-
 /// One student of the roster.
-pub struct Update {
+pub struct Enrolment {
     /// None for a new student.
     pub before: Option<Enrolled>,
     pub after: Student,
 }
 
-pub struct Plan {
+pub struct ImportPlan {
     /// In the roster's order.
-    pub updates: Vec<Update>,
+    pub enrolments: Vec<Enrolment>,
     /// Those who are enrolled and not in the roster.
     pub absent: Vec<Student>,
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum MatchError {
-    #[error(
-        "line {}: the login {} and the Canvas ID belong to different students here. Fix the row, \
-         or use a new --db", .0, quoted(.1)
-    )]
-    Clash(usize, String),
-    #[error(
-        "line {0}: {1} has the id of {2}, but for leading zeros or a #. If they are one student, \
-         make the ids or the names the same"
-    )]
-    Namesake(usize, String, String),
-    #[error(
-        "line {}: the id {} has lost its leading zeros, as happens in a spreadsheet. Use a fresh \
-         export", .0, quoted(.1)
-    )]
-    LostZeros(usize, String),
-    #[error("no student has the login {}. Run nimlab results to see the logins", quoted(.0))]
-    NoSuchLogin(String),
-}
-
-impl From<MatchError> for crate::Error {
-    fn from(error: MatchError) -> Self {
-        Self::failure(format!("{error}."))
-    }
 }
 
 /// The class, to be searched by its ids.
@@ -88,27 +53,30 @@ impl<'a> Class<'a> {
     }
 
     /// The student whom a typed login means.
-    pub fn find(&self, login: &str) -> Result<&'a Enrolled, MatchError> {
+    pub fn find(&self, login: &str) -> Result<&'a Enrolled, RecordsError> {
         let found =
             self.by_login.get(&login_key(login)).or(self.by_loose_login.get(&loose_key(login)));
         found
             .copied()
             .filter(|known| !known.is_removed)
-            .ok_or_else(|| MatchError::NoSuchLogin(login.into()))
+            .ok_or_else(|| RecordsError::NoSuchLogin(login.into()))
     }
 
-    pub fn plan(&self, entries: &[Entry]) -> Result<Plan, MatchError> {
+    pub fn plan(&self, entries: &[Entry]) -> Result<ImportPlan, RecordsError> {
         // The sure matches come first, so that a loose one cannot take their student.
         let mut taken = HashSet::new();
         let mut matches = Vec::new();
         for entry in entries {
             let known = self.surely(entry)?;
             if known.is_some_and(|known| !taken.insert(known.id)) {
-                return Err(MatchError::Clash(entry.line, entry.student.login().into()));
+                return Err(RecordsError::Clash {
+                    line: entry.line,
+                    login: entry.student.login().into(),
+                });
             }
             matches.push(known);
         }
-        let mut updates = Vec::new();
+        let mut enrolments = Vec::new();
         for (entry, mut known) in entries.iter().zip(matches) {
             if known.is_none() {
                 known = self.loosely(entry, &taken)?;
@@ -118,18 +86,18 @@ impl<'a> Class<'a> {
                 Some(known) => merged(&known.student, entry)?,
                 None => entry.student.clone(),
             };
-            updates.push(Update { before: known.cloned(), after });
+            enrolments.push(Enrolment { before: known.cloned(), after });
         }
         let absent =
             self.everybody.iter().filter(|known| !known.is_removed && !taken.contains(&known.id));
-        Ok(Plan { updates, absent: absent.map(|known| known.student.clone()).collect() })
+        Ok(ImportPlan { enrolments, absent: absent.map(|known| known.student.clone()).collect() })
     }
 
     /// The student with that Canvas ID, or else that login.
-    fn surely(&self, entry: &Entry) -> Result<Option<&'a Enrolled>, MatchError> {
+    fn surely(&self, entry: &Entry) -> Result<Option<&'a Enrolled>, RecordsError> {
         let given = &entry.student;
         let by_id = self.by_canvas_id.get(&given.canvas_id).filter(|_| !given.canvas_id.is_empty());
-        let clash = Err(MatchError::Clash(entry.line, given.login().into()));
+        let clash = Err(RecordsError::Clash { line: entry.line, login: given.login().into() });
         match (by_id, self.by_login.get(&login_key(given.login()))) {
             (Some(one), Some(other)) if one.id != other.id => clash,
             (None, Some(known)) if have_canvas_ids(given, &known.student) => clash,
@@ -141,8 +109,8 @@ impl<'a> Class<'a> {
     fn loosely(
         &self,
         entry: &Entry,
-        taken: &HashSet<i64>,
-    ) -> Result<Option<&'a Enrolled>, MatchError> {
+        taken: &HashSet<StudentId>,
+    ) -> Result<Option<&'a Enrolled>, RecordsError> {
         let given = &entry.student;
         let with = |id: &str| {
             let known = self.by_loose_login.get(&loose_key(id)).copied();
@@ -152,8 +120,11 @@ impl<'a> Class<'a> {
             !taken.contains(&known.id) && names_agree(&known.student.name, &given.name)
         };
         if let Some(known) = with(given.login()) {
-            let namesake =
-                || MatchError::Namesake(entry.line, given.to_string(), known.student.to_string());
+            let namesake = || RecordsError::Namesake {
+                line: entry.line,
+                given: given.to_string(),
+                known: known.student.to_string(),
+            };
             return if is_them(known) { Ok(Some(known)) } else { Err(namesake()) };
         }
         // A row number is an id only together with a name.
@@ -187,7 +158,7 @@ fn have_canvas_ids(one: &Student, other: &Student) -> bool {
 }
 
 /// A cell that this roster leaves empty keeps what an earlier one gave, and an id keeps its zeros.
-fn merged(known: &Student, entry: &Entry) -> Result<Student, MatchError> {
+fn merged(known: &Student, entry: &Entry) -> Result<Student, RecordsError> {
     let given = &entry.student;
     let newer = |old: &String, new: &String| if new.is_empty() { old.clone() } else { new.clone() };
     let id = |old: &String, new: &String| {
@@ -198,7 +169,7 @@ fn merged(known: &Student, entry: &Entry) -> Result<Student, MatchError> {
         match has_lost_zeros {
             // The ids of this export's new students would go back to Canvas without their zeros.
             true if !given.canvas_id.is_empty() => {
-                Err(MatchError::LostZeros(entry.line, old.clone()))
+                Err(RecordsError::LostZeros { line: entry.line, id: old.clone() })
             }
             true => Ok(old.clone()),
             false => Ok(newer(old, new)),

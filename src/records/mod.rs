@@ -1,22 +1,139 @@
 //! The class and its marks, in one SQLite file.
+//!
+//! [`Records`] has every operation. They block, so the server calls them through [`Store`].
 
 pub mod code;
 mod database;
-mod enrol;
+mod error;
+mod file;
 mod matching;
-mod request;
+mod pending;
+mod report;
+mod save;
 mod store;
 mod student;
-mod transcript;
 mod watch;
 
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
 pub use code::CodeHash;
-pub use database::{Database, DatabaseError, StorageFault, private};
-pub use enrol::{EnrolError, Enrolment, IssuedCode};
-pub use matching::{Class, Enrolled, Entry, MatchError, Plan, Update};
-pub use request::{Changes, Record, Reply, StoreRequest};
-pub use store::Store;
+pub use error::{DatabaseError, RecordsError, StorageFault};
+pub use file::{RemoveOnDrop, private};
+pub use matching::{Enrolment, Entry, ImportPlan};
+pub use pending::{IssuedCode, Pending};
+pub use report::{Grading, Report, Transcript, rounded};
+pub use save::{Changes, Record, Reply};
+pub use store::{Store, StoreRequest};
 pub use student::{
-    Student, is_address, is_formula, is_number, login_key, loose_key, names_agree, words,
+    Enrolled, Student, StudentId, is_address, is_formula, is_number, login_key, loose_key,
+    names_agree, words,
 };
-pub use transcript::{Grading, Transcript, rounded};
+
+use crate::course::Mark;
+
+/// Each operation opens the file anew, so a new or restored database needs no restart.
+pub struct Records {
+    path: PathBuf,
+    /// How long to wait for another program's lock.
+    lock_timeout: Duration,
+}
+
+impl Records {
+    pub fn new(path: PathBuf, lock_timeout: Duration) -> Self {
+        Self { path, lock_timeout }
+    }
+
+    /// Checks that a file is a database that this nimlab can use.
+    pub fn recognise(path: &Path) -> Result<(), DatabaseError> {
+        database::recognise(path)
+    }
+
+    /// The class, in the order of enrolment.
+    pub fn students(&self) -> Result<Vec<Enrolled>, RecordsError> {
+        Ok(self.everybody()?.into_iter().filter(|known| !known.is_removed).collect())
+    }
+
+    /// The students whom these typed logins mean, each once.
+    pub fn find(&self, logins: &[String]) -> Result<Vec<Enrolled>, RecordsError> {
+        let (everybody, mut seen, mut found) = (self.everybody()?, HashSet::new(), Vec::new());
+        let class = matching::Class::of(&everybody);
+        for login in logins {
+            let known = class.find(login)?;
+            if seen.insert(known.id) {
+                found.push(known.clone());
+            }
+        }
+        Ok(found)
+    }
+
+    /// What [`Self::enrol`] would do. It writes nothing.
+    pub fn plan(&self, roster: &[Entry]) -> Result<ImportPlan, RecordsError> {
+        let everybody = match self.everybody() {
+            Err(DatabaseError::Missing) => Vec::new(),
+            read => read?,
+        };
+        matching::Class::of(&everybody).plan(roster)
+    }
+
+    /// Adds and updates the students of a roster. Only this creates the database.
+    pub fn enrol(&self, roster: &[Entry]) -> Result<(ImportPlan, Pending), RecordsError> {
+        let mut pending = match self.begin() {
+            Err(DatabaseError::Missing) => {
+                let new_file = RemoveOnDrop((!self.path.exists()).then(|| self.path.clone()));
+                Pending::begin(database::create(&self.path, self.lock_timeout)?, new_file)?
+            }
+            begun => begun?,
+        };
+        let plan = matching::Class::of(pending.before()).plan(roster)?;
+        plan.enrolments.iter().try_for_each(|enrolment| pending.enrol(enrolment))?;
+        Ok((plan, pending))
+    }
+
+    /// Gives these students new codes, which void their old ones.
+    pub fn reset(&self, students: &[StudentId]) -> Result<Pending, RecordsError> {
+        let mut pending = self.begin()?;
+        students.iter().try_for_each(|&id| pending.reset(id))?;
+        Ok(pending)
+    }
+
+    /// Takes these students out of every report, and voids their codes. Their marks stay.
+    pub fn remove(&self, students: &[StudentId]) -> Result<Pending, RecordsError> {
+        let pending = self.begin()?;
+        students.iter().try_for_each(|&id| pending.remove(id))?;
+        Ok(pending)
+    }
+
+    /// A mark that was earned keeps its time, and becomes an awarded one.
+    pub fn award(&self, student: StudentId, mark: Mark) -> Result<(), RecordsError> {
+        let pending = self.begin()?;
+        pending.award(student, mark)?;
+        pending.commit()
+    }
+
+    /// Who has which marks: those awarded, and those earned by `due`, in seconds since 1970.
+    pub fn report(&self, due: Option<i64>) -> Result<Report, RecordsError> {
+        let mut connection = database::open_upgraded(&self.path, self.lock_timeout)?;
+        Ok(Report::read(&mut connection, due)?)
+    }
+
+    /// Stores what sessions have earned, in one commit, and gives a reply for each.
+    pub fn save(&self, changes: &[Changes]) -> Vec<Reply> {
+        let opened = database::open_upgraded(&self.path, self.lock_timeout);
+        match opened.and_then(|mut connection| Ok(save::all(&mut connection, changes)?)) {
+            Ok(replies) => replies,
+            Err(DatabaseError::Missing) => vec![Reply::NoRoster; changes.len()],
+            Err(error) => vec![Reply::Failed(save::log_fault(&error)); changes.len()],
+        }
+    }
+
+    /// With those who were removed.
+    fn everybody(&self) -> Result<Vec<Enrolled>, DatabaseError> {
+        Ok(database::everybody(&database::open(&self.path, self.lock_timeout)?)?)
+    }
+
+    fn begin(&self) -> Result<Pending, DatabaseError> {
+        Pending::begin(database::open(&self.path, self.lock_timeout)?, RemoveOnDrop(None))
+    }
+}

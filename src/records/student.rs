@@ -6,6 +6,21 @@ use std::fmt;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::CodeHash;
+
+/// A student's number in one database. A new database begins again at 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct StudentId(pub(super) i64);
+
+/// A student in the database.
+#[derive(Clone)]
+pub struct Enrolled {
+    pub id: StudentId,
+    pub student: Student,
+    pub(super) code: CodeHash,
+    pub is_removed: bool,
+}
+
 /// A student as the roster gave them. A cell that it did not give is empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Student {

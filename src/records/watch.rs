@@ -6,8 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 use std::{io, thread};
 
-use super::transcript::Transcript;
-use super::{Database, DatabaseError};
+use super::{DatabaseError, Records, RecordsError, Transcript};
 
 const READ_INTERVAL: Duration = Duration::from_millis(500);
 /// How many reads follow a look, so that the next look finds a recent copy.
@@ -28,14 +27,13 @@ impl RosterWatch {
     pub fn start(path: PathBuf, file_lock: FileLock) -> io::Result<Self> {
         let (looks, looked) = mpsc::sync_channel(1);
         let watch = Self { latest: Arc::default(), looks };
-        let latest = watch.latest.clone();
+        let (latest, records) = (watch.latest.clone(), Records::new(path, LOCK_TIMEOUT));
         let read = move || {
             let _only_user = file_lock.lock();
-            match Database::open(&path, LOCK_TIMEOUT)
-                .and_then(|mut database| database.transcripts())
-            {
-                Err(DatabaseError::Missing) => Some(Vec::new()),
-                read => read.ok(),
+            match records.report(None) {
+                Ok(report) => Some(report.everybody),
+                Err(RecordsError::Database(DatabaseError::Missing)) => Some(Vec::new()),
+                Err(_) => None,
             }
         };
         thread::Builder::new().name("roster".into()).spawn(move || {

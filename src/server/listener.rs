@@ -27,7 +27,7 @@ use crate::error::Error;
 use crate::language::text;
 use crate::line::{self, LineTransport};
 use crate::log::Log;
-use crate::records::{Database, DatabaseError, Store};
+use crate::records::{DatabaseError, Records, Store};
 use crate::web::{PublicUrl, Site};
 
 /// How long shutdown waits for the connections.
@@ -198,9 +198,9 @@ impl fmt::Debug for Server {
 
 /// A missing database is no fault: everybody plays as a guest until there is one.
 fn start_store(path: &Path) -> Result<Store, Error> {
-    match Database::recognise(path) {
+    match Records::recognise(path) {
         Ok(()) | Err(DatabaseError::Missing) => Store::start(path.into())
             .map_err(|cause| Error::failure(format!("cannot start a thread: {cause}"))),
-        Err(cause) => Err(cause.at(path)),
+        Err(cause) => Err(Error::database(path, &cause)),
     }
 }

@@ -1,7 +1,7 @@
 //! Writes the file to import, and says what it will do.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use encoding_rs::Encoding;
 
@@ -13,17 +13,16 @@ use super::pairing;
 use super::system::{END_OF_LINE, System, download_time};
 use crate::course::Mark;
 use crate::lms::sheet::{Row, Text, quoted, workbook};
-use crate::records::{Grading, Transcript};
+use crate::records::{Grading, Report};
 use crate::records::{is_formula, loose_key, names_agree};
 
 /// What the instructor asks for.
 #[derive(Default)]
 pub struct Order {
     pub title: String,
-    pub required: Vec<Mark>,
+    pub required: BTreeSet<Mark>,
     pub points: Option<f64>,
     pub zeros: bool,
-    pub section: Option<String>,
     pub encoding: Option<&'static Encoding>,
 }
 
@@ -33,7 +32,7 @@ pub struct Filled {
     pub notes: Vec<String>,
 }
 
-pub fn fill(bytes: &[u8], order: &Order, transcripts: &[Transcript]) -> Result<Filled, FillError> {
+pub fn fill(bytes: &[u8], order: &Order, report: &Report) -> Result<Filled, FillError> {
     if workbook::is_workbook(bytes) {
         return Err(FillError::Workbook);
     }
@@ -57,8 +56,7 @@ pub fn fill(bytes: &[u8], order: &Order, transcripts: &[Transcript]) -> Result<F
         export.system,
         quoted(&assignment.heading)
     )];
-    let mut grades =
-        grades(&export, &identity, &assignment, (order, &grading), transcripts, &mut notes)?;
+    let mut grades = grades(&export, &identity, &assignment, &grading, report, &mut notes)?;
     let columns = identity_columns(&export, &identity, &mut grades, &mut notes);
     notes.push(format!(
         "grades in the file: {}, for the {} students in the export",
@@ -85,18 +83,18 @@ fn grades<'a>(
     export: &'a Export,
     identity: &Identity,
     assignment: &Assignment,
-    (order, grading): (&Order, &Grading),
-    transcripts: &[Transcript],
+    grading: &Grading,
+    report: &Report,
     notes: &mut Vec<String>,
 ) -> Result<Grades<'a>, FillError> {
+    let transcripts = &report.everybody;
     let people: Vec<Person> = export.students.iter().map(|row| identity.person(row)).collect();
     let students: Vec<_> = transcripts.iter().map(|transcript| &transcript.student).collect();
     let pairs = pairing::pair(&people, &students)?;
     if pairs.iter().all(Option::is_none) {
         return Err(FillError::Strangers);
     }
-    let is_wanted =
-        |index: usize| order.section.as_ref().is_none_or(|section| students[index].is_in(section));
+    let is_wanted = |index: usize| report.covers(students[index]);
     let (mut grades, mut ungraded) = (Vec::new(), 0);
     for ((row, person), pair) in export.students.iter().zip(&people).zip(&pairs) {
         let Some((index, is_loose)) = *pair else {

@@ -1,6 +1,7 @@
 //! Fills one assignment of a gradebook's own export, so that it imports back unedited.
 
 mod assignment;
+pub mod canvas;
 mod error;
 mod export;
 mod fill;

@@ -1,8 +1,9 @@
 use encoding_rs::WINDOWS_1250;
 
-use super::{Filled, Order, fill};
+use super::error::FillError;
+use super::{Filled, Order};
 use crate::course::Mark;
-use crate::records::{CodeHash, Student, Transcript};
+use crate::records::{CodeHash, Report, Student, Transcript};
 
 const CANVAS: &str = include_str!("../../../tests/data/fuzz/gradebook/canvas");
 const MOODLE: &str = include_str!("../../../tests/data/fuzz/gradebook/moodle");
@@ -34,6 +35,10 @@ fn order(title: &str, points: Option<f64>) -> Order {
         points,
         ..Order::default()
     }
+}
+
+fn fill(export: &[u8], order: &Order, class: &[Transcript]) -> Result<Filled, FillError> {
+    super::fill(export, order, &Report { everybody: class.into(), section: None })
 }
 
 /// The file and the notes.

@@ -18,7 +18,7 @@ const LAB_LENGTH: Duration = Duration::from_secs(3 * 60 * 60);
 #[derive(Default, Serialize)]
 pub struct StudentView {
     #[serde(skip_serializing_if = "Option::is_none")]
-    enrolled: Option<Enrolled>,
+    enrolled: Option<RosterView>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     marks: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,7 +26,7 @@ pub struct StudentView {
 }
 
 #[derive(Serialize)]
-struct Enrolled {
+struct RosterView {
     name: String,
     login: String,
     section: String,
@@ -54,7 +54,7 @@ pub fn class(rows: &[ClassRow], roster: &[Transcript]) -> Vec<StudentView> {
         // A session learns only later that its code is void. Before the first read, nobody is known.
         let student = row.student.as_ref().filter(|_| stored.is_some() || roster.is_empty());
         students.push(StudentView {
-            enrolled: student.map(|student| Enrolled {
+            enrolled: student.map(|student| RosterView {
                 name: student.name.clone(),
                 login: student.login.to_string(),
                 section: student.section.clone(),
@@ -70,7 +70,7 @@ pub fn class(rows: &[ClassRow], roster: &[Transcript]) -> Vec<StudentView> {
     let lab_began = UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(LAB_LENGTH).as_secs();
     let offline = roster.iter().filter(|row| unlisted.contains_key(&row.code.0));
     students.extend(offline.map(|Transcript { student, marks, last_seen, .. }| StudentView {
-        enrolled: Some(Enrolled {
+        enrolled: Some(RosterView {
             name: student.name.clone(),
             login: student.login().into(),
             section: student.section.clone(),

@@ -1,0 +1,49 @@
+//! The way to the records, and the command line's remedies for their errors.
+
+use std::path::{self, PathBuf};
+use std::time::Duration;
+
+use crate::error::{Error, note, quoted};
+use crate::records::{Records, RecordsError};
+
+/// How long a command waits for a lock on the database.
+const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// The option that `serve`, `roster` and `results` share.
+#[derive(Clone, Debug, clap::Args)]
+pub struct Storage {
+    /// The database of students and marks, which only roster creates
+    #[arg(long, env = "NIMLAB_DB", value_name = "FILE", default_value = "nimlab.db")]
+    db: PathBuf,
+}
+
+impl Storage {
+    pub fn path(&self) -> PathBuf {
+        path::absolute(&self.db).unwrap_or_else(|_| self.db.clone())
+    }
+
+    /// Prints the full path, since the usual mistake is another working directory.
+    pub fn records(&self) -> Records {
+        note(format_args!("database: {}", self.path().display()));
+        Records::new(self.path(), LOCK_TIMEOUT)
+    }
+
+    pub fn failure(&self, error: RecordsError) -> Error {
+        let remedy = match &error {
+            RecordsError::Database(cause) => return Error::database(&self.path(), cause),
+            RecordsError::NoSuchLogin(_) | RecordsError::NoSuchStudent => {
+                "Run nimlab results to see the logins".into()
+            }
+            RecordsError::NoSuchSection { known, .. } if known.is_empty() => {
+                "Import a roster that has a column called Section".into()
+            }
+            RecordsError::NoSuchSection { known, .. } => {
+                let known = Vec::from_iter(known.iter().map(|section| quoted(section)));
+                format!("The sections are {}", known.join(", "))
+            }
+            RecordsError::Clash { .. } => "Fix the row, or use a new --db".into(),
+            _ => return Error::failure(format!("{error}.")),
+        };
+        Error::failure(format!("{error}. {remedy}."))
+    }
+}

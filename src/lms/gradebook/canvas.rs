@@ -1,0 +1,35 @@
+//! What Canvas's importer asks of a file, and the file that makes a new assignment there.
+
+use crate::lms::report::to_csv;
+use crate::records::{Grading, Report, Student, Transcript, rounded};
+
+/// What a new assignment is worth, unless the teacher says otherwise.
+pub const DEFAULT_POINTS: f64 = 10.0;
+
+pub const RESERVED: &str = "Canvas would take that for one of its own columns";
+
+/// The headings that say who a row is.
+const OWN: [&str; 7] =
+    ["Student", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"];
+
+/// Canvas drops a column that looks like one of its own, without a word.
+pub fn is_reserved(heading: &str) -> bool {
+    let is_total = |kind: &&str| {
+        ["Score", "Points", "Grade"].iter().any(|unit| heading.contains(&format!("{kind} {unit}")))
+    };
+    OWN.contains(&heading) || ["Current", "Final", "Override"].iter().any(is_total)
+}
+
+/// A blank score would erase a grade, so a student with none is left out instead.
+pub fn new_assignment(report: &Report, title: &str, grading: &Grading) -> Vec<u8> {
+    let points = rounded(grading.points).to_string();
+    let points_row = ["Points Possible", "", "", "", "", &points].map(String::from);
+    let row = |transcript: &Transcript| {
+        let score = grading.score(transcript)?.to_string();
+        let Student { name, canvas_id, sis_user_id, sis_login_id, section } =
+            transcript.student.clone();
+        Some([name, canvas_id, sis_user_id, sis_login_id, section, score])
+    };
+    let header = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title];
+    to_csv(header, [points_row].into_iter().chain(report.transcripts().filter_map(row)))
+}

@@ -1,0 +1,30 @@
+//! Making the files that hold students' data.
+
+use std::fs::{self, OpenOptions};
+use std::path::PathBuf;
+
+/// Options for writing a file that, if new, only its owner can read.
+pub fn private() -> OpenOptions {
+    let mut options = OpenOptions::new();
+    options.write(true);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options
+}
+
+/// Removes a new file, unless the work got far enough to keep it.
+pub struct RemoveOnDrop(pub Option<PathBuf>);
+
+impl RemoveOnDrop {
+    pub fn keep(mut self) {
+        self.0 = None;
+    }
+}
+
+impl Drop for RemoveOnDrop {
+    fn drop(&mut self) {
+        if let Some(path) = &self.0 {
+            let _ = fs::remove_file(path);
+        }
+    }
+}
