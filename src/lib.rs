@@ -30,6 +30,7 @@ mod message;
 mod records;
 mod server;
 mod session;
+mod unicode;
 mod web;
 
 pub use cli::main;

@@ -2,6 +2,11 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE, WINDOWS_1252};
 
+use crate::unicode;
+
+const SOFT_HYPHEN: char = '\u{ad}';
+const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
+const RIGHT_TO_LEFT_MARK: char = '\u{200f}';
 const DOUBLE_QUOTES: [char; 7] = ['"', '“', '”', '„', '‟', '«', '»'];
 const SINGLE_QUOTES: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
 
@@ -25,20 +30,18 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
 /// Prose with plain quotes, dashes and spaces, and without the characters that cannot be seen.
 pub fn plain(text: &str) -> String {
     let each = |c| match c {
-        '“' | '”' | '„' | '‟' => Some('"'),
-        '‘' | '’' | '‚' | '‛' => Some('\''),
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
         '\n' | '\u{2028}' | '\u{2029}' => Some('\n'),
         _ if c.is_whitespace() => Some(' '),
-        _ => Some(c).filter(|&c| !is_invisible(c)),
+        // Prose that runs right to left needs these two to place its numbers and punctuation.
+        LEFT_TO_RIGHT_MARK | RIGHT_TO_LEFT_MARK => Some(c),
+        _ if is_hidden(c) => None,
+        _ => Some(unicode::straighten(c)),
     };
     text.chars().filter_map(each).collect::<String>().replace('…', "...").trim().into()
 }
 
-/// Soft hyphens, spaces of no width, and the codes that reorder the rest of a line.
-fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}')
-        || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+fn is_hidden(c: char) -> bool {
+    c == SOFT_HYPHEN || unicode::is_invisible(c)
 }
 
 /// TOML from text in which Word has curled the quotes around strings, and capitalised keys.
@@ -55,7 +58,7 @@ pub fn repair_toml(mut rest: &str) -> String {
                     ']' | '}' => depth = depth.saturating_sub(1),
                     _ => {}
                 }
-                let is_blank = (c.is_whitespace() && c != '\n') || is_invisible(c);
+                let is_blank = (c.is_whitespace() && c != '\n') || is_hidden(c);
                 toml.push(if is_blank { ' ' } else { c.to_ascii_lowercase() });
                 c.len_utf8()
             }

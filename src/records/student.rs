@@ -115,6 +115,5 @@ pub fn names_agree(one: &str, other: &str) -> bool {
 
 /// Whether a spreadsheet would run this cell as a formula.
 pub fn is_formula(cell: &str) -> bool {
-    cell.trim_start()
-        .starts_with(['=', '+', '-', '@', '\u{ff1d}', '\u{ff0b}', '\u{ff0d}', '\u{ff20}'])
+    cell.trim_start().starts_with(|c| "=+-@".contains(crate::unicode::narrow(c)))
 }

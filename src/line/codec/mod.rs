@@ -20,6 +20,7 @@ pub use telnet::WONT_TIMING_MARK;
 use telnet::{Signal, Telnet};
 
 use crate::message::{BadLine, MAX_LINE, Protocol};
+use crate::unicode;
 
 /// How much to read at once: room for several typed lines, yet cheap for 10,000 connections.
 pub const READ_SIZE: usize = 128;
@@ -143,15 +144,9 @@ impl LineCodec {
 
 /// Reads what keyboards, input methods and editors put in place of ASCII as ASCII.
 pub fn to_text(bytes: &[u8]) -> Result<String, BadLine> {
-    const BYTE_ORDER_MARK: char = '\u{feff}';
     let text = str::from_utf8(bytes).map_err(|_| BadLine::NotText)?;
-    let plain = |c: char| match c {
-        '\u{ff01}'..='\u{ff5e}' => Ok(char::from((u32::from(c) - 0xff01) as u8 + b'!')),
-        _ if c.is_whitespace() => Ok(' '),
-        _ if c.is_control() => Err(BadLine::NotText),
-        _ => Ok(c),
-    };
-    text.chars().filter(|&c| c != BYTE_ORDER_MARK).map(plain).collect()
+    let folded = text.chars().filter_map(unicode::fold);
+    folded.map(|c| if c.is_control() { Err(BadLine::NotText) } else { Ok(c) }).collect()
 }
 
 impl Decoder for LineCodec {

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::unicode::is_invisible;
+
 /// A longer cell is no name or id, so only this many of its bytes are looked at.
 const MAX_CELL: usize = 10_000;
 
@@ -67,12 +69,6 @@ pub(super) fn split_at_closing_quote(text: &str) -> Option<(&str, &str)> {
         at += 2 + text[at + 2..].find('"')?;
     }
     Some((&text[..at], &text[at + 1..]))
-}
-
-/// Zero-width spaces, byte-order marks and direction marks, which come along with pasted text.
-fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
-        || matches!(c, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 pub(super) fn is_padding(c: char) -> bool {
