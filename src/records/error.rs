@@ -5,6 +5,7 @@ use std::io;
 use rand::rngs::SysError;
 use rusqlite::ErrorCode;
 
+use super::Ambiguity;
 use crate::error::quoted;
 
 #[derive(Debug, thiserror::Error)]
@@ -20,10 +21,11 @@ pub enum RecordsError {
     #[error("nobody is in the section {}", quoted(.section))]
     NoSuchSection { section: String, known: Vec<String> },
     #[error(
-        "line {line}: the login {} and the Canvas ID belong to different students here",
-        quoted(.login)
+        "line {line}: the login {} and the {id} belong to different students here", quoted(.login)
     )]
-    Clash { line: usize, login: String },
+    Clash { line: usize, login: String, id: &'static str },
+    #[error("{0}. Give each enrolled student the login that they have now")]
+    Ambiguous(#[from] Ambiguity),
     #[error(
         "line {line}: {given} has the id of {known}, but for leading zeros or a #. If they are \
          one student, make the ids or the names the same"

@@ -8,6 +8,7 @@ mod error;
 mod file;
 mod matching;
 mod pending;
+mod plan;
 mod report;
 mod save;
 mod store;
@@ -21,13 +22,14 @@ use std::time::Duration;
 pub use code::CodeHash;
 pub use error::{DatabaseError, RecordsError, StorageFault};
 pub use file::{RemoveOnDrop, private};
-pub use matching::{Enrolment, Entry, ImportPlan};
+pub use matching::{Ambiguity, Clues, Evidence, Match, match_rows};
 pub use pending::{IssuedCode, Pending};
+pub use plan::{Enrolment, Entry, ImportPlan};
 pub use report::{Grading, Report, Transcript, rounded};
 pub use save::{Changes, Record, Reply};
 pub use store::{Store, StoreRequest};
 pub use student::{
-    Enrolled, Student, StudentId, is_address, is_formula, is_number, login_key, loose_key,
+    Enrolled, Student, StudentId, has_lost_zeros, is_address, is_formula, is_number, loose_key,
     names_agree, words,
 };
 
@@ -58,9 +60,13 @@ impl Records {
     /// The students whom these typed logins mean, each once.
     pub fn find(&self, logins: &[String]) -> Result<Vec<Enrolled>, RecordsError> {
         let (everybody, mut seen, mut found) = (self.everybody()?, HashSet::new(), Vec::new());
-        let class = matching::Class::of(&everybody);
         for login in logins {
-            let known = class.find(login)?;
+            let by = |key: fn(&str) -> String| {
+                everybody.iter().find(|known| key(known.student.login()) == key(login))
+            };
+            let known = by(student::login_key).or_else(|| by(loose_key));
+            let known = known.filter(|known| !known.is_removed);
+            let known = known.ok_or_else(|| RecordsError::NoSuchLogin(login.clone()))?;
             if seen.insert(known.id) {
                 found.push(known.clone());
             }
@@ -74,7 +80,7 @@ impl Records {
             Err(DatabaseError::Missing) => Vec::new(),
             read => read?,
         };
-        matching::Class::of(&everybody).plan(roster)
+        ImportPlan::new(roster, &everybody)
     }
 
     /// Adds and updates the students of a roster. Only this creates the database.
@@ -86,7 +92,7 @@ impl Records {
             }
             begun => begun?,
         };
-        let plan = matching::Class::of(pending.before()).plan(roster)?;
+        let plan = ImportPlan::new(roster, pending.before())?;
         plan.enrolments.iter().try_for_each(|enrolment| pending.enrol(enrolment))?;
         Ok((plan, pending))
     }

@@ -86,6 +86,13 @@ pub fn loose_key(id: &str) -> String {
     login_key(if is_number(id) { id.trim_start_matches('0') } else { id })
 }
 
+/// Whether `given` is the id `known`, after a spreadsheet has taken it for a number.
+pub fn has_lost_zeros(known: &str, given: &str) -> bool {
+    known.starts_with('0')
+        && (1..known.len()).contains(&given.len())
+        && loose_key(known) == loose_key(given)
+}
+
 pub fn is_number(cell: &str) -> bool {
     !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,6 +1,7 @@
 //! Why an export cannot be filled.
 
 use crate::lms::sheet::{SheetError, quoted};
+use crate::records::Ambiguity;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FillError {
@@ -41,10 +42,11 @@ pub enum FillError {
         "line {}: the id {} has been changed by a spreadsheet. Give the export as it came", .0, quoted(.1)
     )]
     ChangedId(usize, String),
-    #[error("lines {0} and {1} could both be {2}. Remove the row that is not")]
-    TwoRows(usize, usize, String),
-    #[error("line {0} could be {1} or {2}. Take one of them out, with nimlab roster --remove")]
-    TwoStudents(usize, String, String),
+    #[error("{0}. {remedy}", remedy = match .0 {
+        Ambiguity::TwoRows { .. } => "Remove the row that is not",
+        Ambiguity::TwoStudents { .. } => "Take one of them out, with nimlab roster --remove",
+    })]
+    Ambiguous(#[from] Ambiguity),
     #[error(
         "none of its students is in the database. Check that it is this class's export, and that \
          it has the ids that the roster had"

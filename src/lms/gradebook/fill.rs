@@ -8,13 +8,12 @@ use encoding_rs::Encoding;
 use super::assignment::{Assignment, Grade};
 use super::error::FillError;
 use super::export::Export;
-use super::identity::{Identity, Person};
-use super::pairing;
+use super::identity::Identity;
 use super::system::{END_OF_LINE, System, download_time};
 use crate::course::Mark;
 use crate::lms::sheet::{Row, Text, quoted, workbook};
+use crate::records::{Clues, Evidence, Match, has_lost_zeros, is_formula, match_rows, names_agree};
 use crate::records::{Grading, Report};
-use crate::records::{is_formula, loose_key, names_agree};
 
 /// What the instructor asks for.
 #[derive(Default)]
@@ -88,16 +87,16 @@ fn grades<'a>(
     notes: &mut Vec<String>,
 ) -> Result<Grades<'a>, FillError> {
     let transcripts = &report.everybody;
-    let people: Vec<Person> = export.students.iter().map(|row| identity.person(row)).collect();
+    let people: Vec<Clues> = export.students.iter().map(|row| identity.clues(row)).collect();
     let students: Vec<_> = transcripts.iter().map(|transcript| &transcript.student).collect();
-    let pairs = pairing::pair(&people, &students)?;
+    let pairs = match_rows(&people, &students, Evidence::Unconfirmed)?;
     if pairs.iter().all(Option::is_none) {
         return Err(FillError::Strangers);
     }
     let is_wanted = |index: usize| report.covers(students[index]);
     let (mut grades, mut ungraded) = (Vec::new(), 0);
     for ((row, person), pair) in export.students.iter().zip(&people).zip(&pairs) {
-        let Some((index, is_loose)) = *pair else {
+        let Some(Match { student: index, evidence }) = *pair else {
             if !person.student.is_canvas_test_student() {
                 let who = quoted(&person.student.to_string());
                 notes.push(format!("only in the export, so left out: {who}, in line {}", row.line));
@@ -108,7 +107,7 @@ fn grades<'a>(
         if !is_wanted(index) {
             continue;
         } else if !names_agree(&student.name, &person.student.name)
-            || is_loose && student.sis_user_id.is_empty()
+            || evidence > Evidence::Login && student.sis_user_id.is_empty()
         {
             notes.push(format!(
                 "took line {}, {}, for {student}",
@@ -130,7 +129,7 @@ fn grades<'a>(
             }
         }
     }
-    let paired: HashSet<usize> = pairs.iter().flatten().map(|&(index, _)| index).collect();
+    let paired: HashSet<usize> = pairs.iter().flatten().map(|found| found.student).collect();
     for index in (0..students.len()).filter(|&index| is_wanted(index) && !paired.contains(&index)) {
         notes.push(format!("only in the database, so not graded: {}", students[index]));
     }
@@ -146,12 +145,9 @@ fn grades<'a>(
 fn check_ids(row: &Row, identity: &Identity, known: &[&String]) -> Result<(), FillError> {
     for cell in identity.keys.iter().map(|&column| row.cell(column)) {
         let id = cell.trim_start_matches('#');
-        let has_lost_zeros = |known: &&String| {
-            known.starts_with('0') && known.len() > id.len() && loose_key(known) == loose_key(id)
-        };
         let is_rounded = (id.contains("E+") || id.ends_with(".0"))
             && id.replace(',', ".").parse::<f64>().is_ok();
-        if is_formula(id) || is_rounded || !id.is_empty() && known.iter().any(has_lost_zeros) {
+        if is_formula(id) || is_rounded || known.iter().any(|known| has_lost_zeros(known, id)) {
             return Err(FillError::ChangedId(row.line, cell.into()));
         }
     }
@@ -178,7 +174,7 @@ fn identity_columns(
         }
     };
     for (row, _) in grades.extract_if(.., |(row, _)| !can_place(row)) {
-        let who = quoted(&identity.person(row).student.to_string());
+        let who = quoted(&identity.clues(row).student.to_string());
         notes.push(format!(
             "has no id that the import could use, so left out: {who}, in line {}",
             row.line

@@ -5,7 +5,7 @@ use super::export::Export;
 use super::system::{System, plain};
 use crate::lms::roster::{Kind, Words};
 use crate::lms::sheet::Row;
-use crate::records::{Student, is_address};
+use crate::records::{Clues, Student, is_address};
 
 /// They come before the grades.
 const COLUMNS_SEARCHED: usize = 30;
@@ -22,15 +22,6 @@ pub struct Identity {
     others: Vec<usize>,
     /// Those by which the importer can find a student, the surest first.
     pub keys: Vec<usize>,
-}
-
-/// A row of the export.
-pub struct Person {
-    pub line: usize,
-    /// As messages name them, with their name and any Canvas ID.
-    pub student: Student,
-    pub logins: Vec<String>,
-    pub ids: Vec<String>,
 }
 
 impl Identity {
@@ -103,7 +94,7 @@ impl Identity {
         [&self.names[..], self.canvas_id.as_slice(), &self.ids, &self.logins, &self.others].concat()
     }
 
-    pub fn person(&self, row: &Row) -> Person {
+    pub fn clues(&self, row: &Row) -> Clues {
         let cells = |columns: &[usize]| {
             let cells =
                 columns.iter().map(|&column| row.cell(column).trim_start_matches('#').to_owned());
@@ -117,6 +108,7 @@ impl Identity {
             sis_login_id: logins.first().or(ids.first()).cloned().unwrap_or_default(),
             ..Student::default()
         };
-        Person { line: row.line, student, logins, ids }
+        let logins = [logins, ids.clone()].concat();
+        Clues { line: row.line, student, logins, numbers: ids, aliases: Vec::new() }
     }
 }

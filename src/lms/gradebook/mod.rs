@@ -6,7 +6,6 @@ mod error;
 mod export;
 mod fill;
 mod identity;
-mod pairing;
 mod system;
 #[cfg(test)]
 mod tests;
