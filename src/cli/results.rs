@@ -11,10 +11,13 @@ use jiff::tz::TimeZone;
 use super::storage::Storage;
 use super::{input, output};
 use crate::course::Mark;
-use crate::error::{Error, note};
-use crate::lms::gradebook::{self, Filled, Order, canvas};
+use crate::error::{Error, note, quoted};
+use crate::lms::gradebook::{self, FillError, FillOptions, Filled, Remark, canvas};
 use crate::lms::report;
-use crate::records::{Grading, Report};
+use crate::records::{Ambiguity, Grading, Report};
+
+/// How many assignments a message lists.
+const LISTED: usize = 200;
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("grades"))]
@@ -102,19 +105,51 @@ fn fill(
 ) -> Result<(), Error> {
     let (name, export) = input::read(export)?;
     let marks = input::list(required.iter().copied());
-    let order = Order {
+    let options = FillOptions {
         title: args.column.clone().unwrap_or_default(),
         required,
         points: args.points,
         zeros: args.zeros,
         encoding: args.encoding,
     };
-    let Filled { bytes, notes } =
-        gradebook::fill(&export, &order, report).map_err(|cause| input::refused(&name, cause))?;
+    let Filled { bytes, remarks } = gradebook::fill(&export, &options, report)
+        .map_err(|cause| input::refused(&name, with_remedy(&cause)))?;
     output::deliver(&bytes, args.out.as_deref())?;
     note(format_args!("the required marks are {marks}"));
-    notes.iter().for_each(note);
+    for remark in remarks {
+        match remark {
+            Remark::Ungraded(_) => note(format_args!("{remark}. --zeros gives them 0")),
+            _ => note(remark),
+        }
+    }
     Ok(())
+}
+
+fn with_remedy(error: &FillError) -> String {
+    let list = |names: &[String]| {
+        String::from_iter(names.iter().take(LISTED).map(|name| format!("\n  {}", quoted(name))))
+    };
+    let remedy = match error {
+        FillError::NoSuchTitle { titles, .. } => {
+            &format!("Give --column one of these:{}", list(titles))
+        }
+        FillError::SharedTitle { headings, .. } => {
+            &format!("Give --column the whole heading of one:{}", list(headings))
+        }
+        FillError::NotPoints { .. } => {
+            "Have the assignment shown and exported in points, or give another --column"
+        }
+        FillError::NoPoints(_) => "Give --points N",
+        FillError::OtherPoints { .. } => {
+            "Leave out --points, or change the assignment and export again"
+        }
+        FillError::Ambiguous(Ambiguity::TwoRows { .. }) => "Remove the row that is not",
+        FillError::Ambiguous(Ambiguity::TwoStudents { .. }) => {
+            "Take one of them out, with nimlab roster --remove"
+        }
+        _ => return error.to_string(),
+    };
+    format!("{error}. {remedy}")
 }
 
 fn new_assignment(report: &Report, title: &str, grading: &Grading) -> Vec<u8> {

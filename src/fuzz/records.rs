@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::course::Mark;
-use crate::lms::gradebook::{Order, fill};
+use crate::lms::gradebook::{FillOptions, Remark, fill};
 use crate::lms::roster::{Choices, read};
 use crate::records::{CodeHash, Report, Student, Transcript};
 
@@ -90,16 +90,16 @@ pub fn gradebook(bytes: &[u8]) {
     let report = Report { everybody: class.into(), section: None };
     for points in [None, Some(10.0)] {
         let required = [1, 2, 3].map(Mark::Lesson).into();
-        let order = Order { title: "Nim lab".into(), required, points, ..Order::default() };
-        match fill(bytes, &order, &report) {
+        let options =
+            FillOptions { title: "Nim lab".into(), required, points, ..FillOptions::default() };
+        match fill(bytes, &options, &report) {
             Ok(filled) => {
-                filled.notes.iter().for_each(|note| is_harmless(note));
-                let grades =
-                    filled.notes.iter().filter(|note| note.starts_with("grades in the file: "));
-                let count = grades
-                    .flat_map(|note| note.split([' ', ',']))
-                    .find_map(|word| word.parse().ok());
-                assert!(count.is_some_and(|count: usize| count <= report.everybody.len()));
+                for remark in filled.remarks {
+                    is_harmless(&remark.to_string());
+                    if let Remark::Total { grades, .. } = remark {
+                        assert!(grades <= report.everybody.len());
+                    }
+                }
             }
             Err(error) => is_harmless(&error.to_string()),
         }

@@ -22,7 +22,7 @@ use std::time::Duration;
 pub use code::CodeHash;
 pub use error::{DatabaseError, RecordsError, StorageFault};
 pub use file::{RemoveOnDrop, private};
-pub use matching::{Ambiguity, Clues, Evidence, Match, match_rows};
+pub use matching::{Ambiguity, Clues, Evidence, match_rows};
 pub use pending::{IssuedCode, Pending};
 pub use plan::{Enrolment, Entry, ImportPlan};
 pub use report::{Grading, Report, Transcript, rounded};

@@ -55,6 +55,27 @@ async fn a_class_from_one_gradebook_fills_the_exports_of_all_four() {
 }
 
 #[tokio::test]
+async fn a_refused_export_gets_the_option_that_settles_it() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    class_with_marks(folder).await;
+    let cases = [
+        (CANVAS.into(), "Nim", "Give --column one of these:\n  \"Essay\"\n  \"Nim lab\"\n"),
+        (
+            CANVAS.replace("Essay", "Nim Lab"),
+            "Nim lab",
+            "one:\n  \"Nim Lab (711)\"\n  \"Nim lab (712)\"",
+        ),
+        (CANVAS.replace("50.00", ""), "Nim lab", "is worth. Give --points N."),
+        (CANVAS.replace("20.00", "B+"), "Nim lab", "or give another --column."),
+    ];
+    for (export, title, remedy) in cases {
+        let args = ["results", "--fill", "-", "--column", title];
+        run_in(folder, &args, &export).await.refused(1, remedy);
+    }
+}
+
+#[tokio::test]
 async fn a_due_time_and_a_section_narrow_every_report_and_an_award_always_counts() {
     let folder = tempdir().unwrap();
     let folder = folder.path();

@@ -1,9 +1,8 @@
 //! Finds an assignment's column, and reads its heading and its grades.
 
-use super::error::FillError;
-use super::export::Export;
-use super::system::{System, plain};
-use crate::lms::sheet::{quoted, tidy};
+use super::error::{FillError, Obstacle};
+use super::export::{Export, System, plain};
+use crate::lms::sheet::tidy;
 use crate::records::is_number;
 
 /// How Moodle and Blackboard say, in several languages, that a column is shown in points.
@@ -13,16 +12,13 @@ const POINTS: &str = "real reale reel brut punkte echt cijfer rzeczywista зна
 const EXCUSED: &str = "ex excused exempt exempted excluded na";
 /// How Blackboard says that work awaits a grade.
 const UNGRADED: [&str; 4] = ["needsgrading", "inprogress", "needsmarking", "readytopost"];
-/// How many assignments a message lists.
-const LISTED: usize = 200;
 
 pub struct Assignment {
     pub column: usize,
     pub heading: String,
     /// The plain name first, and then any others that it goes by.
     names: Vec<String>,
-    /// Why points cannot be imported into it.
-    obstacle: Option<String>,
+    obstacle: Option<Obstacle>,
     pub points: Option<f64>,
 }
 
@@ -64,15 +60,15 @@ fn points(cell: &str) -> Option<f64> {
     number(cell).filter(|points| !is_unclear && (0.01..=1e6).contains(points))
 }
 
-fn shown_as(kind: &str) -> Option<String> {
+fn shown_as(kind: &str) -> Option<Obstacle> {
     let is_points = kind.is_empty() || POINTS.split(' ').any(|word| plain(word) == plain(kind));
-    (!is_points).then(|| format!("is shown as {}", quoted(kind)))
+    (!is_points).then(|| Obstacle::ShownAs(kind.into()))
 }
 
 impl Assignment {
-    /// `title` is the plain name, or the whole heading. `identity` is the columns that are no grades.
-    pub fn find(export: &Export, title: &str, identity: &[usize]) -> Result<Self, FillError> {
-        let columns = (0..export.header.width()).filter(|column| !identity.contains(column));
+    /// `title` is the plain name, or the whole heading. `ids` is the columns that are no grades.
+    pub fn find(export: &Export, title: &str, ids: &[usize]) -> Result<Self, FillError> {
+        let columns = (0..export.header.width()).filter(|column| !ids.contains(column));
         let all: Vec<Self> = columns.filter_map(|column| Self::at(export, column)).collect();
         let wanted = tidy(title).to_lowercase();
         let is_wanted = |name: &String| name.to_lowercase() == wanted;
@@ -88,21 +84,18 @@ impl Assignment {
             found.retain(|one| one.obstacle.is_none() == has_points);
             found.truncate(if has_points { found.len() } else { 1 });
         }
-        let list = |names: Vec<&String>| {
-            names.iter().take(LISTED).map(|name| format!("\n  {}", quoted(name))).collect()
-        };
         match found.len() {
             0 if others.is_empty() => Err(FillError::NoAssignments),
             0 => {
-                let mut names: Vec<&String> = others.iter().map(|one| &one.names[0]).collect();
-                names.dedup();
-                Err(FillError::NoMatch(title.into(), list(names)))
+                let mut titles = Vec::from_iter(others.iter().map(|one| one.names[0].clone()));
+                titles.dedup();
+                Err(FillError::NoSuchTitle { title: title.into(), titles })
             }
             1 => found.remove(0).checked(export),
-            _ => Err(FillError::SeveralMatch(
-                title.into(),
-                list(found.iter().map(|one| &one.heading).collect()),
-            )),
+            _ => {
+                let headings = found.into_iter().map(|one| one.heading).collect();
+                Err(FillError::SharedTitle { title: title.into(), headings })
+            }
         }
     }
 
@@ -110,10 +103,9 @@ impl Assignment {
     fn checked(self, export: &Export) -> Result<Self, FillError> {
         let mut cells = export.students.iter().map(|row| row.cell(self.column));
         let other = cells.find(|cell| Grade::of(cell) == Grade::Other);
-        let by_cells =
-            other.map(|cell| format!("holds {}, which is not a number of points", quoted(&cell)));
+        let by_cells = other.map(|cell| Obstacle::Holds(cell.into()));
         match self.obstacle.clone().or(by_cells) {
-            Some(obstacle) => Err(FillError::NotPoints(self.heading, obstacle)),
+            Some(obstacle) => Err(FillError::NotPoints { heading: self.heading, obstacle }),
             None => Ok(self),
         }
     }
@@ -145,7 +137,7 @@ impl Assignment {
             heading.strip_suffix(')')?.rsplit_once('(').filter(|(_, id)| is_number(id))?;
         self.names.push(name.trim().into());
         self.points = points(possible);
-        self.obstacle = possible.starts_with('(').then(|| "is read only".into());
+        self.obstacle = possible.starts_with('(').then_some(Obstacle::ReadOnly);
         Some(())
     }
 
@@ -155,7 +147,7 @@ impl Assignment {
         let name = full_name.split_once([':', '：']).map(|(_, name)| name);
         self.names = name.into_iter().chain([full_name]).map(|name| name.trim().into()).collect();
         let is_total = name.is_none() && plain(full_name).ends_with("total");
-        self.obstacle = shown_as(display).or(is_total.then(|| "is a total".into()));
+        self.obstacle = shown_as(display).or(is_total.then_some(Obstacle::Total));
         Some(())
     }
 
@@ -171,9 +163,9 @@ impl Assignment {
         let (possible, display) = details.trim().split_once(' ').unwrap_or((details.trim(), ""));
         self.points = points(possible);
         self.obstacle = match with_id {
-            None => Some("has lost the id at the end of its heading".into()),
+            None => Some(Obstacle::LostId),
             // Such as `up to 25`.
-            _ if possible.starts_with(char::is_alphabetic) => Some("is calculated".into()),
+            _ if possible.starts_with(char::is_alphabetic) => Some(Obstacle::Calculated),
             _ => shown_as(display),
         };
         Some(())

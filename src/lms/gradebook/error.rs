@@ -1,6 +1,7 @@
-//! Why an export cannot be filled.
+//! Why an export cannot be filled. A caller adds any remedy that depends on how it is used.
 
-use crate::lms::sheet::{SheetError, quoted};
+use crate::error::quoted;
+use crate::lms::sheet::SheetError;
 use crate::records::Ambiguity;
 
 #[derive(Debug, thiserror::Error)]
@@ -17,39 +18,48 @@ pub enum FillError {
     )]
     Unknown,
     #[error("it has no column {0}, which the import needs. Export the grades again with it")]
-    NoIdentity(&'static str),
-    #[error("no assignment is called {}. Give --column one of these:{}", quoted(.0), .1)]
-    NoMatch(String, String),
+    NoIdColumn(&'static str),
     #[error("it has no assignments. Make one in the gradebook, and export the grades again")]
     NoAssignments,
-    #[error("several assignments are called {}. Give --column the whole heading of one:{}", quoted(.0), .1)]
-    SeveralMatch(String, String),
-    #[error(
-        "the column {} {}, so points cannot be imported into it. Have the assignment shown and \
-         exported in points, or give another --column", quoted(.0), .1
-    )]
-    NotPoints(String, String),
-    #[error("the export does not say how many points {} is worth. Give --points N", quoted(.0))]
+    #[error("no assignment is called {}", quoted(.title))]
+    NoSuchTitle { title: String, titles: Vec<String> },
+    #[error("several assignments are called {}", quoted(.title))]
+    SharedTitle { title: String, headings: Vec<String> },
+    #[error("the column {} {obstacle}, so points cannot be imported into it", quoted(.heading))]
+    NotPoints { heading: String, obstacle: Obstacle },
+    #[error("the export does not say how many points {} is worth", quoted(.0))]
     NoPoints(String),
-    #[error(
-        "{} is worth {} points in the export, not {}. Leave out --points, or change the assignment \
-         and export again", quoted(.0), .1, .2
-    )]
-    OtherPoints(String, f64, f64),
+    #[error("{} is worth {own} points in the export, not {given}", quoted(.heading))]
+    OtherPoints { heading: String, own: f64, given: f64 },
     #[error("line {0}: the cells do not line up with the header. Export the grades again")]
     Misaligned(usize),
     #[error(
-        "line {}: the id {} has been changed by a spreadsheet. Give the export as it came", .0, quoted(.1)
+        "line {line}: the id {} has been changed by a spreadsheet. Give the export as it came",
+        quoted(.id)
     )]
-    ChangedId(usize, String),
-    #[error("{0}. {remedy}", remedy = match .0 {
-        Ambiguity::TwoRows { .. } => "Remove the row that is not",
-        Ambiguity::TwoStudents { .. } => "Take one of them out, with nimlab roster --remove",
-    })]
+    ChangedId { line: usize, id: String },
+    #[error(transparent)]
     Ambiguous(#[from] Ambiguity),
     #[error(
         "none of its students is in the database. Check that it is this class's export, and that \
          it has the ids that the roster had"
     )]
     Strangers,
+}
+
+/// Why a column cannot take points.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Obstacle {
+    #[error("is shown as {}", quoted(.0))]
+    ShownAs(String),
+    #[error("holds {}, which is not a number of points", quoted(.0))]
+    Holds(String),
+    #[error("is read only")]
+    ReadOnly,
+    #[error("is a total")]
+    Total,
+    #[error("is calculated")]
+    Calculated,
+    #[error("has lost the id at the end of its heading")]
+    LostId,
 }

@@ -5,9 +5,12 @@ pub mod canvas;
 mod error;
 mod export;
 mod fill;
-mod identity;
-mod system;
+mod id_columns;
+mod remark;
 #[cfg(test)]
 mod tests;
+mod write;
 
-pub use fill::{Filled, Order, fill};
+pub use error::FillError;
+pub use fill::{FillOptions, Filled, fill};
+pub use remark::Remark;

@@ -1,7 +1,6 @@
 use encoding_rs::WINDOWS_1250;
 
-use super::error::FillError;
-use super::{Filled, Order};
+use super::{FillError, FillOptions, Filled};
 use crate::course::Mark;
 use crate::records::{CodeHash, Report, Student, Transcript};
 
@@ -28,25 +27,28 @@ fn class() -> [Transcript; 3] {
         .map(|(cells, lessons)| transcript(cells, lessons))
 }
 
-fn order(title: &str, points: Option<f64>) -> Order {
-    Order {
+fn options(title: &str, points: Option<f64>) -> FillOptions {
+    FillOptions {
         title: title.into(),
         required: [1, 2, 3].map(Mark::Lesson).into(),
         points,
-        ..Order::default()
+        ..FillOptions::default()
     }
 }
 
-fn fill(export: &[u8], order: &Order, class: &[Transcript]) -> Result<Filled, FillError> {
-    super::fill(export, order, &Report { everybody: class.into(), section: None })
+fn fill(export: &[u8], options: &FillOptions, class: &[Transcript]) -> Result<Filled, FillError> {
+    super::fill(export, options, &Report { everybody: class.into(), section: None })
 }
 
 /// The file and the notes.
 fn filled_for(class: &[Transcript], export: &str) -> (String, String) {
     let points = (!export.contains(['|', '<']) && !export.contains("Section")).then_some(6.0);
-    let Filled { bytes, notes } =
-        fill(export.as_bytes(), &order("nim LAB", points), class).unwrap();
-    (String::from_utf8(bytes).unwrap(), notes.join("\n"))
+    let Filled { bytes, remarks } =
+        fill(export.as_bytes(), &options("nim LAB", points), class).unwrap();
+    (
+        String::from_utf8(bytes).unwrap(),
+        remarks.iter().map(|remark| format!("{remark}\n")).collect(),
+    )
 }
 
 fn filled(export: &str) -> String {
@@ -56,7 +58,7 @@ fn filled(export: &str) -> String {
 #[track_caller]
 fn refused(export: &str, title: &str, points: Option<f64>, cause: &str) {
     let error =
-        fill(export.as_bytes(), &order(title, points), &class()).err().expect("it was filled");
+        fill(export.as_bytes(), &options(title, points), &class()).err().expect("it was filled");
     assert!(error.to_string().contains(cause), "{error}");
 }
 
@@ -102,7 +104,7 @@ fn moodle_gets_its_time_stamp_and_no_blank_identity() {
 
     let german = "Vorname;Nachname;E-Mail-Adresse;Aufgabe: Nim lab (Punkte);Zuletzt geladen\nAnouk;Shale;ashale@example.edu;1,50;1799000000\n";
     let Filled { bytes, .. } =
-        fill(german.as_bytes(), &order("Nim lab", Some(10.0)), &class()).unwrap();
+        fill(german.as_bytes(), &options("Nim lab", Some(10.0)), &class()).unwrap();
     assert_eq!(bytes, german.replace("1,50", "3.33").as_bytes());
 }
 
@@ -133,7 +135,7 @@ fn the_encoding_and_the_line_ends_are_kept() {
     ];
     for encode in encodings {
         assert_eq!(
-            fill(&encode(&export), &order("Nim lab", None), &class()).unwrap().bytes,
+            fill(&encode(&export), &options("Nim lab", None), &class()).unwrap().bytes,
             encode(&expected)
         );
     }
@@ -163,13 +165,15 @@ fn a_column_that_does_not_hold_points_is_refused() {
 #[test]
 fn the_title_and_the_points_must_be_clear() {
     for export in [CANVAS, MOODLE, BLACKBOARD, BRIGHTSPACE] {
-        refused(export, "Nim", None, "these:\n  \"Essay\"\n  \"Nim lab\"");
+        let error = fill(export.as_bytes(), &options("Nim", None), &class()).err();
+        let Some(FillError::NoSuchTitle { titles, .. }) = error else { panic!("{error:?}") };
+        assert_eq!(titles[..2], ["Essay", "Nim lab"]);
     }
     let twice = CANVAS.replace("Essay", "Nim Lab");
-    refused(&twice, "Nim lab", None, "\"Nim Lab (711)\"\n  \"Nim lab (712)\"");
-    assert!(fill(twice.as_bytes(), &order("Nim lab (712)", None), &class()).is_ok());
-    refused(MOODLE, "Nim lab", None, "Give --points");
-    refused(&BLACKBOARD.replace("30 Score", "1,000 Score"), "Nim lab", None, "Give --points");
+    refused(&twice, "Nim lab", None, "several assignments");
+    assert!(fill(twice.as_bytes(), &options("Nim lab (712)", None), &class()).is_ok());
+    refused(MOODLE, "Nim lab", None, "how many points");
+    refused(&BLACKBOARD.replace("30 Score", "1,000 Score"), "Nim lab", None, "how many points");
     refused(CANVAS, "Nim lab", Some(10.0), "is worth 50 points in the export, not 10");
     refused("name,login\nA,ashale\n", "Nim lab", None, "not a grade export");
     refused(&BLACKBOARD.replace("Username", "Alias"), "Nim lab", None, "no column Username");
@@ -201,6 +205,6 @@ fn a_grade_goes_to_nobody_who_only_resembles_the_student() {
         "none of its students",
     );
     let eaten = BRIGHTSPACE.replace("#0072", "72");
-    let error = fill(eaten.as_bytes(), &order("Nim lab", None), &[known()]).err().unwrap();
+    let error = fill(eaten.as_bytes(), &options("Nim lab", None), &[known()]).err().unwrap();
     assert!(error.to_string().contains("changed by a spreadsheet"));
 }

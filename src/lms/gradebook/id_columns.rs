@@ -1,0 +1,155 @@
+//! The columns of an export that say who a row is.
+
+use super::FillError;
+use super::export::{Export, Graded, System, plain};
+use crate::lms::roster::{Kind, Words};
+use crate::lms::sheet::Row;
+use crate::records::{Clues, Student, has_lost_zeros, is_address, is_formula};
+
+/// They come before the grades.
+const COLUMNS_SEARCHED: usize = 30;
+
+pub struct IdColumns {
+    system: System,
+    pub names: Vec<usize>,
+    canvas_id: Option<usize>,
+    /// Usernames and addresses.
+    logins: Vec<usize>,
+    /// The school's numbers.
+    numbers: Vec<usize>,
+    /// Canvas insists on its own, though they name nobody.
+    others: Vec<usize>,
+    /// Those by which the importer can find a student, the surest first. There is at least one.
+    keys: Vec<usize>,
+}
+
+impl IdColumns {
+    pub fn of(export: &Export) -> Result<Self, FillError> {
+        use Kind::*;
+        let Export { system, ref header, ref students, .. } = *export;
+        let [mut names, mut logins, mut addresses, mut numbers, mut others] =
+            [const { Vec::new() }; 5];
+        let (is_canvas, mut canvas_id) = (system == System::Canvas, None);
+        for (column, heading) in header.cells().enumerate().take(COLUMNS_SEARCHED) {
+            let words = Words::of(&heading);
+            let holds_addresses = !heading.ends_with([')', '>'])
+                && students.iter().take(5).any(|row| is_address(&row.cell(column)));
+            match plain(&heading).as_str() {
+                "id" if is_canvas => canvas_id = canvas_id.or(Some(column)),
+                "sisuserid" => numbers.push(column),
+                "section" | "integrationid" | "rootaccount" if is_canvas => others.push(column),
+                _ if words.is_name_heading() => names.push(column),
+                _ if words.is(&[SisLogin, Login, Username, TranslatedUsername]) => {
+                    logins.push(column)
+                }
+                _ if is_canvas => {}
+                _ if words.is(&[Id, OtherId]) => numbers.push(column),
+                _ if words.is(&[Email, TranslatedEmail]) => addresses.push(column),
+                _ if addresses.is_empty() && holds_addresses => addresses.push(column),
+                _ => {}
+            }
+        }
+        // Blackboard's downloads start with the same columns in every language.
+        if system == System::Blackboard
+            && [&names, &logins, &numbers].iter().all(|columns| columns.is_empty())
+            && header.width() > 3
+            && !header.cell(2).contains('|')
+        {
+            (names, logins) = (vec![0, 1], vec![2]);
+        }
+        let org_id =
+            numbers.iter().filter(|&&column| plain(&header.cell(column)) == "orgdefinedid");
+        let (keys, needed) = match system {
+            System::Canvas => (Vec::from_iter(canvas_id), "ID"),
+            System::Moodle => {
+                ([&addresses[..], &logins, &numbers].concat(), "Email address or ID number")
+            }
+            System::Blackboard => (logins.clone(), "Username"),
+            System::Brightspace => {
+                (logins.iter().chain(org_id).copied().collect(), "Username or OrgDefinedId")
+            }
+        };
+        if keys.is_empty() {
+            return Err(FillError::NoIdColumn(needed));
+        }
+        logins.extend(addresses);
+        Ok(Self { system, names, canvas_id, logins, numbers, others, keys })
+    }
+
+    /// In the order that Canvas insists on.
+    pub fn all(&self) -> Vec<usize> {
+        [&self.names[..], self.canvas_id.as_slice(), &self.numbers, &self.logins, &self.others]
+            .concat()
+    }
+
+    pub fn clues(&self, row: &Row) -> Clues {
+        let cells = |columns: &[usize]| {
+            let cells =
+                columns.iter().map(|&column| row.cell(column).trim_start_matches('#').to_owned());
+            cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>()
+        };
+        let numbers = cells(&self.numbers);
+        let logins = [cells(&self.logins), numbers.clone()].concat();
+        let student = Student {
+            name: cells(&self.names).join(", "),
+            canvas_id: cells(self.canvas_id.as_slice()).concat(),
+            sis_user_id: numbers.first().cloned().unwrap_or_default(),
+            sis_login_id: logins.first().cloned().unwrap_or_default(),
+            ..Student::default()
+        };
+        Clues { line: row.line, student, logins, numbers, aliases: Vec::new() }
+    }
+
+    /// An id that a spreadsheet has rounded, or stripped of zeros, could be somebody else's.
+    pub fn check(&self, row: &Row, student: &Student) -> Result<(), FillError> {
+        for cell in self.keys.iter().map(|&column| row.cell(column)) {
+            let id = cell.trim_start_matches('#');
+            let is_rounded = (id.contains("E+") || id.ends_with(".0"))
+                && id.replace(',', ".").parse::<f64>().is_ok();
+            let known = [&student.sis_user_id, &student.sis_login_id];
+            if is_formula(id) || is_rounded || known.iter().any(|known| has_lost_zeros(known, id)) {
+                return Err(FillError::ChangedId { line: row.line, id: cell.into() });
+            }
+        }
+        Ok(())
+    }
+
+    /// The key that the most of these rows have.
+    pub fn fullest_key(&self, rows: &[Graded]) -> usize {
+        let blanks = |&key: &usize| rows.iter().filter(|(row, _)| !has_id(row, key)).count();
+        self.keys.iter().copied().min_by_key(blanks).unwrap_or_default()
+    }
+
+    /// Whether the importer could find the row's student. Moodle goes by one key for all rows.
+    pub fn can_place(&self, row: &Row, moodle_key: usize) -> bool {
+        match self.system {
+            System::Canvas => true,
+            System::Moodle => has_id(row, moodle_key),
+            System::Blackboard | System::Brightspace => {
+                self.keys.iter().any(|&key| has_id(row, key))
+            }
+        }
+    }
+
+    /// The columns that the file has before the scores.
+    pub fn to_keep(&self, rows: &[Graded]) -> Vec<usize> {
+        let mut columns = self.all();
+        columns.retain(|column| match self.system {
+            System::Canvas | System::Blackboard => true,
+            // Where the chosen id is blank, Moodle grades the student of the row above.
+            System::Moodle => {
+                !self.keys.contains(column) || rows.iter().all(|(row, _)| has_id(row, *column))
+            }
+            System::Brightspace => self.keys.contains(column),
+        });
+        if self.system != System::Canvas {
+            columns.sort_unstable();
+        }
+        columns
+    }
+}
+
+/// Brightspace puts a `#` before every id, even a blank one.
+fn has_id(row: &Row, column: usize) -> bool {
+    !row.cell(column).trim_start_matches('#').is_empty()
+}

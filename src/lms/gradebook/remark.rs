@@ -1,0 +1,98 @@
+//! What the teacher should know before importing a filled export.
+
+use std::fmt;
+
+use super::export::System;
+use crate::error::quoted;
+use crate::records::Student;
+
+/// `who` is a row of the export, and `student` is in the database.
+#[derive(Debug)]
+pub enum Remark {
+    Assignment {
+        system: System,
+        heading: String,
+        points: f64,
+    },
+    OnlyInExport {
+        line: usize,
+        who: Student,
+    },
+    LooseMatch {
+        line: usize,
+        who: Student,
+        student: Student,
+    },
+    Excused {
+        cell: String,
+        student: Student,
+    },
+    GoesDown {
+        cell: String,
+        score: f64,
+        student: Student,
+    },
+    OnlyInDatabase(Student),
+    /// So many students have none of the required marks.
+    Ungraded(usize),
+    NoUsableId {
+        line: usize,
+        who: Student,
+    },
+    Total {
+        grades: usize,
+        students: usize,
+    },
+    /// The heading of the column by which Moodle can find every student.
+    MoodleKey(String),
+    HowToImport(System),
+}
+
+impl fmt::Display for Remark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let row = |who: &Student| quoted(&who.to_string());
+        match self {
+            Self::Assignment { system, heading, points } => {
+                write!(f, "a {system:?} export; {} is worth {points} points", quoted(heading))
+            }
+            Self::OnlyInExport { line, who } => {
+                write!(f, "only in the export, so left out: {}, in line {line}", row(who))
+            }
+            Self::LooseMatch { line, who, student } => {
+                write!(f, "took line {line}, {}, for {student}", row(who))
+            }
+            Self::Excused { cell, student } => {
+                write!(f, "excused or not assigned ({cell}), so left out: {student}")
+            }
+            Self::GoesDown { cell, score, student } => {
+                write!(f, "would go down, from {cell} to {score}: {student}")
+            }
+            Self::OnlyInDatabase(student) => {
+                write!(f, "only in the database, so not graded: {student}")
+            }
+            Self::Ungraded(count) => {
+                write!(f, "left out for having none of the required marks: {count}")
+            }
+            Self::NoUsableId { line, who } => write!(
+                f,
+                "has no id that the import could use, so left out: {}, in line {line}",
+                row(who)
+            ),
+            Self::Total { grades, students } => {
+                write!(f, "grades in the file: {grades}, for the {students} students in the export")
+            }
+            Self::MoodleKey(heading) => {
+                write!(f, "Moodle will ask how to identify users: choose {}", quoted(heading))
+            }
+            Self::HowToImport(system) => f.write_str(match system {
+                System::Canvas => "In Canvas, open Grades and choose Import",
+                System::Moodle => {
+                    "In Moodle, open Grades and choose Import, and map the assignment's column to \
+                     its grade item"
+                }
+                System::Blackboard => "In Blackboard, open the gradebook and choose Upload",
+                System::Brightspace => "In Brightspace, open Grades and choose Import",
+            }),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Writes the file to import.
+
+use std::borrow::Cow;
+
+use super::assignment::Grade;
+use super::export::{END_OF_LINE, Export, Graded, System, download_time};
+use crate::lms::sheet::Row;
+use crate::records::is_formula;
+
+/// The export's `columns`, and then the `assignment` with these scores. Every other cell is copied
+/// as it stands, quotation marks and all.
+pub fn write(
+    export: &Export,
+    names: &[usize],
+    columns: &[usize],
+    assignment: usize,
+    scores: &[Graded],
+) -> String {
+    let Export { system, separator, header, .. } = export;
+    let time = download_time(header, export.students.first()).filter(|_| *system == System::Moodle);
+    let line = |row: &Row, grade: Cow<str>| {
+        let copy = |&column: &usize| {
+            if names.contains(&column) { as_text(row, column) } else { row.raw(column).into() }
+        };
+        let mut cells = Vec::from_iter(columns.iter().map(copy));
+        cells.push(grade);
+        cells.extend(time.iter().map(copy));
+        if *system == System::Brightspace {
+            cells.push(if row.line == header.line { END_OF_LINE } else { "#" }.into());
+        }
+        cells.join(&separator.to_string()) + "\n"
+    };
+    let decimal_mark = decimal_mark(export);
+    let quotes_all = *system == System::Blackboard && header.raw(0).starts_with('"');
+    let cell = |score: f64| match score.to_string().replace('.', decimal_mark) {
+        score if quotes_all || score.contains(*separator) => format!("\"{score}\""),
+        score => score,
+    };
+    let top = [header].into_iter().chain(&export.points_row);
+    let top = top.map(|row| line(row, row.raw(assignment).into()));
+    top.chain(scores.iter().map(|&(row, score)| line(row, cell(score).into()))).collect()
+}
+
+/// An apostrophe keeps a spreadsheet from running a cell as a formula.
+fn as_text<'a>(row: &Row<'a>, column: usize) -> Cow<'a, str> {
+    match row.cell(column) {
+        cell if is_formula(&cell) => format!("\"'{}\"", cell.replace('"', "\"\"")).into(),
+        _ => row.raw(column).into(),
+    }
+}
+
+/// Canvas and Moodle take a point in any language. The others are given what they wrote.
+fn decimal_mark(export: &Export) -> &'static str {
+    let has_comma = |cell: Cow<str>| {
+        matches!(Grade::of(&cell), Grade::Points(_)) && cell.contains(',') && !cell.contains('.')
+    };
+    let writes_commas = matches!(export.system, System::Blackboard | System::Brightspace)
+        && export.students.iter().take(100).any(|row| row.cells().any(has_comma));
+    if writes_commas { "," } else { "." }
+}
