@@ -1,5 +1,7 @@
 //! The columns of an export that say who a row is.
 
+use std::borrow::Cow;
+
 use super::FillError;
 use super::export::{Export, Graded, System, plain};
 use crate::lms::roster::{Kind, Words};
@@ -27,26 +29,23 @@ impl IdColumns {
     pub fn of(export: &Export) -> Result<Self, FillError> {
         use Kind::*;
         let Export { system, ref header, ref students, .. } = *export;
-        let [mut names, mut logins, mut addresses, mut numbers, mut others] =
-            [const { Vec::new() }; 5];
-        let (is_canvas, mut canvas_id) = (system == System::Canvas, None);
+        if system == System::Canvas {
+            return Self::of_canvas(header);
+        }
+        let [mut names, mut logins, mut addresses, mut numbers] = [const { Vec::new() }; 4];
         for (column, heading) in header.cells().enumerate().take(COLUMNS_SEARCHED) {
             let words = Words::of(&heading);
             let holds_addresses = !heading.ends_with([')', '>'])
                 && students.iter().take(5).any(|row| is_address(&row.cell(column)));
-            match plain(&heading).as_str() {
-                "id" if is_canvas => canvas_id = canvas_id.or(Some(column)),
-                "sisuserid" => numbers.push(column),
-                "section" | "integrationid" | "rootaccount" if is_canvas => others.push(column),
-                _ if words.is_name_heading() => names.push(column),
-                _ if words.is(&[SisLogin, Login, Username, TranslatedUsername]) => {
-                    logins.push(column)
-                }
-                _ if is_canvas => {}
-                _ if words.is(&[Id, OtherId]) => numbers.push(column),
-                _ if words.is(&[Email, TranslatedEmail]) => addresses.push(column),
-                _ if addresses.is_empty() && holds_addresses => addresses.push(column),
-                _ => {}
+            if words.is_name_heading() {
+                names.push(column);
+            } else if words.is(&[SisLogin, Login, Username, TranslatedUsername]) {
+                logins.push(column);
+            } else if words.is(&[Id, OtherId]) || plain(&heading) == "sisuserid" {
+                numbers.push(column);
+            } else if words.is(&[Email, TranslatedEmail]) || addresses.is_empty() && holds_addresses
+            {
+                addresses.push(column);
             }
         }
         // Blackboard's downloads start with the same columns in every language.
@@ -60,20 +59,40 @@ impl IdColumns {
         let org_id =
             numbers.iter().filter(|&&column| plain(&header.cell(column)) == "orgdefinedid");
         let (keys, needed) = match system {
-            System::Canvas => (Vec::from_iter(canvas_id), "ID"),
             System::Moodle => {
                 ([&addresses[..], &logins, &numbers].concat(), "Email address or ID number")
             }
             System::Blackboard => (logins.clone(), "Username"),
-            System::Brightspace => {
-                (logins.iter().chain(org_id).copied().collect(), "Username or OrgDefinedId")
-            }
+            _ => (logins.iter().chain(org_id).copied().collect(), "Username or OrgDefinedId"),
         };
         if keys.is_empty() {
             return Err(FillError::NoIdColumn(needed));
         }
         logins.extend(addresses);
-        Ok(Self { system, names, canvas_id, logins, numbers, others, keys })
+        Ok(Self { system, names, canvas_id: None, logins, numbers, others: Vec::new(), keys })
+    }
+
+    /// Canvas rejects a file with any other column among its own. Those after `Section` are the
+    /// teacher's, and may have any other heading, such as `Preferred Name` or `Last name`.
+    fn of_canvas(header: &Row) -> Result<Self, FillError> {
+        let section = header.cells().position(|heading| plain(&heading) == "section");
+        let find = |own: &str| {
+            let is_own = |(column, heading): (usize, Cow<str>)| {
+                heading == own || Some(column) <= section && plain(&heading) == plain(own)
+            };
+            header.cells().enumerate().position(is_own)
+        };
+        let all = |own: &[&str]| own.iter().copied().filter_map(find).collect();
+        let id = find("ID").ok_or(FillError::NoIdColumn("ID"))?;
+        Ok(Self {
+            system: System::Canvas,
+            names: all(&["Student", "LastName", "FirstName"]),
+            canvas_id: Some(id),
+            logins: all(&["SIS Login ID"]),
+            numbers: all(&["SIS User ID"]),
+            others: all(&["Integration ID", "Root Account", "Section"]),
+            keys: vec![id],
+        })
     }
 
     /// In the order that Canvas insists on.

@@ -82,6 +82,19 @@ fn canvas_gets_its_identity_columns_and_the_heading_with_the_id() {
 }
 
 #[test]
+fn canvas_gets_no_column_that_the_teacher_added() {
+    for added in ["Preferred Name", "Last name", "NetID", "Login", "Section", "integration id"] {
+        let export = format!(
+            "Student,ID,SIS User ID,SIS Login ID,Root Account,Section,{added},Nim lab (7)\n\
+             Points Possible,,,,,,,9\nBo Fenn,302,72,bfenn,edu,B,ashale,\n"
+        );
+        let expected = "Student,ID,SIS User ID,SIS Login ID,Root Account,Section,Nim lab (7)\n\
+            Points Possible,,,,,,9\nBo Fenn,302,72,bfenn,edu,B,9\n";
+        assert_eq!(filled(&export), expected);
+    }
+}
+
+#[test]
 fn moodle_gets_its_time_stamp_and_no_blank_identity() {
     let header = "\"First name\",\"Last name\",\"ID number\",\"Email address\",\
         \"Assignment: Nim lab (Real)\",\"Last downloaded from this course\"\n";
