@@ -9,15 +9,33 @@ pub const DEFAULT_POINTS: f64 = 10.0;
 pub const RESERVED: &str = "Canvas would take that for one of its own columns";
 
 /// The headings that say who a row is.
-const OWN: [&str; 7] =
-    ["Student", "ID", "SIS User ID", "SIS Login ID", "Integration ID", "Root Account", "Section"];
+const OWN: [&str; 9] = [
+    "Student",
+    "LastName",
+    "FirstName",
+    "ID",
+    "SIS User ID",
+    "SIS Login ID",
+    "Integration ID",
+    "Root Account",
+    "Section",
+];
+/// A heading that has one of these anywhere is taken for a total.
+const TOTALS: [&str; 9] = [
+    "Current Score",
+    "Current Points",
+    "Current Grade",
+    "Final Score",
+    "Final Points",
+    "Final Grade",
+    "Override Score",
+    "Override Grade",
+    "Override Status",
+];
 
-/// Canvas drops a column that looks like one of its own, without a word.
+/// Canvas drops such a column without a word.
 pub fn is_reserved(heading: &str) -> bool {
-    let is_total = |kind: &&str| {
-        ["Score", "Points", "Grade"].iter().any(|unit| heading.contains(&format!("{kind} {unit}")))
-    };
-    OWN.contains(&heading) || ["Current", "Final", "Override"].iter().any(is_total)
+    OWN.contains(&heading) || TOTALS.iter().any(|total| heading.contains(total))
 }
 
 /// A blank score would erase a grade, so a student with none is left out instead.

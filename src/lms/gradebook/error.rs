@@ -1,5 +1,6 @@
 //! Why an export cannot be filled. A caller adds any remedy that depends on how it is used.
 
+use super::canvas::RESERVED;
 use crate::error::quoted;
 use crate::lms::sheet::SheetError;
 use crate::records::Ambiguity;
@@ -27,6 +28,11 @@ pub enum FillError {
     SharedTitle { title: String, headings: Vec<String> },
     #[error("the column {} {obstacle}, so points cannot be imported into it", quoted(.heading))]
     NotPoints { heading: String, obstacle: Obstacle },
+    #[error(
+        "the column {} cannot be imported. {RESERVED}. Choose another title in Canvas, and export \
+         the grades again", quoted(.0)
+    )]
+    ReservedTitle(String),
     #[error("the export does not say how many points {} is worth", quoted(.0))]
     NoPoints(String),
     #[error("{} is worth {own} points in the export, not {given}", quoted(.heading))]

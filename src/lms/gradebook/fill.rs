@@ -8,7 +8,7 @@ use super::assignment::{Assignment, Grade};
 use super::export::{Export, Graded, System};
 use super::id_columns::IdColumns;
 use super::write::write;
-use super::{FillError, Remark};
+use super::{FillError, Remark, canvas};
 use crate::course::Mark;
 use crate::lms::sheet::{Text, workbook};
 use crate::records::{Evidence, Grading, Report, match_rows, names_agree};
@@ -38,6 +38,9 @@ pub fn fill(bytes: &[u8], options: &FillOptions, report: &Report) -> Result<Fill
     let ids = IdColumns::of(&export)?;
     let assignment = Assignment::find(&export, &options.title, &ids.all())?;
     let (system, heading) = (export.system, assignment.heading.clone());
+    if system == System::Canvas && canvas::is_reserved(&heading) {
+        return Err(FillError::ReservedTitle(heading));
+    }
     let points = match (assignment.points, options.points) {
         (Some(own), Some(given)) if own != given => {
             return Err(FillError::OtherPoints { heading, own, given });

@@ -95,6 +95,19 @@ fn canvas_gets_no_column_that_the_teacher_added() {
 }
 
 #[test]
+fn a_title_that_canvas_would_drop_is_refused() {
+    for title in ["Nim Lab Final Grade", "Current Points of Nim", "Override Status"] {
+        refused(&CANVAS.replace("Nim lab", title), &title.to_lowercase(), None, "its own columns");
+    }
+    for (export, title) in
+        [(CANVAS, "Nim final grade"), (CANVAS, "Section"), (BLACKBOARD, "Final Grade")]
+    {
+        let export = export.replace("Nim lab", title);
+        assert!(fill(export.as_bytes(), &options(title, None), &class()).is_ok(), "{title}");
+    }
+}
+
+#[test]
 fn moodle_gets_its_time_stamp_and_no_blank_identity() {
     let header = "\"First name\",\"Last name\",\"ID number\",\"Email address\",\
         \"Assignment: Nim lab (Real)\",\"Last downloaded from this course\"\n";
