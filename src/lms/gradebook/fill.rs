@@ -11,7 +11,7 @@ use super::write::write;
 use super::{FillError, Remark, canvas};
 use crate::course::Mark;
 use crate::lms::sheet::{Text, workbook};
-use crate::records::{Evidence, Grading, Report, match_rows, names_agree};
+use crate::records::{Evidence, Grading, Report, match_rows, names_agree, rounded};
 
 #[derive(Default)]
 pub struct FillOptions {
@@ -57,6 +57,11 @@ pub fn fill(bytes: &[u8], options: &FillOptions, report: &Report) -> Result<Fill
     }
     let columns = ids.to_keep(&scores);
     remarks.push(Remark::Total { grades: scores.len(), students: export.students.len() });
+    let is_partial = |(_, score): &&Graded| 0.0 < *score && *score < rounded(points);
+    let partial = scores.iter().filter(is_partial).count();
+    if system == System::Canvas && partial > 0 {
+        remarks.push(Remark::PartialScores(partial));
+    }
     if system == System::Moodle {
         remarks.push(Remark::MoodleKey(export.header.cell(key).into()));
     }

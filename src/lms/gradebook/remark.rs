@@ -43,6 +43,8 @@ pub enum Remark {
         grades: usize,
         students: usize,
     },
+    /// So many scores are neither 0 nor full, in a column that may be Complete/Incomplete.
+    PartialScores(usize),
     /// The heading of the column by which Moodle can find every student.
     MoodleKey(String),
     HowToImport(System),
@@ -81,6 +83,11 @@ impl fmt::Display for Remark {
             Self::Total { grades, students } => {
                 write!(f, "grades in the file: {grades}, for the {students} students in the export")
             }
+            Self::PartialScores(count) => write!(
+                f,
+                "partial scores: {count}. If Canvas shows this assignment as Complete/Incomplete, \
+                 which an export does not say, each becomes Complete. Have it shown as Points first"
+            ),
             Self::MoodleKey(heading) => {
                 write!(f, "Moodle will ask how to identify users: choose {}", quoted(heading))
             }

@@ -108,6 +108,17 @@ fn a_title_that_canvas_would_drop_is_refused() {
 }
 
 #[test]
+fn partial_scores_for_canvas_come_with_a_warning() {
+    let notes = |lessons, export| filled_for(&[transcript("|||ashale", lessons)], export).1;
+    assert!(
+        notes(1, CANVAS).contains("partial scores: 1. If Canvas shows this assignment as Comp")
+    );
+    for notes in [notes(0, CANVAS), notes(3, CANVAS), notes(1, BLACKBOARD)] {
+        assert!(!notes.contains("partial"), "{notes}");
+    }
+}
+
+#[test]
 fn moodle_gets_its_time_stamp_and_no_blank_identity() {
     let header = "\"First name\",\"Last name\",\"ID number\",\"Email address\",\
         \"Assignment: Nim lab (Real)\",\"Last downloaded from this course\"\n";
