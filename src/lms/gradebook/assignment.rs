@@ -1,23 +1,29 @@
 //! Finds an assignment's column, and reads its heading and its grades.
 
+use std::borrow::Cow;
+
 use super::error::{FillError, Obstacle};
 use super::export::{Export, System, plain};
 use crate::lms::sheet::tidy;
 use crate::records::is_number;
 
-/// How Moodle and Blackboard say, in several languages, that a column is shown in points.
-const POINTS: &str = "real reale reel brut punkte echt cijfer rzeczywista значение 実数 实数 \
-    score points puntuacion puntos punktzahl note pontuacao punteggio poang 分数";
+/// How Moodle and Blackboard say in English that a column is shown in points, or is not.
+const POINTS: [&str; 4] = ["", "real", "score", "points"];
+const NOT_POINTS: [&str; 5] = ["percentage", "letter", "text", "feedback", "completeincomplete"];
 /// How a gradebook says that a student is to have no grade.
 const EXCUSED: &str = "ex excused exempt exempted excluded na";
 /// How Blackboard says that work awaits a grade.
 const UNGRADED: [&str; 4] = ["needsgrading", "inprogress", "needsmarking", "readytopost"];
 
+#[derive(Clone)]
 pub struct Assignment {
     pub column: usize,
     pub heading: String,
     /// The plain name first, and then any others that it goes by.
     names: Vec<String>,
+    /// The heading's word for how the grades are shown, if nimlab does not know it.
+    pub unknown_display: Option<String>,
+    /// What the heading says against importing points.
     obstacle: Option<Obstacle>,
     pub points: Option<f64>,
 }
@@ -60,11 +66,6 @@ fn points(cell: &str) -> Option<f64> {
     number(cell).filter(|points| !is_unclear && (0.01..=1e6).contains(points))
 }
 
-fn shown_as(kind: &str) -> Option<Obstacle> {
-    let is_points = kind.is_empty() || POINTS.split(' ').any(|word| plain(word) == plain(kind));
-    (!is_points).then(|| Obstacle::ShownAs(kind.into()))
-}
-
 impl Assignment {
     /// `title` is the plain name, or the whole heading. `ids` is the columns that are no grades.
     pub fn find(export: &Export, title: &str, ids: &[usize]) -> Result<Self, FillError> {
@@ -74,40 +75,49 @@ impl Assignment {
         let is_wanted = |name: &String| name.to_lowercase() == wanted;
         let has_heading =
             all.iter().any(|one| is_wanted(&one.heading) && !is_wanted(&one.names[0]));
-        let (mut found, others): (Vec<Self>, Vec<Self>) = all.into_iter().partition(|one| {
+        let mut found = Vec::from_iter(all.iter().filter(|one| {
             if has_heading { is_wanted(&one.heading) } else { one.names.iter().any(is_wanted) }
-        });
-        // Moodle and Brightspace may export one assignment in several forms.
-        let has_forms = matches!(export.system, System::Moodle | System::Brightspace);
-        if has_forms && !found.is_empty() {
-            let has_points = found.iter().any(|one| one.obstacle.is_none());
-            found.retain(|one| one.obstacle.is_none() == has_points);
-            found.truncate(if has_points { found.len() } else { 1 });
+        }));
+        if matches!(export.system, System::Moodle | System::Brightspace) {
+            keep_one_form(&mut found, export, &all);
         }
-        match found.len() {
-            0 if others.is_empty() => Err(FillError::NoAssignments),
-            0 => {
-                let mut titles = Vec::from_iter(others.iter().map(|one| one.names[0].clone()));
+        match found[..] {
+            [] if all.is_empty() => Err(FillError::NoAssignments),
+            [] => {
+                let mut titles = Vec::from_iter(all.iter().map(|one| one.names[0].clone()));
                 titles.dedup();
                 Err(FillError::NoSuchTitle { title: title.into(), titles })
             }
-            1 => found.remove(0).checked(export),
+            [one] => match one.obstacle.clone().or_else(|| one.obstacle_in_cells(export, &all)) {
+                Some(obstacle) => {
+                    Err(FillError::NotPoints { heading: one.heading.clone(), obstacle })
+                }
+                None => Ok(one.clone()),
+            },
             _ => {
-                let headings = found.into_iter().map(|one| one.heading).collect();
+                let headings = found.iter().map(|one| one.heading.clone()).collect();
                 Err(FillError::SharedTitle { title: title.into(), headings })
             }
         }
     }
 
-    /// A heading may not say that its column holds letters or percentages, but its cells do.
-    fn checked(self, export: &Export) -> Result<Self, FillError> {
-        let mut cells = export.students.iter().map(|row| row.cell(self.column));
-        let other = cells.find(|cell| Grade::of(cell) == Grade::Other);
-        let by_cells = other.map(|cell| Obstacle::Holds(cell.into()));
-        match self.obstacle.clone().or(by_cells) {
-            Some(obstacle) => Err(FillError::NotPoints { heading: self.heading, obstacle }),
-            None => Ok(self),
+    fn cells<'a>(&self, export: &'a Export) -> impl Iterator<Item = Cow<'a, str>> {
+        export.students.iter().map(|row| row.cell(self.column))
+    }
+
+    /// A heading may not say that its column holds letters or percentages, but its cells do. If it
+    /// has no grades yet, the columns that are shown the same way may.
+    fn obstacle_in_cells(&self, export: &Export, all: &[Self]) -> Option<Obstacle> {
+        if let Some(cell) = self.cells(export).find(|cell| Grade::of(cell) == Grade::Other) {
+            return Some(Obstacle::Holds(cell.into()));
         }
+        let display = self.unknown_display.as_ref()?;
+        let alike = all.iter().filter(|other| other.unknown_display.as_ref() == Some(display));
+        let grades =
+            || alike.clone().flat_map(|one| one.cells(export)).map(|cell| Grade::of(&cell));
+        let has_points = grades().any(|grade| matches!(grade, Grade::Points(_)));
+        (!has_points && grades().any(|grade| grade == Grade::Other))
+            .then(|| Obstacle::ShownAs(display.clone()))
     }
 
     fn at(export: &Export, column: usize) -> Option<Self> {
@@ -116,6 +126,7 @@ impl Assignment {
             column,
             heading: heading.to_string(),
             names: Vec::new(),
+            unknown_display: None,
             obstacle: None,
             points: None,
         };
@@ -147,7 +158,7 @@ impl Assignment {
         let name = full_name.split_once([':', '：']).map(|(_, name)| name);
         self.names = name.into_iter().chain([full_name]).map(|name| name.trim().into()).collect();
         let is_total = name.is_none() && plain(full_name).ends_with("total");
-        self.obstacle = shown_as(display).or(is_total.then_some(Obstacle::Total));
+        self.obstacle = self.read_display(display).or(is_total.then_some(Obstacle::Total));
         Some(())
     }
 
@@ -166,7 +177,7 @@ impl Assignment {
             None => Some(Obstacle::LostId),
             // Such as `up to 25`.
             _ if possible.starts_with(char::is_alphabetic) => Some(Obstacle::Calculated),
-            _ => shown_as(display),
+            _ => self.read_display(display),
         };
         Some(())
     }
@@ -187,7 +198,34 @@ impl Assignment {
             .next()
             .filter(|kind| !["", "numeric"].contains(kind) && !kind.contains(':'));
         self.points = details.find_map(|detail| points(detail.strip_prefix("maxpoints:")?));
-        self.obstacle = if form == FORMS[0] { kind.and_then(shown_as) } else { shown_as(form) };
+        let shown_as = if form == FORMS[0] { kind } else { Some(form) };
+        self.obstacle = shown_as.map(|word| Obstacle::ShownAs(word.into()));
         Some(())
     }
+
+    fn read_display(&mut self, display: &str) -> Option<Obstacle> {
+        let word = plain(display);
+        if NOT_POINTS.contains(&word.as_str()) {
+            return Some(Obstacle::ShownAs(display.into()));
+        }
+        self.unknown_display = (!POINTS.contains(&word.as_str())).then(|| display.into());
+        None
+    }
+}
+
+/// Moodle and Brightspace may export an assignment in several forms, with the points first. Two
+/// columns of the form that is kept are two assignments.
+fn keep_one_form(found: &mut Vec<&Assignment>, export: &Export, all: &[Assignment]) {
+    if found.iter().all(|one| one.obstacle.is_some()) {
+        found.truncate(1);
+        return;
+    }
+    found.retain(|one| one.obstacle.is_none());
+    // Moodle writes a dash for no grade, so a blank column is its feedback.
+    let holds_points = |one: &&&Assignment| {
+        one.cells(export).any(|cell| !cell.is_empty())
+            && one.obstacle_in_cells(export, all).is_none()
+    };
+    let display = found.iter().find(holds_points).unwrap_or(&found[0]).unknown_display.clone();
+    found.retain(|one| one.unknown_display == display);
 }

@@ -119,7 +119,7 @@ pub fn download_time(header: &Row, next: Option<&Row>) -> Option<usize> {
     by_heading.or_else(|| {
         let last = (0..header.width()).rfind(|&column| !header.cell(column).is_empty())?;
         let time = next?.cell(last);
-        let has_grades = header.cells().any(|cell| cell.ends_with(')'));
+        let has_grades = header.cells().any(|cell| cell.ends_with([')', '）']));
         (has_grades && is_number(&time) && time.len() == 10).then_some(last)
     })
 }

@@ -21,6 +21,8 @@ pub struct IdColumns {
     numbers: Vec<usize>,
     /// Canvas insists on its own, though they name nobody.
     others: Vec<usize>,
+    /// Moodle's fields of a user whose headings are not known. One may be the school's number.
+    unknown: Vec<usize>,
     /// Those by which the importer can find a student, the surest first. There is at least one.
     keys: Vec<usize>,
 }
@@ -32,7 +34,9 @@ impl IdColumns {
         if system == System::Canvas {
             return Self::of_canvas(header);
         }
-        let [mut names, mut logins, mut addresses, mut numbers] = [const { Vec::new() }; 4];
+        let [mut names, mut logins, mut addresses, mut numbers, mut unknown] =
+            [const { Vec::new() }; 5];
+        let first_grade = header.cells().position(|heading| heading.ends_with([')', '）']));
         for (column, heading) in header.cells().enumerate().take(COLUMNS_SEARCHED) {
             let words = Words::of(&heading);
             let holds_addresses = !heading.ends_with([')', '>'])
@@ -46,6 +50,8 @@ impl IdColumns {
             } else if words.is(&[Email, TranslatedEmail]) || addresses.is_empty() && holds_addresses
             {
                 addresses.push(column);
+            } else if system == System::Moodle && Some(column) < first_grade {
+                unknown.push(column);
             }
         }
         // Blackboard's downloads start with the same columns in every language.
@@ -69,7 +75,16 @@ impl IdColumns {
             return Err(FillError::NoIdColumn(needed));
         }
         logins.extend(addresses);
-        Ok(Self { system, names, canvas_id: None, logins, numbers, others: Vec::new(), keys })
+        Ok(Self {
+            system,
+            names,
+            canvas_id: None,
+            logins,
+            numbers,
+            others: Vec::new(),
+            unknown,
+            keys,
+        })
     }
 
     /// Canvas rejects a file with any other column among its own. Those after `Section` are the
@@ -91,6 +106,7 @@ impl IdColumns {
             logins: all(&["SIS Login ID"]),
             numbers: all(&["SIS User ID"]),
             others: all(&["Integration ID", "Root Account", "Section"]),
+            unknown: Vec::new(),
             keys: vec![id],
         })
     }
@@ -116,7 +132,10 @@ impl IdColumns {
             sis_login_id: logins.first().cloned().unwrap_or_default(),
             ..Student::default()
         };
-        Clues { line: row.line, student, logins, numbers, aliases: Vec::new() }
+        // A cell with no digit may be a first name, and that could be somebody else's login.
+        let mut aliases = cells(&self.unknown);
+        aliases.retain(|cell| cell.contains(|c: char| c.is_ascii_digit()));
+        Clues { line: row.line, student, logins, numbers, aliases }
     }
 
     /// An id that a spreadsheet has rounded, or stripped of zeros, could be somebody else's.

@@ -14,6 +14,8 @@ pub enum Remark {
         heading: String,
         points: f64,
     },
+    /// The word by which the heading says how its grades are shown.
+    UnknownDisplay(String),
     OnlyInExport {
         line: usize,
         who: Student,
@@ -57,6 +59,12 @@ impl fmt::Display for Remark {
             Self::Assignment { system, heading, points } => {
                 write!(f, "a {system:?} export; {} is worth {points} points", quoted(heading))
             }
+            Self::UnknownDisplay(word) => write!(
+                f,
+                "does not know the word {}, so judged by the cells and took the column for points. \
+                 Check that it is not one of percentages or letters",
+                quoted(word)
+            ),
             Self::OnlyInExport { line, who } => {
                 write!(f, "only in the export, so left out: {}, in line {line}", row(who))
             }

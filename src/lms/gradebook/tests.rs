@@ -146,6 +146,38 @@ fn moodle_gets_its_time_stamp_and_no_blank_identity() {
 }
 
 #[test]
+fn a_word_that_is_not_known_is_judged_by_the_cells() {
+    // Each assignment is exported as points, a percentage and feedback, or as some of those.
+    let export = |forms: &[&str], essay: &str, lab: &str| {
+        let headings = |title| forms.iter().map(move |form| format!("課題:{title} ({form}),"));
+        let headings = String::from_iter(headings("Essay").chain(headings("Nim lab")));
+        format!("a,b,c,d,{headings}e\nBo,Fenn,0072,bfenn@example.edu,{essay},{lab},1799000000\n")
+    };
+    for word in ["実データ", "Valós", "실제", "Skutečná hodnota", "Gerçek", "ממשי"] {
+        let expected = format!("d,課題:Nim lab ({word}),e\nbfenn@example.edu,6,1799000000\n");
+        let exports = [
+            export(&[word], "-", "-"),
+            export(&[word], "B+", "2.00"),
+            export(&[word, "比率", "評"], "-,-,", "-,-,"),
+            export(&["比率", word], "80.00 %,4.00", "-,-"),
+        ];
+        for export in exports {
+            let (file, notes) = filled_for(&class(), &export);
+            assert_eq!(file, expected);
+            assert!(notes.contains(&format!("the word \"{word}\", so judged by")), "{notes}");
+        }
+    }
+    refused(&export(&["比率", "評"], "-,", "50.00 %,"), "Nim lab", Some(6.0), "holds \"50.00 %\"");
+    refused(&export(&["比率"], "80.00 %", "-"), "Nim lab", Some(6.0), "is shown as \"比率\"");
+    assert!(!filled_for(&class(), MOODLE).1.contains("judged by"));
+    assert!(filled(&BLACKBOARD.replace("Score", "Pisteet")).ends_with("\"30\"\n"));
+
+    let by_number = [transcript("|||0072", 3), transcript("|||bo", 1)];
+    let (file, _) = filled_for(&by_number, &export(&["実データ"], "-", "-"));
+    assert!(file.ends_with("bfenn@example.edu,6,1799000000\n"), "{file}");
+}
+
+#[test]
 fn blackboard_and_brightspace_get_what_their_manuals_ask_for() {
     let blackboard = "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Student ID\"\t\"Nim lab [Total Pts: 30 Score] |9102\"\n\
         \"Shale\"\t\"Anouk\"\t\"ashale\"\t\"0071\"\t\"10\"\n\"Fenn\"\t\"Bo\"\t\"bfenn\"\t\"0072\"\t\"30\"\n";
