@@ -20,7 +20,7 @@ pub type Graded<'a> = (&'a Row<'a>, f64);
 
 impl<'a> Export<'a> {
     pub fn read(text: &'a Text) -> Result<Self, FillError> {
-        let header_with = |&separator: &char| {
+        let header_with = |separator: char| {
             let top = Rows::top(&text.content, separator);
             let found = |at: usize| {
                 Some((System::of(&top[at], top.get(at + 1))?, separator, top[at].clone()))
@@ -28,10 +28,12 @@ impl<'a> Export<'a> {
             (0..top.len()).find_map(found)
         };
         // The separator is the one that splits a header into the most cells. A bar is never one,
-        // since Blackboard's headings have bars.
-        let found = text.separators.iter().filter(|&&with| with != '|').filter_map(header_with);
-        let Some((system, separator, header)) = found.max_by_key(|(.., header)| header.width())
-        else {
+        // since Blackboard's headings have bars. Moodle offers a colon, but has colons in its
+        // headings too, so that comes last.
+        let separators = text.separators.iter().copied().filter(|&with| with != '|');
+        let widest = separators.filter_map(header_with).max_by_key(|(.., header)| header.width());
+        let with_colons = || header_with(':').filter(|(system, ..)| *system == System::Moodle);
+        let Some((system, separator, header)) = widest.or_else(with_colons) else {
             // What is wrong with its size is more use to know.
             Rows::new(&text.content, text.separators[0]).try_for_each(|row| row.map(drop))?;
             return Err(FillError::Unknown);

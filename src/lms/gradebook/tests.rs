@@ -146,6 +146,18 @@ fn moodle_gets_its_time_stamp_and_no_blank_identity() {
 }
 
 #[test]
+fn moodle_gets_the_separator_that_it_was_asked_for() {
+    let export = "First name|Last name|Email address|\"Quiz: Week 1: sums, products (Real)\"|\
+        \"Assignment: Nim lab (Real)\"|Last downloaded from this course\n\
+        Anouk|Shale|ashale@example.edu|4.00|-|1799000000\n";
+    let expected = "First name|Last name|Email address|\"Assignment: Nim lab (Real)\"|\
+        Last downloaded from this course\nAnouk|Shale|ashale@example.edu|2|1799000000\n";
+    for separator in [",", ";", "\t", ":"] {
+        assert_eq!(filled(&export.replace('|', separator)), expected.replace('|', separator));
+    }
+}
+
+#[test]
 fn a_word_that_is_not_known_is_judged_by_the_cells() {
     // Each assignment is exported as points, a percentage and feedback, or as some of those.
     let export = |forms: &[&str], essay: &str, lab: &str| {
