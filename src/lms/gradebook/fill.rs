@@ -67,7 +67,7 @@ pub fn fill(bytes: &[u8], options: &FillOptions, report: &Report) -> Result<Fill
         remarks.push(Remark::MoodleKey(export.header.cell(key).into()));
     }
     remarks.push(Remark::HowToImport(system));
-    let written = write(&export, &ids.names, &columns, assignment.column, &scores);
+    let written = write(&export, &columns, assignment.column, &scores);
     Ok(Filled { bytes: text.encode(&written), remarks })
 }
 

@@ -13,7 +13,7 @@ const COLUMNS_SEARCHED: usize = 30;
 
 pub struct IdColumns {
     system: System,
-    pub names: Vec<usize>,
+    names: Vec<usize>,
     canvas_id: Option<usize>,
     /// Usernames and addresses.
     logins: Vec<usize>,

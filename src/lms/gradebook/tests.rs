@@ -204,6 +204,18 @@ fn blackboard_and_brightspace_get_what_their_manuals_ask_for() {
 }
 
 #[test]
+fn no_cell_is_left_as_a_formula() {
+    let export = "Student,ID,SIS User ID,SIS Login ID,Integration ID,Section,=Lab (7)\n\
+        Points Possible,,,,,,9\n+Bo Fenn,302,@72,bfenn,\"-\"\"x\"\"\",=2+2,\n";
+    let expected = "Student,ID,SIS User ID,SIS Login ID,Integration ID,Section,\"'=Lab (7)\"\n\
+        Points Possible,,,,,,9\n\"'+Bo Fenn\",302,\"'@72\",bfenn,\"'-\"\"x\"\"\",\"'=2+2\",9\n";
+    let Filled { bytes, .. } = fill(export.as_bytes(), &options("=Lab", None), &class()).unwrap();
+    assert_eq!(String::from_utf8(bytes).unwrap(), expected);
+    assert!(filled(&BLACKBOARD.replace("0072", "=1")).contains("\"bfenn\"\t\"'=1\"\t\"30\""));
+    refused(&CANVAS.replace("301", "=301"), "Nim lab", None, "changed by a spreadsheet");
+}
+
+#[test]
 fn the_encoding_and_the_line_ends_are_kept() {
     let export = BLACKBOARD.replace("Anouk", "Anouk Anča").replace('\n', "\r\n");
     let expected = filled(&export);

@@ -8,20 +8,12 @@ use crate::lms::sheet::Row;
 use crate::records::is_formula;
 
 /// The export's `columns`, and then the `assignment` with these scores. Every other cell is copied
-/// as it stands, quotation marks and all.
-pub fn write(
-    export: &Export,
-    names: &[usize],
-    columns: &[usize],
-    assignment: usize,
-    scores: &[Graded],
-) -> String {
+/// as it stands, quotation marks and all, unless it looks like a formula.
+pub fn write(export: &Export, columns: &[usize], assignment: usize, scores: &[Graded]) -> String {
     let Export { system, separator, header, .. } = export;
     let time = download_time(header, export.students.first()).filter(|_| *system == System::Moodle);
     let line = |row: &Row, grade: Cow<str>| {
-        let copy = |&column: &usize| {
-            if names.contains(&column) { as_text(row, column) } else { row.raw(column).into() }
-        };
+        let copy = |&column: &usize| as_text(row, column);
         let mut cells = Vec::from_iter(columns.iter().map(copy));
         cells.push(grade);
         cells.extend(time.iter().map(copy));
@@ -37,7 +29,11 @@ pub fn write(
         score => score,
     };
     let top = [header].into_iter().chain(&export.points_row);
-    let top = top.map(|row| line(row, row.raw(assignment).into()));
+    let top = top.map(|row| match system {
+        // It finds an assignment by the title alone, so that must not change.
+        System::Brightspace => line(row, row.raw(assignment).into()),
+        _ => line(row, as_text(row, assignment)),
+    });
     top.chain(scores.iter().map(|&(row, score)| line(row, cell(score).into()))).collect()
 }
 
