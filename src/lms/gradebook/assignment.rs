@@ -226,6 +226,8 @@ fn keep_one_form(found: &mut Vec<&Assignment>, export: &Export, all: &[Assignmen
         one.cells(export).any(|cell| !cell.is_empty())
             && one.obstacle_in_cells(export, all).is_none()
     };
-    let display = found.iter().find(holds_points).unwrap_or(&found[0]).unknown_display.clone();
+    let known = found.iter().find(|one| one.unknown_display.is_none());
+    let kept = known.or_else(|| found.iter().find(holds_points)).unwrap_or(&found[0]);
+    let display = kept.unknown_display.clone();
     found.retain(|one| one.unknown_display == display);
 }

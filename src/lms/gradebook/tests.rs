@@ -181,6 +181,7 @@ fn a_word_that_is_not_known_is_judged_by_the_cells() {
     }
     refused(&export(&["比率", "評"], "-,", "50.00 %,"), "Nim lab", Some(6.0), "holds \"50.00 %\"");
     refused(&export(&["比率"], "80.00 %", "-"), "Nim lab", Some(6.0), "is shown as \"比率\"");
+    assert!(filled(&export(&["Porcentaje", "Real"], "-,-", "-,-")).contains("lab (Real)"));
     assert!(!filled_for(&class(), MOODLE).1.contains("judged by"));
     assert!(filled(&BLACKBOARD.replace("Score", "Pisteet")).ends_with("\"30\"\n"));
 
