@@ -13,7 +13,6 @@ mod report;
 mod save;
 mod store;
 mod student;
-mod watch;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

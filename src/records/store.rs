@@ -1,20 +1,28 @@
-//! The one thread that reads and writes the database for the server.
+//! The server's way to the records: threads that call them, so that no task ever blocks.
 //!
-//! It takes all waiting requests at once and commits them together, so a class that logs in at the
-//! same moment waits for one sync and not for hundreds.
+//! One thread takes all waiting saves at once and commits them together, so a class that logs in at
+//! the same moment waits for one sync and not for hundreds.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 use std::{fs, io, thread};
 
 use tokio::sync::oneshot;
 
-use super::watch::{FileLock, RosterWatch};
-use super::{Changes, Records, Reply, StorageFault};
+use super::{Changes, DatabaseError, Records, RecordsError, Reply, StorageFault, Transcript};
 
-/// How long to wait for another program's lock.
-const LOCK_TIMEOUT: Duration = Duration::from_millis(1500);
+/// How long a save waits for another program's lock.
+const SAVE_TIMEOUT: Duration = Duration::from_millis(1500);
+/// Saves wait while the class is read, so a read gives up early. The last copy then stands.
+const READ_TIMEOUT: Duration = Duration::from_millis(50);
+const READ_INTERVAL: Duration = Duration::from_millis(500);
+/// How many reads follow a look, so that the next look finds a recent copy.
+const READS: usize = 3;
+
+/// One thread at a time may have the file open, because closing it releases the whole process's
+/// locks on it.
+type FileLock = Arc<Mutex<()>>;
 
 pub enum StoreRequest {
     HasRoster,
@@ -34,7 +42,7 @@ pub struct Store {
 
 impl Store {
     pub fn start(path: PathBuf) -> io::Result<Self> {
-        let (records, file_lock) = (Records::new(path.clone(), LOCK_TIMEOUT), FileLock::default());
+        let (records, file_lock) = (Records::new(path.clone(), SAVE_TIMEOUT), FileLock::default());
         let roster = RosterWatch::start(path.clone(), file_lock.clone())?;
         let saves = spawn(move |requests| {
             let _only_user = file_lock.lock();
@@ -78,4 +86,41 @@ fn spawn<T: Send + 'static>(
 fn check_roster(path: &Path, requests: &[()]) -> Vec<Reply> {
     let exists = fs::metadata(path).is_ok_and(|file| file.len() > 0);
     vec![if exists { Reply::HasRoster } else { Reply::NoRoster }; requests.len()]
+}
+
+/// Keeps a recent copy of the class and its marks, for as long as a teacher is looking.
+pub struct RosterWatch {
+    latest: Arc<Mutex<Arc<[Transcript]>>>,
+    looks: mpsc::SyncSender<()>,
+}
+
+impl RosterWatch {
+    fn start(path: PathBuf, file_lock: FileLock) -> io::Result<Self> {
+        let (looks, looked) = mpsc::sync_channel(1);
+        let watch = Self { latest: Arc::default(), looks };
+        let (latest, records) = (watch.latest.clone(), Records::new(path, READ_TIMEOUT));
+        let read = move || {
+            let _only_user = file_lock.lock();
+            match records.report(None) {
+                Ok(report) => Some(report.everybody),
+                Err(RecordsError::Database(DatabaseError::Missing)) => Some(Vec::new()),
+                Err(_) => None,
+            }
+        };
+        thread::Builder::new().name("roster".into()).spawn(move || {
+            for () in looked.iter().flat_map(|()| [(); READS]) {
+                if let Some(transcripts) = read() {
+                    *latest.lock().unwrap_or_else(PoisonError::into_inner) = transcripts.into();
+                }
+                thread::sleep(READ_INTERVAL);
+            }
+        })?;
+        Ok(watch)
+    }
+
+    /// It never waits, so the first look finds nobody.
+    pub fn look(&self) -> Arc<[Transcript]> {
+        let _ = self.looks.try_send(());
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
 }
