@@ -142,3 +142,15 @@ impl Records {
         Pending::begin(database::open(&self.path, self.lock_timeout)?, RemoveOnDrop(None))
     }
 }
+
+#[test]
+fn a_student_who_was_removed_after_they_were_found_gets_no_code_and_no_mark() {
+    let folder = tempfile::tempdir().unwrap();
+    let records = Records::new(folder.path().join("nimlab.db"), Duration::ZERO);
+    let student = Student { sis_login_id: "ada".into(), ..Student::default() };
+    records.enrol(&[Entry { student, ..Entry::default() }]).unwrap().1.commit().unwrap();
+    let id = records.find(&["ADA".into()]).unwrap()[0].id;
+    records.remove(&[id]).unwrap().commit().unwrap();
+    assert!(matches!(records.reset(&[id]), Err(RecordsError::NoSuchStudent)));
+    assert!(matches!(records.award(id, Mark::Lesson(1)), Err(RecordsError::NoSuchStudent)));
+}

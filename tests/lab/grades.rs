@@ -55,6 +55,24 @@ async fn a_class_from_one_gradebook_fills_the_exports_of_all_four() {
 }
 
 #[tokio::test]
+async fn an_import_and_a_filled_export_agree_on_who_is_the_same_student() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    class_with_marks(folder).await;
+    let export = |row| format!("Name,SIS User ID,Username,Lab [Total Pts: 3] |7\n{row},\n");
+    let fill = ["results", "--fill", "-", "--column", "Lab"];
+
+    let successor = export("Alma Stone,0099,ashale");
+    run_in(folder, &fill, &successor).await.refused(1, "none of its students");
+    run_in(folder, &["roster", "-"], &successor).await.refused(1, "and the SIS User ID belong");
+
+    let renamed = export("Anouk Shale,0071,anouk");
+    assert!(run_in(folder, &fill, &renamed).await.stdout.ends_with("0071,anouk,1\n"));
+    assert!(enrol(folder, &renamed).await.is_empty());
+    assert_eq!(marks(folder).await[0], "anouk: lesson1");
+}
+
+#[tokio::test]
 async fn a_refused_export_gets_the_option_that_settles_it() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
