@@ -1,29 +1,30 @@
 //! Reports, and files for a gradebook.
 
 use std::fs;
-use std::path::Path;
 
-use tempfile::tempdir;
+use tempfile::{TempDir, tempdir};
 
 use crate::harness::*;
 
 const CANVAS: &str = include_str!("../data/fuzz/gradebook/canvas");
 
 /// Gives Anouk, Bo and Cy `lesson1`, around midnight of 15 January 2027 at UTC-5.
-async fn class_with_marks(folder: &Path) {
+async fn class_with_marks() -> TempDir {
+    let class = tempdir().unwrap();
+    let folder = class.path();
     enrol(folder, CANVAS).await;
     let marks = "INSERT INTO mark (student, name, earned) VALUES
         (1, 'lesson1', unixepoch('2027-01-16 04:59:30')),
         (2, 'lesson1', unixepoch('2027-01-15 12:00:00')),
         (3, 'lesson1', unixepoch('2027-01-16 05:00:00'))";
     rusqlite::Connection::open(folder.join("nimlab.db")).unwrap().execute_batch(marks).unwrap();
+    class
 }
 
 #[tokio::test]
 async fn a_class_from_one_gradebook_fills_the_exports_of_all_four() {
-    let folder = tempdir().unwrap();
-    let folder = folder.path();
-    class_with_marks(folder).await;
+    let class = class_with_marks().await;
+    let folder = class.path();
     let exports = [
         ("canvas", "Lab B,50\n"),
         ("moodle", "cmoss@example.edu,6,1799000000\n"),
@@ -56,9 +57,8 @@ async fn a_class_from_one_gradebook_fills_the_exports_of_all_four() {
 
 #[tokio::test]
 async fn an_import_and_a_filled_export_agree_on_who_is_the_same_student() {
-    let folder = tempdir().unwrap();
-    let folder = folder.path();
-    class_with_marks(folder).await;
+    let class = class_with_marks().await;
+    let folder = class.path();
     let export = |row| format!("Name,SIS User ID,Username,Lab [Total Pts: 3] |7\n{row},\n");
     let fill = ["results", "--fill", "-", "--column", "Lab"];
 
@@ -74,9 +74,8 @@ async fn an_import_and_a_filled_export_agree_on_who_is_the_same_student() {
 
 #[tokio::test]
 async fn a_refused_export_gets_the_option_that_settles_it() {
-    let folder = tempdir().unwrap();
-    let folder = folder.path();
-    class_with_marks(folder).await;
+    let class = class_with_marks().await;
+    let folder = class.path();
     let cases = [
         (CANVAS.into(), "Nim", "Give --column one of these:\n  \"Essay\"\n  \"Nim lab\"\n"),
         (
@@ -95,9 +94,8 @@ async fn a_refused_export_gets_the_option_that_settles_it() {
 
 #[tokio::test]
 async fn a_due_time_and_a_section_narrow_every_report_and_an_award_always_counts() {
-    let folder = tempdir().unwrap();
-    let folder = folder.path();
-    class_with_marks(folder).await;
+    let class = class_with_marks().await;
+    let folder = class.path();
     fs::write(folder.join("export.csv"), CANVAS.replace(",EX,", ",,")).unwrap();
     // Who has lesson1, by each report.
     let graded = async |options: &[&str]| {

@@ -53,10 +53,10 @@ pub fn fill(bytes: &[u8], options: &FillOptions, report: &Report) -> Result<Fill
     remarks.extend(assignment.unknown_display.map(Remark::UnknownDisplay));
     let mut scores = scores(&export, &ids, assignment.column, &grading, report, &mut remarks)?;
     let key = ids.fullest_key(&scores);
-    for (row, _) in scores.extract_if(.., |(row, _)| !ids.can_place(row, key)) {
+    for (row, _) in scores.extract_if(.., |(row, _)| !ids.can_place(system, row, key)) {
         remarks.push(Remark::NoUsableId { line: row.line, who: ids.clues(row).student });
     }
-    let columns = ids.to_keep(&scores);
+    let columns = ids.to_keep(system, &scores);
     remarks.push(Remark::Total { grades: scores.len(), students: export.students.len() });
     let is_partial = |(_, score): &&Graded| 0.0 < *score && *score < rounded(points);
     let partial = scores.iter().filter(is_partial).count();

@@ -11,8 +11,8 @@ use crate::records::{Clues, Student, has_lost_zeros, is_address, is_formula};
 /// They come before the grades.
 const COLUMNS_SEARCHED: usize = 30;
 
+#[derive(Default)]
 pub struct IdColumns {
-    system: System,
     names: Vec<usize>,
     canvas_id: Option<usize>,
     /// Usernames and addresses.
@@ -34,8 +34,8 @@ impl IdColumns {
         if system == System::Canvas {
             return Self::of_canvas(header);
         }
-        let [mut names, mut logins, mut addresses, mut numbers, mut unknown] =
-            [const { Vec::new() }; 5];
+        let [mut names, mut logins, mut addresses, mut numbers, mut unknown]: [Vec<_>; 5] =
+            Default::default();
         let first_grade = header.cells().position(|heading| heading.ends_with([')', '）']));
         for (column, heading) in header.cells().enumerate().take(COLUMNS_SEARCHED) {
             let words = Words::of(&heading);
@@ -75,16 +75,7 @@ impl IdColumns {
             return Err(FillError::NoIdColumn(needed));
         }
         logins.extend(addresses);
-        Ok(Self {
-            system,
-            names,
-            canvas_id: None,
-            logins,
-            numbers,
-            others: Vec::new(),
-            unknown,
-            keys,
-        })
+        Ok(Self { names, logins, numbers, unknown, keys, ..Self::default() })
     }
 
     /// Canvas rejects a file with any other column among its own. Those after `Section` are the
@@ -100,14 +91,13 @@ impl IdColumns {
         let all = |own: &[&str]| own.iter().copied().filter_map(find).collect();
         let id = find("ID").ok_or(FillError::NoIdColumn("ID"))?;
         Ok(Self {
-            system: System::Canvas,
             names: all(&["Student", "LastName", "FirstName"]),
             canvas_id: Some(id),
             logins: all(&["SIS Login ID"]),
             numbers: all(&["SIS User ID"]),
             others: all(&["Integration ID", "Root Account", "Section"]),
-            unknown: Vec::new(),
             keys: vec![id],
+            unknown: Vec::new(),
         })
     }
 
@@ -159,8 +149,8 @@ impl IdColumns {
     }
 
     /// Whether the importer could find the row's student. Moodle goes by one key for all rows.
-    pub fn can_place(&self, row: &Row, moodle_key: usize) -> bool {
-        match self.system {
+    pub fn can_place(&self, system: System, row: &Row, moodle_key: usize) -> bool {
+        match system {
             System::Canvas => true,
             System::Moodle => has_id(row, moodle_key),
             System::Blackboard | System::Brightspace => {
@@ -170,9 +160,9 @@ impl IdColumns {
     }
 
     /// The columns that the file has before the scores.
-    pub fn to_keep(&self, rows: &[Graded]) -> Vec<usize> {
+    pub fn to_keep(&self, system: System, rows: &[Graded]) -> Vec<usize> {
         let mut columns = self.all();
-        columns.retain(|column| match self.system {
+        columns.retain(|column| match system {
             System::Canvas | System::Blackboard => true,
             // Where the chosen id is blank, Moodle grades the student of the row above.
             System::Moodle => {
@@ -180,7 +170,7 @@ impl IdColumns {
             }
             System::Brightspace => self.keys.contains(column),
         });
-        if self.system != System::Canvas {
+        if system != System::Canvas {
             columns.sort_unstable();
         }
         columns
