@@ -1,4 +1,101 @@
-//! The characters that keyboards and word processors put in place of ASCII, or hide between it.
+//! Text from outside: a file's bytes as characters, and the characters that keyboards and word
+//! processors put in place of ASCII.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+/// How .xlsx, .docx and other zip files begin, then .xls and .doc, then other documents.
+const DOCUMENTS: [&[u8]; 4] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf"];
+
+/// How a file was saved.
+#[derive(Clone, Copy)]
+pub struct SavedAs {
+    encoding: &'static Encoding,
+    is_guess: bool,
+    has_byte_order_mark: bool,
+    has_crlf: bool,
+}
+
+/// A file's text with LF line ends, or None if it is a document and not text.
+///
+/// `given` is the encoding that the user named. It counts unless the file proves it wrong.
+pub fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> Option<(String, SavedAs)> {
+    if DOCUMENTS.iter().any(|start| bytes.starts_with(start)) {
+        return None;
+    }
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    let known = match bytes {
+        _ if marked.is_some() => marked,
+        // Text in these can be valid UTF-8 by chance.
+        _ if given.is_some_and(|encoding| !encoding.is_single_byte()) => given,
+        [_, 0, ..] => Some(UTF_16LE),
+        [0, ..] => Some(UTF_16BE),
+        _ if str::from_utf8(bytes).is_ok() => Some(UTF_8),
+        _ => given,
+    };
+    let encoding = known.unwrap_or_else(|| guess(bytes));
+    let (text, _) = encoding.decode_with_bom_removal(bytes);
+    let saved_as = SavedAs {
+        encoding,
+        is_guess: known.is_none(),
+        has_byte_order_mark: marked.is_some(),
+        has_crlf: text.contains("\r\n"),
+    };
+    Some((text.replace("\r\n", "\n").replace('\r', "\n"), saved_as))
+}
+
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A few names are little to go by. A Western domain as the hint makes Windows-1252, the most
+    // common case, win unless another encoding fits much better.
+    detector.guess(Some(b"fr"), Utf8Detection::Deny)
+}
+
+impl SavedAs {
+    /// The name of the encoding, if neither the file nor the user said what it is.
+    pub fn guess(self) -> Option<&'static str> {
+        self.is_guess.then(|| self.encoding.name())
+    }
+
+    /// Other text, in the same encoding and with the same line ends.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        let mark = if self.has_byte_order_mark { "\u{feff}" } else { "" };
+        let text = mark.to_owned() + &text.replace('\n', if self.has_crlf { "\r\n" } else { "\n" });
+        // encoding_rs reads UTF-16, but does not write it.
+        if self.encoding == UTF_16LE {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if self.encoding == UTF_16BE {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            self.encoding.encode(&text).0.into()
+        }
+    }
+}
+
+impl Default for SavedAs {
+    fn default() -> Self {
+        Self { encoding: UTF_8, is_guess: false, has_byte_order_mark: false, has_crlf: false }
+    }
+}
+
+/// Knows the web's names for encodings, and those that Windows and Python use.
+pub fn encoding_named(name: &str) -> Option<&'static Encoding> {
+    let plain = name.to_lowercase().replace(['-', '_', ' '], "");
+    let label = match plain.trim_start_matches("windows").trim_start_matches("cp") {
+        "932" | "shiftjis" => "shift_jis".into(),
+        "936" => "gbk".into(),
+        "949" | "euckr" => "euc-kr".into(),
+        "950" => "big5".into(),
+        "macroman" => "macintosh".into(),
+        "utf8sig" | "65001" => "utf-8".into(),
+        "utf16" => "utf-16".into(),
+        other if other.parse::<u16>().is_ok() => format!("windows-{other}"),
+        other => other.into(),
+    };
+    let labels = [name.into(), name.replace('_', "-"), label];
+    labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+}
 
 /// A typed character as ASCII would have it, or None if it cannot be seen.
 ///

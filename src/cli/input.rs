@@ -9,6 +9,7 @@ use encoding_rs::Encoding;
 use crate::course::Mark;
 use crate::error::Error;
 use crate::lms::sheet;
+use crate::unicode;
 
 /// A file's name for messages, and its bytes. `-` is stdin.
 pub fn read(file: &Path) -> Result<(String, Vec<u8>), Error> {
@@ -35,7 +36,7 @@ pub fn refused(name: &str, cause: impl ToString) -> Error {
 }
 
 pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
-    sheet::encoding_named(name).ok_or(
+    unicode::encoding_named(name).ok_or(
         "give a name such as utf-8, windows-1250, windows-1251, macintosh, shift_jis, gbk or \
          euc-kr. If yours is not known, save the file as CSV UTF-8",
     )

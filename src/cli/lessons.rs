@@ -6,7 +6,8 @@ use std::path::Path;
 
 use super::output::print;
 use crate::course::Course;
-use crate::error::Error;
+use crate::error::{Error, note};
+use crate::unicode;
 
 /// Nine long lessons are a tenth of this.
 const MAX_BYTES: u64 = 1 << 20;
@@ -17,17 +18,25 @@ pub fn run() -> Result<(), Error> {
 
 pub fn load(file: Option<&Path>) -> Result<Course, Error> {
     let Some(file) = file else {
-        return Course::read(Course::BUILT_IN.as_bytes()).map_err(Error::failure);
+        return Course::read(Course::BUILT_IN).map_err(Error::failure);
     };
-    let course = read(file).and_then(|bytes| Course::read(&bytes));
+    let course = read(file).and_then(|text| Course::read(&text));
     course.map_err(|cause| Error::failure(format!("{}: {cause}", file.display())))
 }
 
-fn read(file: &Path) -> Result<Vec<u8>, String> {
+fn read(file: &Path) -> Result<String, String> {
     let mut bytes = Vec::new();
     let length = File::open(file).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     if length.map_err(|cause| cause.to_string())? as u64 > MAX_BYTES {
         return Err("This is too large for a file of lessons: the limit is 1 MiB.".into());
     }
-    Ok(bytes)
+    let (text, saved_as) =
+        unicode::decode(&bytes, None).ok_or("This is not a text file. Save it as plain text.")?;
+    if let Some(encoding) = saved_as.guess() {
+        note(format_args!(
+            "{}: it is not Unicode, so read it as {encoding}. If a letter is wrong, save it as UTF-8",
+            file.display()
+        ));
+    }
+    Ok(text)
 }

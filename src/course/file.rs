@@ -10,7 +10,7 @@ use toml::Spanned;
 use super::check::{Check, Starts};
 use super::lessons::{Course, Plan, Step, Task, fits_in_bundles};
 use super::mark::Mark;
-use super::typography::{decode, plain, repair_toml};
+use super::typography::{plain, repair_toml};
 use crate::game::{Dice, MAX_HEAPS, Position, Setup, SetupError, Side};
 
 const MAX_TITLE: usize = 200;
@@ -89,8 +89,9 @@ impl Slip {
 
 impl Course {
     /// The error names the line and the cause.
-    pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        let mut text = decode(bytes).ok_or("This is not a text file. Save it as plain text.")?;
+    pub fn read(text: &str) -> Result<Self, String> {
+        // Word's own line and page breaks.
+        let mut text = text.replace(['\x0b', '\x0c'], " ");
         // Repairing has to guess, so it is only tried on a file that cannot be read as it is.
         let file = toml::from_str(&text).or_else(|_| {
             text = repair_toml(&text);

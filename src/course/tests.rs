@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Check, Course, Run, choose_move};
 use crate::game::{Dice, Move, Position, Side};
+use crate::unicode::decode;
 
 const SMALL: &str = r#"[[lesson]]
 title = "stones"
@@ -19,8 +20,8 @@ game = "stones 5 take 1-3"
 reason = "Leave 4."
 "#;
 
-fn read(text: &str) -> Result<Course, String> {
-    Course::read(text.as_bytes())
+fn read(file: impl AsRef<[u8]>) -> Result<Course, String> {
+    Course::read(&decode(file.as_ref(), None).unwrap().0)
 }
 
 #[test]
@@ -57,13 +58,12 @@ fn a_slip_is_named_with_its_line() {
     ];
     for (right, wrong, line, cause) in slips {
         for line_end in ["\n", "\r\n"] {
-            let error = read(&SMALL.replace(right, wrong).replace('\n', line_end)).unwrap_err();
+            let error = read(SMALL.replace(right, wrong).replace('\n', line_end)).unwrap_err();
             assert!(error.starts_with(&format!("line {line}: ")), "{wrong}: {error}");
             assert!(error.contains(cause) && !error.contains(char::is_control), "{error}");
         }
     }
-    assert_eq!(read(&SMALL.repeat(9)).unwrap().count(), 9);
-    assert!(read("{\\rtf1 lessons}").unwrap_err().contains("plain text"));
+    assert_eq!(read(SMALL.repeat(9)).unwrap().count(), 9);
 }
 
 /// Curls every quote as Word does: it opens after a space or a bracket, and otherwise closes.
@@ -97,7 +97,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         ];
         let meant = format!("{:?}", read(plain).unwrap());
         for bytes in saved {
-            assert_eq!(format!("{:?}", Course::read(&bytes).unwrap()), meant);
+            assert_eq!(format!("{:?}", read(bytes).unwrap()), meant);
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Undoes what Notepad and Word do to a file. No line is added or lost, so its number holds.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16LE, WINDOWS_1252};
-
 use crate::unicode;
 
 const SOFT_HYPHEN: char = '\u{ad}';
@@ -9,23 +7,6 @@ const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
 const RIGHT_TO_LEFT_MARK: char = '\u{200f}';
 const DOUBLE_QUOTES: [char; 7] = ['"', '“', '”', '„', '‟', '«', '»'];
 const SINGLE_QUOTES: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
-
-/// The text with LF line ends, or None if this is a document and not text.
-pub fn decode(bytes: &[u8]) -> Option<String> {
-    const DOCUMENTS: [&[u8]; 4] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF"];
-    if DOCUMENTS.iter().any(|start| bytes.starts_with(start)) {
-        return None;
-    }
-    let encoding = match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding,
-        None if bytes.get(1) == Some(&0) => UTF_16LE,
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None => WINDOWS_1252,
-    };
-    let text = encoding.decode_with_bom_removal(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-    // Word's own line and page breaks.
-    Some(text.replace(['\x0b', '\x0c'], " "))
-}
 
 /// Prose with plain quotes, dashes and spaces, and without the characters that cannot be seen.
 pub fn plain(text: &str) -> String {

@@ -10,10 +10,12 @@ use crate::game::Attempt;
 use crate::line::Renderer;
 use crate::message::{Command, Question};
 use crate::session::{Defaults, Input, Session};
+use crate::unicode;
 
 /// A slip is named on one line. A file that loads gives screens that fit and are framed.
 pub fn lessons(bytes: &[u8]) {
-    let course = match Course::read(bytes) {
+    let Some((text, _)) = unicode::decode(bytes, None) else { return };
+    let course = match Course::read(&text) {
         Ok(course) => Arc::new(course),
         Err(slip) => return assert!(!slip.is_empty() && !slip.contains(char::is_control)),
     };

@@ -147,7 +147,7 @@ impl Context {
 impl Defaults {
     pub fn for_tests() -> Self {
         static COURSE: std::sync::LazyLock<Arc<Course>> =
-            std::sync::LazyLock::new(|| Course::read(Course::BUILT_IN.as_bytes()).unwrap().into());
+            std::sync::LazyLock::new(|| Course::read(Course::BUILT_IN).unwrap().into());
         let course = COURSE.clone();
         Self {
             teacher_key: Some(TeacherKey::of("the teacher's key")),

@@ -1,5 +1,6 @@
 //! An instructor's own lessons.
 
+use encoding_rs::{WINDOWS_1251, WINDOWS_1252};
 use tempfile::TempDir;
 
 use crate::harness::*;
@@ -61,6 +62,20 @@ async fn a_slip_stops_the_start_with_the_file_the_line_and_the_cause() {
     }
     run(&["play", "--lessons", "gone.toml"], "").await.refused(1, "gone.toml: No such file");
     run(&["play", "--lessons", "/dev/zero"], "").await.refused(1, "too large");
+    let document = folder_with("{\\rtf1 lessons}");
+    run_in(document.path(), &["play", "--lessons", "mine.toml"], "").await.refused(1, "plain text");
+}
+
+#[tokio::test]
+async fn a_file_that_is_not_unicode_is_played_and_its_encoding_is_named() {
+    let printed = run(&["lessons"], "").await.stdout;
+    for (encoding, title) in [(WINDOWS_1252, "Le piège"), (WINDOWS_1251, "Одна куча камней")]
+    {
+        let folder = folder_with(encoding.encode(&printed.replace("one heap", title)).0);
+        let played = run_in(folder.path(), &["play", "--lessons", "mine.toml"], "lesson\n").await;
+        assert!(played.stdout.contains(title), "{played:#?}");
+        assert!(played.stderr.contains(encoding.name()), "{played:#?}");
+    }
 }
 
 #[tokio::test]

@@ -3,13 +3,22 @@
 use std::collections::HashMap;
 use std::mem;
 
+use encoding_rs::WINDOWS_1252;
+use unicode_normalization::char::is_combining_mark;
+
 use super::entry::{Choices, Entry, Roster};
 use super::error::{Fault, RosterError};
 use super::shape::Shape;
-use crate::lms::sheet::{MAX_NAME, SEPARATORS, is_garbled};
+use crate::lms::sheet::{MAX_NAME, SEPARATORS};
 use crate::records::{Student, is_formula, is_number, loose_key, words};
+use crate::unicode::narrow;
 
-pub fn all(roster: &mut Roster, is_guess: bool, choices: &Choices) -> Result<(), RosterError> {
+/// `guess` is the file's encoding, if that had to be guessed.
+pub fn all(
+    roster: &mut Roster,
+    guess: Option<&'static str>,
+    choices: &Choices,
+) -> Result<(), RosterError> {
     leave_out_outsiders(roster);
     // Brightspace puts a # before every id.
     let is_marked = |entry: &Entry| {
@@ -22,7 +31,7 @@ pub fn all(roster: &mut Roster, is_guess: bool, choices: &Choices) -> Result<(),
         }
     }
     for Entry { line, student, .. } in &roster.entries {
-        cells(student, is_guess, choices).map_err(|fault| RosterError::Line(*line, fault))?;
+        cells(student, guess, choices).map_err(|fault| RosterError::Line(*line, fault))?;
     }
     last_row(roster, choices)?;
     roster.entries = distinct(mem::take(&mut roster.entries))?;
@@ -58,7 +67,7 @@ fn leave_out_outsiders(roster: &mut Roster) {
     }
 }
 
-fn cells(student: &Student, is_guess: bool, choices: &Choices) -> Result<(), Fault> {
+fn cells(student: &Student, guess: Option<&'static str>, choices: &Choices) -> Result<(), Fault> {
     let Student { name, canvas_id, sis_user_id, sis_login_id, section } = student;
     let ids = [canvas_id, sis_user_id, sis_login_id];
     if ids.into_iter().chain([name]).any(|cell| cell.chars().nth(MAX_NAME).is_some()) {
@@ -67,10 +76,11 @@ fn cells(student: &Student, is_guess: bool, choices: &Choices) -> Result<(), Fau
     for cell in ids.into_iter().chain([name, section]) {
         if cell.contains(|c: char| c.is_ascii_control()) {
             return Err(Fault::Control(cell.clone()));
-        } else if is_garbled(cell, false) && !is_guess {
-            return Err(Fault::Garbled(cell.clone()));
-        } else if is_garbled(cell, is_guess) {
-            return Err(Fault::UnknownEncoding(cell.clone()));
+        } else if is_garbled(cell) || guess.is_some() && cell != section && has_symbol(cell) {
+            return Err(match guess {
+                Some(encoding) => Fault::WrongGuess(cell.clone(), encoding),
+                None => Fault::Garbled(cell.clone()),
+            });
         }
     }
     if let Some(id) = ids.into_iter().find(|id| is_formula(id)) {
@@ -96,6 +106,33 @@ fn cells(student: &Student, is_guess: bool, choices: &Choices) -> Result<(), Fau
         }
         None => Ok(()),
     }
+}
+
+/// Whether a cell was read in the wrong encoding, now or before it was last saved.
+fn is_garbled(cell: &str) -> bool {
+    // UTF-8 that was read as Windows-1252 turns back into UTF-8, which real words almost never do.
+    // The exceptions are capitals such as `ÚŠ`, which land between Armenian and Arabic.
+    let was_utf8 = || {
+        let (bytes, _, is_lossy) = WINDOWS_1252.encode(cell);
+        let is_likely = |undone: &str| !undone.contains(|c| ('\u{530}'..'\u{800}').contains(&c));
+        !is_lossy && str::from_utf8(&bytes).is_ok_and(is_likely)
+    };
+    cell.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER)
+        || !cell.is_ascii() && was_utf8()
+}
+
+/// Whether a name has a symbol where a letter should be, as `Micha³` has.
+fn has_symbol(name: &str) -> bool {
+    let is_spelling = |c: char| {
+        narrow(c).is_ascii()
+            || c.is_alphabetic()
+            || is_combining_mark(c)
+            || "’´–—“”·・°\u{200c}".contains(c)
+    };
+    // Unicode counts these two as letters, but they only end a word, as in the Spanish `Mª`.
+    let mut after_ordinals = name.split(['ª', 'º']).skip(1);
+    !name.chars().all(is_spelling)
+        || after_ordinals.any(|rest| rest.starts_with(char::is_lowercase))
 }
 
 /// A total in any language is a small number under logins that are not.

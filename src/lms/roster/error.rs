@@ -1,6 +1,6 @@
 //! Why a roster is refused.
 
-use crate::lms::sheet::{SheetError, quoted, readings};
+use crate::lms::sheet::{SheetError, quoted};
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RosterError {
@@ -59,12 +59,13 @@ pub enum Fault {
     )]
     Garbled(String),
     #[error(
-        "{} is garbled or unusual in Windows-1252, so the encoding is unclear. Save the file as \
-         CSV UTF-8, or give --encoding NAME, such as:{}",
+        "{} is garbled when the file is read as {}. Save it as CSV UTF-8, or give --encoding \
+         NAME, such as windows-1250 (Central Europe), windows-1254 (Turkish), windows-1257 \
+         (Baltic) or macintosh",
         quoted(.0),
-        choices(.0)
+        .1
     )]
-    UnknownEncoding(String),
+    WrongGuess(String, &'static str),
     #[error(
         "a spreadsheet would run {} as a formula, so it cannot be a login or an id. Fix the cell",
         quoted(.0)
@@ -78,9 +79,4 @@ pub enum Fault {
     BadId(String),
     #[error("{} is in line {} too, with other details. Remove or fix one of the rows", quoted(.0), .1)]
     Duplicate(String, usize),
-}
-
-fn choices(cell: &str) -> String {
-    let all = readings(cell).into_iter().chain([("windows-1252", cell.into())]);
-    all.map(|(name, text)| format!("\n  --encoding {name:12} for {}", quoted(&text))).collect()
 }

@@ -12,21 +12,32 @@ pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
     } else {
         Text::decode(bytes, choices.encoding)?
     };
-    if text.is_guess {
-        let note = "read it as Windows-1252. If an accent is wrong, give --encoding NAME";
-        roster.notes.push(note.into());
-    }
+    read_text(&text, choices, &mut roster).map_err(|error| {
+        match (error, text.encoding_note([""])) {
+            // A wrong encoding may be why no heading is known.
+            (RosterError::Columns(problem, columns), Some(note)) => {
+                RosterError::Columns(problem, format!("{columns}\n{note}"))
+            }
+            (error, _) => error,
+        }
+    })?;
+    let students = roster.entries.iter().map(|entry| &entry.student);
+    let cells = students.flat_map(|student| [&student.name, student.login(), &student.section]);
+    roster.notes.extend(text.encoding_note(cells));
+    Ok(roster)
+}
+
+fn read_text(text: &Text, choices: &Choices, roster: &mut Roster) -> Result<(), RosterError> {
     let content = markup::without_markdown(&text.content);
     let content = markup::with_narrow_marks(&content);
     let content = markup::with_tabs(&content);
     if let Some(table) = header::headed_table(&content, &text.separators, choices)? {
-        students::read(&table, choices, &mut roster)?;
-    } else if !list::read(&content, choices, &mut roster)? {
+        students::read(&table, choices, roster)?;
+    } else if !list::read(&content, choices, roster)? {
         let table = header::unknown_table(&content, &text.separators, choices)?;
-        students::read(&table, choices, &mut roster)?;
+        students::read(&table, choices, roster)?;
     }
-    check::all(&mut roster, text.is_guess, choices)?;
-    Ok(roster)
+    check::all(roster, text.saved_as.guess(), choices)
 }
 
 /// The first sheet that has a header, or else the first.

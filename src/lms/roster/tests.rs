@@ -2,8 +2,8 @@ use encoding_rs::*;
 
 use super::{Choices, Roster};
 use crate::fuzz::xlsx;
-use crate::lms::sheet::encoding_named;
 use crate::records::Student;
+use crate::unicode::encoding_named;
 
 const CANVAS: &str = include_str!("../../../tests/data/canvas-export.csv");
 const PLAIN: &str = include_str!("../../../tests/data/plain.csv");
@@ -168,30 +168,43 @@ fn a_student_with_a_row_for_each_section_is_in_them_all() {
     assert!(ada.is_in("lab a") && ada.is_in("Lecture and Lab A") && !ada.is_in("Lab"));
 }
 
+fn class_in(encoding: &'static Encoding, names: &[&str]) -> Vec<u8> {
+    let rows = names.iter().enumerate().map(|(at, name)| format!("{name},s{at}\n"));
+    encoding.encode(&format!("name,login\n{}", String::from_iter(rows))).0.into()
+}
+
+fn names(roster: &Roster) -> Vec<&str> {
+    roster.entries.iter().map(|entry| entry.student.name.as_str()).collect()
+}
+
 #[test]
-fn another_code_page_is_refused_until_it_is_named() {
-    let pages = [
-        (
-            WINDOWS_1250,
-            "Dvořák Jiří Anča Čapek Němec Růžička Kovač Petrović Łukasz Węgrzyn Kamiński Ştefan Tănase Győző",
-        ),
-        (WINDOWS_1254, "Yılmaz Ayşe Doğan Öztoğlu"),
-        (WINDOWS_1257, "Bērziņš"),
-        (WINDOWS_1251, "Иван Ян"),
-        (WINDOWS_1253, "Νίκος"),
-        (MACINTOSH, "Zoë Renée Jürgen José"),
-        (SHIFT_JIS, "山田"),
-        (GBK, "林小雨"),
-        (EUC_KR, "예시"),
+fn a_file_that_is_not_unicode_has_its_accented_names_shown() {
+    let classes = [
+        (WINDOWS_1252, ["Kèvin Roux", "Zoë Sample"]),
+        (WINDOWS_1251, ["Иван Сланцев", "Мария Орлова"]),
+        (WINDOWS_1253, ["Νίκος Παππάς", "Μαρία Οικονόμου"]),
+        (SHIFT_JIS, ["山田 さくら", "ジョン・スミス"]),
+        (EUC_KR, ["김민준", "이서연"]),
     ];
-    for (encoding, names) in pages {
-        for name in names.split(' ') {
-            let bytes = [b"name,login\n", &*encoding.encode(name).0, b",z\n"].concat();
-            assert!(read(&bytes).expect_err(name).contains("--encoding"));
-            let choices =
-                Choices { encoding: encoding_named(encoding.name()), ..Choices::default() };
-            assert_eq!(super::read(&bytes, &choices).unwrap().entries[0].student.name, name);
-        }
+    for (encoding, [one, other]) in classes {
+        let class = ["A Li", "B Li", "C Li", "D Li", "E Li", one, other];
+        let roster = read(&class_in(encoding, &class)).unwrap();
+        assert_eq!(names(&roster), class);
+        let end = format!("--encoding NAME\n  {one:?}\n  {other:?}");
+        assert!(roster.notes.iter().any(|note| note.ends_with(&end)), "{:?}", roster.notes);
+    }
+    assert!(!read(PLAIN.as_bytes()).unwrap().notes.concat().contains("--encoding"));
+    assert!(read(b"Pr\xe9nom,x\nA,B\n").unwrap_err().contains("--encoding"));
+}
+
+#[test]
+fn a_garbled_name_is_refused_until_its_encoding_is_named() {
+    for (encoding, name) in [(WINDOWS_1250, "Michał"), (WINDOWS_1250, "Ştefan"), (MACINTOSH, "Zoë")]
+    {
+        let bytes = class_in(encoding, &[name]);
+        assert!(read(&bytes).expect_err(name).contains("--encoding"));
+        let choices = Choices { encoding: Some(encoding), ..Choices::default() };
+        assert_eq!(names(&super::read(&bytes, &choices).unwrap()), [name]);
     }
     refused("name,login\nZoÃ«,z\n", "line 2: \"ZoÃ«\" is garbled");
     refused(b"name,login\nZo\xc3\xab,z\nRen\xe9e,r\n", "line 2: \"ZoÃ«\" is garbled");
@@ -207,8 +220,7 @@ fn western_names_need_no_option() {
         Simões Inês Niccolò Søren Bjørn Løkke Røed Høeg Åsa Sæther Guðrún Þór Hafþór Sigurðsson Tõnu \
         Väinö Núñez Lefèvre Nguyên Seán Màiri Šimon Veselý O’Neil Mª Loïc Çelik Öztürk Brontë Agüero";
     for name in names.split(' ') {
-        let bytes = [b"name,login\n", &*WINDOWS_1252.encode(name).0, b",z\n"].concat();
-        assert_eq!(class(bytes), [format!("{name}|||z|")]);
+        assert_eq!(class(class_in(WINDOWS_1252, &[name])), [format!("{name}|||s0|")]);
     }
 }
 

@@ -4,8 +4,8 @@ use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
-use super::decode::Text;
 use super::error::{MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, SheetError};
+use super::text::Text;
 
 /// What all the parts may unpack to. Sheets are streamed, but one cell may be all of a sheet.
 const MAX_UNPACKED: u64 = 50_000_000;

@@ -1,0 +1,79 @@
+//! The text of a sheet, before it is split into rows.
+
+use std::collections::HashSet;
+
+use encoding_rs::Encoding;
+
+use super::cells::SEPARATORS;
+use super::error::{MAX_BYTES, SheetError};
+use crate::error::quoted;
+use crate::unicode::{self, SavedAs};
+
+/// How many accented names a note shows.
+const SHOWN: usize = 100;
+
+pub struct Text {
+    /// With LF line ends.
+    pub content: String,
+    /// Those that may separate its cells.
+    pub separators: Vec<char>,
+    pub saved_as: SavedAs,
+}
+
+impl Text {
+    /// `given` is the encoding that the user named.
+    pub fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> Result<Self, SheetError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(SheetError::TooLarge);
+        }
+        let (text, saved_as) = unicode::decode(bytes, given).ok_or(SheetError::NotText)?;
+        let text = text.trim_end_matches(['\0', '\x1a']);
+        let first = text.lines().next().unwrap_or_default();
+        let is_markup = first.starts_with('<') && !first.contains('@');
+        if is_markup || first.contains('\0') {
+            return Err(SheetError::NotText);
+        }
+        Ok(match declared_separator(first) {
+            // The line stays, as a blank one, so that the others keep their numbers.
+            Some(only) => {
+                Self { content: text[first.len()..].into(), separators: vec![only], saved_as }
+            }
+            None => Self { content: text.into(), separators: SEPARATORS.into(), saved_as },
+        })
+    }
+
+    pub(super) fn tabbed(content: String) -> Self {
+        Self { content, separators: vec!['\t'], saved_as: SavedAs::default() }
+    }
+
+    /// Other text, in this one's encoding and line ends.
+    pub fn encode(&self, text: &str) -> Vec<u8> {
+        self.saved_as.encode(text)
+    }
+
+    /// If the encoding is a guess, a note that shows how the accented ones of these names were read.
+    pub fn encoding_note<S: AsRef<str>>(
+        &self,
+        names: impl IntoIterator<Item = S>,
+    ) -> Option<String> {
+        let encoding = self.saved_as.guess()?;
+        let mut seen = HashSet::new();
+        let accented = names.into_iter().filter(|name| !name.as_ref().is_ascii());
+        let mut distinct =
+            accented.map(|name| quoted(name.as_ref())).filter(|name| seen.insert(name.clone()));
+        let mut note = format!(
+            "it is not Unicode, so read it as {encoding}. If a letter is wrong, give --encoding NAME"
+        );
+        note.extend(distinct.by_ref().take(SHOWN).map(|name| format!("\n  {name}")));
+        match distinct.count() {
+            0 => Some(note),
+            more => Some(format!("{note}\n  and {more} more")),
+        }
+    }
+}
+
+/// Excel's `sep=;`.
+fn declared_separator(line: &str) -> Option<char> {
+    let (start, rest) = line.trim_start_matches('"').split_at_checked(4)?;
+    rest.chars().next().filter(|c| start.eq_ignore_ascii_case("sep=") && c.is_ascii())
+}
