@@ -1,109 +1,21 @@
 //! The page's files, which are part of the binary.
 //!
-//! Each file costs a first visit a round trip, so a page's modules are joined into one script, and
-//! its style sheets into one. Their names hold a hash of the content: a browser may keep them for
-//! good, and never mixes them with another version's.
+//! Each HTML file in `page/` is a route. The script and the style sheet that it names are served
+//! with all that they import, under a hash of the content: a browser may keep them for good, and
+//! never mixes them with another version's.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use hyper::body::Bytes;
+use include_dir::{Dir, include_dir};
 use sha2::{Digest, Sha256};
 
-macro_rules! embed {
-    ($($name:literal),* $(,)?) => { &[$(include_str!(concat!("../../page/", $name))),*] };
-}
+use super::bundle;
 
-struct Page {
-    path: &'static str,
-    /// It names its script and its style sheet as `page.js` and `page.css`.
-    html: &'static str,
-    styles: &'static [&'static str],
-    /// Each comes after those that it imports.
-    modules: &'static [&'static str],
-}
-
-const PAGES: [Page; 2] = [GAME, PROJECTOR];
-
-/// Every page's own styles and modules come after these.
-const SHARED_STYLES: &[&str] = embed![
-    "style/base.css",
-    "style/board.css",
-    "style/heaps.css",
-    "style/games.css",
-    "style/figures.css",
-    "style/pieces.css",
-    "style/standings.css",
-];
-const SHARED_MODULES: &[&str] = embed![
-    "dom.js",
-    "format.js",
-    "board/moves.js",
-    "board/heaps.js",
-    "board/figures.js",
-    "board/board.js",
-    "standings.js",
-];
-
-const GAME: Page = Page {
-    path: "/",
-    html: include_str!("../../page/index.html"),
-    styles: embed![
-        "style/players.css",
-        "style/page.css",
-        "style/stage.css",
-        "style/lists.css",
-        "style/coach.css",
-        "style/chooser.css",
-        "style/arena.css",
-        "style/class.css",
-        "style/narrow.css",
-    ],
-    modules: embed![
-        "scrolling.js",
-        "connection.js",
-        "board/picker.js",
-        "state.js",
-        "updates.js",
-        "links.js",
-        "session.js",
-        "chooser.js",
-        "marks.js",
-        "notes.js",
-        "coach.js",
-        "review.js",
-        "classmates.js",
-        "stage.js",
-        "players.js",
-        "log.js",
-        "actions.js",
-        "lessons.js",
-        "banner.js",
-        "name.js",
-        "arena.js",
-        "class.js",
-        "main.js",
-    ],
-};
-
-const PROJECTOR: Page = Page {
-    path: "/projector",
-    html: include_str!("../../page/projector.html"),
-    styles: embed!["style/projector.css"],
-    modules: embed!["fit.js", "projector.js"],
-};
-
-impl Page {
-    fn style(&self) -> String {
-        [SHARED_STYLES, self.styles].concat().concat()
-    }
-
-    fn script(&self) -> String {
-        SHARED_MODULES.iter().chain(self.modules).map(|module| without_imports(module)).collect()
-    }
-}
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
 pub struct File {
     pub content_type: &'static str,
@@ -114,24 +26,36 @@ pub struct File {
 }
 
 pub struct Files {
-    by_path: HashMap<String, File>,
+    by_path: BTreeMap<String, File>,
     version: String,
 }
 
 impl Files {
     pub fn new() -> Self {
-        let everything =
-            PAGES.iter().flat_map(|page| [page.html.into(), page.style(), page.script()]);
-        let version = hash(&everything.collect::<String>());
-        let mut files = Self { by_path: HashMap::new(), version };
-        for page in &PAGES {
-            let script = files.add_hashed("js", "text/javascript; charset=utf-8", page.script());
-            let style = files.add_hashed("css", "text/css; charset=utf-8", page.style());
-            let html = page.html.replace("page.js", &script).replace("page.css", &style);
+        let mut files = Self { by_path: BTreeMap::new(), version: String::new() };
+        let names = PAGE.files().filter_map(|file| file.path().to_str()?.strip_suffix(".html"));
+        let pages: Vec<_> = names.map(|name| (name, files.with_bundles(name))).collect();
+        files.version = hash(&String::from_iter(pages.iter().map(|(_, html)| html.as_str())));
+        for (name, html) in pages {
+            let path = if name == "index" { "/".into() } else { format!("/{name}") };
             let html = html.replace("{version}", &files.version);
-            files.add(page.path.into(), "text/html; charset=utf-8", html, false);
+            files.add(path, "text/html; charset=utf-8", html, false);
         }
         files
+    }
+
+    /// A page's HTML, in which each script and style sheet has the name of its bundle.
+    fn with_bundles(&mut self, page: &str) -> String {
+        let rename = |value: &str| match value.rsplit_once('.') {
+            Some((_, "js")) => {
+                self.add_hashed("js", "text/javascript; charset=utf-8", bundle::script(value, read))
+            }
+            Some((_, "css")) => {
+                self.add_hashed("css", "text/css; charset=utf-8", bundle::style(value, read))
+            }
+            _ => value.into(),
+        };
+        read(&format!("{page}.html")).split('"').map(rename).collect::<Vec<_>>().join("\"")
     }
 
     pub fn get(&self, path: &str) -> Option<&File> {
@@ -161,13 +85,8 @@ fn hash(text: &str) -> String {
     Sha256::digest(text)[..6].iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Joined modules share one scope, so they need no imports, and no two may declare the same name.
-fn without_imports(module: &str) -> String {
-    let mut is_in_import = false;
-    let is_kept = |line: &&str| {
-        let is_import = is_in_import || line.starts_with("import ");
-        is_in_import = is_import && !line.trim_end().ends_with(';');
-        !is_import
-    };
-    module.split_inclusive('\n').filter(is_kept).collect()
+/// The files are fixed when nimlab is built, so any test finds one that is missing.
+fn read(path: &str) -> &'static str {
+    let text = PAGE.get_file(path).and_then(|file| file.contents_utf8());
+    text.unwrap_or_else(|| panic!("there is no text file page/{path}"))
 }

@@ -2,6 +2,7 @@
 //!
 //! A connection goes through [`Site::greet`], and a new session through [`Site::play`].
 
+mod bundle;
 mod files;
 mod guard;
 mod http;
