@@ -5,6 +5,7 @@ import { button, byId, el, field, fill } from "./dom.js";
 import { capitalised } from "./format.js";
 import { answer, command, isAwaitingReply } from "./session.js";
 import { change, hasPassedLesson, state } from "./state.js";
+import * as words from "./words.js";
 
 /** These are sent as answers to the view, since a second one would undo or give up something else. */
 const VIEW_COMMANDS = ["undo", "resign", "retry"];
@@ -14,7 +15,8 @@ export function renderActions() {
   if (!ask || !status || !catalogue) return;
   const hasPassed = state.lasting.some((note) => note.kind === "right");
   const lessonsLeft = catalogue.lessons.some((_, index) => !hasPassedLesson(index + 1));
-  const nextLesson = lessonsLeft && (hasPassed ? "Next lesson" : "Take a lesson");
+  const nextLesson =
+    lessonsLeft && (hasPassed ? words.actions.nextLesson : words.actions.firstLesson);
   fill("answers", [ask.kind, status.table, status.isPaused, status.watched, nextLesson], () =>
     drawAnswers(ask, status, nextLesson),
   );
@@ -49,25 +51,33 @@ export function keepMovesMarked() {
  * @param {string | false} nextLesson
  */
 function drawAnswers(ask, status, nextLesson) {
-  const yes = (/** @type {string} */ label) => button(label, () => answer("y"), "primary large");
+  const yes = (/** @type {string} */ label) =>
+    button(label, () => answer({ answer: true }), "primary large");
   switch (ask.kind) {
     case "choice":
-      return [yes("Yes"), button("No", () => answer("n"), "primary large")];
+      return [
+        yes(words.actions.yes),
+        button(words.actions.no, () => answer({ answer: false }), "primary large"),
+      ];
     case "again":
-      return [yes(status.table ? "Rematch" : "Play again")];
+      return [yes(status.table ? words.actions.rematch : words.actions.playAgain)];
     case "continue":
-      return [yes("Go on")];
+      return [yes(words.actions.goOn)];
     case "number":
       return [drawNumberForm()];
     case "next":
       return [
         nextLesson && drawTool("lesson", nextLesson, "primary large"),
-        button("New game", () => openChooser("play"), nextLesson ? "large" : "primary large"),
+        button(
+          words.actions.newGame,
+          () => openChooser("play"),
+          nextLesson ? "large" : "primary large",
+        ),
       ];
     default:
       return [
-        status.isPaused && drawTool("arena", "Continue", "primary large"),
-        status.watched && button("Back to the class", stopWatching, "primary large"),
+        status.isPaused && drawTool("arena", words.actions.resume, "primary large"),
+        status.watched && button(words.actions.backToClass, stopWatching, "primary large"),
       ];
   }
 }
@@ -87,7 +97,7 @@ function drawNumberForm() {
     "form",
     { class: "field-row" },
     input,
-    el("button", { class: "primary" }, "Start"),
+    el("button", { class: "primary" }, words.actions.start),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -118,10 +128,11 @@ function toolsFor(ask, { table, lesson, exam, watched }) {
 }
 
 /** @param {string} word */
-function drawTool(word, label = capitalised(word), className = "") {
+function drawTool(word, label = words.commands[word] ?? capitalised(word), className = "") {
   const tool = button(
     label,
-    () => (VIEW_COMMANDS.includes(word) ? answer : command)(word),
+    () =>
+      VIEW_COMMANDS.includes(word) ? answer({ command: { word, argument: "" } }) : command(word),
     className,
   );
   tool.dataset.command = word;
@@ -131,9 +142,9 @@ function drawTool(word, label = capitalised(word), className = "") {
 function drawSwitch() {
   const toggle = () =>
     state.marksMoves ? change({ marksMoves: false, winning: null, notes: [] }) : command("moves");
-  const tool = button("Mark winning moves", toggle, "switch");
+  const tool = button(words.actions.markMoves, toggle, "switch");
   tool.setAttribute("role", "switch");
   return tool;
 }
 
-byId("level").addEventListener("change", () => command(`level ${field("level").value}`));
+byId("level").addEventListener("change", () => command("level", field("level").value));

@@ -4,8 +4,9 @@ import { openChooser } from "./chooser.js";
 import { button, byId, el, fill } from "./dom.js";
 import { saveName } from "./name.js";
 import { command, follow, request, succeeds } from "./session.js";
-import { arenaClock, countOfPlayers, drawNames, drawStandings } from "./standings.js";
+import { arenaClock, drawNames, drawStandings } from "./standings.js";
 import { change, state } from "./state.js";
+import * as words from "./words.js";
 
 /** How many of the leaders stand beside the board. */
 const LEADERS = 5;
@@ -19,17 +20,17 @@ export function renderArena() {
   byId("leaders-card").hidden = !(isIn && arena && panel === "play");
   if (!arena || !status) return;
   const { phase, rows, players, next, title } = arena;
-  byId("arena-title").textContent = title ? `Arena: ${title}` : "The class arena";
+  byId("arena-title").textContent = words.arena.title(title);
   byId("arena-clock").textContent = byId("leaders-clock").textContent = arenaClock(arena);
   fill("arena-buttons", [phase, isIn, status.isPaused, status.isTeacher], () => [
     ...(status.isTeacher ? drawTeacherButtons(phase) : []),
     drawOwnButton(phase, status),
   ]);
   fill("arena-standings", [phase, rows, players, next, status.name], () => [
-    players === 0 && el("p", { class: "none" }, "Nobody has joined yet."),
+    players === 0 && el("p", { class: "none" }, words.arena.nobody),
     players > 0 && el("div", { class: "card" }, ...drawEntrants(arena, rows, status.name)),
     next.length > 0 &&
-      el("div", { class: "card" }, el("h2", {}, "In the next arena"), drawNames(next)),
+      el("div", { class: "card" }, el("h2", {}, words.arena.next), drawNames(next)),
   ]);
   const leaders = rows.filter((row, index) => index < LEADERS || row.name === status.name);
   fill("leaders", [phase, leaders, players, next], () =>
@@ -46,7 +47,7 @@ export function renderArena() {
 function drawEntrants({ phase, players }, rows, own) {
   return phase === "open"
     ? [
-        el("p", { class: "small" }, `${countOfPlayers(players)} so far`),
+        el("p", { class: "small" }, words.arena.soFar(players)),
         drawNames(rows.map((row) => row.name)),
       ]
     : [drawStandings(rows, players, own)];
@@ -54,14 +55,18 @@ function drawEntrants({ phase, players }, rows, own) {
 
 /** @param {Arena["phase"]} phase */
 function drawTeacherButtons(phase) {
-  const stop = () => command("arena stop");
+  const stop = () => command("arena", "stop");
   return [
-    phase === "running" && button("Stop", stop),
-    phase === "finishing" && button("Cancel the last games", stop),
+    phase === "running" && button(words.arena.stop, stop),
+    phase === "finishing" && button(words.arena.cancel, stop),
     ["open", "over"].includes(phase) &&
-      button("Start an arena", () => openChooser("arena"), "primary"),
-    phase !== "open" && button("Download CSV", () => request("csv")),
-    el("a", { class: "button", href: "projector", target: "_blank", rel: "noopener" }, "Projector"),
+      button(words.arena.start, () => openChooser("arena"), "primary"),
+    phase !== "open" && button(words.arena.download, () => request("csv")),
+    el(
+      "a",
+      { class: "button", href: "projector", target: "_blank", rel: "noopener" },
+      words.arena.projector,
+    ),
   ];
 }
 
@@ -70,13 +75,13 @@ function drawTeacherButtons(phase) {
  * @param {Status} status
  */
 function drawOwnButton(phase, { table, isPaused, isTeacher }) {
-  if (isPaused) return button("Continue", enterArena, "primary");
+  if (isPaused) return button(words.actions.resume, enterArena, "primary");
   if (table === "arena")
-    return button("Back to your game", () => change({ panel: "play" }), "primary");
-  const label = phase === "over" ? "Join the next arena" : "Join the arena";
+    return button(words.arena.back, () => change({ panel: "play" }), "primary");
+  const label = phase === "over" ? words.arena.joinNext : words.arena.join;
   return button(label, async () => (await saveName()) && enterArena(), isTeacher ? "" : "primary");
 }
 
 async function enterArena() {
-  if (await succeeds("arena")) change({ panel: "play" });
+  if (await succeeds(command("arena"))) change({ panel: "play" });
 }

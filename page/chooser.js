@@ -3,26 +3,14 @@
 import { drawEmblem } from "./board/board.js";
 import { byId, el, field, onSubmit } from "./dom.js";
 import { capitalised, plainText } from "./format.js";
-import { command } from "./session.js";
+import { sendLine } from "./session.js";
 import { state } from "./state.js";
+import * as words from "./words.js";
 
-const TAKES = [
-  ["1-2", "1 or 2"],
-  ["1-3", "1 to 3"],
-  ["1-4", "1 to 4"],
-  ["1-5", "1 to 5"],
-  ["any", "any number"],
-  ["own", "other amounts"],
-];
-
-const PURPOSES = {
-  play: { words: "play", title: "Choose a game", start: "Start" },
-  host: { words: "host", title: "Choose a game to host", start: "Open the table" },
-  arena: { words: "arena start", title: "Choose a game for the arena", start: "Start the arena" },
-};
+const COMMANDS = { play: "play", host: "host", arena: "arena start" };
 
 const chooser = /** @type {HTMLDialogElement} */ (byId("chooser"));
-/** @type {keyof typeof PURPOSES} */
+/** @type {keyof typeof COMMANDS} */
 let purpose = "play";
 /** @type {Variant | undefined} */
 let chosen;
@@ -32,8 +20,8 @@ export function openChooser(newPurpose) {
   const { catalogue, game } = state;
   if (!catalogue) return;
   purpose = newPurpose;
-  byId("chooser-title").textContent = PURPOSES[purpose].title;
-  byId("chooser-start").textContent = PURPOSES[purpose].start;
+  byId("chooser-title").textContent = words.chooser[purpose].title;
+  byId("chooser-start").textContent = words.chooser[purpose].start;
   showOption("guest", purpose === "host");
   showOption("side", purpose !== "arena");
   showOption("minutes", purpose === "arena");
@@ -59,21 +47,23 @@ function drawChoice(variant, current) {
     checked: name === current,
   });
   radio.addEventListener("change", () => choose(variant));
-  const words = el(
+  const caption = el(
     "span",
     {},
     el("b", {}, title.toLowerCase() === name ? title : capitalised(name)),
     " ",
     el("small", {}, capitalised(summary)),
   );
-  return el("label", {}, radio, drawEmblem(name), words);
+  return el("label", {}, radio, drawEmblem(name), caption);
 }
 
 /** @param {Variant} variant */
 function choose(variant) {
   chosen = variant;
   byId("game-summary").textContent = `${capitalised(variant.summary)}.`;
-  byId("start-label").textContent = variant.several ? "Start with (like 2 5 7)" : "Start with";
+  byId("start-label").textContent = variant.several
+    ? words.chooser.startWithSeveral
+    : words.chooser.startWith;
   field("start").value = variant.start;
   field("takes").value = variant.takes ?? "";
   field("times").value = variant.times ?? "";
@@ -98,7 +88,7 @@ function notation({ name, takes, times, misere }) {
   const ownTakes = value("own-takes")
     .replace(/\s*(to|-)\s*/, "-")
     .replace(/(\s|,|or)+/g, ",");
-  const words = [
+  const parts = [
     name,
     value("start"),
     takes !== null && `take ${value("takes") === "own" ? ownTakes : value("takes")}`,
@@ -108,10 +98,12 @@ function notation({ name, takes, times, misere }) {
     purpose === "host" && value("guest") && `for ${value("guest")}`,
     purpose === "arena" && `for ${Math.round(Number(value("minutes")) * 60)}`,
   ];
-  return words.filter(Boolean).join(" ");
+  return parts.filter(Boolean).join(" ");
 }
 
-byId("takes").append(...TAKES.map(([value, label]) => el("option", { value }, label)));
+byId("takes").append(
+  ...Object.entries(words.chooser.takes).map(([value, label]) => el("option", { value }, label)),
+);
 byId("takes").addEventListener("change", () =>
   showOption("own-takes", field("takes").value === "own"),
 );
@@ -119,7 +111,7 @@ byId("choose").addEventListener("click", () => openChooser("play"));
 byId("host").addEventListener("click", () => openChooser("host"));
 byId("chooser-cancel").addEventListener("click", () => chooser.close());
 onSubmit("chooser-form", async () => {
-  const notes = chosen && (await command(`${PURPOSES[purpose].words} ${notation(chosen)}`));
+  const notes = chosen && (await sendLine(`${COMMANDS[purpose]} ${notation(chosen)}`));
   const refusal = notes?.find((note) => note.kind === "refusal");
   if (!refusal) return chooser.close();
   byId("chooser-error").textContent = plainText(refusal);

@@ -1,9 +1,10 @@
 // The teacher's Class tab: progress, who needs help, and who has not come.
 
 import { buttonFor, byId, el, field, fill } from "./dom.js";
-import { capitalised, markTitle } from "./format.js";
+import { capitalised } from "./format.js";
 import { command, follow, succeeds } from "./session.js";
 import { change, state } from "./state.js";
+import * as words from "./words.js";
 
 const followClass = follow("class");
 
@@ -30,7 +31,7 @@ export function renderClass() {
   const absent = shown.flatMap(({ enrolled }) => (enrolled && !enrolled.came ? [enrolled] : []));
   byId("absent-card").hidden = onRoster.length === 0;
   fill("absent", [absent, hidesNames], () => [
-    el("h2", {}, absent.length > 0 ? `Not come: ${absent.length}` : "Everybody has come"),
+    el("h2", {}, words.teacher.absent(absent.length)),
     !hidesNames &&
       el("ul", { class: "names" }, ...absent.map(({ name, login }) => el("li", {}, name || login))),
   ]);
@@ -44,7 +45,9 @@ function renderWatched(student) {
   const seen = student?.seen;
   byId("watched").hidden = !seen;
   fill("watched", seen, () =>
-    seen ? [`${capitalised(seen.doing)}, for ${seen.minutes} min `, drawNeed(seen.need)] : [],
+    seen
+      ? [words.teacher.doingFor(capitalised(seen.doing), seen.minutes), drawNeed(seen.need)]
+      : [],
   );
 }
 
@@ -61,7 +64,7 @@ function renderSections(students) {
   const chosen = field("section").value;
   const options = () =>
     ["", ...sections].map((value) =>
-      el("option", { value, selected: value === chosen }, value || "All sections"),
+      el("option", { value, selected: value === chosen }, value || words.teacher.allSections),
     );
   fill("section", sections, options);
   byId("section").hidden = sections.length === 0;
@@ -98,13 +101,13 @@ function drawMarkCard({ mark, passed, working, total }) {
   return el(
     "li",
     { class: "card" },
-    el("h2", {}, markTitle(mark)),
+    el("h2", {}, words.marks.title(mark)),
     el(
       "p",
       {},
       el("b", {}, String(passed)),
-      ` of ${total} passed, `,
-      el("span", {}, `${working} on it`),
+      words.teacher.ofPassed(total),
+      el("span", {}, words.teacher.working(working)),
     ),
     el("div", { class: "bar" }, ...parts),
   );
@@ -115,22 +118,20 @@ function drawStudent({ enrolled, seen }) {
   const known = !state.hidesNames && enrolled;
   const title = known ? known.name || known.login : seen.name;
   const others = known ? [known.name && known.login, seen.name].filter(Boolean).join(", ") : "";
-  const kick = () =>
-    confirm(`Close the session of ${seen.name}, and bar that name?`) &&
-    command(`kick ${seen.name}`);
+  const kick = () => confirm(words.teacher.reallyKick(seen.name)) && command("kick", seen.name);
   const buttons = seen.online
     ? [
-        buttonFor("Watch", seen.name, () => watchStudent(seen.name)),
-        buttonFor("Kick", seen.name, kick),
+        buttonFor(words.teacher.watch, seen.name, () => watchStudent(seen.name)),
+        buttonFor(words.teacher.kick, seen.name, kick),
       ]
     : [];
   return el(
     "tr",
     {},
     el("th", { scope: "row" }, title, " ", el("small", {}, others)),
-    el("td", { class: "section" }, enrolled ? enrolled.section : "guest"),
+    el("td", { class: "section" }, enrolled ? enrolled.section : words.teacher.guest),
     el("td", {}, capitalised(seen.doing)),
-    el("td", { class: "time" }, `${seen.minutes} min`),
+    el("td", { class: "time" }, words.teacher.minutes(seen.minutes)),
     el("td", { class: "needs" }, drawNeed(seen.need)),
     el("td", { class: "acts" }, el("div", { class: "buttons" }, ...buttons)),
   );
@@ -138,7 +139,7 @@ function drawStudent({ enrolled, seen }) {
 
 /** @param {string} name */
 async function watchStudent(name) {
-  if (await succeeds(`watch ${name}`)) change({ panel: "play" });
+  if (await succeeds(command("watch", name))) change({ panel: "play" });
 }
 
 byId("section").addEventListener("change", () => change({}));

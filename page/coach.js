@@ -3,6 +3,7 @@
 import { byId, classes, el, fill } from "./dom.js";
 import { sideNotes } from "./notes.js";
 import { state } from "./state.js";
+import * as words from "./words.js";
 
 export function renderCoach() {
   const { why, review, notes, panel } = state;
@@ -14,13 +15,8 @@ export function renderCoach() {
   );
   const hasWords = sideNotes().length > 0;
   const isCoaching = notes.some((note) => note.kind === "coach");
-  byId("coach-title").textContent = review
-    ? "Review"
-    : why
-      ? "Why"
-      : isCoaching
-        ? "Coach"
-        : "Messages";
+  const title = review ? "review" : why ? "why" : isCoaching ? "coach" : "other";
+  byId("coach-title").textContent = words.coach.titles[title];
   const isIdle = !hasWords && !(isOnBoard && (why || review));
   byId("coach").classList.toggle("unseen", isIdle);
   const { table, lesson, exam } = state.status ?? {};
@@ -31,7 +27,9 @@ export function renderCoach() {
 function drawNumberLine({ sizes, here, goal }) {
   const stops = sizes.map(([size, isTrap]) => {
     const role = size === here ? "now" : size === goal ? "leave" : "";
-    const said = [isTrap && "a trap", role].filter(Boolean).join(", ");
+    const said = [isTrap && words.coach.trap, role && words.coach.roles[role]]
+      .filter(Boolean)
+      .join(", ");
     return el(
       "li",
       { class: classes(isTrap && "trap", role), "data-role": role },
@@ -39,11 +37,11 @@ function drawNumberLine({ sizes, here, goal }) {
       said && el("span", { class: "unseen" }, `: ${said}`),
     );
   });
-  const key = el("p", { class: "key" }, el("i"), "A trap: whoever must move there loses.");
+  const key = el("p", { class: "key" }, el("i"), words.coach.trapKey);
   return el(
     "figure",
     {},
-    el("ol", { class: "number-line", "aria-label": "Heap sizes" }, ...stops),
+    el("ol", { class: "number-line", "aria-label": words.coach.numberLine }, ...stops),
     key,
   );
 }
@@ -65,18 +63,18 @@ function drawBundles({ columns, rows }) {
     return el("tr", {}, el("th", { scope: "row" }, label), ...cells);
   });
   const foot = columns.map(([, isOdd], column) =>
-    el("td", { class: lit(column) }, isOdd ? "odd" : "even"),
+    el("td", { class: lit(column) }, isOdd ? words.coach.odd : words.coach.even),
   );
   const table = el(
     "table",
     {},
-    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Bundles of"), ...head)),
+    el("thead", {}, el("tr", {}, el("th", { scope: "col" }, words.coach.bundlesOf), ...head)),
     el("tbody", {}, ...body),
-    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, "Count"), ...foot)),
+    el("tfoot", {}, el("tr", {}, el("th", { scope: "row" }, words.coach.count), ...foot)),
   );
   return el(
     "div",
-    { class: "bundles", tabindex: 0, role: "group", "aria-label": "Bundles" },
+    { class: "bundles", tabindex: 0, role: "group", "aria-label": words.coach.bundles },
     table,
   );
 }

@@ -1,4 +1,4 @@
-// Words and numbers as the page writes them.
+// Letters and numbers as the page writes them.
 
 /** @param {string} text */
 export function capitalised(text) {
@@ -11,16 +11,18 @@ export function clockText(milliseconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/**
- * `lesson2` is Lesson 2, and `exam:nim` is Exam: nim.
- * @param {string} mark
- */
-export function markTitle(mark) {
-  return mark.replace(/^lesson/, "Lesson ").replace(/^exam:/, "Exam: ");
+/** @param {number} heap */
+export function letter(heap) {
+  return String.fromCharCode("A".charCodeAt(0) + heap);
+}
+
+/** @param {Command} command */
+export function commandText({ word, argument }) {
+  return `${word} ${argument}`.trimEnd();
 }
 
 /** @param {Note} note */
 export function plainText({ paragraphs }) {
-  const words = (/** @type {Span} */ span) => (typeof span === "string" ? span : span.command);
+  const words = (/** @type {Span} */ span) => (typeof span === "string" ? span : commandText(span));
   return paragraphs.map((spans) => spans.map(words).join("")).join("\n");
 }

@@ -1,9 +1,9 @@
 // The list of lessons, and the bar that shows how far one has come.
 
 import { buttonFor, byId, classes, el, fill } from "./dom.js";
-import { capitalised } from "./format.js";
 import { command } from "./session.js";
 import { change, hasPassedLesson, state } from "./state.js";
+import * as words from "./words.js";
 
 export function renderLessons() {
   const { status, catalogue } = state;
@@ -16,14 +16,19 @@ export function renderLessons() {
   // While the last step's end is on the screen, the lesson has counted it already.
   const isBetweenSteps = state.ask?.kind === "continue";
   fill("progress", [lesson, exam, isBetweenSteps], () => {
-    if (exam) return drawProgress("Exam", `position ${exam[0] + 1} of ${exam[1]}`, ...exam);
+    if (exam)
+      return drawProgress(
+        words.lessons.exam,
+        words.lessons.examPosition(exam[0] + 1, exam[1]),
+        ...exam,
+      );
     if (!lesson) return [];
     const { number, step, steps, won, needed } = lesson;
     const inSteps = isBetweenSteps
-      ? `${step} of ${steps} steps done`
-      : `step ${step + 1} of ${steps}`;
-    const place = step < steps ? inSteps : `the check: ${won} of ${needed} won`;
-    const title = `Lesson ${number}: ${catalogue.lessons[number - 1]}`;
+      ? words.lessons.stepsDone(step, steps)
+      : words.lessons.step(step + 1, steps);
+    const place = step < steps ? inSteps : words.lessons.check(won, needed);
+    const title = words.lessons.title(number, catalogue.lessons[number - 1]);
     return drawProgress(title, place, step + won, steps + needed);
   });
 }
@@ -36,7 +41,7 @@ export function renderLessons() {
  */
 function drawProgress(title, place, value, max) {
   return [
-    el("p", {}, el("b", {}, title), " ", el("span", {}, capitalised(place))),
+    el("p", {}, el("b", {}, title), " ", el("span", {}, place)),
     el("progress", { value, max, "aria-label": title }),
   ];
 }
@@ -50,12 +55,19 @@ function drawLesson(number, title, { lesson, bookmark }) {
   const isPassed = hasPassedLesson(number);
   const isBegun = bookmark === number;
   const goOn = () => (lesson?.number === number ? change({ panel: "play" }) : command("lesson"));
-  const start = () => command(`lesson ${number}`);
-  const entry = `lesson ${number}`;
+  const start = () => command("lesson", String(number));
+  const entry = words.lessons.entry(number);
   const buttons = isBegun
-    ? [buttonFor("Start over", entry, start), buttonFor("Continue", entry, goOn, "primary")]
-    : [isPassed ? buttonFor("Repeat", entry, start) : buttonFor("Start", entry, start, "primary")];
-  const standing = isPassed ? "Passed" : isBegun ? "In progress" : "Not started";
+    ? [
+        buttonFor(words.lessons.startOver, entry, start),
+        buttonFor(words.actions.resume, entry, goOn, "primary"),
+      ]
+    : [
+        isPassed
+          ? buttonFor(words.lessons.repeat, entry, start)
+          : buttonFor(words.actions.start, entry, start, "primary"),
+      ];
+  const standing = words.lessons[isPassed ? "passed" : isBegun ? "begun" : "notStarted"];
   return el(
     "li",
     { class: "card entry" },
@@ -64,7 +76,7 @@ function drawLesson(number, title, { lesson, bookmark }) {
       { class: classes("badge", isPassed && "done"), "aria-hidden": "true" },
       isPassed ? "✓" : String(number),
     ),
-    el("p", {}, el("b", {}, `Lesson ${number}: ${title}`), " ", el("small", {}, standing)),
+    el("p", {}, el("b", {}, words.lessons.title(number, title)), " ", el("small", {}, standing)),
     el("span", { class: "buttons" }, ...buttons),
   );
 }

@@ -1,9 +1,9 @@
 // Logging in and out, and the list of marks.
 
 import { button, byId, classes, el, field, fill, onSubmit } from "./dom.js";
-import { markTitle } from "./format.js";
-import { command } from "./session.js";
+import { command, sendLine } from "./session.js";
 import { change, state } from "./state.js";
+import * as words from "./words.js";
 
 export function showLogin() {
   change({ panel: "marks" });
@@ -18,24 +18,22 @@ export function renderMarks() {
     el(
       "p",
       {},
-      el("small", {}, login ? "Logged in as " : isTeacher ? "Teacher " : "Guest "),
+      el("small", {}, words.marks[login ? "student" : isTeacher ? "teacher" : "guest"], " "),
       el("b", {}, login ?? name),
     ),
     login || isTeacher
-      ? button("Log out", () => command("logout"))
-      : panel !== "marks" && button("Log in", showLogin),
+      ? button(words.commands.logout, () => command("logout"))
+      : panel !== "marks" && button(words.commands.login, showLogin),
   ]);
   byId("login-form").hidden = login !== null;
-  byId("marks-owner").textContent = login
-    ? "Your marks are saved as you earn them. On a shared computer, log out before you leave."
-    : "You are a guest. Log in with the code from your instructor, and your marks are saved, also those that you have earned already.";
+  byId("marks-owner").textContent = login ? words.marks.forStudent : words.marks.forGuest;
   fill("mark-list", [saved, unsaved, login, catalogue.lessons], () => {
     const lessons = catalogue.lessons.map((title, index) => [
       `lesson${index + 1}`,
-      `Lesson ${index + 1}: ${title}`,
+      words.lessons.title(index + 1, title),
     ]);
     const exams = [...saved, ...unsaved].filter((mark) => mark.startsWith("exam:"));
-    const all = [...lessons, ...exams.map((mark) => [mark, markTitle(mark)])];
+    const all = [...lessons, ...exams.map((mark) => [mark, words.marks.title(mark)])];
     return all.map(([mark, title]) => drawMark(mark, title, status));
   });
 }
@@ -47,7 +45,7 @@ export function renderMarks() {
  */
 function drawMark(mark, title, { saved, unsaved, login }) {
   const [isSaved, isUnsaved] = [saved.includes(mark), unsaved.includes(mark)];
-  const standing = isSaved ? "saved" : isUnsaved ? "earned, but not saved" : "not earned yet";
+  const standing = words.marks[isSaved ? "saved" : isUnsaved ? "unsaved" : "unearned"];
   const badge = {
     class: classes("badge", isSaved && "done", isUnsaved && "unsaved"),
     "aria-hidden": "true",
@@ -57,11 +55,11 @@ function drawMark(mark, title, { saved, unsaved, login }) {
     { class: "card entry" },
     el("span", badge, isSaved ? "✓" : isUnsaved ? "!" : "–"),
     el("p", {}, el("b", {}, title), " ", el("small", {}, `${mark}: ${standing}`)),
-    isUnsaved && login && button("Save again", () => command("marks")),
+    isUnsaved && login && button(words.marks.saveAgain, () => command("marks")),
   );
 }
 
 onSubmit("login-form", () => {
-  command(`login ${field("code").value}`);
+  sendLine(`login ${field("code").value}`);
   field("code").value = "";
 });

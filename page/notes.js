@@ -1,27 +1,21 @@
-// The server's words. Advice to type a command arrives as a button.
+// The server's words. A command in them is drawn as a button.
 
-import { letter } from "./board/moves.js";
 import { openChooser } from "./chooser.js";
 import { button, byId, classes, el, fill } from "./dom.js";
-import { capitalised, plainText } from "./format.js";
+import { capitalised, commandText, letter, plainText } from "./format.js";
 import { showLogin } from "./marks.js";
 import { showBoardAndCoach, showCoach, showLesson, showTop } from "./scrolling.js";
 import { command } from "./session.js";
 import { change, state } from "./state.js";
+import * as words from "./words.js";
 
 /** Commands that need more than their word lead to the place where the page asks for that. */
 const FORMS = new Map([
-  ["play", () => openChooser("play")],
   ["games", () => openChooser("play")],
   ["who", () => change({ panel: "classmates" })],
   ["standings", () => change({ panel: "arena" })],
   ["class", () => change({ panel: "class" })],
   ["login", showLogin],
-]);
-const LABELS = new Map([
-  ["login", "Log in"],
-  ["logout", "Log out"],
-  ["who", "Classmates"],
 ]);
 
 /** The notes that stand beside the board. */
@@ -83,7 +77,7 @@ function drawJudged({ heaps, groups }) {
       ...(groups?.[heap]?.length ? groups[heap].flatMap(drawBundle).slice(1) : [size]),
       heap + 1 < heaps.length ? "," : ".",
     );
-  return el("span", { class: "judged" }, "The board had", ...heaps.map(drawHeap));
+  return el("span", { class: "judged" }, words.coach.boardHad, ...heaps.map(drawHeap));
 }
 
 /** @param {Note} note */
@@ -98,11 +92,12 @@ function drawNote({ kind, paragraphs }) {
 /** @param {Span} span */
 function drawSpan(span) {
   if (typeof span === "string") return span;
-  const label = LABELS.get(span.command) ?? capitalised(span.command);
+  const name = commandText(span);
+  const label = words.commands[name] ?? capitalised(name);
   const tools = [...document.querySelectorAll("#play:not([hidden]) [data-command]")];
-  const belowBoard = tools.find((tool) => tool.getAttribute("data-command") === span.command);
+  const belowBoard = tools.find((tool) => tool.getAttribute("data-command") === name);
   if (belowBoard) return el("b", {}, belowBoard.textContent);
-  return button(label, FORMS.get(span.command) ?? (() => command(span.command)), "in-text");
+  return button(label, FORMS.get(name) ?? (() => command(span.word, span.argument)), "in-text");
 }
 
 /** @param {Note} note */

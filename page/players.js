@@ -1,9 +1,9 @@
 // The two players above the board: who is to move, the last move, and the clock.
 
-import { moveMade } from "./board/moves.js";
 import { classes, el, fill } from "./dom.js";
-import { capitalised, clockText } from "./format.js";
-import { playerName, state } from "./state.js";
+import { clockText } from "./format.js";
+import { computerWords, playerName, state } from "./state.js";
+import * as words from "./words.js";
 
 const TICK_INTERVAL = 250;
 const SHORT_OF_TIME = 10000;
@@ -24,7 +24,7 @@ export function renderPlayers() {
         isComputer: game.players?.[side] === "computer",
         isMoving: !isOver && (lookedAt ?? latest + 1) % 2 === side,
         hasWon: isOver && result.winner === side,
-        did: shown && shown.number % 2 === side ? moveMade(game, shown.play) : "",
+        did: shown && shown.number % 2 === side ? words.moves.made(game, shown.play) : "",
       }));
   fill("players", [players, deadline], () => players.map(drawPlayer));
   tickClock();
@@ -43,10 +43,10 @@ function drawPlayer({ name, did, isOwn, isComputer, isMoving, hasWon }) {
     el(
       "span",
       { class: "words" },
-      el("b", {}, isComputer ? capitalised(name.replace("The ", "")) : name),
+      el("b", {}, isComputer ? computerWords().label : name),
       did && el("span", { class: "did" }, did),
     ),
-    hasClock && el("span", { id: "clock", role: "timer", "aria-label": "Time left" }),
+    hasClock && el("span", { id: "clock", role: "timer", "aria-label": words.players.timeLeft }),
   );
 }
 

@@ -3,7 +3,8 @@
 import { drawBoard } from "./board/board.js";
 import { byId, classes, el, fill } from "./dom.js";
 import { trimToFit, zoomToFit } from "./fit.js";
-import { arenaClock, countOfPlayers, drawNames, drawStandings } from "./standings.js";
+import { arenaClock, drawNames, drawStandings } from "./standings.js";
+import * as words from "./words.js";
 
 const POLL_INTERVAL = 500;
 const POLL_TIMEOUT = 4000;
@@ -50,7 +51,7 @@ function renderProjector(arena) {
   const room = [innerWidth, innerHeight, phase, byId("address").textContent];
   document.body.dataset.phase = phase;
   byId("clock").textContent = arenaClock(arena);
-  if (fill("title", [title, room], () => [`${title ?? "Nim"} arena`])) {
+  if (fill("title", [title, room], () => [words.arena.projectorTitle(title)])) {
     zoomToFit(byId("title"), byId("title-box"), 1, 0.5);
   }
   if (fill("entrants", [rows, players, room], () => drawEntrants(arena))) {
@@ -62,7 +63,7 @@ function renderProjector(arena) {
   if (fill("live", [live, room], () => [live && drawLiveGame(live)]) && live) {
     zoomToFit(byId("live-board"), byId("live-surface"), 1.5, 0.3);
   }
-  const drawNext = () => [el("h2", {}, "In the next arena"), drawNames(next)];
+  const drawNext = () => [el("h2", {}, words.arena.next), drawNames(next)];
   if (fill("next", [next, room], drawNext)) fitNames(byId("next"), next.length);
 }
 
@@ -70,7 +71,7 @@ function renderProjector(arena) {
 function drawEntrants({ phase, rows, players }) {
   if (phase === "open") {
     const names = drawNames(rows.map((row) => row.name));
-    return [el("h2", {}, `${countOfPlayers(players)} so far`), names];
+    return [el("h2", {}, words.arena.soFar(players)), names];
   }
   const winners = phase === "over" ? rows.slice(0, PODIUM).filter((row) => row.wins > 0) : [];
   const others = rows.filter((row) => !winners.includes(row)).slice(0, MAX_ROWS);
@@ -91,7 +92,7 @@ function fitNames(box, total) {
   const more = box.appendChild(el("p", { class: "more" }));
   zoomToFit(list, box, 1, 0.55);
   trimToFit(list, box, () => {
-    more.textContent = `and ${total - list.children.length} more`;
+    more.textContent = words.arena.more(total - list.children.length);
   });
 }
 
@@ -102,7 +103,7 @@ function drawWinner({ rank, name, wins, games, found }) {
     { class: classes(rank === 1 && "first") },
     el("span", { class: "rank" }, String(rank)),
     el("b", {}, name),
-    el("span", {}, `won ${wins} of ${games}`, found !== null && `, ${found}%`),
+    el("span", {}, words.arena.winnersScore(wins, games), found !== null && `, ${found}%`),
   );
 }
 
@@ -119,7 +120,7 @@ function drawLiveGame({ game, board, round, winner }) {
   return el(
     "div",
     { class: "felt", "data-game": game.name },
-    el("p", { class: "pair" }, first, " against ", second),
+    el("p", { class: "pair" }, first, ` ${words.arena.against} `, second),
     el(
       "div",
       { id: "live-surface" },

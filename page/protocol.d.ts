@@ -7,9 +7,18 @@ type Exact = string;
 type ToServer =
   | { token: string | null; lines: string[] }
   | { line: { text: string; view?: number; typed?: boolean } }
+  | { press: { button: Button; view?: number } }
   | LiveView
   | "csv"
   | "ping";
+
+type Button =
+  { move: [heap: number | null, amount: Exact] } | { answer: boolean } | { command: Command };
+
+interface Command {
+  word: string;
+  argument: string;
+}
 
 type LiveView = "tables" | "arena" | "class";
 
@@ -75,8 +84,9 @@ interface Status {
 
 interface Game {
   name: string;
+  title: string;
   rules: string;
-  verb: "take" | "divide by" | "erase";
+  verb: "take" | "divide" | "erase";
   lettered: boolean;
   start: Board;
   goal: Exact;
@@ -120,7 +130,7 @@ interface Note {
   paragraphs: Span[][];
 }
 
-type Span = string | { command: string };
+type Span = string | Command;
 
 interface Group {
   size: number;

@@ -1,24 +1,24 @@
 // Looking back on a game: its moves with the mistakes marked, and the board at each.
 
-import { moveMade, moveName } from "./board/moves.js";
 import { button, classes, el, fill } from "./dom.js";
 import { change, playerName, state } from "./state.js";
+import * as words from "./words.js";
 
 export function renderReview() {
   const { review, game, rounds } = state;
   if (!review || !game || state.panel !== "play") return void fill("review", null, () => []);
   const last = rounds.at(-1)?.number ?? -1;
-  const entries = rounds.map(({ number, play }) => ({ number, did: moveMade(game, play) }));
-  if (review.better.has(last + 1)) entries.push({ number: last + 1, did: "gave up" });
+  const entries = rounds.map(({ number, play }) => ({ number, did: words.moves.made(game, play) }));
+  if (review.better.has(last + 1)) entries.push({ number: last + 1, did: words.coach.gaveUp });
   const drawEntry = (/** @type {typeof entries[0]} */ { number, did }) => {
     const better = review.better.get(number);
     const show = () => change({ review: { ...review, round: number } });
     const entry = button("", show, classes(better && "mistake"));
     entry.append(
-      el("span", { class: "round" }, `Round ${number}`),
+      el("span", { class: "round" }, words.coach.round(number)),
       ` ${playerName(number % 2)} ${did} `,
     );
-    if (better) entry.append(el("em", {}, `Mistake: ${moveName(game, better)} wins`));
+    if (better) entry.append(el("em", {}, words.coach.mistake(words.moves.name(game, better))));
     entry.setAttribute("aria-current", String(number === review.round));
     return el("li", {}, entry);
   };

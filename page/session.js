@@ -5,6 +5,7 @@ import { download } from "./dom.js";
 import { takeLinkLines } from "./links.js";
 import { change, state } from "./state.js";
 import { applyUpdates, replayFrom } from "./updates.js";
+import * as words from "./words.js";
 
 /** The server refuses a longer line in words, but closes the socket at a much longer one. */
 const MAX_SENT = 1025;
@@ -34,14 +35,14 @@ const connection = new Connection({
     if (bye) end(bye);
   },
   lose(refusal) {
-    const offline = { reason: "offline", text: "You are offline, or the server is out of reach." };
+    const offline = { reason: "offline", text: words.connection.offline };
     const known = ["refused", "shutdown"].includes(state.notice?.reason ?? "") && state.notice;
     goOffline(refusal ? { reason: "refused", text: refusal } : known || offline);
   },
 });
 
 addEventListener("hashchange", () => {
-  if (state.isOnline) for (const line of takeLinkLines()) command(line);
+  if (state.isOnline) for (const line of takeLinkLines()) sendLine(line);
   else linkLines.push(...takeLinkLines());
 });
 
@@ -50,31 +51,42 @@ export function connect() {
 }
 
 /**
- * Sends a line that means the same whatever is on the board. It resolves to the reply's notes, or
- * to null if no reply came.
- * @param {string} text
+ * Sends a command that means the same whatever is on the board. It resolves to the reply's notes,
+ * or to null if no reply came.
+ * @param {string} word
  */
-export function command(text) {
-  return sendLine({ text });
+export function command(word, argument = "") {
+  return send({ press: { button: { command: { word, argument } } } });
 }
 
 /**
- * Sends a command, and resolves to whether it was carried out.
+ * The same for a line with the student's own words in it, from a form or a link.
  * @param {string} text
  */
-export async function succeeds(text) {
-  const notes = await command(text);
-  return notes?.every((note) => note.kind !== "refusal") ?? false;
+export function sendLine(text) {
+  return send({ line: { text: sendable(text) } });
+}
+
+/**
+ * Resolves to whether a command was carried out.
+ * @param {Promise<Note[] | null>} reply
+ */
+export async function succeeds(reply) {
+  return (await reply)?.every((note) => note.kind !== "refusal") ?? false;
 }
 
 /**
  * Sends a move or an answer, which the server plays only on the view that is on the screen.
- * @param {string} text
+ * @param {Button | string} given a string is what the student wrote in a field
  */
-export async function answer(text) {
+export async function answer(given) {
   if (isAnswering) return;
   isAnswering = true;
-  await sendLine({ text, view: state.ask?.view });
+  const view = state.ask?.view;
+  const isWritten = typeof given === "string";
+  await send(
+    isWritten ? { line: { text: sendable(given), view } } : { press: { button: given, view } },
+  );
   isAnswering = false;
 }
 
@@ -83,7 +95,7 @@ export async function typeLine(text) {
   const [seen, typedAt] = [state.ask?.view, performance.now()];
   while (waiting.length > 0) await lastAnswer;
   const view = performance.now() - typedAt < TYPE_AHEAD_TIME ? state.ask?.view : seen;
-  return sendLine({ text, view, typed: true });
+  return send({ line: { text: sendable(text), view, typed: true } });
 }
 
 /** @param {LiveView | "csv"} what */
@@ -109,12 +121,12 @@ export function isAwaitingReply() {
 }
 
 /**
- * @param {{ text: string, view?: number, typed?: boolean }} line
+ * @param {ToServer} message
  * @returns {Promise<Note[] | null>}
  */
-function sendLine(line) {
+function send(message) {
   if (!state.isOnline) return Promise.resolve(null);
-  connection.send({ line: { ...line, text: sendable(line.text) } });
+  connection.send(message);
   const answered = new Promise((resolve) => waiting.push(resolve));
   lastAnswer = answered;
   const showWaiting = () => document.body.classList.toggle("waiting", isAwaitingReply());
@@ -148,8 +160,8 @@ function welcome(token, catalogue) {
   }
   const lost =
     ticket?.run === catalogue.run
-      ? { reason: "expired", text: "You were away too long, so your session has ended." }
-      : { reason: "restarted", text: "The server has restarted." };
+      ? { reason: "expired", text: words.connection.expired }
+      : { reason: "restarted", text: words.connection.restarted };
   Object.assign(state, {
     isOnline: true,
     notice: ticket && ticket.token !== token ? lost : null,

@@ -4,20 +4,27 @@ import { drawBoard } from "./board/board.js";
 import { pickMoves } from "./board/picker.js";
 import { drawInvitation } from "./classmates.js";
 import { byId, el, fill } from "./dom.js";
-import { capitalised } from "./format.js";
+import { capitalised, letter } from "./format.js";
 import { reviewScene } from "./review.js";
 import { answer } from "./session.js";
 import { isOwnRound, playerName, state } from "./state.js";
+import * as words from "./words.js";
 
-const forgetPick = pickMoves(byId("board"), byId("confirm"), answer);
+const forgetPick = pickMoves(
+  byId("board"),
+  byId("confirm"),
+  ([heap, amount]) => answer({ move: [state.game?.lettered ? heap : null, amount] }),
+  (heap, amount) => answer(`take ${amount}${state.game?.lettered ? ` from ${letter(heap)}` : ""}`),
+);
 
 export function renderStage() {
   const { game, status, replay, review, result } = state;
   const scene = currentScene();
   const text = headline();
   fill("headline", text, () => [text]);
-  document.title = state.ask?.kind === "move" && status?.table ? "Your move - nimlab" : "nimlab";
-  fill("rules", game?.rules, () => drawRules(game?.rules ?? ""));
+  document.title =
+    state.ask?.kind === "move" && status?.table ? `${words.headline.yourMove} - nimlab` : "nimlab";
+  fill("rules", [game?.title, game?.rules], () => (game ? drawRules(game) : []));
 
   const round = replay === null ? null : state.rounds[replay];
   const felt = byId("felt");
@@ -64,25 +71,26 @@ function currentScene() {
 
 function headline() {
   const { ask, game, result, review, replay } = state;
-  if (review) return `Looking back at round ${review.round}`;
+  if (review) return words.headline.review(review.round);
   if (replay !== null && game?.side !== null && !state.status?.table) {
-    return `${playerName(1 - (game?.side ?? 0))} moves`;
+    return words.headline.moves(playerName(1 - (game?.side ?? 0)));
   }
-  if (ask?.kind === "move") return "Your move";
-  if (state.status?.isPaused) return "You ran out of time";
+  if (ask?.kind === "move") return words.headline.yourMove;
+  if (state.status?.isPaused) return words.headline.paused;
   const isBetweenGames = state.status?.table === "arena";
   if (result && replay === null && (ask?.kind !== "wait" || isBetweenGames)) {
-    return result.winner === null ? "The game has ended" : `${playerName(result.winner)} won`;
+    return result.winner === null
+      ? words.headline.ended
+      : words.headline.won(playerName(result.winner));
   }
-  if (ask?.text) return ask.text.replace(/ \([^)]*\)/, "").replace("...", "");
-  if (ask?.kind === "continue") return "Read, and then go on";
-  return ask ? "What next?" : "Setting up the board";
+  if (ask?.text) return ask.text;
+  if (ask?.kind === "continue") return words.headline.readOn;
+  return ask ? words.headline.next : words.headline.loading;
 }
 
-/** @param {string} rules the game's title, a colon, and how it goes */
-function drawRules(rules) {
-  const [title, ...rest] = rules.split(": ");
-  return rest.length === 0 ? [rules] : [el("b", {}, `${title}. `), capitalised(rest.join(": "))];
+/** @param {Game} game */
+function drawRules({ title, rules }) {
+  return [el("b", {}, `${title}. `), capitalised(rules)];
 }
 
 function drawEmptyTable() {

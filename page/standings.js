@@ -2,6 +2,7 @@
 
 import { classes, el } from "./dom.js";
 import { clockText } from "./format.js";
+import * as words from "./words.js";
 
 /**
  * @param {ArenaRow[]} rows
@@ -9,20 +10,20 @@ import { clockText } from "./format.js";
  * @param {string} [own] the reader's name
  */
 export function drawStandings(rows, players, own) {
-  const headings = [countOfPlayers(players), "Won", "Winning moves found"];
+  const headings = [words.arena.players(players), words.arena.won, words.arena.found];
   const drawRow = (/** @type {ArenaRow} */ { rank, name, wins, games, found }) =>
     el(
       "tr",
       { class: classes(name === own && "own") },
       el("td", { class: "rank" }, String(rank)),
       el("th", { scope: "row" }, name),
-      el("td", {}, `${wins} of ${games}`),
+      el("td", {}, words.arena.score(wins, games)),
       el("td", {}, found === null ? "–" : `${found}%`),
     );
   const head = el(
     "tr",
     {},
-    el("th", {}, el("span", { class: "unseen" }, "Rank")),
+    el("th", {}, el("span", { class: "unseen" }, words.arena.rank)),
     ...headings.map((heading) => el("th", {}, heading)),
   );
   return el(
@@ -38,16 +39,10 @@ export function drawNames(names) {
   return el("ul", { class: "names" }, ...names.map((name) => el("li", {}, name)));
 }
 
-/** @param {number} players */
-export function countOfPlayers(players) {
-  return players === 1 ? "1 player" : `${players} players`;
-}
-
 /**
  * The time that is left, or else how things stand.
  * @param {Arena} arena
  */
 export function arenaClock({ phase, left }) {
-  const words = { open: "Not started", finishing: "Last games", over: "Final" };
-  return phase === "running" ? clockText(left ?? 0) : words[phase];
+  return phase === "running" ? clockText(left ?? 0) : words.arena.phases[phase];
 }

@@ -1,5 +1,7 @@
 // What the page knows. Every part of the page is drawn from it.
 
+import * as words from "./words.js";
+
 export const state = {
   panel: "play",
   isOnline: false,
@@ -67,9 +69,12 @@ export function change(changes) {
  */
 export function playerName(side) {
   const name = state.game?.players?.[side] ?? "";
-  if (side === state.game?.side) return "You";
-  if (name !== "computer") return name;
-  return state.game?.name === "muffins" ? "The monkey" : "The computer";
+  if (side === state.game?.side) return words.players.you;
+  return name === "computer" ? computerWords().name : name;
+}
+
+export function computerWords() {
+  return words.players[state.game?.name === "muffins" ? "monkey" : "computer"];
 }
 
 /** @param {number} round */

@@ -12,7 +12,7 @@ export function drawBoard(scene) {
   const { name, verb } = scene.game;
   const draw = {
     take: name === "baskin" ? drawTrack : drawHeaps,
-    "divide by": drawFactors,
+    divide: drawFactors,
     erase: drawChalkboard,
   }[verb];
   return el("div", { class: "board", "data-game": name }, draw(scene));

@@ -1,6 +1,7 @@
 // The games that are played on written numbers: prime factors, and the chalkboard.
 
 import { classes, el } from "../dom.js";
+import * as words from "../words.js";
 import { drawCount, drawPiece } from "./moves.js";
 
 /** @param {Scene} scene */
@@ -16,16 +17,12 @@ export function drawFactors(scene) {
     });
     return el("span", { class: "row" }, ...tiles);
   });
-  const product = scene.board.factors?.map(([prime, times]) => `${prime} to the power ${times}`);
+  const product = words.board.product(scene.board.factors ?? []);
   return el(
     "div",
     { class: "heap" },
     drawCount(String(number)),
-    el(
-      "div",
-      { class: "factors", role: "group", "aria-label": product?.join(", times ") },
-      ...rows,
-    ),
+    el("div", { class: "factors", role: "group", "aria-label": product }, ...rows),
   );
 }
 
@@ -50,10 +47,10 @@ export function drawChalkboard(scene) {
       {
         class: classes("chalk", numbers.join(" ").length > 24 && "crowded"),
         role: "group",
-        "aria-label": `Numbers: ${numbers.join(", ")}`,
+        "aria-label": words.board.numbers(numbers),
       },
       ...written,
     ),
-    el("p", { class: "sum" }, `XOR = ${scene.board.xor}`),
+    el("p", { class: "sum" }, words.board.xor(scene.board.xor)),
   );
 }

@@ -1,7 +1,9 @@
 // The games in which pieces are taken: rows of things, and the track of numbers.
 
 import { classes, el } from "../dom.js";
-import { drawCount, drawPiece, letter } from "./moves.js";
+import { letter } from "../format.js";
+import * as words from "../words.js";
+import { drawCount, drawPiece } from "./moves.js";
 
 /** A larger heap gets its number and a field. */
 const MAX_DRAWN = 60;
@@ -13,7 +15,7 @@ const MAX_BUTTONS = 8;
 export function drawHeaps(scene) {
   const rows = scene.board.heaps.map((size, heap) => {
     const label = scene.game.lettered && el("span", { class: "letter" }, letter(heap));
-    const count = drawCount(size, scene.game.lettered ? "" : "left");
+    const count = drawCount(size, scene.game.lettered ? "" : words.board.left);
     return Number(size) > MAX_DRAWN
       ? el("div", { class: "heap huge" }, label, count, drawField(scene, heap))
       : el("div", { class: "heap" }, label, drawRow(scene, heap), count);
@@ -80,10 +82,9 @@ function drawField(scene, heap) {
     return Array.from({ length }, (_, index) => Number(least) + index);
   });
   const buttons = amounts.map((amount) => takenPiece(scene, heap, amount, `−${amount}`));
-  const from = scene.game.lettered ? ` from ${letter(heap)}` : "";
   const input = el("input", {
-    "aria-label": `How many to take${from}`,
-    placeholder: "How many?",
+    "aria-label": words.board.amountLabel(scene.game, heap),
+    placeholder: words.board.howMany,
     inputmode: "numeric",
     autocomplete: "off",
     required: true,
@@ -92,7 +93,12 @@ function drawField(scene, heap) {
     "div",
     { class: "field" },
     amounts.length <= MAX_BUTTONS && el("span", { class: "chips" }, ...buttons),
-    el("form", { "data-from": from }, input, el("button", { type: "submit" }, `Take${from}`)),
+    el(
+      "form",
+      { "data-heap": heap },
+      input,
+      el("button", { type: "submit" }, words.board.take(scene.game, heap)),
+    ),
   );
 }
 
@@ -124,6 +130,9 @@ export function drawTrack(scene) {
     return cell;
   });
   const track = el("div", { class: "track" }, ...cells);
-  const count = drawCount(String(left), `left, from ${Math.min(goal - left + 1, goal)} to ${goal}`);
+  const count = drawCount(
+    String(left),
+    words.board.leftToCall(Math.min(goal - left + 1, goal), goal),
+  );
   return el("div", { class: "heaps" }, el("div", { class: "heap" }, track, count));
 }

@@ -1,32 +1,7 @@
 // Pieces, and the moves that they stand for. Which moves are legal is the server's word.
 
 import { classes, el } from "../dom.js";
-
-/** @param {number} heap */
-export function letter(heap) {
-  return String.fromCharCode("A".charCodeAt(0) + heap);
-}
-
-/**
- * A move as it is typed, which is also the name of its button.
- * @param {Game} game
- * @param {Move} move
- */
-export function moveName(game, [heap, amount], verb = String(game.verb)) {
-  return `${verb} ${amount}${game.lettered ? ` from ${letter(heap)}` : ""}`;
-}
-
-/**
- * @param {Game} game
- * @param {Move} move
- */
-export function moveMade(game, move) {
-  return moveName(
-    game,
-    move,
-    { take: "took", "divide by": "divided by", erase: "erased" }[game.verb],
-  );
-}
+import * as words from "../words.js";
 
 /**
  * One piece: a button if its move is legal. `rank` is its place in the order in which its row's
@@ -46,16 +21,15 @@ export function drawPiece(scene, { move, rank, leaves, face }, isTakenBy) {
   };
   const art = el("i", { "data-face": face });
   if (!isLegal(scene, move)) return el("span", attributes, art);
-  const name = moveName(scene.game, move);
-  const wins = scene.winning?.some((winning) => moveName(scene.game, winning) === name);
+  const wins = scene.winning?.some(([heap, amount]) => heap === move[0] && amount === move[1]);
   const worth = wins === undefined ? null : wins ? "winning" : "losing";
   const asButton = {
     type: "button",
-    "aria-label": name,
-    "data-move": name,
+    "aria-label": words.moves.name(scene.game, move),
+    "data-move": JSON.stringify(move),
     "data-leaves": leaves,
     "data-worth": worth,
-    title: worth && `A ${worth} move`,
+    title: worth && words.moves[worth],
   };
   return el("button", { ...attributes, ...asButton }, art);
 }

@@ -7,10 +7,11 @@ import { capitalised } from "../format.js";
  * first tap only shows the move. A second tap plays it, and so does `confirm`.
  * @param {HTMLElement} surface holds the board
  * @param {HTMLElement} confirm
- * @param {(move: string) => void} play
+ * @param {(move: Move) => void} play
+ * @param {(heap: number, amount: string) => void} takeTyped for a heap that has a field
  * @returns {() => void} what to call when the board has been drawn anew
  */
-export function pickMoves(surface, confirm, play) {
+export function pickMoves(surface, confirm, play, takeTyped) {
   /** @type {HTMLElement | null} */
   let tapped = null;
   let isFinger = false;
@@ -19,14 +20,14 @@ export function pickMoves(surface, confirm, play) {
   function tap(piece) {
     tapped = piece;
     confirm.hidden = !piece;
-    confirm.textContent = capitalised(piece?.dataset.move ?? "");
+    confirm.textContent = capitalised(piece?.getAttribute("aria-label") ?? "");
     showAim(surface, piece);
   }
 
   /** @param {HTMLElement | null} piece */
   function playPiece(piece) {
     tap(null);
-    if (piece?.dataset.move) play(piece.dataset.move);
+    if (piece?.dataset.move) play(JSON.parse(piece.dataset.move));
   }
 
   const aimAtFocus = () =>
@@ -51,7 +52,7 @@ export function pickMoves(surface, confirm, play) {
   surface.addEventListener("submit", (event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
-    play(`take ${form.querySelector("input")?.value.trim()}${form.dataset.from ?? ""}`);
+    takeTyped(Number(form.dataset.heap), form.querySelector("input")?.value.trim() ?? "");
   });
   confirm.addEventListener("click", () => playPiece(tapped));
   return () => tap(null);

@@ -23,9 +23,9 @@ pub use self::clock::FOREVER;
 use self::rate_limit::RateLimit;
 pub use self::services::{Limits, Services};
 use crate::lobby::PersonId;
-use crate::message::{BadLine, CloseReason, Event};
+use crate::message::{BadLine, CloseReason, Command, Event};
 use crate::records::{Reply, StorageFault};
-use crate::session::{Input, Session};
+use crate::session::{Input, Pager, Session};
 use crate::{language, log};
 
 /// How long a peer may leave a reply unread.
@@ -40,6 +40,12 @@ const SHUTDOWN_STORAGE_TIMEOUT: Duration = Duration::from_secs(2);
 /// The driver calls [`Self::queue`] once or more, then [`Self::flush`], then [`Self::receive`], and
 /// starts again.
 pub trait Transport {
+    /// How much of a lesson the client shows at once. Unless it says otherwise, it scrolls.
+    const PAGER: Pager = |reply, unread, _| {
+        reply.extend(unread.drain(..));
+        true
+    };
+
     /// Waits for the peer. The driver drops this future when something else happens first, so it
     /// must lose no input then, and must not write.
     async fn receive(&mut self) -> Incoming;
@@ -54,6 +60,8 @@ pub trait Transport {
 pub enum Incoming {
     /// A line as the player typed it.
     Line(Result<String, BadLine>),
+    /// A button, which needs no reading.
+    Command(Command),
     /// Something that the transport itself answers in its next flush. It counts towards the rate
     /// limit, and does not put off the idle timeout.
     Control,
@@ -63,7 +71,7 @@ pub enum Incoming {
 }
 
 /// Runs a new session to its end. Under `nimlab play` there is no peer.
-pub async fn drive(services: &Services, peer: Option<SocketAddr>, transport: &mut impl Transport) {
+pub async fn drive<T: Transport>(services: &Services, peer: Option<SocketAddr>, transport: &mut T) {
     let (id, now) = (services.next_id(), services.clock.now());
     if let Some(peer) = peer {
         log::connected(id, peer);
@@ -71,7 +79,7 @@ pub async fn drive(services: &Services, peer: Option<SocketAddr>, transport: &mu
     let member = services.lobby.as_ref().map(|lobby| lobby.enter(id));
     let mut driver = Driver {
         id,
-        session: Session::new(services.defaults.clone(), member, rand::random(), now),
+        session: Session::new(services.defaults.clone(), member, T::PAGER, rand::random(), now),
         transport,
         services,
         rate_limit: services.rate_limiter.limit_for(peer.map(|peer| peer.ip())),
@@ -150,6 +158,7 @@ impl<'a, T: Transport> Driver<'a, T> {
                 let question = self.session.question_to_person();
                 return Some(Input::Command(language::read(line, question.as_ref())));
             }
+            Incoming::Command(command) => return Some(Input::Command(command)),
             Incoming::Closed(reason) => return Some(Input::Close(reason)),
             Incoming::Control => self.transport.queue(&[], &self.session),
             Incoming::Away => self.rate_limit.leave_debt(),

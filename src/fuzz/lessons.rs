@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::course::Course;
 use crate::game::Attempt;
-use crate::line::Renderer;
+use crate::line::{Renderer, page};
 use crate::message::{Command, Question};
 use crate::session::{Defaults, Input, Session};
 use crate::unicode;
@@ -22,7 +22,7 @@ pub fn lessons(bytes: &[u8]) {
     let (count, now) = (course.count(), Instant::now());
     let defaults = Arc::new(Defaults { course, ..Defaults::for_tests() });
     let (mut session, mut renderer) =
-        (Session::new(defaults, None, [1, 2], now), Renderer::new("\n"));
+        (Session::new(defaults, None, page, [1, 2], now), Renderer::new("\n"));
     for number in 1..=count {
         let mut command = Command::Lesson(Some(number));
         for turn in 0..100 {

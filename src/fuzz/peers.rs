@@ -7,15 +7,16 @@ use rand::SeedableRng;
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::Decoder;
 
+use crate::driver::Incoming;
 use crate::game::{Dice, Level, Setup};
 use crate::language::{read, text};
-use crate::line::Renderer;
 use crate::line::codec::{Frame, LineCodec};
+use crate::line::{Renderer, page};
 use crate::lobby::{Lobby, PersonId};
-use crate::message::{BadLine, Event, MAX_LINE};
+use crate::message::{Event, MAX_LINE};
 use crate::records::Reply;
 use crate::session::{Defaults, Input, Session};
-use crate::web::request::{Hello, Request, clean};
+use crate::web::request::{Hello, PageMessage, clean};
 use crate::web::view::Screen;
 
 /// The frames that a connection gets from these reads.
@@ -53,7 +54,7 @@ pub fn commands(bytes: &[u8]) {
     let ((mut session, now), mut renderer) = (new_session(), Renderer::new("\n"));
     for frame in frames([bytes]) {
         let Frame::Line(line) = frame else { return };
-        let Some(events) = answer(&mut session, line, now) else { return };
+        let Some(events) = answer(&mut session, Incoming::Line(line), now) else { return };
         let mut reply = String::new();
         renderer.render(&events, |text| reply.push_str(text));
         assert!(reply.is_ascii() && reply.ends_with('\n'), "{reply}");
@@ -86,16 +87,17 @@ pub fn notation(bytes: &[u8]) {
 pub fn messages(bytes: &[u8]) {
     let ((mut session, now), mut screen) = (new_session(), Screen::default());
     for message in String::from_utf8_lossy(bytes).lines() {
-        let lines = match (Hello::parse(message), Request::parse(message)) {
+        let actions = match (Hello::parse(message), PageMessage::parse(message)) {
             (Some(hello), _) => {
                 screen.forget_what_was_shown();
-                hello.lines
+                hello.lines.iter().map(|line| Incoming::Line(clean(line))).collect()
             }
-            (None, Some(Request::Line { text, .. })) => vec![text],
+            (None, Some(PageMessage::Line { text, .. })) => vec![Incoming::Line(clean(&text))],
+            (None, Some(PageMessage::Press { button, .. })) => vec![button.into()],
             (None, _) => Vec::new(),
         };
-        for line in lines {
-            let Some(events) = answer(&mut session, clean(&line), now) else { return };
+        for action in actions {
+            let Some(events) = answer(&mut session, action, now) else { return };
             let mut reply = Vec::new();
             screen.show(&events, &session, now, &mut reply);
             let update: serde_json::Value = serde_json::from_slice(&reply).unwrap();
@@ -107,21 +109,19 @@ pub fn messages(bytes: &[u8]) {
 fn new_session() -> (Session, Instant) {
     let defaults = Arc::new(Defaults { level: Level::Hard, ..Defaults::for_tests() });
     let (member, now) = (Lobby::new(Duration::from_secs(1)).enter(PersonId(1)), Instant::now());
-    let mut session = Session::new(defaults, Some(member), [1, 2], now);
+    let mut session = Session::new(defaults, Some(member), page, [1, 2], now);
     session.step(Input::Arrived, now);
     (session, now)
 }
 
 /// None once the session is closed.
-fn answer(
-    session: &mut Session,
-    line: Result<String, BadLine>,
-    now: Instant,
-) -> Option<Vec<Event>> {
-    let command = session
-        .close_reason()
-        .is_none()
-        .then(|| read(line, session.question_to_person().as_ref()))?;
+fn answer(session: &mut Session, incoming: Incoming, now: Instant) -> Option<Vec<Event>> {
+    let command = match incoming {
+        _ if session.close_reason().is_some() => return None,
+        Incoming::Line(line) => read(line, session.question_to_person().as_ref()),
+        Incoming::Command(command) => command,
+        _ => unreachable!("a peer sends lines and commands"),
+    };
     let mut output = session.step(Input::Command(command), now);
     if output.request.is_some() {
         output.events.extend(session.step(Input::Stored(Reply::NoSuchStudent), now).events);

@@ -31,7 +31,7 @@ pub use primes::factors;
 pub use review::{Mistake, Review};
 pub use rules::{Convention, Rules, Takes};
 pub use setup::Setup;
-pub use setup_error::SetupError;
+pub use setup_error::{MAX_TIMES, SetupError};
 pub use side::{BySide, Side};
 pub use spelling::nearest;
 pub use state::{GameId, GameState, LogEntry, Player, Round};

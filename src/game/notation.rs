@@ -52,8 +52,7 @@ impl Setup {
     /// Applies one word, and says which choice it settles.
     fn change(&mut self, word: &str, words: &mut Words) -> Result<&'static str, SetupError> {
         const CONVENTION: &str = "misere or normal";
-        let not_here =
-            |word, reason| Err(SetupError::DoesNotApply(word, self.variant.name, reason));
+        let not_here = |word| Err(SetupError::DoesNotApply(word, self.variant.name));
         match (word, &mut self.rules) {
             ("take", Rules::TakeAway { takes, .. }) => {
                 *takes = take_set(words)?;
@@ -80,10 +79,10 @@ impl Setup {
                 self.side = if word == "first" { Side::First } else { Side::Second };
                 Ok("first or second")
             }
-            ("take", _) => not_here("take", "which has its own moves"),
-            ("misere", _) => not_here("misere", "which has its own ending"),
-            ("times", _) => not_here("times", "only to fibonacci and triple"),
-            ("max", _) => not_here("max", "only to fibonacci and triple"),
+            ("take", _) => not_here("take"),
+            ("misere", _) => not_here("misere"),
+            ("times", _) => not_here("times"),
+            ("max", _) => not_here("max"),
             _ if number::is_numeric(word) => Err(SetupError::StrayNumber),
             _ => Err(SetupError::UnknownWord),
         }
@@ -223,12 +222,9 @@ mod tests {
             ("nim 3 four", UnknownWord),
             ("nim misere 3", StrayNumber),
             ("nim misere normal", Repeated("misere or normal")),
-            ("fibonacci take 2", DoesNotApply("take", "fibonacci", "which has its own moves")),
-            ("xor misere", DoesNotApply("misere", "xor", "which has its own ending")),
-            (
-                "marienbad times 2",
-                DoesNotApply("times", "marienbad", "only to fibonacci and triple"),
-            ),
+            ("fibonacci take 2", DoesNotApply("take", "fibonacci")),
+            ("xor misere", DoesNotApply("misere", "xor")),
+            ("marienbad times 2", DoesNotApply("times", "marienbad")),
             ("triple max", MissingNumber("max")),
             ("nim -3", Number(NumberError::NotWhole)),
             ("nim 1000000000000000001", Number(NumberError::TooLarge)),

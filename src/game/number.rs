@@ -4,11 +4,9 @@ use std::fmt;
 
 pub const MAX: u64 = 1_000_000_000_000_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NumberError {
-    #[error("Only whole numbers will do, with no minus sign.")]
     NotWhole,
-    #[error("That number is too large: the limit is 10^18.")]
     TooLarge,
 }
 

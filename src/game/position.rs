@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use super::{Rules, Variant, factors};
+use super::{Look, Rules, Variant, factors};
 
 pub const MAX_HEAPS: usize = 26;
 /// The most sticks in a game that is played, which bounds its history.
@@ -98,6 +98,19 @@ impl Position {
 
     pub fn goal(&self) -> u64 {
         self.goal
+    }
+
+    /// Whether this is a Fibonacci game's first move, which may take all but one.
+    pub fn is_opening(&self) -> bool {
+        self.max().is_some_and(|max| self.heaps[0] == self.goal && max + 1 == self.goal)
+    }
+
+    /// Whether what a player was told about the other position's game still holds for this one.
+    pub fn has_same_rules(&self, other: &Self) -> bool {
+        let limit = |position: &Self| position.max().filter(|_| !position.is_opening());
+        (self.variant, &self.rules) == (other.variant, &other.rules)
+            && (self.is_lettered(), limit(self)) == (other.is_lettered(), limit(other))
+            && (self.variant.look != Look::Counting || self.goal == other.goal)
     }
 
     pub fn verb(&self) -> Verb {

@@ -45,9 +45,11 @@ fn lines(event: &Event) -> String {
         }
         Event::Account(AccountEvent::Saved(mark)) => format!("saved {mark}"),
         Event::Account(AccountEvent::NotSaved(_) | AccountEvent::LoginOver { .. }) => {
-            format!("error storage {}", text::words(event))
+            format!("error storage {}", text::words(event).into_terminal_text())
         }
-        Event::Refused(refusal) => format!("error {} {}", code(refusal), text::words(event)),
+        Event::Refused(refusal) => {
+            format!("error {} {}", code(refusal), text::words(event).into_terminal_text())
+        }
         Event::Ask(Question::Move(position)) => format!("turn {}", turn(position)),
         Event::Ask(Question::Wait(_)) => "wait".into(),
         Event::Ask(_) => "ready".into(),

@@ -9,11 +9,11 @@ use tokio::task::yield_now;
 use tokio::time::{Instant, timeout_at};
 use tokio_util::codec::FramedRead;
 
-use super::Renderer;
 use super::codec::{Frame, LineCodec, READ_SIZE, WONT_TIMING_MARK};
+use super::{Renderer, pager};
 use crate::driver::{Incoming, Transport};
 use crate::message::{CloseReason, Event};
-use crate::session::Session;
+use crate::session::{Pager, Session};
 
 /// How long after Ctrl-C telnet's timing mark may take to arrive.
 const TIMING_MARK_TIMEOUT: Duration = Duration::from_secs(1);
@@ -52,6 +52,8 @@ impl<S: AsyncRead + Unpin> LineTransport<S> {
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Transport for LineTransport<S> {
+    const PAGER: Pager = pager::page;
+
     async fn receive(&mut self) -> Incoming {
         // If more input may be ready, let other tasks run first, so that a flood gets only its
         // share. Otherwise the next read will wait, which lets them run anyway.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::Output;
+use super::{Output, Pager};
 use crate::course::{Course, Mark};
 use crate::game::{Dice, Game, GameState, Level, LogEntry, Outcome, Setup, Side};
 use crate::lobby::{LobbyError, Member, Name, Teacher, TryResult};
@@ -25,6 +25,7 @@ pub struct Context {
     pub defaults: Arc<Defaults>,
     /// None where there is no server.
     pub member: Option<Member>,
+    pub pager: Pager,
     pub is_bot: bool,
     pub is_teacher: bool,
     /// The game in progress, or the last one. It outlives its mode, so that it can be reviewed.

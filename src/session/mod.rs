@@ -35,6 +35,7 @@ use self::account::Account;
 use self::coach::Hints;
 pub use self::context::Defaults;
 use self::context::{Context, CurrentGame};
+pub use self::lesson::Pager;
 use self::mode::Mode;
 use self::report::Reporter;
 use crate::game::{Dice, LogEntry, Position};
@@ -80,11 +81,13 @@ impl Session {
     pub fn new(
         defaults: Arc<Defaults>,
         member: Option<Member>,
+        pager: Pager,
         entropy: [u64; 2],
         now: Instant,
     ) -> Self {
         let cx = Context {
             member,
+            pager,
             is_bot: false,
             is_teacher: false,
             game: None,

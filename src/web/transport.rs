@@ -7,10 +7,11 @@ use hyper::body::Bytes;
 use tokio::time::timeout;
 
 use super::registry::{Page, Registration};
-use super::request::{Request, clean};
+use super::request::{Button, PageMessage, clean};
 use super::socket::{Received, Socket};
-use super::view::{self, Screen, Shared};
+use super::view::{self, Exact, Screen, Shared};
 use crate::driver::{Incoming, Services, Transport};
+use crate::language::text;
 use crate::lobby::Teacher;
 use crate::message::{CloseReason, Event};
 use crate::session::Session;
@@ -28,8 +29,8 @@ pub struct WebTransport<'a> {
     shared: &'a Shared,
     services: &'a Services,
     screen: Screen,
-    /// Lines to play before the page is answered, the next one last.
-    lines: Vec<String>,
+    /// What to do before the page is answered, the next one last.
+    pending: Vec<Incoming>,
     /// A game that asks for its sticks is given the usual number, unless the student types.
     may_choose_sticks: bool,
     /// What the page has asked for, which depends on whether the session is a teacher's.
@@ -56,7 +57,7 @@ impl<'a> WebTransport<'a> {
             shared,
             services,
             screen: Screen::default(),
-            lines: Vec::new(),
+            pending: Vec::new(),
             may_choose_sticks: true,
             for_teacher: None,
             reply: Vec::new(),
@@ -73,10 +74,10 @@ impl<'a> WebTransport<'a> {
     /// Whatever the old socket had not yet delivered goes with it, so no move arrives late.
     fn attach(&mut self, Page { socket, lines }: Page) {
         if let Link::Open(old) = mem::replace(&mut self.link, Link::Open(socket)) {
-            old.abandon(view::farewell("taken", "Another tab has taken over this session."));
+            old.abandon(view::farewell("taken", text::page::TAKEN_OVER));
         }
         self.may_choose_sticks |= !lines.is_empty();
-        self.lines = lines.into_iter().rev().collect();
+        self.pending = lines.iter().rev().map(|line| Incoming::Line(clean(line))).collect();
         self.reply = self.shared.welcome(&self.registration.token().to_string());
         self.screen.forget_what_was_shown();
     }
@@ -88,29 +89,38 @@ impl<'a> WebTransport<'a> {
 
     /// None if the message is not one that the page sends.
     fn take(&mut self, message: &str) -> Option<Incoming> {
-        match Request::parse(message)? {
-            Request::Line { view: Some(view), .. } if !self.screen.is_current(view) => {
-                self.screen.refuse_late_line(&mut self.reply);
+        match PageMessage::parse(message)? {
+            PageMessage::Line { text, view, typed } => {
+                return Some(self.act(Incoming::Line(clean(&text)), view, typed));
             }
-            Request::Line { text, typed, .. } => {
-                self.may_choose_sticks = !typed;
-                self.screen.expect_reply();
-                return Some(Incoming::Line(clean(&text)));
+            PageMessage::Press { button, view } => {
+                return Some(self.act(button.into(), view, false));
             }
-            Request::Tables => self.reply.extend(&*self.shared.tables(self.services)),
-            Request::Arena => self.reply.extend(&*self.shared.arena(self.services)),
-            Request::Class => self.for_teacher = Some(Shared::class),
-            Request::Csv => self.for_teacher = Some(Shared::csv),
-            Request::Ping => self.reply.extend(NOTHING),
+            PageMessage::Tables => self.reply.extend(&*self.shared.tables(self.services)),
+            PageMessage::Arena => self.reply.extend(&*self.shared.arena(self.services)),
+            PageMessage::Class => self.for_teacher = Some(Shared::class),
+            PageMessage::Csv => self.for_teacher = Some(Shared::csv),
+            PageMessage::Ping => self.reply.extend(NOTHING),
         }
         Some(Incoming::Control)
+    }
+
+    /// What was meant for an earlier view is refused, as it would now mean something else.
+    fn act(&mut self, action: Incoming, view: Option<u32>, is_typed: bool) -> Incoming {
+        if view.is_some_and(|view| !self.screen.is_current(view)) {
+            self.screen.refuse_late_line(&mut self.reply);
+            return Incoming::Control;
+        }
+        self.may_choose_sticks = !is_typed;
+        self.screen.expect_reply();
+        action
     }
 }
 
 impl Transport for WebTransport<'_> {
     async fn receive(&mut self) -> Incoming {
-        if let Some(line) = self.lines.pop() {
-            return Incoming::Line(clean(&line));
+        if let Some(action) = self.pending.pop() {
+            return action;
         }
         let page = match &mut self.link {
             Link::Open(socket) => tokio::select! {
@@ -147,20 +157,24 @@ impl Transport for WebTransport<'_> {
             self.reply.extend(message.as_deref().unwrap_or(NOTHING));
         }
         self.screen.show(events, session, self.services.clock.now(), &mut self.reply);
-        if self.lines.is_empty()
+        if self.pending.is_empty()
             && matches!(events.last(), Some(Event::Ask(_)))
             && mem::take(&mut self.may_choose_sticks)
         {
-            self.lines
-                .extend(session.mode.usual_sticks(&session.cx).map(|sticks| sticks.to_string()));
+            self.pending.extend(
+                session
+                    .mode
+                    .usual_sticks(&session.cx)
+                    .map(|sticks| Button::Move(None, Exact(sticks)).into()),
+            );
         }
         if session.close_reason().is_some() {
-            self.lines.clear();
+            self.pending.clear();
         }
     }
 
     async fn flush(&mut self) -> io::Result<()> {
-        let (Link::Open(socket), []) = (&mut self.link, self.lines.as_slice()) else {
+        let (Link::Open(socket), []) = (&mut self.link, self.pending.as_slice()) else {
             return Ok(());
         };
         let sent = timeout(WRITE_TIMEOUT, socket.send(mem::take(&mut self.reply))).await;

@@ -3,16 +3,21 @@
 use super::layout::fitting;
 use super::phrase::{joined, plain};
 use crate::course::Mark;
+use crate::language::spans::{Spans, advice, command, either, spans};
 use crate::message::AccountEvent;
 use crate::records::StorageFault;
 
-pub fn render(event: &AccountEvent) -> String {
+pub fn render(event: &AccountEvent) -> Spans {
     match event {
-        AccountEvent::GuestWarning => {
-            "You are a guest, so this is not saved until you type login and your code.".into()
-        }
+        AccountEvent::GuestWarning => spans![
+            "You are a guest, so this is not saved until you ",
+            either("type ", "press "),
+            command("login"),
+            either(" and your code.", " and enter your code."),
+        ],
         AccountEvent::LoggedIn(login) if login.is_ascii() => {
             fitting(format!("You are logged in as {login} now."), || "You are logged in.".into())
+                .into()
         }
         AccountEvent::LoggedIn(_) => "You are logged in.".into(),
         AccountEvent::LoggedOut => {
@@ -24,9 +29,10 @@ pub fn render(event: &AccountEvent) -> String {
         AccountEvent::LoginOver { has_unsaved: false } => {
             "Your code no longer works, so you are a guest now. Ask a TA for a new one.".into()
         }
-        AccountEvent::Saved(mark) => format!("Saved: {mark}"),
+        AccountEvent::Saved(mark) => format!("Saved: {mark}").into(),
         AccountEvent::NotSaved(fault) => {
-            format!("Not saved: {}. Type marks to try again, or tell a TA.", cause(*fault))
+            let cause = format!("Not saved: {}. ", cause(*fault));
+            spans![cause, advice("marks"), " to try again, or tell a TA."]
         }
         AccountEvent::Marks { saved, unsaved, login } => {
             let list = |heading: &str, marks: &[Mark]| {
@@ -46,7 +52,7 @@ pub fn render(event: &AccountEvent) -> String {
                 none,
                 who,
             ];
-            joined(lines.into_iter().flatten(), "\n")
+            joined(lines.into_iter().flatten(), "\n").into()
         }
     }
 }

@@ -1,27 +1,37 @@
 //! The arena, for a person.
 
 use super::phrase::{joined, time};
+use crate::language::spans::{Spans, advice, spans};
 use crate::lobby::{ArenaPhase, FinalRank, Name, Standing, Standings};
 use crate::message::ArenaEvent;
 
 /// The rows of the standings that fit a screen, beside the player's own.
 const LISTED: usize = 16;
 
-pub fn render(event: &ArenaEvent) -> String {
+pub fn render(event: &ArenaEvent) -> Spans {
     match event {
-        ArenaEvent::Joined => {
+        ArenaEvent::Joined => spans![
             "You are in the arena. You play each opponent twice from one start, with the sides \
-             swapped, and without the coach. Type standings for the ranking. Type leave to pause."
-                .into()
+             swapped, and without the coach. ",
+            advice("standings"),
+            " for the ranking. ",
+            advice("leave"),
+            " to pause.",
+        ],
+        ArenaEvent::Paused => {
+            spans!["You get no more games for now. ", advice("arena"), " to play on."]
         }
-        ArenaEvent::Paused => "You get no more games for now. Type arena to play on.".into(),
-        ArenaEvent::Left => "You have paused, and your score stays. Type arena to play on.".into(),
+        ArenaEvent::Left => {
+            spans!["You have paused, and your score stays. ", advice("arena"), " to play on."]
+        }
         ArenaEvent::Displaced => "You are no longer in the arena on this connection.".into(),
-        ArenaEvent::Over(FinalRank { rank, players, score }) => format!(
-            "The arena is over. Your place is {rank} of {players}, and you won {} of {}. Type standings for the rest.",
-            score.wins, score.games
-        ),
-        ArenaEvent::Standings(standings, you) => list(standings, you.as_ref()),
+        ArenaEvent::Over(FinalRank { rank, players, score }) => spans![
+            format!("The arena is over. Your place is {rank} of {players}, "),
+            format!("and you won {} of {}. ", score.wins, score.games),
+            advice("standings"),
+            " for the rest.",
+        ],
+        ArenaEvent::Standings(standings, you) => list(standings, you.as_ref()).into(),
     }
 }
 

@@ -55,11 +55,9 @@ fn rows(symbol: char, heaps: &[u64]) -> String {
 fn factored(number: u64) -> String {
     let each =
         factors(number).into_iter().flat_map(|(prime, times)| (0..times).map(move |_| prime));
-    match joined(each, " x ") {
-        product if product.contains('x') => {
-            fitting(format!("{number} = {product}"), || powers(number))
-        }
-        _ => format!("{number}, a prime"),
+    match each.collect::<Vec<_>>().as_slice() {
+        [] | [_] => format!("{number}, a prime"),
+        primes => fitting(format!("{number} = {}", joined(primes, " x ")), || powers(number)),
     }
 }
 

@@ -4,15 +4,15 @@ use super::layout::{HEIGHT, fitting, wrap};
 use super::phrase::{called, called_first, did, typed};
 use super::why::{advised, idea};
 use crate::game::{Mistake, Numbers, Position, Review, Side};
+use crate::language::spans::{Spans, advice, spans};
 
-pub fn hint(position: &Position, step: u8) -> String {
+pub fn hint(position: &Position, step: u8) -> Spans {
+    let again_for = |next| spans![" ", advice("hint"), format!(" again for the {next}.")];
     match (step, advised(position)) {
-        (0, Some(_)) => "You can force a win from here. Type hint again for the idea.".into(),
-        (0, None) => {
-            "You lose from here, unless the other side slips. Type hint again for the idea.".into()
-        }
-        (1, _) => format!("{} Type hint again for the move.", idea(position)),
-        (_, Some(play)) => format!("A winning move: {}", typed(position, play)),
+        (0, Some(_)) => spans!["You can force a win from here.", again_for("idea")],
+        (0, None) => spans!["You lose from here, unless the other side slips.", again_for("idea")],
+        (1, _) => spans![idea(position), again_for("move")],
+        (_, Some(play)) => format!("A winning move: {}", typed(position, play)).into(),
         (_, None) => {
             "No move wins against perfect play. Make a small one, and wait for a slip.".into()
         }

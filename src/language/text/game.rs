@@ -1,24 +1,28 @@
 //! A game as it is told: its rules, its rounds and its end.
 
 use super::layout::WIDTH;
-use super::phrase::{self, called, called_first, example, joined, of_things, takes_within};
+use super::phrase::{
+    self, called, called_first, example, first_move, joined, letter, of_things, takes_within,
+};
 use crate::game::{
-    Convention, Look, Numbers, Outcome, Player, Position, Reason, Round, Rules, Side, Takes, number,
+    Convention, Look, Move, Numbers, Outcome, Player, Position, Reason, Round, Rules, Side, Takes,
+    number,
 };
 use crate::message::Ending;
 
+pub fn titled_rules(position: &Position) -> String {
+    format!("{}: {}", position.variant().title, rules(position))
+}
+
 pub fn rules(position: &Position) -> String {
-    let (title, words) = (position.variant().title, &position.variant().words);
+    let words = &position.variant().words;
     let fate = if position.rules().convention() == Convention::Normal { "wins" } else { "loses" };
-    let text = match position.rules() {
+    match position.rules() {
         Rules::TakeAway { takes, .. } => take_away_rules(position, takes, fate),
         Rules::Fibonacci { times } => {
-            let (heap, max) = (position.heaps()[0], position.max().unwrap_or(0));
-            let is_opening = heap == position.goal() && max + 1 == heap;
-            let now = if is_opening {
-                "any number but not all at first".into()
-            } else {
-                format!("up to {max} now")
+            let now = match position.max().filter(|_| !position.is_opening()) {
+                Some(max) => format!("up to {max} now"),
+                None => "any number but not all at first".into(),
             };
             let times = match times {
                 1 => String::new(),
@@ -43,8 +47,7 @@ pub fn rules(position: &Position) -> String {
              5 is 0."
                 .into()
         }
-    };
-    format!("{title}: {text}")
+    }
 }
 
 fn take_away_rules(position: &Position, takes: &Takes, fate: &str) -> String {
@@ -68,9 +71,12 @@ fn take_away_rules(position: &Position, takes: &Takes, fate: &str) -> String {
 }
 
 pub fn how_to_move(position: &Position) -> String {
-    let example = example(position);
-    let (_, short) = example.split_once(' ').unwrap_or_default();
-    let short = short.replace("by ", "").replace(" from", "");
+    let (example, Move { heap, amount }) = (example(position), first_move(position));
+    let short = if position.is_lettered() {
+        format!("{amount} {}", letter(heap))
+    } else {
+        amount.to_string()
+    };
     let counting =
         if position.variant().look == Look::Counting { " It says how many you call." } else { "" };
     format!("Type a move like {example}, or just {short}.{counting}")

@@ -3,6 +3,7 @@
 use super::phrase::joined;
 use crate::game::VARIANTS;
 use crate::language::commands::{COMMANDS, CommandSpec};
+use crate::language::spans::{Spans, advice_with, spans};
 use crate::language::terms::Term;
 
 /// In two columns, to fit a screen.
@@ -26,9 +27,9 @@ pub fn topic(word: &str) -> String {
     CommandSpec::named(word).map(explain).or_else(term).unwrap_or_default()
 }
 
-pub fn usage(word: &str) -> String {
+pub fn usage(word: &str) -> Spans {
     let form = CommandSpec::named(word).map(CommandSpec::usage).unwrap_or_default();
-    format!("The form is: {form}. Type help {word} for more.")
+    spans![format!("The form is: {form}. "), advice_with("help", word), " for more."]
 }
 
 pub fn games() -> String {

@@ -1,4 +1,4 @@
-//! Events as people read them: ASCII, in 79 columns, a screen at most.
+//! The words for each event. A terminal gets them in ASCII, in 79 columns, a screen at most.
 //!
 //! Programs rely on one framing rule. Only a reply's last line may end in `?` or `...`.
 
@@ -12,10 +12,12 @@ mod game;
 mod help;
 mod layout;
 mod lesson;
+pub mod page;
 mod parse_error;
 mod phrase;
 mod question;
 mod refusal;
+mod setup_error;
 mod table;
 mod teacher;
 mod why;
@@ -23,15 +25,18 @@ mod why;
 use layout::HEIGHT;
 
 use crate::game::Level;
+use crate::language::spans::{Spans, advice, command, in_terminal, spans};
 use crate::message::{CloseReason, Event, Full, Protocol, TeacherEvent};
 
+pub use game::{ending, round, rules};
 pub use phrase::typed;
+pub use question::ask;
 pub use teacher::{doing, need};
 pub use why::{advised, prose as why_in_prose, solution};
 
 /// The event's lines for a terminal, separated by LF. There may be none.
 pub fn render(event: &Event) -> String {
-    let words = words(event);
+    let words = words(event).into_terminal_text();
     let is_fixed = matches!(
         event,
         Event::Round(..)
@@ -42,34 +47,41 @@ pub fn render(event: &Event) -> String {
     if is_fixed { words } else { layout::fit(words) }
 }
 
-/// The same before it is fitted to a terminal: each paragraph is one line.
-pub fn words(event: &Event) -> String {
+pub fn words(event: &Event) -> Spans {
     match event {
-        Event::Welcome => "Type help at any time for hints, other games and classmates.".into(),
-        Event::Hello | Event::Began(_) => String::new(),
-        Event::Help(None) => help::commands(),
-        Event::Help(Some(word)) => help::topic(word),
-        Event::Games => help::games(),
-        Event::Level(level) => level_set(*level),
-        Event::Rules(position) => {
-            format!("{}\n{}", game::rules(position), game::how_to_move(position))
+        Event::Welcome => {
+            spans![advice("help"), " at any time for hints, other games and classmates."]
         }
-        Event::Intro(position) => game::rules(position),
+        Event::Hello | Event::Began(_) => "".into(),
+        Event::Help(None) => help::commands().into(),
+        Event::Help(Some(word)) => help::topic(word).into(),
+        Event::Games => help::games().into(),
+        Event::Level(level) => level_set(*level).into(),
+        Event::Rules(position) => {
+            spans![game::titled_rules(position), "\n", game::how_to_move(position)]
+        }
+        Event::Intro(position) => game::titled_rules(position).into(),
 
-        Event::Board(position) => board::draw(position),
-        Event::Round(round, side) => game::round(round, *side),
-        Event::Ended(ending) => game::ending(ending),
+        Event::Board(position) => board::draw(position).into(),
+        Event::Round(round, side) => game::round(round, *side).into(),
+        Event::Ended(ending) => game::ending(ending).into(),
         Event::GaveUp => "You gave up the game in progress.".into(),
 
-        Event::Winnable => "You could have won that one. Type review to see how, or retry.".into(),
+        Event::Winnable => spans![
+            "You could have won that one. ",
+            advice("review"),
+            " to see how, or ",
+            command("retry"),
+            ".",
+        ],
         Event::Hint { position, step } => coach::hint(position, *step),
-        Event::Why(position) => why::explain(position, HEIGHT),
-        Event::Moves(position) => coach::moves(position),
-        Event::Solved(position) => why::solution(position),
-        Event::Review(review, side) => coach::review(review, *side),
-        Event::WentBack { round } => format!("Back to the start of round {round}."),
+        Event::Why(position) => why::explain(position, HEIGHT).into(),
+        Event::Moves(position) => coach::moves(position).into(),
+        Event::Solved(position) => why::solution(position).into(),
+        Event::Review(review, side) => coach::review(review, *side).into(),
+        Event::WentBack { round } => format!("Back to the start of round {round}.").into(),
         Event::Lesson(event) => lesson::render(event),
-        Event::Exam(event) => exam::render(event),
+        Event::Exam(event) => exam::render(event).into(),
         Event::Table(event) => table::render(event),
         Event::Account(event) => account::render(event),
 
@@ -78,11 +90,11 @@ pub fn words(event: &Event) -> String {
 
         Event::Refused(refusal) => refusal::explain(refusal),
         Event::Ask(question) => question::ask(question),
-        Event::Bye(reason) => goodbye(*reason).into(),
+        Event::Bye(reason) => goodbye(*reason),
     }
 }
 
-fn level_set(level: Level) -> String {
+pub fn level_set(level: Level) -> String {
     let habit = match level {
         Level::Random => "moves at random",
         Level::Easy => "moves at random, but sees a win in one",
@@ -99,28 +111,27 @@ pub fn full(full: Full) -> &'static str {
     }
 }
 
-fn goodbye(reason: CloseReason) -> &'static str {
-    match reason {
+fn goodbye(reason: CloseReason) -> Spans {
+    let cause = match reason {
         CloseReason::Quit | CloseReason::EndOfInput | CloseReason::Stalled | CloseReason::Lost => {
-            "Goodbye!"
+            return "Goodbye!".into();
         }
-        CloseReason::Idle => "You have been idle for too long. Goodbye!",
-        CloseReason::WrongCodes => {
-            "That was too many wrong codes. Ask a TA for a new one. Goodbye!"
-        }
-        CloseReason::Kicked => "A teacher has closed your session. Goodbye!",
-        CloseReason::Shutdown => "The server is shutting down. Goodbye!",
-        CloseReason::WrongProtocol(Protocol::Browser) => {
+        CloseReason::WrongProtocol(protocol) => return wrong_protocol(protocol).into(),
+        CloseReason::Idle => "You have been idle for too long.",
+        CloseReason::WrongCodes => "That was too many wrong codes. Ask a TA for a new one.",
+        CloseReason::Kicked => "A teacher has closed your session.",
+        CloseReason::Shutdown => "The server is shutting down.",
+    };
+    spans![cause, in_terminal(" Goodbye!")]
+}
+
+fn wrong_protocol(protocol: Protocol) -> &'static str {
+    match protocol {
+        Protocol::Browser => {
             "This port is a Nim game for nc. The page has its own port, usually 4080."
         }
-        CloseReason::WrongProtocol(Protocol::Tls) => {
-            "This port is a Nim game, without TLS. Connect with nc or telnet."
-        }
-        CloseReason::WrongProtocol(Protocol::Ssh) => {
-            "This port is a Nim game, not ssh. Connect with nc or telnet."
-        }
-        CloseReason::WrongProtocol(Protocol::Utf16) => {
-            "This Nim game cannot read UTF-16. Send ASCII or UTF-8."
-        }
+        Protocol::Tls => "This port is a Nim game, without TLS. Connect with nc or telnet.",
+        Protocol::Ssh => "This port is a Nim game, not ssh. Connect with nc or telnet.",
+        Protocol::Utf16 => "This Nim game cannot read UTF-16. Send ASCII or UTF-8.",
     }
 }

@@ -4,10 +4,11 @@ use super::layout::fitting;
 use super::phrase::typed;
 use super::question::with_advice;
 use crate::language::commands::CommandSpec;
+use crate::language::spans::{Spans, advice, advice_with, in_terminal, spans};
 use crate::message::{BadLine, MAX_LINE, ParseError, Question};
 
-pub fn explain(error: &ParseError, question: &Question) -> String {
-    match error {
+pub fn explain(error: &ParseError, question: &Question) -> Spans {
+    let text = match error {
         ParseError::Line(BadLine::NotText) => {
             "That line is not plain text. Please type it again, on an English keyboard.".into()
         }
@@ -41,7 +42,7 @@ pub fn explain(error: &ParseError, question: &Question) -> String {
         ParseError::NotACount(count) => {
             format!("Say how many numbers you call. Type {count} to stop at that number.")
         }
-        ParseError::Wish(word) => name_command(word, question),
+        ParseError::Wish(word) => return name_command(word, question),
         ParseError::Keyboard => {
             "Those letters are not English. Switch your keyboard to English, and try again.".into()
         }
@@ -50,38 +51,53 @@ pub fn explain(error: &ParseError, question: &Question) -> String {
             Question::Move(_) => with_advice("That is not a move or a command.", question),
             _ => with_advice("That is not an answer or a command.", question),
         },
-    }
+    };
+    text.into()
 }
 
 /// Names the command that does what was wished.
-fn name_command(word: &str, question: &Question) -> String {
+fn name_command(word: &'static str, question: &Question) -> Spans {
     let game =
         if let Question::Move(position) = question { position.variant().name } else { "nim" };
-    let purpose = match (word, question) {
+    let to = |word, purpose| spans![advice(word), format!(" {purpose}.")];
+    let quit = || to("quit", "to say goodbye");
+    match (word, question) {
         ("play", Question::Sticks) => {
-            return "Type a number like 7 to start. Type games for other games.".into();
+            spans!["Type a number like 7 to start. ", to("games", "for other games")]
         }
         ("play", _) => {
-            return format!("Type play {game} for a new game. Type games for the others.");
+            spans![advice_with("play", game), " for a new game. ", to("games", "for the others")]
         }
         ("play second", _) => {
-            return format!("Type play {game} second to let the other side start.");
+            spans![advice_with("play", format!("{game} second")), " to let the other side start."]
         }
-        ("quit", Question::Move(_)) => "to say goodbye. Type resign to give up only this game",
-        ("quit", Question::Wait(_)) => "to say goodbye. Type leave to stop waiting",
-        ("quit", _) => "to say goodbye",
-        ("resign", _) => "to give up this game",
-        ("undo", _) => "to take back your last move",
-        ("hint", _) => "for a nudge",
-        ("lesson", _) => "to learn how to win",
-        ("host", _) => "to open a table for a classmate. Type join to sit down at one",
-        ("level", _) => "and one of random, easy, hard or perfect",
-        ("login", _) => "and then your code, to have your marks saved",
-        ("name", _) => "and then the name that classmates should see",
+        ("quit", Question::Move(_)) => {
+            spans![quit(), " ", to("resign", "to give up only this game")]
+        }
+        ("quit", Question::Wait(_)) => spans![quit(), " ", to("leave", "to stop waiting")],
+        ("quit", _) => quit(),
+        ("resign", _) => to(word, "to give up this game"),
+        ("undo", _) => to(word, "to take back your last move"),
+        ("hint", _) => to(word, "for a nudge"),
+        ("lesson", _) => to(word, "to learn how to win"),
+        ("host", _) => spans![
+            to(word, "to open a table for a classmate"),
+            " ",
+            to("join", "to sit down at one")
+        ],
+        ("login", _) => {
+            spans![advice(word), in_terminal(" and then your code,"), " to have your marks saved."]
+        }
+        // These need more than a press, and whoever reads them is typing already.
+        ("level", _) => "Type level and one of random, easy, hard or perfect.".into(),
+        ("name", _) => "Type name and then the name that classmates should see.".into(),
         _ if CommandSpec::named(word).is_some_and(|spec| !spec.arguments.is_empty()) => {
-            return format!("There is a command for that. Type help {word} to see how it goes.");
+            spans![
+                "There is a command for that. ",
+                advice_with("help", word),
+                " to see how it goes."
+            ]
         }
-        _ => "by itself, if that is what you want",
-    };
-    format!("Type {word} {purpose}.")
+        _ => spans![advice(word), in_terminal(" by itself"), ", if that is what you want."],
+    }
 }

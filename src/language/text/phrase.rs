@@ -106,7 +106,11 @@ pub fn named_position(opening: &str, position: &Position) -> String {
 
 /// Some legal move, to show the form.
 pub fn example(position: &Position) -> String {
-    typed(position, position.moves().next().unwrap_or(Move { heap: 0, amount: 1 }))
+    typed(position, first_move(position))
+}
+
+pub fn first_move(position: &Position) -> Move {
+    position.moves().next().unwrap_or(Move { heap: 0, amount: 1 })
 }
 
 /// What a player is called in a sentence that `reader` reads.
@@ -120,9 +124,9 @@ pub fn called(player: &Player, side: Side, reader: Option<Side>) -> &str {
 
 /// The same at the start of a sentence. A chosen name keeps its case.
 pub fn called_first(player: &Player, side: Side, reader: Option<Side>) -> &str {
-    match called(player, side, reader) {
-        "you" => "You",
-        "the computer" => "The computer",
-        name => name,
+    match player {
+        _ if reader == Some(side) => "You",
+        Player::Computer => "The computer",
+        _ => player.name(),
     }
 }

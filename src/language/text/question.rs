@@ -1,33 +1,36 @@
 //! The line that ends a reply.
 
 use super::layout::fitting;
-use super::phrase::{either, example, takes_within, up_to};
-use crate::game::{Look, Position, Rules, Takes};
+use super::phrase::{either, example, first_move, letter, takes_within, up_to};
+use crate::game::{Look, Move, Position, Rules, Takes};
+use crate::language::spans::{Spans, in_terminal, spans};
 use crate::message::{Question, Wait};
 
-pub fn ask(question: &Question) -> String {
-    let fixed = match question {
-        Question::Move(position) => return ask_move(position),
-        Question::Sticks => "How many sticks to start with?",
-        Question::Again => "Play again (y/n)?",
-        Question::Next => "What next (play GAME, lesson, host, join, help or quit)?",
-        Question::CanYouWin => "It is your move. Can you force a win (y/n)?",
-        Question::GoFirst => "Do you want to go first (y/n)?",
-        Question::GoOn => "Go on with the lesson (y/n)?",
-        Question::Wait(Wait::Move(player)) => {
-            return format!("Waiting for {} to move...", player.name());
+pub fn ask(question: &Question) -> Spans {
+    let yes_or_no = |question| spans![question, in_terminal(" (y/n)"), "?"];
+    let waiting = |what: &str| spans!["Waiting for ", what, in_terminal("...")];
+    let until_leave = |what: &str| spans![what, in_terminal(" (type leave to stop)...")];
+    match question {
+        Question::Move(position) => ask_move(position).into(),
+        Question::Sticks => "How many sticks to start with?".into(),
+        Question::Again => yes_or_no("Play again"),
+        Question::Next => {
+            spans!["What next", in_terminal(" (play GAME, lesson, host, join, help or quit)"), "?"]
         }
-        Question::Wait(Wait::Student(name)) => {
-            return format!("Watching {} (type leave to stop)...", name.as_str());
+        Question::CanYouWin => yes_or_no("It is your move. Can you force a win"),
+        Question::GoFirst => yes_or_no("Do you want to go first"),
+        Question::GoOn => yes_or_no("Go on with the lesson"),
+        Question::Wait(Wait::Move(player)) => waiting(&format!("{} to move", player.name())),
+        Question::Wait(Wait::Student(name)) => until_leave(&format!("Watching {}", name.as_str())),
+        Question::Wait(Wait::ArenaStart) => waiting("the arena to start"),
+        Question::Wait(Wait::ArenaGame) => waiting("your next game"),
+        Question::Wait(Wait::ArenaPaused) => {
+            spans!["Paused", in_terminal(" until you type arena...")]
         }
-        Question::Wait(Wait::ArenaStart) => "Waiting for the arena to start...",
-        Question::Wait(Wait::ArenaGame) => "Waiting for your next game...",
-        Question::Wait(Wait::ArenaPaused) => "Paused until you type arena...",
-        Question::Wait(Wait::Opponent) => "Waiting for an opponent...",
-        Question::Wait(Wait::Rematch) => "Waiting for your opponent to answer...",
-        Question::Wait(Wait::Game) => "Waiting for a game to start (type leave to stop)...",
-    };
-    fixed.into()
+        Question::Wait(Wait::Opponent) => waiting("an opponent"),
+        Question::Wait(Wait::Rematch) => waiting("your opponent to answer"),
+        Question::Wait(Wait::Game) => until_leave("Waiting for a game to start"),
+    }
 }
 
 fn ask_move(position: &Position) -> String {
@@ -47,11 +50,10 @@ fn ask_move(position: &Position) -> String {
         Rules::Xor => return "Which number do you erase?".into(),
     };
     let which = match position.is_lettered() {
-        true => format!(
-            ", and from which {} (like {})",
-            words.heap,
-            example(position).replace("take ", "")
-        ),
+        true => {
+            let Move { heap, amount } = first_move(position);
+            format!(", and from which {} (like {amount} from {})", words.heap, letter(heap))
+        }
         false => String::new(),
     };
     let open = || format!("How many{what} do you {verb}{which}?");

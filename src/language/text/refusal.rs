@@ -1,97 +1,120 @@
 //! One line that names what was wrong.
 
 use super::layout::fitting;
-use super::phrase::{either, example, letter, of_things, plain, takes_within, up_to};
+use super::phrase::{self, example, letter, of_things, plain, takes_within, up_to};
 use super::question::with_advice;
 use super::{account, help, parse_error};
 use crate::game::{Illegal, Level, MAX_STICKS, Move, Position, Rules, SetupError, Takes};
+use crate::language::spans::{Spans, advice, advice_with, command, either, in_terminal, spans};
 use crate::lobby::LobbyError;
 use crate::message::{Question, Refusal, Wait};
 
-pub fn explain(refusal: &Refusal) -> String {
-    let fixed = match refusal {
-        Refusal::Unreadable(error, question) => return parse_error::explain(error, question),
-        Refusal::Untimely(Question::Wait(Wait::Move(_))) => "It is not your turn.",
-        Refusal::Untimely(Question::Wait(_)) => "No game is on yet.",
+pub fn explain(refusal: &Refusal) -> Spans {
+    let use_command = |word| spans![either("type ", "press "), command(word), "."];
+    match refusal {
+        Refusal::Unreadable(error, question) => parse_error::explain(error, question),
+        Refusal::Untimely(Question::Wait(Wait::Move(_))) => "It is not your turn.".into(),
+        Refusal::Untimely(Question::Wait(_)) => "No game is on yet.".into(),
         Refusal::Untimely(question) => {
-            return with_advice("That does not answer the question.", question);
+            with_advice("That does not answer the question.", question).into()
         }
-        Refusal::Illegal(illegal, position) => return illegal_move(*illegal, position),
-        Refusal::Usage(word) => return help::usage(word),
+        Refusal::Illegal(illegal, position) => illegal_move(*illegal, position).into(),
+        Refusal::Usage(word) => help::usage(word),
         Refusal::Setup(error @ SetupError::UnknownGame) => {
-            return format!("{error} Type games for the list.");
+            spans![format!("{error} "), advice("games"), " for the list."]
         }
-        Refusal::Setup(error) => return error.to_string(),
+        Refusal::Setup(error) => error.to_string().into(),
         Refusal::Sticks { least } => {
-            return format!("Start with {least} to {},000 sticks.", MAX_STICKS / 1000);
+            format!("Start with {least} to {},000 sticks.", MAX_STICKS / 1000).into()
         }
         Refusal::NoSuchLevel => {
-            return format!("The level can be {}.", either(Level::ALL.map(Level::name)));
+            format!("The level can be {}.", phrase::either(Level::ALL.map(Level::name))).into()
         }
-        Refusal::NoSuchTopic => "There is no such command. Type help alone for the list.",
-        Refusal::NoHelpNow => "There is no help during an exam, or a game between classmates.",
-        Refusal::NoHelpInArena => "The coach is off while you are in the arena.",
-        Refusal::WrongKey => "That is not the teacher's key.",
-        Refusal::NotTeacher => "Only a teacher can do that.",
-        Refusal::ArenaLength => "After for, give a time of up to a day, such as 20s or 10m.",
-        Refusal::NoGoingBack => "You cannot take a move back in an exam, or against a classmate.",
-        Refusal::NoSuchVersion => "The only version of the bot protocol is 1. Send: bot 1",
-        Refusal::LessonsAreForPeople => "Lessons are for people. A program can sit an exam.",
+        Refusal::NoSuchTopic => spans![
+            "There is no such command. ",
+            advice("help"),
+            in_terminal(" alone"),
+            " for the list."
+        ],
+        Refusal::NoHelpNow => {
+            "There is no help during an exam, or a game between classmates.".into()
+        }
+        Refusal::NoHelpInArena => "The coach is off while you are in the arena.".into(),
+        Refusal::WrongKey => "That is not the teacher's key.".into(),
+        Refusal::NotTeacher => "Only a teacher can do that.".into(),
+        Refusal::ArenaLength => "After for, give a time of up to a day, such as 20s or 10m.".into(),
+        Refusal::NoGoingBack => {
+            "You cannot take a move back in an exam, or against a classmate.".into()
+        }
+        Refusal::NoSuchVersion => "The only version of the bot protocol is 1. Send: bot 1".into(),
+        Refusal::LessonsAreForPeople => "Lessons are for people. A program can sit an exam.".into(),
         Refusal::Offline => {
-            "That needs a server. Start one with nimlab serve, and connect with nc."
+            "That needs a server. Start one with nimlab serve, and connect with nc.".into()
         }
         Refusal::Lobby(error) => lobby(*error),
-        Refusal::NotAtTable => "You are not at a table. To give up a game, type resign.",
-        Refusal::StrayCode => {
-            "That looks like a login code. Type login, a space, and then the code."
+        Refusal::NotAtTable => {
+            spans!["You are not at a table. To give up a game, ", use_command("resign")]
         }
-        Refusal::WrongCode => "That code is not on the roster. Check it, and try again.",
-        Refusal::LoggedIn(login) => {
-            return format!(
-                "{} is already logged in here. If that is not you, type logout.",
-                plain(login)
-            );
+        Refusal::StrayCode => spans![
+            "That looks like a login code. ",
+            advice("login"),
+            either(", a space, and then the code.", ", and enter it there."),
+        ],
+        Refusal::WrongCode => "That code is not on the roster. Check it, and try again.".into(),
+        Refusal::LoggedIn(login) => spans![
+            plain(login),
+            " is already logged in here. If that is not you, ",
+            use_command("logout"),
+        ],
+        Refusal::NotLoggedIn => "Nobody is logged in here.".into(),
+        Refusal::UnsavedMarks => {
+            spans!["Some marks are not saved. ", advice("logout"), " again to give them up."]
         }
-        Refusal::NotLoggedIn => "Nobody is logged in here.",
-        Refusal::UnsavedMarks => "Some marks are not saved. Type logout again to give them up.",
-        Refusal::NoSuchLesson { count: 1 } => "There is only lesson 1.",
-        Refusal::NoSuchLesson { count } => return format!("The lessons go from 1 to {count}."),
-        Refusal::NoRoster => "This server has no roster, so there is nothing to log in to.",
-        Refusal::OffRoster => "Not saved: you are no longer on the roster. Tell a TA.",
+        Refusal::NoSuchLesson { count: 1 } => "There is only lesson 1.".into(),
+        Refusal::NoSuchLesson { count } => format!("The lessons go from 1 to {count}.").into(),
+        Refusal::NoRoster => "This server has no roster, so there is nothing to log in to.".into(),
+        Refusal::OffRoster => "Not saved: you are no longer on the roster. Tell a TA.".into(),
         Refusal::CannotLogIn(fault) => {
-            return format!("Not logged in: {}. Try again, or tell a TA.", account::cause(*fault));
+            format!("Not logged in: {}. Try again, or tell a TA.", account::cause(*fault)).into()
         }
-        Refusal::Watching => "You are only watching. Type leave to stop.",
-        Refusal::NoGame => "No game is on just now.",
-        Refusal::NothingToUndo => "You have made no move to take back.",
-        Refusal::NothingToReview => "There is no finished game to review. During a game, try why.",
-        Refusal::NothingToRetry => "You have not given a win away, so there is nothing to retry.",
-    };
-    fixed.into()
+        Refusal::Watching => spans!["You are only watching. ", advice("leave"), " to stop."],
+        Refusal::NoGame => "No game is on just now.".into(),
+        Refusal::NothingToUndo => "You have made no move to take back.".into(),
+        Refusal::NothingToReview => {
+            "There is no finished game to review. During a game, try why.".into()
+        }
+        Refusal::NothingToRetry => {
+            "You have not given a win away, so there is nothing to retry.".into()
+        }
+    }
 }
 
-fn lobby(error: LobbyError) -> &'static str {
+fn lobby(error: LobbyError) -> Spans {
+    use LobbyError::*;
+    let for_tables = || spans![advice("who"), " for the tables."];
     match error {
-        LobbyError::BadName => "A name is one word of 1 to 20 letters (A to Z), digits, - or _.",
-        LobbyError::ReservedName => "That name is reserved. Please choose another.",
-        LobbyError::NameBarred => "A teacher has barred that name. Please choose another.",
-        LobbyError::NameInArena => {
-            "That name has another score in the arena. Log in, or choose another name."
+        BadName => "A name is one word of 1 to 20 letters (A to Z), digits, - or _.".into(),
+        ReservedName => "That name is reserved. Please choose another.".into(),
+        NameBarred => "A teacher has barred that name. Please choose another.".into(),
+        NameInArena => {
+            "That name has another score in the arena. Log in, or choose another name.".into()
         }
-        LobbyError::IsTeacher => "That is a teacher. Type class for the students.",
-        LobbyError::ArenaRunning => "An arena is on already. Type arena stop to end it.",
-        LobbyError::NoArena => "No arena is on.",
-        LobbyError::NoWinnableStart => {
-            "That game has no start like it that the first mover can win."
+        IsTeacher => spans!["That is a teacher. ", advice("class"), " for the students."],
+        ArenaRunning => {
+            spans!["An arena is on already. ", advice_with("arena", "stop"), " to end it."]
         }
-        LobbyError::NameTaken => "Somebody online has that name. Please choose another.",
-        LobbyError::NotOnline => "Nobody online has that name. Type who for the tables.",
-        LobbyError::HasNoTable => "That player has no table. Type who for the tables.",
-        LobbyError::NoOpenTable => "No table is open to you. Type host to open one.",
-        LobbyError::SeatTaken => "Both seats at that table are taken, but you can watch.",
-        LobbyError::SeatKept => "That seat is kept for somebody else. Type who to see the name.",
-        LobbyError::OwnTable => "That would be your own table, and it needs somebody else.",
-        LobbyError::InGame => "You are in a game with a classmate. Finish it or resign first.",
+        NoArena => "No arena is on.".into(),
+        NoWinnableStart => "That game has no start like it that the first mover can win.".into(),
+        NameTaken => "Somebody online has that name. Please choose another.".into(),
+        NotOnline => spans!["Nobody online has that name. ", for_tables()],
+        HasNoTable => spans!["That player has no table. ", for_tables()],
+        NoOpenTable => spans!["No table is open to you. ", advice("host"), " to open one."],
+        SeatTaken => "Both seats at that table are taken, but you can watch.".into(),
+        SeatKept => {
+            spans!["That seat is kept for somebody else. ", advice("who"), " to see the name."]
+        }
+        OwnTable => "That would be your own table, and it needs somebody else.".into(),
+        InGame => "You are in a game with a classmate. Finish it or resign first.".into(),
     }
 }
 

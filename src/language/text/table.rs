@@ -2,20 +2,19 @@
 
 use super::phrase::{called, called_first, named_position};
 use crate::game::{BySide, Side};
+use crate::language::spans::{Spans, advice, spans};
 use crate::lobby::{ListedTable, Listing};
 use crate::message::TableEvent;
 
-pub fn render(event: &TableEvent) -> String {
+pub fn render(event: &TableEvent) -> Spans {
     match event {
-        TableEvent::Named(name) => format!("Your name is {}.", name.as_str()),
+        TableEvent::Named(name) => format!("Your name is {}.", name.as_str()).into(),
         TableEvent::Listing(listing) => list(listing),
         TableEvent::Opened { host, kept_for, start } => {
             let guest = kept_for.as_ref().map_or("A classmate", |name| name.as_str());
             let opened = named_position("Your table is open: ", start);
-            format!(
-                "{opened}\n{guest} can sit down by typing: join {}\nType leave to close it.",
-                host.as_str()
-            )
+            let how = format!("\n{guest} can sit down by typing: join {}\n", host.as_str());
+            spans![opened, how, advice("leave"), " to close it."]
         }
         TableEvent::Seated { game, side, clock } => {
             let BySide([first, second]) = game.players();
@@ -26,13 +25,14 @@ pub fn render(event: &TableEvent) -> String {
             format!(
                 "{first} against {second}. {first} {starts}, and the time for each move is {clock}."
             )
+            .into()
         }
         TableEvent::Left => "You left the table.".into(),
         TableEvent::Closed => "The table has closed, because a player left.".into(),
     }
 }
 
-fn list(Listing { you, online, open, more_open, playing, more_playing }: &Listing) -> String {
+fn list(Listing { you, online, open, more_open, playing, more_playing }: &Listing) -> Spans {
     let section = |heading: &str, tables: &[ListedTable], link: &str, more: usize| {
         let mut text = format!("{heading}\n");
         for ListedTable { name, other, position } in tables {
@@ -46,13 +46,14 @@ fn list(Listing { you, online, open, more_open, playing, more_playing }: &Listin
         }
         if more > 0 { format!("{text}  and {more} more\n") } else { text }
     };
-    let mut text = match open.as_slice() {
-        [] => "No table is open. Type host to open one.\n".into(),
-        _ => section("Open tables (join NAME):", open, "for", *more_open),
+    let open = match open.as_slice() {
+        [] => spans!["No table is open. ", advice("host"), " to open one.\n"],
+        _ => section("Open tables (join NAME):", open, "for", *more_open).into(),
     };
-    if !playing.is_empty() {
-        text += &section("Games in play (watch NAME):", playing, "against", *more_playing);
-    }
+    let playing = match playing.as_slice() {
+        [] => String::new(),
+        _ => section("Games in play (watch NAME):", playing, "against", *more_playing),
+    };
     let people = if *online == 1 { "person is" } else { "people are" };
-    format!("{text}{online} {people} online. You are {}.", you.as_str())
+    spans![open, playing, format!("{online} {people} online. You are {}.", you.as_str())]
 }

@@ -4,22 +4,35 @@ use unicode_width::UnicodeWidthStr;
 
 use super::phrase::{joined, of_things, plain, time};
 use crate::game::{Numbers, Position, Verb};
+use crate::language::spans::{Spans, advice, advice_with, spans};
 use crate::lobby::{Activity, ClassRow, Name, Need};
 use crate::message::TeacherEvent;
 
-pub fn render(event: &TeacherEvent) -> String {
+pub fn render(event: &TeacherEvent) -> Spans {
     match event {
-        TeacherEvent::Recognised => "You are a teacher now. Type class to see who needs help. You can also use \
-             watch NAME, kick NAME, and arena start GAME for TIME.".into(),
-        TeacherEvent::Class(rows) => class(rows),
-        TeacherEvent::Kicked(name) => format!("{} is out, and that name is barred until a restart.", name.as_str()),
-        TeacherEvent::Watched(name, doing) => format!("You are watching {}: {}.", name.as_str(), activity(*doing, None)),
-        TeacherEvent::StudentLeft(name) => format!("{} has left.", name.as_str()),
-        TeacherEvent::StoppedWatching => "You stopped watching.".into(),
-        TeacherEvent::ArenaStarted { title, length } => format!("The arena has started: {title}, for {}.", time(*length)),
-        TeacherEvent::ArenaStopped { has_cancelled_games: false } => {
-            "The time is up, and pairings under way will be played to the end. Type arena stop again to cancel them.".into()
+        TeacherEvent::Recognised => spans![
+            "You are a teacher now. ",
+            advice("class"),
+            " to see who needs help. ",
+            "You can also use watch NAME, kick NAME, and arena start GAME for TIME.",
+        ],
+        TeacherEvent::Class(rows) => class(rows).into(),
+        TeacherEvent::Kicked(name) => {
+            format!("{} is out, and that name is barred until a restart.", name.as_str()).into()
         }
+        TeacherEvent::Watched(name, doing) => {
+            format!("You are watching {}: {}.", name.as_str(), activity(*doing, None)).into()
+        }
+        TeacherEvent::StudentLeft(name) => format!("{} has left.", name.as_str()).into(),
+        TeacherEvent::StoppedWatching => "You stopped watching.".into(),
+        TeacherEvent::ArenaStarted { title, length } => {
+            format!("The arena has started: {title}, for {}.", time(*length)).into()
+        }
+        TeacherEvent::ArenaStopped { has_cancelled_games: false } => spans![
+            "The time is up, and pairings under way will be played to the end. ",
+            advice_with("arena", "stop"),
+            " again to cancel them.",
+        ],
         TeacherEvent::ArenaStopped { .. } => "The games under way are cancelled.".into(),
     }
 }

@@ -1,6 +1,5 @@
 //! One thing that a lesson asks a student to do.
 
-use super::pager::height;
 use crate::game::{Position, Side};
 use crate::message::{Event, Subject};
 use crate::session::computer::{self, GameResult, Opponent};
@@ -19,10 +18,9 @@ impl Exercise {
         position
     }
 
-    /// The most lines that it takes to begin: the board, a heading for bundles, and a first round.
-    pub fn height(&self) -> usize {
-        let first_round = if let Self::Play(_, Side::Second) = self { 2 } else { 0 };
-        height(&Event::Board(self.position().clone())) + 1 + first_round
+    /// The student's side, or the first where they have none yet.
+    pub fn side(&self) -> Side {
+        if let Self::Play(_, side) = self { *side } else { Side::First }
     }
 
     /// Returns the result if it is a game that is over at once.

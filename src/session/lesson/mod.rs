@@ -1,31 +1,38 @@
 //! Takes a student through a lesson: its steps, the idea, and the check.
 
 mod exercise;
-mod pager;
 mod score;
 
+use std::collections::VecDeque;
 use std::mem;
 use std::sync::Arc;
 
 use self::exercise::Exercise;
-use self::pager::Pager;
 use self::score::Score;
 use super::computer::{self, GameResult, Opponent};
 use super::context::{Context, Transition};
 use crate::course::{Bookmark, Course, Mark, Plan, Progress, Task, fits_in_bundles};
 use crate::game::{Move, Position, Reason, Side};
-use crate::language::text;
 use crate::message::{Event, LessonEvent, Question, Subject, Terms};
 
 /// After this many wrong judgements in one step the lesson goes on, as the idea is still to come.
 const MAX_MISJUDGED: usize = 3;
+
+/// The client's say in how much of a lesson comes at once. It moves what it has room for from
+/// `unread` to `reply`. True if that was all, and there is room to begin the exercise too.
+pub type Pager = fn(
+    reply: &mut Vec<Event>,
+    unread: &mut VecDeque<Event>,
+    exercise: Option<(&Position, Side)>,
+) -> bool;
 
 pub struct Lesson {
     course: Arc<Course>,
     /// Past the last step comes the check.
     at: Bookmark,
     stage: Stage,
-    pager: Pager,
+    /// What is still to be said, when the client has room for it.
+    unread: VecDeque<Event>,
     /// The positions of this step that were judged wrongly.
     misjudged: Vec<Position>,
     score: Score,
@@ -49,16 +56,13 @@ impl Lesson {
         let title = plan.title.clone();
         cx.say(LessonEvent::Began { number: lesson, count: course.count(), title });
         cx.out.events.extend((step > 0).then_some(LessonEvent::Resumed(lesson).into()));
-        let mut pager = Pager::default();
-        if step == plan.steps.len() {
-            pager.push_prose(plan.idea.clone());
-        }
+        let idea = (step == plan.steps.len()).then(|| LessonEvent::Prose(plan.idea.clone()).into());
         let mut lesson = Self {
             score: Score::new(&plan.check, cx),
             course,
             at: Bookmark { lesson, step },
             stage: Stage::Resting,
-            pager,
+            unread: idea.into_iter().collect(),
             misjudged: Vec::new(),
             shows_bundles: false,
         };
@@ -131,6 +135,10 @@ impl Lesson {
         }
     }
 
+    fn queue(&mut self, event: impl Into<Event>) {
+        self.unread.push_back(event.into());
+    }
+
     fn is_in_check(&self) -> bool {
         self.at.step == self.plan().steps.len()
     }
@@ -160,18 +168,18 @@ impl Lesson {
             let (number, needed) = (self.score.run.won() + 1, check.games.len());
             let start = self.score.run.next_start(check, &mut cx.unseeded_dice);
             if number == 1 {
-                self.pager.push(LessonEvent::Check { needed });
+                self.queue(LessonEvent::Check { needed });
             }
-            self.pager.push(LessonEvent::CheckGame { number, needed });
-            self.pager.push(Event::Intro(start.clone()));
+            self.queue(LessonEvent::CheckGame { number, needed });
+            self.queue(Event::Intro(start.clone()));
             self.shows_bundles = check.shows_bundles;
             return self.lead_up_to(Exercise::ChooseSide(start), cx);
         };
         let position = step.position.clone();
-        self.pager.push(LessonEvent::Step { number: self.at.step + 1, count: steps.len() });
-        self.pager.push_prose(step.say.clone());
-        if is_first || !have_same_rules(&steps[self.at.step - 1].position, &position) {
-            self.pager.push(Event::Intro(position.clone()));
+        self.queue(LessonEvent::Step { number: self.at.step + 1, count: steps.len() });
+        self.queue(LessonEvent::Prose(step.say.clone()));
+        if is_first || !position.has_same_rules(&steps[self.at.step - 1].position) {
+            self.queue(Event::Intro(position.clone()));
         }
         self.shows_bundles = step.shows_bundles;
         match step.task {
@@ -183,7 +191,11 @@ impl Lesson {
     /// Says what comes before the exercise, a screen at a time, and then begins it.
     fn lead_up_to(&mut self, exercise: Exercise, cx: &mut Context) -> Transition {
         cx.game = None;
-        if self.pager.show(exercise.height(), cx) {
+        if (cx.pager)(
+            &mut cx.out.events,
+            &mut self.unread,
+            Some((exercise.position(), exercise.side())),
+        ) {
             return self.begin(exercise, cx);
         }
         self.stage = Stage::Before(exercise);
@@ -202,15 +214,15 @@ impl Lesson {
         let right = can_win == position.mover_wins();
         cx.say(LessonEvent::Judged { right });
         match self.misjudged.is_empty() {
-            true => self.pager.push_prose(step.reason.clone()),
-            false => self.pager.push(self.explain(Subject::Verdict(position.clone()))),
+            true => self.queue(LessonEvent::Prose(step.reason.clone())),
+            false => self.queue(self.explain(Subject::Verdict(position.clone()))),
         }
         self.misjudged.push(position);
         if !right
             && self.misjudged.len() < MAX_MISJUDGED
             && let Some(another) = step.similar(&self.misjudged, &mut cx.unseeded_dice)
         {
-            self.pager.push(LessonEvent::Another);
+            self.queue(LessonEvent::Another);
             self.shows_bundles = step.shows_bundles && fits_in_bundles(&another);
             return self.lead_up_to(Exercise::Judge(another), cx);
         }
@@ -222,13 +234,13 @@ impl Lesson {
         self.misjudged.clear();
         self.at.step += 1;
         if self.is_in_check() {
-            self.pager.push_prose(self.plan().idea.clone());
+            self.queue(LessonEvent::Prose(self.plan().idea.clone()));
         }
     }
 
     fn rest(&mut self, cx: &mut Context) -> Transition {
         self.stage = Stage::Resting;
-        self.pager.show(0, cx);
+        (cx.pager)(&mut cx.out.events, &mut self.unread, None);
         Transition::Stay
     }
 
@@ -245,7 +257,7 @@ impl Lesson {
         if self.is_in_check() {
             return self.count_game(result == GameResult::Won, cx);
         }
-        self.pager.push_prose(self.plan().steps[self.at.step].reason.clone());
+        self.queue(LessonEvent::Prose(self.plan().steps[self.at.step].reason.clone()));
         self.finish_step();
         self.rest(cx)
     }
@@ -258,10 +270,4 @@ impl Lesson {
         cx.say(LessonEvent::Passed { mark, is_last: self.at.lesson == self.course.count() });
         Transition::Earn(mark)
     }
-}
-
-/// Whether what was said about one position's game still holds for the other's.
-fn have_same_rules(one: &Position, other: &Position) -> bool {
-    let rules = |position: &Position| text::words(&Event::Intro(position.clone()));
-    rules(one) == rules(other)
 }

@@ -16,7 +16,7 @@ use rand::SeedableRng;
 use super::{Defaults, Input, Session};
 use crate::game::LogEntry;
 use crate::language;
-use crate::line::Renderer;
+use crate::line::{self, Renderer};
 use crate::lobby::{Lobby, PersonId};
 use crate::message::{Event, TableEvent, TeacherEvent};
 use crate::records::Reply;
@@ -42,6 +42,7 @@ impl Client {
         let session = Session::new(
             Arc::new(Defaults::for_tests()),
             Some(lobby.enter(PersonId(id))),
+            line::page,
             [id; 2],
             now,
         );

@@ -6,14 +6,13 @@ use super::exact::{Exact, MoveView};
 use super::picture::{Group, plain_bundles};
 use crate::game::{Position, Round, Rules, Side, Verb, factors};
 use crate::language::text;
-use crate::message::Event;
 
 /// What stays the same from move to move.
 #[derive(Serialize)]
 pub struct GameView {
     name: &'static str,
+    title: &'static str,
     rules: String,
-    /// How a move starts, as in `divide by 9`.
     verb: &'static str,
     /// Whether a move names its heap.
     lettered: bool,
@@ -55,10 +54,11 @@ impl GameView {
     pub fn new(start: &Position) -> Self {
         Self {
             name: start.variant().name,
-            rules: text::words(&Event::Intro(start.clone())),
+            title: start.variant().title,
+            rules: text::rules(start),
             verb: match start.verb() {
                 Verb::Take => "take",
-                Verb::Divide => "divide by",
+                Verb::Divide => "divide",
                 Verb::Erase => "erase",
             },
             lettered: start.is_lettered(),
@@ -98,7 +98,7 @@ impl RoundView {
             number: round.number,
             before: Board::new(&round.before, in_bundles),
             play: round.play.into(),
-            text: text::words(&Event::Round(round.clone(), reader)),
+            text: text::round(round, reader),
         }
     }
 }

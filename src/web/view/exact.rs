@@ -1,8 +1,8 @@
-//! Numbers and moves that reach the page unrounded.
+//! Numbers and moves that go to the page and back unrounded.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::game::Move;
+use crate::game::{Move, number};
 
 /// It is sent as a string, since JavaScript's numbers end at 2^53 and ours at 10^18.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,12 @@ pub struct Exact(pub u64);
 impl Serialize for Exact {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(itoa::Buffer::new().format(self.0))
+    }
+}
+
+impl<'de> Deserialize<'de> for Exact {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        number::parse(Deserialize::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
     }
 }
 

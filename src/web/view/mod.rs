@@ -12,6 +12,7 @@ mod snapshot;
 mod subject;
 mod update;
 
+pub use exact::Exact;
 pub use screen::Screen;
 pub use shared::Shared;
 pub use update::farewell;

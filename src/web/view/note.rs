@@ -1,9 +1,8 @@
-//! Events that the page shows as words. They are the terminal's own.
+//! Events that the page shows as words.
 
 use serde::Serialize;
 
-use crate::language::page::{Span, spans};
-use crate::language::text;
+use crate::language::{PageSpan, Spans, text};
 use crate::message::{
     AccountEvent, ArenaEvent, Event, ExamEvent, LessonEvent, TableEvent, TeacherEvent,
 };
@@ -11,7 +10,7 @@ use crate::message::{
 #[derive(Serialize)]
 pub struct Note {
     kind: Kind,
-    paragraphs: Vec<Vec<Span>>,
+    paragraphs: Vec<Vec<PageSpan>>,
 }
 
 /// It decides where a note stands, and how it looks.
@@ -31,12 +30,8 @@ pub enum Kind {
 }
 
 impl Note {
-    pub fn new(kind: Kind, words: &str) -> Self {
-        let paragraph = |line: &str| match kind {
-            Kind::Screen => vec![Span::Text(line.into())],
-            _ => spans(line),
-        };
-        Self { kind, paragraphs: words.lines().map(paragraph).collect() }
+    pub fn new(kind: Kind, words: impl Into<Spans>) -> Self {
+        Self { kind, paragraphs: words.into().paragraphs() }
     }
 
     /// None if the page shows the event in another way.
@@ -47,21 +42,18 @@ impl Note {
             Event::Lesson(LessonEvent::Began { .. } | LessonEvent::Bundles(_)) => return None,
             Event::Lesson(LessonEvent::Step { .. } | LessonEvent::CheckGame { .. }) => return None,
             Event::Teacher(TeacherEvent::Recognised | TeacherEvent::Watched(..)) => return None,
-            Event::Account(AccountEvent::GuestWarning) => {
-                let mut note = Self::new(Kind::Warning, &text::words(event));
-                note.paragraphs.push(vec![Span::Button { command: "login".into() }]);
-                return Some(note);
-            }
             Event::Table(TableEvent::Opened { start, .. }) => {
-                return Some(Self::new(Kind::Plain, &text::words(&Event::Intro(start.clone()))));
+                return Some(Self::new(Kind::Plain, text::words(&Event::Intro(start.clone()))));
             }
             Event::Why(position) => {
-                return Some(Self::new(Kind::Coach, &text::why_in_prose(position)));
+                return Some(Self::new(Kind::Coach, text::why_in_prose(position)));
             }
             Event::Refused(_) => Kind::Refusal,
-            Event::Account(AccountEvent::NotSaved(_) | AccountEvent::LoginOver { .. }) => {
-                Kind::Warning
-            }
+            Event::Account(
+                AccountEvent::GuestWarning
+                | AccountEvent::NotSaved(_)
+                | AccountEvent::LoginOver { .. },
+            ) => Kind::Warning,
             Event::Lesson(LessonEvent::WillNotCount) => Kind::Coach,
             Event::Hint { .. } | Event::Moves(_) | Event::Review(..) => Kind::Coach,
             Event::Help(None) | Event::Games | Event::Solved(_) => Kind::Screen,
@@ -78,7 +70,7 @@ impl Note {
             Event::Lesson(_) | Event::Exam(_) | Event::Arena(ArenaEvent::Over(_)) => Kind::Lesson,
             _ => Kind::Plain,
         };
-        Some(Self::new(kind, &text::words(event))).filter(|note| !note.paragraphs.is_empty())
+        Some(Self::new(kind, text::words(event))).filter(|note| !note.paragraphs.is_empty())
     }
 
     /// Whether it belongs to a lesson or an exam, and so stays until that says something else.

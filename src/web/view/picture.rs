@@ -63,7 +63,7 @@ impl Picture {
             (Rules::Primes { .. }, _) => {
                 let row = |(prime, exponent): (u64, u32)| {
                     let worth = EXPONENT_TAKES.nimber(exponent.into());
-                    (format!("{prime}^{exponent} is worth {worth}"), worth)
+                    (text::page::power_label(prime, exponent, worth), worth)
                 };
                 Self::with_table(factors(heaps[0]).into_iter().map(row).collect())
             }
@@ -139,10 +139,8 @@ fn several_heaps(position: &Position, takes: &Takes, best: Option<Move>) -> Pict
         return Picture { groups: Some(tie(heaps, equal)), ..Picture::default() };
     }
     let worths = worth(position);
-    let label = |(index, (heap, worth)): (usize, (&u64, &u64))| {
-        let letter = char::from(b'A' + index as u8);
-        let how = if *takes == Takes::Any { String::new() } else { format!(" is worth {worth}") };
-        (format!("{letter} = {heap}{how}"), *worth)
+    let label = |(index, (&heap, &worth)): (usize, (&u64, &u64))| {
+        (text::page::heap_label(index, heap, (*takes != Takes::Any).then_some(worth)), worth)
     };
     let table = Picture::with_table(heaps.iter().zip(&worths).enumerate().map(label).collect());
     let odd = worths.iter().fold(0, |odd, worth| odd ^ worth);

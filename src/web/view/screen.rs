@@ -52,8 +52,7 @@ impl Screen {
     }
 
     pub fn refuse_late_line(&self, reply: &mut Vec<u8>) {
-        let late = "The game had moved on when that arrived, so it was not played.";
-        let notes = &[Note::new(Kind::Refusal, late)];
+        let notes = &[Note::new(Kind::Refusal, text::page::TOO_LATE)];
         Update { answered: true, notes, ..Update::default() }.write(reply);
     }
 
@@ -106,16 +105,16 @@ impl Screen {
         // A game's result is in its log, unless the next game has taken its place already.
         let latest_start = events.iter().rposition(|event| matches!(event, Event::Began(_)));
         let earlier = events[..latest_start.unwrap_or(0)].iter();
-        let results = earlier.filter(|event| matches!(event, Event::Ended(_))).map(text::words);
-        notes.splice(
-            ..0,
-            results.filter(|words| !words.is_empty()).map(|words| Note::new(Kind::Plain, &words)),
-        );
+        let results = earlier.filter_map(|event| match event {
+            Event::Ended(ending) => Some(text::ending(ending)).filter(|words| !words.is_empty()),
+            _ => None,
+        });
+        notes.splice(..0, results.map(|words| Note::new(Kind::Plain, words)));
         if session.cx.is_bot {
             let (bot, mut lines) =
                 (self.bot.get_or_insert_with(|| Renderer::new("\n").into()), String::new());
             bot.render(events, |text| lines += text);
-            notes.push(Note::new(Kind::Screen, &lines));
+            notes.push(Note::new(Kind::Screen, lines));
         }
         let has_left = session.mode.progress().is_none() && session.mode.exam_score().is_none();
         let is_outdated = |event: &Event| match event {
@@ -151,7 +150,7 @@ fn illustrate(update: &mut Update, event: &Event, session: &Session) {
             update.mistakes = session.cx.game_with_moves().as_deref().map(recent);
         }
         Event::Bye(reason) => {
-            update.bye = Some(Bye { reason: reason.name(), text: text::words(event) });
+            update.bye = Some(Bye { reason: reason.name(), text: text::words(event).page_text() });
         }
         _ => {}
     }

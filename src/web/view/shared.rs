@@ -10,7 +10,6 @@ use crate::driver::Services;
 use crate::game::{Convention, Level, Numbers, Rules, Start, VARIANTS, Variant};
 use crate::language::text;
 use crate::lobby::{ListedTable, Lobby, Teacher};
-use crate::message::Event;
 use crate::web::public_url::PublicUrl;
 
 const MAX_TABLES: usize = 60;
@@ -25,7 +24,7 @@ pub struct Shared {
 impl Shared {
     pub fn new(services: &Services, version: &str, public_url: Option<&PublicUrl>) -> Self {
         let (defaults, course) = (&services.defaults, &services.defaults.course);
-        let level = |level: Level| json!([level.name(), text::words(&Event::Level(level))]);
+        let level = |level: Level| json!([level.name(), text::level_set(level)]);
         let catalogue = json!({
             "version": version,
             // By this a page that has lost its session can tell whether the server was restarted.

@@ -97,7 +97,7 @@ fn draw_game(
     update.board = Some(Board::new(game.position(), in_bundles));
     update.result = game.outcome().map(|outcome| {
         let (players, position) = (game.players().clone(), game.position().clone());
-        let text = text::words(&Event::Ended(Ending { players, side, outcome, position }));
+        let text = text::ending(&Ending { players, side, outcome, position });
         GameResult { text, winner: outcome.winner.map(|side| side as usize) }
     });
 }

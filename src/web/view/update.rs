@@ -10,7 +10,7 @@ use crate::course::Mark;
 use crate::game::Game;
 use crate::language::text;
 use crate::lobby::Activity;
-use crate::message::{Event, Question, Wait};
+use crate::message::{Question, Wait};
 use crate::session::Session;
 
 #[derive(Default, Serialize)]
@@ -163,7 +163,7 @@ impl Status {
 
 impl Ask {
     pub fn new(view: u32, question: &Question, clock: Option<u64>) -> Self {
-        let words = || text::words(&Event::Ask(question.clone()));
+        let words = || text::ask(question).page_text();
         let (kind, text, moves) = match question {
             Question::Move(position) => ("move", None, Some(RunView::all(position))),
             Question::Sticks => ("number", Some(words()), None),

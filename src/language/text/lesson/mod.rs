@@ -3,29 +3,35 @@
 mod bundles;
 mod traps;
 
+use crate::language::spans::{Spans, advice, advice_with, spans};
 use crate::message::LessonEvent;
 
-pub fn render(event: &LessonEvent) -> String {
+pub fn render(event: &LessonEvent) -> Spans {
     match event {
         LessonEvent::Began { number, count, title } => {
-            format!("Lesson {number} of {count}: {title}")
+            format!("Lesson {number} of {count}: {title}").into()
         }
         LessonEvent::Resumed(number) => {
-            format!("You go on where you left. Type lesson {number} to start it over.")
+            spans![
+                "You go on where you left. ",
+                advice_with("lesson", number),
+                " to start it over."
+            ]
         }
-        LessonEvent::Step { number, count } => format!("Step {number} of {count}."),
-        LessonEvent::Prose(prose) => prose.to_string(),
-        LessonEvent::Bundles(position) => bundles::draw(position),
+        LessonEvent::Step { number, count } => format!("Step {number} of {count}.").into(),
+        LessonEvent::Prose(prose) => (**prose).into(),
+        LessonEvent::Bundles(position) => bundles::draw(position).into(),
         LessonEvent::Judged { right: true } => "Right.".into(),
         LessonEvent::Judged { right: false } => "Not quite.".into(),
         LessonEvent::Another => "Here is another one to judge.".into(),
-        LessonEvent::Explained(subject, terms) => traps::explain(subject, *terms),
+        LessonEvent::Explained(subject, terms) => traps::explain(subject, *terms).into(),
         LessonEvent::Check { needed } => format!(
             "The check: beat the perfect computer {needed} times in a row, without help such as \
              hint or undo. You choose who starts, and only one choice can win."
-        ),
-        LessonEvent::CheckGame { number, needed } => format!("Game {number} of {needed}."),
-        LessonEvent::Won { won, to_go } => format!("That is {won} won, and {to_go} to go."),
+        )
+        .into(),
+        LessonEvent::CheckGame { number, needed } => format!("Game {number} of {needed}.").into(),
+        LessonEvent::Won { won, to_go } => format!("That is {won} won, and {to_go} to go.").into(),
         LessonEvent::CheckStartsAgain => "The check starts again.".into(),
         LessonEvent::WillNotCount => {
             "That is help, so this game will not count. Play it out for practice.".into()
@@ -34,13 +40,18 @@ pub fn render(event: &LessonEvent) -> String {
             "That game had help, so it does not count, and the check starts again.".into()
         }
         LessonEvent::Passed { mark, is_last: true } => {
-            format!("You passed, and earned the mark {mark}!")
+            format!("You passed, and earned the mark {mark}!").into()
         }
         LessonEvent::Passed { mark, .. } => {
-            format!("You passed, and earned the mark {mark}! Type lesson for the next.")
+            let passed = format!("You passed, and earned the mark {mark}! ");
+            spans![passed, advice("lesson"), " for the next."]
         }
         LessonEvent::AllPassed => {
-            "You have passed every lesson. Type lesson 1 to repeat the first.".into()
+            spans![
+                "You have passed every lesson. ",
+                advice_with("lesson", 1),
+                " to repeat the first."
+            ]
         }
     }
 }

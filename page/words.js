@@ -1,0 +1,259 @@
+// Every word that the scripts put on a page. The fixed headings and labels are in the HTML, and
+// the rules, the coach and the refusals come from the server.
+
+import { letter } from "./format.js";
+
+export const moves = {
+  /** @type {(game: Game, move: Move) => string} */
+  name: (game, move) => withVerb({ take: "take", divide: "divide by", erase: "erase" }, game, move),
+  /** @type {(game: Game, move: Move) => string} */
+  made: (game, move) =>
+    withVerb({ take: "took", divide: "divided by", erase: "erased" }, game, move),
+  winning: "A winning move",
+  losing: "A losing move",
+};
+
+/** @type {(verbs: Record<Game["verb"], string>, game: Game, move: Move) => string} */
+function withVerb(verbs, game, [heap, amount]) {
+  return `${verbs[game.verb]} ${amount}${from(game, heap)}`;
+}
+
+/** @type {(game: Game, heap: number) => string} */
+function from(game, heap) {
+  return game.lettered ? ` from ${letter(heap)}` : "";
+}
+
+export const board = {
+  left: "left",
+  /** @type {(first: number, goal: number) => string} */
+  leftToCall: (first, goal) => `left, from ${first} to ${goal}`,
+  howMany: "How many?",
+  /** @type {(game: Game, heap: number) => string} */
+  amountLabel: (game, heap) => `How many to take${from(game, heap)}`,
+  /** @type {(game: Game, heap: number) => string} */
+  take: (game, heap) => `Take${from(game, heap)}`,
+  /** @param {NonNullable<Board["factors"]>} factors */
+  product: (factors) =>
+    factors.map(([prime, times]) => `${prime} to the power ${times}`).join(", times "),
+  /** @param {Exact[]} numbers */
+  numbers: (numbers) => `Numbers: ${numbers.join(", ")}`,
+  /** @param {Exact | undefined} xor */
+  xor: (xor) => `XOR = ${xor}`,
+};
+
+export const players = {
+  you: "You",
+  computer: { name: "The computer", label: "Computer" },
+  monkey: { name: "The monkey", label: "Monkey" },
+  timeLeft: "Time left",
+};
+
+export const headline = {
+  loading: "Setting up the board",
+  yourMove: "Your move",
+  /** @param {string} name */
+  moves: (name) => `${name} moves`,
+  /** @param {string} name */
+  won: (name) => `${name} won`,
+  ended: "The game has ended",
+  paused: "You ran out of time",
+  /** @param {number} round */
+  review: (round) => `Looking back at round ${round}`,
+  readOn: "Read, and then go on",
+  next: "What next?",
+};
+
+export const actions = {
+  yes: "Yes",
+  no: "No",
+  rematch: "Rematch",
+  playAgain: "Play again",
+  goOn: "Go on",
+  start: "Start",
+  resume: "Continue",
+  newGame: "New game",
+  nextLesson: "Next lesson",
+  firstLesson: "Take a lesson",
+  backToClass: "Back to the class",
+  markMoves: "Mark winning moves",
+};
+
+/** @type {Record<string, string>} The buttons that are not labelled with their command. */
+export const commands = { login: "Log in", logout: "Log out", who: "Classmates" };
+
+export const coach = {
+  titles: { review: "Review", why: "Why", coach: "Coach", other: "Messages" },
+  numberLine: "Heap sizes",
+  trap: "a trap",
+  trapKey: "A trap: whoever must move there loses.",
+  roles: { now: "now", leave: "leave" },
+  bundles: "Bundles",
+  bundlesOf: "Bundles of",
+  count: "Count",
+  odd: "odd",
+  even: "even",
+  boardHad: "The board had",
+  /** @param {number} number */
+  round: (number) => `Round ${number}`,
+  gaveUp: "gave up",
+  /** @param {string} move */
+  mistake: (move) => `Mistake: ${move} wins`,
+};
+
+export const chooser = {
+  play: { title: "Choose a game", start: "Start" },
+  host: { title: "Choose a game to host", start: "Open the table" },
+  arena: { title: "Choose a game for the arena", start: "Start the arena" },
+  startWith: "Start with",
+  startWithSeveral: "Start with (like 2 5 7)",
+  takes: {
+    "1-2": "1 or 2",
+    "1-3": "1 to 3",
+    "1-4": "1 to 4",
+    "1-5": "1 to 5",
+    any: "any number",
+    own: "other amounts",
+  },
+};
+
+export const lessons = {
+  /** @type {(number: number, title: string) => string} */
+  title: (number, title) => `Lesson ${number}: ${title}`,
+  /** @param {number} number */
+  entry: (number) => `lesson ${number}`,
+  /** @type {(step: number, steps: number) => string} */
+  step: (step, steps) => `Step ${step} of ${steps}`,
+  /** @type {(done: number, steps: number) => string} */
+  stepsDone: (done, steps) => `${done} of ${steps} steps done`,
+  /** @type {(won: number, needed: number) => string} */
+  check: (won, needed) => `The check: ${won} of ${needed} won`,
+  exam: "Exam",
+  /** @type {(number: number, total: number) => string} */
+  examPosition: (number, total) => `Position ${number} of ${total}`,
+  startOver: "Start over",
+  repeat: "Repeat",
+  passed: "Passed",
+  begun: "In progress",
+  notStarted: "Not started",
+};
+
+export const marks = {
+  /** @param {string} mark such as `lesson2` or `exam:nim` */
+  title: (mark) => mark.replace(/^lesson/, "Lesson ").replace(/^exam:/, "Exam: "),
+  student: "Logged in as",
+  teacher: "Teacher",
+  guest: "Guest",
+  forStudent:
+    "Your marks are saved as you earn them. On a shared computer, log out before you leave.",
+  forGuest:
+    "You are a guest. Log in with the code from your instructor, and your marks are saved, also those that you have earned already.",
+  saved: "saved",
+  unsaved: "earned, but not saved",
+  unearned: "not earned yet",
+  saveAgain: "Save again",
+};
+
+export const classmates = {
+  /** @type {(count: number, name: string) => string} */
+  online: (count, name) =>
+    `${count === 1 ? "1 person is" : `${count} people are`} online. Classmates see you as ${name}.`,
+  join: {
+    title: "Open tables",
+    none: "No table is open. Host one, and it will be listed here.",
+    link: "for",
+    button: "Join",
+  },
+  watch: {
+    title: "Games in play",
+    none: "Nobody is playing a classmate just now.",
+    link: "against",
+    button: "Watch",
+  },
+  /** @param {number} count */
+  more: (count) => `And ${count} more.`,
+  ownTable: "Your table",
+  opened: "Your table is open",
+  howToInvite: "Classmates can find it in their list of tables, or you can send one this link.",
+  linkLabel: "Link to your table",
+  copy: "Copy link",
+  copied: "Copied",
+  inTerminal: "In a terminal, they type ",
+};
+
+export const arena = {
+  /** @param {string | null} game */
+  title: (game) => (game ? `Arena: ${game}` : "The class arena"),
+  /** @param {string | null} game */
+  projectorTitle: (game) => `${game ?? "Nim"} arena`,
+  phases: { open: "Not started", finishing: "Last games", over: "Final" },
+  players: countOfPlayers,
+  /** @param {number} count */
+  soFar: (count) => `${countOfPlayers(count)} so far`,
+  /** @param {number} count */
+  more: (count) => `and ${count} more`,
+  nobody: "Nobody has joined yet.",
+  next: "In the next arena",
+  rank: "Rank",
+  won: "Won",
+  found: "Winning moves found",
+  /** @type {(wins: number, games: number) => string} */
+  score: (wins, games) => `${wins} of ${games}`,
+  /** @type {(wins: number, games: number) => string} */
+  winnersScore: (wins, games) => `won ${wins} of ${games}`,
+  against: "against",
+  join: "Join the arena",
+  joinNext: "Join the next arena",
+  back: "Back to your game",
+  start: "Start an arena",
+  stop: "Stop",
+  cancel: "Cancel the last games",
+  download: "Download CSV",
+  projector: "Projector",
+};
+
+/** @param {number} count */
+function countOfPlayers(count) {
+  return count === 1 ? "1 player" : `${count} players`;
+}
+
+export const teacher = {
+  /** @param {number} count */
+  absent: (count) => (count > 0 ? `Not come: ${count}` : "Everybody has come"),
+  allSections: "All sections",
+  /** @param {number} total */
+  ofPassed: (total) => ` of ${total} passed, `,
+  /** @param {number} count */
+  working: (count) => `${count} on it`,
+  /** @param {number} count */
+  minutes: (count) => `${count} min`,
+  /** @type {(doing: string, minutes: number) => string} */
+  doingFor: (doing, minutes) => `${doing}, for ${minutes} min `,
+  guest: "guest",
+  watch: "Watch",
+  kick: "Kick",
+  /** @param {string} name */
+  reallyKick: (name) => `Close the session of ${name}, and bar that name?`,
+};
+
+const NEW_SESSION = "This is a new session. Saved marks are safe: log in again to see them.";
+
+export const connection = {
+  offline: "You are offline, or the server is out of reach.",
+  expired: "You were away too long, so your session has ended.",
+  restarted: "The server has restarted.",
+  /** @type {Record<string, [advice: string, button: string]>} By the reason for the notice. */
+  nextSteps: {
+    offline: [
+      "The page keeps trying, and your game waits for 10 minutes. Check your Wi-Fi.",
+      "Try now",
+    ],
+    refused: ["Please tell your instructor.", "Try again"],
+    shutdown: ["This page will start a new game when the server is back.", "Try now"],
+    full: ["", "Try again"],
+    taken: ["Go on there, or bring it back to this one.", "Play here"],
+    kicked: ["Please talk to your teacher.", "Start again"],
+    restarted: [NEW_SESSION, "OK"],
+    expired: [NEW_SESSION, "OK"],
+    other: ["Your session has ended.", "Start again"],
+  },
+};

@@ -1,0 +1,16 @@
+//! What the server says only to the page.
+
+use super::phrase::letter;
+
+pub const TAKEN_OVER: &str = "Another tab has taken over this session.";
+pub const TOO_LATE: &str = "The game had moved on when that arrived, so it was not played.";
+
+/// A row of the coach's table. The worth is left out where it is the heap's size.
+pub fn heap_label(heap: usize, size: u64, worth: Option<u64>) -> String {
+    let worth = worth.map(|worth| format!(" is worth {worth}")).unwrap_or_default();
+    format!("{} = {size}{worth}", letter(heap))
+}
+
+pub fn power_label(prime: u64, exponent: u32, worth: u64) -> String {
+    format!("{prime}^{exponent} is worth {worth}")
+}
