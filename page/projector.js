@@ -52,7 +52,7 @@ function renderProjector(arena) {
   document.body.dataset.phase = phase;
   byId("clock").textContent = arenaClock(arena);
   if (fill("title", [title, room], () => [words.arena.projectorTitle(title)])) {
-    zoomToFit(byId("title"), byId("title-box"), 1, 0.5);
+    zoomToFit(byId("title"), byId("title-box"), 1, 0.3);
   }
   if (fill("entrants", [rows, players, room], () => drawEntrants(arena))) {
     fitNames(byId("entrants"), players);
