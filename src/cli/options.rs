@@ -53,7 +53,7 @@ pub struct Options {
     pub public_url: Option<PublicUrl>,
 
     /// What makes a session a teacher's, in 12 characters or more [default: drawn at the start]
-    #[arg(long, env = "NIMLAB_TEACHER_KEY", value_name = "KEY")]
+    #[arg(long, env = "NIMLAB_TEACHER_KEY", hide_env_values = true, value_name = "KEY")]
     pub teacher_key: Option<Box<str>>,
 
     /// What a new connection plays, such as "nim 3 4 5"

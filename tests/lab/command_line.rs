@@ -39,10 +39,11 @@ async fn a_taken_port_exits_with_1_and_the_remedy() {
 async fn every_option_has_a_variable_and_the_option_wins() {
     let help = run(&["serve", "--help"], "").await.stdout;
     let options = help.lines().filter_map(|line| line.trim().strip_prefix("--")?.split(' ').next());
+    let words = Vec::from_iter(help.split(|c: char| c.is_whitespace() || "=]".contains(c)));
     let variables: Vec<_> =
-        options.map(|o| format!("NIMLAB_{}=", o.to_uppercase().replace('-', "_"))).collect();
+        options.map(|o| format!("NIMLAB_{}", o.to_uppercase().replace('-', "_"))).collect();
     assert!(
-        variables.len() >= 8 && variables.iter().all(|variable| help.contains(variable)),
+        variables.len() >= 8 && variables.iter().all(|variable| words.contains(&variable.as_str())),
         "{help}"
     );
 
@@ -67,4 +68,18 @@ async fn a_private_server_says_how_to_share_it_and_creates_no_file() {
 async fn an_enormous_timeout_means_never() {
     let lab = Lab::with(&["--idle-timeout", "18446744073709551615"]).await;
     says(&lab.connect().await.play_classic(9).await, AGAIN);
+}
+
+#[tokio::test]
+async fn no_help_and_no_refusal_prints_the_teachers_key() {
+    let folder = tempfile::tempdir().unwrap();
+    // The key is too short, so the last of these refuses it.
+    let key = "opensesame";
+    for args in [&["--help"][..], &["-h"], &["serve", "--help"], &["help", "serve"], &[]] {
+        let mut command = nimlab(folder.path(), "", args);
+        command.env("NIMLAB_TEACHER_KEY", key);
+        let Ran { stdout, stderr, .. } = Ran::of(command, "").await;
+        let said = stdout + &stderr;
+        assert!(said.contains("--teacher-key") && !said.contains(key), "{said}");
+    }
 }
