@@ -198,9 +198,10 @@ impl Starter {
 }
 
 #[tokio::test]
-async fn a_starter_bot_fails_as_shipped_and_passes_with_the_rule() {
+async fn a_starter_bot_fails_as_shipped_and_passes_with_the_rule_requires_java_and_python() {
     let server = Binary::start(&[]).await;
-    for starter in STARTERS.iter().filter(|starter| have(starter.language)) {
+    for starter in &STARTERS {
+        require_program(starter.language);
         let shipped = starter.run(starter.random_move, &server, "").await;
         assert!(shipped.status == Some(1) && shipped.stdout.contains("Exam failed"), "{shipped:?}");
 
@@ -220,9 +221,10 @@ async fn a_starter_bot_fails_as_shipped_and_passes_with_the_rule() {
 }
 
 #[tokio::test]
-async fn a_starter_bot_plays_the_computer_and_both_seats_of_a_table() {
+async fn a_starter_bot_plays_the_computer_and_both_seats_requires_java_and_python() {
     let server = Binary::start(&["--level", "perfect"]).await;
-    for starter in STARTERS.iter().filter(|starter| have(starter.language)) {
+    for starter in &STARTERS {
+        require_program(starter.language);
         assert!(
             starter
                 .solved(&server, "play classic")
@@ -245,9 +247,10 @@ async fn a_starter_bot_plays_the_computer_and_both_seats_of_a_table() {
 }
 
 #[tokio::test]
-async fn a_starter_bot_fails_the_exam_of_nim_as_shipped_and_passes_with_the_nim_sum() {
+async fn a_starter_bot_passes_nim_only_with_the_nim_sum_requires_java_and_python() {
     let server = Binary::start(&[]).await;
-    for starter in STARTERS.iter().filter(|starter| have(starter.language)) {
+    for starter in &STARTERS {
+        require_program(starter.language);
         let shipped = starter.run_source(starter.source, &server, "exam nim").await;
         assert_eq!(shipped.status, Some(1));
         for text in ["With heaps [", "gives the win away", "from heaps[", "ove.\nExam failed"] {
@@ -262,8 +265,9 @@ async fn a_starter_bot_fails_the_exam_of_nim_as_shipped_and_passes_with_the_nim_
 }
 
 #[tokio::test]
-async fn starter_bots_play_an_arena_and_print_their_places() {
-    for starter in STARTERS.iter().filter(|starter| have(starter.language)) {
+async fn starter_bots_play_an_arena_and_print_their_places_requires_java_and_python() {
+    for starter in &STARTERS {
+        require_program(starter.language);
         let server = Binary::start(&WITH_KEY).await;
         let login = format!("login {}", enrol(server.folder.path(), "ada\n").await[0]);
         let mut teacher = teacher(server.addr).await;

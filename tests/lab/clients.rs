@@ -12,9 +12,10 @@ fn open(client: &str, server: &Binary) -> PtySession {
 }
 
 #[tokio::test]
-async fn nc_and_telnet_play_a_whole_game() {
+async fn a_whole_game_is_played_requires_nc_and_telnet() {
     let server = Binary::start(&[]).await;
-    for client in ["nc", "telnet"].into_iter().filter(|client| have(client)) {
+    for client in ["nc", "telnet"] {
+        require_program(client);
         let mut terminal = open(client, &server);
         let script = [
             ("4", "||||  4 left"),
@@ -34,10 +35,8 @@ async fn nc_and_telnet_play_a_whole_game() {
 }
 
 #[tokio::test]
-async fn telnet_shows_the_answer_to_its_control_keys() {
-    if !have("telnet") {
-        return;
-    }
+async fn the_answer_to_a_control_key_shows_requires_telnet() {
+    require_program("telnet");
     let server = Binary::start(&[]).await;
     let mut terminal = open("telnet", &server);
     for (key, shown) in [('\\', STICKS), ('c', "Goodbye!")] {

@@ -133,15 +133,13 @@ async fn running_out_of_descriptors_neither_ends_nor_spins_the_listener() {
 }
 
 #[tokio::test]
-async fn localhost_and_the_wildcard_serve_both_families_on_one_port() {
-    let has_ipv6 = TcpListener::bind((Ipv6Addr::LOCALHOST, 0)).is_ok();
+async fn localhost_and_the_wildcard_serve_both_families_on_one_port_requires_ipv6() {
+    require("IPv6 on loopback", TcpListener::bind((Ipv6Addr::LOCALHOST, 0)).is_ok());
     for host in ["localhost", "::"] {
         let lab = Lab::with(&["--host", host]).await;
         let port = lab.addr.port();
         says(&Player::connect((Ipv4Addr::LOCALHOST, port).into()).await.reply().await, STICKS);
-        if has_ipv6 {
-            says(&Player::connect((Ipv6Addr::LOCALHOST, port).into()).await.reply().await, STICKS);
-        }
+        says(&Player::connect((Ipv6Addr::LOCALHOST, port).into()).await.reply().await, STICKS);
     }
 }
 

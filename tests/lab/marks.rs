@@ -106,11 +106,11 @@ async fn a_code_is_never_stored_logged_or_echoed_and_classmates_see_no_login() {
 }
 
 #[tokio::test]
-async fn both_starter_bots_log_in_and_save_the_mark() {
+async fn both_starter_bots_log_in_and_save_the_mark_requires_java_and_python() {
     let server = Binary::start(&[]).await;
     let codes = enrol(server.folder.path(), "java\npython3\n").await;
-    for (starter, code) in STARTERS.iter().zip(codes).filter(|(starter, _)| have(starter.language))
-    {
+    for (starter, code) in STARTERS.iter().zip(codes) {
+        require_program(starter.language);
         assert_eq!(starter.solved(&server, "login wrong").await.status, Some(1));
         assert!(
             starter

@@ -9,3 +9,5 @@ import "./access.js";
 import "./class.js";
 import "./arena.js";
 import "./projector.js";
+// This comes last, as it checks what the others were sent.
+import "./protocol.js";

@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { basename, delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import axe from "axe-core";
@@ -29,6 +29,9 @@ const browser = await chromium.launch({
   args: [`--host-resolver-rules=MAP *.test 127.0.0.1`, "--no-proxy-server"],
 });
 after(() => browser.close());
+
+/** Each JSON object that any page has been sent, with its type in protocol.d.ts. */
+export const received = new Map();
 
 /** A test with a server of its own. It fails on any error in a page. */
 export function labTest(name, options, body) {
@@ -145,6 +148,17 @@ class Lab {
     context.setDefaultTimeout(60_000);
     const page = await context.newPage();
     page.on("pageerror", (error) => this.errors.push(error));
+    page.on("websocket", (socket) =>
+      socket.on("framereceived", ({ payload }) => {
+        for (const line of payload.trimEnd().split("\n")) received.set(line, "Update");
+      }),
+    );
+    page.on("response", async (response) => {
+      const type = { "arena.json": "Update", "join.json": "Joining" }[basename(response.url())];
+      // The body is gone if the page has closed meanwhile.
+      const json = type && response.ok() && (await response.text().catch(() => null));
+      if (json) received.set(json, type);
+    });
     page.on(
       "console",
       (message) =>

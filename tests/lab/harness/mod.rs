@@ -5,6 +5,7 @@ mod class;
 mod player;
 
 use std::net::SocketAddr;
+use std::sync::mpsc;
 use std::time::Duration;
 
 use nimlab::{Config, Server};
@@ -55,26 +56,40 @@ pub async fn pass(seconds: u64) {
     tokio::time::resume();
 }
 
+/// Holds the runtime's clock still while it lives, so only `tokio::time::advance` moves it.
+pub struct Frozen(#[expect(dead_code, reason = "dropping it ends the wait")] mpsc::Sender<()>);
+
+impl Frozen {
+    /// A paused clock jumps ahead whenever all tasks wait, except during a blocking call. This one
+    /// gives up in the end, so that [`soon`] still turns a hang into a failure.
+    pub fn now() -> Self {
+        tokio::time::pause();
+        let (sender, receiver) = mpsc::channel();
+        tokio::task::spawn_blocking(move || receiver.recv_timeout(Duration::from_secs(90)));
+        Self(sender)
+    }
+}
+
 /// Turns a hang into a failure.
 pub async fn soon<T>(work: impl Future<Output = T>) -> T {
     tokio::time::timeout(Duration::from_secs(90), work).await.expect("waited in vain")
 }
 
-/// Whether a program is installed. In CI it must be.
-pub fn have(program: &str) -> bool {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    needs(program, std::env::split_paths(&path).any(|folder| folder.join(program).is_file()))
+/// A test that cannot run fails, so that nobody takes it for one that passed. Its name has
+/// `requires` in it, by which it can be left out.
+#[track_caller]
+pub fn require(what: &str, is_there: bool) {
+    assert!(
+        is_there,
+        "this test requires {what}. See the README, or leave out every such test with: \
+         cargo test -- --skip requires"
+    );
 }
 
-/// Passes `found` on, and says that a test is skipped without it. In CI nothing may be missing.
-pub fn needs(program: &str, found: bool) -> bool {
-    assert!(found || std::env::var_os("CI").is_none(), "CI needs {program}");
-    if !found {
-        // Not eprintln!, which the test runner hides when a test passes.
-        let notice = format!("skipping a test: {program} is not installed\n");
-        std::io::Write::write_all(&mut std::io::stderr(), notice.as_bytes()).unwrap();
-    }
-    found
+#[track_caller]
+pub fn require_program(program: &str) {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    require(program, std::env::split_paths(&path).any(|folder| folder.join(program).is_file()));
 }
 
 /// Asserts that some line holds the text.

@@ -46,10 +46,8 @@ fn ask<T: rusqlite::types::FromSql>(folder: &Path, query: &str, with: impl rusql
 }
 
 #[tokio::test]
-async fn a_killed_upgrade_leaves_a_database_that_opens_whole() {
-    if !have("strace") {
-        return;
-    }
+async fn a_killed_upgrade_leaves_a_database_that_opens_whole_requires_strace() {
+    require_program("strace");
     let folders = killed_everywhere(&["pwrite64", "fsync", "/^unlink"], &["results"]).await;
     assert!(folders.iter().any(|folder| folder.path().join("nimlab.db-journal").exists()));
     for folder in folders.iter().map(TempDir::path) {
@@ -60,10 +58,8 @@ async fn a_killed_upgrade_leaves_a_database_that_opens_whole() {
 }
 
 #[tokio::test]
-async fn a_killed_import_names_only_codes_that_work_and_loses_none() {
-    if !have("strace") {
-        return;
-    }
+async fn a_killed_import_names_only_codes_that_work_and_loses_none_requires_strace() {
+    require_program("strace");
     let args = "roster class.txt --out codes.csv --slips slips.html --public-url http://lab";
     let args = Vec::from_iter(args.split(' '));
     let working_codes = |folder: &Path| {

@@ -6,15 +6,17 @@ use std::process::Command;
 use crate::harness::*;
 
 #[test]
-fn the_page_passes_its_tests_in_chromium() {
+fn the_page_passes_its_tests_requires_chromium_and_npm_ci() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let has_playwright = root.join("node_modules/playwright-core").is_dir();
-    if have("node") && have("chromium") && needs("playwright-core (npm ci)", has_playwright) {
-        let mut node = Command::new("node");
-        node.args(["--test-reporter=spec", "tests/page/all.js"]).current_dir(root);
-        let ran = node.env("NIMLAB_BINARY", env!("CARGO_BIN_EXE_nimlab")).output().unwrap();
-        let [stdout, stderr] =
-            [&ran.stdout, &ran.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-        assert!(ran.status.success(), "{stdout}{stderr}");
-    }
+    require_program("node");
+    require_program("chromium");
+    require(
+        "the packages that `npm ci` installs",
+        root.join("node_modules/playwright-core").is_dir(),
+    );
+    let mut node = Command::new("node");
+    node.args(["--test-reporter=spec", "tests/page/all.js"]).current_dir(root);
+    let ran = node.env("NIMLAB_BINARY", env!("CARGO_BIN_EXE_nimlab")).output().unwrap();
+    let [stdout, stderr] = [&ran.stdout, &ran.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(ran.status.success(), "{stdout}{stderr}");
 }

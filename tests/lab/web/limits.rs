@@ -1,9 +1,12 @@
 //! Peers on the web port that are too many, too slow or malformed.
 
-use futures::SinkExt;
+use std::time::Duration;
+
+use futures::{FutureExt, SinkExt};
 use serde_json::json;
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
+use tokio::time::{Instant, advance};
 use tokio_tungstenite::tungstenite::Message;
 
 use super::client::*;
@@ -50,7 +53,7 @@ async fn silent_and_dripping_peers_are_dropped_within_30_seconds() {
         without_pongs.socket.get_mut(),
     ];
     for stream in streams {
-        let closed = tokio::time::timeout(std::time::Duration::from_secs(2), read_to_close(stream));
+        let closed = tokio::time::timeout(Duration::from_secs(2), read_to_close(stream));
         assert!(closed.await.is_ok());
     }
     assert!(alive.say("take 1").await["rounds"].is_array());
@@ -61,17 +64,23 @@ async fn a_page_that_stops_reading_delays_nobody_and_its_session_is_held() {
     let site = Site::with(&["--max-rate", "0"]).await;
     let mut deaf = Tab::open(site.web, &["name ada"]).await;
     let help = json!({"line": {"text": "help"}}).to_string();
-    let flood = async { while deaf.socket.send(Message::text(&help)).await.is_ok() {} };
+    let mut flood =
+        Box::pin(async { while deaf.socket.send(Message::text(&help)).await.is_ok() {} });
+
+    // The replies to the flood fill the socket long before these games are over.
+    let (_frozen, start) = (Frozen::now(), Instant::now());
     let others = async {
-        loop {
+        for _ in 0..200 {
             says(&Player::greeted(site.line).await.play_classic(9).await, AGAIN);
-            pass(1).await;
         }
     };
-    soon(async {
-        tokio::select! { () = flood => {}, () = others => {} }
-    })
-    .await;
+    tokio::select! { () = &mut flood => panic!("the page was dropped early"), () = others => {} }
+    assert_eq!(start.elapsed(), Duration::ZERO, "the others had to wait for a timeout");
+
+    // Only a write that was stuck already can have timed out now.
+    advance(Duration::from_secs(16)).await;
+    soon(flood).await;
+    assert_eq!(start.elapsed(), Duration::from_secs(16));
     assert_eq!(Tab::resume(site.web, &deaf.seen["token"]).await.seen["status"]["name"], "ada");
 }
 
@@ -79,7 +88,15 @@ async fn a_page_that_stops_reading_delays_nobody_and_its_session_is_held() {
 async fn a_malformed_or_oversized_message_closes_its_socket_and_loses_nothing() {
     let site = Site::with(&[]).await;
     let token = Tab::open(site.web, &["name ada"]).await.leave().await;
-    let texts = ["", "take 1", "{}", "[[[[", r#"{"line":5}"#, r#"{"line":{"text":"1","view":-1}}"#];
+    let texts = [
+        "",
+        "take 1",
+        "{}",
+        "[[[[",
+        r#"{"line":5}"#,
+        r#"{"line":{"text":"1","view":-1}}"#,
+        r#"{"press":{"button":{"move":[0,"two"]}}}"#,
+    ];
     let others = [Message::binary(vec![0; 9]), Message::text("x".repeat(5000))];
     for message in texts.map(Message::text).into_iter().chain(others) {
         let mut tab = Tab::resume(site.web, &token).await;
@@ -101,30 +118,46 @@ async fn a_line_is_cleaned_and_limited_as_on_the_line_port() {
     holds(&tab.say("take\u{a0}\u{ff12}").await, "human takes 2");
 }
 
-#[tokio::test]
-async fn messages_past_the_rate_wait() {
-    let site = Site::with(&["--max-rate", "1"]).await;
-    let start = tokio::time::Instant::now();
-    let mut tab = Tab::open(site.web, &[]).await;
-    for _ in 0..5_002 {
+/// Each ping is answered with no time passing.
+async fn ping(tab: &mut Tab, times: usize) {
+    let start = Instant::now();
+    for _ in 0..times {
         tab.ask(json!("ping")).await;
     }
-    assert!(start.elapsed().as_secs() >= 2);
+    assert_eq!(start.elapsed(), Duration::ZERO);
+}
+
+/// Whether a ping is still unanswered when later requests have been served.
+async fn is_held_back(site: &Site, tab: &mut Tab) -> bool {
+    tab.socket.send(Message::text(json!("ping").to_string())).await.unwrap();
+    for _ in 0..10 {
+        assert!(site.ask("GET /arena.json", &["Host: localhost"]).await.0.contains("200 OK"));
+    }
+    tab.next().now_or_never().is_none()
+}
+
+#[tokio::test]
+async fn messages_past_the_rate_wait() {
+    let (site, _frozen) = (Site::with(&["--max-rate", "1"]).await, Frozen::now());
+    let mut tab = Tab::open(site.web, &[]).await;
+    // The opening game has used one line of the burst.
+    ping(&mut tab, 4_999).await;
+    assert!(is_held_back(&site, &mut tab).await);
+    advance(Duration::from_millis(1001)).await;
+    assert!(tab.next().await.is_some());
+    assert!(is_held_back(&site, &mut tab).await);
 }
 
 #[tokio::test]
 async fn a_new_session_gets_no_new_burst_while_the_old_one_is_held() {
-    let site = Site::with(&["--max-rate", "1"]).await;
-    let start = tokio::time::Instant::now();
-    for pings in [4_990, 12] {
-        let mut tab = Tab::open(site.web, &[]).await;
-        for _ in 0..pings {
-            tab.ask(json!("ping")).await;
-        }
-        tab.leave().await;
-    }
-    // The two opening games and the close count as well, so the lines are five beyond the burst.
-    assert!(start.elapsed() >= std::time::Duration::from_secs(5));
+    let (site, _frozen) = (Site::with(&["--max-rate", "1"]).await, Frozen::now());
+    let mut old = Tab::open(site.web, &[]).await;
+    ping(&mut old, 4_990).await;
+    old.leave().await;
+    // The two opening games and the close count as well.
+    let mut new = Tab::open(site.web, &[]).await;
+    ping(&mut new, 7).await;
+    assert!(is_held_back(&site, &mut new).await);
 }
 
 #[tokio::test]

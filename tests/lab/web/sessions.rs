@@ -46,6 +46,32 @@ async fn a_line_about_an_earlier_view_is_not_played() {
 }
 
 #[tokio::test]
+async fn a_button_is_a_command_and_is_never_read_as_english() {
+    let site = Site::with(&[]).await;
+    let mut tab = Tab::open(site.web, &["play nim 3 4 5"]).await;
+    let mut press = async |button| tab.ask(json!({"press": {"button": button}})).await;
+    holds(&press(json!({"move": [1, "4"]})).await, "human takes 4 from B");
+    holds(&press(json!({"move": [26, "1"]})).await, "no such heap");
+    let not_a_command = press(json!({"command": {"word": "take", "argument": "1 from C"}})).await;
+    assert!(not_a_command["rounds"].is_null() && not_a_command["notes"][0]["kind"] == "refusal");
+    let lesson = press(json!({"command": {"word": "lesson", "argument": "2"}})).await;
+    assert_eq!(lesson["status"]["lesson"]["number"], 2);
+    assert_eq!(lesson["ask"]["text"], "It is your move. Can you force a win?");
+    assert_eq!(press(json!({"answer": false})).await["lasting"][0]["kind"], "right");
+}
+
+#[tokio::test]
+async fn advice_reaches_the_page_as_a_button_in_the_pages_own_words() {
+    let site = Site::with(&[]).await;
+    let mut tab = Tab::open(site.web, &[]).await;
+    let login = json!({"word": "login", "argument": ""});
+    assert_eq!(
+        tab.say("KMP47-XHT92-WDF38").await["notes"][0]["paragraphs"],
+        json!([["That looks like a login code. ", "Press ", login, ", and enter it there."]])
+    );
+}
+
+#[tokio::test]
 async fn a_seat_is_kept_and_what_happened_meanwhile_is_shown() {
     let site = Site::with(&[]).await;
     let mut ada = Tab::open(site.web, &["name ada", "host nim 3 4 5"]).await;
