@@ -16,7 +16,7 @@ use crate::lobby::{Lobby, PersonId};
 use crate::message::{Event, MAX_LINE};
 use crate::records::Reply;
 use crate::session::{Defaults, Input, Session};
-use crate::web::request::{Hello, PageMessage, clean};
+use crate::web::page_message::{Hello, PageMessage, clean};
 use crate::web::view::Screen;
 
 /// The frames that a connection gets from these reads.

@@ -8,8 +8,8 @@ use tokio::sync::Notify;
 use super::state::State;
 use super::table::{Effects, Table};
 use super::{
-    ArenaView, Listing, LobbyError, Name, Notice, PersonId, Screen, Standings, Status, TryResult,
-    Update,
+    ArenaOverview, Listing, LobbyError, LobbyReply, Name, Notice, PersonId, Standings, Status,
+    StudentScreen, TryResult,
 };
 use crate::game::{Game, GameState, LogEntry, Move, Position, Reason, Side};
 
@@ -59,7 +59,7 @@ impl Lobby {
         self.lock().room.listing(PersonId::NOBODY, most)
     }
 
-    pub fn arena(&self, now: Instant) -> ArenaView {
+    pub fn arena(&self, now: Instant) -> ArenaOverview {
         let state = &mut *self.lock();
         state.arena.view(&state.room, now)
     }
@@ -119,7 +119,7 @@ impl Member {
     }
 
     /// Shows the teachers who watch this person what they see, and says whether any still does.
-    pub fn show_screen(&self, screen: Screen) -> bool {
+    pub fn show_screen(&self, screen: StudentScreen) -> bool {
         let mut state = self.lobby.lock();
         state.show_screen(self.id, &Arc::new(screen));
         state.is_followed(self.id)
@@ -141,49 +141,49 @@ impl Member {
         start: Position,
         side: Side,
         kept_for: Option<Name>,
-    ) -> Result<Update, LobbyError> {
+    ) -> Result<LobbyReply, LobbyError> {
         self.sit_down(self.lobby.lock(), |state| state.room.host(self.id, start, side, kept_for))
     }
 
-    pub fn join(&self, host: Option<&Name>, now: Instant) -> Result<Update, LobbyError> {
+    pub fn join(&self, host: Option<&Name>, now: Instant) -> Result<LobbyReply, LobbyError> {
         self.sit_down(self.lobby.lock_at(now), |state| state.room.join(self.id, host, now))
     }
 
-    pub fn watch(&self, player: &Name) -> Result<Update, LobbyError> {
+    pub fn watch(&self, player: &Name) -> Result<LobbyReply, LobbyError> {
         self.sit_down(self.lobby.lock(), |state| state.room.watch(self.id, player))
     }
 
-    pub fn rematch(&self, now: Instant) -> Update {
+    pub fn rematch(&self, now: Instant) -> LobbyReply {
         self.at_table(now, |table, effects| table.rematch(self.id, now, effects))
     }
 
     /// The move must be legal in that state of the game. It is dropped if the game has moved on,
     /// which the news then says.
-    pub fn play(&self, play: Move, seen: &GameState, now: Instant) -> Update {
+    pub fn play(&self, play: Move, seen: &GameState, now: Instant) -> LobbyReply {
         self.at_table(now, |table, effects| table.play(play, seen, now, effects))
     }
 
-    pub fn resign(&self, now: Instant) -> Update {
+    pub fn resign(&self, now: Instant) -> LobbyReply {
         self.at_table(now, |table, effects| table.forfeit(self.id, Reason::Resigned, effects))
     }
 
     /// Fetches the news, and ends the game if its clock has run out.
-    pub fn look(&self, now: Instant) -> Update {
+    pub fn look(&self, now: Instant) -> LobbyReply {
         self.at_table(now, |table, effects| table.check_clock(now, effects))
     }
 
     /// Leaves a table or the arena, or stops watching.
-    pub fn leave(&self, reason: Reason, now: Instant) -> Update {
+    pub fn leave(&self, reason: Reason, now: Instant) -> LobbyReply {
         let mut state = self.lobby.lock_at(now);
         state.leave(self.id, reason);
-        state.update(self.id)
+        state.reply(self.id)
     }
 
-    pub fn join_arena(&self, now: Instant) -> Result<Update, LobbyError> {
+    pub fn join_arena(&self, now: Instant) -> Result<LobbyReply, LobbyError> {
         let state = &mut *self.lobby.lock_at(now);
         state.arena.join(self.id, &mut state.room, now)?;
         state.stop_following(self.id);
-        Ok(state.update(self.id))
+        Ok(state.reply(self.id))
     }
 
     /// With the name under which this person is in them.
@@ -192,20 +192,20 @@ impl Member {
         (arena.standings(now), arena.name_of(self.id))
     }
 
-    fn at_table(&self, now: Instant, change: impl FnOnce(&mut Table, &mut Effects)) -> Update {
+    fn at_table(&self, now: Instant, change: impl FnOnce(&mut Table, &mut Effects)) -> LobbyReply {
         let mut state = self.lobby.lock_at(now);
         state.room.at_table(self.id, change);
-        state.update(self.id)
+        state.reply(self.id)
     }
 
     fn sit_down(
         &self,
         mut state: MutexGuard<'_, State>,
         seat: impl FnOnce(&mut State) -> Result<(), LobbyError>,
-    ) -> Result<Update, LobbyError> {
+    ) -> Result<LobbyReply, LobbyError> {
         seat(&mut state)?;
         state.leave_all_but_table(self.id, Reason::Left);
-        Ok(state.update(self.id))
+        Ok(state.reply(self.id))
     }
 }
 

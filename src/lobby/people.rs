@@ -9,7 +9,7 @@ use tokio::sync::Notify;
 use super::{LobbyError, Name, News, PersonId, Status, TableId};
 use crate::game::{Game, GameId, Side};
 
-/// The most moves in one update, so that catching up on a long game comes in small replies. With
+/// The most moves in one reply, so that catching up on a long game comes in small parts. With
 /// several heaps the lines are longer, so there are fewer.
 const BATCH: usize = 100;
 

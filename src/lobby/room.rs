@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::people::People;
 use super::reservation::{Invitee, Reservation};
 use super::table::{Effects, Stage, Table};
-use super::{ListedTable, Listing, LobbyError, Name, PersonId, TableId, Update};
+use super::{ListedTable, Listing, LobbyError, LobbyReply, Name, PersonId, TableId};
 use crate::game::{BySide, Game, LogEntry, Position, Reason, Side};
 
 /// How many places in a listing are kept for games in play.
@@ -214,13 +214,13 @@ impl Room {
         mem::take(&mut self.log)
     }
 
-    pub fn update(&mut self, id: PersonId) -> Update {
+    pub fn reply(&mut self, id: PersonId) -> LobbyReply {
         let person = self.people.get(id);
         let table = person.table.and_then(|table| self.tables.get(&table));
         let current =
             table.and_then(|table| Some((table.live_game()?, table.side_of(id), table.move_time)));
         let (news, place) = (person.catch_up(current), table.map(|table| table.place_of(id)));
-        Update { news, place, arena: None, final_rank: None, log: self.take_log() }
+        LobbyReply { news, place, arena: None, final_rank: None, log: self.take_log() }
     }
 
     pub fn live_game(&self, table: TableId) -> Option<&Game> {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::arena::Arena;
 use super::class::{StudentId, Tries};
 use super::room::Room;
-use super::{LobbyError, Name, PersonId, Screen, Status, Update};
+use super::{LobbyError, LobbyReply, Name, PersonId, Status, StudentScreen};
 use crate::game::Reason;
 
 pub struct State {
@@ -17,7 +17,7 @@ pub struct State {
     /// The names that a teacher has barred.
     barred: HashSet<String>,
     /// Whom each watching teacher watches, and the latest screen that they have not seen.
-    teachers: HashMap<PersonId, (PersonId, Option<Arc<Screen>>)>,
+    teachers: HashMap<PersonId, (PersonId, Option<Arc<StudentScreen>>)>,
     /// The latest time that any caller has given.
     pub now: Instant,
 }
@@ -133,7 +133,7 @@ impl State {
         self.teachers.values().any(|&(student, _)| student == person)
     }
 
-    pub fn show_screen(&mut self, person: PersonId, screen: &Arc<Screen>) {
+    pub fn show_screen(&mut self, person: PersonId, screen: &Arc<StudentScreen>) {
         for (&teacher, (_, unseen)) in
             self.teachers.iter_mut().filter(|(_, (student, _))| *student == person)
         {
@@ -143,19 +143,22 @@ impl State {
     }
 
     /// An error once the student has gone.
-    pub fn take_screen(&mut self, teacher: PersonId) -> Result<Option<Arc<Screen>>, LobbyError> {
+    pub fn take_screen(
+        &mut self,
+        teacher: PersonId,
+    ) -> Result<Option<Arc<StudentScreen>>, LobbyError> {
         Ok(self.teachers.get_mut(&teacher).ok_or(LobbyError::NotOnline)?.1.take())
     }
 
-    pub fn update(&mut self, person: PersonId) -> Update {
+    pub fn reply(&mut self, person: PersonId) -> LobbyReply {
         self.arena.advance(&mut self.room, self.now);
-        let mut update = self.room.update(person);
+        let mut reply = self.room.reply(person);
         // The result of the arena comes after that of its last game.
         if !self.room.people.get(person).is_owed_result() {
-            update.final_rank = self.arena.take_final_rank(person);
+            reply.final_rank = self.arena.take_final_rank(person);
         }
-        update.arena = self.arena.status(person);
-        update
+        reply.arena = self.arena.status(person);
+        reply
     }
 
     fn student_id(&mut self, person: PersonId) -> StudentId {

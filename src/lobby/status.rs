@@ -49,7 +49,7 @@ pub enum TryResult {
 }
 
 /// What a student has before them, for a teacher who watches.
-pub struct Screen {
+pub struct StudentScreen {
     pub activity: Activity,
     pub game: Option<Game>,
     /// The position that they are asked about.

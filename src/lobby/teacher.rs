@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{ClassRow, LobbyError, Member, Name, Screen, Standings};
+use super::{ClassRow, LobbyError, Member, Name, Standings, StudentScreen};
 use crate::game::{LogEntry, Setup};
 
 /// The caller has to know that the member is a teacher. Where a call returns log entries, it may have ended games.
@@ -35,7 +35,7 @@ impl Teacher<'_> {
         self.0.lobby.lock().follow(self.0.id, name)
     }
 
-    pub fn take_screen(&self) -> Result<Option<Arc<Screen>>, LobbyError> {
+    pub fn take_screen(&self) -> Result<Option<Arc<StudentScreen>>, LobbyError> {
         self.0.lobby.lock().take_screen(self.0.id)
     }
 

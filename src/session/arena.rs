@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::context::{Context, Transition};
 use super::seat::show;
-use crate::lobby::{ArenaStatus, Place, Update};
+use crate::lobby::{ArenaStatus, LobbyReply, Place};
 use crate::message::{ArenaEvent, Question, Wait};
 
 pub struct ArenaSeat {
@@ -13,11 +13,11 @@ pub struct ArenaSeat {
 }
 
 impl ArenaSeat {
-    /// The update is the lobby's answer to `arena`.
-    pub fn take(update: Update, cx: &mut Context) -> Option<Self> {
+    /// The lobby has just replied to `arena`.
+    pub fn take(reply: LobbyReply, cx: &mut Context) -> Option<Self> {
         cx.say(ArenaEvent::Joined);
         let mut seat = Self { status: ArenaStatus::Waiting, deadline: None };
-        matches!(seat.apply(update, cx), Transition::Stay).then_some(seat)
+        matches!(seat.apply(reply, cx), Transition::Stay).then_some(seat)
     }
 
     pub fn status(&self) -> ArenaStatus {
@@ -37,9 +37,9 @@ impl ArenaSeat {
         })
     }
 
-    pub fn apply(&mut self, update: Update, cx: &mut Context) -> Transition {
-        let Update { place, arena, final_rank, .. } = update;
-        show(update, cx);
+    pub fn apply(&mut self, reply: LobbyReply, cx: &mut Context) -> Transition {
+        let LobbyReply { place, arena, final_rank, .. } = reply;
+        show(reply, cx);
         self.deadline = place.and_then(Place::deadline);
         match (final_rank, arena) {
             (Some(final_rank), _) => cx.say(ArenaEvent::Over(final_rank)),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::context::{Context, CurrentGame, Transition};
 use super::seat::stop_watching;
 use crate::game::{Game, Position, Reason};
-use crate::lobby::{Name, Screen};
+use crate::lobby::{Name, StudentScreen};
 use crate::message::{Event, TeacherEvent};
 
 /// How many rounds are told at once. Any before them are skipped.
@@ -16,7 +16,7 @@ const ROUNDS_TOLD: usize = 100;
 
 pub struct Following {
     student: Name,
-    seen: Option<Arc<Screen>>,
+    seen: Option<Arc<StudentScreen>>,
 }
 
 impl Following {
@@ -52,7 +52,7 @@ impl Following {
         }
     }
 
-    fn show(&mut self, screen: Arc<Screen>, cx: &mut Context) {
+    fn show(&mut self, screen: Arc<StudentScreen>, cx: &mut Context) {
         let said = cx.out.events.len();
         let same_game =
             self.game().zip(screen.game.as_ref()).filter(|(old, new)| old.id() == new.id());

@@ -12,7 +12,7 @@ use super::seat::{self, Seat};
 use super::solo::Solo;
 use crate::course::Progress;
 use crate::game::{Attempt, Move, Position, Reason, Start};
-use crate::lobby::{Activity, ArenaStatus, Place, Update};
+use crate::lobby::{Activity, ArenaStatus, LobbyReply, Place};
 use crate::message::{CloseReason, ParseError, Question, Refusal, Wait};
 
 pub enum Mode {
@@ -209,10 +209,10 @@ impl Mode {
     }
 
     /// Shows what has happened at the player's table.
-    pub fn apply(&mut self, update: Update, cx: &mut Context) -> Transition {
+    pub fn apply(&mut self, reply: LobbyReply, cx: &mut Context) -> Transition {
         match self {
-            Self::Table(seat) => seat.apply(update, cx),
-            Self::Arena(seat) => seat.apply(update, cx),
+            Self::Table(seat) => seat.apply(reply, cx),
+            Self::Arena(seat) => seat.apply(reply, cx),
             _ => Transition::Stay,
         }
     }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::account::Account;
 use super::context::Context;
 use super::mode::Mode;
-use crate::lobby::{Screen, Status};
+use crate::lobby::{Status, StudentScreen};
 use crate::message::Refusal;
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl Reporter {
         if self.is_followed {
             let game = cx.game_with_moves().map(Cow::into_owned);
             let (activity, position) = (self.status.activity, mode.position(cx).cloned());
-            self.is_followed = member.show_screen(Screen { activity, game, position });
+            self.is_followed = member.show_screen(StudentScreen { activity, game, position });
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use super::context::{Context, CurrentGame, Transition};
 use crate::game::{Outcome, Reason};
-use crate::lobby::{News, Place, Update};
+use crate::lobby::{LobbyReply, News, Place};
 use crate::message::{Event, Question, Refusal, TableEvent, Wait};
 
 pub struct Seat {
@@ -12,10 +12,10 @@ pub struct Seat {
 }
 
 impl Seat {
-    /// The update is the lobby's answer to `host`, `join` or `watch`.
-    pub fn take(update: Update, cx: &mut Context) -> Option<Self> {
-        let place = update.place;
-        show(update, cx);
+    /// The lobby has just replied to `host`, `join` or `watch`.
+    pub fn take(reply: LobbyReply, cx: &mut Context) -> Option<Self> {
+        let place = reply.place;
+        show(reply, cx);
         place.map(|place| Self { place })
     }
 
@@ -38,9 +38,9 @@ impl Seat {
         Ok(self.apply(cx.member()?.rematch(cx.now), cx))
     }
 
-    pub fn apply(&mut self, update: Update, cx: &mut Context) -> Transition {
-        let (place, has_news) = (update.place, !update.news.is_empty());
-        show(update, cx);
+    pub fn apply(&mut self, reply: LobbyReply, cx: &mut Context) -> Transition {
+        let (place, has_news) = (reply.place, !reply.news.is_empty());
+        show(reply, cx);
         match place.or_else(|| self.place_at_closed_table(has_news, cx)) {
             Some(place) => self.place = place,
             None => return Transition::Leave,
@@ -85,7 +85,7 @@ pub fn stop_watching(reason: Reason, cx: &mut Context) {
     }
 }
 
-pub fn show(Update { news, log, .. }: Update, cx: &mut Context) {
+pub fn show(LobbyReply { news, log, .. }: LobbyReply, cx: &mut Context) {
     cx.out.log.extend(log);
     let has_news = !news.is_empty();
     news.into_iter().for_each(|news| replay(news, cx));

@@ -15,7 +15,7 @@ use super::solo::Solo;
 use super::{Session, computer};
 use crate::course::{Bookmark, Mark};
 use crate::game::{Reason, Setup};
-use crate::lobby::{ArenaStatus, LobbyError, Member, Name, TryResult, Update};
+use crate::lobby::{ArenaStatus, LobbyError, LobbyReply, Member, Name, TryResult};
 use crate::message::{
     AccountEvent, ArenaEvent, CloseReason, Event, LessonEvent, Refusal, TableEvent, TeacherEvent,
 };
@@ -143,9 +143,9 @@ impl Session {
         self.tell(TableEvent::Opened { host: self.cx.member()?.name(), kept_for, start })
     }
 
-    pub(super) fn sit_down(&mut self, update: Update) -> Result<(), Refusal> {
+    pub(super) fn sit_down(&mut self, reply: LobbyReply) -> Result<(), Refusal> {
         self.stop_after_lobby();
-        self.mode = Seat::take(update, &mut self.cx).map_or(Mode::Free, Mode::Table);
+        self.mode = Seat::take(reply, &mut self.cx).map_or(Mode::Free, Mode::Table);
         Ok(())
     }
 
@@ -165,12 +165,12 @@ impl Session {
     }
 
     pub(super) fn join_arena(&mut self) -> Result<(), Refusal> {
-        let update = self.cx.member()?.join_arena(self.cx.now)?;
+        let reply = self.cx.member()?.join_arena(self.cx.now)?;
         if let Mode::Arena(_) = self.mode {
-            return self.in_mode(|mode, cx| Ok(mode.apply(update, cx)));
+            return self.in_mode(|mode, cx| Ok(mode.apply(reply, cx)));
         }
         self.stop_after_lobby();
-        self.mode = ArenaSeat::take(update, &mut self.cx).map_or(Mode::Free, Mode::Arena);
+        self.mode = ArenaSeat::take(reply, &mut self.cx).map_or(Mode::Free, Mode::Arena);
         Ok(())
     }
 

@@ -17,7 +17,7 @@ use tokio_tungstenite::tungstenite::protocol::frame::coding::{Data, OpCode};
 use tokio_tungstenite::tungstenite::protocol::{Role, WebSocketConfig};
 use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 
-use super::request::MAX_MESSAGE;
+use super::page_message::MAX_MESSAGE;
 use crate::line;
 
 /// A peer has this long to answer a ping, so a silent one is gone within twice the time.

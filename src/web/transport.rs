@@ -6,8 +6,8 @@ use std::{io, mem};
 use hyper::body::Bytes;
 use tokio::time::timeout;
 
+use super::page_message::{Button, PageMessage, clean};
 use super::registry::{Page, Registration};
-use super::request::{Button, PageMessage, clean};
 use super::socket::{Received, Socket};
 use super::view::{self, Exact, Screen, Shared};
 use crate::driver::{Incoming, Services, Transport};

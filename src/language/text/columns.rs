@@ -9,13 +9,13 @@ pub fn bundles(number: u64) -> impl Iterator<Item = u64> {
 }
 
 #[derive(Clone)]
-pub struct Row {
+pub struct HeapRow {
     pub label: String,
     /// The working, ending in the number that is split into bundles.
     pub figures: Vec<u64>,
 }
 
-impl Row {
+impl HeapRow {
     fn value(&self) -> u64 {
         self.figures.last().copied().unwrap_or(0)
     }
@@ -26,17 +26,17 @@ impl Row {
     }
 }
 
-pub struct Table {
+pub struct BundleTable {
     /// For the labels, and then for each of the figures.
     pub headings: Vec<&'static str>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<HeapRow>,
     /// The row that always shows.
     pub focus: usize,
 }
 
-impl Table {
+impl BundleTable {
     pub fn sum(&self) -> u64 {
-        Row::unpaired(String::new(), &self.rows).value()
+        HeapRow::unpaired(String::new(), &self.rows).value()
     }
 
     /// Huge numbers get a mark in place of each bundle's size, and then lose their figures.
@@ -48,24 +48,24 @@ impl Table {
     }
 
     /// At most `room` rows, and their total. Those that do not fit are added up into one.
-    fn shown(&self, room: usize) -> Vec<Row> {
+    fn shown(&self, room: usize) -> Vec<HeapRow> {
         let first_few = match self.rows.len() <= room {
             true => room,
             false => room - 1 - usize::from(self.focus >= room - 1),
         };
         let (shown, rest): (Vec<_>, Vec<_>) =
             self.rows.iter().enumerate().partition(|&(i, _)| i < first_few || i == self.focus);
-        let mut rows: Vec<Row> = shown.into_iter().map(|(_, row)| row.clone()).collect();
+        let mut rows: Vec<HeapRow> = shown.into_iter().map(|(_, row)| row.clone()).collect();
         if !rest.is_empty() {
             let label = format!("other {}", rest.len());
-            rows.push(Row::unpaired(label, rest.into_iter().map(|(_, row)| row)));
+            rows.push(HeapRow::unpaired(label, rest.into_iter().map(|(_, row)| row)));
         }
-        rows.push(Row::unpaired("unpaired".into(), &self.rows));
+        rows.push(HeapRow::unpaired("unpaired".into(), &self.rows));
         rows
     }
 
     /// Leaves out the first `dropped` columns of figures.
-    fn pad(&self, rows: &[Row], dropped: usize, writes_sizes: bool) -> String {
+    fn pad(&self, rows: &[HeapRow], dropped: usize, writes_sizes: bool) -> String {
         let label_width = rows.iter().map(|row| row.label.len()).max().unwrap_or(0);
         let labels = [self.headings[0]].into_iter().chain(rows.iter().map(|row| &*row.label));
         let mut lines: Vec<String> =
@@ -73,8 +73,9 @@ impl Table {
 
         for (column, heading) in self.headings.iter().enumerate().skip(1 + dropped) {
             // A total has only the last figure, so count from the right.
-            let figure =
-                |row: &Row| row.figures.iter().nth_back(self.headings.len() - 1 - column).copied();
+            let figure = |row: &HeapRow| {
+                row.figures.iter().nth_back(self.headings.len() - 1 - column).copied()
+            };
             let figures = rows.iter().map(|row| joined(figure(row), ""));
             let cells: Vec<String> = [heading.to_string()].into_iter().chain(figures).collect();
             let width = cells.iter().map(String::len).max().unwrap_or(0);
@@ -84,7 +85,7 @@ impl Table {
         }
 
         lines[0] += if writes_sizes { "   bundles" } else { "   a # for each bundle, down to 1" };
-        let largest = rows.iter().map(Row::value).max().unwrap_or(0).max(1);
+        let largest = rows.iter().map(HeapRow::value).max().unwrap_or(0).max(1);
         for (line, row) in lines[1..].iter_mut().zip(rows) {
             let cell = |bundle: u64| match (row.value() & bundle != 0, writes_sizes) {
                 (true, true) => format!("{bundle} "),

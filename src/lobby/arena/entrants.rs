@@ -107,7 +107,7 @@ impl Entrants {
     }
 
     /// The score takes its player's name and login, unless another score has them.
-    pub fn update(&mut self, id: EntrantId, name: &Name, status: &Status) {
+    pub fn reply(&mut self, id: EntrantId, name: &Name, status: &Status) {
         self.get_mut(id).is_bot = status.is_bot;
         if let Some(student) = &status.student
             && self.get(id).student.is_none()

@@ -11,4 +11,4 @@ mod view;
 
 pub use ranking::{Score, Standing};
 pub use state::Arena;
-pub use view::{ArenaPhase, ArenaStatus, ArenaView, FinalRank, Standings};
+pub use view::{ArenaOverview, ArenaPhase, ArenaStatus, FinalRank, Standings};

@@ -47,7 +47,7 @@ impl Arena {
         }
         room.leave(person, Reason::Left);
         self.entrants.connect(id, person);
-        self.entrants.update(id, &name, &room.people.get(person).status);
+        self.entrants.reply(id, &name, &room.people.get(person).status);
         // Somebody who is back without a name gets their old one, if it is still free.
         let ranked = self.entrants.get(id).name.clone();
         if name.default_of().is_some() && ranked.default_of().is_none() {
@@ -115,7 +115,7 @@ impl Arena {
                 }
             }
             _ => {
-                self.entrants.update(id, &room.people.name(person), &room.people.get(person).status)
+                self.entrants.reply(id, &room.people.name(person), &room.people.get(person).status)
             }
         }
     }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::entrants::{Entrants, Presence};
 use super::pool::{EntrantId, Pool};
-use super::view::{ArenaPhase, ArenaStatus, ArenaView, FinalRank, Standings};
+use super::view::{ArenaOverview, ArenaPhase, ArenaStatus, FinalRank, Standings};
 use crate::game::{BySide, Dice, GameState, Position, Setup};
 use crate::lobby::room::Room;
 use crate::lobby::{Name, PersonId, TableId};
@@ -82,7 +82,7 @@ impl Arena {
 
     /// The projector stays with one pairing to its end. It prefers people, as bots are too fast to
     /// follow.
-    pub fn view(&mut self, room: &Room, now: Instant) -> ArenaView {
+    pub fn view(&mut self, room: &Room, now: Instant) -> ArenaOverview {
         let people = |pairing: &Pairing| {
             pairing.players.0.iter().filter(|&&id| !self.entrants.get(id).is_bot).count()
         };
@@ -96,7 +96,7 @@ impl Arena {
             .entrants
             .iter()
             .filter(|it| self.last.is_some() && it.presence == Presence::Waiting);
-        ArenaView {
+        ArenaOverview {
             next: next.map(|entrant| entrant.name.clone()).collect(),
             title: title.or(self.last.as_ref().map(|&(title, _)| title)),
             game: self

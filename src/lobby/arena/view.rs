@@ -43,7 +43,7 @@ pub struct Standings {
     pub rows: Arc<[Standing]>,
 }
 
-pub struct ArenaView {
+pub struct ArenaOverview {
     pub standings: Standings,
     /// The title of the game, once an arena has started.
     pub title: Option<&'static str>,

@@ -8,7 +8,7 @@ use std::mem;
 use std::sync::Arc;
 
 use self::exercise::Exercise;
-use self::score::Score;
+use self::score::CheckScore;
 use super::computer::{self, GameResult, Opponent};
 use super::context::{Context, Transition};
 use crate::course::{Bookmark, Course, Mark, Plan, Progress, Task, fits_in_bundles};
@@ -35,7 +35,7 @@ pub struct Lesson {
     unread: VecDeque<Event>,
     /// The positions of this step that were judged wrongly.
     misjudged: Vec<Position>,
-    score: Score,
+    score: CheckScore,
     shows_bundles: bool,
 }
 
@@ -58,7 +58,7 @@ impl Lesson {
         cx.out.events.extend((step > 0).then_some(LessonEvent::Resumed(lesson).into()));
         let idea = (step == plan.steps.len()).then(|| LessonEvent::Prose(plan.idea.clone()).into());
         let mut lesson = Self {
-            score: Score::new(&plan.check, cx),
+            score: CheckScore::new(&plan.check, cx),
             course,
             at: Bookmark { lesson, step },
             stage: Stage::Resting,

@@ -4,14 +4,14 @@ use crate::course::{Check, Run};
 use crate::message::LessonEvent;
 use crate::session::context::Context;
 
-pub struct Score {
+pub struct CheckScore {
     pub run: Run,
     pub lost: usize,
     /// Whether the coach has helped with the game in hand.
     helped: bool,
 }
 
-impl Score {
+impl CheckScore {
     pub fn new(check: &Check, cx: &mut Context) -> Self {
         Self { run: Run::new(check, &mut cx.unseeded_dice), lost: 0, helped: false }
     }

@@ -15,14 +15,14 @@ pub struct ArenaView {
     left: Option<u64>,
     title: Option<&'static str>,
     players: usize,
-    rows: Vec<Row>,
+    rows: Vec<StandingView>,
     /// Who has joined the next arena, once one is over.
     next: Vec<String>,
     live: Option<LiveGame>,
 }
 
 #[derive(Serialize)]
-struct Row {
+struct StandingView {
     rank: usize,
     name: String,
     wins: u32,
@@ -41,14 +41,16 @@ struct LiveGame {
 }
 
 impl ArenaView {
-    pub fn new(lobby::ArenaView { standings, title, game, next }: lobby::ArenaView) -> Self {
+    pub fn new(
+        lobby::ArenaOverview { standings, title, game, next }: lobby::ArenaOverview,
+    ) -> Self {
         let (phase, left) = match standings.phase {
             ArenaPhase::Open => ("open", None),
             ArenaPhase::Running { left } => ("running", Some(left.as_millis() as u64)),
             ArenaPhase::Finishing => ("finishing", None),
             ArenaPhase::Over => ("over", None),
         };
-        let row = |&Standing { rank, ref name, score, .. }: &Standing| Row {
+        let row = |&Standing { rank, ref name, score, .. }: &Standing| StandingView {
             rank,
             name: name.as_str().into(),
             wins: score.wins,

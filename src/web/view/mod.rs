@@ -5,11 +5,11 @@ mod board;
 mod class;
 mod exact;
 mod note;
+mod on_board;
 mod picture;
 mod screen;
 mod shared;
 mod snapshot;
-mod subject;
 mod update;
 
 pub use exact::Exact;

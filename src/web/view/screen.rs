@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use super::exact::MoveView;
 use super::note::{Kind, Note};
+use super::on_board::{MAX_HISTORY, OnBoard};
 use super::picture::Picture;
-use super::subject::{MAX_HISTORY, Subject};
-use super::update::{Ask, Bye, Mistake, Status, Update};
+use super::update::{Ask, Bye, MistakeView, StatusView, Update};
 use crate::game::Game;
 use crate::language::text;
 use crate::line::Renderer;
@@ -34,7 +34,7 @@ pub struct Screen {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Shown {
-    subject: Subject,
+    on_board: OnBoard,
     question: Discriminant<Question>,
 }
 
@@ -68,10 +68,11 @@ impl Screen {
             return;
         }
         let question = session.question();
-        let shown = Shown { subject: Subject::of(session), question: mem::discriminant(&question) };
+        let shown =
+            Shown { on_board: OnBoard::of(session), question: mem::discriminant(&question) };
         let before = self.shown.replace(shown);
         let mut update = Update::default();
-        shown.subject.draw(before.map(|before| before.subject), events, session, &mut update);
+        shown.on_board.draw(before.map(|before| before.on_board), events, session, &mut update);
         if before != Some(shown) || update.board.is_some() {
             self.view = self.view.wrapping_add(1);
         }
@@ -82,7 +83,7 @@ impl Screen {
             let (new_notes, is_new) = self.take_notes(events, session);
             notes.extend(new_notes);
             has_new_lasting |= is_new;
-            update.status = Some(Status::new(session));
+            update.status = Some(StatusView::new(session));
             events.iter().for_each(|event| illustrate(&mut update, event, session));
         }
         let is_done = matches!(events.last(), Some(Event::Ask(_) | Event::Bye(_)));
@@ -146,7 +147,8 @@ fn illustrate(update: &mut Update, event: &Event, session: &Session) {
             update.winning = Some(position.winning_moves().map(MoveView::from).collect());
         }
         Event::Review(..) => {
-            let recent = |game: &Game| Mistake::all(game, game.round().saturating_sub(MAX_HISTORY));
+            let recent =
+                |game: &Game| MistakeView::all(game, game.round().saturating_sub(MAX_HISTORY));
             update.mistakes = session.cx.game_with_moves().as_deref().map(recent);
         }
         Event::Bye(reason) => {

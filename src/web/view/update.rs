@@ -19,7 +19,7 @@ pub struct Update<'a> {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub answered: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub status: Option<Status>,
+    pub status: Option<StatusView>,
     /// Another game or position, or none, takes the place of the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<Option<Box<GameView>>>,
@@ -29,7 +29,7 @@ pub struct Update<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub board: Option<Board>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub result: Option<GameResult>,
+    pub result: Option<ResultView>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ask: Option<Ask>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -42,7 +42,7 @@ pub struct Update<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winning: Option<Vec<MoveView>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub mistakes: Option<Vec<Mistake>>,
+    pub mistakes: Option<Vec<MistakeView>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bye: Option<Bye>,
 }
@@ -50,7 +50,7 @@ pub struct Update<'a> {
 /// Who the student is, and what they are doing.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Status {
+pub struct StatusView {
     name: Option<String>,
     login: Option<String>,
     level: &'static str,
@@ -58,7 +58,7 @@ pub struct Status {
     unsaved: Vec<String>,
     /// The lesson that `lesson` would go on with.
     bookmark: Option<usize>,
-    lesson: Option<Lesson>,
+    lesson: Option<LessonView>,
     /// The positions answered, and how many there are.
     exam: Option<(usize, usize)>,
     table: Option<&'static str>,
@@ -70,7 +70,7 @@ pub struct Status {
 }
 
 #[derive(Serialize)]
-struct Lesson {
+struct LessonView {
     number: usize,
     step: usize,
     steps: usize,
@@ -79,7 +79,7 @@ struct Lesson {
 }
 
 #[derive(Serialize)]
-pub struct GameResult {
+pub struct ResultView {
     pub text: String,
     /// An index in the game's `players`.
     pub winner: Option<usize>,
@@ -101,7 +101,7 @@ pub struct Ask {
 
 /// A round that gave a win away, and a move that would have kept it.
 #[derive(Serialize)]
-pub struct Mistake(usize, MoveView);
+pub struct MistakeView(usize, MoveView);
 
 #[derive(Serialize)]
 pub struct Bye {
@@ -124,7 +124,7 @@ pub fn farewell(reason: &'static str, text: &str) -> Vec<u8> {
     message
 }
 
-impl Status {
+impl StatusView {
     pub fn new(session: &Session) -> Self {
         let names = |marks: Vec<Mark>| marks.iter().map(Mark::to_string).collect();
         let (saved, unsaved) = session.account.marks();
@@ -136,7 +136,7 @@ impl Status {
             saved: names(saved),
             unsaved: names(unsaved),
             bookmark: session.account.bookmark().map(|at| at.lesson),
-            lesson: session.mode.progress().map(|progress| Lesson {
+            lesson: session.mode.progress().map(|progress| LessonView {
                 number: progress.at.lesson,
                 step: progress.at.step,
                 steps: progress.steps,
@@ -177,7 +177,7 @@ impl Ask {
     }
 }
 
-impl Mistake {
+impl MistakeView {
     /// Those from this round on.
     pub fn all(game: &Game, first: usize) -> Vec<Self> {
         let (mut position, mut reached) = (game.start().clone(), 0);

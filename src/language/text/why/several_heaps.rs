@@ -4,7 +4,7 @@ use super::heaps::{Change, Heaps, Trap};
 use super::one_heap::repeats;
 use super::working::{A_TRAP, Working, all_of, split_into_bundles};
 use crate::game::Takes;
-use crate::language::text::columns::{Row, Table, bundles};
+use crate::language::text::columns::{BundleTable, HeapRow, bundles};
 use crate::language::text::phrase::joined;
 
 /// The longest list of numbers that a sentence holds, in characters.
@@ -158,11 +158,11 @@ fn paired_bundles(heaps: &Heaps, change: Option<Change>) -> Working {
         split_into_bundles(what, values.iter().copied().max().unwrap_or(0)),
     );
     let is_sizes = heaps.takes == Takes::Any;
-    let rows = heaps.each.iter().zip(values).map(|(heap, value)| Row {
+    let rows = heaps.each.iter().zip(values).map(|(heap, value)| HeapRow {
         label: heap.name.clone(),
         figures: if is_sizes { vec![value] } else { vec![heap.size, value] },
     });
-    let table = Table {
+    let table = BundleTable {
         headings: if is_sizes { vec!["heap", "size"] } else { vec!["heap", "size", what] },
         rows: rows.collect(),
         focus: change.map_or(0, |change| change.index),

@@ -1,6 +1,6 @@
 //! What each kind of game says about a position, and the sentences that they share.
 
-use crate::language::text::columns::Table;
+use crate::language::text::columns::BundleTable;
 use crate::language::text::phrase::joined;
 
 /// Any reply may be a student's first, so each explains the word where it first uses it.
@@ -10,7 +10,7 @@ pub struct Working {
     /// The rule, which is all that a hint gives.
     pub idea: String,
     /// Only a terminal shows it, so the prose must not depend on it.
-    pub table: Option<Table>,
+    pub table: Option<BundleTable>,
     /// The rule applied to this position.
     pub here: String,
 }

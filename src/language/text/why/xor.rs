@@ -2,7 +2,7 @@
 
 use super::working::{A_TRAP, Working, split_into_bundles};
 use crate::game::{Move, Position};
-use crate::language::text::columns::{Row, Table};
+use crate::language::text::columns::{BundleTable, HeapRow};
 
 pub fn working(position: &Position, best: Option<Move>) -> Working {
     let (numbers, xor) = (position.heaps(), position.xor());
@@ -20,8 +20,8 @@ pub fn working(position: &Position, best: Option<Move>) -> Working {
              even count."
         ),
     };
-    let row = |&number: &u64| Row { label: String::new(), figures: vec![number] };
-    let table = Table {
+    let row = |&number: &u64| HeapRow { label: String::new(), figures: vec![number] };
+    let table = BundleTable {
         headings: vec!["", "number"],
         rows: numbers.iter().map(row).collect(),
         focus: best.map_or(0, |play| play.heap),

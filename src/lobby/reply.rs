@@ -7,7 +7,7 @@ use super::{ArenaStatus, FinalRank};
 use crate::game::{Game, GameState, LogEntry, Move, Outcome, Side};
 
 /// What a person has not yet seen, and where they are after it.
-pub struct Update {
+pub struct LobbyReply {
     pub news: Vec<News>,
     pub place: Option<Place>,
     pub arena: Option<ArenaStatus>,

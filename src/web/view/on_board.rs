@@ -1,7 +1,7 @@
 //! What is on the page's board, and how to bring the page from one such thing to the next.
 
 use super::board::{Board, GameView, RoundView};
-use super::update::{GameResult, Update};
+use super::update::{ResultView, Update};
 use crate::game::{GameId, GameState, Side};
 use crate::language::text;
 use crate::message::{Ending, Event, LessonEvent};
@@ -11,7 +11,7 @@ use crate::session::Session;
 pub const MAX_HISTORY: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Subject {
+pub enum OnBoard {
     Nothing,
     /// A position that a lesson or an exam asks about.
     Position,
@@ -22,7 +22,7 @@ pub enum Subject {
     },
 }
 
-impl Subject {
+impl OnBoard {
     pub fn of(session: &Session) -> Self {
         match (session.cx.game.as_ref().map(|game| game.state()), session.position()) {
             (Some(game), asked) if asked.is_none() || game.outcome().is_none() => {
@@ -67,7 +67,7 @@ fn shows_bundles(session: &Session) -> bool {
 fn draw_game(
     game: &GameState,
     side: Option<Side>,
-    from: Option<Subject>,
+    from: Option<OnBoard>,
     events: &[Event],
     session: &Session,
     update: &mut Update,
@@ -80,7 +80,7 @@ fn draw_game(
         }
     }
     let earlier = game.round().saturating_sub(update.rounds.len());
-    if from != Some(Subject::Game { id: game.id(), round: earlier, is_over: false }) {
+    if from != Some(OnBoard::Game { id: game.id(), round: earlier, is_over: false }) {
         let mut view = GameView::new(game.start());
         view.players = Some(game.players().clone().map(|player| player.name().into()).0);
         view.side = side.map(|side| side as usize);
@@ -98,6 +98,6 @@ fn draw_game(
     update.result = game.outcome().map(|outcome| {
         let (players, position) = (game.players().clone(), game.position().clone());
         let text = text::ending(&Ending { players, side, outcome, position });
-        GameResult { text, winner: outcome.winner.map(|side| side as usize) }
+        ResultView { text, winner: outcome.winner.map(|side| side as usize) }
     });
 }
