@@ -33,6 +33,8 @@ labTest("a teacher sees who needs help, watches and kicks", WITH_KEY, async (lab
   await sees(page, "0 of 1 passed, 1 on it");
   assert.equal(await rows.count(), 1);
   await page.getByLabel("Section", { exact: true }).selectOption("All sections");
+  lab.run(["award", "bo-login", "lesson1"]);
+  await sees(page, "1 of 3 passed, 0 on it");
   await button(page, "Hide names").click();
   await sees(page, "Not come: 1");
   assert.doesNotMatch(await page.locator("body").innerText(), /Ann|Real|Absent|-login/);

@@ -116,13 +116,14 @@ class Lab {
     return once(this.#network, "lost");
   }
 
+  /** Runs a command beside the server, and returns what it prints. */
+  run(args, input = "") {
+    return String(execFileSync(BINARY, args, { cwd: this.folder, input, env: {}, stdio: "pipe" }));
+  }
+
   /** Returns the login code of the roster's last student. */
   enrol(roster) {
-    const options = { cwd: this.folder, input: `${roster}\n`, env: {}, stdio: "pipe" };
-    return String(execFileSync(BINARY, ["roster", "-"], options))
-      .trim()
-      .split(",")
-      .at(-1);
+    return this.run(["roster", "-"], `${roster}\n`).trim().split(",").at(-1);
   }
 
   /** Returns their login codes. One has a name that looks like markup. */

@@ -83,7 +83,7 @@ impl Screen {
             let (new_notes, is_new) = self.take_notes(events, session);
             notes.extend(new_notes);
             has_new_lasting |= is_new;
-            update.status = Some(StatusView::new(session));
+            update.status = StatusView::new(session);
             events.iter().for_each(|event| illustrate(&mut update, event, session));
         }
         let is_done = matches!(events.last(), Some(Event::Ask(_) | Event::Bye(_)));

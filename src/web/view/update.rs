@@ -51,7 +51,7 @@ pub struct Update<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct StatusView {
-    name: Option<String>,
+    name: String,
     login: Option<String>,
     level: &'static str,
     saved: Vec<String>,
@@ -125,12 +125,13 @@ pub fn farewell(reason: &'static str, text: &str) -> Vec<u8> {
 }
 
 impl StatusView {
-    pub fn new(session: &Session) -> Self {
+    /// None once the session has ended, as it has no name then.
+    pub fn new(session: &Session) -> Option<Self> {
         let names = |marks: Vec<Mark>| marks.iter().map(Mark::to_string).collect();
         let (saved, unsaved) = session.account.marks();
         let question = session.question();
-        Self {
-            name: session.cx.member.as_ref().map(|member| member.name().as_str().into()),
+        Some(Self {
+            name: session.cx.member.as_ref()?.name().as_str().into(),
             login: session.account.login().map(|login| login.to_string()),
             level: session.cx.level.name(),
             saved: names(saved),
@@ -157,7 +158,7 @@ impl StatusView {
                 Activity::Arena => Some("arena"),
                 _ => None,
             },
-        }
+        })
     }
 }
 
