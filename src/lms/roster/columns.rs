@@ -20,7 +20,7 @@ pub struct Columns {
     pub login: Option<usize>,
     canvas_id: Option<usize>,
     sis_user_id: Option<usize>,
-    section: Option<usize>,
+    pub section: Option<usize>,
     aliases: Vec<usize>,
     has_header: bool,
     /// Whether one column of names may repeat the other, as a full name does a first name.

@@ -33,6 +33,7 @@ pub fn find<'a>(text: &'a str, separator: char, choices: &Choices) -> Option<Row
             }
         }
         match (logins, others) {
+            _ if row.cells().any(|cell| is_address(&cell)) => 0,
             _ if chosen.iter().any(|choice| !table::headed(row, choice).is_empty()) => 4,
             (1.., _) if logins + others > 1 => 3,
             (1, _) => 2,
@@ -51,16 +52,26 @@ pub fn headed_table<'a>(
     separators: &[char],
     choices: &Choices,
 ) -> Result<Option<Table<'a>>, RosterError> {
-    // The separator is the one that splits a header into the most cells.
     let found =
         separators.iter().rev().filter_map(|&with| Some((with, find(text, with, choices)?)));
-    let Some((separator, header)) = found.max_by_key(|(_, header)| header.width()) else {
+    let found = Vec::from_iter(found);
+    // A cell may hold what looks like a header with another separator.
+    let is_in_a_cell = |row: &Row| {
+        let is_its_row = |(with, header): &(char, Row)| {
+            let fits = |split: &Row| split.width() == header.width() && split.width() > 1;
+            header.line < row.line && Rows::top(row.text, *with).iter().any(fits)
+        };
+        row.is_split_in_quotes() || found.iter().any(is_its_row)
+    };
+    // Of the others, the separator is the one that splits a header into the most cells.
+    let headers = found.iter().filter(|(_, header)| !is_in_a_cell(header));
+    let Some(&(separator, ref header)) = headers.max_by_key(|(_, header)| header.width()) else {
         return Ok(None);
     };
     let rows: Vec<Row> = Rows::new(text, separator).collect::<Result<_, _>>()?;
     let is_wide = |row: &Row| row.filled().nth(1).is_some();
     // One heading above rows of one cell is a list, and so is one above a line of addresses.
-    let is_table = is_wide(&header)
+    let is_table = is_wide(header)
         || header.width() > 1 && rows.iter().any(|row| row.line > header.line && is_wide(row));
     is_table.then(|| Table::new(rows, Some(header.line))).transpose()
 }
@@ -72,8 +83,8 @@ pub fn unknown_table<'a>(
     choices: &Choices,
 ) -> Result<Table<'a>, RosterError> {
     // A name may hold a comma, so another separator wins if it splits as many rows.
-    let rows_split =
-        |&with: &char| Rows::top(text, with).iter().filter(|row| row.width() > 1).count();
+    let is_split = |row: &Row| row.width() > 1 && !row.is_split_in_quotes();
+    let rows_split = |&with: &char| Rows::top(text, with).into_iter().filter(is_split).count();
     let separator = separators.iter().copied().max_by_key(rows_split).unwrap_or(',');
     let rows: Vec<Row> = Rows::new(text, separator).collect::<Result<_, _>>()?;
     let header = match find(text, separator, choices) {

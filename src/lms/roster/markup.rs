@@ -3,17 +3,18 @@
 use std::borrow::Cow;
 
 use crate::lms::sheet::SEPARATORS;
+use crate::unicode::narrow;
 
 /// Keeps only what is inside code fences, if there are any, and drops a table's rules and edges.
-pub fn without_markdown(text: &str) -> Cow<'_, str> {
-    let is_fence = |line: &str| line.trim_start().starts_with("```");
+pub fn without_markdown(text: &str) -> String {
+    let is_fence = |line: &str| {
+        let language = line.trim().strip_prefix("```").map(|rest| rest.trim_start_matches('`'));
+        language.is_some_and(|language| !language.contains('`') && !language.contains(SEPARATORS))
+    };
     let is_rule = |line: &str| {
         ["--", "==", "__", ":-", "-:", "|-", "| -"].iter().any(|run| line.contains(run))
             && line.chars().all(|c| "-=_:|+, \t".contains(c))
     };
-    if !["```", "-", "==", "__", "|"].iter().any(|mark| text.contains(mark)) {
-        return text.into();
-    }
     let mut is_inside = !text.lines().any(is_fence);
     let is_boxed =
         text.lines().any(|line| is_rule(line) && line.contains(['|', '+'])) && text.contains('|');
@@ -24,29 +25,31 @@ pub fn without_markdown(text: &str) -> Cow<'_, str> {
         } else if is_inside && !is_rule(line) && (!is_boxed || line.contains('|')) {
             match line.trim().strip_prefix('|').filter(|_| is_boxed) {
                 Some(row) => {
-                    kept +=
-                        &row.strip_suffix('|').unwrap_or(row).replace("**", "").replace('`', "");
+                    let cells = row.strip_suffix('|').unwrap_or(row);
+                    // A bar inside a cell must not separate cells.
+                    kept += &cells.replace("**", "").replace('`', "").replace("\\|", "¦");
                 }
                 None => kept += line,
             }
         }
         kept.push('\n');
     }
-    kept.into()
+    kept
 }
 
 /// An East Asian keyboard types wide commas, digits and brackets. They count as the usual ones,
 /// unless the first line has its own separators.
 pub fn with_narrow_marks(text: &str) -> Cow<'_, str> {
-    let narrow = |c: char| match c {
-        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
-        c => c,
+    let narrow_line = |line: &str| -> String {
+        // In a line that has separators already, a wide comma is part of a cell.
+        let is_row = line.contains(SEPARATORS);
+        line.chars().map(|c| if is_row && "，；｜＂".contains(c) { c } else { narrow(c) }).collect()
     };
     let first = text.trim_start().lines().next().unwrap_or_default();
     if text.is_ascii() || first.contains(SEPARATORS) {
         text.into()
     } else {
-        text.chars().map(narrow).collect()
+        text.split_inclusive('\n').map(narrow_line).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::entry::{Choices, Roster};
 use super::error::RosterError;
 use super::{check, header, list, markup, students};
-use crate::lms::sheet::{Text, quoted, workbook};
+use crate::lms::sheet::{Text, quoted, with_rows_unbroken, workbook};
 
 pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
     let mut roster = Roster::default();
@@ -28,7 +28,8 @@ pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
 }
 
 fn read_text(text: &Text, choices: &Choices, roster: &mut Roster) -> Result<(), RosterError> {
-    let content = markup::without_markdown(&text.content);
+    let content = with_rows_unbroken(&text.content, &text.separators);
+    let content = markup::without_markdown(&content);
     let content = markup::with_narrow_marks(&content);
     let content = markup::with_tabs(&content);
     if let Some(table) = header::headed_table(&content, &text.separators, choices)? {

@@ -9,7 +9,7 @@ use super::shape::{Shape, is_name};
 use super::status::Statuses;
 use super::table::Table;
 use super::words::{Kind, LOGINS, Words};
-use crate::lms::sheet::{Row, quoted};
+use crate::lms::sheet::{Row, SheetError, quoted};
 use crate::records::Student;
 
 pub fn read(table: &Table, choices: &Choices, roster: &mut Roster) -> Result<(), RosterError> {
@@ -26,6 +26,17 @@ pub fn read(table: &Table, choices: &Choices, roster: &mut Roster) -> Result<(),
         |row: &Row| table.header.as_ref().is_some_and(|header| row.filled().eq(header.filled()));
     let mut enrolled = Vec::new();
     for row in table.body.iter().filter(|row| !is_header(row)) {
+        match table.columns().find(|&column| row.may_enclose_rows(column)) {
+            Some(column) if columns.identifies(column) || columns.section == Some(column) => {
+                return Err(SheetError::OpenQuote(row.line).into());
+            }
+            Some(column) => roster.notes.push(format!(
+                "line {} has a cell of several lines. If they are students, remove its quotation marks: {}",
+                row.line,
+                quoted(&row.cell(column))
+            )),
+            None => {}
+        }
         let entry = columns.entry(row);
         let extra = match columns.is_canvas {
             true => canvas_extra(row, &entry.student, enrolled.is_empty()),

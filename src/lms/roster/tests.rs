@@ -1,3 +1,5 @@
+use csv::QuoteStyle::{Always, Necessary};
+use csv::WriterBuilder;
 use encoding_rs::*;
 
 use super::{Choices, Roster};
@@ -71,6 +73,63 @@ fn however_a_roster_is_saved_it_gives_the_same_students() {
         }
     }
     assert_eq!(class(WINDOWS_1252.encode(PLAIN).0), class(PLAIN));
+}
+
+#[test]
+fn nothing_inside_a_cell_changes_how_the_file_is_read() {
+    let notes = [
+        "```",
+        "```py\nprint(1, 2, 3)\n```",
+        "My code:\n```\nname,login\nEve,eve\n```\nThanks",
+        "| name | login | email | section |\n|---|---|---|---|\n| Eve | eve | e | A |",
+        "x|name|login|email|section",
+        "x;name;login;email;section",
+        "name\tlogin\temail\tid\nEve\teve\te\t1",
+        "<html>\n<b>bold</b>",
+        "sep=;",
+        "\none, two, three\n",
+        "---\n\nDropped:\nTotal: 3",
+        "To: Eve <eve@example.edu>",
+        "say \"hi\",\n\"bye\"",
+        "好，好；好",
+        "ID",
+    ];
+    let expected = ["Ann Li|||ali@example.edu|", "Bo Wu|||bwu@example.edu|"];
+    for (note, separator) in notes.iter().flat_map(|note| [b',', b';', b'\t'].map(|s| (note, s))) {
+        let students = [["Ann Li", "ali@example.edu", note], ["Bo Wu", "bwu@example.edu", note]];
+        for heading in ["Email", "School Email"] {
+            for (title, turn, style) in
+                [("", 0, Necessary), ("", 1, Necessary), ("CS 101\n", 1, Always)]
+            {
+                let mut file = WriterBuilder::new();
+                let mut file =
+                    file.delimiter(separator).quote_style(style).from_writer(Vec::from(title));
+                for mut row in [["Name", heading, "Notes"], students[0], students[1]] {
+                    row.rotate_right(turn);
+                    file.write_record(row).unwrap();
+                }
+                let file = String::from_utf8(file.into_inner().unwrap()).unwrap();
+                assert!(read(file.as_bytes()).is_ok(), "{file}");
+                assert_eq!(class(&file), expected, "{file}");
+            }
+        }
+    }
+    assert_eq!(class("\"sep=;\",login\nx,ada\n"), ["|||ada|"]);
+    assert_eq!(class("<b>Notes</b>,login\nx,ada\n"), ["|||ada|"]);
+    assert_eq!(class("```\nlogin,notes\nada,\"x\n```\ny\"\nbo,\n```\n"), ["|||ada|", "|||bo|"]);
+    assert_eq!(class("|login|notes|\n|-|-|\n|ada|a \\| b|\n"), ["|||ada|"]);
+    assert_eq!(
+        class("Ann Li,ali@example.edu,\"a;b\"\nBo Wu,bwu@example.edu,\"c;\n```\"\n"),
+        expected
+    );
+}
+
+#[test]
+fn a_cell_that_may_hide_students_is_pointed_out() {
+    let notes = read(b"login,notes\na,\"open\nb,closed\"\nc,\n").unwrap().notes.concat();
+    assert!(notes.contains("line 2 has a cell of several lines"), "{notes}");
+    refused("name,login,notes\nBo,bo,\"\nCy,cy,\"\nDi,di,x\n", "line 2: a quotation mark");
+    refused("notes,login\n\",bo\n\",cy\n", "line 2: a quotation mark");
 }
 
 #[test]

@@ -3,8 +3,10 @@
 //! The csv crate does not do here: after a stray quotation mark it silently makes one cell of all
 //! the following students, and it splits a quoted name that has a space before it.
 
+use std::mem;
+
 use super::error::{MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, SheetError};
-use super::row::{Row, is_padding, split_at_closing_quote};
+use super::row::{LINE_BREAKS, Row, is_padding, split_at_closing_quote};
 
 pub const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
@@ -33,13 +35,12 @@ impl<'a> Rows<'a> {
 
     fn row(&mut self) -> Result<Row<'a>, SheetError> {
         let (line, start, mut ends) = (self.line, self.rest, Vec::new());
-        // The most separators in a cell of several lines.
-        let mut enclosed = None;
         let text = loop {
-            if let Some(inside) = self.skip_cell()?.filter(|inside| inside.contains('\n')) {
-                self.line += inside.matches('\n').count();
-                enclosed = enclosed.max(Some(inside.matches(self.separator).count()));
+            let inside = self.skip_cell()?.unwrap_or_default();
+            if is_between_dittos(inside, self.separator) {
+                return Err(SheetError::OpenQuote(line));
             }
+            self.line += inside.matches('\n').count();
             let end = start.len() - self.rest.len();
             ends.push(end as u32);
             if ends.len() > MAX_COLUMNS {
@@ -52,10 +53,6 @@ impl<'a> Rows<'a> {
             }
         };
         self.line += 1;
-        // A note may have several lines. But two stray marks, such as dittos, enclose whole rows.
-        if enclosed.is_some_and(|separators| separators + 1 >= ends.len()) {
-            return Err(SheetError::OpenQuote(line));
-        }
         Ok(Row { line, text, ends })
     }
 
@@ -80,6 +77,44 @@ impl<'a> Rows<'a> {
         self.rest = &self.rest[self.rest.find(ends).unwrap_or(self.rest.len())..];
         Ok(None)
     }
+}
+
+/// Two ditto marks in a column look like one quoted cell, which holds the rows between them.
+fn is_between_dittos(inside: &str, separator: char) -> bool {
+    let (Some(first), Some(last)) = (inside.chars().next(), inside.chars().next_back()) else {
+        return false;
+    };
+    let is_edge = |c| c == separator || LINE_BREAKS.contains(&c);
+    inside.contains(LINE_BREAKS)
+        && is_edge(first)
+        && is_edge(last)
+        && [first, last].contains(&separator)
+}
+
+/// The text with each row on one line, so that no line inside a quoted cell can pass for a row or
+/// for markup. A line break in a cell becomes CR, and blank lines keep the later rows' numbers.
+pub fn with_rows_unbroken(mut rest: &str, separators: &[char]) -> String {
+    let is_end = |c: char| c == '\n' || separators.contains(&c);
+    let is_blank = |c: char| is_padding(c) && !is_end(c);
+    let (mut text, mut breaks) = (String::new(), 0);
+    while !rest.is_empty() {
+        let quoted =
+            rest.trim_start_matches(is_blank).strip_prefix('"').and_then(split_at_closing_quote);
+        let after = quoted.map(|(_, after)| after.trim_start_matches(is_blank));
+        let length = match after.filter(|after| after.is_empty() || after.starts_with(is_end)) {
+            Some(after) => rest.len() - after.len(),
+            None => rest.find(is_end).unwrap_or(rest.len()),
+        };
+        let (cell, after) = rest.split_at(length);
+        let (end, after) = after.split_at(after.len().min(1));
+        breaks += cell.matches('\n').count();
+        text.extend([&cell.replace('\n', "\r"), end]);
+        if end == "\n" {
+            text += &"\n".repeat(mem::take(&mut breaks));
+        }
+        rest = after;
+    }
+    text
 }
 
 impl<'a> Iterator for Rows<'a> {

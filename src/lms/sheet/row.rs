@@ -9,6 +9,9 @@ use crate::unicode::is_invisible;
 /// A longer cell is no name or id, so only this many of its bytes are looked at.
 const MAX_CELL: usize = 10_000;
 
+/// Inside a cell, a line break may have been turned into CR.
+pub(super) const LINE_BREAKS: [char; 2] = ['\n', '\r'];
+
 /// It points into the file's text, since a string for each cell would take 50 times the memory.
 #[derive(Clone, Debug)]
 pub struct Row<'a> {
@@ -51,6 +54,20 @@ impl<'a> Row<'a> {
 
     pub fn filled(&self) -> impl Iterator<Item = Cow<'a, str>> {
         self.cells().filter(|cell| !cell.is_empty())
+    }
+
+    /// Whether a cell has several lines, and separators enough for a row. It may be a long note, or
+    /// two stray quotation marks may have made one cell of the rows between them.
+    pub fn may_enclose_rows(&self, column: usize) -> bool {
+        let (cell, separator) = (self.raw(column), self.text[self.raw(0).len()..].chars().next());
+        cell.contains(LINE_BREAKS)
+            && cell.matches(|c| Some(c) == separator).count() + 1 >= self.width()
+    }
+
+    /// Whether it was split inside quotation marks, which shows that the separator is wrong.
+    pub fn is_split_in_quotes(&self) -> bool {
+        (0..self.width()).filter(|&column| self.raw(column).matches('"').count() % 2 == 1).count()
+            > 1
     }
 
     /// Whether only some separators have a space after them, as the comma in a name does.

@@ -29,7 +29,8 @@ impl Text {
         let (text, saved_as) = unicode::decode(bytes, given).ok_or(SheetError::NotText)?;
         let text = text.trim_end_matches(['\0', '\x1a']);
         let first = text.lines().next().unwrap_or_default();
-        let is_markup = first.starts_with('<') && !first.contains('@');
+        let is_markup =
+            first.starts_with('<') && text.trim_end().ends_with('>') && !first.contains('@');
         if is_markup || first.contains('\0') {
             return Err(SheetError::NotText);
         }
@@ -75,5 +76,8 @@ impl Text {
 /// Excel's `sep=;`.
 fn declared_separator(line: &str) -> Option<char> {
     let (start, rest) = line.trim_start_matches('"').split_at_checked(4)?;
-    rest.chars().next().filter(|c| start.eq_ignore_ascii_case("sep=") && c.is_ascii())
+    let separator = rest.chars().next().filter(char::is_ascii)?;
+    let is_alone =
+        rest[1..].chars().all(|c| c == separator || "\" ".contains(c) || SEPARATORS.contains(&c));
+    (start.eq_ignore_ascii_case("sep=") && is_alone).then_some(separator)
 }
