@@ -6,9 +6,10 @@ use std::mem;
 use encoding_rs::WINDOWS_1252;
 use unicode_normalization::char::is_combining_mark;
 
-use super::entry::{Choices, Entry, Roster};
+use super::entry::{Choices, Entry, Roster, doubt_note};
 use super::error::{Fault, RosterError};
-use super::shape::Shape;
+use super::shape::{Shape, is_name};
+use super::words::{Kind, Words};
 use crate::lms::sheet::{MAX_NAME, SEPARATORS};
 use crate::records::{Student, is_formula, is_number, loose_key, words};
 use crate::unicode::narrow;
@@ -41,7 +42,12 @@ pub fn all(
             Fault::PerhapsLabel(label.student.login().into()),
         ));
     }
-
+    let is_total = |Entry { student, .. }: &&Entry| {
+        Words::of(student.login()).is(&[Kind::Total]) && !is_name(&student.name)
+            || Words::of(&student.name).is(&[Kind::Total])
+    };
+    let totals = roster.entries.iter().filter(is_total);
+    roster.notes.extend(totals.map(|entry| doubt_note(entry, "it may be a total")));
     if roster.entries.is_empty() { Err(RosterError::Empty) } else { Ok(()) }
 }
 

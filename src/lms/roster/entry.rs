@@ -34,3 +34,8 @@ impl Roster {
         self.notes.push(format!("left out line {line}, {reason}: {}", quoted(text.trim())));
     }
 }
+
+/// A spare code harms nobody and a missing one does, so a doubtful student is enrolled with a note.
+pub(super) fn doubt_note(entry: &Entry, doubt: &str) -> String {
+    format!("took line {}, though {doubt}: {}", entry.line, quoted(&entry.student.to_string()))
+}

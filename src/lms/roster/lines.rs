@@ -2,7 +2,7 @@
 
 use super::entry::{LABEL, Roster};
 use super::error::{Fault, RosterError};
-use super::labels::{has_left, is_label, is_total, labels_outsiders};
+use super::labels::{could_be_login, has_left, is_label, is_total, labels_outsiders};
 use super::markup::{numbered, without_bullet};
 use super::words::{Kind, Words};
 use crate::lms::sheet::{
@@ -28,6 +28,8 @@ pub fn of(text: &str, roster: &mut Roster) -> Result<Vec<Line>, RosterError> {
     let bullet = ['-', '*'].into_iter().find(all_start);
 
     let mut lines = Vec::new();
+    let first_items =
+        Vec::from_iter(given.iter().take(100).map(|(_, line)| without_bullet(line).to_owned()));
     for (number, original) in given {
         let item =
             numbered(&original).filter(|_| are_numbered).map_or(&*original, |(_, item)| item);
@@ -36,7 +38,7 @@ pub fn of(text: &str, roster: &mut Roster) -> Result<Vec<Line>, RosterError> {
         let item = item[bullet_length..].trim_start_matches(';');
         let text = item.trim_end_matches([',', ';', '|', ' ']);
         let listed = introduced(text);
-        match reason_to_leave_out(text, listed.is_some()) {
+        match reason_to_leave_out(text, listed.is_some(), &first_items) {
             _ if text.is_empty() => {}
             Some(reason) => roster.leave_out(number, text, reason),
             None => {
@@ -98,11 +100,13 @@ fn introduced(text: &str) -> Option<&str> {
     Some(listed.trim()).filter(|listed| is_label && is_alone && !listed.is_empty())
 }
 
-fn reason_to_leave_out(text: &str, is_introduced: bool) -> Option<&'static str> {
+fn reason_to_leave_out(text: &str, is_introduced: bool, others: &[String]) -> Option<&'static str> {
     let is_one_cell = !text.contains([',', ';']);
     let (label, rest) = text.split_once([':', '：']).unwrap_or_default();
     let lists_people = is_introduced && rest.contains(char::is_alphabetic);
-    if is_total(text.split([',', ';']).next().unwrap_or_default()) && !lists_people {
+    let (first, after) = text.split_once([',', ';']).unwrap_or((text, ""));
+    let has_figure = !after.is_empty() && !after.contains(char::is_alphabetic);
+    if is_total(first) && !lists_people && (has_figure || !could_be_login(first, others)) {
         Some("a total")
     } else if is_one_cell && has_left(text) {
         Some("as it says that they have left")

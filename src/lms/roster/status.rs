@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::columns::Columns;
 use super::table::Table;
-use super::words::{Kind, Words};
+use super::words::{Kind, WITHDRAWN, Words};
 use crate::lms::sheet::{Row, quoted};
 
 /// A column of remarks comes before a gradebook's many columns of scores.
@@ -14,27 +14,44 @@ const COLUMNS_SEARCHED: usize = 30;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Holds {
     Status,
+    Role,
+    /// Perhaps of something else, such as `Grade standing` or `Payment status`.
+    OtherStatus,
     WhetherEnrolled,
     WhetherWithdrawn,
     WithdrawalDate,
     Remark,
+    Score,
 }
 
 impl Holds {
+    fn is_status(self) -> bool {
+        matches!(self, Self::Status | Self::Role | Self::OtherStatus)
+    }
+
     fn rules_out(self, cell: &str) -> bool {
         let words = || Words::of(cell);
         match self {
             _ if cell.is_empty() => false,
-            // A status may go on, as in `Dropped (web)`.
-            Self::Status => {
-                words().is(&[Kind::Withdrawn, Kind::WithdrawnCodes, Kind::Staff])
-                    || words().has(&[Kind::Withdrawn]) && !words().starts_with(&[Kind::No])
+            Self::Status => words().is(&[Kind::WithdrawnCodes]) || Self::Role.rules_out(cell),
+            Self::Role => {
+                words().is(&[Kind::Staff]) || WITHDRAWN.iter().any(|&kind| words().says_only(kind))
             }
-            Self::WhetherEnrolled => words().is(&[Kind::No, Kind::Withdrawn]),
-            Self::WhetherWithdrawn => words().is(&[Kind::Yes, Kind::Withdrawn]),
+            Self::OtherStatus => words().says_only(Kind::Withdrawn),
+            Self::WhetherEnrolled => words().is(&[Kind::No]) || words().is(WITHDRAWN),
+            Self::WhetherWithdrawn => words().is(&[Kind::Yes]) || words().is(WITHDRAWN),
             Self::WithdrawalDate => cell.contains(|c: char| c.is_ascii_digit()),
             // It must say nothing else, since `dropped quiz 1` is no status.
-            Self::Remark => cell.len() > 3 && words().is(&[Kind::Withdrawn]),
+            Self::Remark => cell.len() > 3 && words().is(WITHDRAWN),
+            Self::Score => false,
+        }
+    }
+
+    fn casts_doubt(self, cell: &str) -> bool {
+        match self {
+            _ if self.is_status() => Words::of(cell).has(WITHDRAWN) || Self::Status.rules_out(cell),
+            Self::Score => Self::Remark.rules_out(cell),
+            _ => false,
         }
     }
 }
@@ -43,6 +60,8 @@ pub struct Statuses(Vec<(usize, Holds)>);
 
 impl Statuses {
     pub fn of(table: &Table, columns: &Columns) -> Self {
+        // As `Quiz 1` is. In Canvas, every assignment's heading ends in its id.
+        let is_numbered = |heading: &Words| heading.plain().ends_with(|c: char| c.is_ascii_digit());
         let telling = |column: usize| {
             let holds = match &table.headings[column] {
                 _ if columns.identifies(column) => return None,
@@ -55,15 +74,15 @@ impl Statuses {
                 {
                     Holds::WithdrawalDate
                 }
-                // An assignment's heading ends in its id, whatever it is called.
-                _ if columns.is_canvas
-                    && table.headings[column].plain().ends_with(|c: char| c.is_ascii_digit()) =>
-                {
-                    return None;
+                heading if is_numbered(heading) && columns.is_canvas => return None,
+                heading if heading.says_only(Kind::Status) => Holds::Status,
+                heading if heading.says_only(Kind::Role) => Holds::Role,
+                heading if heading.has(&[Kind::Status, Kind::Role, Kind::PerhapsStatus]) => {
+                    Holds::OtherStatus
                 }
-                heading if heading.has(&[Kind::Status]) => Holds::Status,
-                _ if column < COLUMNS_SEARCHED => Holds::Remark,
-                _ => return None,
+                _ if column >= COLUMNS_SEARCHED => return None,
+                heading if is_numbered(heading) => Holds::Score,
+                _ => Holds::Remark,
             };
             Some((column, holds))
         };
@@ -72,14 +91,23 @@ impl Statuses {
 
     /// Why the row is not a student's, if it is not.
     pub fn against(&self, table: &Table, row: &Row) -> Option<String> {
+        self.find(table, row, Holds::rules_out).map(|says| format!("as {says}"))
+    }
+
+    /// Why it might not be.
+    pub fn doubt(&self, table: &Table, row: &Row) -> Option<String> {
+        self.find(table, row, Holds::casts_doubt)
+    }
+
+    fn find(&self, table: &Table, row: &Row, test: fn(Holds, &str) -> bool) -> Option<String> {
         let &(column, _) =
-            self.0.iter().find(|(column, holds)| holds.rules_out(&row.cell(*column)))?;
-        Some(format!("as the column {} says {}", table.name(column), quoted(&row.cell(column))))
+            self.0.iter().find(|&&(column, holds)| test(holds, &row.cell(column)))?;
+        Some(format!("the column {} says {}", table.name(column), quoted(&row.cell(column))))
     }
 
     /// A note for each status column in which those who are enrolled differ.
-    pub fn doubts(&self, table: &Table, enrolled: &[&Row]) -> Vec<String> {
-        let doubt = |&(column, _): &(usize, Holds)| {
+    pub fn differences(&self, table: &Table, enrolled: &[&Row]) -> Vec<String> {
+        let note = |&(column, _): &(usize, Holds)| {
             let values: BTreeSet<_> = enrolled.iter().map(|row| row.cell(column)).collect();
             let shown: Vec<String> = values.iter().take(6).map(|value| quoted(value)).collect();
             (values.len() > 1).then(|| {
@@ -90,6 +118,7 @@ impl Statuses {
                 )
             })
         };
-        self.0.iter().filter(|(_, holds)| *holds == Holds::Status).filter_map(doubt).collect()
+        let statuses = self.0.iter().filter(|(_, holds)| holds.is_status());
+        statuses.filter_map(note).collect()
     }
 }

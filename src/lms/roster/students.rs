@@ -1,9 +1,9 @@
 //! Sorts a table's rows into students, rows to leave out, and faults.
 
 use super::columns::Columns;
-use super::entry::{Choices, LABEL, Roster};
+use super::entry::{Choices, LABEL, Roster, doubt_note};
 use super::error::{Fault, RosterError};
-use super::labels::{has_left, is_label, is_perhaps_total, is_total};
+use super::labels::{could_be_login, has_left, is_label, is_perhaps_total, is_total};
 use super::markup::without_bullet;
 use super::shape::{Shape, is_name};
 use super::status::Statuses;
@@ -73,11 +73,12 @@ pub fn read(table: &Table, choices: &Choices, roster: &mut Roster) -> Result<(),
         } else if login.contains(' ') && !columns.is_canvas && choices.login.is_none() {
             return fault(Fault::Spaced(login.into()));
         }
+        roster.notes.extend(statuses.doubt(table, row).map(|doubt| doubt_note(&entry, &doubt)));
         enrolled.push(row);
         roster.entries.push(entry);
     }
 
-    roster.notes.extend(statuses.doubts(table, &enrolled));
+    roster.notes.extend(statuses.differences(table, &enrolled));
     // Empty cells may be left off the end of a row. If one is missing earlier, only a person can
     // tell.
     if let Some(row) = enrolled.iter().find(|row| row.width() < width) {
@@ -160,9 +161,14 @@ fn other_extra(
             || labels().any(|cell| is_perhaps_total(&cell)) && is_unlike_a_student()
     } else if name_cells == 0 {
         let is_capitalised = Shape::of(login) == Shape::Word;
-        is_total(login) || is_capitalised && is_perhaps_total(login) && has_figures()
+        let has_score = || row.filled().any(|cell| cell.replace(',', ".").parse::<f64>().is_ok());
+        let lacks_name = !columns.names.is_empty() && student.name.is_empty();
+        let logins = columns.login.into_iter().flat_map(|column| table.sample(column));
+        is_total(login) && (lacks_name && has_score() || !could_be_login(login, logins))
+            || is_capitalised && is_perhaps_total(login) && has_figures()
     } else {
-        !Shape::of(login).is_id() && Words::of(&student.name).is(&[Kind::Total])
+        let name = Words::of(&student.name);
+        name.is(&[Kind::Total]) && !Shape::of(login).is_id() && !login.contains(&name.plain())
     };
     // Google Classroom has rows of dates and points here, labelled in the teacher's language.
     let is_about_columns =

@@ -163,6 +163,69 @@ fn a_real_student_is_never_taken_for_the_test_student() {
 }
 
 #[test]
+fn only_a_status_that_leaves_no_doubt_leaves_a_student_out() {
+    let with = |heading: &str, cell: &str| {
+        let roster = read(format!("login;{heading}\nada;\nbo;{cell}\n").as_bytes()).unwrap();
+        (roster.entries.len(), roster.notes.concat())
+    };
+    let doubtful = [
+        ("Status", "Enrolled from waitlist"),
+        ("Status", "From waitlist"),
+        ("Status", "Removed from waitlist"),
+        ("Status", "Reinstated after drop"),
+        ("Status", "Dropped, re-enrolled"),
+        ("Status", "Withdrawal pending"),
+        ("Status", "Withdrawal cancelled"),
+        ("Grade standing", "D"),
+        ("Standing", "D"),
+        ("Type", "D"),
+        ("Payment status", "Cancelled"),
+        ("Employment type", "Staff"),
+        ("Quiz 1", "dropped"),
+    ];
+    for (heading, cell) in doubtful {
+        let (students, notes) = with(heading, cell);
+        let note = format!("took line 3, though the column {heading:?} says {cell:?}");
+        assert!(students == 2 && notes.contains(&note), "{notes}");
+    }
+    let certain = [
+        ("Status", "D"),
+        ("Status", "Dropped (web)"),
+        ("Status", "Withdrawn on 2027-01-04"),
+        ("Student status code", "WD"),
+        ("Enrollment status", "On waiting list"),
+        ("Academic standing", "Officially withdrawn"),
+        ("Course role", "Instructor"),
+    ];
+    for (heading, cell) in certain {
+        let (students, notes) = with(heading, cell);
+        assert!(students == 1 && notes.contains("left out line 3"), "{notes}");
+    }
+}
+
+#[test]
+fn a_login_that_is_also_a_word_for_a_total_is_enrolled_with_a_note() {
+    let rosters = [
+        "ada\navg\ncount\n",
+        "avg\ncount\ni.alt\n",
+        "avg, count, ada\n",
+        "- ADA\n- AVG\n- COUNT\n",
+        "login,score\nada,7\navg,8\ncount,9\n",
+        "login,name\nada,Ada Li\navg,\ncount,cy ount\n",
+        "name,login\nAda Li,ada\nAl Vega,avg\nSumma,asumma\n",
+    ];
+    for text in rosters {
+        let Roster { entries, notes, .. } = read(text.as_bytes()).unwrap();
+        assert!(entries.len() == 3 && notes.concat().contains("it may be a total"), "{text}");
+    }
+    for text in
+        ["ada\nTotal\n", "ada\nTOTAL\n", "ada\ncount: 1\n", "login,name,score\nada,,7\navg,,7\n"]
+    {
+        assert_eq!(class(text), ["|||ada|"], "{text}");
+    }
+}
+
+#[test]
 fn what_could_be_misread_is_refused_with_its_line() {
     refused("name,login\n\nA,\n", "line 3: the login is missing");
     refused("name,login\nA,ada\nB,ADA\n", "line 3: \"ADA\" is in line 2 too");

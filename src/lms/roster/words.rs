@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::records::words;
+use crate::records::{is_number, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -30,11 +30,15 @@ pub enum Kind {
     Section,
     OtherSection,
     Status,
+    Role,
+    PerhapsStatus,
     WithdrawalDate,
     IsEnrolled,
     IsWithdrawn,
     NotTheStudents,
     Withdrawn,
+    PerhapsWithdrawn,
+    Filler,
     WithdrawnCodes,
     Staff,
     Yes,
@@ -65,6 +69,7 @@ pub const LOGINS: &[Kind] = &[
 pub const NAMES: &[Kind] = &[Name, DisplayName, OtherName];
 pub const LAST_NAMES: &[Kind] = &[LastName, OtherLastName];
 pub const FIRST_NAMES: &[Kind] = &[FirstName, OtherFirstName];
+pub const WITHDRAWN: &[Kind] = &[Withdrawn, PerhapsWithdrawn];
 
 /// No entry has more bytes, so a longer cell need not be looked at.
 const LONGEST: usize = 100;
@@ -106,6 +111,19 @@ impl Words {
     /// Whether it has one anywhere.
     pub fn has(&self, kinds: &[Kind]) -> bool {
         (1..=3).any(|length| self.0.windows(length).any(|run| is_listed(run, kinds)))
+    }
+
+    /// Whether it has one of this kind, and otherwise only numbers and filler.
+    pub fn says_only(&self, kind: Kind) -> bool {
+        // For each count of words, whether that many from the start are accounted for.
+        let mut is_covered = vec![true];
+        for end in 1..=self.0.len() {
+            let is_known =
+                |run: &[String]| is_listed(run, &[kind, Filler]) || is_number(&run.concat());
+            let mut starts = end.saturating_sub(3)..end;
+            is_covered.push(starts.any(|start| is_covered[start] && is_known(&self.0[start..end])));
+        }
+        is_covered[self.0.len()] && self.has(&[kind])
     }
 
     pub fn is_name_heading(&self) -> bool {
