@@ -17,7 +17,8 @@ pub struct Clues {
     pub aliases: Vec<String>,
 }
 
-/// Why a row is taken for a student, the surest first. Below `Login`, the names must agree too.
+/// Why a row is taken for a student, the surest first. From `Spelling` to `Address`, the names must
+/// agree too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Evidence {
     CanvasId,
@@ -28,6 +29,8 @@ pub enum Evidence {
     OtherId,
     /// One side has `mquill`, and the other `mquill@example.edu`.
     Address,
+    /// The number alone, under another name. Two lists may each number their students from 1.
+    Number,
     /// A short id or a part of an address, with a name missing that could have confirmed it.
     Unconfirmed,
 }
@@ -123,8 +126,8 @@ impl Clues {
                 && self.numbers.iter().all(|id| loose_key(id) != loose_key(number));
             return (have_one_name || !has_other_number).then_some(Evidence::Login);
         }
-        if !have_one_name && !self.numbers.contains(number) {
-            return None;
+        if !have_one_name {
+            return self.numbers.contains(number).then_some(Evidence::Number);
         }
         if self.logins.iter().any(|id| loose_key(id) == loose_key(login)) {
             return Some(Evidence::Spelling);
@@ -191,7 +194,7 @@ mod tests {
             ("Li, Ada|||#ada", Some(Spelling)),
             ("Bo Wu|||#ada", None),
             ("Ada Li|||71", Some(OtherId)),
-            ("Ada Ng||0071|ang", Some(OtherId)),
+            ("Ada Ng||0071|ang", Some(Number)),
             ("Bo Wu|||0071", None),
             ("Ada Li|||ada@example.edu", Some(Address)),
             ("|||ada@example.edu", Some(Unconfirmed)),

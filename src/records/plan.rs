@@ -120,3 +120,15 @@ fn merged(known: &Student, entry: &Entry) -> Result<Student, RecordsError> {
         section: newer(&known.section, &given.section),
     })
 }
+
+#[test]
+fn another_student_with_the_same_number_is_new() {
+    let student = |name: &str| {
+        let (name, sis_login_id) = (name.into(), name.into());
+        Student { name, sis_login_id, sis_user_id: "1".into(), ..Student::default() }
+    };
+    let (id, code) = (super::StudentId(1), super::CodeHash::of(""));
+    let ada = Enrolled { id, student: student("ada"), code, is_removed: false };
+    let plan = ImportPlan::new(&[Entry { student: student("cy"), ..Entry::default() }], &[ada]);
+    assert_eq!(plan.unwrap().absent, [student("ada")]);
+}
