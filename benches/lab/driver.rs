@@ -118,16 +118,16 @@ impl Player {
     }
 }
 
-/// The same lines as on a terminal, as if typed into the page.
+/// The same games as on a terminal. A move is a button, and the rest is typed.
 fn page_line(reply: &str) -> Vec<u8> {
     let ask = reply.rsplit_once(r#""ask":"#).map_or("", |(_, ask)| ask);
-    let text = match ask.split_once(r#""kind":""#).map_or("", |(_, kind)| kind) {
-        kind if kind.starts_with("number") => "21",
-        kind if kind.starts_with("again") => "y",
-        _ => "1",
-    };
     let view = after(ask, r#""view":"#, ',');
-    frame(&format!(r#"{{"line":{{"text":"{text}","view":{view},"typed":true}}}}"#))
+    let typed = |text| format!(r#"{{"line":{{"text":"{text}","view":{view},"typed":true}}}}"#);
+    frame(&match ask.split_once(r#""kind":""#).map_or("", |(_, kind)| kind) {
+        kind if kind.starts_with("number") => typed("21"),
+        kind if kind.starts_with("again") => typed("y"),
+        _ => format!(r#"{{"press":{{"button":{{"move":[null,"1"]}},"view":{view}}}}}"#),
+    })
 }
 
 pub fn register(socket: std::net::TcpStream, index: usize, poll: &Poll) -> TcpStream {
