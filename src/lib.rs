@@ -12,6 +12,26 @@
 //! # Ok(())
 //! # }
 //! ```
+//!
+//! # A tour
+//!
+//! At heart this is a tokio server with a task for each connection. Five files hold that, and they
+//! are written for a reader who knows Rust but not tokio. Suppose that a student runs
+//! `nc localhost 4000`, and types `2`.
+//!
+//! 1. **The listener**, `Server::run` in `server/listener.rs`, has accepted the connection and
+//!    spawned a task for it.
+//! 2. **The handler**, `Handler::serve_terminal` in the same file, is that task. It wraps the socket
+//!    in the transport of `line/transport.rs`, which turns the bytes into the line `2`.
+//! 3. **The driver**, `Driver::run` in `driver/mod.rs`, was waiting for that line or for anything
+//!    else. It has the line read as a `Command`, and passes it on.
+//! 4. **The session**, `Session::step` in `session/mod.rs`, plays the move and the computer's reply.
+//!    It returns events, which the transport puts into words and writes to the socket.
+//! 5. **The log**, `record` in `log/mod.rs`, gets both moves from the driver, and hands them to
+//!    tracing.
+//!
+//! Everything else hangs off these, and can be skipped. The rules are in `game/`, and the English
+//! in `language/`. `docs/architecture.md` has the whole map.
 
 mod cli;
 mod course;
