@@ -50,6 +50,8 @@ pub fn fill(bytes: &[u8], options: &FillOptions, report: &Report) -> Result<Fill
     let grading = Grading { required: options.required.clone(), points, zeros: options.zeros };
 
     let mut remarks = vec![Remark::Assignment { system, heading, points }];
+    let names = export.students.iter().map(|row| ids.clues(row).student.name);
+    remarks.extend(text.guess(names).map(Remark::Encoding));
     remarks.extend(assignment.unknown_display.map(Remark::UnknownDisplay));
     let mut scores = scores(&export, &ids, assignment.column, &grading, report, &mut remarks)?;
     let key = ids.fullest_key(&scores);

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::export::System;
 use crate::error::quoted;
+use crate::lms::sheet::EncodingGuess;
 use crate::records::Student;
 
 /// `who` is a row of the export, and `student` is in the database.
@@ -14,6 +15,7 @@ pub enum Remark {
         heading: String,
         points: f64,
     },
+    Encoding(EncodingGuess),
     /// The word by which the heading says how its grades are shown.
     UnknownDisplay(String),
     OnlyInExport {
@@ -59,6 +61,7 @@ impl fmt::Display for Remark {
             Self::Assignment { system, heading, points } => {
                 write!(f, "a {system:?} export; {} is worth {points} points", quoted(heading))
             }
+            Self::Encoding(guess) => guess.fmt(f),
             Self::UnknownDisplay(word) => write!(
                 f,
                 "does not know the word {}, so judged by the cells and took the column for points. \

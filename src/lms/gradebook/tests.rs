@@ -302,3 +302,12 @@ fn a_grade_goes_to_nobody_who_only_resembles_the_student() {
     let error = fill(eaten.as_bytes(), &options("Nim lab", None), &[known()]).err().unwrap();
     assert!(error.to_string().contains("changed by a spreadsheet"));
 }
+
+#[test]
+fn an_export_that_is_not_unicode_has_its_accented_names_shown() {
+    let export = CANVAS.replace("Moss", "Mössner");
+    let export = encoding_rs::WINDOWS_1252.encode(export.trim_start_matches('\u{feff}')).0;
+    let remarks = fill(&export, &options("Nim lab", None), &class()).unwrap().remarks;
+    let shown = "give --encoding NAME\n  \"Mössner, Cy\"";
+    assert!(remarks.iter().any(|remark| remark.to_string().ends_with(shown)), "{remarks:?}");
+}

@@ -13,7 +13,7 @@ pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
         Text::decode(bytes, choices.encoding)?
     };
     read_text(&text, choices, &mut roster).map_err(|error| {
-        match (error, text.encoding_note([""])) {
+        match (error, text.guess([""])) {
             // A wrong encoding may be why no heading is known.
             (RosterError::Columns(problem, columns), Some(note)) => {
                 RosterError::Columns(problem, format!("{columns}\n{note}"))
@@ -23,7 +23,7 @@ pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
     })?;
     let students = roster.entries.iter().map(|entry| &entry.student);
     let cells = students.flat_map(|student| [&student.name, student.login(), &student.section]);
-    roster.notes.extend(text.encoding_note(cells));
+    roster.notes.extend(text.guess(cells).map(|guess| guess.to_string()));
     Ok(roster)
 }
 

@@ -10,4 +10,4 @@ pub(crate) use crate::error::quoted;
 pub use cells::{Rows, SEPARATORS, with_rows_unbroken};
 pub use error::{MAX_BYTES, MAX_COLUMNS, MAX_NAME, MAX_ROWS, MAX_TITLE_ROWS, SheetError};
 pub use row::{Row, tidy};
-pub use text::Text;
+pub use text::{EncodingGuess, Text};

@@ -1,6 +1,7 @@
 //! The text of a sheet, before it is split into rows.
 
 use std::collections::HashSet;
+use std::fmt;
 
 use encoding_rs::Encoding;
 
@@ -52,23 +53,34 @@ impl Text {
         self.saved_as.encode(text)
     }
 
-    /// If the encoding is a guess, a note that shows how the accented ones of these names were read.
-    pub fn encoding_note<S: AsRef<str>>(
+    /// None if the encoding is certain.
+    pub fn guess<S: Into<String>>(
         &self,
         names: impl IntoIterator<Item = S>,
-    ) -> Option<String> {
-        let encoding = self.saved_as.guess()?;
-        let mut seen = HashSet::new();
-        let accented = names.into_iter().filter(|name| !name.as_ref().is_ascii());
-        let mut distinct =
-            accented.map(|name| quoted(name.as_ref())).filter(|name| seen.insert(name.clone()));
-        let mut note = format!(
-            "it is not Unicode, so read it as {encoding}. If a letter is wrong, give --encoding NAME"
-        );
-        note.extend(distinct.by_ref().take(SHOWN).map(|name| format!("\n  {name}")));
-        match distinct.count() {
-            0 => Some(note),
-            more => Some(format!("{note}\n  and {more} more")),
+    ) -> Option<EncodingGuess> {
+        let (encoding, mut seen) = (self.saved_as.guess()?, HashSet::new());
+        let names = names.into_iter().map(S::into);
+        let accented = names.filter(|name| !name.is_ascii() && seen.insert(name.clone())).collect();
+        Some(EncodingGuess { encoding, accented })
+    }
+}
+
+/// The names that a wrong guess would have changed, for the teacher to check.
+#[derive(Debug, PartialEq, Eq)]
+pub struct EncodingGuess {
+    pub encoding: &'static str,
+    pub accented: Vec<String>,
+}
+
+impl fmt::Display for EncodingGuess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { encoding, accented } = self;
+        write!(f, "it is not Unicode, so read it as {encoding}. ")?;
+        f.write_str("If a letter is wrong, give --encoding NAME")?;
+        accented.iter().take(SHOWN).try_for_each(|name| write!(f, "\n  {}", quoted(name)))?;
+        match accented.len().saturating_sub(SHOWN) {
+            0 => Ok(()),
+            more => write!(f, "\n  and {more} more"),
         }
     }
 }
