@@ -1,109 +1,72 @@
-//! Reads a line as a command: a program's exactly, and a person's as it was meant.
+//! Reads a line as a command: a bot's exactly, and a person's as it was meant.
+//!
+//! Both use the one grammar of moves. A bot only has fewer words.
 
 mod answer;
-mod attempt;
+mod bot;
+mod command;
 mod counting;
-mod exact;
 mod grammar;
 mod moves;
 mod numerals;
-mod tidy;
 mod vocabulary;
 mod wish;
 mod words;
 
-use crate::game::{Attempt, Illegal, SetupError, number};
+use crate::game::{Attempt, number};
 use crate::message::{BadLine, Command, ParseError, Question, Refusal};
 
-/// A person's line is read in the light of the question. A program has none, and must be exact.
+/// A person's line is read in the light of the question. A bot has none, and must be exact.
 pub fn read(line: Result<String, BadLine>, question: Option<&Question>) -> Command {
     match (line, question) {
         (Err(fault), _) => Command::Unreadable(ParseError::Line(fault)),
-        (Ok(line), None) => exact::parse(line.trim()),
-        (Ok(line), Some(question)) => match as_meant(line.trim(), question) {
-            Command::Move(attempt) => unless_unclear(attempt, question),
-            command => command,
-        },
+        (Ok(line), None) => bot::read(line.trim()),
+        (Ok(line), Some(question)) => as_meant(line.trim(), question),
     }
 }
 
+/// Tries in turn a plain number, a command, a yes or no, and a move.
 fn as_meant(line: &str, question: &Question) -> Command {
     if let Ok(amount) = number::parse(line) {
-        return Command::Move(Attempt { verb: None, heap: None, amount });
+        return moves::command(Attempt { verb: None, heap: None, amount }, question);
     }
-    let exact = exact::parse(line);
-    if exact::is_understood(&exact) {
-        return exact;
-    }
-    let line = words::plain(line);
-    // A command's own refusal says more than "that is not a command".
-    let command = match (tidy::command(&line), exact) {
-        (Some(tidied), _) if exact::is_understood(&tidied) => return tidied,
-        (_, exact @ Command::Invalid(_)) => exact,
-        (tidied, exact) => tidied.unwrap_or(exact),
+    let misused = match command::read(line) {
+        Some(command) if command::is_certain(&command) => return command,
+        misused => misused,
     };
-    if !may_be_something_else(&command) {
-        return command;
-    }
-    match (words::split(&line), command) {
-        (Ok(words), command) => in_other_words(&words, question, command),
-        (Err(error), Command::Unreadable(_)) => Command::Unreadable(error),
-        (Err(_), command) => command,
-    }
-}
-
-/// Whether the line may only happen to start like a command, as `leave 2` and `play again` do.
-fn may_be_something_else(command: &Command) -> bool {
-    use SetupError::{MisspeltGame, NameFirst, UnknownGame, UnknownWord};
-    match command {
-        Command::Invalid(Refusal::Setup(error)) => {
-            matches!(error, MisspeltGame(_) | NameFirst | UnknownGame | UnknownWord)
-        }
-        Command::Invalid(refusal) => matches!(refusal, Refusal::Usage(_) | Refusal::NoSuchTopic),
-        _ => true,
-    }
-}
-
-/// Tries an answer, a move and a wish, and falls back on the exact reading.
-fn in_other_words(words: &[String], question: &Question, exact: Command) -> Command {
-    use ParseError::{Keyboard, NearMiss, NoNumber, Number, Unclear, Unknown};
-    if matches!(exact, Command::Move(attempt) if moves::stands(attempt, words, question)) {
-        return exact;
-    }
-    if let Some(yes) = answer::read(words, question) {
+    let words = match words::split(line) {
+        Ok(words) => words,
+        Err(fault) => return misused.unwrap_or(Command::Unreadable(fault)),
+    };
+    if let Some(yes) = answer::read(&words, question) {
         return Command::Answer(yes);
     }
-    // Words that make no whole move may still be a wish: `I leave`, `start again`.
-    let fault = match (moves::read(words, question), &exact) {
-        (Some(Ok(attempt)), _) => return Command::Move(attempt),
-        (None, _) | (_, Command::Invalid(Refusal::Setup(_))) => None,
-        (Some(Err(fault @ (Unclear | NoNumber))), _) => Some(fault),
-        (Some(Err(fault)), _) => return Command::Unreadable(fault),
-    };
-    if let Some(command) = wish::read(words) {
-        return command;
+    match moves::read(&words, question) {
+        Ok(attempt) => moves::command(attempt, question),
+        Err(fault) => wish_or_refusal(&words, fault, misused),
     }
-    let has_number = words.iter().any(|word| number::parse(word).is_ok());
-    let is_like_bot = matches!(words, [word, version] if word != "not" && version == "1");
-    Command::Unreadable(match (fault, exact) {
-        (_, usage @ Command::Invalid(_)) if !has_number => return usage,
-        (Some(fault), _) => fault,
-        (None, Command::Unreadable(_)) if words::has_other_letters(words) => Keyboard,
-        (None, Command::Unreadable(Unknown | Number(_))) if has_number => Unclear,
-        // `not` and `both` are no slips for `bot`, from which there is no way back.
-        (None, Command::Unreadable(NearMiss("bot", _))) if !is_like_bot => Unclear,
-        (None, exact) => return exact,
-    })
 }
 
-/// Refuses here what may not be a wrong move at all, since in an exam a wrong move is the end.
-fn unless_unclear(attempt: Attempt, question: &Question) -> Command {
-    let Question::Move(position) = question else { return Command::Move(attempt) };
-    if attempt.heap.is_none() && position.is_lettered() && position.lone_heap().is_none() {
-        return Command::Invalid(Refusal::Illegal(Illegal::WhichHeap, position.clone()));
+/// The most useful reply to words that make no move. `fault` is why they do not, and `misused` is
+/// the refusal of the command that they start with.
+fn wish_or_refusal(words: &[String], fault: ParseError, misused: Option<Command>) -> Command {
+    let has_number = words.iter().any(|word| number::parse(word).is_ok());
+    let is_meant_as_move = match fault {
+        // `play 3 4 5`
+        _ if matches!(misused, Some(Command::Invalid(Refusal::Setup(_)))) => false,
+        ParseError::Unknown => false,
+        ParseError::Unclear | ParseError::NoNumber => has_number,
+        _ => true,
+    };
+    if is_meant_as_move {
+        return Command::Unreadable(fault);
     }
-    match counting::mistaken_for_last_number(attempt, position) {
-        Some(count) => Command::Unreadable(ParseError::NotACount(count)),
-        None => Command::Move(attempt),
-    }
+    wish::read(words).or(misused).unwrap_or_else(|| {
+        Command::Unreadable(match fault {
+            ParseError::Unknown if words::has_other_letters(words) => ParseError::Keyboard,
+            ParseError::Unknown if let Some(near_miss) = wish::misspelt(words) => near_miss,
+            ParseError::Unknown if has_number => ParseError::Unclear,
+            fault => fault,
+        })
+    })
 }

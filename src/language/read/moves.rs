@@ -2,63 +2,71 @@
 
 use super::counting;
 use super::grammar::{self, Amount, HeapName, Sentence, index_of};
-use super::vocabulary::{self, A, Action, I, Part, Place};
-use super::words::holds;
-use crate::game::{Attempt, Position, Verb};
-use crate::message::{ParseError, Question};
+use super::vocabulary::{self, Action, Place};
+use super::words::longest;
+use crate::game::{Attempt, Illegal, Position, Verb};
+use crate::message::{Command, ParseError, Question, Refusal};
 
 type Reading = Result<Attempt, ParseError>;
 
-/// Whether the exact reading of the words is a legal move, and free of its mistakes: it takes
-/// `from 3 sticks` for the third heap, and finds a heap's letter in `I eat 2` and `from a heap`.
-pub fn stands(exact: Attempt, words: &[String], question: &Question) -> bool {
-    use Part::{From, Letter, Number, Thing};
-    let Question::Move(position) = question else { return false };
-    let parts = vocabulary::parts(words).unwrap_or_default();
-    let has_size = parts.windows(3).any(|run| matches!(run, [From, Number(_), Thing]));
-    let misreads = |(word, letter)| {
-        exact.heap.map(Letter) == Some(letter) && holds(word, words) && !parts.contains(&letter)
-    };
-    position.check(exact).is_ok()
-        && !has_size
-        && ![("from a", A), ("i", I)].into_iter().any(misreads)
-}
-
-/// None if the words do not try to be a move, or a number to start with.
-pub fn read(words: &[String], question: &Question) -> Option<Reading> {
-    let parts = vocabulary::parts(words)?;
-    if matches!(question, Question::Move(_)) && vocabulary::is_question(words) {
-        return None;
+/// A move, or a number to start with. [`ParseError::Unknown`] if the words try to be neither.
+pub fn read(words: &[String], question: &Question) -> Reading {
+    let parts = vocabulary::parts(words).ok_or(ParseError::Unknown)?;
+    if let Question::Move(position) = question {
+        if vocabulary::is_question(words) {
+            return Err(ParseError::Unknown);
+        }
+        if let Some(reading) = counting::read(&parts, position) {
+            return reading;
+        }
     }
-    if let Question::Move(position) = question
-        && let Some(reading) = counting::read(&parts, position)
-    {
-        return Some(reading);
-    }
-    let said = match grammar::parse(&parts) {
-        Ok(said) => said,
-        Err(fault) => return Some(Err(fault)),
-    };
+    let said = grammar::parse(&parts)?;
     match (question, said.action) {
-        (_, None | Some(Action::Start)) if said.amounts.is_empty() && said.heaps.is_empty() => None,
+        (_, None | Some(Action::Start)) if said.amounts.is_empty() && said.heaps.is_empty() => {
+            Err(ParseError::Unknown)
+        }
         (Question::Sticks, _) => without_board(&said),
-        (_, Some(Action::Start)) => None,
-        (Question::Move(position), _) => Some(on_board(&said, position)),
+        (_, Some(Action::Start)) => Err(ParseError::Unknown),
+        // `I take 3` picks a number in any game, where `take 3` is the move of only some.
+        (Question::Move(position), Some(Action::Only(Verb::Take)))
+            if said.heaps.is_empty() && longest("i take", words).is_some() =>
+        {
+            on_board(&Sentence { action: None, ..said }, position)
+        }
+        (Question::Move(position), _) => on_board(&said, position),
         _ => without_board(&said),
     }
 }
 
-/// The number of sticks to start with, or a move out of turn.
-fn without_board(said: &Sentence) -> Option<Reading> {
-    let (heap, amount) = match (said.heaps.as_slice(), said.amounts.as_slice()) {
-        ([] | [HeapName::Unnamed], &[Amount::Exactly(count) | Amount::TakenOrLeft(count)])
-        | (&[HeapName::Sized(count) | HeapName::NumberedOrSized(count)], []) => (None, count),
-        ([], [Amount::Single]) => (None, 1),
-        (&[HeapName::At(Place::Nth(heap))], &[Amount::Exactly(count)]) => (Some(heap), count),
-        (_, [_, _, ..]) => return Some(Err(ParseError::TwoNumbers)),
-        _ => return None,
+/// Asks again about what may not be a wrong move at all, since in an exam a wrong move is the end.
+pub fn command(attempt: Attempt, question: &Question) -> Command {
+    let Question::Move(position) = question else { return Command::Move(attempt) };
+    if attempt.heap.is_none() && position.is_lettered() && position.lone_heap().is_none() {
+        return Command::Invalid(Refusal::Illegal(Illegal::WhichHeap, position.clone()));
+    }
+    match counting::mistaken_for_last_number(attempt, position) {
+        Some(count) => Command::Unreadable(ParseError::NotACount(count)),
+        None => Command::Move(attempt),
+    }
+}
+
+/// A bot's move, a move out of turn, or the number of sticks to start with.
+pub fn without_board(said: &Sentence) -> Reading {
+    let (heaps, amount) = match (said.heaps.as_slice(), said.amounts.as_slice()) {
+        (heaps, &[Amount::Exactly(count) | Amount::TakenOrLeft(count)]) => (heaps, count),
+        (heaps, [Amount::Single]) => (heaps, 1),
+        (&[HeapName::Sized(count) | HeapName::NumberedOrSized(count)], []) => (&[][..], count),
+        (_, []) => return Err(ParseError::NoNumber),
+        (_, [_]) => return Err(ParseError::Unknown),
+        _ => return Err(ParseError::TwoNumbers),
     };
-    Some(Ok(Attempt { verb: verb(said.action, Verb::Take), heap, amount }))
+    let heap = match *heaps {
+        [] | [HeapName::Unnamed] => None,
+        [HeapName::At(Place::Nth(heap))] => Some(heap),
+        [HeapName::Numbered(number)] => Some(index_of(number)),
+        _ => return Err(ParseError::Unknown),
+    };
+    Ok(Attempt { verb: verb(said.action, Verb::Take), heap, amount })
 }
 
 fn verb(action: Option<Action>, own: Verb) -> Option<Verb> {

@@ -147,19 +147,20 @@ pub fn is_question(words: &[String]) -> bool {
     asks_leave || words::longest("is, do i, do we, will i", words).is_some()
 }
 
-/// Numbers, letters, and the games' own words.
 fn unlisted(word: &str) -> Option<Part> {
-    let own = VARIANTS.iter().map(|variant| &variant.words).find_map(|own| match word {
-        _ if word == own.verb => Some(Part::Action(Action::Only(Verb::Take))),
-        _ if word == own.thing || word == own.things => Some(Part::Thing),
-        _ => (word == own.heap).then_some(Part::Heap),
-    });
-    own.or_else(|| letter(word))
+    letter_or_own_word(word)
         .or_else(|| number::parse(word).ok().map(Part::Number))
         .or_else(|| numerals::ordinal(word).map(|index| Part::Place(Place::Nth(index))))
 }
 
-fn letter(word: &str) -> Option<Part> {
-    let &[letter @ (b'a'..=b'z' | b'A')] = word.as_bytes() else { return None };
-    Some(Part::Letter((letter.to_ascii_lowercase() - b'a').into()))
+/// A heap's letter, or what some game calls its move, its pieces or its heaps.
+pub fn letter_or_own_word(word: &str) -> Option<Part> {
+    if let &[letter @ (b'a'..=b'z' | b'A')] = word.as_bytes() {
+        return Some(Part::Letter((letter.to_ascii_lowercase() - b'a').into()));
+    }
+    VARIANTS.iter().map(|variant| &variant.words).find_map(|own| match word {
+        _ if word == own.verb => Some(Part::Action(Action::Only(Verb::Take))),
+        _ if word == own.thing || word == own.things => Some(Part::Thing),
+        _ => (word == own.heap).then_some(Part::Heap),
+    })
 }

@@ -1,7 +1,7 @@
 //! A wish in place of a command. One that only shows something is granted, and any other is told
 //! which command to type.
 
-use super::exact;
+use super::command::{exact, near_miss};
 use super::vocabulary::COURTESY;
 use super::words::{self, WordList, holds};
 use crate::game::Variant;
@@ -77,7 +77,7 @@ const ASKING: &str = "i, me, my, you, can, could, may, would, id, like, need, wa
 pub fn read(words: &[String]) -> Option<Command> {
     let cued = |cues: WordList<&'static str>| {
         let &(word, _) = cues.iter().find(|(_, phrases)| holds(phrases, words))?;
-        Some(if HARMLESS.contains(&word) { exact::parse(word) } else { named(word) })
+        if HARMLESS.contains(&word) { exact(word) } else { Some(named(word)) }
     };
     let opening = command(words.first()?);
     cued(CUES)
@@ -85,6 +85,14 @@ pub fn read(words: &[String]) -> Option<Command> {
         .or_else(|| game(words))
         .or_else(|| by_name(words))
         .or_else(|| cued(WEAK_CUES).filter(|_| opening.is_none()))
+}
+
+/// The command that the first word is a slip for.
+pub fn misspelt(words: &[String]) -> Option<ParseError> {
+    // `not` and `both` are no slips for `bot`, from which there is no way back.
+    let is_like_bot = matches!(words, [word, version] if word != "not" && version == "1");
+    near_miss(words.first()?)
+        .filter(|&miss| is_like_bot || miss != ParseError::NearMiss("bot", None))
 }
 
 fn named(word: &'static str) -> Command {
@@ -121,7 +129,7 @@ fn by_name(words: &[String]) -> Option<Command> {
         |words| words::look_up(words, &[&[((), ASKING), ((), COURTESY)]], |_| None).is_some();
     let only_shows = HARMLESS.contains(&word) || COACHING.contains(&word);
     if only_shows && only_asks(&words[..at]) && only_asks(&words[at + 1..]) {
-        return Some(exact::parse(word));
+        return exact(word);
     }
     // A line that starts with the command has a refusal of its own, which gives the form.
     (at > 0).then(|| named(word))

@@ -31,10 +31,10 @@ pub fn plain(line: &str) -> String {
     line.chars().filter_map(ascii).collect()
 }
 
-/// The words of a [`plain`] line, in lower case, with every number in digits. The `A` of
+/// The words of a line, in lower case, with every number in digits. The `A` of
 /// `from A` keeps its capital, which tells `from A heap` from `from a heap`.
 pub fn split(line: &str) -> Result<Vec<String>, ParseError> {
-    let line = line.trim().replace("->", " to ").replace('\u{2192}', " to ");
+    let line = plain(line).trim().replace("->", " to ").replace('\u{2192}', " to ");
     let mut rest = line.strip_prefix('<').and_then(|line| line.strip_suffix('>')).unwrap_or(&line);
     let (mut words, mut before) = (Vec::<String>::new(), ' ');
     while let Some(first) = rest.chars().next() {
