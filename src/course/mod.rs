@@ -6,7 +6,6 @@ mod file;
 mod lessons;
 mod mark;
 mod opponent;
-mod progress;
 #[cfg(test)]
 mod tests;
 mod typography;
@@ -14,6 +13,5 @@ mod typography;
 pub use check::{Check, Run};
 pub use exam::{Exam, Miss};
 pub use lessons::{Course, Plan, Task, fits_in_bundles};
-pub use mark::Mark;
+pub use mark::{Bookmark, Mark, Progress};
 pub use opponent::choose_move;
-pub use progress::{Bookmark, Progress};

@@ -2,12 +2,10 @@
 
 mod catalogue;
 mod cycle;
-mod dice;
 mod history;
 mod level;
 mod notation;
 pub mod number;
-mod outcome;
 mod position;
 mod primes;
 mod review;
@@ -21,11 +19,9 @@ mod state;
 
 pub use catalogue::{Look, Start, VARIANTS, Variant};
 pub use cycle::{Cycle, Nimber};
-pub use dice::Dice;
 pub use history::Game;
 pub use level::Level;
 pub use number::Numbers;
-pub use outcome::{Outcome, Reason};
 pub use position::{Attempt, Illegal, MAX_HEAPS, MAX_STICKS, Move, Position, Verb};
 pub use primes::factors;
 pub use review::{Mistake, Review};
@@ -34,4 +30,7 @@ pub use setup::Setup;
 pub use setup_error::{MAX_TIMES, SetupError};
 pub use side::{BySide, Side};
 pub use spelling::nearest;
-pub use state::{GameId, GameState, LogEntry, Player, Round};
+pub use state::{GameId, GameState, LogEntry, Outcome, Player, Reason, Round};
+
+/// A small generator with a fixed algorithm, so that a seed keeps its games.
+pub type Dice = rand::rngs::Xoshiro256PlusPlus;

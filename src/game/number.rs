@@ -72,6 +72,11 @@ pub fn push(number: u64, text: &mut String) {
     text.push_str(itoa::Buffer::new().format(number));
 }
 
+/// The powers of 2 that add up to the number, biggest first.
+pub fn bundles(number: u64) -> impl Iterator<Item = u64> {
+    (0..u64::BITS).rev().map(|place| 1 << place).filter(move |bundle| number & bundle != 0)
+}
+
 /// Every row of that many numbers from 0 to `largest`.
 pub fn rows(count: u32, largest: u64) -> impl Iterator<Item = Vec<u64>> {
     let base = largest + 1;

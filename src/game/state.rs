@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{BySide, Move, Outcome, Position, Reason, Side};
+use super::{BySide, Move, Position, Side};
 
 /// No two games of one process have the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -122,5 +122,39 @@ impl GameState {
     /// The same game before its first move, to replay the moves on.
     pub fn at_start(&self) -> Self {
         Self { position: self.start.clone(), round: 0, outcome: None, ..self.clone() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Played,
+    Resigned,
+    Time,
+    Left,
+    Shutdown,
+}
+
+impl Reason {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Played => "played",
+            Self::Resigned => "resigned",
+            Self::Time => "time",
+            Self::Left => "left",
+            Self::Shutdown => "shutdown",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub winner: Option<Side>,
+    pub reason: Reason,
+}
+
+impl Outcome {
+    /// The side did not finish the game. A shutdown is nobody's loss.
+    pub fn forfeit(side: Side, reason: Reason) -> Self {
+        Self { winner: (reason != Reason::Shutdown).then_some(!side), reason }
     }
 }

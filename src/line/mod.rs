@@ -3,12 +3,10 @@
 mod bot;
 pub mod codec;
 mod pager;
-mod render;
 mod socket;
 mod transport;
 
 #[cfg(any(test, fuzzing))]
 pub use pager::page;
-pub use render::Renderer;
 pub use socket::{CLOSE_TIMEOUT, close, telnet_stream};
-pub use transport::LineTransport;
+pub use transport::{LineTransport, Renderer};

@@ -10,8 +10,9 @@ use tokio::time::{Instant, timeout_at};
 use tokio_util::codec::FramedRead;
 
 use super::codec::{Frame, LineCodec, READ_SIZE, WONT_TIMING_MARK};
-use super::{Renderer, pager};
+use super::{bot, pager};
 use crate::driver::{Incoming, Transport};
+use crate::language::text;
 use crate::message::{CloseReason, Event};
 use crate::session::{Pager, Session};
 
@@ -100,5 +101,29 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Transport for LineTransport<S> {
         let reply = mem::take(&mut self.reply);
         self.stream().write_all(&reply).await?;
         self.stream().flush().await
+    }
+}
+
+/// Turns a reply's events into its lines, for a person or for a program.
+pub struct Renderer {
+    words: fn(&Event) -> String,
+    line_end: &'static str,
+}
+
+impl Renderer {
+    pub fn new(line_end: &'static str) -> Self {
+        Self { words: text::render, line_end }
+    }
+
+    pub fn render(&mut self, events: &[Event], mut write: impl FnMut(&str)) {
+        for event in events {
+            if matches!(event, Event::Hello) {
+                self.words = bot::render;
+            }
+            for line in (self.words)(event).lines() {
+                write(line);
+                write(self.line_end);
+            }
+        }
     }
 }

@@ -35,7 +35,7 @@ impl Lobby {
     pub fn enter(&self, id: PersonId) -> Member {
         let (mut state, wakeup) = (self.lock(), Arc::new(Notify::new()));
         let now = state.now;
-        state.room.people.add(id, wakeup.clone(), now);
+        state.seating.online.add(id, wakeup.clone(), now);
         Member { lobby: self.clone(), id, wakeup }
     }
 
@@ -44,8 +44,8 @@ impl Lobby {
     pub fn tick(&self, now: Instant) -> Option<Standings> {
         let state = &mut *self.lock_at(now);
         state.tries.forget_old(now);
-        state.arena.advance(&mut state.room, now);
-        state.arena.finish(&mut state.room, now)
+        state.arena.advance(&mut state.seating, now);
+        state.arena.finish(&mut state.seating, now)
     }
 
     /// The standings of an arena that a shutdown has cut short.
@@ -56,12 +56,12 @@ impl Lobby {
 
     /// The tables as somebody who has none, and no seat kept, would see them.
     pub fn listing(&self, most: usize) -> Listing {
-        self.lock().room.listing(PersonId::NOBODY, most)
+        self.lock().seating.listing(PersonId::NOBODY, most)
     }
 
     pub fn arena(&self, now: Instant) -> ArenaOverview {
         let state = &mut *self.lock();
-        state.arena.view(&state.room, now)
+        state.arena.view(&state.seating, now)
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, State> {
@@ -76,7 +76,7 @@ impl Lobby {
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.lock().room.is_empty()
+        self.lock().seating.is_empty()
     }
 }
 
@@ -89,13 +89,13 @@ impl Member {
     pub fn notice(&self) -> Notice {
         let mut state = self.lobby.lock();
         Notice {
-            is_kicked: state.room.people.get(self.id).is_kicked,
+            is_kicked: state.seating.online.get(self.id).is_kicked,
             is_followed: state.is_followed(self.id),
         }
     }
 
     pub fn name(&self) -> Name {
-        self.lobby.lock().room.people.name(self.id)
+        self.lobby.lock().seating.online.name(self.id)
     }
 
     pub fn rename(&self, name: Name) -> Result<(), LobbyError> {
@@ -110,12 +110,12 @@ impl Member {
     pub fn set_status(&self, status: Status, now: Instant) -> Vec<LogEntry> {
         let mut state = self.lobby.lock_at(now);
         state.set_status(self.id, status);
-        state.room.take_log()
+        state.seating.take_log()
     }
 
     pub fn record_try(&self, tried: TryResult, now: Instant) {
         let state = &mut *self.lobby.lock();
-        state.tries.record(self.id, tried, &mut state.room, now);
+        state.tries.record(self.id, tried, &mut state.seating, now);
     }
 
     /// Shows the teachers who watch this person what they see, and says whether any still does.
@@ -127,13 +127,13 @@ impl Member {
 
     /// A copy of the game that is on at this person's table, with its moves.
     pub fn game(&self) -> Option<Game> {
-        let room = &mut self.lobby.lock().room;
-        let table = room.people.get(self.id).table?;
-        room.live_game(table).cloned()
+        let seating = &mut self.lobby.lock().seating;
+        let table = seating.online.get(self.id).table?;
+        seating.live_game(table).cloned()
     }
 
     pub fn who(&self) -> Listing {
-        self.lobby.lock().room.listing(self.id, LISTED)
+        self.lobby.lock().seating.listing(self.id, LISTED)
     }
 
     pub fn host(
@@ -142,15 +142,15 @@ impl Member {
         side: Side,
         kept_for: Option<Name>,
     ) -> Result<LobbyReply, LobbyError> {
-        self.sit_down(self.lobby.lock(), |state| state.room.host(self.id, start, side, kept_for))
+        self.sit_down(self.lobby.lock(), |state| state.seating.host(self.id, start, side, kept_for))
     }
 
     pub fn join(&self, host: Option<&Name>, now: Instant) -> Result<LobbyReply, LobbyError> {
-        self.sit_down(self.lobby.lock_at(now), |state| state.room.join(self.id, host, now))
+        self.sit_down(self.lobby.lock_at(now), |state| state.seating.join(self.id, host, now))
     }
 
     pub fn watch(&self, player: &Name) -> Result<LobbyReply, LobbyError> {
-        self.sit_down(self.lobby.lock(), |state| state.room.watch(self.id, player))
+        self.sit_down(self.lobby.lock(), |state| state.seating.watch(self.id, player))
     }
 
     pub fn rematch(&self, now: Instant) -> LobbyReply {
@@ -181,7 +181,7 @@ impl Member {
 
     pub fn join_arena(&self, now: Instant) -> Result<LobbyReply, LobbyError> {
         let state = &mut *self.lobby.lock_at(now);
-        state.arena.join(self.id, &mut state.room, now)?;
+        state.arena.join(self.id, &mut state.seating, now)?;
         state.stop_following(self.id);
         Ok(state.reply(self.id))
     }
@@ -194,7 +194,7 @@ impl Member {
 
     fn at_table(&self, now: Instant, change: impl FnOnce(&mut Table, &mut Effects)) -> LobbyReply {
         let mut state = self.lobby.lock_at(now);
-        state.room.at_table(self.id, change);
+        state.seating.at_table(self.id, change);
         state.reply(self.id)
     }
 

@@ -5,30 +5,23 @@
 //! table's moves, and is woken when there is something new to read.
 
 mod arena;
-mod class;
-mod error;
-mod identity;
+mod class_list;
 mod ids;
-mod listing;
 mod member;
 mod name;
-mod people;
+mod online;
 mod reply;
-mod reservation;
-mod room;
+mod seating;
 mod state;
 mod status;
 mod table;
 mod teacher;
 
 pub use arena::{ArenaOverview, ArenaPhase, ArenaStatus, FinalRank, Score, Standing, Standings};
-pub use class::{ClassRow, Need};
-pub use error::LobbyError;
-pub use identity::Identity;
+pub use class_list::{ClassRow, Need};
 pub use ids::{PersonId, TableId};
-pub use listing::{ListedTable, Listing};
 pub use member::{Lobby, Member};
 pub use name::Name;
-pub use reply::{LobbyReply, News, Notice, Place};
-pub use status::{Activity, Status, StudentScreen, TryResult};
+pub use reply::{ListedTable, Listing, LobbyError, LobbyReply, News, Notice, Place};
+pub use status::{Activity, Identity, Status, StudentScreen, TryResult};
 pub use teacher::Teacher;

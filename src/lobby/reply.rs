@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{ArenaStatus, FinalRank};
-use crate::game::{Game, GameState, LogEntry, Move, Outcome, Side};
+use super::{ArenaStatus, FinalRank, Name};
+use crate::game::{Game, GameState, LogEntry, Move, Outcome, Position, Side};
 
 /// What a person has not yet seen, and where they are after it.
 pub struct LobbyReply {
@@ -48,4 +48,44 @@ pub enum Place {
         said_yes: bool,
     },
     Watching,
+}
+
+/// The tables, as `who` lists them.
+#[derive(Debug)]
+pub struct Listing {
+    pub you: Name,
+    pub online: usize,
+    pub open: Vec<ListedTable>,
+    pub more_open: usize,
+    pub playing: Vec<ListedTable>,
+    pub more_playing: usize,
+}
+
+#[derive(Debug)]
+pub struct ListedTable {
+    pub name: Name,
+    /// The opponent, or whom the seat is kept for.
+    pub other: Option<Name>,
+    pub position: Position,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LobbyError {
+    BadName,
+    ReservedName,
+    NameTaken,
+    NotOnline,
+    HasNoTable,
+    NoOpenTable,
+    SeatTaken,
+    SeatKept,
+    OwnTable,
+    InGame,
+    NameBarred,
+    /// The name has a score in the arena that is somebody else's.
+    NameInArena,
+    IsTeacher,
+    ArenaRunning,
+    NoArena,
+    NoWinnableStart,
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::arena::Arena;
-use super::class::{StudentId, Tries};
-use super::room::Room;
+use super::class_list::{StudentId, Tries};
+use super::seating::Seating;
 use super::{LobbyError, LobbyReply, Name, PersonId, Status, StudentScreen};
 use crate::game::Reason;
 
 pub struct State {
-    pub room: Room,
+    pub seating: Seating,
     pub arena: Arena,
     pub tries: Tries,
     /// The names that a teacher has barred.
@@ -25,7 +25,7 @@ pub struct State {
 impl State {
     pub fn new(move_time: Duration, now: Instant) -> Self {
         Self {
-            room: Room::new(move_time),
+            seating: Seating::new(move_time),
             arena: Arena::default(),
             tries: Tries::default(),
             barred: HashSet::new(),
@@ -38,24 +38,24 @@ impl State {
         if self.barred.contains(&name.key()) {
             return Err(LobbyError::NameBarred);
         }
-        self.arena.check_name(person, &name, &mut self.room)?;
+        self.arena.check_name(person, &name, &mut self.seating)?;
         let before = self.student_id(person);
-        self.room.rename(person, name)?;
+        self.seating.rename(person, name)?;
         self.identify(person, &before);
         Ok(())
     }
 
     pub fn set_status(&mut self, id: PersonId, status: Status) {
         let before = self.student_id(id);
-        let person = self.room.people.get(id);
+        let person = self.seating.online.get(id);
         if person.status.activity != status.activity {
             person.since = self.now;
         }
         person.status = status;
         if before != self.student_id(id) {
             if let StudentId::Student(_) = before {
-                self.arena.forget(id, &mut self.room, self.now);
-                self.room.people.get(id).notify();
+                self.arena.forget(id, &mut self.seating, self.now);
+                self.seating.online.get(id).notify();
             }
             self.identify(id, &before);
         }
@@ -63,47 +63,47 @@ impl State {
 
     /// The person has a new name or login.
     fn identify(&mut self, person: PersonId, before: &StudentId) {
-        self.arena.identify(person, &mut self.room, self.now);
-        self.tries.carry_over(person, before, &mut self.room);
+        self.arena.identify(person, &mut self.seating, self.now);
+        self.tries.carry_over(person, before, &mut self.seating);
     }
 
     /// The session is left to the next student, who has no claim to the name or its score.
     pub fn log_out(&mut self, person: PersonId) {
-        self.arena.forget(person, &mut self.room, self.now);
-        self.room.people.clear_name(person);
+        self.arena.forget(person, &mut self.seating, self.now);
+        self.seating.online.clear_name(person);
     }
 
     pub fn leave(&mut self, person: PersonId, reason: Reason) {
         self.leave_all_but_table(person, reason);
-        self.room.leave(person, reason);
+        self.seating.leave(person, reason);
     }
 
     pub fn leave_all_but_table(&mut self, person: PersonId, reason: Reason) {
         self.stop_following(person);
-        self.arena.leave(person, reason, &mut self.room, self.now);
+        self.arena.leave(person, reason, &mut self.seating, self.now);
     }
 
     pub fn remove(&mut self, person: PersonId) {
         self.leave(person, Reason::Left);
-        self.arena.forget(person, &mut self.room, self.now);
+        self.arena.forget(person, &mut self.seating, self.now);
         self.tries.forget(&StudentId::Unnamed(person));
         for (teacher, _) in self.teachers.extract_if(|_, (student, _)| *student == person) {
-            self.room.people.get(teacher).notify();
+            self.seating.online.get(teacher).notify();
         }
-        self.room.remove(person);
+        self.seating.remove(person);
     }
 
     /// The name need not be online, if it is still in the standings or the class list.
     pub fn kick(&mut self, name: &Name) -> Result<(), LobbyError> {
-        let online = self.room.people.find(name);
-        if online.is_some_and(|id| self.room.people.get(id).status.is_teacher) {
+        let online = self.seating.online.find(name);
+        if online.is_some_and(|id| self.seating.online.get(id).status.is_teacher) {
             return Err(LobbyError::IsTeacher);
         }
         let was_listed = self.tries.forget_name(name);
-        if !self.arena.expel(name, &mut self.room, self.now) && !was_listed && online.is_none() {
+        if !self.arena.expel(name, &mut self.seating, self.now) && !was_listed && online.is_none() {
             return Err(LobbyError::NotOnline);
         }
-        if let Some(person) = online.map(|id| self.room.people.get(id)) {
+        if let Some(person) = online.map(|id| self.seating.online.get(id)) {
             person.is_kicked = true;
             person.notify();
         }
@@ -113,16 +113,16 @@ impl State {
 
     /// Wakes the student, whose session then shows its screen after each step.
     pub fn follow(&mut self, teacher: PersonId, name: &Name) -> Result<Name, LobbyError> {
-        self.room.check_not_playing(teacher)?;
-        let student = self.room.people.find(name).ok_or(LobbyError::NotOnline)?;
+        self.seating.check_not_playing(teacher)?;
+        let student = self.seating.online.find(name).ok_or(LobbyError::NotOnline)?;
         // Two teachers who watched each other would wake each other without end.
-        if self.room.people.get(student).status.is_teacher {
+        if self.seating.online.get(student).status.is_teacher {
             return Err(LobbyError::IsTeacher);
         }
         self.leave(teacher, Reason::Left);
         self.teachers.insert(teacher, (student, None));
-        self.room.people.get(student).notify();
-        Ok(self.room.people.name(student))
+        self.seating.online.get(student).notify();
+        Ok(self.seating.online.name(student))
     }
 
     pub fn stop_following(&mut self, teacher: PersonId) {
@@ -138,7 +138,7 @@ impl State {
             self.teachers.iter_mut().filter(|(_, (student, _))| *student == person)
         {
             *unseen = Some(screen.clone());
-            self.room.people.get(teacher).notify();
+            self.seating.online.get(teacher).notify();
         }
     }
 
@@ -151,10 +151,10 @@ impl State {
     }
 
     pub fn reply(&mut self, person: PersonId) -> LobbyReply {
-        self.arena.advance(&mut self.room, self.now);
-        let mut reply = self.room.reply(person);
+        self.arena.advance(&mut self.seating, self.now);
+        let mut reply = self.seating.reply(person);
         // The result of the arena comes after that of its last game.
-        if !self.room.people.get(person).is_owed_result() {
+        if !self.seating.online.get(person).is_owed_result() {
             reply.final_rank = self.arena.take_final_rank(person);
         }
         reply.arena = self.arena.status(person);
@@ -162,6 +162,6 @@ impl State {
     }
 
     fn student_id(&mut self, person: PersonId) -> StudentId {
-        StudentId::of(person, self.room.people.get(person))
+        StudentId::of(person, self.seating.online.get(person))
     }
 }

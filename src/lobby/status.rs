@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Identity;
 use crate::course::Mark;
 use crate::game::{Game, Position, Variant};
 
@@ -54,4 +53,15 @@ pub struct StudentScreen {
     pub game: Option<Game>,
     /// The position that they are asked about.
     pub position: Option<Position>,
+}
+
+/// Who a person is on the roster. Only teachers are ever shown this.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity {
+    /// Scores and tries go by this, so that they outlast a new code.
+    pub login: Arc<str>,
+    pub name: String,
+    pub section: String,
+    /// Of the code that they logged in with.
+    pub code_hash: [u8; 32],
 }

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::people::People;
-use super::reservation::Reservation;
+use super::online::Online;
 use super::{Name, PersonId, Place};
 use crate::game::{BySide, Game, GameState, LogEntry, Move, Outcome, Position, Reason, Side};
 
@@ -28,7 +27,7 @@ pub enum Stage {
 
 /// What a change at a table affects: the people to wake, and the log.
 pub struct Effects<'a> {
-    pub people: &'a mut People,
+    pub online: &'a mut Online,
     pub log: &'a mut Vec<LogEntry>,
     /// The game, if the change ended it.
     pub ended: Option<Arc<Game>>,
@@ -105,7 +104,7 @@ impl Table {
     fn begin(&mut self, now: Instant, effects: &mut Effects) {
         let game = Game::new(
             self.start.clone(),
-            self.seats.map(|seat| effects.people.name(seat).player()),
+            self.seats.map(|seat| effects.online.name(seat).player()),
         );
         self.stage = Stage::Playing { game: Box::new(game), deadline: now + self.move_time };
         self.publish(effects);
@@ -146,7 +145,7 @@ impl Table {
     fn publish(&mut self, effects: &mut Effects) {
         match self.live_game().and_then(|game| game.verdict()) {
             Some(outcome) => self.end(outcome, effects),
-            None => self.everybody().for_each(|person| effects.people.get(person).notify()),
+            None => self.everybody().for_each(|person| effects.online.get(person).notify()),
         }
     }
 
@@ -155,11 +154,37 @@ impl Table {
         effects.log.push(game.end(outcome));
         let game = Arc::new(Game::clone(game));
         for id in self.everybody() {
-            let person = effects.people.get(id);
+            let person = effects.online.get(id);
             person.keep_end(&game, self.side_of(id), self.move_time);
             person.notify();
         }
         effects.ended = Some(game.clone());
         self.stage = Stage::Finished { game, said_yes: None };
+    }
+}
+
+/// Whom the free seat of an open table is for. Open tables are indexed by this.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Invitee {
+    Anybody,
+    /// Whoever has the name with this key.
+    Named(String),
+    /// They had the name and took another. The seat follows them for as long as they are online.
+    Person(PersonId),
+}
+
+pub struct Reservation {
+    /// The name that the host gave.
+    pub name: Option<Name>,
+    pub follows: Option<PersonId>,
+}
+
+impl Reservation {
+    pub fn invitee(&self) -> Invitee {
+        match (self.follows, &self.name) {
+            (Some(person), _) => Invitee::Person(person),
+            (None, Some(name)) => Invitee::Named(name.key()),
+            (None, None) => Invitee::Anybody,
+        }
     }
 }

@@ -12,7 +12,7 @@ pub struct Teacher<'a>(pub &'a Member);
 impl Teacher<'_> {
     pub fn class(&self, now: Instant) -> Vec<ClassRow> {
         let state = self.0.lobby.lock();
-        state.tries.rows(&state.room, now)
+        state.tries.rows(&state.seating, now)
     }
 
     pub fn standings(&self, now: Instant) -> Standings {
@@ -22,12 +22,12 @@ impl Teacher<'_> {
     pub fn kick(&self, name: &Name, now: Instant) -> Result<Vec<LogEntry>, LobbyError> {
         let mut state = self.0.lobby.lock_at(now);
         state.kick(name)?;
-        Ok(state.room.take_log())
+        Ok(state.seating.take_log())
     }
 
     pub fn is_in_arena(&self, name: &Name) -> bool {
         let state = self.0.lobby.lock();
-        state.room.people.find(name).is_some_and(|person| state.arena.status(person).is_some())
+        state.seating.online.find(name).is_some_and(|person| state.arena.status(person).is_some())
     }
 
     /// Returns the name as its owner spells it.
@@ -48,13 +48,13 @@ impl Teacher<'_> {
     ) -> Result<(), LobbyError> {
         let state = &mut *self.0.lobby.lock_at(now);
         state.arena.start(setup, now + length, seed)?;
-        state.arena.advance(&mut state.room, now);
+        state.arena.advance(&mut state.seating, now);
         Ok(())
     }
 
     /// Also says whether this was the second stop, which cancels the games that are still on.
     pub fn stop_arena(&self, now: Instant) -> Result<(bool, Vec<LogEntry>), LobbyError> {
         let state = &mut *self.0.lobby.lock_at(now);
-        Ok((state.arena.stop(&mut state.room, now)?, state.room.take_log()))
+        Ok((state.arena.stop(&mut state.seating, now)?, state.seating.take_log()))
     }
 }

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use super::{ParseError, Refusal, TeacherKey};
+use sha2::{Digest, Sha256};
+
+use super::{ParseError, Refusal};
 use crate::game::{Attempt, Level, Setup};
 use crate::lobby::Name;
 use crate::records::CodeHash;
@@ -62,4 +64,17 @@ pub enum TeacherCommand {
     Kick(Name),
     StartArena { game: Option<Setup>, length: Option<Duration> },
     StopArena,
+}
+
+/// What makes a session a teacher's.
+///
+/// Only a hash is kept, so the key cannot reach a log, and the time that a comparison takes gives
+/// nothing away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TeacherKey([u8; 32]);
+
+impl TeacherKey {
+    pub fn of(text: &str) -> Self {
+        Self(Sha256::digest(text.trim()).into())
+    }
 }

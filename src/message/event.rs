@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{ArenaEvent, CloseReason, LessonEvent, Question, Refusal, TeacherEvent};
+use super::{CloseReason, LessonEvent, Question, Refusal};
 use crate::course::{Mark, Miss};
 use crate::game::{BySide, GameState, Level, Outcome, Player, Position, Review, Round, Side};
-use crate::lobby::{Listing, Name};
+use crate::lobby::{Activity, ClassRow, FinalRank, Listing, Name, Standings};
 use crate::records::StorageFault;
 
 #[derive(Debug)]
@@ -157,4 +157,35 @@ impl From<ArenaEvent> for Event {
     fn from(event: ArenaEvent) -> Self {
         Self::Arena(event)
     }
+}
+
+#[derive(Debug)]
+pub enum TeacherEvent {
+    Recognised,
+    Class(Vec<ClassRow>),
+    Kicked(Name),
+    /// The student who is watched has begun to do this.
+    Watched(Name, Activity),
+    StudentLeft(Name),
+    StoppedWatching,
+    ArenaStarted {
+        title: &'static str,
+        length: Duration,
+    },
+    ArenaStopped {
+        has_cancelled_games: bool,
+    },
+}
+
+#[derive(Debug)]
+pub enum ArenaEvent {
+    Joined,
+    /// For running out of time.
+    Paused,
+    Left,
+    /// Their score has gone to another connection, or their login is over.
+    Displaced,
+    Over(FinalRank),
+    /// With the name under which the player is in them.
+    Standings(Standings, Option<Name>),
 }

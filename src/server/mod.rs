@@ -1,9 +1,35 @@
 //! Listens, admits players, and shuts down.
 
 mod admission;
-mod config;
 mod listener;
 mod port;
 
-pub use config::{Config, WebPort};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use crate::driver::Limits;
+use crate::session::Defaults;
+use crate::web::PublicUrl;
 pub use listener::Server;
+
+/// How a [`Server`] behaves.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub(crate) host: String,
+    pub(crate) port: u16,
+    pub(crate) web_port: WebPort,
+    pub(crate) public_url: Option<PublicUrl>,
+    pub(crate) defaults: Defaults,
+    pub(crate) max_connections: NonZeroU32,
+    pub(crate) max_per_address: Option<NonZeroU32>,
+    pub(crate) limits: Limits,
+    pub(crate) database: PathBuf,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum WebPort {
+    Off,
+    /// It follows from the line port. The server starts even if it is taken.
+    Default,
+    Chosen(u16),
+}

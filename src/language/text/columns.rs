@@ -2,11 +2,7 @@
 
 use super::layout::WIDTH;
 use super::phrase::joined;
-
-/// The powers of 2 that add up to the number, biggest first.
-pub fn bundles(number: u64) -> impl Iterator<Item = u64> {
-    (0..u64::BITS).rev().map(|place| 1 << place).filter(move |bundle| number & bundle != 0)
-}
+use crate::game::number::bundles;
 
 #[derive(Clone)]
 pub struct HeapRow {

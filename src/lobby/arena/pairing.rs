@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::entrants::Presence;
 use crate::game::{Reason, Side};
 use crate::lobby::TableId;
-use crate::lobby::room::Room;
+use crate::lobby::seating::Seating;
 
 use super::state::Arena;
 
@@ -13,8 +13,8 @@ use super::state::Arena;
 const RESULT_TIME: Duration = Duration::from_secs(3);
 
 impl Arena {
-    pub(super) fn score_games(&mut self, room: &mut Room, now: Instant) {
-        for (table, game) in room.take_arena_results() {
+    pub(super) fn score_games(&mut self, seating: &mut Seating, now: Instant) {
+        for (table, game) in seating.take_arena_results() {
             let (Some(pairing), Some(outcome)) = (self.pairings.get(&table), game.outcome()) else {
                 continue;
             };
@@ -33,25 +33,30 @@ impl Arena {
                 }
             }
             if !(is_first_game && matches!(outcome.reason, Reason::Played | Reason::Resigned)) {
-                self.end_pairing(table, room, now);
+                self.end_pairing(table, seating, now);
             } else if players.0.iter().all(|&id| self.entrants.get(id).is_bot) {
-                self.begin_second_game(table, room, now);
+                self.begin_second_game(table, seating, now);
             } else {
                 self.second_games.push_back((now + RESULT_TIME, table));
             }
         }
     }
 
-    pub(super) fn begin_second_game(&mut self, table: TableId, room: &mut Room, now: Instant) {
+    pub(super) fn begin_second_game(
+        &mut self,
+        table: TableId,
+        seating: &mut Seating,
+        now: Instant,
+    ) {
         if let Some(pairing) = self.pairings.get_mut(&table) {
             pairing.players.swap();
             pairing.is_second_game = true;
-            room.change_table(table, |table, effects| table.swap_sides(now, effects));
+            seating.change_table(table, |table, effects| table.swap_sides(now, effects));
         }
     }
 
-    pub(super) fn end_pairing(&mut self, table: TableId, room: &mut Room, now: Instant) {
-        room.close_table(table);
+    pub(super) fn end_pairing(&mut self, table: TableId, seating: &mut Seating, now: Instant) {
+        seating.close_table(table);
         for id in self.pairings.remove(&table).into_iter().flat_map(|pairing| pairing.players.0) {
             let entrant = self.entrants.get_mut(id);
             if entrant.presence == Presence::Paired(table) {

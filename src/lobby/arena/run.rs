@@ -1,4 +1,4 @@
-//! Runs the arena from its start to its end, and has the room seat each pair.
+//! Runs the arena from its start to its end, and seats each pair.
 
 use std::mem;
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use super::pool::Pool;
 use super::view::{FinalRank, Standings};
 use crate::game::{BySide, Dice, Setup};
 use crate::lobby::LobbyError;
-use crate::lobby::room::Room;
+use crate::lobby::seating::Seating;
 
 use super::state::{Arena, Pairing, Running};
 
@@ -27,25 +27,25 @@ impl Arena {
     }
 
     /// Ends the time. If it is up already, this cancels the games that are still on, and says so.
-    pub fn stop(&mut self, room: &mut Room, now: Instant) -> Result<bool, LobbyError> {
+    pub fn stop(&mut self, seating: &mut Seating, now: Instant) -> Result<bool, LobbyError> {
         let running = self.running.as_mut().ok_or(LobbyError::NoArena)?;
         let was_up = mem::replace(&mut running.ends_at, now) <= now;
         while was_up && let Some((&table, _)) = self.pairings.first_key_value() {
-            room.change_table(table, |table, effects| table.cancel(effects));
-            self.end_pairing(table, room, now);
+            seating.change_table(table, |table, effects| table.cancel(effects));
+            self.end_pairing(table, seating, now);
         }
         Ok(was_up)
     }
 
     /// Scores what has ended at the tables, and seats whoever is free.
-    pub fn advance(&mut self, room: &mut Room, now: Instant) {
-        self.score_games(room, now);
+    pub fn advance(&mut self, seating: &mut Seating, now: Instant) {
+        self.score_games(seating, now);
         // Somebody may have logged in during their pairing.
         while let Some(person) = self.just_freed.pop() {
-            self.identify(person, room, now);
+            self.identify(person, seating, now);
         }
         while let Some((_, table)) = self.second_games.pop_front_if(|(due, _)| *due <= now) {
-            self.begin_second_game(table, room, now);
+            self.begin_second_game(table, seating, now);
         }
         let Some(running) = self.running.as_mut().filter(|running| now < running.ends_at) else {
             return;
@@ -56,7 +56,7 @@ impl Arena {
             }
             let person = |id| self.entrants.get(id).person.expect("whoever waits is connected");
             let table =
-                room.seat_pair(BySide(pair).map(person), running.start.clone(), MOVE_TIME, now);
+                seating.seat_pair(BySide(pair).map(person), running.start.clone(), MOVE_TIME, now);
             pair.into_iter()
                 .for_each(|id| self.entrants.get_mut(id).presence = Presence::Paired(table));
             self.pairings.insert(table, Pairing { players: BySide(pair), is_second_game: false });
@@ -64,7 +64,7 @@ impl Arena {
     }
 
     /// Ends the arena if its last pairing is over, and then returns the final standings.
-    pub fn finish(&mut self, room: &mut Room, now: Instant) -> Option<Standings> {
+    pub fn finish(&mut self, seating: &mut Seating, now: Instant) -> Option<Standings> {
         let running =
             self.running.take_if(|running| running.ends_at <= now && self.pairings.is_empty())?;
         let mut entrants = mem::take(&mut self.entrants);
@@ -78,7 +78,7 @@ impl Arena {
                     person,
                     FinalRank { rank: row.rank, players: rows.len(), score: row.score },
                 );
-                room.people.get(person).notify();
+                seating.online.get(person).notify();
             }
         }
         (self.pool, self.last) = (Pool::default(), Some((running.start.variant().title, entrants)));

@@ -7,7 +7,7 @@ use super::entrants::{Entrants, Presence};
 use super::pool::{EntrantId, Pool};
 use super::view::{ArenaOverview, ArenaPhase, ArenaStatus, FinalRank, Standings};
 use crate::game::{BySide, Dice, GameState, Position, Setup};
-use crate::lobby::room::Room;
+use crate::lobby::seating::Seating;
 use crate::lobby::{Name, PersonId, TableId};
 
 #[derive(Default)]
@@ -82,12 +82,12 @@ impl Arena {
 
     /// The projector stays with one pairing to its end. It prefers people, as bots are too fast to
     /// follow.
-    pub fn view(&mut self, room: &Room, now: Instant) -> ArenaOverview {
-        let people = |pairing: &Pairing| {
+    pub fn view(&mut self, seating: &Seating, now: Instant) -> ArenaOverview {
+        let online = |pairing: &Pairing| {
             pairing.players.0.iter().filter(|&&id| !self.entrants.get(id).is_bot).count()
         };
         let best = || {
-            self.pairings.iter().max_by_key(|(_, pairing)| people(pairing)).map(|(&table, _)| table)
+            self.pairings.iter().max_by_key(|(_, pairing)| online(pairing)).map(|(&table, _)| table)
         };
         self.on_projector =
             self.on_projector.filter(|table| self.pairings.contains_key(table)).or_else(best);
@@ -101,7 +101,7 @@ impl Arena {
             title: title.or(self.last.as_ref().map(|&(title, _)| title)),
             game: self
                 .on_projector
-                .and_then(|table| room.last_game(table))
+                .and_then(|table| seating.last_game(table))
                 .map(|game| GameState::clone(game)),
             standings: self.standings(now),
         }

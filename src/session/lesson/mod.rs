@@ -79,7 +79,6 @@ impl Lesson {
     pub fn progress(&self) -> Progress {
         Progress {
             at: self.at,
-            title: self.plan().title.clone(),
             steps: self.plan().steps.len(),
             won: self.score.run.won(),
             needed: self.plan().check.games.len(),

@@ -9,7 +9,6 @@ mod on_board;
 mod picture;
 mod screen;
 mod shared;
-mod snapshot;
 mod update;
 
 pub use exact::Exact;

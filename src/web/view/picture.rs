@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::exact::{Exact, MoveView};
 use crate::game::solver::{EXPONENT_TAKES, split};
-use crate::game::{Convention, Move, Position, Rules, Takes, factors};
+use crate::game::{Convention, Move, Position, Rules, Takes, factors, number};
 use crate::language::text;
 
 /// The page draws no larger heap piece by piece.
@@ -76,7 +76,7 @@ impl Picture {
 
     fn with_table(rows: Vec<(String, u64)>) -> Self {
         let (all, odd) = rows.iter().fold((1, 0), |(all, odd), (_, n)| (all | n, odd ^ n));
-        let sizes: Vec<u64> = bundle_sizes(u64::MAX >> all.leading_zeros()).collect();
+        let sizes: Vec<u64> = number::bundles(u64::MAX >> all.leading_zeros()).collect();
         let row = |(label, worth): (String, u64)| BundleRow {
             label,
             has: sizes.iter().map(|size| worth & size != 0).collect(),
@@ -89,7 +89,7 @@ impl Picture {
 
 /// The heaps in bundles of 8, 4, 2 and 1, with nothing lit.
 pub fn plain_bundles(position: &Position) -> Vec<Vec<Group>> {
-    tie(position.heaps(), |_, heap| bundle_sizes(heap).map(unlit).collect())
+    tie(position.heaps(), |_, heap| number::bundles(heap).map(unlit).collect())
 }
 
 fn one_heap(position: &Position, takes: &Takes, heap: usize, best: Option<Move>) -> Picture {
@@ -155,7 +155,7 @@ fn several_heaps(position: &Position, takes: &Takes, best: Option<Move>) -> Pict
             Takes::UpTo(most) => vec![unlit(most + 1); (heap / (most + 1)) as usize],
             _ => Vec::new(),
         };
-        full.into_iter().chain(bundle_sizes(worths[index]).map(bundle)).collect()
+        full.into_iter().chain(number::bundles(worths[index]).map(bundle)).collect()
     };
     Picture { groups: (!matches!(takes, Takes::List(_))).then(|| tie(heaps, bundles)), ..table }
 }
@@ -175,10 +175,6 @@ fn tie(heaps: &[u64], groups: impl Fn(usize, u64) -> Vec<Group>) -> Vec<Vec<Grou
         groups
     };
     heaps.iter().enumerate().map(of_heap).collect()
-}
-
-fn bundle_sizes(number: u64) -> impl Iterator<Item = u64> {
-    (0..u64::BITS).rev().map(|bit| 1 << bit).filter(move |size| number & size != 0)
 }
 
 fn unlit(size: u64) -> Group {

@@ -1,11 +1,14 @@
 //! The messages that are the same for every page, and so are built once.
 
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
 use hyper::body::Bytes;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::arena::ArenaView;
 use super::class::{class, standings_csv};
-use super::snapshot::Snapshot;
 use crate::driver::Services;
 use crate::game::{Convention, Level, Numbers, Rules, Start, VARIANTS, Variant};
 use crate::language::text;
@@ -107,4 +110,24 @@ fn list_tables(lobby: &Lobby) -> Value {
         "playing": listing.playing.iter().map(describe).collect::<Value>(),
         "more": listing.more_open + listing.more_playing,
     })
+}
+
+/// Pages ask every second, so what they show is never two seconds old.
+const MAX_AGE: Duration = Duration::from_millis(400);
+
+/// A live view that is built once, and shared by all who ask for it in the next moment.
+#[derive(Default)]
+struct Snapshot(Mutex<Option<(Instant, Bytes)>>);
+
+impl Snapshot {
+    /// An update that has only this one part.
+    fn get<T: Serialize>(&self, part: &str, build: impl FnOnce() -> T) -> Bytes {
+        let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.take_if(|(built, _)| built.elapsed() > MAX_AGE);
+        let (_, message) = latest.get_or_insert_with(|| {
+            let view = serde_json::to_string(&build()).expect("a view has only strings for keys");
+            (Instant::now(), format!("{{\"{part}\":{view}}}\n").into())
+        });
+        message.clone()
+    }
 }

@@ -1,8 +1,8 @@
 //! Draws heaps in their bundles, with a column for each size.
 
+use crate::game::number::bundles;
 use crate::game::{Look, Position};
 use crate::language::text::board;
-use crate::language::text::columns::bundles;
 use crate::language::text::phrase::{joined, letter};
 
 /// The position must fit in bundles.

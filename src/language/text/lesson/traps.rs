@@ -1,7 +1,7 @@
 //! Why a position is won or lost, in the lessons' words.
 
+use crate::game::number::bundles;
 use crate::game::{Convention, Mistake, Move, Numbers, Position, Rules, Takes};
-use crate::language::text::columns;
 use crate::language::text::phrase::{did, typed};
 use crate::message::{Subject, Terms};
 
@@ -98,7 +98,7 @@ impl Wording {
             Rule::MisereEnding => "here the last one loses".into(),
             Rule::TwoHeaps => format!("the {}s are not equal", position.variant().words.heap),
             Rule::Bundles => {
-                let biggest = columns::bundles(position.xor()).next().unwrap_or_default();
+                let biggest = bundles(position.xor()).next().unwrap_or_default();
                 format!("a bundle of {biggest} has no partner")
             }
             Rule::Remainder(..) | Rule::Other => return "no trap".into(),

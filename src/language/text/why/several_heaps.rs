@@ -4,7 +4,8 @@ use super::heaps::{Change, Heaps, Trap};
 use super::one_heap::repeats;
 use super::working::{A_TRAP, Working, all_of, split_into_bundles};
 use crate::game::Takes;
-use crate::language::text::columns::{BundleTable, HeapRow, bundles};
+use crate::game::number::bundles;
+use crate::language::text::columns::{BundleTable, HeapRow};
 use crate::language::text::phrase::joined;
 
 /// The longest list of numbers that a sentence holds, in characters.

@@ -14,7 +14,7 @@ use crate::game::{Game, GameId, Side};
 const BATCH: usize = 100;
 
 #[derive(Default)]
-pub struct People {
+pub struct Online {
     /// Boxed, since a hash map keeps room for up to twice its entries.
     by_id: HashMap<PersonId, Box<Person>>,
     /// Chosen names only: a default name holds its id.
@@ -42,7 +42,7 @@ struct UnseenEnd {
     move_time: Duration,
 }
 
-impl People {
+impl Online {
     pub fn add(&mut self, id: PersonId, wakeup: Arc<Notify>, now: Instant) {
         let person = Person {
             name: None,
@@ -82,7 +82,7 @@ impl People {
 
     /// A member keeps their entry, and leaves their table before giving it up.
     pub fn get(&mut self, id: PersonId) -> &mut Person {
-        self.by_id.get_mut(&id).expect("every id in the room is a member's")
+        self.by_id.get_mut(&id).expect("every id in the lobby is a member's")
     }
 
     pub fn name(&self, id: PersonId) -> Name {

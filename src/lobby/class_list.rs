@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::people::Person;
-use super::room::Room;
+use super::online::Person;
+use super::seating::Seating;
 use super::{Activity, Identity, Name, PersonId, Status, TryResult};
 use crate::course::Mark;
 use crate::game::Position;
@@ -82,8 +82,8 @@ struct Tally {
 }
 
 impl Tries {
-    pub fn record(&mut self, id: PersonId, result: TryResult, room: &mut Room, now: Instant) {
-        let (name, person) = (room.people.name(id), room.people.get(id));
+    pub fn record(&mut self, id: PersonId, result: TryResult, seating: &mut Seating, now: Instant) {
+        let (name, person) = (seating.online.name(id), seating.online.get(id));
         let (key, student) = (StudentId::of(id, person), person.status.student.clone());
         let (mark, missed) = match result {
             TryResult::LostCheck { lesson } => (Mark::Lesson(lesson), None),
@@ -108,13 +108,13 @@ impl Tries {
     }
 
     /// A guest's own tries go with them when they take a name or log in.
-    pub fn carry_over(&mut self, id: PersonId, before: &StudentId, room: &mut Room) {
+    pub fn carry_over(&mut self, id: PersonId, before: &StudentId, seating: &mut Seating) {
         let is_own = self
             .0
             .get(before)
             .is_some_and(|failures| failures.person == id && failures.student.is_none());
         if is_own && let Some(failures) = self.0.remove(before) {
-            let (name, person) = (room.people.name(id), room.people.get(id));
+            let (name, person) = (seating.online.name(id), seating.online.get(id));
             let student = person.status.student.clone();
             self.0.entry(StudentId::of(id, person)).or_insert(Failures {
                 name,
@@ -138,23 +138,23 @@ impl Tries {
     }
 
     /// Whoever needs help comes first, and then the order is by name.
-    pub fn rows(&self, room: &Room, now: Instant) -> Vec<ClassRow> {
-        let mut people: Vec<_> =
-            room.people.iter().filter(|(_, person)| !person.status.is_teacher).collect();
-        people.sort_unstable_by_key(|&(id, person)| (person.since, id));
-        let mut rows: HashMap<StudentId, ClassRow> = HashMap::with_capacity(people.len());
+    pub fn rows(&self, seating: &Seating, now: Instant) -> Vec<ClassRow> {
+        let mut online: Vec<_> =
+            seating.online.iter().filter(|(_, person)| !person.status.is_teacher).collect();
+        online.sort_unstable_by_key(|&(id, person)| (person.since, id));
+        let mut rows: HashMap<StudentId, ClassRow> = HashMap::with_capacity(online.len());
         // Of a student's connections, the one that last began something is shown.
-        for (id, person) in people {
+        for (id, person) in online {
             let (student_id, status) = (StudentId::of(id, person), &person.status);
             let time = now.saturating_duration_since(person.since);
             let failed = self.0.get(&student_id).and_then(Failures::need);
             let earlier = rows.remove(&student_id).and_then(|row| row.need);
             let row = ClassRow {
-                name: room.people.name(id),
+                name: seating.online.name(id),
                 student: status.student.clone(),
                 activity: Some(status.activity),
                 marks: status.marks.clone(),
-                opponent: room.opponent_of(id),
+                opponent: seating.opponent_of(id),
                 is_bot: status.is_bot,
                 time,
                 need: failed.or_else(|| need_of(status, time)).or(earlier),

@@ -1,21 +1,21 @@
-//! All the tables, indexed so that finding one takes no longer with thousands open.
+//! Who sits at which table. The tables are indexed, so finding one is quick with thousands open.
 
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::people::People;
-use super::reservation::{Invitee, Reservation};
+use super::online::Online;
 use super::table::{Effects, Stage, Table};
+use super::table::{Invitee, Reservation};
 use super::{ListedTable, Listing, LobbyError, LobbyReply, Name, PersonId, TableId};
 use crate::game::{BySide, Game, LogEntry, Position, Reason, Side};
 
 /// How many places in a listing are kept for games in play.
 const LISTED_IN_PLAY: usize = 4;
 
-pub struct Room {
-    pub people: People,
+pub struct Seating {
+    pub online: Online,
     tables: HashMap<TableId, Table>,
     last_table: TableId,
     open: BTreeSet<(Invitee, TableId)>,
@@ -26,11 +26,11 @@ pub struct Room {
     move_time: Duration,
 }
 
-impl Room {
+impl Seating {
     pub fn new(move_time: Duration) -> Self {
         let (open, playing) = (BTreeSet::new(), BTreeSet::new());
         Self {
-            people: People::default(),
+            online: Online::default(),
             tables: HashMap::new(),
             last_table: TableId::default(),
             open,
@@ -43,8 +43,8 @@ impl Room {
 
     pub fn rename(&mut self, person: PersonId, name: Name) -> Result<(), LobbyError> {
         self.check_not_playing(person)?;
-        let old = Invitee::Named(self.people.name(person).key());
-        self.people.rename(person, name)?;
+        let old = Invitee::Named(self.online.name(person).key());
+        self.online.rename(person, name)?;
         self.move_reservations(person, &old, Some(person));
         Ok(())
     }
@@ -71,7 +71,7 @@ impl Room {
 
     /// The reservations that admit the person, the most particular first.
     fn as_invitee(&self, person: PersonId) -> [Invitee; 3] {
-        [Invitee::Person(person), Invitee::Named(self.people.name(person).key()), Invitee::Anybody]
+        [Invitee::Person(person), Invitee::Named(self.online.name(person).key()), Invitee::Anybody]
     }
 
     pub fn host(
@@ -82,7 +82,7 @@ impl Room {
         kept_for: Option<Name>,
     ) -> Result<(), LobbyError> {
         self.check_not_playing(person)?;
-        if kept_for.as_ref().is_some_and(|name| self.people.find(name) == Some(person)) {
+        if kept_for.as_ref().is_some_and(|name| self.online.find(name) == Some(person)) {
             return Err(LobbyError::OwnTable);
         }
         let invitee = kept_for.as_ref().map_or(Invitee::Anybody, |name| Invitee::Named(name.key()));
@@ -126,7 +126,7 @@ impl Room {
         self.at_table(person, |table, effects| {
             table.watchers.insert(person);
             if let Stage::Finished { game, .. } = &table.stage {
-                effects.people.get(person).keep_end(game, None, table.move_time);
+                effects.online.get(person).keep_end(game, None, table.move_time);
             }
         });
         Ok(())
@@ -138,7 +138,7 @@ impl Room {
             self.at_table(person, |table, _| {
                 table.watchers.remove(&person);
             });
-            return self.people.get(person).stop_watching();
+            return self.online.get(person).stop_watching();
         };
         self.at_table(person, |table, effects| table.forfeit(person, reason, effects));
         self.close_table(id);
@@ -151,7 +151,7 @@ impl Room {
             self.open.remove(&(reservation.invitee(), id));
         }
         for id in table.everybody() {
-            let person = self.people.get(id);
+            let person = self.online.get(id);
             person.table = None;
             person.notify();
         }
@@ -161,19 +161,19 @@ impl Room {
         self.leave(person, Reason::Left);
         self.log.clear();
         self.move_reservations(person, &Invitee::Person(person), None);
-        self.people.remove(person);
+        self.online.remove(person);
     }
 
     /// Changes the table that the person is at, if any.
     pub fn at_table(&mut self, person: PersonId, change: impl FnOnce(&mut Table, &mut Effects)) {
-        if let Some(table) = self.people.table_of(person) {
+        if let Some(table) = self.online.table_of(person) {
             self.change_table(table, change);
         }
     }
 
     pub fn change_table(&mut self, id: TableId, change: impl FnOnce(&mut Table, &mut Effects)) {
         let Some(table) = self.tables.get_mut(&id) else { return };
-        let mut effects = Effects { people: &mut self.people, log: &mut self.log, ended: None };
+        let mut effects = Effects { online: &mut self.online, log: &mut self.log, ended: None };
         change(table, &mut effects);
         self.arena_results.extend(effects.ended.filter(|_| table.is_arena).map(|game| (id, game)));
         if table.live_game().is_some() {
@@ -194,7 +194,7 @@ impl Room {
         let BySide([first, second]) = pair;
         let table = Table::open(first, start, Side::First, None, move_time.min(self.move_time));
         let id = self.add_table(Table { is_arena: true, ..table });
-        pair.0.into_iter().for_each(|person| self.people.get(person).table = Some(id));
+        pair.0.into_iter().for_each(|person| self.online.get(person).table = Some(id));
         self.change_table(id, |table, effects| table.seat(second, now, effects));
         id
     }
@@ -215,7 +215,7 @@ impl Room {
     }
 
     pub fn reply(&mut self, id: PersonId) -> LobbyReply {
-        let person = self.people.get(id);
+        let person = self.online.get(id);
         let table = person.table.and_then(|table| self.tables.get(&table));
         let current =
             table.and_then(|table| Some((table.live_game()?, table.side_of(id), table.move_time)));
@@ -232,14 +232,14 @@ impl Room {
     }
 
     pub fn opponent_of(&self, person: PersonId) -> Option<Name> {
-        let table = self.tables.get(&self.people.table_of(person)?)?;
+        let table = self.tables.get(&self.online.table_of(person)?)?;
         let other = table.seats[!table.side_of(person)?];
-        (other != person).then(|| self.people.name(other))
+        (other != person).then(|| self.online.name(other))
     }
 
     /// Tables kept for the asker come first, then those open to all, then those kept for others.
     pub fn listing(&self, person: PersonId, most: usize) -> Listing {
-        let you = self.people.name(person);
+        let you = self.online.name(person);
         let [by_id, by_name, _] = self.as_invitee(person);
         let own = self.open_for(&by_id).chain(self.open_for(&by_name));
         let others = self.open.iter().filter(|(invitee, _)| ![&by_id, &by_name].contains(&invitee));
@@ -248,15 +248,15 @@ impl Room {
             let (position, other) = match &table.stage {
                 Stage::Open { reservation: Reservation { name, follows }, .. } => (
                     &table.start,
-                    follows.map(|invitee| self.people.name(invitee)).or(name.clone()),
+                    follows.map(|invitee| self.online.name(invitee)).or(name.clone()),
                 ),
                 _ => (
                     table.live_game().map_or(&table.start, |game| game.position()),
-                    Some(self.people.name(table.seats[Side::Second])),
+                    Some(self.online.name(table.seats[Side::Second])),
                 ),
             };
             ListedTable {
-                name: self.people.name(table.seats[Side::First]),
+                name: self.online.name(table.seats[Side::First]),
                 other,
                 position: position.clone(),
             }
@@ -268,7 +268,7 @@ impl Room {
             self.playing.iter().copied().take(most - open.len()).map(describe).collect();
         let (more_open, more_playing) =
             (self.open.len() - open.len(), self.playing.len() - playing.len());
-        Listing { you, online: self.people.count(), open, more_open, playing, more_playing }
+        Listing { you, online: self.online.count(), open, more_open, playing, more_playing }
     }
 
     fn open_for(&self, invitee: &Invitee) -> impl Iterator<Item = TableId> + use<'_> {
@@ -278,11 +278,11 @@ impl Room {
 
     /// The table at which the person has a seat.
     fn seat_of(&mut self, person: PersonId) -> Option<TableId> {
-        self.people.get(person).table.filter(|id| self.tables[id].side_of(person).is_some())
+        self.online.get(person).table.filter(|id| self.tables[id].side_of(person).is_some())
     }
 
     fn table_of(&mut self, name: &Name, asker: PersonId) -> Result<TableId, LobbyError> {
-        let player = self.people.find(name).ok_or(LobbyError::NotOnline)?;
+        let player = self.online.find(name).ok_or(LobbyError::NotOnline)?;
         let table = self.seat_of(player).ok_or(LobbyError::HasNoTable)?;
         if self.seat_of(asker) == Some(table) { Err(LobbyError::OwnTable) } else { Ok(table) }
     }
@@ -293,7 +293,7 @@ impl Room {
         let is_playing = self
             .seat_of(person)
             .is_some_and(|table| self.playing.contains(&table) || self.tables[&table].is_arena);
-        if is_playing || self.people.get(person).is_owed_result() {
+        if is_playing || self.online.get(person).is_owed_result() {
             Err(LobbyError::InGame)
         } else {
             Ok(())
@@ -302,12 +302,12 @@ impl Room {
 
     fn go_to(&mut self, person: PersonId, table: TableId) {
         self.leave(person, Reason::Left);
-        self.people.get(person).table = Some(table);
+        self.online.get(person).table = Some(table);
     }
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.people.is_empty()
+        self.online.is_empty()
             && self.tables.is_empty()
             && self.open.is_empty()
             && self.playing.is_empty()
