@@ -6,9 +6,9 @@ use std::mem;
 use encoding_rs::WINDOWS_1252;
 use unicode_normalization::char::is_combining_mark;
 
+use super::cell::{Shape, is_name};
 use super::entry::{Choices, Entry, Roster, doubt_note};
 use super::error::{Fault, RosterError};
-use super::shape::{Shape, is_name};
 use super::words::{Kind, Words};
 use crate::lms::sheet::{MAX_NAME, SEPARATORS};
 use crate::records::{Student, is_formula, is_number, loose_key, words};

@@ -2,8 +2,8 @@
 
 use encoding_rs::Encoding;
 
-use super::labels::labels_outsiders;
-use crate::lms::sheet::quoted;
+use super::cell::labels_outsiders;
+use crate::error::quoted;
 pub use crate::records::Entry;
 
 /// What the instructor says about a file. A column is a heading, or a number from 1.

@@ -1,6 +1,7 @@
 //! Why a roster is refused.
 
-use crate::lms::sheet::{SheetError, quoted};
+use crate::error::quoted;
+use crate::lms::sheet::SheetError;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RosterError {

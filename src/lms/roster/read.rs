@@ -2,43 +2,46 @@
 
 use super::entry::{Choices, Roster};
 use super::error::RosterError;
-use super::{check, header, list, markup, students};
-use crate::lms::sheet::{Text, quoted, with_rows_unbroken, workbook};
+use super::table::header;
+use super::{check, list, markup, table};
+use crate::error::quoted;
+use crate::lms::sheet::{Text, with_rows_unbroken, workbook};
 
 pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
-    let mut roster = Roster::default();
+    let mut notes = Vec::new();
     let text = if workbook::is_workbook(bytes) {
-        best_sheet(bytes, choices, &mut roster.notes)?
+        best_sheet(bytes, choices, &mut notes)?
     } else {
         Text::decode(bytes, choices.encoding)?
     };
-    read_text(&text, choices, &mut roster).map_err(|error| {
-        match (error, text.guess([""])) {
-            // A wrong encoding may be why no heading is known.
-            (RosterError::Columns(problem, columns), Some(note)) => {
-                RosterError::Columns(problem, format!("{columns}\n{note}"))
-            }
-            (error, _) => error,
+    let mut roster = table_or_list(&text, choices).map_err(|mut error| {
+        // A wrong encoding may be why no heading is known.
+        if let (RosterError::Columns(_, shown), Some(guess)) = (&mut error, text.guess([""])) {
+            *shown += &format!("\n{guess}");
         }
+        error
     })?;
+    check::all(&mut roster, text.saved_as.guess(), choices)?;
+
     let students = roster.entries.iter().map(|entry| &entry.student);
     let cells = students.flat_map(|student| [&student.name, student.login(), &student.section]);
     roster.notes.extend(text.guess(cells).map(|guess| guess.to_string()));
+    roster.notes.splice(..0, notes);
     Ok(roster)
 }
 
-fn read_text(text: &Text, choices: &Choices, roster: &mut Roster) -> Result<(), RosterError> {
+fn table_or_list(text: &Text, choices: &Choices) -> Result<Roster, RosterError> {
     let content = with_rows_unbroken(&text.content, &text.separators);
     let content = markup::without_markdown(&content);
     let content = markup::with_narrow_marks(&content);
     let content = markup::with_tabs(&content);
-    if let Some(table) = header::headed_table(&content, &text.separators, choices)? {
-        students::read(&table, choices, roster)?;
-    } else if !list::read(&content, choices, roster)? {
-        let table = header::unknown_table(&content, &text.separators, choices)?;
-        students::read(&table, choices, roster)?;
+    if let Some(grid) = header::known(&content, &text.separators, choices)? {
+        table::read(&grid, choices)
+    } else if let Some(roster) = list::read(&content, choices)? {
+        Ok(roster)
+    } else {
+        table::read(&header::unknown(&content, &text.separators, choices)?, choices)
     }
-    check::all(roster, text.saved_as.guess(), choices)
 }
 
 /// The first sheet that has a header, or else the first.

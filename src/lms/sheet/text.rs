@@ -5,8 +5,8 @@ use std::fmt;
 
 use encoding_rs::Encoding;
 
-use super::cells::SEPARATORS;
 use super::error::{MAX_BYTES, SheetError};
+use super::rows::SEPARATORS;
 use crate::error::quoted;
 use crate::unicode::{self, SavedAs};
 

@@ -1,10 +1,10 @@
 //! The lines of a pasted list, without their bullets, numbers and labels.
 
-use super::entry::{LABEL, Roster};
-use super::error::{Fault, RosterError};
-use super::labels::{could_be_login, has_left, is_label, is_total, labels_outsiders};
-use super::markup::{numbered, without_bullet};
-use super::words::{Kind, Words};
+use crate::lms::roster::cell::{could_be_login, has_left, is_label, is_total, labels_outsiders};
+use crate::lms::roster::entry::{LABEL, Roster};
+use crate::lms::roster::error::{Fault, RosterError};
+use crate::lms::roster::markup::{numbered, without_bullet};
+use crate::lms::roster::words::{Kind, Words};
 use crate::lms::sheet::{
     MAX_COLUMNS, MAX_NAME, MAX_ROWS, MAX_TITLE_ROWS, SEPARATORS, SheetError, tidy,
 };

@@ -1,10 +1,10 @@
 //! Finds a table's separator and its header.
 
-use super::entry::Choices;
-use super::error::RosterError;
-use super::shape::{Shape, Top};
-use super::table::{self, Table};
-use super::words::{LOGINS, Words};
+use super::grid::{self, Grid};
+use crate::lms::roster::cell::{Shape, Top};
+use crate::lms::roster::entry::Choices;
+use crate::lms::roster::error::RosterError;
+use crate::lms::roster::words::{LOGINS, Words};
 use crate::lms::sheet::{Row, Rows};
 use crate::records::{is_address, is_number};
 
@@ -34,7 +34,7 @@ pub fn find<'a>(text: &'a str, separator: char, choices: &Choices) -> Option<Row
         }
         match (logins, others) {
             _ if row.cells().any(|cell| is_address(&cell)) => 0,
-            _ if chosen.iter().any(|choice| !table::headed(row, choice).is_empty()) => 4,
+            _ if chosen.iter().any(|choice| !grid::headed(row, choice).is_empty()) => 4,
             (1.., _) if logins + others > 1 => 3,
             (1, _) => 2,
             (_, 1..) if row.filled().count() > 1 && !row.text.contains('@') => 1,
@@ -47,11 +47,11 @@ pub fn find<'a>(text: &'a str, separator: char, choices: &Choices) -> Option<Row
 }
 
 /// The table, if the text has a header of several columns that we know.
-pub fn headed_table<'a>(
+pub fn known<'a>(
     text: &'a str,
     separators: &[char],
     choices: &Choices,
-) -> Result<Option<Table<'a>>, RosterError> {
+) -> Result<Option<Grid<'a>>, RosterError> {
     let found =
         separators.iter().rev().filter_map(|&with| Some((with, find(text, with, choices)?)));
     let found = Vec::from_iter(found);
@@ -73,15 +73,15 @@ pub fn headed_table<'a>(
     // One heading above rows of one cell is a list, and so is one above a line of addresses.
     let is_table = is_wide(header)
         || header.width() > 1 && rows.iter().any(|row| row.line > header.line && is_wide(row));
-    is_table.then(|| Table::new(rows, Some(header.line))).transpose()
+    is_table.then(|| Grid::new(rows, Some(header.line))).transpose()
 }
 
 /// The table in a text whose header, if it has one, is in words that we do not know.
-pub fn unknown_table<'a>(
+pub fn unknown<'a>(
     text: &'a str,
     separators: &[char],
     choices: &Choices,
-) -> Result<Table<'a>, RosterError> {
+) -> Result<Grid<'a>, RosterError> {
     // A name may hold a comma, so another separator wins if it splits as many rows.
     let is_split = |row: &Row| row.width() > 1 && !row.is_split_in_quotes();
     let rows_split = |&with: &char| Rows::top(text, with).into_iter().filter(is_split).count();
@@ -98,7 +98,7 @@ pub fn unknown_table<'a>(
                 .map(|(first, _)| first.line)
         }
     };
-    Table::new(rows, header)
+    Grid::new(rows, header)
 }
 
 /// Whether a row is words where the rows below it have ids, or is unlike them in the login column.

@@ -1,28 +1,19 @@
 //! The people on one line of a pasted list.
 
-use super::shape::{Shape, is_name};
-use crate::records::is_address;
+use crate::lms::roster::cell::{Shape, is_name};
+use crate::records::{Student, is_address};
 
 const SEPARATORS: [char; 7] = [',', ';', '\t', '，', '；', '、', '|'];
 const QUOTES: [char; 7] = ['"', '\'', '“', '”', '‘', '’', '`'];
 
-#[derive(Debug, Default)]
-pub struct Person {
-    pub name: String,
-    pub login: String,
-}
-
-impl Person {
-    fn new(name: &str, login: &str) -> Self {
-        let name = name.trim_matches(|c: char| {
-            c.is_whitespace() || SEPARATORS.contains(&c) || "-–—:".contains(c)
-        });
-        let name =
-            unquoted(unquoted(name.strip_prefix("and ").unwrap_or(name))).replace("\\\"", "\"");
-        let login = login.trim().trim_start_matches("mailto:");
-        // A mail program repeats the address where it knows no name.
-        Self { name: if name == login { String::new() } else { name }, login: login.into() }
-    }
+fn student(name: &str, login: &str) -> Student {
+    let name = name
+        .trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c) || "-–—:".contains(c));
+    let name = unquoted(unquoted(name.strip_prefix("and ").unwrap_or(name))).replace("\\\"", "\"");
+    let login = login.trim().trim_start_matches("mailto:");
+    // A mail program repeats the address where it knows no name.
+    let name = if name == login { String::new() } else { name };
+    Student { name, sis_login_id: login.into(), ..Student::default() }
 }
 
 fn unquoted(text: &str) -> &str {
@@ -31,13 +22,13 @@ fn unquoted(text: &str) -> &str {
 }
 
 /// None if the line is not people and nothing else. It may then be a row of a table.
-pub fn on(line: &str) -> Option<Vec<Person>> {
+pub fn on(line: &str) -> Option<Vec<Student>> {
     let line = line.trim_matches(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
     bracketed(line).or_else(|| bare(line)).or_else(|| Some(vec![beside_name(line)?]))
 }
 
 /// `Quill, Mira <mquill@example.edu>; tbrandt@example.edu`, or `Mira Quill (mquill)`.
-fn bracketed(line: &str) -> Option<Vec<Person>> {
+fn bracketed(line: &str) -> Option<Vec<Student>> {
     let pairs = [('<', '>'), ('(', ')'), ('[', ']'), ('（', '）')];
     let (open, close) = pairs.into_iter().find(|&(open, _)| line.contains(open))?;
     let (mut people, mut rest) = (Vec::new(), line);
@@ -48,13 +39,13 @@ fn bracketed(line: &str) -> Option<Vec<Person>> {
         while let Some((first, others)) =
             name.split_once(SEPARATORS).filter(|(first, _)| is_address(first.trim()))
         {
-            people.push(Person::new("", first));
+            people.push(student("", first));
             name = others;
         }
-        let (mut person, reversed) = (Person::new(name, inside), Person::new(inside, name));
+        let (mut person, reversed) = (student(name, inside), student(inside, name));
         // A Markdown link has brackets of its own.
         person.name = person.name.trim_start_matches('[').trim_end_matches(']').into();
-        if person.name == person.login {
+        if person.name == person.login() {
             person.name.clear();
         }
         let is_login = |cell: &str| {
@@ -62,14 +53,14 @@ fn bracketed(line: &str) -> Option<Vec<Person>> {
         };
         people.push(match () {
             () if name.trim().contains('\t') => return None,
-            () if is_address(&person.login) && !person.name.contains('@') => person,
-            () if is_login(&person.login)
+            () if is_address(person.login()) && !person.name.contains('@') => person,
+            () if is_login(person.login())
                 && is_name(&person.name)
                 && Shape::of(&person.name) != Shape::MixedCase =>
             {
                 person
             }
-            () if is_login(&reversed.login) && is_name(inside) && inside.contains(' ') => reversed,
+            () if is_login(reversed.login()) && is_name(inside) && inside.contains(' ') => reversed,
             () => return None,
         });
         rest = after;
@@ -78,12 +69,12 @@ fn bracketed(line: &str) -> Option<Vec<Person>> {
     let others = if rest.is_empty() { Vec::new() } else { bare(rest)? };
     others
         .iter()
-        .all(|other| is_address(&other.login))
+        .all(|other| is_address(other.login()))
         .then(|| people.into_iter().chain(others).collect())
 }
 
 /// `mquill`, `mquill, tbrandt and oyarrow`, or addresses or ids between spaces.
-fn bare(line: &str) -> Option<Vec<Person>> {
+fn bare(line: &str) -> Option<Vec<Student>> {
     let is_several = line.contains(SEPARATORS);
     let line = if is_several {
         line.trim_end_matches(['.', '。']).replace(" and ", ",")
@@ -107,11 +98,11 @@ fn bare(line: &str) -> Option<Vec<Person>> {
     let first = kind(logins.first()?);
     let is_list = logins.len() == 1
         || first != Shape::Word && logins.iter().all(|login| kind(login) == first);
-    is_list.then(|| logins.iter().map(|login| Person::new("", login)).collect())
+    is_list.then(|| logins.iter().map(|login| student("", login)).collect())
 }
 
 /// `Mira Quill mquill@example.edu`, or `Mira Quill - mquill`, either way round.
-fn beside_name(line: &str) -> Option<Person> {
+fn beside_name(line: &str) -> Option<Student> {
     let at_mark = [" - ", " – ", " — ", ": ", "："].iter().find_map(|mark| line.split_once(mark));
     let beside_address = [line.rsplit_once(' '), line.split_once(' ')].into_iter().flatten();
     let splits = at_mark
@@ -128,5 +119,5 @@ fn beside_name(line: &str) -> Option<Person> {
     };
     let (name, login) =
         splits.flat_map(|(one, other)| [(one, other), (other, one)]).find(is_person)?;
-    Some(Person::new(name, login))
+    Some(student(name, login))
 }

@@ -2,16 +2,17 @@
 
 use std::borrow::Cow;
 
-use super::error::RosterError;
-use super::words::{Kind, Words};
-use crate::lms::sheet::{MAX_ROWS, Row, SheetError, quoted, tidy};
+use crate::error::quoted;
+use crate::lms::roster::error::RosterError;
+use crate::lms::roster::words::{Kind, Words};
+use crate::lms::sheet::{MAX_ROWS, Row, SheetError, tidy};
 
 /// What a column holds is judged by its first rows.
 const SAMPLE: usize = 200;
 /// How many columns a message shows.
 const SHOWN: usize = 20;
 
-pub struct Table<'a> {
+pub struct Grid<'a> {
     pub above: Vec<Row<'a>>,
     pub header: Option<Row<'a>>,
     pub body: Vec<Row<'a>>,
@@ -19,7 +20,7 @@ pub struct Table<'a> {
     pub headings: Vec<Words>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Grid<'a> {
     /// `header` is the line of one of the rows.
     pub fn new(mut rows: Vec<Row<'a>>, header: Option<usize>) -> Result<Self, RosterError> {
         let body = rows.split_off(rows.partition_point(|row| Some(row.line) <= header));

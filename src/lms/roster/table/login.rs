@@ -2,70 +2,67 @@
 
 use std::collections::HashSet;
 
-use super::error::RosterError;
-use super::labels::is_total;
-use super::shape::Shape;
-use super::table::Table;
-use super::words::{Kind, LOGINS};
+use super::grid::Grid;
+use crate::lms::roster::cell::{Shape, is_total};
+use crate::lms::roster::error::RosterError;
+use crate::lms::roster::words::{Kind, LOGINS};
 use crate::records::{is_address, is_number};
 
 /// The columns that could hold the logins, in groups of equal sureness, the surest first.
-pub fn candidates(table: &Table) -> Vec<Vec<usize>> {
+pub fn candidates(grid: &Grid) -> Vec<Vec<usize>> {
     let (known, others): (Vec<usize>, Vec<usize>) =
-        table.columns().partition(|&column| table.headings[column].is(LOGINS));
+        grid.columns().partition(|&column| grid.headings[column].is(LOGINS));
     let among = |columns: &[usize], test: &dyn Fn(usize) -> bool| {
         columns.iter().copied().filter(|&column| test(column)).collect::<Vec<_>>()
     };
     let mut groups = Vec::new();
     for &kind in LOGINS {
         if kind == Kind::TranslatedEmail {
-            groups.push(among(&others, &|column| table.headings[column].mentions_login()));
+            groups.push(among(&others, &|column| grid.headings[column].mentions_login()));
         }
         if kind == Kind::OtherId {
             groups.push(among(&others, &|column| {
-                !table.headings[column].has(&[Kind::NotTheStudents])
-                    && table.mostly(column, is_address)
+                !grid.headings[column].has(&[Kind::NotTheStudents])
+                    && grid.mostly(column, is_address)
             }));
         }
-        groups.push(among(&known, &|column| table.headings[column].is(&[kind])));
+        groups.push(among(&known, &|column| grid.headings[column].is(&[kind])));
     }
     groups.retain(|group| !group.is_empty());
     groups
 }
 
-pub fn choose(table: &Table, candidates: &[Vec<usize>]) -> Result<usize, RosterError> {
+pub fn choose(grid: &Grid, candidates: &[Vec<usize>]) -> Result<usize, RosterError> {
     let surest = |test: &dyn Fn(usize) -> bool| {
         let passing = |group: &Vec<usize>| {
             Vec::from_iter(group.iter().copied().filter(|&column| test(column)))
         };
         candidates.iter().map(passing).find(|group| !group.is_empty())
     };
-    let is_usable = |column| holds_ids(table, column) && !is_row_number(table, column);
-    let is_good = |column| is_usable(column) && !is_constant(table, column);
+    let is_usable = |column| holds_ids(grid, column) && !is_row_number(grid, column);
+    let is_good = |column| is_usable(column) && !is_constant(grid, column);
     // An address is often optional. Where one is missing, another id that everybody has is better.
-    let filled = |column| table.sample(column).len();
+    let filled = |column| grid.sample(column).len();
     let most = candidates.iter().flatten().map(|&column| filled(column)).max();
     let lacks_addresses = |column| {
-        table.mostly(column, is_address)
-            && Some(filled(column)) < most
-            && !has_totals(table, column)
+        grid.mostly(column, is_address) && Some(filled(column)) < most && !has_totals(grid, column)
     };
     let found = match surest(&is_good).or_else(|| surest(&is_usable)) {
         Some(best) if lacks_addresses(best[0]) => {
             surest(&|column| is_good(column) && Some(filled(column)) == most).or(Some(best))
         }
         Some(best) => Some(best),
-        None if table.columns().any(|column| could_be_logins(table, column)) => None,
+        None if grid.columns().any(|column| could_be_logins(grid, column)) => None,
         None => surest(&|column| filled(column) > 0).or(candidates.first().cloned()),
     };
     match found.as_deref() {
         Some([column]) => Ok(*column),
-        Some([one, other, ..]) => Err(table.unclear(format!(
+        Some([one, other, ..]) => Err(grid.unclear(format!(
             "both {} and {} could be the logins. Choose with --login COLUMN",
-            table.name(*one),
-            table.name(*other)
+            grid.name(*one),
+            grid.name(*other)
         ))),
-        _ => Err(table.unclear(
+        _ => Err(grid.unclear(
             "it is not clear which column holds the logins. Give --login COLUMN, and \
              --name COLUMN[,COLUMN] for the names, by heading or by number",
         )),
@@ -73,40 +70,40 @@ pub fn choose(table: &Table, candidates: &[Vec<usize>]) -> Result<usize, RosterE
 }
 
 /// Whether the only rows without an address are totals, which put a count in the other columns.
-fn has_totals(table: &Table, column: usize) -> bool {
-    let mut without = table.body.iter().filter(|row| row.cell(column).is_empty());
+fn has_totals(grid: &Grid, column: usize) -> bool {
+    let mut without = grid.body.iter().filter(|row| row.cell(column).is_empty());
     without.all(|row| row.filled().take(2).any(|cell| is_total(&cell)))
 }
 
 /// A form gives every answer the address `anonymous`, and `User` may head the full names.
-fn holds_ids(table: &Table, column: usize) -> bool {
-    let is_surely_login = table.headings[column].is(&[Kind::SisLogin, Kind::Login, Kind::Username]);
-    !table.sample(column).is_empty()
+fn holds_ids(grid: &Grid, column: usize) -> bool {
+    let is_surely_login = grid.headings[column].is(&[Kind::SisLogin, Kind::Login, Kind::Username]);
+    !grid.sample(column).is_empty()
         && (is_surely_login
-            || !table.mostly(column, |cell| cell.contains(' ') || cell == "anonymous"))
+            || !grid.mostly(column, |cell| cell.contains(' ') || cell == "anonymous"))
 }
 
-fn is_constant(table: &Table, column: usize) -> bool {
-    let sample = table.sample(column);
+fn is_constant(grid: &Grid, column: usize) -> bool {
+    let sample = grid.sample(column);
     sample.len() > 1 && sample.iter().all(|cell| *cell == sample[0])
 }
 
 /// Rows may have been sorted or deleted since they were numbered.
-fn is_row_number(table: &Table, column: usize) -> bool {
-    let most = 2 * table.body.len() + 10;
-    table.mostly(column, |cell| {
+fn is_row_number(grid: &Grid, column: usize) -> bool {
+    let most = 2 * grid.body.len() + 10;
+    grid.mostly(column, |cell| {
         is_number(cell) && cell.parse().is_ok_and(|number: usize| number <= most)
-    }) && table.headings[column].plain() == "id"
+    }) && grid.headings[column].plain() == "id"
 }
 
 /// Whether a column with an unknown heading holds what looks like a login for each student.
-fn could_be_logins(table: &Table, column: usize) -> bool {
-    let sample = table.sample(column);
+fn could_be_logins(grid: &Grid, column: usize) -> bool {
+    let sample = grid.sample(column);
     let is_login = |cell: &str| match Shape::of(cell) {
         Shape::Number => cell.len() > 4,
         shape => shape.is_id() && !cell.contains(['.', '/', ':', '%']) || shape == Shape::Lowercase,
     };
-    !table.headings[column].is_heading()
-        && table.mostly(column, is_login)
+    !grid.headings[column].is_heading()
+        && grid.mostly(column, is_login)
         && sample.iter().collect::<HashSet<_>>().len() == sample.len()
 }

@@ -1,11 +1,12 @@
 //! Works out which column is which, and reads a student from a row.
 
-use super::entry::{Choices, Entry};
-use super::error::RosterError;
-use super::shape::is_name;
-use super::table::Table;
-use super::words::{FIRST_NAMES, Kind, LAST_NAMES, LOGINS, NAMES};
-use super::{login, markup};
+use super::grid::Grid;
+use super::login;
+use crate::lms::roster::cell::is_name;
+use crate::lms::roster::entry::{Choices, Entry};
+use crate::lms::roster::error::RosterError;
+use crate::lms::roster::markup;
+use crate::lms::roster::words::{FIRST_NAMES, Kind, LAST_NAMES, LOGINS, NAMES};
 use crate::lms::sheet::Row;
 use crate::records::{Student, is_number, words};
 
@@ -28,8 +29,8 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn of(table: &Table, choices: &Choices) -> Result<Self, RosterError> {
-        let find = |plain: &str| table.headings.iter().position(|heading| heading.plain() == plain);
+    pub fn of(grid: &Grid, choices: &Choices) -> Result<Self, RosterError> {
+        let find = |plain: &str| grid.headings.iter().position(|heading| heading.plain() == plain);
         let proper_logins = &LOGINS[..3];
         // Canvas matches on ID first, so another system's ID would put a grade on the wrong
         // student.
@@ -38,33 +39,33 @@ impl Columns {
                 .and(find("section"))
                 .and(find("student").or(find("lastname")))
                 .is_some()
-                && table.headed(proper_logins).is_empty());
+                && grid.headed(proper_logins).is_empty());
         let canvas_id = find("id").filter(|_| is_canvas);
-        let candidates = login::candidates(table);
+        let candidates = login::candidates(grid);
         let login = match &choices.login {
-            Some(choice) => Some(table.chosen("--login", choice)?),
-            None if is_canvas => surest(table, proper_logins, "--login")?,
-            None => Some(login::choose(table, &candidates)?),
+            Some(choice) => Some(grid.chosen("--login", choice)?),
+            None if is_canvas => surest(grid, proper_logins, "--login")?,
+            None => Some(login::choose(grid, &candidates)?),
         };
         let mut names = match choices.names.as_slice() {
-            [] => headed_names(table)?,
-            chosen => chosen_names(table, chosen)?,
+            [] => headed_names(grid)?,
+            chosen => chosen_names(grid, chosen)?,
         };
-        let is_known = table.headings.iter().any(|heading| heading.is_heading());
+        let is_known = grid.headings.iter().any(|heading| heading.is_heading());
         if let (Some(login), true) = (login, names.is_empty() && !is_known) {
-            names = guessed_names(table, login, choices)?;
+            names = guessed_names(grid, login, choices)?;
         }
         let aliases = candidates.into_iter().flatten().filter(|&column| Some(column) != login);
         Ok(Self {
             is_canvas,
-            may_repeat: names.iter().any(|&column| table.headings[column].is(&[Kind::Name])),
+            may_repeat: names.iter().any(|&column| grid.headings[column].is(&[Kind::Name])),
             names,
             login,
             canvas_id,
             sis_user_id: find("sisuserid"),
-            section: find("section").or(table.headed(&[Kind::OtherSection]).first().copied()),
+            section: find("section").or(grid.headed(&[Kind::OtherSection]).first().copied()),
             aliases: aliases.filter(|_| !is_canvas).take(MAX_ALIASES).collect(),
-            has_header: table.header.is_some(),
+            has_header: grid.header.is_some(),
         })
     }
 
@@ -73,18 +74,18 @@ impl Columns {
         self.names.contains(&column) || self.aliases.contains(&column) || self.login == Some(column)
     }
 
-    pub fn describe(&self, table: &Table) -> String {
-        let login = self.login.or(self.canvas_id).map_or("ID".into(), |column| table.name(column));
+    pub fn describe(&self, grid: &Grid) -> String {
+        let login = self.login.or(self.canvas_id).map_or("ID".into(), |column| grid.name(column));
         let start = if self.has_header { "took" } else { "found no header, so took" };
-        let names: Vec<String> = self.names.iter().map(|&column| table.name(column)).collect();
+        let names: Vec<String> = self.names.iter().map(|&column| grid.name(column)).collect();
         let names = match names.as_slice() {
-            [] if table
+            [] if grid
                 .columns()
-                .any(|column| Some(column) != self.login && table.mostly(column, is_name)) =>
+                .any(|column| Some(column) != self.login && grid.mostly(column, is_name)) =>
             {
                 format!(
                     "found no names. If a column holds them, give --name COLUMN[,COLUMN]:{}",
-                    table.shown()
+                    grid.shown()
                 )
             }
             [] => "found no names".into(),
@@ -128,49 +129,43 @@ fn unwrapped(id: String) -> String {
 }
 
 /// The column with the surest of these headings. Two that are as sure are for the user to settle.
-fn surest(table: &Table, kinds: &[Kind], option: &str) -> Result<Option<usize>, RosterError> {
-    match kinds.iter().map(|&kind| table.headed(&[kind])).find(|found| !found.is_empty()).as_deref()
+fn surest(grid: &Grid, kinds: &[Kind], option: &str) -> Result<Option<usize>, RosterError> {
+    match kinds.iter().map(|&kind| grid.headed(&[kind])).find(|found| !found.is_empty()).as_deref()
     {
-        Some([one, other, ..]) => Err(table.unclear(format!(
+        Some([one, other, ..]) => Err(grid.unclear(format!(
             "the columns {} and {} could be the same thing. Choose with {option} COLUMN",
-            table.name(*one),
-            table.name(*other)
+            grid.name(*one),
+            grid.name(*other)
         ))),
         found => Ok(found.map(|found| found[0])),
     }
 }
 
 /// In many languages, the word for a name also heads the half that has no heading of its own.
-fn headed_names(table: &Table) -> Result<Vec<usize>, RosterError> {
-    Ok(match (surest(table, LAST_NAMES, "--name")?, surest(table, FIRST_NAMES, "--name")?) {
+fn headed_names(grid: &Grid) -> Result<Vec<usize>, RosterError> {
+    Ok(match (surest(grid, LAST_NAMES, "--name")?, surest(grid, FIRST_NAMES, "--name")?) {
         (Some(last), Some(first)) => vec![last, first],
         (last, first) => {
-            [last, surest(table, NAMES, "--name")?, first].into_iter().flatten().collect()
+            [last, surest(grid, NAMES, "--name")?, first].into_iter().flatten().collect()
         }
     })
 }
 
-fn chosen_names(table: &Table, chosen: &[String]) -> Result<Vec<usize>, RosterError> {
+fn chosen_names(grid: &Grid, chosen: &[String]) -> Result<Vec<usize>, RosterError> {
     // The option splits at commas, but a heading may have one: `Last, First`.
-    if let Ok(whole) = table.chosen("--name", &chosen.join(",")) {
+    if let Ok(whole) = grid.chosen("--name", &chosen.join(",")) {
         return Ok(vec![whole]);
     }
-    let columns = chosen.iter().map(|choice| table.chosen("--name", choice));
+    let columns = chosen.iter().map(|choice| grid.chosen("--name", choice));
     let mut columns: Vec<usize> = columns.collect::<Result<_, _>>()?;
-    columns.sort_by_key(|&column| !table.headings[column].is(LAST_NAMES));
+    columns.sort_by_key(|&column| !grid.headings[column].is(LAST_NAMES));
     Ok(columns)
 }
 
 /// With no heading to go by, names are the one column of them, or two that the logins are made of.
-fn guessed_names(
-    table: &Table,
-    login: usize,
-    choices: &Choices,
-) -> Result<Vec<usize>, RosterError> {
-    let mut found: Vec<usize> = table
-        .columns()
-        .filter(|&column| column != login && table.mostly(column, is_name))
-        .collect();
+fn guessed_names(grid: &Grid, login: usize, choices: &Choices) -> Result<Vec<usize>, RosterError> {
+    let mut found: Vec<usize> =
+        grid.columns().filter(|&column| column != login && grid.mostly(column, is_name)).collect();
     let is_in_login = |column: usize, length: usize| {
         let fits = |row: &&Row| {
             let login = row.cell(login).to_lowercase();
@@ -179,11 +174,11 @@ fn guessed_names(
                 .iter()
                 .any(|word| user.contains(word.get(..length).unwrap_or(word)))
         };
-        let rows = &table.body[..table.body.len().min(100)];
+        let rows = &grid.body[..grid.body.len().min(100)];
         rows.iter().filter(fits).count() * 2 > rows.len()
     };
     found.sort_by_cached_key(|&column| !is_in_login(column, 4));
-    let is_full = |column| table.mostly(column, |cell| cell.contains(' ') || !cell.is_ascii());
+    let is_full = |column| grid.mostly(column, |cell| cell.contains(' ') || !cell.is_ascii());
     match *found.as_slice() {
         [] => Ok(found),
         [only] if is_full(only) || is_in_login(only, 4) => Ok(found),
@@ -191,14 +186,14 @@ fn guessed_names(
             if is_full(best)
                 && is_in_login(best, 4)
                 && !is_in_login(next, 4)
-                && table.mostly(best, |cell| cell.contains(' ')) =>
+                && grid.mostly(best, |cell| cell.contains(' ')) =>
         {
             Ok(vec![best])
         }
         [last, first] if is_in_login(last, 4) && is_in_login(first, 1) => Ok(found),
         // Whoever names the logins and not the names may want none.
         _ if choices.login.is_some() => Ok(Vec::new()),
-        _ => Err(table.unclear(
+        _ => Err(grid.unclear(
             "it is not clear which columns hold the names. Give --login COLUMN and \
              --name COLUMN[,COLUMN], by heading or by number",
         )),

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::columns::Columns;
-use super::table::Table;
-use super::words::{Kind, WITHDRAWN, Words};
-use crate::lms::sheet::{Row, quoted};
+use super::grid::Grid;
+use crate::error::quoted;
+use crate::lms::roster::words::{Kind, WITHDRAWN, Words};
+use crate::lms::sheet::Row;
 
 /// A column of remarks comes before a gradebook's many columns of scores.
 const COLUMNS_SEARCHED: usize = 30;
@@ -59,18 +60,18 @@ impl Holds {
 pub struct Statuses(Vec<(usize, Holds)>);
 
 impl Statuses {
-    pub fn of(table: &Table, columns: &Columns) -> Self {
+    pub fn of(grid: &Grid, columns: &Columns) -> Self {
         // As `Quiz 1` is. In Canvas, every assignment's heading ends in its id.
         let is_numbered = |heading: &Words| heading.plain().ends_with(|c: char| c.is_ascii_digit());
         let telling = |column: usize| {
-            let holds = match &table.headings[column] {
+            let holds = match &grid.headings[column] {
                 _ if columns.identifies(column) => return None,
                 heading if heading.is(&[Kind::IsEnrolled]) => Holds::WhetherEnrolled,
                 heading if heading.is(&[Kind::IsWithdrawn]) => Holds::WhetherWithdrawn,
                 // A date that everybody has is the deadline.
                 heading
                     if heading.is(&[Kind::WithdrawalDate])
-                        && table.body.iter().any(|row| row.cell(column).is_empty()) =>
+                        && grid.body.iter().any(|row| row.cell(column).is_empty()) =>
                 {
                     Holds::WithdrawalDate
                 }
@@ -86,34 +87,34 @@ impl Statuses {
             };
             Some((column, holds))
         };
-        Self(table.columns().filter_map(telling).take(2 * COLUMNS_SEARCHED).collect())
+        Self(grid.columns().filter_map(telling).take(2 * COLUMNS_SEARCHED).collect())
     }
 
     /// Why the row is not a student's, if it is not.
-    pub fn against(&self, table: &Table, row: &Row) -> Option<String> {
-        self.find(table, row, Holds::rules_out).map(|says| format!("as {says}"))
+    pub fn against(&self, grid: &Grid, row: &Row) -> Option<String> {
+        self.find(grid, row, Holds::rules_out).map(|says| format!("as {says}"))
     }
 
     /// Why it might not be.
-    pub fn doubt(&self, table: &Table, row: &Row) -> Option<String> {
-        self.find(table, row, Holds::casts_doubt)
+    pub fn doubt(&self, grid: &Grid, row: &Row) -> Option<String> {
+        self.find(grid, row, Holds::casts_doubt)
     }
 
-    fn find(&self, table: &Table, row: &Row, test: fn(Holds, &str) -> bool) -> Option<String> {
+    fn find(&self, grid: &Grid, row: &Row, test: fn(Holds, &str) -> bool) -> Option<String> {
         let &(column, _) =
             self.0.iter().find(|&&(column, holds)| test(holds, &row.cell(column)))?;
-        Some(format!("the column {} says {}", table.name(column), quoted(&row.cell(column))))
+        Some(format!("the column {} says {}", grid.name(column), quoted(&row.cell(column))))
     }
 
     /// A note for each status column in which those who are enrolled differ.
-    pub fn differences(&self, table: &Table, enrolled: &[&Row]) -> Vec<String> {
+    pub fn differences(&self, grid: &Grid, enrolled: &[&Row]) -> Vec<String> {
         let note = |&(column, _): &(usize, Holds)| {
             let values: BTreeSet<_> = enrolled.iter().map(|row| row.cell(column)).collect();
             let shown: Vec<String> = values.iter().take(6).map(|value| quoted(value)).collect();
             (values.len() > 1).then(|| {
                 format!(
                     "took everybody whose {} is {}. Remove the rows of any who have left",
-                    table.name(column),
+                    grid.name(column),
                     shown.join(" or ")
                 )
             })

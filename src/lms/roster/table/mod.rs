@@ -1,32 +1,39 @@
-//! Sorts a table's rows into students, rows to leave out, and faults.
+//! Reads a table: sorts its rows into students, rows to leave out, and faults.
 
-use super::columns::Columns;
+mod columns;
+mod grid;
+pub mod header;
+mod login;
+mod status;
+
+use super::cell::{Shape, could_be_login, has_left, is_label, is_name, is_perhaps_total, is_total};
 use super::entry::{Choices, LABEL, Roster, doubt_note};
 use super::error::{Fault, RosterError};
-use super::labels::{could_be_login, has_left, is_label, is_perhaps_total, is_total};
 use super::markup::without_bullet;
-use super::shape::{Shape, is_name};
-use super::status::Statuses;
-use super::table::Table;
 use super::words::{Kind, LOGINS, Words};
-use crate::lms::sheet::{Row, SheetError, quoted};
+use crate::error::quoted;
+use crate::lms::sheet::{Row, SheetError};
 use crate::records::Student;
+use columns::Columns;
+use grid::Grid;
+use status::Statuses;
 
-pub fn read(table: &Table, choices: &Choices, roster: &mut Roster) -> Result<(), RosterError> {
-    if table.body.is_empty() {
+pub fn read(grid: &Grid, choices: &Choices) -> Result<Roster, RosterError> {
+    if grid.body.is_empty() {
         return Err(RosterError::Empty);
     }
-    let columns = Columns::of(table, choices)?;
-    let statuses = Statuses::of(table, &columns);
-    roster.notes.push(columns.describe(table));
+    let columns = Columns::of(grid, choices)?;
+    let statuses = Statuses::of(grid, &columns);
+    let mut roster = Roster::default();
+    roster.notes.push(columns.describe(grid));
 
-    let width = table.headings.len();
-    let all_have_spare = table.body.iter().all(|row| row.width() > width);
+    let width = grid.headings.len();
+    let all_have_spare = grid.body.iter().all(|row| row.width() > width);
     let is_header =
-        |row: &Row| table.header.as_ref().is_some_and(|header| row.filled().eq(header.filled()));
+        |row: &Row| grid.header.as_ref().is_some_and(|header| row.filled().eq(header.filled()));
     let mut enrolled = Vec::new();
-    for row in table.body.iter().filter(|row| !is_header(row)) {
-        match table.columns().find(|&column| row.may_enclose_rows(column)) {
+    for row in grid.body.iter().filter(|row| !is_header(row)) {
+        match grid.columns().find(|&column| row.may_enclose_rows(column)) {
             Some(column) if columns.identifies(column) || columns.section == Some(column) => {
                 return Err(SheetError::OpenQuote(row.line).into());
             }
@@ -43,7 +50,7 @@ pub fn read(table: &Table, choices: &Choices, roster: &mut Roster) -> Result<(),
             false => None,
         };
         if let Some(reason) =
-            extra.or_else(|| other_extra(row, &entry.student, table, &columns, enrolled.is_empty()))
+            extra.or_else(|| other_extra(row, &entry.student, grid, &columns, enrolled.is_empty()))
         {
             roster.leave_out(row.line, row.text, reason);
             continue;
@@ -57,10 +64,9 @@ pub fn read(table: &Table, choices: &Choices, roster: &mut Roster) -> Result<(),
             && (!may_have_spare() || row.cells().skip(width).any(|cell| !cell.is_empty()))
         {
             return fault(Fault::Misaligned);
-        } else if let Some(header) = table.header.as_ref().filter(|_| is_second_header(row, login))
-        {
+        } else if let Some(header) = grid.header.as_ref().filter(|_| is_second_header(row, login)) {
             return fault(Fault::SecondHeader(header.line));
-        } else if let Some(reason) = statuses.against(table, row) {
+        } else if let Some(reason) = statuses.against(grid, row) {
             roster.leave_out(row.line, &entry.student.to_string(), &reason);
             continue;
         } else if has_left(&entry.student.name) {
@@ -73,12 +79,12 @@ pub fn read(table: &Table, choices: &Choices, roster: &mut Roster) -> Result<(),
         } else if login.contains(' ') && !columns.is_canvas && choices.login.is_none() {
             return fault(Fault::Spaced(login.into()));
         }
-        roster.notes.extend(statuses.doubt(table, row).map(|doubt| doubt_note(&entry, &doubt)));
+        roster.notes.extend(statuses.doubt(grid, row).map(|doubt| doubt_note(&entry, &doubt)));
         enrolled.push(row);
         roster.entries.push(entry);
     }
 
-    roster.notes.extend(statuses.differences(table, &enrolled));
+    roster.notes.extend(statuses.differences(grid, &enrolled));
     // Empty cells may be left off the end of a row. If one is missing earlier, only a person can
     // tell.
     if let Some(row) = enrolled.iter().find(|row| row.width() < width) {
@@ -89,15 +95,15 @@ pub fn read(table: &Table, choices: &Choices, roster: &mut Roster) -> Result<(),
             row.line
         ));
     }
-    for row in &table.above {
-        match &table.header {
+    for row in &grid.above {
+        match &grid.header {
             Some(header) if is_like_a_student(row, &enrolled, &columns) => {
                 return Err(RosterError::Line(row.line, Fault::AboveHeader(header.line)));
             }
             _ => roster.leave_out(row.line, row.text, "above the header"),
         }
     }
-    Ok(())
+    Ok(roster)
 }
 
 fn is_second_header(row: &Row, login: &str) -> bool {
@@ -130,7 +136,7 @@ fn is_like_a_student(row: &Row, enrolled: &[&Row], columns: &Columns) -> bool {
 fn other_extra(
     row: &Row,
     student: &Student,
-    table: &Table,
+    grid: &Grid,
     columns: &Columns,
     is_at_top: bool,
 ) -> Option<&'static str> {
@@ -141,7 +147,7 @@ fn other_extra(
         // A student with no login has a name, and a login has no space.
         let is_phrase =
             first.contains(' ') && !first.contains('@') && without_bullet(&first) == first;
-        let is_title = is_at_top && table.header.is_none() && table.headings.len() > 1;
+        let is_title = is_at_top && grid.header.is_none() && grid.headings.len() > 1;
         if is_label(&first) || is_phrase && (has_digit(&first) || first.contains(':') || is_title) {
             return Some(LABEL);
         }
@@ -155,7 +161,7 @@ fn other_extra(
         let is_unlike_a_student = || {
             name_cells < 2
                 && (has_figures() || first.contains(' '))
-                && !is_like_the_ids(login, table, columns)
+                && !is_like_the_ids(login, grid, columns)
         };
         labels().any(|cell| is_total(&cell))
             || labels().any(|cell| is_perhaps_total(&cell)) && is_unlike_a_student()
@@ -163,7 +169,7 @@ fn other_extra(
         let is_capitalised = Shape::of(login) == Shape::Word;
         let has_score = || row.filled().any(|cell| cell.replace(',', ".").parse::<f64>().is_ok());
         let lacks_name = !columns.names.is_empty() && student.name.is_empty();
-        let logins = columns.login.into_iter().flat_map(|column| table.sample(column));
+        let logins = columns.login.into_iter().flat_map(|column| grid.sample(column));
         is_total(login) && (lacks_name && has_score() || !could_be_login(login, logins))
             || is_capitalised && is_perhaps_total(login) && has_figures()
     } else {
@@ -177,10 +183,10 @@ fn other_extra(
 }
 
 /// Whether a short number is no surprise as a login, since the others are short numbers too.
-fn is_like_the_ids(login: &str, table: &Table, columns: &Columns) -> bool {
+fn is_like_the_ids(login: &str, grid: &Grid, columns: &Columns) -> bool {
     let is_alike = |cell: &str| Shape::of(cell) == Shape::Number && cell.len() <= login.len() + 1;
     Shape::of(login) == Shape::Number
-        && columns.login.is_none_or(|column| table.mostly(column, is_alike))
+        && columns.login.is_none_or(|column| grid.mostly(column, is_alike))
 }
 
 /// The rows of an export that are not students. At the top, they are known in any language by

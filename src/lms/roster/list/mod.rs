@@ -1,64 +1,64 @@
 //! Reads a list that was typed, or pasted from a mail or a document.
 
+mod lines;
+mod people;
+
+use super::cell::{Shape, Top, is_short_login};
 use super::entry::{Choices, Entry, Roster};
 use super::error::{Fault, RosterError};
-use super::lines::{self, Line};
-use super::people::{self, Person};
-use super::shape::{Shape, Top, is_short_login};
 use super::words::{LOGINS, NAMES, Words};
 use crate::lms::sheet::{MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, SheetError, tidy};
-use crate::records::Student;
+use lines::Line;
 
-/// Returns false, and adds nothing, if the text is not a list.
-pub fn read(text: &str, choices: &Choices, roster: &mut Roster) -> Result<bool, RosterError> {
-    let mut found = Roster::default();
-    let mut lines = lines::of(text, &mut found)?;
+/// What the first lines say that the others are.
+#[derive(PartialEq, Eq)]
+enum Heading {
+    Logins,
+    /// Names, or something else that needs the options for a table.
+    NotLogins,
+    Nothing,
+}
+
+/// None if the text is not a list.
+pub fn read(text: &str, choices: &Choices) -> Result<Option<Roster>, RosterError> {
+    let mut roster = Roster::default();
+    roster.notes.push("found no columns, so read it as a list".into());
+    let mut lines = lines::of(text, &mut roster)?;
     let wants_table = !choices.names.is_empty()
         || choices.login.as_ref().is_some_and(|login| login != "1" && login.parse::<u32>().is_ok());
-    let Some(has_heading) = take_heading(&mut lines, choices, &mut found)?.filter(|_| !wants_table)
-    else {
-        return Ok(false);
-    };
+    let heading = take_heading(&mut lines, choices, &mut roster)?;
+    if wants_table || heading == Heading::NotLogins {
+        return Ok(None);
+    }
 
     let mut counts = Vec::new();
     for line in &lines {
         let Some(people) = people::on(&line.text) else {
             // Under a heading or among logins, the fault is in this line and not in the file's kind.
             let logins = lines.iter().take(100).filter(|line| !line.text.contains(' ')).count();
-            if (has_heading || logins * 2 > lines.len().min(100))
+            if (heading == Heading::Logins || logins * 2 > lines.len().min(100))
                 && choices.login.is_none()
                 && !line.text.contains([',', ';', '\t'])
             {
                 return Err(RosterError::Line(line.number, Fault::Spaced(line.text.clone())));
             }
-            return Ok(false);
+            return Ok(None);
         };
         if people.len() > MAX_COLUMNS {
             return Err(SheetError::TooManyColumns(line.number).into());
-        } else if found.entries.len() + people.len() > MAX_ROWS {
+        } else if roster.entries.len() + people.len() > MAX_ROWS {
             return Err(SheetError::TooManyRows.into());
         }
         if !line.is_prose && people.iter().all(|person| person.name.is_empty()) {
             counts.push(people.len());
         }
         let alias = Some(&line.original)
-            .filter(|original| people.len() == 1 && **original != people[0].login);
-        for Person { name, login } in people {
-            let student = Student { name, sis_login_id: login, ..Student::default() };
-            found.entries.push(Entry {
-                line: line.number,
-                student,
-                aliases: Vec::from_iter(alias.cloned()),
-            });
-        }
+            .filter(|original| people.len() == 1 && **original != people[0].login());
+        let entry =
+            |student| Entry { line: line.number, student, aliases: Vec::from_iter(alias.cloned()) };
+        roster.entries.extend(people.into_iter().map(entry));
     }
-    if is_table(&counts, &found.entries, choices) {
-        return Ok(false);
-    }
-    roster.notes.push("found no columns, so read it as a list".into());
-    roster.notes.append(&mut found.notes);
-    (roster.entries, roster.labels) = (found.entries, found.labels);
-    Ok(true)
+    Ok((!is_table(&counts, &roster.entries, choices)).then_some(roster))
 }
 
 /// Lines of several logins may be rows, such as `mquill,lab1`. Only addresses, in lines of uneven
@@ -72,13 +72,12 @@ fn is_table(counts: &[usize], entries: &[Entry], choices: &Choices) -> bool {
     has_several && (choices.login.is_some() || counts.len() > 1 && !(are_addresses && is_uneven))
 }
 
-/// Takes off the heading and any titles above it. Returns whether a heading says that these are
-/// logins, or None if it says that they are names.
+/// Takes off the heading and any titles above it.
 fn take_heading(
     lines: &mut Vec<Line>,
     choices: &Choices,
     roster: &mut Roster,
-) -> Result<Option<bool>, RosterError> {
+) -> Result<Heading, RosterError> {
     let heading = |line: &Line| line.text.trim_matches(['"', '*']).to_owned();
     let is_chosen = |line: &Line| {
         choices.login.as_ref().is_some_and(|login| {
@@ -106,10 +105,10 @@ fn take_heading(
         let repeated = lines[at].text.clone();
         lines.drain(..=at).for_each(|line| roster.leave_out(line.number, &line.text, "a heading"));
         lines.retain(|line| line.text != repeated);
-        return Ok(Some(true));
+        return Ok(Heading::Logins);
     }
     if choices.login.as_ref().is_some_and(|login| login.parse::<u32>().is_err()) {
-        return Ok(None);
+        return Ok(Heading::NotLogins);
     }
 
     // A title may stand above a heading.
@@ -117,21 +116,21 @@ fn take_heading(
         let Some((first, rest)) = lines.split_first() else { break };
         let login =
             |line: &Line| people::on(&line.text).and_then(|people| people.into_iter().next());
-        if login(first).is_some_and(|person| person.login != heading(first)) {
+        if login(first).is_some_and(|person| person.login() != heading(first)) {
             break;
         }
         let below: Vec<String> =
-            rest.iter().take(100).filter_map(login).map(|person| person.login).collect();
+            rest.iter().take(100).filter_map(login).map(|person| person.sis_login_id).collect();
         let are_names = below.iter().all(|login| Shape::of(login) == Shape::Word);
         match Top::of(&heading(first), below.iter()) {
-            _ if below.is_empty() && !rest.is_empty() => return Ok(None),
+            _ if below.is_empty() && !rest.is_empty() => return Ok(Heading::NotLogins),
             Top::Heading
                 if says(NAMES)(first)
                     && are_names
                     && choices.login.is_none()
                     && !rest.is_empty() =>
             {
-                return Ok(None);
+                return Ok(Heading::NotLogins);
             }
             Top::PerhapsHeading if choices.login.is_none() => {
                 return Err(RosterError::Line(first.number, Fault::PerhapsHeading(heading(first))));
@@ -143,5 +142,5 @@ fn take_heading(
         }
         lines.remove(0);
     }
-    Ok(Some(false))
+    Ok(Heading::Nothing)
 }
