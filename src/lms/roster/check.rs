@@ -7,7 +7,7 @@ use encoding_rs::WINDOWS_1252;
 use unicode_normalization::char::is_combining_mark;
 
 use super::cell::{Shape, is_name};
-use super::entry::{Choices, Entry, Roster, doubt_note};
+use super::entry::{Choices, Entry, Omission, Roster, doubt_note};
 use super::error::{Fault, RosterError};
 use super::words::{Kind, Words};
 use crate::lms::sheet::{MAX_NAME, SEPARATORS};
@@ -62,11 +62,7 @@ fn leave_out_outsiders(roster: &mut Roster) {
         }
         previous = entry.line;
         if is_outside {
-            roster.leave_out(
-                entry.line,
-                &entry.student.to_string(),
-                "because of the label above it",
-            );
+            roster.leave_out(entry.line, &entry.student.to_string(), Omission::UnderLabel);
         } else {
             roster.entries.push(entry);
         }
@@ -159,7 +155,7 @@ fn last_row(roster: &mut Roster, choices: &Choices) -> Result<(), RosterError> {
     let (line, student) = (last.line, last.student.clone());
     if student.login() == others.len().to_string() {
         roster.entries.pop();
-        roster.leave_out(line, &student.to_string(), "a count of the students");
+        roster.leave_out(line, &student.to_string(), Omission::Count);
     } else if choices.login.is_none() {
         return Err(RosterError::Line(line, Fault::PerhapsLabel(student.login().into())));
     }

@@ -1,5 +1,7 @@
 //! Why a roster is refused.
 
+use std::fmt;
+
 use crate::error::quoted;
 use crate::lms::sheet::SheetError;
 
@@ -11,9 +13,44 @@ pub enum RosterError {
     Empty,
     #[error("line {0}: {1}")]
     Line(usize, Fault),
-    /// What is unclear and the option that settles it, and then the columns to choose from.
+    /// What is unclear, and the columns to choose from.
     #[error("{0}. The columns are:{1}")]
-    Columns(String, String),
+    Columns(Unclear, String),
+}
+
+/// What a column can be chosen for. It is shown as the option that chooses it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Login,
+    Name,
+}
+
+impl fmt::Display for Purpose {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if *self == Self::Login { "--login" } else { "--name" })
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unclear {
+    #[error(
+        "it is not clear which column holds the logins. Give --login COLUMN, and \
+         --name COLUMN[,COLUMN] for the names, by heading or by number"
+    )]
+    Logins,
+    #[error(
+        "it is not clear which columns hold the names. Give --login COLUMN and \
+         --name COLUMN[,COLUMN], by heading or by number"
+    )]
+    Names,
+    #[error("both {0} and {1} could be the logins. Choose with --login COLUMN")]
+    TwoLogins(String, String),
+    #[error("the columns {1} and {2} could be the same thing. Choose with {0} COLUMN")]
+    TwoAlike(Purpose, String, String),
+    #[error("no column is {}. Give {} a heading or a number", quoted(.1), .0)]
+    NoSuchColumn(Purpose, String),
+    #[error("more than one column is {}. Give {} a heading or a number", quoted(.1), .0)]
+    SeveralColumns(Purpose, String),
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

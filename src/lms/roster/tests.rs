@@ -126,8 +126,10 @@ fn nothing_inside_a_cell_changes_how_the_file_is_read() {
 
 #[test]
 fn a_cell_that_may_hide_students_is_pointed_out() {
-    let notes = read(b"login,notes\na,\"open\nb,closed\"\nc,\n").unwrap().notes.concat();
-    assert!(notes.contains("line 2 has a cell of several lines"), "{notes}");
+    for text in ["login,notes\na,\"open\nb,closed\"\nc,\n", "\nlogin,\"notes\nb,closed\"\nc,\n"] {
+        let notes = read(text.as_bytes()).unwrap().notes.concat();
+        assert!(notes.contains("line 2 has a cell of several lines"), "{notes}");
+    }
     refused("name,login,notes\nBo,bo,\"\nCy,cy,\"\nDi,di,x\n", "line 2: a quotation mark");
     refused("notes,login\n\",bo\n\",cy\n", "line 2: a quotation mark");
 }

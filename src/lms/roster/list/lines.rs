@@ -1,7 +1,7 @@
 //! The lines of a pasted list, without their bullets, numbers and labels.
 
 use crate::lms::roster::cell::{could_be_login, has_left, is_label, is_total, labels_outsiders};
-use crate::lms::roster::entry::{LABEL, Roster};
+use crate::lms::roster::entry::{Omission, Roster};
 use crate::lms::roster::error::{Fault, RosterError};
 use crate::lms::roster::markup::{numbered, without_bullet};
 use crate::lms::roster::words::{Kind, Words};
@@ -100,22 +100,22 @@ fn introduced(text: &str) -> Option<&str> {
     Some(listed.trim()).filter(|listed| is_label && is_alone && !listed.is_empty())
 }
 
-fn reason_to_leave_out(text: &str, is_introduced: bool, others: &[String]) -> Option<&'static str> {
+fn reason_to_leave_out(text: &str, is_introduced: bool, others: &[String]) -> Option<Omission> {
     let is_one_cell = !text.contains([',', ';']);
     let (label, rest) = text.split_once([':', '：']).unwrap_or_default();
     let lists_people = is_introduced && rest.contains(char::is_alphabetic);
     let (first, after) = text.split_once([',', ';']).unwrap_or((text, ""));
     let has_figure = !after.is_empty() && !after.contains(char::is_alphabetic);
     if is_total(first) && !lists_people && (has_figure || !could_be_login(first, others)) {
-        Some("a total")
+        Some(Omission::Total)
     } else if is_one_cell && has_left(text) {
-        Some("as it says that they have left")
+        Some(Omission::HasLeft)
     } else if is_introduced {
         None
     } else if is_label(text.trim_matches(['*', '"'])) && (is_one_cell || text.ends_with(':')) {
-        Some(LABEL)
+        Some(Omission::Label)
     } else {
         let is_remark = Words::of(label).is(&[Kind::About]) || labels_outsiders(label);
-        is_remark.then_some("which does not list students")
+        is_remark.then_some(Omission::Remark)
     }
 }

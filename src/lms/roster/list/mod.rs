@@ -4,7 +4,7 @@ mod lines;
 mod people;
 
 use super::cell::{Shape, Top, is_short_login};
-use super::entry::{Choices, Entry, Roster};
+use super::entry::{Choices, Entry, Omission, Roster};
 use super::error::{Fault, RosterError};
 use super::words::{LOGINS, NAMES, Words};
 use crate::lms::sheet::{MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, SheetError, tidy};
@@ -103,7 +103,9 @@ fn take_heading(
             return Err(RosterError::Line(line.number, Fault::AboveHeader(header)));
         }
         let repeated = lines[at].text.clone();
-        lines.drain(..=at).for_each(|line| roster.leave_out(line.number, &line.text, "a heading"));
+        lines
+            .drain(..=at)
+            .for_each(|line| roster.leave_out(line.number, &line.text, Omission::Heading));
         lines.retain(|line| line.text != repeated);
         return Ok(Heading::Logins);
     }
@@ -137,7 +139,7 @@ fn take_heading(
             }
             Top::Login => break,
             Top::Heading | Top::PerhapsHeading => {
-                roster.leave_out(first.number, &first.text, "a heading")
+                roster.leave_out(first.number, &first.text, Omission::Heading)
             }
         }
         lines.remove(0);

@@ -4,7 +4,7 @@ use super::grid::Grid;
 use super::login;
 use crate::lms::roster::cell::is_name;
 use crate::lms::roster::entry::{Choices, Entry};
-use crate::lms::roster::error::RosterError;
+use crate::lms::roster::error::{Purpose, RosterError, Unclear};
 use crate::lms::roster::markup;
 use crate::lms::roster::words::{FIRST_NAMES, Kind, LAST_NAMES, LOGINS, NAMES};
 use crate::lms::sheet::Row;
@@ -43,8 +43,8 @@ impl Columns {
         let canvas_id = find("id").filter(|_| is_canvas);
         let candidates = login::candidates(grid);
         let login = match &choices.login {
-            Some(choice) => Some(grid.chosen("--login", choice)?),
-            None if is_canvas => surest(grid, proper_logins, "--login")?,
+            Some(choice) => Some(grid.chosen(Purpose::Login, choice)?),
+            None if is_canvas => surest(grid, proper_logins, Purpose::Login)?,
             None => Some(login::choose(grid, &candidates)?),
         };
         let mut names = match choices.names.as_slice() {
@@ -129,34 +129,31 @@ fn unwrapped(id: String) -> String {
 }
 
 /// The column with the surest of these headings. Two that are as sure are for the user to settle.
-fn surest(grid: &Grid, kinds: &[Kind], option: &str) -> Result<Option<usize>, RosterError> {
+fn surest(grid: &Grid, kinds: &[Kind], purpose: Purpose) -> Result<Option<usize>, RosterError> {
     match kinds.iter().map(|&kind| grid.headed(&[kind])).find(|found| !found.is_empty()).as_deref()
     {
-        Some([one, other, ..]) => Err(grid.unclear(format!(
-            "the columns {} and {} could be the same thing. Choose with {option} COLUMN",
-            grid.name(*one),
-            grid.name(*other)
-        ))),
+        Some(&[one, other, ..]) => {
+            Err(grid.unclear(Unclear::TwoAlike(purpose, grid.name(one), grid.name(other))))
+        }
         found => Ok(found.map(|found| found[0])),
     }
 }
 
 /// In many languages, the word for a name also heads the half that has no heading of its own.
 fn headed_names(grid: &Grid) -> Result<Vec<usize>, RosterError> {
-    Ok(match (surest(grid, LAST_NAMES, "--name")?, surest(grid, FIRST_NAMES, "--name")?) {
+    let headed = |kinds| surest(grid, kinds, Purpose::Name);
+    Ok(match (headed(LAST_NAMES)?, headed(FIRST_NAMES)?) {
         (Some(last), Some(first)) => vec![last, first],
-        (last, first) => {
-            [last, surest(grid, NAMES, "--name")?, first].into_iter().flatten().collect()
-        }
+        (last, first) => [last, headed(NAMES)?, first].into_iter().flatten().collect(),
     })
 }
 
 fn chosen_names(grid: &Grid, chosen: &[String]) -> Result<Vec<usize>, RosterError> {
     // The option splits at commas, but a heading may have one: `Last, First`.
-    if let Ok(whole) = grid.chosen("--name", &chosen.join(",")) {
+    if let Ok(whole) = grid.chosen(Purpose::Name, &chosen.join(",")) {
         return Ok(vec![whole]);
     }
-    let columns = chosen.iter().map(|choice| grid.chosen("--name", choice));
+    let columns = chosen.iter().map(|choice| grid.chosen(Purpose::Name, choice));
     let mut columns: Vec<usize> = columns.collect::<Result<_, _>>()?;
     columns.sort_by_key(|&column| !grid.headings[column].is(LAST_NAMES));
     Ok(columns)
@@ -193,9 +190,6 @@ fn guessed_names(grid: &Grid, login: usize, choices: &Choices) -> Result<Vec<usi
         [last, first] if is_in_login(last, 4) && is_in_login(first, 1) => Ok(found),
         // Whoever names the logins and not the names may want none.
         _ if choices.login.is_some() => Ok(Vec::new()),
-        _ => Err(grid.unclear(
-            "it is not clear which columns hold the names. Give --login COLUMN and \
-             --name COLUMN[,COLUMN], by heading or by number",
-        )),
+        _ => Err(grid.unclear(Unclear::Names)),
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::error::quoted;
-use crate::lms::roster::error::RosterError;
+use crate::lms::roster::error::{Purpose, RosterError, Unclear};
 use crate::lms::roster::words::{Kind, Words};
 use crate::lms::sheet::{MAX_ROWS, Row, SheetError, tidy};
 
@@ -61,16 +61,13 @@ impl<'a> Grid<'a> {
     }
 
     /// The column that an option's value names.
-    pub fn chosen(&self, option: &str, choice: &str) -> Result<usize, RosterError> {
+    pub fn chosen(&self, purpose: Purpose, choice: &str) -> Result<usize, RosterError> {
         let headed = self.header.as_ref().map(|header| headed(header, choice)).unwrap_or_default();
         match (choice.trim().parse::<usize>(), headed.as_slice()) {
             (Ok(number), _) if (1..=self.headings.len()).contains(&number) => Ok(number - 1),
             (_, [column]) => Ok(*column),
-            (_, found) => Err(self.unclear(format!(
-                "{} column is {}. Give {option} a heading or a number",
-                if found.is_empty() { "no" } else { "more than one" },
-                quoted(choice)
-            ))),
+            (_, []) => Err(self.unclear(Unclear::NoSuchColumn(purpose, choice.into()))),
+            _ => Err(self.unclear(Unclear::SeveralColumns(purpose, choice.into()))),
         }
     }
 
@@ -92,8 +89,8 @@ impl<'a> Grid<'a> {
         self.columns().take(SHOWN).map(line).chain(more).collect()
     }
 
-    pub fn unclear(&self, problem: impl Into<String>) -> RosterError {
-        RosterError::Columns(problem.into(), self.shown())
+    pub fn unclear(&self, problem: Unclear) -> RosterError {
+        RosterError::Columns(problem, self.shown())
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::grid::Grid;
 use crate::lms::roster::cell::{Shape, is_total};
-use crate::lms::roster::error::RosterError;
+use crate::lms::roster::error::{RosterError, Unclear};
 use crate::lms::roster::words::{Kind, LOGINS};
 use crate::records::{is_address, is_number};
 
@@ -57,15 +57,10 @@ pub fn choose(grid: &Grid, candidates: &[Vec<usize>]) -> Result<usize, RosterErr
     };
     match found.as_deref() {
         Some([column]) => Ok(*column),
-        Some([one, other, ..]) => Err(grid.unclear(format!(
-            "both {} and {} could be the logins. Choose with --login COLUMN",
-            grid.name(*one),
-            grid.name(*other)
-        ))),
-        _ => Err(grid.unclear(
-            "it is not clear which column holds the logins. Give --login COLUMN, and \
-             --name COLUMN[,COLUMN] for the names, by heading or by number",
-        )),
+        Some(&[one, other, ..]) => {
+            Err(grid.unclear(Unclear::TwoLogins(grid.name(one), grid.name(other))))
+        }
+        _ => Err(grid.unclear(Unclear::Logins)),
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::columns::Columns;
 use super::grid::Grid;
 use crate::error::quoted;
+use crate::lms::roster::entry::StatusCell;
 use crate::lms::roster::words::{Kind, WITHDRAWN, Words};
 use crate::lms::sheet::Row;
 
@@ -90,20 +91,20 @@ impl Statuses {
         Self(grid.columns().filter_map(telling).take(2 * COLUMNS_SEARCHED).collect())
     }
 
-    /// Why the row is not a student's, if it is not.
-    pub fn against(&self, grid: &Grid, row: &Row) -> Option<String> {
-        self.find(grid, row, Holds::rules_out).map(|says| format!("as {says}"))
+    /// The cell which shows that the row is not a student's.
+    pub fn against(&self, grid: &Grid, row: &Row) -> Option<StatusCell> {
+        self.find(grid, row, Holds::rules_out)
     }
 
-    /// Why it might not be.
-    pub fn doubt(&self, grid: &Grid, row: &Row) -> Option<String> {
+    /// The cell which suggests that it might not be.
+    pub fn doubt(&self, grid: &Grid, row: &Row) -> Option<StatusCell> {
         self.find(grid, row, Holds::casts_doubt)
     }
 
-    fn find(&self, grid: &Grid, row: &Row, test: fn(Holds, &str) -> bool) -> Option<String> {
+    fn find(&self, grid: &Grid, row: &Row, test: fn(Holds, &str) -> bool) -> Option<StatusCell> {
         let &(column, _) =
             self.0.iter().find(|&&(column, holds)| test(holds, &row.cell(column)))?;
-        Some(format!("the column {} says {}", grid.name(column), quoted(&row.cell(column))))
+        Some(StatusCell { column: grid.name(column), value: row.cell(column).into() })
     }
 
     /// A note for each status column in which those who are enrolled differ.
