@@ -3,6 +3,7 @@
 use super::numerals;
 use crate::game::number::{self, NumberError};
 use crate::message::ParseError;
+use crate::unicode;
 
 /// No move or wish is longer, and the limit keeps a line cheap to read.
 const MAX_WORDS: usize = 40;
@@ -15,20 +16,17 @@ pub type WordList<T> = &'static [(T, &'static str)];
 /// The line with ASCII in place of other scripts' digits and punctuation.
 pub fn plain(line: &str) -> String {
     let ascii = |c: char| match c {
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0),
-        '\u{2018}'..='\u{201b}' | '\u{b4}' => Some('\''),
-        '\u{201c}'..='\u{201f}' | '\u{ab}' | '\u{bb}' | '\u{3008}'..='\u{3011}' => Some('"'),
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => Some('-'),
+        '\u{b4}' => Some('\''),
+        '\u{ab}' | '\u{bb}' | '\u{3008}'..='\u{3011}' => Some('"'),
         '\u{3002}' | '\u{2026}' | '\u{66b}' | '\u{964}' => Some('.'),
         '\u{3001}' | '\u{60c}' | '\u{66c}' => Some(','),
         '\u{61f}' => Some('?'),
         '\u{f7}' => Some('/'),
-        // Marks of direction, and the parts of an emoji digit, which nobody can see.
-        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{fe0f}' | '\u{20e3}' => None,
-        _ if c.is_whitespace() => Some(' '),
+        // Joiners and the parts of an emoji digit, which mean nothing in a move.
+        '\u{200c}' | '\u{200d}' | '\u{fe0f}' | '\u{20e3}' => None,
         _ => Some(numerals::digit(c).unwrap_or(c)),
     };
-    line.chars().filter_map(ascii).collect()
+    line.chars().filter_map(unicode::fold).map(unicode::straighten).filter_map(ascii).collect()
 }
 
 /// The words of a line, in lower case, with every number in digits. The `A` of
