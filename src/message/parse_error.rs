@@ -40,8 +40,9 @@ pub enum ParseError {
 }
 
 impl ParseError {
-    /// Whether a person's line counts as a wrong answer, and not as a slip to be asked again.
+    /// Whether a person's line ends an exam. A move with an impossible number, such as `take -1`,
+    /// is plainly a wrong move. Any other line may be no move at all, so it is asked again.
     pub fn is_a_miss_in_exam(&self) -> bool {
-        matches!(self, Self::Line(_) | Self::Unknown | Self::Number(_) | Self::NoNumber)
+        matches!(self, Self::Number(_))
     }
 }

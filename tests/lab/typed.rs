@@ -76,14 +76,18 @@ async fn a_program_must_be_exact() {
 }
 
 #[tokio::test]
-async fn an_unclear_line_or_a_wish_does_not_end_an_exam() {
+async fn only_a_wrong_move_ends_a_persons_exam() {
     let lab = Lab::start().await;
     let (mut player, question) = after(&lab, "exam classic; one").await;
-    for line in ["1 or 2", "not 1", "1 1", "give up", "back", "leave 5", "ok", "\u{3157}\u{3137}"] {
+    let lines = "1 or 2|not 1|1 1|give up|back|leave 5|ok|\u{3157}\u{3137}|give me a move|take|\
+                 pick a number|I have 5|this is hard|banana|I waited 1.5 hours|...";
+    for line in lines.split('|') {
         assert_eq!(player.say(line).await[1..], *std::slice::from_ref(&question), "{line}");
     }
     says(&player.say("both").await, "Right: 2 of");
-    says(&player.say("banana").await, "Exam not passed");
+    for line in ["5", "take five", "0", "take -1", "1.5", "divide by 2"] {
+        says(&reply(&lab, "exam classic", line).await, "Exam not passed");
+    }
 }
 
 #[tokio::test]

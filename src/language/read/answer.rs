@@ -120,7 +120,7 @@ mod tests {
     fn check(question: &Question, lines: [&str; 3]) {
         for (lines, meaning) in lines.into_iter().zip([Some(true), Some(false), None]) {
             for line in lines.split(" | ") {
-                assert_eq!(read(&words::split(line).unwrap(), question), meaning, "{line}");
+                assert_eq!(read(&words::split(line), question), meaning, "{line}");
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The grammar of a move: a verb, a heap and an amount, in any order, and each optional.
 
 use super::vocabulary::Part::{self, *};
-use super::vocabulary::{A, Action, Place};
+use super::vocabulary::{Action, Place};
 use crate::game::Verb;
 use crate::game::number::NumberError;
 use crate::message::ParseError;
@@ -49,11 +49,9 @@ pub fn parse(mut parts: &[Part]) -> Result<Sentence, ParseError> {
     let mut amount: fn(u64) -> Amount = Amount::Exactly;
     let (mut needs_number, mut needs_heap) = (false, false);
     while let Some((&first, others)) = parts.split_first() {
-        let is_article = matches!(parts, [A, Thing, ..] if !matches!(parts.get(2), Some(Number(_))))
-            && said.amounts.is_empty();
         // `leave B at 2`
         let is_goal = needs_number && !said.heaps.is_empty() && matches!(parts, [Of, Number(_)]);
-        if let Some((heap, rest)) = heap(parts).filter(|_| !is_article && !is_goal) {
+        if let Some((heap, rest)) = heap(parts).filter(|_| !is_goal) {
             said.heaps.push(heap);
             // `A-2` has no minus sign.
             parts = rest.strip_prefix(&[Dash]).unwrap_or(rest);
@@ -65,9 +63,9 @@ pub fn parse(mut parts: &[Part]) -> Result<Sentence, ParseError> {
             (_, [Number(_), Heap | Action(Action::Choose)] | [To, Action(Action::Choose)]) => {
                 return Err(ParseError::Unclear);
             }
-            (A, _) | (_, [ONE, Thing, ..]) if !needs_number => said.amounts.push(Amount::Single),
-            (A, _) | (Number(_), _) => {
-                said.amounts.push(amount(if let Number(number) = first { number } else { 1 }));
+            (_, [ONE, Thing, ..]) if !needs_number => said.amounts.push(Amount::Single),
+            (Number(number), _) => {
+                said.amounts.push(amount(number));
                 needs_number = false;
             }
             (_, &[Place(Place::Last), Number(count @ 2..), ..]) => {
@@ -94,6 +92,7 @@ pub fn parse(mut parts: &[Part]) -> Result<Sentence, ParseError> {
                 said.action = Some(action);
                 (amount, needs_number) = (Amount::Exactly, false);
             }
+            (BadNumber(error), _) => return Err(ParseError::Number(error)),
             (_, [Dash, Number(_), ..]) => return Err(ParseError::Number(NumberError::NotWhole)),
             (_, [Or, Number(_), ..]) if !said.amounts.is_empty() => {}
             (Thing | The | Of | With | By | Dash, _) => {}

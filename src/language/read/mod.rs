@@ -34,10 +34,7 @@ fn as_meant(line: &str, question: &Question) -> Command {
         Some(command) if command::is_certain(&command) => return command,
         misused => misused,
     };
-    let words = match words::split(line) {
-        Ok(words) => words,
-        Err(fault) => return misused.unwrap_or(Command::Unreadable(fault)),
-    };
+    let words = words::split(line);
     if let Some(yes) = answer::read(&words, question) {
         return Command::Answer(yes);
     }

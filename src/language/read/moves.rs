@@ -4,14 +4,16 @@ use super::counting;
 use super::grammar::{self, Amount, HeapName, Sentence, index_of};
 use super::vocabulary::{self, Action, Place};
 use super::words::longest;
-use crate::game::{Attempt, Illegal, Position, Verb};
+use crate::game::{Attempt, Illegal, Position, VARIANTS, Verb};
 use crate::message::{Command, ParseError, Question, Refusal};
 
 type Reading = Result<Attempt, ParseError>;
 
 /// A move, or a number to start with. [`ParseError::Unknown`] if the words try to be neither.
 pub fn read(words: &[String], question: &Question) -> Reading {
-    let parts = vocabulary::parts(words).ok_or(ParseError::Unknown)?;
+    let game =
+        if let Question::Move(position) = question { position.variant() } else { &VARIANTS[0] };
+    let parts = vocabulary::parts(words, game).ok_or(ParseError::Unknown)?;
     if let Question::Move(position) = question {
         if vocabulary::is_question(words) {
             return Err(ParseError::Unknown);

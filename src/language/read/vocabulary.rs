@@ -2,7 +2,8 @@
 
 use super::numerals;
 use super::words::{self, WordList, holds};
-use crate::game::{VARIANTS, Verb, number};
+use crate::game::number::{self, NumberError};
+use crate::game::{Look, VARIANTS, Variant, Verb};
 
 /// Words that change nothing, before or after a move, an answer or a command.
 pub const COURTESY: &str = "please, pls, plz, plse, kindly, thanks, thank you, thankyou, thx, ty, \
@@ -12,6 +13,7 @@ pub const COURTESY: &str = "please, pls, plz, plse, kindly, thanks, thank you, t
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Number(u64),
+    BadNumber(NumberError),
     Letter(usize),
     Place(Place),
     Action(Action),
@@ -33,7 +35,18 @@ pub enum Part {
     UpTo,
     /// The number after it may be what is taken or what is left.
     TakeOrLeave,
+
+    // The rest depend on the words around them, so `parts` settles them before the grammar.
     Filler,
+    /// `a`, which may also be a heap's letter or the number 1.
+    Article,
+    /// `number`: a thing, though `a number` is any amount and not one.
+    Value,
+    Subject,
+    Am,
+    It,
+    /// Asks for an amount in `I'll have 2`, and only states it in `I have 2`.
+    Have,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,11 +73,7 @@ pub enum Action {
     Start,
 }
 
-/// The two letters that are also words.
-pub const A: Part = Part::Letter(0);
-pub const I: Part = Part::Letter(8);
-
-const MAY_I: &str = "can i, could i, may i, can we, could we, is";
+const MAY_I: &str = "can i, could i, may i, can we, could we";
 
 const PARTS: WordList<Part> = &[
     (
@@ -82,17 +91,19 @@ const PARTS: WordList<Part> = &[
     (
         Part::Action(Action::Choose),
         "pick, picks, picking, choose, chose, select, use, try, do, go, go with, go for, move, \
-         have, get, bring, change, give me, gimme, how about, i play, ill play, will play",
+         bring, change, give me, gimme, how about, i play, ill play, will play",
     ),
-    (Part::Action(Action::Say), "say, says, count, counting, shout"),
+    (Part::Action(Action::Say), "say, says, shout"),
     (Part::Action(Action::Start), "start, starting, begin, play, game, new game, a game"),
     (
         Part::Thing,
         "piece, pieces, item, items, object, objects, counter, counters, token, \
-         tokens, coin, coins, rock, rocks, pebble, pebbles, matchstick, matchsticks, pcs, factor, prime, \
+         tokens, coin, coins, rock, rocks, pebble, pebbles, matchstick, matchsticks, pcs, \
          개, 개요, 개를, 个, 個, 根, 本, つ, шт",
     ),
-    (Part::Heap, "pile, line, group, column, bunch, board, a heap, a pile, a row, a stack"),
+    (Part::Heap, "pile, line, group, column, bunch, board"),
+    (Part::Value, "number, factor, prime"),
+    (Part::Article, "a"),
     (Part::The, "the"),
     (Part::From, "from, frm, form"),
     (Part::Of, "of, in, on, at, off, off of, out of"),
@@ -100,7 +111,11 @@ const PARTS: WordList<Part> = &[
     (Part::By, "by"),
     (Part::Or, "or"),
     (Part::Dash, "-"),
-    (Part::All, "all, everything, whole, entire, the rest, the lot, remaining, empty it, both"),
+    (
+        Part::All,
+        "all, everything, whole, entire, the rest, the lot, the remaining, \
+         all remaining, take remaining, empty it, both",
+    ),
     (Part::Empty, "empty, clear"),
     (Part::Except, "but, except, except for"),
     (Part::Leave, "leave, leaves, leaving, make, set, reach, leave you, leave the computer"),
@@ -113,44 +128,92 @@ const PARTS: WordList<Part> = &[
     (Part::Place(Place::Last), "last, bottom, final"),
     (Part::Place(Place::Biggest), "big, large, biggest, largest, bigger, larger, longest, highest"),
     (Part::Place(Place::Smallest), "small, smallest, smaller, shortest, lowest"),
+    (Part::Subject, "we"),
+    (Part::Am, "im, i am"),
+    (Part::It, "it"),
+    (Part::Have, "have, get, like"),
     (Part::Filler, MAY_I),
     (Part::Filler, COURTESY),
     (
         Part::Filler,
-        "ill, id, im, i am, i will, i would, i shall, i think, i guess, i want, i want to, \
-         i wanna, i like, want, want to, wanna, like, like to, going to, gonna, will, we, lets, \
-         let us, let me, for me, my move, my turn, my answer, ok, okay, alright, all right, \
-         yes, yeah, sure, fine, so, then, now, this time, this turn, just, only, exactly, and, \
-         more, again, it, them, those, these, behind, another, next, type, ?",
+        "ill, id, i will, i would, i shall, i think, i guess, want, want to, wanna, like to, \
+         have to, get to, going to, gonna, will, lets, let us, let me, for me, my move, my turn, \
+         my answer, my move is, my answer is, is my move, is my answer, ok, okay, alright, \
+         all right, yes, yeah, sure, fine, so, then, now, this time, this turn, just, only, \
+         exactly, and, more, again, them, those, these, behind, another, next, type, ?",
     ),
 ];
 
-/// None if a word belongs to no move.
-pub fn parts(words: &[String]) -> Option<Vec<Part>> {
-    let mut parts = words::look_up(words, &[PARTS], unlisted)?;
-    // `I` before a verb is the player, unless it follows `from` or `heap`.
-    for at in 0..parts.len() {
-        let is_heap = matches!(parts[..at], [.., Part::From | Part::Heap | Part::Of]);
-        let mut next = parts[at + 1..].iter().filter(|&&part| part != Part::Filler);
-        let has_verb = matches!(next.next(), Some(Part::Action(_) | Part::Leave | Part::Empty));
-        if parts[at] == I && has_verb && !is_heap {
-            parts[at] = Part::Filler;
-        }
+/// In any other game, `I count 3` only says what is on the board.
+const COUNTING: WordList<Part> = &[(Part::Action(Action::Say), "count, counting")];
+
+/// None if a word belongs to no move of this game, or if the words only state something.
+pub fn parts(words: &[String], game: &Variant) -> Option<Vec<Part>> {
+    use Part::{Am, Filler, Have, It, Subject, Thing, Value};
+    let counting = if game.look == Look::Counting { COUNTING } else { &[] };
+    let listed = words::look_up(words, &[PARTS, counting], unlisted)?;
+    // `a stick` and `take a coin` are one piece, and `how about a match` is not.
+    let means_piece = holds(game.words.thing, words) || listed.iter().any(takes_pieces);
+    let parts = (0..listed.len()).map(|at| letter_or_word(&listed, at, means_piece));
+    let parts: Vec<Part> = parts.filter(|&part| part != Filler).collect();
+    let states = |at: usize| match parts[at..] {
+        [It, ..] => at == 0,
+        [Am, next, ..] => !is_verb(next),
+        [Subject, Have, ..] => true,
+        _ => false,
+    };
+    let settled = parts.iter().filter_map(|&part| match part {
+        Subject | Am | It => None,
+        Have => Some(Part::Action(Action::Choose)),
+        Value => Some(Thing),
+        _ => Some(part),
+    });
+    (!(0..parts.len()).any(states)).then(|| settled.collect())
+}
+
+/// Tells the words `a` and `I` from the heaps A and I. The grammar refuses an article that is left.
+fn letter_or_word(parts: &[Part], at: usize, means_piece: bool) -> Part {
+    use Part::*;
+    const I: Part = Letter(8);
+    match parts.split_at(at) {
+        // `take 2 a heap`, `a sticks 2`
+        ([Number(_)] | [.., Action(_), Number(_)] | [.., Number(_), Thing], [Article, ..])
+        | (_, [Article, Thing | Value, Number(_), ..]) => Letter(0),
+        (_, [Article, Heap, ..] | [Article, All, Heap, ..]) => Filler,
+        ([.., From | Of | Heap | The | All], [Article, ..]) => Letter(0),
+        (_, [Article, Thing, ..]) if means_piece => Number(1),
+        (_, [Article, Thing | Value | Place(_), ..]) => Article,
+        (_, [Article, ..]) => Letter(0),
+        ([.., From | Heap | Of], [I, ..]) => I,
+        (_, &[I, next, ..]) if is_verb(next) || matches!(next, Filler | Have) => Subject,
+        _ => parts[at],
     }
-    parts.retain(|&part| part != Part::Filler);
-    Some(parts)
+}
+
+fn is_verb(part: Part) -> bool {
+    matches!(part, Part::Action(_) | Part::Leave | Part::TakeOrLeave | Part::Empty)
+}
+
+fn takes_pieces(part: &Part) -> bool {
+    use Part::{Except, From, Leave};
+    matches!(part, Part::Action(Action::Only(_) | Action::Remove) | From | Leave | Except)
 }
 
 /// `Can I take 3?` may only be asking about the rules, but not with a `please`.
 pub fn is_question(words: &[String]) -> bool {
     let asks_leave = holds(MAY_I, words) && holds("?", words) && !holds(COURTESY, words);
-    asks_leave || words::longest("is, do i, do we, will i", words).is_some()
+    asks_leave || words::longest("which, do i, do we, will i", words).is_some()
 }
 
 fn unlisted(word: &str) -> Option<Part> {
-    letter_or_own_word(word)
-        .or_else(|| number::parse(word).ok().map(Part::Number))
-        .or_else(|| numerals::ordinal(word).map(|index| Part::Place(Place::Nth(index))))
+    match number::parse(word) {
+        Ok(number) => Some(Part::Number(number)),
+        _ if let Some(index) = numerals::ordinal(word) => Some(Part::Place(Place::Nth(index))),
+        Err(error) if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
+            Some(Part::BadNumber(error))
+        }
+        Err(_) => letter_or_own_word(word),
+    }
 }
 
 /// A heap's letter, or what some game calls its move, its pieces or its heaps.

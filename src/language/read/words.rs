@@ -1,8 +1,7 @@
 //! Splits a person's line into words, and looks them up in word lists.
 
 use super::numerals;
-use crate::game::number::{self, NumberError};
-use crate::message::ParseError;
+use crate::game::number;
 use crate::unicode;
 
 /// No move or wish is longer, and the limit keeps a line cheap to read.
@@ -31,7 +30,7 @@ pub fn plain(line: &str) -> String {
 
 /// The words of a line, in lower case, with every number in digits. The `A` of
 /// `from A` keeps its capital, which tells `from A heap` from `from a heap`.
-pub fn split(line: &str) -> Result<Vec<String>, ParseError> {
+pub fn split(line: &str) -> Vec<String> {
     let line = plain(line).trim().replace("->", " to ").replace('\u{2192}', " to ");
     let mut rest = line.strip_prefix('<').and_then(|line| line.strip_suffix('>')).unwrap_or(&line);
     let (mut words, mut before) = (Vec::<String>::new(), ' ');
@@ -39,10 +38,9 @@ pub fn split(line: &str) -> Result<Vec<String>, ParseError> {
         let (word, after) = rest.split_at(word_length(rest, first));
         let next = after.chars().next().unwrap_or(' ');
         match first {
-            '0'..='9' => words.extend(numbers(word).map_err(ParseError::Number)?),
-            '.' if next.is_ascii_digit() && before == ' ' => {
-                return Err(ParseError::Number(NumberError::NotWhole));
-            }
+            '0'..='9' => words.extend(numbers(word)),
+            // The point of `.5` is no full stop.
+            '.' if next.is_ascii_digit() && before == ' ' => words.push(word.into()),
             '+' if next.is_ascii_digit() => {}
             '-' if before.is_alphanumeric() && next.is_alphabetic() => {}
             _ if first == ' ' || PUNCTUATION.contains(first) => {}
@@ -53,7 +51,7 @@ pub fn split(line: &str) -> Result<Vec<String>, ParseError> {
         }
         (before, rest) = (word.chars().next_back().unwrap_or(first), after);
     }
-    if words.len() > MAX_WORDS { Err(ParseError::Unknown) } else { Ok(numerals::in_digits(&words)) }
+    if words.len() > MAX_WORDS { Vec::new() } else { numerals::in_digits(&words) }
 }
 
 /// A run of letters such as `i'll`, a run of digits such as `1,000` or `2nd`, or one symbol.
@@ -72,13 +70,9 @@ fn word_length(text: &str, first: char) -> usize {
 }
 
 /// `1,000` is one number, and `1,2` is two.
-fn numbers(run: &str) -> Result<Vec<String>, NumberError> {
-    let in_digits = |part| number::parse(part).map(|number| number.to_string());
-    match run {
-        _ if run.ends_with(char::is_alphabetic) => Ok(vec![run.to_lowercase()]),
-        _ if number::has_thousands(run) => Ok(vec![in_digits(run)?]),
-        _ => run.split(',').map(in_digits).collect(),
-    }
+fn numbers(run: &str) -> Vec<String> {
+    let word = |part: &str| number::parse(part).map_or(part.to_lowercase(), |n| n.to_string());
+    if number::has_thousands(run) { vec![word(run)] } else { run.split(',').map(word).collect() }
 }
 
 pub fn has_other_letters(words: &[String]) -> bool {

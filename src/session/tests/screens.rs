@@ -158,6 +158,7 @@ fn exam() {
             "2",
             "exam nim",
             "banana",
+            "2",
             "exam xor",
             "resign",
         ],
