@@ -11,7 +11,9 @@ pub fn nearest<T>(
         3..6 => 1,
         _ => 2,
     };
-    let scored = rows.into_iter().map(|row| (strsim::osa_distance(word, name(&row)), row));
+    // `unkick` is two letters from `kick`, and means the opposite.
+    let rows = rows.into_iter().filter(|row| word.strip_prefix("un") != Some(name(row)));
+    let scored = rows.map(|row| (strsim::osa_distance(word, name(&row)), row));
     scored
         .filter(|(distance, _)| *distance <= allowed)
         .min_by_key(|(distance, _)| *distance)

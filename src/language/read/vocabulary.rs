@@ -75,7 +75,7 @@ pub enum Action {
 
 const MAY_I: &str = "can i, could i, may i, can we, could we";
 
-const PARTS: WordList<Part> = &[
+pub const PARTS: WordList<Part> = &[
     (
         Part::Action(Action::Only(Verb::Divide)),
         "divide, divided, divided by, dividing, div, split, /",

@@ -2,7 +2,7 @@
 //! which command to type.
 
 use super::command::{exact, near_miss};
-use super::vocabulary::COURTESY;
+use super::vocabulary::{COURTESY, PARTS};
 use super::words::{self, WordList, holds};
 use crate::game::Variant;
 use crate::language::commands::CommandSpec;
@@ -47,7 +47,7 @@ const CUES: WordList<&str> = &[
         "play second",
         "go second, you first, you go first, you start, computer first, computer start",
     ),
-    ("play", "restart, reset, start over, start again, new game, play again, another game"),
+    ("play", "restart, start over, start again, new game, play again, another game"),
 ];
 
 /// The same for words that are common, and so count only if no command is named.
@@ -60,7 +60,7 @@ const WEAK_CUES: WordList<&str> = &[
         "bye, goodbye, byebye, cya, see you, see ya, good night, stop, end, cancel, abort, close, \
          disconnect, done, enough, esc, escape, im out, let me out, get me out, have to go, gotta go",
     ),
-    ("play", "again, replay, rematch, redo, new, start, begin"),
+    ("play", "again, replay, rematch, redo, reset, new, start, begin"),
     ("rules", "explain"),
 ];
 
@@ -80,19 +80,33 @@ pub fn read(words: &[String]) -> Option<Command> {
         if HARMLESS.contains(&word) { exact(word) } else { Some(named(word)) }
     };
     let opening = command(words.first()?);
+    // A line that is no sentence is an unknown command, and its arguments say nothing of the wish.
+    let is_sentence = is_known(&words[0]) || holds("i, im, you, the", words);
     cued(CUES)
         .or_else(|| term(words).filter(|_| opening.is_none_or(|word| word == "help")))
         .or_else(|| game(words))
-        .or_else(|| by_name(words))
-        .or_else(|| cued(WEAK_CUES).filter(|_| opening.is_none()))
+        .or_else(|| by_name(words).filter(|_| is_sentence))
+        .or_else(|| cued(WEAK_CUES).filter(|_| is_sentence && opening.is_none()))
 }
 
-/// The command that the first word is a slip for.
+/// The command that the first word is a slip for. A known word in a sentence is no slip.
 pub fn misspelt(words: &[String]) -> Option<ParseError> {
-    // `not` and `both` are no slips for `bot`, from which there is no way back.
-    let is_like_bot = matches!(words, [word, version] if word != "not" && version == "1");
-    near_miss(words.first()?)
-        .filter(|&miss| is_like_bot || miss != ParseError::NearMiss("bot", None))
+    let (first, rest) = words.split_first()?;
+    let near_miss = near_miss(first)?;
+    let is_slip = match near_miss {
+        // There is no way back from `bot`, and many words are one letter away from it.
+        ParseError::NearMiss("bot", _) if rest != ["1"] => false,
+        ParseError::NearMiss(_, None) => rest.is_empty() || !is_known(first),
+        _ => true,
+    };
+    is_slip.then_some(near_miss)
+}
+
+/// Whether the word is part of any command, wish or move.
+fn is_known(word: &str) -> bool {
+    let cues = CUES.iter().chain(WEAK_CUES).map(|row| row.1);
+    let mut lists = cues.chain(PARTS.iter().map(|row| row.1)).chain([ASKING]);
+    command(word).is_some() || lists.any(|list| list.split([' ', ',']).any(|known| known == word))
 }
 
 fn named(word: &'static str) -> Command {
