@@ -85,13 +85,12 @@ proptest! {
         survive(entropy, &lines);
     }
 
-    /// Two exceptions are left out: to a person, `from 3 sticks` is a size, and `from a heap` is
-    /// no heap in particular.
     #[test]
     fn a_legal_move_in_the_exact_form_means_the_same_from_a_person(
         game in "(classic 9|nim 3 4 5|nim 2 0 1|nim 0 3|baskin|primes|xor 1 2 4)",
         lines in prop::collection::vec(
-            "((take|eat|call|divide|by|erase|from|heap|row|sticks?|[a-c]|[1-4])[,:]? ){1,5}",
+            "((from )?([a-c]|(heap|row) [a-c1-4])[,:]? )?((take|eat|call|divide by|erase) )?\
+             ([1-4]|[2-4] sticks)( (from )?([a-c]|(heap|row) [a-c1-4])| from [1-4])?",
             40,
         ),
     ) {
@@ -102,11 +101,7 @@ proptest! {
                 Command::Move(attempt) => position.check(attempt).ok(),
                 _ => None,
             };
-            let bare = line.replace([',', ':'], "");
-            let is_exception = bare.split_once("from").is_some_and(|(_, rest)| {
-                ["stick", " a heap", " a row"].iter().any(|words| rest.contains(words))
-            });
-            if legal(None).is_some() && !is_exception {
+            if legal(None).is_some() {
                 prop_assert_eq!(legal(Some(&question)), legal(None), "{}", line);
             }
         }
