@@ -198,6 +198,7 @@ fn only_a_status_that_leaves_no_doubt_leaves_a_student_out() {
         ("Enrollment status", "On waiting list"),
         ("Academic standing", "Officially withdrawn"),
         ("Course role", "Instructor"),
+        ("Roster status", "WL - Waitlisted"),
     ];
     for (heading, cell) in certain {
         let (students, notes) = with(heading, cell);
