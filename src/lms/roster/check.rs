@@ -7,11 +7,11 @@ use encoding_rs::WINDOWS_1252;
 use unicode_normalization::char::is_combining_mark;
 
 use super::cell::{Shape, is_name};
-use super::entry::{Choices, Entry, Omission, Roster, doubt_note};
+use super::entry::{Choices, Omission, Roster, doubt_note};
 use super::error::{Fault, RosterError};
 use super::words::{Kind, Words};
 use crate::lms::sheet::{MAX_NAME, SEPARATORS};
-use crate::records::{Student, is_formula, is_number, loose_key, words};
+use crate::records::{Entry, Student, is_formula, is_number, loose_key, words};
 use crate::unicode::narrow;
 
 /// `guess` is the file's encoding, if that had to be guessed.

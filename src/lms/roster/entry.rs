@@ -6,7 +6,7 @@ use encoding_rs::Encoding;
 
 use super::cell::labels_outsiders;
 use crate::error::quoted;
-pub use crate::records::Entry;
+use crate::records::Entry;
 
 /// What the instructor says about a file. A column is a heading, or a number from 1.
 #[derive(Clone, Debug, Default)]

@@ -60,11 +60,8 @@ pub fn with_tabs(text: &str) -> Cow<'_, str> {
         && lines.next().is_some_and(|first| first.contains("  ") && !first.contains(','))
         && lines.all(|line| line.contains("  "));
     let tabbed = |line: &str| {
-        let cells = line.split("  ").filter(|cell| !cell.trim().is_empty()).map(str::trim);
-        cells.fold(
-            String::new(),
-            |row, cell| if row.is_empty() { cell.into() } else { row + "\t" + cell },
-        ) + "\n"
+        let cells = line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
+        Vec::from_iter(cells).join("\t") + "\n"
     };
     if is_aligned { text.lines().map(tabbed).collect() } else { text.into() }
 }
@@ -73,7 +70,7 @@ pub fn with_tabs(text: &str) -> Cow<'_, str> {
 pub fn numbered(line: &str) -> Option<(u32, &str)> {
     let line = line.strip_prefix(['(', '[', '#', '（']).unwrap_or(line);
     let (digits, rest) = line.split_at(line.find(|c: char| !c.is_ascii_digit())?);
-    let item = rest.trim_start_matches(|c| " \t.)]:-–,;、．）".contains(c));
+    let item = rest.trim_start_matches(|c| " .)]:-–,;、．）".contains(c));
     // 1.5 is one number.
     let is_decimal = rest.len() == item.len() + 1
         && rest.starts_with(['.', '-'])

@@ -4,10 +4,11 @@ mod lines;
 mod people;
 
 use super::cell::{Shape, Top, is_short_login};
-use super::entry::{Choices, Entry, Omission, Roster};
+use super::entry::{Choices, Omission, Roster};
 use super::error::{Fault, RosterError};
 use super::words::{LOGINS, NAMES, Words};
 use crate::lms::sheet::{MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, SheetError, tidy};
+use crate::records::Entry;
 use lines::Line;
 
 /// What the first lines say that the others are.
@@ -38,7 +39,7 @@ pub fn read(text: &str, choices: &Choices) -> Result<Option<Roster>, RosterError
             let logins = lines.iter().take(100).filter(|line| !line.text.contains(' ')).count();
             if (heading == Heading::Logins || logins * 2 > lines.len().min(100))
                 && choices.login.is_none()
-                && !line.text.contains([',', ';', '\t'])
+                && !line.text.contains([',', ';'])
             {
                 return Err(RosterError::Line(line.number, Fault::Spaced(line.text.clone())));
             }

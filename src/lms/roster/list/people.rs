@@ -3,7 +3,7 @@
 use crate::lms::roster::cell::{Shape, is_name};
 use crate::records::{Student, is_address};
 
-const SEPARATORS: [char; 7] = [',', ';', '\t', '，', '；', '、', '|'];
+const SEPARATORS: [char; 6] = [',', ';', '，', '；', '、', '|'];
 const QUOTES: [char; 7] = ['"', '\'', '“', '”', '‘', '’', '`'];
 
 fn student(name: &str, login: &str) -> Student {
@@ -52,7 +52,6 @@ fn bracketed(line: &str) -> Option<Vec<Student>> {
             !cell.is_empty() && !matches!(Shape::of(cell), Shape::Word | Shape::Spaced)
         };
         people.push(match () {
-            () if name.trim().contains('\t') => return None,
             () if is_address(person.login()) && !person.name.contains('@') => person,
             () if is_login(person.login())
                 && is_name(&person.name)
@@ -112,7 +111,7 @@ fn beside_name(line: &str) -> Option<Student> {
         let is_full_name = name.trim().contains(' ') || !name.is_ascii() || is_address(login);
         is_name(name)
             && is_full_name
-            && !name.contains([';', '\t', '|'])
+            && !name.contains([';', '|'])
             && name.matches(',').count() <= 1
             && !name.trim_end().ends_with(',')
             && !matches!(Shape::of(login.trim()), Shape::Word | Shape::Spaced)

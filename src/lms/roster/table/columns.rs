@@ -3,12 +3,12 @@
 use super::grid::Grid;
 use super::login;
 use crate::lms::roster::cell::is_name;
-use crate::lms::roster::entry::{Choices, Entry};
+use crate::lms::roster::entry::Choices;
 use crate::lms::roster::error::{Purpose, RosterError, Unclear};
 use crate::lms::roster::markup;
 use crate::lms::roster::words::{FIRST_NAMES, Kind, LAST_NAMES, LOGINS, NAMES};
 use crate::lms::sheet::Row;
-use crate::records::{Student, is_number, words};
+use crate::records::{Entry, Student, is_number, words};
 
 /// How many of a row's other ids are remembered.
 const MAX_ALIASES: usize = 4;

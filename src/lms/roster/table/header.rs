@@ -5,7 +5,7 @@ use crate::lms::roster::cell::{Shape, Top};
 use crate::lms::roster::entry::Choices;
 use crate::lms::roster::error::RosterError;
 use crate::lms::roster::words::{LOGINS, Words};
-use crate::lms::sheet::{Row, Rows};
+use crate::lms::sheet::{MAX_TITLE_ROWS, Row, Rows};
 use crate::records::{is_address, is_number};
 
 /// A header is known by its first columns.
@@ -91,7 +91,8 @@ pub fn unknown<'a>(
         Some(header) => Some(header.line),
         None => {
             // Rows of one cell above wider ones are titles.
-            let start = rows.iter().take(50).position(|row| row.filled().nth(1).is_some());
+            let start =
+                rows.iter().take(MAX_TITLE_ROWS).position(|row| row.filled().nth(1).is_some());
             let top = &rows[start.unwrap_or(0)..];
             top.split_first()
                 .filter(|(first, rest)| is_header(first, rest, choices))
@@ -123,7 +124,6 @@ fn is_header(first: &Row, rest: &[Row], choices: &Choices) -> bool {
     !first.cells().any(|cell| is_address(&cell))
         && match login.map(|column| (column, Top::of(&first.cell(column), below(column)))) {
             Some((_, Top::Heading | Top::PerhapsHeading)) => true,
-
             Some((column, _)) if Shape::of(&first.cell(column)).is_id() => false,
             _ => (0..first.width().min(COLUMNS_SEARCHED)).any(is_worded),
         }
