@@ -15,9 +15,6 @@ const QUOTES: &[char] = &['"', '\'', '`', '(', ')', '[', ']', '{', '}', '<', '>'
 const STOPS: &[char] = &['.', ',', '!', '?', ';', ':'];
 /// What other programs want before a command.
 const PREFIXES: &[char] = &['/', '\\', '-', ':', '!', '.'];
-/// What follows these is a secret or a chosen name, where any word may be meant.
-const VERBATIM: [&str; 3] = ["login", "teacher", "name"];
-const WITH_NUMBERS: [&str; 4] = ["lesson", "play", "solve", "exam"];
 
 /// A person's command, or its refusal. None if the line does not start with one.
 pub fn read(line: &str) -> Option<Command> {
@@ -33,46 +30,40 @@ pub fn read(line: &str) -> Option<Command> {
 /// False if the line may only happen to start like a command, as `leave 2` and `play again` do.
 pub fn is_certain(command: &Command) -> bool {
     use SetupError::{MisspeltGame, NameFirst, UnknownGame, UnknownWord};
-    !matches!(
-        command,
-        Command::Unreadable(_)
-            | Command::Invalid(
-                Refusal::Usage(_)
-                    | Refusal::NoSuchTopic
-                    | Refusal::Setup(MisspeltGame(_) | NameFirst | UnknownGame | UnknownWord)
-            )
-    )
+    match command {
+        Command::Invalid(Refusal::Setup(error)) => {
+            !matches!(error, MisspeltGame(_) | NameFirst | UnknownGame | UnknownWord)
+        }
+        Command::Invalid(refusal) => !matches!(refusal, Refusal::Usage(_) | Refusal::NoSuchTopic),
+        _ => !matches!(command, Command::Unreadable(_)),
+    }
 }
 
 /// The forms that `help` lists, which are all that a bot may use.
 pub fn exact(line: &str) -> Option<Command> {
     let lower = line.to_lowercase();
     let word = lower.split(' ').next().unwrap_or_default();
-    match lower.as_str() {
-        "" => return Some(Command::Blank),
-        "y" | "yes" => return Some(Command::Answer(true)),
-        "n" | "no" => return Some(Command::Answer(false)),
-        "q" => return Some(Command::Quit),
-        _ => {}
-    }
-    // Marks are written like `lesson2`, so students type that.
-    if lower.starts_with("lesson")
-        && let Some(Mark::Lesson(number)) = Mark::named(&lower)
-    {
-        return Some(Command::Lesson(Some(number)));
-    }
     let spec = CommandSpec::named(word);
-    // Otherwise a code could become a name, and so be echoed, shown to classmates and logged.
-    if spec.is_none_or(|spec| !["login", "teacher"].contains(&spec.word)) && code::appears_in(line)
-    {
-        return Some(Command::Invalid(Refusal::StrayCode));
-    }
-    if let Some(spec) = spec {
-        let rest = line.split_once(' ').map_or("", |(_, rest)| rest.trim_start());
-        return Some((spec.parse)(rest).unwrap_or(Command::Invalid(Refusal::Usage(spec.word))));
-    }
-    let game = Variant::named(word)?;
-    Some(Command::Unreadable(ParseError::NearMiss("play", Some(game.name))))
+    let takes_secret = spec.is_some_and(|spec| matches!(spec.word, "login" | "teacher"));
+    Some(match lower.as_str() {
+        "" => Command::Blank,
+        "y" | "yes" => Command::Answer(true),
+        "n" | "no" => Command::Answer(false),
+        "q" => Command::Quit,
+        // Marks are written like `lesson2`, so students type that.
+        _ if lower.starts_with("lesson")
+            && let Some(Mark::Lesson(number)) = Mark::named(&lower) =>
+        {
+            Command::Lesson(Some(number))
+        }
+        // Otherwise a code could become a name, and so be echoed, shown to classmates and logged.
+        _ if !takes_secret && code::appears_in(line) => Command::Invalid(Refusal::StrayCode),
+        _ if let Some(spec) = spec => {
+            let rest = line.split_once(' ').map_or("", |(_, rest)| rest.trim_start());
+            (spec.parse)(rest).unwrap_or(Command::Invalid(Refusal::Usage(spec.word)))
+        }
+        _ => Command::Unreadable(ParseError::NearMiss("play", Some(Variant::named(word)?.name))),
+    })
 }
 
 /// The command that the word is a slip for, or that should come before it.
@@ -93,21 +84,17 @@ fn tidied(line: &str) -> Option<Command> {
     {
         start += length;
     }
-    let word = bare.get(start)?.trim_start_matches(PREFIXES);
-    if word.is_empty() {
-        return None;
-    }
+    let word =
+        Some(bare.get(start)?.trim_start_matches(PREFIXES)).filter(|word| !word.is_empty())?;
     let arguments = start + 1;
-    let rest = if VERBATIM.contains(&word) {
-        typed[arguments..].join(" ").trim_matches(QUOTES).to_owned()
-    } else {
-        let end = arguments + before_courtesy(&bare[arguments..]);
-        match WITH_NUMBERS.contains(&word) {
-            true => numerals::in_digits(&bare[arguments..end]).join(" "),
-            false => {
-                Vec::from_iter(typed[arguments..end].iter().map(|word| self::bare(word))).join(" ")
-            }
+    let end = arguments + before_courtesy(&bare[arguments..]);
+    let rest = match word {
+        // A secret or a chosen name, where any word may be meant.
+        "login" | "teacher" | "name" => typed[arguments..].join(" ").trim_matches(QUOTES).into(),
+        "lesson" | "play" | "solve" | "exam" => {
+            numerals::in_digits(&bare[arguments..end]).join(" ")
         }
+        _ => Vec::from_iter(typed[arguments..end].iter().map(|word| self::bare(word))).join(" "),
     };
     exact(format!("{word} {rest}").trim())
         .filter(|command| !matches!(command, Command::Answer(_) | Command::Unreadable(_)))

@@ -1,5 +1,8 @@
 //! The words that a move is made of, sorted by the part that they play.
 
+use self::Action::*;
+use self::Part::*;
+use self::Place::*;
 use super::numerals;
 use super::words::{self, WordList, holds};
 use crate::game::number::{self, NumberError};
@@ -36,7 +39,7 @@ pub enum Part {
     /// The number after it may be what is taken or what is left.
     TakeOrLeave,
 
-    // The rest depend on the words around them, so `parts` settles them before the grammar.
+    // What the rest mean depends on the words around them, which `parts` looks at.
     Filler,
     /// `a`, which may also be a heap's letter or the number 1.
     Article,
@@ -76,66 +79,63 @@ pub enum Action {
 const MAY_I: &str = "can i, could i, may i, can we, could we";
 
 pub const PARTS: WordList<Part> = &[
+    (Action(Only(Verb::Divide)), "divide, divided, divided by, dividing, div, split, /"),
+    (Action(Only(Verb::Erase)), "erase, erases, erased, erasing"),
+    (Action(Only(Verb::Take)), "takes, took, taking, eats, ate, eating, subtract"),
     (
-        Part::Action(Action::Only(Verb::Divide)),
-        "divide, divided, divided by, dividing, div, split, /",
-    ),
-    (Part::Action(Action::Only(Verb::Erase)), "erase, erases, erased, erasing"),
-    (Part::Action(Action::Only(Verb::Take)), "takes, took, taking, eats, ate, eating, subtract"),
-    (
-        Part::Action(Action::Remove),
+        Action(Remove),
         "remove, removes, removed, removing, rm, delete, del, drop, grab, draw, pull, discard, \
          steal, collect, snatch, munch, burn, reduce, lower, cut, cross, strike, scratch, rub, \
          wipe, eliminate, get rid of, away, out, take off, cross off, pick up, pick off",
     ),
     (
-        Part::Action(Action::Choose),
+        Action(Choose),
         "pick, picks, picking, choose, chose, select, use, try, do, go, go with, go for, move, \
          bring, change, give me, gimme, how about, i play, ill play, will play",
     ),
-    (Part::Action(Action::Say), "say, says, shout"),
-    (Part::Action(Action::Start), "start, starting, begin, play, game, new game, a game"),
+    (Action(Say), "say, says, shout"),
+    (Action(Start), "start, starting, begin, play, game, new game, a game"),
     (
-        Part::Thing,
+        Thing,
         "piece, pieces, item, items, object, objects, counter, counters, token, \
          tokens, coin, coins, rock, rocks, pebble, pebbles, matchstick, matchsticks, pcs, \
          개, 개요, 개를, 个, 個, 根, 本, つ, шт",
     ),
-    (Part::Heap, "pile, line, group, column, bunch, board"),
-    (Part::Value, "number, factor, prime"),
-    (Part::Article, "a"),
-    (Part::The, "the"),
-    (Part::From, "from, frm, form"),
-    (Part::Of, "of, in, on, at, off, off of, out of"),
-    (Part::With, "with, that has, which has, having, containing, of size, size"),
-    (Part::By, "by"),
-    (Part::Or, "or"),
-    (Part::Dash, "-"),
+    (Heap, "pile, line, group, column, bunch, board"),
+    (Value, "number, factor, prime"),
+    (Article, "a"),
+    (The, "the"),
+    (From, "from, frm, form"),
+    (Of, "of, in, on, at, off, off of, out of"),
+    (With, "with, that has, which has, having, containing, of size, size"),
+    (By, "by"),
+    (Or, "or"),
+    (Dash, "-"),
     (
-        Part::All,
+        All,
         "all, everything, whole, entire, the rest, the lot, the remaining, \
          all remaining, take remaining, empty it, both",
     ),
-    (Part::Empty, "empty, clear"),
-    (Part::Except, "but, except, except for"),
-    (Part::Leave, "leave, leaves, leaving, make, set, reach, leave you, leave the computer"),
-    (Part::To, "to, down to, becomes"),
-    (Part::UpTo, "up to, upto, until, till, through, stop at"),
-    (Part::TakeOrLeave, "make it, make that, keep, ="),
-    (Part::Number(0), "none, nothing"),
-    (Part::Place(Place::Nth(0)), "top"),
-    (Part::Place(Place::Middle), "middle, center, centre"),
-    (Part::Place(Place::Last), "last, bottom, final"),
-    (Part::Place(Place::Biggest), "big, large, biggest, largest, bigger, larger, longest, highest"),
-    (Part::Place(Place::Smallest), "small, smallest, smaller, shortest, lowest"),
-    (Part::Subject, "we"),
-    (Part::Am, "im, i am"),
-    (Part::It, "it"),
-    (Part::Have, "have, get, like"),
-    (Part::Filler, MAY_I),
-    (Part::Filler, COURTESY),
+    (Empty, "empty, clear"),
+    (Except, "but, except, except for"),
+    (Leave, "leave, leaves, leaving, make, set, reach, leave you, leave the computer"),
+    (To, "to, down to, becomes"),
+    (UpTo, "up to, upto, until, till, through, stop at"),
+    (TakeOrLeave, "make it, make that, keep, ="),
+    (Number(0), "none, nothing"),
+    (Place(Nth(0)), "top"),
+    (Place(Middle), "middle, center, centre"),
+    (Place(Last), "last, bottom, final"),
+    (Place(Biggest), "big, large, biggest, largest, bigger, larger, longest, highest"),
+    (Place(Smallest), "small, smallest, smaller, shortest, lowest"),
+    (Subject, "we"),
+    (Am, "im, i am"),
+    (It, "it"),
+    (Have, "have, get, like"),
+    (Filler, MAY_I),
+    (Filler, COURTESY),
     (
-        Part::Filler,
+        Filler,
         "ill, id, i will, i would, i shall, i think, i guess, want, want to, wanna, like to, \
          have to, get to, going to, gonna, will, lets, let us, let me, for me, my move, my turn, \
          my answer, my move is, my answer is, is my move, is my answer, ok, okay, alright, \
@@ -145,35 +145,35 @@ pub const PARTS: WordList<Part> = &[
 ];
 
 /// In any other game, `I count 3` only says what is on the board.
-const COUNTING: WordList<Part> = &[(Part::Action(Action::Say), "count, counting")];
+const COUNTING: WordList<Part> = &[(Action(Say), "count, counting")];
 
 /// None if a word belongs to no move of this game, or if the words only state something.
 pub fn parts(words: &[String], game: &Variant) -> Option<Vec<Part>> {
-    use Part::{Am, Filler, Have, It, Subject, Thing, Value};
     let counting = if game.look == Look::Counting { COUNTING } else { &[] };
     let listed = words::look_up(words, &[PARTS, counting], unlisted)?;
     // `a stick` and `take a coin` are one piece, and `how about a match` is not.
-    let means_piece = holds(game.words.thing, words) || listed.iter().any(takes_pieces);
+    let takes = |part: &Part| matches!(part, Action(Only(_) | Remove) | From | Leave | Except);
+    let means_piece = holds(game.words.thing, words) || listed.iter().any(takes);
     let parts = (0..listed.len()).map(|at| letter_or_word(&listed, at, means_piece));
     let parts: Vec<Part> = parts.filter(|&part| part != Filler).collect();
-    let states = |at: usize| match parts[at..] {
-        [It, ..] => at == 0,
-        [Am, next, ..] => !is_verb(next),
-        [Subject, Have, ..] => true,
-        _ => false,
-    };
-    let settled = parts.iter().filter_map(|&part| match part {
-        Subject | Am | It => None,
-        Have => Some(Part::Action(Action::Choose)),
-        Value => Some(Thing),
-        _ => Some(part),
-    });
-    (!(0..parts.len()).any(states)).then(|| settled.collect())
+    let mut settled = Vec::new();
+    for at in 0..parts.len() {
+        match parts[at..] {
+            // `it takes 2`, `I am 2`, `I have 2`
+            [It, ..] if at == 0 => return None,
+            [Am, next, ..] if !is_verb(next) => return None,
+            [Subject, Have, ..] => return None,
+            [Subject | Am | It, ..] => {}
+            [Have, ..] => settled.push(Action(Choose)),
+            [Value, ..] => settled.push(Thing),
+            _ => settled.push(parts[at]),
+        }
+    }
+    Some(settled)
 }
 
 /// Tells the words `a` and `I` from the heaps A and I. The grammar refuses an article that is left.
 fn letter_or_word(parts: &[Part], at: usize, means_piece: bool) -> Part {
-    use Part::*;
     const I: Part = Letter(8);
     match parts.split_at(at) {
         // `take 2 a heap`, `a sticks 2`
@@ -191,12 +191,7 @@ fn letter_or_word(parts: &[Part], at: usize, means_piece: bool) -> Part {
 }
 
 fn is_verb(part: Part) -> bool {
-    matches!(part, Part::Action(_) | Part::Leave | Part::TakeOrLeave | Part::Empty)
-}
-
-fn takes_pieces(part: &Part) -> bool {
-    use Part::{Except, From, Leave};
-    matches!(part, Part::Action(Action::Only(_) | Action::Remove) | From | Leave | Except)
+    matches!(part, Action(_) | Leave | TakeOrLeave | Empty)
 }
 
 /// `Can I take 3?` may only be asking about the rules, but not with a `please`.
@@ -207,10 +202,10 @@ pub fn is_question(words: &[String]) -> bool {
 
 fn unlisted(word: &str) -> Option<Part> {
     match number::parse(word) {
-        Ok(number) => Some(Part::Number(number)),
-        _ if let Some(index) = numerals::ordinal(word) => Some(Part::Place(Place::Nth(index))),
+        Ok(number) => Some(Number(number)),
+        _ if let Some(index) = numerals::ordinal(word) => Some(Place(Nth(index))),
         Err(error) if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
-            Some(Part::BadNumber(error))
+            Some(BadNumber(error))
         }
         Err(_) => letter_or_own_word(word),
     }
@@ -219,11 +214,11 @@ fn unlisted(word: &str) -> Option<Part> {
 /// A heap's letter, or what some game calls its move, its pieces or its heaps.
 pub fn letter_or_own_word(word: &str) -> Option<Part> {
     if let &[letter @ (b'a'..=b'z' | b'A')] = word.as_bytes() {
-        return Some(Part::Letter((letter.to_ascii_lowercase() - b'a').into()));
+        return Some(Letter((letter.to_ascii_lowercase() - b'a').into()));
     }
     VARIANTS.iter().map(|variant| &variant.words).find_map(|own| match word {
-        _ if word == own.verb => Some(Part::Action(Action::Only(Verb::Take))),
-        _ if word == own.thing || word == own.things => Some(Part::Thing),
-        _ => (word == own.heap).then_some(Part::Heap),
+        _ if word == own.verb => Some(Action(Only(Verb::Take))),
+        _ if word == own.thing || word == own.things => Some(Thing),
+        _ => (word == own.heap).then_some(Heap),
     })
 }
