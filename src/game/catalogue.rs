@@ -17,7 +17,7 @@ pub struct Variant {
     /// Whether it may have more than one heap.
     pub several: bool,
     pub look: Look,
-    pub words: Words,
+    pub words: Vocabulary,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub enum Look {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Words {
+pub struct Vocabulary {
     pub verb: &'static str,
     pub thing: &'static str,
     pub things: &'static str,
@@ -53,8 +53,9 @@ const fn take(takes: Takes, convention: Convention) -> Rules {
     Rules::TakeAway { takes, convention }
 }
 
-const STICKS: Words = Words { verb: "take", thing: "stick", things: "sticks", heap: "heap" };
-const NUMBERS: Words = Words { thing: "number", things: "numbers", ..STICKS };
+const STICKS: Vocabulary =
+    Vocabulary { verb: "take", thing: "stick", things: "sticks", heap: "heap" };
+const NUMBERS: Vocabulary = Vocabulary { thing: "number", things: "numbers", ..STICKS };
 
 pub static VARIANTS: [Variant; 11] = [
     Variant {
@@ -75,7 +76,7 @@ pub static VARIANTS: [Variant; 11] = [
         start: Start::Fixed(&[10]),
         several: false,
         look: Look::Row('+'),
-        words: Words { thing: "proton", things: "protons", ..STICKS },
+        words: Vocabulary { thing: "proton", things: "protons", ..STICKS },
     },
     Variant {
         name: "stones",
@@ -85,7 +86,7 @@ pub static VARIANTS: [Variant; 11] = [
         start: Start::Fixed(&[15]),
         several: false,
         look: Look::Row('o'),
-        words: Words { thing: "stone", things: "stones", ..STICKS },
+        words: Vocabulary { thing: "stone", things: "stones", ..STICKS },
     },
     Variant {
         name: "baskin",
@@ -95,7 +96,7 @@ pub static VARIANTS: [Variant; 11] = [
         start: Start::Fixed(&[31]),
         several: false,
         look: Look::Counting,
-        words: Words { verb: "call", ..NUMBERS },
+        words: Vocabulary { verb: "call", ..NUMBERS },
     },
     Variant {
         name: "nim",
@@ -115,7 +116,7 @@ pub static VARIANTS: [Variant; 11] = [
         start: Start::Fixed(&[1, 3, 5, 7]),
         several: true,
         look: Look::Row('!'),
-        words: Words { thing: "match", things: "matches", heap: "row", ..STICKS },
+        words: Vocabulary { thing: "match", things: "matches", heap: "row", ..STICKS },
     },
     Variant {
         name: "muffins",
@@ -125,7 +126,7 @@ pub static VARIANTS: [Variant; 11] = [
         start: Start::Drawn { heaps: 3..=3, sizes: 1..=20 },
         several: true,
         look: Look::Row('@'),
-        words: Words { verb: "eat", thing: "muffin", things: "muffins", heap: "stack" },
+        words: Vocabulary { verb: "eat", thing: "muffin", things: "muffins", heap: "stack" },
     },
     Variant {
         name: "fibonacci",

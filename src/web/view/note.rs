@@ -9,14 +9,14 @@ use crate::message::{
 
 #[derive(Serialize)]
 pub struct Note {
-    kind: Kind,
+    kind: NoteKind,
     paragraphs: Vec<Vec<PageSpan>>,
 }
 
 /// It decides where a note stands, and how it looks.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Kind {
+pub enum NoteKind {
     Plain,
     Refusal,
     /// Work is not being saved.
@@ -30,7 +30,7 @@ pub enum Kind {
 }
 
 impl Note {
-    pub fn new(kind: Kind, words: impl Into<Spans>) -> Self {
+    pub fn new(kind: NoteKind, words: impl Into<Spans>) -> Self {
         Self { kind, paragraphs: words.into().paragraphs() }
     }
 
@@ -43,38 +43,40 @@ impl Note {
             Event::Lesson(LessonEvent::Step { .. } | LessonEvent::CheckGame { .. }) => return None,
             Event::Teacher(TeacherEvent::Recognised | TeacherEvent::Watched(..)) => return None,
             Event::Table(TableEvent::Opened { start, .. }) => {
-                return Some(Self::new(Kind::Plain, text::words(&Event::Intro(start.clone()))));
+                return Some(Self::new(NoteKind::Plain, text::words(&Event::Intro(start.clone()))));
             }
             Event::Why(position) => {
-                return Some(Self::new(Kind::Coach, text::why_in_prose(position)));
+                return Some(Self::new(NoteKind::Coach, text::why_in_prose(position)));
             }
-            Event::Refused(_) => Kind::Refusal,
+            Event::Refused(_) => NoteKind::Refusal,
             Event::Account(
                 AccountEvent::GuestWarning
                 | AccountEvent::NotSaved(_)
                 | AccountEvent::LoginOver { .. },
-            ) => Kind::Warning,
-            Event::Lesson(LessonEvent::WillNotCount) => Kind::Coach,
-            Event::Hint { .. } | Event::Moves(_) | Event::Review(..) => Kind::Coach,
-            Event::Help(None) | Event::Games | Event::Solved(_) => Kind::Screen,
+            ) => NoteKind::Warning,
+            Event::Lesson(LessonEvent::WillNotCount) => NoteKind::Coach,
+            Event::Hint { .. } | Event::Moves(_) | Event::Review(..) => NoteKind::Coach,
+            Event::Help(None) | Event::Games | Event::Solved(_) => NoteKind::Screen,
             Event::Teacher(TeacherEvent::Class(_)) | Event::Arena(ArenaEvent::Standings(..)) => {
-                Kind::Screen
+                NoteKind::Screen
             }
             Event::Lesson(LessonEvent::Judged { right: true, .. } | LessonEvent::Passed { .. })
             | Event::Exam(ExamEvent::Right { .. } | ExamEvent::Ended { mark: Some(_), .. }) => {
-                Kind::Right
+                NoteKind::Right
             }
             Event::Lesson(LessonEvent::Judged { .. }) | Event::Exam(ExamEvent::Missed(_)) => {
-                Kind::Wrong
+                NoteKind::Wrong
             }
-            Event::Lesson(_) | Event::Exam(_) | Event::Arena(ArenaEvent::Over(_)) => Kind::Lesson,
-            _ => Kind::Plain,
+            Event::Lesson(_) | Event::Exam(_) | Event::Arena(ArenaEvent::Over(_)) => {
+                NoteKind::Lesson
+            }
+            _ => NoteKind::Plain,
         };
         Some(Self::new(kind, text::words(event))).filter(|note| !note.paragraphs.is_empty())
     }
 
     /// Whether it belongs to a lesson or an exam, and so stays until that says something else.
     pub fn is_lasting(&self) -> bool {
-        matches!(self.kind, Kind::Lesson | Kind::Right | Kind::Wrong)
+        matches!(self.kind, NoteKind::Lesson | NoteKind::Right | NoteKind::Wrong)
     }
 }

@@ -4,7 +4,7 @@ use std::mem::{self, Discriminant};
 use std::time::Instant;
 
 use super::exact::MoveView;
-use super::note::{Kind, Note};
+use super::note::{Note, NoteKind};
 use super::on_board::{MAX_HISTORY, OnBoard};
 use super::picture::Picture;
 use super::update::{Ask, Bye, MistakeView, StatusView, Update};
@@ -52,7 +52,7 @@ impl Screen {
     }
 
     pub fn refuse_late_line(&self, reply: &mut Vec<u8>) {
-        let notes = &[Note::new(Kind::Refusal, text::page::TOO_LATE)];
+        let notes = &[Note::new(NoteKind::Refusal, text::page::TOO_LATE)];
         Update { answered: true, notes, ..Update::default() }.write(reply);
     }
 
@@ -110,12 +110,12 @@ impl Screen {
             Event::Ended(ending) => Some(text::ending(ending)).filter(|words| !words.is_empty()),
             _ => None,
         });
-        notes.splice(..0, results.map(|words| Note::new(Kind::Plain, words)));
+        notes.splice(..0, results.map(|words| Note::new(NoteKind::Plain, words)));
         if session.cx.is_bot {
             let (bot, mut lines) =
                 (self.bot.get_or_insert_with(|| Renderer::new("\n").into()), String::new());
             bot.render(events, |text| lines += text);
-            notes.push(Note::new(Kind::Screen, lines));
+            notes.push(Note::new(NoteKind::Screen, lines));
         }
         let has_left = session.mode.progress().is_none() && session.mode.exam_score().is_none();
         let is_outdated = |event: &Event| match event {
