@@ -6,7 +6,7 @@ use super::Convention::{Misere, Normal};
 use super::Takes::{Any, UpTo};
 use super::{Convention, Rules, Takes};
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Variant {
     pub name: &'static str,
     pub title: &'static str,
@@ -20,7 +20,16 @@ pub struct Variant {
     pub words: Vocabulary,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+/// No two rows have one name, so the rest need not be compared.
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Variant {}
+
+#[derive(Debug)]
 pub enum Start {
     /// A person is asked. Tables and bots get this many.
     Asked(u64),
@@ -41,7 +50,7 @@ pub enum Look {
     Figures,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Vocabulary {
     pub verb: &'static str,
     pub thing: &'static str,

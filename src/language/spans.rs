@@ -1,6 +1,7 @@
 //! Words that hold for a terminal and for the page, though one is typed at and the other pressed.
 
 use serde::Serialize;
+use smallvec::SmallVec;
 
 use super::commands::CommandSpec;
 
@@ -12,8 +13,8 @@ macro_rules! spans {
 }
 pub(super) use spans;
 
-/// What an event says. A line break ends a paragraph.
-pub struct Spans(Vec<Span>);
+/// What an event says. A line break ends a paragraph. Most are one span, which needs no allocation.
+pub struct Spans(SmallVec<[Span; 1]>);
 
 enum Span {
     Text(String),
@@ -36,7 +37,7 @@ pub fn command(word: &'static str) -> Spans {
 
 fn command_with(word: &'static str, argument: impl ToString) -> Spans {
     debug_assert!(CommandSpec::named(word).is_some(), "{word} is no command");
-    Spans(vec![Span::Command(word, argument.to_string())])
+    Spans([Span::Command(word, argument.to_string())].into())
 }
 
 /// The start of a sentence such as "Type review to see how."
@@ -49,7 +50,7 @@ pub fn advice_with(word: &'static str, argument: impl ToString) -> Spans {
 }
 
 pub fn either(terminal: &'static str, page: &'static str) -> Spans {
-    Spans(vec![Span::Either { terminal, page }])
+    Spans([Span::Either { terminal, page }].into())
 }
 
 pub fn in_terminal(text: &'static str) -> Spans {
@@ -104,7 +105,7 @@ impl Spans {
 
 impl From<String> for Spans {
     fn from(text: String) -> Self {
-        Self(vec![Span::Text(text)])
+        Self([Span::Text(text)].into())
     }
 }
 

@@ -78,11 +78,14 @@ struct Fields<'a> {
 impl Fields<'_> {
     fn key(&mut self, field: &Field) {
         let name = field.name();
-        let (before, after) = if self.format == Format::Json { (",\"", "\":") } else { (" ", "=") };
-        self.line.push_str(before);
-        if self.format == Format::Json || name != "message" {
-            self.line.push_str(name);
-            self.line.push_str(after);
+        match self.format {
+            Format::Json => self.line.extend([",\"", name, "\":"]),
+            Format::Text if name == "message" => self.line.push(' '),
+            Format::Text => {
+                self.line.push(' ');
+                self.line.push_str(name);
+                self.line.push('=');
+            }
         }
     }
 
