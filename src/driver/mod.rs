@@ -177,7 +177,7 @@ impl<'a, T: Transport> Driver<'a, T> {
             let output = self.session.step(input, now);
             output.log.iter().for_each(|entry| log::record(self.id, entry));
             self.transport.queue(&output.events, &self.session);
-            // Whoever has been waiting for others starts afresh when they have something to answer.
+            // The idle timeout starts again with each line, and with news that may need an answer.
             if is_command || (is_news && !output.events.is_empty()) {
                 self.idle_since = now;
             }
@@ -196,7 +196,7 @@ impl<'a, T: Transport> Driver<'a, T> {
     async fn send(&mut self) -> Result<(), CloseReason> {
         let Services { clock, shutdown, .. } = self.services;
         // The rate limit delays the reply and not the next read. So we see a close at once, and
-        // can pass the debt on before the same peer connects again.
+        // a peer cannot escape the delay by connecting again.
         if let Some(due) = self.reply_due.take().filter(|_| self.session.close_reason().is_none()) {
             let _ = timeout_at(due, shutdown.begun()).await;
         }

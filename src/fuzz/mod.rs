@@ -1,4 +1,4 @@
-//! What must hold for any input to each parser. The targets in `fuzz/` call these.
+//! What must hold for any input to each parser. The targets in `.fuzz/` call these.
 
 mod lessons;
 mod peers;

@@ -1,4 +1,7 @@
-//! Lines in and out over a stream of bytes.
+//! The transport for `nc`, telnet and bots: lines in and out over a stream of bytes.
+//!
+//! TCP has no lines, and one read may bring half of one or ten. `FramedRead` keeps the bytes in a
+//! buffer, and asks our codec for a whole frame each time that more have come.
 
 use std::time::Duration;
 use std::{io, mem};
@@ -57,7 +60,8 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Transport for LineTransport<S> {
 
     async fn receive(&mut self) -> Incoming {
         // If more input may be ready, let other tasks run first, so that a flood gets only its
-        // share. Otherwise the next read will wait, which lets them run anyway.
+        // share. Otherwise the next read will wait, which lets them run anyway. A buffer with no
+        // capacity left was filled by the last read, so the socket may hold more.
         let unread = self.frames.read_buffer();
         if !unread.is_empty() || unread.capacity() == 0 {
             yield_now().await;

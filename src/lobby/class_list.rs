@@ -45,13 +45,13 @@ pub enum Need {
 
 /// What a person can be known by on their next connection.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum StudentId {
+pub enum Identifier {
     Student(Arc<str>),
     Named(String),
     Unnamed(PersonId),
 }
 
-impl StudentId {
+impl Identifier {
     pub fn of(id: PersonId, person: &Person) -> Self {
         match (&person.status.student, &person.name) {
             (Some(student), _) => Self::Student(student.login.clone()),
@@ -63,7 +63,7 @@ impl StudentId {
 
 /// The failed tries of each student, which outlive their connections.
 #[derive(Default)]
-pub struct Tries(HashMap<StudentId, Failures>);
+pub struct Tries(HashMap<Identifier, Failures>);
 
 struct Failures {
     /// Who last failed, and what they were called.
@@ -84,7 +84,7 @@ struct Tally {
 impl Tries {
     pub fn record(&mut self, id: PersonId, result: TryResult, seating: &mut Seating, now: Instant) {
         let (name, person) = (seating.online.name(id), seating.online.get(id));
-        let (key, student) = (StudentId::of(id, person), person.status.student.clone());
+        let (key, student) = (Identifier::of(id, person), person.status.student.clone());
         let (mark, missed) = match result {
             TryResult::LostCheck { lesson } => (Mark::Lesson(lesson), None),
             TryResult::FailedExam { game, missed } => (Mark::Exam(game), missed.map(Box::new)),
@@ -108,7 +108,7 @@ impl Tries {
     }
 
     /// A guest's own tries go with them when they take a name or log in.
-    pub fn carry_over(&mut self, id: PersonId, before: &StudentId, seating: &mut Seating) {
+    pub fn carry_over(&mut self, id: PersonId, before: &Identifier, seating: &mut Seating) {
         let is_own = self
             .0
             .get(before)
@@ -116,7 +116,7 @@ impl Tries {
         if is_own && let Some(failures) = self.0.remove(before) {
             let (name, person) = (seating.online.name(id), seating.online.get(id));
             let student = person.status.student.clone();
-            self.0.entry(StudentId::of(id, person)).or_insert(Failures {
+            self.0.entry(Identifier::of(id, person)).or_insert(Failures {
                 name,
                 student,
                 ..failures
@@ -129,7 +129,7 @@ impl Tries {
         self.0.extract_if(|_, failures| failures.name.key() == name.key()).count() > 0
     }
 
-    pub fn forget(&mut self, student_id: &StudentId) {
+    pub fn forget(&mut self, student_id: &Identifier) {
         self.0.remove(student_id);
     }
 
@@ -142,10 +142,10 @@ impl Tries {
         let mut online: Vec<_> =
             seating.online.iter().filter(|(_, person)| !person.status.is_teacher).collect();
         online.sort_unstable_by_key(|&(id, person)| (person.since, id));
-        let mut rows: HashMap<StudentId, ClassRow> = HashMap::with_capacity(online.len());
+        let mut rows: HashMap<Identifier, ClassRow> = HashMap::with_capacity(online.len());
         // Of a student's connections, the one that last began something is shown.
         for (id, person) in online {
-            let (student_id, status) = (StudentId::of(id, person), &person.status);
+            let (student_id, status) = (Identifier::of(id, person), &person.status);
             let time = now.saturating_duration_since(person.since);
             let failed = self.0.get(&student_id).and_then(Failures::need);
             let earlier = rows.remove(&student_id).and_then(|row| row.need);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::arena::Arena;
-use super::class_list::{StudentId, Tries};
+use super::class_list::{Identifier, Tries};
 use super::seating::Seating;
 use super::{LobbyError, LobbyReply, Name, PersonId, Status, StudentScreen};
 use crate::game::Reason;
@@ -53,7 +53,7 @@ impl State {
         }
         person.status = status;
         if before != self.student_id(id) {
-            if let StudentId::Student(_) = before {
+            if let Identifier::Student(_) = before {
                 self.arena.forget(id, &mut self.seating, self.now);
                 self.seating.online.get(id).notify();
             }
@@ -62,7 +62,7 @@ impl State {
     }
 
     /// The person has a new name or login.
-    fn identify(&mut self, person: PersonId, before: &StudentId) {
+    fn identify(&mut self, person: PersonId, before: &Identifier) {
         self.arena.identify(person, &mut self.seating, self.now);
         self.tries.carry_over(person, before, &mut self.seating);
     }
@@ -86,7 +86,7 @@ impl State {
     pub fn remove(&mut self, person: PersonId) {
         self.leave(person, Reason::Left);
         self.arena.forget(person, &mut self.seating, self.now);
-        self.tries.forget(&StudentId::Unnamed(person));
+        self.tries.forget(&Identifier::Unnamed(person));
         for (teacher, _) in self.teachers.extract_if(|_, (student, _)| *student == person) {
             self.seating.online.get(teacher).notify();
         }
@@ -161,7 +161,7 @@ impl State {
         reply
     }
 
-    fn student_id(&mut self, person: PersonId) -> StudentId {
-        StudentId::of(person, self.seating.online.get(person))
+    fn student_id(&mut self, person: PersonId) -> Identifier {
+        Identifier::of(person, self.seating.online.get(person))
     }
 }

@@ -1,8 +1,8 @@
 //! Stop 5 of the tour: the log, which has one line on stdout for each move.
 //!
-//! tracing keeps saying apart from writing. `info!` only announces an event with its fields, and a
-//! *subscriber* decides what becomes of it. Ours formats a line, and queues it for a thread of its
-//! own. A write to stdout can block, and on the runtime's thread that would stop every game.
+//! tracing separates reporting an event from writing it. `info!` only reports one, with its fields,
+//! and a *subscriber* decides what becomes of it. Ours formats a line, and queues it for a thread
+//! of its own. A write to stdout can block, and on the runtime's thread that would stop every game.
 //!
 //! Programs rely on the messages and fields in this file.
 
@@ -37,7 +37,7 @@ const GAMES: &str = "nimlab::server::log";
 pub fn record(PersonId(session): PersonId, entry: &LogEntry) {
     match entry {
         LogEntry::Move { id, round } => {
-            // One small string holds both, which is quicker than formatting each.
+            // One string holds the heaps before and after, which is quicker than two.
             let mut heaps = String::with_capacity(16);
             Numbers::commas(round.before.heaps()).push_to(&mut heaps);
             let split = heaps.len();

@@ -103,6 +103,7 @@ impl Server {
 
         // A spawned task goes on by itself. Each one watches this signal, and says goodbye.
         services.shutdown.begin();
+        // This ends no task. It only lets `wait` return once they have all ended.
         tasks.close();
         if timeout(SHUTDOWN_TIMEOUT, tasks.wait()).await.is_err() {
             warn!(connections = tasks.len(), "shutdown_cut_short");
@@ -145,8 +146,9 @@ struct Handler {
 impl Handler {
     /// The whole life of a connection from `nc`, telnet or a bot.
     ///
-    /// The permit and the descriptor are given back when they are dropped. That happens however
-    /// the task ends, so the limits never have to be counted down by hand.
+    /// The permit counts this player against `--max-connections`, and the descriptor counts the
+    /// socket against the system's limit on open files. Each is given back when it is dropped,
+    /// which happens however the task ends.
     async fn serve_terminal(self, mut socket: TcpStream, peer: SocketAddr, _held: Descriptor) {
         match self.admission.admit(peer, |address| self.site.evict(address)) {
             Ok(_permit) => {

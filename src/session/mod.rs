@@ -5,7 +5,8 @@
 //! bot and a page, and its tests are plain calls.
 //!
 //! A move goes from [`Session::obey`] to [`Mode::attempt`], which checks it, and on to
-//! [`computer::play`], which plays it and the computer's reply.
+//! [`computer::play`], which plays it and the computer's reply. Whatever changes the mode, from
+//! `in_mode` to `start_lesson`, is in `switch.rs`.
 
 mod account;
 mod arena;
@@ -225,7 +226,7 @@ impl Session {
         self.mode.question(&self.cx)
     }
 
-    /// A person's line is read in the light of this. A program has to be exact, so it has none.
+    /// The open question, which helps to read a person's line. None for a bot, which must be exact.
     pub fn question_to_person(&self) -> Option<Question> {
         (!self.cx.is_bot).then(|| self.question())
     }

@@ -40,7 +40,7 @@ fn ends_reply(line: &str) -> bool {
 }
 
 /// No character is wider in columns than it is long in bytes, which is quicker to know.
-fn fits(line: &str) -> bool {
+pub fn fits(line: &str) -> bool {
     line.len() <= WIDTH || line.width() <= WIDTH
 }
 

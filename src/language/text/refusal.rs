@@ -1,6 +1,6 @@
 //! One line that names what was wrong.
 
-use super::layout::fitting;
+use super::layout::fits;
 use super::phrase::{self, example, letter, of_things, plain, takes_within, up_to};
 use super::question::with_advice;
 use super::{account, help, parse_error};
@@ -18,7 +18,7 @@ pub fn explain(refusal: &Refusal) -> Spans {
         Refusal::Untimely(question) => {
             with_advice("That does not answer the question.", question).into()
         }
-        Refusal::Illegal(illegal, position) => illegal_move(*illegal, position).into(),
+        Refusal::Illegal(illegal, position) => illegal_move(*illegal, position),
         Refusal::Usage(word) => help::usage(word),
         Refusal::Setup(error @ SetupError::UnknownGame) => {
             spans![format!("{error} "), advice("games"), " for the list."]
@@ -118,33 +118,35 @@ fn lobby(error: LobbyError) -> Spans {
     }
 }
 
-fn illegal_move(illegal: Illegal, position: &Position) -> String {
+fn illegal_move(illegal: Illegal, position: &Position) -> Spans {
     let heap = position.variant().words.heap;
     match (illegal, position.heaps().len()) {
         (Illegal::WrongKind, _) => {
-            format!("That is a move of another game. Try {}.", example(position))
+            format!("That is a move of another game. Try {}.", example(position)).into()
         }
-        (Illegal::WhichHeap, _) => format!("Say which {heap} too, like {}.", example(position)),
+        (Illegal::WhichHeap, _) => {
+            format!("Say which {heap} too, like {}.", example(position)).into()
+        }
         (Illegal::NoSuchHeap, ..=1) => {
-            format!("There is only one {heap}, so just type the number.")
+            format!("There is only one {heap}, so just type the number.").into()
         }
         (Illegal::NoSuchHeap, count) => {
-            format!("There is no such {heap}: they go from A to {}.", letter(count - 1))
+            format!("There is no such {heap}: they go from A to {}.", letter(count - 1)).into()
         }
         (Illegal::Amount(play), _) => wrong_amount(play, position),
     }
 }
 
-fn wrong_amount(Move { heap, amount }: Move, position: &Position) -> String {
+fn wrong_amount(Move { heap, amount }: Move, position: &Position) -> Spans {
     let (words, size) = (&position.variant().words, position.heaps()[heap]);
     let verb = words.verb;
     let choices = match position.rules() {
-        Rules::Xor => return format!("There is no {amount} on the board."),
+        Rules::Xor => return format!("There is no {amount} on the board.").into(),
         Rules::Primes { .. } if !size.is_multiple_of(amount) => {
-            return format!("{amount} does not divide {size}.");
+            return format!("{amount} does not divide {size}.").into();
         }
         Rules::Primes { .. } => {
-            return format!("{amount} is not a prime or the square of a prime.");
+            return format!("{amount} is not a prime or the square of a prime.").into();
         }
         Rules::Fibonacci { .. } => up_to(position.max().unwrap_or(0)),
         Rules::TakeAway { takes, .. } if size < takes.smallest() => {
@@ -152,15 +154,19 @@ fn wrong_amount(Move { heap, amount }: Move, position: &Position) -> String {
                 "There is nothing to {verb} in {} {}: it has {size}.",
                 words.heap,
                 letter(heap)
-            );
+            )
+            .into();
         }
         Rules::TakeAway { takes: Takes::List(_), .. } if amount > size => {
-            return format!("You cannot {verb} {amount} from {size}.");
+            return format!("You cannot {verb} {amount} from {size}.").into();
         }
         Rules::TakeAway { takes, .. } => takes_within(takes, size),
     };
     let from =
         if position.is_lettered() { format!(" from {}", letter(heap)) } else { String::new() };
     let line = format!("You can {verb} {}{from}, not {amount}.", of_things(choices, position));
-    fitting(line, || format!("You cannot {verb} {amount}{from}. Type rules to see how many."))
+    if fits(&line) {
+        return line.into();
+    }
+    spans![format!("You cannot {verb} {amount}{from}. "), advice("rules"), " to see how many."]
 }
