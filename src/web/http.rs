@@ -54,13 +54,13 @@ pub async fn serve(
         .half_close(true)
         .serve_connection(TokioIo::new(&mut stream), service);
     let unread = connection.without_shutdown().await.map(|parts| parts.read_buf.to_vec());
-    match unread {
-        Ok(unread) if is_upgraded.into_inner() => Some((stream, unread)),
-        _ => {
-            line::close(&mut stream).await;
-            None
-        }
+    // A peer that has broken the protocol or timed out is dropped at once.
+    let unread = unread.ok()?;
+    if is_upgraded.into_inner() {
+        return Some((stream, unread));
     }
+    line::close(&mut stream).await;
+    None
 }
 
 fn respond(
