@@ -26,9 +26,8 @@ pub fn lessons(bytes: &[u8]) {
     for number in 1..=count {
         let mut command = Command::Lesson(Some(number));
         for turn in 0..100 {
-            let mut reply = String::new();
             let events = session.step(Input::Command(command), now).events;
-            renderer.render(&events, |text| reply.push_str(text));
+            let reply = renderer.text(&events);
             check_screen(&reply);
             command = match session.question() {
                 Question::Next => break,

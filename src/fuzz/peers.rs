@@ -55,8 +55,7 @@ pub fn commands(bytes: &[u8]) {
     for frame in frames([bytes]) {
         let Frame::Line(line) = frame else { return };
         let Some(events) = answer(&mut session, Incoming::Line(line), now) else { return };
-        let mut reply = String::new();
-        renderer.render(&events, |text| reply.push_str(text));
+        let reply = renderer.text(&events);
         assert!(reply.is_ascii() && reply.ends_with('\n'), "{reply}");
         assert!(
             !reply.lines().rev().skip(1).any(|line| line.ends_with('?') || line.ends_with("...")),

@@ -96,7 +96,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin> Transport for LineTransport<S> {
 
     fn queue(&mut self, events: &[Event], _: &Session) {
         self.reply.reserve(REPLY_SIZE);
-        self.renderer.render(events, |text| self.reply.extend(text.as_bytes()));
+        self.renderer.render(events, &mut self.reply);
     }
 
     /// A reply goes out in one write. Its buffer is freed, so that one big screen costs no memory
@@ -119,14 +119,21 @@ impl Renderer {
         Self { words: text::render, line_end }
     }
 
-    pub fn render(&mut self, events: &[Event], mut write: impl FnMut(&str)) {
+    pub fn text(&mut self, events: &[Event]) -> String {
+        let mut reply = Vec::new();
+        self.render(events, &mut reply);
+        String::from_utf8_lossy(&reply).into()
+    }
+
+    fn render(&mut self, events: &[Event], reply: &mut Vec<u8>) {
         for event in events {
             if matches!(event, Event::Hello) {
                 self.words = bot::render;
             }
-            for line in (self.words)(event).lines() {
-                write(line);
-                write(self.line_end);
+            // For lines this short, searching byte by byte is quicker than `lines`.
+            for line in (self.words)(event).as_bytes().split_inclusive(|&byte| byte == b'\n') {
+                reply.extend(line.strip_suffix(b"\n").unwrap_or(line));
+                reply.extend(self.line_end.as_bytes());
             }
         }
     }

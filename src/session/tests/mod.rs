@@ -76,8 +76,7 @@ impl Client {
             let rest = self.session.step(Input::Stored(Reply::NoRoster), self.now);
             output.events.extend(rest.events);
         }
-        let mut reply = String::new();
-        self.renderer.render(&output.events, |text| reply.push_str(text));
+        let reply = self.renderer.text(&output.events);
         self.transcript += &reply;
         self.check_framing(&reply, &output.events);
         self.log.extend(output.log);

@@ -112,10 +112,8 @@ impl Screen {
         });
         notes.splice(..0, results.map(|words| Note::new(NoteKind::Plain, words)));
         if session.cx.is_bot {
-            let (bot, mut lines) =
-                (self.bot.get_or_insert_with(|| Renderer::new("\n").into()), String::new());
-            bot.render(events, |text| lines += text);
-            notes.push(Note::new(NoteKind::Screen, lines));
+            let bot = self.bot.get_or_insert_with(|| Renderer::new("\n").into());
+            notes.push(Note::new(NoteKind::Screen, bot.text(events)));
         }
         let has_left = session.mode.progress().is_none() && session.mode.exam_score().is_none();
         let is_outdated = |event: &Event| match event {
