@@ -91,15 +91,28 @@ fn how_to_connect(address: SocketAddr) -> String {
 /// Listens from this call on, so that a signal during start-up is not missed.
 #[cfg(unix)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
+    use futures::future::OptionFuture;
+    use tokio::signal::unix::{Signal, SignalKind, signal};
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut hangup = hangup_would_kill().then(|| signal(SignalKind::hangup())).transpose()?;
     Ok(async move {
         tokio::select! {
+            Some(_) = OptionFuture::from(hangup.as_mut().map(Signal::recv)) => {}
             _ = terminate.recv() => {}
             _ = interrupt.recv() => {}
         }
     })
+}
+
+/// A dropped SSH session sends SIGHUP. `nohup` has it ignored, which a handler of ours would undo.
+/// Only Linux tells a program that without unsafe code, so elsewhere this is false.
+#[cfg(unix)]
+fn hangup_would_kill() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    // It is a mask in hex, whose lowest bit is signal 1.
+    ignored.and_then(|mask| mask.chars().last()?.to_digit(16)).is_some_and(|bits| bits & 1 == 0)
 }
 
 #[cfg(windows)]

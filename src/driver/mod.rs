@@ -22,7 +22,7 @@ use tokio::time::timeout_at;
 pub use self::clock::FOREVER;
 use self::rate_limit::RateLimit;
 pub use self::services::{Limits, Services};
-use crate::lobby::PersonId;
+use crate::lobby::{Member, Presence, SessionId};
 use crate::message::{BadLine, CloseReason, Command, Event};
 use crate::records::{Reply, StorageFault};
 use crate::session::{Input, Pager, Session};
@@ -67,16 +67,17 @@ pub enum Incoming {
     Control,
     /// The peer has gone, and the transport waits for it to come back.
     Away,
+    Back,
     Closed(CloseReason),
 }
 
 /// Runs a new session to its end. Under `nimlab play` there is no peer.
 pub async fn drive<T: Transport>(services: &Services, peer: Option<SocketAddr>, transport: &mut T) {
-    let (id, now) = (services.next_id(), services.clock.now());
+    let member = services.lobby.as_ref().map(|lobby| lobby.enter());
+    let (id, now) = (member.as_ref().map_or(SessionId::NOBODY, Member::id), services.clock.now());
     if let Some(peer) = peer {
         log::connected(id, peer);
     }
-    let member = services.lobby.as_ref().map(|lobby| lobby.enter(id));
     let mut driver = Driver {
         id,
         session: Session::new(services.defaults.clone(), member, T::PAGER, rand::random(), now),
@@ -90,7 +91,7 @@ pub async fn drive<T: Transport>(services: &Services, peer: Option<SocketAddr>, 
 }
 
 struct Driver<'a, T> {
-    id: PersonId,
+    id: SessionId,
     session: Session,
     transport: &'a mut T,
     services: &'a Services,
@@ -153,17 +154,22 @@ impl<'a, T: Transport> Driver<'a, T> {
         };
 
         self.reply_due = self.rate_limit.count_line();
-        match incoming {
+        Some(match incoming {
             Incoming::Line(line) => {
-                let question = self.session.question_to_person();
-                return Some(Input::Command(language::read(line, question.as_ref())));
+                Input::Command(language::read(line, self.session.question_to_person().as_ref()))
             }
-            Incoming::Command(command) => return Some(Input::Command(command)),
-            Incoming::Closed(reason) => return Some(Input::Close(reason)),
-            Incoming::Control => self.transport.queue(&[], &self.session),
-            Incoming::Away => self.rate_limit.leave_debt(),
-        }
-        None
+            Incoming::Command(command) => Input::Command(command),
+            Incoming::Closed(reason) => Input::Close(reason),
+            Incoming::Back => Input::Presence(Presence::Here),
+            Incoming::Away => {
+                self.rate_limit.leave_debt();
+                Input::Presence(Presence::Away { since: clock.now() })
+            }
+            Incoming::Control => {
+                self.transport.queue(&[], &self.session);
+                return None;
+            }
+        })
     }
 
     /// Gives the session one input. What it has to log goes to the log, and what it has to say
@@ -176,9 +182,13 @@ impl<'a, T: Transport> Driver<'a, T> {
                 (matches!(input, Input::Command(_)), matches!(input, Input::News));
             let output = self.session.step(input, now);
             output.log.iter().for_each(|entry| log::record(self.id, entry));
+            output.earned.iter().for_each(|&mark| log::mark(self.id, mark));
+            if output.has_wrong_code {
+                self.services.count_wrong_code(self.id, now);
+            }
             self.transport.queue(&output.events, &self.session);
             // The idle timeout starts again with each line, and with news that may need an answer.
-            if is_command || (is_news && !output.events.is_empty()) {
+            if is_command || (is_news && matches!(output.events.last(), Some(Event::Ask(_)))) {
                 self.idle_since = now;
             }
 

@@ -1,20 +1,27 @@
 //! What all the sessions of one process share.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::task::spawn_blocking;
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::clock::{Clock, FOREVER};
 use super::rate_limit::RateLimiter;
-use crate::lobby::{Lobby, PersonId};
+use crate::error::note;
+use crate::lobby::{Lobby, SessionId};
 use crate::log::{self, Log};
 use crate::records::Store;
 use crate::session::Defaults;
 
 const TICK: Duration = Duration::from_millis(100);
+/// Between two tries at saving what could not be saved.
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
+/// How long the last of those tries may take, and then the note about what is lost.
+const LAST_STEP_TIMEOUT: Duration = Duration::from_millis(200);
+/// Wrong codes and keys are counted over this time, and logged at 5, 50, 500 and so on.
+const GUESSING_WINDOW: Duration = Duration::from_secs(60);
 
 pub struct Services {
     pub defaults: Arc<Defaults>,
@@ -26,7 +33,8 @@ pub struct Services {
     pub shutdown: Shutdown,
     pub(super) limits: Limits,
     pub(super) rate_limiter: RateLimiter,
-    last_id: AtomicU64,
+    /// When the count began, and the count.
+    wrong_codes: Mutex<Option<(std::time::Instant, u64)>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -58,12 +66,23 @@ impl Services {
             shutdown: Shutdown::default(),
             rate_limiter: RateLimiter::new(limits.max_rate),
             limits,
-            last_id: AtomicU64::new(0),
+            wrong_codes: Mutex::default(),
         }
     }
 
     /// The work that belongs to no session. It never ends.
     pub async fn run(&self) {
+        tokio::join!(self.keep_time(), self.keep_saving());
+    }
+
+    async fn keep_saving(&self) {
+        while let Some(store) = &self.store {
+            sleep(RETRY_INTERVAL).await;
+            store.retry(self.clock.now()).await;
+        }
+    }
+
+    async fn keep_time(&self) {
         loop {
             // Reading the clock is also how it notices what stops it, when nobody is playing.
             let now = self.clock.now();
@@ -74,18 +93,38 @@ impl Services {
         }
     }
 
-    /// Logs what would otherwise be lost, once the sessions have ended.
-    pub fn finish(&self) {
+    /// Records what would otherwise be lost, once the sessions have ended.
+    pub async fn finish(&self) {
         let lobby = self.lobby.as_ref();
         if let Some(standings) =
             lobby.and_then(|lobby| lobby.unfinished_standings(self.clock.now()))
         {
             log::standings(&standings);
         }
+        let Some(store) = &self.store else { return };
+        let _ = timeout(LAST_STEP_TIMEOUT, store.retry(self.clock.now())).await;
+        // The log holds no login, so this goes to stderr, which may be a pipe that nobody reads.
+        let marks = store.unsaved_marks();
+        let name_each = move || {
+            for (login, mark) in marks {
+                note(format_args!(
+                    "not saved, so award it by hand: {} {mark}",
+                    login.escape_debug()
+                ));
+            }
+        };
+        let _ = timeout(LAST_STEP_TIMEOUT, spawn_blocking(name_each)).await;
     }
 
-    pub(super) fn next_id(&self) -> PersonId {
-        PersonId(self.last_id.fetch_add(1, Ordering::Relaxed) + 1)
+    /// The count is for the whole server, since a guesser connects again after each few tries.
+    pub(super) fn count_wrong_code(&self, session: SessionId, now: std::time::Instant) {
+        let mut window = self.wrong_codes.lock().unwrap_or_else(PoisonError::into_inner);
+        window.take_if(|(began, _)| *began + GUESSING_WINDOW <= now);
+        let (_, count) = window.get_or_insert((now, 0));
+        *count += 1;
+        if *count == 5 * 10u64.pow(count.ilog10()) {
+            log::wrong_codes(session, *count);
+        }
     }
 }
 

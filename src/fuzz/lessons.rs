@@ -24,7 +24,7 @@ pub fn lessons(bytes: &[u8]) {
     let (mut session, mut renderer) =
         (Session::new(defaults, None, page, [1, 2], now), Renderer::new("\n"));
     for number in 1..=count {
-        let mut command = Command::Lesson(Some(number));
+        let mut command = Command::Lesson(number);
         for turn in 0..100 {
             let events = session.step(Input::Command(command), now).events;
             let reply = renderer.text(&events);

@@ -12,7 +12,7 @@ use crate::game::{Dice, Level, Setup};
 use crate::language::{read, text};
 use crate::line::codec::{Frame, LineCodec};
 use crate::line::{Renderer, page};
-use crate::lobby::{Lobby, PersonId};
+use crate::lobby::Lobby;
 use crate::message::{Event, MAX_LINE};
 use crate::records::Reply;
 use crate::session::{Defaults, Input, Session};
@@ -89,7 +89,7 @@ pub fn messages(bytes: &[u8]) {
         let actions = match (Hello::parse(message), PageMessage::parse(message)) {
             (Some(hello), _) => {
                 screen.forget_what_was_shown();
-                hello.lines.iter().map(|line| Incoming::Line(clean(line))).collect()
+                hello.into_actions().collect()
             }
             (None, Some(PageMessage::Line { text, .. })) => vec![Incoming::Line(clean(&text))],
             (None, Some(PageMessage::Press { button, .. })) => vec![button.into()],
@@ -107,7 +107,7 @@ pub fn messages(bytes: &[u8]) {
 
 fn new_session() -> (Session, Instant) {
     let defaults = Arc::new(Defaults { level: Level::Hard, ..Defaults::for_tests() });
-    let (member, now) = (Lobby::new(Duration::from_secs(1)).enter(PersonId(1)), Instant::now());
+    let (member, now) = (Lobby::new(Duration::from_secs(1)).enter(), Instant::now());
     let mut session = Session::new(defaults, Some(member), page, [1, 2], now);
     session.step(Input::Arrived, now);
     (session, now)

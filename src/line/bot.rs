@@ -63,6 +63,7 @@ fn lines(event: &Event) -> String {
         | Event::Intro(_)
         | Event::Board(_)
         | Event::Winnable
+        | Event::Aside(_)
         | Event::Arena(ArenaEvent::Joined | ArenaEvent::Left)
         | Event::WentBack { .. } => String::new(),
         Event::Table(TableEvent::Opened { .. } | TableEvent::Seated { .. } | TableEvent::Left) => {
@@ -144,8 +145,10 @@ fn code(refusal: &Refusal) -> &'static str {
         | Lobby(LobbyError::BadName | LobbyError::ReservedName) => "syntax",
         Untimely(_) | NoGame | NothingToUndo | NothingToReview | NothingToRetry | NoHelpNow
         | NoHelpInArena | NoGoingBack | LessonsAreForPeople | Offline | Lobby(_) | NotAtTable
-        | Watching | LoggedIn(_) | NotLoggedIn | NoRoster => "state",
-        WrongCode | WrongKey | NotTeacher => "denied",
-        UnsavedMarks | OffRoster | CannotLogIn(_) => "storage",
+        | HostAway(_) | NoRematchWhileAway | Watching | LoggedIn(_) | NotLoggedIn | NoRoster => {
+            "state"
+        }
+        WrongCode(_) | WrongKey(_) | TooManyTries(_) | NotTeacher => "denied",
+        UnsavedMarks { .. } | OffRoster | CannotLogIn(_) => "storage",
     }
 }

@@ -1,12 +1,34 @@
-//! The ids of people and tables. Both rise, so a smaller one came earlier.
+//! The ids of people, sessions and tables.
 
-/// It is the number of their session in the log, and in their default name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PersonId(pub u64);
+use super::{Identity, Name};
+
+/// What a person is known by when they come back. Case matters in neither.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum PersonId {
+    /// Their login, so that a new code makes no new person.
+    Student(String),
+    /// Their name, which anybody can take once they have gone.
+    Guest(String),
+}
 
 impl PersonId {
+    pub fn of(student: Option<&Identity>, name: &Name) -> Self {
+        student.map_or_else(|| Self::Guest(name.key()), |student| Self::with_login(&student.login))
+    }
+
+    pub fn with_login(login: &str) -> Self {
+        Self::Student(login.to_lowercase())
+    }
+}
+
+/// Its number in the log, and in its default name. A smaller one came earlier.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SessionId(pub u64);
+
+impl SessionId {
     pub const NOBODY: Self = Self(0);
 }
 
+/// A smaller one came earlier.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TableId(pub u64);

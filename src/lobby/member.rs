@@ -1,5 +1,6 @@
-//! The lobby's one lock, and each person's way to it.
+//! The lobby's one lock, and each session's way to it.
 
+use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -8,9 +9,10 @@ use tokio::sync::Notify;
 use super::state::State;
 use super::table::{Effects, Table};
 use super::{
-    ArenaOverview, Listing, LobbyError, LobbyReply, Name, Notice, PersonId, Standings, Status,
-    StudentScreen, TryResult,
+    ArenaOverview, Listing, LobbyError, LobbyReply, Name, Notice, Presence, SessionId, Standings,
+    Status, StudentScreen, TryResult,
 };
+use crate::course::Mark;
 use crate::game::{Game, GameState, LogEntry, Move, Position, Reason, Side};
 
 /// How many tables `who` lists.
@@ -19,10 +21,10 @@ const LISTED: usize = 16;
 #[derive(Clone)]
 pub struct Lobby(Arc<Mutex<State>>);
 
-/// One person's presence. Dropping it frees their name and their seat.
+/// One session's way to the lobby. Dropping it frees its name and its seat.
 pub struct Member {
     pub(super) lobby: Lobby,
-    pub(super) id: PersonId,
+    pub(super) id: SessionId,
     wakeup: Arc<Notify>,
 }
 
@@ -31,11 +33,9 @@ impl Lobby {
         Self(Arc::new(Mutex::new(State::new(move_timeout, Instant::now()))))
     }
 
-    /// The id must be new.
-    pub fn enter(&self, id: PersonId) -> Member {
-        let (mut state, wakeup) = (self.lock(), Arc::new(Notify::new()));
-        let now = state.now;
-        state.seating.online.add(id, wakeup.clone(), now);
+    pub fn enter(&self) -> Member {
+        let (state, wakeup) = (&mut *self.lock(), Arc::new(Notify::new()));
+        let id = state.seating.online.add(wakeup.clone(), state.now);
         Member { lobby: self.clone(), id, wakeup }
     }
 
@@ -43,7 +43,7 @@ impl Lobby {
     /// when the arena ends.
     pub fn tick(&self, now: Instant) -> Option<Standings> {
         let state = &mut *self.lock_at(now);
-        state.tries.forget_old(now);
+        state.people.forget_old(now);
         state.arena.advance(&mut state.seating, now);
         state.arena.finish(&mut state.seating, now)
     }
@@ -56,7 +56,7 @@ impl Lobby {
 
     /// The tables as somebody who has none, and no seat kept, would see them.
     pub fn listing(&self, most: usize) -> Listing {
-        self.lock().seating.listing(PersonId::NOBODY, most)
+        self.lock().seating.listing(SessionId::NOBODY, most)
     }
 
     pub fn arena(&self, now: Instant) -> ArenaOverview {
@@ -86,12 +86,28 @@ impl Member {
         &self.wakeup
     }
 
+    pub fn id(&self) -> SessionId {
+        self.id
+    }
+
     pub fn notice(&self) -> Notice {
         let mut state = self.lobby.lock();
-        Notice {
-            is_kicked: state.seating.online.get(self.id).is_kicked,
-            is_followed: state.is_followed(self.id),
-        }
+        let session = state.seating.online.get(self.id);
+        let (dismissal, has_lost_name) = (session.dismissal, mem::take(&mut session.has_lost_name));
+        let new_name = has_lost_name.then(|| state.seating.online.name(self.id));
+        Notice { dismissal, is_followed: state.is_followed(self.id), new_name }
+    }
+
+    pub fn set_presence(&self, presence: Presence, now: Instant) {
+        self.lobby.lock_at(now).set_presence(self.id, presence);
+    }
+
+    /// Goes on from the student's sessions that are away, if there are any. It returns where that
+    /// leaves this one, and the marks that they had not saved.
+    pub fn take_over(&self, now: Instant) -> Option<(LobbyReply, Vec<(Mark, Instant)>)> {
+        let mut state = self.lobby.lock_at(now);
+        let marks = state.take_over(self.id)?;
+        Some((state.reply(self.id), marks))
     }
 
     pub fn name(&self) -> Name {
@@ -115,17 +131,17 @@ impl Member {
 
     pub fn record_try(&self, tried: TryResult, now: Instant) {
         let state = &mut *self.lobby.lock();
-        state.tries.record(self.id, tried, &mut state.seating, now);
+        state.people.record(self.id, tried, &state.seating.online, now);
     }
 
-    /// Shows the teachers who watch this person what they see, and says whether any still does.
+    /// Shows the teachers who watch this session what it shows, and says whether any still does.
     pub fn show_screen(&self, screen: StudentScreen) -> bool {
         let mut state = self.lobby.lock();
         state.show_screen(self.id, &Arc::new(screen));
         state.is_followed(self.id)
     }
 
-    /// A copy of the game that is on at this person's table, with its moves.
+    /// A copy of the game that is on at this session's table, with its moves.
     pub fn game(&self) -> Option<Game> {
         let seating = &mut self.lobby.lock().seating;
         let table = seating.online.get(self.id).table?;
@@ -142,7 +158,10 @@ impl Member {
         side: Side,
         kept_for: Option<Name>,
     ) -> Result<LobbyReply, LobbyError> {
-        self.sit_down(self.lobby.lock(), |state| state.seating.host(self.id, start, side, kept_for))
+        self.sit_down(self.lobby.lock(), |state| {
+            kept_for.iter().try_for_each(|name| state.check_not_barred(name))?;
+            state.seating.host(self.id, start, side, kept_for)
+        })
     }
 
     pub fn join(&self, host: Option<&Name>, now: Instant) -> Result<LobbyReply, LobbyError> {
@@ -167,6 +186,12 @@ impl Member {
         self.at_table(now, |table, effects| table.forfeit(self.id, Reason::Resigned, effects))
     }
 
+    pub fn claim(&self, now: Instant) -> Result<LobbyReply, LobbyError> {
+        let mut state = self.lobby.lock_at(now);
+        state.claim(self.id)?;
+        Ok(state.reply(self.id))
+    }
+
     /// Fetches the news, and ends the game if its clock has run out.
     pub fn look(&self, now: Instant) -> LobbyReply {
         self.at_table(now, |table, effects| table.check_clock(now, effects))
@@ -182,11 +207,11 @@ impl Member {
     pub fn join_arena(&self, now: Instant) -> Result<LobbyReply, LobbyError> {
         let state = &mut *self.lobby.lock_at(now);
         state.arena.join(self.id, &mut state.seating, now)?;
-        state.stop_following(self.id);
+        state.teachers.remove(&self.id);
         Ok(state.reply(self.id))
     }
 
-    /// With the name under which this person is in them.
+    /// With the name under which this session is in them.
     pub fn standings(&self, now: Instant) -> (Standings, Option<Name>) {
         let arena = &mut self.lobby.lock().arena;
         (arena.standings(now), arena.name_of(self.id))

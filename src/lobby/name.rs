@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{LobbyError, PersonId};
+use super::{LobbyError, SessionId};
 use crate::game::Player;
 
 /// Any classmate can type one, and none can disturb a terminal or a log.
@@ -26,18 +26,20 @@ impl Name {
 
     /// Reads a name that somebody wants.
     pub fn choose(text: &str) -> Result<Self, LobbyError> {
-        Some(Self::parse(text)?)
-            .filter(|name| name.default_of().is_none())
-            .ok_or(LobbyError::ReservedName)
+        Some(Self::parse(text)?).filter(Self::is_chosen).ok_or(LobbyError::ReservedName)
     }
 
-    pub fn default_for(PersonId(number): PersonId) -> Self {
+    pub fn default_for(SessionId(number): SessionId) -> Self {
         Self(format!("{DEFAULT_PREFIX}{number}").into())
     }
 
-    /// The person whose default name this would be.
-    pub fn default_of(&self) -> Option<PersonId> {
-        self.key().strip_prefix(DEFAULT_PREFIX)?.parse().ok().map(PersonId)
+    /// The session whose default name this would be.
+    pub fn default_of(&self) -> Option<SessionId> {
+        self.key().strip_prefix(DEFAULT_PREFIX)?.parse().ok().map(SessionId)
+    }
+
+    pub fn is_chosen(&self) -> bool {
+        self.default_of().is_none()
     }
 
     /// What is compared: case does not matter.

@@ -1,15 +1,16 @@
-//! What the lobby tells a person.
+//! What the lobby tells a session.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{ArenaStatus, FinalRank, Name};
-use crate::game::{Game, GameState, LogEntry, Move, Outcome, Position, Side};
+use super::{ArenaStatus, FinalRank, Name, Presence};
+use crate::game::{Game, GameState, LogEntry, Move, Outcome, Side};
 
-/// What a person has not yet seen, and where they are after it.
+/// What a session has not yet seen, and where it is after that.
 pub struct LobbyReply {
     pub news: Vec<News>,
     pub place: Option<Place>,
+    pub opponent: Option<Presence>,
     pub arena: Option<ArenaStatus>,
     /// Their final result, if the arena has just ended.
     pub final_rank: Option<FinalRank>,
@@ -23,14 +24,24 @@ impl Place {
     }
 }
 
-/// What a teacher has done to a person.
+/// What somebody else has done to a session.
 pub struct Notice {
-    pub is_kicked: bool,
+    pub dismissal: Option<Dismissal>,
     pub is_followed: bool,
+    /// In place of the one that a teacher has just barred.
+    pub new_name: Option<Name>,
+}
+
+/// Why the lobby wants a session closed.
+#[derive(Clone, Copy)]
+pub enum Dismissal {
+    Kicked,
+    /// It was away, and its student has logged in elsewhere.
+    Replaced,
 }
 
 pub enum News {
-    /// A game at its start, the person's side in it, and the time for a move.
+    /// A game at its start, the session's side in it, and the time for a move.
     Began(Box<GameState>, Option<Side>, Duration),
     Moved(Move),
     /// All viewers share the one record of a finished game.
@@ -50,33 +61,19 @@ pub enum Place {
     Watching,
 }
 
-/// The tables, as `who` lists them.
-#[derive(Debug)]
-pub struct Listing {
-    pub you: Name,
-    pub online: usize,
-    pub open: Vec<ListedTable>,
-    pub more_open: usize,
-    pub playing: Vec<ListedTable>,
-    pub more_playing: usize,
-}
-
-#[derive(Debug)]
-pub struct ListedTable {
-    pub name: Name,
-    /// The opponent, or whom the seat is kept for.
-    pub other: Option<Name>,
-    pub position: Position,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LobbyError {
     BadName,
     ReservedName,
     NameTaken,
     NotOnline,
+    /// These three are for a teacher, who can also name a login, or somebody who has gone.
+    NoSuchPerson,
+    NoSuchName,
+    Gone,
     HasNoTable,
     NoOpenTable,
+    HostAway,
     SeatTaken,
     SeatKept,
     OwnTable,
@@ -84,6 +81,9 @@ pub enum LobbyError {
     NameBarred,
     /// The name has a score in the arena that is somebody else's.
     NameInArena,
+    NobodyAway,
+    /// The time until the win can be claimed.
+    TooEarlyToClaim(Duration),
     IsTeacher,
     ArenaRunning,
     NoArena,

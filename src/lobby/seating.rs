@@ -6,167 +6,244 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::online::Online;
-use super::table::{Effects, Stage, Table};
-use super::table::{Invitee, Reservation};
-use super::{ListedTable, Listing, LobbyError, LobbyReply, Name, PersonId, TableId};
+use super::table::{Effects, Invitee, Reservation, Stage, Table};
+use super::{LobbyError, LobbyReply, Name, Presence, SessionId, TableId};
 use crate::game::{BySide, Game, LogEntry, Position, Reason, Side};
 
-/// How many places in a listing are kept for games in play.
-const LISTED_IN_PLAY: usize = 4;
+/// How many of its host's earlier names lead to a table. A host can take new ones without end.
+const MAX_FORMER_NAMES: usize = 16;
 
+#[derive(Default)]
 pub struct Seating {
     pub online: Online,
-    tables: HashMap<TableId, Table>,
+    pub(super) tables: HashMap<TableId, Table>,
     last_table: TableId,
-    open: BTreeSet<(Invitee, TableId)>,
-    playing: BTreeSet<TableId>,
+    /// The tables with a free seat whose host is here, and those whose host is away.
+    pub(super) offered: OpenTables,
+    unattended: OpenTables,
+    pub(super) playing: BTreeSet<TableId>,
+    /// A link that a host has sent has the name that they had then.
+    by_former_name: HashMap<String, TableId>,
     /// Handed to the caller before the lock is released.
     log: Vec<LogEntry>,
     arena_results: Vec<(TableId, Arc<Game>)>,
     move_time: Duration,
 }
 
+#[derive(Default)]
+pub struct OpenTables(pub BTreeSet<(Invitee, TableId)>);
+
+impl OpenTables {
+    /// The oldest is first.
+    pub fn kept_for(&self, invitee: &Invitee) -> impl Iterator<Item = TableId> + use<'_> {
+        let [first, last] = [0, u64::MAX].map(|id| (invitee.clone(), TableId(id)));
+        self.0.range(first..=last).map(|&(_, id)| id)
+    }
+}
+
 impl Seating {
     pub fn new(move_time: Duration) -> Self {
-        let (open, playing) = (BTreeSet::new(), BTreeSet::new());
-        Self {
-            online: Online::default(),
-            tables: HashMap::new(),
-            last_table: TableId::default(),
-            open,
-            playing,
-            log: Vec::new(),
-            arena_results: Vec::new(),
-            move_time,
-        }
+        Self { move_time, ..Self::default() }
     }
 
-    pub fn rename(&mut self, person: PersonId, name: Name) -> Result<(), LobbyError> {
-        self.check_not_playing(person)?;
-        let old = Invitee::Named(self.online.name(person).key());
-        self.online.rename(person, name)?;
-        self.move_reservations(person, &old, Some(person));
+    /// The seats that were kept for the old name follow the session, and so do links to its table.
+    pub fn rename(&mut self, session: SessionId, name: Name) -> Result<(), LobbyError> {
+        let old = self.online.name(session);
+        self.online.rename(session, name)?;
+        self.move_reservations(session, &Invitee::Named(old.key()), Some(session));
+        self.keep_link(session, &old);
         Ok(())
     }
 
-    /// Has the seats kept for this invitee follow the person, or else wait for their name again.
-    fn move_reservations(
-        &mut self,
-        person: PersonId,
-        invitee: &Invitee,
-        follows: Option<PersonId>,
-    ) {
-        for id in self.open_for(invitee).collect::<Vec<_>>() {
-            // Nobody can join their own table, so a seat that followed its host would be stuck.
-            if let Some(table) = self.tables.get_mut(&id)
-                && table.side_of(person).is_none()
-                && let Stage::Open { reservation, .. } = &mut table.stage
-            {
-                self.open.remove(&(reservation.invitee(), id));
-                reservation.follows = follows;
-                self.open.insert((reservation.invitee(), id));
-            }
+    /// Has a name that the session had lead to its table, for as long as that is open.
+    pub fn keep_link(&mut self, session: SessionId, name: &Name) {
+        if let Some(id) = self.seat_of(session)
+            && let Some(table) = self.tables.get_mut(&id)
+            && table.former_names.len() < MAX_FORMER_NAMES
+        {
+            table.former_names.push(name.key());
+            self.by_former_name.insert(name.key(), id);
         }
     }
 
-    /// The reservations that admit the person, the most particular first.
-    fn as_invitee(&self, person: PersonId) -> [Invitee; 3] {
-        [Invitee::Person(person), Invitee::Named(self.online.name(person).key()), Invitee::Anybody]
+    /// Has the seats kept for this invitee follow the session, or else wait for their name again.
+    pub fn move_reservations(
+        &mut self,
+        session: SessionId,
+        invitee: &Invitee,
+        follows: Option<SessionId>,
+    ) {
+        let kept = self.offered.kept_for(invitee).chain(self.unattended.kept_for(invitee));
+        // Nobody can join their own table, so a seat that followed its host would be stuck.
+        let others = kept.filter(|id| self.tables[id].side_of(session).is_none());
+        for id in others.collect::<Vec<_>>() {
+            self.change_reservation(id, |reservation| reservation.follows = follows);
+        }
+    }
+
+    /// Puts another name on the seats that are kept for this one, and says whether there are any.
+    pub fn rename_reservations(&mut self, old: &Name, new: &Name) -> bool {
+        let has_name = |table: &Table| {
+            let name = table.reservation().and_then(|reservation| reservation.name.as_ref());
+            name.is_some_and(|name| name.key() == old.key())
+        };
+        let kept = self.tables.iter().filter(|(_, table)| has_name(table));
+        let kept: Vec<TableId> = kept.map(|(&id, _)| id).collect();
+        for &id in &kept {
+            self.change_reservation(id, |reservation| reservation.name = Some(new.clone()));
+        }
+        !kept.is_empty()
+    }
+
+    fn change_reservation(&mut self, id: TableId, change: impl FnOnce(&mut Reservation)) {
+        self.unlist(id);
+        if let Some(Table { stage: Stage::Open { reservation, .. }, .. }) = self.tables.get_mut(&id)
+        {
+            change(reservation);
+        }
+        self.list(id);
+    }
+
+    /// Puts the table into the index that it belongs in, if it has a free seat.
+    fn list(&mut self, id: TableId) {
+        let table = &self.tables[&id];
+        let is_attended = self.online.is_here(table.seats[Side::First]);
+        let index = if is_attended { &mut self.offered } else { &mut self.unattended };
+        index.0.extend(table.reservation().map(|reservation| (reservation.invitee(), id)));
+    }
+
+    fn unlist(&mut self, id: TableId) {
+        if let Some(reservation) = self.tables.get(&id).and_then(Table::reservation) {
+            let entry = (reservation.invitee(), id);
+            self.offered.0.remove(&entry);
+            self.unattended.0.remove(&entry);
+        }
+    }
+
+    pub fn set_presence(&mut self, session: SessionId, presence: Presence) {
+        self.online.update(session, |session| session.presence = presence);
+        if let Some(id) = self.seat_of(session) {
+            self.unlist(id);
+            self.list(id);
+            self.change_table(id, |table, effects| table.announce_presence(session, effects));
+        }
+    }
+
+    /// Gives one session's seat to another that has none. Both must be here.
+    pub fn move_seat(&mut self, from: SessionId, to: SessionId) {
+        let Some(id) = self.seat_of(from) else { return };
+        self.go_to(to, id);
+        self.online.get(from).table = None;
+        self.change_table(id, |table, effects| {
+            table.seats = table.seats.map(|seat| if seat == from { to } else { seat });
+            table.show_last_game(to, effects);
+        });
+    }
+
+    /// The reservations that admit the session, the most particular first.
+    pub(super) fn as_invitee(&self, session: SessionId) -> [Invitee; 3] {
+        [
+            Invitee::Session(session),
+            Invitee::Named(self.online.name(session).key()),
+            Invitee::Anybody,
+        ]
     }
 
     pub fn host(
         &mut self,
-        person: PersonId,
+        session: SessionId,
         start: Position,
         host_side: Side,
         kept_for: Option<Name>,
     ) -> Result<(), LobbyError> {
-        self.check_not_playing(person)?;
-        if kept_for.as_ref().is_some_and(|name| self.online.find(name) == Some(person)) {
+        self.check_not_playing(session)?;
+        if kept_for.as_ref().is_some_and(|name| self.online.find(name) == Some(session)) {
             return Err(LobbyError::OwnTable);
         }
-        let invitee = kept_for.as_ref().map_or(Invitee::Anybody, |name| Invitee::Named(name.key()));
-        let id = self.add_table(Table::open(person, start, host_side, kept_for, self.move_time));
-        self.open.insert((invitee, id));
-        self.go_to(person, id);
+        let id = self.add_table(Table::open(session, start, host_side, kept_for, self.move_time));
+        self.list(id);
+        self.go_to(session, id);
         Ok(())
     }
 
     pub fn join(
         &mut self,
-        person: PersonId,
+        session: SessionId,
         host: Option<&Name>,
         now: Instant,
     ) -> Result<(), LobbyError> {
-        self.check_not_playing(person)?;
-        let (invitees, own_table) = (self.as_invitee(person), self.seat_of(person));
+        self.check_not_playing(session)?;
+        let (invitees, own_table) = (self.as_invitee(session), self.seat_of(session));
         let id = match host {
-            Some(host) => self.table_of(host, person)?,
+            Some(host) => self.table_of(host, session)?,
             None => {
-                let oldest = |invitee| self.open_for(invitee).find(|&id| Some(id) != own_table);
+                let oldest =
+                    |invitee| self.offered.kept_for(invitee).find(|&id| Some(id) != own_table);
                 invitees.iter().filter_map(oldest).min().ok_or(LobbyError::NoOpenTable)?
             }
         };
-        let Stage::Open { reservation, .. } = &self.tables[&id].stage else {
-            return Err(LobbyError::SeatTaken);
-        };
-        if !invitees.contains(&reservation.invitee()) {
+        let table = &self.tables[&id];
+        if !invitees.contains(&table.reservation().ok_or(LobbyError::SeatTaken)?.invitee()) {
             return Err(LobbyError::SeatKept);
         }
-        self.open.remove(&(reservation.invitee(), id));
-        self.go_to(person, id);
-        self.at_table(person, |table, effects| table.seat(person, now, effects));
+        if !self.online.is_here(table.seats[Side::First]) {
+            return Err(LobbyError::HostAway);
+        }
+        self.unlist(id);
+        self.go_to(session, id);
+        self.at_table(session, |table, effects| table.seat(session, now, effects));
         Ok(())
     }
 
-    pub fn watch(&mut self, person: PersonId, player: &Name) -> Result<(), LobbyError> {
-        self.check_not_playing(person)?;
-        let id = self.table_of(player, person)?;
-        self.go_to(person, id);
-        self.at_table(person, |table, effects| {
-            table.watchers.insert(person);
-            if let Stage::Finished { game, .. } = &table.stage {
-                effects.online.get(person).keep_end(game, None, table.move_time);
-            }
+    pub fn watch(&mut self, session: SessionId, player: &Name) -> Result<(), LobbyError> {
+        self.check_not_playing(session)?;
+        let id = self.table_of(player, session)?;
+        self.go_to(session, id);
+        self.at_table(session, |table, effects| {
+            table.watchers.insert(session);
+            table.show_last_game(session, effects);
         });
         Ok(())
     }
 
     /// A watcher just goes. When a player goes, any game is lost and the table closes.
-    pub fn leave(&mut self, person: PersonId, reason: Reason) {
-        let Some(id) = self.seat_of(person) else {
-            self.at_table(person, |table, _| {
-                table.watchers.remove(&person);
+    pub fn leave(&mut self, session: SessionId, reason: Reason) {
+        let Some(id) = self.seat_of(session) else {
+            self.at_table(session, |table, _| {
+                table.watchers.remove(&session);
             });
-            return self.online.get(person).stop_watching();
+            return self.online.get(session).stop_watching();
         };
-        self.at_table(person, |table, effects| table.forfeit(person, reason, effects));
+        self.at_table(session, |table, effects| table.forfeit(session, reason, effects));
         self.close_table(id);
     }
 
     /// No game may be on.
     pub fn close_table(&mut self, id: TableId) {
+        self.unlist(id);
         let Some(table) = self.tables.remove(&id) else { return };
-        if let Stage::Open { reservation, .. } = &table.stage {
-            self.open.remove(&(reservation.invitee(), id));
+        for name in &table.former_names {
+            if self.by_former_name.get(name) == Some(&id) {
+                self.by_former_name.remove(name);
+            }
         }
         for id in table.everybody() {
-            let person = self.online.get(id);
-            person.table = None;
-            person.notify();
+            let session = self.online.get(id);
+            session.table = None;
+            session.notify();
         }
     }
 
-    pub fn remove(&mut self, person: PersonId) {
-        self.leave(person, Reason::Left);
+    pub fn remove(&mut self, session: SessionId) {
+        self.leave(session, Reason::Left);
         self.log.clear();
-        self.move_reservations(person, &Invitee::Person(person), None);
-        self.online.remove(person);
+        self.move_reservations(session, &Invitee::Session(session), None);
+        self.online.remove(session);
     }
 
-    /// Changes the table that the person is at, if any.
-    pub fn at_table(&mut self, person: PersonId, change: impl FnOnce(&mut Table, &mut Effects)) {
-        if let Some(table) = self.online.table_of(person) {
+    /// Changes the table that the session is at, if any.
+    pub fn at_table(&mut self, session: SessionId, change: impl FnOnce(&mut Table, &mut Effects)) {
+        if let Some(table) = self.online.table_of(session) {
             self.change_table(table, change);
         }
     }
@@ -186,7 +263,7 @@ impl Seating {
     /// Begins a game of the arena between two people who are at no table.
     pub fn seat_pair(
         &mut self,
-        pair: BySide<PersonId>,
+        pair: BySide<SessionId>,
         start: Position,
         move_time: Duration,
         now: Instant,
@@ -194,7 +271,7 @@ impl Seating {
         let BySide([first, second]) = pair;
         let table = Table::open(first, start, Side::First, None, move_time.min(self.move_time));
         let id = self.add_table(Table { is_arena: true, ..table });
-        pair.0.into_iter().for_each(|person| self.online.get(person).table = Some(id));
+        pair.0.into_iter().for_each(|session| self.online.get(session).table = Some(id));
         self.change_table(id, |table, effects| table.seat(second, now, effects));
         id
     }
@@ -214,13 +291,14 @@ impl Seating {
         mem::take(&mut self.log)
     }
 
-    pub fn reply(&mut self, id: PersonId) -> LobbyReply {
-        let person = self.online.get(id);
-        let table = person.table.and_then(|table| self.tables.get(&table));
+    pub fn reply(&mut self, id: SessionId) -> LobbyReply {
+        let session = self.online.get(id);
+        let table = session.table.and_then(|table| self.tables.get(&table));
         let current =
             table.and_then(|table| Some((table.live_game()?, table.side_of(id), table.move_time)));
-        let (news, place) = (person.catch_up(current), table.map(|table| table.place_of(id)));
-        LobbyReply { news, place, arena: None, final_rank: None, log: self.take_log() }
+        let (news, place) = (session.catch_up(current), table.map(|table| table.place_of(id)));
+        let opponent = self.opponent_of(id).map(|opponent| self.online[opponent].presence);
+        LobbyReply { news, place, opponent, arena: None, final_rank: None, log: self.take_log() }
     }
 
     pub fn live_game(&self, table: TableId) -> Option<&Game> {
@@ -231,85 +309,46 @@ impl Seating {
         self.tables.get(&table)?.last_game()
     }
 
-    pub fn opponent_of(&self, person: PersonId) -> Option<Name> {
-        let table = self.tables.get(&self.online.table_of(person)?)?;
-        let other = table.seats[!table.side_of(person)?];
-        (other != person).then(|| self.online.name(other))
+    pub fn opponent_of(&self, session: SessionId) -> Option<SessionId> {
+        let table = self.tables.get(&self.online.table_of(session)?)?;
+        let other = table.seats[!table.side_of(session)?];
+        (other != session).then_some(other)
     }
 
-    /// Tables kept for the asker come first, then those open to all, then those kept for others.
-    pub fn listing(&self, person: PersonId, most: usize) -> Listing {
-        let you = self.online.name(person);
-        let [by_id, by_name, _] = self.as_invitee(person);
-        let own = self.open_for(&by_id).chain(self.open_for(&by_name));
-        let others = self.open.iter().filter(|(invitee, _)| ![&by_id, &by_name].contains(&invitee));
-        let describe = |id: TableId| {
-            let table = &self.tables[&id];
-            let (position, other) = match &table.stage {
-                Stage::Open { reservation: Reservation { name, follows }, .. } => (
-                    &table.start,
-                    follows.map(|invitee| self.online.name(invitee)).or(name.clone()),
-                ),
-                _ => (
-                    table.live_game().map_or(&table.start, |game| game.position()),
-                    Some(self.online.name(table.seats[Side::Second])),
-                ),
-            };
-            ListedTable {
-                name: self.online.name(table.seats[Side::First]),
-                other,
-                position: position.clone(),
-            }
-        };
-        let most_open = most - self.playing.len().min(LISTED_IN_PLAY);
-        let open: Vec<ListedTable> =
-            own.chain(others.map(|&(_, id)| id)).take(most_open).map(describe).collect();
-        let playing: Vec<ListedTable> =
-            self.playing.iter().copied().take(most - open.len()).map(describe).collect();
-        let (more_open, more_playing) =
-            (self.open.len() - open.len(), self.playing.len() - playing.len());
-        Listing { you, online: self.online.count(), open, more_open, playing, more_playing }
+    /// The table at which the session has a seat.
+    pub fn seat_of(&self, session: SessionId) -> Option<TableId> {
+        self.online[session].table.filter(|id| self.tables[id].side_of(session).is_some())
     }
 
-    fn open_for(&self, invitee: &Invitee) -> impl Iterator<Item = TableId> + use<'_> {
-        let [first, last] = [0, u64::MAX].map(|id| (invitee.clone(), TableId(id)));
-        self.open.range(first..=last).map(|&(_, id)| id)
-    }
-
-    /// The table at which the person has a seat.
-    fn seat_of(&mut self, person: PersonId) -> Option<TableId> {
-        self.online.get(person).table.filter(|id| self.tables[id].side_of(person).is_some())
-    }
-
-    fn table_of(&mut self, name: &Name, asker: PersonId) -> Result<TableId, LobbyError> {
-        let player = self.online.find(name).ok_or(LobbyError::NotOnline)?;
-        let table = self.seat_of(player).ok_or(LobbyError::HasNoTable)?;
+    fn table_of(&self, name: &Name, asker: SessionId) -> Result<TableId, LobbyError> {
+        let player = self.online.find(name);
+        let none = if player.is_some() { LobbyError::HasNoTable } else { LobbyError::NotOnline };
+        let former = || self.by_former_name.get(&name.key()).copied();
+        let table = player.and_then(|player| self.seat_of(player)).or_else(former).ok_or(none)?;
         if self.seat_of(asker) == Some(table) { Err(LobbyError::OwnTable) } else { Ok(table) }
     }
 
     /// A game counts until its player has been told the result, and a pairing until both its games
     /// are over.
-    pub fn check_not_playing(&mut self, person: PersonId) -> Result<(), LobbyError> {
+    pub fn check_not_playing(&self, session: SessionId) -> Result<(), LobbyError> {
         let is_playing = self
-            .seat_of(person)
+            .seat_of(session)
             .is_some_and(|table| self.playing.contains(&table) || self.tables[&table].is_arena);
-        if is_playing || self.online.get(person).is_owed_result() {
+        if is_playing || self.online[session].is_owed_result() {
             Err(LobbyError::InGame)
         } else {
             Ok(())
         }
     }
 
-    fn go_to(&mut self, person: PersonId, table: TableId) {
-        self.leave(person, Reason::Left);
-        self.online.get(person).table = Some(table);
+    fn go_to(&mut self, session: SessionId, table: TableId) {
+        self.leave(session, Reason::Left);
+        self.online.get(session).table = Some(table);
     }
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.online.is_empty()
-            && self.tables.is_empty()
-            && self.open.is_empty()
-            && self.playing.is_empty()
+        let indexed = self.offered.0.len() + self.unattended.0.len() + self.by_former_name.len();
+        self.online.is_empty() && self.tables.len() + self.playing.len() + indexed == 0
     }
 }

@@ -5,19 +5,19 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::arena::Arena;
-use super::class_list::{Identifier, Tries};
+use super::people::People;
 use super::seating::Seating;
-use super::{LobbyError, LobbyReply, Name, PersonId, Status, StudentScreen};
+use super::{LobbyError, LobbyReply, Name, PersonId, SessionId, Status, StudentScreen};
 use crate::game::Reason;
 
 pub struct State {
     pub seating: Seating,
     pub arena: Arena,
-    pub tries: Tries,
-    /// The names that a teacher has barred.
-    barred: HashSet<String>,
+    pub people: People,
+    /// The keys of the names that a teacher has barred.
+    pub barred: HashSet<String>,
     /// Whom each watching teacher watches, and the latest screen that they have not seen.
-    teachers: HashMap<PersonId, (PersonId, Option<Arc<StudentScreen>>)>,
+    pub teachers: HashMap<SessionId, (SessionId, Option<Arc<StudentScreen>>)>,
     /// The latest time that any caller has given.
     pub now: Instant,
 }
@@ -27,141 +27,126 @@ impl State {
         Self {
             seating: Seating::new(move_time),
             arena: Arena::default(),
-            tries: Tries::default(),
+            people: People::default(),
             barred: HashSet::new(),
             teachers: HashMap::new(),
             now,
         }
     }
 
-    pub fn rename(&mut self, person: PersonId, name: Name) -> Result<(), LobbyError> {
-        if self.barred.contains(&name.key()) {
-            return Err(LobbyError::NameBarred);
+    pub fn check_not_barred(&self, name: &Name) -> Result<(), LobbyError> {
+        if self.barred.contains(&name.key()) { Err(LobbyError::NameBarred) } else { Ok(()) }
+    }
+
+    pub fn rename(&mut self, session: SessionId, name: Name) -> Result<(), LobbyError> {
+        self.check_not_barred(&name)?;
+        self.arena.check_name(session, &name, &self.seating)?;
+        self.seating.check_not_playing(session)?;
+        let online = &self.seating.online;
+        let person = online.person_of(session);
+        let is_own_and_away =
+            |&id: &SessionId| !online.is_here(id) && online.person_of(id) == person;
+        if let Some(holder) = online.find(&name).filter(is_own_and_away) {
+            self.release_name(holder);
         }
-        self.arena.check_name(person, &name, &mut self.seating)?;
-        let before = self.student_id(person);
-        self.seating.rename(person, name)?;
-        self.identify(person, &before);
+        self.seating.rename(session, name)?;
+        self.identify(session, &person);
         Ok(())
     }
 
-    pub fn set_status(&mut self, id: PersonId, status: Status) {
-        let before = self.student_id(id);
-        let person = self.seating.online.get(id);
-        if person.status.activity != status.activity {
-            person.since = self.now;
-        }
-        person.status = status;
-        if before != self.student_id(id) {
-            if let Identifier::Student(_) = before {
-                self.arena.forget(id, &mut self.seating, self.now);
-                self.seating.online.get(id).notify();
-            }
-            self.identify(id, &before);
-        }
+    /// Frees the session's name for another session of the same student.
+    pub fn release_name(&mut self, session: SessionId) {
+        let (name, unused) = (self.seating.online.name(session), self.seating.online.unused_name());
+        self.seating.online.set_name(session, unused);
+        self.seating.keep_link(session, &name);
     }
 
-    /// The person has a new name or login.
-    fn identify(&mut self, person: PersonId, before: &Identifier) {
-        self.arena.identify(person, &mut self.seating, self.now);
-        self.tries.carry_over(person, before, &mut self.seating);
+    pub fn set_status(&mut self, id: SessionId, status: Status) {
+        let session = self.seating.online.get(id);
+        if session.status.activity != status.activity {
+            session.since = self.now;
+        }
+        let login = |status: &Status| status.student.as_ref().map(|student| student.login.clone());
+        if login(&session.status) == login(&status) {
+            session.status = status;
+            return;
+        }
+        let before = self.seating.online.person_of(id);
+        if let PersonId::Student(_) = before {
+            self.part_with(id);
+            self.seating.online[id].notify();
+        }
+        self.seating.online.update(id, |session| session.status = status);
+        self.identify(id, &before);
+    }
+
+    /// The session has a new name or login.
+    fn identify(&mut self, session: SessionId, before: &PersonId) {
+        self.arena.identify(session, &mut self.seating, self.now);
+        self.people.carry_over(session, before, &self.seating.online);
+    }
+
+    /// The session is no longer this person's. Their score and their tries stay with them.
+    fn part_with(&mut self, session: SessionId) {
+        self.arena.forget(session, &mut self.seating, self.now);
+        self.people.part_with(session, &self.seating.online, self.now);
     }
 
     /// The session is left to the next student, who has no claim to the name or its score.
-    pub fn log_out(&mut self, person: PersonId) {
-        self.arena.forget(person, &mut self.seating, self.now);
-        self.seating.online.clear_name(person);
+    pub fn log_out(&mut self, session: SessionId) {
+        self.part_with(session);
+        self.seating.online.update(session, |session| session.status.student = None);
+        self.seating.online.clear_name(session);
     }
 
-    pub fn leave(&mut self, person: PersonId, reason: Reason) {
-        self.leave_all_but_table(person, reason);
-        self.seating.leave(person, reason);
+    pub fn leave(&mut self, session: SessionId, reason: Reason) {
+        self.leave_all_but_table(session, reason);
+        self.seating.leave(session, reason);
     }
 
-    pub fn leave_all_but_table(&mut self, person: PersonId, reason: Reason) {
-        self.stop_following(person);
-        self.arena.leave(person, reason, &mut self.seating, self.now);
+    pub fn leave_all_but_table(&mut self, session: SessionId, reason: Reason) {
+        self.teachers.remove(&session);
+        self.arena.leave(session, reason, &mut self.seating, self.now);
     }
 
-    pub fn remove(&mut self, person: PersonId) {
-        self.leave(person, Reason::Left);
-        self.arena.forget(person, &mut self.seating, self.now);
-        self.tries.forget(&Identifier::Unnamed(person));
-        for (teacher, _) in self.teachers.extract_if(|_, (student, _)| *student == person) {
-            self.seating.online.get(teacher).notify();
-        }
-        self.seating.remove(person);
+    pub fn remove(&mut self, session: SessionId) {
+        self.leave(session, Reason::Left);
+        self.part_with(session);
+        let watched = self.is_followed(session).then(|| self.seating.online.person_of(session));
+        self.seating.remove(session);
+        // Teachers watch a person, so they go on to another session of theirs if there is one.
+        let (online, next) = (&self.seating.online, watched.as_ref());
+        let next = next.and_then(|person| online.active_session(person));
+        self.teachers.retain(|&teacher, (student, _)| {
+            if *student == session {
+                online[next.unwrap_or(teacher)].notify();
+                *student = next.unwrap_or(session);
+            }
+            *student != session
+        });
     }
 
-    /// The name need not be online, if it is still in the standings or the class list.
-    pub fn kick(&mut self, name: &Name) -> Result<(), LobbyError> {
-        let online = self.seating.online.find(name);
-        if online.is_some_and(|id| self.seating.online.get(id).status.is_teacher) {
-            return Err(LobbyError::IsTeacher);
-        }
-        let was_listed = self.tries.forget_name(name);
-        if !self.arena.expel(name, &mut self.seating, self.now) && !was_listed && online.is_none() {
-            return Err(LobbyError::NotOnline);
-        }
-        if let Some(person) = online.map(|id| self.seating.online.get(id)) {
-            person.is_kicked = true;
-            person.notify();
-        }
-        self.barred.insert(name.key());
-        Ok(())
+    pub fn is_followed(&self, session: SessionId) -> bool {
+        self.teachers.values().any(|&(student, _)| student == session)
     }
 
-    /// Wakes the student, whose session then shows its screen after each step.
-    pub fn follow(&mut self, teacher: PersonId, name: &Name) -> Result<Name, LobbyError> {
-        self.seating.check_not_playing(teacher)?;
-        let student = self.seating.online.find(name).ok_or(LobbyError::NotOnline)?;
-        // Two teachers who watched each other would wake each other without end.
-        if self.seating.online.get(student).status.is_teacher {
-            return Err(LobbyError::IsTeacher);
-        }
-        self.leave(teacher, Reason::Left);
-        self.teachers.insert(teacher, (student, None));
-        self.seating.online.get(student).notify();
-        Ok(self.seating.online.name(student))
-    }
-
-    pub fn stop_following(&mut self, teacher: PersonId) {
-        self.teachers.remove(&teacher);
-    }
-
-    pub fn is_followed(&self, person: PersonId) -> bool {
-        self.teachers.values().any(|&(student, _)| student == person)
-    }
-
-    pub fn show_screen(&mut self, person: PersonId, screen: &Arc<StudentScreen>) {
+    pub fn show_screen(&mut self, session: SessionId, screen: &Arc<StudentScreen>) {
         for (&teacher, (_, unseen)) in
-            self.teachers.iter_mut().filter(|(_, (student, _))| *student == person)
+            self.teachers.iter_mut().filter(|(_, (student, _))| *student == session)
         {
             *unseen = Some(screen.clone());
-            self.seating.online.get(teacher).notify();
+            self.seating.online[teacher].notify();
         }
     }
 
-    /// An error once the student has gone.
-    pub fn take_screen(
-        &mut self,
-        teacher: PersonId,
-    ) -> Result<Option<Arc<StudentScreen>>, LobbyError> {
-        Ok(self.teachers.get_mut(&teacher).ok_or(LobbyError::NotOnline)?.1.take())
-    }
-
-    pub fn reply(&mut self, person: PersonId) -> LobbyReply {
+    pub fn reply(&mut self, session: SessionId) -> LobbyReply {
         self.arena.advance(&mut self.seating, self.now);
-        let mut reply = self.seating.reply(person);
+        let mut reply = self.seating.reply(session);
         // The result of the arena comes after that of its last game.
-        if !self.seating.online.get(person).is_owed_result() {
-            reply.final_rank = self.arena.take_final_rank(person);
+        if !self.seating.online[session].is_owed_result() {
+            reply.final_rank = self.arena.take_final_rank(session);
         }
-        reply.arena = self.arena.status(person);
+        reply.arena = self.arena.status(session);
         reply
-    }
-
-    fn student_id(&mut self, person: PersonId) -> Identifier {
-        Identifier::of(person, self.seating.online.get(person))
     }
 }

@@ -1,15 +1,18 @@
 //! What a session tells the lobby about its player, for the teacher's view.
 
 use std::sync::Arc;
+use std::time::Instant;
 
+use super::Name;
 use crate::course::Mark;
-use crate::game::{Game, Position, Variant};
+use crate::game::{Game, Move, Position, Variant};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Status {
     pub student: Option<Arc<Identity>>,
     pub activity: Activity,
-    pub marks: Vec<Mark>,
+    /// The marks that are not yet on disk, each with when it was earned.
+    pub unsaved: Vec<(Mark, Instant)>,
     /// How many lines in a row were not understood.
     pub misread: u8,
     pub is_bot: bool,
@@ -48,17 +51,56 @@ pub enum TryResult {
 }
 
 /// What a student has before them, for a teacher who watches.
+#[derive(Debug)]
 pub struct StudentScreen {
+    pub name: Name,
+    pub student: Option<Arc<Identity>>,
+    pub is_away: bool,
     pub activity: Activity,
     pub game: Option<Game>,
     /// The position that they are asked about.
     pub position: Option<Position>,
+    pub prompt: Option<Prompt>,
+    pub last_answer: Option<Answer>,
+}
+
+/// What a lesson or an exam wants of the student now.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prompt {
+    /// The words of the lesson's step.
+    pub prose: Option<Arc<str>>,
+    pub asked: Asked,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asked {
+    CanYouWin,
+    GoFirst,
+    Move,
+}
+
+/// What a student answered in a lesson or an exam, and about which position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    YesOrNo(Position, bool),
+    Move(Position, Move),
+}
+
+impl Answer {
+    /// Both questions of a lesson ask whether the mover wins. Any move is right in a lost position.
+    pub fn is_right(&self) -> bool {
+        match self {
+            Self::YesOrNo(position, yes) => *yes == position.mover_wins(),
+            Self::Move(position, play) => {
+                !position.mover_wins() || !position.after(*play).mover_wins()
+            }
+        }
+    }
 }
 
 /// Who a person is on the roster. Only teachers are ever shown this.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
-    /// Scores and tries go by this, so that they outlast a new code.
     pub login: Arc<str>,
     pub name: String,
     pub section: String,

@@ -5,24 +5,26 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::online::Online;
-use super::{Name, PersonId, Place};
+use super::{Name, Place, SessionId};
 use crate::game::{BySide, Game, GameState, LogEntry, Move, Outcome, Position, Reason, Side};
 
 pub struct Table {
     pub start: Position,
     /// Until somebody joins, the host is in both.
-    pub seats: BySide<PersonId>,
-    pub watchers: BTreeSet<PersonId>,
+    pub seats: BySide<SessionId>,
+    pub watchers: BTreeSet<SessionId>,
     pub stage: Stage,
     pub move_time: Duration,
     /// Whether the arena decides what follows each game.
     pub is_arena: bool,
+    /// The keys of names that its players had when they were seated here.
+    pub former_names: Vec<String>,
 }
 
 pub enum Stage {
     Open { host_side: Side, reservation: Reservation },
     Playing { game: Box<Game>, deadline: Instant },
-    Finished { game: Arc<Game>, said_yes: Option<PersonId> },
+    Finished { game: Arc<Game>, said_yes: Option<SessionId> },
 }
 
 /// What a change at a table affects: the people to wake, and the log.
@@ -35,7 +37,7 @@ pub struct Effects<'a> {
 
 impl Table {
     pub fn open(
-        host: PersonId,
+        host: SessionId,
         start: Position,
         host_side: Side,
         kept_for: Option<Name>,
@@ -50,16 +52,22 @@ impl Table {
             stage,
             move_time,
             is_arena: false,
+            former_names: Vec::new(),
         }
     }
 
     /// None for a watcher.
-    pub fn side_of(&self, person: PersonId) -> Option<Side> {
-        self.seats.side_of(&person)
+    pub fn side_of(&self, session: SessionId) -> Option<Side> {
+        self.seats.side_of(&session)
     }
 
-    pub fn everybody(&self) -> impl Iterator<Item = PersonId> {
+    pub fn everybody(&self) -> impl Iterator<Item = SessionId> {
         self.seats.0.iter().chain(&self.watchers).copied()
+    }
+
+    /// None once both seats are taken.
+    pub fn reservation(&self) -> Option<&Reservation> {
+        if let Stage::Open { reservation, .. } = &self.stage { Some(reservation) } else { None }
     }
 
     pub fn live_game(&self) -> Option<&Game> {
@@ -71,27 +79,43 @@ impl Table {
         if let Stage::Finished { game, .. } = &self.stage { Some(game) } else { self.live_game() }
     }
 
-    pub fn place_of(&self, person: PersonId) -> Place {
+    pub fn place_of(&self, session: SessionId) -> Place {
         match self.stage {
-            _ if self.side_of(person).is_none() => Place::Watching,
+            _ if self.side_of(session).is_none() => Place::Watching,
             Stage::Open { .. } => Place::Hosting,
             Stage::Playing { deadline, .. } => Place::Playing { deadline },
             Stage::Finished { said_yes, .. } => {
-                Place::Finished { said_yes: said_yes == Some(person) }
+                Place::Finished { said_yes: said_yes == Some(session) }
             }
         }
     }
 
-    pub fn seat(&mut self, guest: PersonId, now: Instant, effects: &mut Effects) {
+    pub fn seat(&mut self, guest: SessionId, now: Instant, effects: &mut Effects) {
         if let Stage::Open { host_side, .. } = self.stage {
             self.seats = host_side.arrange(self.seats[Side::First], guest);
             self.begin(now, effects);
         }
     }
 
-    pub fn rematch(&mut self, person: PersonId, now: Instant, effects: &mut Effects) {
+    /// Somebody who comes between two games sees how the last one went.
+    pub fn show_last_game(&self, session: SessionId, effects: &mut Effects) {
+        if let Stage::Finished { game, .. } = &self.stage {
+            effects.online.get(session).keep_end(game, self.side_of(session), self.move_time);
+        }
+    }
+
+    /// A player has gone away or come back. Going takes back their yes, so that no rematch begins
+    /// without them.
+    pub fn announce_presence(&mut self, player: SessionId, effects: &mut Effects) {
+        if let Stage::Finished { said_yes, .. } = &mut self.stage {
+            said_yes.take_if(|who| *who == player);
+        }
+        self.seats.0.iter().for_each(|&seat| effects.online[seat].notify());
+    }
+
+    pub fn rematch(&mut self, session: SessionId, now: Instant, effects: &mut Effects) {
         let Stage::Finished { said_yes, .. } = &mut self.stage else { return };
-        if said_yes.replace(person).is_some_and(|first| first != person) {
+        if said_yes.replace(session).is_some_and(|first| first != session) {
             self.swap_sides(now, effects);
         }
     }
@@ -130,22 +154,22 @@ impl Table {
         }
     }
 
-    pub fn forfeit(&mut self, person: PersonId, reason: Reason, effects: &mut Effects) {
-        if let Some(side) = self.side_of(person) {
+    pub fn forfeit(&mut self, session: SessionId, reason: Reason, effects: &mut Effects) {
+        if let Some(side) = self.side_of(session) {
             self.end(Outcome::forfeit(side, reason), effects);
         }
     }
 
-    /// Ends the game with no winner, because the arena is over.
-    pub fn cancel(&mut self, effects: &mut Effects) {
-        self.end(Outcome { winner: None, reason: Reason::Time }, effects);
+    /// Ends the game with no winner.
+    pub fn cancel(&mut self, reason: Reason, effects: &mut Effects) {
+        self.end(Outcome { winner: None, reason }, effects);
     }
 
     /// Tells everybody of a new position, which may be the last.
     fn publish(&mut self, effects: &mut Effects) {
         match self.live_game().and_then(|game| game.verdict()) {
             Some(outcome) => self.end(outcome, effects),
-            None => self.everybody().for_each(|person| effects.online.get(person).notify()),
+            None => self.everybody().for_each(|session| effects.online.get(session).notify()),
         }
     }
 
@@ -154,9 +178,9 @@ impl Table {
         effects.log.push(game.end(outcome));
         let game = Arc::new(Game::clone(game));
         for id in self.everybody() {
-            let person = effects.online.get(id);
-            person.keep_end(&game, self.side_of(id), self.move_time);
-            person.notify();
+            let session = effects.online.get(id);
+            session.keep_end(&game, self.side_of(id), self.move_time);
+            session.notify();
         }
         effects.ended = Some(game.clone());
         self.stage = Stage::Finished { game, said_yes: None };
@@ -170,19 +194,19 @@ pub enum Invitee {
     /// Whoever has the name with this key.
     Named(String),
     /// They had the name and took another. The seat follows them for as long as they are online.
-    Person(PersonId),
+    Session(SessionId),
 }
 
 pub struct Reservation {
     /// The name that the host gave.
     pub name: Option<Name>,
-    pub follows: Option<PersonId>,
+    pub follows: Option<SessionId>,
 }
 
 impl Reservation {
     pub fn invitee(&self) -> Invitee {
         match (self.follows, &self.name) {
-            (Some(person), _) => Invitee::Person(person),
+            (Some(session), _) => Invitee::Session(session),
             (None, Some(name)) => Invitee::Named(name.key()),
             (None, None) => Invitee::Anybody,
         }

@@ -3,40 +3,73 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{ClassRow, LobbyError, Member, Name, Standings, StudentScreen};
-use crate::game::{LogEntry, Setup};
+use super::state::State;
+use super::{ClassRow, Dismissal, LobbyError, Member, Name, PersonId, Standings, StudentScreen};
+use crate::game::{LogEntry, Reason, Setup};
 
-/// The caller has to know that the member is a teacher. Where a call returns log entries, it may have ended games.
+/// The caller has to know that the member is a teacher. Where a call returns log entries, it may
+/// have ended games. Where it takes `who`, that is a name, or else a login.
 pub struct Teacher<'a>(pub &'a Member);
 
 impl Teacher<'_> {
     pub fn class(&self, now: Instant) -> Vec<ClassRow> {
-        let state = self.0.lobby.lock();
-        state.tries.rows(&state.seating, now)
+        self.0.lobby.lock().class(now)
     }
 
     pub fn standings(&self, now: Instant) -> Standings {
         self.0.standings(now).0
     }
 
-    pub fn kick(&self, name: &Name, now: Instant) -> Result<Vec<LogEntry>, LobbyError> {
-        let mut state = self.0.lobby.lock_at(now);
-        state.kick(name)?;
+    /// Closes all of the person's sessions, erases their score, and bars the name. For a login,
+    /// that is every name of theirs.
+    pub fn kick(&self, who: &str, now: Instant) -> Result<Vec<LogEntry>, LobbyError> {
+        let state = &mut *self.0.lobby.lock_at(now);
+        let (person, name) = state.find_person(who)?;
+        let online = &state.seating.online;
+        let sessions: Vec<_> =
+            online.sessions_of(&person).filter(|&id| !online[id].status.is_teacher).collect();
+        let all_names = || sessions.iter().map(|&id| online.name(id)).collect();
+        let names = name.map_or_else(all_names, |name| vec![name]);
+        for &session in &sessions {
+            state.seating.online.get(session).dismiss(Dismissal::Kicked);
+        }
+        state.arena.expel(&person, &sessions, &mut state.seating, now);
+        state.people.forget_tries(&person);
+        for name in names {
+            // It may have gone with the score, which is no reason to leave it free.
+            let _ = state.bar(&name);
+            state.barred.insert(name.key());
+        }
         Ok(state.seating.take_log())
+    }
+
+    /// Returns the name that takes its place.
+    pub fn bar(&self, name: &Name) -> Result<Name, LobbyError> {
+        self.0.lobby.lock().bar(name)
     }
 
     pub fn is_in_arena(&self, name: &Name) -> bool {
         let state = self.0.lobby.lock();
-        state.seating.online.find(name).is_some_and(|person| state.arena.status(person).is_some())
+        state.seating.online.find(name).is_some_and(|session| state.arena.status(session).is_some())
     }
 
-    /// Returns the name as its owner spells it.
-    pub fn follow(&self, name: &Name) -> Result<Name, LobbyError> {
-        self.0.lobby.lock().follow(self.0.id, name)
+    /// Wakes the student's session, which then shows its screen after each step. Returns its name.
+    pub fn follow(&self, who: &str) -> Result<Name, LobbyError> {
+        let state = &mut *self.0.lobby.lock();
+        state.seating.check_not_playing(self.0.id)?;
+        let (person, name) = state.find_person(who)?;
+        let online = &state.seating.online;
+        let named = name.and_then(|name| online.find(&name));
+        let student = named.or_else(|| online.active_session(&person)).ok_or(LobbyError::Gone)?;
+        state.leave(self.0.id, Reason::Left);
+        state.teachers.insert(self.0.id, (student, None));
+        state.seating.online[student].notify();
+        Ok(state.seating.online.name(student))
     }
 
+    /// An error once the student has gone.
     pub fn take_screen(&self) -> Result<Option<Arc<StudentScreen>>, LobbyError> {
-        self.0.lobby.lock().take_screen(self.0.id)
+        Ok(self.0.lobby.lock().teachers.get_mut(&self.0.id).ok_or(LobbyError::Gone)?.1.take())
     }
 
     pub fn start_arena(
@@ -56,5 +89,49 @@ impl Teacher<'_> {
     pub fn stop_arena(&self, now: Instant) -> Result<(bool, Vec<LogEntry>), LobbyError> {
         let state = &mut *self.0.lobby.lock_at(now);
         Ok((state.arena.stop(&mut state.seating, now)?, state.seating.take_log()))
+    }
+}
+
+impl State {
+    /// With the name, if that is what found them. They may have gone.
+    fn find_person(&self, who: &str) -> Result<(PersonId, Option<Name>), LobbyError> {
+        let (online, name) = (&self.seating.online, Name::parse(who).ok());
+        match name.as_ref().and_then(|name| online.find(name)) {
+            // Two teachers who watched each other would wake each other without end.
+            Some(session) if online[session].status.is_teacher => {
+                return Err(LobbyError::IsTeacher);
+            }
+            Some(session) => return Ok((online.person_of(session), name)),
+            None => {}
+        }
+        let student = PersonId::with_login(who);
+        if online.sessions_of(&student).next().is_some() {
+            return Ok((student, None));
+        }
+        let owner = |name| self.arena.owner_of(name).or_else(|| self.people.named(name).cloned());
+        match name.as_ref().and_then(owner) {
+            Some(person) => Ok((person, name)),
+            None if self.people.get(&student).is_some() => Ok((student, None)),
+            None => Err(LobbyError::NoSuchPerson),
+        }
+    }
+
+    /// Puts a default name in its place, wherever it is. Whoever had it keeps everything else.
+    fn bar(&mut self, name: &Name) -> Result<Name, LobbyError> {
+        let (holder, new) = (self.seating.online.find(name), self.seating.online.unused_name());
+        if let Some(holder) = holder {
+            self.seating.rename(holder, new.clone())?;
+            self.seating.online.get(holder).has_lost_name = true;
+            self.seating.online[holder].notify();
+        }
+        let was_shown = holder.is_some()
+            | self.seating.rename_reservations(name, &new)
+            | self.arena.rename(name, &new)
+            | self.people.rename(name, &new);
+        if !was_shown {
+            return Err(LobbyError::NoSuchName);
+        }
+        self.barred.insert(name.key());
+        Ok(new)
     }
 }

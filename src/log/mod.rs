@@ -16,15 +16,16 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{env, fmt, thread};
 
-use tracing::info;
+use tracing::{info, warn};
 use tracing_subscriber::prelude::*;
 
 pub use self::format::Format;
 use self::format::Lines;
 use self::queue::Queue;
+use crate::course::Mark;
 use crate::error::Error;
 use crate::game::{LogEntry, Numbers};
-use crate::lobby::{PersonId, Score, Standing, Standings};
+use crate::lobby::{Score, SessionId, Standing, Standings};
 use crate::message::CloseReason;
 
 /// The log is full when this many lines wait to be written.
@@ -34,7 +35,7 @@ const CONNECTIONS: &str = "nimlab::server";
 const GAMES: &str = "nimlab::server::log";
 
 /// Logs a move, or the end of a game.
-pub fn record(PersonId(session): PersonId, entry: &LogEntry) {
+pub fn record(SessionId(session): SessionId, entry: &LogEntry) {
     match entry {
         LogEntry::Move { id, round } => {
             // One string holds the heaps before and after, which is quicker than two.
@@ -53,12 +54,20 @@ pub fn record(PersonId(session): PersonId, entry: &LogEntry) {
     }
 }
 
-pub fn connected(PersonId(session): PersonId, peer: SocketAddr) {
+pub fn connected(SessionId(session): SessionId, peer: SocketAddr) {
     info!(target: CONNECTIONS, session, %peer, "connected");
 }
 
-pub fn disconnected(PersonId(session): PersonId, reason: CloseReason) {
+pub fn disconnected(SessionId(session): SessionId, reason: CloseReason) {
     info!(target: CONNECTIONS, session, reason = reason.name(), "disconnected");
+}
+
+pub fn mark(SessionId(session): SessionId, mark: Mark) {
+    info!(target: GAMES, session, %mark, "mark");
+}
+
+pub fn wrong_codes(SessionId(session): SessionId, count: u64) {
+    warn!(target: CONNECTIONS, session, count, "many_wrong_codes");
 }
 
 pub fn standings(Standings { rows, .. }: &Standings) {

@@ -10,6 +10,8 @@ pub enum CloseReason {
     Shutdown,
     WrongCodes,
     Kicked,
+    /// It was away, and its student has logged in elsewhere.
+    Replaced,
     WrongProtocol(Protocol),
     /// The peer stopped reading.
     Stalled,
@@ -28,6 +30,7 @@ impl CloseReason {
             Self::WrongProtocol(_) => "wrong_protocol",
             Self::WrongCodes => "wrong_codes",
             Self::Kicked => "kicked",
+            Self::Replaced => "replaced",
             Self::Stalled => "stalled",
             Self::Lost => "lost",
         }

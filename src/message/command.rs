@@ -5,6 +5,7 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 
 use super::{ParseError, Refusal};
+use crate::course::{Bookmark, Mark};
 use crate::game::{Attempt, Level, Setup};
 use crate::lobby::Name;
 use crate::records::CodeHash;
@@ -36,7 +37,10 @@ pub enum Command {
     Resign,
     Review,
     Retry,
-    Lesson(Option<usize>),
+    /// From its first step.
+    Lesson(usize),
+    /// At the furthest step of this lesson, or of the last that was worked on.
+    ContinueLesson(Option<usize>),
     Name(Option<Name>),
     Who,
     Host {
@@ -44,7 +48,9 @@ pub enum Command {
         kept_for: Option<Name>,
     },
     Join(Option<Name>),
-    Watch(Name),
+    /// A name, or from a teacher also a login.
+    Watch(String),
+    Claim,
     Leave,
     Bot,
     Exam(Setup),
@@ -55,14 +61,33 @@ pub enum Command {
     Standings,
     BecomeTeacher(TeacherKey),
     Teacher(TeacherCommand),
+    Page(PageCommand),
+}
+
+/// What no line can ask for.
+#[derive(Clone, Debug)]
+pub enum PageCommand {
+    /// What the browser says that its guest did on earlier visits.
+    Remember { marks: Vec<Mark>, bookmarks: Vec<Bookmark> },
+    /// A new tab goes on as this guest, so somebody else may be at the keyboard now.
+    Inherit,
+    /// Whether that guest's marks are those of the student who has since logged in.
+    Adopt(bool),
+    /// Reads the student's record again, as a TA or another tab may have added to it.
+    Refresh,
 }
 
 /// What only a teacher may ask for.
 #[derive(Clone, Debug)]
 pub enum TeacherCommand {
     Class,
-    Kick(Name),
-    StartArena { game: Option<Setup>, length: Option<Duration> },
+    /// A name or a login.
+    Kick(String),
+    Bar(Name),
+    StartArena {
+        game: Option<Setup>,
+        length: Option<Duration>,
+    },
     StopArena,
 }
 

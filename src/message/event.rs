@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{CloseReason, LessonEvent, Question, Refusal};
 use crate::course::{Mark, Miss};
 use crate::game::{BySide, GameState, Level, Outcome, Player, Position, Review, Round, Side};
-use crate::lobby::{Activity, ClassRow, FinalRank, Listing, Name, Standings};
+use crate::lobby::{Answer, ClassRow, FinalRank, Listing, Name, Prompt, Standings, StudentScreen};
 use crate::records::StorageFault;
 
 #[derive(Debug)]
@@ -51,11 +51,22 @@ pub enum Event {
     Account(AccountEvent),
     Teacher(TeacherEvent),
     Arena(ArenaEvent),
+    Aside(Aside),
 
     Refused(Refusal),
     /// Every reply ends with this or with a goodbye.
     Ask(Question),
     Bye(CloseReason),
+}
+
+/// News that changes no question, so none follows it. A bot gets no such news.
+#[derive(Debug)]
+pub enum Aside {
+    /// With the time until the player can claim the win, if a game is on.
+    Away(Player, Option<Duration>),
+    Back(Player),
+    /// A teacher has barred the player's name, and this is their new one.
+    NameBarred(Name),
 }
 
 #[derive(Debug)]
@@ -109,6 +120,8 @@ pub enum TableEvent {
 pub enum AccountEvent {
     GuestWarning,
     LoggedIn(String),
+    /// The student goes on under this name from a tab that they had left.
+    TookOver(Name),
     LoggedOut,
     /// The code that the student logged in with is no longer on the roster.
     LoginOver {
@@ -163,9 +176,13 @@ impl From<ArenaEvent> for Event {
 pub enum TeacherEvent {
     Recognised,
     Class(Vec<ClassRow>),
-    Kicked(Name),
-    /// The student who is watched has begun to do this.
-    Watched(Name, Activity),
+    Kicked(String),
+    /// With the name that takes its place.
+    Barred(Name, Name),
+    /// The student who is watched has begun something new.
+    Watched(Arc<StudentScreen>),
+    Prompted(Prompt),
+    Answered(Answer),
     StudentLeft(Name),
     StoppedWatching,
     ArenaStarted {

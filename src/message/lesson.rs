@@ -14,6 +14,8 @@ pub enum LessonEvent {
     },
     /// The lesson of this number goes on where it was left.
     Resumed(usize),
+    /// The lesson of this number starts over, though the student had got further.
+    Restarted(usize),
     Step {
         number: usize,
         count: usize,

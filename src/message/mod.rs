@@ -9,9 +9,11 @@ mod question;
 mod refusal;
 
 pub use close_reason::{CloseReason, Full, Protocol};
-pub use command::{BOT_VERSION, Command, TeacherCommand, TeacherKey};
-pub use event::{AccountEvent, ArenaEvent, Ending, Event, ExamEvent, TableEvent, TeacherEvent};
+pub use command::{BOT_VERSION, Command, PageCommand, TeacherCommand, TeacherKey};
+pub use event::{
+    AccountEvent, ArenaEvent, Aside, Ending, Event, ExamEvent, TableEvent, TeacherEvent,
+};
 pub use lesson::{LessonEvent, Subject, Terms};
 pub use parse_error::{BadLine, MAX_LINE, ParseError};
 pub use question::{Question, Wait};
-pub use refusal::Refusal;
+pub use refusal::{NextTry, Refusal};

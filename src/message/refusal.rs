@@ -1,10 +1,11 @@
 //! A player's mistakes. Each costs one line, and changes nothing.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{ParseError, Question};
 use crate::game::{Illegal, Position, SetupError};
-use crate::lobby::LobbyError;
+use crate::lobby::{LobbyError, Name};
 use crate::records::StorageFault;
 
 #[derive(Clone, Debug)]
@@ -37,24 +38,39 @@ pub enum Refusal {
     /// There is no server, and so no classmates.
     Offline,
     Lobby(LobbyError),
+    HostAway(Name),
+    NoRematchWhileAway,
     NotAtTable,
     Watching,
 
     /// A line holds a login code, but does not start with `login`.
     StrayCode,
-    WrongCode,
-    WrongKey,
+    WrongCode(NextTry),
+    WrongKey(NextTry),
+    /// The time until another code or key may be tried.
+    TooManyTries(Duration),
     NotTeacher,
     ArenaLength,
     /// With this login.
     LoggedIn(Arc<str>),
     NotLoggedIn,
-    /// Logging out would lose them.
-    UnsavedMarks,
+    /// Logging out would lose a guest's. For a student the server keeps trying.
+    UnsavedMarks {
+        is_guest: bool,
+    },
     NoRoster,
     /// The database has gone since the student logged in.
     OffRoster,
     CannotLogIn(StorageFault),
+}
+
+/// What follows a wrong code or key.
+#[derive(Clone, Copy, Debug)]
+pub enum NextTry {
+    Left(u8),
+    After(Duration),
+    /// The session closes.
+    Never,
 }
 
 impl From<SetupError> for Refusal {

@@ -15,12 +15,15 @@ const GROUPS: usize = 3;
 const LENGTH: usize = GROUPS * GROUP.len();
 
 /// All that is ever kept of a code. A code is too random to guess, so a quick hash will do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CodeHash(pub [u8; 32]);
 
 impl CodeHash {
+    /// People also paste `login CODE`, or the link of their slip. No code has those letters.
     pub fn of(typed: &str) -> Self {
-        Self(Sha256::digest(significant(typed)).into())
+        let typed = typed.to_ascii_lowercase();
+        let code = typed.rsplit_once("login").map_or(&*typed, |(_, code)| code);
+        Self(Sha256::digest(significant(code)).into())
     }
 }
 
@@ -101,6 +104,9 @@ mod tests {
     fn case_and_hyphens_do_not_matter() {
         let hash = CodeHash::of("KMP47-XHT92-WDF38");
         assert_eq!(CodeHash::of("kmp47xht92 \u{2013} wdf38"), hash);
+        for pasted in ["Login KMP47-XHT92-WDF38", "http://login.test/#login=KMP47-XHT92-WDF38"] {
+            assert_eq!(CodeHash::of(pasted), hash);
+        }
         assert_ne!(CodeHash::of("KMP47-XHT92-WDF39"), hash);
         assert!(!appears_in("play nim 34 45 56 take 1,2,3 misere"));
     }

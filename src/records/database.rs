@@ -43,17 +43,37 @@ const MIGRATIONS: &[&str] = &[
     ALTER TABLE student ADD lesson_step INTEGER; -- how many of its steps they had done
     ALTER TABLE mark ADD awarded INTEGER NOT NULL DEFAULT 0;
 ",
+    "
+    CREATE TABLE bookmark ( -- the row of the lesson that was last worked on is the newest
+        student INTEGER NOT NULL REFERENCES student,
+        lesson  INTEGER NOT NULL,
+        step    INTEGER NOT NULL, -- the most steps of it that they have done
+        PRIMARY KEY (student, lesson)
+    ) STRICT;
+    INSERT INTO bookmark SELECT id, lesson, lesson_step FROM student WHERE lesson_step NOT NULL;
+    ALTER TABLE student DROP lesson;
+    ALTER TABLE student DROP lesson_step;
+",
 ];
 
-/// Shows a file of format 1 as format 2, so that it can be read while it cannot be upgraded. The
-/// views belong to the connection, and hide the tables of the same names.
-const FORMAT_1_VIEWS: &str = "
-    PRAGMA temp_store = MEMORY;
-    CREATE TEMP VIEW student AS
-        SELECT *, 0 AS removed, NULL AS lesson, NULL AS lesson_step FROM main.student;
+/// These show a file of format 1 or 2 as the newest, so that it can be read while it cannot be
+/// upgraded. The views belong to the connection, and hide any tables of the same names.
+const VIEWS: [&str; 2] = [
+    "
+    CREATE TEMP VIEW student AS SELECT *, 0 AS removed FROM main.student;
     CREATE TEMP VIEW mark AS SELECT *, rowid AS rowid, 0 AS awarded FROM main.mark;
+    CREATE TEMP VIEW bookmark (rowid, student, lesson, step) AS SELECT 0, 0, 0, 0 WHERE FALSE;
+",
+    "
+    CREATE TEMP VIEW bookmark (rowid, student, lesson, step) AS
+        SELECT id, id, lesson, lesson_step FROM student WHERE lesson_step NOT NULL;
+",
+];
+const DROP_VIEWS: &str = "
+    DROP VIEW IF EXISTS temp.student;
+    DROP VIEW IF EXISTS temp.mark;
+    DROP VIEW IF EXISTS temp.bookmark;
 ";
-const DROP_VIEWS: &str = "DROP VIEW IF EXISTS temp.student; DROP VIEW IF EXISTS temp.mark";
 
 /// Leaves a file in its old format, until something is written to it.
 pub fn open(path: &Path, lock_timeout: Duration) -> Result<Connection, DatabaseError> {
@@ -106,7 +126,10 @@ fn connect(path: &Path, lock_timeout: Duration) -> Result<Connection, DatabaseEr
     // EXTRA is full sync, and syncs the folder too: a commit is the deletion of the journal.
     connection.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON")?;
     match version(&connection)? {
-        1 => connection.execute_batch(FORMAT_1_VIEWS)?,
+        old @ (1 | 2) => {
+            connection.pragma_update(None, "temp_store", "MEMORY")?;
+            connection.execute_batch(VIEWS[old as usize - 1])?;
+        }
         version => drop(migrations_from(version)?),
     }
     Ok(connection)

@@ -2,6 +2,7 @@
 //!
 //! [`Records`] has every operation. They block, so the server calls them through [`Store`].
 
+mod backlog;
 pub mod code;
 mod database;
 mod error;
@@ -29,7 +30,7 @@ pub use save::{Changes, Record, Reply};
 pub use store::{Store, StoreRequest};
 pub use student::{
     Enrolled, Student, StudentId, has_lost_zeros, is_address, is_formula, is_number, loose_key,
-    names_agree, words,
+    names_agree, sections, words,
 };
 
 use crate::course::Mark;

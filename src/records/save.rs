@@ -1,23 +1,31 @@
 //! What sessions save: logins, marks and bookmarks.
 
-use std::time::{Duration, UNIX_EPOCH};
+use std::sync::Arc;
+use std::time::{Instant, UNIX_EPOCH};
 
 use rusqlite::{Connection, OptionalExtension};
 use tracing::warn;
 
 use super::{CodeHash, DatabaseError, StorageFault, Student, StudentId, database};
-use crate::course::{Bookmark, Mark};
+use crate::course::{Bookmark, Mark, Work};
 
+#[derive(Clone)]
 pub struct Changes {
     /// A session names its student by this alone. An id or a login may be somebody else's in
     /// another database, and a voided code must save nothing.
     pub code: CodeHash,
+    /// None if this is the login. It is only for naming the student if the work cannot be saved.
+    pub login: Option<Arc<str>>,
+    pub work: Work,
+    /// By the clock that the work's times are on.
+    pub now: Instant,
+}
+
+impl Changes {
     /// Whether this counts as the student being seen.
-    pub is_login: bool,
-    /// Each was earned so long ago.
-    pub marks: Vec<(Mark, Duration)>,
-    /// The outer None leaves the bookmark as it is.
-    pub bookmark: Option<Option<Bookmark>>,
+    fn is_sighting(&self) -> bool {
+        self.login.is_none() || !self.work.marks.is_empty()
+    }
 }
 
 #[derive(Clone)]
@@ -34,8 +42,8 @@ pub enum Reply {
 pub struct Record {
     id: StudentId,
     pub student: Student,
-    pub marks: Vec<Mark>,
-    pub bookmark: Option<Bookmark>,
+    /// The marks' times are not read: all have that of the request.
+    pub work: Work,
     /// Why the changes could not be written, if they are not included.
     pub fault: Option<StorageFault>,
 }
@@ -44,8 +52,7 @@ pub struct Record {
 pub fn all(connection: &mut Connection, batch: &[Changes]) -> rusqlite::Result<Vec<Reply>> {
     let mut records = read_all(&*connection.transaction()?, batch)?;
     let must_write = |(changes, record): (&Changes, &Option<Record>)| {
-        record.is_some()
-            && (changes.is_login || !changes.marks.is_empty() || changes.bookmark.is_some())
+        record.is_some() && (changes.is_sighting() || !changes.work.is_empty())
     };
     if batch.iter().zip(&records).any(must_write) {
         match write_all(connection, batch) {
@@ -74,7 +81,7 @@ fn write_all(
     let writing = database::write(connection)?;
     for changes in batch {
         // The code is checked again under the write lock, in case it has just been voided.
-        if let Some(record) = read(&writing, changes.code)? {
+        if let Some(record) = read(&writing, changes)? {
             write(&writing, record.id, changes)?;
         }
     }
@@ -85,18 +92,20 @@ fn write_all(
 
 fn write(connection: &Connection, id: StudentId, changes: &Changes) -> rusqlite::Result<()> {
     let now = UNIX_EPOCH.elapsed().unwrap_or_default();
-    if changes.is_login || !changes.marks.is_empty() {
+    if changes.is_sighting() {
         connection
             .prepare_cached("UPDATE student SET last_seen = ? WHERE id = ?")?
             .execute((now.as_secs() as i64, id.0))?;
     }
-    if let Some(bookmark) = changes.bookmark {
-        let (lesson, step) = bookmark.map(|at| (at.lesson as i64, at.step as i64)).unzip();
-        connection
-            .prepare_cached("UPDATE student SET lesson = ?, lesson_step = ? WHERE id = ?")?
-            .execute((lesson, step, id.0))?;
+    for at in &changes.work.bookmarks {
+        let mut statement = connection.prepare_cached(
+            "REPLACE INTO bookmark (student, lesson, step) VALUES (?1, ?2, max(?3, coalesce(
+                (SELECT step FROM bookmark WHERE student = ?1 AND lesson = ?2), 0)))",
+        )?;
+        statement.execute((id.0, at.lesson as i64, at.step as i64))?;
     }
-    for &(mark, ago) in &changes.marks {
+    for (mark, &earned) in &changes.work.marks {
+        let ago = changes.now - earned;
         connection
             .prepare_cached("INSERT OR IGNORE INTO mark (student, name, earned) VALUES (?, ?, ?)")?
             .execute((id.0, mark.to_string(), now.saturating_sub(ago).as_secs() as i64))?;
@@ -105,24 +114,28 @@ fn write(connection: &Connection, id: StudentId, changes: &Changes) -> rusqlite:
 }
 
 fn read_all(connection: &Connection, batch: &[Changes]) -> rusqlite::Result<Vec<Option<Record>>> {
-    batch.iter().map(|changes| read(connection, changes.code)).collect()
+    batch.iter().map(|changes| read(connection, changes)).collect()
 }
 
-fn read(connection: &Connection, code: CodeHash) -> rusqlite::Result<Option<Record>> {
+fn read(connection: &Connection, changes: &Changes) -> rusqlite::Result<Option<Record>> {
     let record = |row: &rusqlite::Row| {
         let known = database::enrolled(row)?;
         let marks = database::marks(connection, known.id, None)?;
-        let number = |column| row.get::<_, Option<u32>>(column).map(|n| n.map(|n| n as usize));
-        let place = number("lesson")?.zip(number("lesson_step")?);
-        Ok(Record {
-            id: known.id,
-            student: known.student,
-            marks: marks.iter().filter_map(|(name, _)| Mark::named(name)).collect(),
-            bookmark: place.map(|(lesson, step)| Bookmark { lesson, step }),
-            fault: None,
-        })
+        let marks = marks.iter().filter_map(|(name, _)| Some((Mark::named(name)?, changes.now)));
+        let work = Work { marks: marks.collect(), bookmarks: bookmarks(connection, known.id)? };
+        Ok(Record { id: known.id, student: known.student, work, fault: None })
     };
     let mut query =
         connection.prepare_cached("SELECT * FROM student WHERE code_hash = ? AND NOT removed")?;
-    query.query_row([code.0], record).optional()
+    query.query_row([changes.code.0], record).optional()
+}
+
+fn bookmarks(connection: &Connection, student: StudentId) -> rusqlite::Result<Vec<Bookmark>> {
+    let bookmark = |row: &rusqlite::Row| {
+        let (lesson, step): (u32, u32) = row.try_into()?;
+        Ok(Bookmark { lesson: lesson as usize, step: step as usize })
+    };
+    let mut query = connection
+        .prepare_cached("SELECT lesson, step FROM bookmark WHERE student = ? ORDER BY rowid")?;
+    query.query_map([student.0], bookmark)?.collect()
 }

@@ -4,13 +4,16 @@
 //! the same moment waits for one sync and not for hundreds.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::{Duration, Instant};
 use std::{fs, io, thread};
 
+use futures::future::join_all;
 use tokio::sync::oneshot;
 
+use super::backlog::Backlog;
 use super::{Changes, DatabaseError, Records, RecordsError, Reply, StorageFault, Transcript};
+use crate::course::Mark;
 
 /// How long a save waits for another program's lock.
 const SAVE_TIMEOUT: Duration = Duration::from_millis(1500);
@@ -37,6 +40,7 @@ pub struct Store {
     saves: Queue<Changes>,
     /// These have a thread of their own, so that a guest never waits behind a locked database.
     roster_checks: Queue<()>,
+    backlog: Arc<Mutex<Backlog>>,
     pub roster: RosterWatch,
 }
 
@@ -44,13 +48,18 @@ impl Store {
     pub fn start(path: PathBuf) -> io::Result<Self> {
         let (records, file_lock) = (Records::new(path.clone(), SAVE_TIMEOUT), FileLock::default());
         let roster = RosterWatch::start(path.clone(), file_lock.clone())?;
+        let backlog = Arc::<Mutex<Backlog>>::default();
+        let kept = backlog.clone();
         let saves = spawn(move |requests| {
             let _only_user = file_lock.lock();
-            records.save(requests)
+            let (replies, mut kept) = (records.save(requests), lock(&kept));
+            requests.iter().zip(&replies).for_each(|(changes, reply)| kept.settle(changes, reply));
+            replies
         })?;
         Ok(Self {
             saves,
             roster_checks: spawn(move |requests| check_roster(&path, requests))?,
+            backlog,
             roster,
         })
     }
@@ -60,10 +69,28 @@ impl Store {
         let (sender, reply) = oneshot::channel();
         match request {
             StoreRequest::HasRoster => drop(self.roster_checks.send(((), sender))),
-            StoreRequest::Save(changes) => drop(self.saves.send((*changes, sender))),
+            StoreRequest::Save(changes) => {
+                changes.login.iter().for_each(|login| lock(&self.backlog).keep(&changes, login));
+                let _ = self.saves.send((*changes, sender));
+            }
         }
         async { reply.await.unwrap_or(Reply::Failed(StorageFault::Unreadable)) }
     }
+
+    /// Tries again to save what could not be, under the code that it was done with.
+    pub async fn retry(&self, now: Instant) {
+        let changes = lock(&self.backlog).changes(now);
+        join_all(changes.into_iter().map(|it| self.ask(StoreRequest::Save(it.into())))).await;
+    }
+
+    /// Each with its student's login.
+    pub fn unsaved_marks(&self) -> Vec<(Arc<str>, Mark)> {
+        lock(&self.backlog).marks()
+    }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn spawn<T: Send + 'static>(
@@ -110,7 +137,7 @@ impl RosterWatch {
         thread::Builder::new().name("roster".into()).spawn(move || {
             for () in looked.iter().flat_map(|()| [(); READS]) {
                 if let Some(transcripts) = read() {
-                    *latest.lock().unwrap_or_else(PoisonError::into_inner) = transcripts.into();
+                    *lock(&latest) = transcripts.into();
                 }
                 thread::sleep(READ_INTERVAL);
             }
@@ -121,6 +148,6 @@ impl RosterWatch {
     /// It never waits, so the first look finds nobody.
     pub fn look(&self) -> Arc<[Transcript]> {
         let _ = self.looks.try_send(());
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.latest).clone()
     }
 }

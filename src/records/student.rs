@@ -53,8 +53,7 @@ impl Student {
     }
 
     pub fn sections(&self) -> impl Iterator<Item = &str> {
-        let parts = self.section.split(" and ").flat_map(|part| part.split([',', ';']));
-        parts.map(str::trim).filter(|part| !part.is_empty())
+        sections(&self.section)
     }
 
     /// A section's own name may hold `and` or a comma, so it is any run of the parts.
@@ -73,6 +72,12 @@ impl fmt::Display for Student {
             name => write!(f, "{} ({name})", self.login()),
         }
     }
+}
+
+/// The sections that a roster's cell lists.
+pub fn sections(cell: &str) -> impl Iterator<Item = &str> {
+    let parts = cell.split(" and ").flat_map(|part| part.split([',', ';']));
+    parts.map(str::trim).filter(|part| !part.is_empty())
 }
 
 /// As in Canvas, logins that differ only in case are the same.

@@ -108,7 +108,7 @@ impl Server {
         if timeout(SHUTDOWN_TIMEOUT, tasks.wait()).await.is_err() {
             warn!(connections = tasks.len(), "shutdown_cut_short");
         }
-        services.finish();
+        services.finish().await;
     }
 
     async fn accept_terminals(&self, tasks: &TaskTracker) {

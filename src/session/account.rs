@@ -1,43 +1,49 @@
-//! Logging in and out, and getting marks onto the disk.
+//! Logging in and out, and getting marks and bookmarks onto the disk.
 
-use std::collections::BTreeMap;
 use std::mem;
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::context::Context;
-use crate::course::{Bookmark, Mark};
+use super::wrong_codes::WrongCodes;
+use crate::course::{Bookmark, Mark, Work};
 use crate::lobby::Identity;
-use crate::message::{AccountEvent, Refusal};
+use crate::message::{AccountEvent, NextTry, Refusal};
 use crate::records::{Changes, CodeHash, Record, Reply, StorageFault, StoreRequest, Student};
-
-const MAX_WRONG_CODES: u8 = 5;
 
 #[derive(Default)]
 pub struct Account {
-    student: Option<Box<LoggedIn>>,
-    /// Each with when it was earned, until it is saved.
-    marks: BTreeMap<Mark, Option<Instant>>,
-    bookmark: Option<Bookmark>,
-    is_bookmark_unsaved: bool,
-    wrong_codes: u8,
-    /// The last `logout` was refused, because it would have lost marks.
+    owner: Owner,
+    /// What was done in this session, and is not known to be on disk. Nothing else is ever saved.
+    unsaved: Work,
+    pub wrong_codes: WrongCodes,
+    /// The last `logout` was refused, because marks were not saved.
     was_warned: bool,
     purpose: Purpose,
 }
 
-/// Who is logged in. Only the code finds them; the rest is for showing.
-struct LoggedIn {
-    code: CodeHash,
-    identity: Arc<Identity>,
+enum Owner {
+    Guest {
+        /// What their browser remembers. Anybody can edit that, so it is only ever shown.
+        remembered: Option<Box<Work>>,
+        /// A new tab has gone on as this guest, so whoever logs in may be somebody else.
+        is_inherited: bool,
+    },
+    Student(Box<LoggedIn>),
 }
 
-impl LoggedIn {
-    fn new(code: CodeHash, student: &Student) -> Self {
-        let (name, section) = (student.name.clone(), student.section.clone());
-        let identity = Identity { code_hash: code.0, login: student.login().into(), name, section };
-        Self { code, identity: Arc::new(identity) }
+impl Default for Owner {
+    fn default() -> Self {
+        Self::Guest { remembered: None, is_inherited: false }
     }
+}
+
+struct LoggedIn {
+    /// Only this finds them; the identity is for showing.
+    code: CodeHash,
+    identity: Arc<Identity>,
+    on_record: Work,
+    /// An inherited guest's work, until the student says whether it is theirs.
+    offered: Work,
 }
 
 /// Why storage was last asked.
@@ -50,136 +56,169 @@ enum Purpose {
     Save,
     List,
     LogOut,
-    Arena,
+    Before(Next),
 }
 
-/// What the rest of the session has to do about a change in the account.
-#[derive(PartialEq, Eq)]
-pub enum AccountChange {
-    None,
-    LoggedOut,
-    CheckedForArena,
+/// What the rest of the session has to do once the account is up to date.
+#[derive(Clone, Copy)]
+pub enum Next {
+    Nothing,
+    TakeOver,
+    /// The student has given their code again. That is refused, unless it takes something over.
+    TakeOverAgain,
+    LeaveToNextStudent,
+    JoinArena,
+    ContinueLesson(Option<usize>),
 }
 
 impl Account {
+    fn student(&self) -> Option<&LoggedIn> {
+        if let Owner::Student(student) = &self.owner { Some(student) } else { None }
+    }
+
+    pub fn identity(&self) -> Option<&Arc<Identity>> {
+        self.student().map(|student| &student.identity)
+    }
+
     pub fn login(&self) -> Option<&Arc<str>> {
         self.identity().map(|identity| &identity.login)
     }
 
-    pub fn identity(&self) -> Option<&Arc<Identity>> {
-        self.student.as_ref().map(|student| &student.identity)
-    }
-
-    pub fn code(&self) -> Option<CodeHash> {
-        self.student.as_ref().map(|student| student.code)
-    }
-
-    pub fn has(&self, mark: Mark) -> bool {
-        self.marks.contains_key(&mark)
-    }
-
-    pub fn earned(&self) -> impl Iterator<Item = Mark> {
-        self.marks.keys().copied()
+    pub fn unsaved(&self) -> &Work {
+        &self.unsaved
     }
 
     /// The marks that are saved, and those that are not.
     pub fn marks(&self) -> (Vec<Mark>, Vec<Mark>) {
-        self.marks.keys().partition(|mark| self.marks[mark].is_none())
+        let on_record = self.student().into_iter().flat_map(|it| it.on_record.marks.keys());
+        let saved = on_record.filter(|mark| !self.unsaved.marks.contains_key(mark));
+        (saved.copied().collect(), self.unsaved.marks.keys().copied().collect())
     }
 
-    pub fn bookmark(&self) -> Option<Bookmark> {
-        self.bookmark
+    /// The marks that the student has yet to call theirs or not.
+    pub fn offered(&self) -> impl Iterator<Item = Mark> {
+        self.student().into_iter().flat_map(|student| student.offered.marks.keys().copied())
     }
 
-    pub fn is_locked_out(&self) -> bool {
-        self.wrong_codes >= MAX_WRONG_CODES
+    /// All that the player is known to have done, which says where their lessons go on.
+    pub fn work(&self) -> Work {
+        let mut work = match &self.owner {
+            Owner::Guest { remembered, .. } => remembered.as_deref().cloned().unwrap_or_default(),
+            Owner::Student(student) => student.on_record.clone(),
+        };
+        work.add(&self.unsaved);
+        work
     }
 
-    pub fn count_wrong_code(&mut self) {
-        self.wrong_codes += 1;
+    pub fn remember(&mut self, work: &Work) {
+        if let Owner::Guest { remembered, .. } = &mut self.owner {
+            remembered.get_or_insert_default().add(work);
+        }
+    }
+
+    pub fn inherit(&mut self) {
+        if let Owner::Guest { is_inherited, .. } = &mut self.owner {
+            *is_inherited = true;
+        }
+    }
+
+    pub fn adopt(&mut self, is_theirs: bool, cx: &mut Context) {
+        if let Owner::Student(student) = &mut self.owner
+            && let offered = mem::take(&mut student.offered)
+            && is_theirs
+        {
+            self.add(&offered, cx);
+        }
+    }
+
+    pub fn count_wrong_code(&mut self, cx: &mut Context) -> NextTry {
+        cx.out.has_wrong_code = true;
+        self.wrong_codes.count(cx.is_bot || self.unsaved.marks.is_empty(), cx.now)
     }
 
     pub fn log_in(&mut self, code: CodeHash, cx: &mut Context) -> Result<(), Refusal> {
         cx.member()?;
-        self.ask(self.code().unwrap_or(code), Purpose::LogIn(Box::new(code)), cx);
+        self.wrong_codes.check_may_try(cx.now)?;
+        let present = self.student().map(|student| student.code);
+        self.ask(present.unwrap_or(code), Purpose::LogIn(Box::new(code)), cx);
         Ok(())
     }
 
-    pub fn log_out(&mut self, cx: &mut Context) -> Result<AccountChange, Refusal> {
-        match self.code() {
-            Some(code) if self.has_unsaved_marks() || self.is_bookmark_unsaved => {
-                self.ask(code, Purpose::LogOut, cx);
-                Ok(AccountChange::None)
+    pub fn log_out(&mut self, cx: &mut Context) -> Result<Next, Refusal> {
+        match self.student() {
+            Some(student) if !self.unsaved.is_empty() => {
+                self.ask(student.code, Purpose::LogOut, cx);
+                Ok(Next::Nothing)
             }
-            None if self.marks.is_empty() && !cx.is_teacher => Err(Refusal::NotLoggedIn),
+            None if self.work().is_empty() && !cx.is_teacher => Err(Refusal::NotLoggedIn),
             _ => self.finish_logout(),
         }
     }
 
-    pub fn check_for_arena(&mut self, cx: &mut Context) -> Result<AccountChange, Refusal> {
-        self.ask(self.code().ok_or(Refusal::NotLoggedIn)?, Purpose::Arena, cx);
-        Ok(AccountChange::None)
+    /// Reads a student's record again before the next thing. A guest has none.
+    pub fn refresh(&mut self, next: Next, cx: &mut Context) -> Next {
+        let Some(student) = self.student() else { return next };
+        self.ask(student.code, Purpose::Before(next), cx);
+        Next::Nothing
     }
 
     pub fn list_marks(&mut self, cx: &mut Context) {
-        match self.code() {
-            Some(code) => self.ask(code, Purpose::List, cx),
+        match self.student() {
+            Some(student) => self.ask(student.code, Purpose::List, cx),
             None => self.say_marks(cx),
         }
     }
 
     pub fn earn(&mut self, mark: Mark, cx: &mut Context) {
-        self.marks.entry(mark).or_default().get_or_insert(cx.now);
+        cx.out.earned = Some(mark);
         self.was_warned = false;
-        if self.bookmark.take_if(|at| mark == Mark::Lesson(at.lesson)).is_some() {
-            self.is_bookmark_unsaved = true;
-        }
         self.warn_guest(cx);
-        self.save(cx);
+        self.add(&Work { marks: [(mark, cx.now)].into(), ..Work::default() }, cx);
     }
 
     pub fn set_bookmark(&mut self, at: Bookmark, cx: &mut Context) {
-        if self.bookmark.replace(at) != Some(at) {
-            self.is_bookmark_unsaved = true;
-            self.save(cx);
-        }
+        self.add(&Work { bookmarks: vec![at], ..Work::default() }, cx);
+    }
+
+    pub fn add(&mut self, work: &Work, cx: &mut Context) {
+        self.unsaved.add(work);
+        self.save(cx);
     }
 
     /// Stores what is not yet saved, if anything.
     pub fn save(&mut self, cx: &mut Context) {
-        if let Some(code) =
-            self.code().filter(|_| self.has_unsaved_marks() || self.is_bookmark_unsaved)
-        {
-            self.ask(code, Purpose::Save, cx);
+        if let Some(student) = self.student().filter(|_| !self.unsaved.is_empty()) {
+            self.ask(student.code, Purpose::Save, cx);
         }
     }
 
     /// On a server with a roster, a guest should know before doing the work, and again after it.
     pub fn warn_guest(&mut self, cx: &mut Context) {
-        if self.student.is_none() && cx.member.is_some() {
+        if self.student().is_none() && cx.member.is_some() {
             (self.purpose, cx.out.request) = (Purpose::WarnGuest, Some(StoreRequest::HasRoster));
         }
     }
 
     fn ask(&mut self, code: CodeHash, purpose: Purpose, cx: &mut Context) {
-        let unsaved =
-            self.marks.iter().filter_map(|(&mark, &earned)| Some((mark, cx.now - earned?)));
-        // A guest's first steps must not replace the bookmark of the student who then logs in.
-        let is_login = self.student.is_none();
-        let bookmark = (self.is_bookmark_unsaved && !is_login).then_some(self.bookmark);
-        let changes = Changes { code, is_login, marks: unsaved.collect(), bookmark };
+        let mut work = if self.must_ask_whose() { Work::default() } else { self.unsaved.clone() };
+        // A lesson that a guest has only opened is not where the student who logs in goes on.
+        work.bookmarks.retain(|at| at.step > 0 || self.student().is_some());
+        let changes = Changes { code, login: self.login().cloned(), work, now: cx.now };
         (self.purpose, cx.out.request) = (purpose, Some(StoreRequest::Save(Box::new(changes))));
     }
 
+    fn must_ask_whose(&self) -> bool {
+        matches!(self.owner, Owner::Guest { is_inherited: true, .. })
+            && !self.unsaved.marks.is_empty()
+    }
+
     /// Takes storage's reply to the last request.
-    pub fn receive(&mut self, reply: Reply, cx: &mut Context) -> Result<AccountChange, Refusal> {
+    pub fn receive(&mut self, reply: Reply, cx: &mut Context) -> Result<Next, Refusal> {
         let purpose = mem::take(&mut self.purpose);
-        match (&purpose, self.code(), reply) {
+        match (&purpose, self.student(), reply) {
             (Purpose::WarnGuest, _, Reply::NoRoster) => {}
             (Purpose::WarnGuest, ..) => cx.say(AccountEvent::GuestWarning),
-            (Purpose::LogIn(code), None, reply) => {
-                return self.finish_login(**code, reply, cx).map(|()| AccountChange::None);
-            }
+            (Purpose::LogIn(code), None, reply) => return self.finish_login(**code, reply, cx),
             (Purpose::List, _, Reply::NoRoster) => return Err(Refusal::OffRoster),
             (_, _, Reply::Student(record)) => self.settle(*record, cx),
             (_, _, Reply::NoSuchStudent) => self.end_void_login(cx),
@@ -188,18 +227,21 @@ impl Account {
                 self.report_unsaved(StorageFault::Unreadable, cx)
             }
         }
-        match (purpose, &self.student) {
+        match (purpose, self.student()) {
             (purpose, _) if cx.out.request.is_some() => self.purpose = purpose,
+            (Purpose::LogIn(code), Some(student)) if *code == student.code => {
+                return Ok(Next::TakeOverAgain);
+            }
             (Purpose::LogIn(_), Some(student)) => {
                 return Err(Refusal::LoggedIn(student.identity.login.clone()));
             }
             (Purpose::LogIn(code), None) => self.log_in(*code, cx)?,
             (Purpose::List, _) => self.say_marks(cx),
-            (Purpose::Arena, _) => return Ok(AccountChange::CheckedForArena),
+            (Purpose::Before(next), _) => return Ok(next),
             (Purpose::LogOut, _) => return self.finish_logout(),
             (Purpose::Save | Purpose::WarnGuest, _) => {}
         }
-        Ok(AccountChange::None)
+        Ok(Next::Nothing)
     }
 
     fn finish_login(
@@ -207,49 +249,37 @@ impl Account {
         code: CodeHash,
         reply: Reply,
         cx: &mut Context,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Next, Refusal> {
         let record = match reply {
             Reply::Student(record) => *record,
             Reply::Failed(fault) => return Err(Refusal::CannotLogIn(fault)),
             Reply::NoRoster | Reply::HasRoster => return Err(Refusal::NoRoster),
-            Reply::NoSuchStudent => {
-                self.count_wrong_code();
-                return Err(Refusal::WrongCode);
-            }
+            Reply::NoSuchStudent => return Err(Refusal::WrongCode(self.count_wrong_code(cx))),
         };
         cx.say(AccountEvent::LoggedIn(record.student.login().into()));
-        self.student = Some(Box::new(LoggedIn::new(code, &record.student)));
-        let (stored, own) = (record.bookmark, self.bookmark.filter(|at| at.step > 0));
+        let offered =
+            if self.must_ask_whose() { mem::take(&mut self.unsaved) } else { Work::default() };
+        let (identity, on_record) = (identify(code, &record.student), Work::default());
+        self.owner = Owner::Student(Box::new(LoggedIn { code, identity, on_record, offered }));
         self.settle(record, cx);
-        // The later of two places in one lesson counts. Otherwise it is the one reached just now.
-        let is_further =
-            |at: &Bookmark| own.is_none_or(|own| own.lesson == at.lesson && own.step < at.step);
-        self.bookmark = stored.filter(is_further).or(own);
-        self.is_bookmark_unsaved = self.bookmark != stored;
-        if self.is_bookmark_unsaved {
-            self.save(cx);
-        }
-        Ok(())
+        Ok(Next::TakeOver)
     }
 
     /// Only a mark that storage lists as on disk is called saved.
     fn settle(&mut self, record: Record, cx: &mut Context) {
-        if let Some(student) = &mut self.student {
-            **student = LoggedIn::new(student.code, &record.student);
-        }
+        let Owner::Student(student) = &mut self.owner else { return };
+        student.identity = identify(student.code, &record.student);
         // A restored backup may lack marks that were saved.
-        for (_, earned) in self.marks.iter_mut().filter(|(mark, _)| !record.marks.contains(mark)) {
-            earned.get_or_insert(cx.now);
-        }
-        for mark in record.marks {
-            if let Some(Some(_)) = self.marks.insert(mark, None) {
-                cx.say(AccountEvent::Saved(mark));
-            }
+        let known = mem::replace(&mut student.on_record, record.work).marks;
+        let is_on_disk = |mark: &Mark| student.on_record.marks.contains_key(mark);
+        self.unsaved.marks.extend(known.into_iter().filter(|(mark, _)| !is_on_disk(mark)));
+        for (mark, _) in self.unsaved.marks.extract_if(.., |mark, _| is_on_disk(mark)) {
+            cx.say(AccountEvent::Saved(mark));
         }
         match record.fault {
             Some(fault) => self.report_unsaved(fault, cx),
             None => {
-                self.is_bookmark_unsaved = false;
+                self.unsaved.bookmarks.clear();
                 self.save(cx);
             }
         }
@@ -257,26 +287,21 @@ impl Account {
 
     /// What was on record is that student's. What was not waits for the next login.
     fn end_void_login(&mut self, cx: &mut Context) {
-        self.student = None;
-        self.marks.retain(|_, earned| earned.is_some());
-        cx.say(AccountEvent::LoginOver { has_unsaved: self.has_unsaved_marks() });
+        self.owner = Owner::default();
+        cx.say(AccountEvent::LoginOver { has_unsaved: !self.unsaved.marks.is_empty() });
     }
 
-    /// Marks are given up only by asking twice.
-    fn finish_logout(&mut self) -> Result<AccountChange, Refusal> {
-        if self.has_unsaved_marks() && !mem::replace(&mut self.was_warned, true) {
-            return Err(Refusal::UnsavedMarks);
+    /// Marks that are not saved are left behind only by asking twice.
+    fn finish_logout(&mut self) -> Result<Next, Refusal> {
+        if !self.unsaved.marks.is_empty() && !mem::replace(&mut self.was_warned, true) {
+            return Err(Refusal::UnsavedMarks { is_guest: self.student().is_none() });
         }
-        *self = Self { wrong_codes: self.wrong_codes, ..Self::default() };
-        Ok(AccountChange::LoggedOut)
-    }
-
-    fn has_unsaved_marks(&self) -> bool {
-        self.marks.values().any(Option::is_some)
+        *self = Self { wrong_codes: mem::take(&mut self.wrong_codes), ..Self::default() };
+        Ok(Next::LeaveToNextStudent)
     }
 
     fn report_unsaved(&self, fault: StorageFault, cx: &mut Context) {
-        if self.has_unsaved_marks() {
+        if !self.unsaved.marks.is_empty() {
             cx.say(AccountEvent::NotSaved(fault));
         }
     }
@@ -285,4 +310,9 @@ impl Account {
         let (saved, unsaved) = self.marks();
         cx.say(AccountEvent::Marks { saved, unsaved, login: self.login().cloned() });
     }
+}
+
+fn identify(code: CodeHash, student: &Student) -> Arc<Identity> {
+    let (name, section) = (student.name.clone(), student.section.clone());
+    Arc::new(Identity { code_hash: code.0, login: student.login().into(), name, section })
 }

@@ -7,8 +7,8 @@ use std::time::Instant;
 use super::{Output, Pager};
 use crate::course::{Course, Mark};
 use crate::game::{Dice, Game, GameState, Level, LogEntry, Outcome, Setup, Side};
-use crate::lobby::{LobbyError, Member, Name, Teacher, TryResult};
-use crate::message::{Ending, Event, Refusal, TeacherKey};
+use crate::lobby::{LobbyError, Member, Name, Presence, Teacher, TryResult};
+use crate::message::{Aside, Ending, Event, Refusal, TeacherKey};
 
 /// What a session starts with.
 #[derive(Clone, Debug)]
@@ -30,6 +30,8 @@ pub struct Context {
     pub is_teacher: bool,
     /// The game in progress, or the last one. It outlives its mode, so that it can be reviewed.
     pub game: Option<CurrentGame>,
+    /// At a table, as the player was last told.
+    pub opponent: Option<Presence>,
     pub level: Level,
     pub dice: Dice,
     /// For lessons and exams, which no seed may make predictable.
@@ -105,6 +107,11 @@ impl CurrentGame {
 impl Context {
     pub fn say(&mut self, event: impl Into<Event>) {
         self.out.events.push(event.into());
+    }
+
+    /// A program would take an unasked line for the start of a reply, so only a person is told.
+    pub fn mention(&mut self, aside: Aside) {
+        self.out.events.extend((!self.is_bot).then_some(Event::Aside(aside)));
     }
 
     pub fn member(&self) -> Result<&Member, Refusal> {

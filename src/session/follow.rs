@@ -9,7 +9,7 @@ use super::context::{Context, CurrentGame, Transition};
 use super::seat::stop_watching;
 use crate::game::{Game, Position, Reason};
 use crate::lobby::{Name, StudentScreen};
-use crate::message::{Event, TeacherEvent};
+use crate::message::{Aside, Event, TeacherEvent};
 
 /// How many rounds are told at once. Any before them are skipped.
 const ROUNDS_TOLD: usize = 100;
@@ -26,6 +26,10 @@ impl Following {
 
     pub fn student(&self) -> &Name {
         &self.student
+    }
+
+    pub fn screen(&self) -> Option<&StudentScreen> {
+        self.seen.as_deref()
     }
 
     /// The position that the student is asked about.
@@ -53,6 +57,7 @@ impl Following {
     }
 
     fn show(&mut self, screen: Arc<StudentScreen>, cx: &mut Context) {
+        self.student = screen.name.clone();
         let said = cx.out.events.len();
         let same_game =
             self.game().zip(screen.game.as_ref()).filter(|(old, new)| old.id() == new.id());
@@ -64,12 +69,29 @@ impl Following {
             stop_watching(Reason::Left, cx);
             cx.game = None;
         }
-        let is_new = self.seen.as_ref().is_none_or(|seen| seen.activity != screen.activity);
-        let activity =
-            is_new.then(|| TeacherEvent::Watched(self.student.clone(), screen.activity).into());
+        let is_same = |seen: &&StudentScreen| {
+            (seen.activity, &seen.name, &seen.student)
+                == (screen.activity, &screen.name, &screen.student)
+        };
+        let seen = self.screen().filter(is_same);
+        let heading = seen.is_none().then(|| TeacherEvent::Watched(screen.clone()));
+        let prompt = screen
+            .prompt
+            .clone()
+            .filter(|new| seen.is_none_or(|it| it.prompt.as_ref() != Some(new)));
+        let activity: Vec<_> =
+            heading.into_iter().chain(prompt.map(TeacherEvent::Prompted)).collect();
+        let answer = screen.last_answer.clone().map(TeacherEvent::Answered).map(Event::from);
+        // A new answer was given before all else that is new. An old one is added at the end.
+        let [new_answer, first_answer] = match self.screen() {
+            Some(seen) => [answer.filter(|_| seen.last_answer != screen.last_answer), None],
+            None => [None, answer],
+        };
+        cx.out.events.extend(new_answer);
         // A game that goes on belongs to the activity before, and a new one to the activity after.
-        let [before, after] = if same_game.is_some() { [None, activity] } else { [activity, None] };
-        cx.out.events.extend(before);
+        let [before, after] =
+            if same_game.is_some() { [vec![], activity] } else { [activity, vec![]] };
+        cx.out.events.extend(before.into_iter().map(Event::from));
         if let Some(game) = screen
             .game
             .as_ref()
@@ -77,9 +99,15 @@ impl Following {
         {
             self.show_game(game, shared, cx);
         }
-        cx.out.events.extend(after);
+        cx.out.events.extend(after.into_iter().map(Event::from));
         if cx.out.events.len() > said || self.position() != screen.position.as_ref() {
             cx.out.events.extend(screen.position.clone().map(Event::Board));
+        }
+        cx.out.events.extend(first_answer);
+        match (self.screen().is_some_and(|seen| seen.is_away), screen.is_away) {
+            (false, true) => cx.mention(Aside::Away(self.student.player(), None)),
+            (true, false) => cx.mention(Aside::Back(self.student.player())),
+            _ => {}
         }
         self.seen = Some(screen);
     }

@@ -24,6 +24,7 @@ mod switch;
 mod teacher;
 #[cfg(test)]
 mod tests;
+mod wrong_codes;
 
 use std::mem;
 use std::sync::Arc;
@@ -32,18 +33,19 @@ use std::time::Instant;
 use rand::SeedableRng;
 use tokio::sync::Notify;
 
-use self::account::Account;
+use self::account::{Account, Next};
 use self::coach::Hints;
 pub use self::context::Defaults;
 use self::context::{Context, CurrentGame};
 pub use self::lesson::Pager;
 use self::mode::Mode;
 use self::report::Reporter;
+use crate::course::{Mark, Work};
 use crate::game::{Dice, LogEntry, Position};
-use crate::lobby::{ArenaStatus, Member, Name};
+use crate::lobby::{ArenaStatus, Dismissal, Member, Name, Presence};
 use crate::message::{
-    ArenaEvent, CloseReason, Command, Event, Question, Refusal, TableEvent, TeacherEvent,
-    TeacherKey,
+    ArenaEvent, Aside, CloseReason, Command, Event, PageCommand, Question, Refusal, TableEvent,
+    TeacherEvent, TeacherKey,
 };
 use crate::records::{Reply, StoreRequest};
 
@@ -52,6 +54,8 @@ pub enum Input {
     Command(Command),
     /// The lobby has news, or the deadline has passed.
     News,
+    /// The player's page has gone away or come back.
+    Presence(Presence),
     /// The answer to the last request.
     Stored(Reply),
     Close(CloseReason),
@@ -61,7 +65,10 @@ pub enum Input {
 pub struct Output {
     /// What the player is told. They are facts, which the transport puts into words.
     pub events: Vec<Event>,
+    /// These three are for the log.
     pub log: Vec<LogEntry>,
+    pub earned: Option<Mark>,
+    pub has_wrong_code: bool,
     /// If there is one, the reply goes on when it has been answered.
     pub request: Option<StoreRequest>,
 }
@@ -92,6 +99,7 @@ impl Session {
             is_bot: false,
             is_teacher: false,
             game: None,
+            opponent: None,
             level: defaults.level,
             dice: Dice::seed_from_u64(defaults.seed.unwrap_or(entropy[0])),
             unseeded_dice: Dice::seed_from_u64(entropy[1]),
@@ -110,7 +118,7 @@ impl Session {
 
     pub fn step(&mut self, input: Input, now: Instant) -> Output {
         self.cx.now = now;
-        let is_unasked = matches!(input, Input::News);
+        let is_unasked = matches!(input, Input::News | Input::Presence(_));
         let closed_before = self.mode.close_reason();
         let done = match input {
             Input::Arrived => self.start_solo(self.cx.defaults.game.clone(), Some(Event::Welcome)),
@@ -121,6 +129,7 @@ impl Session {
                 done
             }
             Input::News => self.fetch_news(),
+            Input::Presence(presence) => self.set_presence(presence),
             Input::Stored(reply) => self.in_account(|account, cx| account.receive(reply, cx)),
             Input::Close(reason) => self.close(reason),
         };
@@ -128,12 +137,12 @@ impl Session {
         if let Err(refusal) = done {
             self.cx.say(Event::Refused(refusal));
         }
-        if self.account.is_locked_out() && self.mode.close_reason().is_none() {
+        if self.account.wrong_codes.are_too_many() && self.mode.close_reason().is_none() {
             let _ = self.close(CloseReason::WrongCodes);
         }
         self.reporter.report(&self.mode, &self.account, &mut self.cx);
         let is_silent = is_unasked
-            && self.cx.out.events.is_empty()
+            && self.cx.out.events.iter().all(|event| matches!(event, Event::Aside(_)))
             && self.mode.close_reason() == closed_before;
         // Every reply ends with a question or a goodbye, once storage has answered.
         if !is_silent && self.cx.out.request.is_none() {
@@ -145,6 +154,7 @@ impl Session {
 
     /// Hands each command to the part that it is for. A refusal leaves the session as it was.
     fn obey(&mut self, command: Command) -> Result<(), Refusal> {
+        self.reporter.note_answer(&command, &self.mode, &self.cx);
         match command {
             Command::Blank => Ok(()),
             Command::Move(attempt) => self.in_mode(|mode, cx| mode.attempt(attempt, cx)),
@@ -190,17 +200,17 @@ impl Session {
 
             Command::Play(setup) => self.start_solo(setup, None),
             Command::Lesson(number) => self.start_lesson(number),
+            // Another tab may have got further.
+            Command::ContinueLesson(number) => self.refresh_before(Next::ContinueLesson(number)),
             Command::Exam(setup) => self.start_exam(setup),
             Command::Host { game, kept_for } => self.host(game, kept_for),
-            Command::Join(host) => {
-                self.sit_down(self.cx.member()?.join(host.as_ref(), self.cx.now)?)
+            Command::Join(host) => self.join(host),
+            Command::Watch(who) => self.watch(&who),
+            Command::Claim => {
+                self.in_mode(|mode, cx| Ok(mode.apply(cx.member()?.claim(cx.now)?, cx)))
             }
-            Command::Watch(player) => self.watch(&player),
             // The score is the student's, so a code that has been voided must not get at it.
-            Command::Arena if self.account.login().is_some() => {
-                self.in_account(Account::check_for_arena)
-            }
-            Command::Arena => self.join_arena(),
+            Command::Arena => self.refresh_before(Next::JoinArena),
             Command::Leave => self.leave(),
             Command::Bot => self.become_bot(),
             Command::Quit => self.close(CloseReason::Quit),
@@ -219,7 +229,21 @@ impl Session {
                 self.account.list_marks(&mut self.cx);
                 Ok(())
             }
+            Command::Page(command) => self.obey_page(command),
         }
+    }
+
+    fn obey_page(&mut self, command: PageCommand) -> Result<(), Refusal> {
+        match command {
+            PageCommand::Remember { marks, bookmarks } => {
+                let marks = marks.into_iter().map(|mark| (mark, self.cx.now)).collect();
+                self.account.remember(&Work { marks, bookmarks });
+            }
+            PageCommand::Inherit => self.account.inherit(),
+            PageCommand::Adopt(is_theirs) => self.account.adopt(is_theirs, &mut self.cx),
+            PageCommand::Refresh => self.refresh_before(Next::Nothing)?,
+        }
+        Ok(())
     }
 
     pub fn question(&self) -> Question {
@@ -254,6 +278,16 @@ impl Session {
         self.cx.live_game().map_or(is_queued, is_others_turn) || self.cx.is_teacher
     }
 
+    /// The name of a guest who would miss something if they had to start afresh.
+    pub fn guest_worth_keeping(&self) -> Option<Name> {
+        let name = self.cx.member.as_ref()?.name();
+        let has_begun = name.is_chosen()
+            || !self.account.unsaved().is_empty()
+            || !matches!(self.mode, Mode::Free | Mode::Solo(_))
+            || self.cx.game.as_ref().is_some_and(|game| game.state().round() > 1);
+        (has_begun && self.account.login().is_none() && !self.cx.is_teacher).then_some(name)
+    }
+
     fn tell(&mut self, event: impl Into<Event>) -> Result<(), Refusal> {
         self.cx.say(event);
         Ok(())
@@ -261,9 +295,9 @@ impl Session {
 
     fn become_teacher(&mut self, key: TeacherKey) -> Result<(), Refusal> {
         self.cx.member()?;
+        self.account.wrong_codes.check_may_try(self.cx.now)?;
         if Some(key) != self.cx.defaults.teacher_key {
-            self.account.count_wrong_code();
-            return Err(Refusal::WrongKey);
+            return Err(Refusal::WrongKey(self.account.count_wrong_code(&mut self.cx)));
         }
         self.cx.is_teacher = true;
         self.tell(TeacherEvent::Recognised)
@@ -281,11 +315,23 @@ impl Session {
     fn fetch_news(&mut self) -> Result<(), Refusal> {
         let Some(notice) = self.cx.member.as_ref().map(Member::notice) else { return Ok(()) };
         self.reporter.is_followed = notice.is_followed;
-        if notice.is_kicked {
-            self.close(CloseReason::Kicked)
-        } else {
-            self.in_mode(Mode::fetch_news)
+        match notice.dismissal {
+            Some(Dismissal::Kicked) => self.close(CloseReason::Kicked),
+            Some(Dismissal::Replaced) => self.close(CloseReason::Replaced),
+            None => {
+                notice
+                    .new_name
+                    .into_iter()
+                    .for_each(|name| self.cx.mention(Aside::NameBarred(name)));
+                self.in_mode(Mode::fetch_news)
+            }
         }
+    }
+
+    fn set_presence(&mut self, presence: Presence) -> Result<(), Refusal> {
+        self.reporter.is_away = presence != Presence::Here;
+        self.cx.member()?.set_presence(presence, self.cx.now);
+        self.fetch_news()
     }
 
     fn rules(&mut self) -> Result<(), Refusal> {

@@ -12,7 +12,7 @@ use super::seat::{self, Seat};
 use super::solo::Solo;
 use crate::course::Progress;
 use crate::game::{Attempt, Move, Position, Reason, Start};
-use crate::lobby::{Activity, ArenaStatus, LobbyReply, Place};
+use crate::lobby::{Activity, ArenaStatus, Asked, LobbyReply, Place, Prompt, StudentScreen};
 use crate::message::{CloseReason, ParseError, Question, Refusal, Wait};
 
 pub enum Mode {
@@ -80,6 +80,27 @@ impl Mode {
             Self::Arena(_) => Activity::Arena,
             Self::Following(_) => Activity::Watching,
         }
+    }
+
+    /// None outside a lesson or an exam, and while a lesson only asks whether to go on.
+    pub fn prompt(&self, cx: &Context) -> Option<Prompt> {
+        let prose = match self {
+            Self::Lesson(lesson) => lesson.prose(),
+            Self::Exam(_) => None,
+            _ => return None,
+        };
+        let asked = match self.question(cx) {
+            Question::CanYouWin => Asked::CanYouWin,
+            Question::GoFirst => Asked::GoFirst,
+            Question::Move(_) => Asked::Move,
+            _ => return None,
+        };
+        Some(Prompt { prose, asked })
+    }
+
+    /// What a teacher last saw of the student whom they follow.
+    pub fn followed_screen(&self) -> Option<&StudentScreen> {
+        if let Self::Following(following) = self { following.screen() } else { None }
     }
 
     pub fn place(&self) -> Option<Place> {

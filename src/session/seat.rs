@@ -2,10 +2,12 @@
 //!
 //! The lobby owns the game. The session replays its moves on a copy of the game's state.
 
+use std::mem;
+
 use super::context::{Context, CurrentGame, Transition};
 use crate::game::{Outcome, Reason};
-use crate::lobby::{LobbyReply, News, Place};
-use crate::message::{Event, Question, Refusal, TableEvent, Wait};
+use crate::lobby::{LobbyReply, News, Place, Presence};
+use crate::message::{Aside, Event, Question, Refusal, TableEvent, Wait};
 
 pub struct Seat {
     place: Place,
@@ -34,6 +36,9 @@ impl Seat {
     }
 
     pub fn rematch(&mut self, cx: &mut Context) -> Result<Transition, Refusal> {
+        if !cx.is_bot && matches!(cx.opponent, Some(Presence::Away { .. })) {
+            return Err(Refusal::NoRematchWhileAway);
+        }
         self.place = Place::Finished { said_yes: true };
         Ok(self.apply(cx.member()?.rematch(cx.now), cx))
     }
@@ -85,12 +90,28 @@ pub fn stop_watching(reason: Reason, cx: &mut Context) {
     }
 }
 
-pub fn show(LobbyReply { news, log, .. }: LobbyReply, cx: &mut Context) {
+pub fn show(LobbyReply { news, log, opponent, .. }: LobbyReply, cx: &mut Context) {
     cx.out.log.extend(log);
     let has_news = !news.is_empty();
     news.into_iter().for_each(|news| replay(news, cx));
     if let Some(game) = cx.live_game().filter(|_| has_news) {
         cx.say(Event::Board(game.state().position().clone()));
+    }
+    show_presence(opponent, cx);
+}
+
+/// Says so if the opponent has gone away or come back.
+fn show_presence(opponent: Option<Presence>, cx: &mut Context) {
+    let before = mem::replace(&mut cx.opponent, opponent).unwrap_or(Presence::Here);
+    if let Some(presence) = opponent.filter(|&presence| presence != before)
+        && let Some(game) = &cx.game
+        && let Some(side) = game.side()
+    {
+        let player = game.state().players()[!side].clone();
+        cx.mention(match presence {
+            Presence::Here => Aside::Back(player),
+            away => Aside::Away(player, cx.live_game().and(away.claim_in(cx.now))),
+        });
     }
 }
 
@@ -98,6 +119,7 @@ fn replay(news: News, cx: &mut Context) {
     match (news, &mut cx.game) {
         (News::Began(game, side, clock), _) => {
             let start = game.start().clone();
+            cx.opponent = None;
             cx.game = Some(CurrentGame::Table { state: *game.clone(), side, record: None });
             cx.say(TableEvent::Seated { game, side, clock });
             cx.out.events.extend([Event::Intro(start.clone()), Event::Began(start)]);

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::account::{Account, AccountChange};
+use super::account::{Account, Next};
 use super::arena::ArenaSeat;
 use super::coach::Hints;
 use super::context::{Context, Transition};
@@ -13,9 +13,9 @@ use super::mode::Mode;
 use super::seat::{self, Seat};
 use super::solo::Solo;
 use super::{Session, computer};
-use crate::course::{Bookmark, Mark};
+use crate::course::{Bookmark, Mark, Work};
 use crate::game::{Reason, Setup};
-use crate::lobby::{ArenaStatus, LobbyError, LobbyReply, Member, Name, TryResult};
+use crate::lobby::{Activity, ArenaStatus, LobbyError, LobbyReply, Member, Name, Place, TryResult};
 use crate::message::{
     AccountEvent, ArenaEvent, CloseReason, Event, LessonEvent, Refusal, TableEvent, TeacherEvent,
 };
@@ -48,16 +48,18 @@ impl Session {
 
     pub(super) fn in_account(
         &mut self,
-        handle: impl FnOnce(&mut Account, &mut Context) -> Result<AccountChange, Refusal>,
+        handle: impl FnOnce(&mut Account, &mut Context) -> Result<Next, Refusal>,
     ) -> Result<(), Refusal> {
         match handle(&mut self.account, &mut self.cx)? {
-            AccountChange::None => {}
-            AccountChange::CheckedForArena => {
-                // The lobby has to know first if the login is over.
-                self.reporter.report(&self.mode, &self.account, &mut self.cx);
-                self.join_arena()?;
+            Next::Nothing => {}
+            Next::TakeOver => drop(self.take_over()),
+            Next::TakeOverAgain if self.take_over() => {}
+            Next::TakeOverAgain => {
+                return Err(Refusal::LoggedIn(self.account.login().cloned().unwrap_or_default()));
             }
-            AccountChange::LoggedOut => {
+            Next::JoinArena => self.join_arena()?,
+            Next::ContinueLesson(number) => self.continue_lesson(number)?,
+            Next::LeaveToNextStudent => {
                 self.stop();
                 self.cx.is_teacher = false;
                 self.cx.member.iter().for_each(Member::log_out);
@@ -67,12 +69,39 @@ impl Session {
         Ok(())
     }
 
+    pub(super) fn refresh_before(&mut self, next: Next) -> Result<(), Refusal> {
+        self.in_account(|account, cx| Ok(account.refresh(next, cx)))
+    }
+
+    /// Goes on from the student's sessions that are away, and says whether there were any. A bot
+    /// leaves them alone: it has asked for no seat, and its student's phone may only be locked.
+    fn take_over(&mut self) -> bool {
+        self.reporter.report(&self.mode, &self.account, &mut self.cx);
+        let Some(member) = self.cx.member.as_ref().filter(|_| !self.cx.is_bot) else {
+            return false;
+        };
+        let Some((reply, marks)) = member.take_over(self.cx.now) else { return false };
+        let (name, is_seated) =
+            (member.name(), reply.place.is_some_and(|at| at != Place::Watching));
+        self.cx.say(AccountEvent::TookOver(name));
+        let was_seated = self.mode.is_shared() && self.mode.activity() != Activity::Watching;
+        match (reply.arena, is_seated) {
+            (Some(_), _) if !was_seated => self.enter_arena(reply),
+            (None, true) if !was_seated => self.sit_down(reply),
+            _ => drop(self.in_mode(|mode, cx| Ok(mode.apply(reply, cx)))),
+        }
+        self.account
+            .add(&Work { marks: marks.into_iter().collect(), ..Work::default() }, &mut self.cx);
+        true
+    }
+
     /// Gives up whatever is going on, for something else.
     pub(super) fn stop(&mut self) {
         mem::replace(&mut self.mode, Mode::Free).abandon(Reason::Left, &mut self.cx);
         seat::stop_watching(Reason::Left, &mut self.cx);
         computer::give_up(&mut self.cx);
         (self.cx.game, self.hints) = (None, Hints::default());
+        self.reporter.last_answer = None;
     }
 
     /// Like [`Self::stop`], when the lobby has already taken the player from where they were.
@@ -98,8 +127,28 @@ impl Session {
         Ok(())
     }
 
-    /// Without a number, it goes on where the student left, or starts the first not yet passed.
-    pub(super) fn start_lesson(&mut self, number: Option<usize>) -> Result<(), Refusal> {
+    pub(super) fn start_lesson(&mut self, lesson: usize) -> Result<(), Refusal> {
+        self.check_may_take_lesson(Some(lesson))?;
+        self.open_lesson(Bookmark { lesson, step: 0 });
+        Ok(())
+    }
+
+    /// Without a number, it is the lesson last worked on, or else the first not yet passed.
+    fn continue_lesson(&mut self, number: Option<usize>) -> Result<(), Refusal> {
+        self.check_may_take_lesson(number)?;
+        let (work, mut lessons) = (self.account.work(), 1..=self.cx.defaults.course.count());
+        let is_meant =
+            |at: &Bookmark| number.map_or(lessons.contains(&at.lesson), |n| n == at.lesson);
+        let left = work.unfinished().rfind(is_meant);
+        let new = number.or(lessons.find(|&n| !work.marks.contains_key(&Mark::Lesson(n))));
+        match left.or(new.map(|lesson| Bookmark { lesson, step: 0 })) {
+            Some(at) => self.open_lesson(at),
+            None => self.cx.say(LessonEvent::AllPassed),
+        }
+        Ok(())
+    }
+
+    fn check_may_take_lesson(&self, number: Option<usize>) -> Result<(), Refusal> {
         let count = self.cx.defaults.course.count();
         if number.is_some_and(|number| number > count) {
             return Err(Refusal::NoSuchLesson { count });
@@ -107,19 +156,17 @@ impl Session {
         if self.cx.is_bot {
             return Err(Refusal::LessonsAreForPeople);
         }
-        self.check_not_playing_classmate()?;
-        let start_of = |lesson| Bookmark { lesson, step: 0 };
-        let left = self.account.bookmark().filter(|at| at.lesson <= count);
-        let unpassed = (1..=count).find(|&number| !self.account.has(Mark::Lesson(number)));
-        let Some(at) = number.map(start_of).or(left).or(unpassed.map(start_of)) else {
-            return self.tell(LessonEvent::AllPassed);
-        };
+        Ok(self.check_not_playing_classmate()?)
+    }
+
+    fn open_lesson(&mut self, at: Bookmark) {
         self.stop();
-        let lesson = Lesson::start(at, &mut self.cx);
+        let is_further = |other: Bookmark| other.lesson == at.lesson && other.step > at.step;
+        let had_got_further = self.account.work().unfinished().any(is_further);
+        let lesson = Lesson::start(at, had_got_further, &mut self.cx);
         self.account.set_bookmark(lesson.progress().at, &mut self.cx);
         self.mode = Mode::Lesson(Box::new(lesson));
         self.account.warn_guest(&mut self.cx);
-        Ok(())
     }
 
     pub(super) fn start_exam(&mut self, setup: Setup) -> Result<(), Refusal> {
@@ -139,39 +186,55 @@ impl Session {
         kept_for.iter().try_for_each(|name| self.cx.check_not_key(name))?;
         let setup = setup.unwrap_or_else(|| self.cx.defaults.game.clone());
         let start = setup.start(&mut self.cx.dice).playable()?;
-        self.sit_down(self.cx.member()?.host(start.clone(), setup.side, kept_for.clone())?)?;
+        self.sit_down(self.cx.member()?.host(start.clone(), setup.side, kept_for.clone())?);
         self.tell(TableEvent::Opened { host: self.cx.member()?.name(), kept_for, start })
     }
 
-    pub(super) fn sit_down(&mut self, reply: LobbyReply) -> Result<(), Refusal> {
+    pub(super) fn join(&mut self, host: Option<Name>) -> Result<(), Refusal> {
+        match (self.cx.member()?.join(host.as_ref(), self.cx.now), host) {
+            (Err(LobbyError::HostAway), Some(host)) => return Err(Refusal::HostAway(host)),
+            (joined, _) => self.sit_down(joined?),
+        }
+        Ok(())
+    }
+
+    fn sit_down(&mut self, reply: LobbyReply) {
         self.stop_after_lobby();
         self.mode = Seat::take(reply, &mut self.cx).map_or(Mode::Free, Mode::Table);
-        Ok(())
     }
 
     /// A teacher follows somebody who is at no table, or goes from one to the next in the arena.
-    pub(super) fn watch(&mut self, name: &Name) -> Result<(), Refusal> {
-        let watched = match self.cx.teacher() {
-            Ok(teacher) if teacher.is_in_arena(name) => Err(LobbyError::HasNoTable),
-            _ => self.cx.member()?.watch(name),
-        };
-        let (Err(LobbyError::HasNoTable), Ok(teacher)) = (&watched, self.cx.teacher()) else {
-            return self.sit_down(watched?);
-        };
-        let student = teacher.follow(name)?;
-        self.stop_after_lobby();
-        self.mode = Mode::Following(Following::new(student));
+    pub(super) fn watch(&mut self, who: &str) -> Result<(), Refusal> {
+        let (member, teacher) = (self.cx.member()?, self.cx.teacher().ok());
+        let watched = Name::parse(who).and_then(|name| match &teacher {
+            Some(teacher) if teacher.is_in_arena(&name) => Err(LobbyError::HasNoTable),
+            _ => member.watch(&name),
+        });
+        match (watched, teacher) {
+            (Err(error), Some(teacher)) if error != LobbyError::OwnTable => {
+                let student = teacher.follow(who)?;
+                self.stop_after_lobby();
+                self.mode = Mode::Following(Following::new(student));
+            }
+            (watched, _) => self.sit_down(watched?),
+        }
         Ok(())
     }
 
-    pub(super) fn join_arena(&mut self) -> Result<(), Refusal> {
+    fn join_arena(&mut self) -> Result<(), Refusal> {
+        // The lobby has to know first if the login is over.
+        self.reporter.report(&self.mode, &self.account, &mut self.cx);
         let reply = self.cx.member()?.join_arena(self.cx.now)?;
         if let Mode::Arena(_) = self.mode {
             return self.in_mode(|mode, cx| Ok(mode.apply(reply, cx)));
         }
+        self.enter_arena(reply);
+        Ok(())
+    }
+
+    fn enter_arena(&mut self, reply: LobbyReply) {
         self.stop_after_lobby();
         self.mode = ArenaSeat::take(reply, &mut self.cx).map_or(Mode::Free, Mode::Arena);
-        Ok(())
     }
 
     pub(super) fn leave(&mut self) -> Result<(), Refusal> {

@@ -14,9 +14,13 @@ pub fn obey(command: TeacherCommand, cx: &mut Context) -> Result<(), Refusal> {
     let teacher = cx.teacher()?;
     let (event, log) = match command {
         TeacherCommand::Class => (TeacherEvent::Class(teacher.class(now)), Vec::new()),
-        TeacherCommand::Kick(name) => {
-            let log = teacher.kick(&name, now)?;
-            (TeacherEvent::Kicked(name), log)
+        TeacherCommand::Kick(who) => {
+            let log = teacher.kick(&who, now)?;
+            (TeacherEvent::Kicked(who), log)
+        }
+        TeacherCommand::Bar(name) => {
+            let new = teacher.bar(&name)?;
+            (TeacherEvent::Barred(name, new), Vec::new())
         }
         TeacherCommand::StartArena { game, length } => {
             let setup = game.unwrap_or_else(|| cx.defaults.game.clone());

@@ -2,7 +2,7 @@
 //!
 //! A browser would fetch them by itself, but over HTTP/1.1 each six files cost a round trip, and
 //! there are about fifty. This is no parser. It relies on the page's formatter, which starts each
-//! `import` and `export` on a line of its own.
+//! `import` and `export` on a line of its own, and on there being no string of several lines.
 
 /// Gives the text of the file with this path.
 type Read = fn(&str) -> &'static str;
@@ -13,6 +13,19 @@ pub fn style(path: &str, read: Read) -> String {
         None => line.into(),
     };
     read(path).split_inclusive('\n').map(inline).collect()
+}
+
+/// Without indentation, and the comments that start a line. They are a third of the bytes.
+pub fn compact(mut rest: &str) -> String {
+    let mut kept = String::new();
+    while let Some(line) = rest.trim_start().split_inclusive('\n').next() {
+        let end = if line.starts_with("/*") { "*/" } else { "\n" };
+        rest = rest.trim_start().split_once(end).map_or("", |(_, after)| after);
+        if !line.starts_with("/*") && !line.starts_with("//") {
+            kept += line;
+        }
+    }
+    kept
 }
 
 /// Each module becomes a function that runs once, so its names stay its own.
@@ -75,6 +88,12 @@ fn imported_path(importer: &str, import: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_whole_comments_and_indentation_are_dropped() {
+        let source = "// a\n/**\n * b\n */\n* {\n\n  /** c */ (d).e(\"//\"); // f\n}";
+        assert_eq!(compact(source), "* {\n(d).e(\"//\"); // f\n}");
+    }
 
     #[test]
     fn each_module_comes_once_after_its_imports_and_has_its_own_scope() {

@@ -4,7 +4,7 @@
 //! with all that they import, under a hash of the content: a browser may keep them for good, and
 //! never mixes them with another version's.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io::Write;
 
 use flate2::Compression;
@@ -26,13 +26,13 @@ pub struct File {
 }
 
 pub struct Files {
-    by_path: BTreeMap<String, File>,
+    by_path: HashMap<String, File>,
     version: String,
 }
 
 impl Files {
     pub fn new() -> Self {
-        let mut files = Self { by_path: BTreeMap::new(), version: String::new() };
+        let mut files = Self { by_path: HashMap::new(), version: String::new() };
         let names = PAGE.files().filter_map(|file| file.path().to_str()?.strip_suffix(".html"));
         let pages: Vec<_> = names.map(|name| (name, files.with_bundles(name))).collect();
         files.version = hash(&String::from_iter(pages.iter().map(|(_, html)| html.as_str())));
@@ -68,6 +68,7 @@ impl Files {
     }
 
     fn add_hashed(&mut self, extension: &str, content_type: &'static str, text: String) -> String {
+        let text = bundle::compact(&text);
         let name = format!("page-{}.{extension}", hash(&text));
         self.add(format!("/{name}"), content_type, text, true);
         name

@@ -3,25 +3,52 @@
 use serde::Deserialize;
 
 use super::view::Exact;
+use crate::course::{Bookmark, Mark};
 use crate::driver::Incoming;
 use crate::game::Attempt;
 use crate::language;
 use crate::line::codec::to_text;
-use crate::message::{BadLine, Command, MAX_LINE};
+use crate::message::{BadLine, Command, MAX_LINE, PageCommand};
 
 /// Room for a line that is a little too long, so that it can be refused in words.
 pub const MAX_MESSAGE: usize = 4 * MAX_LINE;
 const MAX_OPENING_LINES: usize = 8;
 
 /// The first message on a socket.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Hello {
     /// Of the session to go back to.
     pub token: Option<String>,
     /// What the link that opened the page asks for.
-    #[serde(default)]
     pub lines: Vec<String>,
+    /// The tokens of this browser's recent guests. One that is held is offered before a new session.
+    pub guests: Vec<String>,
+    /// Whether `token` is one that was offered.
+    pub inherits: bool,
+    /// The tokens of sessions that were logged out of, perhaps while the page was offline.
+    pub ends: Vec<String>,
+    pub remembered: Option<Remembered>,
+}
+
+/// What the browser keeps of a guest's work.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Remembered {
+    marks: Vec<String>,
+    /// A lesson, and how many of its steps are done.
+    bookmarks: Vec<(u8, u16)>,
+}
+
+impl From<Remembered> for PageCommand {
+    fn from(Remembered { marks, bookmarks }: Remembered) -> Self {
+        let bookmark =
+            |(lesson, step)| Bookmark { lesson: usize::from(lesson), step: usize::from(step) };
+        Self::Remember {
+            marks: marks.iter().filter_map(|name| Mark::named(name)).collect(),
+            bookmarks: bookmarks.into_iter().map(bookmark).take(Mark::MAX_LESSONS).collect(),
+        }
+    }
 }
 
 /// Every later message.
@@ -58,6 +85,8 @@ pub enum Button {
     /// The heap, if there are several, and the amount.
     Move(Option<usize>, Exact),
     Answer(bool),
+    Adopt(bool),
+    Refresh,
     Command {
         word: String,
         argument: String,
@@ -71,6 +100,8 @@ impl From<Button> for Incoming {
                 Command::Move(Attempt { verb: None, heap, amount })
             }
             Button::Answer(yes) => Command::Answer(yes),
+            Button::Adopt(yes) => Command::Page(PageCommand::Adopt(yes)),
+            Button::Refresh => Command::Page(PageCommand::Refresh),
             Button::Command { word, argument } => match clean(&argument) {
                 Ok(argument) => language::button(&word, &argument),
                 Err(fault) => return Self::Line(Err(fault)),
@@ -80,6 +111,14 @@ impl From<Button> for Incoming {
 }
 
 impl Hello {
+    /// What the session is to do before the page is answered, in order.
+    pub fn into_actions(self) -> impl DoubleEndedIterator<Item = Incoming> {
+        let commands = self.remembered.map(PageCommand::from).into_iter();
+        let commands = commands.chain(self.inherits.then_some(PageCommand::Inherit));
+        let lines = self.lines.into_iter().map(|line| Incoming::Line(clean(&line)));
+        commands.map(Command::Page).map(Incoming::Command).chain(lines)
+    }
+
     pub fn parse(message: &str) -> Option<Self> {
         let hello: Self = serde_json::from_str(message).ok()?;
         (hello.lines.len() <= MAX_OPENING_LINES).then_some(hello)

@@ -7,16 +7,19 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::sync::Notify;
 
+use super::page_message::Hello;
 use super::socket::Socket;
+use crate::lobby::Name;
+use crate::message::CloseReason;
 
 /// Whoever knows it can take the session over, so it has no `Debug`, and is never logged.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Token(u128);
 
-/// A page that has said hello, and what its link asks for.
+/// A page that has said hello.
 pub struct Page {
     pub socket: Box<Socket>,
-    pub lines: Vec<String>,
+    pub hello: Box<Hello>,
 }
 
 #[derive(Default)]
@@ -34,11 +37,14 @@ struct Sessions {
 struct Entry {
     address: IpAddr,
     hold: Option<u64>,
+    /// While it is held, the name under which it is offered to a new tab, if it is a guest's.
+    guest: Option<Name>,
     returned: Option<Page>,
+    is_logged_out: bool,
     wakeup: Arc<Notify>,
     /// The session's share of the connection limits. It is kept here, so that an eviction makes
     /// room at once.
-    _permit: Box<dyn Send>,
+    permit: Option<Box<dyn Send>>,
 }
 
 /// A session's own handle on its entry. Dropping it removes the entry.
@@ -63,8 +69,15 @@ impl fmt::Display for Token {
 impl Registry {
     pub fn register(&self, address: IpAddr, permit: Box<dyn Send>) -> Registration<'_> {
         let (token, wakeup) = (Token(rand::random()), Arc::new(Notify::new()));
-        let entry =
-            Entry { address, hold: None, returned: None, wakeup: wakeup.clone(), _permit: permit };
+        let entry = Entry {
+            address,
+            hold: None,
+            guest: None,
+            returned: None,
+            is_logged_out: false,
+            wakeup: wakeup.clone(),
+            permit: Some(permit),
+        };
         self.sessions().by_token.insert(token, entry);
         Registration { registry: self, token, wakeup }
     }
@@ -72,11 +85,31 @@ impl Registry {
     /// Gives the page to its session, or back to the caller if there is no such session.
     pub fn hand_over(&self, token: Token, page: Page) -> Result<(), Page> {
         let mut sessions = self.sessions();
-        sessions.release(token);
-        let Some(entry) = sessions.by_token.get_mut(&token) else { return Err(page) };
+        let may_have = |entry: &&mut Entry| {
+            !entry.is_logged_out && (entry.guest.is_some() || !page.hello.inherits)
+        };
+        let Some(entry) = sessions.by_token.get_mut(&token).filter(may_have) else {
+            return Err(page);
+        };
         entry.returned = Some(page);
         entry.wakeup.notify_one();
+        sessions.release(token);
         Ok(())
+    }
+
+    /// The name of the guest whose session this is, if it is held.
+    pub fn held_guest(&self, token: Token) -> Option<Name> {
+        self.sessions().by_token.get(&token)?.guest.clone()
+    }
+
+    /// Ends the session as if its player had quit.
+    pub fn end(&self, token: Token) {
+        let mut sessions = self.sessions();
+        sessions.release(token);
+        if let Some(entry) = sessions.by_token.get_mut(&token) {
+            (entry.is_logged_out, entry.permit) = (true, None);
+            entry.wakeup.notify_one();
+        }
     }
 
     /// Ends the session that has been held longest, of this address or of any. False if none is.
@@ -106,6 +139,7 @@ impl Sessions {
         if let Some(entry) = self.by_token.get_mut(&token)
             && let Some(hold) = entry.hold.take()
         {
+            entry.guest = None;
             self.held.remove(&hold);
             self.held_by_address.remove(&(entry.address, hold));
         }
@@ -122,11 +156,22 @@ impl Registration<'_> {
         self.token
     }
 
-    /// The session has lost its socket, and so may be evicted.
-    pub fn hold(&self) {
+    /// Voids the token, so that a tab that wakes later cannot take the session back.
+    pub fn renew_token(&mut self) {
+        let (mut sessions, token) = (self.registry.sessions(), Token(rand::random()));
+        if let Some(entry) = sessions.remove(self.token) {
+            sessions.by_token.insert(token, entry);
+        }
+        self.token = token;
+    }
+
+    /// The session has lost its socket, and so may be evicted, or offered under the guest's name.
+    pub fn hold(&self, guest: Option<Name>) {
         let sessions = &mut *self.registry.sessions();
-        let is_waiting = |entry: &&mut Entry| entry.returned.is_none() && entry.hold.is_none();
-        if let Some(entry) = sessions.by_token.get_mut(&self.token).filter(is_waiting) {
+        let is_waiting = |entry: &&mut Entry| entry.returned.is_none() && !entry.is_logged_out;
+        let Some(entry) = sessions.by_token.get_mut(&self.token).filter(is_waiting) else { return };
+        entry.guest = guest;
+        if entry.hold.is_none() {
             sessions.last_hold += 1;
             entry.hold = Some(sessions.last_hold);
             sessions.held.insert(sessions.last_hold, self.token);
@@ -134,14 +179,18 @@ impl Registration<'_> {
         }
     }
 
-    /// Waits for a page to come back. None if the session was evicted instead. Dropping this
-    /// future loses nothing.
-    pub async fn next_page(&self) -> Option<Page> {
+    /// Waits for a page to come back, or for the session to be ended. Dropping this future loses
+    /// nothing.
+    pub async fn next_page(&self) -> Result<Page, CloseReason> {
         loop {
             self.wakeup.notified().await;
-            let page = self.registry.sessions().by_token.get_mut(&self.token)?.returned.take();
-            if page.is_some() {
-                return page;
+            let mut sessions = self.registry.sessions();
+            let entry = sessions.by_token.get_mut(&self.token).ok_or(CloseReason::Lost)?;
+            if entry.is_logged_out {
+                return Err(CloseReason::Quit);
+            }
+            if let Some(page) = entry.returned.take() {
+                return Ok(page);
             }
         }
     }

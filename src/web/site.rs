@@ -62,15 +62,29 @@ impl Site {
             let Received::Text(message) = socket.receive().await else { return None };
             Some((socket, Hello::parse(&message)?))
         };
-        let (socket, Hello { token, lines }) = tokio::select! {
+        let (socket, hello) = tokio::select! {
             greeted = timeout(GREETING_TIMEOUT, greeting) => greeted.ok()??,
             () = self.services.shutdown.begun() => return None,
         };
-        let page = Page { socket, lines };
-        match token.as_deref().and_then(Token::parse) {
-            Some(token) => self.registry.hand_over(token, page).err(),
-            None => Some(page),
+        self.find_session(Page { socket, hello: hello.into() }).await
+    }
+
+    /// Hands the page to its own session, or else offers it a guest's. Otherwise it is returned.
+    async fn find_session(&self, mut page: Page) -> Option<Page> {
+        let tokens =
+            |texts: &[String]| Vec::from_iter(texts.iter().filter_map(|it| Token::parse(it)));
+        tokens(&page.hello.ends).into_iter().for_each(|token| self.registry.end(token));
+        if let Some(token) = page.hello.token.as_deref().and_then(Token::parse) {
+            page = self.registry.hand_over(token, page).err()?;
+            page.hello.inherits = false;
         }
+        for token in tokens(&page.hello.guests) {
+            if let Some(name) = self.registry.held_guest(token) {
+                page.socket.close(view::offer(&token.to_string(), &name)).await;
+                return None;
+            }
+        }
+        Some(page)
     }
 
     /// Runs a new session to its end, over this socket and any that take its place.

@@ -72,19 +72,22 @@ impl<'a> WebTransport<'a> {
     }
 
     /// Whatever the old socket had not yet delivered goes with it, so no move arrives late.
-    fn attach(&mut self, Page { socket, lines }: Page) {
+    fn attach(&mut self, Page { socket, hello }: Page) {
         if let Link::Open(old) = mem::replace(&mut self.link, Link::Open(socket)) {
             old.abandon(view::farewell("taken", text::page::TAKEN_OVER));
         }
-        self.may_choose_sticks |= !lines.is_empty();
-        self.pending = lines.iter().rev().map(|line| Incoming::Line(clean(line))).collect();
+        if hello.inherits {
+            self.registration.renew_token();
+        }
+        self.may_choose_sticks |= !hello.lines.is_empty();
+        self.pending = hello.into_actions().rev().collect();
         self.reply = self.shared.welcome(&self.registration.token().to_string());
         self.screen.forget_what_was_shown();
     }
 
-    fn hold(&mut self) {
+    fn lose_socket(&mut self) -> Incoming {
         self.link = Link::Held { until: self.services.clock.now() + HOLD_TIME };
-        self.registration.hold();
+        Incoming::Away
     }
 
     /// None if the message is not one that the page sends.
@@ -132,41 +135,43 @@ impl Transport for WebTransport<'_> {
                         Received::Control => Some(Incoming::Control),
                         Received::Gone => None,
                     };
-                    return incoming.unwrap_or_else(|| {
-                        self.hold();
-                        Incoming::Away
-                    });
+                    return incoming.unwrap_or_else(|| self.lose_socket());
                 }
             },
             Link::Held { until } => tokio::select! {
                 biased;
                 page = self.registration.next_page() => page,
-                () = self.services.clock.sleep_until(*until) => None,
+                () = self.services.clock.sleep_until(*until) => Err(CloseReason::Lost),
             },
         };
-        let Some(page) = page else { return Incoming::Closed(CloseReason::Lost) };
-        self.attach(page);
-        Incoming::Control
+        match page {
+            Ok(mut page) => {
+                // The session was told that when it began.
+                page.hello.remembered = None;
+                self.attach(page);
+                Incoming::Back
+            }
+            Err(reason) => Incoming::Closed(reason),
+        }
     }
 
     fn queue(&mut self, events: &[Event], session: &Session) {
-        let Link::Open(_) = self.link else { return self.screen.miss(events, session) };
+        if let Link::Held { .. } = self.link {
+            self.registration.hold(session.guest_worth_keeping());
+            return self.screen.miss(events, session);
+        }
         if let Some(view) = self.for_teacher.take() {
             let message =
                 session.cx.teacher().ok().map(|teacher| view(self.shared, &teacher, self.services));
             self.reply.extend(message.as_deref().unwrap_or(NOTHING));
         }
         self.screen.show(events, session, self.services.clock.now(), &mut self.reply);
-        if self.pending.is_empty()
-            && matches!(events.last(), Some(Event::Ask(_)))
+        let has_asked = self.pending.is_empty() && matches!(events.last(), Some(Event::Ask(_)));
+        if has_asked
             && mem::take(&mut self.may_choose_sticks)
+            && let Some(sticks) = session.mode.usual_sticks(&session.cx)
         {
-            self.pending.extend(
-                session
-                    .mode
-                    .usual_sticks(&session.cx)
-                    .map(|sticks| Button::Move(None, Exact(sticks)).into()),
-            );
+            self.pending.push(Button::Move(None, Exact(sticks)).into());
         }
         if session.close_reason().is_some() {
             self.pending.clear();
@@ -179,7 +184,7 @@ impl Transport for WebTransport<'_> {
         };
         let sent = timeout(WRITE_TIMEOUT, socket.send(mem::take(&mut self.reply))).await;
         if !matches!(sent, Ok(Ok(()))) {
-            self.hold();
+            self.pending = vec![self.lose_socket()];
         }
         Ok(())
     }

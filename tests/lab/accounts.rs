@@ -7,7 +7,7 @@ use futures::future::join_all;
 use crate::harness::*;
 use crate::marks::logged_in;
 
-fn lock(server: &Binary) -> rusqlite::Connection {
+pub fn lock(server: &Binary) -> rusqlite::Connection {
     let other = rusqlite::Connection::open(server.folder.path().join("nimlab.db")).unwrap();
     other.execute_batch("BEGIN EXCLUSIVE").unwrap();
     other
@@ -115,7 +115,9 @@ async fn a_lesson_goes_on_where_it_was_left_and_a_number_starts_it_over() {
     student.say(&login).await;
     let board_and_question = |reply: &[String]| reply[reply.len() - 3..].to_vec();
     assert_eq!(board_and_question(&student.say("lesson").await), board_and_question(&next_step));
-    assert_eq!(student.say("lesson 2").await, opening);
+    let mut again = student.say("lesson 2").await;
+    assert_eq!(again.remove(1), "You had got further. Type lesson 2 continue to go on there.");
+    assert_eq!(again, opening);
 }
 
 #[tokio::test]

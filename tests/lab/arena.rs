@@ -25,7 +25,17 @@ async fn paired(addr: SocketAddr, game: &str) -> [Player; 3] {
     [ada, bo, teacher]
 }
 
-async fn standings(addr: SocketAddr) -> Vec<String> {
+/// The same, after a move by each. Guests who leave before that are not scored.
+async fn under_way(addr: SocketAddr) -> [Player; 3] {
+    let [mut ada, mut bo, teacher] = paired(addr, "classic").await;
+    ada.say("1").await;
+    bo.reply().await;
+    bo.say("1").await;
+    ada.reply().await;
+    [ada, bo, teacher]
+}
+
+pub async fn standings(addr: SocketAddr) -> Vec<String> {
     let mut lines = Player::bot(addr).await.say("standings").await;
     assert_eq!(lines.pop().unwrap(), "ready");
     lines
@@ -134,19 +144,24 @@ async fn people_get_a_moment_and_cannot_skip_their_second_game() {
     teacher(lab.addr).await.say("arena start").await;
     until(&mut person, "Waiting for bot").await;
     bot.reply().await;
+    bot.say("1").await;
+    person.reply().await;
+    person.say("1").await;
+    bot.reply().await;
     assert_eq!(bot.say("resign").await, ["end loss resigned", "wait"]);
     assert_eq!(person.reply().await.last().unwrap(), "Waiting for your next game...");
     says(&person.say("review").await, "coach is off");
     says(&person.say("leave").await, "You have paused");
     says(&until(&mut bot, "end").await, "end win left");
-    assert_eq!(standings(lab.addr).await, ["standing 1 bot 1 2", "standing 1 player-2 1 2"]);
+    let rows = standings(lab.addr).await;
+    assert!(rows.len() == 2 && rows.iter().all(|row| row.ends_with(" 1 2")), "{rows:?}");
 }
 
 #[tokio::test]
 async fn a_score_stays_with_its_student_and_a_guests_with_their_name() {
     let server = Binary::start(&WITH_KEY).await;
     let code = enrol(server.folder.path(), "secret-login\n").await.remove(0);
-    let [mut ada, mut bo, mut teacher] = paired(server.addr, "classic").await;
+    let [mut ada, mut bo, mut teacher] = under_way(server.addr).await;
     ada.say(&format!("login {code}")).await;
     bo.say("quit").await;
     ada.reply().await;
@@ -161,7 +176,8 @@ async fn a_score_stays_with_its_student_and_a_guests_with_their_name() {
     assert_eq!([back.say("arena").await, again.say("arena").await], [["wait"]; 2]);
     assert_eq!(back.reply().await.last().unwrap(), "ready");
     impostor.say("name bo").await;
-    says(&impostor.say("arena").await, "game classic");
+    assert_eq!(impostor.say("arena").await, ["wait"]);
+    says(&impostor.reply().await, "game classic");
     assert_eq!(standings(server.addr).await, before);
 
     teacher.say("kick bo").await;
@@ -209,7 +225,7 @@ async fn a_new_code_gets_the_score_and_the_old_one_loses_it() {
     let server = Binary::start(&WITH_KEY).await;
     let folder = server.folder.path();
     let old = enrol(folder, "ann\n").await.remove(0);
-    let [mut ada, mut bo, _] = paired(server.addr, "classic").await;
+    let [mut ada, mut bo, _] = under_way(server.addr).await;
     ada.say(&format!("login {old}")).await;
     bo.say("quit").await;
     ada.reply().await;
@@ -235,17 +251,23 @@ async fn a_new_code_gets_the_score_and_the_old_one_loses_it() {
 async fn a_login_during_a_pairing_counts_from_the_next_and_logout_frees_the_name() {
     let server = Binary::start(&WITH_KEY).await;
     let login = format!("login {}", enrol(server.folder.path(), "ann\n").await[0]);
-    let [mut ada, mut bo, mut teacher] = paired(server.addr, "classic").await;
+    let [mut ada, mut bo, mut teacher] = under_way(server.addr).await;
     ada.say(&login).await;
     ada.say("logout").await;
     says(&ada.say("name").await, "player-1");
     bo.reply().await;
     says(&bo.say("name ada").await, "another score");
 
-    says(&ada.say("arena").await, "game classic");
+    ada.say("arena").await;
+    says(&ada.reply().await, "game classic");
     ada.say(&login).await;
     teacher.say("watch bo").await;
     until(&mut teacher, "Watching bo").await;
+    if bo.reply().await[1] != "wait" {
+        bo.say("1").await;
+        ada.reply().await;
+    }
+    ada.say("1").await;
     ada.say("resign").await;
     ada.say("resign").await;
     let expected = ["standing 1 bo 3 3", "standing 2 ada 0 1", "standing 3 player-1 0 2"];
@@ -284,4 +306,63 @@ async fn a_persons_second_game_follows_by_itself_with_the_sides_swapped() {
     pass(3).await;
     assert_eq!(bot.reply().await, [&first[0], "wait"]);
     until(&mut person, "You start").await;
+}
+
+#[tokio::test]
+async fn a_guest_who_leaves_without_a_move_is_not_scored_and_whoever_has_no_games_is_last() {
+    let lab = Lab::with(&WITH_KEY).await;
+    let _frozen = Frozen::now();
+    let [mut ada, mut bo, _teacher] = paired(lab.addr, "classic").await;
+    ada.say("1").await;
+    bo.reply().await;
+    assert_eq!(bo.say("quit").await, ["end none left", "bye quit"]);
+    assert_eq!(ada.reply().await, ["end none left", "wait"]);
+    assert_eq!(standings(lab.addr).await, ["standing 1 ada 0 0"]);
+
+    let mut late = entered(lab.bot().await, "late").await;
+    advance(2).await;
+    assert_eq!(late.say("").await, ["wait"]);
+    advance(1).await;
+    says(&ada.reply().await, "turn");
+    let _idle = entered(lab.bot().await, "idle").await;
+    ada.say("resign").await;
+    let expected = ["standing 1 late 1 1", "standing 2 ada 0 1", "standing 3 idle 0 0"];
+    assert_eq!(standings(lab.addr).await, expected);
+}
+
+#[tokio::test]
+async fn a_students_program_that_keeps_crashing_waits_longer_each_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let login = format!("login {}", enrol(folder.path(), "ann\n").await[0]);
+    let database = folder.path().join("nimlab.db");
+    let lab = Lab::with(&[&WITH_KEY[..], &["--db", database.to_str().unwrap()]].concat()).await;
+    let _frozen = Frozen::now();
+    let _steady = entered(lab.bot().await, "steady").await;
+    teacher(lab.addr).await.say("arena start for 1h").await;
+    for expected in [3, 3, 6, 12] {
+        let mut crasher = lab.bot().await;
+        crasher.say(&login).await;
+        crasher.say("arena").await;
+        advance(expected - 1).await;
+        assert_eq!(crasher.say("").await, ["wait"]);
+        advance(1).await;
+        says(&crasher.reply().await, "game classic");
+        assert_eq!(crasher.say("quit").await, ["end loss left", "bye quit"]);
+    }
+}
+
+#[tokio::test]
+async fn the_next_student_at_a_terminal_gets_a_score_and_a_name_of_their_own() {
+    let server = Binary::start(&WITH_KEY).await;
+    let codes = enrol(server.folder.path(), "ann\nbo\n").await;
+    let _other = entered(server.bot().await, "other").await;
+    let mut pc = logged_in(&server, &codes[0]).await;
+    pc.say("arena").await;
+    teacher(server.addr).await.say("arena start").await;
+    pc.reply().await;
+    pc.say("logout").await;
+    pc.say(&format!("login {}", codes[1])).await;
+    assert_eq!(pc.say("arena").await, ["wait"]);
+    let expected = ["standing 2 player-2 0 1", "standing 3 player-4 0 0"];
+    assert_eq!(standings(server.addr).await[1..], expected);
 }

@@ -7,6 +7,7 @@ use futures::future::join_all;
 use futures::stream::FuturesUnordered;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt};
 
+use crate::accounts::lock;
 use crate::bots::STARTERS;
 use crate::harness::*;
 
@@ -203,8 +204,7 @@ async fn a_locked_database_is_named_and_marks_tries_again() {
     let mut server = Binary::start(&[]).await;
     let code = enrol(server.folder.path(), "ada\n").await.remove(0);
     let bot = logged_in(&server, &code).await;
-    let other = rusqlite::Connection::open(server.folder.path().join("nimlab.db")).unwrap();
-    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let other = lock(&server);
     says(
         &server.bot().await.say(&format!("login {code}")).await,
         "error storage Not logged in: the database is locked",
@@ -283,4 +283,45 @@ async fn a_session_outlives_a_new_login() {
     says(&bot.pass_exam("classic").await, "saved");
     says(&bot.say("marks").await, "logged in as ada2");
     assert_eq!(marks(folder).await, ["ada2: exam:classic"]);
+}
+
+#[tokio::test]
+async fn the_server_keeps_trying_a_mark_under_its_code_and_names_it_if_it_must_exit() {
+    let mut server = Binary::start(&[]).await;
+    let folder = server.folder.path().to_owned();
+    let codes = enrol(&folder, "ada\nvoid\nlate\n").await;
+    let mut bots = join_all(codes.iter().map(|code| logged_in(&server, code))).await;
+    let mut late = bots.pop().unwrap();
+    let locker = lock(&server);
+    join_all(bots.into_iter().map(async |mut bot| drop(bot.pass_exam("classic").await))).await;
+    locker
+        .execute_batch("UPDATE student SET code_hash = zeroblob(32) WHERE id = 2; COMMIT")
+        .unwrap();
+    soon(async { while marks(&folder).await[0] != "ada: exam:classic" {} }).await;
+
+    let again = lock(&server);
+    says(&late.pass_exam("protons").await, "locked");
+    let stopped = server.stop().await;
+    let named: Vec<_> = stopped.stderr.lines().filter(|line| line.contains("not saved")).collect();
+    assert_eq!(named, ["nimlab: not saved, so award it by hand: late exam:protons"]);
+    drop(again);
+    assert_eq!(marks(&folder).await, ["ada: exam:classic", "void: ", "late: "]);
+}
+
+#[tokio::test]
+async fn the_log_has_every_mark_and_a_few_warnings_for_many_wrong_codes() {
+    let mut server = Binary::start(&[]).await;
+    enrol(server.folder.path(), "ada\n").await;
+    server.bot().await.pass_exam("classic").await;
+    for _ in 0..15 {
+        let mut guesser = server.bot().await;
+        for line in ["login wrong", "teacher wrong"].repeat(2) {
+            guesser.say(line).await;
+        }
+    }
+    let stopped = server.stop().await;
+    let [mark] = stopped.events("mark")[..] else { panic!("{:?}", stopped.log) };
+    assert!(mark["session"] == 1 && mark["mark"] == "exam:classic", "{mark}");
+    let warnings = stopped.events("many_wrong_codes");
+    assert_eq!(Vec::from_iter(warnings.iter().map(|warning| &warning["count"])), [5, 50]);
 }

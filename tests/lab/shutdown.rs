@@ -1,6 +1,7 @@
 //! Signals.
 
 use crate::harness::*;
+use crate::teacher::{WITH_KEY, teacher};
 
 #[tokio::test]
 async fn sigterm_and_ctrl_c_tell_every_player_and_nobody_loses() {
@@ -35,12 +36,16 @@ async fn a_peer_that_does_not_read_cannot_hold_up_shutdown() {
 
 #[cfg(target_os = "linux")]
 #[tokio::test]
-async fn sighup_ends_a_server_that_does_not_ignore_it() {
+async fn sighup_stops_a_server_that_does_not_ignore_it_as_sigterm_does() {
     // The tests may run under nohup themselves, and a shell cannot undo that.
-    let mut server = Binary::unread(r#"exec env --default-signal=HUP "$0" "$@""#, &[]).await;
+    let mut server = Binary::unread(r#"exec env --default-signal=HUP "$0" "$@""#, &WITH_KEY).await;
     server.read_log();
+    let mut teacher = teacher(server.addr).await;
+    teacher.say("arena start").await;
     server.signal("HUP").await;
-    assert_eq!(server.exit().await.status, None);
+    assert_eq!(teacher.rest().await, ["The server is shutting down. Goodbye!"]);
+    let stopped = server.exit().await;
+    assert_eq!((stopped.status, stopped.events("arena_over").len()), (Some(0), 1));
 }
 
 #[tokio::test]

@@ -13,7 +13,7 @@ pub async fn teacher(addr: std::net::SocketAddr) -> Player {
 }
 
 /// The rows of `class`, with single spaces.
-async fn class(teacher: &mut Player) -> Vec<String> {
+pub async fn class(teacher: &mut Player) -> Vec<String> {
     let reply = teacher.say("class").await;
     let rows = reply[1..reply.len() - 1].iter();
     rows.map(|row| row.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
@@ -207,7 +207,7 @@ async fn tries_stay_with_whoever_made_them_until_a_kick() {
     other.say("name lee").await;
     let rows = class(&mut teacher).await;
     assert!(
-        rows.len() == 2 && rows[0].starts_with("kim guest offline") && !rows[1].contains("failed"),
+        rows.len() == 2 && rows[0].starts_with("kim guest gone") && !rows[1].contains("failed"),
         "{rows:?}"
     );
     says(&teacher.say("kick kim").await, "barred");

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::game::Setup;
+use crate::course::Mark;
+use crate::game::{Setup, number};
 use crate::lobby::{LobbyError, Name};
 use crate::message::{Command, Refusal, TeacherCommand};
 use crate::records::code;
@@ -32,6 +33,29 @@ pub fn optional<T, E>(
 /// A name is shown to classmates and logged, so a mistyped login code must not become one.
 pub fn name(text: &str, read: fn(&str) -> Result<Name, LobbyError>) -> Result<Name, Refusal> {
     if code::nearly_appears_in(text) { Err(Refusal::StrayCode) } else { Ok(read(text)?) }
+}
+
+/// A name, or a login. That is one word too, but may be an address or in any alphabet.
+pub fn person(rest: &str, command: fn(String) -> Command) -> Option<Command> {
+    let is_edge = |c: char| c.is_alphanumeric() || "-_#".contains(c);
+    let is_word = rest.starts_with(is_edge) && rest.ends_with(is_edge) && !rest.contains(' ');
+    let read = || {
+        if is_word { command(rest.into()) } else { Command::Invalid(LobbyError::BadName.into()) }
+    };
+    (!rest.is_empty()).then(read)
+}
+
+pub fn lesson(rest: &str) -> Option<Command> {
+    let rest = rest.to_lowercase();
+    let to_continue = rest.strip_suffix("continue").map(str::trim_end);
+    let text = to_continue.unwrap_or(&rest);
+    match number::parse(text).map(usize::try_from) {
+        Ok(Ok(number @ 1..=Mark::MAX_LESSONS)) if to_continue.is_none() => {
+            Some(Command::Lesson(number))
+        }
+        Ok(Ok(number @ 1..=Mark::MAX_LESSONS)) => Some(Command::ContinueLesson(Some(number))),
+        _ => alone(text, Command::ContinueLesson(None)),
+    }
 }
 
 pub fn host(rest: &str) -> Result<Command, Refusal> {

@@ -5,12 +5,10 @@ mod table;
 
 pub use table::{COMMANDS, CommandSpec};
 
-use crate::message::{Command, ParseError, Refusal};
+use crate::message::{Command, ParseError};
 
 /// The command that a button on the page stands for.
 pub fn button(word: &str, argument: &str) -> Command {
-    let Some(spec) = CommandSpec::named(word) else {
-        return Command::Unreadable(ParseError::Unknown);
-    };
-    (spec.parse)(argument).unwrap_or(Command::Invalid(Refusal::Usage(spec.word)))
+    let unknown = Command::Unreadable(ParseError::Unknown);
+    CommandSpec::named(word).map_or(unknown, |spec| spec.read(argument))
 }

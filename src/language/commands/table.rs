@@ -1,7 +1,6 @@
 //! A command is one row of a table, which the parser, `help` and suggestions all read.
 
-use super::arguments::{alone, arena, game, host, name, optional, valid};
-use crate::course::Mark;
+use super::arguments::{alone, arena, game, host, lesson, name, optional, person, valid};
 use crate::game::{Level, Variant, number};
 use crate::language::terms::Term;
 use crate::lobby::Name;
@@ -15,7 +14,7 @@ pub struct CommandSpec {
     pub summary: &'static str,
     pub details: &'static str,
     /// Reads what follows the word. None is wrong usage.
-    pub parse: fn(&str) -> Option<Command>,
+    parse: fn(&str) -> Option<Command>,
 }
 
 pub static COMMANDS: &[CommandSpec] = &[
@@ -58,11 +57,9 @@ pub static COMMANDS: &[CommandSpec] = &[
         arguments: "[N]",
         summary: "learn how to win",
         details: "Goes on with the lesson that you left, or starts the first that you have not \
-                  passed. With a number, it starts that lesson over.",
-        parse: |rest| match number::parse(rest).map(usize::try_from) {
-            Ok(Ok(number @ 1..=Mark::MAX_LESSONS)) => Some(Command::Lesson(Some(number))),
-            _ => alone(rest, Command::Lesson(None)),
-        },
+                  passed. With a number, it starts that lesson at step 1, and erases nothing: \
+                  lesson 2 continue goes to the furthest step that you reached in lesson 2.",
+        parse: lesson,
     },
     CommandSpec {
         word: "hint",
@@ -162,10 +159,15 @@ pub static COMMANDS: &[CommandSpec] = &[
         arguments: "NAME",
         summary: "follow their game",
         details: "Shows that classmate's game so far, then each move as it is made, and any \
-                  rematch. A teacher can watch any game, lesson or exam.",
-        parse: |rest| {
-            (!rest.is_empty()).then(|| valid(name(rest, Name::parse).map(Command::Watch)))
-        },
+                  rematch. A teacher can watch any game, lesson or exam, and can give a login.",
+        parse: |rest| person(rest, Command::Watch),
+    },
+    CommandSpec {
+        word: "claim",
+        arguments: "",
+        summary: "win if they are away",
+        details: "Takes the win, once your opponent has been away for a minute.",
+        parse: |rest| alone(rest, Command::Claim),
     },
     CommandSpec {
         word: "leave",
@@ -230,26 +232,34 @@ pub static COMMANDS: &[CommandSpec] = &[
         arguments: "KEY",
         summary: "for teachers only",
         details: "Makes this session a teacher's. The server shows the key when it starts. A \
-                  teacher can use class, kick and arena start, and can watch any game or lesson.",
+                  teacher can use class, bar, kick and arena start, and can watch any game or lesson.",
         parse: |rest| (!rest.is_empty()).then(|| Command::BecomeTeacher(TeacherKey::of(rest))),
     },
     CommandSpec {
         word: "class",
         arguments: "",
         summary: "teachers: who is stuck",
-        details: "For teachers. Lists everybody online, with whoever needs help first.",
+        details: "For teachers. Lists who is here, away or gone, with whoever needs help first.",
         parse: |rest| alone(rest, Command::Teacher(TeacherCommand::Class)),
+    },
+    CommandSpec {
+        word: "bar",
+        arguments: "NAME",
+        summary: "teachers: drop a name",
+        details: "For teachers. Replaces that name with a default one, in the standings too, and \
+                  bars it until the server restarts. Whoever had it keeps their score.",
+        parse: |rest| {
+            let bar = |name| Command::Teacher(TeacherCommand::Bar(name));
+            (!rest.is_empty()).then(|| valid(name(rest, Name::parse).map(bar)))
+        },
     },
     CommandSpec {
         word: "kick",
         arguments: "NAME",
-        summary: "teachers: bar a name",
-        details: "For teachers. Closes that player's session, takes the name out of the standings, \
-                  and bars it until the server restarts.",
-        parse: |rest| {
-            let kick = |name| Command::Teacher(TeacherCommand::Kick(name));
-            (!rest.is_empty()).then(|| valid(name(rest, Name::parse).map(kick)))
-        },
+        summary: "teachers: put them out",
+        details: "For teachers. Closes every session of the player with that name or login, erases \
+                  their score in the arena, and bars the name until the server restarts.",
+        parse: |rest| person(rest, |who| Command::Teacher(TeacherCommand::Kick(who))),
     },
     CommandSpec {
         word: "bot",
@@ -291,6 +301,11 @@ impl CommandSpec {
             _ => word.trim_end_matches(['?', '!', '.', ':']),
         };
         COMMANDS.iter().find(|spec| spec.word == word)
+    }
+
+    /// The command for what follows the word, or else the refusal that gives its form.
+    pub fn read(&self, rest: &str) -> Command {
+        (self.parse)(rest).unwrap_or(Command::Invalid(Refusal::Usage(self.word)))
     }
 
     pub fn usage(&self) -> String {

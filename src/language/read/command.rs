@@ -54,13 +54,13 @@ pub fn exact(line: &str) -> Option<Command> {
         _ if lower.starts_with("lesson")
             && let Some(Mark::Lesson(number)) = Mark::named(&lower) =>
         {
-            Command::Lesson(Some(number))
+            Command::Lesson(number)
         }
         // Otherwise a code could become a name, and so be echoed, shown to classmates and logged.
         _ if !takes_secret && code::appears_in(line) => Command::Invalid(Refusal::StrayCode),
         _ if let Some(spec) = spec => {
             let rest = line.split_once(' ').map_or("", |(_, rest)| rest.trim_start());
-            (spec.parse)(rest).unwrap_or(Command::Invalid(Refusal::Usage(spec.word)))
+            spec.read(rest)
         }
         _ => Command::Unreadable(ParseError::NearMiss("play", Some(Variant::named(word)?.name))),
     })

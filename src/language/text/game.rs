@@ -108,6 +108,10 @@ pub fn ending(Ending { players, side, outcome, position }: &Ending) -> String {
     if *outcome == (Outcome { winner: None, reason: Reason::Time }) {
         return "The teacher has ended the arena, so this game does not count.".into();
     }
+    let is_unscored = *outcome == (Outcome { winner: None, reason: Reason::Left });
+    if is_unscored && side.is_some() && !players.0.contains(&Player::Computer) {
+        return "This game does not count, as a player left without making a move.".into();
+    }
     // Any other game that is nobody's loss ends with the goodbye that explains it.
     let Some(winner) = outcome.winner else { return String::new() };
     let loser = called_first(&players[!winner], !winner, *side);

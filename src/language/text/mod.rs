@@ -31,7 +31,7 @@ use crate::message::{CloseReason, Event, Full, Protocol, TeacherEvent};
 pub use game::{ending, round, rules};
 pub use phrase::typed;
 pub use question::ask;
-pub use teacher::{doing, need};
+pub use teacher::{GONE, doing, last_answer, need, question as asked};
 pub use why::{advised, prose as why_in_prose, solution};
 
 /// The event's lines for a terminal, separated by LF. There may be none.
@@ -87,6 +87,7 @@ pub fn words(event: &Event) -> Spans {
 
         Event::Teacher(event) => teacher::render(event),
         Event::Arena(event) => arena::render(event),
+        Event::Aside(aside) => table::aside(aside),
 
         Event::Refused(refusal) => refusal::explain(refusal),
         Event::Ask(question) => question::ask(question),
@@ -120,6 +121,7 @@ fn goodbye(reason: CloseReason) -> Spans {
         CloseReason::Idle => "You have been idle for too long.",
         CloseReason::WrongCodes => "That was too many wrong codes. Ask a TA for a new one.",
         CloseReason::Kicked => "A teacher has closed your session.",
+        CloseReason::Replaced => "You have logged in somewhere else.",
         CloseReason::Shutdown => "The server is shutting down.",
     };
     spans![cause, in_terminal(" Goodbye!")]

@@ -22,6 +22,11 @@ pub fn time(duration: Duration) -> String {
     humantime::format_duration(Duration::from_secs(rounded)).to_string()
 }
 
+/// Rounded up, so that whoever waits that long is not too early.
+pub fn time_to_wait(duration: Duration) -> String {
+    time(duration + Duration::from_millis(999))
+}
+
 pub fn letter(heap: usize) -> char {
     char::from(b'A' + heap as u8)
 }

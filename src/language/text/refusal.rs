@@ -1,13 +1,13 @@
 //! One line that names what was wrong.
 
 use super::layout::fits;
-use super::phrase::{self, example, letter, of_things, plain, takes_within, up_to};
+use super::phrase::{self, example, letter, of_things, plain, takes_within, time_to_wait, up_to};
 use super::question::with_advice;
 use super::{account, help, parse_error};
 use crate::game::{Illegal, Level, MAX_STICKS, Move, Position, Rules, SetupError, Takes};
 use crate::language::spans::{Spans, advice, advice_with, command, either, in_terminal, spans};
 use crate::lobby::LobbyError;
-use crate::message::{Question, Refusal, Wait};
+use crate::message::{NextTry, Question, Refusal, Wait};
 
 pub fn explain(refusal: &Refusal) -> Spans {
     let use_command = |word| spans![either("type ", "press "), command(word), "."];
@@ -40,7 +40,9 @@ pub fn explain(refusal: &Refusal) -> Spans {
             "There is no help during an exam, or a game between classmates.".into()
         }
         Refusal::NoHelpInArena => "The coach is off while you are in the arena.".into(),
-        Refusal::WrongKey => "That is not the teacher's key.".into(),
+        Refusal::WrongKey(next) => {
+            format!("That is not the teacher's key.{}", next_try(*next)).into()
+        }
         Refusal::NotTeacher => "Only a teacher can do that.".into(),
         Refusal::ArenaLength => "After for, give a time of up to a day, such as 20s or 10m.".into(),
         Refusal::NoGoingBack => {
@@ -52,6 +54,12 @@ pub fn explain(refusal: &Refusal) -> Spans {
             "That needs a server. Start one with nimlab serve, and connect with nc.".into()
         }
         Refusal::Lobby(error) => lobby(*error),
+        Refusal::HostAway(host) => {
+            spans!["That host is away. ", advice_with("join", host.as_str()), " again in a moment."]
+        }
+        Refusal::NoRematchWhileAway => {
+            spans!["Your opponent is away. Wait until they are back, or ", use_command("leave")]
+        }
         Refusal::NotAtTable => {
             spans!["You are not at a table. To give up a game, ", use_command("resign")]
         }
@@ -60,16 +68,23 @@ pub fn explain(refusal: &Refusal) -> Spans {
             advice("login"),
             either(", a space, and then the code.", ", and enter it there."),
         ],
-        Refusal::WrongCode => "That code is not on the roster. Check it, and try again.".into(),
+        Refusal::WrongCode(next) => {
+            format!("That code is not on the roster.{}", next_try(*next)).into()
+        }
+        Refusal::TooManyTries(wait) => {
+            format!("That was too many wrong tries.{}", next_try(NextTry::After(*wait))).into()
+        }
         Refusal::LoggedIn(login) => spans![
             plain(login),
             " is already logged in here. If that is not you, ",
             use_command("logout"),
         ],
         Refusal::NotLoggedIn => "Nobody is logged in here.".into(),
-        Refusal::UnsavedMarks => {
-            spans!["Some marks are not saved. ", advice("logout"), " again to give them up."]
-        }
+        Refusal::UnsavedMarks { is_guest } => spans![
+            "Some marks are not saved. ",
+            advice("logout"),
+            if *is_guest { " again to give them up." } else { " again to leave all the same." },
+        ],
         Refusal::NoSuchLesson { count: 1 } => "There is only lesson 1.".into(),
         Refusal::NoSuchLesson { count } => format!("The lessons go from 1 to {count}.").into(),
         Refusal::NoRoster => "This server has no roster, so there is nothing to log in to.".into(),
@@ -86,6 +101,17 @@ pub fn explain(refusal: &Refusal) -> Spans {
         Refusal::NothingToRetry => {
             "You have not given a win away, so there is nothing to retry.".into()
         }
+    }
+}
+
+fn next_try(next: NextTry) -> String {
+    match next {
+        NextTry::Left(1) => " Check it: you have 1 try left.".into(),
+        NextTry::Left(tries) => format!(" Check it: you have {tries} tries left."),
+        NextTry::After(wait) => {
+            format!(" Keep this open, and try again in {}.", time_to_wait(wait))
+        }
+        NextTry::Never => String::new(),
     }
 }
 
@@ -107,6 +133,16 @@ fn lobby(error: LobbyError) -> Spans {
         NoWinnableStart => "That game has no start like it that the first mover can win.".into(),
         NameTaken => "Somebody online has that name. Please choose another.".into(),
         NotOnline => spans!["Nobody online has that name. ", for_tables()],
+        NoSuchPerson => {
+            spans!["Nobody online has that name or login. ", advice("class"), " for the list."]
+        }
+        NoSuchName => "Nobody has that name, online or in the standings.".into(),
+        Gone => "Nobody online has that name or login: they have gone.".into(),
+        HostAway => "That host is away.".into(),
+        NobodyAway => "You can claim a win only in a game whose opponent is away.".into(),
+        TooEarlyToClaim(wait) => {
+            format!("They may be back. You can claim the win in {}.", time_to_wait(wait)).into()
+        }
         HasNoTable => spans!["That player has no table. ", for_tables()],
         NoOpenTable => spans!["No table is open to you. ", advice("host"), " to open one."],
         SeatTaken => "Both seats at that table are taken, but you can watch.".into(),

@@ -1,10 +1,10 @@
 //! The lobby and its tables.
 
-use super::phrase::{called, called_first, named_position};
+use super::phrase::{called, called_first, named_position, time_to_wait};
 use crate::game::{BySide, Side};
-use crate::language::spans::{Spans, advice, spans};
+use crate::language::spans::{Spans, advice, command, either, spans};
 use crate::lobby::{ListedTable, Listing};
-use crate::message::TableEvent;
+use crate::message::{Aside, TableEvent};
 
 pub fn render(event: &TableEvent) -> Spans {
     match event {
@@ -29,6 +29,22 @@ pub fn render(event: &TableEvent) -> Spans {
         }
         TableEvent::Left => "You left the table.".into(),
         TableEvent::Closed => "The table has closed, because a player left.".into(),
+    }
+}
+
+pub fn aside(aside: &Aside) -> Spans {
+    match aside {
+        Aside::Away(player, None) => format!("{} is away.", player.name()).into(),
+        Aside::Away(player, Some(wait)) => spans![
+            format!("{} is away. In {} you can ", player.name(), time_to_wait(*wait)),
+            either("type ", "press "),
+            command("claim"),
+            " to take the win.",
+        ],
+        Aside::Back(player) => format!("{} is back.", player.name()).into(),
+        Aside::NameBarred(new) => {
+            format!("A teacher has removed your name. You are {} now.", new.as_str()).into()
+        }
     }
 }
 

@@ -2,11 +2,14 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::phrase::{joined, of_things, plain, time};
+use super::phrase::{joined, of_things, plain, time, typed};
+use crate::course::Mark;
 use crate::game::{Numbers, Position, Verb};
 use crate::language::spans::{Spans, advice, advice_with, spans};
-use crate::lobby::{Activity, ClassRow, Name, Need};
+use crate::lobby::{Activity, Answer, Asked, ClassRow, Name, Need, Prompt};
 use crate::message::TeacherEvent;
+
+pub const GONE: &str = "gone";
 
 pub fn render(event: &TeacherEvent) -> Spans {
     match event {
@@ -14,15 +17,33 @@ pub fn render(event: &TeacherEvent) -> Spans {
             "You are a teacher now. ",
             advice("class"),
             " to see who needs help. ",
-            "You can also use watch NAME, kick NAME, and arena start GAME for TIME.",
+            "You can also use watch NAME, bar NAME, kick NAME, and arena start GAME for TIME.",
         ],
         TeacherEvent::Class(rows) => class(rows).into(),
-        TeacherEvent::Kicked(name) => {
-            format!("{} is out, and that name is barred until a restart.", name.as_str()).into()
+        TeacherEvent::Kicked(who) => format!(
+            "{} is out, with no score, and that name is barred until a restart.",
+            plain(who)
+        )
+        .into(),
+        TeacherEvent::Barred(old, new) => format!(
+            "{} is now {}, and that name is barred until a restart.",
+            old.as_str(),
+            new.as_str()
+        )
+        .into(),
+        TeacherEvent::Watched(screen) => {
+            let student = screen.student.as_ref().map(|student| match plain(&student.name) {
+                name if name.is_empty() => format!(" ({})", plain(&student.login)),
+                name => format!(" ({name}; {})", plain(&student.login)),
+            });
+            let (name, doing) = (screen.name.as_str(), activity(screen.activity, None));
+            format!("You are watching {name}{}: {doing}.", student.unwrap_or_default()).into()
         }
-        TeacherEvent::Watched(name, doing) => {
-            format!("You are watching {}: {}.", name.as_str(), activity(*doing, None)).into()
+        TeacherEvent::Prompted(Prompt { prose, asked }) => {
+            let lines = prose.as_deref().map(String::from).into_iter();
+            joined(lines.chain([question(*asked).into()]), "\n").into()
         }
+        TeacherEvent::Answered(answer) => last_answer(answer).into(),
         TeacherEvent::StudentLeft(name) => format!("{} has left.", name.as_str()).into(),
         TeacherEvent::StoppedWatching => "You stopped watching.".into(),
         TeacherEvent::ArenaStarted { title, length } => {
@@ -67,9 +88,31 @@ fn class(rows: &[ClassRow]) -> String {
 }
 
 pub fn doing(row: &ClassRow) -> String {
-    let doing =
-        row.activity.map_or("offline".into(), |doing| activity(doing, row.opponent.as_ref()));
-    if row.is_bot { format!("{doing} (bot)") } else { doing }
+    let Some(doing) = row.activity.map(|doing| activity(doing, row.opponent.as_ref())) else {
+        return GONE.into();
+    };
+    match (row.is_away, row.is_bot) {
+        (true, _) => format!("away ({doing})"),
+        (false, true) => format!("{doing} (bot)"),
+        (false, false) => doing,
+    }
+}
+
+pub fn question(asked: Asked) -> &'static str {
+    match asked {
+        Asked::CanYouWin => "They are asked whether they can force a win.",
+        Asked::GoFirst => "They are asked whether they want to go first.",
+        Asked::Move => "They are asked for a move.",
+    }
+}
+
+pub fn last_answer(answer: &Answer) -> String {
+    let (position, given) = match answer {
+        Answer::YesOrNo(position, yes) => (position, if *yes { "yes" } else { "no" }.into()),
+        Answer::Move(position, play) => (position, typed(position, *play)),
+    };
+    let verdict = if answer.is_right() { "right" } else { "wrong" };
+    format!("Last answer: {given}, at {}. That was {verdict}.", place(position))
 }
 
 fn activity(activity: Activity, opponent: Option<&Name>) -> String {
@@ -89,15 +132,12 @@ fn activity(activity: Activity, opponent: Option<&Name>) -> String {
 
 pub fn need(need: &Need) -> String {
     match need {
-        Need::LostCheck { lesson, times } => {
-            format!("lost the check {times} times in lesson {lesson}")
+        Need::Failed { mark: Mark::Exam(game), times, missed } => {
+            let at = missed.as_ref().map(|position| format!(", last at {}", place(position)));
+            format!("failed exam {game} {times} times{}", at.unwrap_or_default())
         }
-        Need::FailedExam { game, times, missed } => {
-            let at = missed
-                .as_ref()
-                .map(|position| format!(", last at {}", place(position)))
-                .unwrap_or_default();
-            format!("failed exam {game} {times} times{at}")
+        Need::Failed { mark: Mark::Lesson(lesson), times, .. } => {
+            format!("lost the check {times} times in lesson {lesson}")
         }
         Need::Misread { lines } => format!("{lines} lines in a row not understood"),
         Need::Slow => "a long time on one step".into(),

@@ -1,4 +1,4 @@
-//! Whose score is whose. A score outlives its connection.
+//! Whose score is whose. A score is a person's, and outlives their sessions.
 //!
 //! A student who is logged in finds theirs again by their login, and a guest by their name.
 
@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::pool::EntrantId;
 use super::ranking::{Score, Standing, rank};
-use crate::lobby::{Identity, LobbyError, Name, PersonId, Status, TableId};
+use crate::lobby::{Identity, LobbyError, Name, PersonId, SessionId, Status, TableId};
 
 /// Beyond this many entrants, a guest's score is forgotten when they go.
 const MAX_KEPT: usize = 10_000;
@@ -15,15 +15,25 @@ const MAX_KEPT: usize = 10_000;
 pub struct Entrant {
     pub name: Name,
     pub student: Option<Arc<Identity>>,
-    /// Their connection, if they have one.
-    pub person: Option<PersonId>,
+    /// The one that plays for the score, if any.
+    pub session: Option<SessionId>,
     pub is_bot: bool,
-    pub presence: Presence,
+    pub phase: EntrantPhase,
     pub score: Score,
+    /// Whether they have made a move in a game that is over.
+    pub has_moved: bool,
+    /// How often they have left in the middle of a pairing.
+    pub walkouts: u32,
+}
+
+impl Entrant {
+    pub fn owner(&self) -> PersonId {
+        PersonId::of(self.student.as_deref(), &self.name)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Presence {
+pub enum EntrantPhase {
     Waiting,
     Paired(TableId),
     OutOfTime,
@@ -33,8 +43,8 @@ pub enum Presence {
 #[derive(Default)]
 pub struct Entrants {
     all: BTreeMap<EntrantId, Entrant>,
-    by_person: HashMap<PersonId, EntrantId>,
-    by_student: HashMap<Arc<str>, EntrantId>,
+    by_session: HashMap<SessionId, EntrantId>,
+    by_student: HashMap<PersonId, EntrantId>,
     by_name: HashMap<String, EntrantId>,
     last_id: u32,
     /// The standings, until something changes.
@@ -55,32 +65,42 @@ impl Entrants {
         self.all.values()
     }
 
-    pub fn of(&self, person: PersonId) -> Option<EntrantId> {
-        self.by_person.get(&person).copied()
+    pub fn of(&self, session: SessionId) -> Option<EntrantId> {
+        self.by_session.get(&session).copied()
     }
 
     pub fn named(&self, name: &Name) -> Option<EntrantId> {
         self.by_name.get(&name.key()).copied()
     }
 
-    /// The score that this person should play on with, if there is one.
+    pub fn owned_by(&self, person: &PersonId) -> Option<EntrantId> {
+        let as_guest =
+            |name: &String| self.by_name.get(name).filter(|id| self.all[id].student.is_none());
+        match person {
+            PersonId::Student(_) => self.by_student.get(person).copied(),
+            PersonId::Guest(name) => as_guest(name).copied(),
+        }
+    }
+
+    /// The score that this session should play on with, if there is one.
     pub fn find(
         &self,
-        person: PersonId,
+        session: SessionId,
         name: &Name,
         student: Option<&Identity>,
     ) -> Result<Option<EntrantId>, LobbyError> {
-        let as_student = student.and_then(|student| self.by_student.get(&student.login)).copied();
-        let own = as_student.or(self.of(person));
+        let as_student = student.and_then(|it| self.owned_by(&PersonId::with_login(&it.login)));
+        let own = as_student.or(self.of(session));
         let Some(named) =
-            self.named(name).filter(|&named| ![own, self.of(person)].contains(&Some(named)))
+            self.named(name).filter(|&named| ![own, self.of(session)].contains(&Some(named)))
         else {
             return Ok(own);
         };
-        // A guest's score is free once they have gone, for anybody who has no named one.
-        let is_free = self.get(named).student.is_none() && self.get(named).person.is_none();
-        let has_named = as_student.is_some()
-            || own.is_some_and(|own| self.get(own).name.default_of().is_none());
+        // A named guest's score is free once they have gone, for anybody who has no named one.
+        let Entrant { student, session, .. } = self.get(named);
+        let is_free = student.is_none() && session.is_none() && name.is_chosen();
+        let has_named =
+            as_student.is_some() || own.is_some_and(|own| self.get(own).name.is_chosen());
         if is_free && !has_named { Ok(Some(named)) } else { Err(LobbyError::NameInArena) }
     }
 
@@ -91,41 +111,47 @@ impl Entrants {
         let entrant = Entrant {
             name,
             student: None,
-            person: None,
+            session: None,
             is_bot: false,
-            presence: Presence::Left,
+            phase: EntrantPhase::Left,
             score,
+            has_moved: false,
+            walkouts: 0,
         };
         self.all.insert(id, entrant);
         id
     }
 
-    /// The entrant must have no other connection, and the person no other score.
-    pub fn connect(&mut self, id: EntrantId, person: PersonId) {
-        self.get_mut(id).person = Some(person);
-        self.by_person.insert(person, id);
+    /// The entrant must have no other session, and the session no other score.
+    pub fn connect(&mut self, id: EntrantId, session: SessionId) {
+        self.get_mut(id).session = Some(session);
+        self.by_session.insert(session, id);
     }
 
     /// The score takes its player's name and login, unless another score has them.
-    pub fn reply(&mut self, id: EntrantId, name: &Name, status: &Status) {
+    pub fn identify(&mut self, id: EntrantId, name: &Name, status: &Status) {
         self.get_mut(id).is_bot = status.is_bot;
         if let Some(student) = &status.student
             && self.get(id).student.is_none()
-            && !self.by_student.contains_key(&student.login)
+            && *self.by_student.entry(PersonId::with_login(&student.login)).or_insert(id) == id
         {
-            self.by_student.insert(student.login.clone(), id);
             self.get_mut(id).student = Some(student.clone());
         }
-        if name.default_of().is_none() && self.named(name).is_none_or(|owner| owner == id) {
-            let old = std::mem::replace(&mut self.get_mut(id).name, name.clone());
-            self.by_name.remove(&old.key());
-            self.by_name.insert(name.key(), id);
+        if name.is_chosen() && self.named(name).is_none_or(|owner| owner == id) {
+            self.rename(id, name);
         }
     }
 
+    /// The name must be free.
+    pub fn rename(&mut self, id: EntrantId, name: &Name) {
+        let old = std::mem::replace(&mut self.get_mut(id).name, name.clone());
+        self.by_name.remove(&old.key());
+        self.by_name.insert(name.key(), id);
+    }
+
     pub fn disconnect(&mut self, id: EntrantId) {
-        if let Some(person) = self.get_mut(id).person.take() {
-            self.by_person.remove(&person);
+        if let Some(session) = self.get_mut(id).session.take() {
+            self.by_session.remove(&session);
         }
     }
 
@@ -136,12 +162,11 @@ impl Entrants {
     }
 
     pub fn remove(&mut self, id: EntrantId) {
-        self.disconnect(id);
         if let Some(entrant) = self.all.remove(&id) {
+            self.ranked = None;
+            self.by_session.remove(&entrant.session.unwrap_or(SessionId::NOBODY));
             self.by_name.remove(&entrant.name.key());
-            if let Some(student) = entrant.student {
-                self.by_student.remove(&student.login);
-            }
+            self.by_student.remove(&entrant.owner());
         }
     }
 

@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::entrants::Presence;
-use crate::game::{Reason, Side};
+use super::entrants::EntrantPhase;
+use crate::game::{Game, Reason, Side};
 use crate::lobby::TableId;
 use crate::lobby::seating::Seating;
 
@@ -24,12 +24,13 @@ impl Arena {
                 let (entrant, won) =
                     (self.entrants.get_mut(players[side]), outcome.winner == Some(side));
                 let (chances, found) = game.chances_taken(side);
+                entrant.has_moved |= has_moved(&game, side);
                 entrant.score.games += 1;
                 entrant.score.wins += u32::from(won);
                 entrant.score.chances += chances;
                 entrant.score.found += found;
-                if !won && outcome.reason == Reason::Time && entrant.presence != Presence::Left {
-                    entrant.presence = Presence::OutOfTime;
+                if !won && outcome.reason == Reason::Time && entrant.phase != EntrantPhase::Left {
+                    entrant.phase = EntrantPhase::OutOfTime;
                 }
             }
             if !(is_first_game && matches!(outcome.reason, Reason::Played | Reason::Resigned)) {
@@ -59,11 +60,15 @@ impl Arena {
         seating.close_table(table);
         for id in self.pairings.remove(&table).into_iter().flat_map(|pairing| pairing.players.0) {
             let entrant = self.entrants.get_mut(id);
-            if entrant.presence == Presence::Paired(table) {
-                entrant.presence = Presence::Waiting;
-                self.just_freed.extend(entrant.person);
-                self.pool.add(id, if entrant.is_bot { now } else { now + RESULT_TIME });
+            if entrant.phase == EntrantPhase::Paired(table) {
+                let free_from = if entrant.is_bot { now } else { now + RESULT_TIME };
+                self.just_freed.extend(entrant.session);
+                self.queue(id, free_from, seating);
             }
         }
     }
+}
+
+pub(super) fn has_moved(game: &Game, side: Side) -> bool {
+    game.round() > side as usize
 }

@@ -30,13 +30,15 @@ impl Score {
     }
 
     /// By (wins + 1) / (games + 2), which rewards neither speed nor one lucky game, and then by the
-    /// share of winning moves found.
+    /// share of winning moves found. Whoever has no games is last.
     fn compare(self, other: Self) -> Ordering {
         let by = |fraction: fn(Self) -> [u32; 2]| {
             let ([a, b], [c, d]) = (fraction(self).map(u64::from), fraction(other).map(u64::from));
             (a * d).cmp(&(c * b))
         };
-        by(|score| [score.wins + 1, score.games + 2])
+        (self.games > 0)
+            .cmp(&(other.games > 0))
+            .then(by(|score| [score.wins + 1, score.games + 2]))
             .then(by(|score| [score.found, score.chances.max(1)]))
     }
 }
@@ -59,6 +61,7 @@ mod tests {
     fn neither_speed_nor_one_lucky_game_wins_and_accuracy_breaks_a_tie() {
         let scores = [
             ("fast", 600, 1000, 9),
+            ("idle", 0, 0, 0),
             ("lucky", 1, 1, 10),
             ("steady", 9, 10, 5),
             ("sloppy", 2, 4, 5),
@@ -76,7 +79,7 @@ mod tests {
         let order = standings.map(|row| format!("{} {}", row.rank, row.name.as_str()));
         assert_eq!(
             order,
-            ["1 steady", "2 lucky", "3 fast", "4 exact", "4 twin", "6 sloppy", "7 last"]
+            ["1 steady", "2 lucky", "3 fast", "4 exact", "4 twin", "6 sloppy", "7 last", "8 idle"]
         );
     }
 }

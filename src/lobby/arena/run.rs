@@ -5,16 +5,17 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 
-use super::entrants::Presence;
+use super::entrants::EntrantPhase;
 use super::pool::Pool;
 use super::view::{FinalRank, Standings};
-use crate::game::{BySide, Dice, Setup};
+use crate::game::{BySide, Dice, Reason, Setup};
 use crate::lobby::LobbyError;
 use crate::lobby::seating::Seating;
 
 use super::state::{Arena, Pairing, Running};
 
 const MOVE_TIME: Duration = Duration::from_secs(30);
+
 impl Arena {
     pub fn start(&mut self, setup: Setup, ends_at: Instant, seed: u64) -> Result<(), LobbyError> {
         if self.running.is_some() {
@@ -31,7 +32,7 @@ impl Arena {
         let running = self.running.as_mut().ok_or(LobbyError::NoArena)?;
         let was_up = mem::replace(&mut running.ends_at, now) <= now;
         while was_up && let Some((&table, _)) = self.pairings.first_key_value() {
-            seating.change_table(table, |table, effects| table.cancel(effects));
+            seating.change_table(table, |table, effects| table.cancel(Reason::Time, effects));
             self.end_pairing(table, seating, now);
         }
         Ok(was_up)
@@ -41,8 +42,8 @@ impl Arena {
     pub fn advance(&mut self, seating: &mut Seating, now: Instant) {
         self.score_games(seating, now);
         // Somebody may have logged in during their pairing.
-        while let Some(person) = self.just_freed.pop() {
-            self.identify(person, seating, now);
+        while let Some(session) = self.just_freed.pop() {
+            self.identify(session, seating, now);
         }
         while let Some((_, table)) = self.second_games.pop_front_if(|(due, _)| *due <= now) {
             self.begin_second_game(table, seating, now);
@@ -54,11 +55,11 @@ impl Arena {
             if let Some(start) = running.setup.draw_winnable(&mut running.dice) {
                 running.start = start;
             }
-            let person = |id| self.entrants.get(id).person.expect("whoever waits is connected");
+            let session = |id| self.entrants.get(id).session.expect("whoever waits is connected");
             let table =
-                seating.seat_pair(BySide(pair).map(person), running.start.clone(), MOVE_TIME, now);
+                seating.seat_pair(BySide(pair).map(session), running.start.clone(), MOVE_TIME, now);
             pair.into_iter()
-                .for_each(|id| self.entrants.get_mut(id).presence = Presence::Paired(table));
+                .for_each(|id| self.entrants.get_mut(id).phase = EntrantPhase::Paired(table));
             self.pairings.insert(table, Pairing { players: BySide(pair), is_second_game: false });
         }
     }
@@ -71,14 +72,14 @@ impl Arena {
         let rows = entrants.standings();
         for row in rows.iter() {
             let entrant = entrants.named(&row.name).map(|id| entrants.get(id));
-            if let Some(person) =
-                entrant.filter(|it| it.presence != Presence::Left).and_then(|it| it.person)
+            if let Some(session) =
+                entrant.filter(|it| it.phase != EntrantPhase::Left).and_then(|it| it.session)
             {
                 self.final_ranks.insert(
-                    person,
+                    session,
                     FinalRank { rank: row.rank, players: rows.len(), score: row.score },
                 );
-                seating.online.get(person).notify();
+                seating.online.get(session).notify();
             }
         }
         (self.pool, self.last) = (Pool::default(), Some((running.start.variant().title, entrants)));

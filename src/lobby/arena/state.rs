@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::time::Instant;
 
-use super::entrants::{Entrants, Presence};
+use super::entrants::{EntrantPhase, Entrants};
 use super::pool::{EntrantId, Pool};
 use super::view::{ArenaOverview, ArenaPhase, ArenaStatus, FinalRank, Standings};
 use crate::game::{BySide, Dice, GameState, Position, Setup};
 use crate::lobby::seating::Seating;
-use crate::lobby::{Name, PersonId, TableId};
+use crate::lobby::{Name, SessionId, TableId};
 
 #[derive(Default)]
 pub struct Arena {
@@ -21,8 +21,8 @@ pub struct Arena {
     /// The title and the entrants of the arena that has ended, until the next starts.
     pub(super) last: Option<(&'static str, Entrants)>,
     /// Final results that their players have not yet fetched.
-    pub(super) final_ranks: HashMap<PersonId, FinalRank>,
-    pub(super) just_freed: Vec<PersonId>,
+    pub(super) final_ranks: HashMap<SessionId, FinalRank>,
+    pub(super) just_freed: Vec<SessionId>,
     pub(super) on_projector: Option<TableId>,
 }
 
@@ -45,27 +45,27 @@ impl Arena {
     }
 
     /// None for somebody who is not in the arena, or has left it.
-    pub fn status(&self, person: PersonId) -> Option<ArenaStatus> {
-        if self.final_ranks.contains_key(&person) {
+    pub fn status(&self, session: SessionId) -> Option<ArenaStatus> {
+        if self.final_ranks.contains_key(&session) {
             return Some(ArenaStatus::Waiting);
         }
-        match self.entrants.get(self.entrants.of(person)?).presence {
-            Presence::Waiting if self.running.is_none() => Some(ArenaStatus::BeforeStart),
-            Presence::Waiting => Some(ArenaStatus::Waiting),
-            Presence::Paired(_) => Some(ArenaStatus::Paired),
-            Presence::OutOfTime => Some(ArenaStatus::Paused),
-            Presence::Left => None,
+        match self.entrants.get(self.entrants.of(session)?).phase {
+            EntrantPhase::Waiting if self.running.is_none() => Some(ArenaStatus::BeforeStart),
+            EntrantPhase::Waiting => Some(ArenaStatus::Waiting),
+            EntrantPhase::Paired(_) => Some(ArenaStatus::Paired),
+            EntrantPhase::OutOfTime => Some(ArenaStatus::Paused),
+            EntrantPhase::Left => None,
         }
     }
 
-    pub fn take_final_rank(&mut self, person: PersonId) -> Option<FinalRank> {
-        self.final_ranks.remove(&person)
+    pub fn take_final_rank(&mut self, session: SessionId) -> Option<FinalRank> {
+        self.final_ranks.remove(&session)
     }
 
-    /// The name under which the person is in the standings.
-    pub fn name_of(&self, person: PersonId) -> Option<Name> {
+    /// The name under which the session is in the standings.
+    pub fn name_of(&self, session: SessionId) -> Option<Name> {
         let entrants = self.last.as_ref().map_or(&self.entrants, |(_, last)| last);
-        Some(entrants.get(entrants.of(person)?).name.clone())
+        Some(entrants.get(entrants.of(session)?).name.clone())
     }
 
     pub fn standings(&mut self, now: Instant) -> Standings {
@@ -83,11 +83,11 @@ impl Arena {
     /// The projector stays with one pairing to its end. It prefers people, as bots are too fast to
     /// follow.
     pub fn view(&mut self, seating: &Seating, now: Instant) -> ArenaOverview {
-        let online = |pairing: &Pairing| {
+        let humans = |pairing: &Pairing| {
             pairing.players.0.iter().filter(|&&id| !self.entrants.get(id).is_bot).count()
         };
         let best = || {
-            self.pairings.iter().max_by_key(|(_, pairing)| online(pairing)).map(|(&table, _)| table)
+            self.pairings.iter().max_by_key(|(_, pairing)| humans(pairing)).map(|(&table, _)| table)
         };
         self.on_projector =
             self.on_projector.filter(|table| self.pairings.contains_key(table)).or_else(best);
@@ -95,14 +95,15 @@ impl Arena {
         let next = self
             .entrants
             .iter()
-            .filter(|it| self.last.is_some() && it.presence == Presence::Waiting);
+            .filter(|it| self.last.is_some() && it.phase == EntrantPhase::Waiting);
         ArenaOverview {
             next: next.map(|entrant| entrant.name.clone()).collect(),
             title: title.or(self.last.as_ref().map(|&(title, _)| title)),
-            game: self
-                .on_projector
-                .and_then(|table| seating.last_game(table))
-                .map(|game| GameState::clone(game)),
+            game: self.on_projector.and_then(|table| {
+                let names =
+                    self.pairings[&table].players.map(|id| self.entrants.get(id).name.clone());
+                Some((GameState::clone(seating.last_game(table)?), names))
+            }),
             standings: self.standings(now),
         }
     }

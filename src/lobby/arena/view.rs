@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::ranking::{Score, Standing};
-use crate::game::GameState;
+use crate::game::{BySide, GameState};
 use crate::lobby::Name;
 
 /// Where one player is.
@@ -47,8 +47,8 @@ pub struct ArenaOverview {
     pub standings: Standings,
     /// The title of the game, once an arena has started.
     pub title: Option<&'static str>,
-    /// One game that is on, or that has just ended.
-    pub game: Option<GameState>,
+    /// One game that is on, or that has just ended, and its players as the standings name them.
+    pub game: Option<(GameState, BySide<Name>)>,
     /// Once an arena is over, those who have joined the next.
     pub next: Vec<Name>,
 }

@@ -49,13 +49,18 @@ enum Stage {
 
 impl Lesson {
     /// The lesson must be one of the course's. A step past its last is the check.
-    pub fn start(Bookmark { lesson, step }: Bookmark, cx: &mut Context) -> Self {
+    pub fn start(
+        Bookmark { lesson, step }: Bookmark,
+        had_got_further: bool,
+        cx: &mut Context,
+    ) -> Self {
         let course = cx.defaults.course.clone();
         let plan = course.plan(lesson);
         let step = step.min(plan.steps.len());
         let title = plan.title.clone();
         cx.say(LessonEvent::Began { number: lesson, count: course.count(), title });
         cx.out.events.extend((step > 0).then_some(LessonEvent::Resumed(lesson).into()));
+        cx.out.events.extend(had_got_further.then_some(LessonEvent::Restarted(lesson).into()));
         let idea = (step == plan.steps.len()).then(|| LessonEvent::Prose(plan.idea.clone()).into());
         let mut lesson = Self {
             score: CheckScore::new(&plan.check, cx),
@@ -94,6 +99,12 @@ impl Lesson {
             Stage::At(Exercise::ChooseSide(_)) => Question::GoFirst,
             _ => Question::GoOn,
         }
+    }
+
+    /// The words of the step in hand. The check has none.
+    pub fn prose(&self) -> Option<Arc<str>> {
+        let step = self.plan().steps.get(self.at.step);
+        step.filter(|_| matches!(self.stage, Stage::At(_))).map(|step| step.say.clone())
     }
 
     pub fn position(&self) -> Option<&Position> {

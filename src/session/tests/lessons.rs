@@ -1,7 +1,7 @@
 use std::collections::BinaryHeap;
 
 use super::*;
-use crate::course::{Bookmark, Mark};
+use crate::course::Bookmark;
 use crate::game::Side;
 use crate::language::text::typed;
 use crate::message::Question;
@@ -148,7 +148,7 @@ fn help_says_at_once_that_the_game_will_not_count() {
         assert!(!student.win_a_check_game(help), "{help:?}");
         says(&student.client.transcript, "will not count");
         says(&student.reply, "does not count");
-        assert!(!student.client.session.account.has(Mark::Lesson(1)));
+        assert!(student.client.session.account.unsaved().marks.is_empty());
         assert!(student.passes_in_exactly_three_games());
     }
 }

@@ -17,7 +17,7 @@ use super::{Defaults, Input, Session};
 use crate::game::LogEntry;
 use crate::language;
 use crate::line::{self, Renderer};
-use crate::lobby::{Lobby, PersonId};
+use crate::lobby::Lobby;
 use crate::message::{Event, TableEvent, TeacherEvent};
 use crate::records::Reply;
 
@@ -41,7 +41,7 @@ impl Client {
     fn in_lobby(lobby: &Lobby, id: u64, now: Instant) -> Self {
         let session = Session::new(
             Arc::new(Defaults::for_tests()),
-            Some(lobby.enter(PersonId(id))),
+            Some(lobby.enter()),
             line::page,
             [id; 2],
             now,

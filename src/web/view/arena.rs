@@ -57,9 +57,9 @@ impl ArenaView {
             games: score.games,
             found: score.percent_found(),
         };
-        let live = game.map(|state| {
+        let live = game.map(|(state, names)| {
             let mut game = GameView::new(state.start());
-            game.players = Some(state.players().clone().map(|player| player.name().into()).0);
+            game.players = Some(names.map(|name| name.as_str().into()).0);
             let winner =
                 state.outcome().and_then(|outcome| outcome.winner).map(|side| side as usize);
             LiveGame {

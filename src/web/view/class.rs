@@ -1,26 +1,24 @@
 //! The class, as only a teacher may see it: it has real names and logins.
 
 use std::collections::HashMap;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::UNIX_EPOCH;
 
 use serde::Serialize;
 
 use crate::course::Mark;
 use crate::language::text;
 use crate::lms::report;
-use crate::lobby::{Activity, ClassRow, Need, Standing, Standings};
-use crate::records::Transcript;
+use crate::lobby::{Activity, ClassRow, Identity, LAB_LENGTH, Name, Need, Standing, Standings};
+use crate::records::{Transcript, sections};
 
-/// Somebody on the roster who was last seen longer ago than this has not come to today's lab.
-const LAB_LENGTH: Duration = Duration::from_secs(3 * 60 * 60);
-
-/// One of those online or on the roster. Those who need help come first, and those offline last.
-#[derive(Default, Serialize)]
+/// One person. Those who need help come first, and those who have not come last.
+#[derive(Serialize)]
 pub struct StudentView {
     #[serde(skip_serializing_if = "Option::is_none")]
     enrolled: Option<RosterView>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     marks: Vec<String>,
+    /// None if they have not come to this lab.
     #[serde(skip_serializing_if = "Option::is_none")]
     seen: Option<Seen>,
 }
@@ -29,14 +27,14 @@ pub struct StudentView {
 struct RosterView {
     name: String,
     login: String,
-    section: String,
-    came: bool,
+    sections: Vec<String>,
 }
 
 #[derive(Serialize)]
 struct Seen {
-    name: String,
-    online: bool,
+    /// The first is that of the session that the rest is about. None is known after a restart.
+    names: Vec<String>,
+    presence: &'static str,
     doing: String,
     minutes: u64,
     /// The mark that they are working on.
@@ -48,56 +46,75 @@ struct Seen {
 
 pub fn class(rows: &[ClassRow], roster: &[Transcript]) -> Vec<StudentView> {
     let mut unlisted: HashMap<_, _> = roster.iter().map(|row| (row.code.0, row)).collect();
+    let codes: HashMap<_, _> = roster.iter().map(|row| (row.student.login(), row.code.0)).collect();
     let mut students: Vec<StudentView> = Vec::with_capacity(rows.len().max(roster.len()));
     for row in rows {
-        let stored = row.student.as_ref().and_then(|student| unlisted.remove(&student.code_hash));
-        // A session learns only later that its code is void. Before the first read, nobody is known.
+        // An import may have changed their login since they logged in, or a reset their code.
+        let mut find = |known: &Identity| {
+            unlisted.remove(&known.code_hash).or_else(|| unlisted.remove(codes.get(&*known.login)?))
+        };
+        let stored = row.student.as_deref().and_then(&mut find);
+        // Before the roster's first read, nobody is known to be off it.
         let student = row.student.as_ref().filter(|_| stored.is_some() || roster.is_empty());
+        if student.is_none() && row.activity.is_none() && row.need.is_none() {
+            continue;
+        }
+        let unsaved = || row.unsaved.iter().map(Mark::to_string).collect();
         students.push(StudentView {
-            enrolled: student.map(|student| RosterView {
-                name: student.name.clone(),
-                login: student.login.to_string(),
-                section: student.section.clone(),
-                came: true,
-            }),
-            marks: stored.map_or_else(
-                || row.marks.iter().map(Mark::to_string).collect(),
-                |stored| stored.marks.clone(),
-            ),
+            enrolled: student.map(|it| RosterView::new(&it.name, &it.login, &it.section)),
+            marks: stored.map_or_else(unsaved, |stored| stored.marks.clone()),
             seen: Some(seen(row)),
         });
     }
-    let lab_began = UNIX_EPOCH.elapsed().unwrap_or_default().saturating_sub(LAB_LENGTH).as_secs();
+    let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let offline = roster.iter().filter(|row| unlisted.contains_key(&row.code.0));
-    students.extend(offline.map(|Transcript { student, marks, last_seen, .. }| StudentView {
-        enrolled: Some(RosterView {
-            name: student.name.clone(),
-            login: student.login().into(),
-            section: student.section.clone(),
-            came: *last_seen >= Some(lab_began),
-        }),
-        marks: marks.clone(),
-        seen: None,
+    students.extend(offline.map(|Transcript { student, marks, last_seen, .. }| {
+        let ago = last_seen.map(|seen| now.saturating_sub(seen));
+        StudentView {
+            enrolled: Some(RosterView::new(&student.name, student.login(), &student.section)),
+            marks: marks.clone(),
+            seen: ago.filter(|&ago| ago < LAB_LENGTH.as_secs()).map(|ago| Seen {
+                names: Vec::new(),
+                presence: "gone",
+                doing: text::GONE.into(),
+                minutes: ago / 60,
+                on: None,
+                need: None,
+            }),
+        }
     }));
     students
 }
 
+impl RosterView {
+    fn new(name: &str, login: &str, section: &str) -> Self {
+        let sections = sections(section).map(String::from).collect();
+        Self { name: name.into(), login: login.into(), sections }
+    }
+}
+
 fn seen(row: &ClassRow) -> Seen {
-    let on = match row.activity {
-        Some(Activity::Lesson { number, .. }) => Some(Mark::Lesson(number.into())),
-        Some(Activity::Exam(game)) => Some(Mark::Exam(game.name)),
-        _ => None,
-    };
-    let failing = match row.need {
-        Some(Need::FailedExam { game, .. }) => Some(Mark::Exam(game)),
+    let on = match (row.activity.filter(|_| !row.is_away), &row.need) {
+        (Some(Activity::Lesson { number, .. }), _) => Some(Mark::Lesson(number.into())),
+        (Some(Activity::Exam(game)), _) => Some(Mark::Exam(game.name)),
+        (_, &Some(Need::Failed { mark: mark @ Mark::Exam(_), .. })) => Some(mark),
         _ => None,
     };
     Seen {
-        name: row.name.as_str().into(),
-        online: row.activity.is_some(),
+        names: [&row.name]
+            .into_iter()
+            .chain(&row.other_names)
+            .map(Name::as_str)
+            .map(String::from)
+            .collect(),
+        presence: match row.activity {
+            None => "gone",
+            Some(_) if row.is_away => "away",
+            Some(_) => "here",
+        },
         doing: text::doing(row),
         minutes: row.time.as_secs() / 60,
-        on: on.or(failing).map(|mark| mark.to_string()),
+        on: on.map(|mark| mark.to_string()),
         need: row.need.as_ref().map(text::need),
     }
 }

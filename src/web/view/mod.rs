@@ -9,9 +9,10 @@ mod on_board;
 mod picture;
 mod screen;
 mod shared;
+mod status;
 mod update;
 
 pub use exact::Exact;
 pub use screen::Screen;
 pub use shared::Shared;
-pub use update::farewell;
+pub use update::{farewell, offer};

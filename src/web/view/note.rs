@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::language::{PageSpan, Spans, text};
 use crate::message::{
-    AccountEvent, ArenaEvent, Event, ExamEvent, LessonEvent, TableEvent, TeacherEvent,
+    AccountEvent, ArenaEvent, Aside, Event, ExamEvent, LessonEvent, TableEvent, TeacherEvent,
 };
 
 #[derive(Serialize)]
@@ -41,7 +41,9 @@ impl Note {
             Event::Round(..) | Event::Ended(_) | Event::Ask(_) | Event::Bye(_) => return None,
             Event::Lesson(LessonEvent::Began { .. } | LessonEvent::Bundles(_)) => return None,
             Event::Lesson(LessonEvent::Step { .. } | LessonEvent::CheckGame { .. }) => return None,
-            Event::Teacher(TeacherEvent::Recognised | TeacherEvent::Watched(..)) => return None,
+            Event::Teacher(TeacherEvent::Recognised | TeacherEvent::Watched(_)) => return None,
+            Event::Teacher(TeacherEvent::Prompted(_) | TeacherEvent::Answered(_)) => return None,
+            Event::Aside(Aside::NameBarred(_)) => NoteKind::Warning,
             Event::Table(TableEvent::Opened { start, .. }) => {
                 return Some(Self::new(NoteKind::Plain, text::words(&Event::Intro(start.clone()))));
             }

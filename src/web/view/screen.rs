@@ -7,11 +7,12 @@ use super::exact::MoveView;
 use super::note::{Note, NoteKind};
 use super::on_board::{MAX_HISTORY, OnBoard};
 use super::picture::Picture;
-use super::update::{Ask, Bye, MistakeView, StatusView, Update};
+use super::status::StatusView;
+use super::update::{Ask, Bye, MistakeView, Update};
 use crate::game::Game;
 use crate::language::text;
 use crate::line::Renderer;
-use crate::message::{Event, LessonEvent, Question};
+use crate::message::{AccountEvent, Event, LessonEvent, Question};
 use crate::session::Session;
 
 /// The most notes that wait for a page that is away.
@@ -83,7 +84,7 @@ impl Screen {
             let (new_notes, is_new) = self.take_notes(events, session);
             notes.extend(new_notes);
             has_new_lasting |= is_new;
-            update.status = StatusView::new(session);
+            update.status = StatusView::new(session, now);
             events.iter().for_each(|event| illustrate(&mut update, event, session));
         }
         let is_done = matches!(events.last(), Some(Event::Ask(_) | Event::Bye(_)));
@@ -149,6 +150,7 @@ fn illustrate(update: &mut Update, event: &Event, session: &Session) {
                 |game: &Game| MistakeView::all(game, game.round().saturating_sub(MAX_HISTORY));
             update.mistakes = session.cx.game_with_moves().as_deref().map(recent);
         }
+        Event::Account(AccountEvent::LoggedOut) => update.logged_out = true,
         Event::Bye(reason) => {
             update.bye = Some(Bye { reason: reason.name(), text: text::words(event).page_text() });
         }

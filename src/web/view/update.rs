@@ -1,23 +1,27 @@
 //! One message to the page. It has only the parts that have changed.
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::board::{Board, GameView, RoundView, RunView};
 use super::exact::MoveView;
 use super::note::Note;
 use super::picture::Picture;
-use crate::course::Mark;
+use super::status::StatusView;
 use crate::game::Game;
 use crate::language::text;
-use crate::lobby::Activity;
-use crate::message::{Question, Wait};
-use crate::session::Session;
+use crate::lobby::Name;
+use crate::message::Question;
 
 #[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Update<'a> {
     /// Whether this ends the answer to the page's last line.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub answered: bool,
+    /// The browser is to forget whoever had the session.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub logged_out: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<StatusView>,
     /// Another game or position, or none, takes the place of the last.
@@ -45,37 +49,6 @@ pub struct Update<'a> {
     pub mistakes: Option<Vec<MistakeView>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bye: Option<Bye>,
-}
-
-/// Who the student is, and what they are doing.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct StatusView {
-    name: String,
-    login: Option<String>,
-    level: &'static str,
-    saved: Vec<String>,
-    unsaved: Vec<String>,
-    /// The lesson that `lesson` would go on with.
-    bookmark: Option<usize>,
-    lesson: Option<LessonView>,
-    /// The positions answered, and how many there are.
-    exam: Option<(usize, usize)>,
-    table: Option<&'static str>,
-    /// The student whom a teacher is watching.
-    watched: Option<String>,
-    /// In the arena, for running out of time.
-    is_paused: bool,
-    is_teacher: bool,
-}
-
-#[derive(Serialize)]
-struct LessonView {
-    number: usize,
-    step: usize,
-    steps: usize,
-    won: usize,
-    needed: usize,
 }
 
 #[derive(Serialize)]
@@ -124,42 +97,9 @@ pub fn farewell(reason: &'static str, text: &str) -> Vec<u8> {
     message
 }
 
-impl StatusView {
-    /// None once the session has ended, as it has no name then.
-    pub fn new(session: &Session) -> Option<Self> {
-        let names = |marks: Vec<Mark>| marks.iter().map(Mark::to_string).collect();
-        let (saved, unsaved) = session.account.marks();
-        let question = session.question();
-        Some(Self {
-            name: session.cx.member.as_ref()?.name().as_str().into(),
-            login: session.account.login().map(|login| login.to_string()),
-            level: session.cx.level.name(),
-            saved: names(saved),
-            unsaved: names(unsaved),
-            bookmark: session.account.bookmark().map(|at| at.lesson),
-            lesson: session.mode.progress().map(|progress| LessonView {
-                number: progress.at.lesson,
-                step: progress.at.step,
-                steps: progress.steps,
-                won: progress.won,
-                needed: progress.needed,
-            }),
-            exam: session.mode.exam_score(),
-            watched: match &question {
-                Question::Wait(Wait::Student(name)) => Some(name.as_str().into()),
-                _ => None,
-            },
-            is_paused: question == Question::Wait(Wait::ArenaPaused),
-            is_teacher: session.cx.is_teacher,
-            table: match session.mode.activity() {
-                Activity::Hosting => Some("hosting"),
-                Activity::AtTable => Some("seated"),
-                Activity::Watching => Some("watching"),
-                Activity::Arena => Some("arena"),
-                _ => None,
-            },
-        })
-    }
+/// The only message to a new tab whose browser has a guest's session that is held.
+pub fn offer(token: &str, name: &Name) -> Vec<u8> {
+    format!("{}\n", json!({"offer": {"token": token, "name": name.as_str()}})).into()
 }
 
 impl Ask {

@@ -56,6 +56,11 @@ pub async fn pass(seconds: u64) {
     tokio::time::resume();
 }
 
+/// Moves a [`Frozen`] clock on.
+pub async fn advance(seconds: u64) {
+    tokio::time::advance(Duration::from_secs(seconds)).await;
+}
+
 /// Holds the runtime's clock still while it lives, so only `tokio::time::advance` moves it.
 pub struct Frozen(#[expect(dead_code, reason = "dropping it ends the wait")] mpsc::Sender<()>);
 

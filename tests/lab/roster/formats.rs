@@ -19,7 +19,7 @@ async fn a_file_that_is_not_ours_or_is_newer_is_refused_untouched() {
     let sql = |file, sql| {
         rusqlite::Connection::open(folder.join(file)).unwrap().execute_batch(sql).unwrap()
     };
-    sql("nimlab.db", "PRAGMA user_version = 3");
+    sql("nimlab.db", "PRAGMA user_version = 4");
     sql("other.db", "PRAGMA journal_mode = WAL; PRAGMA user_version = 1; CREATE TABLE student (x)");
     fs::write(folder.join("essay.txt"), "x").unwrap();
 
@@ -86,4 +86,24 @@ async fn a_database_of_format_2_opens_whole() {
     says(&server.bot().await.say("login TPM96-WCR83-CQP78").await, "logged in");
     enrol(folder, CANVAS_EXPORT).await;
     assert_eq!(marks(folder).await[1], "ROExample: lesson3(awarded)");
+}
+
+#[tokio::test]
+async fn each_students_place_in_format_2_is_kept_and_is_read_from_a_read_only_file_too() {
+    for write_version in [1, 3] {
+        let server = Binary::start(&[]).await;
+        let path = server.folder.path().join("nimlab.db");
+        fs::write(&path, include_bytes!("../../data/format-2.db")).unwrap();
+        let place = "UPDATE student SET lesson = 3, lesson_step = 5 WHERE id = 1";
+        rusqlite::Connection::open(&path).unwrap().execute(place, []).unwrap();
+        let mut bytes = fs::read(&path).unwrap();
+        bytes[18] = write_version;
+        fs::write(&path, &bytes).unwrap();
+
+        let mut zoe = server.connect().await;
+        zoe.say("login TPM96-WCR83-CQP78").await;
+        let resumed = zoe.say("lesson").await;
+        assert_eq!([&resumed[0][..8], &resumed[2][..9]], ["Lesson 3", "Step 6 of"]);
+        assert_eq!(fs::read(&path).unwrap() == bytes, write_version == 3);
+    }
 }

@@ -4,15 +4,12 @@ use serde_json::json;
 
 use super::client::*;
 use crate::harness::*;
-use crate::teacher::{KEY, WITH_KEY};
+use crate::teacher::KEY;
 
 #[tokio::test]
 async fn real_names_and_logins_go_to_a_teachers_page_and_to_nobody_else() {
-    let folder = tempfile::tempdir().unwrap();
-    let code = enrol(folder.path(), CANVAS_EXPORT).await.remove(0);
-    let database = folder.path().join("nimlab.db");
-    let site = Site::with(&[&WITH_KEY[..], &["--db", database.to_str().unwrap()]].concat()).await;
-    let _student = Tab::open(site.web, &[&format!("login {code}"), "name zed", "arena"]).await;
+    let (site, _folder, logins) = Site::with_class(CANVAS_EXPORT).await;
+    let _student = Tab::open(site.web, &[&logins[0], "name zed", "arena"]).await;
 
     let mut teacher = Tab::open(site.web, &[&format!("teacher {KEY}")]).await;
     holds(&teacher.ask(json!("class")).await, "Sample, Zo\u{eb}");

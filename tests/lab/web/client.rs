@@ -5,6 +5,7 @@ use std::net::{SocketAddr, TcpListener};
 use futures::{SinkExt, StreamExt};
 use nimlab::{Config, Server};
 use serde_json::{Map, Value, json};
+use tempfile::TempDir;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::Message;
@@ -12,6 +13,7 @@ use tokio_tungstenite::{WebSocketStream, client_async};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use crate::harness::*;
+use crate::teacher::WITH_KEY;
 
 /// A server inside the test's own runtime, so that the test controls its clock.
 pub struct Site {
@@ -37,6 +39,16 @@ impl Site {
             return Self { line, web: SocketAddr::new(line.ip(), port), _stop: stop.drop_guard() };
         }
         panic!("no port was free");
+    }
+
+    /// With the teacher's key and this roster. It returns the folder, and each `login CODE`.
+    pub async fn with_class(roster: &str) -> (Self, TempDir, Vec<String>) {
+        let folder = TempDir::new().unwrap();
+        let codes = enrol(folder.path(), roster).await;
+        let database = folder.path().join("nimlab.db");
+        let site =
+            Self::with(&[&WITH_KEY[..], &["--db", database.to_str().unwrap()]].concat()).await;
+        (site, folder, codes.iter().map(|code| format!("login {code}")).collect())
     }
 
     /// Sends a request's first line and its headers, and returns the head and the body.
@@ -84,7 +96,7 @@ impl Tab {
         Self { socket, seen: json!({}) }
     }
 
-    async fn hello(web: SocketAddr, hello: Value) -> Self {
+    pub async fn hello(web: SocketAddr, hello: Value) -> Self {
         let mut tab = Self::silent(web).await;
         tab.ask(hello).await;
         tab
@@ -98,6 +110,44 @@ impl Tab {
     /// Sends a line about the view that was last seen.
     pub async fn say(&mut self, text: &str) -> Value {
         self.ask(json!({"line": {"text": text, "view": self.seen["ask"]["view"]}})).await
+    }
+
+    /// Sends a line whatever the view, and reads past any news to its answer.
+    pub async fn command(&mut self, text: &str) -> Value {
+        self.answered(json!({"line": {"text": text}})).await
+    }
+
+    pub async fn press(&mut self, button: Value) -> Value {
+        self.answered(json!({"press": {"button": button}})).await
+    }
+
+    async fn answered(&mut self, message: Value) -> Value {
+        let mut update = self.ask(message).await;
+        while update["answered"].is_null() {
+            update = self.next().await.expect("the socket was closed");
+        }
+        update
+    }
+
+    pub fn status(&self) -> &Value {
+        &self.seen["status"]
+    }
+
+    /// Gives the right answer to whatever lesson 1 or `exam classic` asks.
+    pub async fn answer_rightly(&mut self) {
+        let sticks: u64 = self.seen["board"]["heaps"][0].as_str().unwrap().parse().unwrap();
+        let button = match self.seen["ask"]["kind"].as_str().unwrap() {
+            "move" => json!({"move": [null, (sticks % 3).max(1).to_string()]}),
+            kind => json!({"answer": kind == "continue" || !sticks.is_multiple_of(3)}),
+        };
+        self.press(button).await;
+    }
+
+    pub async fn pass(&mut self, lesson_or_exam: &str) {
+        self.command(lesson_or_exam).await;
+        while self.seen["ask"]["kind"] != "next" {
+            self.answer_rightly().await;
+        }
     }
 
     /// The next message, with its updates merged. None once the socket is closed.

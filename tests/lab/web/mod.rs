@@ -3,7 +3,11 @@
 mod browser;
 mod class;
 mod client;
+mod crowd;
+mod guests;
 mod http;
 mod limits;
+mod presence;
 mod sessions;
 mod starting;
+mod students;

@@ -95,9 +95,10 @@ async fn a_seat_is_kept_and_what_happened_meanwhile_is_shown() {
 #[tokio::test]
 async fn a_tables_clock_runs_on_while_a_page_is_away() {
     let site = Site::with(&["--move-timeout", "60"]).await;
-    let token = Tab::open(site.web, &["name ada", "host"]).await.leave().await;
+    let ada = Tab::open(site.web, &["name ada", "host"]).await;
     let mut sam = Player::greeted(site.line).await;
     sam.say("join ada").await;
+    let token = ada.leave().await;
     pass(61).await;
     says(&sam.reply().await, "ada ran out of time");
     holds(&Tab::resume(site.web, &token).await.seen["result"], "You ran out of time");

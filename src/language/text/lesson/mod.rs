@@ -18,6 +18,11 @@ pub fn render(event: &LessonEvent) -> Spans {
                 " to start it over."
             ]
         }
+        LessonEvent::Restarted(number) => spans![
+            "You had got further. ",
+            advice_with("lesson", format!("{number} continue")),
+            " to go on there."
+        ],
         LessonEvent::Step { number, count } => format!("Step {number} of {count}.").into(),
         LessonEvent::Prose(prose) => (**prose).into(),
         LessonEvent::Bundles(position) => bundles::draw(position).into(),

@@ -1,0 +1,51 @@
+//! What somebody has done: their marks, and their place in each lesson.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use super::{Bookmark, Mark};
+
+/// Adding to it never takes a mark or a step away, so the order of two tabs' answers does not matter.
+#[derive(Clone, Debug, Default)]
+pub struct Work {
+    /// Each with when it was earned.
+    pub marks: BTreeMap<Mark, Instant>,
+    /// The furthest step of each lesson. The lesson that was last worked on comes last.
+    pub bookmarks: Vec<Bookmark>,
+}
+
+impl Work {
+    pub fn is_empty(&self) -> bool {
+        self.marks.is_empty() && self.bookmarks.is_empty()
+    }
+
+    pub fn earn(&mut self, mark: Mark, when: Instant) {
+        self.marks.entry(mark).or_insert(when);
+    }
+
+    pub fn reach(&mut self, at: Bookmark) {
+        let before = self.bookmarks.extract_if(.., |other| other.lesson == at.lesson).next();
+        let step = before.map_or(at.step, |before| before.step.max(at.step));
+        self.bookmarks.push(Bookmark { step, ..at });
+    }
+
+    pub fn add(&mut self, later: &Self) {
+        later.marks.iter().for_each(|(&mark, &when)| self.earn(mark, when));
+        later.bookmarks.iter().for_each(|&at| self.reach(at));
+    }
+
+    /// Leaves only what goes beyond the other.
+    pub fn subtract(&mut self, other: &Self) {
+        let is_covered = |at: &Bookmark| {
+            other.bookmarks.iter().any(|far| far.lesson == at.lesson && far.step >= at.step)
+        };
+        self.marks.retain(|mark, _| !other.marks.contains_key(mark));
+        self.bookmarks.retain(|at| !is_covered(at));
+    }
+
+    /// Where to go on in each lesson that is begun and not passed, the latest last.
+    pub fn unfinished(&self) -> impl DoubleEndedIterator<Item = Bookmark> {
+        let is_passed = |at: &Bookmark| self.marks.contains_key(&Mark::Lesson(at.lesson));
+        self.bookmarks.iter().copied().filter(move |at| !is_passed(at))
+    }
+}

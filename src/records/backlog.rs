@@ -1,0 +1,60 @@
+//! Work that could not be saved yet. It outlives the session that did it.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::{Changes, CodeHash, Reply};
+use crate::course::{Mark, Work};
+
+/// It has only codes that have logged in, so the roster bounds it.
+#[derive(Default)]
+pub struct Backlog(HashMap<CodeHash, (Arc<str>, Work)>);
+
+impl Backlog {
+    /// This comes before the try, as the server may have to exit before the reply.
+    pub fn keep(&mut self, changes: &Changes, login: &Arc<str>) {
+        if !changes.work.is_empty() {
+            let empty = || (login.clone(), Work::default());
+            self.0.entry(changes.code).or_insert_with(empty).1.add(&changes.work);
+        }
+    }
+
+    pub fn settle(&mut self, changes: &Changes, reply: &Reply) {
+        match reply {
+            Reply::Student(record) => {
+                self.keep(changes, &record.student.login().into());
+                if let Some((_, work)) = self.0.get_mut(&changes.code) {
+                    work.subtract(&record.work);
+                    if work.is_empty() {
+                        self.0.remove(&changes.code);
+                    }
+                }
+            }
+            // A voided code saves nothing.
+            Reply::NoSuchStudent => drop(self.0.remove(&changes.code)),
+            Reply::NoRoster | Reply::HasRoster | Reply::Failed(_) => {}
+        }
+    }
+
+    pub fn changes(&self, now: Instant) -> Vec<Changes> {
+        let changes = |(&code, (login, work)): (&CodeHash, &(Arc<str>, Work))| Changes {
+            code,
+            login: Some(login.clone()),
+            work: work.clone(),
+            now,
+        };
+        self.0.iter().map(changes).collect()
+    }
+
+    /// Each with its student's login, in order.
+    pub fn marks(&self) -> Vec<(Arc<str>, Mark)> {
+        let each = self
+            .0
+            .values()
+            .map(|(login, work)| work.marks.keys().map(|&mark| (login.clone(), mark)));
+        let mut marks: Vec<_> = each.flatten().collect();
+        marks.sort();
+        marks
+    }
+}

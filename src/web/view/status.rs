@@ -1,0 +1,109 @@
+//! Who the student is, and what they are doing.
+
+use std::time::Instant;
+
+use serde::Serialize;
+
+use crate::course::Mark;
+use crate::language::text;
+use crate::lobby::{Activity, StudentScreen};
+use crate::message::{Question, Wait};
+use crate::session::Session;
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StatusView {
+    name: String,
+    login: Option<String>,
+    level: &'static str,
+    saved: Vec<String>,
+    unsaved: Vec<String>,
+    /// Those two, and what a guest's browser remembers.
+    passed: Vec<String>,
+    /// The guest's marks about which the student who has logged in is asked.
+    offered: Vec<String>,
+    /// Each lesson that is begun and not passed, and how many of its steps are done.
+    bookmarks: Vec<(usize, usize)>,
+    lesson: Option<LessonView>,
+    /// The positions answered, and how many there are.
+    exam: Option<(usize, usize)>,
+    table: Option<&'static str>,
+    /// While the opponent is away, the milliseconds until the win can be claimed.
+    claim_in: Option<u64>,
+    watched: Option<WatchedView>,
+    /// In the arena, for running out of time.
+    is_paused: bool,
+    is_teacher: bool,
+}
+
+#[derive(Serialize)]
+struct LessonView {
+    number: usize,
+    step: usize,
+    steps: usize,
+    won: usize,
+    needed: usize,
+}
+
+/// The student whom a teacher is watching.
+#[derive(Serialize)]
+struct WatchedView {
+    name: String,
+    /// The step's words, what it asks, and the last answer.
+    lines: Vec<String>,
+}
+
+impl StatusView {
+    /// None once the session has ended, as it has no name then.
+    pub fn new(session: &Session, now: Instant) -> Option<Self> {
+        let Session { account, cx, mode, .. } = session;
+        let ((saved, unsaved), work) = (account.marks(), account.work());
+        let question = session.question();
+        let claim_in = cx.opponent.and_then(|opponent| opponent.claim_in(now));
+        Some(Self {
+            name: cx.member.as_ref()?.name().as_str().into(),
+            login: account.login().map(|login| login.to_string()),
+            level: cx.level.name(),
+            saved: names(saved),
+            unsaved: names(unsaved),
+            passed: names(work.marks.keys().copied()),
+            offered: names(account.offered()),
+            bookmarks: work.unfinished().map(|at| (at.lesson, at.step)).collect(),
+            lesson: mode.progress().map(|progress| LessonView {
+                number: progress.at.lesson,
+                step: progress.at.step,
+                steps: progress.steps,
+                won: progress.won,
+                needed: progress.needed,
+            }),
+            exam: mode.exam_score(),
+            claim_in: claim_in.map(|wait| wait.as_millis() as u64),
+            watched: match &question {
+                Question::Wait(Wait::Student(name)) => Some(WatchedView {
+                    name: name.as_str().into(),
+                    lines: mode.followed_screen().map(describe).unwrap_or_default(),
+                }),
+                _ => None,
+            },
+            is_paused: question == Question::Wait(Wait::ArenaPaused),
+            is_teacher: cx.is_teacher,
+            table: match mode.activity() {
+                Activity::Hosting => Some("hosting"),
+                Activity::AtTable => Some("seated"),
+                Activity::Watching => Some("watching"),
+                Activity::Arena => Some("arena"),
+                _ => None,
+            },
+        })
+    }
+}
+
+fn names(marks: impl IntoIterator<Item = Mark>) -> Vec<String> {
+    marks.into_iter().map(|mark| mark.to_string()).collect()
+}
+
+fn describe(StudentScreen { prompt, last_answer, .. }: &StudentScreen) -> Vec<String> {
+    let prose = prompt.as_ref().and_then(|prompt| prompt.prose.as_deref()).map(String::from);
+    let asked = prompt.as_ref().map(|prompt| text::asked(prompt.asked).into());
+    [prose, asked, last_answer.as_ref().map(text::last_answer)].into_iter().flatten().collect()
+}

@@ -1,0 +1,80 @@
+//! What a browser knows of its guest, and how little the server trusts that.
+
+use serde_json::{Value, json};
+
+use super::client::*;
+use crate::harness::*;
+
+async fn new_tab(site: &Site, guest: &Value) -> Tab {
+    Tab::hello(site.web, json!({"guests": ["0", guest]})).await
+}
+
+#[tokio::test]
+async fn only_a_held_guest_with_something_to_lose_is_offered_to_a_new_tab() {
+    let (site, _folder, logins) = Site::with_class("ann\n").await;
+    let teacher = format!("teacher {}", crate::teacher::KEY);
+    for lines in [&[][..], &["name ann", &logins[0]], &["name boss", &teacher]] {
+        let token = Tab::open(site.web, lines).await.leave().await;
+        assert!(new_tab(&site, &token).await.seen["offer"].is_null());
+        let heir = Tab::hello(site.web, json!({"token": token, "inherits": true})).await;
+        assert!(heir.status()["name"].as_str().unwrap().starts_with("player-"));
+    }
+    let ada = Tab::open(site.web, &["name ada"]).await;
+    assert!(new_tab(&site, &ada.seen["token"]).await.seen["offer"].is_null());
+    let token = ada.leave().await;
+    assert_eq!(new_tab(&site, &token).await.seen["offer"], json!({"name": "ada", "token": token}));
+
+    let afresh = Tab::hello(site.web, json!({"ends": [token], "guests": [token]})).await;
+    assert!(afresh.seen["offer"].is_null());
+    assert_eq!(Tab::open(site.web, &["name ada"]).await.status()["name"], "ada");
+}
+
+#[tokio::test]
+async fn a_login_asks_before_it_adopts_the_marks_of_a_guest_from_another_tab() {
+    let (site, folder, logins) = Site::with_class("ann\nbo\n").await;
+    for (login, is_theirs) in logins.iter().zip([false, true]) {
+        let mut guest = Tab::open(site.web, &[]).await;
+        guest.pass("lesson 1").await;
+        let token = guest.leave().await;
+        let hello = json!({"token": token, "inherits": true, "lines": [login]});
+        let mut heir = Tab::hello(site.web, hello).await;
+        assert_eq!(
+            [&heir.status()["offered"], &heir.status()["passed"]],
+            [&json!(["lesson1"]), &json!([])]
+        );
+        assert!(Tab::resume(site.web, &token).await.status()["login"].is_null());
+        assert_eq!(heir.press(json!({"adopt": is_theirs})).await["status"]["offered"], json!([]));
+    }
+    assert_eq!(marks(folder.path()).await, ["ann: ", "bo: lesson1"]);
+}
+
+#[tokio::test]
+async fn what_a_browser_remembers_leads_to_the_right_step_and_is_never_saved() {
+    let (site, folder, logins) = Site::with_class("ann\n").await;
+    let bookmarks = json!([[1, 2], [2, 3], [0, 1], [200, 1], [3, 999], [2, 1]]);
+    let remembered = json!({"marks": ["lesson1", "exam:nim", "junk"], "bookmarks": bookmarks});
+    let mut tab = Tab::hello(site.web, json!({"remembered": remembered})).await;
+    assert_eq!(tab.status()["passed"], json!(["lesson1", "exam:nim"]));
+    let lesson = tab.command("lesson 3 continue").await["status"]["lesson"].take();
+    assert_eq!(lesson["step"], lesson["steps"]);
+    assert_eq!(tab.command("lesson 2 continue").await["status"]["lesson"]["step"], 3);
+    assert_eq!(tab.command(&logins[0]).await["status"]["passed"], json!([]));
+    tab.command("marks").await;
+    assert_eq!(marks(folder.path()).await, ["ann: "]);
+}
+
+#[tokio::test]
+async fn five_wrong_codes_cost_somebody_with_unsaved_marks_only_a_wait() {
+    let (site, folder, logins) = Site::with_class("ann\n").await;
+    let _frozen = Frozen::now();
+    let mut tab = Tab::open(site.web, &[]).await;
+    tab.pass("lesson 1").await;
+    for next in ["4 tries left", "3 tries left", "2 tries left", "1 try left", "again in 20s"] {
+        holds(&tab.command("login wrong").await, next);
+    }
+    advance(19).await;
+    holds(&tab.command(&logins[0]).await, "again in 1s");
+    advance(1).await;
+    tab.command(&format!("login {}", logins[0])).await;
+    assert_eq!(marks(folder.path()).await, ["ann: lesson1"]);
+}
