@@ -2,7 +2,7 @@
 
 import { openChooser } from "./chooser.js";
 import { button, byId, el, field, fill } from "./dom.js";
-import { capitalised } from "./format.js";
+import { capitalised, clockText } from "./format.js";
 import { answer, command, isAwaitingReply } from "./session.js";
 import { change, hasPassedLesson, state } from "./state.js";
 import * as words from "./words.js";
@@ -11,13 +11,14 @@ import * as words from "./words.js";
 const VIEW_COMMANDS = ["undo", "resign", "retry"];
 
 export function renderActions() {
-  const { ask, status, catalogue, marksMoves } = state;
+  const { ask, status, catalogue, marksMoves, claimAt } = state;
   if (!ask || !status || !catalogue) return;
   const hasPassed = state.lasting.some((note) => note.kind === "right");
   const lessonsLeft = catalogue.lessons.some((_, index) => !hasPassedLesson(index + 1));
   const nextLesson =
     lessonsLeft && (hasPassed ? words.actions.nextLesson : words.actions.firstLesson);
-  fill("answers", [ask.kind, status.table, status.isPaused, status.watched, nextLesson], () =>
+  const { table, isPaused, watched } = status;
+  fill("answers", [ask.kind, table, isPaused, watched !== null, nextLesson, claimAt !== null], () =>
     drawAnswers(ask, status, nextLesson),
   );
   byId("answers").dataset.kind = ask.kind;
@@ -26,6 +27,7 @@ export function renderActions() {
     tools.map((word) => (word === "moves" ? drawSwitch() : drawTool(word))),
   );
   document.querySelector("[role=switch]")?.setAttribute("aria-checked", String(marksMoves));
+  countDownToClaim();
 
   const isSolo = !status.table && !status.lesson && !status.exam;
   byId("settings").hidden = Boolean(status.table) || Boolean(status.lesson);
@@ -59,8 +61,11 @@ function drawAnswers(ask, status, nextLesson) {
         yes(words.actions.yes),
         button(words.actions.no, () => answer({ answer: false }), "primary large"),
       ];
-    case "again":
-      return [yes(status.table ? words.actions.rematch : words.actions.playAgain)];
+    case "again": {
+      const again = yes(status.table ? words.actions.rematch : words.actions.playAgain);
+      again.disabled = state.claimAt !== null;
+      return [again];
+    }
     case "continue":
       return [yes(words.actions.goOn)];
     case "number":
@@ -122,13 +127,14 @@ function toolsFor(ask, { table, lesson, exam, watched }) {
       !table && game?.players?.includes("computer") && (review || result.winner !== game.side);
     return ["review", ...(mayRetry ? ["retry"] : []), ...leave];
   }
-  if (table) return table !== "watching" && game ? ["resign"] : leave;
+  const claim = state.claimAt === null ? [] : ["claim"];
+  if (table) return table !== "watching" && game ? ["resign", ...claim] : leave;
   if (ask.kind === "move") return ["hint", "why", "undo", lesson ? "leave" : "resign", "moves"];
   return ask.kind === "choice" ? ["hint", "why", ...leave] : leave;
 }
 
 /** @param {string} word */
-function drawTool(word, label = words.commands[word] ?? capitalised(word), className = "") {
+function drawTool(word, label = words.commandLabel(word), className = "") {
   const tool = button(
     label,
     () =>
@@ -137,6 +143,19 @@ function drawTool(word, label = words.commands[word] ?? capitalised(word), class
   );
   tool.dataset.command = word;
   return tool;
+}
+
+function countDownToClaim() {
+  const claim = /** @type {HTMLButtonElement | null} */ (
+    document.querySelector("[data-command=claim]")
+  );
+  if (!claim || state.claimAt === null) return;
+  const left = state.claimAt - performance.now();
+  claim.disabled = left > 0;
+  claim.replaceChildren(
+    words.commands.claim,
+    left > 0 ? words.actions.inTime(clockText(left)) : "",
+  );
 }
 
 function drawSwitch() {
@@ -148,3 +167,4 @@ function drawSwitch() {
 }
 
 byId("level").addEventListener("change", () => command("level", field("level").value));
+setInterval(countDownToClaim, 250);

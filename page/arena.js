@@ -1,6 +1,7 @@
 // The Arena tab, a teacher's controls in it, and the short standings beside a player's board.
 
 import { openChooser } from "./chooser.js";
+import { drawRemoveName } from "./class.js";
 import { button, byId, el, fill } from "./dom.js";
 import { saveName } from "./name.js";
 import { command, follow, request, succeeds } from "./session.js";
@@ -26,11 +27,13 @@ export function renderArena() {
     ...(status.isTeacher ? drawTeacherButtons(phase) : []),
     drawOwnButton(phase, status),
   ]);
-  fill("arena-standings", [phase, rows, players, next, status.name], () => [
+  const drawControl = status.isTeacher ? drawRemoveName : undefined;
+  fill("arena-standings", [phase, rows, players, next, status.name, status.isTeacher], () => [
     players === 0 && el("p", { class: "none" }, words.arena.nobody),
-    players > 0 && el("div", { class: "card" }, ...drawEntrants(arena, rows, status.name)),
+    players > 0 &&
+      el("div", { class: "card" }, ...drawEntrants(arena, rows, status.name, drawControl)),
     next.length > 0 &&
-      el("div", { class: "card" }, el("h2", {}, words.arena.next), drawNames(next)),
+      el("div", { class: "card" }, el("h2", {}, words.arena.next), drawNames(next, drawControl)),
   ]);
   const leaders = rows.filter((row, index) => index < LEADERS || row.name === status.name);
   fill("leaders", [phase, leaders, players, next], () =>
@@ -43,14 +46,18 @@ export function renderArena() {
  * @param {Arena} arena
  * @param {ArenaRow[]} rows
  * @param {string} own
+ * @param {typeof drawRemoveName} [drawControl]
  */
-function drawEntrants({ phase, players }, rows, own) {
+function drawEntrants({ phase, players }, rows, own, drawControl) {
   return phase === "open"
     ? [
         el("p", { class: "small" }, words.arena.soFar(players)),
-        drawNames(rows.map((row) => row.name)),
+        drawNames(
+          rows.map((row) => row.name),
+          drawControl,
+        ),
       ]
-    : [drawStandings(rows, players, own)];
+    : [drawStandings(rows, players, own, drawControl)];
 }
 
 /** @param {Arena["phase"]} phase */

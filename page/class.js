@@ -1,7 +1,8 @@
 // The teacher's Class tab: progress, who needs help, and who has not come.
 
-import { buttonFor, byId, el, field, fill } from "./dom.js";
+import { button, buttonFor, byId, el, field, fill } from "./dom.js";
 import { capitalised } from "./format.js";
+import { ask } from "./question.js";
 import { command, follow, succeeds } from "./session.js";
 import { change, state } from "./state.js";
 import * as words from "./words.js";
@@ -14,10 +15,12 @@ export function renderClass() {
   followClass(panel === "class" || Boolean(status?.watched));
   byId("hide-names").setAttribute("aria-pressed", String(hidesNames));
   const everybody = (status?.isTeacher && students) || [];
-  renderWatched(everybody.find(({ seen }) => seen?.online && seen.name === status?.watched));
+  renderWatched(everybody);
   renderSections(everybody);
   const section = field("section").value;
-  const shown = everybody.filter(({ enrolled }) => !section || enrolled?.section === section);
+  const shown = everybody.filter(
+    ({ enrolled }) => !section || enrolled?.sections.includes(section),
+  );
   const onRoster = shown.filter(({ enrolled }) => enrolled);
 
   const progress = marksToShow(everybody, catalogue?.lessons.length ?? 0).map((mark) =>
@@ -28,7 +31,7 @@ export function renderClass() {
   fill("class-rows", [rows, hidesNames], () => rows.map(drawStudent));
   byId("class-table").hidden = rows.length === 0;
   byId("class-empty").hidden = rows.length > 0 || students === null;
-  const absent = shown.flatMap(({ enrolled }) => (enrolled && !enrolled.came ? [enrolled] : []));
+  const absent = shown.flatMap(({ enrolled, seen }) => (enrolled && !seen ? [enrolled] : []));
   byId("absent-card").hidden = onRoster.length === 0;
   fill("absent", [absent, hidesNames], () => [
     el("h2", {}, words.teacher.absent(absent.length)),
@@ -38,17 +41,51 @@ export function renderClass() {
 }
 
 /**
- * Above the board of a student who is being watched, it says what they are doing.
- * @param {Student | undefined} student
+ * Takes a name off everything that the hall sees. A default name is nobody's choice, so it gets no button.
+ * @param {string} name
  */
-function renderWatched(student) {
-  const seen = student?.seen;
-  byId("watched").hidden = !seen;
-  fill("watched", seen, () =>
-    seen
-      ? [words.teacher.doingFor(capitalised(seen.doing), seen.minutes), drawNeed(seen.need)]
-      : [],
-  );
+export function drawRemoveName(name, label = words.teacher.removeName) {
+  const remove = async () => (await ask(words.teacher.reallyRemove(name))) && command("bar", name);
+  const control = button(label, remove, "remove-name");
+  control.setAttribute("aria-label", `${words.teacher.removeName} ${name}`);
+  return !/^player-\d+$/.test(name) && control;
+}
+
+/**
+ * Above the board of a student who is being watched: who it is, and what they were asked.
+ * @param {Student[]} students
+ */
+function renderWatched(students) {
+  const watched = state.status?.watched;
+  const student = students.find(({ seen }) => watched && seen?.names.includes(watched.name));
+  byId("watched").hidden = !watched;
+  fill("watched", [watched, student, state.hidesNames], () => {
+    if (!watched) return [];
+    const { enrolled, seen } = student ?? {};
+    const [title, others] = namesOf(enrolled, [watched.name]);
+    return [
+      el("p", {}, el("b", {}, title), " ", el("small", {}, others)),
+      seen &&
+        el(
+          "p",
+          {},
+          words.teacher.doingFor(capitalised(seen.doing), seen.minutes),
+          drawNeed(seen.need),
+        ),
+      ...watched.lines.map((line) => el("p", {}, line)),
+    ];
+  });
+}
+
+/**
+ * What to call somebody, and what else they go by.
+ * @param {Student["enrolled"]} enrolled
+ * @param {string[]} chosen
+ */
+function namesOf(enrolled, chosen) {
+  const real = enrolled && !state.hidesNames ? [enrolled.name, enrolled.login] : [];
+  const [title = words.teacher.unnamed, ...others] = [...real, ...chosen].filter(Boolean);
+  return [title, others.join(", ")];
 }
 
 /** @param {string | undefined} need */
@@ -58,9 +95,9 @@ function drawNeed(need) {
 
 /** @param {Student[]} students */
 function renderSections(students) {
-  const sections = [...new Set(students.map(({ enrolled }) => enrolled?.section ?? ""))]
-    .filter(Boolean)
-    .sort();
+  const sections = [
+    ...new Set(students.flatMap(({ enrolled }) => enrolled?.sections ?? [])),
+  ].sort();
   const chosen = field("section").value;
   const options = () =>
     ["", ...sections].map((value) =>
@@ -115,21 +152,22 @@ function drawMarkCard({ mark, passed, working, total }) {
 
 /** @param {{ enrolled: Student["enrolled"], seen: NonNullable<Student["seen"]> }} student */
 function drawStudent({ enrolled, seen }) {
-  const known = !state.hidesNames && enrolled;
-  const title = known ? known.name || known.login : seen.name;
-  const others = known ? [known.name && known.login, seen.name].filter(Boolean).join(", ") : "";
-  const kick = () => confirm(words.teacher.reallyKick(seen.name)) && command("kick", seen.name);
-  const buttons = seen.online
-    ? [
-        buttonFor(words.teacher.watch, seen.name, () => watchStudent(seen.name)),
-        buttonFor(words.teacher.kick, seen.name, kick),
-      ]
-    : [];
+  const [name] = seen.names;
+  const [title, others] = namesOf(enrolled, seen.names);
+  const kick = async () => (await ask(words.teacher.reallyKick(name))) && command("kick", name);
+  const isOnline = seen.presence !== "gone";
+  const removeLabel = (/** @type {string} */ which) =>
+    seen.names.length > 1 ? words.teacher.remove(which) : undefined;
+  const buttons = [
+    ...seen.names.map((one) => drawRemoveName(one, removeLabel(one))),
+    isOnline && buttonFor(words.teacher.watch, name, () => watchStudent(name)),
+    isOnline && buttonFor(words.teacher.kick, name, kick),
+  ];
   return el(
     "tr",
-    {},
+    { class: seen.presence },
     el("th", { scope: "row" }, title, " ", el("small", {}, others)),
-    el("td", { class: "section" }, enrolled ? enrolled.section : words.teacher.guest),
+    el("td", { class: "section" }, enrolled ? enrolled.sections.join(", ") : words.teacher.guest),
     el("td", {}, capitalised(seen.doing)),
     el("td", { class: "time" }, words.teacher.minutes(seen.minutes)),
     el("td", { class: "needs" }, drawNeed(seen.need)),

@@ -8,8 +8,8 @@ import * as words from "./words.js";
 export function renderLessons() {
   const { status, catalogue } = state;
   if (!status || !catalogue) return;
-  const { lesson, exam, bookmark, saved, unsaved } = status;
-  fill("lesson-list", [catalogue.lessons, lesson?.number, bookmark, saved, unsaved], () =>
+  const { lesson, exam, bookmarks, passed } = status;
+  fill("lesson-list", [catalogue.lessons, lesson, bookmarks, passed], () =>
     catalogue.lessons.map((title, index) => drawLesson(index + 1, title, status)),
   );
   if (state.replay !== null) return;
@@ -51,10 +51,13 @@ function drawProgress(title, place, value, max) {
  * @param {string} title
  * @param {Status} status
  */
-function drawLesson(number, title, { lesson, bookmark }) {
+function drawLesson(number, title, { lesson, bookmarks }) {
   const isPassed = hasPassedLesson(number);
-  const isBegun = bookmark === number;
-  const goOn = () => (lesson?.number === number ? change({ panel: "play" }) : command("lesson"));
+  const furthest = new Map(bookmarks).get(number);
+  const isThere = lesson?.number === number && lesson.step >= (furthest ?? 0);
+  const isBegun = isThere || furthest !== undefined;
+  const goOn = () =>
+    isThere ? change({ panel: "play" }) : command("lesson", `${number} continue`);
   const start = () => command("lesson", String(number));
   const entry = words.lessons.entry(number);
   const buttons = isBegun

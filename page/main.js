@@ -1,5 +1,6 @@
 // Puts the page together: the tabs, the Command box, and drawing everything after a change.
 
+import { renderAccount } from "./account.js";
 import { keepMovesMarked, renderActions } from "./actions.js";
 import { renderArena } from "./arena.js";
 import { renderBanner } from "./banner.js";
@@ -39,6 +40,7 @@ function render() {
   renderArena();
   renderName();
   renderClass();
+  renderAccount();
   renderMarks();
   // What follows from a move waits until the move has been seen.
   if (state.replay === null) {

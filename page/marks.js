@@ -1,39 +1,30 @@
-// Logging in and out, and the list of marks.
+// The list of marks.
 
-import { button, byId, classes, el, field, fill, onSubmit } from "./dom.js";
-import { command, sendLine } from "./session.js";
-import { change, state } from "./state.js";
+import { button, byId, classes, el, fill } from "./dom.js";
+import { command, press } from "./session.js";
+import { state } from "./state.js";
 import * as words from "./words.js";
 
-export function showLogin() {
-  change({ panel: "marks" });
-  field("code").focus();
-}
+/** @type {string | false} The tab that was last brought up to date. */
+let refreshed = false;
 
 export function renderMarks() {
-  const { status, catalogue, panel } = state;
+  const { status, catalogue, panel, isOnline } = state;
   if (!status || !catalogue) return;
-  const { name, login, saved, unsaved, isTeacher } = status;
-  fill("who", [name, login, isTeacher, panel === "marks"], () => [
-    el(
-      "p",
-      {},
-      el("small", {}, words.marks[login ? "student" : isTeacher ? "teacher" : "guest"], " "),
-      el("b", {}, login ?? name),
-    ),
-    login || isTeacher
-      ? button(words.commands.logout, () => command("logout"))
-      : panel !== "marks" && button(words.commands.login, showLogin),
-  ]);
-  byId("login-form").hidden = login !== null;
+  const { login, saved, unsaved, passed } = status;
+  // A TA may have awarded a mark meanwhile, or another tab have got further.
+  const shown = isOnline && ["marks", "lessons"].includes(panel) && panel;
+  if (shown && shown !== refreshed && login) queueMicrotask(() => press("refresh"));
+  refreshed = shown;
+
   byId("marks-owner").textContent = login ? words.marks.forStudent : words.marks.forGuest;
-  fill("mark-list", [saved, unsaved, login, catalogue.lessons], () => {
+  fill("mark-list", [saved, unsaved, passed, login, catalogue.lessons], () => {
     const lessons = catalogue.lessons.map((title, index) => [
       `lesson${index + 1}`,
       words.lessons.title(index + 1, title),
     ]);
-    const exams = [...saved, ...unsaved].filter((mark) => mark.startsWith("exam:"));
-    const all = [...lessons, ...exams.map((mark) => [mark, words.marks.title(mark)])];
+    const others = passed.filter((mark) => !mark.startsWith("lesson"));
+    const all = [...lessons, ...others.map((mark) => [mark, words.marks.title(mark)])];
     return all.map(([mark, title]) => drawMark(mark, title, status));
   });
 }
@@ -43,23 +34,27 @@ export function renderMarks() {
  * @param {string} title
  * @param {Status} status
  */
-function drawMark(mark, title, { saved, unsaved, login }) {
-  const [isSaved, isUnsaved] = [saved.includes(mark), unsaved.includes(mark)];
-  const standing = words.marks[isSaved ? "saved" : isUnsaved ? "unsaved" : "unearned"];
+function drawMark(mark, title, status) {
+  const lists = /** @type {const} */ (["saved", "unsaved", "passed"]);
+  const standing = lists.find((list) => status[list].includes(mark)) ?? "unearned";
   const badge = {
-    class: classes("badge", isSaved && "done", isUnsaved && "unsaved"),
+    class: classes("badge", standing === "saved" && "done", standing === "unsaved" && "unsaved"),
     "aria-hidden": "true",
   };
   return el(
     "li",
     { class: "card entry" },
-    el("span", badge, isSaved ? "✓" : isUnsaved ? "!" : "–"),
-    el("p", {}, el("b", {}, title), " ", el("small", {}, `${mark}: ${standing}`)),
-    isUnsaved && login && button(words.marks.saveAgain, () => command("marks")),
+    el("span", badge, { saved: "✓", unsaved: "!", passed: "–", unearned: "–" }[standing]),
+    el("p", {}, el("b", {}, title), " ", el("small", {}, `${mark}: ${words.marks[standing]}`)),
+    standing === "unsaved" && status.login && button(words.marks.saveAgain, () => command("marks")),
   );
 }
 
-onSubmit("login-form", () => {
-  sendLine(`login ${field("code").value}`);
-  field("code").value = "";
-});
+// Pressing the tab that is open already reads the marks again too.
+byId("tabs").addEventListener(
+  "click",
+  () => {
+    refreshed = false;
+  },
+  { capture: true },
+);

@@ -1,9 +1,9 @@
 // The server's words. A command in them is drawn as a button.
 
+import { logOut, showLogin } from "./account.js";
 import { openChooser } from "./chooser.js";
 import { button, byId, classes, el, fill } from "./dom.js";
-import { capitalised, commandText, letter, plainText } from "./format.js";
-import { showLogin } from "./marks.js";
+import { commandText, letter, plainText } from "./format.js";
 import { showBoardAndCoach, showCoach, showLesson, showTop } from "./scrolling.js";
 import { command } from "./session.js";
 import { change, state } from "./state.js";
@@ -16,6 +16,7 @@ const FORMS = new Map([
   ["standings", () => change({ panel: "arena" })],
   ["class", () => change({ panel: "class" })],
   ["login", showLogin],
+  ["logout", logOut],
 ]);
 
 /** The notes that stand beside the board. */
@@ -93,10 +94,10 @@ function drawNote({ kind, paragraphs }) {
 function drawSpan(span) {
   if (typeof span === "string") return span;
   const name = commandText(span);
-  const label = words.commands[name] ?? capitalised(name);
+  const label = words.commandLabel(name);
   const tools = [...document.querySelectorAll("#play:not([hidden]) [data-command]")];
   const belowBoard = tools.find((tool) => tool.getAttribute("data-command") === name);
-  if (belowBoard) return el("b", {}, belowBoard.textContent);
+  if (belowBoard) return el("b", {}, belowBoard.firstChild?.textContent);
   return button(label, FORMS.get(name) ?? (() => command(span.word, span.argument)), "in-text");
 }
 

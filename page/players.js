@@ -24,6 +24,7 @@ export function renderPlayers() {
         isComputer: game.players?.[side] === "computer",
         isMoving: !isOver && (lookedAt ?? latest + 1) % 2 === side,
         hasWon: isOver && result.winner === side,
+        isAway: side !== own && state.claimAt !== null,
         did: shown && shown.number % 2 === side ? words.moves.made(game, shown.play) : "",
       }));
   fill("players", [players, deadline], () => players.map(drawPlayer));
@@ -32,9 +33,9 @@ export function renderPlayers() {
 
 /**
  * @param {{ name: string, did: string }
- *   & Record<"isOwn" | "isComputer" | "isMoving" | "hasWon", boolean>} player
+ *   & Record<"isOwn" | "isComputer" | "isMoving" | "hasWon" | "isAway", boolean>} player
  */
-function drawPlayer({ name, did, isOwn, isComputer, isMoving, hasWon }) {
+function drawPlayer({ name, did, isOwn, isComputer, isMoving, hasWon, isAway }) {
   const hasClock = isMoving && state.deadline !== null;
   return el(
     "p",
@@ -44,7 +45,7 @@ function drawPlayer({ name, did, isOwn, isComputer, isMoving, hasWon }) {
       "span",
       { class: "words" },
       el("b", {}, isComputer ? computerWords().label : name),
-      did && el("span", { class: "did" }, did),
+      (isAway || did) && el("span", { class: "did" }, isAway ? words.players.away : did),
     ),
     hasClock && el("span", { id: "clock", role: "timer", "aria-label": words.players.timeLeft }),
   );

@@ -5,15 +5,35 @@
 type Exact = string;
 
 type ToServer =
-  | { token: string | null; lines: string[] }
+  | Hello
   | { line: { text: string; view?: number; typed?: boolean } }
   | { press: { button: Button; view?: number } }
   | LiveView
   | "csv"
   | "ping";
 
+interface Hello {
+  token: string | null;
+  inherits: boolean;
+  lines: string[];
+  guests: string[];
+  ends: string[];
+  remembered: Remembered | null;
+}
+
+interface Remembered {
+  marks: string[];
+  bookmarks: Bookmark[];
+}
+
+type Bookmark = [lesson: number, stepsDone: number];
+
 type Button =
-  { move: [heap: number | null, amount: Exact] } | { answer: boolean } | { command: Command };
+  | { move: [heap: number | null, amount: Exact] }
+  | { answer: boolean }
+  | { adopt: boolean }
+  | { command: Command }
+  | "refresh";
 
 interface Command {
   word: string;
@@ -26,7 +46,9 @@ type LiveView = "tables" | "arena" | "class";
 interface Update {
   token?: string;
   catalogue?: Catalogue;
+  offer?: { token: string; name: string };
   answered?: boolean;
+  loggedOut?: boolean;
   status?: Status;
   game?: Game | null;
   rounds?: Round[];
@@ -72,12 +94,15 @@ interface Status {
   level: string;
   saved: string[];
   unsaved: string[];
-  bookmark: number | null;
+  passed: string[];
+  offered: string[];
+  bookmarks: Bookmark[];
   lesson: { number: number; step: number; steps: number; won: number; needed: number } | null;
   exam: [right: number, total: number] | null;
   table: "hosting" | "watching" | "seated" | "arena" | null;
+  claimIn: number | null;
   /** The student whom a teacher is watching. */
-  watched: string | null;
+  watched: { name: string; lines: string[] } | null;
   isPaused: boolean;
   isTeacher: boolean;
 }
@@ -181,11 +206,11 @@ interface ArenaRow {
 
 /** Somebody who is on the roster, or has a session, or both. */
 interface Student {
-  enrolled?: { name: string; login: string; section: string; came: boolean };
+  enrolled?: { name: string; login: string; sections: string[] };
   marks?: string[];
   seen?: {
-    name: string;
-    online: boolean;
+    names: string[];
+    presence: "here" | "away" | "gone";
     doing: string;
     minutes: number;
     on?: string;
@@ -215,6 +240,20 @@ interface Scene {
   played?: Move | null;
   /** The rounds that led here. */
   rounds?: Round[];
+}
+
+/** What `ask` puts in its dialog. */
+interface Question {
+  title: string;
+  detail: string;
+  yes: string;
+  no: string;
+  isYesSafe?: boolean;
+}
+
+interface Document {
+  /** Chrome unloaded the tab to save memory, and this is its return. */
+  wasDiscarded?: boolean;
 }
 
 interface Window {

@@ -3,7 +3,9 @@
 import { Connection } from "./connection.js";
 import { download } from "./dom.js";
 import { takeLinkLines } from "./links.js";
-import { change, state } from "./state.js";
+import { ask } from "./question.js";
+import { change, forgetPlayer, state } from "./state.js";
+import { forgetGuest, keep, rememberedGuest, rememberGuest, ticket } from "./storage.js";
 import { applyUpdates, replayFrom } from "./updates.js";
 import * as words from "./words.js";
 
@@ -17,17 +19,29 @@ const LIVE_INTERVAL = 1000;
 let linkLines = takeLinkLines();
 /** @type {((notes: Note[] | null) => void)[]} Who waits for the answer to each line. */
 let waiting = [];
-/** @type {{ token: string, run: number } | null} */
-let ticket = JSON.parse(storage()?.getItem("nimlab") ?? "null");
+/** @type {string | null} The token of the guest whom this tab has chosen to go on as. */
+let inherited = null;
 /** @type {Promise<unknown>} */
 let lastAnswer = Promise.resolve();
 let isAnswering = false;
 
 const connection = new Connection({
-  hello: () => ({ token: ticket?.token ?? null, lines: linkLines.map(sendable) }),
+  hello() {
+    const { tokens, ...remembered } = rememberedGuest();
+    return {
+      token: inherited ?? ticket.token,
+      inherits: inherited !== null,
+      lines: linkLines.map(sendable),
+      guests: tokens,
+      ends: ticket.ends,
+      remembered: remembered.marks.length + remembered.bookmarks.length > 0 ? remembered : null,
+    };
+  },
   receive(updates) {
-    const { token, catalogue } = updates[0];
+    const { token, catalogue, offer } = updates[0];
+    if (offer) return void consider(offer);
     if (token && catalogue && !welcome(token, catalogue)) return;
+    for (const update of updates) remember(update);
     const bye = updates.at(-1)?.bye;
     applyUpdates(updates);
     for (const update of updates) if (update.answered) waiting.shift()?.(state.notes);
@@ -35,7 +49,11 @@ const connection = new Connection({
     if (bye) end(bye);
   },
   lose(refusal) {
-    const offline = { reason: "offline", text: words.connection.offline };
+    const hasClock = state.deadline !== null && state.game?.side !== null;
+    const offline = {
+      reason: hasClock ? "offlineInGame" : "offline",
+      text: words.connection.offline,
+    };
     const known = ["refused", "shutdown"].includes(state.notice?.reason ?? "") && state.notice;
     goOffline(refusal ? { reason: "refused", text: refusal } : known || offline);
   },
@@ -50,13 +68,27 @@ export function connect() {
   connection.open();
 }
 
+/** It holds for this tab at once, online or not. The server is told with the next hello. */
+export function endSession() {
+  if (ticket.token) keep({ token: null, ends: [ticket.token], isTeacher: false });
+  forgetGuest();
+  forgetPlayer();
+  goOffline({ reason: "loggedOut", text: words.connection.loggedOut });
+  connection.open();
+}
+
+/** @param {Button} button one that means the same whatever is on the board */
+export function press(button) {
+  return send({ press: { button } });
+}
+
 /**
  * Sends a command that means the same whatever is on the board. It resolves to the reply's notes,
  * or to null if no reply came.
  * @param {string} word
  */
 export function command(word, argument = "") {
-  return send({ press: { button: { command: { word, argument } } } });
+  return press({ command: { word, argument } });
 }
 
 /**
@@ -159,24 +191,51 @@ function welcome(token, catalogue) {
     return false;
   }
   const lost =
-    ticket?.run === catalogue.run
+    ticket.run === catalogue.run
       ? { reason: "expired", text: words.connection.expired }
       : { reason: "restarted", text: words.connection.restarted };
-  Object.assign(state, {
-    isOnline: true,
-    notice: ticket && ticket.token !== token ? lost : null,
-    ask: null,
-  });
-  keep({ token, run: catalogue.run });
-  linkLines = [];
+  const standing = state.notice?.reason === "loggedOut" ? state.notice : null;
+  const isLost = ticket.token !== null && ticket.token !== token && inherited === null;
+  Object.assign(state, { isOnline: true, notice: isLost ? lost : standing, ask: null });
+  keep({ token, run: catalogue.run, ends: [] });
+  [linkLines, inherited] = [[], null];
   return true;
+}
+
+/**
+ * The browser's guest has a session that is held, and this tab has none.
+ * @param {NonNullable<Update["offer"]>} offer
+ */
+async function consider({ token, name }) {
+  connection.close();
+  const goesOn = await ask(words.account.goOnAs(name));
+  if (goesOn === null) return goOffline({ reason: "undecided", text: words.connection.undecided });
+  if (goesOn) inherited = token;
+  else {
+    keep({ token: null, ends: [token] });
+    forgetGuest();
+  }
+  connection.open();
+}
+
+/**
+ * The browser remembers a guest until they log in or out, and a tab whether it is a teacher's.
+ * @param {Update} update
+ */
+function remember({ status, loggedOut }) {
+  if (loggedOut) forgetGuest();
+  if (!status || !ticket.token) return;
+  const { login, isTeacher } = status;
+  keep({ isTeacher, asksKey: ticket.asksKey && !isTeacher });
+  if (!login && !isTeacher) rememberGuest(ticket.token, status);
+  else if (rememberedGuest().tokens.includes(ticket.token)) forgetGuest();
 }
 
 /** @param {{ reason: string, text: string }} bye */
 function end(bye) {
   // After a shutdown the page keeps trying, so that it is back when the server is.
   if (bye.reason !== "shutdown") connection.close();
-  if (!["shutdown", "taken", "full"].includes(bye.reason)) keep(null);
+  if (!["shutdown", "taken", "full"].includes(bye.reason)) keep({ token: null, isTeacher: false });
   goOffline(bye);
 }
 
@@ -186,19 +245,4 @@ function goOffline(notice) {
   waiting = [];
   change({ isOnline: false, notice });
   for (const resolve of unanswered) resolve(null);
-}
-
-/** @param {typeof ticket} newTicket */
-function keep(newTicket) {
-  ticket = newTicket;
-  storage()?.setItem("nimlab", JSON.stringify(ticket));
-}
-
-/** It lasts as long as the tab, so the next student at this machine inherits nothing. */
-function storage() {
-  try {
-    return sessionStorage;
-  } catch {
-    return null; // The browser blocks all storage.
-  }
 }

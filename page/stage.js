@@ -77,11 +77,13 @@ function headline() {
   }
   if (ask?.kind === "move") return words.headline.yourMove;
   if (state.status?.isPaused) return words.headline.paused;
+  const away = state.claimAt !== null && words.headline.away(playerName(1 - (game?.side ?? 0)));
+  if (away && ask?.kind === "wait") return away;
   const isBetweenGames = state.status?.table === "arena";
   if (result && replay === null && (ask?.kind !== "wait" || isBetweenGames)) {
-    return result.winner === null
-      ? words.headline.ended
-      : words.headline.won(playerName(result.winner));
+    const { winner } = result;
+    const ending = winner === null ? words.headline.ended : words.headline.won(playerName(winner));
+    return away ? `${ending}. ${away}` : ending;
   }
   if (ask?.text) return ask.text;
   if (ask?.kind === "continue") return words.headline.readOn;

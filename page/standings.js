@@ -8,15 +8,16 @@ import * as words from "./words.js";
  * @param {ArenaRow[]} rows
  * @param {number} players how many there are in all
  * @param {string} [own] the reader's name
+ * @param {(name: string) => Node | false} [drawControl] what stands beside each name
  */
-export function drawStandings(rows, players, own) {
+export function drawStandings(rows, players, own, drawControl) {
   const headings = [words.arena.players(players), words.arena.won, words.arena.found];
   const drawRow = (/** @type {ArenaRow} */ { rank, name, wins, games, found }) =>
     el(
       "tr",
       { class: classes(name === own && "own") },
-      el("td", { class: "rank" }, String(rank)),
-      el("th", { scope: "row" }, name),
+      el("td", { class: "rank" }, games > 0 ? String(rank) : "–"),
+      el("th", { scope: "row" }, name, drawControl?.(name)),
       el("td", {}, words.arena.score(wins, games)),
       el("td", {}, found === null ? "–" : `${found}%`),
     );
@@ -34,9 +35,16 @@ export function drawStandings(rows, players, own) {
   );
 }
 
-/** @param {string[]} names */
-export function drawNames(names) {
-  return el("ul", { class: "names" }, ...names.map((name) => el("li", {}, name)));
+/**
+ * @param {string[]} names
+ * @param {(name: string) => Node | false} [drawControl]
+ */
+export function drawNames(names, drawControl) {
+  return el(
+    "ul",
+    { class: "names" },
+    ...names.map((name) => el("li", {}, name, drawControl?.(name))),
+  );
 }
 
 /**

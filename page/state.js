@@ -25,6 +25,8 @@ export const state = {
   ask: null,
   /** @type {number | null} When the move at a table is due, by `performance.now`. */
   deadline: null,
+  /** @type {number | null} While the opponent is away, when the win can be claimed. */
+  claimAt: null,
   /** @type {Note[]} */
   notes: [],
   /** It counts the replies, so that the same refusal twice is announced twice. */
@@ -63,6 +65,19 @@ export function change(changes) {
   draw();
 }
 
+/** Takes all that is the player's off the page, without waiting for the server. */
+export function forgetPlayer() {
+  const marks = { saved: [], unsaved: [], passed: [], offered: [], bookmarks: [] };
+  const activity = { lesson: null, exam: null, table: null, watched: null, isPaused: false };
+  const guest = { name: "", login: null, isTeacher: false };
+  change({
+    status: state.status && { ...state.status, ...marks, ...activity, ...guest },
+    ...{ game: null, rounds: [], board: null, result: null, replay: null, review: null, why: null },
+    ...{ deadline: null, claimAt: null, notes: [], lasting: [], students: null },
+    panel: state.panel === "class" ? "play" : state.panel,
+  });
+}
+
 /**
  * What a player is called on the page.
  * @param {number} side
@@ -84,6 +99,5 @@ export function isOwnRound(round) {
 
 /** @param {number} number */
 export function hasPassedLesson(number) {
-  const { saved = [], unsaved = [] } = state.status ?? {};
-  return [...saved, ...unsaved].includes(`lesson${number}`);
+  return state.status?.passed.includes(`lesson${number}`) ?? false;
 }

@@ -16,8 +16,10 @@ export function applyUpdates(updates) {
     clearTimeout(replayTimer);
     Object.assign(state, { notes: [], replay: null, replies: state.replies + 1 });
   }
-  const wasTeacher = Boolean(state.status?.isTeacher);
+  const [wasTeacher, panel] = [Boolean(state.status?.isTeacher), state.panel];
   updates.forEach(applyUpdate);
+  // A page that connects is sent its game again, which is no reason to leave another tab.
+  if (updates[0].catalogue) state.panel = panel;
   if (Boolean(state.status?.isTeacher) !== wasTeacher) {
     Object.assign(state, { panel: wasTeacher ? "play" : "class", students: null });
   }
@@ -54,6 +56,7 @@ function applyUpdate(update) {
     state.ask = ask;
     state.deadline = ask.clock === undefined ? null : performance.now() + ask.clock;
   }
+  if (status) state.claimAt = status.claimIn === null ? null : performance.now() + status.claimIn;
   if (status?.table && status.table !== state.status?.table) state.panel = "play";
   if (update.winning) Object.assign(state, { winning: update.winning, marksMoves: true });
   if (mistakes) {

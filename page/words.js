@@ -1,7 +1,7 @@
 // Every word that the scripts put on a page. The fixed headings and labels are in the HTML, and
 // the rules, the coach and the refusals come from the server.
 
-import { letter } from "./format.js";
+import { capitalised, letter } from "./format.js";
 
 export const moves = {
   /** @type {(game: Game, move: Move) => string} */
@@ -45,6 +45,7 @@ export const players = {
   you: "You",
   computer: { name: "The computer", label: "Computer" },
   monkey: { name: "The monkey", label: "Monkey" },
+  away: "away",
   timeLeft: "Time left",
 };
 
@@ -55,6 +56,8 @@ export const headline = {
   moves: (name) => `${name} moves`,
   /** @param {string} name */
   won: (name) => `${name} won`,
+  /** @param {string} name */
+  away: (name) => `${name} is away`,
   ended: "The game has ended",
   paused: "You ran out of time",
   /** @param {number} round */
@@ -75,11 +78,24 @@ export const actions = {
   nextLesson: "Next lesson",
   firstLesson: "Take a lesson",
   backToClass: "Back to the class",
+  /** @param {string} time */
+  inTime: (time) => ` in ${time}`,
   markMoves: "Mark winning moves",
 };
 
 /** @type {Record<string, string>} The buttons that are not labelled with their command. */
-export const commands = { login: "Log in", logout: "Log out", who: "Classmates" };
+export const commands = {
+  login: "Log in",
+  logout: "Log out",
+  who: "Classmates",
+  claim: "Claim the win",
+};
+
+/** @param {string} command with its argument */
+export function commandLabel(command) {
+  if (/^lesson \d continue$/.test(command)) return actions.resume;
+  return commands[command] ?? capitalised(command);
+}
 
 export const coach = {
   titles: { review: "Review", why: "Why", coach: "Coach", other: "Messages" },
@@ -140,17 +156,47 @@ export const lessons = {
 export const marks = {
   /** @param {string} mark such as `lesson2` or `exam:nim` */
   title: (mark) => mark.replace(/^lesson/, "Lesson ").replace(/^exam:/, "Exam: "),
-  student: "Logged in as",
-  teacher: "Teacher",
-  guest: "Guest",
   forStudent:
     "Your marks are saved as you earn them. On a shared computer, log out before you leave.",
   forGuest:
-    "You are a guest. Log in with the code from your instructor, and your marks are saved, also those that you have earned already.",
+    "You are a guest. Log in with the code from your instructor, and your marks are saved, also those that you have earned on this visit.",
   saved: "saved",
   unsaved: "earned, but not saved",
+  passed: "passed on an earlier visit. To have it saved, log in and pass it again",
   unearned: "not earned yet",
   saveAgain: "Save again",
+};
+
+export const account = {
+  student: "Logged in as",
+  teacher: "Teacher",
+  guest: "Guest",
+  /** @type {(name: string) => Question} */
+  goOnAs: (name) => ({
+    title: `Are you ${name}?`,
+    detail: `${name} has just played in this browser. You can go on with their name, game and marks. Starting afresh gives those up.`,
+    yes: `Go on as ${name}`,
+    no: "Start afresh",
+    isYesSafe: true,
+  }),
+  /** @param {string[]} marks */
+  whose: (marks) => `A guest in this browser earned ${marks.join(", ")}. Was that you?`,
+  mine: "Yes, save as mine",
+  notMine: "No",
+  /** @type {(marks: string[], isStudent: boolean) => Question} */
+  leaveUnsaved: (marks, isStudent) => ({
+    title: "Some marks are not saved",
+    detail: `Not saved: ${marks.join(", ")}. ${isStudent ? "The server will keep trying, but tell a TA before you go." : "Logging out gives that up."}`,
+    yes: "Log out all the same",
+    no: "Stay",
+  }),
+  /** @type {(marks: string[]) => Question} */
+  forget: (marks) => ({
+    title: "Leave this computer clean?",
+    detail: `This ends your game, and erases your name, your passes and your place in each lesson.${marks.length > 0 ? ` To keep ${marks.join(", ")}, log in first.` : ""}`,
+    yes: "Forget me",
+    no: "Stay",
+  }),
 };
 
 export const classmates = {
@@ -231,22 +277,48 @@ export const teacher = {
   guest: "guest",
   watch: "Watch",
   kick: "Kick",
+  unnamed: "A student",
+  removeName: "Remove name",
   /** @param {string} name */
-  reallyKick: (name) => `Close the session of ${name}, and bar that name?`,
+  remove: (name) => `Remove ${name}`,
+  /** @type {(name: string) => Question} */
+  reallyRemove: (name) => ({
+    title: `Remove the name ${name}?`,
+    detail:
+      "It is replaced everywhere, and nobody can choose it again. Its owner keeps their score.",
+    yes: "Remove the name",
+    no: "Cancel",
+  }),
+  /** @type {(name: string) => Question} */
+  reallyKick: (name) => ({
+    title: `Kick ${name}?`,
+    detail:
+      "This closes all their sessions, erases their score in the arena, and bars the name. Their marks stay.",
+    yes: "Kick, and erase the score",
+    no: "Cancel",
+  }),
 };
 
 const NEW_SESSION = "This is a new session. Saved marks are safe: log in again to see them.";
 
 export const connection = {
   offline: "You are offline, or the server is out of reach.",
-  expired: "You were away too long, so your session has ended.",
+  expired: "Your session has ended, or has moved to another tab.",
   restarted: "The server has restarted.",
+  loggedOut: "You are logged out, and this browser has forgotten you.",
+  undecided: "A guest has just played in this browser.",
   /** @type {Record<string, [advice: string, button: string]>} By the reason for the notice. */
   nextSteps: {
     offline: [
-      "The page keeps trying, and your game waits for 10 minutes. Check your Wi-Fi.",
+      "The page keeps trying, and your session waits for 10 minutes. Check your Wi-Fi.",
       "Try now",
     ],
+    offlineInGame: [
+      "The clock runs on, and after a minute your opponent can claim the win. Check your Wi-Fi.",
+      "Try now",
+    ],
+    loggedOut: ["", "OK"],
+    undecided: ["Go on as them, or start afresh.", "Choose"],
     refused: ["Please tell your instructor.", "Try again"],
     shutdown: ["This page will start a new game when the server is back.", "Try now"],
     full: ["", "Try again"],

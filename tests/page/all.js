@@ -5,6 +5,7 @@ import "./coach.js";
 import "./course.js";
 import "./classmates.js";
 import "./resuming.js";
+import "./people.js";
 import "./access.js";
 import "./class.js";
 import "./arena.js";

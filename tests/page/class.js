@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import {
   assertUsable,
   button,
+  confirm,
   hasLeft,
   labTest,
   logs,
@@ -49,8 +50,9 @@ labTest("a teacher sees who needs help, watches and kicks", WITH_KEY, async (lab
   await hasLeft(page, 5);
 
   await button(page, "Class").click();
-  page.once("dialog", (dialog) => dialog.accept());
   await button(page, "Kick ann").click();
+  await sees(page.getByRole("alertdialog"), "erases their score");
+  await confirm(page, "Kick, and erase the score");
   await ann.hears("A teacher has closed your session");
   await button(page, "Log out").click();
   await button(page, "Class").waitFor({ state: "hidden" });
@@ -68,17 +70,84 @@ labTest(
     await button(ada, "Yes").tap();
     await hasLeft(teacher, 3);
     await sees(teacher.locator("#play"), "Lesson 1, step 2");
+    await sees(teacher.locator("#watched"), "Last answer: yes, at 2 sticks. That was right.");
     await type(ada, "exam classic", "1");
     await hasLeft(teacher, await ada.locator(".count b").textContent());
     await sees(teacher.locator("#play"), "Exam classic");
     await assertUsable(teacher, "watching");
 
     await button(teacher, "Back to the class").click();
-    teacher.once("dialog", (dialog) => dialog.accept());
     await button(teacher, "Kick ada").click();
+    await confirm(teacher, "Kick, and erase the score");
     await sees(ada.getByRole("alert"), "A teacher has closed your session. Please talk");
-    await sees(teacher, "No student is online.");
+    await sees(teacher, "No student has come yet.");
     await button(ada, "Start again").tap();
     await sees(ada.locator("#who"), "player-");
+  },
+);
+
+labTest(
+  "a student in two sections is in both, and is away and then gone",
+  WITH_KEY,
+  async (lab) => {
+    const code = lab.enrol("Student,ID,SIS Login ID,Section\nAnn Real,1,ann,Lab A and Lab B");
+    const [teacher, ann] = [await lab.open(TEACHER_LINK), await lab.open(`/#login=${code}`)];
+    const rows = teacher.locator("#class-rows");
+    for (const section of ["Lab A", "Lab B"]) {
+      await teacher.getByLabel("Section", { exact: true }).selectOption(section);
+      await sees(rows, "Ann Real");
+    }
+    await ann.close();
+    await sees(rows, "Away (playing classic)");
+    await button(await lab.open(`/#login=${code}`), "Log out").click();
+    await sees(rows, "Gone");
+  },
+);
+
+labTest(
+  "a teacher removes a name whose owner has left from the projector",
+  WITH_KEY,
+  async (lab) => {
+    const [teacher, projector] = [await lab.open(TEACHER_LINK), await lab.open("/projector")];
+    const rude = await lab.open();
+    await type(rude, "name rude", "arena");
+    await rude.close();
+    await sees(projector, "rude");
+    await button(teacher, "Arena").click();
+    await button(teacher, "Remove name rude").click();
+    await confirm(teacher, "Remove the name");
+    await sees(projector, "player-");
+    assert.doesNotMatch(await projector.content(), /rude/);
+  },
+);
+
+labTest(
+  "a reload keeps a teacher's rights, and a reopened tab asks for the key",
+  WITH_KEY,
+  async (lab) => {
+    const first = await lab.open(TEACHER_LINK);
+    await sees(first, "Your class");
+    await first.reload();
+    await sees(first, "Your class");
+
+    // Reopen Closed Tab gives a new tab the storage that the closed one had at its end.
+    await first.goto(`${lab.url}/join.json`);
+    const kept = await first.evaluate(() => Object.entries(sessionStorage));
+    const reopened = await lab.openTab(first, "/join.json");
+    await reopened.evaluate((entries) => {
+      for (const entry of entries) sessionStorage.setItem(...entry);
+    }, kept);
+    await reopened.waitForFunction(
+      ([[, ticket]]) => Date.now() > JSON.parse(ticket).leftAt + 200,
+      kept,
+    );
+    await reopened.goto(lab.url);
+    await reopened.getByLabel("Teacher's key").fill("wrong");
+    assert.ok(await button(reopened, "Class").isHidden());
+    await reopened.keyboard.press("Enter");
+    await sees(reopened.locator("#key-form"), "4 tries left");
+    await reopened.getByLabel("Teacher's key").fill(WITH_KEY[1]);
+    await reopened.keyboard.press("Enter");
+    await sees(reopened, "Your class");
   },
 );

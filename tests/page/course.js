@@ -1,27 +1,7 @@
 // Lessons, marks and logging in.
 
 import assert from "node:assert/strict";
-import { button, labTest, moves, PHONE, replied, sees, type } from "./lab.js";
-
-/** Plays lesson 1 from the screen, as somebody who knows that multiples of 3 are traps. */
-async function passLesson(page) {
-  const next = page.locator("#answers button, [data-move]");
-
-  for (;;) {
-    await page.locator("#felt[data-mover='']").waitFor({ state: "attached" });
-    await next.first().waitFor();
-    if ((await page.locator("#lasting").textContent()).includes("You passed")) return;
-    const [heap] = await page.locator(".count b").allTextContents();
-    const remainder = Number(heap) % 3;
-    const names = await next.evaluateAll((all) =>
-      all.map((one) => one.ariaLabel ?? one.textContent),
-    );
-    const wanted = [`take ${remainder}`, remainder ? "Yes" : "No", "Go on", names[0]];
-    const choice = wanted.find((name) => names.includes(name));
-    await button(page, choice).click();
-    await replied(page);
-  }
-}
+import { button, labTest, moves, PHONE, passLesson, sees, type } from "./lab.js";
 
 labTest(
   "a lesson earns a mark, which a login link saves and Log out leaves behind",
@@ -29,8 +9,6 @@ labTest(
   async (lab) => {
     const code = lab.enrol("asmith");
     const page = await lab.open();
-    // The moves are not what this is about, so they are shown without their pauses.
-    await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
     await button(page, "Lessons").click();
     await button(page, "Start lesson 1").click();
     assert.equal(await page.getByRole("progressbar").getAttribute("value"), "0");
@@ -46,10 +24,14 @@ labTest(
     await sees(page, "lesson1: not earned yet");
     await page.getByLabel("Login code").fill("not a code");
     await button(page, "Log in").click();
-    await sees(page, "not on the roster");
-    await page.getByLabel("Login code").fill(code);
+    await sees(page.locator("#login-form"), "not on the roster. Check it: you have 4 tries left.");
+    assert.equal(await page.getByLabel("Login code").inputValue(), "not a code");
+    await page.getByLabel("Login code").fill(`${lab.url}/#login=${code}`);
     await page.keyboard.press("Enter");
     await sees(page, "lesson1: saved");
+    lab.run(["award", "asmith", "lesson2"]);
+    await button(page, "Marks").click();
+    await sees(page, "lesson2: saved");
   },
 );
 

@@ -121,6 +121,10 @@ class Lab {
     return String(execFileSync(BINARY, args, { cwd: this.folder, input, env: {}, stdio: "pipe" }));
   }
 
+  loseDatabase() {
+    rmSync(join(this.folder, "nimlab.db"));
+  }
+
   /** Returns the login code of the roster's last student. */
   enrol(roster) {
     return this.run(["roster", "-"], `${roster}\n`).trim().split(",").at(-1);
@@ -147,7 +151,12 @@ class Lab {
     const context = await browser.newContext(device);
     this.#contexts.push(context);
     context.setDefaultTimeout(60_000);
-    const page = await context.newPage();
+    return this.openTab(context, path);
+  }
+
+  /** Opens another tab in the browser profile of a page, or in this one. */
+  async openTab(beside, path = "/") {
+    const page = await (beside.context?.() ?? beside).newPage();
     page.on("pageerror", (error) => this.errors.push(error));
     page.on("websocket", (socket) =>
       socket.on("framereceived", ({ payload }) => {
@@ -178,7 +187,10 @@ class Lab {
       vanish: () => socket.resetAndDestroy(),
       say: (line) => socket.write(`${line}\n`),
       async hears(text) {
-        while (!(await lines.next()).value.includes(text));
+        for (;;) {
+          const { value } = await lines.next();
+          if (value.includes(text)) return value;
+        }
       },
     };
   }
@@ -198,6 +210,11 @@ export function hasLeft(page, count) {
 
 export function logs(page, text) {
   return sees(page.getByRole("log"), text);
+}
+
+/** Presses a button of the dialog that asks first. */
+export function confirm(page, name) {
+  return button(page.getByRole("alertdialog"), name).click();
 }
 
 export function replied(page) {
@@ -245,4 +262,25 @@ export function clipped(page, selector) {
         )
         .map((box) => box.id || box.className),
     );
+}
+
+/** Plays lesson 1 from the screen, as somebody who knows that multiples of 3 are traps. */
+export async function passLesson(page) {
+  const next = page.locator("#answers button, [data-move]");
+  // The moves are not what this is about, so they are shown without their pauses.
+  await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
+  for (;;) {
+    await page.locator("#felt[data-mover='']").waitFor({ state: "attached" });
+    await next.first().waitFor();
+    if ((await page.locator("#lasting").textContent()).includes("You passed")) return;
+    const [heap] = await page.locator(".count b").allTextContents();
+    const remainder = Number(heap) % 3;
+    const names = await next.evaluateAll((all) =>
+      all.map((one) => one.ariaLabel ?? one.textContent),
+    );
+    const wanted = [`take ${remainder}`, remainder ? "Yes" : "No", "Go on", names[0]];
+    const choice = wanted.find((name) => names.includes(name));
+    await button(page, choice).click();
+    await replied(page);
+  }
 }

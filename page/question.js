@@ -1,0 +1,26 @@
+// A dialog that asks before something is done that cannot be undone.
+
+import { button, byId } from "./dom.js";
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
+
+/**
+ * Resolves to the answer, or to null if the dialog was dismissed. The focus is on what is safe.
+ * @param {Question} question
+ * @returns {Promise<boolean | null>}
+ */
+export function ask({ title, detail, yes, no, isYesSafe }) {
+  const [yesButton, noButton] = [
+    button(yes, () => dialog.close("yes"), isYesSafe ? "primary" : "danger"),
+    button(no, () => dialog.close("no")),
+  ];
+  byId("question-title").textContent = title;
+  byId("question-detail").textContent = detail;
+  byId("question-answers").replaceChildren(noButton, yesButton);
+  dialog.returnValue = "";
+  if (!dialog.open) dialog.showModal();
+  (isYesSafe ? yesButton : noButton).focus();
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue ? dialog.returnValue === "yes" : null);
+  });
+}

@@ -1,0 +1,95 @@
+// What the browser keeps: a ticket for this tab, and a memory of its guest for all tabs.
+
+/** How many of a browser's guest sessions a new tab asks about. */
+const MAX_GUEST_TOKENS = 4;
+/** By how much two readings of the time may disagree, in milliseconds. */
+const CLOCK_ERROR = 100;
+
+/**
+ * @typedef {object} Ticket
+ * @property {string | null} token
+ * @property {number | null} run of the server that gave the token
+ * @property {string[]} ends the tokens of sessions that were logged out of, until the server knows
+ * @property {boolean} isTeacher
+ * @property {boolean} asksKey it was a teacher's tab, and has been reopened
+ * @property {number} leftAt when the tab last unloaded the page
+ */
+
+/** @type {Ticket} */
+const NO_TICKET = { token: null, run: null, ends: [], isTeacher: false, asksKey: false, leftAt: 0 };
+/** @type {Remembered & { tokens: string[] }} */
+const NO_GUEST = { tokens: [], marks: [], bookmarks: [] };
+
+/** Several servers may share a host, each under its own path. */
+const KEY = `nimlab${new URL(".", location.href).pathname}`;
+
+/** It lasts as long as the tab, so the next student at this machine inherits no login. */
+export const ticket = read(() => sessionStorage, NO_TICKET);
+
+// Reopen Closed Tab brings the ticket back too. Only a reload begins before the last page has gone.
+const isReload = ticket.leftAt + CLOCK_ERROR > Date.now() - performance.now();
+if (ticket.isTeacher && !isReload && !document.wasDiscarded) {
+  keep({ token: null, isTeacher: false, asksKey: true });
+}
+addEventListener("pagehide", () => keep({ leftAt: Date.now() }));
+
+/** @param {Partial<Ticket>} changes */
+export function keep(changes) {
+  write(() => sessionStorage, Object.assign(ticket, changes));
+}
+
+export function rememberedGuest() {
+  return read(() => localStorage, NO_GUEST);
+}
+
+/**
+ * It only adds, as another tab may have got further.
+ * @param {string} token
+ * @param {Status} status
+ */
+export function rememberGuest(token, { passed, bookmarks }) {
+  const before = rememberedGuest();
+  const steps = new Map(before.bookmarks);
+  for (const [lesson, step] of bookmarks) {
+    const furthest = Math.max(step, steps.get(lesson) ?? 0);
+    // The lesson that was last worked on comes last.
+    steps.delete(lesson);
+    steps.set(lesson, furthest);
+  }
+  write(() => localStorage, {
+    tokens: [...new Set([token, ...before.tokens])].slice(0, MAX_GUEST_TOKENS),
+    marks: [...new Set([...before.marks, ...passed])],
+    bookmarks: [...steps],
+  });
+}
+
+export function forgetGuest() {
+  write(() => localStorage, NO_GUEST);
+}
+
+/**
+ * A browser that blocks storage throws as soon as it is named. The page then works without.
+ * @template {object} Value
+ * @param {() => Storage} storage
+ * @param {Value} empty
+ * @returns {Value}
+ */
+function read(storage, empty) {
+  try {
+    return { ...empty, ...JSON.parse(storage().getItem(KEY) ?? "{}") };
+  } catch {
+    return { ...empty };
+  }
+}
+
+/**
+ * @param {() => Storage} storage
+ * @param {object} value
+ */
+function write(storage, value) {
+  try {
+    storage().setItem(KEY, JSON.stringify(value));
+  } catch {
+    // As above.
+  }
+}
