@@ -1,43 +1,49 @@
 // Who is at this tab: logging in and out, and whose an earlier guest's marks are.
 
 import { button, byId, el, field, fill, onSubmit } from "./dom.js";
-import { plainText } from "./format.js";
+import { sendField } from "./forms.js";
 import { ask } from "./question.js";
-import { endSession, press, sendLine } from "./session.js";
-import { change, state } from "./state.js";
+import { endSession, press } from "./session.js";
+import { change, isPlayingClassmate, state } from "./state.js";
 import { keep, ticket } from "./storage.js";
 import * as words from "./words.js";
 
 export function showLogin() {
   change({ panel: "marks" });
-  field("code").focus();
+  field("code").focus({ preventScroll: true });
+  scrollTo({ top: 0 });
 }
 
 export async function logOut() {
   const { unsaved = [], login = null } = state.status ?? {};
-  const marks = unsaved.map(words.marks.title);
-  if (marks.length === 0 || (await ask(words.account.leaveUnsaved(marks, login !== null)))) {
-    endSession();
-  }
+  const question =
+    unsaved.length > 0
+      ? words.account.leaveUnsaved(unsaved.map(words.marks.title), login !== null)
+      : isPlayingClassmate() && {
+          ...words.actions.giveUp(words.commands.logout),
+          worksOffline: true,
+        };
+  if (!question || (await ask(question))) endSession();
 }
 
 export function renderAccount() {
   const { status, panel } = state;
   if (!status) return;
-  const { name, login, offered, isTeacher } = status;
-  fill("who", [name, login, isTeacher, panel === "marks"], () => [
-    el(
-      "p",
-      {},
-      el("small", {}, words.account[login ? "student" : isTeacher ? "teacher" : "guest"], " "),
-      el("b", {}, login ?? name),
-    ),
+  const { name, login, offered, isTeacher, hasRoster } = status;
+  fill("who", [name, login, isTeacher, hasRoster, panel === "marks"], () => [
+    name &&
+      el(
+        "p",
+        {},
+        el("small", {}, words.account[login ? "student" : isTeacher ? "teacher" : "guest"], " "),
+        el("b", {}, login ?? name),
+      ),
     login || isTeacher
       ? button(words.commands.logout, logOut)
-      : panel !== "marks" && button(words.commands.login, showLogin),
+      : hasRoster && panel !== "marks" && button(words.commands.login, showLogin),
   ]);
-  byId("login-form").hidden = login !== null;
-  byId("key-form").hidden = !ticket.asksKey;
+  byId("login-form").hidden = login !== null || !hasRoster;
+  byId("key-form").hidden = !ticket.asksKey || isTeacher;
   byId("forget").hidden = login !== null || isTeacher;
   fill("offered", offered, () =>
     offered.length === 0
@@ -50,30 +56,13 @@ export function renderAccount() {
   );
 }
 
-/**
- * A secret that is refused stays in its field, so that one letter can be put right.
- * @param {"login" | "teacher"} word
- * @param {string} id of the field
- */
-async function sendSecret(word, id) {
-  const notes = await sendLine(`${word} ${field(id).value}`);
-  const refusal = notes?.find((note) => note.kind === "refusal");
-  byId(`${id}-error`).textContent = refusal
-    ? plainText(refusal)
-    : notes
-      ? ""
-      : words.connection.offline;
-  if (refusal) change({ notes: [] });
-  else if (notes) field(id).value = "";
-}
-
-onSubmit("login-form", () => sendSecret("login", "code"));
-onSubmit("key-form", () => sendSecret("teacher", "key"));
+onSubmit("login-form", () => sendField("login", "code"));
+onSubmit("key-form", () => sendField("teacher", "key"));
 byId("key-cancel").addEventListener("click", () => {
   keep({ asksKey: false });
   change({});
 });
 byId("forget-guest").addEventListener("click", async () => {
-  const marks = (state.status?.unsaved ?? []).map(words.marks.title);
+  const marks = (state.status?.hasRoster ? state.status.unsaved : []).map(words.marks.title);
   if (await ask(words.account.forget(marks))) endSession();
 });

@@ -3,29 +3,40 @@
 import { openChooser } from "./chooser.js";
 import { button, byId, el, field, fill } from "./dom.js";
 import { capitalised, clockText } from "./format.js";
-import { answer, command, isAwaitingReply } from "./session.js";
-import { change, hasPassedLesson, state } from "./state.js";
+import { ask as askFirst } from "./question.js";
+import { answer, command, isAwaitingReply, typeLine } from "./session.js";
+import { change, hasPassedLesson, isOwnRound, isPlayingClassmate, state } from "./state.js";
+import { settle } from "./taps.js";
 import * as words from "./words.js";
 
 /** These are sent as answers to the view, since a second one would undo or give up something else. */
 const VIEW_COMMANDS = ["undo", "resign", "retry"];
 
 export function renderActions() {
-  const { ask, status, catalogue, marksMoves, claimAt } = state;
+  const { ask, status, catalogue, marksMoves } = state;
   if (!ask || !status || !catalogue) return;
   const hasPassed = state.lasting.some((note) => note.kind === "right");
   const lessonsLeft = catalogue.lessons.some((_, index) => !hasPassedLesson(index + 1));
   const nextLesson =
     lessonsLeft && (hasPassed ? words.actions.nextLesson : words.actions.firstLesson);
-  const { table, isPaused, watched } = status;
-  fill("answers", [ask.kind, table, isPaused, watched !== null, nextLesson, claimAt !== null], () =>
-    drawAnswers(ask, status, nextLesson),
-  );
-  byId("answers").dataset.kind = ask.kind;
+  const { table, isPaused, watched, opponent } = status;
+  const facts = [
+    ask.kind,
+    table,
+    isPaused,
+    watched !== null,
+    nextLesson,
+    isOpponentThere(opponent),
+  ];
+  const hasNewAnswers = fill("answers", facts, () => drawAnswers(ask, status, nextLesson));
+  const isPlaying = typeof state.game?.side === "number" && !state.result;
+  byId("confirm").hidden = !(isPlaying || ask.kind === "move");
   const tools = toolsFor(ask, status);
-  fill("tools", tools, () =>
+  const hasNewTools = fill("tools", tools, () =>
     tools.map((word) => (word === "moves" ? drawSwitch() : drawTool(word))),
   );
+  if (hasNewTools || (hasNewAnswers && byId("answers").hasChildNodes())) settle();
+  byId("tools").querySelector("[data-command=retry]")?.classList.toggle("absent", !mayRetry());
   document.querySelector("[role=switch]")?.setAttribute("aria-checked", String(marksMoves));
   countDownToClaim();
 
@@ -63,7 +74,7 @@ function drawAnswers(ask, status, nextLesson) {
       ];
     case "again": {
       const again = yes(status.table ? words.actions.rematch : words.actions.playAgain);
-      again.disabled = state.claimAt !== null;
+      again.disabled = Boolean(status.table) && !isOpponentThere(status.opponent);
       return [again];
     }
     case "continue":
@@ -87,6 +98,17 @@ function drawAnswers(ask, status, nextLesson) {
   }
 }
 
+/** @param {Status["opponent"]} opponent */
+function isOpponentThere(opponent) {
+  return opponent === "here" || opponent === "wantsRematch";
+}
+
+/** In a review, it is for the mistake that is selected. */
+function mayRetry() {
+  const { review } = state;
+  return !review || (review.mistakes.has(review.round) && isOwnRound(review.round));
+}
+
 async function stopWatching() {
   await command("leave");
   change({ panel: "class", notes: [] });
@@ -96,6 +118,8 @@ function drawNumberForm() {
   const input = el("input", {
     "aria-labelledby": "headline",
     inputmode: "numeric",
+    pattern: " *[0-9,]+ *",
+    title: words.board.wholeNumber,
     required: true,
   });
   const form = el(
@@ -106,7 +130,7 @@ function drawNumberForm() {
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    answer(input.value);
+    typeLine(input.value);
   });
   return form;
 }
@@ -117,15 +141,14 @@ function drawNumberForm() {
  * @param {Status} status
  */
 function toolsFor(ask, { table, lesson, exam, watched }) {
-  const { game, result, review } = state;
+  const { game, result } = state;
   const leave = table || lesson ? ["leave"] : [];
   if (watched) return result ? ["review"] : [];
   if (exam) return ["resign"];
   if (table === "arena") return game && !result ? ["resign", ...leave] : leave;
   if (result) {
-    const mayRetry =
-      !table && game?.players?.includes("computer") && (review || result.winner !== game.side);
-    return ["review", ...(mayRetry ? ["retry"] : []), ...leave];
+    const isOwnGame = !table && game?.players?.includes("computer");
+    return ["review", ...(isOwnGame && result.hasMistake ? ["retry"] : []), ...leave];
   }
   const claim = state.claimAt === null ? [] : ["claim"];
   if (table) return table !== "watching" && game ? ["resign", ...claim] : leave;
@@ -135,14 +158,23 @@ function toolsFor(ask, { table, lesson, exam, watched }) {
 
 /** @param {string} word */
 function drawTool(word, label = words.commandLabel(word), className = "") {
-  const tool = button(
-    label,
-    () =>
-      VIEW_COMMANDS.includes(word) ? answer({ command: { word, argument: "" } }) : command(word),
-    className,
-  );
+  const tool = button(label, () => useTool(word), className);
   tool.dataset.command = word;
   return tool;
+}
+
+/** @param {string} word */
+export async function useTool(word) {
+  // The opponent may move while the student thinks it over, so then it is no answer to the view.
+  if (["resign", "leave"].includes(word) && isPlayingClassmate()) {
+    const { game } = state;
+    const isSure = await askFirst(words.actions.giveUp(words.commandLabel(word)));
+    if (isSure && (word === "leave" || game === state.game)) command(word);
+    return;
+  }
+  const argument = word === "retry" && state.review ? String(state.review.round) : "";
+  if (VIEW_COMMANDS.includes(word)) answer({ command: { word, argument } });
+  else command(word);
 }
 
 function countDownToClaim() {
@@ -151,7 +183,7 @@ function countDownToClaim() {
   );
   if (!claim || state.claimAt === null) return;
   const left = state.claimAt - performance.now();
-  claim.disabled = left > 0;
+  claim.disabled = left > 0 || !state.isOnline;
   claim.replaceChildren(
     words.commands.claim,
     left > 0 ? words.actions.inTime(clockText(left)) : "",

@@ -4,15 +4,22 @@ import { openChooser } from "./chooser.js";
 import { drawRemoveName } from "./class.js";
 import { button, byId, el, fill } from "./dom.js";
 import { saveName } from "./name.js";
-import { command, follow, request, succeeds } from "./session.js";
+import { ask } from "./question.js";
+import { command, follow, press, request, succeeds } from "./session.js";
 import { arenaClock, drawNames, drawStandings } from "./standings.js";
 import { change, state } from "./state.js";
+import { SteadyList } from "./steady.js";
+import { settle } from "./taps.js";
 import * as words from "./words.js";
 
 /** How many of the leaders stand beside the board. */
 const LEADERS = 5;
 
 const followArena = follow("arena");
+const standings = new SteadyList(
+  byId("arena-standings"),
+  (/** @type {ArenaRow} */ row) => row.name,
+);
 
 export function renderArena() {
   const { arena, status, panel } = state;
@@ -22,16 +29,23 @@ export function renderArena() {
   if (!arena || !status) return;
   const { phase, rows, players, next, title } = arena;
   byId("arena-title").textContent = words.arena.title(title);
-  byId("arena-clock").textContent = byId("leaders-clock").textContent = arenaClock(arena);
-  fill("arena-buttons", [phase, isIn, status.isPaused, status.isTeacher], () => [
-    ...(status.isTeacher ? drawTeacherButtons(phase) : []),
-    drawOwnButton(phase, status),
-  ]);
+  byId("arena-clock").textContent = byId("leaders-clock").textContent = state.isOnline
+    ? arenaClock(arena)
+    : "";
+  const hasNewButtons = fill(
+    "arena-buttons",
+    [phase, isIn, status.isPaused, status.isTeacher],
+    () => [...(status.isTeacher ? drawTeacherButtons(phase) : []), drawOwnButton(phase, status)],
+  );
+  if (hasNewButtons && panel === "arena") settle();
   const drawControl = status.isTeacher ? drawRemoveName : undefined;
-  fill("arena-standings", [phase, rows, players, next, status.name, status.isTeacher], () => [
+  // Only a teacher has buttons in the rows.
+  const slots = standings.arrange(rows, !(status.isTeacher && standings.isTouched));
+  const listed = slots.flatMap(({ item, isGone }) => (isGone ? [] : [item]));
+  fill("arena-standings", [phase, listed, players, next, status.name, status.isTeacher], () => [
     players === 0 && el("p", { class: "none" }, words.arena.nobody),
     players > 0 &&
-      el("div", { class: "card" }, ...drawEntrants(arena, rows, status.name, drawControl)),
+      el("div", { class: "card" }, ...drawEntrants(arena, listed, status.name, drawControl)),
     next.length > 0 &&
       el("div", { class: "card" }, el("h2", {}, words.arena.next), drawNames(next, drawControl)),
   ]);
@@ -62,10 +76,10 @@ function drawEntrants({ phase, players }, rows, own, drawControl) {
 
 /** @param {Arena["phase"]} phase */
 function drawTeacherButtons(phase) {
-  const stop = () => command("arena", "stop");
+  const cancel = async () => (await ask(words.arena.reallyCancel)) && command("arena", "stop");
   return [
-    phase === "running" && button(words.arena.stop, stop),
-    phase === "finishing" && button(words.arena.cancel, stop),
+    phase === "running" && button(words.arena.stop, () => press("stop")),
+    phase === "finishing" && button(words.arena.cancel, cancel),
     ["open", "over"].includes(phase) &&
       button(words.arena.start, () => openChooser("arena"), "primary"),
     phase !== "open" && button(words.arena.download, () => request("csv")),

@@ -1,6 +1,7 @@
 // Says what has happened to the connection, and what to do next.
 
 import { button, byId, el, fill } from "./dom.js";
+import { reveal } from "./scrolling.js";
 import { connect } from "./session.js";
 import { change, state } from "./state.js";
 import * as words from "./words.js";
@@ -15,5 +16,5 @@ export function renderBanner() {
     const act = () => (state.isOnline ? change({ notice: null }) : connect());
     return [el("p", {}, el("b", {}, notice.text), ` ${advice}`), button(label, act)];
   });
-  if (isNew && notice) byId("banner").scrollIntoView({ block: "nearest" });
+  if (isNew && notice) reveal(byId("banner"));
 }

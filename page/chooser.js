@@ -2,18 +2,31 @@
 
 import { drawEmblem } from "./board/board.js";
 import { byId, el, field, onSubmit } from "./dom.js";
-import { capitalised, plainText } from "./format.js";
+import { capitalised } from "./format.js";
+import { refusalOf } from "./forms.js";
+import { saveName } from "./name.js";
+import { ask } from "./question.js";
 import { sendLine } from "./session.js";
-import { state } from "./state.js";
+import { isPlayingClassmate, state } from "./state.js";
 import * as words from "./words.js";
 
 const COMMANDS = { play: "play", host: "host", arena: "arena start" };
+
+const OPTIONS = ["start", "takes", "own-takes", "times", "ending", "side", "minutes"];
 
 const chooser = /** @type {HTMLDialogElement} */ (byId("chooser"));
 /** @type {keyof typeof COMMANDS} */
 let purpose = "play";
 /** @type {Variant | undefined} */
 let chosen;
+/** @type {Map<string, string>} The options as they were when a game was last started. */
+let accepted = new Map();
+
+export function renderChooser() {
+  const error = byId("chooser-error");
+  if (!state.isOnline) error.textContent = words.connection.offline;
+  else if (error.textContent === words.connection.offline) error.textContent = "";
+}
 
 /** @param {typeof purpose} newPurpose */
 export function openChooser(newPurpose) {
@@ -28,10 +41,12 @@ export function openChooser(newPurpose) {
   const name = game?.name ?? catalogue.opening;
   byId("games").replaceChildren(...catalogue.games.map((variant) => drawChoice(variant, name)));
   const variant = catalogue.games.find((other) => other.name === name);
-  if (variant && variant.name !== chosen?.name) choose(variant);
-  byId("chooser-error").textContent = "";
+  /** @type {HTMLFormElement} */ (byId("chooser-form")).reset();
+  if (variant) choose(variant);
   chooser.showModal();
-  /** @type {HTMLElement | null} */ (chooser.querySelector(":checked"))?.focus();
+  /** @type {HTMLElement | null} */ (chooser.querySelector(":checked"))?.focus({
+    preventScroll: true,
+  });
 }
 
 /**
@@ -65,11 +80,16 @@ function choose(variant) {
     ? words.chooser.startWithSeveral
     : words.chooser.startWith;
   field("start").value = variant.start;
+  field("start").placeholder = variant.start || words.chooser.drawn;
   field("takes").value = variant.takes ?? "";
   field("times").value = variant.times ?? "";
   field("ending").value = variant.misere ? "misere" : "normal";
+  if (accepted.get("game") === variant.name) {
+    for (const id of OPTIONS) field(id).value = accepted.get(id) ?? "";
+  }
+  showError("");
   showOption("takes", variant.takes !== null);
-  showOption("own-takes", false);
+  showOption("own-takes", field("takes").value === "own");
   showOption("times", variant.times !== null);
   showOption("ending", variant.misere !== null);
 }
@@ -82,9 +102,61 @@ function showOption(id, isShown) {
   /** @type {HTMLElement} */ (byId(id).parentElement).hidden = !isShown;
 }
 
+/**
+ * @param {string} text
+ * @param {string} [id] of the field that it is about
+ */
+function showError(text, id) {
+  for (const input of chooser.querySelectorAll("[aria-invalid]"))
+    input.removeAttribute("aria-invalid");
+  byId("chooser-error").textContent = text;
+  if (!id) return;
+  field(id).setAttribute("aria-invalid", "true");
+  field(id).focus();
+}
+
+/** @param {string} id */
+function value(id) {
+  return field(id).value.trim();
+}
+
+/**
+ * The first field that the notation could not be written from. The server would answer in terms of
+ * the notation, which the student has never seen.
+ * @param {Variant} variant
+ */
+function findFault({ several, takes, times }) {
+  /** @type {[id: keyof typeof words.chooser.faults, isAsked: boolean, form: RegExp][]} */
+  const fields = [
+    ["start", !several, /^(\d+(,\d{3})*)?$/],
+    ["starts", several, /^[\d\s,]*$/],
+    [
+      "own-takes",
+      takes !== null && value("takes") === "own",
+      /^(1\s*(to|-)\s*\d+|[1-9]\d*((\s|,|or)+[1-9]\d*)*)$/,
+    ],
+    ["times", times !== null, /^([1-9]|10)$/],
+    ["minutes", purpose === "arena", /^\d*\.?\d+$/],
+    ["guest", purpose === "host", /^[\w-]*$/],
+  ];
+  const idOf = (/** @type {string} */ name) => (name === "starts" ? "start" : name);
+  const [name] =
+    fields.find(([name, isAsked, form]) => isAsked && !form.test(value(idOf(name)))) ?? [];
+  return name && { id: idOf(name), text: words.chooser.faults[name] };
+}
+
+/** Resolves to false if starting would lose something, and the student thinks better of it. */
+async function mayStart() {
+  if (purpose === "arena" && state.arena?.phase === "over" && state.arena.players > 0) {
+    return ask(words.arena.reallyReplace);
+  }
+  return (
+    purpose !== "play" || !isPlayingClassmate() || ask(words.actions.giveUp(words.actions.newGame))
+  );
+}
+
 /** @param {Variant} variant */
 function notation({ name, takes, times, misere }) {
-  const value = (/** @type {string} */ id) => field(id).value.trim();
   const ownTakes = value("own-takes")
     .replace(/\s*(to|-)\s*/, "-")
     .replace(/(\s|,|or)+/g, ",");
@@ -94,7 +166,7 @@ function notation({ name, takes, times, misere }) {
     takes !== null && `take ${value("takes") === "own" ? ownTakes : value("takes")}`,
     times !== null && `times ${value("times")}`,
     misere !== null && value("ending"),
-    value("side"),
+    purpose !== "arena" && value("side"),
     purpose === "host" && value("guest") && `for ${value("guest")}`,
     purpose === "arena" && `for ${Math.round(Number(value("minutes")) * 60)}`,
   ];
@@ -108,11 +180,15 @@ byId("takes").addEventListener("change", () =>
   showOption("own-takes", field("takes").value === "own"),
 );
 byId("choose").addEventListener("click", () => openChooser("play"));
-byId("host").addEventListener("click", () => openChooser("host"));
+byId("host").addEventListener("click", async () => (await saveName()) && openChooser("host"));
 byId("chooser-cancel").addEventListener("click", () => chooser.close());
 onSubmit("chooser-form", async () => {
-  const notes = chosen && (await sendLine(`${COMMANDS[purpose]} ${notation(chosen)}`));
-  const refusal = notes?.find((note) => note.kind === "refusal");
-  if (!refusal) return chooser.close();
-  byId("chooser-error").textContent = plainText(refusal);
+  if (!chosen) return;
+  const fault = findFault(chosen);
+  if (fault) return showError(fault.text, fault.id);
+  if (!(await mayStart())) return;
+  const refusal = await refusalOf(sendLine(`${COMMANDS[purpose]} ${notation(chosen)}`));
+  if (refusal) return showError(refusal);
+  accepted = new Map(OPTIONS.map((id) => [id, field(id).value])).set("game", chosen.name);
+  chooser.close();
 });

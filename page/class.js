@@ -1,17 +1,27 @@
 // The teacher's Class tab: progress, who needs help, and who has not come.
 
-import { button, buttonFor, byId, el, field, fill } from "./dom.js";
+import { button, buttonFor, byId, classes, el, field, fill } from "./dom.js";
 import { capitalised } from "./format.js";
 import { ask } from "./question.js";
 import { command, follow, succeeds } from "./session.js";
 import { change, state } from "./state.js";
+import { SteadyList } from "./steady.js";
+import { keep, ticket } from "./storage.js";
 import * as words from "./words.js";
 
 const followClass = follow("class");
 
+/** @typedef {{ enrolled: Student["enrolled"], seen: NonNullable<Student["seen"]> }} Row */
+const list = new SteadyList(byId("class-rows"), (/** @type {Row} */ { enrolled, seen }) =>
+  enrolled ? `login ${enrolled.login}` : seen.names[0],
+);
+
+/** The section that the list has. */
+let listed = "";
+
 export function renderClass() {
-  const { students, status, catalogue, panel, hidesNames } = state;
-  byId("class-tab").hidden = !status?.isTeacher;
+  const { students, status, catalogue, panel } = state;
+  const { hidesNames } = ticket;
   followClass(panel === "class" || Boolean(status?.watched));
   byId("hide-names").setAttribute("aria-pressed", String(hidesNames));
   const everybody = (status?.isTeacher && students) || [];
@@ -27,7 +37,9 @@ export function renderClass() {
     countProgress(mark, onRoster.length > 0 ? onRoster : shown),
   );
   fill("class-progress", progress, () => progress.map(drawMarkCard));
-  const rows = shown.flatMap(({ enrolled, seen }) => (seen ? [{ enrolled, seen }] : []));
+  const come = shown.flatMap(({ enrolled, seen }) => (seen ? [{ enrolled, seen }] : []));
+  const rows = list.arrange(come, !list.isTouched || come.length === 0 || section !== listed);
+  listed = section;
   fill("class-rows", [rows, hidesNames], () => rows.map(drawStudent));
   byId("class-table").hidden = rows.length === 0;
   byId("class-empty").hidden = rows.length > 0 || students === null;
@@ -59,7 +71,7 @@ function renderWatched(students) {
   const watched = state.status?.watched;
   const student = students.find(({ seen }) => watched && seen?.names.includes(watched.name));
   byId("watched").hidden = !watched;
-  fill("watched", [watched, student, state.hidesNames], () => {
+  fill("watched", [watched, student, ticket.hidesNames], () => {
     if (!watched) return [];
     const { enrolled, seen } = student ?? {};
     const [title, others] = namesOf(enrolled, [watched.name]);
@@ -83,7 +95,7 @@ function renderWatched(students) {
  * @param {string[]} chosen
  */
 function namesOf(enrolled, chosen) {
-  const real = enrolled && !state.hidesNames ? [enrolled.name, enrolled.login] : [];
+  const real = enrolled && !ticket.hidesNames ? [enrolled.name, enrolled.login] : [];
   const [title = words.teacher.unnamed, ...others] = [...real, ...chosen].filter(Boolean);
   return [title, others.join(", ")];
 }
@@ -98,10 +110,13 @@ function renderSections(students) {
   const sections = [
     ...new Set(students.flatMap(({ enrolled }) => enrolled?.sections ?? [])),
   ].sort();
-  const chosen = field("section").value;
   const options = () =>
     ["", ...sections].map((value) =>
-      el("option", { value, selected: value === chosen }, value || words.teacher.allSections),
+      el(
+        "option",
+        { value, selected: value === ticket.section },
+        value || words.teacher.allSections,
+      ),
     );
   fill("section", sections, options);
   byId("section").hidden = sections.length === 0;
@@ -150,8 +165,8 @@ function drawMarkCard({ mark, passed, working, total }) {
   );
 }
 
-/** @param {{ enrolled: Student["enrolled"], seen: NonNullable<Student["seen"]> }} student */
-function drawStudent({ enrolled, seen }) {
+/** @param {{ item: Row, isGone: boolean }} slot */
+function drawStudent({ item: { enrolled, seen }, isGone }) {
   const [name] = seen.names;
   const [title, others] = namesOf(enrolled, seen.names);
   const kick = async () => (await ask(words.teacher.reallyKick(name))) && command("kick", name);
@@ -165,7 +180,7 @@ function drawStudent({ enrolled, seen }) {
   ];
   return el(
     "tr",
-    { class: seen.presence },
+    { class: classes(seen.presence, isGone && "gap") },
     el("th", { scope: "row" }, title, " ", el("small", {}, others)),
     el("td", { class: "section" }, enrolled ? enrolled.sections.join(", ") : words.teacher.guest),
     el("td", {}, capitalised(seen.doing)),
@@ -180,5 +195,11 @@ async function watchStudent(name) {
   if (await succeeds(command("watch", name))) change({ panel: "play" });
 }
 
-byId("section").addEventListener("change", () => change({}));
-byId("hide-names").addEventListener("click", () => change({ hidesNames: !state.hidesNames }));
+byId("section").addEventListener("change", () => {
+  keep({ section: field("section").value });
+  change({});
+});
+byId("hide-names").addEventListener("click", () => {
+  keep({ hidesNames: !ticket.hidesNames });
+  change({});
+});

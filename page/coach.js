@@ -25,23 +25,21 @@ export function renderCoach() {
 
 /** @param {NonNullable<Picture["line"]>} line */
 function drawNumberLine({ sizes, here, goal }) {
+  const line = words.coach.lines[state.game?.verb === "call" ? "counting" : "heap"];
   const stops = sizes.map(([size, isTrap]) => {
     const role = size === here ? "now" : size === goal ? "leave" : "";
-    const said = [isTrap && words.coach.trap, role && words.coach.roles[role]]
-      .filter(Boolean)
-      .join(", ");
     return el(
       "li",
-      { class: classes(isTrap && "trap", role), "data-role": role },
+      { class: classes(isTrap && "trap", role), "data-role": role && line.roles[role] },
       el("span", {}, size),
-      said && el("span", { class: "unseen" }, `: ${said}`),
+      isTrap && el("span", { class: "unseen" }, `: ${words.coach.trap}`),
     );
   });
-  const key = el("p", { class: "key" }, el("i"), words.coach.trapKey);
+  const key = el("p", { class: "key" }, el("i"), line.key);
   return el(
     "figure",
     {},
-    el("ol", { class: "number-line", "aria-label": words.coach.numberLine }, ...stops),
+    el("ol", { class: "number-line", "aria-label": line.title }, ...stops),
     key,
   );
 }

@@ -1,17 +1,20 @@
 // A WebSocket to the server that comes back by itself.
 
+import { fetchFromServer } from "./fetching.js";
+
 /** How long the server may take to answer before the socket counts as dead. */
 const ANSWER_TIMEOUT = 8000;
 /** The same after a phone wakes, when a socket that looks open often is not. */
 const WAKE_TIMEOUT = 2500;
 const PING_AFTER = 10000;
-const LONGEST_PAUSE = 4000;
+const LONGEST_PAUSE = 2000;
 
 /**
  * @typedef {object} Listener
  * @property {() => ToServer} hello the first message on each socket
  * @property {(updates: Update[]) => void} receive
- * @property {(refusal: string | null) => void} lose the refusal is the server's reason, if any
+ * @property {() => void} lose
+ * @property {(cause: "offline" | "blocked" | "refused", text?: string) => void} explain
  */
 
 export class Connection {
@@ -21,6 +24,7 @@ export class Connection {
   #isWanted = false;
   #failures = 0;
   #isAwaitingAnswer = false;
+  #hasAnswered = false;
   /** The one timer: for the next ping, for its answer, or for the next try. */
   #timer = 0;
 
@@ -41,13 +45,20 @@ export class Connection {
     socket.onopen = sayHello;
     socket.onclose = () => this.#drop();
     socket.onmessage = ({ data }) => {
-      [this.#failures, this.#isAwaitingAnswer] = [0, false];
+      [this.#failures, this.#isAwaitingAnswer, this.#hasAnswered] = [0, false, true];
       this.#after(PING_AFTER, () => this.send("ping"));
       const lines = String(data).trimEnd().split("\n");
       this.#listener.receive(lines.map((line) => JSON.parse(line)));
     };
     [this.#socket, this.#isWanted, this.#isAwaitingAnswer] = [socket, true, true];
+    this.#hasAnswered = false;
     this.#after(ANSWER_TIMEOUT, () => this.#drop());
+  }
+
+  /** Connects, or tries at once if it is trying already. */
+  connect() {
+    if (this.#isWanted && !this.#socket) this.#probe();
+    else this.open();
   }
 
   /** Closes the socket, and opens no other until `open` is called. */
@@ -73,24 +84,39 @@ export class Connection {
 
   #wake() {
     if (this.#socket) this.send("ping", WAKE_TIMEOUT);
-    else if (this.#isWanted) this.open();
+    else if (this.#isWanted) this.#probe();
   }
 
   #drop() {
     this.close();
     this.#isWanted = true;
-    // The pause is partly random, so that a whole hall does not come back at one instant.
-    const pause = Math.min(250 * 2 ** this.#failures++, LONGEST_PAUSE) * (0.5 + Math.random() / 2);
-    this.#after(pause, () => this.open());
-    this.#listener.lose(null);
-    if (this.#failures % 4 === 2) this.#askWhy();
+    this.#probeLater();
+    this.#listener.lose();
+    if (!this.#hasAnswered) this.#askWhy();
   }
 
-  /** A browser does not tell a page why a WebSocket failed, but a plain request shows it. */
+  /** The pause is partly random, so that a whole hall does not come back at one instant. */
+  #probeLater() {
+    const pause = Math.min(250 * 2 ** this.#failures++, LONGEST_PAUSE) * (0.5 + Math.random() / 2);
+    this.#after(pause, () => this.#probe());
+  }
+
+  /** Firefox delays each WebSocket after one that failed, so none is tried until the server answers. */
+  async #probe() {
+    this.#probeLater();
+    const response = await fetchFromServer(".", ANSWER_TIMEOUT, "HEAD");
+    if (!this.#isWanted || this.#socket) return;
+    if (response) this.open();
+    else this.#listener.explain("offline");
+  }
+
+  /** A browser does not tell a page why a WebSocket failed, but plain requests show it. */
   async #askWhy() {
-    const response = await fetch("socket", { method: "POST" }).catch(() => null);
-    const refusal = response?.status === 403 && (await response.text());
-    if (refusal && this.#failures > 0) this.#listener.lose(refusal);
+    const response = await fetchFromServer("socket", ANSWER_TIMEOUT, "POST");
+    const refusal = response?.status === 403 ? await response.text() : undefined;
+    const isReachable = response ?? (await fetchFromServer(".", ANSWER_TIMEOUT, "HEAD"));
+    if (isReachable && !this.#hasAnswered)
+      this.#listener.explain(refusal ? "refused" : "blocked", refusal);
   }
 
   /**

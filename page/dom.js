@@ -25,10 +25,7 @@ export function el(tag, attributes = {}, ...children) {
  */
 export function button(label, onClick, className = "") {
   const element = el("button", { type: "button", class: className }, label);
-  element.addEventListener("click", (event) => {
-    // The second half of a double click would answer a question that nobody has read.
-    if (event.detail < 2 || !element.classList.contains("large")) onClick();
-  });
+  element.addEventListener("click", () => onClick());
   return element;
 }
 
@@ -100,7 +97,9 @@ export function fill(id, facts, build) {
 
 /** @param {Element | null} element */
 function nameOf(element) {
-  return element?.getAttribute("aria-label") ?? element?.textContent;
+  return (
+    element?.getAttribute("data-key") ?? element?.getAttribute("aria-label") ?? element?.textContent
+  );
 }
 
 /** @param {Child[]} children */

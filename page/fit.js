@@ -1,17 +1,19 @@
 // Makes things fit a screen that nobody can scroll.
 
-const ZOOM_STEP = 0.05;
+const SCALE_STEP = 0.05;
 
 /**
- * Gives an element the largest size at which its box does not overflow.
+ * Gives an element the largest scale at which its box does not overflow. The style sheet applies it.
  * @param {HTMLElement} element
  * @param {HTMLElement} box
  * @param {number} largest
  * @param {number} smallest
+ * @param {(element: HTMLElement) => void} [layOut] what else depends on the scale
  */
-export function zoomToFit(element, box, largest, smallest) {
-  for (let zoom = largest; zoom >= smallest; zoom -= ZOOM_STEP) {
-    element.style.zoom = String(zoom);
+export function scaleToFit(element, box, largest, smallest, layOut) {
+  for (let scale = largest; scale >= smallest; scale -= SCALE_STEP) {
+    element.style.setProperty("--scale", String(scale));
+    layOut?.(element);
     if (!overflows(box)) return;
   }
 }

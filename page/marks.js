@@ -11,14 +11,15 @@ let refreshed = false;
 export function renderMarks() {
   const { status, catalogue, panel, isOnline } = state;
   if (!status || !catalogue) return;
-  const { login, saved, unsaved, passed } = status;
-  // A TA may have awarded a mark meanwhile, or another tab have got further.
+  const { login, saved, unsaved, passed, hasRoster } = status;
+  // Meanwhile a TA may have awarded a mark or enrolled the class, or another tab have got further.
   const shown = isOnline && ["marks", "lessons"].includes(panel) && panel;
-  if (shown && shown !== refreshed && login) queueMicrotask(() => press("refresh"));
+  if (shown && shown !== refreshed) queueMicrotask(() => press("refresh"));
   refreshed = shown;
 
-  byId("marks-owner").textContent = login ? words.marks.forStudent : words.marks.forGuest;
-  fill("mark-list", [saved, unsaved, passed, login, catalogue.lessons], () => {
+  byId("marks-owner").textContent =
+    words.marks[login ? "forStudent" : hasRoster ? "forGuest" : "noRoster"];
+  fill("mark-list", [saved, unsaved, passed, login, hasRoster, catalogue.lessons], () => {
     const lessons = catalogue.lessons.map((title, index) => [
       `lesson${index + 1}`,
       words.lessons.title(index + 1, title),
@@ -36,15 +37,24 @@ export function renderMarks() {
  */
 function drawMark(mark, title, status) {
   const lists = /** @type {const} */ (["saved", "unsaved", "passed"]);
-  const standing = lists.find((list) => status[list].includes(mark)) ?? "unearned";
+  const list = lists.find((name) => status[name].includes(mark));
+  const standing = !list ? "unearned" : status.hasRoster || status.login ? list : "earned";
   const badge = {
-    class: classes("badge", standing === "saved" && "done", standing === "unsaved" && "unsaved"),
+    class: classes(
+      "badge",
+      ["saved", "earned"].includes(standing) && "done",
+      standing === "unsaved" && "unsaved",
+    ),
     "aria-hidden": "true",
   };
   return el(
     "li",
     { class: "card entry" },
-    el("span", badge, { saved: "✓", unsaved: "!", passed: "–", unearned: "–" }[standing]),
+    el(
+      "span",
+      badge,
+      { saved: "✓", earned: "✓", unsaved: "!", passed: "–", unearned: "–" }[standing],
+    ),
     el("p", {}, el("b", {}, title), " ", el("small", {}, `${mark}: ${words.marks[standing]}`)),
     standing === "unsaved" && status.login && button(words.marks.saveAgain, () => command("marks")),
   );

@@ -1,7 +1,7 @@
 // The form for the name that classmates and the projector see.
 
 import { byId, field, onSubmit } from "./dom.js";
-import { sendLine, succeeds } from "./session.js";
+import { sendField } from "./forms.js";
 import { state } from "./state.js";
 
 /** There is one form, which moves to the tab that needs it. */
@@ -15,10 +15,7 @@ export function renderName() {
 
 /** Resolves to false if a name was typed and refused. */
 export async function saveName() {
-  const name = field("name").value.trim();
-  const isSaved = name === "" || (await succeeds(sendLine(`name ${name}`)));
-  if (isSaved) field("name").value = "";
-  return isSaved;
+  return field("name").value.trim() === "" || sendField("name", "name");
 }
 
 onSubmit("name-form", saveName);

@@ -1,10 +1,11 @@
 // The server's words. A command in them is drawn as a button.
 
 import { logOut, showLogin } from "./account.js";
+import { useTool } from "./actions.js";
 import { openChooser } from "./chooser.js";
 import { button, byId, classes, el, fill } from "./dom.js";
 import { commandText, letter, plainText } from "./format.js";
-import { showBoardAndCoach, showCoach, showLesson, showTop } from "./scrolling.js";
+import { reveal, showBoardAndCoach, showLesson, showTop } from "./scrolling.js";
 import { command } from "./session.js";
 import { change, state } from "./state.js";
 import * as words from "./words.js";
@@ -17,6 +18,8 @@ const FORMS = new Map([
   ["class", () => change({ panel: "class" })],
   ["login", showLogin],
   ["logout", logOut],
+  ["leave", () => useTool("leave")],
+  ["resign", () => useTool("resign")],
 ]);
 
 /** The notes that stand beside the board. */
@@ -24,27 +27,33 @@ export function sideNotes() {
   return state.notes.filter((note) => !["screen", "warning"].includes(note.kind));
 }
 
+/** Returns whether anything is new, for which it may have scrolled. */
 export function renderNotes() {
   const passing = sideNotes();
   const screens = state.notes.filter((note) => note.kind === "screen");
   const warnings = state.notes.filter((note) => note.kind === "warning");
-  const { replies, lasting, judged, panel } = state;
-  const hasNewWords = fill("lasting", [lasting, judged], () => drawLasting(lasting));
+  const { replies, judged, panel, game } = state;
+  const lasting = state.lasting.filter((note) => note.kind !== "headline");
   const hasNewWarnings = fill("warnings", warnings, () => warnings.map(drawNote));
+  const hasNewWords = fill("lasting", [lasting, judged, game?.start, panel], () =>
+    drawLasting(lasting),
+  );
   if (hasNewWords && lasting.length > 0 && panel === "play") showLesson();
-  else if (hasNewWords || (hasNewWarnings && warnings.length > 0)) showTop();
+  else if (hasNewWarnings && warnings.length > 0) showTop();
   const facts = passing.length > 0 && [passing, replies, panel];
-  if (fill("notes", facts, () => passing.map(drawNote))) bringIntoView(passing);
+  const hasNewNotes = fill("notes", facts, () => passing.map(drawNote));
+  if (hasNewNotes && panel === "play") bringIntoView(passing);
   if (fill("screen", screens, () => screens.map(drawScreen)) && screens.length > 0) {
-    byId("screen").scrollIntoView({ block: "nearest" });
+    reveal(byId("screen"));
   }
+  return hasNewWords || hasNewNotes;
 }
 
 /** @param {Note[]} notes */
 function bringIntoView(notes) {
   const needsReading = notes.some((note) => ["refusal", "coach"].includes(note.kind));
   if (state.why || state.review) showBoardAndCoach();
-  else if (needsReading && !state.winning) showCoach();
+  else if (needsReading && !state.winning) reveal(byId("coach"));
 }
 
 /**

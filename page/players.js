@@ -22,10 +22,13 @@ export function renderPlayers() {
         name: playerName(side),
         isOwn: side === own,
         isComputer: game.players?.[side] === "computer",
-        isMoving: !isOver && (lookedAt ?? latest + 1) % 2 === side,
+        isMoving: state.isOnline && !isOver && (lookedAt ?? latest + 1) % 2 === side,
         hasWon: isOver && result.winner === side,
-        isAway: side !== own && state.claimAt !== null,
-        did: shown && shown.number % 2 === side ? words.moves.made(game, shown.play) : "",
+        isAway: side !== own && state.status?.opponent === "away",
+        did:
+          shown && shown.number % 2 === side
+            ? words.moves.made(game, shown.before, shown.play)
+            : "",
       }));
   fill("players", [players, deadline], () => players.map(drawPlayer));
   tickClock();

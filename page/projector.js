@@ -1,8 +1,9 @@
 // The projector: how to join, who is in, the clock, the standings, one live game and the winners.
 
-import { drawBoard } from "./board/board.js";
+import { drawBoard, measureSurface } from "./board/board.js";
 import { byId, classes, el, fill } from "./dom.js";
-import { trimToFit, zoomToFit } from "./fit.js";
+import { fetchFromServer } from "./fetching.js";
+import { scaleToFit, trimToFit } from "./fit.js";
 import { arenaClock, drawNames, drawStandings } from "./standings.js";
 import * as words from "./words.js";
 
@@ -27,19 +28,17 @@ async function poll() {
 
 /** @param {string} path */
 async function fetchJson(path) {
-  try {
-    const response = await fetch(path, { signal: AbortSignal.timeout(POLL_TIMEOUT) });
-    return response.ok ? await response.json() : null;
-  } catch {
-    return null;
-  }
+  const response = await fetchFromServer(path, POLL_TIMEOUT);
+  return response?.ok ? response.json().catch(() => null) : null;
 }
 
 /** @param {Joining} joining */
 function renderJoining({ url, nc, qr }) {
   byId("qr").setAttribute("viewBox", `0 0 ${qr.size} ${qr.size}`);
   byId("qr-modules").setAttribute("d", qr.path);
-  byId("address").textContent = url.replace(/^http:\/\/|\/$/g, "");
+  // Under a path, a proxy may serve nothing without the final slash.
+  const address = new URL(url).pathname === "/" ? url.slice(0, -1) : url;
+  byId("address").textContent = address.replace(/^http:\/\//, "");
   byId("nc").textContent = nc;
   byId("local").hidden = !/^(localhost|127\.|\[::1\])/.test(new URL(url).hostname);
 }
@@ -52,16 +51,17 @@ function renderProjector(arena) {
   document.body.dataset.phase = phase;
   byId("clock").textContent = arenaClock(arena);
   if (fill("title", [title, room], () => [words.arena.projectorTitle(title)])) {
-    zoomToFit(byId("title"), byId("title-box"), 1, 0.3);
+    scaleToFit(byId("title"), byId("title-box"), 1, 0.3);
   }
   if (fill("entrants", [rows, players, room], () => drawEntrants(arena))) {
     fitNames(byId("entrants"), players);
     trimToFit(byId("entrants").querySelector("tbody"), byId("entrants"));
   }
+  document.body.classList.toggle("is-shared", Boolean(live) || next.length > 0);
   byId("live").hidden = !live;
   byId("next").hidden = next.length === 0;
   if (fill("live", [live, room], () => [live && drawLiveGame(live)]) && live) {
-    zoomToFit(byId("live-board"), byId("live-surface"), 1.5, 0.3);
+    scaleToFit(byId("live-board"), byId("live-surface"), 1.5, 0.3, measureSurface);
   }
   const drawNext = () => [el("h2", {}, words.arena.next), drawNames(next)];
   if (fill("next", [next, room], drawNext)) fitNames(byId("next"), next.length);
@@ -90,7 +90,7 @@ function fitNames(box, total) {
   const list = box.querySelector("ul");
   if (!list) return;
   const more = box.appendChild(el("p", { class: "more" }));
-  zoomToFit(list, box, 1, 0.55);
+  scaleToFit(list, box, 1, 0.55);
   trimToFit(list, box, () => {
     more.textContent = words.arena.more(total - list.children.length);
   });

@@ -30,10 +30,12 @@ type Bookmark = [lesson: number, stepsDone: number];
 
 type Button =
   | { move: [heap: number | null, amount: Exact] }
+  | { erase: Move }
   | { answer: boolean }
   | { adopt: boolean }
   | { command: Command }
-  | "refresh";
+  | "refresh"
+  | "stop";
 
 interface Command {
   word: string;
@@ -59,7 +61,7 @@ interface Update {
   lasting?: Note[];
   why?: Picture;
   winning?: Move[];
-  mistakes?: [round: number, better: Move][];
+  mistakes?: [round: number, better: Move, reason: string][];
   tables?: Tables;
   arena?: Arena;
   students?: Student[];
@@ -91,6 +93,7 @@ interface Variant {
 interface Status {
   name: string;
   login: string | null;
+  hasRoster: boolean;
   level: string;
   saved: string[];
   unsaved: string[];
@@ -100,6 +103,7 @@ interface Status {
   lesson: { number: number; step: number; steps: number; won: number; needed: number } | null;
   exam: [right: number, total: number] | null;
   table: "hosting" | "watching" | "seated" | "arena" | null;
+  opponent: "here" | "away" | "wantsRematch" | null;
   claimIn: number | null;
   /** The student whom a teacher is watching. */
   watched: { name: string; lines: string[] } | null;
@@ -111,7 +115,8 @@ interface Game {
   name: string;
   title: string;
   rules: string;
-  verb: "take" | "divide" | "erase";
+  warning: string | null;
+  verb: "take" | "call" | "divide" | "erase";
   lettered: boolean;
   start: Board;
   goal: Exact;
@@ -139,6 +144,8 @@ interface Round {
 
 interface GameResult {
   text: string;
+  cause: string;
+  hasMistake: boolean;
   winner: number | null;
 }
 
@@ -151,7 +158,16 @@ interface Ask {
 }
 
 interface Note {
-  kind: "plain" | "refusal" | "warning" | "coach" | "screen" | "lesson" | "right" | "wrong";
+  kind:
+    | "plain"
+    | "refusal"
+    | "warning"
+    | "coach"
+    | "screen"
+    | "headline"
+    | "lesson"
+    | "right"
+    | "wrong";
   paragraphs: Span[][];
 }
 
@@ -230,6 +246,8 @@ interface Scene {
   game: Game;
   board: Board;
   moves?: Run[];
+  /** Whether a large heap gets a field. */
+  hasFields?: boolean;
   /** The coach's, in place of the board's own. */
   groups?: Group[][] | null;
   /** The moves that win, if the student has asked. */
@@ -249,6 +267,7 @@ interface Question {
   yes: string;
   no: string;
   isYesSafe?: boolean;
+  worksOffline?: boolean;
 }
 
 interface Document {

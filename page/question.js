@@ -4,12 +4,21 @@ import { button, byId } from "./dom.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
 
+/** @type {boolean | undefined} */
+let isLocal;
+
+/** What it asks about could no longer be done. */
+export function withdrawQuestion() {
+  if (!isLocal) dialog.close();
+}
+
 /**
  * Resolves to the answer, or to null if the dialog was dismissed. The focus is on what is safe.
  * @param {Question} question
  * @returns {Promise<boolean | null>}
  */
-export function ask({ title, detail, yes, no, isYesSafe }) {
+export function ask({ title, detail, yes, no, isYesSafe, worksOffline }) {
+  isLocal = worksOffline;
   const [yesButton, noButton] = [
     button(yes, () => dialog.close("yes"), isYesSafe ? "primary" : "danger"),
     button(no, () => dialog.close("no")),
@@ -19,7 +28,7 @@ export function ask({ title, detail, yes, no, isYesSafe }) {
   byId("question-answers").replaceChildren(noButton, yesButton);
   dialog.returnValue = "";
   if (!dialog.open) dialog.showModal();
-  (isYesSafe ? yesButton : noButton).focus();
+  (isYesSafe ? yesButton : noButton).focus({ preventScroll: true });
   return new Promise((resolve) => {
     dialog.onclose = () => resolve(dialog.returnValue ? dialog.returnValue === "yes" : null);
   });

@@ -2,10 +2,10 @@
 
 import { Connection } from "./connection.js";
 import { download } from "./dom.js";
-import { takeLinkLines } from "./links.js";
-import { ask } from "./question.js";
+import { FRAME_LINES, takeLinkLines } from "./links.js";
+import { ask, withdrawQuestion } from "./question.js";
 import { change, forgetPlayer, state } from "./state.js";
-import { forgetGuest, keep, rememberedGuest, rememberGuest, ticket } from "./storage.js";
+import { forgetGuest, IS_FRAMED, keep, rememberedGuest, rememberGuest, ticket } from "./storage.js";
 import { applyUpdates, replayFrom } from "./updates.js";
 import * as words from "./words.js";
 
@@ -21,8 +21,9 @@ let linkLines = takeLinkLines();
 let waiting = [];
 /** @type {string | null} The token of the guest whom this tab has chosen to go on as. */
 let inherited = null;
-/** @type {Promise<unknown>} */
-let lastAnswer = Promise.resolve();
+let lastSent = "";
+/** @type {Promise<Note[] | null>} */
+let lastAnswer = Promise.resolve(null);
 let isAnswering = false;
 
 const connection = new Connection({
@@ -31,8 +32,9 @@ const connection = new Connection({
     return {
       token: inherited ?? ticket.token,
       inherits: inherited !== null,
-      lines: linkLines.map(sendable),
-      guests: tokens,
+      lines: [...linkLines, ...(ticket.token ? [] : FRAME_LINES)].map(sendable),
+      // A question in a frame would take the focus from the course page.
+      guests: IS_FRAMED ? [] : tokens,
       ends: ticket.ends,
       remembered: remembered.marks.length + remembered.bookmarks.length > 0 ? remembered : null,
     };
@@ -41,22 +43,15 @@ const connection = new Connection({
     const { token, catalogue, offer } = updates[0];
     if (offer) return void consider(offer);
     if (token && catalogue && !welcome(token, catalogue)) return;
-    for (const update of updates) remember(update);
     const bye = updates.at(-1)?.bye;
-    applyUpdates(updates);
+    applyUpdates(updates, ticket.isTeacher);
+    for (const update of updates) remember(update);
     for (const update of updates) if (update.answered) waiting.shift()?.(state.notes);
     for (const { csv } of updates) if (csv) download("standings.csv", csv);
     if (bye) end(bye);
   },
-  lose(refusal) {
-    const hasClock = state.deadline !== null && state.game?.side !== null;
-    const offline = {
-      reason: hasClock ? "offlineInGame" : "offline",
-      text: words.connection.offline,
-    };
-    const known = ["refused", "shutdown"].includes(state.notice?.reason ?? "") && state.notice;
-    goOffline(refusal ? { reason: "refused", text: refusal } : known || offline);
-  },
+  lose: () => goOffline(!state.isOnline && state.notice ? state.notice : noticeOf("offline")),
+  explain: (cause, text) => state.notice?.reason === "shutdown" || goOffline(noticeOf(cause, text)),
 });
 
 addEventListener("hashchange", () => {
@@ -65,7 +60,7 @@ addEventListener("hashchange", () => {
 });
 
 export function connect() {
-  connection.open();
+  connection.connect();
 }
 
 /** It holds for this tab at once, online or not. The server is told with the next hello. */
@@ -109,20 +104,16 @@ export async function succeeds(reply) {
 
 /**
  * Sends a move or an answer, which the server plays only on the view that is on the screen.
- * @param {Button | string} given a string is what the student wrote in a field
+ * @param {Button} button
  */
-export async function answer(given) {
+export async function answer(button) {
   if (isAnswering) return;
   isAnswering = true;
-  const view = state.ask?.view;
-  const isWritten = typeof given === "string";
-  await send(
-    isWritten ? { line: { text: sendable(given), view } } : { press: { button: given, view } },
-  );
+  await send({ press: { button, view: state.ask?.view } });
   isAnswering = false;
 }
 
-/** @param {string} text */
+/** @param {string} text from the Command box, or a field on the board */
 export async function typeLine(text) {
   const [seen, typedAt] = [state.ask?.view, performance.now()];
   while (waiting.length > 0) await lastAnswer;
@@ -158,6 +149,9 @@ export function isAwaitingReply() {
  */
 function send(message) {
   if (!state.isOnline) return Promise.resolve(null);
+  // On a slow network, the same button is often pressed again before the reply has come.
+  if (isAwaitingReply() && JSON.stringify(message) === lastSent) return lastAnswer;
+  lastSent = JSON.stringify(message);
   connection.send(message);
   const answered = new Promise((resolve) => waiting.push(resolve));
   lastAnswer = answered;
@@ -184,8 +178,8 @@ function sendable(text) {
 function welcome(token, catalogue) {
   const isOutdated = catalogue.version !== document.documentElement.dataset.version;
   // Only once for each version, in case a cache on the way keeps serving the old page.
-  if (isOutdated && history.state !== catalogue.version) {
-    history.replaceState(catalogue.version, "");
+  if (isOutdated && history.state?.version !== catalogue.version) {
+    history.replaceState({ ...history.state, version: catalogue.version }, "");
     connection.close();
     location.reload();
     return false;
@@ -197,7 +191,13 @@ function welcome(token, catalogue) {
   const standing = state.notice?.reason === "loggedOut" ? state.notice : null;
   const isLost = ticket.token !== null && ticket.token !== token && inherited === null;
   Object.assign(state, { isOnline: true, notice: isLost ? lost : standing, ask: null });
-  keep({ token, run: catalogue.run, ends: [] });
+  keep({
+    token,
+    run: catalogue.run,
+    ends: [],
+    asksKey: ticket.asksKey || (isLost && ticket.isTeacher),
+  });
+  if (isLost) queueMicrotask(() => FRAME_LINES.forEach(sendLine));
   [linkLines, inherited] = [[], null];
   return true;
 }
@@ -231,11 +231,22 @@ function remember({ status, loggedOut }) {
   else if (rememberedGuest().tokens.includes(ticket.token)) forgetGuest();
 }
 
+/**
+ * @param {"offline" | "blocked" | "refused"} cause
+ * @param {string} [refusal] the server's words
+ */
+function noticeOf(cause, refusal) {
+  const isPlaying = state.deadline !== null && state.game?.side !== null;
+  if (cause !== "offline") return { reason: cause, text: refusal ?? words.connection.blocked };
+  return { reason: isPlaying ? "offlineInGame" : cause, text: words.connection.offline };
+}
+
 /** @param {{ reason: string, text: string }} bye */
 function end(bye) {
   // After a shutdown the page keeps trying, so that it is back when the server is.
   if (bye.reason !== "shutdown") connection.close();
   if (!["shutdown", "taken", "full"].includes(bye.reason)) keep({ token: null, isTeacher: false });
+  forgetPlayer();
   goOffline(bye);
 }
 
@@ -243,6 +254,7 @@ function end(bye) {
 function goOffline(notice) {
   const unanswered = waiting;
   waiting = [];
+  withdrawQuestion();
   change({ isOnline: false, notice });
   for (const resolve of unanswered) resolve(null);
 }

@@ -1,29 +1,43 @@
 // The game on the screen: its headline, its rules and its board.
 
-import { drawBoard } from "./board/board.js";
+import { drawBoard, measureSurface } from "./board/board.js";
 import { pickMoves } from "./board/picker.js";
 import { drawInvitation } from "./classmates.js";
-import { byId, el, fill } from "./dom.js";
-import { capitalised, letter } from "./format.js";
+import { byId, el, field, fill } from "./dom.js";
+import { capitalised, letter, plainText } from "./format.js";
 import { reviewScene } from "./review.js";
-import { answer } from "./session.js";
+import { answer, succeeds, typeLine } from "./session.js";
 import { isOwnRound, playerName, state } from "./state.js";
 import * as words from "./words.js";
 
-const forgetPick = pickMoves(
-  byId("board"),
-  byId("confirm"),
-  ([heap, amount]) => answer({ move: [state.game?.lettered ? heap : null, amount] }),
-  (heap, amount) => answer(`take ${amount}${state.game?.lettered ? ` from ${letter(heap)}` : ""}`),
-);
+const forgetPick = pickMoves(byId("board"), field("confirm"), play, takeTyped);
+new ResizeObserver(() => measureSurface(byId("board"))).observe(byId("board"));
+
+/** @param {Move} move */
+function play([heap, amount]) {
+  const { verb, lettered } = state.game ?? {};
+  answer(verb === "erase" ? { erase: [heap, amount] } : { move: [lettered ? heap : null, amount] });
+}
+
+/**
+ * @param {number} heap
+ * @param {string} amount
+ */
+function takeTyped(heap, amount) {
+  return succeeds(typeLine(`take ${amount}${state.game?.lettered ? ` from ${letter(heap)}` : ""}`));
+}
 
 export function renderStage() {
   const { game, status, replay, review, result } = state;
   const scene = currentScene();
-  const text = headline();
+  const [text, detail] = headlines();
   fill("headline", text, () => [text]);
+  fill("detail", detail, () => [detail]);
+  byId("misere").textContent = (scene && game?.warning) ?? "";
   document.title =
-    state.ask?.kind === "move" && status?.table ? `${words.headline.yourMove} - nimlab` : "nimlab";
+    state.isOnline && state.ask?.kind === "move" && status?.table
+      ? `${words.headline.yourMove} - nimlab`
+      : "nimlab";
   fill("rules", [game?.title, game?.rules], () => (game ? drawRules(game) : []));
 
   const round = replay === null ? null : state.rounds[replay];
@@ -31,7 +45,7 @@ export function renderStage() {
   felt.dataset.game = game?.name ?? "";
   felt.dataset.mover = !round ? "" : isOwnRound(round.number) ? "own" : "other";
   felt.dataset.result =
-    !result || round || review ? "" : result.winner === game?.side ? "won" : "over";
+    !result || round || review || finalRank() ? "" : result.winner === game?.side ? "won" : "over";
   // A lesson may have a screen of words alone.
   felt.hidden = !scene && Boolean(status?.lesson);
   felt.classList.toggle(
@@ -41,7 +55,13 @@ export function renderStage() {
   const facts = scene
     ? { ...scene, game: game?.start, name: game?.name, rounds: scene.rounds?.length }
     : [status?.table, status?.name, state.ask?.kind];
-  if (fill("board", facts, () => [scene ? drawBoard(scene) : drawEmptyTable()])) forgetPick();
+  const typed = [...byId("board").querySelectorAll("input")].filter((input) => input.id);
+  if (fill("board", facts, () => [scene ? drawBoard(scene) : drawEmptyTable()])) {
+    forgetPick();
+    // The next amount may be typed already while the last move is being shown.
+    for (const { id, value } of typed) if (field(id)) field(id).value = value;
+  }
+  measureSurface(byId("board"));
 }
 
 /** @returns {Scene | null} */
@@ -49,9 +69,11 @@ function currentScene() {
   const { game, board, rounds, replay, why, winning } = state;
   if (!game || !board) return null;
   if (state.review) return reviewScene(game, board);
+  const hasFields = state.ask?.kind === "move" || (game.side !== null && !state.result);
   if (replay !== null) {
     return {
       game,
+      hasFields,
       board: rounds[replay].before,
       played: rounds[replay].play,
       rounds: rounds.slice(0, replay),
@@ -63,31 +85,41 @@ function currentScene() {
     board,
     rounds,
     moves,
+    hasFields,
     winning,
     best: why?.best,
     groups: why?.groups,
   };
 }
 
-function headline() {
-  const { ask, game, result, review, replay } = state;
-  if (review) return words.headline.review(review.round);
-  if (replay !== null && game?.side !== null && !state.status?.table) {
-    return words.headline.moves(playerName(1 - (game?.side ?? 0)));
-  }
-  if (ask?.kind === "move") return words.headline.yourMove;
-  if (state.status?.isPaused) return words.headline.paused;
-  const away = state.claimAt !== null && words.headline.away(playerName(1 - (game?.side ?? 0)));
-  if (away && ask?.kind === "wait") return away;
-  const isBetweenGames = state.status?.table === "arena";
-  if (result && replay === null && (ask?.kind !== "wait" || isBetweenGames)) {
-    const { winner } = result;
+/** The server's words for the student's place, once an arena is over. */
+function finalRank() {
+  const note = state.lasting.find(({ kind }) => kind === "headline");
+  return note && plainText(note).split("\n");
+}
+
+/** @returns {string[]} The headline, and any line that stands under it in place of the rules. */
+function headlines() {
+  const { ask, game, result, review, replay, status, notice } = state;
+  if (!state.isOnline)
+    return [notice ? words.headline.offline(notice.reason) : words.headline.loading];
+  if (review) return [words.headline.review(review.round)];
+  const other = playerName(1 - (game?.side ?? 0));
+  if (replay !== null && game?.side !== null && !status?.table)
+    return [words.headline.moves(other)];
+  const isAtTable = status?.table === "seated" && game;
+  const about = words.headline.opponent(other)[status?.opponent ?? (isAtTable ? "left" : "here")];
+  if (ask?.kind === "move") return [words.headline.yourMove, about];
+  if (status?.isPaused) return [words.headline.paused];
+  if (result && replay === null) {
+    const { winner, cause } = result;
     const ending = winner === null ? words.headline.ended : words.headline.won(playerName(winner));
-    return away ? `${ending}. ${away}` : ending;
+    const waiting = ask?.kind === "wait" && status?.table !== "watching" && `${ask.text}.`;
+    return finalRank() ?? [ending, [cause, about || waiting].filter(Boolean).join(" ")];
   }
-  if (ask?.text) return ask.text;
-  if (ask?.kind === "continue") return words.headline.readOn;
-  return ask ? words.headline.next : words.headline.loading;
+  if (ask?.text) return [ask.text, about];
+  if (ask?.kind === "continue") return [words.headline.readOn];
+  return finalRank() ?? [ask ? words.headline.next : words.headline.loading];
 }
 
 /** @param {Game} game */

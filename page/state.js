@@ -41,7 +41,7 @@ export const state = {
   marksMoves: false,
   /** @type {Move[] | null} */
   winning: null,
-  /** @type {{ better: Map<number, Move>, round: number } | null} */
+  /** @type {{ mistakes: Map<number, { better: Move, reason: string }>, round: number } | null} */
   review: null,
   /** @type {Tables | null} */
   tables: null,
@@ -49,7 +49,6 @@ export const state = {
   arena: null,
   /** @type {Student[] | null} */
   students: null,
-  hidesNames: false,
 };
 
 let draw = () => {};
@@ -68,13 +67,19 @@ export function change(changes) {
 /** Takes all that is the player's off the page, without waiting for the server. */
 export function forgetPlayer() {
   const marks = { saved: [], unsaved: [], passed: [], offered: [], bookmarks: [] };
-  const activity = { lesson: null, exam: null, table: null, watched: null, isPaused: false };
+  const activity = {
+    lesson: null,
+    exam: null,
+    table: null,
+    watched: null,
+    opponent: null,
+    isPaused: false,
+  };
   const guest = { name: "", login: null, isTeacher: false };
-  change({
+  Object.assign(state, {
     status: state.status && { ...state.status, ...marks, ...activity, ...guest },
     ...{ game: null, rounds: [], board: null, result: null, replay: null, review: null, why: null },
     ...{ deadline: null, claimAt: null, notes: [], lasting: [], students: null },
-    panel: state.panel === "class" ? "play" : state.panel,
   });
 }
 
@@ -90,6 +95,14 @@ export function playerName(side) {
 
 export function computerWords() {
   return words.players[state.game?.name === "muffins" ? "monkey" : "computer"];
+}
+
+/** Whether the student would lose to a classmate by leaving now. In the arena a second game may be due. */
+export function isPlayingClassmate() {
+  const { status, result } = state;
+  return status?.table === "arena"
+    ? status.opponent !== null
+    : Boolean(status?.opponent) && !result;
 }
 
 /** @param {number} round */

@@ -11,20 +11,35 @@ const CLOCK_ERROR = 100;
  * @property {number | null} run of the server that gave the token
  * @property {string[]} ends the tokens of sessions that were logged out of, until the server knows
  * @property {boolean} isTeacher
- * @property {boolean} asksKey it was a teacher's tab, and has been reopened
+ * @property {boolean} asksKey it was a teacher's tab, and has lost its session
+ * @property {boolean} hidesNames
+ * @property {string} section
  * @property {number} leftAt when the tab last unloaded the page
  */
 
 /** @type {Ticket} */
-const NO_TICKET = { token: null, run: null, ends: [], isTeacher: false, asksKey: false, leftAt: 0 };
+const NO_TICKET = {
+  token: null,
+  run: null,
+  ends: [],
+  isTeacher: false,
+  asksKey: false,
+  hidesNames: false,
+  section: "",
+  leftAt: 0,
+};
 /** @type {Remembered & { tokens: string[] }} */
 const NO_GUEST = { tokens: [], marks: [], bookmarks: [] };
 
 /** Several servers may share a host, each under its own path. */
 const KEY = `nimlab${new URL(".", location.href).pathname}`;
+export const IS_FRAMED = window !== parent;
+/** The frames of a course page share their storage, so each goes by its place and its link. */
+const FRAME = Array.from({ length: parent.length }, (_, index) => parent[index]).indexOf(window);
+const TICKET_KEY = IS_FRAMED ? `${KEY}${location.search}#${FRAME}` : KEY;
 
 /** It lasts as long as the tab, so the next student at this machine inherits no login. */
-export const ticket = read(() => sessionStorage, NO_TICKET);
+export const ticket = read(() => sessionStorage, TICKET_KEY, NO_TICKET);
 
 // Reopen Closed Tab brings the ticket back too. Only a reload begins before the last page has gone.
 const isReload = ticket.leftAt + CLOCK_ERROR > Date.now() - performance.now();
@@ -35,11 +50,11 @@ addEventListener("pagehide", () => keep({ leftAt: Date.now() }));
 
 /** @param {Partial<Ticket>} changes */
 export function keep(changes) {
-  write(() => sessionStorage, Object.assign(ticket, changes));
+  write(() => sessionStorage, TICKET_KEY, Object.assign(ticket, changes));
 }
 
 export function rememberedGuest() {
-  return read(() => localStorage, NO_GUEST);
+  return read(() => localStorage, KEY, NO_GUEST);
 }
 
 /**
@@ -56,7 +71,7 @@ export function rememberGuest(token, { passed, bookmarks }) {
     steps.delete(lesson);
     steps.set(lesson, furthest);
   }
-  write(() => localStorage, {
+  write(() => localStorage, KEY, {
     tokens: [...new Set([token, ...before.tokens])].slice(0, MAX_GUEST_TOKENS),
     marks: [...new Set([...before.marks, ...passed])],
     bookmarks: [...steps],
@@ -64,19 +79,20 @@ export function rememberGuest(token, { passed, bookmarks }) {
 }
 
 export function forgetGuest() {
-  write(() => localStorage, NO_GUEST);
+  write(() => localStorage, KEY, NO_GUEST);
 }
 
 /**
  * A browser that blocks storage throws as soon as it is named. The page then works without.
  * @template {object} Value
  * @param {() => Storage} storage
+ * @param {string} key
  * @param {Value} empty
  * @returns {Value}
  */
-function read(storage, empty) {
+function read(storage, key, empty) {
   try {
-    return { ...empty, ...JSON.parse(storage().getItem(KEY) ?? "{}") };
+    return { ...empty, ...JSON.parse(storage().getItem(key) ?? "{}") };
   } catch {
     return { ...empty };
   }
@@ -84,11 +100,12 @@ function read(storage, empty) {
 
 /**
  * @param {() => Storage} storage
+ * @param {string} key
  * @param {object} value
  */
-function write(storage, value) {
+function write(storage, key, value) {
   try {
-    storage().setItem(KEY, JSON.stringify(value));
+    storage().setItem(key, JSON.stringify(value));
   } catch {
     // As above.
   }

@@ -10,13 +10,16 @@ const MAX_REPLAYED = 2;
 
 let replayTimer = 0;
 
-/** @param {Update[]} updates one message */
-export function applyUpdates(updates) {
+/**
+ * @param {Update[]} updates one message
+ * @param {boolean} wasTeacher also before a reload
+ */
+export function applyUpdates(updates, wasTeacher) {
   if (updates.some((update) => update.ask || update.answered)) {
     clearTimeout(replayTimer);
     Object.assign(state, { notes: [], replay: null, replies: state.replies + 1 });
   }
-  const [wasTeacher, panel] = [Boolean(state.status?.isTeacher), state.panel];
+  const { panel } = state;
   updates.forEach(applyUpdate);
   // A page that connects is sent its game again, which is no reason to leave another tab.
   if (updates[0].catalogue) state.panel = panel;
@@ -61,7 +64,8 @@ function applyUpdate(update) {
   if (update.winning) Object.assign(state, { winning: update.winning, marksMoves: true });
   if (mistakes) {
     const own = mistakes.find(([round]) => isOwnRound(round)) ?? mistakes[0];
-    state.review = { better: new Map(mistakes), round: own?.[0] ?? state.rounds[0]?.number ?? 0 };
+    const byRound = new Map(mistakes.map(([round, better, reason]) => [round, { better, reason }]));
+    state.review = { mistakes: byRound, round: own?.[0] ?? state.rounds[0]?.number ?? 0 };
   }
   // The picture goes when its words do.
   if (ask && !update.winning) state.why = update.why ?? null;

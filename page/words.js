@@ -4,18 +4,30 @@
 import { capitalised, letter } from "./format.js";
 
 export const moves = {
-  /** @type {(game: Game, move: Move) => string} */
-  name: (game, move) => withVerb({ take: "take", divide: "divide by", erase: "erase" }, game, move),
-  /** @type {(game: Game, move: Move) => string} */
-  made: (game, move) =>
-    withVerb({ take: "took", divide: "divided by", erase: "erased" }, game, move),
+  /** @type {(game: Game, board: Board, move: Move) => string} */
+  name: (game, board, move) =>
+    withVerb(
+      { take: "take", call: "call up to", divide: "divide by", erase: "erase" },
+      game,
+      board,
+      move,
+    ),
+  /** @type {(game: Game, board: Board, move: Move) => string} */
+  made: (game, board, move) =>
+    withVerb(
+      { take: "took", call: "called up to", divide: "divided by", erase: "erased" },
+      game,
+      board,
+      move,
+    ),
   winning: "A winning move",
   losing: "A losing move",
 };
 
-/** @type {(verbs: Record<Game["verb"], string>, game: Game, move: Move) => string} */
-function withVerb(verbs, game, [heap, amount]) {
-  return `${verbs[game.verb]} ${amount}${from(game, heap)}`;
+/** @type {(verbs: Record<Game["verb"], string>, game: Game, board: Board, move: Move) => string} */
+function withVerb(verbs, game, board, [heap, amount]) {
+  const called = game.verb === "call" ? BigInt(game.goal) - BigInt(board.heaps[0]) : 0n;
+  return `${verbs[game.verb]} ${called + BigInt(amount)}${from(game, heap)}`;
 }
 
 /** @type {(game: Game, heap: number) => string} */
@@ -28,10 +40,12 @@ export const board = {
   /** @type {(first: number, goal: number) => string} */
   leftToCall: (first, goal) => `left, from ${first} to ${goal}`,
   howMany: "How many?",
+  wholeNumber: "A whole number, like 2",
+  pick: "Pick a move",
   /** @type {(game: Game, heap: number) => string} */
-  amountLabel: (game, heap) => `How many to take${from(game, heap)}`,
+  amountLabel: (game, heap) => `How many to ${game.verb}${from(game, heap)}`,
   /** @type {(game: Game, heap: number) => string} */
-  take: (game, heap) => `Take${from(game, heap)}`,
+  take: (game, heap) => `${capitalised(game.verb)}${from(game, heap)}`,
   /** @param {NonNullable<Board["factors"]>} factors */
   product: (factors) =>
     factors.map(([prime, times]) => `${prime} to the power ${times}`).join(", times "),
@@ -57,7 +71,14 @@ export const headline = {
   /** @param {string} name */
   won: (name) => `${name} won`,
   /** @param {string} name */
-  away: (name) => `${name} is away`,
+  opponent: (name) => ({
+    here: "",
+    away: `${name} is away.`,
+    wantsRematch: `${name} wants a rematch.`,
+    left: `${name} has left the table.`,
+  }),
+  /** @param {string} reason */
+  offline: (reason) => (reason.startsWith("offline") ? "You are offline" : "Not connected"),
   ended: "The game has ended",
   paused: "You ran out of time",
   /** @param {number} round */
@@ -80,6 +101,13 @@ export const actions = {
   backToClass: "Back to the class",
   /** @param {string} time */
   inTime: (time) => ` in ${time}`,
+  /** @type {(action: string) => Question} */
+  giveUp: (action) => ({
+    title: "Give up against your classmate?",
+    detail: "They win the game, and that cannot be undone.",
+    yes: action,
+    no: "Keep playing",
+  }),
   markMoves: "Mark winning moves",
 };
 
@@ -99,10 +127,19 @@ export function commandLabel(command) {
 
 export const coach = {
   titles: { review: "Review", why: "Why", coach: "Coach", other: "Messages" },
-  numberLine: "Heap sizes",
   trap: "a trap",
-  trapKey: "A trap: whoever must move there loses.",
-  roles: { now: "now", leave: "leave" },
+  lines: {
+    heap: {
+      title: "Heap sizes",
+      key: "A trap: whoever must move there loses.",
+      roles: { now: "now", leave: "leave" },
+    },
+    counting: {
+      title: "Numbers",
+      key: "A trap: stop on it, and the other side loses.",
+      roles: { now: "now", leave: "stop" },
+    },
+  },
   bundles: "Bundles",
   bundlesOf: "Bundles of",
   count: "Count",
@@ -120,6 +157,15 @@ export const chooser = {
   play: { title: "Choose a game", start: "Start" },
   host: { title: "Choose a game to host", start: "Open the table" },
   arena: { title: "Choose a game for the arena", start: "Start the arena" },
+  drawn: "Drawn at random",
+  faults: {
+    start: "Start with one whole number, like 20.",
+    starts: "Start with whole numbers, like 2 5 7.",
+    "own-takes": "Give the amounts as whole numbers from 1 up, like 1, 3, 4.",
+    times: "Give a whole number from 1 to 10.",
+    minutes: "Give the minutes as a number, like 10.",
+    guest: "A name is one word of letters, digits, - or _.",
+  },
   startWith: "Start with",
   startWithSeveral: "Start with (like 2 5 7)",
   takes: {
@@ -160,6 +206,9 @@ export const marks = {
     "Your marks are saved as you earn them. On a shared computer, log out before you leave.",
   forGuest:
     "You are a guest. Log in with the code from your instructor, and your marks are saved, also those that you have earned on this visit.",
+  noRoster:
+    "This server has no class list, so it saves no marks. This browser remembers what you have passed.",
+  earned: "passed",
   saved: "saved",
   unsaved: "earned, but not saved",
   passed: "passed on an earlier visit. To have it saved, log in and pass it again",
@@ -178,6 +227,7 @@ export const account = {
     yes: `Go on as ${name}`,
     no: "Start afresh",
     isYesSafe: true,
+    worksOffline: true,
   }),
   /** @param {string[]} marks */
   whose: (marks) => `A guest in this browser earned ${marks.join(", ")}. Was that you?`,
@@ -189,6 +239,7 @@ export const account = {
     detail: `Not saved: ${marks.join(", ")}. ${isStudent ? "The server will keep trying, but tell a TA before you go." : "Logging out gives that up."}`,
     yes: "Log out all the same",
     no: "Stay",
+    worksOffline: true,
   }),
   /** @type {(marks: string[]) => Question} */
   forget: (marks) => ({
@@ -196,6 +247,7 @@ export const account = {
     detail: `This ends your game, and erases your name, your passes and your place in each lesson.${marks.length > 0 ? ` To keep ${marks.join(", ")}, log in first.` : ""}`,
     yes: "Forget me",
     no: "Stay",
+    worksOffline: true,
   }),
 };
 
@@ -206,12 +258,14 @@ export const classmates = {
   join: {
     title: "Open tables",
     none: "No table is open. Host one, and it will be listed here.",
+    gone: "This table is no longer open.",
     link: "for",
     button: "Join",
   },
   watch: {
     title: "Games in play",
     none: "Nobody is playing a classmate just now.",
+    gone: "This game is over.",
     link: "against",
     button: "Watch",
   },
@@ -253,6 +307,20 @@ export const arena = {
   start: "Start an arena",
   stop: "Stop",
   cancel: "Cancel the last games",
+  /** @type {Question} */
+  reallyCancel: {
+    title: "Cancel the games that are still on?",
+    detail: "They will not count. If you wait, the arena ends when they do.",
+    yes: "Cancel the games",
+    no: "Let them finish",
+  },
+  /** @type {Question} */
+  reallyReplace: {
+    title: "Replace the last arena's standings?",
+    detail: "To keep them, go back and press Download CSV first.",
+    yes: "Replace them",
+    no: "Go back",
+  },
   download: "Download CSV",
   projector: "Projector",
 };
@@ -299,10 +367,12 @@ export const teacher = {
   }),
 };
 
-const NEW_SESSION = "This is a new session. Saved marks are safe: log in again to see them.";
+const NEW_SESSION =
+  "This is a new session. If you had logged in, your marks are safe: log in again.";
 
 export const connection = {
   offline: "You are offline, or the server is out of reach.",
+  blocked: "The server answers, but something on the way blocks WebSockets, which the game needs.",
   expired: "Your session has ended, or has moved to another tab.",
   restarted: "The server has restarted.",
   loggedOut: "You are logged out, and this browser has forgotten you.",
@@ -319,6 +389,7 @@ export const connection = {
     ],
     loggedOut: ["", "OK"],
     undecided: ["Go on as them, or start afresh.", "Choose"],
+    blocked: ["Try another network, or tell your instructor.", "Try again"],
     refused: ["Please tell your instructor.", "Try again"],
     shutdown: ["This page will start a new game when the server is back.", "Try now"],
     full: ["", "Try again"],

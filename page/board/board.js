@@ -11,11 +11,24 @@ import { drawHeaps, drawTrack } from "./heaps.js";
 export function drawBoard(scene) {
   const { name, verb } = scene.game;
   const draw = {
-    take: name === "baskin" ? drawTrack : drawHeaps,
+    take: drawHeaps,
+    call: drawTrack,
     divide: drawFactors,
     erase: drawChalkboard,
   }[verb];
   return el("div", { class: "board", "data-game": name }, draw(scene));
+}
+
+/**
+ * Tells the style sheet how wide the board may be, as older browsers have no container queries.
+ * @param {HTMLElement} surface
+ */
+export function measureSurface(surface) {
+  const width = surface.clientWidth;
+  if (width === 0) return;
+  surface.style.setProperty("--unit", `${width / 100}px`);
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  surface.classList.toggle("narrow", width < 30 * rem);
 }
 
 /**

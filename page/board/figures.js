@@ -20,7 +20,7 @@ export function drawFactors(scene) {
   const product = words.board.product(scene.board.factors ?? []);
   return el(
     "div",
-    { class: "heap" },
+    { class: "heap", tabindex: -1 },
     drawCount(String(number)),
     el("div", { class: "factors", role: "group", "aria-label": product }, ...rows),
   );
@@ -31,17 +31,12 @@ export function drawChalkboard(scene) {
   const numbers = scene.board.heaps;
   const written = numbers.map((face, index) => {
     const isTakenBy = (/** @type {Move} */ move) => move[0] === index;
-    // Equal numbers are one move, which the server lists under the first of them.
-    const piece = drawPiece(
-      scene,
-      { move: [numbers.indexOf(face), face], rank: 1, face },
-      isTakenBy,
-    );
+    const piece = drawPiece(scene, { move: [index, face], rank: 1, face }, isTakenBy);
     return el("span", { class: "row" }, piece);
   });
   return el(
     "div",
-    { class: "heap" },
+    { class: "heap", tabindex: -1 },
     el(
       "div",
       {

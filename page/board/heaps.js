@@ -16,11 +16,22 @@ export function drawHeaps(scene) {
   const rows = scene.board.heaps.map((size, heap) => {
     const label = scene.game.lettered && el("span", { class: "letter" }, letter(heap));
     const count = drawCount(size, scene.game.lettered ? "" : words.board.left);
-    return Number(size) > MAX_DRAWN
-      ? el("div", { class: "heap huge" }, label, count, drawField(scene, heap))
-      : el("div", { class: "heap" }, label, drawRow(scene, heap), count);
+    if (Number(size) > MAX_DRAWN) {
+      return el(
+        "div",
+        { class: "heap huge", tabindex: -1 },
+        label,
+        count,
+        drawField(scene, heap, true),
+      );
+    }
+    // The field stays to the end of the game, or somebody who is typing would press a piece.
+    const hadField = Number(scene.game.start.heaps[heap]) > MAX_DRAWN && size !== "0";
+    const field = hadField && drawField(scene, heap, false);
+    return el("div", { class: "heap", tabindex: -1 }, label, drawRow(scene, heap), count, field);
   });
   const heaps = el("div", { class: classes("heaps", scene.game.lettered && "several") }, ...rows);
+  heaps.classList.toggle("partly", heaps.querySelector(".pieces span.piece:not(.gone)") !== null);
   const widest = Math.max(...rows.map((row) => row.querySelectorAll(".piece").length), 1);
   const mostGroups = Math.max(...rows.map((row) => row.querySelectorAll(".group").length));
   heaps.style.setProperty("--widest", String(widest + mostGroups / 2));
@@ -66,39 +77,65 @@ function drawRow(scene, heap) {
  */
 function takenPiece(scene, heap, rank, face) {
   const leaves = String(BigInt(scene.board.heaps[heap]) - BigInt(rank));
-  const isTakenBy = (/** @type {Move} */ move) => move[0] === heap && Number(move[1]) >= rank;
-  return drawPiece(scene, { move: [heap, String(rank)], rank, leaves, face }, isTakenBy);
+  const isTakenBy = (/** @type {Move} */ move) => {
+    const [amount, first] = [Number(move[1]), spared(scene, heap, Number(move[1]))];
+    return move[0] === heap && first < rank && rank <= first + amount;
+  };
+  const spares = spared(scene, heap, rank);
+  return drawPiece(scene, { move: [heap, String(rank)], rank, spares, leaves, face }, isTakenBy);
+}
+
+/**
+ * Pieces go from the end of their row. But a move that takes as many as a bundle has takes that
+ * bundle, and spares the smaller ones after it. This is how many pieces those have.
+ * @param {Scene} scene
+ * @param {number} heap
+ * @param {number} amount
+ */
+function spared(scene, heap, amount) {
+  let after = 0;
+  for (const { size } of [...((scene.groups ?? scene.board.groups)?.[heap] ?? [])].reverse()) {
+    if (after + size >= amount) return size === amount && scene.game.verb === "take" ? after : 0;
+    after += size;
+  }
+  return 0;
 }
 
 /**
  * @param {Scene} scene
  * @param {number} heap
+ * @param {boolean} hasChips
  */
-function drawField(scene, heap) {
-  const runs = scene.moves?.filter((run) => run[0] === heap) ?? [];
-  if (runs.length === 0) return el("div", { class: "field" });
+function drawField(scene, heap, hasChips) {
+  if (!scene.hasFields) return el("div", { class: "field" });
+  const runs = scene.moves?.filter((run) => hasChips && run[0] === heap) ?? [];
   const amounts = runs.flatMap(([, least, most]) => {
     const length = Math.min(Number(most) - Number(least) + 1, MAX_BUTTONS + 1);
     return Array.from({ length }, (_, index) => Number(least) + index);
   });
   const buttons = amounts.map((amount) => takenPiece(scene, heap, amount, `−${amount}`));
   const input = el("input", {
+    id: `amount-${heap}`,
     "aria-label": words.board.amountLabel(scene.game, heap),
     placeholder: words.board.howMany,
     inputmode: "numeric",
+    pattern: " *[0-9,]+ *",
+    title: words.board.wholeNumber,
     autocomplete: "off",
     required: true,
   });
   return el(
     "div",
     { class: "field" },
-    amounts.length <= MAX_BUTTONS && el("span", { class: "chips" }, ...buttons),
     el(
       "form",
       { "data-heap": heap },
       input,
       el("button", { type: "submit" }, words.board.take(scene.game, heap)),
     ),
+    amounts.length > 0 &&
+      amounts.length <= MAX_BUTTONS &&
+      el("span", { class: "chips" }, ...buttons),
   );
 }
 
@@ -134,5 +171,5 @@ export function drawTrack(scene) {
     String(left),
     words.board.leftToCall(Math.min(goal - left + 1, goal), goal),
   );
-  return el("div", { class: "heaps" }, el("div", { class: "heap" }, track, count));
+  return el("div", { class: "heaps" }, el("div", { class: "heap", tabindex: -1 }, track, count));
 }

@@ -5,12 +5,13 @@ import * as words from "../words.js";
 
 /**
  * One piece: a button if its move is legal. `rank` is its place in the order in which its row's
- * pieces go, from 1, and `leaves` is what the row's count would then be.
+ * pieces go, from 1, and `leaves` is what the row's count would then be. Its move spares the first
+ * `spares` of them.
  * @param {Scene} scene
- * @param {{ move: Move, rank: number, leaves?: string, face?: string }} piece
+ * @param {{ move: Move, rank: number, spares?: number, leaves?: string, face?: string }} piece
  * @param {(move: Move) => boolean} isTakenBy
  */
-export function drawPiece(scene, { move, rank, leaves, face }, isTakenBy) {
+export function drawPiece(scene, { move, rank, spares, leaves, face }, isTakenBy) {
   const attributes = {
     class: classes(
       "piece",
@@ -19,14 +20,17 @@ export function drawPiece(scene, { move, rank, leaves, face }, isTakenBy) {
     ),
     "data-rank": rank,
   };
-  const art = el("i", { "data-face": face });
+  const art = el("i", { "data-face": face, "aria-hidden": "true" });
   if (!isLegal(scene, move)) return el("span", attributes, art);
-  const wins = scene.winning?.some(([heap, amount]) => heap === move[0] && amount === move[1]);
+  const wins = scene.winning?.some(
+    ([heap, amount]) => heap === listedUnder(scene, move) && amount === move[1],
+  );
   const worth = wins === undefined ? null : wins ? "winning" : "losing";
   const asButton = {
     type: "button",
-    "aria-label": words.moves.name(scene.game, move),
+    "aria-label": words.moves.name(scene.game, scene.board, move),
     "data-move": JSON.stringify(move),
+    "data-spares": spares || null,
     "data-leaves": leaves,
     "data-worth": worth,
     title: worth && words.moves[worth],
@@ -38,11 +42,20 @@ export function drawPiece(scene, { move, rank, leaves, face }, isTakenBy) {
  * @param {Scene} scene
  * @param {Move} move
  */
-function isLegal(scene, [heap, text]) {
-  const amount = BigInt(text);
+function isLegal(scene, move) {
+  const [heap, amount] = [listedUnder(scene, move), BigInt(move[1])];
   const holds = (/** @type {Run} */ run) =>
     run[0] === heap && BigInt(run[1]) <= amount && amount <= BigInt(run[2]);
   return scene.moves?.some(holds) ?? false;
+}
+
+/**
+ * Equal numbers on a chalkboard are one move, which the server lists under the first of them.
+ * @param {Scene} scene
+ * @param {Move} move
+ */
+function listedUnder({ game, board }, [heap, amount]) {
+  return game.verb === "erase" ? board.heaps.indexOf(amount) : heap;
 }
 
 /**

@@ -1,26 +1,29 @@
 // Lets a mouse, a finger or the keyboard pick a move on a board.
 
 import { capitalised } from "../format.js";
+import { reveal } from "../scrolling.js";
+import { isFinger } from "../taps.js";
+import * as words from "../words.js";
 
 /**
  * Hover and focus show what would go, and a click or Enter plays it. A finger cannot hover, so its
  * first tap only shows the move. A second tap plays it, and so does `confirm`.
  * @param {HTMLElement} surface holds the board
- * @param {HTMLElement} confirm
+ * @param {HTMLElement & { disabled: boolean }} confirm
  * @param {(move: Move) => void} play
- * @param {(heap: number, amount: string) => void} takeTyped for a heap that has a field
+ * @param {(heap: number, amount: string) => Promise<boolean>} takeTyped for a heap that has a field
  * @returns {() => void} what to call when the board has been drawn anew
  */
 export function pickMoves(surface, confirm, play, takeTyped) {
   /** @type {HTMLElement | null} */
   let tapped = null;
-  let isFinger = false;
 
   /** @param {HTMLElement | null} piece */
   function tap(piece) {
     tapped = piece;
-    confirm.hidden = !piece;
-    confirm.textContent = capitalised(piece?.getAttribute("aria-label") ?? "");
+    confirm.disabled = !piece;
+    confirm.textContent = capitalised(piece?.getAttribute("aria-label") ?? words.board.pick);
+    surface.classList.remove("pointing");
     showAim(surface, piece);
   }
 
@@ -32,9 +35,6 @@ export function pickMoves(surface, confirm, play, takeTyped) {
 
   const aimAtFocus = () =>
     showAim(surface, tapped ?? surface.querySelector("[data-move]:focus-visible"));
-  surface.addEventListener("pointerdown", (event) => {
-    isFinger = event.pointerType === "touch";
-  });
   surface.addEventListener("pointerover", (event) => {
     if (event.pointerType === "touch") return;
     if (pieceAt(event)) showAim(surface, pieceAt(event));
@@ -44,15 +44,29 @@ export function pickMoves(surface, confirm, play, takeTyped) {
   surface.addEventListener("focusin", aimAtFocus);
   surface.addEventListener("focusout", () => showAim(surface, tapped));
   surface.addEventListener("click", (event) => {
-    // The detail is 0 from the keyboard, and 2 for the second half of a double click.
-    if (isFinger && event.detail > 0 && pieceAt(event) !== tapped) tap(pieceAt(event));
-    else if (isFinger || event.detail < 2) playPiece(pieceAt(event));
+    const piece = pieceAt(event);
+    if (!piece) {
+      if (document.body.classList.contains("settling")) return;
+      tap(null);
+      const isMissed = /** @type {Element} */ (event.target).closest("span.piece:not(.gone)");
+      surface.classList.toggle(
+        "pointing",
+        Boolean(isMissed && surface.querySelector("[data-move]")),
+      );
+    } else if (isFinger() && piece !== tapped) {
+      // Nothing has moved, so the second tap need not wait.
+      event.stopPropagation();
+      tap(piece);
+    } else playPiece(piece);
   });
   surface.addEventListener("keydown", (event) => stepWithArrows(surface, event));
-  surface.addEventListener("submit", (event) => {
+  surface.addEventListener("submit", async (event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
-    takeTyped(Number(form.dataset.heap), form.querySelector("input")?.value.trim() ?? "");
+    const input = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+    const amount = input.value.trim();
+    input.value = "";
+    if (!(await takeTyped(Number(form.dataset.heap), amount))) input.value ||= amount;
   });
   confirm.addEventListener("click", () => playPiece(tapped));
   return () => tap(null);
@@ -76,7 +90,8 @@ function showAim(surface, piece) {
   if (!piece) return;
   const row = piece.closest(".chips") ? null : piece.closest(".row, .heap");
   for (const other of row?.querySelectorAll("[data-rank]") ?? [piece]) {
-    const goes = Number(other.getAttribute("data-rank")) <= Number(piece.dataset.rank);
+    const place = Number(other.getAttribute("data-rank")) - Number(piece.dataset.spares ?? 0);
+    const goes = place > 0 && place <= Number(piece.dataset.rank);
     other.classList.toggle("aimed", goes);
   }
   const leaves = piece.closest(".heap")?.querySelector(".leaves");
@@ -98,5 +113,7 @@ function stepWithArrows(surface, event) {
     step > 0 ? all.slice(all.indexOf(piece) + 1) : all.slice(0, all.indexOf(piece)).reverse();
   const isVertical = ["ArrowUp", "ArrowDown"].includes(event.key);
   const inOtherHeap = ahead.find((other) => other.closest(".heap") !== piece.closest(".heap"));
-  (isVertical ? inOtherHeap : ahead[0])?.focus();
+  const next = isVertical ? inOtherHeap : ahead[0];
+  next?.focus({ preventScroll: true });
+  if (next) reveal(next);
 }

@@ -46,6 +46,8 @@ pub struct Bookmark {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Progress {
     pub at: Bookmark,
+    /// The step that the game on the board belongs to.
+    pub last_begun: usize,
     pub steps: usize,
     /// The games of the check that were won in a row, and how many pass it.
     pub won: usize,

@@ -89,7 +89,7 @@ pub fn messages(bytes: &[u8]) {
         let actions = match (Hello::parse(message), PageMessage::parse(message)) {
             (Some(hello), _) => {
                 screen.forget_what_was_shown();
-                hello.into_actions().collect()
+                hello.into_actions(true).collect()
             }
             (None, Some(PageMessage::Line { text, .. })) => vec![Incoming::Line(clean(&text))],
             (None, Some(PageMessage::Press { button, .. })) => vec![button.into()],

@@ -100,6 +100,11 @@ impl Position {
         self.goal
     }
 
+    /// In a counting game, the number that was last called, or 0 at the start.
+    pub fn called(&self) -> Option<u64> {
+        (self.variant.look == Look::Counting).then(|| self.goal - self.heaps[0])
+    }
+
     /// Whether this is a Fibonacci game's first move, which may take all but one.
     pub fn is_opening(&self) -> bool {
         self.max().is_some_and(|max| self.heaps[0] == self.goal && max + 1 == self.goal)
@@ -174,6 +179,12 @@ impl Position {
 
     /// Works out which move was meant, and whether it is legal.
     pub fn check(&self, Attempt { verb, heap, amount }: Attempt) -> Result<Move, Illegal> {
+        // Equal numbers are one move in `runs`, but the one that is pointed at is the one to go.
+        if let (Some(Verb::Erase), Rules::Xor, Some(heap)) = (verb, &self.rules, heap)
+            && self.heaps.get(heap) == Some(&amount)
+        {
+            return Ok(Move { heap, amount });
+        }
         if verb.is_some_and(|verb| verb != self.verb())
             || (heap.is_some() && self.rules == Rules::Xor)
         {

@@ -143,11 +143,10 @@ fn code(refusal: &Refusal) -> &'static str {
         | StrayCode
         | ArenaLength
         | Lobby(LobbyError::BadName | LobbyError::ReservedName) => "syntax",
-        Untimely(_) | NoGame | NothingToUndo | NothingToReview | NothingToRetry | NoHelpNow
-        | NoHelpInArena | NoGoingBack | LessonsAreForPeople | Offline | Lobby(_) | NotAtTable
-        | HostAway(_) | NoRematchWhileAway | Watching | LoggedIn(_) | NotLoggedIn | NoRoster => {
-            "state"
-        }
+        Untimely(_) | NoGame | NothingToUndo | NothingToReview | NothingToRetry
+        | NoMistakeThere | NoHelpNow | NoHelpInArena | NoGoingBack | LessonsAreForPeople
+        | Offline | Lobby(_) | NotAtTable | HostAway(_) | NoRematchWhileAway | Watching
+        | LoggedIn(_) | NotLoggedIn | NoRoster => "state",
         WrongCode(_) | WrongKey(_) | TooManyTries(_) | NotTeacher => "denied",
         UnsavedMarks { .. } | OffRoster | CannotLogIn(_) => "storage",
     }

@@ -10,12 +10,20 @@ use crate::game::{Game, GameState, LogEntry, Move, Outcome, Side};
 pub struct LobbyReply {
     pub news: Vec<News>,
     pub place: Option<Place>,
-    pub opponent: Option<Presence>,
+    pub opponent: Option<Opponent>,
+    /// When the move is due in the game that they play or watch.
+    pub deadline: Option<Instant>,
     pub arena: Option<ArenaStatus>,
     /// Their final result, if the arena has just ended.
     pub final_rank: Option<FinalRank>,
     /// What their own call brought about. They are the one to log it.
     pub log: Vec<LogEntry>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Opponent {
+    pub presence: Presence,
+    pub wants_rematch: bool,
 }
 
 impl Place {

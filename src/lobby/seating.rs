@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::online::Online;
 use super::table::{Effects, Invitee, Reservation, Stage, Table};
-use super::{LobbyError, LobbyReply, Name, Presence, SessionId, TableId};
+use super::{LobbyError, LobbyReply, Name, Opponent, Place, Presence, SessionId, TableId};
 use crate::game::{BySide, Game, LogEntry, Position, Reason, Side};
 
 /// How many of its host's earlier names lead to a table. A host can take new ones without end.
@@ -297,8 +297,13 @@ impl Seating {
         let current =
             table.and_then(|table| Some((table.live_game()?, table.side_of(id), table.move_time)));
         let (news, place) = (session.catch_up(current), table.map(|table| table.place_of(id)));
-        let opponent = self.opponent_of(id).map(|opponent| self.online[opponent].presence);
-        LobbyReply { news, place, opponent, arena: None, final_rank: None, log: self.take_log() }
+        let opponent = table.zip(self.opponent_of(id)).map(|(table, other)| Opponent {
+            presence: self.online[other].presence,
+            wants_rematch: table.place_of(other) == Place::Finished { said_yes: true },
+        });
+        let deadline = table.and_then(Table::deadline);
+        let log = self.take_log();
+        LobbyReply { news, place, opponent, deadline, arena: None, final_rank: None, log }
     }
 
     pub fn live_game(&self, table: TableId) -> Option<&Game> {

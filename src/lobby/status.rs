@@ -58,6 +58,7 @@ pub struct StudentScreen {
     pub is_away: bool,
     pub activity: Activity,
     pub game: Option<Game>,
+    pub deadline: Option<Instant>,
     /// The position that they are asked about.
     pub position: Option<Position>,
     pub prompt: Option<Prompt>,

@@ -70,6 +70,10 @@ impl Table {
         if let Stage::Open { reservation, .. } = &self.stage { Some(reservation) } else { None }
     }
 
+    pub fn deadline(&self) -> Option<Instant> {
+        if let Stage::Playing { deadline, .. } = self.stage { Some(deadline) } else { None }
+    }
+
     pub fn live_game(&self) -> Option<&Game> {
         if let Stage::Playing { game, .. } = &self.stage { Some(game) } else { None }
     }
@@ -117,6 +121,8 @@ impl Table {
         let Stage::Finished { said_yes, .. } = &mut self.stage else { return };
         if said_yes.replace(session).is_some_and(|first| first != session) {
             self.swap_sides(now, effects);
+        } else {
+            self.seats.0.iter().for_each(|&seat| effects.online[seat].notify());
         }
     }
 

@@ -86,9 +86,13 @@ impl Teacher<'_> {
     }
 
     /// Also says whether this was the second stop, which cancels the games that are still on.
-    pub fn stop_arena(&self, now: Instant) -> Result<(bool, Vec<LogEntry>), LobbyError> {
+    pub fn stop_arena(
+        &self,
+        may_cancel: bool,
+        now: Instant,
+    ) -> Result<(bool, Vec<LogEntry>), LobbyError> {
         let state = &mut *self.0.lobby.lock_at(now);
-        Ok((state.arena.stop(&mut state.seating, now)?, state.seating.take_log()))
+        Ok((state.arena.stop(may_cancel, &mut state.seating, now)?, state.seating.take_log()))
     }
 }
 

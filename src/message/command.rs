@@ -36,7 +36,8 @@ pub enum Command {
     Undo,
     Resign,
     Review,
-    Retry,
+    /// At the mistake in this round, or else the first.
+    Retry(Option<usize>),
     /// From its first step.
     Lesson(usize),
     /// At the furthest step of this lesson, or of the last that was worked on.
@@ -73,7 +74,8 @@ pub enum PageCommand {
     Inherit,
     /// Whether that guest's marks are those of the student who has since logged in.
     Adopt(bool),
-    /// Reads the student's record again, as a TA or another tab may have added to it.
+    /// Reads the student's record again, as a TA or another tab may have added to it. For a guest
+    /// it finds out whether there is a roster.
     Refresh,
 }
 
@@ -88,7 +90,10 @@ pub enum TeacherCommand {
         game: Option<Setup>,
         length: Option<Duration>,
     },
-    StopArena,
+    /// Once the time is up, this can cancel the games that are still on.
+    StopArena {
+        may_cancel: bool,
+    },
 }
 
 /// What makes a session a teacher's.

@@ -43,6 +43,10 @@ pub enum LessonEvent {
     },
     CheckStartsAgain,
     WillNotCount,
+    /// A game that was over goes on from an earlier round.
+    Reopened {
+        is_check: bool,
+    },
     NotCounted,
     Passed {
         mark: Mark,

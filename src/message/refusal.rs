@@ -29,6 +29,7 @@ pub enum Refusal {
     NothingToUndo,
     NothingToReview,
     NothingToRetry,
+    NoMistakeThere,
     NoHelpNow,
     NoHelpInArena,
     NoGoingBack,

@@ -14,6 +14,8 @@ use crate::message::Full;
 const RESERVED: u64 = 24;
 /// Sockets beyond the players', for those that are closing or being told that the server is full.
 const SPARE: u64 = 256;
+/// However few the players, a class that arrives together opens this many, most of which stay idle.
+const LEAST_SOCKETS: u64 = 4096;
 /// A browser opens up to six connections for a page's files, and one for its session.
 const VISITS_PER_PLAYER: u32 = 8;
 
@@ -23,6 +25,7 @@ pub struct Admission {
     sockets: Arc<Semaphore>,
     /// Half of the sockets, so that a crowd on the web port cannot shut the line port.
     visits: Arc<Semaphore>,
+    max_visits: usize,
     counts: Mutex<Counts>,
 }
 
@@ -56,7 +59,7 @@ impl Admission {
     /// Raises the descriptor limit to fit `wanted` players, or else lets fewer in.
     pub fn new(wanted: NonZeroU32, max_per_address: Option<NonZeroU32>) -> Arc<Self> {
         let wanted = u64::from(wanted.get());
-        let needed = wanted + SPARE + RESERVED;
+        let needed = (wanted + SPARE).max(LEAST_SOCKETS) + RESERVED;
         let limit = rlimit::increase_nofile_limit(needed).unwrap_or(needed).min(needed);
         let sockets = limit.saturating_sub(RESERVED).max(2);
         let max_players = wanted.min(sockets - SPARE.min(sockets.div_ceil(8)));
@@ -64,11 +67,13 @@ impl Admission {
             let remedy = "raise the hard limit on open files (ulimit -Hn)";
             warn!(target: "nimlab::server::door", max_connections = max_players, wanted, limit, remedy, "connection_cap_lowered");
         }
+        let sockets = sockets.min(1 << 28) as usize;
         Arc::new(Self {
             max_players,
             max_per_address: max_per_address.map_or(u32::MAX, NonZeroU32::get),
-            sockets: Arc::new(Semaphore::new(sockets.min(1 << 28) as usize)),
-            visits: Arc::new(Semaphore::new(sockets.min(1 << 28) as usize / 2)),
+            sockets: Arc::new(Semaphore::new(sockets)),
+            visits: Arc::new(Semaphore::new(sockets / 2)),
+            max_visits: sockets / 2,
             counts: Mutex::default(),
         })
     }
@@ -88,6 +93,11 @@ impl Admission {
             return None;
         }
         Some(Visit { admission: self.clone(), address, _room: room })
+    }
+
+    /// Whether a visit that stayed open and idle might keep another waiting.
+    pub fn is_crowded(&self) -> bool {
+        self.visits.available_permits() < self.max_visits / 2
     }
 
     /// At a limit, `evict` is asked to end a held session: one of the address, if that is given.

@@ -175,7 +175,10 @@ impl Handler {
     ) {
         // A task is as large as the largest thing that it ever waits for. HTTP needs several times
         // the room of a session, so it goes in a box that is freed when it is done.
-        let Some(page) = Box::pin(self.site.greet(socket, descriptor)).await else { return };
+        let is_crowded = || self.admission.is_crowded();
+        let Some(page) = Box::pin(self.site.greet(socket, descriptor, is_crowded)).await else {
+            return;
+        };
         match self.admission.admit(peer, |address| self.site.evict(address)) {
             Ok(permit) => {
                 drop(visit);

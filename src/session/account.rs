@@ -16,6 +16,8 @@ pub struct Account {
     /// What was done in this session, and is not known to be on disk. Nothing else is ever saved.
     unsaved: Work,
     pub wrong_codes: WrongCodes,
+    /// As storage last said.
+    pub has_roster: bool,
     /// The last `logout` was refused, because marks were not saved.
     was_warned: bool,
     purpose: Purpose,
@@ -51,6 +53,7 @@ struct LoggedIn {
 enum Purpose {
     #[default]
     WarnGuest,
+    FindRoster,
     /// To log in with this code. Any present login is checked first, as it may be over.
     LogIn(Box<CodeHash>),
     Save,
@@ -199,6 +202,10 @@ impl Account {
         }
     }
 
+    pub fn ask_for_roster(&mut self, cx: &mut Context) {
+        (self.purpose, cx.out.request) = (Purpose::FindRoster, Some(StoreRequest::HasRoster));
+    }
+
     fn ask(&mut self, code: CodeHash, purpose: Purpose, cx: &mut Context) {
         let mut work = if self.must_ask_whose() { Work::default() } else { self.unsaved.clone() };
         // A lesson that a guest has only opened is not where the student who logs in goes on.
@@ -215,8 +222,9 @@ impl Account {
     /// Takes storage's reply to the last request.
     pub fn receive(&mut self, reply: Reply, cx: &mut Context) -> Result<Next, Refusal> {
         let purpose = mem::take(&mut self.purpose);
+        self.has_roster = !matches!(reply, Reply::NoRoster);
         match (&purpose, self.student(), reply) {
-            (Purpose::WarnGuest, _, Reply::NoRoster) => {}
+            (Purpose::FindRoster, ..) | (Purpose::WarnGuest, _, Reply::NoRoster) => {}
             (Purpose::WarnGuest, ..) => cx.say(AccountEvent::GuestWarning),
             (Purpose::LogIn(code), None, reply) => return self.finish_login(**code, reply, cx),
             (Purpose::List, _, Reply::NoRoster) => return Err(Refusal::OffRoster),
@@ -239,7 +247,7 @@ impl Account {
             (Purpose::List, _) => self.say_marks(cx),
             (Purpose::Before(next), _) => return Ok(next),
             (Purpose::LogOut, _) => return self.finish_logout(),
-            (Purpose::Save | Purpose::WarnGuest, _) => {}
+            (Purpose::Save | Purpose::WarnGuest | Purpose::FindRoster, _) => {}
         }
         Ok(Next::Nothing)
     }
@@ -296,7 +304,7 @@ impl Account {
         if !self.unsaved.marks.is_empty() && !mem::replace(&mut self.was_warned, true) {
             return Err(Refusal::UnsavedMarks { is_guest: self.student().is_none() });
         }
-        *self = Self { wrong_codes: mem::take(&mut self.wrong_codes), ..Self::default() };
+        (self.owner, self.unsaved, self.was_warned) = Default::default();
         Ok(Next::LeaveToNextStudent)
     }
 

@@ -33,9 +33,13 @@ pub fn undo(cx: &mut Context) -> Result<(), Refusal> {
     Ok(())
 }
 
-pub fn retry(cx: &mut Context) -> Result<(), Refusal> {
+pub fn retry(round: Option<usize>, cx: &mut Context) -> Result<(), Refusal> {
     let (game, side) = own_game(&mut cx.game, Refusal::NothingToRetry)?;
-    let round = game.first_mistake(side).ok_or(Refusal::NothingToRetry)?;
+    let is_meant = |&mistaken: &usize| {
+        Side::in_round(mistaken) == side && round.is_none_or(|round| round == mistaken)
+    };
+    let none = round.map_or(Refusal::NothingToRetry, |_| Refusal::NoMistakeThere);
+    let round = game.mistaken_rounds().find(is_meant).ok_or(none)?;
     super::computer::give_up(cx);
     let (game, _) = own_game(&mut cx.game, Refusal::NothingToRetry)?;
     go_back(game, round, &mut cx.out);

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::{Output, Pager};
 use crate::course::{Course, Mark};
 use crate::game::{Dice, Game, GameState, Level, LogEntry, Outcome, Setup, Side};
-use crate::lobby::{LobbyError, Member, Name, Presence, Teacher, TryResult};
+use crate::lobby::{LobbyError, Member, Name, Opponent, Teacher, TryResult};
 use crate::message::{Aside, Ending, Event, Refusal, TeacherKey};
 
 /// What a session starts with.
@@ -31,7 +31,9 @@ pub struct Context {
     /// The game in progress, or the last one. It outlives its mode, so that it can be reviewed.
     pub game: Option<CurrentGame>,
     /// At a table, as the player was last told.
-    pub opponent: Option<Presence>,
+    pub opponent: Option<Opponent>,
+    /// When the move is due in the game that is shown, for a watcher too.
+    pub deadline: Option<Instant>,
     pub level: Level,
     pub dice: Dice,
     /// For lessons and exams, which no seed may make predictable.

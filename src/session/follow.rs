@@ -57,7 +57,7 @@ impl Following {
     }
 
     fn show(&mut self, screen: Arc<StudentScreen>, cx: &mut Context) {
-        self.student = screen.name.clone();
+        (self.student, cx.deadline) = (screen.name.clone(), screen.deadline);
         let said = cx.out.events.len();
         let same_game =
             self.game().zip(screen.game.as_ref()).filter(|(old, new)| old.id() == new.id());

@@ -100,6 +100,7 @@ impl Session {
             is_teacher: false,
             game: None,
             opponent: None,
+            deadline: None,
             level: defaults.level,
             dice: Dice::seed_from_u64(defaults.seed.unwrap_or(entropy[0])),
             unseeded_dice: Dice::seed_from_u64(entropy[1]),
@@ -195,7 +196,7 @@ impl Session {
                 self.help_with(Event::Solved(setup.start(&mut self.cx.dice.clone())))
             }
             Command::Undo => self.go_back(coach::undo),
-            Command::Retry => self.go_back(coach::retry),
+            Command::Retry(round) => self.go_back(|cx| coach::retry(round, cx)),
             Command::Review => self.tell(coach::review(&self.cx)?),
 
             Command::Play(setup) => self.start_solo(setup, None),
@@ -241,6 +242,9 @@ impl Session {
             }
             PageCommand::Inherit => self.account.inherit(),
             PageCommand::Adopt(is_theirs) => self.account.adopt(is_theirs, &mut self.cx),
+            PageCommand::Refresh if self.account.login().is_none() => {
+                self.account.ask_for_roster(&mut self.cx)
+            }
             PageCommand::Refresh => self.refresh_before(Next::Nothing)?,
         }
         Ok(())
@@ -359,12 +363,17 @@ impl Session {
         Ok(())
     }
 
-    fn go_back(&mut self, how: fn(&mut Context) -> Result<(), Refusal>) -> Result<(), Refusal> {
+    fn go_back(
+        &mut self,
+        how: impl FnOnce(&mut Context) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
         if let Mode::Exam(_) = self.mode {
             return Err(Refusal::NoGoingBack);
         }
         how(&mut self.cx)?;
-        self.mode.note_help(&mut self.cx);
+        if let Mode::Lesson(lesson) = &mut self.mode {
+            lesson.note_going_back(&mut self.cx);
+        }
         Ok(())
     }
 }

@@ -68,6 +68,7 @@ impl Reporter {
                 is_away: self.is_away,
                 activity: self.status.activity,
                 game: cx.game_with_moves().map(Cow::into_owned),
+                deadline: cx.deadline,
                 position: mode.position(cx).cloned(),
                 prompt: mode.prompt(cx),
                 last_answer: self.last_answer.as_deref().cloned(),

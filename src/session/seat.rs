@@ -6,7 +6,7 @@ use std::mem;
 
 use super::context::{Context, CurrentGame, Transition};
 use crate::game::{Outcome, Reason};
-use crate::lobby::{LobbyReply, News, Place, Presence};
+use crate::lobby::{LobbyReply, News, Opponent, Place, Presence};
 use crate::message::{Aside, Event, Question, Refusal, TableEvent, Wait};
 
 pub struct Seat {
@@ -36,7 +36,7 @@ impl Seat {
     }
 
     pub fn rematch(&mut self, cx: &mut Context) -> Result<Transition, Refusal> {
-        if !cx.is_bot && matches!(cx.opponent, Some(Presence::Away { .. })) {
+        if !cx.is_bot && cx.opponent.is_some_and(|other| other.presence != Presence::Here) {
             return Err(Refusal::NoRematchWhileAway);
         }
         self.place = Place::Finished { said_yes: true };
@@ -90,8 +90,9 @@ pub fn stop_watching(reason: Reason, cx: &mut Context) {
     }
 }
 
-pub fn show(LobbyReply { news, log, opponent, .. }: LobbyReply, cx: &mut Context) {
+pub fn show(LobbyReply { news, log, opponent, deadline, .. }: LobbyReply, cx: &mut Context) {
     cx.out.log.extend(log);
+    cx.deadline = deadline;
     let has_news = !news.is_empty();
     news.into_iter().for_each(|news| replay(news, cx));
     if let Some(game) = cx.live_game().filter(|_| has_news) {
@@ -101,9 +102,10 @@ pub fn show(LobbyReply { news, log, opponent, .. }: LobbyReply, cx: &mut Context
 }
 
 /// Says so if the opponent has gone away or come back.
-fn show_presence(opponent: Option<Presence>, cx: &mut Context) {
-    let before = mem::replace(&mut cx.opponent, opponent).unwrap_or(Presence::Here);
-    if let Some(presence) = opponent.filter(|&presence| presence != before)
+fn show_presence(opponent: Option<Opponent>, cx: &mut Context) {
+    let before = mem::replace(&mut cx.opponent, opponent).map_or(Presence::Here, |it| it.presence);
+    if let Some(Opponent { presence, .. }) = opponent
+        && presence != before
         && let Some(game) = &cx.game
         && let Some(side) = game.side()
     {

@@ -101,7 +101,7 @@ impl Session {
         seat::stop_watching(Reason::Left, &mut self.cx);
         computer::give_up(&mut self.cx);
         (self.cx.game, self.hints) = (None, Hints::default());
-        self.reporter.last_answer = None;
+        (self.cx.deadline, self.reporter.last_answer) = (None, None);
     }
 
     /// Like [`Self::stop`], when the lobby has already taken the player from where they were.

@@ -29,8 +29,8 @@ pub fn obey(command: TeacherCommand, cx: &mut Context) -> Result<(), Refusal> {
             teacher.start_arena(setup, length, seed, now)?;
             (TeacherEvent::ArenaStarted { title, length }, Vec::new())
         }
-        TeacherCommand::StopArena => {
-            let (has_cancelled_games, log) = teacher.stop_arena(now)?;
+        TeacherCommand::StopArena { may_cancel } => {
+            let (has_cancelled_games, log) = teacher.stop_arena(may_cancel, now)?;
             (TeacherEvent::ArenaStopped { has_cancelled_games }, log)
         }
     };

@@ -35,6 +35,18 @@ impl Guard {
         }
     }
 
+    /// Where the page that was asked for will open its WebSocket.
+    pub fn socket_origins(&self, headers: &HeaderMap) -> String {
+        let is_plain =
+            |host: &&str| host.chars().all(|c| c.is_ascii_alphanumeric() || "-.:".contains(c));
+        let host = headers.get(HOST).and_then(|host| host.to_str().ok()).filter(is_plain);
+        let public = self.public_url.iter().map(|url| url.origin().replacen("http", "ws", 1));
+        Vec::from_iter(
+            host.map(|host| format!("ws://{host} wss://{host}")).into_iter().chain(public),
+        )
+        .join(" ")
+    }
+
     fn is_own_host(&self, host: &str) -> bool {
         let Ok(authority) = host.parse::<Authority>() else { return false };
         let name = authority.host();

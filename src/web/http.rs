@@ -26,24 +26,36 @@ type Response = hyper::Response<Full<Bytes>>;
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 /// Room for the cookies that a campus sets for its whole domain.
 const MAX_HEAD: usize = 32 * 1024;
-/// The hash is that of the one line of script in `index.html`.
-const POLICY: &str = "default-src 'none'; \
-    script-src 'self' 'sha256-WgihSYJi6nTnSN+z/gxzBm2XAIWxy/yGoLBCrQBuqDY='; style-src 'self'; \
-    img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'";
+/// The hashes are those of the scripts inside the HTML files. The list of `connect-src` goes on.
+const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self' data:; base-uri 'none'; \
+    form-action 'none'; script-src 'self' 'sha256-WgihSYJi6nTnSN+z/gxzBm2XAIWxy/yGoLBCrQBuqDY=' \
+    'sha256-vdJAj1eh0BR9PF2CmdU8kvuVgIbrwFgIZHX7wGOY1TI='; connect-src 'self'";
+/// By this header the page can tell our answers from a proxy's.
+const OUR_MARK: HeaderName = HeaderName::from_static("x-nimlab");
 
 /// Answers requests until the peer is done, or has asked for a WebSocket. Then it returns the
 /// stream, with whatever has been read beyond that request. `live` has the JSON for a path and a
-/// host, if there is any.
+/// host, if there is any. While the port is crowded, a connection is closed after its request.
 pub async fn serve(
     mut stream: TcpStream,
     files: &Files,
     guard: &Guard,
     live: impl Fn(&str, &str) -> Option<Bytes>,
+    is_crowded: impl Fn() -> bool,
 ) -> Option<(TcpStream, Vec<u8>)> {
     let is_upgraded = AtomicBool::new(false);
     let service = service_fn(|request| {
-        let response = respond(&request, files, guard, &live);
-        is_upgraded.store(response.status() == StatusCode::SWITCHING_PROTOCOLS, Ordering::Relaxed);
+        let mut response = respond(&request, files, guard, &live);
+        if response.status() == StatusCode::SWITCHING_PROTOCOLS {
+            is_upgraded.store(true, Ordering::Relaxed);
+        } else if is_crowded() {
+            set(&mut response, header::CONNECTION, "close");
+        }
+        // Older Safari does not count a WebSocket as 'self'.
+        let sockets = guard.socket_origins(request.headers());
+        if let Ok(policy) = HeaderValue::try_from(format!("{POLICY} {sockets}")) {
+            response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
+        }
         ready(Ok::<_, Infallible>(response))
     });
     let connection = http1::Builder::new()
@@ -53,9 +65,8 @@ pub async fn serve(
         .max_buf_size(MAX_HEAD)
         .half_close(true)
         .serve_connection(TokioIo::new(&mut stream), service);
-    let unread = connection.without_shutdown().await.map(|parts| parts.read_buf.to_vec());
     // A peer that has broken the protocol or timed out is dropped at once.
-    let unread = unread.ok()?;
+    let unread = connection.without_shutdown().await.ok()?.read_buf.to_vec();
     if is_upgraded.into_inner() {
         return Some((stream, unread));
     }
@@ -74,8 +85,19 @@ fn respond(
     let is_for_socket = path == "/socket";
     match (guard.check(request.headers(), is_for_socket), files.get(path)) {
         (Err(refusal), _) => text(StatusCode::FORBIDDEN, refusal),
-        _ if is_for_socket => create_response_with_body(request, Full::default)
-            .unwrap_or_else(|_| text(StatusCode::BAD_REQUEST, "This address is for a WebSocket.")),
+        _ if is_for_socket => upgrade(request),
+        (_, None)
+            if let Some(page) =
+                path.strip_suffix('/').filter(|it| files.get(it).is_some() && *it != "/") =>
+        {
+            // It is relative, since a proxy may serve us under a path.
+            let mut response =
+                text(StatusCode::PERMANENT_REDIRECT, "This page has no final slash.");
+            response
+                .headers_mut()
+                .extend(format!("..{page}").parse().map(|to| (header::LOCATION, to)));
+            response
+        }
         (_, None) if let Some(json) = live(path, host.unwrap_or_default()) => {
             let mut response = response(StatusCode::OK, "application/json", json);
             set(&mut response, header::CACHE_CONTROL, "no-store");
@@ -93,13 +115,33 @@ fn respond(
     }
 }
 
+fn upgrade(request: &Request) -> Response {
+    let version = request.headers().get(header::SEC_WEBSOCKET_VERSION);
+    if version.is_some_and(|version| version != "13") {
+        let mut response = text(StatusCode::UPGRADE_REQUIRED, "This needs WebSocket version 13.");
+        set(&mut response, header::SEC_WEBSOCKET_VERSION, "13");
+        set(&mut response, header::UPGRADE, "websocket");
+        return response;
+    }
+    create_response_with_body(request, Full::default)
+        .unwrap_or_else(|_| text(StatusCode::BAD_REQUEST, "This address is for a WebSocket."))
+}
+
+/// `gzip;q=0` means anything but gzip.
+fn accepts_gzip(request: &Request) -> bool {
+    let lists = request.headers().get_all(header::ACCEPT_ENCODING).iter();
+    lists.flat_map(|list| list.to_str().unwrap_or_default().split(',')).any(|coding| {
+        let coding = coding.to_ascii_lowercase().replace([' ', '\t'], "");
+        let (name, weight) = coding.split_once(";q=").unwrap_or((&coding, "1"));
+        name == "gzip" && weight.parse().is_ok_and(|weight: f32| weight > 0.0)
+    })
+}
+
 fn send_file(request: &Request, file: &File, version: &str) -> Response {
-    let has = |name, wanted: &str| {
-        request.headers().get(name).is_some_and(|v| v.to_str().is_ok_and(|v| v.contains(wanted)))
-    };
-    let mut response = if has(header::IF_NONE_MATCH, version) {
+    let known = request.headers().get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
+    let mut response = if known.is_some_and(|tags| tags.contains(version)) {
         response(StatusCode::NOT_MODIFIED, file.content_type, Bytes::new())
-    } else if has(header::ACCEPT_ENCODING, "gzip") {
+    } else if accepts_gzip(request) {
         let mut response = response(StatusCode::OK, file.content_type, file.gzipped.clone());
         set(&mut response, header::CONTENT_ENCODING, "gzip");
         response
@@ -122,7 +164,7 @@ fn response(status: StatusCode, content_type: &'static str, body: Bytes) -> Resp
     let mut response = Response::new(Full::new(body));
     *response.status_mut() = status;
     set(&mut response, header::CONTENT_TYPE, content_type);
-    set(&mut response, header::CONTENT_SECURITY_POLICY, POLICY);
+    set(&mut response, OUR_MARK, "1");
     set(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
     set(&mut response, header::REFERRER_POLICY, "same-origin");
     response

@@ -5,10 +5,10 @@ use serde::Deserialize;
 use super::view::Exact;
 use crate::course::{Bookmark, Mark};
 use crate::driver::Incoming;
-use crate::game::Attempt;
+use crate::game::{Attempt, Verb};
 use crate::language;
 use crate::line::codec::to_text;
-use crate::message::{BadLine, Command, MAX_LINE, PageCommand};
+use crate::message::{BadLine, Command, MAX_LINE, PageCommand, TeacherCommand};
 
 /// Room for a line that is a little too long, so that it can be refused in words.
 pub const MAX_MESSAGE: usize = 4 * MAX_LINE;
@@ -84,9 +84,13 @@ pub enum PageMessage {
 pub enum Button {
     /// The heap, if there are several, and the amount.
     Move(Option<usize>, Exact),
+    /// Which of the numbers on the board, and its value.
+    Erase(usize, Exact),
     Answer(bool),
     Adopt(bool),
     Refresh,
+    /// Unlike `arena stop`, it never cancels a game, though the time may be up when it arrives.
+    Stop,
     Command {
         word: String,
         argument: String,
@@ -99,6 +103,10 @@ impl From<Button> for Incoming {
             Button::Move(heap, Exact(amount)) => {
                 Command::Move(Attempt { verb: None, heap, amount })
             }
+            Button::Erase(place, Exact(amount)) => {
+                Command::Move(Attempt { verb: Some(Verb::Erase), heap: Some(place), amount })
+            }
+            Button::Stop => Command::Teacher(TeacherCommand::StopArena { may_cancel: false }),
             Button::Answer(yes) => Command::Answer(yes),
             Button::Adopt(yes) => Command::Page(PageCommand::Adopt(yes)),
             Button::Refresh => Command::Page(PageCommand::Refresh),
@@ -112,8 +120,10 @@ impl From<Button> for Incoming {
 
 impl Hello {
     /// What the session is to do before the page is answered, in order.
-    pub fn into_actions(self) -> impl DoubleEndedIterator<Item = Incoming> {
-        let commands = self.remembered.map(PageCommand::from).into_iter();
+    pub fn into_actions(self, is_new: bool) -> impl DoubleEndedIterator<Item = Incoming> {
+        let opening =
+            self.remembered.map(PageCommand::from).into_iter().chain([PageCommand::Refresh]);
+        let commands = opening.filter(move |_| is_new);
         let commands = commands.chain(self.inherits.then_some(PageCommand::Inherit));
         let lines = self.lines.into_iter().map(|line| Incoming::Line(clean(&line)));
         commands.map(Command::Page).map(Incoming::Command).chain(lines)

@@ -50,14 +50,20 @@ impl Site {
 
     /// Serves files until the peer opens a WebSocket and says hello, if it ever does. A page that
     /// has a session is handed to that. Any other is returned, as it needs a new one.
-    pub async fn greet(&self, stream: TcpStream, descriptor: OwnedSemaphorePermit) -> Option<Page> {
+    pub async fn greet(
+        &self,
+        stream: TcpStream,
+        descriptor: OwnedSemaphorePermit,
+        is_crowded: impl Fn() -> bool,
+    ) -> Option<Page> {
         let live = |path: &str, host: &str| match path {
             "/arena.json" => Some(self.shared.arena(&self.services)),
             "/join.json" => self.joining.describe(host),
             _ => None,
         };
         let greeting = async {
-            let (stream, unread) = http::serve(stream, &self.files, &self.guard, live).await?;
+            let (stream, unread) =
+                http::serve(stream, &self.files, &self.guard, live, is_crowded).await?;
             let mut socket = Socket::new(stream, unread, descriptor).await;
             let Received::Text(message) = socket.receive().await else { return None };
             Some((socket, Hello::parse(&message)?))

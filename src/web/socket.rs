@@ -93,6 +93,11 @@ impl Socket {
                     self.ping = Ping::Answered;
                     Received::Control
                 }
+                Some(Ok(Message::Close(_))) => {
+                    // The answering Close frame is queued already.
+                    let _ = self.stream.flush().now_or_never();
+                    Received::Gone
+                }
                 _ => Received::Gone,
             },
             () = &mut self.next_ping => {

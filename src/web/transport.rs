@@ -62,7 +62,7 @@ impl<'a> WebTransport<'a> {
             for_teacher: None,
             reply: Vec::new(),
         };
-        transport.attach(page);
+        transport.attach(page, true);
         transport
     }
 
@@ -72,7 +72,7 @@ impl<'a> WebTransport<'a> {
     }
 
     /// Whatever the old socket had not yet delivered goes with it, so no move arrives late.
-    fn attach(&mut self, Page { socket, hello }: Page) {
+    fn attach(&mut self, Page { socket, hello }: Page, is_new: bool) {
         if let Link::Open(old) = mem::replace(&mut self.link, Link::Open(socket)) {
             old.abandon(view::farewell("taken", text::page::TAKEN_OVER));
         }
@@ -80,7 +80,7 @@ impl<'a> WebTransport<'a> {
             self.registration.renew_token();
         }
         self.may_choose_sticks |= !hello.lines.is_empty();
-        self.pending = hello.into_actions().rev().collect();
+        self.pending = hello.into_actions(is_new).rev().collect();
         self.reply = self.shared.welcome(&self.registration.token().to_string());
         self.screen.forget_what_was_shown();
     }
@@ -144,15 +144,7 @@ impl Transport for WebTransport<'_> {
                 () = self.services.clock.sleep_until(*until) => Err(CloseReason::Lost),
             },
         };
-        match page {
-            Ok(mut page) => {
-                // The session was told that when it began.
-                page.hello.remembered = None;
-                self.attach(page);
-                Incoming::Back
-            }
-            Err(reason) => Incoming::Closed(reason),
-        }
+        page.map(|page| self.attach(page, false)).map_or_else(Incoming::Closed, |()| Incoming::Back)
     }
 
     fn queue(&mut self, events: &[Event], session: &Session) {

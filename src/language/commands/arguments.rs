@@ -67,7 +67,7 @@ pub fn host(rest: &str) -> Result<Command, Refusal> {
 pub fn arena(rest: &str) -> Option<Result<Command, Refusal>> {
     match rest.split_once(' ').unwrap_or((rest, "")) {
         ("" | "join", "") => Some(Ok(Command::Arena)),
-        ("stop", "") => Some(Ok(Command::Teacher(TeacherCommand::StopArena))),
+        ("stop", "") => Some(Ok(Command::Teacher(TeacherCommand::StopArena { may_cancel: true }))),
         ("start", rest) => Some(start_arena(rest).map(Command::Teacher)),
         _ => None,
     }

@@ -115,10 +115,14 @@ pub static COMMANDS: &[CommandSpec] = &[
     },
     CommandSpec {
         word: "retry",
-        arguments: "",
+        arguments: "[ROUND]",
         summary: "go back to your slip",
-        details: "Goes back to where you first gave the win away, without telling you the move.",
-        parse: |rest| alone(rest, Command::Retry),
+        details: "Goes back to where you first gave the win away, without telling you the move. With a \
+                  round from the review, it goes back to that mistake.",
+        parse: |rest| match number::parse(rest).map(usize::try_from) {
+            Ok(Ok(round)) => Some(Command::Retry(Some(round))),
+            _ => alone(rest, Command::Retry(None)),
+        },
     },
     CommandSpec {
         word: "name",

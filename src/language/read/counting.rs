@@ -1,7 +1,7 @@
 //! In a counting game people call the numbers themselves: `1 2 3`, `4-6`, `up to 9`.
 
 use super::vocabulary::{Action, Part};
-use crate::game::{Attempt, Look, Position};
+use crate::game::{Attempt, Position};
 use crate::message::ParseError;
 
 /// None if this is no counting game, or the parts say how many and not which.
@@ -31,7 +31,7 @@ pub fn mistaken_for_last_number(attempt: Attempt, position: &Position) -> Option
 }
 
 fn next_number(position: &Position) -> Option<u64> {
-    (position.variant().look == Look::Counting).then(|| position.goal() - position.heaps()[0] + 1)
+    Some(position.called()? + 1)
 }
 
 fn count(amount: u64) -> Attempt {

@@ -1,9 +1,9 @@
 //! Hints and reviews.
 
 use super::layout::{HEIGHT, fitting, wrap};
-use super::phrase::{called, called_first, did, typed};
+use super::phrase::{called, called_first, did, heaps, typed};
 use super::why::{advised, idea};
-use crate::game::{Mistake, Numbers, Position, Review, Side};
+use crate::game::{Mistake, Position, Review, Side};
 use crate::language::spans::{Spans, advice, spans};
 
 pub fn hint(position: &Position, step: u8) -> Spans {
@@ -67,7 +67,7 @@ fn tell(
     let side = Side::in_round(*round);
     let who = called(&review.players[side], side, reader);
     let did = did(position, *played);
-    let slip = format!("In round {round}, at {}, {who} {did}.", Numbers::spaces(position.heaps()));
+    let slip = format!("In round {round}, at {}, {who} {did}.", heaps(position));
     let cure = format!("The winning move: {}", typed(position, *better));
     fitting(format!("{slip} {cure}"), || format!("{}\n  {cure}", wrap(&slip)))
 }

@@ -1,8 +1,7 @@
 //! The exam, for a person who sits it by hand.
 
-use super::phrase::{did, typed};
+use super::phrase::{did, heaps, typed};
 use crate::course::Miss;
-use crate::game::Numbers;
 use crate::message::ExamEvent;
 
 pub fn render(event: &ExamEvent) -> String {
@@ -13,7 +12,7 @@ pub fn render(event: &ExamEvent) -> String {
         ),
         ExamEvent::Right { right, total } => format!("Right: {right} of {total}."),
         ExamEvent::Missed(Miss { position, played, better }) => {
-            let heaps = Numbers::spaces(position.heaps());
+            let heaps = heaps(position);
             let fault = match played {
                 Some(_) => {
                     format!("At {heaps} you {}, which gives the win away.", did(position, *played))

@@ -70,6 +70,17 @@ fn take_away_rules(position: &Position, takes: &Takes, fate: &str) -> String {
     format!("{turn}. Whoever {end} {fate}.")
 }
 
+/// The page shows it on the board, as a game that differs in one word is easily played wrongly.
+pub fn misere_warning(position: &Position) -> Option<String> {
+    let is_misere = position.rules().convention() == Convention::Misere;
+    let last = match position.rules() {
+        Rules::TakeAway { takes, .. } if takes.smallest() == 1 => position.variant().words.thing,
+        Rules::TakeAway { .. } | Rules::Primes { .. } => "move",
+        Rules::Fibonacci { .. } | Rules::Xor => return None,
+    };
+    is_misere.then(|| format!("Misère: the last {last} LOSES"))
+}
+
 pub fn how_to_move(position: &Position) -> String {
     let (example, Move { heap, amount }) = (example(position), first_move(position));
     let short = if position.is_lettered() {
@@ -77,9 +88,10 @@ pub fn how_to_move(position: &Position) -> String {
     } else {
         amount.to_string()
     };
-    let counting =
-        if position.variant().look == Look::Counting { " It says how many you call." } else { "" };
-    format!("Type a move like {example}, or just {short}.{counting}")
+    match position.called() {
+        Some(_) => format!("Type how many you call, like {short}, or the last of them: {example}."),
+        None => format!("Type a move like {example}, or just {short}."),
+    }
 }
 
 pub fn round(round: &Round, reader: Option<Side>) -> String {
@@ -104,7 +116,28 @@ pub fn round(round: &Round, reader: Option<Side>) -> String {
     format!("{line}\n{} called {numbers}.", called_first(player, Side::in_round(*number), reader))
 }
 
-pub fn ending(Ending { players, side, outcome, position }: &Ending) -> String {
+pub fn ending(ending: &Ending) -> String {
+    let Ending { players, side, outcome, .. } = ending;
+    let cause = cause(ending);
+    // A game that is nobody's loss, or is given up by leaving the computer, ends with a goodbye.
+    let is_cut_short = !matches!(outcome.reason, Reason::Played | Reason::Resigned);
+    let Some(winner) = outcome.winner else { return cause };
+    if is_cut_short && players.0.contains(&Player::Computer) {
+        return String::new();
+    }
+    let champion = called_first(&players[winner], winner, *side);
+    let result = match side {
+        Some(side) if *side == winner => {
+            format!("You win / {} loses!", called(&players[!winner], !winner, None))
+        }
+        Some(_) => format!("{champion} wins / you lose!"),
+        None => format!("{champion} wins!"),
+    };
+    if cause.is_empty() { result } else { format!("{cause}\n{result}") }
+}
+
+/// Why the game has ended. It is empty if the board shows that.
+pub fn cause(Ending { players, side, outcome, position }: &Ending) -> String {
     if *outcome == (Outcome { winner: None, reason: Reason::Time }) {
         return "The teacher has ended the arena, so this game does not count.".into();
     }
@@ -112,32 +145,18 @@ pub fn ending(Ending { players, side, outcome, position }: &Ending) -> String {
     if is_unscored && side.is_some() && !players.0.contains(&Player::Computer) {
         return "This game does not count, as a player left without making a move.".into();
     }
-    // Any other game that is nobody's loss ends with the goodbye that explains it.
     let Some(winner) = outcome.winner else { return String::new() };
     let loser = called_first(&players[!winner], !winner, *side);
-    let cause = match (outcome.reason, position.rules()) {
-        (Reason::Played, Rules::Xor) => "The XOR is 0.\n".into(),
+    match (outcome.reason, position.rules()) {
+        (Reason::Played, Rules::Xor) => "The XOR is 0.".into(),
         (Reason::Played, Rules::TakeAway { .. })
             if position.heaps().iter().any(|&heap| heap > 0) =>
         {
-            "No move is possible with what is left.\n".into()
+            "No move is possible with what is left.".into()
         }
         (Reason::Played, _) => String::new(),
-        (Reason::Resigned, _) => format!("{loser} resigned.\n"),
-        (Reason::Time | Reason::Left | Reason::Shutdown, _)
-            if players.0.contains(&Player::Computer) =>
-        {
-            return String::new();
-        }
-        (Reason::Time, _) => format!("{loser} ran out of time.\n"),
-        (Reason::Left | Reason::Shutdown, _) => format!("{loser} left the game.\n"),
-    };
-    let champion = called_first(&players[winner], winner, *side);
-    match side {
-        Some(side) if *side == winner => {
-            format!("{cause}You win / {} loses!", called(&players[!winner], !winner, None))
-        }
-        Some(_) => format!("{cause}{champion} wins / you lose!"),
-        None => format!("{cause}{champion} wins!"),
+        (Reason::Resigned, _) => format!("{loser} resigned."),
+        (Reason::Time, _) => format!("{loser} ran out of time."),
+        (Reason::Left | Reason::Shutdown, _) => format!("{loser} left the game."),
     }
 }

@@ -28,7 +28,8 @@ use crate::game::Level;
 use crate::language::spans::{Spans, advice, command, in_terminal, spans};
 use crate::message::{CloseReason, Event, Full, Protocol, TeacherEvent};
 
-pub use game::{ending, round, rules};
+pub use game::{cause, ending, misere_warning, round, rules};
+pub use lesson::mistake;
 pub use phrase::typed;
 pub use question::ask;
 pub use teacher::{GONE, doing, last_answer, need, question as asked};

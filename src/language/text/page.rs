@@ -1,6 +1,7 @@
 //! What the server says only to the page.
 
 use super::phrase::letter;
+use crate::lobby::FinalRank;
 
 pub const TAKEN_OVER: &str = "Another tab has taken over this session.";
 pub const TOO_LATE: &str = "The game had moved on when that arrived, so it was not played.";
@@ -13,4 +14,10 @@ pub fn heap_label(heap: usize, size: u64, worth: Option<u64>) -> String {
 
 pub fn power_label(prime: u64, exponent: u32, worth: u64) -> String {
     format!("{prime}^{exponent} is worth {worth}")
+}
+
+/// A headline, and a line to stand under it.
+pub fn final_rank(FinalRank { rank, players, score }: &FinalRank) -> String {
+    let won = format!("You won {} of {} games.", score.wins, score.games);
+    format!("The arena is over. Your place is {rank} of {players}\n{won}")
 }

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::layout::fitting;
-use crate::game::{Move, Player, Position, Side, Takes, Verb, number};
+use crate::game::{Move, Numbers, Player, Position, Side, Takes, Verb, number};
 
 /// Text from a roster, without its accents if that makes it ASCII, which every terminal shows.
 pub fn plain(text: &str) -> String {
@@ -85,7 +85,10 @@ pub fn push_move(
     }
 }
 
-fn with_verbs(position: &Position, play: Move, verbs: [&str; 3]) -> String {
+fn with_verbs(position: &Position, play: Move, verbs: [&str; 3], call: &str) -> String {
+    if let Some(called) = position.called() {
+        return format!("{call} up to {}", called + play.amount);
+    }
     let mut text = String::new();
     push_move(position, play, verbs, &mut text);
     text
@@ -93,13 +96,20 @@ fn with_verbs(position: &Position, play: Move, verbs: [&str; 3]) -> String {
 
 /// A move as one would type it.
 pub fn typed(position: &Position, play: Move) -> String {
-    with_verbs(position, play, ["take", "divide", "erase"])
+    with_verbs(position, play, ["take", "divide", "erase"], "call")
 }
 
 /// A move that was made, or else the giving up of one.
 pub fn did(position: &Position, played: Option<Move>) -> String {
-    played
-        .map_or("gave up".into(), |play| with_verbs(position, play, ["took", "divided", "erased"]))
+    played.map_or("gave up".into(), |play| {
+        with_verbs(position, play, ["took", "divided", "erased"], "called")
+    })
+}
+
+/// A position in a sentence. In a counting game a bare number would be taken for one on the board.
+pub fn heaps(position: &Position) -> String {
+    let unit = if position.called().is_some() { " left" } else { "" };
+    format!("{}{unit}", Numbers::spaces(position.heaps()))
 }
 
 /// The position's notation after an opening, or less of it if that is too wide.

@@ -98,6 +98,7 @@ pub fn explain(refusal: &Refusal) -> Spans {
         Refusal::NothingToReview => {
             "There is no finished game to review. During a game, try why.".into()
         }
+        Refusal::NoMistakeThere => "You gave no win away in that round.".into(),
         Refusal::NothingToRetry => {
             "You have not given a win away, so there is nothing to retry.".into()
         }

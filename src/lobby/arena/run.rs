@@ -27,15 +27,20 @@ impl Arena {
         Ok(())
     }
 
-    /// Ends the time. If it is up already, this cancels the games that are still on, and says so.
-    pub fn stop(&mut self, seating: &mut Seating, now: Instant) -> Result<bool, LobbyError> {
+    /// Ends the time. If it is up already, this may cancel the games that are still on, and says so.
+    pub fn stop(
+        &mut self,
+        may_cancel: bool,
+        seating: &mut Seating,
+        now: Instant,
+    ) -> Result<bool, LobbyError> {
         let running = self.running.as_mut().ok_or(LobbyError::NoArena)?;
-        let was_up = mem::replace(&mut running.ends_at, now) <= now;
-        while was_up && let Some((&table, _)) = self.pairings.first_key_value() {
+        let cancels = mem::replace(&mut running.ends_at, now) <= now && may_cancel;
+        while cancels && let Some((&table, _)) = self.pairings.first_key_value() {
             seating.change_table(table, |table, effects| table.cancel(Reason::Time, effects));
             self.end_pairing(table, seating, now);
         }
-        Ok(was_up)
+        Ok(cancels)
     }
 
     /// Scores what has ended at the tables, and seats whoever is free.

@@ -30,6 +30,8 @@ pub struct Lesson {
     course: Arc<Course>,
     /// Past the last step comes the check.
     at: Bookmark,
+    /// The step of the exercise that was last begun. Its game can be reopened after the step is done.
+    last_begun: usize,
     stage: Stage,
     /// What is still to be said, when the client has room for it.
     unread: VecDeque<Event>,
@@ -66,6 +68,7 @@ impl Lesson {
             score: CheckScore::new(&plan.check, cx),
             course,
             at: Bookmark { lesson, step },
+            last_begun: step,
             stage: Stage::Resting,
             unread: idea.into_iter().collect(),
             misjudged: Vec::new(),
@@ -84,6 +87,7 @@ impl Lesson {
     pub fn progress(&self) -> Progress {
         Progress {
             at: self.at,
+            last_begun: self.last_begun,
             steps: self.plan().steps.len(),
             won: self.score.run.won(),
             needed: self.plan().check.games.len(),
@@ -142,6 +146,14 @@ impl Lesson {
         self.draw_bundles(cx);
         if self.is_in_check() && matches!(self.stage, Stage::At(_)) {
             self.score.note_help(cx);
+        }
+    }
+
+    /// The student has gone back in the game.
+    pub fn note_going_back(&mut self, cx: &mut Context) {
+        self.note_help(cx);
+        if matches!(self.stage, Stage::Resting) {
+            cx.say(LessonEvent::Reopened { is_check: self.last_begun == self.plan().steps.len() });
         }
     }
 
@@ -214,7 +226,7 @@ impl Lesson {
 
     fn begin(&mut self, exercise: Exercise, cx: &mut Context) -> Transition {
         let result = exercise.begin(cx);
-        self.stage = Stage::At(exercise);
+        (self.stage, self.last_begun) = (Stage::At(exercise), self.at.step);
         self.follow_game(result, cx)
     }
 

@@ -64,7 +64,7 @@ impl ArenaView {
                 state.outcome().and_then(|outcome| outcome.winner).map(|side| side as usize);
             LiveGame {
                 game,
-                board: Board::new(state.position(), false),
+                board: Board::new(state.position(), None),
                 round: state.round(),
                 winner,
             }

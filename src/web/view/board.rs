@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::exact::{Exact, MoveView};
-use super::picture::{Group, plain_bundles};
+use super::picture::{Bundling, Group};
 use crate::game::{Position, Round, Rules, Side, Verb, factors};
 use crate::language::text;
 
@@ -13,6 +13,7 @@ pub struct GameView {
     name: &'static str,
     title: &'static str,
     rules: String,
+    warning: Option<String>,
     verb: &'static str,
     /// Whether a move names its heap.
     lettered: bool,
@@ -56,13 +57,15 @@ impl GameView {
             name: start.variant().name,
             title: start.variant().title,
             rules: text::rules(start),
+            warning: text::misere_warning(start),
             verb: match start.verb() {
+                Verb::Take if start.called().is_some() => "call",
                 Verb::Take => "take",
                 Verb::Divide => "divide",
                 Verb::Erase => "erase",
             },
             lettered: start.is_lettered(),
-            start: Board::new(start, false),
+            start: Board::new(start, None),
             goal: Exact(start.goal()),
             players: None,
             side: None,
@@ -72,14 +75,14 @@ impl GameView {
 }
 
 impl Board {
-    pub fn new(position: &Position, in_bundles: bool) -> Self {
+    pub fn new(position: &Position, bundling: Option<Bundling>) -> Self {
         let (heaps, is_primes) = (position.heaps(), position.verb() == Verb::Divide);
         let exact = |(prime, exponent)| (Exact(prime), exponent);
         Self {
             heaps: heaps.iter().copied().map(Exact).collect(),
             factors: is_primes.then(|| factors(heaps[0]).into_iter().map(exact).collect()),
             xor: (*position.rules() == Rules::Xor).then(|| Exact(position.xor())),
-            groups: in_bundles.then(|| plain_bundles(position)),
+            groups: bundling.map(|bundling| bundling.tie(position)),
         }
     }
 }
@@ -93,10 +96,10 @@ impl RunView {
 }
 
 impl RoundView {
-    pub fn new(round: &Round, reader: Option<Side>, in_bundles: bool) -> Self {
+    pub fn new(round: &Round, reader: Option<Side>, bundling: Option<Bundling>) -> Self {
         Self {
             number: round.number,
-            before: Board::new(&round.before, in_bundles),
+            before: Board::new(&round.before, bundling),
             play: round.play.into(),
             text: text::round(round, reader),
         }

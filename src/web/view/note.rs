@@ -24,6 +24,8 @@ pub enum NoteKind {
     Coach,
     /// Text in columns, as a terminal has it.
     Screen,
+    /// The result of an arena, which outranks that of its last game.
+    Headline,
     Lesson,
     Right,
     Wrong,
@@ -50,6 +52,9 @@ impl Note {
             Event::Why(position) => {
                 return Some(Self::new(NoteKind::Coach, text::why_in_prose(position)));
             }
+            Event::Arena(ArenaEvent::Over(rank)) => {
+                return Some(Self::new(NoteKind::Headline, text::page::final_rank(rank)));
+            }
             Event::Refused(_) => NoteKind::Refusal,
             Event::Account(
                 AccountEvent::GuestWarning
@@ -69,9 +74,7 @@ impl Note {
             Event::Lesson(LessonEvent::Judged { .. }) | Event::Exam(ExamEvent::Missed(_)) => {
                 NoteKind::Wrong
             }
-            Event::Lesson(_) | Event::Exam(_) | Event::Arena(ArenaEvent::Over(_)) => {
-                NoteKind::Lesson
-            }
+            Event::Lesson(_) | Event::Exam(_) => NoteKind::Lesson,
             _ => NoteKind::Plain,
         };
         Some(Self::new(kind, text::words(event))).filter(|note| !note.paragraphs.is_empty())
@@ -79,6 +82,9 @@ impl Note {
 
     /// Whether it belongs to a lesson or an exam, and so stays until that says something else.
     pub fn is_lasting(&self) -> bool {
-        matches!(self.kind, NoteKind::Lesson | NoteKind::Right | NoteKind::Wrong)
+        matches!(
+            self.kind,
+            NoteKind::Headline | NoteKind::Lesson | NoteKind::Right | NoteKind::Wrong
+        )
     }
 }

@@ -1,6 +1,7 @@
 //! What is on the page's board, and how to bring the page from one such thing to the next.
 
 use super::board::{Board, GameView, RoundView};
+use super::picture::Bundling;
 use super::update::{ResultView, Update};
 use crate::game::{GameId, GameState, Side};
 use crate::language::text;
@@ -51,7 +52,8 @@ impl OnBoard {
             }
             (Self::Position, _, Some(asked)) if is_other || events.iter().any(is_board) => {
                 update.game = Some(Some(GameView::new(asked).into()));
-                update.board = Some(Board::new(asked, shows_bundles(session)));
+                update.board =
+                    Some(Board::new(asked, bundling(session).and(Some(Bundling::BiggestFirst))));
             }
             (Self::Nothing, ..) if is_other => update.game = Some(None),
             _ => {}
@@ -59,8 +61,10 @@ impl OnBoard {
     }
 }
 
-fn shows_bundles(session: &Session) -> bool {
-    session.mode.progress().is_some_and(|progress| progress.shows_bundles)
+fn bundling(session: &Session) -> Option<Bundling> {
+    let progress = session.mode.progress().filter(|progress| progress.shows_bundles)?;
+    let is_check = progress.last_begun == progress.steps;
+    Some(if is_check { Bundling::BiggestFirst } else { Bundling::WinningLast })
 }
 
 /// Only the new rounds are sent, if they go on from what the page has.
@@ -72,11 +76,11 @@ fn draw_game(
     session: &Session,
     update: &mut Update,
 ) {
-    let in_bundles = shows_bundles(session);
+    let bundling = bundling(session);
     let since_start = events.rsplit(|event| matches!(event, Event::Began(_))).next();
     for event in since_start.unwrap_or_default() {
         if let Event::Round(round, reader) = event {
-            update.rounds.push(RoundView::new(round, *reader, in_bundles));
+            update.rounds.push(RoundView::new(round, *reader, bundling));
         }
     }
     let earlier = game.round().saturating_sub(update.rounds.len());
@@ -89,15 +93,21 @@ fn draw_game(
         for &play in record.iter().flat_map(|game| game.moves()).take(earlier) {
             let round = replay.play_unchecked(play);
             if round.number + MAX_HISTORY >= earlier {
-                view.history.push(RoundView::new(&round, side, in_bundles));
+                view.history.push(RoundView::new(&round, side, bundling));
             }
         }
         update.game = Some(Some(view.into()));
     }
-    update.board = Some(Board::new(game.position(), in_bundles));
+    update.board = Some(Board::new(game.position(), bundling));
     update.result = game.outcome().map(|outcome| {
         let (players, position) = (game.players().clone(), game.position().clone());
-        let text = text::ending(&Ending { players, side, outcome, position });
-        ResultView { text, winner: outcome.winner.map(|side| side as usize) }
+        let ending = Ending { players, side, outcome, position };
+        let record = session.cx.game.as_ref().and_then(|game| game.finished()).zip(side);
+        ResultView {
+            text: text::ending(&ending),
+            cause: text::cause(&ending),
+            winner: outcome.winner.map(|side| side as usize),
+            has_mistake: record.is_some_and(|(game, side)| game.first_mistake(side).is_some()),
+        }
     });
 }

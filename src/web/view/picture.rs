@@ -26,11 +26,11 @@ pub struct Picture {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Group {
     size: u64,
-    /// Whether it is the one that the reasoning turns on.
+    /// Whether it is what the winning move takes.
     lit: bool,
 }
 
-/// Sizes of one heap, each with whether it is a trap.
+/// Sizes of one heap, or numbers to call, each with whether it is a trap.
 #[derive(Serialize)]
 struct NumberLine {
     sizes: Vec<(Exact, bool)>,
@@ -59,7 +59,9 @@ impl Picture {
             _ if position.is_over() => Self::default(),
             (Rules::TakeAway { takes, .. }, Some(heap)) => one_heap(position, takes, heap, best),
             (Rules::TakeAway { takes, .. }, None) => several_heaps(position, takes, best),
-            (Rules::Fibonacci { times }, _) => fibonacci(heaps[0], *times),
+            (Rules::Fibonacci { times }, _) => {
+                Self::with_groups(position, best, |heap| split(heap, *times))
+            }
             (Rules::Primes { .. }, _) => {
                 let row = |(prime, exponent): (u64, u32)| {
                     let worth = EXPONENT_TAKES.nimber(exponent.into());
@@ -72,6 +74,20 @@ impl Picture {
             }
         };
         Self { best: best.map(MoveView::from), ..picture }
+    }
+
+    /// The heaps are tied as the move leaves them. What it takes is lit, at the end of its heap,
+    /// which is where the page takes pieces from.
+    fn with_groups(
+        position: &Position,
+        best: Option<Move>,
+        sizes: impl Fn(u64) -> Vec<u64>,
+    ) -> Self {
+        let groups = |index, heap: u64| {
+            let size = best.filter(|play| play.heap == index).map_or(0, |play| play.amount);
+            sizes(heap - size).into_iter().map(unlit).chain([Group { size, lit: true }]).collect()
+        };
+        Self { groups: Some(tie(position.heaps(), groups)), ..Self::default() }
     }
 
     fn with_table(rows: Vec<(String, u64)>) -> Self {
@@ -87,9 +103,25 @@ impl Picture {
     }
 }
 
-/// The heaps in bundles of 8, 4, 2 and 1, with nothing lit.
-pub fn plain_bundles(position: &Position) -> Vec<Vec<Group>> {
-    tie(position.heaps(), |_, heap| number::bundles(heap).map(unlit).collect())
+/// How a lesson ties its heaps into bundles of 8, 4, 2 and 1. Nothing is lit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Bundling {
+    /// This gives nothing away.
+    BiggestFirst,
+    /// If a winning move takes whole bundles, they are at the end of their heap, where a tap on
+    /// them takes no other.
+    WinningLast,
+}
+
+impl Bundling {
+    pub fn tie(self, position: &Position) -> Vec<Vec<Group>> {
+        let best = text::advised(position).filter(|_| self == Self::WinningLast);
+        tie(position.heaps(), |index, heap| {
+            let is_whole = |play: &Move| play.heap == index && play.amount & !heap == 0;
+            let last = best.filter(is_whole).map_or(0, |play| play.amount);
+            number::bundles(heap - last).chain(number::bundles(last)).map(unlit).collect()
+        })
+    }
 }
 
 fn one_heap(position: &Position, takes: &Takes, heap: usize, best: Option<Move>) -> Picture {
@@ -100,21 +132,26 @@ fn one_heap(position: &Position, takes: &Takes, heap: usize, best: Option<Move>)
     };
     let nearest = here.saturating_sub(LINE_LENGTH - 1)..=here;
     let far_goal = goal.filter(|goal| !nearest.contains(goal));
-    let sizes = far_goal.into_iter().chain(nearest).map(|size| (Exact(size), is_trap(size)));
-    let line = NumberLine { sizes: sizes.collect(), here: Exact(here), goal: goal.map(Exact) };
-    let groups = if let Takes::UpTo(most) = takes {
-        // In misere play the last piece is set aside, for the other side to take.
-        let aside = u64::from(position.rules().convention() == Convention::Misere);
-        Some(tie(position.heaps(), |_, heap| {
-            let rest = heap.saturating_sub(aside);
-            let full = (0..rest / (most + 1)).map(|_| unlit(most + 1));
-            let remainder = Group { size: rest % (most + 1), lit: true };
-            [unlit(heap - rest)].into_iter().chain(full).chain([remainder]).collect()
-        }))
-    } else {
-        None
-    };
-    Picture { line: Some(line), groups, ..Picture::default() }
+    let mut sizes: Vec<u64> = far_goal.into_iter().chain(nearest).collect();
+    let is_counting = position.called().is_some();
+    if is_counting {
+        sizes.reverse();
+    }
+    let label = |size| Exact(if is_counting { position.goal() - size } else { size });
+    let sizes = sizes.into_iter().map(|size| (label(size), is_trap(size))).collect();
+    let line = Some(NumberLine { sizes, here: label(here), goal: goal.map(label) });
+    let Takes::UpTo(most) = takes else { return Picture { line, ..Picture::default() } };
+    // In misere play the last piece is set aside, for the other side to take.
+    let aside = u64::from(position.rules().convention() == Convention::Misere);
+    let groups =
+        |heap: u64| [vec![heap.min(aside)], rounds(heap.saturating_sub(aside), *most)].concat();
+    Picture { line, ..Picture::with_groups(position, best, groups) }
+}
+
+/// The heap in groups of what two moves can be made to take, and then the rest in bundles.
+fn rounds(heap: u64, most: u64) -> Vec<u64> {
+    let full = vec![most + 1; (heap / (most + 1)) as usize];
+    full.into_iter().chain(number::bundles(heap % (most + 1))).collect()
 }
 
 fn several_heaps(position: &Position, takes: &Takes, best: Option<Move>) -> Picture {
@@ -132,39 +169,19 @@ fn several_heaps(position: &Position, takes: &Takes, best: Option<Move>) -> Pict
         heap == 0 || after.heaps().iter().filter(|&&other| other == heap).count() % 2 == 0
     };
     if after.heaps().iter().all(has_partner) {
-        let equal = |index: usize, heap: u64| {
-            let kept = after.heaps()[index];
-            vec![unlit(kept), Group { size: heap - kept, lit: true }]
-        };
-        return Picture { groups: Some(tie(heaps, equal)), ..Picture::default() };
+        return Picture::with_groups(position, best, |heap| vec![heap]);
     }
     let worths = worth(position);
     let label = |(index, (&heap, &worth)): (usize, (&u64, &u64))| {
         (text::page::heap_label(index, heap, (*takes != Takes::Any).then_some(worth)), worth)
     };
     let table = Picture::with_table(heaps.iter().zip(&worths).enumerate().map(label).collect());
-    let odd = worths.iter().fold(0, |odd, worth| odd ^ worth);
-    // Of an odd number of equal bundles, the one in the heap to change is called unpaired.
-    let unpaired_in = |size: u64| {
-        let candidates = best.map(|play| play.heap).into_iter().chain(0..heaps.len());
-        candidates.into_iter().find(|&index| odd & worths[index] & size != 0)
+    let tied = match takes {
+        Takes::Any => Picture::with_groups(position, best, |heap| number::bundles(heap).collect()),
+        Takes::UpTo(most) => Picture::with_groups(position, best, |heap| rounds(heap, *most)),
+        Takes::List(_) => Picture::default(),
     };
-    let bundles = |index: usize, heap: u64| {
-        let bundle = |size| Group { size, lit: unpaired_in(size) == Some(index) };
-        let full = match takes {
-            Takes::UpTo(most) => vec![unlit(most + 1); (heap / (most + 1)) as usize],
-            _ => Vec::new(),
-        };
-        full.into_iter().chain(number::bundles(worths[index]).map(bundle)).collect()
-    };
-    Picture { groups: (!matches!(takes, Takes::List(_))).then(|| tie(heaps, bundles)), ..table }
-}
-
-fn fibonacci(heap: u64, times: u64) -> Picture {
-    let parts = split(heap, times);
-    let part = |(index, &size): (usize, &u64)| Group { size, lit: index + 1 == parts.len() };
-    let groups = tie(&[heap], |_, _| parts.iter().enumerate().map(part).collect());
-    Picture { groups: Some(groups), ..Picture::default() }
+    Picture { groups: tied.groups, ..table }
 }
 
 /// Groups for each heap that is small enough to be drawn.
@@ -197,16 +214,19 @@ mod tests {
     }
 
     #[test]
-    fn the_lit_group_is_the_one_that_the_reason_names() {
+    fn the_lit_group_is_what_the_winning_move_takes_from_the_end_of_its_heap() {
         for (game, groups) in [
             ("classic 8", "3+3+2*"),
             ("classic 6", "3+3"),
             ("classic 8 misere", "1+3+3+1*"),
             ("nim 3 0 5", "3  3+2*"),
-            ("nim 3 4 5", "2*+1 4 4+1"),
+            ("nim 3 4 5", "1+2* 4 4+1"),
+            ("nim 1 2 4", "1 2 2+1+1*"),
+            ("fibonacci 13", "13"),
+            ("fibonacci 4 max 4", "4*"),
             ("nim 1 2 3", "1 2 2+1"),
             ("nim 3 3 1", "3 3 1*"),
-            ("nim 5 10 take 1-2", "3+2* 3+3+3+1*"),
+            ("nim 5 10 take 1-2", "3+1+1* 3+3+3+1"),
             ("nim 1 1 4 misere", ""),
             ("fibonacci 20", "13+5+2*"),
             ("classic 1000000000000000000", ""),

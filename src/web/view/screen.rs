@@ -12,6 +12,7 @@ use super::update::{Ask, Bye, MistakeView, Update};
 use crate::game::Game;
 use crate::language::text;
 use crate::line::Renderer;
+use crate::lobby::Opponent;
 use crate::message::{AccountEvent, Event, LessonEvent, Question};
 use crate::session::Session;
 
@@ -26,6 +27,8 @@ pub struct Screen {
     view: u32,
     /// None if the page has to be sent everything.
     shown: Option<Shown>,
+    /// The page shows more of them than any event tells.
+    opponent: Option<Opponent>,
     lasting: Vec<Note>,
     missed: Vec<Note>,
     owes_answer: bool,
@@ -65,7 +68,12 @@ impl Screen {
     }
 
     pub fn show(&mut self, events: &[Event], session: &Session, now: Instant, reply: &mut Vec<u8>) {
+        let has_other_opponent =
+            mem::replace(&mut self.opponent, session.cx.opponent) != self.opponent;
         if events.is_empty() && self.shown.is_some() {
+            if has_other_opponent {
+                Update { status: StatusView::new(session, now), ..Update::default() }.write(reply);
+            }
             return;
         }
         let question = session.question();
@@ -80,7 +88,12 @@ impl Screen {
 
         let mut notes = mem::take(&mut self.missed);
         let mut has_new_lasting = before.is_none();
-        if before.is_none() || update.game.is_some() || session.cx.is_bot || !is_turn(events) {
+        if before.is_none()
+            || update.game.is_some()
+            || session.cx.is_bot
+            || has_other_opponent
+            || !is_turn(events)
+        {
             let (new_notes, is_new) = self.take_notes(events, session);
             notes.extend(new_notes);
             has_new_lasting |= is_new;
@@ -89,7 +102,7 @@ impl Screen {
         }
         let is_done = matches!(events.last(), Some(Event::Ask(_) | Event::Bye(_)));
         let clock =
-            session.mode.deadline().map(|at| at.saturating_duration_since(now).as_millis() as u64);
+            session.cx.deadline.map(|at| at.saturating_duration_since(now).as_millis() as u64);
         update.ask = Some(Ask::new(self.view, &question, clock));
         update.answered = is_done && mem::take(&mut self.owes_answer);
         update.notes = &notes;

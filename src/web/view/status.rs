@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::course::Mark;
 use crate::language::text;
-use crate::lobby::{Activity, StudentScreen};
+use crate::lobby::{Activity, Presence, StudentScreen};
 use crate::message::{Question, Wait};
 use crate::session::Session;
 
@@ -15,6 +15,7 @@ use crate::session::Session;
 pub struct StatusView {
     name: String,
     login: Option<String>,
+    has_roster: bool,
     level: &'static str,
     saved: Vec<String>,
     unsaved: Vec<String>,
@@ -28,6 +29,8 @@ pub struct StatusView {
     /// The positions answered, and how many there are.
     exam: Option<(usize, usize)>,
     table: Option<&'static str>,
+    /// None at no table, and once they have left it.
+    opponent: Option<&'static str>,
     /// While the opponent is away, the milliseconds until the win can be claimed.
     claim_in: Option<u64>,
     watched: Option<WatchedView>,
@@ -59,10 +62,11 @@ impl StatusView {
         let Session { account, cx, mode, .. } = session;
         let ((saved, unsaved), work) = (account.marks(), account.work());
         let question = session.question();
-        let claim_in = cx.opponent.and_then(|opponent| opponent.claim_in(now));
+        let claim_in = cx.opponent.and_then(|opponent| opponent.presence.claim_in(now));
         Some(Self {
             name: cx.member.as_ref()?.name().as_str().into(),
             login: account.login().map(|login| login.to_string()),
+            has_roster: account.has_roster,
             level: cx.level.name(),
             saved: names(saved),
             unsaved: names(unsaved),
@@ -71,12 +75,17 @@ impl StatusView {
             bookmarks: work.unfinished().map(|at| (at.lesson, at.step)).collect(),
             lesson: mode.progress().map(|progress| LessonView {
                 number: progress.at.lesson,
-                step: progress.at.step,
+                step: if cx.live_game().is_some() { progress.last_begun } else { progress.at.step },
                 steps: progress.steps,
                 won: progress.won,
                 needed: progress.needed,
             }),
             exam: mode.exam_score(),
+            opponent: cx.opponent.map(|opponent| match opponent.presence {
+                Presence::Away { .. } => "away",
+                Presence::Here if opponent.wants_rematch => "wantsRematch",
+                Presence::Here => "here",
+            }),
             claim_in: claim_in.map(|wait| wait.as_millis() as u64),
             watched: match &question {
                 Question::Wait(Wait::Student(name)) => Some(WatchedView {

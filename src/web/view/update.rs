@@ -8,7 +8,7 @@ use super::exact::MoveView;
 use super::note::Note;
 use super::picture::Picture;
 use super::status::StatusView;
-use crate::game::Game;
+use crate::game::{Game, Mistake};
 use crate::language::text;
 use crate::lobby::Name;
 use crate::message::Question;
@@ -52,8 +52,12 @@ pub struct Update<'a> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct ResultView {
     pub text: String,
+    pub cause: String,
+    /// Whether the student gave a win away.
+    pub has_mistake: bool,
     /// An index in the game's `players`.
     pub winner: Option<usize>,
 }
@@ -72,9 +76,9 @@ pub struct Ask {
     clock: Option<u64>,
 }
 
-/// A round that gave a win away, and a move that would have kept it.
+/// A round that gave a win away, a move that would have kept it, and the reason.
 #[derive(Serialize)]
-pub struct MistakeView(usize, MoveView);
+pub struct MistakeView(usize, MoveView, String);
 
 #[derive(Serialize)]
 pub struct Bye {
@@ -125,7 +129,10 @@ impl MistakeView {
         let mistake = |round: usize| {
             game.moves()[reached..round].iter().for_each(|&play| position.apply(play));
             reached = round;
-            Some(Self(round, position.winning_moves().next()?.into()))
+            let (played, better) =
+                (game.moves().get(round).copied(), position.winning_moves().next()?);
+            let mistake = Mistake { round, position: position.clone(), played, better };
+            Some(Self(round, better.into(), text::mistake(&mistake)))
         };
         game.mistaken_rounds().filter(|&round| round >= first).filter_map(mistake).collect()
     }

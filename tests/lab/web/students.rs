@@ -139,6 +139,9 @@ async fn a_barred_name_goes_from_all_that_the_hall_sees_and_its_owner_keeps_the_
     for line in ["arena stop", "arena stop"] {
         teacher.say(line).await;
     }
+    while !page.status()["table"].is_null() {
+        page.next().await;
+    }
     holds(&page.command("name polite").await, "polite");
     teacher.say("bar rude2").await;
     teacher.say("bar polite").await;

@@ -3,6 +3,7 @@
 mod bundles;
 mod traps;
 
+pub use self::traps::mistake;
 use crate::language::spans::{Spans, advice, advice_with, spans};
 use crate::message::LessonEvent;
 
@@ -40,6 +41,12 @@ pub fn render(event: &LessonEvent) -> Spans {
         LessonEvent::CheckStartsAgain => "The check starts again.".into(),
         LessonEvent::WillNotCount => {
             "That is help, so this game will not count. Play it out for practice.".into()
+        }
+        LessonEvent::Reopened { is_check: true } => {
+            "This game is for practice, and will not count.".into()
+        }
+        LessonEvent::Reopened { is_check: false } => {
+            "Here is that game again, for practice.".into()
         }
         LessonEvent::NotCounted => {
             "That game had help, so it does not count, and the check starts again.".into()

@@ -1,8 +1,8 @@
 //! Why a position is won or lost, in the lessons' words.
 
 use crate::game::number::bundles;
-use crate::game::{Convention, Mistake, Move, Numbers, Position, Rules, Takes};
-use crate::language::text::phrase::{did, typed};
+use crate::game::{Convention, Mistake, Move, Position, Rules, Takes};
+use crate::language::text::phrase::{did, heaps, typed};
 use crate::message::{Subject, Terms};
 
 pub fn explain(subject: &Subject, terms: Terms) -> String {
@@ -12,6 +12,11 @@ pub fn explain(subject: &Subject, terms: Terms) -> String {
         Subject::LosingMove(mistake) => words.losing_move(mistake),
         Subject::LosingSide(start) => words.losing_side(start),
     }
+}
+
+/// What was wrong with a move, whoever made it.
+pub fn mistake(mistake: &Mistake) -> String {
+    Wording(Terms::Bundles).mistake(mistake)
 }
 
 struct Wording(Terms);
@@ -40,17 +45,20 @@ impl Wording {
         format!("{} is {}.{}", heaps(position), self.trap(position), example.unwrap_or_default())
     }
 
-    fn losing_move(&self, Mistake { round, position, played, better }: &Mistake) -> String {
+    fn losing_move(&self, mistake: &Mistake) -> String {
+        let Mistake { round, position, played, .. } = mistake;
+        let (at, did) = (heaps(position), did(position, *played));
+        format!("It was lost in round {round}: at {at} you {did}. {}", self.mistake(mistake))
+    }
+
+    fn mistake(&self, Mistake { position, played, better, .. }: &Mistake) -> String {
         let left = played.map(|play| position.after(play)).filter(|left| !left.is_over());
-        let left = left
-            .map(|left| format!(" That left {}, which is {}.", heaps(&left), self.no_trap(&left)));
-        format!(
-            "It was lost in round {round}: at {} you {}.{} The way to win was to {}.",
-            heaps(position),
-            did(position, *played),
-            left.unwrap_or_default(),
-            self.leaving(position, *better)
-        )
+        let left = left.map(|left| match left.called() {
+            Some(called) => format!("That stopped on {called}, which is no trap. "),
+            None => format!("That left {}, which is {}. ", heaps(&left), self.no_trap(&left)),
+        });
+        let way = self.leaving(position, *better);
+        format!("{}The way to win was to {way}.", left.unwrap_or_default())
     }
 
     fn losing_side(&self, start: &Position) -> String {
@@ -74,6 +82,7 @@ impl Wording {
         let (typed, left) = (typed(position, play), position.after(play));
         match left.is_over() {
             true => format!("{typed} and win at once"),
+            false if left.called().is_some() => format!("{typed}, a trap"),
             false => format!("{typed} and leave {}, {}", heaps(&left), self.trap(&left)),
         }
     }
@@ -120,8 +129,4 @@ impl Wording {
             _ => Rule::Other,
         }
     }
-}
-
-fn heaps(position: &Position) -> Numbers<'_> {
-    Numbers::spaces(position.heaps())
 }

@@ -1,7 +1,7 @@
 //! A position seen as heaps to take from, and the simplest kind of trap that they make.
 
 use crate::game::solver::EXPONENT_TAKES;
-use crate::game::{Convention, Look, Move, Position, Rules, Takes, factors};
+use crate::game::{Convention, Move, Position, Rules, Takes, factors};
 use crate::language::text::board::powers;
 use crate::language::text::phrase::letter;
 
@@ -87,9 +87,6 @@ impl<'a> Heaps<'a> {
             ),
             [only] if self.position.is_lettered() => {
                 format!("Only {} is still in play.", only.name)
-            }
-            _ if self.position.variant().look == Look::Counting => {
-                "Think of the numbers that are left as a heap.".into()
             }
             _ => String::new(),
         }

@@ -1,5 +1,6 @@
 //! The simplest reason that is enough for a position, in the words that the lessons teach.
 
+mod counting;
 mod fibonacci;
 mod heaps;
 mod one_heap;
@@ -73,6 +74,9 @@ fn tell(position: &Position, paragraphs: impl FnOnce(Working) -> Vec<String>) ->
 fn working(position: &Position, best: Option<Move>) -> Working {
     if best.is_some_and(|play| position.after(play).is_over()) {
         return Working::new("The last move wins, and it can be made right now.", "");
+    }
+    if let Some(called) = position.called() {
+        return counting::working(position, called, best);
     }
     match (Heaps::of(position), position.rules()) {
         (Some(heaps), _) => {

@@ -1,0 +1,76 @@
+// Keeps the keyboard's focus on something that can be seen, while the page is drawn anew around it.
+
+import { byId } from "./dom.js";
+import { reveal } from "./scrolling.js";
+import { state } from "./state.js";
+
+/** After a mouse or a finger, no button is given the focus: Space, meant to scroll, would press it. */
+let usesKeyboard = false;
+/** @type {HTMLElement | null} */
+let last = null;
+/** Where on the board the student last was. */
+let played = { heap: 0, isField: false };
+
+export function keepFocus() {
+  const isParked = last?.tabIndex === -1 && last === document.activeElement;
+  if (!last || (isUsable(last) && !isParked) || document.querySelector("dialog[open]")) return;
+  const next = candidates().find((element) => element && isUsable(element));
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}
+
+/** It comes last, as the focus matters more to a keyboard than whatever else has been scrolled to. */
+export function revealFocus() {
+  if (usesKeyboard && last?.matches("#play :focus")) reveal(last);
+}
+
+/** What to go on from, the best first. While nothing can be pressed, the focus waits on a box. */
+function candidates() {
+  if (state.panel !== "play") return [byId(state.panel).querySelector("h1")];
+  const heaps = [...byId("board").querySelectorAll(".heap")];
+  const distance = (/** @type {Element} */ heap) => Math.abs(heaps.indexOf(heap) - played.heap);
+  const nearest = [...heaps].sort((one, other) => distance(one) - distance(other));
+  const field = played.isField ? nearest[0]?.querySelector("input") : null;
+  const pressable = [
+    ...nearest.map(
+      (heap) =>
+        heap.querySelector("[data-move][data-rank='1']") ??
+        heap.querySelector("[data-move], input"),
+    ),
+    ...byId("answers").querySelectorAll("input, button"),
+    state.isOnline ? null : byId("banner").querySelector("button"),
+  ];
+  return [
+    field,
+    ...(usesKeyboard && state.replay === null ? pressable : []),
+    nearest[0],
+    byId("felt"),
+    byId("headline"),
+  ];
+}
+
+/** @param {Element} element */
+function isUsable(element) {
+  return (
+    element.getClientRects().length > 0 &&
+    !element.matches(":disabled") &&
+    getComputedStyle(element).visibility === "visible"
+  );
+}
+
+addEventListener("focusin", ({ target }) => {
+  if (!(target instanceof HTMLElement)) return;
+  last = target;
+  const heap = target.matches("button, input") && target.closest("#board .heap");
+  if (!heap) return;
+  const heaps = [...byId("board").querySelectorAll(".heap")];
+  played = { heap: heaps.indexOf(heap), isField: target.closest("form") !== null };
+});
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(
+    type,
+    () => {
+      usesKeyboard = type === "keydown";
+    },
+    true,
+  );
+}

@@ -1,0 +1,86 @@
+// Live lists in which no entry moves while somebody may be about to tap it.
+
+import { settle } from "./taps.js";
+
+/** How long an entry that has gone keeps its place, in milliseconds. */
+const KEPT_TIME = 5000;
+/** How long after the last touch a list counts as being used. */
+const TOUCHED_TIME = 3000;
+
+/**
+ * @template Item
+ * @typedef {{ key: string, item: Item, isGone: boolean, seenAt: number }} Slot
+ */
+
+/** @template Item */
+export class SteadyList {
+  /** @type {Slot<Item>[]} */
+  #slots = [];
+  #keyOf;
+  #isPressed = false;
+  #touchedUntil = 0;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {(item: Item) => string} keyOf
+   */
+  constructor(element, keyOf) {
+    this.#keyOf = keyOf;
+    element.addEventListener("pointerdown", () => {
+      this.#isPressed = true;
+    });
+    element.addEventListener("pointerenter", () => {
+      this.#touchedUntil = Infinity;
+    });
+    element.addEventListener("pointerleave", () => {
+      this.#touchedUntil = performance.now() + TOUCHED_TIME;
+    });
+    for (const type of ["pointerup", "pointercancel"]) {
+      addEventListener(type, () => {
+        this.#isPressed = false;
+      });
+    }
+  }
+
+  get isTouched() {
+    return performance.now() < this.#touchedUntil;
+  }
+
+  /**
+   * Returns what to draw. Unless the list may be rearranged, each entry keeps its place, a new one
+   * takes a free place or comes last, and one that has gone leaves a gap.
+   * @param {Item[]} items
+   * @param {boolean} mayRearrange
+   */
+  arrange(items, mayRearrange) {
+    // A button that is drawn anew between the press and the release gets no click.
+    if (!this.#isPressed) {
+      const before = this.#slots.map(({ key }) => key).join();
+      this.#place(items, mayRearrange ? [] : this.#slots);
+      if (before !== this.#slots.map(({ key }) => key).join()) settle();
+    }
+    return this.#slots.map(({ item, isGone }) => ({ item, isGone }));
+  }
+
+  /**
+   * @param {Item[]} items
+   * @param {Slot<Item>[]} kept
+   */
+  #place(items, kept) {
+    const now = performance.now();
+    const fresh = new Map(items.map((item) => [this.#keyOf(item), item]));
+    const slots = kept.map((slot) => {
+      const item = fresh.get(slot.key);
+      fresh.delete(slot.key);
+      return item ? { ...slot, item, isGone: false, seenAt: now } : { ...slot, isGone: true };
+    });
+    const isFree = (/** @type {Slot<Item> | undefined} */ slot) =>
+      slot && now - slot.seenAt > KEPT_TIME;
+    for (const [key, item] of fresh) {
+      const free = kept.length > 0 ? slots.findIndex(isFree) : -1;
+      slots[free < 0 ? slots.length : free] = { key, item, isGone: false, seenAt: now };
+    }
+    while (isFree(slots.at(-1))) slots.pop();
+    this.#slots = slots;
+  }
+}

@@ -1,0 +1,33 @@
+// The tabs. Each is an entry in the browser's history, so a reload stays on it and Back leaves it.
+
+import { byId } from "./dom.js";
+import { change, state } from "./state.js";
+
+const tabs = [...byId("tabs").querySelectorAll("button")];
+
+state.panel = history.state?.panel ?? state.panel;
+
+export function renderTabs() {
+  if (state.panel === "class" && state.status?.isTeacher === false) state.panel = "play";
+  const { panel } = state;
+  const before = history.state?.panel;
+  // An entry that could not be shown is replaced, or Back would only lead to it again.
+  const isFirst = before === undefined || (before === "class" && !state.status?.isTeacher);
+  if (before !== panel)
+    history[isFirst ? "replaceState" : "pushState"]({ ...history.state, panel }, "");
+  for (const tab of tabs) {
+    const isCurrent = tab.dataset.panel === panel;
+    tab.setAttribute("aria-current", isCurrent ? "page" : "false");
+    byId(tab.dataset.panel ?? "").hidden = !isCurrent;
+  }
+  byId("class-tab").hidden = !state.status?.isTeacher;
+  byId("tabs").classList.toggle("teaching", state.status?.isTeacher === true);
+  document.body.dataset.panel = panel;
+}
+
+for (const tab of tabs) {
+  tab.addEventListener("click", () => change({ panel: tab.dataset.panel, notes: [] }));
+}
+addEventListener("popstate", (event) =>
+  change({ panel: event.state?.panel ?? state.panel, notes: [] }),
+);

@@ -1,0 +1,55 @@
+// Makes a double tap, a double click or a held key do one thing.
+
+/** Longer than the gap within a double tap, in milliseconds. */
+const SETTLE_TIME = 450;
+
+let usesFinger = false;
+let timer = 0;
+
+/** For a moment no control takes a tap, since another may just have come under the finger. */
+export function settle() {
+  if (!usesFinger) return;
+  document.body.classList.add("settling");
+  clearTimeout(timer);
+  timer = setTimeout(() => document.body.classList.remove("settling"), SETTLE_TIME);
+}
+
+export function isFinger() {
+  return usesFinger;
+}
+
+/** @param {Event} event */
+function isOnControl({ target }) {
+  return target instanceof Element && target.closest("button, a, select, .games input") !== null;
+}
+
+/** @param {Event} event */
+function ignore(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener(
+  "pointerdown",
+  (event) => {
+    usesFinger = event.pointerType !== "mouse";
+  },
+  true,
+);
+// A mouse counts its clicks. Safari does not count taps, so for a finger it takes a pause.
+for (const type of /** @type {const} */ (["mousedown", "click"])) {
+  addEventListener(
+    type,
+    (event) => !usesFinger && event.detail > 1 && isOnControl(event) && ignore(event),
+    true,
+  );
+}
+addEventListener("click", (event) => event.detail > 0 && isOnControl(event) && settle());
+addEventListener(
+  "keydown",
+  (event) => {
+    usesFinger = false;
+    if (event.repeat && event.key === "Enter") ignore(event);
+  },
+  true,
+);
