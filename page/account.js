@@ -15,10 +15,11 @@ export function showLogin() {
 }
 
 export async function logOut() {
-  const { unsaved = [], login = null } = state.status ?? {};
+  const { unsaved: own = [], offered = [], login = null } = state.status ?? {};
+  const unsaved = [...own, ...offered];
   const question =
     unsaved.length > 0
-      ? words.account.leaveUnsaved(unsaved.map(words.marks.title), login !== null)
+      ? words.account.leaveUnsaved(unsaved.map(words.marks.title), login !== null && own.length > 0)
       : isPlayingClassmate() && {
           ...words.actions.giveUp(words.commands.logout),
           worksOffline: true,
@@ -29,7 +30,7 @@ export async function logOut() {
 export function renderAccount() {
   const { status, panel } = state;
   if (!status) return;
-  const { name, login, offered, isTeacher, hasRoster } = status;
+  const { name, login, offered, offeredLessons, isTeacher, hasRoster } = status;
   fill("who", [name, login, isTeacher, hasRoster, panel === "marks"], () => [
     name &&
       el(
@@ -45,11 +46,11 @@ export function renderAccount() {
   byId("login-form").hidden = login !== null || !hasRoster;
   byId("key-form").hidden = !ticket.asksKey || isTeacher;
   byId("forget").hidden = login !== null || isTeacher;
-  fill("offered", offered, () =>
-    offered.length === 0
+  fill("offered", [offered, offeredLessons], () =>
+    offered.length + offeredLessons.length === 0
       ? []
       : [
-          el("p", {}, words.account.whose(offered.map(words.marks.title))),
+          el("p", {}, words.account.whose(offered.map(words.marks.title), offeredLessons)),
           button(words.account.notMine, () => press({ adopt: false })),
           button(words.account.mine, () => press({ adopt: true }), "primary"),
         ],

@@ -1,7 +1,6 @@
 // The list of this game's moves, in the terminal's words.
 
 import { byId, el } from "./dom.js";
-import { showTop } from "./scrolling.js";
 import { isOwnRound, state } from "./state.js";
 
 /** How much of which game is in the log. */
@@ -13,7 +12,6 @@ export function renderLog() {
   if (logged.game !== game) {
     logged = { game, rounds: 0, hasResult: false };
     byId("log").replaceChildren();
-    showTop();
   }
   const told = rounds.slice(logged.rounds);
   const lines = told.flatMap(({ number, text }) => drawLines(text, isOwnRound(number) && "own"));

@@ -5,7 +5,7 @@ import { useTool } from "./actions.js";
 import { openChooser } from "./chooser.js";
 import { button, byId, classes, el, fill } from "./dom.js";
 import { commandText, letter, plainText } from "./format.js";
-import { reveal, showBoardAndCoach, showLesson, showTop } from "./scrolling.js";
+import { reveal, showBoardAndCoach, showQuestion, showTop } from "./scrolling.js";
 import { command } from "./session.js";
 import { change, state } from "./state.js";
 import * as words from "./words.js";
@@ -22,6 +22,9 @@ const FORMS = new Map([
   ["resign", () => useTool("resign")],
 ]);
 
+/** @type {Game | null} The one that was last scrolled to. */
+let shownGame = null;
+
 /** The notes that stand beside the board. */
 export function sideNotes() {
   return state.notes.filter((note) => !["screen", "warning"].includes(note.kind));
@@ -32,13 +35,14 @@ export function renderNotes() {
   const passing = sideNotes();
   const screens = state.notes.filter((note) => note.kind === "screen");
   const warnings = state.notes.filter((note) => note.kind === "warning");
-  const { replies, judged, panel, game } = state;
+  const { replies, judged, panel } = state;
+  const game = panel === "play" ? state.game : null;
   const lasting = state.lasting.filter((note) => note.kind !== "headline");
   const hasNewWarnings = fill("warnings", warnings, () => warnings.map(drawNote));
-  const hasNewWords = fill("lasting", [lasting, judged, game?.start, panel], () =>
-    drawLasting(lasting),
-  );
-  if (hasNewWords && lasting.length > 0 && panel === "play") showLesson();
+  const isNewGame = game !== shownGame;
+  shownGame = game;
+  const hasNewWords = fill("lasting", [lasting, judged], () => drawLasting(lasting));
+  if ((hasNewWords || isNewGame) && panel === "play") showQuestion();
   else if (hasNewWarnings && warnings.length > 0) showTop();
   const facts = passing.length > 0 && [passing, replies, panel];
   const hasNewNotes = fill("notes", facts, () => passing.map(drawNote));
@@ -46,7 +50,7 @@ export function renderNotes() {
   if (fill("screen", screens, () => screens.map(drawScreen)) && screens.length > 0) {
     reveal(byId("screen"));
   }
-  return hasNewWords || hasNewNotes;
+  return hasNewWords || isNewGame || hasNewNotes;
 }
 
 /** @param {Note[]} notes */

@@ -99,6 +99,7 @@ interface Status {
   unsaved: string[];
   passed: string[];
   offered: string[];
+  offeredLessons: number[];
   bookmarks: Bookmark[];
   lesson: { number: number; step: number; steps: number; won: number; needed: number } | null;
   exam: [right: number, total: number] | null;

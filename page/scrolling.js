@@ -5,8 +5,6 @@ import { byId } from "./dom.js";
 
 /** Room to leave around what is revealed, in pixels. */
 const MARGIN = 8;
-/** A lesson's words get at least this height before they are given a scroll bar of their own. */
-const LEAST_PROSE = 88;
 
 /**
  * Scrolls as little as shows the element. If it is too tall for that, its top is shown.
@@ -28,22 +26,18 @@ export function showTop() {
   if (byId("warnings").getBoundingClientRect().top < 0) scrollTo({ top: 0 });
 }
 
-/** Shows the question, the board and the buttons together, with as much of a lesson's words as fits. */
-export function showLesson() {
+/** Shows the question, the board and the buttons together, and as much as fits of what is above. */
+export function showQuestion() {
   const [prose, felt] = [byId("lasting"), byId("felt")];
-  prose.style.maxHeight = "";
-  prose.removeAttribute("tabindex");
+  const bars = ["actions", "answers", "confirm"].map((id) => byId(id).offsetHeight);
+  const excess = () =>
+    felt.getBoundingClientRect().bottom + Math.max(...bars) + 3 * MARGIN - innerHeight;
   scrollTo({ top: 0 });
-  const buttons = Math.max(byId("answers").offsetHeight, byId("confirm").offsetHeight);
-  const last = felt.hidden ? byId("rules") : felt;
-  const bottom = () => last.getBoundingClientRect().bottom + buttons + 3 * MARGIN;
-  const excess = bottom() - prose.getBoundingClientRect().top + MARGIN - innerHeight;
-  if (excess > 0 && !felt.hidden)
-    prose.style.maxHeight = `${Math.max(prose.offsetHeight - excess, LEAST_PROSE)}px`;
-  prose.scrollTop = 0;
-  if (prose.scrollHeight > prose.clientHeight + 1) prose.tabIndex = 0;
-  const ceiling = byId(felt.hidden ? "lasting" : "headline").getBoundingClientRect().top - MARGIN;
-  scrollBy(0, Math.min(bottom() - innerHeight, ceiling));
+  // A lesson's words say more than the rules do.
+  byId("rules").hidden = false;
+  byId("rules").hidden = prose.hasChildNodes() && excess() > prose.getBoundingClientRect().top;
+  if (!felt.hidden)
+    scrollBy(0, Math.min(excess(), byId("headline").getBoundingClientRect().top - MARGIN));
 }
 
 /** Where the coach's picture is below the board, this brings the two into view. */

@@ -65,7 +65,9 @@ export function connect() {
 
 /** It holds for this tab at once, online or not. The server is told with the next hello. */
 export function endSession() {
-  if (ticket.token) keep({ token: null, ends: [ticket.token], isTeacher: false });
+  // A guest's other tabs would only make the browser remember them again.
+  const others = state.status?.login || ticket.isTeacher ? [] : rememberedGuest().tokens;
+  if (ticket.token) keep({ token: null, ends: [ticket.token, ...others], isTeacher: false });
   forgetGuest();
   forgetPlayer();
   goOffline({ reason: "loggedOut", text: words.connection.loggedOut });

@@ -66,7 +66,14 @@ export function change(changes) {
 
 /** Takes all that is the player's off the page, without waiting for the server. */
 export function forgetPlayer() {
-  const marks = { saved: [], unsaved: [], passed: [], offered: [], bookmarks: [] };
+  const marks = {
+    saved: [],
+    unsaved: [],
+    passed: [],
+    offered: [],
+    offeredLessons: [],
+    bookmarks: [],
+  };
   const activity = {
     lesson: null,
     exam: null,

@@ -229,8 +229,13 @@ export const account = {
     isYesSafe: true,
     worksOffline: true,
   }),
-  /** @param {string[]} marks */
-  whose: (marks) => `A guest in this browser earned ${marks.join(", ")}. Was that you?`,
+  /** @type {(marks: string[], lessons: number[]) => string} */
+  whose(marks, lessons) {
+    const earned = marks.length > 0 && `earned ${marks.join(", ")}`;
+    const began =
+      lessons.length > 0 && `began ${lessons.map((number) => `Lesson ${number}`).join(", ")}`;
+    return `A guest in this browser ${[earned, began].filter(Boolean).join(", and ")}. Was that you?`;
+  },
   mine: "Yes, save as mine",
   notMine: "No",
   /** @type {(marks: string[], isStudent: boolean) => Question} */
@@ -383,10 +388,7 @@ export const connection = {
       "The page keeps trying, and your session waits for 10 minutes. Check your Wi-Fi.",
       "Try now",
     ],
-    offlineInGame: [
-      "The clock runs on, and after a minute your opponent can claim the win. Check your Wi-Fi.",
-      "Try now",
-    ],
+    offlineInGame: ["The clock runs on, so you may lose the game. Check your Wi-Fi.", "Try now"],
     loggedOut: ["", "OK"],
     undecided: ["Go on as them, or start afresh.", "Choose"],
     blocked: ["Try another network, or tell your instructor.", "Try again"],

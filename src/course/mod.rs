@@ -16,4 +16,4 @@ pub use exam::{Exam, Miss};
 pub use lessons::{Course, Plan, Task, fits_in_bundles};
 pub use mark::{Bookmark, Mark, Progress};
 pub use opponent::choose_move;
-pub use work::Work;
+pub use work::{Unsaved, Work};

@@ -6,12 +6,28 @@ use std::time::Instant;
 use super::{Bookmark, Mark};
 
 /// Adding to it never takes a mark or a step away, so the order of two tabs' answers does not matter.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Work {
     /// Each with when it was earned.
     pub marks: BTreeMap<Mark, Instant>,
     /// The furthest step of each lesson. The lesson that was last worked on comes last.
     pub bookmarks: Vec<Bookmark>,
+}
+
+/// What a session has that is not known to be on disk.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Unsaved {
+    /// What was done in it. Nothing else is ever saved.
+    pub own: Work,
+    /// What a guest did in its browser, until the student says whether that is theirs.
+    pub offered: Work,
+}
+
+impl Unsaved {
+    pub fn add(&mut self, later: &Self) {
+        self.own.add(&later.own);
+        self.offered.add(&later.offered);
+    }
 }
 
 impl Work {

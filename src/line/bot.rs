@@ -3,7 +3,7 @@
 use crate::course::Miss;
 use crate::game::number::NumberError;
 use crate::game::{Convention, Numbers, Position, Rules, SetupError, Side};
-use crate::language::text;
+use crate::language::text::{self, Client};
 use crate::lobby::{FinalRank, LobbyError, Standing};
 use crate::message::{
     AccountEvent, ArenaEvent, BOT_VERSION, BadLine, CloseReason, Ending, Event, ExamEvent,
@@ -45,10 +45,14 @@ fn lines(event: &Event) -> String {
         }
         Event::Account(AccountEvent::Saved(mark)) => format!("saved {mark}"),
         Event::Account(AccountEvent::NotSaved(_) | AccountEvent::LoginOver { .. }) => {
-            format!("error storage {}", text::words(event).into_terminal_text())
+            format!("error storage {}", text::words(event, Client::Terminal).into_terminal_text())
         }
         Event::Refused(refusal) => {
-            format!("error {} {}", code(refusal), text::words(event).into_terminal_text())
+            format!(
+                "error {} {}",
+                code(refusal),
+                text::words(event, Client::Terminal).into_terminal_text()
+            )
         }
         Event::Ask(Question::Move(position)) => format!("turn {}", turn(position)),
         Event::Ask(Question::Wait(_)) => "wait".into(),
@@ -145,8 +149,8 @@ fn code(refusal: &Refusal) -> &'static str {
         | Lobby(LobbyError::BadName | LobbyError::ReservedName) => "syntax",
         Untimely(_) | NoGame | NothingToUndo | NothingToReview | NothingToRetry
         | NoMistakeThere | NoHelpNow | NoHelpInArena | NoGoingBack | LessonsAreForPeople
-        | Offline | Lobby(_) | NotAtTable | HostAway(_) | NoRematchWhileAway | Watching
-        | LoggedIn(_) | NotLoggedIn | NoRoster => "state",
+        | Offline | Lobby(_) | NotAtTable | NoRematchWhileAway | Watching | LoggedIn(_)
+        | NotLoggedIn | NoRoster => "state",
         WrongCode(_) | WrongKey(_) | TooManyTries(_) | NotTeacher => "denied",
         UnsavedMarks { .. } | OffRoster | CannotLogIn(_) => "storage",
     }

@@ -79,7 +79,7 @@ impl State {
             student: status.student.clone(),
             activity: Some(status.activity),
             is_away: *presence != Presence::Here,
-            unsaved: status.unsaved.iter().map(|&(mark, _)| mark).collect(),
+            unsaved: status.unsaved.iter().flat_map(|it| it.own.marks.keys().copied()).collect(),
             opponent: self.seating.opponent_of(active).map(|opponent| online.name(opponent)),
             is_bot: status.is_bot,
             time: now.saturating_duration_since(presence.away_since().unwrap_or(*since)),

@@ -30,8 +30,8 @@ impl Seating {
     /// Tables kept for the asker come first, then those open to all, then those kept for others.
     pub fn listing(&self, asker: SessionId, most: usize) -> Listing {
         let [by_id, by_name, _] = self.as_invitee(asker);
-        let own = self.offered.kept_for(&by_id).chain(self.offered.kept_for(&by_name));
-        let others = self.offered.0.iter().filter(|(whom, _)| ![&by_id, &by_name].contains(&whom));
+        let own = self.attended.kept_for(&by_id).chain(self.attended.kept_for(&by_name));
+        let others = self.attended.0.iter().filter(|(whom, _)| ![&by_id, &by_name].contains(&whom));
         let describe = |id| self.describe(id);
         let most_open = most - self.playing.len().min(LISTED_IN_PLAY);
         let open: Vec<ListedTable> =
@@ -41,7 +41,7 @@ impl Seating {
         Listing {
             you: self.online.name(asker),
             online: self.online.people_here(),
-            more_open: self.offered.0.len() - open.len(),
+            more_open: self.attended.0.len() - open.len(),
             more_playing: self.playing.len() - playing.len(),
             open,
             playing,

@@ -10,9 +10,8 @@ use super::state::State;
 use super::table::{Effects, Table};
 use super::{
     ArenaOverview, Listing, LobbyError, LobbyReply, Name, Notice, Presence, SessionId, Standings,
-    Status, StudentScreen, TryResult,
+    Status, StudentScreen, Takeover, TryResult,
 };
-use crate::course::Mark;
 use crate::game::{Game, GameState, LogEntry, Move, Position, Reason, Side};
 
 /// How many tables `who` lists.
@@ -102,12 +101,12 @@ impl Member {
         self.lobby.lock_at(now).set_presence(self.id, presence);
     }
 
-    /// Goes on from the student's sessions that are away, if there are any. It returns where that
-    /// leaves this one, and the marks that they had not saved.
-    pub fn take_over(&self, now: Instant) -> Option<(LobbyReply, Vec<(Mark, Instant)>)> {
+    /// Goes on from the student's sessions that are away, if there are any. The reply says where
+    /// that leaves this one.
+    pub fn take_over(&self, now: Instant) -> Option<(LobbyReply, Takeover)> {
         let mut state = self.lobby.lock_at(now);
-        let marks = state.take_over(self.id)?;
-        Some((state.reply(self.id), marks))
+        let takeover = state.take_over(self.id)?;
+        Some((state.reply(self.id), takeover))
     }
 
     pub fn name(&self) -> Name {

@@ -31,7 +31,7 @@ pub use listing::{ListedTable, Listing};
 pub use member::{Lobby, Member};
 pub use name::Name;
 pub use people::LAB_LENGTH;
-pub use presence::Presence;
+pub use presence::{Presence, Takeover};
 pub use reply::{Dismissal, LobbyError, LobbyReply, News, Notice, Opponent, Place};
 pub use status::{Activity, Answer, Asked, Identity, Prompt, Status, StudentScreen, TryResult};
 pub use teacher::Teacher;

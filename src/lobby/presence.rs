@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::state::State;
 use super::table::Invitee;
-use super::{Dismissal, LobbyError, SessionId};
-use crate::course::Mark;
+use super::{Activity, Dismissal, LobbyError, SessionId};
+use crate::course::Unsaved;
 use crate::game::Reason;
 
 /// How long an opponent must have been away before the win can be claimed.
@@ -30,6 +30,24 @@ impl Presence {
     pub fn claim_in(self, now: Instant) -> Option<Duration> {
         Some((self.away_since()? + CLAIM_AFTER).saturating_duration_since(now))
     }
+}
+
+/// What a session gets from those that it replaces.
+#[derive(Default)]
+pub struct Takeover {
+    pub unsaved: Unsaved,
+    /// At a table or in the arena.
+    pub has_seat: bool,
+}
+
+/// What a session would lose by doing something else, the least first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Stake {
+    Nothing,
+    /// An open table, a place in the arena, a lesson or an exam.
+    Place,
+    /// Against a classmate.
+    Game,
 }
 
 impl State {
@@ -60,26 +78,27 @@ impl State {
     }
 
     /// A student who has logged in goes on from their sessions that are away, which then close.
-    /// It returns the marks that those have not saved, or None if there are no such sessions.
-    pub fn take_over(&mut self, heir: SessionId) -> Option<Vec<(Mark, Instant)>> {
+    /// None if there are no such sessions.
+    pub fn take_over(&mut self, heir: SessionId) -> Option<Takeover> {
         let online = &self.seating.online;
         let sessions = online.sessions_of(&online.person_of(heir));
         let mut away: Vec<_> = sessions.filter(|&id| id != heir && !online.is_here(id)).collect();
         // The heir has room for one seat and one name, so whoever has most goes first.
-        let is_playing = |state: &Self, id| state.seating.check_not_playing(id).is_err();
         away.sort_by_key(|&id| {
-            (is_playing(self, id), self.is_seated(id), online.name(id).is_chosen(), id)
+            (self.stake(id), self.is_seated(id), online.name(id).is_chosen(), id)
         });
-        let mut marks = None;
+        let mut takeover = None;
         for old in away.into_iter().rev() {
-            let takes_seat = self.is_seated(old) && !self.is_seated(heir);
+            let takes_seat = self.is_seated(old) && self.stake(old) > self.stake(heir);
             // Closing it would lose a game that it can still come back to.
-            if !takes_seat && self.is_seated(old) && is_playing(self, old) {
+            if !takes_seat && self.stake(old) == Stake::Game {
                 continue;
             }
-            marks.get_or_insert_with(Vec::new).extend(&self.seating.online[old].status.unsaved);
+            let Takeover { unsaved, has_seat } = takeover.get_or_insert_default();
+            self.seating.online[old].status.unsaved.iter().for_each(|work| unsaved.add(work));
             self.take_name(old, heir, takes_seat);
             if takes_seat {
+                *has_seat = true;
                 self.leave(heir, Reason::Left);
                 self.set_presence(old, Presence::Here);
                 self.seating.move_seat(old, heir);
@@ -89,7 +108,17 @@ impl State {
             self.seating.online.get(old).dismiss(Dismissal::Replaced);
         }
         self.arena.identify(heir, &mut self.seating, self.now);
-        marks
+        takeover
+    }
+
+    fn stake(&self, session: SessionId) -> Stake {
+        let is_playing = self.seating.check_not_playing(session).is_err();
+        match self.seating.online[session].status.activity {
+            _ if self.is_seated(session) && is_playing => Stake::Game,
+            _ if self.is_seated(session) => Stake::Place,
+            Activity::Lesson { .. } | Activity::Exam(_) => Stake::Place,
+            _ => Stake::Nothing,
+        }
     }
 
     /// The heir keeps a name of its own choosing, and the name that it is playing under. A default

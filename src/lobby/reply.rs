@@ -69,7 +69,7 @@ pub enum Place {
     Watching,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LobbyError {
     BadName,
     ReservedName,
@@ -81,7 +81,7 @@ pub enum LobbyError {
     Gone,
     HasNoTable,
     NoOpenTable,
-    HostAway,
+    HostAway(Name),
     SeatTaken,
     SeatKept,
     OwnTable,
@@ -93,6 +93,8 @@ pub enum LobbyError {
     /// The time until the win can be claimed.
     TooEarlyToClaim(Duration),
     IsTeacher,
+    /// It is one person's name and another's login.
+    NameAndLogin,
     ArenaRunning,
     NoArena,
     NoWinnableStart,

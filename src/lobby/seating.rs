@@ -19,7 +19,7 @@ pub struct Seating {
     pub(super) tables: HashMap<TableId, Table>,
     last_table: TableId,
     /// The tables with a free seat whose host is here, and those whose host is away.
-    pub(super) offered: OpenTables,
+    pub(super) attended: OpenTables,
     unattended: OpenTables,
     pub(super) playing: BTreeSet<TableId>,
     /// A link that a host has sent has the name that they had then.
@@ -73,7 +73,7 @@ impl Seating {
         invitee: &Invitee,
         follows: Option<SessionId>,
     ) {
-        let kept = self.offered.kept_for(invitee).chain(self.unattended.kept_for(invitee));
+        let kept = self.attended.kept_for(invitee).chain(self.unattended.kept_for(invitee));
         // Nobody can join their own table, so a seat that followed its host would be stuck.
         let others = kept.filter(|id| self.tables[id].side_of(session).is_none());
         for id in others.collect::<Vec<_>>() {
@@ -108,14 +108,14 @@ impl Seating {
     fn list(&mut self, id: TableId) {
         let table = &self.tables[&id];
         let is_attended = self.online.is_here(table.seats[Side::First]);
-        let index = if is_attended { &mut self.offered } else { &mut self.unattended };
+        let index = if is_attended { &mut self.attended } else { &mut self.unattended };
         index.0.extend(table.reservation().map(|reservation| (reservation.invitee(), id)));
     }
 
     fn unlist(&mut self, id: TableId) {
         if let Some(reservation) = self.tables.get(&id).and_then(Table::reservation) {
             let entry = (reservation.invitee(), id);
-            self.offered.0.remove(&entry);
+            self.attended.0.remove(&entry);
             self.unattended.0.remove(&entry);
         }
     }
@@ -178,7 +178,7 @@ impl Seating {
             Some(host) => self.table_of(host, session)?,
             None => {
                 let oldest =
-                    |invitee| self.offered.kept_for(invitee).find(|&id| Some(id) != own_table);
+                    |invitee| self.attended.kept_for(invitee).find(|&id| Some(id) != own_table);
                 invitees.iter().filter_map(oldest).min().ok_or(LobbyError::NoOpenTable)?
             }
         };
@@ -186,8 +186,9 @@ impl Seating {
         if !invitees.contains(&table.reservation().ok_or(LobbyError::SeatTaken)?.invitee()) {
             return Err(LobbyError::SeatKept);
         }
-        if !self.online.is_here(table.seats[Side::First]) {
-            return Err(LobbyError::HostAway);
+        let host = table.seats[Side::First];
+        if !self.online.is_here(host) {
+            return Err(LobbyError::HostAway(self.online.name(host)));
         }
         self.unlist(id);
         self.go_to(session, id);
@@ -197,6 +198,10 @@ impl Seating {
 
     pub fn watch(&mut self, session: SessionId, player: &Name) -> Result<(), LobbyError> {
         self.check_not_playing(session)?;
+        // Only a link to join outranks whoever has the name now.
+        if self.online.find(player).is_some_and(|owner| self.seat_of(owner).is_none()) {
+            return Err(LobbyError::HasNoTable);
+        }
         let id = self.table_of(player, session)?;
         self.go_to(session, id);
         self.at_table(session, |table, effects| {
@@ -353,7 +358,7 @@ impl Seating {
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        let indexed = self.offered.0.len() + self.unattended.0.len() + self.by_former_name.len();
+        let indexed = self.attended.0.len() + self.unattended.0.len() + self.by_former_name.len();
         self.online.is_empty() && self.tables.len() + self.playing.len() + indexed == 0
     }
 }

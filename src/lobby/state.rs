@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::arena::Arena;
 use super::people::People;
 use super::seating::Seating;
+use super::table::Invitee;
 use super::{LobbyError, LobbyReply, Name, PersonId, SessionId, Status, StudentScreen};
 use crate::game::Reason;
 
@@ -95,6 +96,8 @@ impl State {
     /// The session is left to the next student, who has no claim to the name or its score.
     pub fn log_out(&mut self, session: SessionId) {
         self.part_with(session);
+        self.arena.forget_last(session);
+        self.seating.move_reservations(session, &Invitee::Session(session), None);
         self.seating.online.update(session, |session| session.status.student = None);
         self.seating.online.clear_name(session);
     }

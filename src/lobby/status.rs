@@ -4,15 +4,15 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::Name;
-use crate::course::Mark;
+use crate::course::{Mark, Unsaved};
 use crate::game::{Game, Move, Position, Variant};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Status {
     pub student: Option<Arc<Identity>>,
     pub activity: Activity,
-    /// The marks that are not yet on disk, each with when it was earned.
-    pub unsaved: Vec<(Mark, Instant)>,
+    /// None if there is nothing.
+    pub unsaved: Option<Box<Unsaved>>,
     /// How many lines in a row were not understood.
     pub misread: u8,
     pub is_bot: bool,

@@ -21,26 +21,29 @@ impl Teacher<'_> {
     }
 
     /// Closes all of the person's sessions, erases their score, and bars the name. For a login,
-    /// that is every name of theirs.
-    pub fn kick(&self, who: &str, now: Instant) -> Result<Vec<LogEntry>, LobbyError> {
+    /// that is every name of theirs. It returns those that anybody could have chosen.
+    pub fn kick(&self, who: &str, now: Instant) -> Result<(Vec<Name>, Vec<LogEntry>), LobbyError> {
         let state = &mut *self.0.lobby.lock_at(now);
         let (person, name) = state.find_person(who)?;
-        let online = &state.seating.online;
+        let (online, by_login) = (&state.seating.online, PersonId::with_login(who));
+        if by_login != person && online.sessions_of(&by_login).next().is_some() {
+            return Err(LobbyError::NameAndLogin);
+        }
         let sessions: Vec<_> =
             online.sessions_of(&person).filter(|&id| !online[id].status.is_teacher).collect();
-        let all_names = || sessions.iter().map(|&id| online.name(id)).collect();
-        let names = name.map_or_else(all_names, |name| vec![name]);
+        let mut names = name.map_or_else(|| state.names_of(&person), |name| vec![name]);
         for &session in &sessions {
             state.seating.online.get(session).dismiss(Dismissal::Kicked);
         }
         state.arena.expel(&person, &sessions, &mut state.seating, now);
         state.people.forget_tries(&person);
-        for name in names {
+        names.retain(Name::is_chosen);
+        for name in &names {
             // It may have gone with the score, which is no reason to leave it free.
-            let _ = state.bar(&name);
+            let _ = state.bar(name);
             state.barred.insert(name.key());
         }
-        Ok(state.seating.take_log())
+        Ok((names, state.seating.take_log()))
     }
 
     /// Returns the name that takes its place.
@@ -118,6 +121,16 @@ impl State {
             None if self.people.get(&student).is_some() => Ok((student, None)),
             None => Err(LobbyError::NoSuchPerson),
         }
+    }
+
+    fn names_of(&self, person: &PersonId) -> Vec<Name> {
+        let online = &self.seating.online;
+        let mut names = self.arena.names_of(person);
+        names.extend(online.sessions_of(person).map(|session| online.name(session)));
+        names.extend(self.people.get(person).map(|person| person.name.clone()));
+        names.sort_by_key(Name::key);
+        names.dedup();
+        names
     }
 
     /// Puts a default name in its place, wherever it is. Whoever had it keeps everything else.

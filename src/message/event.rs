@@ -62,7 +62,7 @@ pub enum Event {
 /// News that changes no question, so none follows it. A bot gets no such news.
 #[derive(Debug)]
 pub enum Aside {
-    /// With the time until the player can claim the win, if a game is on.
+    /// With the time until the player can claim the win, where they can.
     Away(Player, Option<Duration>),
     Back(Player),
     /// A teacher has barred the player's name, and this is their new one.
@@ -176,7 +176,8 @@ impl From<ArenaEvent> for Event {
 pub enum TeacherEvent {
     Recognised,
     Class(Vec<ClassRow>),
-    Kicked(String),
+    /// With the names that are now barred.
+    Kicked(String, Vec<Name>),
     /// With the name that takes its place.
     Barred(Name, Name),
     /// The student who is watched has begun something new.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{ParseError, Question};
 use crate::game::{Illegal, Position, SetupError};
-use crate::lobby::{LobbyError, Name};
+use crate::lobby::LobbyError;
 use crate::records::StorageFault;
 
 #[derive(Clone, Debug)]
@@ -39,7 +39,6 @@ pub enum Refusal {
     /// There is no server, and so no classmates.
     Offline,
     Lobby(LobbyError),
-    HostAway(Name),
     NoRematchWhileAway,
     NotAtTable,
     Watching,
@@ -57,7 +56,7 @@ pub enum Refusal {
     NotLoggedIn,
     /// Logging out would lose a guest's. For a student the server keeps trying.
     UnsavedMarks {
-        is_guest: bool,
+        are_lost: bool,
     },
     NoRoster,
     /// The database has gone since the student logged in.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::context::Context;
 use super::wrong_codes::WrongCodes;
-use crate::course::{Bookmark, Mark, Work};
+use crate::course::{Bookmark, Mark, Unsaved, Work};
 use crate::lobby::Identity;
 use crate::message::{AccountEvent, NextTry, Refusal};
 use crate::records::{Changes, CodeHash, Record, Reply, StorageFault, StoreRequest, Student};
@@ -13,8 +13,7 @@ use crate::records::{Changes, CodeHash, Record, Reply, StorageFault, StoreReques
 #[derive(Default)]
 pub struct Account {
     owner: Owner,
-    /// What was done in this session, and is not known to be on disk. Nothing else is ever saved.
-    unsaved: Work,
+    pub unsaved: Unsaved,
     pub wrong_codes: WrongCodes,
     /// As storage last said.
     pub has_roster: bool,
@@ -25,7 +24,7 @@ pub struct Account {
 
 enum Owner {
     Guest {
-        /// What their browser remembers. Anybody can edit that, so it is only ever shown.
+        /// What their browser remembers. Anybody can edit that, so its marks are only ever shown.
         remembered: Option<Box<Work>>,
         /// A new tab has gone on as this guest, so whoever logs in may be somebody else.
         is_inherited: bool,
@@ -44,8 +43,6 @@ struct LoggedIn {
     code: CodeHash,
     identity: Arc<Identity>,
     on_record: Work,
-    /// An inherited guest's work, until the student says whether it is theirs.
-    offered: Work,
 }
 
 /// Why storage was last asked.
@@ -87,20 +84,11 @@ impl Account {
         self.identity().map(|identity| &identity.login)
     }
 
-    pub fn unsaved(&self) -> &Work {
-        &self.unsaved
-    }
-
     /// The marks that are saved, and those that are not.
     pub fn marks(&self) -> (Vec<Mark>, Vec<Mark>) {
         let on_record = self.student().into_iter().flat_map(|it| it.on_record.marks.keys());
-        let saved = on_record.filter(|mark| !self.unsaved.marks.contains_key(mark));
-        (saved.copied().collect(), self.unsaved.marks.keys().copied().collect())
-    }
-
-    /// The marks that the student has yet to call theirs or not.
-    pub fn offered(&self) -> impl Iterator<Item = Mark> {
-        self.student().into_iter().flat_map(|student| student.offered.marks.keys().copied())
+        let saved = on_record.filter(|mark| !self.unsaved.own.marks.contains_key(mark));
+        (saved.copied().collect(), self.unsaved.own.marks.keys().copied().collect())
     }
 
     /// All that the player is known to have done, which says where their lessons go on.
@@ -109,7 +97,7 @@ impl Account {
             Owner::Guest { remembered, .. } => remembered.as_deref().cloned().unwrap_or_default(),
             Owner::Student(student) => student.on_record.clone(),
         };
-        work.add(&self.unsaved);
+        work.add(&self.unsaved.own);
         work
     }
 
@@ -126,17 +114,15 @@ impl Account {
     }
 
     pub fn adopt(&mut self, is_theirs: bool, cx: &mut Context) {
-        if let Owner::Student(student) = &mut self.owner
-            && let offered = mem::take(&mut student.offered)
-            && is_theirs
-        {
+        let offered = mem::take(&mut self.unsaved.offered);
+        if is_theirs {
             self.add(&offered, cx);
         }
     }
 
     pub fn count_wrong_code(&mut self, cx: &mut Context) -> NextTry {
         cx.out.has_wrong_code = true;
-        self.wrong_codes.count(cx.is_bot || self.unsaved.marks.is_empty(), cx.now)
+        self.wrong_codes.count(cx.is_bot || self.unsaved.own.marks.is_empty(), cx.now)
     }
 
     pub fn log_in(&mut self, code: CodeHash, cx: &mut Context) -> Result<(), Refusal> {
@@ -148,12 +134,15 @@ impl Account {
     }
 
     pub fn log_out(&mut self, cx: &mut Context) -> Result<Next, Refusal> {
+        let is_named = !cx.is_bot && cx.member().is_ok_and(|member| member.name().is_chosen());
         match self.student() {
-            Some(student) if !self.unsaved.is_empty() => {
+            Some(student) if !self.unsaved.own.is_empty() => {
                 self.ask(student.code, Purpose::LogOut, cx);
                 Ok(Next::Nothing)
             }
-            None if self.work().is_empty() && !cx.is_teacher => Err(Refusal::NotLoggedIn),
+            None if self.work().is_empty() && !cx.is_teacher && !is_named => {
+                Err(Refusal::NotLoggedIn)
+            }
             _ => self.finish_logout(),
         }
     }
@@ -184,13 +173,13 @@ impl Account {
     }
 
     pub fn add(&mut self, work: &Work, cx: &mut Context) {
-        self.unsaved.add(work);
+        self.unsaved.own.add(work);
         self.save(cx);
     }
 
     /// Stores what is not yet saved, if anything.
     pub fn save(&mut self, cx: &mut Context) {
-        if let Some(student) = self.student().filter(|_| !self.unsaved.is_empty()) {
+        if let Some(student) = self.student().filter(|_| !self.unsaved.own.is_empty()) {
             self.ask(student.code, Purpose::Save, cx);
         }
     }
@@ -207,7 +196,8 @@ impl Account {
     }
 
     fn ask(&mut self, code: CodeHash, purpose: Purpose, cx: &mut Context) {
-        let mut work = if self.must_ask_whose() { Work::default() } else { self.unsaved.clone() };
+        let mut work =
+            if self.must_ask_whose() { Work::default() } else { self.unsaved.own.clone() };
         // A lesson that a guest has only opened is not where the student who logs in goes on.
         work.bookmarks.retain(|at| at.step > 0 || self.student().is_some());
         let changes = Changes { code, login: self.login().cloned(), work, now: cx.now };
@@ -216,7 +206,7 @@ impl Account {
 
     fn must_ask_whose(&self) -> bool {
         matches!(self.owner, Owner::Guest { is_inherited: true, .. })
-            && !self.unsaved.marks.is_empty()
+            && !self.unsaved.own.marks.is_empty()
     }
 
     /// Takes storage's reply to the last request.
@@ -265,10 +255,17 @@ impl Account {
             Reply::NoSuchStudent => return Err(Refusal::WrongCode(self.count_wrong_code(cx))),
         };
         cx.say(AccountEvent::LoggedIn(record.student.login().into()));
-        let offered =
-            if self.must_ask_whose() { mem::take(&mut self.unsaved) } else { Work::default() };
+        // Places that the browser remembers can do no harm, so they are offered. Its marks are not.
+        let mut offered = Work { bookmarks: self.work().unfinished().collect(), ..Work::default() };
+        offered.bookmarks.retain(|at| at.step > 0);
+        match self.must_ask_whose() {
+            true => offered.add(&mem::take(&mut self.unsaved.own)),
+            false => offered.subtract(&self.unsaved.own),
+        }
+        offered.subtract(&record.work);
+        self.unsaved.offered = offered;
         let (identity, on_record) = (identify(code, &record.student), Work::default());
-        self.owner = Owner::Student(Box::new(LoggedIn { code, identity, on_record, offered }));
+        self.owner = Owner::Student(Box::new(LoggedIn { code, identity, on_record }));
         self.settle(record, cx);
         Ok(Next::TakeOver)
     }
@@ -280,14 +277,14 @@ impl Account {
         // A restored backup may lack marks that were saved.
         let known = mem::replace(&mut student.on_record, record.work).marks;
         let is_on_disk = |mark: &Mark| student.on_record.marks.contains_key(mark);
-        self.unsaved.marks.extend(known.into_iter().filter(|(mark, _)| !is_on_disk(mark)));
-        for (mark, _) in self.unsaved.marks.extract_if(.., |mark, _| is_on_disk(mark)) {
+        self.unsaved.own.marks.extend(known.into_iter().filter(|(mark, _)| !is_on_disk(mark)));
+        for (mark, _) in self.unsaved.own.marks.extract_if(.., |mark, _| is_on_disk(mark)) {
             cx.say(AccountEvent::Saved(mark));
         }
         match record.fault {
             Some(fault) => self.report_unsaved(fault, cx),
             None => {
-                self.unsaved.bookmarks.clear();
+                self.unsaved.own.bookmarks.clear();
                 self.save(cx);
             }
         }
@@ -296,20 +293,22 @@ impl Account {
     /// What was on record is that student's. What was not waits for the next login.
     fn end_void_login(&mut self, cx: &mut Context) {
         self.owner = Owner::default();
-        cx.say(AccountEvent::LoginOver { has_unsaved: !self.unsaved.marks.is_empty() });
+        cx.say(AccountEvent::LoginOver { has_unsaved: !self.unsaved.own.marks.is_empty() });
     }
 
     /// Marks that are not saved are left behind only by asking twice.
     fn finish_logout(&mut self) -> Result<Next, Refusal> {
-        if !self.unsaved.marks.is_empty() && !mem::replace(&mut self.was_warned, true) {
-            return Err(Refusal::UnsavedMarks { is_guest: self.student().is_none() });
+        let Unsaved { own, offered } = &self.unsaved;
+        if own.marks.len() + offered.marks.len() > 0 && !mem::replace(&mut self.was_warned, true) {
+            let are_lost = self.student().is_none() || own.marks.is_empty();
+            return Err(Refusal::UnsavedMarks { are_lost });
         }
         (self.owner, self.unsaved, self.was_warned) = Default::default();
         Ok(Next::LeaveToNextStudent)
     }
 
     fn report_unsaved(&self, fault: StorageFault, cx: &mut Context) {
-        if !self.unsaved.marks.is_empty() {
+        if !self.unsaved.own.marks.is_empty() {
             cx.say(AccountEvent::NotSaved(fault));
         }
     }

@@ -286,7 +286,7 @@ impl Session {
     pub fn guest_worth_keeping(&self) -> Option<Name> {
         let name = self.cx.member.as_ref()?.name();
         let has_begun = name.is_chosen()
-            || !self.account.unsaved().is_empty()
+            || !self.account.unsaved.own.is_empty()
             || !matches!(self.mode, Mode::Free | Mode::Solo(_))
             || self.cx.game.as_ref().is_some_and(|game| game.state().round() > 1);
         (has_begun && self.account.login().is_none() && !self.cx.is_teacher).then_some(name)

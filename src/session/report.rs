@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::account::Account;
 use super::context::Context;
 use super::mode::Mode;
+use crate::course::Unsaved;
 use crate::lobby::{Answer, Asked, Status, StudentScreen};
 use crate::message::{Command, Refusal};
 
@@ -52,7 +53,8 @@ impl Reporter {
         let status = Status {
             student: account.identity().cloned(),
             activity: mode.activity(),
-            unsaved: account.unsaved().marks.iter().map(|(&mark, &when)| (mark, when)).collect(),
+            unsaved: (account.unsaved != Unsaved::default())
+                .then(|| account.unsaved.clone().into()),
             misread: self.misread,
             is_bot: cx.is_bot,
             is_teacher: cx.is_teacher,

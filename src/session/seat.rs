@@ -90,7 +90,7 @@ pub fn stop_watching(reason: Reason, cx: &mut Context) {
     }
 }
 
-pub fn show(LobbyReply { news, log, opponent, deadline, .. }: LobbyReply, cx: &mut Context) {
+pub fn show(LobbyReply { news, log, opponent, deadline, arena, .. }: LobbyReply, cx: &mut Context) {
     cx.out.log.extend(log);
     cx.deadline = deadline;
     let has_news = !news.is_empty();
@@ -98,11 +98,12 @@ pub fn show(LobbyReply { news, log, opponent, deadline, .. }: LobbyReply, cx: &m
     if let Some(game) = cx.live_game().filter(|_| has_news) {
         cx.say(Event::Board(game.state().position().clone()));
     }
-    show_presence(opponent, cx);
+    // In the arena the clock ends the game sooner.
+    show_presence(opponent, arena.is_none() && cx.live_game().is_some(), cx);
 }
 
 /// Says so if the opponent has gone away or come back.
-fn show_presence(opponent: Option<Opponent>, cx: &mut Context) {
+fn show_presence(opponent: Option<Opponent>, may_be_claimed: bool, cx: &mut Context) {
     let before = mem::replace(&mut cx.opponent, opponent).map_or(Presence::Here, |it| it.presence);
     if let Some(Opponent { presence, .. }) = opponent
         && presence != before
@@ -112,7 +113,7 @@ fn show_presence(opponent: Option<Opponent>, cx: &mut Context) {
         let player = game.state().players()[!side].clone();
         cx.mention(match presence {
             Presence::Here => Aside::Back(player),
-            away => Aside::Away(player, cx.live_game().and(away.claim_in(cx.now))),
+            away => Aside::Away(player, away.claim_in(cx.now).filter(|_| may_be_claimed)),
         });
     }
 }

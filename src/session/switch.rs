@@ -13,9 +13,9 @@ use super::mode::Mode;
 use super::seat::{self, Seat};
 use super::solo::Solo;
 use super::{Session, computer};
-use crate::course::{Bookmark, Mark, Work};
+use crate::course::{Bookmark, Mark};
 use crate::game::{Reason, Setup};
-use crate::lobby::{Activity, ArenaStatus, LobbyError, LobbyReply, Member, Name, Place, TryResult};
+use crate::lobby::{ArenaStatus, LobbyError, LobbyReply, Member, Name, Takeover, TryResult};
 use crate::message::{
     AccountEvent, ArenaEvent, CloseReason, Event, LessonEvent, Refusal, TableEvent, TeacherEvent,
 };
@@ -80,18 +80,17 @@ impl Session {
         let Some(member) = self.cx.member.as_ref().filter(|_| !self.cx.is_bot) else {
             return false;
         };
-        let Some((reply, marks)) = member.take_over(self.cx.now) else { return false };
-        let (name, is_seated) =
-            (member.name(), reply.place.is_some_and(|at| at != Place::Watching));
-        self.cx.say(AccountEvent::TookOver(name));
-        let was_seated = self.mode.is_shared() && self.mode.activity() != Activity::Watching;
-        match (reply.arena, is_seated) {
-            (Some(_), _) if !was_seated => self.enter_arena(reply),
-            (None, true) if !was_seated => self.sit_down(reply),
-            _ => drop(self.in_mode(|mode, cx| Ok(mode.apply(reply, cx)))),
+        let Some((reply, Takeover { unsaved, has_seat })) = member.take_over(self.cx.now) else {
+            return false;
+        };
+        self.cx.say(AccountEvent::TookOver(member.name()));
+        match (has_seat, reply.arena) {
+            (true, Some(_)) => self.enter_arena(reply),
+            (true, None) => self.sit_down(reply),
+            (false, _) => drop(self.in_mode(|mode, cx| Ok(mode.apply(reply, cx)))),
         }
-        self.account
-            .add(&Work { marks: marks.into_iter().collect(), ..Work::default() }, &mut self.cx);
+        self.account.unsaved.add(&unsaved);
+        self.account.save(&mut self.cx);
         true
     }
 
@@ -191,10 +190,7 @@ impl Session {
     }
 
     pub(super) fn join(&mut self, host: Option<Name>) -> Result<(), Refusal> {
-        match (self.cx.member()?.join(host.as_ref(), self.cx.now), host) {
-            (Err(LobbyError::HostAway), Some(host)) => return Err(Refusal::HostAway(host)),
-            (joined, _) => self.sit_down(joined?),
-        }
+        self.sit_down(self.cx.member()?.join(host.as_ref(), self.cx.now)?);
         Ok(())
     }
 

@@ -15,8 +15,8 @@ pub fn obey(command: TeacherCommand, cx: &mut Context) -> Result<(), Refusal> {
     let (event, log) = match command {
         TeacherCommand::Class => (TeacherEvent::Class(teacher.class(now)), Vec::new()),
         TeacherCommand::Kick(who) => {
-            let log = teacher.kick(&who, now)?;
-            (TeacherEvent::Kicked(who), log)
+            let (barred, log) = teacher.kick(&who, now)?;
+            (TeacherEvent::Kicked(who, barred), log)
         }
         TeacherCommand::Bar(name) => {
             let new = teacher.bar(&name)?;

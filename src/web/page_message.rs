@@ -44,9 +44,10 @@ impl From<Remembered> for PageCommand {
     fn from(Remembered { marks, bookmarks }: Remembered) -> Self {
         let bookmark =
             |(lesson, step)| Bookmark { lesson: usize::from(lesson), step: usize::from(step) };
+        let is_possible = |at: &Bookmark| (1..=Mark::MAX_LESSONS).contains(&at.lesson);
         Self::Remember {
             marks: marks.iter().filter_map(|name| Mark::named(name)).collect(),
-            bookmarks: bookmarks.into_iter().map(bookmark).take(Mark::MAX_LESSONS).collect(),
+            bookmarks: bookmarks.into_iter().map(bookmark).filter(is_possible).collect(),
         }
     }
 }

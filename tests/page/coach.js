@@ -13,8 +13,8 @@ labTest("why draws the reason, and only when asked", ["--game", "nim"], async (l
   await button(page, "Why").click();
   await sees(page, "A winning move: take 2 from A");
   assert.deepEqual(await attributes(page.locator(".group"), "data-size"), [
-    "2",
     "1",
+    "2",
     "4",
     "4",
     "1",

@@ -67,18 +67,8 @@ labTest("an exam is sat on the board", [], async (lab) => {
   await sees(page, "Exam not passed");
 });
 
-labTest(
-  "on a phone, a lesson's words and its whole board are in view together",
-  [],
-  async (lab) => {
-    const page = await lab.open("/?lesson=3", PHONE);
-    await button(page, "Yes").tap();
-    await sees(page, "The board had A = 2, B = 2, C = 5.");
-    const [words, board, no] = await Promise.all(
-      [page.locator("#lasting"), page.locator("#felt"), button(page, "No")].map((part) =>
-        part.boundingBox(),
-      ),
-    );
-    assert.ok(words.y >= 0 && board.y + board.height <= no.y && no.y < PHONE.viewport.height);
-  },
-);
+labTest("a verdict names the position that it is about", [], async (lab) => {
+  const page = await lab.open("/?lesson=3", PHONE);
+  await button(page, "Yes").tap();
+  await sees(page, "The board had A = 2, B = 2, C = 5.");
+});

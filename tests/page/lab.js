@@ -15,17 +15,23 @@ import { chromium } from "playwright-core";
 const BINARY = resolve(process.env.NIMLAB_BINARY ?? "target/debug/nimlab");
 /** Not localhost, so the page has only what a browser gives to plain HTTP. */
 const NAME = "lab.test";
-const LAPTOP = { viewport: { width: 1280, height: 720 } };
+export const LAPTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
 const KEY = "twelve+chars";
 export const WITH_KEY = ["--teacher-key", KEY];
 export const TEACHER_LINK = `/#teacher=${encodeURIComponent(KEY)}`;
 
+export function findProgram(name) {
+  const path = process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+  assert.ok(path, `this test requires ${name}`);
+  return path;
+}
+
 const browser = await chromium.launch({
-  executablePath: process.env.PATH.split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync),
+  executablePath: findProgram("chromium"),
   args: [`--host-resolver-rules=MAP *.test 127.0.0.1`, "--no-proxy-server"],
 });
 after(() => browser.close());
@@ -74,10 +80,10 @@ class Lab {
 
   async start(options) {
     const fixed = ["--host", "127.0.0.1", "--port", "0", "--log-format", "json"];
-    const args = [...fixed, "--public-url", `http://${NAME}`, "--level", "perfect", ...options];
+    const args = [...fixed, "--level", "perfect", ...options];
     this.#server = spawn(BINARY, args, {
       cwd: this.folder,
-      env: {},
+      env: { NIMLAB_PUBLIC_URL: `http://${NAME}` },
       stdio: ["ignore", "pipe", "ignore"],
     });
     await new Promise((ready, failed) => {
@@ -93,6 +99,11 @@ class Lab {
     this.url = `http://${NAME}:${this.#network.address().port}`;
   }
 
+  /** For a browser that cannot be told where lab.test is. */
+  get localUrl() {
+    return this.url.replace(NAME, "127.0.0.1");
+  }
+
   async stop(signal = "SIGTERM") {
     if (this.#server.kill(signal)) await once(this.#server, "close");
   }
@@ -102,7 +113,7 @@ class Lab {
     this.cut();
     this.#network.close();
     await this.stop("SIGKILL");
-    rmSync(this.folder, { recursive: true });
+    rmSync(this.folder, { recursive: true, maxRetries: 5 });
   }
 
   /** Breaks every connection between the browser and the server. */
@@ -212,6 +223,35 @@ export function logs(page, text) {
   return sees(page.getByRole("log"), text);
 }
 
+/** Two taps on the spot where this is now, whatever is there by the second. */
+export async function doubleTap(locator) {
+  await locator.tap({ trial: true });
+  const { x, y, width, height } = await locator.boundingBox();
+  const page = locator.page();
+  // The page's timers stand still, so the taps are close together however slow the machine is.
+  await page.evaluate(() => {
+    window.later = [];
+    window.realTimeout = setTimeout;
+    window.setTimeout = (...timer) => -window.later.push(timer);
+  });
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await replied(page);
+  await page.touchscreen.tap(x + width / 2, y + height / 2);
+  await page.evaluate(() => {
+    window.setTimeout = window.realTimeout;
+    for (const timer of window.later) if (timer[1] < 1000) setTimeout(...timer);
+  });
+  await replied(page);
+}
+
+export async function assertInWindow(locator, what) {
+  const [box, window] = [await locator.boundingBox(), locator.page().viewportSize()];
+  assert.ok(
+    box.y >= 0 && box.y + box.height <= window.height + 1,
+    `${what}: ${JSON.stringify(box)}`,
+  );
+}
+
 /** Presses a button of the dialog that asks first. */
 export function confirm(page, name) {
   return button(page.getByRole("alertdialog"), name).click();
@@ -282,5 +322,16 @@ export async function passLesson(page) {
     const choice = wanted.find((name) => names.includes(name));
     await button(page, choice).click();
     await replied(page);
+  }
+}
+
+/** Answers anyhow, until the lesson says this. */
+export async function skipTo(page, text) {
+  await page.locator("#lasting p").first().waitFor();
+  while (!(await page.locator("#lasting").textContent()).includes(text)) {
+    await type(
+      page,
+      (await page.locator("#headline").textContent()) === "Your move" ? "resign" : "y",
+    );
   }
 }

@@ -34,7 +34,7 @@ labTest("each game's pieces are named by their moves, and play them", [], async 
   for (const [game, names, round] of [
     ["protons", takes(2), "10 at start human takes 2"],
     ["stones 9 take 1,4", ["take 1", "take 4"], "human takes 4"],
-    ["baskin", takes(3), "You called 1, 2, 3."],
+    ["baskin", [1, 2, 3].map((n) => `call up to ${n}`), "You called 1, 2, 3."],
     ["nim 0 2", ["take 1 from B", "take 2 from B"], "takes 2 from B"],
     ["marienbad 1 1", ["take 1 from A", "take 1 from B"], "takes 1 from B"],
     ["muffins 1 0 1", ["take 1 from A", "take 1 from C"], "takes 1 from C"],

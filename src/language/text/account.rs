@@ -21,7 +21,8 @@ pub fn render(event: &AccountEvent) -> Spans {
         }
         AccountEvent::LoggedIn(_) => "You are logged in.".into(),
         AccountEvent::TookOver(name) => {
-            format!("You go on from the tab that you left, as {}.", name.as_str()).into()
+            format!("You go on here as {}, and the tab that you left is closed.", name.as_str())
+                .into()
         }
         AccountEvent::LoggedOut => {
             "You are logged out. This is a guest's session now, with no marks.".into()

@@ -1,26 +1,27 @@
 //! Hints and reviews.
 
 use super::layout::{HEIGHT, fitting, wrap};
-use super::phrase::{called, called_first, did, heaps, typed};
+use super::phrase::{Client, called, called_first, heaps};
 use super::why::{advised, idea};
 use crate::game::{Mistake, Position, Review, Side};
 use crate::language::spans::{Spans, advice, spans};
 
-pub fn hint(position: &Position, step: u8) -> Spans {
+pub fn hint(position: &Position, step: u8, client: Client) -> Spans {
     let again_for = |next| spans![" ", advice("hint"), format!(" again for the {next}.")];
     match (step, advised(position)) {
         (0, Some(_)) => spans!["You can force a win from here.", again_for("idea")],
         (0, None) => spans!["You lose from here, unless the other side slips.", again_for("idea")],
         (1, _) => spans![idea(position), again_for("move")],
-        (_, Some(play)) => format!("A winning move: {}", typed(position, play)).into(),
+        (_, Some(play)) => format!("A winning move: {}", client.name(position, play)).into(),
         (_, None) => {
             "No move wins against perfect play. Make a small one, and wait for a slip.".into()
         }
     }
 }
 
-pub fn moves(position: &Position) -> String {
-    let winning: Vec<String> = position.winning_moves().map(|play| typed(position, play)).collect();
+pub fn moves(position: &Position, client: Client) -> String {
+    let winning: Vec<String> =
+        position.winning_moves().map(|play| client.name(position, play)).collect();
     match winning.as_slice() {
         [] => "Every move loses against perfect play.".into(),
         _ if position.moves().nth(winning.len()).is_none() => "Every move wins.".into(),
@@ -28,7 +29,7 @@ pub fn moves(position: &Position) -> String {
     }
 }
 
-pub fn review(review: &Review, reader: Option<Side>) -> String {
+pub fn review(review: &Review, reader: Option<Side>, client: Client) -> String {
     let favourite = &review.players[review.favourite];
     let own_first =
         review.listed.iter().find(|mistake| Some(Side::in_round(mistake.round)) == reader);
@@ -45,7 +46,7 @@ pub fn review(review: &Review, reader: Option<Side>) -> String {
         )
     };
     let mut unlisted = review.count;
-    for told in review.listed.iter().map(|mistake| tell(mistake, review, reader)) {
+    for told in review.listed.iter().map(|mistake| tell(mistake, review, reader, client)) {
         if lines.lines().count() + told.lines().count() >= HEIGHT {
             break;
         }
@@ -63,11 +64,12 @@ fn tell(
     Mistake { round, position, played, better }: &Mistake,
     review: &Review,
     reader: Option<Side>,
+    client: Client,
 ) -> String {
     let side = Side::in_round(*round);
     let who = called(&review.players[side], side, reader);
-    let did = did(position, *played);
+    let did = client.did(position, *played);
     let slip = format!("In round {round}, at {}, {who} {did}.", heaps(position));
-    let cure = format!("The winning move: {}", typed(position, *better));
+    let cure = format!("The winning move: {}", client.name(position, *better));
     fitting(format!("{slip} {cure}"), || format!("{}\n  {cure}", wrap(&slip)))
 }

@@ -1,10 +1,10 @@
 //! The exam, for a person who sits it by hand.
 
-use super::phrase::{did, heaps, typed};
+use super::phrase::{Client, heaps};
 use crate::course::Miss;
 use crate::message::ExamEvent;
 
-pub fn render(event: &ExamEvent) -> String {
+pub fn render(event: &ExamEvent, client: Client) -> String {
     match event {
         ExamEvent::Began { total, .. } => format!(
             "The exam has {total} positions, smallest first. Give a winning move in each, or \
@@ -15,11 +15,14 @@ pub fn render(event: &ExamEvent) -> String {
             let heaps = heaps(position);
             let fault = match played {
                 Some(_) => {
-                    format!("At {heaps} you {}, which gives the win away.", did(position, *played))
+                    format!(
+                        "At {heaps} you {}, which gives the win away.",
+                        client.did(position, *played)
+                    )
                 }
                 None => format!("At {heaps} that is not a legal move."),
             };
-            format!("{}\nA right move: {}", fault.to_owned(), typed(position, *better))
+            format!("{}\nA right move: {}", fault.to_owned(), client.name(position, *better))
         }
         ExamEvent::Ended { right, total, .. } if right < total => {
             format!("Exam not passed: {right} of {total} right.")

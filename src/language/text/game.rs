@@ -88,10 +88,8 @@ pub fn how_to_move(position: &Position) -> String {
     } else {
         amount.to_string()
     };
-    match position.called() {
-        Some(_) => format!("Type how many you call, like {short}, or the last of them: {example}."),
-        None => format!("Type a move like {example}, or just {short}."),
-    }
+    let counting = if position.called().is_some() { " It says how many you call." } else { "" };
+    format!("Type a move like {example}, or just {short}.{counting}")
 }
 
 pub fn round(round: &Round, reader: Option<Side>) -> String {

@@ -30,14 +30,14 @@ use crate::message::{CloseReason, Event, Full, Protocol, TeacherEvent};
 
 pub use game::{cause, ending, misere_warning, round, rules};
 pub use lesson::mistake;
-pub use phrase::typed;
+pub use phrase::{Client, typed};
 pub use question::ask;
 pub use teacher::{GONE, doing, last_answer, need, question as asked};
 pub use why::{advised, prose as why_in_prose, solution};
 
 /// The event's lines for a terminal, separated by LF. There may be none.
 pub fn render(event: &Event) -> String {
-    let words = words(event).into_terminal_text();
+    let words = words(event, Client::Terminal).into_terminal_text();
     let is_fixed = matches!(
         event,
         Event::Round(..)
@@ -48,7 +48,7 @@ pub fn render(event: &Event) -> String {
     if is_fixed { words } else { layout::fit(words) }
 }
 
-pub fn words(event: &Event) -> Spans {
+pub fn words(event: &Event, client: Client) -> Spans {
     match event {
         Event::Welcome => {
             spans![advice("help"), " at any time for hints, other games and classmates."]
@@ -75,14 +75,14 @@ pub fn words(event: &Event) -> Spans {
             command("retry"),
             ".",
         ],
-        Event::Hint { position, step } => coach::hint(position, *step),
+        Event::Hint { position, step } => coach::hint(position, *step, client),
         Event::Why(position) => why::explain(position, HEIGHT).into(),
-        Event::Moves(position) => coach::moves(position).into(),
+        Event::Moves(position) => coach::moves(position, client).into(),
         Event::Solved(position) => why::solution(position).into(),
-        Event::Review(review, side) => coach::review(review, *side).into(),
+        Event::Review(review, side) => coach::review(review, *side, client).into(),
         Event::WentBack { round } => format!("Back to the start of round {round}.").into(),
-        Event::Lesson(event) => lesson::render(event),
-        Event::Exam(event) => exam::render(event).into(),
+        Event::Lesson(event) => lesson::render(event, client),
+        Event::Exam(event) => exam::render(event, client).into(),
         Event::Table(event) => table::render(event),
         Event::Account(event) => account::render(event),
 

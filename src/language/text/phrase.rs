@@ -85,25 +85,40 @@ pub fn push_move(
     }
 }
 
-fn with_verbs(position: &Position, play: Move, verbs: [&str; 3], call: &str) -> String {
-    if let Some(called) = position.called() {
-        return format!("{call} up to {}", called + play.amount);
-    }
+fn with_verbs(position: &Position, play: Move, verbs: [&str; 3]) -> String {
     let mut text = String::new();
     push_move(position, play, verbs, &mut text);
     text
 }
 
-/// A move as one would type it.
+/// A move as one would type it, or as a bot would send it.
 pub fn typed(position: &Position, play: Move) -> String {
-    with_verbs(position, play, ["take", "divide", "erase"], "call")
+    with_verbs(position, play, ["take", "divide", "erase"])
 }
 
-/// A move that was made, or else the giving up of one.
-pub fn did(position: &Position, played: Option<Move>) -> String {
-    played.map_or("gave up".into(), |play| {
-        with_verbs(position, play, ["took", "divided", "erased"], "called")
-    })
+/// Who reads a move. In a counting game a terminal types how many, and the page taps a number.
+#[derive(Clone, Copy)]
+pub enum Client {
+    Terminal,
+    Page,
+}
+
+impl Client {
+    pub fn name(self, position: &Position, play: Move) -> String {
+        self.call("call", position, play).unwrap_or_else(|| typed(position, play))
+    }
+
+    /// A move that was made, or else the giving up of one.
+    pub fn did(self, position: &Position, played: Option<Move>) -> String {
+        let Some(play) = played else { return "gave up".into() };
+        let took = || with_verbs(position, play, ["took", "divided", "erased"]);
+        self.call("called", position, play).unwrap_or_else(took)
+    }
+
+    fn call(self, verb: &str, position: &Position, play: Move) -> Option<String> {
+        let called = position.called().filter(|_| matches!(self, Self::Page))?;
+        Some(format!("{verb} up to {}", called + play.amount))
+    }
 }
 
 /// A position in a sentence. In a counting game a bare number would be taken for one on the board.

@@ -53,10 +53,7 @@ pub fn explain(refusal: &Refusal) -> Spans {
         Refusal::Offline => {
             "That needs a server. Start one with nimlab serve, and connect with nc.".into()
         }
-        Refusal::Lobby(error) => lobby(*error),
-        Refusal::HostAway(host) => {
-            spans!["That host is away. ", advice_with("join", host.as_str()), " again in a moment."]
-        }
+        Refusal::Lobby(error) => lobby(error),
         Refusal::NoRematchWhileAway => {
             spans!["Your opponent is away. Wait until they are back, or ", use_command("leave")]
         }
@@ -80,10 +77,10 @@ pub fn explain(refusal: &Refusal) -> Spans {
             use_command("logout"),
         ],
         Refusal::NotLoggedIn => "Nobody is logged in here.".into(),
-        Refusal::UnsavedMarks { is_guest } => spans![
+        Refusal::UnsavedMarks { are_lost } => spans![
             "Some marks are not saved. ",
             advice("logout"),
-            if *is_guest { " again to give them up." } else { " again to leave all the same." },
+            if *are_lost { " again to give them up." } else { " again to leave all the same." },
         ],
         Refusal::NoSuchLesson { count: 1 } => "There is only lesson 1.".into(),
         Refusal::NoSuchLesson { count } => format!("The lessons go from 1 to {count}.").into(),
@@ -116,7 +113,7 @@ fn next_try(next: NextTry) -> String {
     }
 }
 
-fn lobby(error: LobbyError) -> Spans {
+fn lobby(error: &LobbyError) -> Spans {
     use LobbyError::*;
     let for_tables = || spans![advice("who"), " for the tables."];
     match error {
@@ -138,11 +135,14 @@ fn lobby(error: LobbyError) -> Spans {
             spans!["Nobody online has that name or login. ", advice("class"), " for the list."]
         }
         NoSuchName => "Nobody has that name, online or in the standings.".into(),
-        Gone => "Nobody online has that name or login: they have gone.".into(),
-        HostAway => "That host is away.".into(),
+        Gone => "Nobody online has that name or login any more. They have gone.".into(),
+        HostAway(host) => {
+            spans!["That host is away. ", advice_with("join", host.as_str()), " again in a moment."]
+        }
+        NameAndLogin => "That is one player's name and another's login. Bar the name first.".into(),
         NobodyAway => "You can claim a win only in a game whose opponent is away.".into(),
         TooEarlyToClaim(wait) => {
-            format!("They may be back. You can claim the win in {}.", time_to_wait(wait)).into()
+            format!("They may be back. You can claim the win in {}.", time_to_wait(*wait)).into()
         }
         HasNoTable => spans!["That player has no table. ", for_tables()],
         NoOpenTable => spans!["No table is open to you. ", advice("host"), " to open one."],

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::phrase::{joined, of_things, plain, time, typed};
+use super::phrase::{Client, joined, of_things, plain, time};
 use crate::course::Mark;
 use crate::game::{Numbers, Position, Verb};
 use crate::language::spans::{Spans, advice, advice_with, spans};
@@ -20,17 +20,16 @@ pub fn render(event: &TeacherEvent) -> Spans {
             "You can also use watch NAME, bar NAME, kick NAME, and arena start GAME for TIME.",
         ],
         TeacherEvent::Class(rows) => class(rows).into(),
-        TeacherEvent::Kicked(who) => format!(
-            "{} is out, with no score, and that name is barred until a restart.",
-            plain(who)
-        )
-        .into(),
-        TeacherEvent::Barred(old, new) => format!(
-            "{} is now {}, and that name is barred until a restart.",
-            old.as_str(),
-            new.as_str()
-        )
-        .into(),
+        TeacherEvent::Kicked(who, barred) => {
+            let names = joined(barred.iter().map(Name::as_str), ", ");
+            let barred =
+                (!barred.is_empty()).then(|| format!(" Names barred until a restart: {names}."));
+            format!("{} is out, with no score.{}", plain(who), barred.unwrap_or_default()).into()
+        }
+        TeacherEvent::Barred(old, new) => {
+            let (old, new) = (old.as_str(), new.as_str());
+            format!("{old} is barred until a restart. Whoever had it is now {new}.").into()
+        }
         TeacherEvent::Watched(screen) => {
             let student = screen.student.as_ref().map(|student| match plain(&student.name) {
                 name if name.is_empty() => format!(" ({})", plain(&student.login)),
@@ -43,7 +42,7 @@ pub fn render(event: &TeacherEvent) -> Spans {
             let lines = prose.as_deref().map(String::from).into_iter();
             joined(lines.chain([question(*asked).into()]), "\n").into()
         }
-        TeacherEvent::Answered(answer) => last_answer(answer).into(),
+        TeacherEvent::Answered(answer) => last_answer(answer, Client::Terminal).into(),
         TeacherEvent::StudentLeft(name) => format!("{} has left.", name.as_str()).into(),
         TeacherEvent::StoppedWatching => "You stopped watching.".into(),
         TeacherEvent::ArenaStarted { title, length } => {
@@ -106,10 +105,10 @@ pub fn question(asked: Asked) -> &'static str {
     }
 }
 
-pub fn last_answer(answer: &Answer) -> String {
+pub fn last_answer(answer: &Answer, client: Client) -> String {
     let (position, given) = match answer {
         Answer::YesOrNo(position, yes) => (position, if *yes { "yes" } else { "no" }.into()),
-        Answer::Move(position, play) => (position, typed(position, *play)),
+        Answer::Move(position, play) => (position, client.name(position, *play)),
     };
     let verdict = if answer.is_right() { "right" } else { "wrong" };
     format!("Last answer: {given}, at {}. That was {verdict}.", place(position))

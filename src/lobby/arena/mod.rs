@@ -1,6 +1,7 @@
 //! The class arena: pairings of two games each, with no rounds, until the time is up.
 
 mod entrants;
+mod names;
 mod pairing;
 mod players;
 mod pool;

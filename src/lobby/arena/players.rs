@@ -10,7 +10,7 @@ use super::state::Arena;
 use super::view::ArenaStatus;
 use crate::game::Reason;
 use crate::lobby::seating::Seating;
-use crate::lobby::{LobbyError, Name, PersonId, Presence, SessionId, TableId};
+use crate::lobby::{LobbyError, Name, Presence, SessionId, TableId};
 
 /// How long a new session waits for its first game while the arena runs. Without it, a program that
 /// crashes and restarts at once would be in most of the games.
@@ -167,7 +167,7 @@ impl Arena {
             || matches!(entrant.phase, EntrantPhase::Paired(table) if moved_at(table) == Some(true))
     }
 
-    fn remove(&mut self, id: EntrantId) {
+    pub(super) fn remove(&mut self, id: EntrantId) {
         self.entrants.remove(id);
         self.pool.forget(id);
     }
@@ -180,6 +180,15 @@ impl Arena {
             if self.entrants.is_unneeded(id) {
                 self.remove(id);
             }
+        }
+    }
+
+    /// The last arena's standings no longer have this session's row.
+    pub fn forget_last(&mut self, session: SessionId) {
+        if let Some((_, last)) = &mut self.last
+            && let Some(id) = last.of(session)
+        {
+            last.disconnect(id);
         }
     }
 
@@ -202,7 +211,9 @@ impl Arena {
         let Some(id) = self.entrants.of(session) else { return };
         match self.score_of(session, seating) {
             Ok(Some(earlier)) if earlier != id => {
-                if self.entrants.get(id).phase == EntrantPhase::Waiting {
+                // A pairing is played out first, whichever of the two scores it is for.
+                let is_paired = matches!(self.entrants.get(earlier).phase, EntrantPhase::Paired(_));
+                if self.entrants.get(id).phase == EntrantPhase::Waiting && !is_paired {
                     self.enter(session, Some(earlier), seating, now);
                 }
             }
@@ -212,48 +223,5 @@ impl Arena {
                 &seating.online[session].status,
             ),
         }
-    }
-
-    /// Takes the person, who has these sessions, out of this arena's standings and the last one's.
-    pub fn expel(
-        &mut self,
-        person: &PersonId,
-        sessions: &[SessionId],
-        seating: &mut Seating,
-        now: Instant,
-    ) {
-        let played_for = sessions.iter().filter_map(|&session| self.entrants.of(session));
-        let scores: Vec<_> = played_for.chain(self.entrants.owned_by(person)).collect();
-        let players: Vec<_> =
-            scores.iter().filter_map(|&id| self.entrants.get(id).session).collect();
-        for session in players {
-            self.leave(session, Reason::Left, seating, now);
-            seating.online[session].notify();
-        }
-        scores.into_iter().for_each(|id| self.remove(id));
-        if let Some((_, last)) = &mut self.last
-            && let Some(id) = last.owned_by(person)
-        {
-            last.remove(id);
-        }
-    }
-
-    /// Whose score is under this name, in this arena or else the last.
-    pub fn owner_of(&self, name: &Name) -> Option<PersonId> {
-        let mut arenas = [&self.entrants].into_iter().chain(self.last.iter().map(|(_, last)| last));
-        arenas.find_map(|entrants| Some(entrants.get(entrants.named(name)?).owner()))
-    }
-
-    /// In this arena and the last. Says whether any score had the old name.
-    pub fn rename(&mut self, old: &Name, new: &Name) -> bool {
-        let had_name = self.owner_of(old).is_some();
-        for entrants in
-            [&mut self.entrants].into_iter().chain(self.last.iter_mut().map(|it| &mut it.1))
-        {
-            if let Some(id) = entrants.named(old) {
-                entrants.rename(id, new);
-            }
-        }
-        had_name
     }
 }

@@ -89,7 +89,7 @@ fn the_coach_gives_the_simplest_reason_that_is_enough() {
         ("fibonacci 4 max 4", "right now"),
         ("primes 49", "right now"),
         ("nim 0 9 misere", "exactly 1"),
-        ("baskin 3", "exactly 1"),
+        ("stones 3 misere", "exactly 1"),
         ("classic 7", "multiple of"),
         ("nim 0 9 take 1-3 misere", "multiple of"),
         ("primes 16", "multiple of"),

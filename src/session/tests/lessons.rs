@@ -148,7 +148,7 @@ fn help_says_at_once_that_the_game_will_not_count() {
         assert!(!student.win_a_check_game(help), "{help:?}");
         says(&student.client.transcript, "will not count");
         says(&student.reply, "does not count");
-        assert!(student.client.session.account.unsaved().marks.is_empty());
+        assert!(student.client.session.account.unsaved.own.marks.is_empty());
         assert!(student.passes_in_exactly_three_games());
     }
 }
@@ -173,7 +173,8 @@ fn a_loss_breaks_the_run_and_winning_its_retry_does_not_mend_it() {
     student.answer();
     student.say("resign");
     student.say("retry");
-    assert!(student.reply.contains("[|") && !student.reply.contains("count"), "{}", student.reply);
+    says(&student.reply, "[|");
+    says(&student.reply, "for practice, and will not count");
     student.answer_until("You win");
     assert_eq!(student.client.session.mode.progress().map(|at| (at.won, at.lost)), Some((0, 1)));
     assert!(student.passes_in_exactly_three_games());

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::language::{PageSpan, Spans, text};
+use crate::language::text::{self, Client};
+use crate::language::{PageSpan, Spans};
 use crate::message::{
     AccountEvent, ArenaEvent, Aside, Event, ExamEvent, LessonEvent, TableEvent, TeacherEvent,
 };
@@ -47,7 +48,10 @@ impl Note {
             Event::Teacher(TeacherEvent::Prompted(_) | TeacherEvent::Answered(_)) => return None,
             Event::Aside(Aside::NameBarred(_)) => NoteKind::Warning,
             Event::Table(TableEvent::Opened { start, .. }) => {
-                return Some(Self::new(NoteKind::Plain, text::words(&Event::Intro(start.clone()))));
+                return Some(Self::new(
+                    NoteKind::Plain,
+                    text::words(&Event::Intro(start.clone()), Client::Page),
+                ));
             }
             Event::Why(position) => {
                 return Some(Self::new(NoteKind::Coach, text::why_in_prose(position)));
@@ -77,7 +81,8 @@ impl Note {
             Event::Lesson(_) | Event::Exam(_) => NoteKind::Lesson,
             _ => NoteKind::Plain,
         };
-        Some(Self::new(kind, text::words(event))).filter(|note| !note.paragraphs.is_empty())
+        Some(Self::new(kind, text::words(event, Client::Page)))
+            .filter(|note| !note.paragraphs.is_empty())
     }
 
     /// Whether it belongs to a lesson or an exam, and so stays until that says something else.

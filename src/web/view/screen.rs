@@ -10,7 +10,7 @@ use super::picture::Picture;
 use super::status::StatusView;
 use super::update::{Ask, Bye, MistakeView, Update};
 use crate::game::Game;
-use crate::language::text;
+use crate::language::text::{self, Client};
 use crate::line::Renderer;
 use crate::lobby::Opponent;
 use crate::message::{AccountEvent, Event, LessonEvent, Question};
@@ -165,7 +165,10 @@ fn illustrate(update: &mut Update, event: &Event, session: &Session) {
         }
         Event::Account(AccountEvent::LoggedOut) => update.logged_out = true,
         Event::Bye(reason) => {
-            update.bye = Some(Bye { reason: reason.name(), text: text::words(event).page_text() });
+            update.bye = Some(Bye {
+                reason: reason.name(),
+                text: text::words(event, Client::Page).page_text(),
+            });
         }
         _ => {}
     }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use crate::course::Mark;
-use crate::language::text;
+use crate::language::text::{self, Client};
 use crate::lobby::{Activity, Presence, StudentScreen};
 use crate::message::{Question, Wait};
 use crate::session::Session;
@@ -21,8 +21,9 @@ pub struct StatusView {
     unsaved: Vec<String>,
     /// Those two, and what a guest's browser remembers.
     passed: Vec<String>,
-    /// The guest's marks about which the student who has logged in is asked.
+    /// A guest's marks, and lessons under way, about which the student who has logged in is asked.
     offered: Vec<String>,
+    offered_lessons: Vec<usize>,
     /// Each lesson that is begun and not passed, and how many of its steps are done.
     bookmarks: Vec<(usize, usize)>,
     lesson: Option<LessonView>,
@@ -71,7 +72,8 @@ impl StatusView {
             saved: names(saved),
             unsaved: names(unsaved),
             passed: names(work.marks.keys().copied()),
-            offered: names(account.offered()),
+            offered: names(account.unsaved.offered.marks.keys().copied()),
+            offered_lessons: account.unsaved.offered.unfinished().map(|at| at.lesson).collect(),
             bookmarks: work.unfinished().map(|at| (at.lesson, at.step)).collect(),
             lesson: mode.progress().map(|progress| LessonView {
                 number: progress.at.lesson,
@@ -114,5 +116,6 @@ fn names(marks: impl IntoIterator<Item = Mark>) -> Vec<String> {
 fn describe(StudentScreen { prompt, last_answer, .. }: &StudentScreen) -> Vec<String> {
     let prose = prompt.as_ref().and_then(|prompt| prompt.prose.as_deref()).map(String::from);
     let asked = prompt.as_ref().map(|prompt| text::asked(prompt.asked).into());
-    [prose, asked, last_answer.as_ref().map(text::last_answer)].into_iter().flatten().collect()
+    let answer = last_answer.as_ref().map(|answer| text::last_answer(answer, Client::Page));
+    [prose, asked, answer].into_iter().flatten().collect()
 }

@@ -1,4 +1,4 @@
-//! Runs the tests in `tests/page`, which drive the page in Chromium.
+//! Runs the tests in `tests/page`, which drive the page in Chromium, Firefox and WebKit.
 
 use std::path::Path;
 use std::process::Command;
@@ -6,10 +6,11 @@ use std::process::Command;
 use crate::harness::*;
 
 #[test]
-fn the_page_passes_its_tests_requires_chromium_and_npm_ci() {
+fn the_page_passes_its_tests_requires_three_browsers_and_npm_ci() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    require_program("node");
-    require_program("chromium");
+    for program in ["node", "chromium", "firefox-esr", "WebKitWebDriver", "xvfb-run"] {
+        require_program(program);
+    }
     require(
         "the packages that `npm ci` installs",
         root.join("node_modules/playwright-core").is_dir(),

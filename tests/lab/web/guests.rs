@@ -43,6 +43,10 @@ async fn a_login_asks_before_it_adopts_the_marks_of_a_guest_from_another_tab() {
             [&json!(["lesson1"]), &json!([])]
         );
         assert!(Tab::resume(site.web, &token).await.status()["login"].is_null());
+        // The question outlives a tab that is closed before it is answered.
+        holds(&heir.command("logout").await, "again to give them up");
+        heir.leave().await;
+        let mut heir = Tab::open(site.web, &[login]).await;
         assert_eq!(heir.press(json!({"adopt": is_theirs})).await["status"]["offered"], json!([]));
     }
     assert_eq!(marks(folder.path()).await, ["ann: ", "bo: lesson1"]);
@@ -59,8 +63,14 @@ async fn what_a_browser_remembers_leads_to_the_right_step_and_is_never_saved() {
     assert_eq!(lesson["step"], lesson["steps"]);
     assert_eq!(tab.command("lesson 2 continue").await["status"]["lesson"]["step"], 3);
     assert_eq!(tab.command(&logins[0]).await["status"]["passed"], json!([]));
-    tab.command("marks").await;
+    tab.press(json!({"adopt": true})).await;
     assert_eq!(marks(folder.path()).await, ["ann: "]);
+
+    let hello = json!({"remembered": {"marks": [], "bookmarks": [[1, 4]]}, "lines": [logins[0]]});
+    let mut next_day = Tab::hello(site.web, hello).await;
+    assert_eq!(next_day.status()["offeredLessons"], json!([1]));
+    next_day.press(json!({"adopt": true})).await;
+    assert_eq!(tab.command("lesson").await["status"]["lesson"]["step"], 4);
 }
 
 #[tokio::test]

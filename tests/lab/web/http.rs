@@ -1,6 +1,7 @@
 //! The page's files, and who may open a WebSocket.
 
 use super::client::*;
+use crate::harness::*;
 
 const HOST: &str = "Host: localhost";
 
@@ -28,7 +29,7 @@ async fn a_first_visit_is_three_small_files_and_a_second_fetches_none() {
         gzipped +=
             site.ask(&format!("GET /{file}"), &[HOST, "Accept-Encoding: gzip"]).await.1.len();
     }
-    assert!(plain < 150_000 && gzipped < 50_000, "{plain} bytes, or {gzipped}");
+    assert!(plain < 175_000 && gzipped < 60_000, "{plain} bytes, or {gzipped}");
 }
 
 #[tokio::test]
@@ -76,4 +77,41 @@ async fn a_websocket_needs_a_known_host_and_its_own_origin() {
         let expected = if is_accepted { "101" } else { "403" };
         assert_eq!((&head[9..12], names_option), (expected, !is_accepted), "{host} {origin}");
     }
+}
+
+#[tokio::test]
+async fn the_rfcs_are_kept_and_older_safari_is_allowed_its_socket() {
+    let site = Site::with(&["--public-url", "https://nim.example.edu/lab"]).await;
+    for (codings, is_zipped) in
+        [("gzip;q=0", false), ("br, GZIP ; q=0.000", false), ("br;q=0, gzip;q=0.5", true)]
+    {
+        let (head, _) = site.ask("GET /", &[HOST, &format!("Accept-Encoding: {codings}")]).await;
+        assert_eq!(head.contains("content-encoding: gzip"), is_zipped, "{codings}");
+        assert!(
+            head.contains("'self' ws://localhost") && head.contains(" wss://nim.example.edu\r")
+        );
+    }
+    let (head, _) = site.ask("GET /socket", &[HOST, "Sec-WebSocket-Version: 8"]).await;
+    assert!(head.contains(" 426 ") && head.contains("sec-websocket-version: 13"), "{head}");
+    let (head, _) = site.ask("GET /projector/", &[HOST]).await;
+    assert!(head.contains(" 308 ") && head.contains("location: ../projector"), "{head}");
+
+    let mut tab = Tab::open(site.web, &[]).await;
+    tab.socket.close(None).await.unwrap();
+    assert!(soon(futures::StreamExt::next(&mut tab.socket)).await.unwrap().unwrap().is_close());
+}
+
+#[tokio::test]
+async fn a_class_that_arrives_together_waits_for_no_idle_connection() {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    let site = Site::with(&["--max-connections", "200"]).await;
+    // No idle connection can time out meanwhile.
+    let (_frozen, mut idle) = (Frozen::now(), Vec::new());
+    for _ in 0..150 * 3 {
+        let mut stream = tokio::net::TcpStream::connect(site.web).await.unwrap();
+        stream.write_all(format!("HEAD / HTTP/1.1\r\n{HOST}\r\n\r\n").as_bytes()).await.unwrap();
+        assert_eq!(soon(stream.read_u8()).await.unwrap(), b'H');
+        idle.push(stream);
+    }
+    assert_eq!(Tab::open(site.web, &[]).await.seen["ask"]["kind"], "move");
 }

@@ -140,8 +140,8 @@ async fn is_held_back(site: &Site, tab: &mut Tab) -> bool {
 async fn messages_past_the_rate_wait() {
     let (site, _frozen) = (Site::with(&["--max-rate", "1"]).await, Frozen::now());
     let mut tab = Tab::open(site.web, &[]).await;
-    // The opening game has used one line of the burst.
-    ping(&mut tab, 4_999).await;
+    // Finding the roster and the opening game have used two lines of the burst.
+    ping(&mut tab, 4_998).await;
     assert!(is_held_back(&site, &mut tab).await);
     advance(Duration::from_millis(1001)).await;
     assert!(tab.next().await.is_some());
@@ -154,9 +154,9 @@ async fn a_new_session_gets_no_new_burst_while_the_old_one_is_held() {
     let mut old = Tab::open(site.web, &[]).await;
     ping(&mut old, 4_990).await;
     old.leave().await;
-    // The two opening games and the close count as well.
+    // The two openings and the close count as well.
     let mut new = Tab::open(site.web, &[]).await;
-    ping(&mut new, 7).await;
+    ping(&mut new, 5).await;
     assert!(is_held_back(&site, &mut new).await);
 }
 

@@ -108,7 +108,7 @@ async fn a_teacher_sees_who_is_away_or_gone_and_since_when() {
     ann.command("quit").await;
     advance(120).await;
     assert_eq!(class(&mut teacher).await, ["ada ann gone 2m"]);
-    says(&teacher.say("watch ann").await, "they have gone");
+    says(&teacher.say("watch ann").await, "They have gone");
 }
 
 #[tokio::test]
@@ -117,6 +117,7 @@ async fn a_link_works_for_as_long_as_its_table_is_open() {
     let mut host = Tab::open(site.web, &["host", "name ada", "name bo"]).await;
     let mut namesake = Tab::open(site.web, &["name ada", "watch player-1"]).await;
     assert_eq!(namesake.status()["table"], "watching");
+    holds(&Tab::open(site.web, &["watch ada"]).await.seen["notes"], "That player has no table");
     holds(&Tab::open(site.web, &["join ada"]).await.seen["game"]["players"], "bo");
     host.command("leave").await;
     holds(&namesake.command("join player-1").await, "Nobody online has that name");

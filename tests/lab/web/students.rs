@@ -27,7 +27,7 @@ async fn a_login_takes_the_name_and_the_seat_from_a_closed_tab_and_leaves_a_bot_
 
     let mut terminal = Player::greeted(site.line).await;
     let reply = terminal.say(&logins[0]).await;
-    says(&reply, "You go on from the tab that you left, as ada.");
+    says(&reply, "You go on here as ada, and the tab that you left is closed.");
     says(&reply, "ada takes 2 from A");
     until(&mut sam, "ada takes").await;
     says(&sam.say("take 4 from B").await, "ada is back.");
@@ -111,11 +111,15 @@ async fn a_teacher_watches_by_login_and_sees_who_it_is_the_question_and_the_last
 async fn a_kick_closes_every_session_of_the_student() {
     let (site, _folder, logins) = Site::with_class("ann\n").await;
     let mut teacher = teacher(site.line).await;
-    for who in ["ada", "ANN"] {
+    let _ann = Tab::open(site.web, &[&logins[0]]).await.leave().await;
+    let mut namesake = Tab::open(site.web, &["name ann"]).await;
+    says(&teacher.say("kick ann").await, "one player's name and another's login");
+    namesake.command("quit").await;
+    for (who, barred) in [("ada", "restart: ada."), ("ANN", "restart: adabot.")] {
         let mut page = Tab::open(site.web, &[&logins[0], "name ada"]).await;
         let mut bot = logged_in_bot(&site, &logins[0], "adabot").await;
         bot.say("arena").await;
-        says(&teacher.say(&format!("kick {who}")).await, "is out, with no score");
+        says(&teacher.say(&format!("kick {who}")).await, barred);
         assert_eq!(page.next().await.unwrap()["bye"]["reason"], "kicked");
         assert_eq!(bot.rest().await, ["bye limit"]);
         assert!(standings(site.line).await.is_empty());
@@ -178,4 +182,32 @@ async fn each_lesson_keeps_its_furthest_step_whatever_an_older_tab_does() {
     older.answer_rightly().await;
     assert_eq!(older.command("lesson").await["status"]["lesson"]["number"], 2);
     assert_eq!(older.command("lesson 1 continue").await["status"]["lesson"]["step"], 0);
+}
+
+#[tokio::test]
+async fn only_a_game_that_is_on_is_worth_leaving_an_exam_or_a_place_for() {
+    let (site, _folder, logins) = Site::with_class("ann\n").await;
+    let login = logins[0].as_str();
+    Tab::open(site.web, &[login, "name ada", "host"]).await.leave().await;
+    let mut examinee = Tab::open(site.web, &["exam classic", "1", login]).await;
+    assert_eq!(
+        [&examinee.status()["exam"][0], &examinee.status()["name"]],
+        [&json!(1), &json!("ada")]
+    );
+
+    examinee.command("arena").await;
+    let _opponent = Tab::open(site.web, &["name bo", "arena"]).await;
+    teacher(site.line).await.say("arena start").await;
+    examinee.leave().await;
+    let heir = Tab::open(site.web, &["arena", login]).await;
+    assert_eq!(heir.seen["game"]["players"], json!(["ada", "bo"]));
+    assert_eq!(standings(site.line).await, ["standing 1 ada 0 0", "standing 1 bo 0 0"]);
+}
+
+#[tokio::test]
+async fn a_logout_leaves_the_next_person_no_kept_seat() {
+    let site = Site::with(&[]).await;
+    let _host = Tab::open(site.web, &["name ada", "host for kim"]).await;
+    let mut pc = Tab::open(site.web, &["name kim", "name kimberly", "logout"]).await;
+    holds(&pc.command("join ada").await, "kept for somebody else");
 }

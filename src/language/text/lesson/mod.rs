@@ -4,10 +4,11 @@ mod bundles;
 mod traps;
 
 pub use self::traps::mistake;
+use super::phrase::Client;
 use crate::language::spans::{Spans, advice, advice_with, spans};
 use crate::message::LessonEvent;
 
-pub fn render(event: &LessonEvent) -> Spans {
+pub fn render(event: &LessonEvent, client: Client) -> Spans {
     match event {
         LessonEvent::Began { number, count, title } => {
             format!("Lesson {number} of {count}: {title}").into()
@@ -30,7 +31,7 @@ pub fn render(event: &LessonEvent) -> Spans {
         LessonEvent::Judged { right: true } => "Right.".into(),
         LessonEvent::Judged { right: false } => "Not quite.".into(),
         LessonEvent::Another => "Here is another one to judge.".into(),
-        LessonEvent::Explained(subject, terms) => traps::explain(subject, *terms).into(),
+        LessonEvent::Explained(subject, terms) => traps::explain(subject, *terms, client).into(),
         LessonEvent::Check { needed } => format!(
             "The check: beat the perfect computer {needed} times in a row, without help such as \
              hint or undo. You choose who starts, and only one choice can win."

@@ -2,11 +2,11 @@
 
 use crate::game::number::bundles;
 use crate::game::{Convention, Mistake, Move, Position, Rules, Takes};
-use crate::language::text::phrase::{did, heaps, typed};
+use crate::language::text::phrase::{Client, heaps};
 use crate::message::{Subject, Terms};
 
-pub fn explain(subject: &Subject, terms: Terms) -> String {
-    let words = Wording(terms);
+pub fn explain(subject: &Subject, terms: Terms, client: Client) -> String {
+    let words = Wording(terms, client);
     match subject {
         Subject::Verdict(position) => words.verdict(position),
         Subject::LosingMove(mistake) => words.losing_move(mistake),
@@ -16,10 +16,10 @@ pub fn explain(subject: &Subject, terms: Terms) -> String {
 
 /// What was wrong with a move, whoever made it.
 pub fn mistake(mistake: &Mistake) -> String {
-    Wording(Terms::Bundles).mistake(mistake)
+    Wording(Terms::Bundles, Client::Page).mistake(mistake)
 }
 
-struct Wording(Terms);
+struct Wording(Terms, Client);
 
 /// Which of the lessons' rules decides a position.
 enum Rule {
@@ -39,15 +39,15 @@ impl Wording {
         }
         let example = position.moves().next().and_then(|play| {
             let next = position.after(play);
-            let answer = Self(Terms::Traps).leaving(&next, next.winning_moves().next()?);
-            Some(format!(" If you {}, the other side can {answer}.", typed(position, play)))
+            let answer = Self(Terms::Traps, self.1).leaving(&next, next.winning_moves().next()?);
+            Some(format!(" If you {}, the other side can {answer}.", self.1.name(position, play)))
         });
         format!("{} is {}.{}", heaps(position), self.trap(position), example.unwrap_or_default())
     }
 
     fn losing_move(&self, mistake: &Mistake) -> String {
         let Mistake { round, position, played, .. } = mistake;
-        let (at, did) = (heaps(position), did(position, *played));
+        let (at, did) = (heaps(position), self.1.did(position, *played));
         format!("It was lost in round {round}: at {at} you {did}. {}", self.mistake(mistake))
     }
 
@@ -79,10 +79,10 @@ impl Wording {
 
     /// A winning move, and the trap that it sets.
     fn leaving(&self, position: &Position, play: Move) -> String {
-        let (typed, left) = (typed(position, play), position.after(play));
+        let (typed, left) = (self.1.name(position, play), position.after(play));
         match left.is_over() {
             true => format!("{typed} and win at once"),
-            false if left.called().is_some() => format!("{typed}, a trap"),
+            false if left.called().is_some() => format!("{typed}, which stops on a trap"),
             false => format!("{typed} and leave {}, {}", heaps(&left), self.trap(&left)),
         }
     }

@@ -1,6 +1,6 @@
 //! A counting game, in the numbers that are called and not in how many are left.
 
-use super::working::Working;
+use super::working::{A_TRAP, Working};
 use crate::game::{Move, Position, Rules, Takes};
 use crate::language::text::phrase::{joined, up_to};
 
@@ -20,7 +20,7 @@ pub fn working(position: &Position, called: u64, best: Option<Move>) -> Working 
         _ => "A number is a trap if no call leads from it to another trap.".into(),
     };
     let idea = format!(
-        "Some numbers are traps: if you stop on one, the other side loses. Work back from {}. {rule}",
+        "Try to stop on a number that is {A_TRAP}. Work back from {}. {rule}",
         position.goal()
     );
     let stop = called + best.map_or(0, |play| play.amount);

@@ -12,7 +12,7 @@ use heaps::Heaps;
 use working::Working;
 
 use super::layout::{HEIGHT, wrap};
-use super::phrase::{joined, named_position, typed};
+use super::phrase::{Client, joined, named_position};
 use crate::game::{Move, Position, Rules};
 
 /// The reasoning under a line that names the position.
@@ -22,12 +22,12 @@ pub fn solution(position: &Position) -> String {
 
 /// The reasoning without its table, for a page that draws its own. A paragraph is a line.
 pub fn prose(position: &Position) -> String {
-    tell(position, |Working { idea, here, .. }| vec![idea, here])
+    tell(position, Client::Page, |Working { idea, here, .. }| vec![idea, here])
 }
 
 /// The reasoning for a terminal, in at most `height` lines.
 pub fn explain(position: &Position, height: usize) -> String {
-    tell(position, |Working { idea, table, here }| {
+    tell(position, Client::Terminal, |Working { idea, table, here }| {
         let (idea, here) = (wrap(&idea), wrap(&here));
         let room = height.saturating_sub(2 + idea.lines().count() + here.lines().count());
         vec![idea, table.map(|table| table.draw(room)).unwrap_or_default(), here]
@@ -49,7 +49,11 @@ pub fn advised(position: &Position) -> Option<Move> {
 }
 
 /// Puts the paragraphs of the working between the verdict and the move.
-fn tell(position: &Position, paragraphs: impl FnOnce(Working) -> Vec<String>) -> String {
+fn tell(
+    position: &Position,
+    client: Client,
+    paragraphs: impl FnOnce(Working) -> Vec<String>,
+) -> String {
     if position.is_over() {
         let cause =
             if *position.rules() == Rules::Xor { "The XOR is 0" } else { "There is no move" };
@@ -60,7 +64,7 @@ fn tell(position: &Position, paragraphs: impl FnOnce(Working) -> Vec<String>) ->
     let (verdict, advice) = match best {
         Some(play) => (
             "The player to move can force a win.",
-            format!("A winning move: {}", typed(position, play)),
+            format!("A winning move: {}", client.name(position, play)),
         ),
         None => {
             ("The player to move loses against perfect play.", "There is no winning move.".into())
