@@ -37,6 +37,7 @@ labTest("review marks the mistake, shows each board, and offers Retry", [], asyn
   await hasLeft(page, 4);
   await page.getByRole("button", { name: "Round 1" }).click();
   await hasLeft(page, 2);
+  await page.getByRole("button", { name: /^Round 0/ }).click();
   await button(page, "Retry").click();
   await button(page, "take 1").click();
   await logs(page, "Round 0: 4 at start human takes 1");
