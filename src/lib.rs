@@ -32,8 +32,10 @@
 //!    tracing.
 //!
 //! Everything else hangs off these, and can be skipped. The rules are in `game/`, and the English
-//! in `language/`. `docs/architecture.md` has the whole map.
+//! in `language/`. `check/` judges a student's own program, and the server never calls it.
+//! `docs/architecture.md` has the whole map.
 
+mod check;
 mod cli;
 mod course;
 mod driver;

@@ -1,31 +1,115 @@
-//! `nimlab award`: records a mark by hand.
+//! `nimlab award`: records a mark by hand, or the mark `program` for all who passed `nimlab check`.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::slice;
 
-use super::input;
 use super::storage::Storage;
+use super::{input, output};
+use crate::check::class::{self, ClassRow};
+use crate::check::{Status, harmless};
 use crate::course::Mark;
 use crate::error::{Error, note};
+use crate::records::match_submissions;
 
 #[derive(clap::Args)]
+#[command(
+    override_usage = "nimlab award [OPTIONS] LOGIN MARK\n       nimlab award [OPTIONS] --from FILE"
+)]
 pub struct Args {
     /// The student's login, as nimlab results shows it
-    login: String,
+    #[arg(required_unless_present = "from")]
+    login: Option<String>,
 
-    /// Such as lesson1 or exam:classic
-    #[arg(value_parser = input::mark)]
-    mark: Mark,
+    /// Such as lesson1, exam:classic or program
+    #[arg(required_unless_present = "from", value_parser = input::mark)]
+    mark: Option<Mark>,
+
+    /// Give the mark program to all who passed every check in this CSV from nimlab check --each
+    #[arg(long, conflicts_with_all = ["login", "mark"], value_name = "FILE")]
+    from: Option<PathBuf>,
 
     #[command(flatten)]
     storage: Storage,
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
-    let Args { login, mark, storage } = args;
+    match args {
+        Args { from: Some(file), storage, .. } => award_programs(file, storage),
+        Args { login: Some(login), mark: Some(mark), storage, .. } => {
+            award_one(login, *mark, storage)
+        }
+        _ => unreachable!("clap requires --from, or a login and a mark"),
+    }
+}
+
+fn award_one(login: &String, mark: Mark, storage: &Storage) -> Result<(), Error> {
     let (records, failed) = (storage.records(), |error| storage.failure(error));
     for known in records.find(slice::from_ref(login)).map_err(failed)? {
-        records.award(known.id, *mark).map_err(failed)?;
+        records.award(&[known.id], mark).map_err(failed)?;
         note(format_args!("awarded {mark} to {}. It counts whatever --due says", known.student));
     }
     Ok(())
+}
+
+fn award_programs(file: &Path, storage: &Storage) -> Result<(), Error> {
+    let (name, bytes) = input::read(file)?;
+    let rows = class::read_csv(&bytes).map_err(|cause| input::refused(&name, cause))?;
+    let (records, failed) = (storage.records(), |error| storage.failure(error));
+    let students = records.students().map_err(failed)?;
+    // A stray folder, which has no program, need not share the prefix of the others.
+    let (found, empty): (Vec<_>, Vec<_>) =
+        rows.iter().partition(|row| !row.file.is_empty() || has_passed(row));
+    let names = Vec::from_iter(found.iter().map(|row| (&*row.student, &*row.canvas_id)));
+
+    let mut by_hand = Vec::from_iter(
+        empty.into_iter().map(|row| (row, "has no program, so every check is unknown")),
+    );
+    let mut rows_of = BTreeMap::<_, Vec<&ClassRow>>::new();
+    for (row, known) in found.into_iter().zip(match_submissions(&names, &students)) {
+        match known {
+            Some(known) => rows_of.entry(known.id).or_default().push(row),
+            None => by_hand.push((row, "matches no student")),
+        }
+    }
+    let mut passed = Vec::new();
+    for (id, rows) in rows_of {
+        if rows.iter().all(|row| has_passed(row)) {
+            passed.push(id);
+        } else if rows.len() > 1 {
+            by_hand.extend(rows.iter().map(|&row| (row, "is one of several by the same student")));
+        } else if rows[0].statuses.contains(&Status::Unknown) {
+            let has_failed = rows[0].statuses.contains(&Status::Failed);
+            by_hand.push((
+                rows[0],
+                if has_failed {
+                    "has an unknown check, and a failed one"
+                } else {
+                    "has an unknown check"
+                },
+            ));
+        }
+    }
+
+    records.award(&passed, Mark::Program).map_err(failed)?;
+    note(format_args!(
+        "awarded program for {} of {} submissions. It counts whatever --due says",
+        passed.len(),
+        rows.len()
+    ));
+    if by_hand.is_empty() {
+        return Ok(());
+    }
+    let lines = by_hand.iter().map(|(row, reason)| {
+        format!(
+            "  {}: {reason}\n",
+            harmless(format!("{} {}", row.student, row.canvas_id).trim_end())
+        )
+    });
+    let heading = "Check these by hand, and then use: nimlab award LOGIN program";
+    output::print(format!("{heading}\n{}", String::from_iter(lines)).as_bytes())
+}
+
+fn has_passed(row: &ClassRow) -> bool {
+    row.statuses.iter().all(|&status| status == Status::Passed)
 }

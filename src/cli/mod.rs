@@ -1,6 +1,7 @@
 //! The command line.
 
 mod award;
+mod check;
 mod code_file;
 mod input;
 mod lessons;
@@ -40,13 +41,15 @@ enum Command {
     Play(play::Args),
     /// Say who wins a position and why, and list every winning move
     Solve(solve::Args),
+    /// Play against your own Nim program and say what is wrong with it, or check a whole class
+    Check(check::Args),
     /// Print the built-in lessons, to edit and serve with --lessons
     Lessons,
     /// Enrol a class and issue login codes
     Roster(roster::Args),
     /// Show who has done what, or write a file for your gradebook
     Results(results::Args),
-    /// Record a mark by hand, for a demo or an extension
+    /// Record a mark by hand, for a demo or an extension, or for the programs that passed check
     Award(award::Args),
 }
 
@@ -66,22 +69,22 @@ pub fn main() -> ExitCode {
         Command::Serve(options) => block_on(serve::run(options)),
         Command::Play(args) => block_on(play::run(args)),
         Command::Solve(args) => solve::run(&args),
+        Command::Check(args) => return block_on(check::run(args)).unwrap_or_else(report),
         Command::Lessons => lessons::run(),
         Command::Roster(args) => roster::run(&args),
         Command::Results(args) => results::run(&args),
         Command::Award(args) => award::run(&args),
     };
-    done.map_or_else(
-        |error| {
-            note(&error);
-            ExitCode::from(error.exit_status())
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    done.map_or_else(report, |()| ExitCode::SUCCESS)
+}
+
+fn report(error: Error) -> ExitCode {
+    note(&error);
+    error.exit_status().into()
 }
 
 /// One thread serves a lecture hall, and shares its time out more evenly than several do.
-fn block_on(work: impl Future<Output = Result<(), Error>>) -> Result<(), Error> {
+fn block_on<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(|cause| {
         Error::failure(format!("cannot start: {cause}. Check the limit on open files (ulimit -n)."))

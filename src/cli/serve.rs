@@ -90,7 +90,7 @@ fn how_to_connect(address: SocketAddr) -> String {
 
 /// Listens from this call on, so that a signal during start-up is not missed.
 #[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     use futures::future::OptionFuture;
     use tokio::signal::unix::{Signal, SignalKind, signal};
     let mut terminate = signal(SignalKind::terminate())?;
@@ -106,19 +106,26 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 }
 
 /// A dropped SSH session sends SIGHUP. `nohup` has it ignored, which a handler of ours would undo.
-/// Only Linux tells a program that without unsafe code, so elsewhere this is false.
 #[cfg(unix)]
 fn hangup_would_kill() -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    // Only Linux tells a program what it ignores without unsafe code. Elsewhere we know that
+    // `nohup` leaves no terminal on standard error.
+    let Ok(status) = std::fs::read_to_string("/proc/self/status") else {
+        return io::IsTerminal::is_terminal(&io::stderr());
+    };
     let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     // It is a mask in hex, whose lowest bit is signal 1.
     ignored.and_then(|mask| mask.chars().last()?.to_digit(16)).is_some_and(|bits| bits & 1 == 0)
 }
 
 #[cfg(windows)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    let mut close = tokio::signal::windows::ctrl_close()?;
     Ok(async move {
-        interrupt.recv().await;
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+        }
     })
 }

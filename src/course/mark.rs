@@ -9,6 +9,8 @@ pub enum Mark {
     Lesson(usize),
     /// Of the game with this name.
     Exam(&'static str),
+    /// The student's own Nim program, which only `nimlab award` records.
+    Program,
 }
 
 impl Mark {
@@ -18,6 +20,7 @@ impl Mark {
         (1..=Self::MAX_LESSONS)
             .map(Self::Lesson)
             .chain(VARIANTS.iter().map(|variant| Self::Exam(variant.name)))
+            .chain([Self::Program])
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -30,6 +33,7 @@ impl fmt::Display for Mark {
         match self {
             Self::Lesson(number) => write!(f, "lesson{number}"),
             Self::Exam(game) => write!(f, "exam:{game}"),
+            Self::Program => f.write_str("program"),
         }
     }
 }

@@ -22,7 +22,7 @@ use std::time::Duration;
 pub use code::CodeHash;
 pub use error::{DatabaseError, RecordsError, StorageFault};
 pub use file::{RemoveOnDrop, private};
-pub use matching::{Ambiguity, Clues, Evidence, match_rows};
+pub use matching::{Ambiguity, Clues, Evidence, match_rows, match_submissions};
 pub use pending::{IssuedCode, Pending};
 pub use plan::{Enrolment, Entry, ImportPlan};
 pub use report::{Grading, Report, Transcript, rounded};
@@ -112,9 +112,9 @@ impl Records {
     }
 
     /// A mark that was earned keeps its time, and becomes an awarded one.
-    pub fn award(&self, student: StudentId, mark: Mark) -> Result<(), RecordsError> {
+    pub fn award(&self, students: &[StudentId], mark: Mark) -> Result<(), RecordsError> {
         let pending = self.begin()?;
-        pending.award(student, mark)?;
+        students.iter().try_for_each(|&id| pending.award(id, mark))?;
         pending.commit()
     }
 
@@ -153,5 +153,5 @@ fn a_student_who_was_removed_after_they_were_found_gets_no_code_and_no_mark() {
     let id = records.find(&["ADA".into()]).unwrap()[0].id;
     records.remove(&[id]).unwrap().commit().unwrap();
     assert!(matches!(records.reset(&[id]), Err(RecordsError::NoSuchStudent)));
-    assert!(matches!(records.award(id, Mark::Lesson(1)), Err(RecordsError::NoSuchStudent)));
+    assert!(matches!(records.award(&[id], Mark::Lesson(1)), Err(RecordsError::NoSuchStudent)));
 }

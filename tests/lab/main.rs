@@ -4,6 +4,7 @@
 mod accounts;
 mod arena;
 mod bots;
+mod check;
 mod classic;
 mod clients;
 mod command_line;

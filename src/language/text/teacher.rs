@@ -138,6 +138,7 @@ pub fn need(need: &Need) -> String {
         Need::Failed { mark: Mark::Lesson(lesson), times, .. } => {
             format!("lost the check {times} times in lesson {lesson}")
         }
+        Need::Failed { mark, times, .. } => format!("failed {mark} {times} times"),
         Need::Misread { lines } => format!("{lines} lines in a row not understood"),
         Need::Slow => "a long time on one step".into(),
     }

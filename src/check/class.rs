@@ -1,0 +1,123 @@
+//! The results of a whole class: a row for each student, as a table or as CSV, and read back.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::report::harmless;
+use super::verdict::{Check, Status};
+use crate::error::quoted;
+use crate::lms::report::to_csv;
+use crate::lms::sheet::{Rows, SheetError, Text};
+
+pub struct ClassRow {
+    pub student: String,
+    pub canvas_id: String,
+    /// One for each of `Check::ALL`.
+    pub statuses: [Status; 9],
+    /// The file that was checked, if one was found.
+    pub file: String,
+    /// Why no game was played, if none was.
+    pub note: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ClassFileError {
+    #[error(transparent)]
+    Sheet(#[from] SheetError),
+    #[error("it has no column called {0}. Give a file from nimlab check --each FOLDER --csv")]
+    NoColumn(&'static str),
+    #[error("line {line}: {} under {check} is not passed, failed or unknown", quoted(.cell))]
+    NoStatus { line: usize, check: &'static str, cell: String },
+}
+
+pub fn csv(rows: &[ClassRow]) -> Vec<u8> {
+    fn cells<T>(student: T, canvas_id: T, checks: [T; 9], file: T, note: T) -> [T; 13] {
+        let [a, b, c, d, e, f, g, h, i] = checks;
+        [student, canvas_id, a, b, c, d, e, f, g, h, i, file, note]
+    }
+    let row = |row: &ClassRow| {
+        let statuses = row.statuses.map(Status::name);
+        cells(&*row.student, &row.canvas_id, statuses, &row.file, &row.note).map(harmless)
+    };
+    to_csv(
+        cells("student", "canvas_id", Check::ALL.map(Check::id), "file", "note"),
+        rows.iter().map(row),
+    )
+}
+
+/// The file may have been through a spreadsheet, in which a TA settled what was unknown.
+pub fn read_csv(bytes: &[u8]) -> Result<Vec<ClassRow>, ClassFileError> {
+    let text = Text::decode(bytes, None)?;
+    let width =
+        |&separator: &char| Rows::top(&text.content, separator).first().map(|row| row.width());
+    let mut rows =
+        Rows::new(&text.content, text.separators.iter().copied().max_by_key(width).unwrap_or(','));
+    let header = rows.next().transpose()?;
+    let column = |name: &'static str| {
+        let position = header.as_ref().and_then(|row| row.cells().position(|cell| cell == name));
+        position.ok_or(ClassFileError::NoColumn(name))
+    };
+    let (student, canvas_id, file) = (column("student")?, column("canvas_id")?, column("file")?);
+    let checks =
+        Check::ALL.into_iter().map(|check| column(check.id())).collect::<Result<Vec<_>, _>>()?;
+    let note = column("note").ok();
+    rows.map(|row| {
+        let (row, mut statuses) = (row?, [Status::Unknown; 9]);
+        for ((status, check), &column) in statuses.iter_mut().zip(Check::ALL).zip(&checks) {
+            let cell = row.cell(column).to_lowercase();
+            let named = Status::ALL.into_iter().find(|status| status.name() == cell);
+            *status = named.ok_or(ClassFileError::NoStatus {
+                line: row.line,
+                check: check.id(),
+                cell,
+            })?;
+        }
+        let [student, canvas_id, file] =
+            [student, canvas_id, file].map(|at| row.cell(at).into_owned());
+        let note = note.map(|at| row.cell(at).into_owned()).unwrap_or_default();
+        Ok(ClassRow { student, canvas_id, statuses, file, note })
+    })
+    .collect()
+}
+
+pub fn table(rows: &[ClassRow]) -> String {
+    let names = Vec::from_iter(
+        rows.iter().map(|row| harmless(format!("{} {}", row.student, row.canvas_id).trim_end())),
+    );
+    let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
+    let line = |(row, name): (&ClassRow, &String)| {
+        let list = |status: Status| {
+            let checks = Check::ALL.into_iter().zip(row.statuses).filter(|check| check.1 == status);
+            let ids = Vec::from_iter(checks.map(|check| check.0.id()));
+            let ids = if ids.len() == Check::ALL.len() { "all".into() } else { ids.join(", ") };
+            (!ids.is_empty()).then(|| format!("{}: {ids}", status.name()))
+        };
+        let findings =
+            Vec::from_iter([Status::Failed, Status::Unknown].into_iter().filter_map(list));
+        let result = match () {
+            _ if !row.note.is_empty() => &row.note,
+            _ if findings.is_empty() => "passed",
+            _ => &findings.join("; "),
+        };
+        format!("{name}{}  {result}\n", " ".repeat(width - name.width()))
+    };
+    rows.iter().zip(&names).map(line).collect()
+}
+
+/// Programs that never ran are left out, or they would blur what to teach again.
+pub fn counts(rows: &[ClassRow]) -> String {
+    let played = Vec::from_iter(rows.iter().filter(|row| row.note.is_empty()));
+    let line = |name: &str, [passed, failed, unknown]: [String; 3]| {
+        format!("{name:14}{passed:>8}{failed:>8}{unknown:>9}\n")
+    };
+    let mut text = line("check", Status::ALL.map(|status| status.name().into()));
+    for (at, check) in Check::ALL.into_iter().enumerate() {
+        let count = |status| played.iter().filter(|row| row.statuses[at] == status).count();
+        text += &line(check.id(), Status::ALL.map(|status| count(status).to_string()));
+    }
+    let passed = rows.iter().filter(|row| row.statuses == [Status::Passed; 9]).count();
+    text += &format!("\n{passed} of {} passed every check.", rows.len());
+    if played.len() < rows.len() {
+        text += &format!(" The counts leave out {} that did not run.", rows.len() - played.len());
+    }
+    text + "\n"
+}

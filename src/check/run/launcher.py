@@ -1,0 +1,42 @@
+"""Runs the file that it is given, and prints a marker whenever that file waits for input."""
+
+import io
+import os
+import sys
+from types import ModuleType, TracebackType
+
+# Importing typing for this would slow every game down.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+
+def mark() -> None:
+    os.write(1, b"\0nimlab\0")
+
+
+class Input(io.FileIO):
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        mark()
+        return super().readinto(buffer)
+
+
+def show_crash(
+    kind: "type[BaseException]", crash: BaseException, frames: "TracebackType | None"
+) -> None:
+    """The student should see the traceback that plain python would give."""
+    theirs = frames.tb_next if frames else None
+    sys.__excepthook__(kind, crash.with_traceback(theirs), theirs)
+
+
+del sys.argv[0]
+path = sys.argv[0]
+with open(path, "rb") as source:
+    code = compile(source.read(), path, "exec")
+program = sys.modules["__main__"] = ModuleType("__main__")
+program.__file__ = path
+sys.path[0] = os.path.dirname(path)
+sys.stdin = io.TextIOWrapper(io.BufferedReader(Input(0)))
+sys.excepthook = show_crash
+mark()
+exec(code, vars(program))  # noqa: S102, as running it is the purpose
