@@ -200,8 +200,8 @@ export const lessons = {
 };
 
 export const marks = {
-  /** @param {string} mark such as `lesson2` or `exam:nim` */
-  title: (mark) => mark.replace(/^lesson/, "Lesson ").replace(/^exam:/, "Exam: "),
+  /** @param {string} mark such as `lesson2`, `exam:nim` or `program` */
+  title: (mark) => capitalised(mark.replace(/^(lesson|exam:)/, "$1 ")),
   forStudent:
     "Your marks are saved as you earn them. On a shared computer, log out before you leave.",
   forGuest:

@@ -1,4 +1,4 @@
-//! The page's files, which are part of the binary.
+//! The page's files and the starter bots, which are part of the binary.
 //!
 //! Each HTML file in `page/` is a route. The script and the style sheet that it names are served
 //! with all that they import, under a hash of the content: a browser may keep them for good, and
@@ -16,6 +16,10 @@ use sha2::{Digest, Sha256};
 use super::bundle;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
+const STARTERS: [(&str, &str); 2] = [
+    ("/NimBot.java", include_str!("../../examples/NimBot.java")),
+    ("/nim_bot.py", include_str!("../../examples/nim_bot.py")),
+];
 
 pub struct File {
     pub content_type: &'static str,
@@ -35,7 +39,11 @@ impl Files {
         let mut files = Self { by_path: HashMap::new(), version: String::new() };
         let names = PAGE.files().filter_map(|file| file.path().to_str()?.strip_suffix(".html"));
         let pages: Vec<_> = names.map(|name| (name, files.with_bundles(name))).collect();
-        files.version = hash(&String::from_iter(pages.iter().map(|(_, html)| html.as_str())));
+        let texts = pages.iter().map(|(_, html)| html.as_str());
+        files.version = hash(&String::from_iter(texts.chain(STARTERS.map(|(_, source)| source))));
+        for (path, source) in STARTERS {
+            files.add(path.into(), "text/plain; charset=utf-8", source.into(), false);
+        }
         for (name, html) in pages {
             let path = if name == "index" { "/".into() } else { format!("/{name}") };
             let html = html.replace("{version}", &files.version);

@@ -98,8 +98,15 @@ async fn what_is_printed_without_end_is_cut_and_stays_text_requires_python() {
 #[tokio::test]
 async fn a_silent_endless_loop_is_stopped_requires_python() {
     require_program("python3");
-    let ran = check("nim.py", "input('How many sticks?')\nwhile True: pass", &["nim.py"]).await;
+    let ran = check("nim.py", "input('Combien ?')\nwhile True: pass", &["nim.py"]).await;
     prints(&ran, 1, "stuck in an endless loop");
+}
+
+#[tokio::test]
+async fn a_crash_at_an_unknown_prompt_fails_unless_it_may_be_a_menu_requires_python() {
+    require_program("python3");
+    prints(&check("nim.py", "input('Combien ?') > 0", &["nim.py"]).await, 1, "crashed");
+    prints(&check("nim.py", "'ab'[int(input('Menu ?'))]", &["nim.py"]).await, 3, "unknown");
 }
 
 /// The program starts a process that holds a connection to us for as long as it lives.

@@ -33,6 +33,17 @@ async fn a_first_visit_is_three_small_files_and_a_second_fetches_none() {
 }
 
 #[tokio::test]
+async fn the_page_links_to_the_starter_bots_as_they_are_in_examples() {
+    let site = Site::with(&[]).await;
+    let html = String::from_utf8(site.ask("GET /", &[HOST]).await.1).unwrap();
+    for name in ["NimBot.java", "nim_bot.py"] {
+        assert!(html.contains(&format!(r#"<a href="{name}" download>"#)));
+        let source = std::fs::read(format!("{}/examples/{name}", env!("CARGO_MANIFEST_DIR")));
+        assert_eq!(site.ask(&format!("GET /{name}"), &[HOST]).await.1, source.unwrap());
+    }
+}
+
+#[tokio::test]
 async fn other_requests_are_refused_in_words() {
     let site = Site::with(&[]).await;
     for (request, status) in [
