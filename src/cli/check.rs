@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::thread;
@@ -12,7 +13,7 @@ use tokio::task::spawn_blocking;
 use tokio_util::sync::CancellationToken;
 
 use super::output::{print, unwritable};
-use super::serve::stop_signal;
+use super::serve::{hangup_would_kill, stop_signal};
 use crate::check::class::{self, ClassRow};
 use crate::check::{Checker, Language, Report, Source, Status, Submission, harmless, parallel};
 use crate::error::{Error, note};
@@ -60,7 +61,8 @@ pub struct Args {
 /// The programs have process groups of their own, which Ctrl-C does not reach. So we catch it, and
 /// let the work stop them and remove its folders.
 pub async fn run(args: Args) -> Result<ExitCode, Error> {
-    let signal = stop_signal()
+    // A terminal that is closed must not leave them behind. Under `nohup`, stderr is no terminal.
+    let signal = stop_signal(hangup_would_kill() || io::stderr().is_terminal())
         .map_err(|cause| Error::failure(format!("cannot watch for signals: {cause}")))?;
     #[cfg(target_os = "linux")]
     let _orphans = crate::check::Orphans::adopt();

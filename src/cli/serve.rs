@@ -19,8 +19,8 @@ const EXIT_TIMEOUT: Duration = Duration::from_millis(4200);
 const STDERR_TIMEOUT: Duration = Duration::from_millis(200);
 
 pub async fn run(mut options: Options) -> Result<(), Error> {
-    let signal =
-        stop_signal().map_err(|e| Error::failure(format!("cannot watch for signals: {e}")))?;
+    let signal = stop_signal(hangup_would_kill())
+        .map_err(|e| Error::failure(format!("cannot watch for signals: {e}")))?;
     let log = Log::start(options.log_format)?;
     let database = options.storage.path();
     let drawn_key = options.teacher_key.is_none().then(draw_key);
@@ -90,12 +90,12 @@ fn how_to_connect(address: SocketAddr) -> String {
 
 /// Listens from this call on, so that a signal during start-up is not missed.
 #[cfg(unix)]
-pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+pub fn stop_signal(on_hangup: bool) -> io::Result<impl Future<Output = ()>> {
     use futures::future::OptionFuture;
     use tokio::signal::unix::{Signal, SignalKind, signal};
     let mut terminate = signal(SignalKind::terminate())?;
     let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut hangup = hangup_would_kill().then(|| signal(SignalKind::hangup())).transpose()?;
+    let mut hangup = on_hangup.then(|| signal(SignalKind::hangup())).transpose()?;
     Ok(async move {
         tokio::select! {
             Some(_) = OptionFuture::from(hangup.as_mut().map(Signal::recv)) => {}
@@ -106,20 +106,16 @@ pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
 }
 
 /// A dropped SSH session sends SIGHUP. `nohup` has it ignored, which a handler of ours would undo.
-#[cfg(unix)]
-fn hangup_would_kill() -> bool {
-    // Only Linux tells a program what it ignores without unsafe code. Elsewhere we know that
-    // `nohup` leaves no terminal on standard error.
-    let Ok(status) = std::fs::read_to_string("/proc/self/status") else {
-        return io::IsTerminal::is_terminal(&io::stderr());
-    };
+/// Only Linux tells a program that without unsafe code, so elsewhere this is false.
+pub fn hangup_would_kill() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     // It is a mask in hex, whose lowest bit is signal 1.
     ignored.and_then(|mask| mask.chars().last()?.to_digit(16)).is_some_and(|bits| bits & 1 == 0)
 }
 
 #[cfg(windows)]
-pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+pub fn stop_signal(_on_hangup: bool) -> io::Result<impl Future<Output = ()>> {
     let mut interrupt = tokio::signal::windows::ctrl_c()?;
     let mut close = tokio::signal::windows::ctrl_close()?;
     Ok(async move {
