@@ -5,7 +5,7 @@ import { sendField } from "./forms.js";
 import { ask } from "./question.js";
 import { endSession, press } from "./session.js";
 import { change, isPlayingClassmate, state } from "./state.js";
-import { keep, ticket } from "./storage.js";
+import { IS_FRAMED, keep, ticket } from "./storage.js";
 import * as words from "./words.js";
 
 export function showLogin() {
@@ -57,6 +57,8 @@ export function renderAccount() {
   );
 }
 
+// A browser may deny storage to another site's frame.
+byId("no-storage").hidden = !IS_FRAMED || keep({});
 onSubmit("login-form", () => sendField("login", "code"));
 onSubmit("key-form", () => sendField("teacher", "key"));
 byId("key-cancel").addEventListener("click", () => {

@@ -168,8 +168,8 @@ export async function useTool(word) {
   // The opponent may move while the student thinks it over, so then it is no answer to the view.
   if (["resign", "leave"].includes(word) && isPlayingClassmate()) {
     const { game } = state;
-    const isSure = await askFirst(words.actions.giveUp(words.commandLabel(word)));
-    if (isSure && (word === "leave" || game === state.game)) command(word);
+    const applies = () => isPlayingClassmate() && (word === "leave" || game === state.game);
+    if (await askFirst(words.actions.giveUp(words.commandLabel(word)), applies)) command(word);
     return;
   }
   const argument = word === "retry" && state.review ? String(state.review.round) : "";

@@ -37,7 +37,7 @@ export function renderArena() {
     [phase, isIn, status.isPaused, status.isTeacher],
     () => [...(status.isTeacher ? drawTeacherButtons(phase) : []), drawOwnButton(phase, status)],
   );
-  if (hasNewButtons && panel === "arena") settle();
+  if (hasNewButtons && panel === "arena") settle(byId("arena-buttons"));
   const drawControl = status.isTeacher ? drawRemoveName : undefined;
   // Only a teacher has buttons in the rows.
   const slots = standings.arrange(rows, !(status.isTeacher && standings.isTouched));
@@ -76,7 +76,9 @@ function drawEntrants({ phase, players }, rows, own, drawControl) {
 
 /** @param {Arena["phase"]} phase */
 function drawTeacherButtons(phase) {
-  const cancel = async () => (await ask(words.arena.reallyCancel)) && command("arena", "stop");
+  const areGamesOn = () => state.arena?.phase === "finishing";
+  const cancel = async () =>
+    (await ask(words.arena.reallyCancel, areGamesOn)) && command("arena", "stop");
   return [
     phase === "running" && button(words.arena.stop, () => press("stop")),
     phase === "finishing" && button(words.arena.cancel, cancel),

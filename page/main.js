@@ -16,6 +16,7 @@ import { renderMarks } from "./marks.js";
 import { renderName } from "./name.js";
 import { renderNotes } from "./notes.js";
 import { renderPlayers } from "./players.js";
+import { renderQuestion } from "./question.js";
 import { renderReview } from "./review.js";
 import { connect, typeLine } from "./session.js";
 import { renderStage } from "./stage.js";
@@ -41,6 +42,7 @@ function render() {
   renderAccount();
   renderMarks();
   renderChooser();
+  renderQuestion();
   // What follows from a move waits until the move has been seen.
   if (state.replay === null) {
     renderActions();

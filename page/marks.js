@@ -17,6 +17,8 @@ export function renderMarks() {
   if (shown && shown !== refreshed) queueMicrotask(() => press("refresh"));
   refreshed = shown;
 
+  // Without a session, the page does not know whose marks to show.
+  byId("marks-owner").hidden = byId("mark-list").hidden = !status.name;
   byId("marks-owner").textContent =
     words.marks[login ? "forStudent" : hasRoster ? "forGuest" : "noRoster"];
   fill("mark-list", [saved, unsaved, passed, login, hasRoster, catalogue.lessons], () => {
@@ -63,8 +65,8 @@ function drawMark(mark, title, status) {
 // Pressing the tab that is open already reads the marks again too.
 byId("tabs").addEventListener(
   "click",
-  () => {
-    refreshed = false;
+  ({ target }) => {
+    if (target instanceof HTMLButtonElement) refreshed = false;
   },
   { capture: true },
 );

@@ -1,15 +1,15 @@
 // A dialog that asks before something is done that cannot be undone.
 
 import { button, byId } from "./dom.js";
+import { state } from "./state.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
 
-/** @type {boolean | undefined} */
-let isLocal;
+let isOpenQuestion = () => true;
 
-/** What it asks about could no longer be done. */
-export function withdrawQuestion() {
-  if (!isLocal) dialog.close();
+/** A question is withdrawn when what it asks about can no longer be done, or is out of sight. */
+export function renderQuestion() {
+  if (dialog.open && !isOpenQuestion()) dialog.close();
 }
 
 /**
@@ -17,8 +17,9 @@ export function withdrawQuestion() {
  * @param {Question} question
  * @returns {Promise<boolean | null>}
  */
-export function ask({ title, detail, yes, no, isYesSafe, worksOffline }) {
-  isLocal = worksOffline;
+export function ask({ title, detail, yes, no, isYesSafe, worksOffline }, applies = () => true) {
+  const { panel } = state;
+  isOpenQuestion = () => (worksOffline || state.isOnline) && state.panel === panel && applies();
   const [yesButton, noButton] = [
     button(yes, () => dialog.close("yes"), isYesSafe ? "primary" : "danger"),
     button(no, () => dialog.close("no")),

@@ -3,7 +3,7 @@
 import { Connection } from "./connection.js";
 import { download } from "./dom.js";
 import { FRAME_LINES, takeLinkLines } from "./links.js";
-import { ask, withdrawQuestion } from "./question.js";
+import { ask } from "./question.js";
 import { change, forgetPlayer, state } from "./state.js";
 import { forgetGuest, IS_FRAMED, keep, rememberedGuest, rememberGuest, ticket } from "./storage.js";
 import { applyUpdates, replayFrom } from "./updates.js";
@@ -256,7 +256,6 @@ function end(bye) {
 function goOffline(notice) {
   const unanswered = waiting;
   waiting = [];
-  withdrawQuestion();
   change({ isOnline: false, notice });
   for (const resolve of unanswered) resolve(null);
 }

@@ -34,10 +34,6 @@ export function renderStage() {
   fill("headline", text, () => [text]);
   fill("detail", detail, () => [detail]);
   byId("misere").textContent = (scene && game?.warning) ?? "";
-  document.title =
-    state.isOnline && state.ask?.kind === "move" && status?.table
-      ? `${words.headline.yourMove} - nimlab`
-      : "nimlab";
   fill("rules", [game?.title, game?.rules], () => (game ? drawRules(game) : []));
 
   const round = replay === null ? null : state.rounds[replay];

@@ -16,6 +16,7 @@ const TOUCHED_TIME = 3000;
 export class SteadyList {
   /** @type {Slot<Item>[]} */
   #slots = [];
+  #element;
   #keyOf;
   #isPressed = false;
   #touchedUntil = 0;
@@ -25,6 +26,7 @@ export class SteadyList {
    * @param {(item: Item) => string} keyOf
    */
   constructor(element, keyOf) {
+    this.#element = element;
     this.#keyOf = keyOf;
     element.addEventListener("pointerdown", () => {
       this.#isPressed = true;
@@ -57,7 +59,7 @@ export class SteadyList {
     if (!this.#isPressed) {
       const before = this.#slots.map(({ key }) => key).join();
       this.#place(items, mayRearrange ? [] : this.#slots);
-      if (before !== this.#slots.map(({ key }) => key).join()) settle();
+      if (before !== this.#slots.map(({ key }) => key).join()) settle(this.#element);
     }
     return this.#slots.map(({ item, isGone }) => ({ item, isGone }));
   }

@@ -48,9 +48,12 @@ if (ticket.isTeacher && !isReload && !document.wasDiscarded) {
 }
 addEventListener("pagehide", () => keep({ leftAt: Date.now() }));
 
-/** @param {Partial<Ticket>} changes */
+/**
+ * Returns whether the browser allowed it.
+ * @param {Partial<Ticket>} changes
+ */
 export function keep(changes) {
-  write(() => sessionStorage, TICKET_KEY, Object.assign(ticket, changes));
+  return write(() => sessionStorage, TICKET_KEY, Object.assign(ticket, changes));
 }
 
 export function rememberedGuest() {
@@ -106,7 +109,8 @@ function read(storage, key, empty) {
 function write(storage, key, value) {
   try {
     storage().setItem(key, JSON.stringify(value));
+    return true;
   } catch {
-    // As above.
+    return false;
   }
 }

@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { change, state } from "./state.js";
+import * as words from "./words.js";
 
 const tabs = [...byId("tabs").querySelectorAll("button")];
 
@@ -23,6 +24,10 @@ export function renderTabs() {
   byId("class-tab").hidden = !state.status?.isTeacher;
   byId("tabs").classList.toggle("teaching", state.status?.isTeacher === true);
   document.body.dataset.panel = panel;
+  // A classmate is waiting and the clock runs, so it shows from any other tab.
+  const isDue = state.isOnline && state.ask?.kind === "move" && Boolean(state.status?.table);
+  byId("tabs").classList.toggle("due", isDue && panel !== "play");
+  document.title = isDue ? `${words.headline.yourMove} - nimlab` : "nimlab";
 }
 
 for (const tab of tabs) {

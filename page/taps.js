@@ -4,14 +4,21 @@
 const SETTLE_TIME = 450;
 
 let usesFinger = false;
-let timer = 0;
+/** @type {WeakMap<Element, number>} */
+const timers = new WeakMap();
 
-/** For a moment no control takes a tap, since another may just have come under the finger. */
-export function settle() {
+/**
+ * For a moment no control in this area takes a tap, since another may just have come under the finger.
+ * @param {Element} area
+ */
+export function settle(area = document.body) {
   if (!usesFinger) return;
-  document.body.classList.add("settling");
-  clearTimeout(timer);
-  timer = setTimeout(() => document.body.classList.remove("settling"), SETTLE_TIME);
+  area.classList.add("settling");
+  clearTimeout(timers.get(area));
+  timers.set(
+    area,
+    setTimeout(() => area.classList.remove("settling"), SETTLE_TIME),
+  );
 }
 
 export function isFinger() {

@@ -274,7 +274,9 @@ async fn a_login_during_a_pairing_counts_from_the_next_and_logout_frees_the_name
     assert_eq!(standings(server.addr).await, expected);
     says(&ada.say("name").await, "ada");
     ada.say("resign").await;
-    assert_eq!(standings(server.addr).await[2], "standing 2 player-1 0 2");
+    // Their order depends on whether the one move was a winning one, in a start that is drawn.
+    let last_two = standings(server.addr).await[1..].join("\n");
+    assert!(last_two.contains(" ada 0 2") && last_two.contains(" player-1 0 2"), "{last_two}");
     says(&teacher.say("").await, "Watching bo");
 }
 

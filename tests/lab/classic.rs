@@ -131,7 +131,7 @@ async fn a_seed_replays_its_game_in_every_session_and_release() {
 
 #[tokio::test]
 async fn the_game_in_the_readme_is_real() {
-    let (_, game) = include_str!("../../README.md").split_once("```text\n").unwrap();
+    let (_, game) = include_str!("../../README.md").split_once("types:\n\n```text\n").unwrap();
     let lab = Lab::with(&["--seed", "1"]).await;
     Player::connect(lab.addr).await.follow(game).await;
 }

@@ -117,7 +117,7 @@ labTest(
     await sees(page, "1 player so far");
     await page.getByLabel("Your name").fill("bo");
     await button(page, "Join the arena").tap();
-    await page.locator(".refusal-note").waitFor();
+    await sees(page.locator("#name-form"), "Somebody online has that name");
     await page.getByLabel("Your name").fill("ada");
     await button(page, "Join the arena").tap();
     await sees(page.locator("#leaders"), "ada");

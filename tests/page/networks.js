@@ -34,6 +34,24 @@ labTest(
   },
 );
 
+labTest("a frame that is denied storage plays, and offers a tab of its own", [], async (lab) => {
+  const html = `<!doctype html><iframe src="${lab.url}/?lesson=2" width=400 height=600></iframe>`;
+  const page = await lab.open(await serve(lab, (_, response) => response.end(html)));
+  const frame = page.locator("iframe").contentFrame();
+  await sees(frame, "Lesson 2");
+  assert.ok(await frame.getByText("A reload will start afresh").isHidden());
+  await page.addInitScript(() => {
+    localStorage.clear();
+    for (const name of ["sessionStorage", "localStorage"])
+      Object.defineProperty(window, name, { value: null });
+  });
+  await page.reload();
+  await sees(frame, "Lesson 2");
+  const opened = page.waitForEvent("popup");
+  await frame.getByRole("link", { name: "open nimlab in its own tab" }).click();
+  await sees(await opened, "Lesson 2");
+});
+
 labTest(
   "behind a proxy that blocks WebSockets, the page says so in its own words",
   [],

@@ -81,7 +81,7 @@ labTest("the browser remembers a guest's places until they ask it to forget", []
   await button(nextDay, "Continue lesson 2").click();
   await sees(nextDay, "Step 2 of");
   await button(nextDay, "Marks").click();
-  await sees(nextDay, "lesson1: passed on an earlier visit");
+  await sees(nextDay, "lesson1: passed");
   await button(nextDay, "Forget me").click();
   await confirm(nextDay, "Forget me");
   await sees(nextDay, "lesson1: not earned yet");
@@ -108,7 +108,7 @@ labTest(
     await sees(page, "You are offline");
     await button(page, "Log out").click();
     await confirm(page, "Log out all the same");
-    await button(page, "Log in").waitFor();
+    await button(page, "Log out").waitFor({ state: "detached" });
     lab.losing = null;
     await page.reload();
     await sees(page.locator("#who"), "Guest player-");

@@ -59,6 +59,8 @@ labTest(
     await button(page, "Start an arena").click();
     await button(page, "Start the arena").dblclick({ delay: 100 });
     await button(page, "Stop").dblclick({ delay: 100 });
+    await sees(page, "pairings under way will be played to the end.");
+    assert.equal(await page.locator("#notes button").count(), 0);
     await button(page, "Cancel the last games").click();
     assert.ok(!lab.log.some((event) => event.winner === "none" && event.reason === "time"));
     await confirm(page, "Cancel the games");
@@ -89,7 +91,8 @@ labTest("a table that closes moves no other, and a typed name is used", [], asyn
   await button(page, "Host a table").tap();
   await sees(page.locator("#name-form"), "Somebody online has that name");
   await page.getByLabel("Your name").fill("cy");
-  await button(page, "Host a table").tap();
+  await doubleTap(button(page, "Host a table"));
+  assert.equal(await page.locator("#games :checked").getAttribute("value"), "classic");
   await button(page, "Open the table").tap();
   await sees(page, "join cy");
 
@@ -99,6 +102,41 @@ labTest("a table that closes moves no other, and a typed name is used", [], asyn
   await button(page, "Resign").tap();
   await confirm(page, "Resign");
   await second.hears("cy resigned");
+});
+
+labTest(
+  "a move that is due shows on any tab, and a question ends with its game",
+  [],
+  async (lab) => {
+    const [page, other] = [await lab.open("/", PHONE), lab.terminal()];
+    await type(page, "host");
+    other.say("join");
+    await moves(page);
+    await button(page, "Lessons").tap();
+    await page.locator("#tabs.due").waitFor();
+    await button(page, "Play").tap();
+    await button(page, "Resign").tap();
+    await page.getByRole("alertdialog").waitFor();
+    other.say("resign");
+    await page.getByRole("alertdialog").waitFor({ state: "hidden" });
+    await sees(page, "You won");
+  },
+);
+
+labTest("a list that changes holds up no tap outside it", [], async (lab) => {
+  const page = await lab.open("/", PHONE);
+  await button(page, "Arena").tap();
+  await button(page, "Join the arena").tap({ trial: true });
+  await page.evaluate(() => {
+    window.heldUp = new Set();
+    const note = () => heldUp.add(document.querySelector(".settling")?.id);
+    new MutationObserver(note).observe(document.body, { attributes: true, subtree: true });
+  });
+  lab.terminal().say("name ada\narena");
+  await sees(page, "1 player so far");
+  assert.deepEqual(await page.evaluate(() => [...heldUp].filter((id) => id !== undefined)), [
+    "arena-standings",
+  ]);
 });
 
 labTest(

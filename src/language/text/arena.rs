@@ -25,6 +25,13 @@ pub fn render(event: &ArenaEvent) -> Spans {
             spans!["You have paused, and your score stays. ", advice("arena"), " to play on."]
         }
         ArenaEvent::Displaced => "You are no longer in the arena on this connection.".into(),
+        ArenaEvent::Over(FinalRank { score, .. }) if score.games == 0 => {
+            spans![
+                "The arena is over, and you finished no game. ",
+                advice("standings"),
+                " for the rest."
+            ]
+        }
         ArenaEvent::Over(FinalRank { rank, players, score }) => spans![
             format!("The arena is over. Your place is {rank} of {players}, "),
             format!("and you won {} of {}. ", score.wins, score.games),

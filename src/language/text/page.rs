@@ -18,6 +18,9 @@ pub fn power_label(prime: u64, exponent: u32, worth: u64) -> String {
 
 /// A headline, and a line to stand under it.
 pub fn final_rank(FinalRank { rank, players, score }: &FinalRank) -> String {
+    if score.games == 0 {
+        return "The arena is over\nYou finished no game.".into();
+    }
     let won = format!("You won {} of {} games.", score.wins, score.games);
     format!("The arena is over. Your place is {rank} of {players}\n{won}")
 }

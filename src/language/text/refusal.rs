@@ -125,7 +125,7 @@ fn lobby(error: &LobbyError) -> Spans {
         }
         IsTeacher => spans!["That is a teacher. ", advice("class"), " for the students."],
         ArenaRunning => {
-            spans!["An arena is on already. ", advice_with("arena", "stop"), " to end it."]
+            spans!["An arena is on already.", in_terminal(" Type arena stop to end it.")]
         }
         NoArena => "No arena is on.".into(),
         NoWinnableStart => "That game has no start like it that the first mover can win.".into(),

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::phrase::{Client, joined, of_things, plain, time};
 use crate::course::Mark;
 use crate::game::{Numbers, Position, Verb};
-use crate::language::spans::{Spans, advice, advice_with, spans};
+use crate::language::spans::{Spans, advice, in_terminal, spans};
 use crate::lobby::{Activity, Answer, Asked, ClassRow, Name, Need, Prompt};
 use crate::message::TeacherEvent;
 
@@ -49,9 +49,8 @@ pub fn render(event: &TeacherEvent) -> Spans {
             format!("The arena has started: {title}, for {}.", time(*length)).into()
         }
         TeacherEvent::ArenaStopped { has_cancelled_games: false } => spans![
-            "The time is up, and pairings under way will be played to the end. ",
-            advice_with("arena", "stop"),
-            " again to cancel them.",
+            "The time is up, and pairings under way will be played to the end.",
+            in_terminal(" Type arena stop again to cancel them."),
         ],
         TeacherEvent::ArenaStopped { .. } => "The games under way are cancelled.".into(),
     }

@@ -109,13 +109,12 @@ impl Binary {
     }
 
     pub fn read_log(&mut self) {
-        let Some(mut log) = self.unread_log.take() else { return };
+        let Some(log) = self.unread_log.take() else { return };
         self.reader = Some(tokio::spawn(async move {
-            let mut events = Vec::new();
-            while let Some(line) = log.next_line().await.unwrap() {
-                events.push(serde_json::from_str(&line).unwrap());
-            }
-            events
+            // It parses afterwards, since a server that is stopping waits only briefly for us.
+            let mut text = String::new();
+            log.into_inner().read_to_string(&mut text).await.unwrap();
+            text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
         }));
     }
 
