@@ -3,9 +3,8 @@
 import { byId } from "./dom.js";
 import { reveal } from "./scrolling.js";
 import { state } from "./state.js";
+import { isKeyboard } from "./taps.js";
 
-/** After a mouse or a finger, no button is given the focus: Space, meant to scroll, would press it. */
-let usesKeyboard = false;
 /** @type {HTMLElement | null} */
 let last = null;
 /** Where on the board the student last was. */
@@ -20,7 +19,7 @@ export function keepFocus() {
 
 /** It comes last, as the focus matters more to a keyboard than whatever else has been scrolled to. */
 export function revealFocus() {
-  if (usesKeyboard && last?.matches("#play :focus")) reveal(last);
+  if (isKeyboard() && last?.matches("#play :focus")) reveal(last);
 }
 
 /** What to go on from, the best first. While nothing can be pressed, the focus waits on a box. */
@@ -41,7 +40,8 @@ function candidates() {
   ];
   return [
     field,
-    ...(usesKeyboard && state.replay === null ? pressable : []),
+    // After a mouse or a finger, no button gets the focus: Space, meant to scroll, would press it.
+    ...(isKeyboard() && state.replay === null ? pressable : []),
     nearest[0],
     byId("felt"),
     byId("headline"),
@@ -65,12 +65,3 @@ addEventListener("focusin", ({ target }) => {
   const heaps = [...byId("board").querySelectorAll(".heap")];
   played = { heap: heaps.indexOf(heap), isField: target.closest("form") !== null };
 });
-for (const type of ["pointerdown", "keydown"]) {
-  addEventListener(
-    type,
-    () => {
-      usesKeyboard = type === "keydown";
-    },
-    true,
-  );
-}

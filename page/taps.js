@@ -3,7 +3,8 @@
 /** Longer than the gap within a double tap, in milliseconds. */
 const SETTLE_TIME = 450;
 
-let usesFinger = false;
+/** @type {"mouse" | "finger" | "keyboard"} What the student last used. */
+let input = "mouse";
 /** @type {WeakMap<Element, number>} */
 const timers = new WeakMap();
 
@@ -12,7 +13,7 @@ const timers = new WeakMap();
  * @param {Element} area
  */
 export function settle(area = document.body) {
-  if (!usesFinger) return;
+  if (!isFinger()) return;
   area.classList.add("settling");
   clearTimeout(timers.get(area));
   timers.set(
@@ -22,7 +23,11 @@ export function settle(area = document.body) {
 }
 
 export function isFinger() {
-  return usesFinger;
+  return input === "finger";
+}
+
+export function isKeyboard() {
+  return input === "keyboard";
 }
 
 /** @param {Event} event */
@@ -39,7 +44,7 @@ function ignore(event) {
 addEventListener(
   "pointerdown",
   (event) => {
-    usesFinger = event.pointerType !== "mouse";
+    input = event.pointerType === "mouse" ? "mouse" : "finger";
   },
   true,
 );
@@ -47,7 +52,7 @@ addEventListener(
 for (const type of /** @type {const} */ (["mousedown", "click"])) {
   addEventListener(
     type,
-    (event) => !usesFinger && event.detail > 1 && isOnControl(event) && ignore(event),
+    (event) => !isFinger() && event.detail > 1 && isOnControl(event) && ignore(event),
     true,
   );
 }
@@ -55,7 +60,7 @@ addEventListener("click", (event) => event.detail > 0 && isOnControl(event) && s
 addEventListener(
   "keydown",
   (event) => {
-    usesFinger = false;
+    input = "keyboard";
     if (event.repeat && event.key === "Enter") ignore(event);
   },
   true,

@@ -8,7 +8,7 @@ use crate::error::quoted;
 use crate::lms::report::to_csv;
 use crate::lms::sheet::{Rows, SheetError, Text};
 
-pub struct ClassRow {
+pub struct SubmissionRow {
     pub student: String,
     pub canvas_id: String,
     /// One for each of `Check::ALL`.
@@ -17,6 +17,17 @@ pub struct ClassRow {
     pub file: String,
     /// Why no game was played, if none was.
     pub note: String,
+}
+
+impl SubmissionRow {
+    /// Whose it is, fit for a terminal.
+    pub fn label(&self) -> String {
+        harmless(format!("{} {}", self.student, self.canvas_id).trim_end())
+    }
+
+    pub fn has_passed(&self) -> bool {
+        self.statuses == [Status::Passed; 9]
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -29,12 +40,12 @@ pub enum ClassFileError {
     NoStatus { line: usize, check: &'static str, cell: String },
 }
 
-pub fn csv(rows: &[ClassRow]) -> Vec<u8> {
+pub fn csv(rows: &[SubmissionRow]) -> Vec<u8> {
     fn cells<T>(student: T, canvas_id: T, checks: [T; 9], file: T, note: T) -> [T; 13] {
         let [a, b, c, d, e, f, g, h, i] = checks;
         [student, canvas_id, a, b, c, d, e, f, g, h, i, file, note]
     }
-    let row = |row: &ClassRow| {
+    let row = |row: &SubmissionRow| {
         let statuses = row.statuses.map(Status::name);
         cells(&*row.student, &row.canvas_id, statuses, &row.file, &row.note).map(harmless)
     };
@@ -45,7 +56,7 @@ pub fn csv(rows: &[ClassRow]) -> Vec<u8> {
 }
 
 /// The file may have been through a spreadsheet, in which a TA settled what was unknown.
-pub fn read_csv(bytes: &[u8]) -> Result<Vec<ClassRow>, ClassFileError> {
+pub fn read_csv(bytes: &[u8]) -> Result<Vec<SubmissionRow>, ClassFileError> {
     let text = Text::decode(bytes, None)?;
     let width =
         |&separator: &char| Rows::top(&text.content, separator).first().map(|row| row.width());
@@ -74,17 +85,15 @@ pub fn read_csv(bytes: &[u8]) -> Result<Vec<ClassRow>, ClassFileError> {
         let [student, canvas_id, file] =
             [student, canvas_id, file].map(|at| row.cell(at).into_owned());
         let note = note.map(|at| row.cell(at).into_owned()).unwrap_or_default();
-        Ok(ClassRow { student, canvas_id, statuses, file, note })
+        Ok(SubmissionRow { student, canvas_id, statuses, file, note })
     })
     .collect()
 }
 
-pub fn table(rows: &[ClassRow]) -> String {
-    let names = Vec::from_iter(
-        rows.iter().map(|row| harmless(format!("{} {}", row.student, row.canvas_id).trim_end())),
-    );
+pub fn table(rows: &[SubmissionRow]) -> String {
+    let names = Vec::from_iter(rows.iter().map(SubmissionRow::label));
     let width = names.iter().map(|name| name.width()).max().unwrap_or(0);
-    let line = |(row, name): (&ClassRow, &String)| {
+    let line = |(row, name): (&SubmissionRow, &String)| {
         let list = |status: Status| {
             let checks = Check::ALL.into_iter().zip(row.statuses).filter(|check| check.1 == status);
             let ids = Vec::from_iter(checks.map(|check| check.0.id()));
@@ -104,7 +113,7 @@ pub fn table(rows: &[ClassRow]) -> String {
 }
 
 /// Programs that never ran are left out, or they would blur what to teach again.
-pub fn counts(rows: &[ClassRow]) -> String {
+pub fn counts(rows: &[SubmissionRow]) -> String {
     let played = Vec::from_iter(rows.iter().filter(|row| row.note.is_empty()));
     let line = |name: &str, [passed, failed, unknown]: [String; 3]| {
         format!("{name:14}{passed:>8}{failed:>8}{unknown:>9}\n")
@@ -114,7 +123,7 @@ pub fn counts(rows: &[ClassRow]) -> String {
         let count = |status| played.iter().filter(|row| row.statuses[at] == status).count();
         text += &line(check.id(), Status::ALL.map(|status| count(status).to_string()));
     }
-    let passed = rows.iter().filter(|row| row.statuses == [Status::Passed; 9]).count();
+    let passed = rows.iter().filter(|row| row.has_passed()).count();
     text += &format!("\n{passed} of {} passed every check.", rows.len());
     if played.len() < rows.len() {
         text += &format!(" The counts leave out {} that did not run.", rows.len() - played.len());

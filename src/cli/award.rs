@@ -6,8 +6,8 @@ use std::slice;
 
 use super::storage::Storage;
 use super::{input, output};
-use crate::check::class::{self, ClassRow};
-use crate::check::{Status, harmless};
+use crate::check::Status;
+use crate::check::class::{self, SubmissionRow};
 use crate::course::Mark;
 use crate::error::{Error, note};
 use crate::records::match_submissions;
@@ -59,13 +59,13 @@ fn award_programs(file: &Path, storage: &Storage) -> Result<(), Error> {
     let students = records.students().map_err(failed)?;
     // A stray folder, which has no program, need not share the prefix of the others.
     let (found, empty): (Vec<_>, Vec<_>) =
-        rows.iter().partition(|row| !row.file.is_empty() || has_passed(row));
+        rows.iter().partition(|row| !row.file.is_empty() || row.has_passed());
     let names = Vec::from_iter(found.iter().map(|row| (&*row.student, &*row.canvas_id)));
 
     let mut by_hand = Vec::from_iter(
         empty.into_iter().map(|row| (row, "has no program, so every check is unknown")),
     );
-    let mut rows_of = BTreeMap::<_, Vec<&ClassRow>>::new();
+    let mut rows_of = BTreeMap::<_, Vec<&SubmissionRow>>::new();
     for (row, known) in found.into_iter().zip(match_submissions(&names, &students)) {
         match known {
             Some(known) => rows_of.entry(known.id).or_default().push(row),
@@ -74,7 +74,7 @@ fn award_programs(file: &Path, storage: &Storage) -> Result<(), Error> {
     }
     let mut passed = Vec::new();
     for (id, rows) in rows_of {
-        if rows.iter().all(|row| has_passed(row)) {
+        if rows.iter().all(|row| row.has_passed()) {
             passed.push(id);
         } else if rows.len() > 1 {
             by_hand.extend(rows.iter().map(|&row| (row, "is one of several by the same student")));
@@ -100,16 +100,7 @@ fn award_programs(file: &Path, storage: &Storage) -> Result<(), Error> {
     if by_hand.is_empty() {
         return Ok(());
     }
-    let lines = by_hand.iter().map(|(row, reason)| {
-        format!(
-            "  {}: {reason}\n",
-            harmless(format!("{} {}", row.student, row.canvas_id).trim_end())
-        )
-    });
+    let lines = by_hand.iter().map(|(row, reason)| format!("  {}: {reason}\n", row.label()));
     let heading = "Check these by hand, and then use: nimlab award LOGIN program";
     output::print(format!("{heading}\n{}", String::from_iter(lines)).as_bytes())
-}
-
-fn has_passed(row: &ClassRow) -> bool {
-    row.statuses.iter().all(|&status| status == Status::Passed)
 }

@@ -13,8 +13,8 @@ use tokio::task::spawn_blocking;
 use tokio_util::sync::CancellationToken;
 
 use super::output::{print, unwritable};
-use super::serve::{hangup_would_kill, stop_signal};
-use crate::check::class::{self, ClassRow};
+use super::signals::{hangup_would_kill, stop_signal};
+use crate::check::class::{self, SubmissionRow};
 use crate::check::{Checker, Language, Report, Source, Status, Submission, harmless, parallel};
 use crate::error::{Error, note};
 
@@ -62,8 +62,7 @@ pub struct Args {
 /// let the work stop them and remove its folders.
 pub async fn run(args: Args) -> Result<ExitCode, Error> {
     // A terminal that is closed must not leave them behind. Under `nohup`, stderr is no terminal.
-    let signal = stop_signal(hangup_would_kill() || io::stderr().is_terminal())
-        .map_err(|cause| Error::failure(format!("cannot watch for signals: {cause}")))?;
+    let signal = stop_signal(hangup_would_kill() || io::stderr().is_terminal())?;
     #[cfg(target_os = "linux")]
     let _orphans = crate::check::Orphans::adopt();
     let interrupt = CancellationToken::new();
@@ -168,7 +167,7 @@ fn check_class(args: &Args, folder: &Path, checker: Checker) -> Result<ExitCode,
         bar.inc(1);
         let (student, canvas_id) = (student.clone(), canvas_id.clone());
         let note = report.obstacle.unwrap_or_default().into();
-        Some(ClassRow { student, canvas_id, statuses: report.statuses(), file, note })
+        Some(SubmissionRow { student, canvas_id, statuses: report.statuses(), file, note })
     });
     drop(bar);
     let Some(rows) = Option::<Vec<_>>::from_iter(rows) else { return Ok(INTERRUPTED.into()) };

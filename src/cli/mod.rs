@@ -12,6 +12,7 @@ mod preview;
 mod results;
 mod roster;
 mod serve;
+mod signals;
 mod solve;
 mod storage;
 

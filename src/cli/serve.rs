@@ -1,7 +1,6 @@
-//! `nimlab serve`: the server, its log and its signals.
+//! `nimlab serve`: the server and its log.
 
 use std::fmt::Display;
-use std::io;
 use std::net::SocketAddr;
 use std::time::Duration;
 
@@ -9,6 +8,7 @@ use tokio::task::spawn_blocking;
 use tokio::time::{Instant, timeout};
 
 use super::options::Options;
+use super::signals::{hangup_would_kill, stop_signal};
 use crate::error::{Error, note};
 use crate::log::Log;
 use crate::server::Server;
@@ -19,8 +19,7 @@ const EXIT_TIMEOUT: Duration = Duration::from_millis(4200);
 const STDERR_TIMEOUT: Duration = Duration::from_millis(200);
 
 pub async fn run(mut options: Options) -> Result<(), Error> {
-    let signal = stop_signal(hangup_would_kill())
-        .map_err(|e| Error::failure(format!("cannot watch for signals: {e}")))?;
+    let signal = stop_signal(hangup_would_kill())?;
     let log = Log::start(options.log_format)?;
     let database = options.storage.path();
     let drawn_key = options.teacher_key.is_none().then(draw_key);
@@ -86,42 +85,4 @@ fn how_to_connect(address: SocketAddr) -> String {
     } else {
         format!("ready. Students play with: nc {ip} {port}")
     }
-}
-
-/// Listens from this call on, so that a signal during start-up is not missed.
-#[cfg(unix)]
-pub fn stop_signal(on_hangup: bool) -> io::Result<impl Future<Output = ()>> {
-    use futures::future::OptionFuture;
-    use tokio::signal::unix::{Signal, SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    let mut hangup = on_hangup.then(|| signal(SignalKind::hangup())).transpose()?;
-    Ok(async move {
-        tokio::select! {
-            Some(_) = OptionFuture::from(hangup.as_mut().map(Signal::recv)) => {}
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
-}
-
-/// A dropped SSH session sends SIGHUP. `nohup` has it ignored, which a handler of ours would undo.
-/// Only Linux tells a program that without unsafe code, so elsewhere this is false.
-pub fn hangup_would_kill() -> bool {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    // It is a mask in hex, whose lowest bit is signal 1.
-    ignored.and_then(|mask| mask.chars().last()?.to_digit(16)).is_some_and(|bits| bits & 1 == 0)
-}
-
-#[cfg(windows)]
-pub fn stop_signal(_on_hangup: bool) -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    let mut close = tokio::signal::windows::ctrl_close()?;
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = close.recv() => {}
-        }
-    })
 }

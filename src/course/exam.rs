@@ -87,7 +87,7 @@ impl Exam {
     /// In a won position any winning move is right, and in a lost one any legal move.
     pub fn answer(&mut self, played: Option<Move>, dice: &mut Dice) -> Option<Miss> {
         let position = &self.position;
-        if played.is_some_and(|play| !position.mover_wins() || !position.after(play).mover_wins()) {
+        if played.is_some_and(|play| position.is_right_move(play)) {
             self.right += 1;
             self.advance(dice);
             return None;

@@ -17,8 +17,13 @@ impl PersonId {
     }
 
     pub fn with_login(login: &str) -> Self {
-        Self::Student(login.to_lowercase())
+        Self::Student(login_key(login))
     }
+}
+
+/// As in Canvas, logins that differ only in case are the same.
+pub fn login_key(login: &str) -> String {
+    login.to_lowercase()
 }
 
 /// Its number in the log, and in its default name. A smaller one came earlier.

@@ -26,7 +26,7 @@ mod teacher;
 
 pub use arena::{ArenaOverview, ArenaPhase, ArenaStatus, FinalRank, Score, Standing, Standings};
 pub use class_list::{ClassRow, Need};
-pub use ids::{PersonId, SessionId, TableId};
+pub use ids::{PersonId, SessionId, TableId, login_key};
 pub use listing::{ListedTable, Listing};
 pub use member::{Lobby, Member};
 pub use name::Name;

@@ -88,13 +88,11 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Both questions of a lesson ask whether the mover wins. Any move is right in a lost position.
+    /// Both questions of a lesson ask whether the mover wins.
     pub fn is_right(&self) -> bool {
         match self {
             Self::YesOrNo(position, yes) => *yes == position.mover_wins(),
-            Self::Move(position, play) => {
-                !position.mover_wins() || !position.after(*play).mover_wins()
-            }
+            Self::Move(position, play) => position.is_right_move(*play),
         }
     }
 }

@@ -114,6 +114,10 @@ impl Table {
         if let Stage::Finished { said_yes, .. } = &mut self.stage {
             said_yes.take_if(|who| *who == player);
         }
+        self.notify_players(effects);
+    }
+
+    fn notify_players(&self, effects: &Effects) {
         self.seats.0.iter().for_each(|&seat| effects.online[seat].notify());
     }
 
@@ -122,7 +126,7 @@ impl Table {
         if said_yes.replace(session).is_some_and(|first| first != session) {
             self.swap_sides(now, effects);
         } else {
-            self.seats.0.iter().for_each(|&seat| effects.online[seat].notify());
+            self.notify_players(effects);
         }
     }
 

@@ -34,6 +34,7 @@ pub use student::{
 };
 
 use crate::course::Mark;
+use crate::lobby::login_key;
 
 /// Each operation opens the file anew, so a new or restored database needs no restart.
 pub struct Records {
@@ -64,7 +65,7 @@ impl Records {
             let by = |key: fn(&str) -> String| {
                 everybody.iter().find(|known| key(known.student.login()) == key(login))
             };
-            let known = by(student::login_key).or_else(|| by(loose_key));
+            let known = by(login_key).or_else(|| by(loose_key));
             let known = known.filter(|known| !known.is_removed);
             let known = known.ok_or_else(|| RecordsError::NoSuchLogin(login.clone()))?;
             if seen.insert(known.id) {

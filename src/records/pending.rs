@@ -2,12 +2,12 @@
 
 use rusqlite::{Connection, DropBehavior, params};
 
-use super::student::login_key;
 use super::{
     CodeHash, DatabaseError, Enrolled, Enrolment, RecordsError, RemoveOnDrop, Student, StudentId,
     code, database,
 };
 use crate::course::Mark;
+use crate::lobby::login_key;
 
 /// The code exists nowhere else: the database keeps only its hash.
 pub struct IssuedCode {

@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::matching::{Clues, Evidence, Match, have_canvas_ids, match_rows};
-use super::student::{has_lost_zeros, login_key, loose_key};
+use super::student::{has_lost_zeros, loose_key};
 use super::{Enrolled, RecordsError, Student};
+use crate::lobby::login_key;
 
 /// A row of a roster.
 #[derive(Debug, Default)]

@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::CodeHash;
+use crate::lobby::login_key;
 
 /// A student's number in one database. A new database begins again at 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -80,12 +81,7 @@ pub fn sections(cell: &str) -> impl Iterator<Item = &str> {
     parts.map(str::trim).filter(|part| !part.is_empty())
 }
 
-/// As in Canvas, logins that differ only in case are the same.
-pub fn login_key(login: &str) -> String {
-    login.to_lowercase()
-}
-
-/// The same for an id with or without Brightspace's `#`, and with or without its leading zeros.
+/// A key that is the same for an id with or without Brightspace's `#`, and with or without its leading zeros.
 pub fn loose_key(id: &str) -> String {
     let id = id.trim_start_matches('#');
     login_key(if is_number(id) { id.trim_start_matches('0') } else { id })

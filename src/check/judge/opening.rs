@@ -92,15 +92,18 @@ fn unconfirmed(program: &Program, trials: &[Trial]) -> Result<Opening, Unrunnabl
     let always_stops =
         stop != Stop::Waiting && trials.iter().all(|trial| trial.last_stop() == stop);
     // Whatever the question was, even a menu, a small number should not break the program.
-    let breaks_at_any_number =
-        always_stops && stop != Stop::Ended && Trial::play(program, Some(1))?.last_stop() == stop;
+    let breaks_at_any_number = || -> Result<bool, Unrunnable> {
+        Ok(always_stops
+            && stop != Stop::Ended
+            && Trial::play(program, Some(1))?.last_stop() == stop)
+    };
     match *first_pile {
         Some((shown, turn))
             if (is_asked || turn == 1) && trials.iter().all(|trial| trial.first_pile.is_some()) =>
         {
             failed(Fault::WrongStart { typed, shown }, turn + 1)
         }
-        _ if !is_asked && !breaks_at_any_number => unknown(Doubt::Moves),
+        _ if !is_asked && !breaks_at_any_number()? => unknown(Doubt::Moves),
         _ if always_stops && game.turns.len() == 2 => failed(Fault::Breaks(Check::Start, stop), 2),
         _ if always_stops && stop != Stop::Ended => {
             failed(Fault::Breaks(Check::Ends, stop), game.turns.len())

@@ -66,7 +66,7 @@ impl<'a> Console<'a> {
     pub fn open(program: &'a Program) -> Result<Self, Unrunnable> {
         let mut console = Self { program, process: program.spawn()?, is_guess: false };
         // A launcher prints a marker as it starts. Until then, a failure is not the student's.
-        if program.has_launcher
+        if program.has_launcher()
             && let (output, Stop::Ended | Stop::Crashed) = console.read()?
         {
             return Err(Unrunnable::Broken(program.name(), output));
@@ -116,7 +116,7 @@ impl<'a> Console<'a> {
                 });
             }
             let Activity { is_reading, is_running, processor_time } = self.process.activity();
-            if is_reading && !self.program.has_launcher {
+            if is_reading && !self.program.has_launcher() {
                 habits.is_seen_reading.store(true, Relaxed);
                 self.process.catch_up();
                 return Ok(Stop::Waiting);

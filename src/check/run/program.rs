@@ -70,7 +70,6 @@ pub struct Program {
     arguments: Vec<OsString>,
     /// It holds the classes, and any files that the program writes. A command has none.
     folder: Option<TempDir>,
-    pub(super) has_launcher: bool,
     pub(super) habits: Habits,
     deadline: Instant,
     interrupt: CancellationToken,
@@ -78,12 +77,11 @@ pub struct Program {
 
 impl Program {
     pub fn prepare(source: &Source, interrupt: &CancellationToken) -> Result<Self, Unrunnable> {
-        let has_launcher = !matches!(source, Source::Command(..));
+        let is_file = !matches!(source, Source::Command(..));
         let mut program = Self {
             name: OsString::new(),
             arguments: Vec::new(),
-            folder: has_launcher.then(|| TempDir::with_prefix("nimlab-")).transpose()?,
-            has_launcher,
+            folder: is_file.then(|| TempDir::with_prefix("nimlab-")).transpose()?,
             habits: Habits::default(),
             deadline: Instant::now() + TIME_LIMIT,
             interrupt: interrupt.clone(),
@@ -100,9 +98,14 @@ impl Program {
         self.interrupt.is_cancelled() || Instant::now() > self.deadline
     }
 
+    /// Java and Python run under one, which is in the folder.
+    pub(super) fn has_launcher(&self) -> bool {
+        self.folder.is_some()
+    }
+
     /// Whether quiet is all that tells us when it waits.
     pub fn must_guess(&self) -> bool {
-        !self.has_launcher && !self.habits.is_seen_reading.load(Relaxed)
+        !self.has_launcher() && !self.habits.is_seen_reading.load(Relaxed)
     }
 
     pub(super) fn spawn(&self) -> Result<Process, Unrunnable> {

@@ -47,6 +47,11 @@ impl Position {
         }
     }
 
+    /// Whether the move gives no win away. In a lost position any move is right.
+    pub fn is_right_move(&self, play: Move) -> bool {
+        !self.mover_wins() || !self.after(play).mover_wins()
+    }
+
     /// Every winning move, by heap and then by amount.
     pub fn winning_moves(&self) -> impl Iterator<Item = Move> {
         self.candidates().into_iter().filter(|&play| !self.after(play).mover_wins())

@@ -115,7 +115,7 @@ pub enum Bundling {
 
 impl Bundling {
     pub fn tie(self, position: &Position) -> Vec<Vec<Group>> {
-        let best = text::advised(position).filter(|_| self == Self::WinningLast);
+        let best = if self == Self::WinningLast { text::advised(position) } else { None };
         tie(position.heaps(), |index, heap| {
             let is_whole = |play: &Move| play.heap == index && play.amount & !heap == 0;
             let last = best.filter(is_whole).map_or(0, |play| play.amount);
