@@ -30,21 +30,26 @@ export async function logOut() {
 export function renderAccount() {
   const { status, panel } = state;
   if (!status) return;
-  const { name, login, offered, offeredLessons, isTeacher, hasRoster } = status;
-  fill("who", [name, login, isTeacher, hasRoster, panel === "marks"], () => [
+  const { name, login, offered, offeredLessons, isTeacher, staff, hasRoster, hasDatabase } = status;
+  const role = staff?.role ?? (login ? "student" : isTeacher ? "teacher" : "guest");
+  fill("who", [name, login, staff, role, hasRoster, panel === "marks"], () => [
     name &&
       el(
         "p",
         {},
-        el("small", {}, words.account[login ? "student" : isTeacher ? "teacher" : "guest"], " "),
-        el("b", {}, login ?? name),
+        el("small", {}, words.account[role], " "),
+        el("b", {}, staff?.name ?? login ?? name),
       ),
     login || isTeacher
       ? button(words.commands.logout, logOut)
       : hasRoster && panel !== "marks" && button(words.commands.login, showLogin),
   ]);
-  byId("login-form").hidden = login !== null || !hasRoster;
-  byId("key-form").hidden = !ticket.asksKey || isTeacher;
+  byId("login-form").hidden = login !== null || !hasDatabase;
+  byId("insecure").hidden = !staff || isSecureContext;
+  byId("key-form").hidden = !ticket.lostRights || isTeacher;
+  for (const [part, text] of Object.entries(words.account.again[ticket.lostRights ?? "login"])) {
+    fill(`key-${part}`, text, () => [text]);
+  }
   byId("forget").hidden = login !== null || isTeacher;
   fill("offered", [offered, offeredLessons], () =>
     offered.length + offeredLessons.length === 0
@@ -60,9 +65,9 @@ export function renderAccount() {
 // A browser may deny storage to another site's frame.
 byId("no-storage").hidden = !IS_FRAMED || keep({});
 onSubmit("login-form", () => sendField("login", "code"));
-onSubmit("key-form", () => sendField("teacher", "key"));
+onSubmit("key-form", () => sendField(ticket.lostRights ?? "login", "key"));
 byId("key-cancel").addEventListener("click", () => {
-  keep({ asksKey: false });
+  keep({ lostRights: null });
   change({});
 });
 byId("forget-guest").addEventListener("click", async () => {

@@ -42,12 +42,11 @@ export function buttonFor(label, entry, onClick, className = "") {
 }
 
 /**
- * The byte-order mark tells Excel that the text is UTF-8.
  * @param {string} name
- * @param {string} csv
+ * @param {BlobPart[]} parts
  */
-export function download(name, csv) {
-  const href = URL.createObjectURL(new Blob(["\ufeff", csv], { type: "text/csv" }));
+export function download(name, parts) {
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
   el("a", { href, download: name }).click();
 }
 
@@ -78,12 +77,13 @@ const filledFrom = new WeakMap();
 /**
  * Replaces an element's children, unless they were built from the same facts. So focus and typed
  * text survive, and a screen reader hears nothing twice.
- * @param {string} id
+ * @param {string | Element} target or its id
  * @param {unknown} facts
  * @param {() => Child[]} build
  */
-export function fill(id, facts, build) {
-  const [parent, key] = [byId(id), JSON.stringify([facts])];
+export function fill(target, facts, build) {
+  const parent = typeof target === "string" ? byId(target) : target;
+  const key = JSON.stringify([facts]);
   if (filledFrom.get(parent) === key) return false;
   filledFrom.set(parent, key);
   const focused = parent.contains(document.activeElement) && nameOf(document.activeElement);

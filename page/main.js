@@ -20,7 +20,7 @@ import { renderQuestion } from "./question.js";
 import { renderReview } from "./review.js";
 import { connect, typeLine } from "./session.js";
 import { renderStage } from "./stage.js";
-import { onChange, state } from "./state.js";
+import { laterParts, onChange, state } from "./state.js";
 import { renderTabs } from "./tabs.js";
 
 /** @type {HTMLButtonElement[]} The controls that are disabled only for lack of the server. */
@@ -41,6 +41,7 @@ function render() {
   renderClass();
   renderAccount();
   renderMarks();
+  for (const renderPart of laterParts) renderPart();
   renderChooser();
   renderQuestion();
   // What follows from a move waits until the move has been seen.

@@ -27,14 +27,14 @@ let shownGame = null;
 
 /** The notes that stand beside the board. */
 export function sideNotes() {
-  return state.notes.filter((note) => !["screen", "warning"].includes(note.kind));
+  return state.notes.filter((note) => !["screen", "warning", "award"].includes(note.kind));
 }
 
 /** Returns whether anything is new, for which it may have scrolled. */
 export function renderNotes() {
   const passing = sideNotes();
   const screens = state.notes.filter((note) => note.kind === "screen");
-  const warnings = state.notes.filter((note) => note.kind === "warning");
+  const warnings = state.notes.filter((note) => ["warning", "award"].includes(note.kind));
   const { replies, judged, panel } = state;
   const game = panel === "play" ? state.game : null;
   const lasting = state.lasting.filter((note) => note.kind !== "headline");

@@ -2,13 +2,13 @@
 
 import { drawBoard, measureSurface } from "./board/board.js";
 import { byId, classes, el, fill } from "./dom.js";
-import { fetchFromServer } from "./fetching.js";
+import { fetchJson } from "./fetching.js";
 import { scaleToFit, trimToFit } from "./fit.js";
+import { drawQr, isLocal, shortAddress } from "./joining.js";
 import { arenaClock, drawNames, drawStandings } from "./standings.js";
 import * as words from "./words.js";
 
 const POLL_INTERVAL = 500;
-const POLL_TIMEOUT = 4000;
 /** More than any screen has room for. Those that do not fit are removed. */
 const MAX_ROWS = 24;
 const PODIUM = 3;
@@ -26,21 +26,12 @@ async function poll() {
   setTimeout(poll, POLL_INTERVAL);
 }
 
-/** @param {string} path */
-async function fetchJson(path) {
-  const response = await fetchFromServer(path, POLL_TIMEOUT);
-  return response?.ok ? response.json().catch(() => null) : null;
-}
-
 /** @param {Joining} joining */
 function renderJoining({ url, nc, qr }) {
-  byId("qr").setAttribute("viewBox", `0 0 ${qr.size} ${qr.size}`);
-  byId("qr-modules").setAttribute("d", qr.path);
-  // Under a path, a proxy may serve nothing without the final slash.
-  const address = new URL(url).pathname === "/" ? url.slice(0, -1) : url;
-  byId("address").textContent = address.replace(/^http:\/\//, "");
+  byId("qr").replaceChildren(drawQr(qr, words.arena.qr));
+  byId("address").textContent = shortAddress(url);
   byId("nc").textContent = nc;
-  byId("local").hidden = !/^(localhost|127\.|\[::1\])/.test(new URL(url).hostname);
+  byId("local").hidden = !isLocal(url);
 }
 
 /** @param {Arena} arena */

@@ -18,6 +18,7 @@ interface Hello {
   lines: string[];
   guests: string[];
   ends: string[];
+  framed: boolean;
   remembered: Remembered | null;
 }
 
@@ -94,6 +95,7 @@ interface Status {
   name: string;
   login: string | null;
   hasRoster: boolean;
+  hasDatabase: boolean;
   level: string;
   saved: string[];
   unsaved: string[];
@@ -110,6 +112,12 @@ interface Status {
   watched: { name: string; lines: string[] } | null;
   isPaused: boolean;
   isTeacher: boolean;
+  staff: StaffMember | null;
+}
+
+interface StaffMember {
+  name: string;
+  role: "ta" | "instructor";
 }
 
 interface Game {
@@ -163,6 +171,7 @@ interface Note {
     | "plain"
     | "refusal"
     | "warning"
+    | "award"
     | "coach"
     | "screen"
     | "headline"
@@ -239,7 +248,92 @@ interface Student {
 interface Joining {
   url: string;
   nc: string;
-  qr: { size: number; path: string };
+  qr: Qr;
+}
+
+interface Qr {
+  size: number;
+  path: string;
+}
+
+/** The JSON in the answer of each route under `course/`. A refusal has only its cause. */
+type CourseAnswers = {
+  marks: Grid | null;
+  history: HistoryRow[];
+  code: ShownCode;
+  preview: Preview;
+  staff: { members: StaffMember[]; history: HistoryRow[] };
+  grades: Grades;
+} & Record<"award" | "revoke" | "remove" | "remove-staff" | "slips" | "report", null> &
+  Record<"enrol" | "codes", IssuedCode[]> & { "add-staff": ShownCode; "new-term": string };
+
+/** It is null if the page has this version already. */
+interface Grid {
+  version: string;
+  students: GridRow[];
+  url: string;
+  maxBytes: number;
+}
+
+interface GridRow {
+  name: string;
+  login: string;
+  sections: string[];
+  marks: string[];
+  isNew: boolean;
+  hasLoggedIn: boolean;
+}
+
+interface HistoryRow {
+  time: string;
+  who: string;
+  what: string;
+  detail: string;
+}
+
+interface ShownCode {
+  name: string;
+  code: string;
+  qr: Qr | null;
+}
+
+/** The page only sends the student back, for the slips. */
+interface IssuedCode {
+  student: Record<string, string>;
+  code: string;
+}
+
+interface Preview {
+  columns: string[];
+  plan: ImportPlan | null;
+  refusal: string | null;
+}
+
+interface ImportPlan {
+  students: {
+    name: string;
+    login: string;
+    section: string;
+    status: "new" | "back" | "changed" | "same";
+    changes: string;
+  }[];
+  absent: string[];
+  leftOut: LeftOut[];
+  notes: string[];
+  mayBeNewTerm: boolean;
+}
+
+interface LeftOut {
+  line: number;
+  reason: string;
+  text: string;
+  canBeKept: boolean;
+}
+
+/** The assignments to choose from, or else what to know about the file. */
+interface Grades {
+  titles?: string[];
+  remarks?: { text: string; isWarning: boolean }[];
 }
 
 /** All that `drawBoard` needs. Without `moves`, no piece is a button. */

@@ -14,6 +14,8 @@ const MAX_SENT = 1025;
 /** A line typed this soon before a reply follows on from it, as it would in a terminal. */
 const TYPE_AHEAD_TIME = 400;
 const LIVE_INTERVAL = 1000;
+/** It tells Excel that a file is UTF-8. */
+const BYTE_ORDER_MARK = "\ufeff";
 
 /** What the link asks for, until a session has been given it. */
 let linkLines = takeLinkLines();
@@ -35,6 +37,7 @@ const connection = new Connection({
       lines: [...linkLines, ...(ticket.token ? [] : FRAME_LINES)].map(sendable),
       // A question in a frame would take the focus from the course page.
       guests: IS_FRAMED ? [] : tokens,
+      framed: IS_FRAMED,
       ends: ticket.ends,
       remembered: remembered.marks.length + remembered.bookmarks.length > 0 ? remembered : null,
     };
@@ -44,10 +47,10 @@ const connection = new Connection({
     if (offer) return void consider(offer);
     if (token && catalogue && !welcome(token, catalogue)) return;
     const bye = updates.at(-1)?.bye;
-    applyUpdates(updates, ticket.isTeacher);
+    applyUpdates(updates, ticket.rights !== null);
     for (const update of updates) remember(update);
     for (const update of updates) if (update.answered) waiting.shift()?.(state.notes);
-    for (const { csv } of updates) if (csv) download("standings.csv", csv);
+    for (const { csv } of updates) if (csv) download("standings.csv", [BYTE_ORDER_MARK, csv]);
     if (bye) end(bye);
   },
   lose: () => goOffline(!state.isOnline && state.notice ? state.notice : noticeOf("offline")),
@@ -66,8 +69,8 @@ export function connect() {
 /** It holds for this tab at once, online or not. The server is told with the next hello. */
 export function endSession() {
   // A guest's other tabs would only make the browser remember them again.
-  const others = state.status?.login || ticket.isTeacher ? [] : rememberedGuest().tokens;
-  if (ticket.token) keep({ token: null, ends: [ticket.token, ...others], isTeacher: false });
+  const others = state.status?.login || ticket.rights ? [] : rememberedGuest().tokens;
+  if (ticket.token) keep({ token: null, ends: [ticket.token, ...others], rights: null });
   forgetGuest();
   forgetPlayer();
   goOffline({ reason: "loggedOut", text: words.connection.loggedOut });
@@ -197,7 +200,7 @@ function welcome(token, catalogue) {
     token,
     run: catalogue.run,
     ends: [],
-    asksKey: ticket.asksKey || (isLost && ticket.isTeacher),
+    lostRights: ticket.lostRights ?? (isLost ? ticket.rights : null),
   });
   if (isLost) queueMicrotask(() => FRAME_LINES.forEach(sendLine));
   [linkLines, inherited] = [[], null];
@@ -227,8 +230,9 @@ async function consider({ token, name }) {
 function remember({ status, loggedOut }) {
   if (loggedOut) forgetGuest();
   if (!status || !ticket.token) return;
-  const { login, isTeacher } = status;
-  keep({ isTeacher, asksKey: ticket.asksKey && !isTeacher });
+  const { login, isTeacher, staff } = status;
+  const rights = staff ? "login" : isTeacher ? "teacher" : null;
+  keep({ rights, lostRights: rights || login ? null : ticket.lostRights });
   if (!login && !isTeacher) rememberGuest(ticket.token, status);
   else if (rememberedGuest().tokens.includes(ticket.token)) forgetGuest();
 }
@@ -247,7 +251,7 @@ function noticeOf(cause, refusal) {
 function end(bye) {
   // After a shutdown the page keeps trying, so that it is back when the server is.
   if (bye.reason !== "shutdown") connection.close();
-  if (!["shutdown", "taken", "full"].includes(bye.reason)) keep({ token: null, isTeacher: false });
+  if (!["shutdown", "taken", "full"].includes(bye.reason)) keep({ token: null, rights: null });
   forgetPlayer();
   goOffline(bye);
 }

@@ -51,6 +51,9 @@ export const state = {
   students: null,
 };
 
+/** @type {(() => void)[]} They draw the parts of the page that were loaded later. */
+export const laterParts = [];
+
 let draw = () => {};
 
 /** @param {() => void} drawPage */
@@ -82,7 +85,7 @@ export function forgetPlayer() {
     opponent: null,
     isPaused: false,
   };
-  const guest = { name: "", login: null, isTeacher: false };
+  const guest = { name: "", login: null, isTeacher: false, staff: null };
   Object.assign(state, {
     status: state.status && { ...state.status, ...marks, ...activity, ...guest },
     ...{ game: null, rounds: [], board: null, result: null, replay: null, review: null, why: null },

@@ -5,13 +5,15 @@ const MAX_GUEST_TOKENS = 4;
 /** By how much two readings of the time may disagree, in milliseconds. */
 const CLOCK_ERROR = 100;
 
+/** @typedef {"teacher" | "login" | null} Rights by the command that gives them: with the key, or as staff */
+
 /**
  * @typedef {object} Ticket
  * @property {string | null} token
  * @property {number | null} run of the server that gave the token
  * @property {string[]} ends the tokens of sessions that were logged out of, until the server knows
- * @property {boolean} isTeacher
- * @property {boolean} asksKey it was a teacher's tab, and has lost its session
+ * @property {Rights} rights
+ * @property {Rights} lostRights those that it had when it lost its session, and so asks for
  * @property {boolean} hidesNames
  * @property {string} section
  * @property {number} leftAt when the tab last unloaded the page
@@ -22,8 +24,8 @@ const NO_TICKET = {
   token: null,
   run: null,
   ends: [],
-  isTeacher: false,
-  asksKey: false,
+  rights: null,
+  lostRights: null,
   hidesNames: false,
   section: "",
   leftAt: 0,
@@ -43,8 +45,8 @@ export const ticket = read(() => sessionStorage, TICKET_KEY, NO_TICKET);
 
 // Reopen Closed Tab brings the ticket back too. Only a reload begins before the last page has gone.
 const isReload = ticket.leftAt + CLOCK_ERROR > Date.now() - performance.now();
-if (ticket.isTeacher && !isReload && !document.wasDiscarded) {
-  keep({ token: null, isTeacher: false, asksKey: true });
+if (ticket.rights && !isReload && !document.wasDiscarded) {
+  keep({ token: null, rights: null, lostRights: ticket.rights });
 }
 addEventListener("pagehide", () => keep({ leftAt: Date.now() }));
 

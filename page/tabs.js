@@ -8,20 +8,29 @@ const tabs = [...byId("tabs").querySelectorAll("button")];
 
 state.panel = history.state?.panel ?? state.panel;
 
+/** @param {string} panel */
+function isOffered(panel) {
+  const { isTeacher = false, staff = null } = state.status ?? {};
+  // Staff have no marks of their own.
+  return { class: isTeacher, course: staff !== null, marks: staff === null }[panel] ?? true;
+}
+
 export function renderTabs() {
-  if (state.panel === "class" && state.status?.isTeacher === false) state.panel = "play";
+  if (state.status && !isOffered(state.panel)) state.panel = "play";
   const { panel } = state;
   const before = history.state?.panel;
   // An entry that could not be shown is replaced, or Back would only lead to it again.
-  const isFirst = before === undefined || (before === "class" && !state.status?.isTeacher);
+  const isFirst = before === undefined || !isOffered(before);
   if (before !== panel)
     history[isFirst ? "replaceState" : "pushState"]({ ...history.state, panel }, "");
   for (const tab of tabs) {
     const isCurrent = tab.dataset.panel === panel;
     tab.setAttribute("aria-current", isCurrent ? "page" : "false");
+    tab.hidden = !isOffered(tab.dataset.panel ?? "");
     byId(tab.dataset.panel ?? "").hidden = !isCurrent;
   }
-  byId("class-tab").hidden = !state.status?.isTeacher;
+  const courseFiles = /** @type {HTMLTemplateElement} */ (byId("course-files")).content;
+  if (isOffered("course")) document.head.append(courseFiles);
   byId("tabs").classList.toggle("teaching", state.status?.isTeacher === true);
   document.body.dataset.panel = panel;
   // A classmate is waiting and the clock runs, so it shows from any other tab.

@@ -24,7 +24,8 @@ export function applyUpdates(updates, wasTeacher) {
   // A page that connects is sent its game again, which is no reason to leave another tab.
   if (updates[0].catalogue) state.panel = panel;
   if (Boolean(state.status?.isTeacher) !== wasTeacher) {
-    Object.assign(state, { panel: wasTeacher ? "play" : "class", students: null });
+    const first = state.status?.staff ? "course" : "class";
+    Object.assign(state, { panel: wasTeacher ? "play" : first, students: null });
   }
   if (updates.some((update) => update.board)) replayFrom(state.replay);
   else change({});
@@ -44,7 +45,8 @@ function applyUpdate(update) {
     // Marks are help, so they must be asked for anew in each game.
     state.marksMoves = false;
     // A teacher's overview stays while the game that they watch changes, or the page reconnects.
-    const isOverview = state.status?.isTeacher && ["class", "arena"].includes(state.panel);
+    const isOverview =
+      state.status?.isTeacher && ["class", "course", "arena"].includes(state.panel);
     if (game && !isOverview) state.panel = "play";
   }
   if (rounds) {

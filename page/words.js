@@ -219,7 +219,21 @@ export const marks = {
 export const account = {
   student: "Logged in as",
   teacher: "Teacher",
+  ta: "TA",
+  instructor: "Instructor",
   guest: "Guest",
+  again: {
+    teacher: {
+      label: "Teacher's key",
+      submit: "Open the class",
+      why: "This tab needs the key again.",
+    },
+    login: {
+      label: "Your code",
+      submit: "Open the course",
+      why: "This tab needs your code again. If nimlab opened it for you, you can press Enter in nimlab's own window instead.",
+    },
+  },
   /** @type {(name: string) => Question} */
   goOnAs: (name) => ({
     title: `Are you ${name}?`,
@@ -328,6 +342,7 @@ export const arena = {
   },
   download: "Download CSV",
   projector: "Projector",
+  qr: "QR code of the address",
 };
 
 /** @param {number} count */

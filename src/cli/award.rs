@@ -1,8 +1,8 @@
-//! `nimlab award`: records a mark by hand, or the mark `program` for all who passed `nimlab check`.
+//! `nimlab award` records a mark by hand, or the mark `program` for all who passed `nimlab check`.
+//! `nimlab revoke` takes one back.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::slice;
 
 use super::storage::Storage;
 use super::{input, output};
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(required_unless_present = "from")]
     login: Option<String>,
 
-    /// Such as lesson1, exam:classic or program
+    /// Such as lesson1, exam:classic, program or demo
     #[arg(required_unless_present = "from", value_parser = input::mark)]
     mark: Option<Mark>,
 
@@ -31,6 +31,27 @@ pub struct Args {
 
     #[command(flatten)]
     storage: Storage,
+}
+
+#[derive(clap::Args)]
+pub struct RevokeArgs {
+    /// The student's login, as nimlab results shows it
+    login: String,
+
+    /// Such as lesson1, exam:classic, program or demo
+    #[arg(value_parser = input::mark)]
+    mark: Mark,
+
+    #[command(flatten)]
+    storage: Storage,
+}
+
+pub fn revoke(RevokeArgs { login, mark, storage }: &RevokeArgs) -> Result<(), Error> {
+    let (records, failed) = (storage.records(), |error| storage.failure(error));
+    let known = records.find_one(login).map_err(failed)?;
+    records.revoke(known.id, *mark).map_err(failed)?;
+    note(format_args!("revoked {mark} of {}. A new pass or award gives it again", known.student));
+    Ok(())
 }
 
 pub fn run(args: &Args) -> Result<(), Error> {
@@ -43,12 +64,11 @@ pub fn run(args: &Args) -> Result<(), Error> {
     }
 }
 
-fn award_one(login: &String, mark: Mark, storage: &Storage) -> Result<(), Error> {
+fn award_one(login: &str, mark: Mark, storage: &Storage) -> Result<(), Error> {
     let (records, failed) = (storage.records(), |error| storage.failure(error));
-    for known in records.find(slice::from_ref(login)).map_err(failed)? {
-        records.award(&[known.id], mark).map_err(failed)?;
-        note(format_args!("awarded {mark} to {}. It counts whatever --due says", known.student));
-    }
+    let known = records.find_one(login).map_err(failed)?;
+    records.award(&[known.id], mark).map_err(failed)?;
+    note(format_args!("awarded {mark} to {}. It counts whatever --due says", known.student));
     Ok(())
 }
 

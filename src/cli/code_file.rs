@@ -3,7 +3,7 @@
 //! It is written under another name, the database commits, and then it is renamed. If nimlab is
 //! killed on the way, the next `roster` finds the file, and names it or deletes it.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use super::output;
 use crate::error::{Error, note};
-use crate::records::{Pending, RemoveOnDrop};
+use crate::records::{Pending, RemoveOnDrop, folder, sync_folder};
 
 pub struct CodeFile {
     name: PathBuf,
@@ -24,15 +24,6 @@ fn suffix(database: &Path) -> String {
     let path = fs::canonicalize(database).unwrap_or_else(|_| database.into());
     let hash = Sha256::digest(path.as_os_str().as_encoded_bytes());
     format!(".pending-{:02x}{:02x}{:02x}", hash[0], hash[1], hash[2])
-}
-
-fn folder(file: &Path) -> &Path {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// A new name is safe from a power cut only when its folder is synced, which not every system can.
-fn sync_folder(file: &Path) {
-    let _ = File::open(folder(file)).and_then(|folder| folder.sync_all());
 }
 
 impl CodeFile {

@@ -9,6 +9,7 @@ use encoding_rs::Encoding;
 use crate::course::Mark;
 use crate::error::Error;
 use crate::lms::sheet;
+use crate::records::{POINTS, Weights};
 use crate::unicode;
 
 /// A file's name for messages, and its bytes. `-` is stdin.
@@ -43,10 +44,28 @@ pub fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 }
 
 pub fn mark(text: &str) -> Result<Mark, String> {
+    let all = || Vec::from_iter(Mark::all().map(|mark| mark.to_string())).join(", ");
     Mark::named(&text.trim().to_lowercase())
-        .ok_or_else(|| format!("there is no such mark. The marks are {}", list(Mark::all())))
+        .ok_or_else(|| format!("there is no such mark. The marks are {}", all()))
 }
 
-pub fn list(marks: impl Iterator<Item = Mark>) -> String {
-    marks.map(|mark| mark.to_string()).collect::<Vec<_>>().join(", ")
+/// `lesson1`, or with a weight `lesson1=3`.
+pub fn weighted_mark(text: &str) -> Result<(Mark, f64), String> {
+    let (name, weight) = text.split_once('=').unwrap_or((text, "1"));
+    Ok((mark(name)?, points(weight)?))
+}
+
+pub fn points(text: &str) -> Result<f64, &'static str> {
+    let points = text.trim().parse().ok().filter(|points| POINTS.contains(points));
+    points.ok_or("give a number from 0.01 to 1000000, such as 10 or 2.5")
+}
+
+/// With their weights, unless all have the usual one.
+pub fn list(required: &Weights) -> String {
+    let is_weighted = required.values().any(|&weight| weight != 1.0);
+    let show = |(mark, weight): (&Mark, &f64)| match is_weighted {
+        true => format!("{mark}={weight}"),
+        false => mark.to_string(),
+    };
+    Vec::from_iter(required.iter().map(show)).join(", ")
 }

@@ -14,7 +14,9 @@ mod roster;
 mod serve;
 mod signals;
 mod solve;
+mod staff;
 mod storage;
+mod teach;
 
 use std::process::ExitCode;
 
@@ -23,6 +25,7 @@ use clap::{Parser, Subcommand};
 
 use crate::error::{Error, note};
 use options::Options;
+use storage::Storage;
 
 /// A Nim server for teaching labs. Start it, then play with: nc localhost 4000
 #[derive(Parser)]
@@ -38,6 +41,8 @@ struct Cli {
 enum Command {
     /// Serve players (the default)
     Serve(Options),
+    /// Share the server with the room, and open the page from which to run your course
+    Teach(teach::Args),
     /// Play on this terminal, with no network and no log
     Play(play::Args),
     /// Say who wins a position and why, and list every winning move
@@ -52,6 +57,12 @@ enum Command {
     Results(results::Args),
     /// Record a mark by hand, for a demo or an extension, or for the programs that passed check
     Award(award::Args),
+    /// Take a mark back
+    Revoke(award::RevokeArgs),
+    /// Add, list or remove the TAs and instructors
+    Staff(staff::Args),
+    /// Put the database aside under a dated name, and keep only the staff
+    NewTerm(Storage),
 }
 
 /// Runs `nimlab` with this process's arguments, and returns its exit status.
@@ -68,6 +79,7 @@ pub fn main() -> ExitCode {
     });
     let done = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(options) => block_on(serve::run(options)),
+        Command::Teach(args) => block_on(teach::run(args)),
         Command::Play(args) => block_on(play::run(args)),
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => return block_on(check::run(args)).unwrap_or_else(report),
@@ -75,6 +87,9 @@ pub fn main() -> ExitCode {
         Command::Roster(args) => roster::run(&args),
         Command::Results(args) => results::run(&args),
         Command::Award(args) => award::run(&args),
+        Command::Revoke(args) => award::revoke(&args),
+        Command::Staff(args) => staff::run(&args),
+        Command::NewTerm(storage) => staff::new_term(&storage),
     };
     done.map_or_else(report, |()| ExitCode::SUCCESS)
 }

@@ -107,6 +107,7 @@ impl Options {
                 false => self.web_port.map_or(WebPort::Default, WebPort::Chosen),
             },
             public_url: self.public_url,
+            room_address: None,
             defaults: Defaults { teacher_key, ..self.session.defaults(self.game)? },
             max_connections: self.max_connections,
             max_per_address: self.max_per_address,

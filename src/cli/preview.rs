@@ -31,33 +31,31 @@ pub fn import(plan: &ImportPlan) -> String {
     let back = known().filter(|(before, _)| before.is_removed);
     list("back, with their marks and a new code", back.map(|(_, after)| after.to_string()));
     let changed = known().filter(|(before, after)| before.student != **after);
-    list("changed", changed.map(|(before, after)| change(&before.student, after)));
+    list(
+        "changed",
+        changed.map(|(before, after)| {
+            format!("{}: {}", after.login(), after.changes_from(&before.student))
+        }),
+    );
     list(
         "enrolled but not in this file (they stay, unless you give --remove LOGIN)",
         plan.absent.iter().map(Student::to_string),
     );
-    let stay = known().filter(|(before, _)| !before.is_removed).count();
-    let new = plan.enrolments.len() - stay;
-    format!("students: {new} new, {stay} enrolled before (their codes stand)")
+    let (stay, new) = (plan.staying(), plan.enrolments.len() - plan.staying());
+    let summary = format!("students: {new} new, {stay} enrolled before (their codes stand)");
+    match plan.may_be_new_term() {
+        true => format!(
+            "{summary}\nThis roster shares few students with the class. If it is next term's, run \
+             nimlab new-term and then import it, or last term's marks will count."
+        ),
+        false => summary,
+    }
 }
 
 /// Returns a line to end with.
 pub fn removal(students: &[Enrolled]) -> String {
     list("to remove", students.iter().map(|known| known.student.to_string()));
     format!("students removed: {} (importing them again brings their marks back)", students.len())
-}
-
-fn change(before: &Student, after: &Student) -> String {
-    let cells = [
-        ("login", before.login(), after.login()),
-        ("name", &before.name, &after.name),
-        ("Canvas ID", &before.canvas_id, &after.canvas_id),
-        ("SIS user ID", &before.sis_user_id, &after.sis_user_id),
-        ("section", &before.section, &after.section),
-    ];
-    let changed = cells.into_iter().filter(|(_, old, new)| old != new);
-    let changes = changed.map(|(what, old, new)| format!("{what} \"{old}\" to \"{new}\""));
-    format!("{}: {}", after.login(), Vec::from_iter(changes).join(", "))
 }
 
 /// A heading and a line for each item, or nothing if there are none.

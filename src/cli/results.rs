@@ -1,6 +1,5 @@
 //! `nimlab results`: who has done what.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
@@ -13,8 +12,8 @@ use super::{input, output};
 use crate::course::Mark;
 use crate::error::{Error, note, quoted};
 use crate::lms::gradebook::{self, FillError, FillOptions, Filled, Remark, canvas};
-use crate::lms::report;
-use crate::records::{Ambiguity, Grading, Report};
+use crate::lms::{Interface, history, report};
+use crate::records::{Ambiguity, Grading, Report, Weights};
 
 /// How many assignments a message lists.
 const LISTED: usize = 200;
@@ -25,6 +24,10 @@ pub struct Args {
     /// Print name,login,marks,last_seen
     #[arg(long, conflicts_with_all = ["grades", "column", "require", "points", "zeros"])]
     csv: bool,
+
+    /// Print this student's history: each login, try, mark, award and revocation
+    #[arg(long, value_name = "LOGIN", conflicts_with_all = ["csv", "grades", "due", "section"])]
+    student: Option<String>,
 
     /// Fill in this grade export of Canvas, Moodle, Blackboard or Brightspace, to import it back
     #[arg(long, group = "grades", requires = "column", value_name = "EXPORT")]
@@ -42,14 +45,14 @@ pub struct Args {
     #[arg(long, group = "grades", value_name = "TITLE", value_parser = title)]
     canvas: Option<String>,
 
-    /// The marks that earn the points, in equal shares
+    /// The marks that earn the points, in equal shares or with weights, as in demo=6,lesson1=1
     #[arg(long, requires = "grades", value_name = "MARK,...")]
-    #[arg(value_delimiter = ',', value_parser = input::mark)]
+    #[arg(value_delimiter = ',', value_parser = input::weighted_mark)]
     #[arg(default_value = "lesson1,lesson2,lesson3")]
-    require: Vec<Mark>,
+    require: Vec<(Mark, f64)>,
 
     /// The points for all of the required marks [default: the export's, or 10 with --canvas]
-    #[arg(long, requires = "grades", value_name = "N", value_parser = points)]
+    #[arg(long, requires = "grades", value_name = "N", value_parser = input::points)]
     points: Option<f64>,
 
     /// Give 0 to students with none of the marks, instead of leaving them out
@@ -74,8 +77,15 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<(), Error> {
     let due = args.due.as_ref().map(|due| due.timestamp().as_second());
+    let (required, records) = (weights(&args.require)?, args.storage.records());
     let failed = |error| args.storage.failure(error);
-    let mut report = args.storage.records().report(due).map_err(failed)?;
+    if let Some(login) = &args.student {
+        let known = records.find_one(login).map_err(failed)?;
+        let entries = records.history(Some(known.id)).map_err(failed)?;
+        note(format_args!("the history of {}", known.student));
+        return deliver(history::table(&history::rows(entries, known.student.login())), args);
+    }
+    let mut report = records.report(due).map_err(failed)?;
     if let Some(due) = &args.due {
         let time = due.strftime("%Y-%m-%d %H:%M:%S (UTC%:z)");
         note(format_args!("counting the marks earned by {time}, and those awarded"));
@@ -83,7 +93,6 @@ pub fn run(args: &Args) -> Result<(), Error> {
     if let Some(section) = &args.section {
         report.limit_to(section).map_err(failed)?;
     }
-    let required = args.require.iter().copied().collect();
     let text = match (&args.fill, &args.canvas) {
         (Some(export), _) => return fill(args, export, required, &report),
         (_, Some(title)) => {
@@ -93,24 +102,32 @@ pub fn run(args: &Args) -> Result<(), Error> {
         _ if args.csv => report::csv(&report),
         _ => report::table(&report),
     };
+    deliver(text, args)
+}
+
+fn weights(given: &[(Mark, f64)]) -> Result<Weights, Error> {
+    let weights = Weights::from_iter(given.iter().copied());
+    match given.iter().find(|(mark, weight)| weights[mark] != *weight) {
+        Some((mark, _)) => Err(Error::usage(format!("--require gives {mark} two weights."))),
+        None => Ok(weights),
+    }
+}
+
+fn deliver(text: Vec<u8>, args: &Args) -> Result<(), Error> {
     let bytes = if args.out.is_some() { report::with_byte_order_mark(&text) } else { text };
     output::deliver(&bytes, args.out.as_deref())
 }
 
-fn fill(
-    args: &Args,
-    export: &Path,
-    required: BTreeSet<Mark>,
-    report: &Report,
-) -> Result<(), Error> {
+fn fill(args: &Args, export: &Path, required: Weights, report: &Report) -> Result<(), Error> {
     let (name, export) = input::read(export)?;
-    let marks = input::list(required.iter().copied());
+    let marks = input::list(&required);
     let options = FillOptions {
         title: args.column.clone().unwrap_or_default(),
         required,
         points: args.points,
         zeros: args.zeros,
         encoding: args.encoding,
+        interface: Interface::CommandLine,
     };
     let Filled { bytes, remarks } = gradebook::fill(&export, &options, report)
         .map_err(|cause| input::refused(&name, with_remedy(&cause)))?;
@@ -153,10 +170,10 @@ fn with_remedy(error: &FillError) -> String {
 }
 
 fn new_assignment(report: &Report, title: &str, grading: &Grading) -> Vec<u8> {
-    let scored = report.transcripts().filter(|transcript| grading.earned(transcript) > 0).count();
+    let scored = report.transcripts().filter(|transcript| grading.earned(transcript) > 0.0).count();
     let (all, fate) =
         (report.transcripts().count(), if grading.zeros { "get 0" } else { "are left out" });
-    let marks = input::list(grading.required.iter().copied());
+    let marks = input::list(&grading.required);
     note(format_args!("{scored} of {all} students have any of {marks}; the others {fate}"));
     note(format_args!(
         "Canvas takes Points Possible ({0}) only for a new assignment. An existing one keeps its \
@@ -177,13 +194,6 @@ fn due(text: &str) -> Result<ZonedDateTime, &'static str> {
     time.filter(|time| time.year() >= 1970)
         .and_then(|time| time.to_zoned_datetime(TimeZone::system()).ok())
         .ok_or("give a date and a local time, such as \"2027-01-15 23:59\"")
-}
-
-fn points(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|points| (0.01..=1e6).contains(points))
-        .ok_or("give a number from 0.01 to 1000000, such as 10 or 2.5")
 }
 
 fn title(text: &str) -> Result<String, String> {

@@ -9,7 +9,7 @@ use super::storage::Storage;
 use super::{input, output, preview};
 use crate::error::{Error, note};
 use crate::lms::roster::{self, Choices, Roster};
-use crate::lms::{report, slips};
+use crate::lms::{Interface, report, slips};
 use crate::records::{IssuedCode, Pending, RecordsError};
 use crate::web::PublicUrl;
 
@@ -31,6 +31,10 @@ pub struct Args {
     /// The file's encoding, such as windows-1250 or shift_jis
     #[arg(long, value_name = "NAME", value_parser = input::encoding, conflicts_with_all = OTHER_TASKS)]
     encoding: Option<&'static Encoding>,
+
+    /// Enrol the students in these lines, though they would be left out
+    #[arg(long, value_name = "LINE,...", value_delimiter = ',', conflicts_with_all = OTHER_TASKS)]
+    keep: Vec<usize>,
 
     /// Give these students new codes, and void their old ones
     #[arg(long, group = "task", value_name = "LOGIN", num_args = 1..)]
@@ -125,10 +129,17 @@ fn stage(args: &Args, roster: Option<Roster>) -> Result<(String, Option<Pending>
 
 fn read(file: &Path, args: &Args) -> Result<Roster, Error> {
     let (name, bytes) = input::read(file)?;
-    let choices =
-        Choices { login: args.login.clone(), names: args.name.clone(), encoding: args.encoding };
-    let roster = roster::read(&bytes, &choices).map_err(|cause| input::refused(&name, cause))?;
+    let choices = Choices {
+        login: args.login.clone(),
+        names: args.name.clone(),
+        encoding: args.encoding,
+        keep: args.keep.iter().copied().collect(),
+        interface: Interface::CommandLine,
+    };
+    let roster = roster::read(&bytes, &choices)
+        .map_err(|cause| input::refused(&name, cause.explain(choices.interface)))?;
     roster.notes.iter().for_each(|remark| note(format_args!("{name}: {remark}")));
+    roster.left_out.iter().for_each(|row| note(format_args!("{name}: {row}")));
     Ok(roster)
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::net::SocketAddr;
+use std::pin::Pin;
 use std::time::Duration;
 
 use tokio::task::spawn_blocking;
@@ -10,8 +11,8 @@ use tokio::time::{Instant, timeout};
 use super::options::Options;
 use super::signals::{hangup_would_kill, stop_signal};
 use crate::error::{Error, note};
-use crate::log::Log;
-use crate::server::Server;
+use crate::log::{Format, Log};
+use crate::server::{Config, Server};
 
 /// The time from the signal that players and the log may use. We promise to exit within 5 s.
 const EXIT_TIMEOUT: Duration = Duration::from_millis(4200);
@@ -19,37 +20,64 @@ const EXIT_TIMEOUT: Duration = Duration::from_millis(4200);
 const STDERR_TIMEOUT: Duration = Duration::from_millis(200);
 
 pub async fn run(mut options: Options) -> Result<(), Error> {
-    let signal = stop_signal(hangup_would_kill())?;
-    let log = Log::start(options.log_format)?;
-    let database = options.storage.path();
+    let (database, format) = (options.storage.path(), options.log_format);
     let drawn_key = options.teacher_key.is_none().then(draw_key);
     options.teacher_key = options.teacher_key.or(drawn_key.clone());
-    let server = Server::bind_with_log(options.config()?, log.clone()).await?;
+    let started = Started::new(options.config()?, format).await?;
+    let server = &started.server;
     note(how_to_connect(server.local_addr()));
-    match server.page_url() {
+    let page = server.web_addr().map(|address| Some(page_url(server, address?)));
+    match &page {
         Ok(Some(url)) => note(format_args!("in a browser, open {url}")),
         Ok(None) => {}
         Err(cause) => note(format_args!("warning: there is no page for browsers: {cause}")),
     }
-    note(how_to_teach(drawn_key.as_deref(), server.page_url().ok().flatten()));
+    note(how_to_teach(drawn_key.as_deref(), page.ok().flatten()));
     let absence = if database.exists() { "" } else { " (none yet, so everybody plays as a guest)" };
     note(format_args!("database: {}{absence}", database.display()));
+    started.run().await
+}
 
-    let mut signalled = Instant::now();
-    let stop = async {
-        signal.await;
-        signalled = Instant::now();
-    };
-    server.run(stop).await;
+/// A server that listens, with its log.
+pub struct Started {
+    pub server: Server,
+    log: Log,
+    signal: Pin<Box<dyn Future<Output = ()>>>,
+}
 
-    let unwritten = log.finish(EXIT_TIMEOUT.saturating_sub(signalled.elapsed())).await;
-    if unwritten > 0 {
-        let news =
-            format!("{unwritten} log lines were left unwritten, as stdout was not being read");
-        // stderr may be the same stalled pipe.
-        let _ = timeout(STDERR_TIMEOUT, spawn_blocking(|| note(news))).await;
+impl Started {
+    pub async fn new(config: Config, format: Format) -> Result<Self, Error> {
+        let (signal, log) = (Box::pin(stop_signal(hangup_would_kill())?), Log::start(format)?);
+        Ok(Self { server: Server::bind_with_log(config, log.clone()).await?, log, signal })
     }
-    Ok(())
+
+    /// Serves until a signal comes, and then finishes the log.
+    pub async fn run(self) -> Result<(), Error> {
+        let mut signalled = Instant::now();
+        let stop = async {
+            self.signal.await;
+            signalled = Instant::now();
+        };
+        self.server.run(stop).await;
+
+        let unwritten = self.log.finish(EXIT_TIMEOUT.saturating_sub(signalled.elapsed())).await;
+        if unwritten > 0 {
+            let news =
+                format!("{unwritten} log lines were left unwritten, as stdout was not being read");
+            // stderr may be the same stalled pipe.
+            let _ = timeout(STDERR_TIMEOUT, spawn_blocking(|| note(news))).await;
+        }
+        Ok(())
+    }
+}
+
+/// What to open in a browser, with a slash at its end.
+fn page_url(server: &Server, address: SocketAddr) -> String {
+    match server.public_url() {
+        Some(url) => url.to_string(),
+        None if address.ip().is_unspecified() => format!("http://HOST:{}/", address.port()),
+        None => format!("http://{address}/"),
+    }
 }
 
 /// It has 80 random bits, and no character that could be taken for another.

@@ -1,5 +1,6 @@
 //! The way to the records, and the command line's remedies for their errors.
 
+use std::env;
 use std::path::{self, PathBuf};
 use std::time::Duration;
 
@@ -9,10 +10,10 @@ use crate::records::{Records, RecordsError};
 /// How long a command waits for a lock on the database.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// The option that `serve`, `roster` and `results` share.
+/// The option that all commands with a database share.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Storage {
-    /// The database of students and marks, which only roster creates
+    /// The database of students and marks, which roster, staff add and teach create
     #[arg(long, env = "NIMLAB_DB", value_name = "FILE", default_value = "nimlab.db")]
     db: PathBuf,
 }
@@ -25,7 +26,10 @@ impl Storage {
     /// Prints the full path, since the usual mistake is another working directory.
     pub fn records(&self) -> Records {
         note(format_args!("database: {}", self.path().display()));
-        Records::new(self.path(), LOCK_TIMEOUT)
+        // The system's name for whoever runs this: USERNAME is that of Windows.
+        let user = env::var("USER").or_else(|_| env::var("USERNAME"));
+        let user = user.map(|user| format!(" ({})", user.escape_debug())).unwrap_or_default();
+        Records::new(self.path(), LOCK_TIMEOUT).used_by(format!("command line{user}"))
     }
 
     pub fn failure(&self, error: RecordsError) -> Error {
@@ -41,7 +45,9 @@ impl Storage {
                 let known = Vec::from_iter(known.iter().map(|section| quoted(section)));
                 format!("The sections are {}", known.join(", "))
             }
-            RecordsError::Clash { .. } => "Fix the row, or use a new --db".into(),
+            RecordsError::NoSuchMark { .. } => "Run nimlab results to see the marks".into(),
+            RecordsError::NoSuchStaff(_) => "Run nimlab staff list to see the names".into(),
+            RecordsError::Clash { .. } => "Fix the row, or run nimlab new-term first".into(),
             _ => return Error::failure(format!("{error}.")),
         };
         Error::failure(format!("{error}. {remedy}."))

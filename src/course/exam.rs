@@ -48,7 +48,7 @@ pub struct Exam {
     total: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Miss {
     pub position: Position,
     /// None if it was not a legal move.

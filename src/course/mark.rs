@@ -9,8 +9,10 @@ pub enum Mark {
     Lesson(usize),
     /// Of the game with this name.
     Exam(&'static str),
-    /// The student's own Nim program, which only `nimlab award` records.
+    /// The student's own Nim program, which only staff record.
     Program,
+    /// Shown to a member of staff, who records it.
+    Demo,
 }
 
 impl Mark {
@@ -20,7 +22,7 @@ impl Mark {
         (1..=Self::MAX_LESSONS)
             .map(Self::Lesson)
             .chain(VARIANTS.iter().map(|variant| Self::Exam(variant.name)))
-            .chain([Self::Program])
+            .chain([Self::Program, Self::Demo])
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -34,6 +36,7 @@ impl fmt::Display for Mark {
             Self::Lesson(number) => write!(f, "lesson{number}"),
             Self::Exam(game) => write!(f, "exam:{game}"),
             Self::Program => f.write_str("program"),
+            Self::Demo => f.write_str("demo"),
         }
     }
 }

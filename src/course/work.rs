@@ -8,10 +8,16 @@ use super::{Bookmark, Mark};
 /// Adding to it never takes a mark or a step away, so the order of two tabs' answers does not matter.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Work {
-    /// Each with when it was earned.
-    pub marks: BTreeMap<Mark, Instant>,
+    pub marks: BTreeMap<Mark, Passes>,
     /// The furthest step of each lesson. The lesson that was last worked on comes last.
     pub bookmarks: Vec<Bookmark>,
+}
+
+/// When a mark was earned. The first time counts for a deadline, and the last against a revocation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Passes {
+    pub first: Instant,
+    pub last: Instant,
 }
 
 /// What a session has that is not known to be on disk.
@@ -36,7 +42,8 @@ impl Work {
     }
 
     pub fn earn(&mut self, mark: Mark, when: Instant) {
-        self.marks.entry(mark).or_insert(when);
+        let passes = self.marks.entry(mark).or_insert(Passes { first: when, last: when });
+        *passes = Passes { first: passes.first.min(when), last: passes.last.max(when) };
     }
 
     pub fn reach(&mut self, at: Bookmark) {
@@ -46,7 +53,10 @@ impl Work {
     }
 
     pub fn add(&mut self, later: &Self) {
-        later.marks.iter().for_each(|(&mark, &when)| self.earn(mark, when));
+        for (&mark, passes) in &later.marks {
+            self.earn(mark, passes.first);
+            self.earn(mark, passes.last);
+        }
         later.bookmarks.iter().for_each(|&at| self.reach(at));
     }
 

@@ -186,6 +186,9 @@ impl<'a, T: Transport> Driver<'a, T> {
             if output.has_wrong_code {
                 self.services.count_wrong_code(self.id, now);
             }
+            if let Some((tried, code)) = output.tried.zip(self.session.account.code()) {
+                self.services.add_to_history(code, &tried);
+            }
             self.transport.queue(&output.events, &self.session);
             // The idle timeout starts again with each line, and with news that may need an answer.
             if is_command || (is_news && matches!(output.events.last(), Some(Event::Ask(_)))) {

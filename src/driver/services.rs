@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
+use futures::future::join;
 use tokio::task::spawn_blocking;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
@@ -10,9 +11,11 @@ use tokio_util::sync::CancellationToken;
 use super::clock::{Clock, FOREVER};
 use super::rate_limit::RateLimiter;
 use crate::error::note;
+use crate::language::text;
 use crate::lobby::{Lobby, SessionId};
 use crate::log::{self, Log};
-use crate::records::Store;
+use crate::message::Tried;
+use crate::records::{CodeHash, HistoryEntry, Store};
 use crate::session::Defaults;
 
 const TICK: Duration = Duration::from_millis(100);
@@ -46,9 +49,14 @@ pub struct Limits {
 }
 
 impl Services {
-    pub fn for_server(defaults: Defaults, limits: Limits, store: Store, log: Log) -> Self {
-        let lobby = Some(Lobby::new(limits.move_timeout));
-        Self { lobby, store: Some(store), ..Self::new(defaults, limits, log) }
+    pub fn for_server(
+        defaults: Defaults,
+        limits: Limits,
+        lobby: Lobby,
+        store: Store,
+        log: Log,
+    ) -> Self {
+        Self { lobby: Some(lobby), store: Some(store), ..Self::new(defaults, limits, log) }
     }
 
     pub fn for_terminal(defaults: Defaults) -> Self {
@@ -102,7 +110,9 @@ impl Services {
             log::standings(&standings);
         }
         let Some(store) = &self.store else { return };
-        let _ = timeout(LAST_STEP_TIMEOUT, store.retry(self.clock.now())).await;
+        let records = store.records.clone();
+        let attempts = spawn_blocking(move || records.write_attempts());
+        let _ = timeout(LAST_STEP_TIMEOUT, join(store.retry(self.clock.now()), attempts)).await;
         // The log holds no login, so this goes to stderr, which may be a pipe that nobody reads.
         let marks = store.unsaved_marks();
         let name_each = move || {
@@ -114,6 +124,12 @@ impl Services {
             }
         };
         let _ = timeout(LAST_STEP_TIMEOUT, spawn_blocking(name_each)).await;
+    }
+
+    pub(super) fn add_to_history(&self, code: CodeHash, Tried { kind, mark, detail }: &Tried) {
+        let entry =
+            HistoryEntry { detail: text::try_detail(detail), ..HistoryEntry::now(*kind, mark) };
+        self.store.as_ref().inspect(|store| store.records.add_attempt(code, entry));
     }
 
     /// The count is for the whole server, since a guesser connects again after each few tries.

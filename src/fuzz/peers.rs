@@ -123,7 +123,7 @@ fn answer(session: &mut Session, incoming: Incoming, now: Instant) -> Option<Vec
     };
     let mut output = session.step(Input::Command(command), now);
     if output.request.is_some() {
-        output.events.extend(session.step(Input::Stored(Reply::NoSuchStudent), now).events);
+        output.events.extend(session.step(Input::Stored(Reply::NoSuchCode), now).events);
     }
     Some(output.events)
 }

@@ -8,21 +8,28 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::course::Mark;
 use crate::lms::gradebook::{FillOptions, Remark, fill};
-use crate::lms::roster::{Choices, read};
+use crate::lms::roster::{Choices, columns, read};
 use crate::records::{CodeHash, Report, Student, Transcript};
 
 /// Each student has a login of their own, and no cell or message could disturb a terminal.
 pub fn roster(bytes: &[u8]) {
-    let chosen = Choices { login: Some("2".into()), names: vec!["1".into()], encoding: None };
+    let chosen = Choices {
+        login: Some("2".into()),
+        names: vec!["1".into()],
+        keep: [2, 3].into(),
+        ..Choices::default()
+    };
     for choices in [Choices::default(), chosen] {
+        columns(bytes, &choices).iter().flatten().for_each(|cells| is_harmless(cells));
         let roster = match read(bytes, &choices) {
             Ok(roster) => roster,
             Err(error) => {
-                is_harmless(&error.to_string());
+                is_harmless(&error.explain(choices.interface));
                 continue;
             }
         };
         roster.notes.iter().for_each(|note| is_harmless(note));
+        roster.left_out.iter().for_each(|row| is_harmless(&row.to_string()));
         let mut logins = HashSet::new();
         for student in roster.entries.iter().map(|entry| &entry.student) {
             assert!(!student.login().is_empty() && logins.insert(student.login().to_lowercase()));
@@ -84,12 +91,13 @@ pub fn gradebook(bytes: &[u8]) {
         marks: vec!["lesson1".into()],
         awarded: Vec::new(),
         last_seen: None,
+        is_new: false,
         code: CodeHash::of(login),
     };
     let class = [("ashale", "0071"), ("bfenn", "0072"), ("cmoss", "")].map(transcript);
     let report = Report { everybody: class.into(), section: None };
     for points in [None, Some(10.0)] {
-        let required = [1, 2, 3].map(Mark::Lesson).into();
+        let required = [1, 2, 3].map(|number| (Mark::Lesson(number), 1.0)).into();
         let options =
             FillOptions { title: "Nim lab".into(), required, points, ..FillOptions::default() };
         match fill(bytes, &options, &report) {

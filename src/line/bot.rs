@@ -151,7 +151,9 @@ fn code(refusal: &Refusal) -> &'static str {
         | NoMistakeThere | NoHelpNow | NoHelpInArena | NoGoingBack | LessonsAreForPeople
         | Offline | Lobby(_) | NotAtTable | NoRematchWhileAway | Watching | LoggedIn(_)
         | NotLoggedIn | NoRoster => "state",
-        WrongCode(_) | WrongKey(_) | TooManyTries(_) | NotTeacher => "denied",
+        WrongCode(_) | UsedLink | StaffInFrame | WrongKey(_) | TooManyTries(_) | NotTeacher => {
+            "denied"
+        }
         UnsavedMarks { .. } | OffRoster | CannotLogIn(_) => "storage",
     }
 }

@@ -1,11 +1,13 @@
 //! QR codes, drawn in SVG.
 
 use qrcodegen::{QrCode, QrCodeEcc};
+use serde::Serialize;
 
 /// The light border that a scanner needs, in modules.
 const BORDER: i32 = 4;
 
 /// A QR code, to be filled in black on a white square.
+#[derive(Serialize)]
 pub struct Qr {
     /// The side of the square, border included.
     pub size: i32,

@@ -31,19 +31,26 @@ pub fn csv(report: &Report) -> Vec<u8> {
 }
 
 pub fn table(report: &Report) -> Vec<u8> {
-    let header = ["Name", "Login", "Marks", "Last seen (UTC)"].map(String::from);
-    let rows: Vec<[String; 4]> =
-        [header].into_iter().chain(report.transcripts().map(cells)).collect();
-    let widths =
-        [0, 1, 2].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    let mut text = String::new();
+    let row = |[name, login, marks, seen]: [String; 4]| {
+        [name, login, marks, if seen.is_empty() { "never".into() } else { seen }]
+    };
+    let header = ["Name", "Login", "Marks", "Last seen (UTC)"];
+    in_columns(header, report.transcripts().map(cells).map(row))
+}
+
+pub fn in_columns<const N: usize>(
+    header: [&str; N],
+    rows: impl Iterator<Item = [String; N]>,
+) -> Vec<u8> {
+    let rows = Vec::from_iter([header.map(String::from)].into_iter().chain(rows));
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let (widths, mut text) = (Vec::from_iter((0..N - 1).map(width)), String::new());
     for row in &rows {
-        for (cell, width) in row.iter().zip(widths) {
+        for (cell, width) in row.iter().zip(&widths) {
             let cell = if cell.is_empty() { "-" } else { cell };
             text += &format!("{cell}{}", " ".repeat(width + 2 - cell.width()));
         }
-        text += if row[3].is_empty() { "never" } else { &row[3] };
-        text += "\n";
+        text.extend([&row[N - 1], "\n"]);
     }
     text.into()
 }

@@ -1,5 +1,7 @@
 //! A page of login slips, to print and cut.
 
+use std::collections::BTreeMap;
+
 use super::qr::Qr;
 use crate::records::IssuedCode;
 
@@ -13,14 +15,30 @@ pub fn page(codes: &[IssuedCode], url: &str) -> Vec<u8> {
             "" => (student.login(), ""),
             name => (name, student.login()),
         };
-        let qr = Qr::of(&format!("{url}#login={code}")).map(|qr| qr.svg()).unwrap_or_default();
-        let [name, login, url] = [name, login, url].map(escaped);
+        let qr = Qr::of(&login_link(url, code)).map(|qr| qr.svg()).unwrap_or_default();
+        let under =
+            Vec::from_iter([login, &student.section].into_iter().filter(|it| !it.is_empty()));
+        let [name, under, url] = [name, &under.join(", "), url].map(escaped);
         format!(
-            "<section><div><h2 dir=\"auto\">{name}</h2>{login}<p>Scan the square, or open \
+            "<section><div><h2 dir=\"auto\">{name}</h2>{under}<p>Scan the square, or open \
              <b>{url}</b> and log in with:</p><code>{code}</code></div>{qr}</section>\n"
         )
     };
-    format!("{START}{}</main>\n", String::from_iter(codes.iter().map(slip))).into()
+    // A student in several sections gets one slip, with the first of them.
+    let mut by_section = BTreeMap::<&str, String>::new();
+    for issued in codes {
+        let section = issued.student.section.split(" and ").next().unwrap_or_default();
+        by_section.entry(section).or_default().push_str(&slip(issued));
+    }
+    let group = |(section, slips): (&str, String)| match section {
+        "" => format!("<div>\n{slips}</div>\n"),
+        _ => format!("<div><h1 dir=\"auto\">{}</h1>\n{slips}</div>\n", escaped(section)),
+    };
+    format!("{START}{}</main>\n", String::from_iter(by_section.into_iter().map(group))).into()
+}
+
+pub fn login_link(url: &str, code: &str) -> String {
+    format!("{url}#login={code}")
 }
 
 fn escaped(text: &str) -> String {

@@ -9,8 +9,8 @@ use tokio::sync::Notify;
 use super::state::State;
 use super::table::{Effects, Table};
 use super::{
-    ArenaOverview, Listing, LobbyError, LobbyReply, Name, Notice, Presence, SessionId, Standings,
-    Status, StudentScreen, Takeover, TryResult,
+    ArenaOverview, Listing, LobbyError, LobbyReply, Name, Notice, Presence, SessionId, Stale,
+    Standings, Status, StudentScreen, Takeover, TryResult,
 };
 use crate::game::{Game, GameState, LogEntry, Move, Position, Reason, Side};
 
@@ -63,6 +63,11 @@ impl Lobby {
         state.arena.view(&state.seating, now)
     }
 
+    /// Has these people's sessions read their records again.
+    pub fn mark_stale(&self, stale: &Stale) {
+        self.lock().seating.online.mark_stale(stale);
+    }
+
     pub(super) fn lock(&self) -> MutexGuard<'_, State> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -93,8 +98,9 @@ impl Member {
         let mut state = self.lobby.lock();
         let session = state.seating.online.get(self.id);
         let (dismissal, has_lost_name) = (session.dismissal, mem::take(&mut session.has_lost_name));
+        let is_stale = mem::take(&mut session.is_stale);
         let new_name = has_lost_name.then(|| state.seating.online.name(self.id));
-        Notice { dismissal, is_followed: state.is_followed(self.id), new_name }
+        Notice { dismissal, is_followed: state.is_followed(self.id), new_name, is_stale }
     }
 
     pub fn set_presence(&self, presence: Presence, now: Instant) {

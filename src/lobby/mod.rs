@@ -32,6 +32,6 @@ pub use member::{Lobby, Member};
 pub use name::Name;
 pub use people::LAB_LENGTH;
 pub use presence::{Presence, Takeover};
-pub use reply::{Dismissal, LobbyError, LobbyReply, News, Notice, Opponent, Place};
+pub use reply::{Dismissal, LobbyError, LobbyReply, News, Notice, Opponent, Place, Stale};
 pub use status::{Activity, Answer, Asked, Identity, Prompt, Status, StudentScreen, TryResult};
 pub use teacher::Teacher;

@@ -7,7 +7,9 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
 
-use super::{Dismissal, LobbyError, Name, News, PersonId, Presence, SessionId, Status, TableId};
+use super::{
+    Dismissal, LobbyError, Name, News, PersonId, Presence, SessionId, Stale, Status, TableId,
+};
 use crate::game::{Game, GameId, Side};
 
 /// The most moves in one reply, so that catching up on a long game comes in small parts. With
@@ -44,6 +46,8 @@ pub struct OnlineSession {
     pub dismissal: Option<Dismissal>,
     /// A teacher has taken its name away, and it has not yet noticed.
     pub has_lost_name: bool,
+    /// The same for a change to its record.
+    pub is_stale: bool,
 }
 
 #[derive(Clone)]
@@ -66,6 +70,7 @@ impl Online {
             since: now,
             dismissal: None,
             has_lost_name: false,
+            is_stale: false,
         };
         self.last_id.0 += 1;
         self.by_id.insert(self.last_id, Box::new(session));
@@ -129,6 +134,18 @@ impl Online {
     fn logged_in_as(&self, student: &PersonId) -> impl Iterator<Item = SessionId> + use<'_> {
         let [first, last] = [0, u64::MAX].map(|id| (student.clone(), SessionId(id)));
         self.by_student.range(first..=last).map(|&(_, id)| id)
+    }
+
+    pub fn mark_stale(&mut self, stale: &Stale) {
+        let sessions: Vec<_> = match stale {
+            Stale::Student(login) => self.logged_in_as(&PersonId::with_login(login)).collect(),
+            Stale::AllStudents => self.by_student.iter().map(|&(_, id)| id).collect(),
+            Stale::Staff => self.ids().filter(|&id| self[id].status.is_teacher).collect(),
+        };
+        for id in sessions {
+            self.get(id).is_stale = true;
+            self[id].notify();
+        }
     }
 
     /// Without those that are about to close.

@@ -38,6 +38,16 @@ pub struct Notice {
     pub is_followed: bool,
     /// In place of the one that a teacher has just barred.
     pub new_name: Option<Name>,
+    /// Staff have changed something, so the session is to read its record again.
+    pub is_stale: bool,
+}
+
+/// Whose records have changed.
+pub enum Stale {
+    /// With this login.
+    Student(String),
+    AllStudents,
+    Staff,
 }
 
 /// Why the lobby wants a session closed.

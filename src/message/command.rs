@@ -72,6 +72,8 @@ pub enum PageCommand {
     Remember { marks: Vec<Mark>, bookmarks: Vec<Bookmark> },
     /// A new tab goes on as this guest, so somebody else may be at the keyboard now.
     Inherit,
+    /// The page is inside another, which could trick staff into pressing its buttons.
+    Framed,
     /// Whether that guest's marks are those of the student who has since logged in.
     Adopt(bool),
     /// Reads the student's record again, as a TA or another tab may have added to it. For a guest

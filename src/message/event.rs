@@ -67,6 +67,9 @@ pub enum Aside {
     Back(Player),
     /// A teacher has barred the player's name, and this is their new one.
     NameBarred(Name),
+    Awarded(Mark),
+    Revoked(Mark),
+    NoLongerStaff,
 }
 
 #[derive(Debug)]

@@ -7,6 +7,7 @@ mod lesson;
 mod parse_error;
 mod question;
 mod refusal;
+mod tried;
 
 pub use close_reason::{CloseReason, Full, Protocol};
 pub use command::{BOT_VERSION, Command, PageCommand, TeacherCommand, TeacherKey};
@@ -17,3 +18,4 @@ pub use lesson::{LessonEvent, Subject, Terms};
 pub use parse_error::{BadLine, MAX_LINE, ParseError};
 pub use question::{Question, Wait};
 pub use refusal::{NextTry, Refusal};
+pub use tried::{Tried, TryDetail};

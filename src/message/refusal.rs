@@ -46,6 +46,8 @@ pub enum Refusal {
     /// A line holds a login code, but does not start with `login`.
     StrayCode,
     WrongCode(NextTry),
+    UsedLink,
+    StaffInFrame,
     WrongKey(NextTry),
     /// The time until another code or key may be tried.
     TooManyTries(Duration),

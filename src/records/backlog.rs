@@ -26,14 +26,15 @@ impl Backlog {
                 self.keep(changes, &record.student.login().into());
                 if let Some((_, work)) = self.0.get_mut(&changes.code) {
                     work.subtract(&record.work);
+                    work.marks.retain(|&mark, _| !record.has_refused(mark));
                     if work.is_empty() {
                         self.0.remove(&changes.code);
                     }
                 }
             }
             // A voided code saves nothing.
-            Reply::NoSuchStudent => drop(self.0.remove(&changes.code)),
-            Reply::NoRoster | Reply::HasRoster | Reply::Failed(_) => {}
+            Reply::NoSuchCode => drop(self.0.remove(&changes.code)),
+            _ => {}
         }
     }
 

@@ -53,6 +53,24 @@ const MIGRATIONS: &[&str] = &[
     INSERT INTO bookmark SELECT id, lesson, lesson_step FROM student WHERE lesson_step NOT NULL;
     ALTER TABLE student DROP lesson;
     ALTER TABLE student DROP lesson_step;
+    CREATE TABLE staff (
+        id            INTEGER PRIMARY KEY,
+        name          TEXT NOT NULL,
+        is_instructor INTEGER NOT NULL,
+        code_hash     BLOB NOT NULL UNIQUE
+    ) STRICT;
+    CREATE TABLE history (
+        id      INTEGER PRIMARY KEY AUTOINCREMENT, -- never used again, so a server sees what is new
+        student INTEGER REFERENCES student,        -- none for a change of the staff or the term
+        time    INTEGER NOT NULL,                  -- microseconds since 1970
+        kind    TEXT NOT NULL,
+        subject TEXT NOT NULL,
+        staff   TEXT,                              -- none for what the student did
+        detail  TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX history_by_student ON history (student, kind, subject);
+    INSERT INTO history SELECT NULL, student, earned * 1000000, iif(awarded, 'award', 'mark'), name,
+        iif(awarded, 'command line', NULL), '' FROM mark ORDER BY rowid;
 ",
 ];
 
@@ -69,7 +87,15 @@ const VIEWS: [&str; 2] = [
         SELECT id, id, lesson, lesson_step FROM student WHERE lesson_step NOT NULL;
 ",
 ];
+const VIEWS_OF_BOTH: &str = "
+    CREATE TEMP VIEW staff (id, name, is_instructor, code_hash) AS SELECT 0, 0, 0, 0 WHERE FALSE;
+    CREATE TEMP VIEW history (id, student, time, kind, subject, staff, detail) AS
+        SELECT rowid, student, earned * 1000000, iif(awarded, 'award', 'mark'), name,
+            iif(awarded, 'command line', NULL), '' FROM mark;
+";
 const DROP_VIEWS: &str = "
+    DROP VIEW IF EXISTS temp.history;
+    DROP VIEW IF EXISTS temp.staff;
     DROP VIEW IF EXISTS temp.student;
     DROP VIEW IF EXISTS temp.mark;
     DROP VIEW IF EXISTS temp.bookmark;
@@ -129,6 +155,7 @@ fn connect(path: &Path, lock_timeout: Duration) -> Result<Connection, DatabaseEr
         old @ (1 | 2) => {
             connection.pragma_update(None, "temp_store", "MEMORY")?;
             connection.execute_batch(VIEWS[old as usize - 1])?;
+            connection.execute_batch(VIEWS_OF_BOTH)?;
         }
         version => drop(migrations_from(version)?),
     }

@@ -6,6 +6,7 @@ use rand::rngs::SysError;
 use rusqlite::ErrorCode;
 
 use super::Ambiguity;
+use crate::course::Mark;
 use crate::error::quoted;
 
 #[derive(Debug, thiserror::Error)]
@@ -18,6 +19,14 @@ pub enum RecordsError {
     NoSuchLogin(String),
     #[error("a student has just been removed")]
     NoSuchStudent,
+    #[error("{student} does not have the mark {mark}")]
+    NoSuchMark { student: String, mark: Mark },
+    #[error("a name has 1 to 60 characters, all of them visible")]
+    BadStaffName,
+    #[error("{} is on the staff already. For a new code or role, remove them first", quoted(.0))]
+    StaffNameTaken(String),
+    #[error("nobody on the staff is called {}", quoted(.0))]
+    NoSuchStaff(String),
     #[error("nobody is in the section {}", quoted(.section))]
     NoSuchSection { section: String, known: Vec<String> },
     #[error(

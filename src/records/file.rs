@@ -1,7 +1,7 @@
 //! Making the files that hold students' data.
 
-use std::fs::{self, OpenOptions};
-use std::path::PathBuf;
+use std::fs::{self, File, OpenOptions};
+use std::path::{Path, PathBuf};
 
 /// Options for writing a file that, if new, only its owner can read.
 pub fn private() -> OpenOptions {
@@ -10,6 +10,15 @@ pub fn private() -> OpenOptions {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     options
+}
+
+pub fn folder(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A new name is safe from a power cut only when its folder is synced, which not every system can.
+pub fn sync_folder(file: &Path) {
+    let _ = File::open(folder(file)).and_then(|folder| folder.sync_all());
 }
 
 /// Removes a new file, unless the work got far enough to keep it.

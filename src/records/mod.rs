@@ -7,26 +7,36 @@ pub mod code;
 mod database;
 mod error;
 mod file;
+mod history;
 mod matching;
 mod pending;
 mod plan;
 mod report;
 mod save;
+mod shared;
+mod staff;
 mod store;
 mod student;
+mod term;
+mod watch;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rusqlite::Connection;
+
 pub use code::CodeHash;
 pub use error::{DatabaseError, RecordsError, StorageFault};
-pub use file::{RemoveOnDrop, private};
+pub use file::{RemoveOnDrop, folder, private, sync_folder};
+pub use history::{HistoryEntry, Kind};
 pub use matching::{Ambiguity, Clues, Evidence, match_rows, match_submissions};
 pub use pending::{IssuedCode, Pending};
 pub use plan::{Enrolment, Entry, ImportPlan};
-pub use report::{Grading, Report, Transcript, rounded};
+pub use report::{Grading, POINTS, Report, Transcript, Weights, rounded};
 pub use save::{Changes, Record, Reply};
+pub use shared::{LOCK_TIMEOUT, SharedRecords};
+pub use staff::{Role, StaffMember};
 pub use store::{Store, StoreRequest};
 pub use student::{
     Enrolled, Student, StudentId, has_lost_zeros, is_address, is_formula, is_number, loose_key,
@@ -41,11 +51,17 @@ pub struct Records {
     path: PathBuf,
     /// How long to wait for another program's lock.
     lock_timeout: Duration,
+    /// The name that each change carries in the history.
+    author: String,
 }
 
 impl Records {
     pub fn new(path: PathBuf, lock_timeout: Duration) -> Self {
-        Self { path, lock_timeout }
+        Self { path, lock_timeout, author: String::new() }
+    }
+
+    pub fn used_by(self, author: String) -> Self {
+        Self { author, ..self }
     }
 
     /// Checks that a file is a database that this nimlab can use.
@@ -61,18 +77,23 @@ impl Records {
     /// The students whom these typed logins mean, each once.
     pub fn find(&self, logins: &[String]) -> Result<Vec<Enrolled>, RecordsError> {
         let (everybody, mut seen, mut found) = (self.everybody()?, HashSet::new(), Vec::new());
+        let index = |key: fn(&str) -> String| -> HashMap<String, &Enrolled> {
+            everybody.iter().rev().map(|known| (key(known.student.login()), known)).collect()
+        };
+        let (exact, loose) = (index(login_key), index(loose_key));
         for login in logins {
-            let by = |key: fn(&str) -> String| {
-                everybody.iter().find(|known| key(known.student.login()) == key(login))
-            };
-            let known = by(login_key).or_else(|| by(loose_key));
-            let known = known.filter(|known| !known.is_removed);
+            let known = exact.get(&login_key(login)).or_else(|| loose.get(&loose_key(login)));
+            let known = known.copied().filter(|known| !known.is_removed);
             let known = known.ok_or_else(|| RecordsError::NoSuchLogin(login.clone()))?;
             if seen.insert(known.id) {
                 found.push(known.clone());
             }
         }
         Ok(found)
+    }
+
+    pub fn find_one(&self, login: &str) -> Result<Enrolled, RecordsError> {
+        Ok(self.find(&[login.into()])?.remove(0))
     }
 
     /// What [`Self::enrol`] would do. It writes nothing.
@@ -84,15 +105,9 @@ impl Records {
         ImportPlan::new(roster, &everybody)
     }
 
-    /// Adds and updates the students of a roster. Only this creates the database.
+    /// Adds and updates the students of a roster. It creates the database if there is none.
     pub fn enrol(&self, roster: &[Entry]) -> Result<(ImportPlan, Pending), RecordsError> {
-        let mut pending = match self.begin() {
-            Err(DatabaseError::Missing) => {
-                let new_file = RemoveOnDrop((!self.path.exists()).then(|| self.path.clone()));
-                Pending::begin(database::create(&self.path, self.lock_timeout)?, new_file)?
-            }
-            begun => begun?,
-        };
+        let mut pending = self.begin_or_create()?;
         let plan = ImportPlan::new(roster, pending.before())?;
         plan.enrolments.iter().try_for_each(|enrolment| pending.enrol(enrolment))?;
         Ok((plan, pending))
@@ -116,7 +131,19 @@ impl Records {
     pub fn award(&self, students: &[StudentId], mark: Mark) -> Result<(), RecordsError> {
         let pending = self.begin()?;
         students.iter().try_for_each(|&id| pending.award(id, mark))?;
-        pending.commit()
+        pending.commit().map(drop)
+    }
+
+    /// Takes a mark back. Only a later pass or award gives it again.
+    pub fn revoke(&self, student: StudentId, mark: Mark) -> Result<(), RecordsError> {
+        let pending = self.begin()?;
+        pending.revoke(student, mark)?;
+        pending.commit().map(drop)
+    }
+
+    /// A student's history, or with None that of the staff and the term. The oldest entry is first.
+    pub fn history(&self, student: Option<StudentId>) -> Result<Vec<HistoryEntry>, RecordsError> {
+        Ok(history::read(&self.open()?, student)?)
     }
 
     /// Who has which marks: those awarded, and those earned by `due`, in seconds since 1970.
@@ -125,23 +152,28 @@ impl Records {
         Ok(Report::read(&mut connection, due)?)
     }
 
-    /// Stores what sessions have earned, in one commit, and gives a reply for each.
-    pub fn save(&self, changes: &[Changes]) -> Vec<Reply> {
-        let opened = database::open_upgraded(&self.path, self.lock_timeout);
-        match opened.and_then(|mut connection| Ok(save::all(&mut connection, changes)?)) {
-            Ok(replies) => replies,
-            Err(DatabaseError::Missing) => vec![Reply::NoRoster; changes.len()],
-            Err(error) => vec![Reply::Failed(save::log_fault(&error)); changes.len()],
-        }
-    }
-
     /// With those who were removed.
     fn everybody(&self) -> Result<Vec<Enrolled>, DatabaseError> {
-        Ok(database::everybody(&database::open(&self.path, self.lock_timeout)?)?)
+        Ok(database::everybody(&self.open()?)?)
+    }
+
+    fn open(&self) -> Result<Connection, DatabaseError> {
+        database::open(&self.path, self.lock_timeout)
     }
 
     fn begin(&self) -> Result<Pending, DatabaseError> {
-        Pending::begin(database::open(&self.path, self.lock_timeout)?, RemoveOnDrop(None))
+        Pending::begin(self.open()?, RemoveOnDrop(None), &self.author)
+    }
+
+    fn begin_or_create(&self) -> Result<Pending, DatabaseError> {
+        match self.begin() {
+            Err(DatabaseError::Missing) => {
+                let new_file = RemoveOnDrop((!self.path.exists()).then(|| self.path.clone()));
+                let connection = database::create(&self.path, self.lock_timeout)?;
+                Pending::begin(connection, new_file, &self.author)
+            }
+            begun => begun,
+        }
     }
 }
 

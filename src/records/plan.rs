@@ -65,6 +65,19 @@ impl ImportPlan {
         let absent = absent.filter(|(at, known)| !known.is_removed && !matched.contains(at));
         Ok(Self { enrolments, absent: absent.map(|(_, known)| known.student.clone()).collect() })
     }
+
+    /// How many students of the roster are in the class already.
+    pub fn staying(&self) -> usize {
+        let known = self.enrolments.iter().filter_map(|one| one.before.as_ref());
+        known.filter(|known| !known.is_removed).count()
+    }
+
+    /// Whether the roster and the class share at most half of each. A few students who join late
+    /// share nobody with the class either, so the roster must have some size.
+    pub fn may_be_new_term(&self) -> bool {
+        let (roster, class) = (self.enrolments.len(), self.staying() + self.absent.len());
+        class > 0 && 2 * self.staying() <= roster.min(class) && 2 * roster >= class.min(20)
+    }
 }
 
 /// A row must not bring a login that is somebody else's, or that could be mistaken for one.

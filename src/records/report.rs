@@ -1,10 +1,11 @@
 //! Who has which marks, and what those are worth.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use rusqlite::Connection;
 
-use super::{CodeHash, RecordsError, Student, database};
+use super::{CodeHash, Kind, RecordsError, Student, database};
 use crate::course::Mark;
 
 #[derive(Clone)]
@@ -16,6 +17,8 @@ pub struct Transcript {
     /// In seconds since 1970.
     pub last_seen: Option<u64>,
     pub code: CodeHash,
+    /// Whether the latest import that enrolled anybody enrolled them.
+    pub is_new: bool,
 }
 
 /// The class as of one moment.
@@ -38,10 +41,16 @@ impl Report {
                 marks: marks.into_iter().map(|(name, _)| name).collect(),
                 last_seen: row.get::<_, Option<u32>>("last_seen")?.map(u64::from),
                 code: known.code,
+                is_new: row.get("is_new")?,
             })
         };
-        let mut query = reading.prepare("SELECT * FROM student WHERE NOT removed ORDER BY id")?;
-        let everybody = query.query_map([], transcript)?.collect::<Result<_, _>>()?;
+        let mut query = reading.prepare(
+            "SELECT *, id IN (SELECT student FROM history WHERE kind = ?1 AND time =
+                (SELECT max(time) FROM history WHERE kind = ?1)) AS is_new
+             FROM student WHERE NOT removed ORDER BY id",
+        )?;
+        let everybody =
+            query.query_map([Kind::Enrolment], transcript)?.collect::<Result<_, _>>()?;
         Ok(Self { everybody, section: None })
     }
 
@@ -67,24 +76,30 @@ impl Report {
     }
 }
 
+/// What an assignment, or a weight, can be.
+pub const POINTS: RangeInclusive<f64> = 0.01..=1e6;
+
+/// The marks that earn the points. Each has a weight, and that share of them.
+pub type Weights = BTreeMap<Mark, f64>;
+
 pub struct Grading {
-    /// The marks that earn the points, in equal shares.
-    pub required: BTreeSet<Mark>,
+    pub required: Weights,
     pub points: f64,
     /// Whether a student with none of them gets 0, instead of no grade.
     pub zeros: bool,
 }
 
 impl Grading {
-    /// How many of the required marks the student has.
-    pub fn earned(&self, transcript: &Transcript) -> usize {
-        self.required.iter().filter(|mark| transcript.marks.contains(&mark.to_string())).count()
+    /// The weight of the required marks that the student has.
+    pub fn earned(&self, transcript: &Transcript) -> f64 {
+        let has = |(mark, _): &(&Mark, _)| transcript.marks.contains(&mark.to_string());
+        self.required.iter().filter(has).fold(0.0, |sum, (_, weight)| sum + weight)
     }
 
     pub fn score(&self, transcript: &Transcript) -> Option<f64> {
         let earned = self.earned(transcript);
-        let score = rounded(self.points * earned as f64 / self.required.len() as f64);
-        (earned > 0 || self.zeros).then_some(score)
+        let score = rounded(self.points * earned / self.required.values().sum::<f64>());
+        (earned > 0.0 || self.zeros).then_some(score)
     }
 }
 

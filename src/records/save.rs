@@ -1,12 +1,16 @@
-//! What sessions save: logins, marks and bookmarks.
+//! What sessions save: logins, marks, bookmarks and attempts.
 
+use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Instant, UNIX_EPOCH};
+use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 use rusqlite::{Connection, OptionalExtension};
 use tracing::warn;
 
-use super::{CodeHash, DatabaseError, StorageFault, Student, StudentId, database};
+use super::{
+    CodeHash, DatabaseError, Enrolled, HistoryEntry, Kind, Records, StaffMember, StorageFault,
+    Student, StudentId, database, history, staff,
+};
 use crate::course::{Bookmark, Mark, Work};
 
 #[derive(Clone)]
@@ -21,6 +25,12 @@ pub struct Changes {
     pub now: Instant,
 }
 
+pub struct Save {
+    pub changes: Changes,
+    /// The date and time that `changes.now` was.
+    pub asked: SystemTime,
+}
+
 impl Changes {
     /// Whether this counts as the student being seen.
     fn is_sighting(&self) -> bool {
@@ -30,72 +40,120 @@ impl Changes {
 
 #[derive(Clone)]
 pub enum Reply {
+    /// There is no database.
     NoRoster,
+    OnlyStaff,
     HasRoster,
-    NoSuchStudent,
+    NoSuchCode,
+    /// The code worked once, and has been used.
+    UsedLink,
     Failed(StorageFault),
     Student(Box<Record>),
+    Staff(Box<StaffMember>),
 }
 
 /// What is on disk for one student.
 #[derive(Clone)]
 pub struct Record {
-    id: StudentId,
     pub student: Student,
     /// The marks' times are not read: all have that of the request.
     pub work: Work,
+    /// Those of its marks that staff gave.
+    pub awarded: Vec<Mark>,
+    /// Those that staff took back, and that the student has not got again.
+    pub revoked: Vec<Mark>,
     /// Why the changes could not be written, if they are not included.
     pub fault: Option<StorageFault>,
 }
 
+impl Record {
+    /// Whether trying again to save this mark is of no use.
+    pub fn has_refused(&self, mark: Mark) -> bool {
+        self.fault.is_none() && self.revoked.contains(&mark)
+    }
+}
+
+impl Records {
+    /// Stores what sessions have earned, in one commit, and gives a reply for each.
+    pub(super) fn save(&self, batch: &[Save]) -> Vec<Reply> {
+        let opened = database::open_upgraded(&self.path, self.lock_timeout);
+        match opened.and_then(|mut connection| Ok(save_all(&mut connection, batch)?)) {
+            Ok(replies) => replies,
+            Err(DatabaseError::Missing) => vec![Reply::NoRoster; batch.len()],
+            Err(error) => vec![Reply::Failed(log_fault(&error)); batch.len()],
+        }
+    }
+
+    /// Adds them to the history. Those of a code that has been voided are dropped.
+    pub(super) fn add_attempts(
+        &self,
+        attempts: &HashMap<CodeHash, Vec<HistoryEntry>>,
+    ) -> Result<(), DatabaseError> {
+        let mut connection = self.open()?;
+        let writing = database::write(&mut connection)?;
+        for (&code, attempts) in attempts {
+            if let Some(Enrolled { id, .. }) = student_with(&writing, code)? {
+                attempts
+                    .iter()
+                    .try_for_each(|attempt| history::add(&writing, Some(id), attempt))?;
+            }
+        }
+        Ok(writing.commit()?)
+    }
+}
+
 /// It reads first, so that a student can log in and list their marks even if the write fails.
-pub fn all(connection: &mut Connection, batch: &[Changes]) -> rusqlite::Result<Vec<Reply>> {
-    let mut records = read_all(&*connection.transaction()?, batch)?;
-    let must_write = |(changes, record): (&Changes, &Option<Record>)| {
-        record.is_some() && (changes.is_sighting() || !changes.work.is_empty())
+fn save_all(connection: &mut Connection, batch: &[Save]) -> rusqlite::Result<Vec<Reply>> {
+    let mut replies = read_all(&*connection.transaction()?, batch)?;
+    let must_write = |(Save { changes, .. }, reply): (&Save, &Reply)| {
+        matches!(reply, Reply::Student(_)) && (changes.is_sighting() || !changes.work.is_empty())
     };
-    if batch.iter().zip(&records).any(must_write) {
+    if batch.iter().zip(&replies).any(must_write) {
         match write_all(connection, batch) {
-            Ok(written) => records = written,
+            Ok(written) => replies = written,
             Err(error) => {
                 let fault = log_fault(&error.into());
-                records.iter_mut().flatten().for_each(|record| record.fault = Some(fault));
+                for reply in &mut replies {
+                    if let Reply::Student(record) = reply {
+                        record.fault = Some(fault);
+                    }
+                }
             }
         }
     }
-    let reply =
-        |record: Option<Record>| record.map(Box::new).map_or(Reply::NoSuchStudent, Reply::Student);
-    Ok(records.into_iter().map(reply).collect())
+    Ok(replies)
 }
 
-pub fn log_fault(cause: &DatabaseError) -> StorageFault {
+fn log_fault(cause: &DatabaseError) -> StorageFault {
     // Filters in `RUST_LOG` name this target.
     warn!(target: "nimlab::records::clerk", %cause, "database_failed");
     cause.fault()
 }
 
-fn write_all(
-    connection: &mut Connection,
-    batch: &[Changes],
-) -> rusqlite::Result<Vec<Option<Record>>> {
+fn write_all(connection: &mut Connection, batch: &[Save]) -> rusqlite::Result<Vec<Reply>> {
     let writing = database::write(connection)?;
-    for changes in batch {
+    for save in batch {
         // The code is checked again under the write lock, in case it has just been voided.
-        if let Some(record) = read(&writing, changes)? {
-            write(&writing, record.id, changes)?;
+        if let Some(known) = student_with(&writing, save.changes.code)? {
+            write(&writing, known.id, save)?;
         }
     }
-    let records = read_all(&writing, batch)?;
+    let replies = read_all(&writing, batch)?;
     writing.commit()?;
-    Ok(records)
+    Ok(replies)
 }
 
-fn write(connection: &Connection, id: StudentId, changes: &Changes) -> rusqlite::Result<()> {
-    let now = UNIX_EPOCH.elapsed().unwrap_or_default();
+fn write(connection: &Connection, id: StudentId, save: &Save) -> rusqlite::Result<()> {
+    let &Save { ref changes, asked } = save;
+    let seconds = |time: SystemTime| time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+    let note = |time, entry| history::add(connection, Some(id), &HistoryEntry { time, ..entry });
     if changes.is_sighting() {
         connection
             .prepare_cached("UPDATE student SET last_seen = ? WHERE id = ?")?
-            .execute((now.as_secs() as i64, id.0))?;
+            .execute((seconds(asked) as i64, id.0))?;
+    }
+    if changes.login.is_none() {
+        note(asked, HistoryEntry::now(Kind::Login, ""))?;
     }
     for at in &changes.work.bookmarks {
         let mut statement = connection.prepare_cached(
@@ -104,30 +162,49 @@ fn write(connection: &Connection, id: StudentId, changes: &Changes) -> rusqlite:
         )?;
         statement.execute((id.0, at.lesson as i64, at.step as i64))?;
     }
-    for (mark, &earned) in &changes.work.marks {
-        let ago = changes.now - earned;
-        connection
+    for (&mark, passes) in &changes.work.marks {
+        // A pass from before a revocation must not bring the mark back, however late it is saved.
+        let revoked = history::revocations(connection, id)?.into_iter().find(|it| it.0 == mark);
+        let mut times =
+            [passes.first, passes.last].map(|at| asked - (changes.now - at)).into_iter();
+        let Some(earned) = times.find(|&at| revoked.is_none_or(|(_, then)| then < at)) else {
+            continue;
+        };
+        let added = connection
             .prepare_cached("INSERT OR IGNORE INTO mark (student, name, earned) VALUES (?, ?, ?)")?
-            .execute((id.0, mark.to_string(), now.saturating_sub(ago).as_secs() as i64))?;
+            .execute((id.0, mark.to_string(), seconds(earned) as i64))?;
+        if added > 0 {
+            note(earned, HistoryEntry::now(Kind::Mark, mark))?;
+        }
     }
     Ok(())
 }
 
-fn read_all(connection: &Connection, batch: &[Changes]) -> rusqlite::Result<Vec<Option<Record>>> {
-    batch.iter().map(|changes| read(connection, changes)).collect()
+fn read_all(connection: &Connection, batch: &[Save]) -> rusqlite::Result<Vec<Reply>> {
+    batch.iter().map(|save| read(connection, &save.changes)).collect()
 }
 
-fn read(connection: &Connection, changes: &Changes) -> rusqlite::Result<Option<Record>> {
-    let record = |row: &rusqlite::Row| {
-        let known = database::enrolled(row)?;
-        let marks = database::marks(connection, known.id, None)?;
-        let marks = marks.iter().filter_map(|(name, _)| Some((Mark::named(name)?, changes.now)));
-        let work = Work { marks: marks.collect(), bookmarks: bookmarks(connection, known.id)? };
-        Ok(Record { id: known.id, student: known.student, work, fault: None })
+fn read(connection: &Connection, changes: &Changes) -> rusqlite::Result<Reply> {
+    let Some(Enrolled { id, student, .. }) = student_with(connection, changes.code)? else {
+        let member = staff::with_code(connection, changes.code)?;
+        return Ok(member.map(Box::new).map_or(Reply::NoSuchCode, Reply::Staff));
     };
+    let mut work = Work { bookmarks: bookmarks(connection, id)?, ..Work::default() };
+    let mut awarded = Vec::new();
+    for (name, is_awarded) in database::marks(connection, id, None)? {
+        let Some(mark) = Mark::named(&name) else { continue };
+        work.earn(mark, changes.now);
+        awarded.extend(is_awarded.then_some(mark));
+    }
+    let revoked = history::revocations(connection, id)?.into_iter().map(|(mark, _)| mark);
+    let revoked = revoked.filter(|mark| !work.marks.contains_key(mark)).collect();
+    Ok(Reply::Student(Box::new(Record { student, work, awarded, revoked, fault: None })))
+}
+
+fn student_with(connection: &Connection, code: CodeHash) -> rusqlite::Result<Option<Enrolled>> {
     let mut query =
         connection.prepare_cached("SELECT * FROM student WHERE code_hash = ? AND NOT removed")?;
-    query.query_row([changes.code.0], record).optional()
+    query.query_row([code.0], database::enrolled).optional()
 }
 
 fn bookmarks(connection: &Connection, student: StudentId) -> rusqlite::Result<Vec<Bookmark>> {

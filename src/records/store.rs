@@ -1,31 +1,25 @@
-//! The server's way to the records: threads that call them, so that no task ever blocks.
+//! A session's way to the records: threads that call them, so that no task ever blocks.
 //!
 //! One thread takes all waiting saves at once and commits them together, so a class that logs in at
 //! the same moment waits for one sync and not for hundreds.
 
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
-use std::time::{Duration, Instant};
-use std::{fs, io, thread};
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::{Instant, SystemTime};
+use std::{io, thread};
 
 use futures::future::join_all;
+use rand::rngs::SysError;
 use tokio::sync::oneshot;
 
 use super::backlog::Backlog;
-use super::{Changes, DatabaseError, Records, RecordsError, Reply, StorageFault, Transcript};
+use super::save::Save;
+use super::shared::{LOCK_TIMEOUT, SharedRecords, lock};
+use super::watch::Watch;
+use super::{Changes, CodeHash, Reply, StaffMember, StorageFault, code};
 use crate::course::Mark;
-
-/// How long a save waits for another program's lock.
-const SAVE_TIMEOUT: Duration = Duration::from_millis(1500);
-/// Saves wait while the class is read, so a read gives up early. The last copy then stands.
-const READ_TIMEOUT: Duration = Duration::from_millis(50);
-const READ_INTERVAL: Duration = Duration::from_millis(500);
-/// How many reads follow a look, so that the next look finds a recent copy.
-const READS: usize = 3;
-
-/// One thread at a time may have the file open, because closing it releases the whole process's
-/// locks on it.
-type FileLock = Arc<Mutex<()>>;
+use crate::lobby::Lobby;
 
 pub enum StoreRequest {
     HasRoster,
@@ -37,31 +31,30 @@ type Queue<T> = mpsc::Sender<(T, oneshot::Sender<Reply>)>;
 
 /// A session has at most one request under way, and that bounds the queues.
 pub struct Store {
-    saves: Queue<Changes>,
+    pub records: Arc<SharedRecords>,
+    pub watch: Arc<Watch>,
+    saves: Queue<Save>,
     /// These have a thread of their own, so that a guest never waits behind a locked database.
     roster_checks: Queue<()>,
     backlog: Arc<Mutex<Backlog>>,
-    pub roster: RosterWatch,
+    /// Each code that works once, with the one that it stands for until then.
+    single_use: Mutex<HashMap<CodeHash, Option<CodeHash>>>,
 }
 
 impl Store {
-    pub fn start(path: PathBuf) -> io::Result<Self> {
-        let (records, file_lock) = (Records::new(path.clone(), SAVE_TIMEOUT), FileLock::default());
-        let roster = RosterWatch::start(path.clone(), file_lock.clone())?;
+    pub fn start(path: PathBuf, lobby: Lobby) -> io::Result<Self> {
+        let records = Arc::new(SharedRecords::new(path));
+        let watch = Watch::start(records.clone(), lobby)?;
         let backlog = Arc::<Mutex<Backlog>>::default();
-        let kept = backlog.clone();
-        let saves = spawn(move |requests| {
-            let _only_user = file_lock.lock();
-            let (replies, mut kept) = (records.save(requests), lock(&kept));
-            requests.iter().zip(&replies).for_each(|(changes, reply)| kept.settle(changes, reply));
+        let (shared, kept, watching) = (records.clone(), backlog.clone(), watch.clone());
+        let saves = spawn(move |saves: &[Save]| {
+            let replies = shared.with(LOCK_TIMEOUT, |records| records.save(saves));
+            let mut kept = lock(&kept);
+            saves.iter().zip(&replies).for_each(|(save, reply)| kept.settle(&save.changes, reply));
             replies
         })?;
-        Ok(Self {
-            saves,
-            roster_checks: spawn(move |requests| check_roster(&path, requests))?,
-            backlog,
-            roster,
-        })
+        let roster_checks = spawn(move |checks| vec![watching.check_roster(); checks.len()])?;
+        Ok(Self { records, watch, saves, roster_checks, backlog, single_use: Mutex::default() })
     }
 
     /// The reply comes only after any write has committed.
@@ -69,12 +62,28 @@ impl Store {
         let (sender, reply) = oneshot::channel();
         match request {
             StoreRequest::HasRoster => drop(self.roster_checks.send(((), sender))),
-            StoreRequest::Save(changes) => {
-                changes.login.iter().for_each(|login| lock(&self.backlog).keep(&changes, login));
-                let _ = self.saves.send((*changes, sender));
-            }
+            StoreRequest::Save(changes) => match self.redeem(changes.code) {
+                Some(code) => {
+                    changes.login.iter().for_each(|it| lock(&self.backlog).keep(&changes, it));
+                    let changes = Changes { code, ..*changes };
+                    let _ = self.saves.send((Save { changes, asked: SystemTime::now() }, sender));
+                }
+                None => drop(sender.send(Reply::UsedLink)),
+            },
         }
         async { reply.await.unwrap_or(Reply::Failed(StorageFault::Unreadable)) }
+    }
+
+    /// A code for a link, which logs this person in once. It is held only in memory.
+    pub fn single_use_code(&self, member: &StaffMember) -> Result<String, SysError> {
+        let code = code::generate()?;
+        lock(&self.single_use).insert(CodeHash::of(&code), Some(member.code));
+        Ok(code)
+    }
+
+    /// The code to look up in the records. None for a link's, after its one use.
+    fn redeem(&self, code: CodeHash) -> Option<CodeHash> {
+        lock(&self.single_use).get_mut(&code).map_or(Some(code), Option::take)
     }
 
     /// Tries again to save what could not be, under the code that it was done with.
@@ -87,10 +96,6 @@ impl Store {
     pub fn unsaved_marks(&self) -> Vec<(Arc<str>, Mark)> {
         lock(&self.backlog).marks()
     }
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn spawn<T: Send + 'static>(
@@ -107,47 +112,4 @@ fn spawn<T: Send + 'static>(
         }
     })?;
     Ok(queue)
-}
-
-/// It does not open the file: closing it again would release the other thread's locks.
-fn check_roster(path: &Path, requests: &[()]) -> Vec<Reply> {
-    let exists = fs::metadata(path).is_ok_and(|file| file.len() > 0);
-    vec![if exists { Reply::HasRoster } else { Reply::NoRoster }; requests.len()]
-}
-
-/// Keeps a recent copy of the class and its marks, for as long as a teacher is looking.
-pub struct RosterWatch {
-    latest: Arc<Mutex<Arc<[Transcript]>>>,
-    looks: mpsc::SyncSender<()>,
-}
-
-impl RosterWatch {
-    fn start(path: PathBuf, file_lock: FileLock) -> io::Result<Self> {
-        let (looks, looked) = mpsc::sync_channel(1);
-        let watch = Self { latest: Arc::default(), looks };
-        let (latest, records) = (watch.latest.clone(), Records::new(path, READ_TIMEOUT));
-        let read = move || {
-            let _only_user = file_lock.lock();
-            match records.report(None) {
-                Ok(report) => Some(report.everybody),
-                Err(RecordsError::Database(DatabaseError::Missing)) => Some(Vec::new()),
-                Err(_) => None,
-            }
-        };
-        thread::Builder::new().name("roster".into()).spawn(move || {
-            for () in looked.iter().flat_map(|()| [(); READS]) {
-                if let Some(transcripts) = read() {
-                    *lock(&latest) = transcripts.into();
-                }
-                thread::sleep(READ_INTERVAL);
-            }
-        })?;
-        Ok(watch)
-    }
-
-    /// It never waits, so the first look finds nobody.
-    pub fn look(&self) -> Arc<[Transcript]> {
-        let _ = self.looks.try_send(());
-        lock(&self.latest).clone()
-    }
 }

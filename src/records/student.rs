@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -23,7 +24,7 @@ pub struct Enrolled {
 }
 
 /// A student as the roster gave them. A cell that it did not give is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Student {
     pub name: String,
     pub canvas_id: String,
@@ -51,6 +52,20 @@ impl Student {
             } else {
                 is_made_up && login.len() == 40
             }
+    }
+
+    /// The cells that differ, in words.
+    pub fn changes_from(&self, before: &Self) -> String {
+        let cells = [
+            ("login", before.login(), self.login()),
+            ("name", &before.name, &self.name),
+            ("Canvas ID", &before.canvas_id, &self.canvas_id),
+            ("SIS user ID", &before.sis_user_id, &self.sis_user_id),
+            ("section", &before.section, &self.section),
+        ];
+        let changed = cells.into_iter().filter(|(_, old, new)| old != new);
+        let changes = changed.map(|(what, old, new)| format!("{what} \"{old}\" to \"{new}\""));
+        Vec::from_iter(changes).join(", ")
     }
 
     pub fn sections(&self) -> impl Iterator<Item = &str> {

@@ -26,6 +26,7 @@ use crate::driver::{Services, drive};
 use crate::error::Error;
 use crate::language::text;
 use crate::line::{self, LineTransport};
+use crate::lobby::Lobby;
 use crate::log::Log;
 use crate::records::{DatabaseError, Records, Store};
 use crate::web::{PublicUrl, Site};
@@ -50,7 +51,8 @@ impl Server {
 
     pub(crate) async fn bind_with_log(config: Config, log: Log) -> Result<Self, Error> {
         let Config { host, port, public_url, .. } = config;
-        let store = start_store(&config.database)?;
+        let lobby = Lobby::new(config.limits.move_timeout);
+        let store = start_store(&config.database, lobby.clone())?;
         let line_port = Port::open(&host, port, "--port").await?;
         let web_port = match config.web_port {
             WebPort::Off => Ok(None),
@@ -63,8 +65,11 @@ impl Server {
             Ok(None) => {}
             Err(cause) => warn!(%cause, "web_unavailable"),
         }
+        let in_room = || web_port.as_ref().ok()?.as_ref()?.address_in_room(config.room_address?);
+        let public_url = public_url.or_else(|| format!("http://{}", in_room()?).parse().ok());
         let admission = Admission::new(config.max_connections, config.max_per_address);
-        let services = Arc::new(Services::for_server(config.defaults, config.limits, store, log));
+        let services =
+            Arc::new(Services::for_server(config.defaults, config.limits, lobby, store, log));
         let is_private = line_port.addresses().all(|addr| addr.ip().to_canonical().is_loopback());
         let number = line_port.address().port();
         let site = Arc::new(Site::new(services.clone(), public_url.clone(), is_private, number));
@@ -76,14 +81,17 @@ impl Server {
         self.line_port.address()
     }
 
-    /// What to open in a browser, with a slash at its end. None with `--no-web`.
-    pub(crate) fn page_url(&self) -> Result<Option<String>, &Error> {
-        let url = |address: SocketAddr| match &self.public_url {
-            Some(url) => url.to_string(),
-            None if address.ip().is_unspecified() => format!("http://HOST:{}/", address.port()),
-            None => format!("http://{address}/"),
-        };
-        Ok(self.web_port.as_ref()?.as_ref().map(Port::address).map(url))
+    /// The same for the page. None with `--no-web`.
+    pub(crate) fn web_addr(&self) -> Result<Option<SocketAddr>, &Error> {
+        Ok(self.web_port.as_ref()?.as_ref().map(Port::address))
+    }
+
+    pub(crate) fn public_url(&self) -> Option<&PublicUrl> {
+        self.public_url.as_ref()
+    }
+
+    pub(crate) fn services(&self) -> Arc<Services> {
+        self.handler.services.clone()
     }
 
     /// Serves players until `stop` completes, then tells them all and returns within four seconds.
@@ -202,9 +210,9 @@ impl fmt::Debug for Server {
 }
 
 /// A missing database is no fault: everybody plays as a guest until there is one.
-fn start_store(path: &Path) -> Result<Store, Error> {
+fn start_store(path: &Path, lobby: Lobby) -> Result<Store, Error> {
     match Records::recognise(path) {
-        Ok(()) | Err(DatabaseError::Missing) => Store::start(path.into())
+        Ok(()) | Err(DatabaseError::Missing) => Store::start(path.into(), lobby)
             .map_err(|cause| Error::failure(format!("cannot start a thread: {cause}"))),
         Err(cause) => Err(Error::database(path, &cause)),
     }

@@ -4,6 +4,7 @@ mod admission;
 mod listener;
 mod port;
 
+use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
@@ -19,6 +20,8 @@ pub struct Config {
     pub(crate) port: u16,
     pub(crate) web_port: WebPort,
     pub(crate) public_url: Option<PublicUrl>,
+    /// This machine on its network. Without a public address, students are sent there.
+    pub(crate) room_address: Option<IpAddr>,
     pub(crate) defaults: Defaults,
     pub(crate) max_connections: NonZeroU32,
     pub(crate) max_per_address: Option<NonZeroU32>,

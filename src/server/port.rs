@@ -68,6 +68,16 @@ impl Port {
         self.0[0].1
     }
 
+    /// Where others can reach it, given this machine's address on their network.
+    pub fn address_in_room(&self, own: IpAddr) -> Option<SocketAddr> {
+        let shared = self.addresses().find(|address| !address.ip().is_loopback())?;
+        Some(if shared.ip().is_unspecified() {
+            SocketAddr::new(own, shared.port())
+        } else {
+            shared
+        })
+    }
+
     pub fn addresses(&self) -> impl Iterator<Item = SocketAddr> {
         self.0.iter().map(|&(_, address)| address)
     }

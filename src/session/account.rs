@@ -7,8 +7,10 @@ use super::context::Context;
 use super::wrong_codes::WrongCodes;
 use crate::course::{Bookmark, Mark, Unsaved, Work};
 use crate::lobby::Identity;
-use crate::message::{AccountEvent, NextTry, Refusal};
-use crate::records::{Changes, CodeHash, Record, Reply, StorageFault, StoreRequest, Student};
+use crate::message::{AccountEvent, Aside, NextTry, Refusal, TeacherCommand};
+use crate::records::{
+    Changes, CodeHash, Record, Reply, StaffMember, StorageFault, StoreRequest, Student,
+};
 
 #[derive(Default)]
 pub struct Account {
@@ -17,6 +19,9 @@ pub struct Account {
     pub wrong_codes: WrongCodes,
     /// As storage last said.
     pub has_roster: bool,
+    /// The same for a database, which may have only staff.
+    pub has_database: bool,
+    pub is_framed: bool,
     /// The last `logout` was refused, because marks were not saved.
     was_warned: bool,
     purpose: Purpose,
@@ -30,6 +35,8 @@ enum Owner {
         is_inherited: bool,
     },
     Student(Box<LoggedIn>),
+    /// What they do themselves is never saved.
+    Staff(Box<StaffMember>),
 }
 
 impl Default for Owner {
@@ -54,13 +61,14 @@ enum Purpose {
     /// To log in with this code. Any present login is checked first, as it may be over.
     LogIn(Box<CodeHash>),
     Save,
+    /// Staff have changed something.
+    Update,
     List,
     LogOut,
     Before(Next),
 }
 
 /// What the rest of the session has to do once the account is up to date.
-#[derive(Clone, Copy)]
 pub enum Next {
     Nothing,
     TakeOver,
@@ -69,11 +77,22 @@ pub enum Next {
     LeaveToNextStudent,
     JoinArena,
     ContinueLesson(Option<usize>),
+    Teach(Box<TeacherCommand>),
+    Watch(Box<str>),
 }
 
 impl Account {
     fn student(&self) -> Option<&LoggedIn> {
         if let Owner::Student(student) = &self.owner { Some(student) } else { None }
+    }
+
+    pub fn staff(&self) -> Option<&StaffMember> {
+        if let Owner::Staff(member) = &self.owner { Some(member) } else { None }
+    }
+
+    /// Of whoever is logged in.
+    pub fn code(&self) -> Option<CodeHash> {
+        self.student().map(|student| student.code).or(self.staff().map(|member| member.code))
     }
 
     pub fn identity(&self) -> Option<&Arc<Identity>> {
@@ -96,6 +115,7 @@ impl Account {
         let mut work = match &self.owner {
             Owner::Guest { remembered, .. } => remembered.as_deref().cloned().unwrap_or_default(),
             Owner::Student(student) => student.on_record.clone(),
+            Owner::Staff(_) => Work::default(),
         };
         work.add(&self.unsaved.own);
         work
@@ -128,8 +148,7 @@ impl Account {
     pub fn log_in(&mut self, code: CodeHash, cx: &mut Context) -> Result<(), Refusal> {
         cx.member()?;
         self.wrong_codes.check_may_try(cx.now)?;
-        let present = self.student().map(|student| student.code);
-        self.ask(present.unwrap_or(code), Purpose::LogIn(Box::new(code)), cx);
+        self.ask(self.code().unwrap_or(code), Purpose::LogIn(Box::new(code)), cx);
         Ok(())
     }
 
@@ -147,11 +166,18 @@ impl Account {
         }
     }
 
-    /// Reads a student's record again before the next thing. A guest has none.
+    /// Reads the record of whoever is logged in again, before the next thing. A guest has none.
     pub fn refresh(&mut self, next: Next, cx: &mut Context) -> Next {
-        let Some(student) = self.student() else { return next };
-        self.ask(student.code, Purpose::Before(next), cx);
+        let Some(code) = self.code() else { return next };
+        self.ask(code, Purpose::Before(next), cx);
         Next::Nothing
+    }
+
+    /// A student's bot is told nothing unasked, so it learns of a change when it next saves.
+    pub fn update(&mut self, cx: &mut Context) {
+        if let Some(code) = self.code().filter(|_| !cx.is_bot || self.staff().is_some()) {
+            self.ask(code, Purpose::Update, cx);
+        }
     }
 
     pub fn list_marks(&mut self, cx: &mut Context) {
@@ -165,7 +191,8 @@ impl Account {
         cx.out.earned = Some(mark);
         self.was_warned = false;
         self.warn_guest(cx);
-        self.add(&Work { marks: [(mark, cx.now)].into(), ..Work::default() }, cx);
+        self.unsaved.own.earn(mark, cx.now);
+        self.save(cx);
     }
 
     pub fn set_bookmark(&mut self, at: Bookmark, cx: &mut Context) {
@@ -186,7 +213,7 @@ impl Account {
 
     /// On a server with a roster, a guest should know before doing the work, and again after it.
     pub fn warn_guest(&mut self, cx: &mut Context) {
-        if self.student().is_none() && cx.member.is_some() {
+        if self.code().is_none() && cx.member.is_some() {
             (self.purpose, cx.out.request) = (Purpose::WarnGuest, Some(StoreRequest::HasRoster));
         }
     }
@@ -212,18 +239,27 @@ impl Account {
     /// Takes storage's reply to the last request.
     pub fn receive(&mut self, reply: Reply, cx: &mut Context) -> Result<Next, Refusal> {
         let purpose = mem::take(&mut self.purpose);
-        self.has_roster = !matches!(reply, Reply::NoRoster);
-        match (&purpose, self.student(), reply) {
-            (Purpose::FindRoster, ..) | (Purpose::WarnGuest, _, Reply::NoRoster) => {}
+        self.has_database = !matches!(reply, Reply::NoRoster);
+        self.has_roster = self.has_database && !matches!(reply, Reply::OnlyStaff);
+        match (&purpose, &self.owner, reply) {
+            (Purpose::FindRoster | Purpose::WarnGuest, ..) if !self.has_roster => {}
+            (Purpose::FindRoster, ..) => {}
             (Purpose::WarnGuest, ..) => cx.say(AccountEvent::GuestWarning),
-            (Purpose::LogIn(code), None, reply) => return self.finish_login(**code, reply, cx),
+            (Purpose::LogIn(code), Owner::Guest { .. }, reply) => {
+                return self.finish_login(**code, reply, cx);
+            }
+            (_, Owner::Staff(_), Reply::Staff(_)) => {}
+            // While the database cannot be read, rights last unless the staff is known to have changed.
+            (Purpose::Before(_) | Purpose::LogIn(_), Owner::Staff(_), Reply::Failed(_)) => {}
+            (_, Owner::Staff(_), _) => {
+                (self.owner, cx.is_teacher) = (Owner::default(), false);
+                cx.mention(Aside::NoLongerStaff);
+            }
             (Purpose::List, _, Reply::NoRoster) => return Err(Refusal::OffRoster),
             (_, _, Reply::Student(record)) => self.settle(*record, cx),
-            (_, _, Reply::NoSuchStudent) => self.end_void_login(cx),
+            (_, _, Reply::NoSuchCode) => self.end_void_login(cx),
             (_, _, Reply::Failed(fault)) => self.report_unsaved(fault, cx),
-            (_, _, Reply::NoRoster | Reply::HasRoster) => {
-                self.report_unsaved(StorageFault::Unreadable, cx)
-            }
+            _ => self.report_unsaved(StorageFault::Unreadable, cx),
         }
         match (purpose, self.student()) {
             (purpose, _) if cx.out.request.is_some() => self.purpose = purpose,
@@ -233,11 +269,14 @@ impl Account {
             (Purpose::LogIn(_), Some(student)) => {
                 return Err(Refusal::LoggedIn(student.identity.login.clone()));
             }
+            (Purpose::LogIn(_), None) if let Some(member) = self.staff() => {
+                return Err(Refusal::LoggedIn(member.name.as_str().into()));
+            }
             (Purpose::LogIn(code), None) => self.log_in(*code, cx)?,
             (Purpose::List, _) => self.say_marks(cx),
             (Purpose::Before(next), _) => return Ok(next),
             (Purpose::LogOut, _) => return self.finish_logout(),
-            (Purpose::Save | Purpose::WarnGuest | Purpose::FindRoster, _) => {}
+            (Purpose::Save | Purpose::Update | Purpose::WarnGuest | Purpose::FindRoster, _) => {}
         }
         Ok(Next::Nothing)
     }
@@ -250,9 +289,16 @@ impl Account {
     ) -> Result<Next, Refusal> {
         let record = match reply {
             Reply::Student(record) => *record,
+            Reply::Staff(_) if self.is_framed => return Err(Refusal::StaffInFrame),
+            Reply::Staff(member) => {
+                cx.say(AccountEvent::LoggedIn(member.name.clone()));
+                (self.owner, cx.is_teacher) = (Owner::Staff(member), true);
+                return Ok(Next::Nothing);
+            }
             Reply::Failed(fault) => return Err(Refusal::CannotLogIn(fault)),
-            Reply::NoRoster | Reply::HasRoster => return Err(Refusal::NoRoster),
-            Reply::NoSuchStudent => return Err(Refusal::WrongCode(self.count_wrong_code(cx))),
+            Reply::NoRoster | Reply::OnlyStaff | Reply::HasRoster => return Err(Refusal::NoRoster),
+            Reply::NoSuchCode => return Err(Refusal::WrongCode(self.count_wrong_code(cx))),
+            Reply::UsedLink => return Err(Refusal::UsedLink),
         };
         cx.say(AccountEvent::LoggedIn(record.student.login().into()));
         // Places that the browser remembers can do no harm, so they are offered. Its marks are not.
@@ -264,7 +310,7 @@ impl Account {
         }
         offered.subtract(&record.work);
         self.unsaved.offered = offered;
-        let (identity, on_record) = (identify(code, &record.student), Work::default());
+        let (identity, on_record) = (identify(code, &record.student), record.work.clone());
         self.owner = Owner::Student(Box::new(LoggedIn { code, identity, on_record }));
         self.settle(record, cx);
         Ok(Next::TakeOver)
@@ -274,10 +320,21 @@ impl Account {
     fn settle(&mut self, record: Record, cx: &mut Context) {
         let Owner::Student(student) = &mut self.owner else { return };
         student.identity = identify(student.code, &record.student);
+        let known = mem::replace(&mut student.on_record, record.work.clone()).marks;
+        let is_on_disk = |mark: &Mark| record.work.marks.contains_key(mark);
+        for &mark in record.awarded.iter().filter(|mark| !known.contains_key(mark)) {
+            cx.mention(Aside::Awarded(mark));
+        }
+        let mut revoked = record.revoked.clone();
+        revoked.retain(|&mark| {
+            let was_refused =
+                record.has_refused(mark) && self.unsaved.own.marks.remove(&mark).is_some();
+            was_refused || known.contains_key(&mark)
+        });
+        revoked.into_iter().for_each(|mark| cx.mention(Aside::Revoked(mark)));
         // A restored backup may lack marks that were saved.
-        let known = mem::replace(&mut student.on_record, record.work).marks;
-        let is_on_disk = |mark: &Mark| student.on_record.marks.contains_key(mark);
-        self.unsaved.own.marks.extend(known.into_iter().filter(|(mark, _)| !is_on_disk(mark)));
+        let is_lost = |mark: &Mark| !is_on_disk(mark) && !record.revoked.contains(mark);
+        self.unsaved.own.marks.extend(known.into_iter().filter(|(mark, _)| is_lost(mark)));
         for (mark, _) in self.unsaved.own.marks.extract_if(.., |mark, _| is_on_disk(mark)) {
             cx.say(AccountEvent::Saved(mark));
         }

@@ -1,10 +1,11 @@
 //! Sitting the exam.
 
 use super::context::{Context, Transition};
-use crate::course::{Exam, Mark};
-use crate::game::{Attempt, Position, Setup};
+use crate::course::{Exam, Mark, Miss};
+use crate::game::{Attempt, Setup};
 use crate::lobby::TryResult;
-use crate::message::{Event, ExamEvent};
+use crate::message::{Event, ExamEvent, Tried, TryDetail};
+use crate::records::Kind;
 
 pub struct Examination(Exam);
 
@@ -33,9 +34,8 @@ impl Examination {
                 Transition::Stay
             }
             (miss, _) => {
-                let missed = miss.as_ref().map(|miss| miss.position.clone());
-                cx.out.events.extend(miss.map(|miss| ExamEvent::Missed(miss).into()));
-                self.finish(missed, cx)
+                cx.out.events.extend(miss.clone().map(|miss| ExamEvent::Missed(miss).into()));
+                self.finish(miss, cx)
             }
         }
     }
@@ -45,15 +45,21 @@ impl Examination {
     }
 
     /// Gives the one result of an exam, however it ends.
-    fn finish(&self, missed: Option<Position>, cx: &mut Context) -> Transition {
+    fn finish(&self, miss: Option<Miss>, cx: &mut Context) -> Transition {
         let ((right, total), setup) = (self.0.score(), self.0.setup());
         let mark = (right == total && setup.is_bare).then_some(Mark::Exam(setup.variant.name));
         let game = setup.variant.name;
         cx.record_try(if right < total {
-            TryResult::FailedExam { game, missed }
+            TryResult::FailedExam { game, missed: miss.as_ref().map(|miss| miss.position.clone()) }
         } else {
             TryResult::Passed(Mark::Exam(game))
         });
+        let (rules, earns_mark) = (self.0.position().clone(), setup.is_bare);
+        cx.out.tried = Some(Box::new(Tried {
+            kind: if right < total { Kind::FailedExam } else { Kind::PassedExam },
+            mark: Mark::Exam(game),
+            detail: TryDetail::Exam { rules, right, total, miss, earns_mark },
+        }));
         cx.say(ExamEvent::Ended { right, total, mark });
         mark.map_or(Transition::Leave, Transition::Earn)
     }

@@ -45,7 +45,7 @@ use crate::game::{Dice, LogEntry, Position};
 use crate::lobby::{ArenaStatus, Dismissal, Member, Name, Presence};
 use crate::message::{
     ArenaEvent, Aside, CloseReason, Command, Event, PageCommand, Question, Refusal, TableEvent,
-    TeacherEvent, TeacherKey,
+    TeacherEvent, TeacherKey, Tried,
 };
 use crate::records::{Reply, StoreRequest};
 
@@ -69,6 +69,8 @@ pub struct Output {
     pub log: Vec<LogEntry>,
     pub earned: Option<Mark>,
     pub has_wrong_code: bool,
+    /// For the student's history. Nothing waits for it to be written.
+    pub tried: Option<Box<Tried>>,
     /// If there is one, the reply goes on when it has been answered.
     pub request: Option<StoreRequest>,
 }
@@ -82,6 +84,8 @@ pub struct Session {
     pub account: Account,
     hints: Hints,
     reporter: Reporter,
+    /// Whether a reply has begun, and has not yet ended with a question.
+    is_replying: bool,
 }
 
 impl Session {
@@ -114,12 +118,13 @@ impl Session {
             account: Account::default(),
             hints: Hints::default(),
             reporter: Reporter::default(),
+            is_replying: false,
         }
     }
 
     pub fn step(&mut self, input: Input, now: Instant) -> Output {
         self.cx.now = now;
-        let is_unasked = matches!(input, Input::News | Input::Presence(_));
+        let is_unasked = matches!(input, Input::News | Input::Presence(_) | Input::Stored(_));
         let closed_before = self.mode.close_reason();
         let done = match input {
             Input::Arrived => self.start_solo(self.cx.defaults.game.clone(), Some(Event::Welcome)),
@@ -142,11 +147,12 @@ impl Session {
             let _ = self.close(CloseReason::WrongCodes);
         }
         self.reporter.report(&self.mode, &self.account, &mut self.cx);
-        let is_silent = is_unasked
-            && self.cx.out.events.iter().all(|event| matches!(event, Event::Aside(_)))
-            && self.mode.close_reason() == closed_before;
+        let is_aside = |event: &Event| matches!(event, Event::Aside(_) | Event::Account(_));
+        self.is_replying |= !is_unasked
+            || !self.cx.out.events.iter().all(is_aside)
+            || self.mode.close_reason() != closed_before;
         // Every reply ends with a question or a goodbye, once storage has answered.
-        if !is_silent && self.cx.out.request.is_none() {
+        if self.cx.out.request.is_none() && mem::take(&mut self.is_replying) {
             self.cx
                 .say(self.close_reason().map_or_else(|| Event::Ask(self.question()), Event::Bye));
         }
@@ -206,7 +212,7 @@ impl Session {
             Command::Exam(setup) => self.start_exam(setup),
             Command::Host { game, kept_for } => self.host(game, kept_for),
             Command::Join(host) => self.join(host),
-            Command::Watch(who) => self.watch(&who),
+            Command::Watch(who) => self.confirm_staff_before(Next::Watch(who.into())),
             Command::Claim => {
                 self.in_mode(|mode, cx| Ok(mode.apply(cx.member()?.claim(cx.now)?, cx)))
             }
@@ -223,7 +229,7 @@ impl Session {
                 self.tell(ArenaEvent::Standings(standings, you))
             }
             Command::BecomeTeacher(key) => self.become_teacher(key),
-            Command::Teacher(command) => teacher::obey(command, &mut self.cx),
+            Command::Teacher(command) => self.confirm_staff_before(Next::Teach(command.into())),
             Command::Login(code) => self.account.log_in(code, &mut self.cx),
             Command::Logout => self.in_account(Account::log_out),
             Command::Marks => {
@@ -237,12 +243,14 @@ impl Session {
     fn obey_page(&mut self, command: PageCommand) -> Result<(), Refusal> {
         match command {
             PageCommand::Remember { marks, bookmarks } => {
-                let marks = marks.into_iter().map(|mark| (mark, self.cx.now)).collect();
-                self.account.remember(&Work { marks, bookmarks });
+                let mut work = Work { bookmarks, ..Work::default() };
+                marks.into_iter().for_each(|mark| work.earn(mark, self.cx.now));
+                self.account.remember(&work);
             }
             PageCommand::Inherit => self.account.inherit(),
+            PageCommand::Framed => self.account.is_framed = true,
             PageCommand::Adopt(is_theirs) => self.account.adopt(is_theirs, &mut self.cx),
-            PageCommand::Refresh if self.account.login().is_none() => {
+            PageCommand::Refresh if self.account.code().is_none() => {
                 self.account.ask_for_roster(&mut self.cx)
             }
             PageCommand::Refresh => self.refresh_before(Next::Nothing)?,
@@ -327,6 +335,9 @@ impl Session {
                     .new_name
                     .into_iter()
                     .for_each(|name| self.cx.mention(Aside::NameBarred(name)));
+                if notice.is_stale {
+                    self.account.update(&mut self.cx);
+                }
                 self.in_mode(Mode::fetch_news)
             }
         }

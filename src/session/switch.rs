@@ -12,7 +12,7 @@ use super::lesson::Lesson;
 use super::mode::Mode;
 use super::seat::{self, Seat};
 use super::solo::Solo;
-use super::{Session, computer};
+use super::{Session, computer, teacher};
 use crate::course::{Bookmark, Mark};
 use crate::game::{Reason, Setup};
 use crate::lobby::{ArenaStatus, LobbyError, LobbyReply, Member, Name, Takeover, TryResult};
@@ -30,10 +30,12 @@ impl Session {
         match handle(&mut self.mode, &mut self.cx)? {
             Transition::Stay => {
                 if let Some(now) = self.mode.progress().filter(|now| Some(now) != before.as_ref()) {
-                    if before.is_some_and(|before| before.lost < now.lost) {
+                    if before.as_ref().is_some_and(|before| before.lost < now.lost) {
                         self.cx.record_try(TryResult::LostCheck { lesson: now.at.lesson });
                     }
-                    self.account.set_bookmark(now.at, &mut self.cx);
+                    if before.is_none_or(|before| before.at != now.at) {
+                        self.account.set_bookmark(now.at, &mut self.cx);
+                    }
                 }
             }
             Transition::Leave => self.mode = Mode::Free,
@@ -50,7 +52,12 @@ impl Session {
         &mut self,
         handle: impl FnOnce(&mut Account, &mut Context) -> Result<Next, Refusal>,
     ) -> Result<(), Refusal> {
-        match handle(&mut self.account, &mut self.cx)? {
+        let next = handle(&mut self.account, &mut self.cx)?;
+        // Staff who have been removed stop watching.
+        if matches!(self.mode, Mode::Following(_)) && !self.cx.is_teacher {
+            self.leave()?;
+        }
+        match next {
             Next::Nothing => {}
             Next::TakeOver => drop(self.take_over()),
             Next::TakeOverAgain if self.take_over() => {}
@@ -59,6 +66,8 @@ impl Session {
             }
             Next::JoinArena => self.join_arena()?,
             Next::ContinueLesson(number) => self.continue_lesson(number)?,
+            Next::Teach(command) => teacher::obey(*command, &mut self.cx)?,
+            Next::Watch(who) => self.watch(&who)?,
             Next::LeaveToNextStudent => {
                 self.stop();
                 self.cx.is_teacher = false;
@@ -71,6 +80,14 @@ impl Session {
 
     pub(super) fn refresh_before(&mut self, next: Next) -> Result<(), Refusal> {
         self.in_account(|account, cx| Ok(account.refresh(next, cx)))
+    }
+
+    /// Staff may have been removed a moment ago. Nobody else waits for storage here.
+    pub(super) fn confirm_staff_before(&mut self, next: Next) -> Result<(), Refusal> {
+        match self.account.staff() {
+            Some(_) => self.refresh_before(next),
+            None => self.in_account(|_, _| Ok(next)),
+        }
     }
 
     /// Goes on from the student's sessions that are away, and says whether there were any. A bot
@@ -200,7 +217,7 @@ impl Session {
     }
 
     /// A teacher follows somebody who is at no table, or goes from one to the next in the arena.
-    pub(super) fn watch(&mut self, who: &str) -> Result<(), Refusal> {
+    fn watch(&mut self, who: &str) -> Result<(), Refusal> {
         let (member, teacher) = (self.cx.member()?, self.cx.teacher().ok());
         let watched = Name::parse(who).and_then(|name| match &teacher {
             Some(teacher) if teacher.is_in_arena(&name) => Err(LobbyError::HasNoTable),

@@ -28,10 +28,11 @@ pub fn compact(mut rest: &str) -> String {
     kept
 }
 
-/// Each module becomes a function that runs once, so its names stay its own.
-pub fn script(path: &str, read: Read) -> String {
-    let mut bundle = "const $modules = {};\n".to_owned();
-    add_module(path, read, &mut Vec::new(), &mut bundle);
+/// Each module becomes a function that runs once, so its names stay its own. Those that an earlier
+/// script of the page has `added` are shared with it.
+pub fn script(path: &str, read: Read, added: &mut Vec<String>) -> String {
+    let mut bundle = "globalThis.$modules ??= {};\n".to_owned();
+    add_module(path, read, added, &mut bundle);
     bundle
 }
 
@@ -104,12 +105,15 @@ mod tests {
             "in/b.js" => "import * as all from \"../a.js\";\nexport async function b() {}\n",
             _ => "export const a = 1;\n",
         };
-        let expected = "const $modules = {}; \
+        let expected = "globalThis.$modules ??= {}; \
             $modules[\"a.js\"] = (() => { const a = 1; return { a }; })(); \
             $modules[\"in/b.js\"] = (() => { \
               const all = $modules[\"a.js\"]; async function b() {} return { b }; })(); \
             $modules[\"main.js\"] = (() => { \
               const { b: c, } = $modules[\"in/b.js\"]; const a = c; return { }; })();";
-        assert_eq!(Vec::from_iter(script("main.js", read).split_whitespace()).join(" "), expected);
+        assert_eq!(
+            Vec::from_iter(script("main.js", read, &mut Vec::new()).split_whitespace()).join(" "),
+            expected
+        );
     }
 }

@@ -54,10 +54,13 @@ impl Files {
 
     /// A page's HTML, in which each script and style sheet has the name of its bundle.
     fn with_bundles(&mut self, page: &str) -> String {
+        let mut added = Vec::new();
         let rename = |value: &str| match value.rsplit_once('.') {
-            Some((_, "js")) => {
-                self.add_hashed("js", "text/javascript; charset=utf-8", bundle::script(value, read))
-            }
+            Some((_, "js")) => self.add_hashed(
+                "js",
+                "text/javascript; charset=utf-8",
+                bundle::script(value, read, &mut added),
+            ),
             Some((_, "css")) => {
                 self.add_hashed("css", "text/css; charset=utf-8", bundle::style(value, read))
             }

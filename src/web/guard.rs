@@ -20,8 +20,9 @@ pub struct Guard {
 
 impl Guard {
     /// An error is the text of the refusal. The files are served to any origin, so that a page at
-    /// an unknown address can load, and say why it has no WebSocket.
-    pub fn check(&self, headers: &HeaderMap, is_for_socket: bool) -> Result<(), &'static str> {
+    /// an unknown address can load, and say why it has no WebSocket. Only our own page may send a
+    /// request that `acts`.
+    pub fn check(&self, headers: &HeaderMap, acts: bool) -> Result<(), &'static str> {
         let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
         let host = text(HOST).unwrap_or_default();
         // Any site can point a name of its own at 127.0.0.1, and so pass as the same origin.
@@ -29,7 +30,7 @@ impl Guard {
             return Err(WRONG_HOST);
         }
         // Only a program sends no origin, and it could as well use the line port.
-        match text(ORIGIN).filter(|_| is_for_socket) {
+        match text(ORIGIN).filter(|_| acts) {
             Some(origin) if !self.is_own_origin(origin, host) => Err(WRONG_ORIGIN),
             _ => Ok(()),
         }

@@ -1,33 +1,36 @@
-//! HTTP: the page's files, and the request that opens a WebSocket.
+//! HTTP: the page's files, the Course tab's requests, and the request that opens a WebSocket.
 
 use std::convert::Infallible;
-use std::future::ready;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use http_body_util::Full;
 use hyper::body::{Bytes, Incoming};
-use hyper::header::{self, HeaderName, HeaderValue};
+use hyper::header::{self, AsHeaderName, HeaderName, HeaderValue};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::{Method, StatusCode};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use serde_json::json;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
+use super::course_tab::{Answer, Failure};
 use super::files::{File, Files};
 use super::guard::Guard;
 use crate::line;
 
-type Request = hyper::Request<Incoming>;
+pub type Request = hyper::Request<Incoming>;
 type Response = hyper::Response<Full<Bytes>>;
 
 /// How long a request's head may take, and how long a connection may wait for the next.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 /// Room for the cookies that a campus sets for its whole domain.
 const MAX_HEAD: usize = 32 * 1024;
-/// The hashes are those of the scripts inside the HTML files. The list of `connect-src` goes on.
-const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self' data:; base-uri 'none'; \
+/// The hashes are those of the style sheet inside the slips, and of the scripts inside the HTML
+/// files. The list of `connect-src` goes on.
+const POLICY: &str = "default-src 'none'; img-src 'self' data:; base-uri 'none'; \
+    style-src 'self' 'sha256-dtVeCpV0emT15XKzX7EaajEoUOsWEh7S3LuZiUh8nHw='; \
     form-action 'none'; script-src 'self' 'sha256-WgihSYJi6nTnSN+z/gxzBm2XAIWxy/yGoLBCrQBuqDY=' \
     'sha256-vdJAj1eh0BR9PF2CmdU8kvuVgIbrwFgIZHX7wGOY1TI='; connect-src 'self'";
 /// By this header the page can tell our answers from a proxy's.
@@ -35,29 +38,41 @@ const OUR_MARK: HeaderName = HeaderName::from_static("x-nimlab");
 
 /// Answers requests until the peer is done, or has asked for a WebSocket. Then it returns the
 /// stream, with whatever has been read beyond that request. `live` has the JSON for a path and a
-/// host, if there is any. While the port is crowded, a connection is closed after its request.
-pub async fn serve(
+/// host, if there is any, and `course` answers what comes under `/course/`. While the port is
+/// crowded, a connection is closed after its request.
+pub async fn serve<F: Future<Output = Result<Answer, Failure>>>(
     mut stream: TcpStream,
     files: &Files,
     guard: &Guard,
     live: impl Fn(&str, &str) -> Option<Bytes>,
+    course: impl Fn(Request) -> F,
     is_crowded: impl Fn() -> bool,
 ) -> Option<(TcpStream, Vec<u8>)> {
     let is_upgraded = AtomicBool::new(false);
-    let service = service_fn(|request| {
-        let mut response = respond(&request, files, guard, &live);
-        if response.status() == StatusCode::SWITCHING_PROTOCOLS {
-            is_upgraded.store(true, Ordering::Relaxed);
-        } else if is_crowded() {
-            set(&mut response, header::CONNECTION, "close");
-        }
+    let answer = async |request: Request| {
         // Older Safari does not count a WebSocket as 'self'.
         let sockets = guard.socket_origins(request.headers());
+        let path = request.uri().path();
+        let is_for_course = path.starts_with("/course/");
+        let mut response = match guard.check(request.headers(), is_for_course || path == "/socket")
+        {
+            Err(refusal) => text(StatusCode::FORBIDDEN, refusal),
+            Ok(()) if is_for_course && request.method() == Method::POST => {
+                course_response(course(request).await)
+            }
+            Ok(()) => respond(&request, files, &live),
+        };
+        if response.status() == StatusCode::SWITCHING_PROTOCOLS {
+            is_upgraded.store(true, Ordering::Relaxed);
+        } else if is_for_course || is_crowded() {
+            set(&mut response, header::CONNECTION, "close");
+        }
         if let Ok(policy) = HeaderValue::try_from(format!("{POLICY} {sockets}")) {
             response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
         }
-        ready(Ok::<_, Infallible>(response))
-    });
+        Ok::<_, Infallible>(response)
+    };
+    let service = service_fn(|request| Box::pin(answer(request)));
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
         .header_read_timeout(HEADER_TIMEOUT)
@@ -77,18 +92,13 @@ pub async fn serve(
 fn respond(
     request: &Request,
     files: &Files,
-    guard: &Guard,
     live: impl Fn(&str, &str) -> Option<Bytes>,
 ) -> Response {
-    let host = request.headers().get(header::HOST).and_then(|host| host.to_str().ok());
     let path = request.uri().path();
-    let is_for_socket = path == "/socket";
-    match (guard.check(request.headers(), is_for_socket), files.get(path)) {
-        (Err(refusal), _) => text(StatusCode::FORBIDDEN, refusal),
-        _ if is_for_socket => upgrade(request),
-        (_, None)
-            if let Some(page) =
-                path.strip_suffix('/').filter(|it| files.get(it).is_some() && *it != "/") =>
+    match files.get(path) {
+        _ if path == "/socket" => upgrade(request),
+        None if let Some(page) =
+            path.strip_suffix('/').filter(|it| files.get(it).is_some() && *it != "/") =>
         {
             // It is relative, since a proxy may serve us under a path.
             let mut response =
@@ -98,21 +108,36 @@ fn respond(
                 .extend(format!("..{page}").parse().map(|to| (header::LOCATION, to)));
             response
         }
-        (_, None) if let Some(json) = live(path, host.unwrap_or_default()) => {
+        None if let Some(json) = live(path, header(request, header::HOST)) => {
             let mut response = response(StatusCode::OK, "application/json", json);
             set(&mut response, header::CACHE_CONTROL, "no-store");
             response
         }
-        (_, None) => text(StatusCode::NOT_FOUND, "There is no such page. The game is at /"),
-        (_, Some(file)) if [Method::GET, Method::HEAD].contains(request.method()) => {
+        None => text(StatusCode::NOT_FOUND, "There is no such page. The game is at /"),
+        Some(file) if [Method::GET, Method::HEAD].contains(request.method()) => {
             send_file(request, file, files.version())
         }
-        (_, Some(_)) => {
+        Some(_) => {
             let mut response = text(StatusCode::METHOD_NOT_ALLOWED, "This page can only be read.");
             set(&mut response, header::ALLOW, "GET, HEAD");
             response
         }
     }
+}
+
+/// It is empty if there is none.
+pub fn header(request: &Request, name: impl AsHeaderName) -> &str {
+    request.headers().get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
+}
+
+fn course_response(outcome: Result<Answer, Failure>) -> Response {
+    let (status, Answer(body)) = match outcome {
+        Ok(answer) => (StatusCode::OK, answer),
+        Err(Failure(status, cause)) => (status, json!(cause).into()),
+    };
+    let mut response = response(status, "application/octet-stream", body.into());
+    set(&mut response, header::CACHE_CONTROL, "no-store");
+    response
 }
 
 fn upgrade(request: &Request) -> Response {
@@ -138,8 +163,7 @@ fn accepts_gzip(request: &Request) -> bool {
 }
 
 fn send_file(request: &Request, file: &File, version: &str) -> Response {
-    let known = request.headers().get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
-    let mut response = if known.is_some_and(|tags| tags.contains(version)) {
+    let mut response = if header(request, header::IF_NONE_MATCH).contains(version) {
         response(StatusCode::NOT_MODIFIED, file.content_type, Bytes::new())
     } else if accepts_gzip(request) {
         let mut response = response(StatusCode::OK, file.content_type, file.gzipped.clone());

@@ -28,6 +28,8 @@ pub struct Hello {
     pub inherits: bool,
     /// The tokens of sessions that were logged out of, perhaps while the page was offline.
     pub ends: Vec<String>,
+    /// Whether the page is inside another.
+    pub framed: bool,
     pub remembered: Option<Remembered>,
 }
 
@@ -126,6 +128,7 @@ impl Hello {
             self.remembered.map(PageCommand::from).into_iter().chain([PageCommand::Refresh]);
         let commands = opening.filter(move |_| is_new);
         let commands = commands.chain(self.inherits.then_some(PageCommand::Inherit));
+        let commands = commands.chain(self.framed.then_some(PageCommand::Framed));
         let lines = self.lines.into_iter().map(|line| Incoming::Line(clean(&line)));
         commands.map(Command::Page).map(Incoming::Command).chain(lines)
     }

@@ -25,11 +25,15 @@ impl Joining {
         Self { public_url, line_port, last: Mutex::default() }
     }
 
-    /// Without a public address, it is the one by which the projector came. None if that is no
-    /// address, or if the projector has to ask again.
-    pub fn describe(&self, host: &str) -> Option<Bytes> {
+    /// Without a public address, it is the one by which the request came. None if that is no address.
+    pub fn url(&self, host: &str) -> Option<PublicUrl> {
         let from_host = || format!("http://{host}").parse().ok().filter(|_| host.len() <= MAX_HOST);
-        let url: PublicUrl = self.public_url.clone().or_else(from_host)?;
+        self.public_url.clone().or_else(from_host)
+    }
+
+    /// None also if the projector has to ask again.
+    pub fn describe(&self, host: &str) -> Option<Bytes> {
+        let url = self.url(host)?;
         let (address, mut last) =
             (url.to_string(), self.last.lock().unwrap_or_else(PoisonError::into_inner));
         match &*last {
@@ -37,9 +41,9 @@ impl Joining {
             Some((time, ..)) if time.elapsed() < DRAW_INTERVAL => return None,
             _ => {}
         }
-        let (Qr { size, path }, name) = (Qr::of(&address)?, url.host().trim_matches(['[', ']']));
+        let (qr, name) = (Qr::of(&address)?, url.host().trim_matches(['[', ']']));
         let nc = format!("nc {name} {}", self.line_port);
-        let message = json!({ "url": address, "nc": nc, "qr": { "size": size, "path": path } });
+        let message = json!({ "url": address, "nc": nc, "qr": qr });
         Some(last.insert((Instant::now(), address, message.to_string().into())).2.clone())
     }
 }

@@ -11,6 +11,7 @@ use super::page_message::Hello;
 use super::socket::Socket;
 use crate::lobby::Name;
 use crate::message::CloseReason;
+use crate::records::CodeHash;
 
 /// Whoever knows it can take the session over, so it has no `Debug`, and is never logged.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,6 +40,8 @@ struct Entry {
     hold: Option<u64>,
     /// While it is held, the name under which it is offered to a new tab, if it is a guest's.
     guest: Option<Name>,
+    /// The code that it logged in with, while it is that of staff.
+    staff: Option<Box<CodeHash>>,
     returned: Option<Page>,
     is_logged_out: bool,
     wakeup: Arc<Notify>,
@@ -73,6 +76,7 @@ impl Registry {
             address,
             hold: None,
             guest: None,
+            staff: None,
             returned: None,
             is_logged_out: false,
             wakeup: wakeup.clone(),
@@ -86,7 +90,10 @@ impl Registry {
     pub fn hand_over(&self, token: Token, page: Page) -> Result<(), Page> {
         let mut sessions = self.sessions();
         let may_have = |entry: &&mut Entry| {
-            !entry.is_logged_out && (entry.guest.is_some() || !page.hello.inherits)
+            let is_staff_in_frame = entry.staff.is_some() && page.hello.framed;
+            !entry.is_logged_out
+                && !is_staff_in_frame
+                && (entry.guest.is_some() || !page.hello.inherits)
         };
         let Some(entry) = sessions.by_token.get_mut(&token).filter(may_have) else {
             return Err(page);
@@ -100,6 +107,16 @@ impl Registry {
     /// The name of the guest whose session this is, if it is held.
     pub fn held_guest(&self, token: Token) -> Option<Name> {
         self.sessions().by_token.get(&token)?.guest.clone()
+    }
+
+    pub fn staff_code(&self, token: Token) -> Option<CodeHash> {
+        self.sessions()
+            .by_token
+            .get(&token)
+            .filter(|it| !it.is_logged_out)?
+            .staff
+            .as_deref()
+            .copied()
     }
 
     /// Ends the session as if its player had quit.
@@ -154,6 +171,14 @@ impl Sessions {
 impl Registration<'_> {
     pub fn token(&self) -> Token {
         self.token
+    }
+
+    pub fn set_staff_code(&self, code: Option<CodeHash>) {
+        self.registry
+            .sessions()
+            .by_token
+            .entry(self.token)
+            .and_modify(|it| it.staff = code.map(Box::new));
     }
 
     /// Voids the token, so that a tab that wakes later cannot take the session back.

@@ -1,16 +1,19 @@
 //! What all the connections to the web port share, and the way that each one takes.
 
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use hyper::StatusCode;
+use hyper::header::HOST;
 use tokio::net::TcpStream;
-use tokio::sync::OwnedSemaphorePermit;
-use tokio::time::timeout;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
+use tokio::time::sleep;
 
+use super::course_tab::{Answer, Caller, CourseTab, Failure};
 use super::files::Files;
 use super::guard::Guard;
-use super::http;
+use super::http::{self, Request};
 use super::page_message::Hello;
 use super::projector::Joining;
 use super::public_url::PublicUrl;
@@ -24,6 +27,10 @@ use crate::message::Full;
 
 /// How long a connection may last without becoming a session, however it spends the time.
 const GREETING_TIMEOUT: Duration = Duration::from_secs(25);
+/// How much longer it may last for a request of staff, which is its last.
+const STAFF_TIMEOUT: Duration = Duration::from_secs(10 * 60);
+/// How many connections have a request of staff at once. Each may hold a thread and a long answer.
+const STAFF_CONNECTIONS: usize = 32;
 
 pub struct Site {
     services: Arc<Services>,
@@ -32,6 +39,8 @@ pub struct Site {
     registry: Registry,
     shared: Shared,
     joining: Joining,
+    course_tab: CourseTab,
+    staff_connections: Semaphore,
 }
 
 impl Site {
@@ -45,7 +54,16 @@ impl Site {
         let shared = Shared::new(&services, files.version(), public_url.as_ref());
         let joining = Joining::new(public_url.clone(), line_port);
         let guard = Guard { public_url, listens_on_loopback_alone };
-        Self { services, files, guard, registry: Registry::default(), shared, joining }
+        Self {
+            services,
+            files,
+            guard,
+            registry: Registry::default(),
+            shared,
+            joining,
+            course_tab: CourseTab::new(),
+            staff_connections: Semaphore::new(STAFF_CONNECTIONS),
+        }
     }
 
     /// Serves files until the peer opens a WebSocket and says hello, if it ever does. A page that
@@ -61,18 +79,47 @@ impl Site {
             "/join.json" => self.joining.describe(host),
             _ => None,
         };
+        let staff_permit = OnceLock::new();
+        let course = |request| self.answer_staff(request, &staff_permit);
+        let time_up = async {
+            sleep(GREETING_TIMEOUT).await;
+            if staff_permit.get().is_some() {
+                sleep(STAFF_TIMEOUT).await;
+            }
+        };
         let greeting = async {
             let (stream, unread) =
-                http::serve(stream, &self.files, &self.guard, live, is_crowded).await?;
+                http::serve(stream, &self.files, &self.guard, live, course, is_crowded).await?;
             let mut socket = Socket::new(stream, unread, descriptor).await;
             let Received::Text(message) = socket.receive().await else { return None };
             Some((socket, Hello::parse(&message)?))
         };
         let (socket, hello) = tokio::select! {
-            greeted = timeout(GREETING_TIMEOUT, greeting) => greeted.ok()??,
+            greeted = greeting => greeted?,
+            () = time_up => return None,
             () = self.services.shutdown.begun() => return None,
         };
         self.find_session(Page { socket, hello: hello.into() }).await
+    }
+
+    /// Anybody else is refused before their body is read, and before the records are.
+    async fn answer_staff<'a>(
+        &'a self,
+        request: Request,
+        permit: &OnceLock<SemaphorePermit<'a>>,
+    ) -> Result<Answer, Failure> {
+        let token = Token::parse(http::header(&request, "x-nimlab-token"));
+        let code = token.and_then(|token| self.registry.staff_code(token));
+        let url = self.joining.url(http::header(&request, HOST));
+        let (Some(code), Some(url), Some(store)) = (code, url, &self.services.store) else {
+            return Err(Failure::not_staff());
+        };
+        let busy =
+            |_| Failure(StatusCode::SERVICE_UNAVAILABLE, "the server is busy. Try again".into());
+        let _ = permit.set(self.staff_connections.try_acquire().map_err(busy)?);
+        let (head, body) = request.into_parts();
+        let caller = Caller { code, records: store.records.clone(), url };
+        self.course_tab.answer(head.uri.path(), caller, body).await
     }
 
     /// Hands the page to its own session, or else offers it a guest's. Otherwise it is returned.

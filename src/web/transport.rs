@@ -35,6 +35,8 @@ pub struct WebTransport<'a> {
     may_choose_sticks: bool,
     /// What the page has asked for, which depends on whether the session is a teacher's.
     for_teacher: Option<fn(&Shared, &Teacher, &Services) -> Bytes>,
+    /// As the registry was last told.
+    is_staff: bool,
     /// JSON objects, one to a line.
     reply: Vec<u8>,
 }
@@ -60,6 +62,7 @@ impl<'a> WebTransport<'a> {
             pending: Vec::new(),
             may_choose_sticks: true,
             for_teacher: None,
+            is_staff: false,
             reply: Vec::new(),
         };
         transport.attach(page, true);
@@ -148,6 +151,10 @@ impl Transport for WebTransport<'_> {
     }
 
     fn queue(&mut self, events: &[Event], session: &Session) {
+        let staff = session.account.staff();
+        if mem::replace(&mut self.is_staff, staff.is_some()) != self.is_staff {
+            self.registration.set_staff_code(staff.map(|member| member.code));
+        }
         if let Link::Held { .. } = self.link {
             self.registration.hold(session.guest_worth_keeping());
             return self.screen.miss(events, session);

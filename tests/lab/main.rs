@@ -20,6 +20,7 @@ mod log;
 mod marks;
 mod roster;
 mod shutdown;
+mod staff;
 mod tables;
 mod teacher;
 mod typed;

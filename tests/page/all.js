@@ -13,6 +13,8 @@ import "./networks.js";
 import "./browsers.js";
 import "./access.js";
 import "./class.js";
+import "./staff.js";
+import "./course-tab.js";
 import "./arena.js";
 import "./projector.js";
 // This comes last, as it checks what the others were sent.

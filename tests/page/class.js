@@ -130,18 +130,7 @@ labTest(
     await first.reload();
     await sees(first, "Your class");
 
-    // Reopen Closed Tab gives a new tab the storage that the closed one had at its end.
-    await first.goto(`${lab.url}/join.json`);
-    const kept = await first.evaluate(() => Object.entries(sessionStorage));
-    const reopened = await lab.openTab(first, "/join.json");
-    await reopened.evaluate((entries) => {
-      for (const entry of entries) sessionStorage.setItem(...entry);
-    }, kept);
-    await reopened.waitForFunction(
-      ([[, ticket]]) => Date.now() > JSON.parse(ticket).leftAt + 200,
-      kept,
-    );
-    await reopened.goto(lab.url);
+    const reopened = await lab.reopen(first);
     await reopened.getByLabel("Teacher's key").fill("wrong");
     assert.ok(await button(reopened, "Class").isHidden());
     await reopened.keyboard.press("Enter");

@@ -39,6 +39,12 @@ after(() => browser.close());
 /** Each JSON object that any page has been sent, with its type in protocol.d.ts. */
 export const received = new Map();
 
+function typeOfAnswer(url) {
+  const name = basename(url);
+  if (url.includes("/course/")) return `CourseAnswers["${name}"]`;
+  return { "arena.json": "Update", "join.json": "Joining" }[name];
+}
+
 /** A test with a server of its own. It fails on any error in a page. */
 export function labTest(name, options, body) {
   test(name, { timeout: 300_000 }, async () => {
@@ -151,6 +157,14 @@ class Lab {
     return students.map((row) => this.enrol(`Student,ID,SIS Login ID,Section\n${row}`));
   }
 
+  /** Returns their login code. */
+  addStaff(...args) {
+    return this.run(["staff", "add", ...args])
+      .trim()
+      .split(",")
+      .at(-1);
+  }
+
   teacherInTerminal() {
     const terminal = this.terminal();
     terminal.say(`teacher ${KEY}`);
@@ -175,10 +189,10 @@ class Lab {
       }),
     );
     page.on("response", async (response) => {
-      const type = { "arena.json": "Update", "join.json": "Joining" }[basename(response.url())];
+      const type = typeOfAnswer(response.url());
       // The body is gone if the page has closed meanwhile.
       const json = type && response.ok() && (await response.text().catch(() => null));
-      if (json) received.set(json, type);
+      if (json) received.set(json.split("\n")[0], type);
     });
     page.on(
       "console",
@@ -187,6 +201,22 @@ class Lab {
     );
     await page.goto(path.startsWith("/") ? this.url + path : path);
     return page;
+  }
+
+  /** Reopen Closed Tab gives a new tab the storage that the closed one had at its end. */
+  async reopen(closed) {
+    await closed.goto(`${this.url}/join.json`);
+    const kept = await closed.evaluate(() => Object.entries(sessionStorage));
+    const reopened = await this.openTab(closed, "/join.json");
+    await reopened.evaluate((entries) => {
+      for (const entry of entries) sessionStorage.setItem(...entry);
+    }, kept);
+    await reopened.waitForFunction(
+      ([[, ticket]]) => Date.now() > JSON.parse(ticket).leftAt + 200,
+      kept,
+    );
+    await reopened.goto(this.url);
+    return reopened;
   }
 
   /** A connection to the line port. */

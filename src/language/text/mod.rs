@@ -10,6 +10,7 @@ mod columns;
 mod exam;
 mod game;
 mod help;
+mod history;
 mod layout;
 mod lesson;
 pub mod page;
@@ -29,6 +30,7 @@ use crate::language::spans::{Spans, advice, command, in_terminal, spans};
 use crate::message::{CloseReason, Event, Full, Protocol, TeacherEvent};
 
 pub use game::{cause, ending, misere_warning, round, rules};
+pub use history::try_detail;
 pub use lesson::mistake;
 pub use phrase::{Client, typed};
 pub use question::ask;

@@ -68,6 +68,12 @@ pub fn explain(refusal: &Refusal) -> Spans {
         Refusal::WrongCode(next) => {
             format!("That code is not on the roster.{}", next_try(*next)).into()
         }
+        Refusal::UsedLink => {
+            "That link works once. For a new one, press Enter in nimlab's own window.".into()
+        }
+        Refusal::StaffInFrame => {
+            "Staff cannot log in inside another page. Open nimlab in its own tab.".into()
+        }
         Refusal::TooManyTries(wait) => {
             format!("That was too many wrong tries.{}", next_try(NextTry::After(*wait))).into()
         }

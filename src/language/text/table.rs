@@ -45,6 +45,9 @@ pub fn aside(aside: &Aside) -> Spans {
         Aside::NameBarred(new) => {
             format!("A teacher has removed your name. You are {} now.", new.as_str()).into()
         }
+        Aside::Awarded(mark) => format!("A teacher has given you the mark {mark}.").into(),
+        Aside::Revoked(mark) => format!("A teacher has taken back your mark {mark}.").into(),
+        Aside::NoLongerStaff => "Your code no longer works, so you are a guest now.".into(),
     }
 }
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::error::{FillError, Obstacle};
 use super::export::{Export, System, plain};
 use crate::lms::sheet::tidy;
-use crate::records::is_number;
+use crate::records::{self, is_number};
 
 /// How Moodle and Blackboard say in English that a column is shown in points, or is not.
 const POINTS: [&str; 4] = ["", "real", "score", "points"];
@@ -63,7 +63,7 @@ fn number(cell: &str) -> Option<f64> {
 fn points(cell: &str) -> Option<f64> {
     let is_unclear =
         !cell.contains('.') && cell.rsplit_once(',').is_some_and(|(_, end)| end.len() == 3);
-    number(cell).filter(|points| !is_unclear && (0.01..=1e6).contains(points))
+    number(cell).filter(|points| !is_unclear && records::POINTS.contains(points))
 }
 
 impl Assignment {

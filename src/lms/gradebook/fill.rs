@@ -1,6 +1,6 @@
 //! Works out which rows of an export get which score.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use encoding_rs::Encoding;
 
@@ -9,19 +9,20 @@ use super::export::{Export, Graded, System};
 use super::id_columns::IdColumns;
 use super::write::write;
 use super::{FillError, Remark, canvas};
-use crate::course::Mark;
+use crate::lms::Interface;
 use crate::lms::sheet::{Text, workbook};
-use crate::records::{Evidence, Grading, Report, match_rows, names_agree, rounded};
+use crate::records::{Evidence, Grading, Report, Weights, match_rows, names_agree, rounded};
 
 #[derive(Default)]
 pub struct FillOptions {
     /// The assignment's plain name, or its whole heading.
     pub title: String,
-    pub required: BTreeSet<Mark>,
+    pub required: Weights,
     /// For an export that does not say what the assignment is worth.
     pub points: Option<f64>,
     pub zeros: bool,
     pub encoding: Option<&'static Encoding>,
+    pub interface: Interface,
 }
 
 pub struct Filled {
@@ -51,7 +52,8 @@ pub fn fill(bytes: &[u8], options: &FillOptions, report: &Report) -> Result<Fill
 
     let mut remarks = vec![Remark::Assignment { system, heading, points }];
     let names = export.students.iter().map(|row| ids.clues(row).student.name);
-    remarks.extend(text.guess(names).map(Remark::Encoding));
+    remarks
+        .extend(text.guess(names).map(|guess| Remark::Encoding(guess.explain(options.interface))));
     remarks.extend(assignment.unknown_display.map(Remark::UnknownDisplay));
     let mut scores = scores(&export, &ids, assignment.column, &grading, report, &mut remarks)?;
     let key = ids.fullest_key(&scores);

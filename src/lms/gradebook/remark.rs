@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::export::System;
 use crate::error::quoted;
-use crate::lms::sheet::EncodingGuess;
 use crate::records::Student;
 
 /// `who` is a row of the export, and `student` is in the database.
@@ -15,7 +14,8 @@ pub enum Remark {
         heading: String,
         points: f64,
     },
-    Encoding(EncodingGuess),
+    /// It had to be guessed. These are the words on that.
+    Encoding(String),
     /// The word by which the heading says how its grades are shown.
     UnknownDisplay(String),
     OnlyInExport {
@@ -52,6 +52,14 @@ pub enum Remark {
     /// The heading of the column by which Moodle can find every student.
     MoodleKey(String),
     HowToImport(System),
+}
+
+impl Remark {
+    /// The others say what was done, and what to do next.
+    pub fn is_warning(&self) -> bool {
+        use Remark::*;
+        !matches!(self, Assignment { .. } | Total { .. } | MoodleKey(_) | HowToImport(_))
+    }
 }
 
 impl fmt::Display for Remark {

@@ -18,6 +18,7 @@ fn transcript(cells: &str, lessons: usize) -> Transcript {
         marks: (1..=lessons).map(|lesson| format!("lesson{lesson}")).collect(),
         awarded: Vec::new(),
         last_seen: None,
+        is_new: false,
         code: CodeHash::of(""),
     }
 }
@@ -30,7 +31,7 @@ fn class() -> [Transcript; 3] {
 fn options(title: &str, points: Option<f64>) -> FillOptions {
     FillOptions {
         title: title.into(),
-        required: [1, 2, 3].map(Mark::Lesson).into(),
+        required: [1, 2, 3].map(|number| (Mark::Lesson(number), 1.0)).into(),
         points,
         ..FillOptions::default()
     }

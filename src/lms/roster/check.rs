@@ -36,7 +36,10 @@ pub fn all(
     }
     last_row(roster, choices)?;
     roster.entries = distinct(mem::take(&mut roster.entries))?;
-    if let Some(label) = perhaps_label(&roster.entries).filter(|_| choices.login.is_none()) {
+    if let Some(label) = perhaps_label(&roster.entries)
+        && choices.login.is_none()
+        && !choices.keep.contains(&label.line)
+    {
         return Err(RosterError::Line(
             label.line,
             Fault::PerhapsLabel(label.student.login().into()),
@@ -61,9 +64,8 @@ fn leave_out_outsiders(roster: &mut Roster) {
             is_outside = is_of_outsiders;
         }
         previous = entry.line;
-        if is_outside {
-            roster.leave_out(entry.line, &entry.student.to_string(), Omission::UnderLabel);
-        } else {
+        let text = || entry.student.to_string();
+        if !(is_outside && roster.leave_out(entry.line, &text(), Omission::UnderLabel)) {
             roster.entries.push(entry);
         }
     }
@@ -146,6 +148,7 @@ fn last_row(roster: &mut Roster, choices: &Choices) -> Result<(), RosterError> {
             && (login.len() < 4 || login.contains('.'))
     };
     if others.len() < 2
+        || choices.keep.contains(&last.line)
         || !is_small(last)
         || !last.student.canvas_id.is_empty()
         || others.iter().any(is_small)

@@ -1,11 +1,14 @@
 //! What reading a roster takes and gives.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use encoding_rs::Encoding;
+use serde::Serialize;
 
 use super::cell::labels_outsiders;
 use crate::error::quoted;
+use crate::lms::Interface;
 use crate::records::Entry;
 
 /// What the instructor says about a file. A column is a heading, or a number from 1.
@@ -14,15 +17,36 @@ pub struct Choices {
     pub login: Option<String>,
     pub names: Vec<String>,
     pub encoding: Option<&'static Encoding>,
+    /// The lines to read as students, though they would be left out.
+    pub keep: BTreeSet<usize>,
+    pub interface: Interface,
 }
 
 #[derive(Debug, Default)]
 pub struct Roster {
     pub entries: Vec<Entry>,
-    /// What was assumed or left out, for the instructor to check.
+    /// What was assumed, for the instructor to check.
     pub notes: Vec<String>,
+    pub left_out: Vec<LeftOut>,
+    pub(super) keep: BTreeSet<usize>,
     /// The lines of the labels, and whether each stands above people who are not in the class.
     pub(super) labels: Vec<(usize, bool)>,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LeftOut {
+    pub line: usize,
+    pub reason: String,
+    pub text: String,
+    /// A header, and what stands above it, cannot be read as a student.
+    pub can_be_kept: bool,
+}
+
+impl fmt::Display for LeftOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "left out line {}, {}: {}", self.line, self.reason, quoted(&self.text))
+    }
 }
 
 /// Why a line is left out.
@@ -30,6 +54,8 @@ pub struct Roster {
 pub(super) enum Omission {
     AboveHeader,
     Heading,
+    /// Of a list, which may be its first student all the same.
+    Title,
     Label,
     Remark,
     Total,
@@ -56,13 +82,22 @@ impl fmt::Display for StatusCell {
 }
 
 impl Roster {
-    pub(super) fn leave_out(&mut self, line: usize, text: &str, omission: Omission) {
+    pub(super) fn new(choices: &Choices) -> Self {
+        Self { keep: choices.keep.clone(), ..Self::default() }
+    }
+
+    /// False if the instructor has said to keep the line.
+    pub(super) fn leave_out(&mut self, line: usize, text: &str, omission: Omission) -> bool {
+        let can_be_kept = !matches!(omission, Omission::AboveHeader | Omission::Heading);
+        if can_be_kept && self.keep.contains(&line) {
+            return false;
+        }
         if omission == Omission::Label {
             self.labels.push((line, labels_outsiders(text)));
         }
         let reason = match omission {
             Omission::AboveHeader => "above the header",
-            Omission::Heading => "a heading",
+            Omission::Heading | Omission::Title => "a heading",
             Omission::Label => "a label",
             Omission::Remark => "which does not list students",
             Omission::Total => "a total",
@@ -74,7 +109,9 @@ impl Roster {
             Omission::UnderLabel => "because of the label above it",
             Omission::Status(cell) => &format!("as {cell}"),
         };
-        self.notes.push(format!("left out line {line}, {reason}: {}", quoted(text.trim())));
+        let (reason, text) = (reason.into(), text.trim().into());
+        self.left_out.push(LeftOut { line, reason, text, can_be_kept });
+        true
     }
 }
 

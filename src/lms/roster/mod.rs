@@ -15,5 +15,5 @@ mod tests;
 mod words;
 
 pub use entry::{Choices, Roster};
-pub use read::read;
+pub use read::{columns, read};
 pub(super) use words::{Kind, Words};

@@ -7,17 +7,15 @@ use super::{check, list, markup, table};
 use crate::error::quoted;
 use crate::lms::sheet::{Text, with_rows_unbroken, workbook};
 
+const MAX_OFFERED: usize = 100;
+
 pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
     let mut notes = Vec::new();
-    let text = if workbook::is_workbook(bytes) {
-        best_sheet(bytes, choices, &mut notes)?
-    } else {
-        Text::decode(bytes, choices.encoding)?
-    };
+    let text = text_of(bytes, choices, &mut notes)?;
     let mut roster = table_or_list(&text, choices).map_err(|mut error| {
         // A wrong encoding may be why no heading is known.
         if let (RosterError::Columns(_, shown), Some(guess)) = (&mut error, text.guess([""])) {
-            *shown += &format!("\n{guess}");
+            *shown += &format!("\n{}", guess.explain(choices.interface));
         }
         error
     })?;
@@ -25,16 +23,38 @@ pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
 
     let students = roster.entries.iter().map(|entry| &entry.student);
     let cells = students.flat_map(|student| [&student.name, student.login(), &student.section]);
-    roster.notes.extend(text.guess(cells).map(|guess| guess.to_string()));
+    roster.notes.extend(text.guess(cells).map(|guess| guess.explain(choices.interface)));
     roster.notes.splice(..0, notes);
+    roster.left_out.sort_by_key(|left_out| left_out.line);
     Ok(roster)
 }
 
-fn table_or_list(text: &Text, choices: &Choices) -> Result<Roster, RosterError> {
+/// The first cells of each column that could be chosen, whether or not the roster can be read.
+pub fn columns(bytes: &[u8], choices: &Choices) -> Result<Vec<String>, RosterError> {
+    let text = text_of(bytes, choices, &mut Vec::new())?;
+    let content = without_markup(&text);
+    let grid = match header::known(&content, &text.separators, choices)? {
+        Some(grid) => grid,
+        None => header::unknown(&content, &text.separators, choices)?,
+    };
+    Ok(grid.columns().take(MAX_OFFERED).map(|column| grid.first_cells(column)).collect())
+}
+
+fn text_of(bytes: &[u8], choices: &Choices, notes: &mut Vec<String>) -> Result<Text, RosterError> {
+    match workbook::is_workbook(bytes) {
+        true => best_sheet(bytes, choices, notes),
+        false => Ok(Text::decode(bytes, choices.encoding)?),
+    }
+}
+
+fn without_markup(text: &Text) -> String {
     let content = with_rows_unbroken(&text.content, &text.separators);
     let content = markup::without_markdown(&content);
-    let content = markup::with_narrow_marks(&content);
-    let content = markup::with_tabs(&content);
+    markup::with_tabs(&markup::with_narrow_marks(&content)).into()
+}
+
+fn table_or_list(text: &Text, choices: &Choices) -> Result<Roster, RosterError> {
+    let content = without_markup(text);
     if let Some(grid) = header::known(&content, &text.separators, choices)? {
         table::read(&grid, choices)
     } else if let Some(roster) = list::read(&content, choices)? {

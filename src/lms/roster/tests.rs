@@ -11,7 +11,14 @@ const CANVAS: &str = include_str!("../../../tests/data/canvas-export.csv");
 const PLAIN: &str = include_str!("../../../tests/data/plain.csv");
 
 fn read(bytes: &[u8]) -> Result<Roster, String> {
-    super::read(bytes, &Choices::default()).map_err(|error| error.to_string())
+    read_with(bytes, &Choices::default())
+}
+
+/// The rows that were left out are among its notes, as on the command line.
+fn read_with(bytes: &[u8], choices: &Choices) -> Result<Roster, String> {
+    let mut roster = super::read(bytes, choices).map_err(|it| it.explain(choices.interface))?;
+    roster.notes.extend(roster.left_out.iter().map(ToString::to_string));
+    Ok(roster)
 }
 
 /// Each student's cells, separated by bars.
@@ -262,17 +269,18 @@ fn every_roster_in_the_file_of_cases_is_read_or_refused_as_it_says() {
         let (title, rest) = case.split_once('\n').unwrap();
         let option = |name| Some(title.split_once(name)?.1.split(' ').next()?.to_owned());
         let names = option("--name ").map(|names| names.split(',').map(String::from).collect());
-        let choices =
-            Choices { login: option("--login "), names: names.unwrap_or_default(), encoding: None };
+        let choices = Choices {
+            login: option("--login "),
+            names: names.unwrap_or_default(),
+            ..Choices::default()
+        };
         let mut parts = rest.trim_end().split("\n--> ");
-        let got = super::read(parts.next().unwrap().replace("\\t", "\t").as_bytes(), &choices);
-        let got =
-            got.map_err(|error| error.to_string()).map(|Roster { entries, notes, .. }| {
-                let students = entries.into_iter().map(|entry| entry.student);
-                let students =
-                    students.map(|student| format!("{}={}", student.name, student.login()));
-                (Vec::from_iter(students).join(" | "), notes.join("\n"))
-            });
+        let got = read_with(parts.next().unwrap().replace("\\t", "\t").as_bytes(), &choices);
+        let got = got.map(|Roster { entries, notes, .. }| {
+            let students = entries.into_iter().map(|entry| entry.student);
+            let students = students.map(|student| format!("{}={}", student.name, student.login()));
+            (Vec::from_iter(students).join(" | "), notes.join("\n"))
+        });
         let holds = |expected: &str| match (expected.split_once(": "), &got) {
             (Some(("refused", part)), Err(message)) => message.contains(part),
             (Some(("note", part)), Ok((_, notes))) => notes.contains(part),

@@ -1,13 +1,13 @@
 //! The text of a sheet, before it is split into rows.
 
 use std::collections::HashSet;
-use std::fmt;
 
 use encoding_rs::Encoding;
 
 use super::error::{MAX_BYTES, SheetError};
 use super::rows::SEPARATORS;
 use crate::error::quoted;
+use crate::lms::Interface;
 use crate::unicode::{self, SavedAs};
 
 /// How many accented names a note shows.
@@ -72,16 +72,17 @@ pub struct EncodingGuess {
     pub accented: Vec<String>,
 }
 
-impl fmt::Display for EncodingGuess {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl EncodingGuess {
+    pub fn explain(&self, interface: Interface) -> String {
         let Self { encoding, accented } = self;
-        write!(f, "it is not Unicode, so read it as {encoding}. ")?;
-        f.write_str("If a letter is wrong, give --encoding NAME")?;
-        accented.iter().take(SHOWN).try_for_each(|name| write!(f, "\n  {}", quoted(name)))?;
-        match accented.len().saturating_sub(SHOWN) {
-            0 => Ok(()),
-            more => write!(f, "\n  and {more} more"),
-        }
+        let choose = interface.either("give --encoding NAME", "choose another Encoding");
+        let names = accented.iter().take(SHOWN).map(|name| format!("\n  {}", quoted(name)));
+        let more = accented.len().saturating_sub(SHOWN);
+        let more = (more > 0).then(|| format!("\n  and {more} more"));
+        let names = String::from_iter(names.chain(more));
+        format!(
+            "it is not Unicode, so read it as {encoding}. If a letter is wrong, {choose}{names}"
+        )
     }
 }
 

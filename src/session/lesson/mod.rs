@@ -285,10 +285,10 @@ impl Lesson {
     }
 
     fn count_game(&mut self, is_won: bool, cx: &mut Context) -> Transition {
-        if !self.score.count(is_won, &self.course.plan(self.at.lesson).check, cx) {
+        let mark = Mark::Lesson(self.at.lesson);
+        if !self.score.count(is_won, mark, &self.course.plan(self.at.lesson).check, cx) {
             return self.rest(cx);
         }
-        let mark = Mark::Lesson(self.at.lesson);
         cx.say(LessonEvent::Passed { mark, is_last: self.at.lesson == self.course.count() });
         Transition::Earn(mark)
     }

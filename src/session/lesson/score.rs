@@ -1,7 +1,8 @@
 //! How a student is doing in a lesson's check.
 
-use crate::course::{Check, Run};
-use crate::message::LessonEvent;
+use crate::course::{Check, Mark, Run};
+use crate::message::{LessonEvent, Tried, TryDetail};
+use crate::records::Kind;
 use crate::session::context::Context;
 
 pub struct CheckScore {
@@ -22,7 +23,18 @@ impl CheckScore {
     }
 
     /// Counts a game that is over, and returns whether it passed the check.
-    pub fn count(&mut self, is_won: bool, check: &Check, cx: &mut Context) -> bool {
+    pub fn count(&mut self, is_won: bool, mark: Mark, check: &Check, cx: &mut Context) -> bool {
+        let kind = match (is_won, self.helped, self.run.to_go()) {
+            (false, ..) => Kind::LostGame,
+            (true, true, _) => Kind::HelpedGame,
+            (true, false, 1) => Kind::PassedCheck,
+            (true, false, _) => Kind::WonGame,
+        };
+        if let Some((game, side)) = cx.game.as_ref().and_then(|it| it.finished().zip(it.side())) {
+            let (number, needed) = (self.run.won() + 1, check.games.len());
+            let detail = TryDetail::Game { game: game.clone(), side, number, needed };
+            cx.out.tried = Some(Box::new(Tried { kind, mark, detail }));
+        }
         if !is_won || self.helped {
             cx.say(if is_won { LessonEvent::NotCounted } else { LessonEvent::CheckStartsAgain });
             *self = Self { lost: self.lost + usize::from(!is_won), ..Self::new(check, cx) };

@@ -44,7 +44,9 @@ struct Seen {
     need: Option<String>,
 }
 
-pub fn class(rows: &[ClassRow], roster: &[Transcript]) -> Vec<StudentView> {
+/// Before the roster's first read, nobody is known to be off it.
+pub fn class(rows: &[ClassRow], roster: Option<&[Transcript]>) -> Vec<StudentView> {
+    let (is_read, roster) = (roster.is_some(), roster.unwrap_or_default());
     let mut unlisted: HashMap<_, _> = roster.iter().map(|row| (row.code.0, row)).collect();
     let codes: HashMap<_, _> = roster.iter().map(|row| (row.student.login(), row.code.0)).collect();
     let mut students: Vec<StudentView> = Vec::with_capacity(rows.len().max(roster.len()));
@@ -54,8 +56,7 @@ pub fn class(rows: &[ClassRow], roster: &[Transcript]) -> Vec<StudentView> {
             unlisted.remove(&known.code_hash).or_else(|| unlisted.remove(codes.get(&*known.login)?))
         };
         let stored = row.student.as_deref().and_then(&mut find);
-        // Before the roster's first read, nobody is known to be off it.
-        let student = row.student.as_ref().filter(|_| stored.is_some() || roster.is_empty());
+        let student = row.student.as_ref().filter(|_| stored.is_some() || !is_read);
         if student.is_none() && row.activity.is_none() && row.need.is_none() {
             continue;
         }

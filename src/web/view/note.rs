@@ -22,6 +22,8 @@ pub enum NoteKind {
     Refusal,
     /// Work is not being saved.
     Warning,
+    /// Staff have given a mark.
+    Award,
     Coach,
     /// Text in columns, as a terminal has it.
     Screen,
@@ -46,7 +48,10 @@ impl Note {
             Event::Lesson(LessonEvent::Step { .. } | LessonEvent::CheckGame { .. }) => return None,
             Event::Teacher(TeacherEvent::Recognised | TeacherEvent::Watched(_)) => return None,
             Event::Teacher(TeacherEvent::Prompted(_) | TeacherEvent::Answered(_)) => return None,
-            Event::Aside(Aside::NameBarred(_)) => NoteKind::Warning,
+            Event::Aside(Aside::NameBarred(_) | Aside::Revoked(_) | Aside::NoLongerStaff) => {
+                NoteKind::Warning
+            }
+            Event::Aside(Aside::Awarded(_)) => NoteKind::Award,
             Event::Table(TableEvent::Opened { start, .. }) => {
                 return Some(Self::new(
                     NoteKind::Plain,

@@ -58,8 +58,8 @@ impl Shared {
 
     pub fn class(&self, teacher: &Teacher, services: &Services) -> Bytes {
         self.class.get("students", || {
-            let roster = services.store.as_ref().map(|store| store.roster.look());
-            class(&teacher.class(services.clock.now()), &roster.unwrap_or_default())
+            let roster = services.store.as_ref().and_then(|store| store.watch.look());
+            class(&teacher.class(services.clock.now()), roster.as_deref())
         })
     }
 

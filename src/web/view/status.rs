@@ -16,6 +16,7 @@ pub struct StatusView {
     name: String,
     login: Option<String>,
     has_roster: bool,
+    has_database: bool,
     level: &'static str,
     saved: Vec<String>,
     unsaved: Vec<String>,
@@ -38,6 +39,13 @@ pub struct StatusView {
     /// In the arena, for running out of time.
     is_paused: bool,
     is_teacher: bool,
+    staff: Option<StaffView>,
+}
+
+#[derive(Serialize)]
+struct StaffView {
+    name: String,
+    role: &'static str,
 }
 
 #[derive(Serialize)]
@@ -68,6 +76,7 @@ impl StatusView {
             name: cx.member.as_ref()?.name().as_str().into(),
             login: account.login().map(|login| login.to_string()),
             has_roster: account.has_roster,
+            has_database: account.has_database,
             level: cx.level.name(),
             saved: names(saved),
             unsaved: names(unsaved),
@@ -98,6 +107,9 @@ impl StatusView {
             },
             is_paused: question == Question::Wait(Wait::ArenaPaused),
             is_teacher: cx.is_teacher,
+            staff: account
+                .staff()
+                .map(|it| StaffView { name: it.name.clone(), role: it.role.name() }),
             table: match mode.activity() {
                 Activity::Hosting => Some("hosting"),
                 Activity::AtTable => Some("seated"),

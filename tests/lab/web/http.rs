@@ -18,7 +18,10 @@ async fn a_first_visit_is_three_small_files_and_a_second_fetches_none() {
     assert!(again.contains(" 304 ") && body.is_empty(), "{again}");
 
     let html = String::from_utf8(html).unwrap();
-    let files: Vec<&str> = html.split('"').filter(|text| text.starts_with("page-")).collect();
+    // A browser fetches nothing that a template names.
+    let (start, rest) = html.split_once("<template").unwrap();
+    let fetched = [start, rest.split_once("</template>").unwrap().1].concat();
+    let files: Vec<&str> = fetched.split('"').filter(|text| text.starts_with("page-")).collect();
     assert_eq!(files.len(), 2);
     let [mut plain, mut gzipped] = [html.len(); 2];
     for file in files {

@@ -2,7 +2,7 @@
 
 mod browser;
 mod class;
-mod client;
+pub mod client;
 mod crowd;
 mod guests;
 mod http;

@@ -38,16 +38,13 @@ pub fn of(text: &str, roster: &mut Roster) -> Result<Vec<Line>, RosterError> {
         let item = item[bullet_length..].trim_start_matches(';');
         let text = item.trim_end_matches([',', ';', '|', ' ']);
         let listed = introduced(text);
-        match reason_to_leave_out(text, listed.is_some(), &first_items) {
-            _ if text.is_empty() => {}
-            Some(reason) => roster.leave_out(number, text, reason),
-            None => {
-                let wraps =
-                    [", ", "; "].iter().any(|gap| item.contains(gap) && item.ends_with(gap.trim()));
-                let (text, is_prose) = (listed.unwrap_or(text).into(), listed.is_some() || wraps);
-                lines.push(Line { number, original, text, is_prose });
-            }
+        let omission = reason_to_leave_out(text, listed.is_some(), &first_items);
+        if text.is_empty() || omission.is_some_and(|why| roster.leave_out(number, text, why)) {
+            continue;
         }
+        let wraps = [", ", "; "].iter().any(|gap| item.contains(gap) && item.ends_with(gap.trim()));
+        let (text, is_prose) = (listed.unwrap_or(text).into(), listed.is_some() || wraps);
+        lines.push(Line { number, original, text, is_prose });
     }
     Ok(lines)
 }

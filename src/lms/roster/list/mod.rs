@@ -22,7 +22,7 @@ enum Heading {
 
 /// None if the text is not a list.
 pub fn read(text: &str, choices: &Choices) -> Result<Option<Roster>, RosterError> {
-    let mut roster = Roster::default();
+    let mut roster = Roster::new(choices);
     roster.notes.push("found no columns, so read it as a list".into());
     let mut lines = lines::of(text, &mut roster)?;
     let wants_table = !choices.names.is_empty()
@@ -104,9 +104,9 @@ fn take_heading(
             return Err(RosterError::Line(line.number, Fault::AboveHeader(header)));
         }
         let repeated = lines[at].text.clone();
-        lines
-            .drain(..=at)
-            .for_each(|line| roster.leave_out(line.number, &line.text, Omission::Heading));
+        for line in lines.drain(..=at) {
+            roster.leave_out(line.number, &line.text, Omission::Heading);
+        }
         lines.retain(|line| line.text != repeated);
         return Ok(Heading::Logins);
     }
@@ -135,12 +135,13 @@ fn take_heading(
             {
                 return Ok(Heading::NotLogins);
             }
+            _ if choices.keep.contains(&first.number) => break,
             Top::PerhapsHeading if choices.login.is_none() => {
                 return Err(RosterError::Line(first.number, Fault::PerhapsHeading(heading(first))));
             }
             Top::Login => break,
             Top::Heading | Top::PerhapsHeading => {
-                roster.leave_out(first.number, &first.text, Omission::Heading)
+                roster.leave_out(first.number, &first.text, Omission::Title);
             }
         }
         lines.remove(0);

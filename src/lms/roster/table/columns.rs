@@ -2,6 +2,7 @@
 
 use super::grid::Grid;
 use super::login;
+use crate::lms::Interface;
 use crate::lms::roster::cell::is_name;
 use crate::lms::roster::entry::Choices;
 use crate::lms::roster::error::{Purpose, RosterError, Unclear};
@@ -74,7 +75,7 @@ impl Columns {
         self.names.contains(&column) || self.aliases.contains(&column) || self.login == Some(column)
     }
 
-    pub fn describe(&self, grid: &Grid) -> String {
+    pub fn describe(&self, grid: &Grid, interface: Interface) -> String {
         let login = self.login.or(self.canvas_id).map_or("ID".into(), |column| grid.name(column));
         let start = if self.has_header { "took" } else { "found no header, so took" };
         let names: Vec<String> = self.names.iter().map(|&column| grid.name(column)).collect();
@@ -83,10 +84,9 @@ impl Columns {
                 .columns()
                 .any(|column| Some(column) != self.login && grid.mostly(column, is_name)) =>
             {
-                format!(
-                    "found no names. If a column holds them, give --name COLUMN[,COLUMN]:{}",
-                    grid.shown()
-                )
+                let flag = format!("give --name COLUMN[,COLUMN]:{}", grid.shown());
+                let choose = interface.either(&*flag, "choose it under Names");
+                format!("found no names. If a column holds them, {choose}")
             }
             [] => "found no names".into(),
             _ => format!("the names from {}", names.join(" and ")),

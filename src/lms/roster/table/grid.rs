@@ -77,13 +77,15 @@ impl<'a> Grid<'a> {
         if heading.is_empty() { (column + 1).to_string() } else { quoted(&heading) }
     }
 
+    /// A column's first cells, by which a person can tell what it is.
+    pub fn first_cells(&self, column: usize) -> String {
+        let rows = self.header.iter().chain(&self.body).take(3);
+        Vec::from_iter(rows.map(|row| quoted(&row.cell(column)))).join(", ")
+    }
+
     /// A line for each column, with its number and first cells.
     pub fn shown(&self) -> String {
-        let line = |column: usize| {
-            let rows = self.header.iter().chain(&self.body).take(3);
-            let cells: Vec<String> = rows.map(|row| quoted(&row.cell(column))).collect();
-            format!("\n  {}: {}", column + 1, cells.join(", "))
-        };
+        let line = |column: usize| format!("\n  {}: {}", column + 1, self.first_cells(column));
         let more = self.headings.len().saturating_sub(SHOWN);
         let more = (more > 0).then(|| format!("\n  and {more} more"));
         self.columns().take(SHOWN).map(line).chain(more).collect()

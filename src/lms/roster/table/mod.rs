@@ -24,8 +24,8 @@ pub fn read(grid: &Grid, choices: &Choices) -> Result<Roster, RosterError> {
     }
     let columns = Columns::of(grid, choices)?;
     let statuses = Statuses::of(grid, &columns);
-    let mut roster = Roster::default();
-    roster.notes.push(columns.describe(grid));
+    let mut roster = Roster::new(choices);
+    roster.notes.push(columns.describe(grid, choices.interface));
     roster.notes.extend(enclosed_rows(grid, &columns)?);
 
     let width = grid.headings.len();
@@ -37,8 +37,7 @@ pub fn read(grid: &Grid, choices: &Choices) -> Result<Roster, RosterError> {
         let entry = columns.entry(row);
         let (student, is_at_top) = (&entry.student, enrolled.is_empty());
         let candidate = Candidate { grid, columns: &columns, row, student, is_at_top };
-        if let Some(omission) = candidate.omission() {
-            roster.leave_out(row.line, row.text, omission);
+        if candidate.omission().is_some_and(|why| roster.leave_out(row.line, row.text, why)) {
             continue;
         }
         let fault = |fault| Err(RosterError::Line(row.line, fault));
@@ -54,8 +53,8 @@ pub fn read(grid: &Grid, choices: &Choices) -> Result<Roster, RosterError> {
             return fault(Fault::SecondHeader(header.line));
         }
         let status = statuses.against(grid, row).map(Omission::Status);
-        if let Some(omission) = status.or(has_left(&student.name).then_some(Omission::HasLeft)) {
-            roster.leave_out(row.line, &student.to_string(), omission);
+        let omission = status.or(has_left(&student.name).then_some(Omission::HasLeft));
+        if omission.is_some_and(|why| roster.leave_out(row.line, &student.to_string(), why)) {
             continue;
         } else if login.contains(' ') && !columns.is_canvas && choices.login.is_none() {
             return fault(Fault::Spaced(login.into()));
@@ -82,7 +81,7 @@ pub fn read(grid: &Grid, choices: &Choices) -> Result<Roster, RosterError> {
                 return Err(RosterError::Line(row.line, Fault::AboveHeader(header.line)));
             }
             _ => roster.leave_out(row.line, row.text, Omission::AboveHeader),
-        }
+        };
     }
     Ok(roster)
 }

@@ -1,0 +1,75 @@
+// The Course tab. The page loads it when staff log in, and all of it goes when they log out.
+
+import { button, byId, el } from "../dom.js";
+import { change, laterParts, state } from "../state.js";
+import { createGrades } from "./grades.js";
+import { createMarks } from "./marks.js";
+import { goTo } from "./parts.js";
+import { forgetClass, readClass } from "./requests.js";
+import { createRoster } from "./roster.js";
+import { createStaff } from "./staff.js";
+import { createStart } from "./start.js";
+import { createStudent } from "./student.js";
+import * as words from "./words.js";
+
+const READ_INTERVAL = 3000;
+
+/** What each role is offered, beginning with what it sees first. */
+const VIEWS = {
+  ta: { marks: createMarks, student: createStudent, start: createStart },
+  instructor: {
+    start: createStart,
+    roster: createRoster,
+    marks: createMarks,
+    student: createStudent,
+    grades: createGrades,
+    staff: createStaff,
+  },
+};
+
+/** @type {{ name: string, view: import("./parts.js").View, tab: HTMLElement }[]} */
+let views = [];
+/** Whose the views are. */
+let owner = "";
+let wasShown = false;
+
+function renderCourse() {
+  const staff = state.status?.staff ?? null;
+  if (owner !== JSON.stringify(staff)) build(staff);
+  const isShown = staff !== null && state.panel === "course";
+  if (isShown && state.isOnline && !wasShown) readClass();
+  wasShown = isShown && state.isOnline;
+  if (!isShown) return;
+  const current = views.find(({ name }) => name === history.state?.course?.view) ?? views[0];
+  const currentTab = current.name === "student" ? "marks" : current.name;
+  for (const { name, view, tab } of views) {
+    view.element.hidden = view !== current.view;
+    tab.setAttribute("aria-current", name === currentTab ? "page" : "false");
+  }
+  current.view.render();
+}
+
+/** @param {StaffMember | null} staff */
+function build(staff) {
+  owner = JSON.stringify(staff);
+  forgetClass();
+  views = Object.entries(staff ? VIEWS[staff.role] : {}).map(([name, create]) => ({
+    name,
+    view: create(),
+    tab: button(words.views[name], () => goTo(name)),
+  }));
+  const tabs = views.filter(({ name }) => name !== "student").map(({ tab }) => tab);
+  const nav = el("nav", { "aria-label": words.common.parts, "data-local": true }, ...tabs);
+  byId("course").replaceChildren(nav, ...views.map(({ view }) => view.element));
+}
+
+// A file that is dropped beside its place would otherwise replace the page.
+for (const type of /** @type {const} */ (["dragover", "drop"])) {
+  addEventListener(type, (event) => {
+    if (state.panel === "course" && event.dataTransfer?.types.includes("Files"))
+      event.preventDefault();
+  });
+}
+setInterval(() => wasShown && !document.hidden && readClass(), READ_INTERVAL);
+laterParts.push(renderCourse);
+change({});

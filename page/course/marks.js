@@ -1,0 +1,131 @@
+// The grid of students and marks, where a TA finds a student and records a demo.
+
+import { button, buttonFor, el, fill } from "../dom.js";
+import { change } from "../state.js";
+import * as mainWords from "../words.js";
+import { fillSections, goTo, heading, labelled, marksInUse } from "./parts.js";
+import { course, request, Task } from "./requests.js";
+import * as words from "./words.js";
+
+/** More rows than this make typing slow on a phone. */
+const PAGE = 200;
+
+/** @returns {import("./parts.js").View} */
+export function createMarks() {
+  const search = el("input", {
+    type: "search",
+    autocomplete: "off",
+    autocapitalize: "none",
+    spellcheck: "false",
+  });
+  const [section, head, body, foot] = [
+    el("select"),
+    el("tr"),
+    el("tbody"),
+    el("div", { class: "row" }),
+  ];
+  const table = el("div", { class: "card grid" }, el("table", {}, el("thead", {}, head), body));
+  const task = new Task();
+  const filters = el(
+    "div",
+    { class: "row", "data-local": true },
+    labelled(words.marks.search, search),
+    labelled(words.common.section, section),
+  );
+  const element = el(
+    "div",
+    { class: "view marks" },
+    heading(words.views.marks),
+    filters,
+    table,
+    foot,
+    task.element,
+  );
+  let limit = PAGE;
+  filters.addEventListener("input", () => {
+    limit = PAGE;
+    task.say("");
+    change({});
+  });
+
+  /** @param {GridRow} student */
+  const recordDemo = ({ login, name }) =>
+    task.perform(async () => {
+      await request("award", { login, mark: "demo" });
+      return words.marks.recorded(name || login);
+    });
+
+  /** @type {(student: GridRow, marks: string[]) => Node[]} */
+  function drawRow(student, marks) {
+    const { name, login, sections } = student;
+    const drawCell = (/** @type {string} */ mark) => {
+      if (student.marks.includes(mark))
+        return el(
+          "td",
+          {
+            class: `has ${mark === "demo" ? "demo" : ""}`,
+            "data-mark": mainWords.marks.title(mark),
+          },
+          "✓",
+        );
+      if (mark !== "demo") return el("td");
+      return el(
+        "td",
+        { class: "demo" },
+        buttonFor(words.marks.demo, name || login, () => recordDemo(student)),
+      );
+    };
+    const more = el("small", {}, [name && login, ...sections].filter(Boolean).join(", "));
+    const open = button(name || login, () => goTo("student", login), "link");
+    return [el("th", { scope: "row" }, open, more), ...marks.map(drawCell)];
+  }
+
+  function render() {
+    fillSections(section);
+    const [all, marks, wanted] = [
+      course.grid?.students,
+      marksInUse(),
+      plain(search.value).split(/[\s,]+/),
+    ];
+    const found = (all ?? []).filter(({ name, login, sections }) => {
+      const text = plain(`${name} ${login}`);
+      return (
+        (!section.value || sections.includes(section.value)) &&
+        wanted.every((word) => text.includes(word))
+      );
+    });
+    const shown = found.slice(0, limit);
+    const titles = [words.common.student, ...marks.map(mainWords.marks.title)];
+    fill(head, titles, () => titles.map((title) => el("th", {}, title)));
+    // Each row is drawn alone, so that a classmate's new mark takes no button from under a finger.
+    fill(
+      body,
+      shown.map(({ login }) => login),
+      () => shown.map(() => el("tr")),
+    );
+    shown.forEach(
+      (student, at) => void fill(body.rows[at], [student, marks], () => drawRow(student, marks)),
+    );
+    table.hidden = found.length === 0;
+    const showMore = () => {
+      limit += 5 * PAGE;
+      change({});
+    };
+    const count = all
+      ? words.marks.count(shown.length, found.length, all.length)
+      : words.common.working;
+    fill(foot, count, () => [
+      el("p", { class: "small" }, count),
+      shown.length < found.length && button(words.common.more, showMore),
+    ]);
+  }
+  return { element, render };
+}
+
+/**
+ * So that `zoe` finds Zoë.
+ * @param {string} text
+ */
+function plain(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}

@@ -1,0 +1,148 @@
+// The controls and lists that several views of the Course tab have.
+
+import { button, el, fill } from "../dom.js";
+import { drawQr } from "../joining.js";
+import { state } from "../state.js";
+import * as mainWords from "../words.js";
+import { course } from "./requests.js";
+import * as words from "./words.js";
+
+/** @typedef {{ element: HTMLElement, render: () => void }} View */
+
+/**
+ * @param {string} title
+ * @param {import("../dom.js").Child[]} children
+ */
+export function card(title, ...children) {
+  return el("section", { class: "card" }, el("h2", {}, title), ...children);
+}
+
+/** @param {string} title */
+export function heading(title) {
+  return el("h1", { tabindex: -1 }, title);
+}
+
+/**
+ * @param {string} text
+ * @param {HTMLElement} control
+ */
+export function labelled(text, control) {
+  control.setAttribute("aria-label", text);
+  const isBox = control.matches("[type=checkbox]");
+  return el(
+    "label",
+    { class: isBox ? "ticked" : "field" },
+    ...(isBox ? [control, text] : [text, control]),
+  );
+}
+
+/**
+ * The choice stays, if it is still offered.
+ * @param {HTMLSelectElement} menu
+ * @param {string[][]} options each a value and its label
+ */
+export function fillMenu(menu, options) {
+  const { value: chosen } = menu;
+  fill(menu, options, () =>
+    options.map(([value, label]) => el("option", { value, selected: value === chosen }, label)),
+  );
+  return menu;
+}
+
+export function encodingMenu() {
+  return fillMenu(el("select"), [["", words.common.automatic], ...words.encodings]);
+}
+
+export function sections() {
+  return [...new Set(course.grid?.students.flatMap((student) => student.sections))].sort();
+}
+
+/** @param {HTMLSelectElement} menu inside its label, which is hidden if there are no sections */
+export function fillSections(menu) {
+  const options = sections().map((section) => [section, section]);
+  fillMenu(menu, [["", mainWords.teacher.allSections], ...options]);
+  if (menu.parentElement) menu.parentElement.hidden = options.length === 0;
+}
+
+/** Every lesson, each exam that somebody has passed, and the marks that only staff give. */
+export function marksInUse() {
+  const lessons = (state.catalogue?.lessons ?? []).map((_, index) => `lesson${index + 1}`);
+  const held = course.grid?.students.flatMap((student) => student.marks) ?? [];
+  const given = ["program", "demo"];
+  return [
+    ...new Set([...lessons, ...held.filter((mark) => !given.includes(mark)).sort(), ...given]),
+  ];
+}
+
+/**
+ * A control to choose a file. It also takes one that is dropped anywhere on the view.
+ * @param {HTMLElement} view
+ * @param {string} label
+ * @param {(name: string, bytes: ArrayBuffer) => void} take
+ */
+export function filePicker(view, label, take) {
+  const [input, chosen] = [el("input", { type: "file", class: "unseen" }), el("small")];
+  /** @param {File | undefined} file */
+  async function read(file) {
+    if (!file) return;
+    // One byte too many is enough for the server to refuse it. A folder cannot be read.
+    const part = file.slice(0, (course.grid?.maxBytes ?? file.size) + 1);
+    const bytes = await part.arrayBuffer().catch(() => null);
+    chosen.textContent = bytes ? file.name : words.common.unreadable(file.name);
+    // So that the same file can be chosen again, once it is mended.
+    input.value = "";
+    if (bytes) take(file.name, bytes);
+  }
+  input.addEventListener("change", () => read(input.files?.[0]));
+  view.addEventListener("drop", (event) => read(event.dataTransfer?.files[0]));
+  const element = el("label", { class: "drop" }, input, el("b", {}, label), chosen);
+  return { element, clear: () => chosen.replaceChildren() };
+}
+
+/** @param {HistoryRow[]} rows the oldest first */
+export function drawHistory(rows) {
+  const drawRow = (/** @type {HistoryRow} */ { time, who, what, detail }) =>
+    el(
+      "li",
+      {},
+      el("small", {}, time),
+      el("p", {}, el("b", {}, who), ` ${what}`),
+      detail && el("p", { class: "detail" }, detail),
+    );
+  return el("ol", { class: "history" }, ...rows.map(drawRow).reverse());
+}
+
+/**
+ * @param {HTMLElement} view
+ * @param {ShownCode} shown
+ */
+export function showCode(view, { name, code, qr }) {
+  /** @type {HTMLDialogElement} */
+  const dialog = el(
+    "dialog",
+    { class: "shown-code", "aria-label": words.common.codeOf(name) },
+    el("h2", {}, words.common.codeOf(name)),
+    qr && drawQr(qr, words.common.loginSquare),
+    el("code", {}, code),
+    el("p", {}, words.common.shownOnce),
+    el(
+      "div",
+      { class: "dialog-end", "data-local": true },
+      button(words.common.done, () => dialog.close(), "primary"),
+    ),
+  );
+  dialog.addEventListener("close", () => dialog.remove());
+  view.append(dialog);
+  dialog.showModal();
+}
+
+/**
+ * Opens a view, so that Back leaves it and a reload stays on it.
+ * @param {string} view
+ * @param {string} [login] of the student whom it is about
+ */
+export function goTo(view, login) {
+  history.pushState({ ...history.state, course: { view, login } }, "");
+  dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
+  scrollTo({ top: 0 });
+}

@@ -1,0 +1,123 @@
+// The Course tab's way to the server, and its copy of the class.
+
+import { el } from "../dom.js";
+import { fetchFromServer } from "../fetching.js";
+import { reveal } from "../scrolling.js";
+import { press } from "../session.js";
+import { change } from "../state.js";
+import { ticket } from "../storage.js";
+import * as words from "./words.js";
+
+const TIMEOUT = 15_000;
+/** For what may send or draw a whole class. */
+const LONG_TIMEOUT = 600_000;
+
+/** Its message is for the page. */
+class Refusal extends Error {}
+
+export const course = {
+  /** @type {Grid | null} */
+  grid: null,
+};
+
+/**
+ * Resolves to the answer and its file. It throws a `Refusal`, so call it through `Task`.
+ * @template {keyof CourseAnswers} Route
+ * @param {Route} route
+ * @param {unknown} json
+ * @param {BlobPart} [file]
+ * @returns {Promise<[CourseAnswers[Route], Blob]>}
+ */
+export async function request(route, json = null, file = undefined) {
+  const body = new Blob([`${JSON.stringify(json)}\n`, file ?? ""]);
+  const headers = { "x-nimlab-token": ticket.token ?? "" };
+  const timeout = file === undefined ? TIMEOUT : LONG_TIMEOUT;
+  const response = await fetchFromServer(`course/${route}`, timeout, "POST", { body, headers });
+  const bytes = await response?.arrayBuffer().catch(() => null);
+  if (!response || !bytes) throw new Refusal(words.common.noAnswer);
+  const end = new Uint8Array(bytes).indexOf("\n".charCodeAt(0));
+  const answer = JSON.parse(new TextDecoder().decode(bytes.slice(0, end)));
+  // They may have been removed, which the session then finds out too.
+  if (response.status === 403) press("refresh");
+  if (!response.ok) throw new Refusal(words.sentence(answer));
+  return [answer, new Blob([bytes.slice(end + 1)])];
+}
+
+/** How many times the class has been asked for. Only the latest answer counts. */
+let reads = 0;
+
+export async function readClass() {
+  const read = ++reads;
+  const [grid] = await request("marks", course.grid?.version ?? null).catch(() => [null]);
+  if (grid && read === reads) {
+    course.grid = grid;
+    change({});
+  }
+}
+
+export function forgetClass() {
+  reads++;
+  course.grid = null;
+}
+
+/** Work that a control starts, and the place beside the control that says how it went. */
+export class Task {
+  element = el("p", { class: "outcome", role: "status" });
+  #isBusy = false;
+
+  /**
+   * A second press is ignored until the first is done.
+   * @param {() => Promise<string | undefined>} work resolves to what to say
+   */
+  async perform(work) {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    this.say(words.common.working);
+    try {
+      const outcome = await work();
+      await readClass();
+      this.say(outcome ?? "");
+    } catch (error) {
+      this.fail(error);
+      readClass();
+    } finally {
+      this.#isBusy = false;
+      change({});
+    }
+  }
+
+  /**
+   * For a preview, which follows the controls: only the answer to the latest request is used.
+   * @template Answer
+   * @param {Promise<Answer>} asked
+   * @param {(answer: Answer | null) => void} use gets null until there is one, and for a refusal
+   */
+  async follow(asked, use) {
+    this.latest = asked;
+    this.say(words.common.working);
+    use(null);
+    change({});
+    try {
+      const answer = await asked;
+      if (this.latest !== asked) return;
+      this.say("");
+      use(answer);
+      change({});
+    } catch (error) {
+      if (this.latest === asked) this.fail(error);
+    }
+  }
+
+  /** @param {string} text */
+  say(text, isFailure = false) {
+    this.element.textContent = text;
+    this.element.classList.toggle("error", isFailure);
+    if (isFailure && this.element.offsetParent) reveal(this.element);
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    if (!(error instanceof Refusal)) throw error;
+    this.say(error.message, true);
+  }
+}

@@ -1,0 +1,165 @@
+// The roster: a file or a pasted list, how it was read, enrolling it, and a new term.
+
+import { button, el, fill } from "../dom.js";
+import { ask } from "../question.js";
+import { reveal } from "../scrolling.js";
+import { createCodes } from "./codes.js";
+import { card, encodingMenu, filePicker, fillMenu, heading, labelled } from "./parts.js";
+import { drawAbsent, drawLeftOut, drawNotes, drawStudents } from "./preview.js";
+import { course, request, Task } from "./requests.js";
+import * as words from "./words.js";
+
+/** How long after the last key a typed list is read, in milliseconds. */
+const TYPING_PAUSE = 400;
+
+/** @returns {import("./parts.js").View} */
+export function createRoster() {
+  const element = el("div", { class: "view" });
+  const [reading, enrolling, ending] = [new Task(), new Task(), new Task()];
+  const [login, names, firstNames, encoding] = [
+    el("select"),
+    el("select"),
+    el("select"),
+    encodingMenu(),
+  ];
+  const pasted = el("textarea", {
+    rows: 3,
+    placeholder: words.roster.example,
+    spellcheck: "false",
+  });
+  const picker = filePicker(element, words.roster.drop, (_, bytes) => {
+    pasted.value = "";
+    begin(bytes);
+  });
+  const menus = el(
+    "div",
+    { class: "row" },
+    labelled(words.roster.logins, login),
+    labelled(words.roster.names, names),
+    labelled(words.roster.firstNames, firstNames),
+    labelled(words.common.encoding, encoding),
+  );
+  const [leftOut, read, decision] = [
+    el("div"),
+    el("div", { class: "view" }),
+    el("div", { class: "row decision" }),
+  ];
+  const preview = card(
+    words.roster.preview,
+    menus,
+    reading.element,
+    leftOut,
+    read,
+    decision,
+    enrolling.element,
+  );
+  const codes = createCodes();
+  const term = card(
+    words.roster.term,
+    el("p", {}, words.roster.aboutTerm),
+    el("div", { class: "row" }, button(words.roster.newTerm, newTerm, "danger")),
+  );
+  const source = card(
+    words.roster.source,
+    el("div", { class: "pair" }, picker.element, labelled(words.roster.paste, pasted)),
+  );
+  element.append(
+    heading(words.views.roster),
+    codes.issued,
+    source,
+    preview,
+    codes.again,
+    term,
+    ending.element,
+  );
+
+  /** @type {BlobPart | null} */
+  let file = null;
+  /** @type {ImportPlan | null} It is null while it is not that of the menus as they stand. */
+  let plan = null;
+  /** @type {Map<number, LeftOut>} By their lines. */
+  const kept = new Map();
+  let timer = 0;
+
+  const choices = () => ({
+    login: login.value || null,
+    names: [names.value, firstNames.value].filter(Boolean),
+    encoding: encoding.value || null,
+    keep: [...kept.keys()],
+  });
+
+  /** @param {BlobPart | null} bytes */
+  function begin(bytes) {
+    for (const menu of [login, names, firstNames, encoding]) menu.value = "";
+    file = bytes;
+    kept.clear();
+    leftOut.replaceChildren();
+    read.replaceChildren();
+    readAgain();
+  }
+
+  function readAgain() {
+    enrolling.say("");
+    reading.follow(file ? request("preview", choices(), file) : Promise.resolve(null), (answer) => {
+      plan = answer?.[0].plan ?? null;
+      if (!answer) return;
+      const { columns, refusal } = answer[0];
+      const options = columns.map((cells, at) => [String(at + 1), `${at + 1}: ${cells}`]);
+      for (const menu of [login, names, firstNames])
+        fillMenu(menu, [["", words.common.automatic], ...options]);
+      if (refusal) reading.say(words.sentence(refusal), true);
+      read.replaceChildren(
+        ...(plan ? [drawStudents(plan), drawAbsent(plan), drawNotes(plan.notes)] : []),
+      );
+      // After a refusal the rows stay, so that the one that caused it can be left out again.
+      if (plan) drawLeftOut(leftOut, plan.leftOut, kept, readAgain);
+    });
+  }
+
+  const enrol = () =>
+    enrolling.perform(async () => {
+      const answer = await request("enrol", choices(), file ?? "");
+      pasted.value = "";
+      picker.clear();
+      begin(null);
+      codes.add(...answer);
+    });
+
+  async function newTerm() {
+    if (!(await ask(words.roster.reallyEndTerm(course.grid?.students.length ?? 0)))) return;
+    await ending.perform(async () => {
+      const [copy] = await request("new-term");
+      codes.clear();
+      readAgain();
+      return words.roster.termEnded(copy);
+    });
+    if (!file) reveal(ending.element);
+  }
+
+  menus.addEventListener("change", readAgain);
+  pasted.addEventListener("input", () => {
+    clearTimeout(timer);
+    picker.clear();
+    // The students that are shown are no longer those in the box.
+    begin(null);
+    timer = setTimeout(() => begin(pasted.value.trim() ? pasted.value : null), TYPING_PAUSE);
+  });
+
+  function render() {
+    preview.hidden = file === null;
+    term.hidden = !course.grid?.students.length;
+    const facts = plan && [plan.students.length, plan.mayBeNewTerm];
+    fill(decision, facts, () => [
+      plan?.mayBeNewTerm &&
+        el(
+          "p",
+          { class: "note warning-note" },
+          words.roster.fewShared,
+          button(words.roster.newTermFirst, newTerm),
+        ),
+      plan && button(words.roster.enrol(plan.students.length), enrol, "primary"),
+    ]);
+    codes.render();
+  }
+  return { element, render };
+}

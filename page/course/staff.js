@@ -1,0 +1,89 @@
+// The TAs and instructors, and who has changed them.
+
+import { buttonFor, el, fill } from "../dom.js";
+import { ask } from "../question.js";
+import { change, state } from "../state.js";
+import * as mainWords from "../words.js";
+import { card, drawHistory, fillMenu, heading, labelled, showCode } from "./parts.js";
+import { course, request, Task } from "./requests.js";
+import * as words from "./words.js";
+
+/** @returns {import("./parts.js").View} */
+export function createStaff() {
+  const [adding, listing] = [new Task(), new Task()];
+  const name = el("input", { maxlength: 60, autocomplete: "off", required: true });
+  const role = fillMenu(el("select"), [
+    ["ta", mainWords.account.ta],
+    ["instructor", mainWords.account.instructor],
+  ]);
+  const form = el(
+    "form",
+    { class: "row" },
+    labelled(words.staff.name, name),
+    labelled(words.staff.role, role),
+    el("button", { class: "primary" }, words.staff.add),
+  );
+  const [members, past] = [el("ul", { class: "entries" }), el("div")];
+  const people = el(
+    "div",
+    { class: "view" },
+    card(words.staff.addTitle, el("p", {}, words.staff.roles), form, adding.element),
+    card(words.staff.members, members, listing.element),
+  );
+  const element = el(
+    "div",
+    { class: "view" },
+    heading(words.views.staff),
+    el("div", { class: "pair" }, people, card(words.staff.changes, past)),
+  );
+  let version = "";
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    adding.perform(async () => {
+      const [shown] = await request("add-staff", {
+        name: name.value,
+        isInstructor: role.value === "instructor",
+      });
+      form.reset();
+      showCode(element, shown);
+    });
+  });
+
+  /** @param {StaffMember} member */
+  function drawMember({ name, role }) {
+    const remove = async () =>
+      (await ask(words.staff.reallyRemove(name))) &&
+      listing.perform(async () => void (await request("remove-staff", { name })));
+    const isSelf = name === state.status?.staff?.name;
+    return el(
+      "li",
+      { class: "entry" },
+      el(
+        "p",
+        {},
+        el("b", {}, name),
+        el("small", {}, mainWords.account[role], isSelf && words.staff.you),
+      ),
+      !isSelf && buttonFor(words.staff.remove, name, remove, "danger"),
+    );
+  }
+
+  async function read() {
+    try {
+      const [staff] = await request("staff");
+      fill(members, staff.members, () => staff.members.map(drawMember));
+      fill(past, staff.history, () => [drawHistory(staff.history)]);
+    } catch (error) {
+      listing.fail(error);
+    }
+    change({});
+  }
+
+  function render() {
+    if (!course.grid || version === course.grid.version) return;
+    version = course.grid.version;
+    read();
+  }
+  return { element, render };
+}

@@ -1,0 +1,54 @@
+// The first screen: how the room gets in, and what to check if it cannot.
+
+import { button, el, fill } from "../dom.js";
+import { fetchJson } from "../fetching.js";
+import { drawQr, isLocal, shortAddress } from "../joining.js";
+import { change, state } from "../state.js";
+import * as mainWords from "../words.js";
+import { card, goTo, heading } from "./parts.js";
+import { course } from "./requests.js";
+import * as words from "./words.js";
+
+const RETRY_TIME = 1000;
+
+/** @returns {import("./parts.js").View} */
+export function createStart() {
+  const [join, next] = [el("div", { class: "card join" }), el("div", { class: "row" })];
+  const checks = el("ol", { class: "checks" });
+  const element = el(
+    "div",
+    { class: "view" },
+    heading(words.start.title),
+    el("div", { class: "pair" }, join, card(words.start.stuck, checks)),
+    next,
+  );
+
+  async function ask() {
+    /** @type {Joining | null} */
+    const joining = await fetchJson("join.json");
+    if (!joining) return void (element.isConnected && setTimeout(ask, RETRY_TIME));
+    const { url, nc, qr } = joining;
+    const address = el("p", { class: "address" }, shortAddress(url));
+    const local = isLocal(url) ? [el("p", { class: "error" }, words.start.local)] : [];
+    const terminal = el("p", { class: "small" }, words.start.terminal, el("code", {}, nc));
+    join.replaceChildren(drawQr(qr, mainWords.arena.qr), address, terminal, ...local);
+    checks.replaceChildren(...words.start.checks(url).map((text) => el("li", {}, text)));
+  }
+  ask();
+
+  function render() {
+    const isEmpty =
+      course.grid?.students.length === 0 && state.status?.staff?.role === "instructor";
+    fill(next, isEmpty, () => [
+      el(
+        "a",
+        { class: "button primary", href: "projector", target: "_blank" },
+        words.start.project,
+      ),
+      button(words.start.follow, () => change({ panel: "class" })),
+      isEmpty && button(words.start.enrol, () => goTo("roster")),
+      isEmpty && el("p", { class: "small" }, words.start.guests),
+    ]);
+  }
+  return { element, render };
+}

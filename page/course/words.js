@@ -1,0 +1,251 @@
+// Every word of the Course tab. What it says of a file, and why something is refused, come from the server.
+
+import { capitalised } from "../format.js";
+
+/**
+ * The server's words begin in lower case. Those that end in a list get no full stop.
+ * @param {string} text
+ */
+export function sentence(text) {
+  return capitalised(text) + (text.includes("\n") ? "" : ".");
+}
+
+/** @param {number} count */
+function students(count) {
+  return count === 1 ? "1 student" : `${count} students`;
+}
+
+/** @type {Record<string, string>} */
+export const views = {
+  start: "Start",
+  roster: "Roster",
+  marks: "Marks",
+  grades: "Grades",
+  staff: "Staff",
+};
+
+export const common = {
+  parts: "Parts of the course",
+  working: "Working…",
+  noAnswer:
+    "The server did not answer. Check your connection, and whether it was done, before you try again.",
+  automatic: "Automatic",
+  student: "Student",
+  section: "Section",
+  encoding: "Encoding",
+  more: "Show more",
+  done: "Done",
+  /** @param {string} name */
+  unreadable: (name) => `${name} cannot be read. Choose a file, and not a folder.`,
+  /** @param {string} name */
+  codeOf: (name) => `The code of ${name}`,
+  loginSquare: "QR code that logs them in",
+  shownOnce: "Have them scan the square, and write the code down. It is shown only now.",
+};
+
+export const encodings = [
+  ["windows-1252", "Western European"],
+  ["macintosh", "Western, from an old Mac"],
+  ["windows-1250", "Central European"],
+  ["windows-1257", "Baltic"],
+  ["windows-1254", "Turkish"],
+  ["windows-1251", "Cyrillic"],
+  ["windows-1253", "Greek"],
+  ["windows-1255", "Hebrew"],
+  ["windows-1256", "Arabic"],
+  ["windows-1258", "Vietnamese"],
+  ["windows-874", "Thai"],
+  ["shift_jis", "Japanese"],
+  ["euc-kr", "Korean"],
+  ["gbk", "Chinese, simplified"],
+  ["big5", "Chinese, traditional"],
+];
+
+export const start = {
+  title: "Students scan this, and are playing",
+  terminal: "Or in a terminal: ",
+  local:
+    "This address works only on this computer. Join the room's network, and start nimlab again with teach.",
+  stuck: "If a phone cannot get in",
+  /** @param {string} url */
+  checks: (url) => [
+    "The phone must be on the same Wi-Fi as the computer that runs nimlab, and not on mobile data.",
+    `If the address is typed, it must be all of ${url}`,
+    "If that computer asked whether to allow nimlab on the network, it needs a yes. Otherwise allow nimlab in its firewall's settings, for public networks too.",
+    "Turn off any VPN on it. After that, or after it has joined another Wi-Fi, close nimlab and start it again: its address has changed.",
+    "A school's or a guest Wi-Fi may keep devices apart. Ask whoever runs it, or use a hotspot or a router of your own.",
+  ],
+  project: "Show it on the projector",
+  follow: "See who is playing",
+  enrol: "Add your class",
+  guests: "Everybody can play without that. To have their marks saved, add your class.",
+};
+
+export const marks = {
+  search: "Find a student",
+  demo: "Record demo",
+  /** @param {string} name */
+  recorded: (name) => `Recorded the demo of ${name}.`,
+  /** @type {(shown: number, found: number, all: number) => string} */
+  count(shown, found, all) {
+    if (all === 0) return "Nobody is enrolled yet. An instructor does that under Roster.";
+    if (found === 0) return "No student matches.";
+    return shown < found ? `The first ${shown} of ${students(found)}` : students(found);
+  },
+};
+
+export const student = {
+  back: "All students",
+  gone: "They are not in the class. Enrolling them again brings their marks back, unless a new term has begun.",
+  has: "✓ Has it",
+  lacks: "Not yet",
+  award: "Award",
+  revoke: "Revoke",
+  exam: "Any exam",
+  awardExam: "Award the exam",
+  /** @param {string} mark */
+  awarded: (mark) => `Awarded: ${mark}.`,
+  /** @param {string} mark */
+  revoked: (mark) => `Revoked: ${mark}.`,
+  login: "Their login",
+  newCode: "Issue a new code",
+  remove: "Remove from the class",
+  history: "History",
+  /** @type {(mark: string, name: string) => Question} */
+  reallyRevoke: (mark, name) => ({
+    title: `Revoke ${mark} of ${name}?`,
+    detail: "Only a new pass or award gives it back. The history keeps both, with your name.",
+    yes: "Revoke it",
+    no: "Cancel",
+  }),
+  /** @type {(name: string) => Question} */
+  reallyReset: (name) => ({
+    title: `Issue a new code to ${name}?`,
+    detail: "Their old code stops working. Their marks stay.",
+    yes: "Issue it",
+    no: "Cancel",
+  }),
+  /** @type {(name: string) => Question} */
+  reallyRemove: (name) => ({
+    title: `Remove ${name} from the class?`,
+    detail:
+      "Their code stops working, and they are in no report. Enrolling them again brings their marks back.",
+    yes: "Remove them",
+    no: "Cancel",
+  }),
+};
+
+export const roster = {
+  source: "Add students",
+  drop: "Drop or choose a file: a spreadsheet, or your gradebook's export",
+  paste: "Or paste a list, with a student on each line",
+  example: "Names, logins or email addresses",
+  preview: "Check how it was read",
+  logins: "Logins",
+  names: "Names",
+  firstNames: "First names, if apart",
+  headings: ["Name", "Login", "Section", "Status"],
+  statuses: { new: "new", back: "back in the class", changed: "changed", same: "enrolled already" },
+  /** @param {string[]} counts */
+  counted: (counts) => `Students: ${counts.join(", ")}`,
+  /** @param {number} count */
+  absent: (count) => `Enrolled, but not in this list: ${count}. They stay in the class`,
+  leftOut: "Left out",
+  /** @type {(line: number, reason: string) => string} */
+  why: (line, reason) => `Line ${line}, ${reason}`,
+  bringBack: "Bring back",
+  /** @param {number} line */
+  bringBackLine: (line) => `Bring back line ${line}`,
+  /** @param {number} count */
+  showAll: (count) => `Show all ${count}`,
+  /** @param {number} count */
+  enrol: (count) => `Enrol ${students(count)}`,
+  fewShared:
+    "This list shares few students with your class. If it is next term's, last term's marks would count for those who repeat.",
+  newTermFirst: "Start a new term first",
+  term: "New term",
+  aboutTerm:
+    "This puts the students, their marks and their history aside in a file. The staff stay.",
+  newTerm: "Start a new term",
+  /** @type {(count: number) => Question} */
+  reallyEndTerm: (count) => ({
+    title: "Start a new term?",
+    detail: `This puts ${students(count)} aside, and their codes stop working. The page will no longer show their marks, so download this term's grades first.`,
+    yes: "Put this term aside",
+    no: "Cancel",
+  }),
+  /** @param {string} file */
+  termEnded: (file) => `A new term has begun. The last one is kept as ${file}`,
+};
+
+export const codes = {
+  /** @param {number} count */
+  title: (count) => `New codes for ${students(count)}`,
+  onlyCopy:
+    "Print or download them now: nimlab keeps no copy. If they get lost, issue them again below.",
+  /** @param {string} url */
+  address: (url) =>
+    `The slips send students to ${url}. If that is another address in class, they type their code there.`,
+  none: "The class is up to date. Nobody is new, so there are no new codes.",
+  print: "Print the slips",
+  download: "Download the codes",
+  blocked:
+    "The browser did not open a tab for the slips. Allow pop-ups for this page, and press again.",
+  opened: "The slips are in a new tab. Print it from the browser's menu.",
+  again: "Issue codes again",
+  aboutAgain: "For slips that were lost or never printed. For one student, open them under Marks.",
+  whose: "For",
+  latest: "The latest students to be added",
+  unseen: "Those who have never logged in",
+  everybody: "Everybody",
+  issue: "Issue new codes",
+  /** @type {(count: number) => Question} */
+  reallyIssue: (count) => ({
+    title: `Issue new codes to ${students(count)}?`,
+    detail: "Their old codes and slips stop working. Their marks stay.",
+    yes: "Issue them",
+    no: "Cancel",
+  }),
+};
+
+export const grades = {
+  due: "Count marks earned by (optional)",
+  gradebook: "For your gradebook",
+  how: "In Canvas, Moodle, Blackboard or Brightspace, make an assignment in points, and export the grades. You get that file back with the assignment filled in.",
+  drop: "Drop or choose the export",
+  assignment: "Assignment",
+  choose: "Choose…",
+  chooseOne: "Choose the assignment to fill in.",
+  shared: "Several assignments have that name. Choose one by its whole heading.",
+  points: "Points",
+  exported: "As in the export",
+  counts: "What counts, and its weight",
+  /** @param {string} mark */
+  weight: (mark) => `Weight of ${mark}`,
+  zeros: "Give 0 to students with none of these",
+  download: "Download the grades",
+  downloaded: "Downloaded. Import it as it is, without opening it in a spreadsheet.",
+  list: "Without a gradebook",
+  downloadList: "Download everybody's marks",
+};
+
+export const staff = {
+  addTitle: "Add somebody",
+  roles:
+    "A TA records and revokes marks, issues a new code and reads the history. An instructor also changes the roster, the staff and the term, and downloads grades.",
+  name: "Name",
+  role: "Role",
+  add: "Add",
+  members: "On the staff",
+  you: " (you)",
+  remove: "Remove",
+  changes: "Changes",
+  /** @type {(name: string) => Question} */
+  reallyRemove: (name) => ({
+    title: `Remove ${name} from the staff?`,
+    detail:
+      "Their code stops working at once, also where they are logged in. The marks that they gave stay.",
+    yes: "Remove them",
+    no: "Cancel",
+  }),
+};

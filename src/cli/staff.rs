@@ -1,0 +1,77 @@
+//! `nimlab staff` names the people who may change marks, and `nimlab new-term` keeps only them.
+
+use super::output;
+use super::storage::Storage;
+use crate::error::{Error, note};
+use crate::lms::report::to_csv;
+use crate::records::Role;
+
+#[derive(clap::Args)]
+#[command(mut_arg("db", |db| db.global(true)))]
+pub struct Args {
+    #[command(subcommand)]
+    task: Task,
+
+    #[command(flatten)]
+    storage: Storage,
+}
+
+#[derive(clap::Subcommand)]
+enum Task {
+    /// Add a TA, and print name,role,code
+    Add {
+        /// As the history is to show it, in quotes if it has a space
+        name: String,
+
+        /// Let them also change the roster, the staff and the term, and download grades
+        #[arg(long)]
+        instructor: bool,
+    },
+    /// Print name,role
+    List,
+    /// Void their code, and end their logins
+    Remove {
+        /// As staff list shows it
+        name: String,
+    },
+}
+
+pub fn run(Args { task, storage }: &Args) -> Result<(), Error> {
+    let (records, failed) = (storage.records(), |error| storage.failure(error));
+    match task {
+        Task::Add { name, instructor } => {
+            let role = if *instructor { Role::Instructor } else { Role::Ta };
+            let (member, code, pending) = records.add_staff(name, role).map_err(failed)?;
+            // A code cannot be read back, so it must be out before it counts.
+            let row = [member.name, role.name().into(), code];
+            output::print(&to_csv(["name", "role", "code"], [row].into_iter()))?;
+            pending
+                .commit()
+                .map(drop)
+                .map_err(|error| Error::failure(format!("{} The code is void.", failed(error))))
+        }
+        Task::List => {
+            let staff = records.staff().map_err(failed)?.into_iter();
+            output::print(&to_csv(
+                ["name", "role"],
+                staff.map(|it| [it.name, it.role.name().into()]),
+            ))
+        }
+        Task::Remove { name } => {
+            let member = records.staff_named(name).map_err(failed)?;
+            records.remove_staff(&member).map_err(failed)?;
+            note(format_args!("removed {} from the staff", member.name));
+            Ok(())
+        }
+    }
+}
+
+pub fn new_term(storage: &Storage) -> Result<(), Error> {
+    let copy = storage.records().new_term().map_err(|error| storage.failure(error))?;
+    note(format_args!(
+        "last term is now {}, which --db can still read. The staff stay, and every student's code \
+         is void. Next, import the new roster",
+        copy.display()
+    ));
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! `nimlab teach`: the server on a teacher's own computer, with the page opened for them.
+
+use std::io::{self, BufRead};
+use std::net::{IpAddr, SocketAddr, UdpSocket};
+use std::sync::Arc;
+use std::thread;
+
+use super::options::Options;
+use super::serve::Started;
+use super::storage::Storage;
+use crate::driver::Services;
+use crate::error::{Error, note};
+use crate::lms::slips::login_link;
+use crate::records::{DatabaseError, RecordsError, Role, StaffMember};
+
+#[derive(clap::Args)]
+#[command(mut_arg("host", |host| host.default_value("::")))]
+pub struct Args {
+    /// Print your link, and open no browser
+    #[arg(long)]
+    no_open: bool,
+
+    #[command(flatten)]
+    options: Options,
+}
+
+pub async fn run(Args { no_open, options }: Args) -> Result<(), Error> {
+    if options.no_web {
+        return Err(Error::usage("teach needs the page, so leave out --no-web."));
+    }
+    let (storage, format) = (options.storage.clone(), options.log_format);
+    let mut config = options.config()?;
+    config.room_address = own_address().ok();
+    let started = Started::new(config, format).await?;
+    let server = &started.server;
+    let page = server.web_addr().map_err(Error::failure)?.expect("the page is not turned off");
+    // Nothing is created until the ports are ours.
+    let instructor = find_or_add_instructor(&storage)?;
+    match server.public_url() {
+        Some(url) => note(format_args!(
+            "ready. Students open {url} or type: nc {} {}",
+            url.host().trim_matches(['[', ']']),
+            server.local_addr().port()
+        )),
+        None => note(
+            "ready, but only on this computer: it has no address on a network, or --host keeps \
+             others out. Join the room's network and start again, or give --public-url",
+        ),
+    }
+
+    let link = Link { services: server.services(), instructor, page };
+    if no_open {
+        link.print()?;
+    } else {
+        // Neither a browser that starts slowly nor the keyboard may hold up the server.
+        thread::spawn(move || {
+            let presses = io::stdin().lock().split(b'\n').map_while(Result::ok).map(drop);
+            [()].into_iter().chain(presses).for_each(|()| link.open().unwrap_or_else(note));
+        });
+    }
+    started.run().await
+}
+
+/// The address from which this machine would send to another network. Connecting a UDP socket only
+/// chooses the route, and sends nothing. No real machine has the address that it is given.
+fn own_address() -> io::Result<IpAddr> {
+    let socket = UdpSocket::bind("0.0.0.0:0")?;
+    socket.connect("203.0.113.1:9")?;
+    Ok(socket.local_addr()?.ip())
+}
+
+fn find_or_add_instructor(storage: &Storage) -> Result<StaffMember, Error> {
+    let (records, failed) = (storage.records(), |error| storage.failure(error));
+    let staff = match records.staff() {
+        Err(RecordsError::Database(DatabaseError::Missing)) => Vec::new(),
+        staff => staff.map_err(failed)?,
+    };
+    if let Some(first) = staff.into_iter().find(|member| member.role == Role::Instructor) {
+        return Ok(first);
+    }
+    let (member, code, pending) =
+        records.add_staff("instructor", Role::Instructor).map_err(failed)?;
+    pending.commit().map_err(failed)?;
+    note(format_args!(
+        "your login code, for your phone, is {code}. It is shown only now. Keep it from the class"
+    ));
+    Ok(member)
+}
+
+/// Makes links that log the instructor in, each of them once.
+struct Link {
+    services: Arc<Services>,
+    instructor: StaffMember,
+    page: SocketAddr,
+}
+
+impl Link {
+    fn print(&self) -> Result<String, Error> {
+        let store = self.services.store.as_ref().expect("a server has a store");
+        let code = store.single_use_code(&self.instructor).map_err(Error::failure)?;
+        // By loopback where that is listened on, so that nothing of the teacher's crosses the network.
+        let url = match self.page.ip().is_unspecified() {
+            true => format!("http://localhost:{}/", self.page.port()),
+            false => format!("http://{}/", self.page),
+        };
+        let link = login_link(&url, &code);
+        note(format_args!("your link, which works once: {link}"));
+        Ok(link)
+    }
+
+    fn open(&self) -> Result<(), Error> {
+        let link = self.print()?;
+        note("keep this window open during the class. To open your page again, press Enter here");
+        open::that_detached(link).map_err(|cause| {
+            Error::failure(format!("cannot open a browser: {cause}. Copy the link into one."))
+        })
+    }
+}

@@ -1,0 +1,59 @@
+//! The history in words, for `results --student` and for the page.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde::Serialize;
+
+use super::report::in_columns;
+use crate::records::{HistoryEntry, Kind};
+
+#[derive(Serialize)]
+pub struct HistoryRow {
+    /// Local, with its offset.
+    time: String,
+    who: String,
+    what: String,
+    detail: String,
+}
+
+/// `login` is the student's, who did whatever no staff did.
+pub fn rows(entries: Vec<HistoryEntry>, login: &str) -> Vec<HistoryRow> {
+    let zone = TimeZone::system();
+    let row = |HistoryEntry { time, kind, subject, staff, detail }| {
+        let time = Timestamp::try_from(time).unwrap_or_default().to_zoned_datetime(zone.clone());
+        let time = time.strftime("%Y-%m-%d %H:%M:%S %:z").to_string();
+        HistoryRow { time, who: staff.unwrap_or(login.into()), what: what(kind, &subject), detail }
+    };
+    entries.into_iter().map(row).collect()
+}
+
+pub fn table(rows: &[HistoryRow]) -> Vec<u8> {
+    let cells = rows.iter().map(|HistoryRow { time, who, what, detail }| {
+        let detail = String::from_iter(detail.lines().map(|line| format!("\n    {line}")));
+        [time.clone(), who.clone(), format!("{what}{detail}")]
+    });
+    in_columns(["Time", "Who", "What"], cells)
+}
+
+fn what(kind: Kind, subject: &str) -> String {
+    match kind {
+        Kind::Login => "logged in".into(),
+        Kind::WonGame => format!("won a game of the check for {subject}"),
+        Kind::HelpedGame => format!("won with help, so the check for {subject} began again"),
+        Kind::LostGame => format!("lost the check for {subject}"),
+        Kind::PassedCheck => format!("passed the check for {subject}"),
+        Kind::PassedExam => format!("passed {subject}"),
+        Kind::FailedExam => format!("failed {subject}"),
+        Kind::Mark => format!("earned the mark {subject}"),
+        Kind::Award => format!("awarded {subject}"),
+        Kind::Revocation => format!("revoked {subject}"),
+        Kind::Enrolment => "enrolled them".into(),
+        Kind::Update => "changed their details from a roster".into(),
+        Kind::NewCode => "issued a new code".into(),
+        Kind::Removal => "removed them from the class".into(),
+        Kind::NewTa => format!("added {subject} as a TA"),
+        Kind::NewInstructor => format!("added {subject} as an instructor"),
+        Kind::StaffRemoval => format!("removed {subject} from the staff"),
+        Kind::NewTerm => format!("began a new term, and put the last aside as {subject}"),
+    }
+}

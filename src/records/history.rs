@@ -1,0 +1,153 @@
+//! What each student has done, and what staff have changed, each with its time.
+
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
+use rusqlite::{Connection, ToSql, params};
+
+use super::StudentId;
+use crate::course::Mark;
+
+/// How many are kept of a student's logins, and of each kind of result for each mark. So no number
+/// of failures pushes out a pass.
+pub const KEPT: u8 = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Login,
+    /// These three are one game of a lesson's check.
+    WonGame,
+    HelpedGame,
+    LostGame,
+    PassedCheck,
+    PassedExam,
+    FailedExam,
+    /// A mark that the student earned was saved.
+    Mark,
+    Award,
+    Revocation,
+    Enrolment,
+    /// A roster changed their name, ids or section.
+    Update,
+    NewCode,
+    Removal,
+    /// These concern no student.
+    NewTa,
+    NewInstructor,
+    StaffRemoval,
+    NewTerm,
+}
+
+/// As they are stored, so they must not change.
+const NAMES: [(Kind, &str); 18] = [
+    (Kind::Login, "login"),
+    (Kind::WonGame, "won_game"),
+    (Kind::HelpedGame, "helped_game"),
+    (Kind::LostGame, "lost_game"),
+    (Kind::PassedCheck, "passed_check"),
+    (Kind::PassedExam, "passed_exam"),
+    (Kind::FailedExam, "failed_exam"),
+    (Kind::Mark, "mark"),
+    (Kind::Award, "award"),
+    (Kind::Revocation, "revocation"),
+    (Kind::Enrolment, "enrolment"),
+    (Kind::Update, "update"),
+    (Kind::NewCode, "new_code"),
+    (Kind::Removal, "removal"),
+    (Kind::NewTa, "new_ta"),
+    (Kind::NewInstructor, "new_instructor"),
+    (Kind::StaffRemoval, "staff_removal"),
+    (Kind::NewTerm, "new_term"),
+];
+
+#[derive(Clone, Debug)]
+pub struct HistoryEntry {
+    pub time: SystemTime,
+    pub kind: Kind,
+    /// The mark, the member of staff or the file that it is about, if any.
+    pub subject: String,
+    /// None if the student did it.
+    pub staff: Option<String>,
+    /// Lines to show below it, such as the rounds of a game.
+    pub detail: String,
+}
+
+impl HistoryEntry {
+    pub fn now(kind: Kind, subject: impl ToString) -> Self {
+        let (time, subject) = (SystemTime::now(), subject.to_string());
+        Self { time, kind, subject, staff: None, detail: String::new() }
+    }
+}
+
+pub fn add(
+    connection: &Connection,
+    student: Option<StudentId>,
+    HistoryEntry { time, kind, subject, staff, detail }: &HistoryEntry,
+) -> rusqlite::Result<()> {
+    let student = student.map(|id| id.0);
+    let time = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as i64;
+    let mut insert = connection.prepare_cached(
+        "INSERT INTO history (student, time, kind, subject, staff, detail)
+         VALUES (?, ?, ?, ?, ?, ?)",
+    )?;
+    insert.execute(params![student, time, kind, subject, staff, detail])?;
+    if staff.is_none() {
+        let mut prune = connection.prepare_cached(
+            "DELETE FROM history WHERE id IN (SELECT id FROM history
+             WHERE student = ? AND kind = ? AND subject = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        )?;
+        prune.execute(params![student, kind, subject, KEPT])?;
+    }
+    Ok(())
+}
+
+/// A student's entries, or with None those about the staff and the term. The oldest is first.
+pub fn read(
+    connection: &Connection,
+    student: Option<StudentId>,
+) -> rusqlite::Result<Vec<HistoryEntry>> {
+    let entry = |row: &rusqlite::Row| {
+        let (micros, kind, subject, staff, detail) = row.try_into()?;
+        Ok(HistoryEntry { time: time(micros), kind, subject, staff, detail })
+    };
+    let mut query = connection.prepare(
+        "SELECT time, kind, subject, staff, detail FROM history WHERE student IS ?
+         ORDER BY time, id",
+    )?;
+    query.query_map([student.map(|id| id.0)], entry)?.collect()
+}
+
+/// Each mark that has ever been taken from the student, and when that last happened.
+pub fn revocations(
+    connection: &Connection,
+    student: StudentId,
+) -> rusqlite::Result<Vec<(Mark, SystemTime)>> {
+    let revocation = |row: &rusqlite::Row| {
+        let (name, micros): (String, i64) = row.try_into()?;
+        Ok(Mark::named(&name).map(|mark| (mark, time(micros))))
+    };
+    let mut query = connection.prepare_cached(
+        "SELECT subject, max(time) FROM history WHERE student = ? AND kind = ? GROUP BY subject",
+    )?;
+    let rows = query.query_map((student.0, Kind::Revocation), revocation)?;
+    rows.filter_map(Result::transpose).collect()
+}
+
+fn time(micros: i64) -> SystemTime {
+    UNIX_EPOCH + Duration::from_micros(micros.try_into().unwrap_or(0))
+}
+
+impl ToSql for Kind {
+    fn to_sql(&self, parameter: Assign) -> rusqlite::Result<()> {
+        let (_, name) = NAMES.iter().find(|(kind, _)| kind == self).expect("each kind has a name");
+        name.to_sql(parameter)
+    }
+}
+
+impl FromSql for Kind {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        let stored = value.as_str()?;
+        let found = NAMES.iter().find(|(_, name)| *name == stored);
+        found.map(|&(kind, _)| kind).ok_or(FromSqlError::InvalidType)
+    }
+}

@@ -1,0 +1,131 @@
+//! One request of the Course tab: who sends it, what it holds, and its way to the records.
+
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+use hyper::StatusCode;
+use hyper::body::Bytes;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::course::Mark;
+use crate::error::quoted;
+use crate::lms::qr::Qr;
+use crate::lms::slips::login_link;
+use crate::records::{
+    CodeHash, DatabaseError, LOCK_TIMEOUT, Records, RecordsError, Role, SharedRecords,
+};
+use crate::unicode::encoding_named;
+use crate::web::PublicUrl;
+
+pub struct Caller {
+    /// The code that the session logged in with. It may have been voided since.
+    pub code: CodeHash,
+    pub records: Arc<SharedRecords>,
+    /// Where students find the page.
+    pub url: PublicUrl,
+}
+
+pub struct Call {
+    pub caller: Caller,
+    /// The least that the route needs.
+    pub role: Role,
+    pub body: Bytes,
+}
+
+pub type Outcome = Result<Answer, Failure>;
+
+/// A line of JSON, and then any file.
+pub struct Answer(pub Vec<u8>);
+
+/// With the cause, for the page to show.
+pub struct Failure(pub StatusCode, pub String);
+
+impl Call {
+    pub fn arguments<T: DeserializeOwned>(&self) -> Result<T, Failure> {
+        let unreadable = |_| Failure(StatusCode::BAD_REQUEST, "reload the page".into());
+        serde_json::from_slice(self.parts().0).map_err(unreadable)
+    }
+
+    pub fn file(&self) -> &[u8] {
+        self.parts().1
+    }
+
+    fn parts(&self) -> (&[u8], &[u8]) {
+        let end = memchr::memchr(b'\n', &self.body);
+        end.map_or((&self.body, &[]), |end| (&self.body[..end], &self.body[end + 1..]))
+    }
+
+    /// Uses the records in the caller's name, if they are still on the staff and have the role.
+    pub fn records<T>(
+        &self,
+        work: impl FnOnce(&Records) -> Result<T, RecordsError>,
+    ) -> Result<T, Failure> {
+        self.caller.records.with(LOCK_TIMEOUT, |records| {
+            match records.staff_member(self.caller.code) {
+                Ok(Some(member)) if member.role >= self.role => {
+                    Ok(work(&records.used_by(member.name))?)
+                }
+                Ok(Some(_)) => {
+                    Err(Failure(StatusCode::FORBIDDEN, "only an instructor can do that".into()))
+                }
+                Ok(None) | Err(RecordsError::Database(DatabaseError::Missing)) => {
+                    Err(Failure::not_staff())
+                }
+                Err(error) => Err(error.into()),
+            }
+        })
+    }
+
+    /// A code to show on the screen, with a square that logs its owner in.
+    pub fn show_code(&self, name: String, code: &str) -> Answer {
+        let qr = Qr::of(&login_link(&self.caller.url.to_string(), code));
+        json!({ "name": name, "code": code, "qr": qr }).into()
+    }
+}
+
+impl Answer {
+    pub fn with_file(mut self, file: &[u8]) -> Self {
+        self.0.extend(file);
+        self
+    }
+}
+
+impl From<Value> for Answer {
+    fn from(json: Value) -> Self {
+        Self(format!("{json}\n").into())
+    }
+}
+
+impl Failure {
+    pub fn not_staff() -> Self {
+        Self(StatusCode::FORBIDDEN, "only staff can do that. Log in with your code".into())
+    }
+
+    /// For what the caller can mend.
+    pub fn refused(cause: impl ToString) -> Self {
+        Self(StatusCode::UNPROCESSABLE_ENTITY, cause.to_string())
+    }
+}
+
+impl From<RecordsError> for Failure {
+    fn from(error: RecordsError) -> Self {
+        match error {
+            RecordsError::Clash { .. } => {
+                Self::refused(format!("{error}. Fix the row, or start a new term first"))
+            }
+            RecordsError::Database(_) => Self::refused(format!("the database failed: {error}")),
+            _ => Self::refused(error),
+        }
+    }
+}
+
+pub fn mark(name: &str) -> Result<Mark, Failure> {
+    Mark::named(name).ok_or_else(|| Failure::refused(format!("there is no mark {}", quoted(name))))
+}
+
+/// None leaves it to the file.
+pub fn encoding(name: Option<&str>) -> Result<Option<&'static Encoding>, Failure> {
+    let unknown = |name| Failure::refused(format!("there is no encoding {}", quoted(name)));
+    name.map(|name| encoding_named(name).ok_or_else(|| unknown(name))).transpose()
+}
