@@ -37,7 +37,7 @@ export function renderAccount() {
       el(
         "p",
         {},
-        el("small", {}, words.account[role], " "),
+        staff?.name !== role && el("small", {}, words.account[role], " "),
         el("b", {}, staff?.name ?? login ?? name),
       ),
     login || isTeacher

@@ -31,6 +31,10 @@ export function ask({ title, detail, yes, no, isYesSafe, worksOffline }, applies
   if (!dialog.open) dialog.showModal();
   (isYesSafe ? yesButton : noButton).focus({ preventScroll: true });
   return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue ? dialog.returnValue === "yes" : null);
+    dialog.onclose = () => {
+      // It may name a student, who must not stay in the page for whoever comes next.
+      if (!dialog.open) byId("question-title").textContent = "";
+      resolve(dialog.returnValue ? dialog.returnValue === "yes" : null);
+    };
   });
 }

@@ -26,6 +26,8 @@ export function applyUpdates(updates, wasTeacher) {
   if (Boolean(state.status?.isTeacher) !== wasTeacher) {
     const first = state.status?.staff ? "course" : "class";
     Object.assign(state, { panel: wasTeacher ? "play" : first, students: null });
+    // The header says who has logged in, and the same in a note would cover the controls.
+    if (state.status?.staff) state.notes = [];
   }
   if (updates.some((update) => update.board)) replayFrom(state.replay);
   else change({});

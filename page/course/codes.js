@@ -19,7 +19,7 @@ export function createCodes() {
     el("p", {}, words.codes.aboutAgain),
     el(
       "div",
-      { class: "row" },
+      { class: "controls" },
       labelled(words.codes.whose, whose),
       button(words.codes.issue, issueAgain),
     ),
@@ -105,7 +105,7 @@ function drawBatch(codes, csv) {
     ),
     el(
       "div",
-      { class: "row" },
+      { class: "controls" },
       button(words.codes.print, print, "primary"),
       el("span", { "data-local": true }, button(words.codes.download, save)),
     ),

@@ -33,7 +33,7 @@ export function createGrades() {
   const [counted, remarks, decision] = [
     el("div", { class: "weights" }),
     el("div"),
-    el("div", { class: "row decision" }),
+    el("div", { class: "controls" }),
   ];
   const picker = filePicker(element, words.grades.drop, (name, bytes) => {
     [fileName, file] = [name, bytes];
@@ -45,7 +45,7 @@ export function createGrades() {
     { class: "view" },
     el(
       "div",
-      { class: "row" },
+      { class: "controls" },
       labelled(words.grades.assignment, title),
       labelled(words.grades.points, points),
       labelled(words.common.encoding, encoding),
@@ -55,7 +55,7 @@ export function createGrades() {
   );
   const scope = el(
     "div",
-    { class: "row" },
+    { class: "controls" },
     labelled(words.grades.due, due),
     labelled(words.common.section, section),
   );
@@ -77,7 +77,7 @@ export function createGrades() {
     ),
     card(
       words.grades.list,
-      el("div", { class: "row" }, button(words.grades.downloadList, list)),
+      el("div", { class: "controls" }, button(words.grades.downloadList, list)),
       listing.element,
     ),
   );

@@ -22,13 +22,13 @@ export function createMarks() {
     el("select"),
     el("tr"),
     el("tbody"),
-    el("div", { class: "row" }),
+    el("div", { class: "controls" }),
   ];
   const table = el("div", { class: "card grid" }, el("table", {}, el("thead", {}, head), body));
   const task = new Task();
   const filters = el(
     "div",
-    { class: "row", "data-local": true },
+    { class: "controls", "data-local": true },
     labelled(words.marks.search, search),
     labelled(words.common.section, section),
   );

@@ -31,7 +31,7 @@ export function labelled(text, control) {
   const isBox = control.matches("[type=checkbox]");
   return el(
     "label",
-    { class: isBox ? "ticked" : "field" },
+    { class: isBox ? "ticked" : "labelled" },
     ...(isBox ? [control, text] : [text, control]),
   );
 }

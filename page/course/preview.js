@@ -4,12 +4,12 @@ import { button, el } from "../dom.js";
 import * as words from "./words.js";
 
 /** How many rows of a list are drawn until all are asked for. */
-const FIRST = 50;
+const FIRST = 12;
 /** What needs checking comes first. */
 const ORDER = /** @type {const} */ (["changed", "back", "new", "same"]);
 
 /** @param {ImportPlan} plan */
-export function drawStudents({ students }) {
+export function drawStudents({ students, leftOut }) {
   const groups = ORDER.map((status) => students.filter((student) => student.status === status));
   const counts = groups.flatMap(([first, ...others]) =>
     first ? [`${others.length + 1} ${words.roster.statuses[first.status]}`] : [],
@@ -27,7 +27,7 @@ export function drawStudents({ students }) {
   return el(
     "div",
     {},
-    el("h3", {}, words.roster.counted(counts)),
+    el("h3", {}, words.roster.counted(counts, leftOut.length)),
     el("table", {}, el("thead", {}, head), body),
     more,
   );

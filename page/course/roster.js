@@ -22,34 +22,36 @@ export function createRoster() {
     el("select"),
     encodingMenu(),
   ];
+  const onlyNames = el("input", { type: "checkbox" });
   const pasted = el("textarea", {
     rows: 3,
     placeholder: words.roster.example,
     spellcheck: "false",
   });
   const picker = filePicker(element, words.roster.drop, (_, bytes) => {
-    pasted.value = "";
+    clear();
     begin(bytes);
   });
   const menus = el(
     "div",
-    { class: "row" },
+    { class: "controls" },
     labelled(words.roster.logins, login),
     labelled(words.roster.names, names),
     labelled(words.roster.firstNames, firstNames),
     labelled(words.common.encoding, encoding),
+    labelled(words.roster.onlyNames, onlyNames),
   );
   const [leftOut, read, decision] = [
     el("div"),
     el("div", { class: "view" }),
-    el("div", { class: "row decision" }),
+    el("div", { class: "controls decision" }),
   ];
   const preview = card(
     words.roster.preview,
     menus,
     reading.element,
-    leftOut,
     read,
+    leftOut,
     decision,
     enrolling.element,
   );
@@ -57,11 +59,11 @@ export function createRoster() {
   const term = card(
     words.roster.term,
     el("p", {}, words.roster.aboutTerm),
-    el("div", { class: "row" }, button(words.roster.newTerm, newTerm, "danger")),
+    el("div", { class: "controls" }, button(words.roster.newTerm, newTerm, "danger")),
   );
   const source = card(
     words.roster.source,
-    el("div", { class: "pair" }, picker.element, labelled(words.roster.paste, pasted)),
+    el("div", { class: "halves" }, picker.element, labelled(words.roster.paste, pasted)),
   );
   element.append(
     heading(words.views.roster),
@@ -81,16 +83,26 @@ export function createRoster() {
   const kept = new Map();
   let timer = 0;
 
-  const choices = () => ({
-    login: login.value || null,
-    names: [names.value, firstNames.value].filter(Boolean),
-    encoding: encoding.value || null,
-    keep: [...kept.keys()],
-  });
+  function choices() {
+    const chosen = [names.value, firstNames.value].filter(Boolean);
+    const first = [...names.options].slice(1, 3).map(({ value }) => value);
+    const columns = onlyNames.checked && chosen.length === 0 ? first : chosen;
+    return {
+      login: (onlyNames.checked ? columns.join() : login.value) || null,
+      names: columns,
+      encoding: encoding.value || null,
+      keep: [...kept.keys()],
+    };
+  }
+
+  /** What was chosen for one list means nothing for the next. */
+  function clear() {
+    for (const control of [pasted, login, names, firstNames, encoding]) control.value = "";
+    onlyNames.checked = false;
+  }
 
   /** @param {BlobPart | null} bytes */
   function begin(bytes) {
-    for (const menu of [login, names, firstNames, encoding]) menu.value = "";
     file = bytes;
     kept.clear();
     leftOut.replaceChildren();
@@ -100,6 +112,7 @@ export function createRoster() {
 
   function readAgain() {
     enrolling.say("");
+    const asked = JSON.stringify(choices());
     reading.follow(file ? request("preview", choices(), file) : Promise.resolve(null), (answer) => {
       plan = answer?.[0].plan ?? null;
       if (!answer) return;
@@ -107,6 +120,8 @@ export function createRoster() {
       const options = columns.map((cells, at) => [String(at + 1), `${at + 1}: ${cells}`]);
       for (const menu of [login, names, firstNames])
         fillMenu(menu, [["", words.common.automatic], ...options]);
+      // The choices depend on which columns there are.
+      if (JSON.stringify(choices()) !== asked) return readAgain();
       if (refusal) reading.say(words.sentence(refusal), true);
       read.replaceChildren(
         ...(plan ? [drawStudents(plan), drawAbsent(plan), drawNotes(plan.notes)] : []),
@@ -119,7 +134,7 @@ export function createRoster() {
   const enrol = () =>
     enrolling.perform(async () => {
       const answer = await request("enrol", choices(), file ?? "");
-      pasted.value = "";
+      clear();
       picker.clear();
       begin(null);
       codes.add(...answer);
@@ -146,7 +161,8 @@ export function createRoster() {
   });
 
   function render() {
-    preview.hidden = file === null;
+    preview.hidden = file === null && !pasted.value;
+    login.disabled = onlyNames.checked;
     term.hidden = !course.grid?.students.length;
     const facts = plan && [plan.students.length, plan.mayBeNewTerm];
     fill(decision, facts, () => [

@@ -18,7 +18,7 @@ export function createStaff() {
   ]);
   const form = el(
     "form",
-    { class: "row" },
+    { class: "controls" },
     labelled(words.staff.name, name),
     labelled(words.staff.role, role),
     el("button", { class: "primary" }, words.staff.add),
@@ -34,7 +34,7 @@ export function createStaff() {
     "div",
     { class: "view" },
     heading(words.views.staff),
-    el("div", { class: "pair" }, people, card(words.staff.changes, past)),
+    el("div", { class: "halves" }, people, card(words.staff.changes, past)),
   );
   let version = "";
 

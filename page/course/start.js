@@ -13,13 +13,13 @@ const RETRY_TIME = 1000;
 
 /** @returns {import("./parts.js").View} */
 export function createStart() {
-  const [join, next] = [el("div", { class: "card join" }), el("div", { class: "row" })];
+  const [join, next] = [el("div", { class: "card join" }), el("div", { class: "controls" })];
   const checks = el("ol", { class: "checks" });
   const element = el(
     "div",
     { class: "view" },
     heading(words.start.title),
-    el("div", { class: "pair" }, join, card(words.start.stuck, checks)),
+    el("div", { class: "halves" }, join, card(words.start.stuck, checks)),
     next,
   );
 

@@ -24,17 +24,17 @@ export function createStudent() {
     el("p", { class: "rules" }),
     el("ul", { class: "entries" }),
   ];
-  const [exam, past, actions] = [el("select"), el("div"), el("div", { class: "row" })];
+  const [exam, past, actions] = [el("select"), el("div"), el("div", { class: "controls" })];
   const [marking, managing, reading] = [new Task(), new Task(), new Task()];
   const otherExam = el(
     "div",
-    { class: "row" },
+    { class: "controls" },
     labelled(words.student.exam, exam),
     button(words.student.awardExam, () => award(exam.value)),
   );
   const details = el(
     "div",
-    { class: "pair" },
+    { class: "halves" },
     el(
       "div",
       { class: "view" },
@@ -45,7 +45,7 @@ export function createStudent() {
   );
   const back = el(
     "div",
-    { class: "row", "data-local": true },
+    { class: "controls", "data-local": true },
     button(words.student.back, () => goTo("marks")),
   );
   const element = el("div", { class: "view" }, back, title, about, details);

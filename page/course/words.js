@@ -146,8 +146,10 @@ export const roster = {
   firstNames: "First names, if apart",
   headings: ["Name", "Login", "Section", "Status"],
   statuses: { new: "new", back: "back in the class", changed: "changed", same: "enrolled already" },
-  /** @param {string[]} counts */
-  counted: (counts) => `Students: ${counts.join(", ")}`,
+  /** @type {(counts: string[], leftOut: number) => string} */
+  counted: (counts, leftOut) =>
+    `Students: ${counts.join(", ")}${leftOut > 0 ? `. Lines left out: ${leftOut}` : ""}`,
+  onlyNames: "My list has only names, and no logins",
   /** @param {number} count */
   absent: (count) => `Enrolled, but not in this list: ${count}. They stay in the class`,
   leftOut: "Left out",

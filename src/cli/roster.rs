@@ -20,8 +20,8 @@ pub struct Args {
     #[arg(group = "task")]
     file: Option<PathBuf>,
 
-    /// The column of logins, by heading or by number from 1
-    #[arg(long, value_name = "COLUMN", conflicts_with_all = OTHER_TASKS)]
+    /// The column of logins, by heading or by number from 1. Those of the names will do
+    #[arg(long, value_name = "COLUMN[,COLUMN]", conflicts_with_all = OTHER_TASKS)]
     login: Option<String>,
 
     /// The column of names, or those of last and first names

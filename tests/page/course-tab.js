@@ -170,3 +170,11 @@ labTest(
     await sees(page, "They are not in the class");
   },
 );
+
+labTest("a list with only names is enrolled", [], async (lab) => {
+  const page = await openAsInstructor(lab, "Roster");
+  await page.getByLabel("Or paste a list").fill("Li, Ada\nLi, Bo");
+  await page.getByLabel("My list has only names").check();
+  await button(page, "Enrol 2 students").click();
+  assert.match(await downloaded(page, "Download the codes"), /\n"Li, Bo","Li, Bo",/);
+});

@@ -100,3 +100,9 @@ labTest(
     await sees(page, /^lab.test\/nim\/$/);
   },
 );
+
+labTest("staff cannot log in inside a frame", [], async (lab) => {
+  const html = `<!doctype html><iframe src="${lab.url}/#login=${lab.addStaff("Tam")}"></iframe>`;
+  const page = await lab.open(await serve(lab, (_, response) => response.end(html)));
+  await sees(page.frameLocator("iframe"), "Staff cannot log in inside another page");
+});

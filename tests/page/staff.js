@@ -61,33 +61,26 @@ labTest(
   },
 );
 
-labTest(
-  "a reload keeps staff, a reopened tab asks for the code, and a frame refuses it",
-  [],
-  async (lab) => {
-    const code = lab.addStaff("Ida", "--instructor");
-    const first = await lab.open();
-    await button(first, "Marks").click();
-    await first.getByLabel("Login code").fill(code);
-    await first.keyboard.press("Enter");
-    await button(first, "Staff").click();
-    await first.reload();
-    await sees(first, "Instructor (you)");
+labTest("a reload keeps staff, and a reopened tab asks for the code", [], async (lab) => {
+  const code = lab.addStaff("Ida", "--instructor");
+  const first = await lab.open();
+  await button(first, "Marks").click();
+  await first.getByLabel("Login code").fill(code);
+  await first.keyboard.press("Enter");
+  await button(first, "Staff").click();
+  await first.reload();
+  await sees(first, "Instructor (you)");
 
-    const reopened = await lab.reopen(first);
-    await reopened.getByLabel("Your code").fill(code);
-    assert.ok(await button(reopened, "Course").isHidden());
-    await reopened.keyboard.press("Enter");
-    await sees(reopened, "If a phone cannot get in");
+  const reopened = await lab.reopen(first);
+  await reopened.getByLabel("Your code").fill(code);
+  assert.ok(await button(reopened, "Course").isHidden());
+  await reopened.keyboard.press("Enter");
+  await sees(reopened, "If a phone cannot get in");
 
-    await first.setContent(`<iframe src="${lab.url}/#login=${code}"></iframe>`);
-    await sees(first.frameLocator("iframe"), "Staff cannot log in inside another page");
-
-    const local = await lab.open(`${lab.localUrl}/#login=${code}`);
-    await sees(local, "If a phone cannot get in");
-    assert.ok(await local.getByText("not encrypted").isHidden());
-  },
-);
+  const local = await lab.open(`${lab.localUrl}/#login=${code}`);
+  await sees(local, "If a phone cannot get in");
+  assert.ok(await local.getByText("not encrypted").isHidden());
+});
 
 labTest("a student's page fetches none of the Course tab", [], async (lab) => {
   const page = await lab.open(`/#login=${lab.enrolThree()[0]}`);

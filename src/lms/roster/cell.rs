@@ -130,8 +130,15 @@ pub fn labels_outsiders(label: &str) -> bool {
 
 /// `bfenn (dropped)`, or `Bo Fenn - withdrawn`.
 pub fn has_left(text: &str) -> bool {
-    let remark = text.rsplit_once(['(', '[']).or(text.rsplit_once(" - "));
-    remark.is_some_and(|(_, remark)| Words::of(remark).is(WITHDRAWN))
+    without_leaving(text) != text
+}
+
+/// The text before a remark that says so.
+pub fn without_leaving(text: &str) -> &str {
+    let parts = text.rsplit_once(['(', '[']).or(text.rsplit_once(" - "));
+    parts
+        .filter(|(_, remark)| Words::of(remark).is(WITHDRAWN))
+        .map_or(text, |(rest, _)| rest.trim())
 }
 
 /// Whether a cell sums up the class: `Total`, `Average score`, `Total: 24`, `24 students`.

@@ -269,7 +269,9 @@ fn every_roster_in_the_file_of_cases_is_read_or_refused_as_it_says() {
         let (title, rest) = case.split_once('\n').unwrap();
         let option = |name| Some(title.split_once(name)?.1.split(' ').next()?.to_owned());
         let names = option("--name ").map(|names| names.split(',').map(String::from).collect());
+        let keep = option("--keep ").map(|line| line.parse().unwrap()).into_iter().collect();
         let choices = Choices {
+            keep,
             login: option("--login "),
             names: names.unwrap_or_default(),
             ..Choices::default()

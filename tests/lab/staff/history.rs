@@ -28,8 +28,8 @@ async fn it_has_each_login_try_and_change_and_the_game_that_lost_a_check() {
     ada.pass_lesson().await;
     ada.say("exam nim").await;
     ada.say("resign").await;
-    output(&folder, &["roster", "--reset", "ada"]).await;
     server.stop().await;
+    output(&folder, &["roster", "--reset", "ada"]).await;
 
     let told = history(&folder, "ADA").await;
     assert_eq!(

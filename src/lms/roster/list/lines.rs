@@ -1,6 +1,8 @@
 //! The lines of a pasted list, without their bullets, numbers and labels.
 
-use crate::lms::roster::cell::{could_be_login, has_left, is_label, is_total, labels_outsiders};
+use crate::lms::roster::cell::{
+    could_be_login, has_left, is_label, is_total, labels_outsiders, without_leaving,
+};
 use crate::lms::roster::entry::{Omission, Roster};
 use crate::lms::roster::error::{Fault, RosterError};
 use crate::lms::roster::markup::{numbered, without_bullet};
@@ -42,6 +44,7 @@ pub fn of(text: &str, roster: &mut Roster) -> Result<Vec<Line>, RosterError> {
         if text.is_empty() || omission.is_some_and(|why| roster.leave_out(number, text, why)) {
             continue;
         }
+        let text = if roster.keep.contains(&number) { without_leaving(text) } else { text };
         let wraps = [", ", "; "].iter().any(|gap| item.contains(gap) && item.ends_with(gap.trim()));
         let (text, is_prose) = (listed.unwrap_or(text).into(), listed.is_some() || wraps);
         lines.push(Line { number, original, text, is_prose });

@@ -20,6 +20,8 @@ pub struct Columns {
     pub names: Vec<usize>,
     /// A Canvas export may have only its own ID.
     pub login: Option<usize>,
+    /// The columns that follow it, where a name in several parts serves as the login.
+    login_rest: Vec<usize>,
     canvas_id: Option<usize>,
     sis_user_id: Option<usize>,
     pub section: Option<usize>,
@@ -43,14 +45,19 @@ impl Columns {
                 && grid.headed(proper_logins).is_empty());
         let canvas_id = find("id").filter(|_| is_canvas);
         let candidates = login::candidates(grid);
+        let mut login_rest = Vec::new();
         let login = match &choices.login {
-            Some(choice) => Some(grid.chosen(Purpose::Login, choice)?),
+            Some(choice) => {
+                let parts = Vec::from_iter(choice.split(',').map(String::from));
+                login_rest = chosen_columns(grid, Purpose::Login, &parts)?;
+                Some(login_rest.remove(0))
+            }
             None if is_canvas => surest(grid, proper_logins, Purpose::Login)?,
             None => Some(login::choose(grid, &candidates)?),
         };
         let mut names = match choices.names.as_slice() {
             [] => headed_names(grid)?,
-            chosen => chosen_names(grid, chosen)?,
+            chosen => chosen_columns(grid, Purpose::Name, chosen)?,
         };
         let is_known = grid.headings.iter().any(|heading| heading.is_heading());
         if let (Some(login), true) = (login, names.is_empty() && !is_known) {
@@ -62,6 +69,7 @@ impl Columns {
             may_repeat: names.iter().any(|&column| grid.headings[column].is(&[Kind::Name])),
             names,
             login,
+            login_rest,
             canvas_id,
             sis_user_id: find("sisuserid"),
             section: find("section").or(grid.headed(&[Kind::OtherSection]).first().copied()),
@@ -110,11 +118,12 @@ impl Columns {
                 names.remove(usize::from(holds(one, other)));
             }
         }
+        let rest = self.login_rest.iter().copied().map(cell).filter(|part| !part.is_empty());
         let student = Student {
             name: names.join(", "),
             canvas_id: id(self.canvas_id),
             sis_user_id: id(self.sis_user_id),
-            sis_login_id: id(self.login),
+            sis_login_id: rest.fold(id(self.login), |login, part| format!("{login}, {part}")),
             section: self.section.map(cell).unwrap_or_default(),
         };
         let aliases = self.aliases.iter().map(|&column| id(Some(column))).collect();
@@ -148,12 +157,16 @@ fn headed_names(grid: &Grid) -> Result<Vec<usize>, RosterError> {
     })
 }
 
-fn chosen_names(grid: &Grid, chosen: &[String]) -> Result<Vec<usize>, RosterError> {
+fn chosen_columns(
+    grid: &Grid,
+    purpose: Purpose,
+    chosen: &[String],
+) -> Result<Vec<usize>, RosterError> {
     // The option splits at commas, but a heading may have one: `Last, First`.
-    if let Ok(whole) = grid.chosen(Purpose::Name, &chosen.join(",")) {
+    if let Ok(whole) = grid.chosen(purpose, &chosen.join(",")) {
         return Ok(vec![whole]);
     }
-    let columns = chosen.iter().map(|choice| grid.chosen(Purpose::Name, choice));
+    let columns = chosen.iter().map(|choice| grid.chosen(purpose, choice));
     let mut columns: Vec<usize> = columns.collect::<Result<_, _>>()?;
     columns.sort_by_key(|&column| !grid.headings[column].is(LAST_NAMES));
     Ok(columns)
