@@ -5,12 +5,22 @@ import { button, byId, el, field, fill } from "./dom.js";
 import { capitalised, clockText } from "./format.js";
 import { ask as askFirst } from "./question.js";
 import { answer, command, isAwaitingReply, typeLine } from "./session.js";
-import { change, hasPassedLesson, isOwnRound, isPlayingClassmate, state } from "./state.js";
+import {
+  change,
+  hasCoach,
+  hasPassedLesson,
+  isOwnRound,
+  isPlayer,
+  isPlayingClassmate,
+  state,
+} from "./state.js";
 import { settle } from "./taps.js";
 import * as words from "./words.js";
 
 /** These are sent as answers to the view, since a second one would undo or give up something else. */
 const VIEW_COMMANDS = ["undo", "resign", "retry"];
+
+const COACHING = ["hint", "why", "moves", "review"];
 
 export function renderActions() {
   const { ask, status, catalogue, marksMoves } = state;
@@ -26,12 +36,18 @@ export function renderActions() {
     isPaused,
     watched !== null,
     nextLesson,
+    hasPassed,
+    status.isPractising,
     isOpponentThere(opponent),
   ];
-  const hasNewAnswers = fill("answers", facts, () => drawAnswers(ask, status, nextLesson));
-  const isPlaying = typeof state.game?.side === "number" && !state.result;
+  const hasNewAnswers = fill("answers", facts, () =>
+    drawAnswers(ask, status, nextLesson, hasPassed),
+  );
+  const isPlaying = isPlayer() && !state.result;
   byId("confirm").hidden = !(isPlaying || ask.kind === "move");
-  const tools = toolsFor(ask, status);
+  const tools = toolsFor(ask, status).filter((word) => hasCoach() || !COACHING.includes(word));
+  const isCoachMissed = !hasCoach() && !status.exam && status.table !== "arena";
+  fill("no-coach", isCoachMissed, () => [isCoachMissed && words.coach.off]);
   const hasNewTools = fill("tools", tools, () =>
     tools.map((word) => (word === "moves" ? drawSwitch() : drawTool(word))),
   );
@@ -40,7 +56,8 @@ export function renderActions() {
   document.querySelector("[role=switch]")?.setAttribute("aria-checked", String(marksMoves));
   countDownToClaim();
 
-  const isSolo = !status.table && !status.lesson && !status.exam;
+  const isSolo =
+    !status.table && !status.lesson && !status.exam && !status.together && !status.isPractising;
   byId("settings").hidden = Boolean(status.table) || Boolean(status.lesson);
   byId("level-label").hidden = !isSolo;
   fill("level", catalogue.levels, () =>
@@ -62,8 +79,9 @@ export function keepMovesMarked() {
  * @param {Ask} ask
  * @param {Status} status
  * @param {string | false} nextLesson
+ * @param {boolean} hasPassed just now
  */
-function drawAnswers(ask, status, nextLesson) {
+function drawAnswers(ask, status, nextLesson, hasPassed) {
   const yes = (/** @type {string} */ label) =>
     button(label, () => answer({ answer: true }), "primary large");
   switch (ask.kind) {
@@ -79,11 +97,16 @@ function drawAnswers(ask, status, nextLesson) {
     }
     case "continue":
       return [yes(words.actions.goOn)];
+    case "move":
+      return [
+        status.isPractising && button(words.practice.trap, () => answer("trap"), "primary large"),
+      ];
     case "number":
       return [drawNumberForm()];
     case "next":
       return [
         nextLesson && drawTool("lesson", nextLesson, "primary large"),
+        hasPassed && drawTool("practice", words.practice.title, "large"),
         button(
           words.actions.newGame,
           () => openChooser("play"),
@@ -140,11 +163,13 @@ function drawNumberForm() {
  * @param {Ask} ask
  * @param {Status} status
  */
-function toolsFor(ask, { table, lesson, exam, watched }) {
+function toolsFor(ask, { table, lesson, exam, watched, together, isPractising }) {
   const { game, result } = state;
   const leave = table || lesson ? ["leave"] : [];
   if (watched) return result ? ["review"] : [];
   if (exam) return ["resign"];
+  if (together) return result ? ["review", "undo"] : ["hint", "why", "undo", "resign", "moves"];
+  if (isPractising) return ask.kind === "move" ? ["hint", "why", "leave"] : ["why", "leave"];
   if (table === "arena") return game && !result ? ["resign", ...leave] : leave;
   if (result) {
     const isOwnGame = !table && game?.players?.includes("computer");

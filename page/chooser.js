@@ -30,18 +30,21 @@ export function renderChooser() {
 
 /** @param {typeof purpose} newPurpose */
 export function openChooser(newPurpose) {
-  const { catalogue, game } = state;
+  const { catalogue, game, status } = state;
   if (!catalogue) return;
   purpose = newPurpose;
   byId("chooser-title").textContent = words.chooser[purpose].title;
   byId("chooser-start").textContent = words.chooser[purpose].start;
   showOption("guest", purpose === "host");
-  showOption("side", purpose !== "arena");
+  showOption("way", purpose === "play");
   showOption("minutes", purpose === "arena");
   const name = game?.name ?? catalogue.opening;
   byId("games").replaceChildren(...catalogue.games.map((variant) => drawChoice(variant, name)));
   const variant = catalogue.games.find((other) => other.name === name);
   /** @type {HTMLFormElement} */ (byId("chooser-form")).reset();
+  if (purpose === "play")
+    field("way").value = status?.together ? "together" : status?.isPractising ? "practice" : "play";
+  showWay();
   if (variant) choose(variant);
   chooser.showModal();
   /** @type {HTMLElement | null} */ (chooser.querySelector(":checked"))?.focus({
@@ -92,6 +95,12 @@ function choose(variant) {
   showOption("own-takes", field("takes").value === "own");
   showOption("times", variant.times !== null);
   showOption("ending", variant.misere !== null);
+}
+
+/** Red always begins, and practice draws its own positions. */
+function showWay() {
+  showOption("side", purpose !== "arena" && value("way") === "play");
+  showOption("start", value("way") !== "practice");
 }
 
 /**
@@ -162,11 +171,11 @@ function notation({ name, takes, times, misere }) {
     .replace(/(\s|,|or)+/g, ",");
   const parts = [
     name,
-    value("start"),
+    value("way") !== "practice" && value("start"),
     takes !== null && `take ${value("takes") === "own" ? ownTakes : value("takes")}`,
     times !== null && `times ${value("times")}`,
     misere !== null && value("ending"),
-    purpose !== "arena" && value("side"),
+    purpose !== "arena" && value("way") === "play" && value("side"),
     purpose === "host" && value("guest") && `for ${value("guest")}`,
     purpose === "arena" && `for ${Math.round(Number(value("minutes")) * 60)}`,
   ];
@@ -179,6 +188,7 @@ byId("takes").append(
 byId("takes").addEventListener("change", () =>
   showOption("own-takes", field("takes").value === "own"),
 );
+byId("way").addEventListener("change", showWay);
 byId("choose").addEventListener("click", () => openChooser("play"));
 byId("host").addEventListener("click", async () => (await saveName()) && openChooser("host"));
 byId("chooser-cancel").addEventListener("click", () => chooser.close());
@@ -187,7 +197,8 @@ onSubmit("chooser-form", async () => {
   const fault = findFault(chosen);
   if (fault) return showError(fault.text, fault.id);
   if (!(await mayStart())) return;
-  const refusal = await refusalOf(sendLine(`${COMMANDS[purpose]} ${notation(chosen)}`));
+  const word = purpose === "play" ? value("way") : COMMANDS[purpose];
+  const refusal = await refusalOf(sendLine(`${word} ${notation(chosen)}`));
   if (refusal) return showError(refusal);
   accepted = new Map(OPTIONS.map((id) => [id, field(id).value])).set("game", chosen.name);
   chooser.close();

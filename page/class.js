@@ -24,6 +24,7 @@ export function renderClass() {
   const { hidesNames } = ticket;
   followClass(panel === "class" || Boolean(status?.watched));
   byId("hide-names").setAttribute("aria-pressed", String(hidesNames));
+  byId("coach-off").setAttribute("aria-pressed", String(status?.isCoachOff ?? false));
   const everybody = (status?.isTeacher && students) || [];
   renderWatched(everybody);
   renderSections(everybody);
@@ -203,3 +204,6 @@ byId("hide-names").addEventListener("click", () => {
   keep({ hidesNames: !ticket.hidesNames });
   change({});
 });
+byId("coach-off").addEventListener("click", () =>
+  command("coach", state.status?.isCoachOff ? "on" : "off"),
+);

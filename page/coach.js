@@ -2,7 +2,7 @@
 
 import { byId, classes, el, fill } from "./dom.js";
 import { sideNotes } from "./notes.js";
-import { state } from "./state.js";
+import { hasCoach, state } from "./state.js";
 import * as words from "./words.js";
 
 export function renderCoach() {
@@ -19,8 +19,9 @@ export function renderCoach() {
   byId("coach-title").textContent = words.coach.titles[title];
   const isIdle = !hasWords && !(isOnBoard && (why || review));
   byId("coach").classList.toggle("unseen", isIdle);
-  const { table, lesson, exam } = state.status ?? {};
-  byId("welcome").hidden = !isIdle || !isOnBoard || Boolean(table || lesson || exam);
+  const { table, lesson, exam, isPractising } = state.status ?? {};
+  byId("welcome").hidden =
+    !isIdle || !isOnBoard || !hasCoach() || Boolean(table || lesson || exam || isPractising);
 }
 
 /** @param {NonNullable<Picture["line"]>} line */

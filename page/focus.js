@@ -35,6 +35,7 @@ function candidates() {
         heap.querySelector("[data-move][data-rank='1']") ??
         heap.querySelector("[data-move], input"),
     ),
+    ...document.querySelectorAll("#traps input, #rule"),
     ...byId("answers").querySelectorAll("input, button"),
     state.isOnline ? null : byId("banner").querySelector("button"),
   ];

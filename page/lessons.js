@@ -5,17 +5,22 @@ import { command } from "./session.js";
 import { change, hasPassedLesson, state } from "./state.js";
 import * as words from "./words.js";
 
+const MAX_LEVEL = 10;
+
 export function renderLessons() {
   const { status, catalogue } = state;
   if (!status || !catalogue) return;
-  const { lesson, exam, bookmarks, passed } = status;
+  const { lesson, exam, bookmarks, passed, skill, isPractising } = status;
+  fill("practice", [skill, isPractising], () => drawPractice(status));
   fill("lesson-list", [catalogue.lessons, lesson, bookmarks, passed], () =>
     catalogue.lessons.map((title, index) => drawLesson(index + 1, title, status)),
   );
   if (state.replay !== null) return;
   // While the last step's end is on the screen, the lesson has counted it already.
   const isBetweenSteps = state.ask?.kind === "continue";
-  fill("progress", [lesson, exam, isBetweenSteps], () => {
+  fill("progress", [lesson, exam, isBetweenSteps, isPractising && skill], () => {
+    if (isPractising && skill)
+      return drawProgress(words.practice.title, words.practice.skill(skill), skill[0], MAX_LEVEL);
     if (exam)
       return drawProgress(
         words.lessons.exam,
@@ -82,6 +87,22 @@ function drawLesson(number, title, { lesson, bookmarks }) {
     el("p", {}, el("b", {}, words.lessons.title(number, title)), " ", el("small", {}, standing)),
     el("span", { class: "buttons" }, ...buttons),
   );
+}
+
+/** @param {Status} status */
+function drawPractice({ skill, isPractising }) {
+  const start = () => (isPractising ? change({ panel: "play" }) : command("practice"));
+  return [
+    el("span", { class: "badge", "aria-hidden": "true" }, "∞"),
+    el(
+      "p",
+      {},
+      el("b", {}, words.practice.title),
+      " ",
+      el("small", {}, skill ? words.practice.skill(skill) : words.practice.about),
+    ),
+    el("span", { class: "buttons" }, buttonFor(words.actions.start, words.practice.entry, start)),
+  ];
 }
 
 byId("learn").addEventListener("click", () => change({ panel: "lessons" }));

@@ -3,7 +3,7 @@
 import { IS_FRAMED } from "./storage.js";
 
 /** In the order in which they are acted on. Each is also the word of its command. */
-const QUERY_LINKS = ["level", "play", "lesson", "join", "watch"];
+const QUERY_LINKS = ["level", "play", "together", "practice", "lesson", "join", "watch"];
 /** Secrets come after the #, which a browser sends to no server. */
 const SECRET_LINKS = ["login", "teacher"];
 

@@ -9,6 +9,7 @@ import { renderClass } from "./class.js";
 import { renderClassmates } from "./classmates.js";
 import { renderCoach } from "./coach.js";
 import { field, onSubmit } from "./dom.js";
+import { renderFindings } from "./findings.js";
 import { keepFocus, revealFocus } from "./focus.js";
 import { renderLessons } from "./lessons.js";
 import { renderLog } from "./log.js";
@@ -21,7 +22,9 @@ import { renderReview } from "./review.js";
 import { connect, typeLine } from "./session.js";
 import { renderStage } from "./stage.js";
 import { laterParts, onChange, state } from "./state.js";
+import { renderSteps } from "./steps.js";
 import { renderTabs } from "./tabs.js";
+import { renderTogether } from "./together.js";
 
 /** @type {HTMLButtonElement[]} The controls that are disabled only for lack of the server. */
 let suspended = [];
@@ -35,10 +38,12 @@ function render() {
   renderPlayers();
   renderLog();
   renderLessons();
+  renderSteps();
   renderClassmates();
   renderArena();
   renderName();
   renderClass();
+  renderFindings();
   renderAccount();
   renderMarks();
   for (const renderPart of laterParts) renderPart();
@@ -51,6 +56,7 @@ function render() {
     renderReview();
   }
   const hasScrolled = state.replay === null && renderNotes();
+  renderTogether();
   suspendControls();
   keepFocus();
   if (hasScrolled || document.activeElement !== activeElement) revealFocus();

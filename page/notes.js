@@ -66,7 +66,14 @@ function bringIntoView(notes) {
  * @param {Note[]} notes
  */
 function drawLasting(notes) {
+  const own = notes.findIndex(({ kind }) => kind === "own");
+  if (own >= 0) {
+    const drawn = notes.map(drawNote);
+    drawn.splice(own, 2, el("div", { class: "beside-idea" }, ...drawn.slice(own, own + 2)));
+    return drawn;
+  }
   const [verdict, reason, ...rest] = notes;
+  if (state.status?.isPractising) return notes.map(drawNote);
   if (!state.judged || !reason || !["right", "wrong"].includes(verdict.kind))
     return notes.map(drawNote);
   const box = drawNote({ ...reason, kind: verdict.kind });
@@ -98,7 +105,7 @@ function drawJudged({ heaps, groups }) {
 function drawNote({ kind, paragraphs }) {
   const drawParagraph = (/** @type {Span[]} */ spans) => {
     const hasColumns = spans.some((span) => typeof span === "string" && span.includes("  "));
-    return el("p", { class: hasColumns && "columns" }, ...spans.map(drawSpan));
+    return el("p", { class: hasColumns && kind !== "own" && "columns" }, ...spans.map(drawSpan));
   };
   return el("div", { class: classes("note", `${kind}-note`) }, ...paragraphs.map(drawParagraph));
 }

@@ -24,6 +24,7 @@ export function renderPlayers() {
         isComputer: game.players?.[side] === "computer",
         isMoving: state.isOnline && !isOver && (lookedAt ?? latest + 1) % 2 === side,
         hasWon: isOver && result.winner === side,
+        wins: state.status?.together?.[side],
         isAway: side !== own && state.status?.opponent === "away",
         did:
           shown && shown.number % 2 === side
@@ -35,21 +36,27 @@ export function renderPlayers() {
 }
 
 /**
- * @param {{ name: string, did: string }
+ * @param {{ name: string, did: string, wins?: number }
  *   & Record<"isOwn" | "isComputer" | "isMoving" | "hasWon" | "isAway", boolean>} player
  */
-function drawPlayer({ name, did, isOwn, isComputer, isMoving, hasWon, isAway }) {
+function drawPlayer({ name, did, wins, isOwn, isComputer, isMoving, hasWon, isAway }) {
   const hasClock = isMoving && state.deadline !== null;
   return el(
     "p",
     { class: classes("player", isOwn ? "own" : "other", isMoving && "moving", hasWon && "winner") },
-    el("i", isComputer ? { class: "computer" } : { "data-initial": name[0].toUpperCase() }),
+    el("i", isComputer ? { class: "computer" } : { "data-initial": [...name][0].toUpperCase() }),
     el(
       "span",
       { class: "words" },
       el("b", {}, isComputer ? computerWords().label : name),
       (isAway || did) && el("span", { class: "did" }, isAway ? words.players.away : did),
     ),
+    wins !== undefined &&
+      el(
+        "span",
+        { class: "wins", role: "img", "aria-label": words.together.wins(wins) },
+        String(wins),
+      ),
     hasClock && el("span", { id: "clock", role: "timer", "aria-label": words.players.timeLeft }),
   );
 }

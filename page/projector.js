@@ -36,12 +36,24 @@ function renderJoining({ url, nc, qr }) {
 
 /** @param {Arena} arena */
 function renderProjector(arena) {
-  const { phase, title, rows, players, next, live } = arena;
+  const { phase, title, rows, players, next, live, answers } = arena;
   // What fits depends on these too.
-  const room = [innerWidth, innerHeight, phase, byId("address").textContent];
+  const room = [innerWidth, innerHeight, phase, byId("address").textContent, answers.length];
   document.body.dataset.phase = phase;
+  // A teacher's choice of answers takes the place of the arena.
+  document.body.classList.toggle("has-answers", answers.length > 0);
+  byId("answers").hidden = answers.length === 0;
+  if (
+    fill("answers", [answers, room], () => answers.map((text) => el("li", { dir: "auto" }, text)))
+  ) {
+    scaleToFit(byId("answers"), byId("answers"), 1, 0.25);
+  }
   byId("clock").textContent = arenaClock(arena);
-  if (fill("title", [title, room], () => [words.arena.projectorTitle(title)])) {
+  if (
+    fill("title", [title, room], () => [
+      answers.length > 0 ? words.findings.written : words.arena.projectorTitle(title),
+    ])
+  ) {
     scaleToFit(byId("title"), byId("title-box"), 1, 0.3);
   }
   if (fill("entrants", [rows, players, room], () => drawEntrants(arena))) {

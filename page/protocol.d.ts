@@ -19,13 +19,16 @@ interface Hello {
   guests: string[];
   ends: string[];
   framed: boolean;
-  remembered: Remembered | null;
+  remembered: Remembered;
 }
 
 interface Remembered {
   marks: string[];
   bookmarks: Bookmark[];
+  skill: Skill | null;
 }
+
+type Skill = [level: number, streak: number];
 
 type Bookmark = [lesson: number, stepsDone: number];
 
@@ -33,6 +36,9 @@ type Button =
   | { move: [heap: number | null, amount: Exact] }
   | { erase: Move }
   | { answer: boolean }
+  | { traps: number[] }
+  | "trap"
+  | "skip"
   | { adopt: boolean }
   | { command: Command }
   | "refresh"
@@ -66,6 +72,7 @@ interface Update {
   tables?: Tables;
   arena?: Arena;
   students?: Student[];
+  findings?: Findings;
   csv?: string;
   bye?: { reason: string; text: string };
 }
@@ -105,6 +112,11 @@ interface Status {
   bookmarks: Bookmark[];
   lesson: { number: number; step: number; steps: number; won: number; needed: number } | null;
   exam: [right: number, total: number] | null;
+  skill: Skill | null;
+  isPractising: boolean;
+  /** The games that each has won, while two share the screen. */
+  together: [red: number, blue: number] | null;
+  isCoachOff: boolean;
   table: "hosting" | "watching" | "seated" | "arena" | null;
   opponent: "here" | "away" | "wantsRematch" | null;
   claimIn: number | null;
@@ -160,7 +172,8 @@ interface GameResult {
 
 interface Ask {
   view: number;
-  kind: "move" | "number" | "again" | "next" | "continue" | "wait" | "choice";
+  kind: "move" | "number" | "again" | "next" | "continue" | "wait" | "choice" | "traps" | "write";
+  traps?: { rules: string; positions: number[][] };
   text?: string;
   moves?: Run[];
   clock?: number;
@@ -176,6 +189,7 @@ interface Note {
     | "screen"
     | "headline"
     | "lesson"
+    | "own"
     | "right"
     | "wrong";
   paragraphs: Span[][];
@@ -220,6 +234,7 @@ interface Arena {
   rows: ArenaRow[];
   next: string[];
   live: { game: Game; board: Board; round: number; winner: number | null } | null;
+  answers: string[];
 }
 
 interface ArenaRow {
@@ -230,7 +245,7 @@ interface ArenaRow {
   found: number | null;
 }
 
-/** Somebody who is on the roster, or has a session, or both. */
+/** Somebody who is on the roster, or has a session, or was a guest at this lab. */
 interface Student {
   enrolled?: { name: string; login: string; sections: string[] };
   marks?: string[];
@@ -242,6 +257,18 @@ interface Student {
     on?: string;
     need?: string;
   };
+}
+
+/** What the class made of the lessons' steps. */
+interface Findings {
+  steps: {
+    lesson: number;
+    step: number;
+    answered: number;
+    wrong: number;
+    commonest: { text: string; count: number; game: string } | null;
+  }[];
+  written: { number: number; lesson: number; text: string; isShown: boolean }[];
 }
 
 /** The projector's `join.json`. Its `arena.json` is an Update. */
@@ -280,6 +307,7 @@ interface GridRow {
   login: string;
   sections: string[];
   marks: string[];
+  awarded: string[];
   isNew: boolean;
   hasLoggedIn: boolean;
 }

@@ -7,7 +7,7 @@ import { byId, el, field, fill } from "./dom.js";
 import { capitalised, letter, plainText } from "./format.js";
 import { reviewScene } from "./review.js";
 import { answer, succeeds, typeLine } from "./session.js";
-import { isOwnRound, playerName, state } from "./state.js";
+import { isOwnRound, isPlayer, playerName, state } from "./state.js";
 import * as words from "./words.js";
 
 const forgetPick = pickMoves(byId("board"), field("confirm"), play, takeTyped);
@@ -34,11 +34,16 @@ export function renderStage() {
   fill("headline", text, () => [text]);
   fill("detail", detail, () => [detail]);
   byId("misere").textContent = (scene && game?.warning) ?? "";
-  fill("rules", [game?.title, game?.rules], () => (game ? drawRules(game) : []));
+  const rules = game?.rules ?? state.ask?.traps?.rules ?? "";
+  fill("rules", [game?.title, rules], () => [
+    game && el("b", {}, `${game.title}. `),
+    capitalised(rules),
+  ]);
 
   const round = replay === null ? null : state.rounds[replay];
   const felt = byId("felt");
   felt.dataset.game = game?.name ?? "";
+  felt.classList.toggle("together", Boolean(status?.together));
   felt.dataset.mover = !round ? "" : isOwnRound(round.number) ? "own" : "other";
   felt.dataset.result =
     !result || round || review || finalRank() ? "" : result.winner === game?.side ? "won" : "over";
@@ -65,7 +70,7 @@ function currentScene() {
   const { game, board, rounds, replay, why, winning } = state;
   if (!game || !board) return null;
   if (state.review) return reviewScene(game, board);
-  const hasFields = state.ask?.kind === "move" || (game.side !== null && !state.result);
+  const hasFields = state.ask?.kind === "move" || (isPlayer() && !state.result);
   if (replay !== null) {
     return {
       game,
@@ -105,6 +110,11 @@ function headlines() {
     return [words.headline.moves(other)];
   const isAtTable = status?.table === "seated" && game;
   const about = words.headline.opponent(other)[status?.opponent ?? (isAtTable ? "left" : "here")];
+  if (status?.together && (!result || replay !== null)) {
+    return [words.together.turn(playerName(((state.rounds.at(-1)?.number ?? -1) + 1) % 2))];
+  }
+  if (ask?.kind === "move" && status?.isPractising) return [words.practice.question];
+  if (ask?.kind === "traps" || ask?.kind === "write") return [words.lessons[ask.kind]];
   if (ask?.kind === "move") return [words.headline.yourMove, about];
   if (status?.isPaused) return [words.headline.paused];
   if (result && replay === null) {
@@ -116,11 +126,6 @@ function headlines() {
   if (ask?.text) return [ask.text, about];
   if (ask?.kind === "continue") return [words.headline.readOn];
   return finalRank() ?? [ask ? words.headline.next : words.headline.loading];
-}
-
-/** @param {Game} game */
-function drawRules({ title, rules }) {
-  return [el("b", {}, `${title}. `), capitalised(rules)];
 }
 
 function drawEmptyTable() {

@@ -1,5 +1,6 @@
 // What the page knows. Every part of the page is drawn from it.
 
+import { ticket } from "./storage.js";
 import * as words from "./words.js";
 
 export const state = {
@@ -49,6 +50,10 @@ export const state = {
   arena: null,
   /** @type {Student[] | null} */
   students: null,
+  /** @type {Findings | null} */
+  findings: null,
+  /** Whether the page shows only the board. */
+  isLarge: false,
 };
 
 /** @type {(() => void)[]} They draw the parts of the page that were loaded later. */
@@ -84,12 +89,15 @@ export function forgetPlayer() {
     watched: null,
     opponent: null,
     isPaused: false,
+    together: null,
+    skill: null,
+    isPractising: false,
   };
   const guest = { name: "", login: null, isTeacher: false, staff: null };
   Object.assign(state, {
     status: state.status && { ...state.status, ...marks, ...activity, ...guest },
     ...{ game: null, rounds: [], board: null, result: null, replay: null, review: null, why: null },
-    ...{ deadline: null, claimAt: null, notes: [], lasting: [], students: null },
+    ...{ deadline: null, claimAt: null, notes: [], lasting: [], students: null, findings: null },
   });
 }
 
@@ -98,6 +106,7 @@ export function forgetPlayer() {
  * @param {number} side
  */
 export function playerName(side) {
+  if (state.status?.together) return ticket.pair[side] || words.together.colours[side];
   const name = state.game?.players?.[side] ?? "";
   if (side === state.game?.side) return words.players.you;
   return name === "computer" ? computerWords().name : name;
@@ -115,9 +124,18 @@ export function isPlayingClassmate() {
     : Boolean(status?.opponent) && !result;
 }
 
+export function hasCoach() {
+  return !state.status?.isCoachOff || state.status.isTeacher;
+}
+
+/** Whether moves of the game on the board are made at this screen. */
+export function isPlayer() {
+  return typeof state.game?.side === "number" || Boolean(state.status?.together);
+}
+
 /** @param {number} round */
 export function isOwnRound(round) {
-  return round % 2 === state.game?.side;
+  return round % 2 === state.game?.side || Boolean(state.status?.together);
 }
 
 /** @param {number} number */

@@ -16,6 +16,7 @@ const CLOCK_ERROR = 100;
  * @property {Rights} lostRights those that it had when it lost its session, and so asks for
  * @property {boolean} hidesNames
  * @property {string} section
+ * @property {string[]} pair the names of the two who share the screen
  * @property {number} leftAt when the tab last unloaded the page
  */
 
@@ -28,10 +29,11 @@ const NO_TICKET = {
   lostRights: null,
   hidesNames: false,
   section: "",
+  pair: [],
   leftAt: 0,
 };
 /** @type {Remembered & { tokens: string[] }} */
-const NO_GUEST = { tokens: [], marks: [], bookmarks: [] };
+const NO_GUEST = { tokens: [], marks: [], bookmarks: [], skill: null };
 
 /** Several servers may share a host, each under its own path. */
 const KEY = `nimlab${new URL(".", location.href).pathname}`;
@@ -67,7 +69,7 @@ export function rememberedGuest() {
  * @param {string} token
  * @param {Status} status
  */
-export function rememberGuest(token, { passed, bookmarks }) {
+export function rememberGuest(token, { passed, bookmarks, skill, isPractising }) {
   const before = rememberedGuest();
   const steps = new Map(before.bookmarks);
   for (const [lesson, step] of bookmarks) {
@@ -80,10 +82,12 @@ export function rememberGuest(token, { passed, bookmarks }) {
     tokens: [...new Set([token, ...before.tokens])].slice(0, MAX_GUEST_TOKENS),
     marks: [...new Set([...before.marks, ...passed])],
     bookmarks: [...steps],
+    skill: isPractising ? skill : before.skill,
   });
 }
 
 export function forgetGuest() {
+  keep({ pair: [] });
   write(() => localStorage, KEY, NO_GUEST);
 }
 

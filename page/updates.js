@@ -1,6 +1,6 @@
 // Applies the server's updates to the state, and shows new moves one after the other.
 
-import { change, isOwnRound, state } from "./state.js";
+import { change, hasCoach, isOwnRound, state } from "./state.js";
 
 /** How long a move takes to be shown. The other side's is slower, since it is news. */
 const OWN_MOVE_TIME = 200;
@@ -25,7 +25,7 @@ export function applyUpdates(updates, wasTeacher) {
   if (updates[0].catalogue) state.panel = panel;
   if (Boolean(state.status?.isTeacher) !== wasTeacher) {
     const first = state.status?.staff ? "course" : "class";
-    Object.assign(state, { panel: wasTeacher ? "play" : first, students: null });
+    Object.assign(state, { panel: wasTeacher ? "play" : first, students: null, findings: null });
     // The header says who has logged in, and the same in a note would cover the controls.
     if (state.status?.staff) state.notes = [];
   }
@@ -79,6 +79,10 @@ function applyUpdate(update) {
   state.status = status ?? state.status;
   state.tables = update.tables ?? state.tables;
   state.arena = update.arena ?? state.arena;
+  if (!hasCoach())
+    Object.assign(state, { marksMoves: false, winning: null, why: null, review: null });
+  if (update.lasting && (ask?.kind === "traps" || ask?.kind === "write")) state.panel = "play";
+  state.findings = update.findings ?? state.findings;
   state.students = update.students ?? state.students;
 }
 

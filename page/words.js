@@ -127,6 +127,7 @@ export function commandLabel(command) {
 
 export const coach = {
   titles: { review: "Review", why: "Why", coach: "Coach", other: "Messages" },
+  off: "Your teacher has turned the coach off for now, so Hint, Why and Review are gone.",
   trap: "a trap",
   lines: {
     heap: {
@@ -189,6 +190,14 @@ export const lessons = {
   stepsDone: (done, steps) => `${done} of ${steps} steps done`,
   /** @type {(won: number, needed: number) => string} */
   check: (won, needed) => `The check: ${won} of ${needed} won`,
+  traps: "Tick every trap",
+  write: "What do you think the rule is?",
+  /** @type {(letters: string[], fixed: number[]) => string} */
+  grid: (letters, fixed) =>
+    [
+      ...fixed.map((size, heap) => `${letters[heap]} is ${size}.`),
+      `Each row is a size of ${letters.at(-2)}, and each column a size of ${letters.at(-1)}.`,
+    ].join(" "),
   exam: "Exam",
   /** @type {(number: number, total: number) => string} */
   examPosition: (number, total) => `Position ${number} of ${total}`,
@@ -197,6 +206,42 @@ export const lessons = {
   passed: "Passed",
   begun: "In progress",
   notStarted: "Not started",
+};
+
+export const practice = {
+  title: "Practice",
+  entry: "practice",
+  about: "Puzzles without end, from the lessons that you have passed",
+  question: "Find a winning move",
+  trap: "It is a trap",
+  /** @param {Skill} skill */
+  skill: ([level, streak]) => `Streak ${streak}, level ${level}`,
+};
+
+export const together = {
+  colours: ["Red", "Blue"],
+  /** @param {string} name */
+  turn: (name) => `${name} to move`,
+  /** @param {number} count */
+  wins: (count) => `Games won: ${count}`,
+  enlarge: "Full screen",
+  shrink: "Leave full screen",
+};
+
+export const findings = {
+  /** @type {(lesson: number, written: number) => string} */
+  title: (lesson, written) =>
+    `Lesson ${lesson}: wrong answers${written > 0 ? `, and written rules (${written})` : ""}`,
+  /** @type {(step: number, wrong: number, answered: number) => string} */
+  step: (step, wrong, answered) => `Step ${step}: ${wrong} of ${answered} wrong`,
+  /** @type {(text: string, count: number) => string} */
+  commonest: (text, count) => `Commonest, by ${count}: ${text}`,
+  board: "Put on my board",
+  /** @type {(lesson: number, step: number) => string} */
+  entry: (lesson, step) => `lesson ${lesson}, step ${step}`,
+  written: "What is the rule?",
+  show: "Show on the projector",
+  clear: "Take all off the projector",
 };
 
 export const marks = {

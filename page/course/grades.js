@@ -12,7 +12,7 @@ import {
   labelled,
   marksInUse,
 } from "./parts.js";
-import { course, request, Task } from "./requests.js";
+import { course, Refusal, request, Task } from "./requests.js";
 import * as words from "./words.js";
 
 /** The marks that count unless others are chosen, as on the command line. */
@@ -29,7 +29,11 @@ export function createGrades() {
     step: "any",
     placeholder: words.grades.exported,
   });
-  const [due, zeros] = [el("input", { type: "datetime-local" }), el("input", { type: "checkbox" })];
+  const [due, dueTime] = [
+    el("input", { type: "date" }),
+    el("input", { type: "time", value: "23:59" }),
+  ];
+  const zeros = el("input", { type: "checkbox" });
   const [counted, remarks, decision] = [
     el("div", { class: "weights" }),
     el("div"),
@@ -57,6 +61,7 @@ export function createGrades() {
     "div",
     { class: "controls" },
     labelled(words.grades.due, due),
+    labelled(words.grades.dueTime, dueTime),
     labelled(words.common.section, section),
   );
   const list = () =>
@@ -90,13 +95,16 @@ export function createGrades() {
   const marks = new Map();
 
   /** A minute counts to its end, as it does in a gradebook. */
-  const inScope = () => ({
-    due: due.value ? new Date(due.value).getTime() / 1000 + 59 : null,
-    section: section.value || null,
-  });
+  function inScope() {
+    // A field that is half filled in has no value, which must not pass for no due date.
+    if (due.validity.badInput || (due.value && !dueTime.value))
+      throw new Refusal(words.grades.wholeDate);
+    const time = due.value ? new Date(`${due.value}T${dueTime.value}`).getTime() / 1000 + 59 : null;
+    return { due: time, section: section.value || null };
+  }
 
   /** @param {ArrayBuffer} bytes */
-  function requestGrades(bytes) {
+  async function requestGrades(bytes) {
     const ticked = [...marks].filter(([, { box }]) => box.checked);
     const required = Object.fromEntries(
       ticked.map(([mark, { weight }]) => [mark, Number(weight.value)]),

@@ -52,8 +52,13 @@ export function createMarks() {
   const recordDemo = ({ login, name }) =>
     task.perform(async () => {
       await request("award", { login, mark: "demo" });
+      // The button is about to go, and the keyboard keeps its place in the row.
+      const pressed = document.activeElement;
+      if (pressed?.matches(".demo button"))
+        pressed.closest("tr")?.querySelector("button")?.focus({ preventScroll: true });
       return words.marks.recorded(name || login);
-    });
+    }, login);
+  task.element.addEventListener("click", () => task.say(""));
 
   /** @type {(student: GridRow, marks: string[]) => Node[]} */
   function drawRow(student, marks) {

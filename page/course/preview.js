@@ -46,16 +46,20 @@ export function drawAbsent({ absent }) {
   );
 }
 
-/** @param {string[]} notes */
-export function drawNotes(notes) {
-  const list = el("ul", { class: "notes-list" });
+/** @type {(notes: string[], hasOnlyNames: boolean) => HTMLElement} */
+export const drawNotes = (notes, hasOnlyNames) => {
+  const list = el(
+    "ul",
+    { class: "notes-list" },
+    hasOnlyNames && el("li", { class: "warns" }, words.roster.noGradebook),
+  );
   return el(
     "div",
     {},
     list,
     drawSome(list, notes, (note) => el("li", {}, words.sentence(note))),
   );
-}
+};
 
 /**
  * A row that is brought back stays in the list, with its box ticked.

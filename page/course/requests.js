@@ -13,7 +13,7 @@ const TIMEOUT = 15_000;
 const LONG_TIMEOUT = 600_000;
 
 /** Its message is for the page. */
-class Refusal extends Error {}
+export class Refusal extends Error {}
 
 export const course = {
   /** @type {Grid | null} */
@@ -63,15 +63,17 @@ export function forgetClass() {
 /** Work that a control starts, and the place beside the control that says how it went. */
 export class Task {
   element = el("p", { class: "outcome", role: "status" });
-  #isBusy = false;
+  /** @type {Set<string>} */
+  #busy = new Set();
 
   /**
    * A second press is ignored until the first is done.
    * @param {() => Promise<string | undefined>} work resolves to what to say
+   * @param {string} control tells apart several that share this place
    */
-  async perform(work) {
-    if (this.#isBusy) return;
-    this.#isBusy = true;
+  async perform(work, control = "") {
+    if (this.#busy.has(control)) return;
+    this.#busy.add(control);
     this.say(words.common.working);
     try {
       const outcome = await work();
@@ -81,7 +83,7 @@ export class Task {
       this.fail(error);
       readClass();
     } finally {
-      this.#isBusy = false;
+      this.#busy.delete(control);
       change({});
     }
   }

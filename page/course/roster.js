@@ -124,7 +124,9 @@ export function createRoster() {
       if (JSON.stringify(choices()) !== asked) return readAgain();
       if (refusal) reading.say(words.sentence(refusal), true);
       read.replaceChildren(
-        ...(plan ? [drawStudents(plan), drawAbsent(plan), drawNotes(plan.notes)] : []),
+        ...(plan
+          ? [drawStudents(plan), drawAbsent(plan), drawNotes(plan.notes, onlyNames.checked)]
+          : []),
       );
       // After a refusal the rows stay, so that the one that caused it can be left out again.
       if (plan) drawLeftOut(leftOut, plan.leftOut, kept, readAgain);

@@ -56,7 +56,7 @@ export function createStudent() {
     marking.perform(async () => {
       await request("award", { login, mark });
       return words.student.awarded(mainWords.marks.title(mark));
-    });
+    }, mark);
 
   /** @param {string} mark */
   async function revoke(mark) {
@@ -64,7 +64,7 @@ export function createStudent() {
     marking.perform(async () => {
       await request("revoke", { login, mark });
       return words.student.revoked(mainWords.marks.title(mark));
-    });
+    }, mark);
   }
 
   async function newCode() {
@@ -95,21 +95,18 @@ export function createStudent() {
     change({});
   }
 
-  /** @type {(mark: string, has: boolean) => HTMLElement} */
-  function drawMark(mark, has) {
+  /** @type {(mark: string, student: GridRow) => HTMLElement} */
+  function drawMark(mark, { marks, awarded }) {
     const label = mainWords.marks.title(mark);
+    const standing = awarded.includes(mark) ? "given" : marks.includes(mark) ? "earned" : "lacks";
     return el(
       "li",
       { class: "entry" },
-      el(
-        "p",
-        {},
-        el("b", {}, label),
-        el("small", {}, has ? words.student.has : words.student.lacks),
-      ),
-      has
-        ? buttonFor(words.student.revoke, label, () => revoke(mark), "danger")
-        : buttonFor(words.student.award, label, () => award(mark)),
+      el("p", {}, el("b", {}, label), el("small", {}, words.student[standing])),
+      standing === "earned" && buttonFor(words.student.extend, label, () => award(mark)),
+      standing === "lacks"
+        ? buttonFor(words.student.award, label, () => award(mark))
+        : buttonFor(words.student.revoke, label, () => revoke(mark), "danger"),
     );
   }
 
@@ -130,9 +127,7 @@ export function createStudent() {
     if (version !== course.grid.version) readHistory();
     version = course.grid.version;
     const listed = marksInUse();
-    fill(marks, [listed, student.marks], () =>
-      listed.map((mark) => drawMark(mark, student.marks.includes(mark))),
-    );
+    fill(marks, [listed, student], () => listed.map((mark) => drawMark(mark, student)));
     const exams = (state.catalogue?.games ?? []).map((game) => [`exam:${game.name}`, game.title]);
     fillMenu(exam, exams);
     fill(actions, null, () => [

@@ -97,7 +97,9 @@ export const marks = {
 export const student = {
   back: "All students",
   gone: "They are not in the class. Enrolling them again brings their marks back, unless a new term has begun.",
-  has: "✓ Has it",
+  earned: "✓ Earned",
+  given: "✓ Awarded, so never late",
+  extend: "Extend",
   lacks: "Not yet",
   award: "Award",
   revoke: "Revoke",
@@ -140,6 +142,8 @@ export const roster = {
   drop: "Drop or choose a file: a spreadsheet, or your gradebook's export",
   paste: "Or paste a list, with a student on each line",
   example: "Names, logins or email addresses",
+  noGradebook:
+    "Without logins, nimlab cannot fill in a gradebook's export. If you use a gradebook, drop its export here instead.",
   preview: "Check how it was read",
   logins: "Logins",
   names: "Names",
@@ -211,7 +215,9 @@ export const codes = {
 };
 
 export const grades = {
-  due: "Count marks earned by (optional)",
+  due: "Due date, if any",
+  dueTime: "Due time",
+  wholeDate: "Finish the due date and time, or clear them.",
   gradebook: "For your gradebook",
   how: "In Canvas, Moodle, Blackboard or Brightspace, make an assignment in points, and export the grades. You get that file back with the assignment filled in.",
   drop: "Drop or choose the export",

@@ -11,7 +11,7 @@ use super::storage::Storage;
 use crate::driver::Services;
 use crate::error::{Error, note};
 use crate::lms::slips::login_link;
-use crate::records::{DatabaseError, RecordsError, Role, StaffMember};
+use crate::records::{DatabaseError, LOCK_TIMEOUT, Records, RecordsError, Role, StaffMember};
 
 #[derive(clap::Args)]
 #[command(mut_arg("host", |host| host.default_value("::")))]
@@ -35,7 +35,7 @@ pub async fn run(Args { no_open, options }: Args) -> Result<(), Error> {
     let server = &started.server;
     let page = server.web_addr().map_err(Error::failure)?.expect("the page is not turned off");
     // Nothing is created until the ports are ours.
-    let instructor = find_or_add_instructor(&storage)?;
+    add_instructor_if_none(&storage)?;
     match server.public_url() {
         Some(url) => note(format_args!(
             "ready. Students open {url} or type: nc {} {}",
@@ -48,7 +48,7 @@ pub async fn run(Args { no_open, options }: Args) -> Result<(), Error> {
         ),
     }
 
-    let link = Link { services: server.services(), instructor, page };
+    let link = Link { services: server.services(), page };
     if no_open {
         link.print()?;
     } else {
@@ -69,35 +69,39 @@ fn own_address() -> io::Result<IpAddr> {
     Ok(socket.local_addr()?.ip())
 }
 
-fn find_or_add_instructor(storage: &Storage) -> Result<StaffMember, Error> {
-    let (records, failed) = (storage.records(), |error| storage.failure(error));
-    let staff = match records.staff() {
-        Err(RecordsError::Database(DatabaseError::Missing)) => Vec::new(),
-        staff => staff.map_err(failed)?,
-    };
-    if let Some(first) = staff.into_iter().find(|member| member.role == Role::Instructor) {
-        return Ok(first);
+fn first_instructor(records: &Records) -> Result<Option<StaffMember>, RecordsError> {
+    match records.staff() {
+        Err(RecordsError::Database(DatabaseError::Missing)) => Ok(None),
+        staff => Ok(staff?.into_iter().find(|member| member.role == Role::Instructor)),
     }
-    let (member, code, pending) =
-        records.add_staff("instructor", Role::Instructor).map_err(failed)?;
+}
+
+fn add_instructor_if_none(storage: &Storage) -> Result<(), Error> {
+    let (records, failed) = (storage.records(), |error| storage.failure(error));
+    if first_instructor(&records).map_err(failed)?.is_some() {
+        return Ok(());
+    }
+    let (_, code, pending) = records.add_staff("instructor", Role::Instructor).map_err(failed)?;
     pending.commit().map_err(failed)?;
     note(format_args!(
         "your login code, for your phone, is {code}. It is shown only now. Keep it from the class"
     ));
-    Ok(member)
+    Ok(())
 }
 
-/// Makes links that log the instructor in, each of them once.
+/// Makes links that log the first instructor in, each of them once.
 struct Link {
     services: Arc<Services>,
-    instructor: StaffMember,
     page: SocketAddr,
 }
 
 impl Link {
     fn print(&self) -> Result<String, Error> {
         let store = self.services.store.as_ref().expect("a server has a store");
-        let code = store.single_use_code(&self.instructor).map_err(Error::failure)?;
+        let first = store.records.with(LOCK_TIMEOUT, |records| first_instructor(&records));
+        let nobody = || Error::failure("there is no instructor. Start nimlab again to add one.");
+        let instructor = first.map_err(Error::failure)?.ok_or_else(nobody)?;
+        let code = store.single_use_code(&instructor).map_err(Error::failure)?;
         // By loopback where that is listened on, so that nothing of the teacher's crosses the network.
         let url = match self.page.ip().is_unspecified() {
             true => format!("http://localhost:{}/", self.page.port()),

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use rand::{RngExt, SeedableRng};
 
-use crate::game::{BySide, Dice, Position, Setup, Side};
+use super::Topic;
+use crate::game::{BySide, Dice, Position, Setup, Side, Verb, factors};
 
 /// How often to draw before deciding that one side can win no start.
 const MAX_DRAWS: u64 = 20_000;
@@ -14,7 +15,6 @@ const MAX_DRAWS: u64 = 20_000;
 pub struct Check {
     /// One for each game of a run. There are at least two.
     pub games: Vec<Starts>,
-    pub shows_bundles: bool,
 }
 
 /// The starts that one game of a check is drawn from.
@@ -25,6 +25,7 @@ pub struct Starts {
     sizes: RangeInclusive<u64>,
     /// One that each side can win, for when a rare kind does not come up.
     spares: BySide<Position>,
+    pub shows_bundles: bool,
 }
 
 /// One try at a check.
@@ -46,17 +47,35 @@ impl Starts {
                 .ok_or(winner)
         };
         let spares = BySide([spare(Side::First)?, spare(Side::Second)?]);
-        Ok(Self { setup, heaps, sizes, spares })
+        Ok(Self { setup, heaps, sizes, spares, shows_bundles: false })
+    }
+
+    /// The same game, to practise.
+    pub fn topic(&self) -> Topic {
+        Topic { setup: self.setup.clone(), heaps: Some(self.heaps) }
     }
 
     fn draw(&self, winner: Side, dice: &mut Dice) -> Position {
-        // Among three or more heaps, two equal ones give the first move away.
-        let is_hard =
-            |start: &Position| self.heaps < 3 || BTreeSet::from_iter(start.heaps()).len() > 2;
         let wanted = |start: &Position| is_hard(start) && is_won_by(winner, start);
         let start = self.setup.draw(self.heaps, &self.sizes, dice, wanted);
         if is_won_by(winner, &start) { start } else { self.spares[winner].clone() }
     }
+}
+
+fn is_hard(start: &Position) -> bool {
+    match start.verb() {
+        Verb::Divide => has_heaps_of_primes(start, 6),
+        // Among three or more heaps, two equal ones give the first move away.
+        _ => start.heaps().len() < 3 || BTreeSet::from_iter(start.heaps()).len() > 2,
+    }
+}
+
+/// Most numbers have a few large primes, each once, and so make no game. This one has at least so
+/// many factors, all of them small.
+pub(super) fn has_heaps_of_primes(position: &Position, least: u32) -> bool {
+    let factors = factors(position.heaps()[0]);
+    factors.iter().all(|&(prime, _)| prime <= 7)
+        && factors.iter().map(|(_, times)| times).sum::<u32>() >= least
 }
 
 fn is_won_by(side: Side, start: &Position) -> bool {

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 use serde::Deserialize;
-use toml::Spanned;
+use serde::de::DeserializeOwned;
+use toml::{Spanned, Value};
 
 use super::check::{Check, Starts};
 use super::lessons::{Course, Plan, Step, Task, fits_in_bundles};
 use super::mark::Mark;
+use super::traps::Traps;
 use super::typography::{plain, repair_toml};
 use crate::game::{Dice, MAX_HEAPS, Position, Setup, SetupError, Side};
 
@@ -17,6 +19,8 @@ const MAX_TITLE: usize = 200;
 const MAX_PROSE: usize = 10_000;
 const MAX_CHECK_GAMES: usize = 9;
 const NO_BUNDLES: &str = "Bundles need a game like nim, with 2 to 8 heaps of at most 31.";
+const NO_TRAPS: &str = "Traps are asked for one heap of up to 40, or the last two of up to four heaps, \
+                        each of 1 to 9. That cannot be done for xor.";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,29 +36,42 @@ struct LessonTable {
     idea: Spanned<String>,
     check: CheckTable,
     #[serde(default)]
-    step: Vec<StepTable>,
+    step: Vec<Spanned<StepTable>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StepTable {
     say: Option<Spanned<String>>,
-    task: Task,
-    game: Spanned<String>,
-    reason: Spanned<String>,
+    task: TaskName,
+    game: Option<Spanned<String>>,
+    reason: Option<Spanned<String>>,
     #[serde(default)]
     bundles: bool,
 }
 
+#[derive(Clone, Copy, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+enum TaskName {
+    #[serde(alias = "Judge")]
+    Judge,
+    #[serde(alias = "Play")]
+    Play,
+    #[serde(alias = "Traps")]
+    Traps,
+    #[serde(alias = "Write")]
+    Write,
+}
+
+/// Each but the games is one value for all of them, or a list with one for each.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CheckTable {
     games: Spanned<Vec<Spanned<String>>>,
-    heaps: Spanned<usize>,
-    smallest: Spanned<u64>,
-    largest: Spanned<u64>,
-    #[serde(default)]
-    bundles: bool,
+    heaps: Spanned<Value>,
+    smallest: Spanned<Value>,
+    largest: Spanned<Value>,
+    bundles: Option<Spanned<Value>>,
 }
 
 /// A mistake, and the bytes of the file that it is in.
@@ -146,64 +163,102 @@ fn bad_game(game: &Spanned<String>, cause: impl ToString) -> Slip {
     Slip::at(game, format!("\"{}\": {}", game.get_ref(), cause.to_string()))
 }
 
-fn step(table: &StepTable) -> Result<Step, Slip> {
-    let StepTable { say, task, game, reason, bundles } = table;
-    let say = say.as_ref().map(|say| prose(say, MAX_PROSE)).transpose()?.unwrap_or_default();
+fn step(table: &Spanned<StepTable>) -> Result<Step, Slip> {
+    let StepTable { say, task, game, reason, bundles } = table.get_ref();
+    let text = |text: &Option<_>| text.as_ref().map(|text| prose(text, MAX_PROSE)).transpose();
+    let missing = |field| Slip::at(table, format!("missing field `{field}`"));
+    let say = text(say)?.unwrap_or_default();
+    let (task, reason) = match (*task, game) {
+        (TaskName::Write, None) => (Task::Write, text(reason)?.unwrap_or_default()),
+        (_, None) => return Err(missing("game")),
+        (task, Some(game)) => {
+            (task_with_game(task, game, *bundles)?, text(reason)?.ok_or_else(|| missing("reason"))?)
+        }
+    };
+    Ok(Step { say, task, reason, shows_bundles: *bundles })
+}
+
+fn task_with_game(name: TaskName, game: &Spanned<String>, bundles: bool) -> Result<Task, Slip> {
     let setup = setup(game)?;
     let position = setup.start(&mut Dice::seed_from_u64(0));
     let position = position.playable().map_err(|error| bad_game(game, error))?;
-    if *task == Task::Play && position.mover_wins() != (setup.side == Side::First) {
-        let other = if setup.side == Side::First { "add" } else { "remove" };
-        let cause = format!(
+    let task = match name {
+        _ if bundles && !fits_in_bundles(&position) => Err(NO_BUNDLES.into()),
+        TaskName::Judge => Ok(Task::Judge(setup, position)),
+        TaskName::Play if position.mover_wins() != (setup.side == Side::First) => Err(format!(
             "This practice game cannot be won against the perfect computer. Change its numbers, \
-             or {other} the word second."
-        );
-        return Err(bad_game(game, cause));
-    }
-    if *bundles && !fits_in_bundles(&position) {
-        return Err(bad_game(game, NO_BUNDLES));
-    }
-    let reason = prose(reason, MAX_PROSE)?;
-    Ok(Step { say, task: *task, setup, position, reason, shows_bundles: *bundles })
+             or {} the word second.",
+            if setup.side == Side::First { "add" } else { "remove" }
+        )),
+        TaskName::Play => Ok(Task::Play(position, setup.side)),
+        TaskName::Traps => Traps::up_to(position).map(Task::Traps).ok_or(NO_TRAPS.into()),
+        TaskName::Write => Err("A step to write in has no game. Remove this line.".into()),
+    };
+    task.map_err(|cause| bad_game(game, cause))
 }
 
 fn check(table: &CheckTable) -> Result<Check, Slip> {
-    let CheckTable { games, heaps, smallest, largest, bundles } = table;
-    if !(2..=MAX_CHECK_GAMES).contains(&games.get_ref().len()) {
+    let count = table.games.get_ref().len();
+    if !(2..=MAX_CHECK_GAMES).contains(&count) {
         let cause = format!(
             "A check needs 2 to {MAX_CHECK_GAMES} games, so that both sides have to be chosen."
         );
-        return Err(Slip::at(games, cause));
+        return Err(Slip::at(&table.games, cause));
     }
-    if !(1..=MAX_HEAPS).contains(heaps.get_ref()) {
-        return Err(Slip::at(heaps, format!("The check's heaps must be from 1 to {MAX_HEAPS}.")));
-    }
-    if !(1..=*largest.get_ref()).contains(smallest.get_ref()) {
-        return Err(Slip::at(smallest, "The check's smallest must be from 1 to its largest."));
-    }
-    let games = games.get_ref().iter().map(|game| starts(game, table));
-    Ok(Check { games: games.collect::<Result<_, _>>()?, shows_bundles: *bundles })
+    Ok(Check { games: (0..count).map(|index| starts(table, index)).collect::<Result<_, _>>()? })
 }
 
-fn starts(game: &Spanned<String>, check: &CheckTable) -> Result<Starts, Slip> {
-    let (setup, heaps) = (setup(game)?, *check.heaps.get_ref());
-    let (smallest, largest) = (*check.smallest.get_ref(), *check.largest.get_ref());
+impl CheckTable {
+    fn for_game<T: DeserializeOwned>(
+        &self,
+        index: usize,
+        given: &Spanned<Value>,
+    ) -> Result<T, Slip> {
+        let value = match given.get_ref() {
+            Value::Array(list) if list.len() == self.games.get_ref().len() => &list[index],
+            Value::Array(_) => {
+                return Err(Slip::at(given, "A list needs one value for each game."));
+            }
+            value => value,
+        };
+        value.clone().try_into().map_err(|error: toml::de::Error| Slip::at(given, error.message()))
+    }
+}
+
+fn starts(check: &CheckTable, index: usize) -> Result<Starts, Slip> {
+    let heaps = check.for_game(index, &check.heaps)?;
+    let (smallest, largest) =
+        (check.for_game(index, &check.smallest)?, check.for_game(index, &check.largest)?);
+    let bundles = check.bundles.as_ref().map_or(Ok(false), |given| check.for_game(index, given))?;
+    if !(1..=MAX_HEAPS).contains(&heaps) {
+        let cause = format!("The check's heaps must be from 1 to {MAX_HEAPS}.");
+        return Err(Slip::at(&check.heaps, cause));
+    } else if !(1..=largest).contains(&smallest) {
+        return Err(Slip::at(
+            &check.smallest,
+            "The check's smallest must be from 1 to its largest.",
+        ));
+    }
+    let game = &check.games.get_ref()[index];
+    let setup = setup(game)?;
     for size in [smallest, largest] {
         let start = within_limits(setup.at(&vec![size; heaps])).map_err(|error| {
             bad_game(game, format!("The check can draw a start that cannot be played. {error}"))
         })?;
-        if check.bundles && !fits_in_bundles(&start) {
+        if bundles && !fits_in_bundles(&start) {
             return Err(bad_game(game, NO_BUNDLES));
         }
     }
-    Starts::new(setup, heaps, smallest..=largest).map_err(|side| {
+    let mut starts = Starts::new(setup, heaps, smallest..=largest).map_err(|side| {
         let side = if side == Side::First { "first" } else { "second" };
         let cause = format!(
             "The check needs both choices of side, but draws no start that is won by going \
              {side}. Change heaps, smallest or largest."
         );
         bad_game(game, cause)
-    })
+    })?;
+    starts.shows_bundles = bundles;
+    Ok(starts)
 }
 
 /// The notation knows each game's limits, so a start is held to them by reading it back.

@@ -42,7 +42,7 @@ impl fmt::Display for Mark {
 }
 
 /// Where to go on with a lesson.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bookmark {
     /// Lessons count from 1.
     pub lesson: usize,

@@ -1,4 +1,4 @@
-//! What a student works through, and what it earns: lessons, exams and marks.
+//! What a student works through, and what it earns: lessons, practice, exams and marks.
 
 mod check;
 mod exam;
@@ -6,14 +6,18 @@ mod file;
 mod lessons;
 mod mark;
 mod opponent;
+mod practice;
 #[cfg(test)]
 mod tests;
+mod traps;
 mod typography;
 mod work;
 
 pub use check::{Check, Run};
 pub use exam::{Exam, Miss};
-pub use lessons::{Course, Plan, Task, fits_in_bundles};
+pub use lessons::{Course, Plan, Step, Task, fits_in_bundles, similar};
 pub use mark::{Bookmark, Mark, Progress};
 pub use opponent::choose_move;
+pub use practice::{Skill, Topic};
+pub use traps::{BadList, Traps};
 pub use work::{Unsaved, Work};

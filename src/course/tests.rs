@@ -53,6 +53,12 @@ fn a_slip_is_named_with_its_line() {
         ("heaps = 1", "heaps = -1", 4, "-1"),
         ("smallest = 9", "smallest = 99", 4, "smallest"),
         ("largest = 20", "largest = 9000000000000000000", 4, "cannot be played"),
+        ("heaps = 1", "heaps = [1, 1, 1]", 4, "one value for each game"),
+        ("largest = 20", "largest = [20, 3]", 4, "smallest"),
+        ("\"play\"", "\"write\"", 10, "has no game"),
+        ("game = \"stones 5 take 1-3\"", "", 6, "missing field `game`"),
+        ("\"play\"\ngame = \"stones 5", "\"traps\"\ngame = \"stones 41", 10, "up to 40"),
+        ("\"play\"\ngame = \"stones 5", "\"traps\"\ngame = \"nim 10 2", 10, "1 to 9"),
         (SMALL, "# Nothing yet.", 1, "has none"),
         (SMALL, &SMALL.repeat(10), 100, "1 to 9 lessons"),
     ];
@@ -117,7 +123,7 @@ const HABITS: [(&str, Habit); 6] = [
         copies.max_by_key(|play| play.heap != last.heap)
     }),
     ("equal heaps", |position, _, _| {
-        let left = |play: &Move| position.heaps()[play.heap] - play.amount;
+        let left = |play: &Move| position.after(*play).heaps()[play.heap];
         position.moves().filter(|play| position.heaps().contains(&left(play))).max_by_key(left)
     }),
     ("random", |_, _, _| None),
@@ -152,7 +158,7 @@ fn passes(check: &Check, sides: impl Iterator<Item = Side>, habit: Habit, dice: 
 #[test]
 fn no_habit_passes_more_than_one_student_in_twenty_within_twenty_games() {
     let (course, mut dice) = (read(Course::BUILT_IN).unwrap(), Dice::seed_from_u64(1));
-    for (lesson, (name, habit)) in (1..=3).flat_map(|lesson| HABITS.map(|habit| (lesson, habit))) {
+    for (lesson, (name, habit)) in (1..=5).flat_map(|lesson| HABITS.map(|habit| (lesson, habit))) {
         // Always first, always second, by turns, and at random.
         for pattern in [Some(0), Some(u32::MAX), Some(0x5555_5555), None] {
             let passed = (0..20).filter(|_| {

@@ -1,9 +1,9 @@
-//! What somebody has done: their marks, and their place in each lesson.
+//! What somebody has done: their marks, their place in each lesson, and their practice.
 
 use std::collections::BTreeMap;
-use std::time::Instant;
+use std::time::SystemTime;
 
-use super::{Bookmark, Mark};
+use super::{Bookmark, Mark, Skill};
 
 /// Adding to it never takes a mark or a step away, so the order of two tabs' answers does not matter.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,13 +11,15 @@ pub struct Work {
     pub marks: BTreeMap<Mark, Passes>,
     /// The furthest step of each lesson. The lesson that was last worked on comes last.
     pub bookmarks: Vec<Bookmark>,
+    /// In practice. Unlike the others it can fall, so the latest counts.
+    pub skill: Option<Skill>,
 }
 
 /// When a mark was earned. The first time counts for a deadline, and the last against a revocation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Passes {
-    pub first: Instant,
-    pub last: Instant,
+    pub first: SystemTime,
+    pub last: SystemTime,
 }
 
 /// What a session has that is not known to be on disk.
@@ -38,10 +40,10 @@ impl Unsaved {
 
 impl Work {
     pub fn is_empty(&self) -> bool {
-        self.marks.is_empty() && self.bookmarks.is_empty()
+        self.marks.is_empty() && self.bookmarks.is_empty() && self.skill.is_none()
     }
 
-    pub fn earn(&mut self, mark: Mark, when: Instant) {
+    pub fn earn(&mut self, mark: Mark, when: SystemTime) {
         let passes = self.marks.entry(mark).or_insert(Passes { first: when, last: when });
         *passes = Passes { first: passes.first.min(when), last: passes.last.max(when) };
     }
@@ -58,6 +60,7 @@ impl Work {
             self.earn(mark, passes.last);
         }
         later.bookmarks.iter().for_each(|&at| self.reach(at));
+        self.skill = later.skill.or(self.skill);
     }
 
     /// Leaves only what goes beyond the other.
@@ -67,6 +70,7 @@ impl Work {
         };
         self.marks.retain(|mark, _| !other.marks.contains_key(mark));
         self.bookmarks.retain(|at| !is_covered(at));
+        self.skill = self.skill.filter(|_| self.skill != other.skill);
     }
 
     /// Where to go on in each lesson that is begun and not passed, the latest last.

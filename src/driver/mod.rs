@@ -12,7 +12,7 @@ mod tests;
 
 use std::io;
 use std::net::SocketAddr;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use futures::future::OptionFuture;
 use tokio::sync::Notify;
@@ -23,7 +23,7 @@ pub use self::clock::FOREVER;
 use self::rate_limit::RateLimit;
 pub use self::services::{Limits, Services};
 use crate::lobby::{Member, Presence, SessionId};
-use crate::message::{BadLine, CloseReason, Command, Event};
+use crate::message::{BadLine, CloseReason, Command, Event, Question};
 use crate::records::{Reply, StorageFault};
 use crate::session::{Input, Pager, Session};
 use crate::{language, log};
@@ -60,6 +60,8 @@ pub trait Transport {
 pub enum Incoming {
     /// A line as the player typed it.
     Line(Result<String, BadLine>),
+    /// A line from a link or a form, which is never what a student writes as their rule.
+    CommandLine(Result<String, BadLine>),
     /// A button, which needs no reading.
     Command(Command),
     /// Something that the transport itself answers in its next flush. It counts towards the rate
@@ -158,6 +160,12 @@ impl<'a, T: Transport> Driver<'a, T> {
             Incoming::Line(line) => {
                 Input::Command(language::read(line, self.session.question_to_person().as_ref()))
             }
+            Incoming::CommandLine(line) => {
+                let question = self.session.question_to_person();
+                let question =
+                    question.map(|it| if it == Question::Write { Question::Next } else { it });
+                Input::Command(language::read(line, question.as_ref()))
+            }
             Incoming::Command(command) => Input::Command(command),
             Incoming::Closed(reason) => Input::Close(reason),
             Incoming::Back => Input::Presence(Presence::Here),
@@ -180,6 +188,7 @@ impl<'a, T: Transport> Driver<'a, T> {
             let now = clock.now();
             let (is_command, is_news) =
                 (matches!(input, Input::Command(_)), matches!(input, Input::News));
+            self.session.cx.date = SystemTime::now();
             let output = self.session.step(input, now);
             output.log.iter().for_each(|entry| log::record(self.id, entry));
             output.earned.iter().for_each(|&mark| log::mark(self.id, mark));
@@ -187,7 +196,7 @@ impl<'a, T: Transport> Driver<'a, T> {
                 self.services.count_wrong_code(self.id, now);
             }
             if let Some((tried, code)) = output.tried.zip(self.session.account.code()) {
-                self.services.add_to_history(code, &tried);
+                self.services.add_to_history(code, &tried, self.session.cx.date);
             }
             self.transport.queue(&output.events, &self.session);
             // The idle timeout starts again with each line, and with news that may need an answer.

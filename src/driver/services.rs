@@ -1,7 +1,7 @@
 //! What all the sessions of one process share.
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use futures::future::join;
 use tokio::task::spawn_blocking;
@@ -86,7 +86,7 @@ impl Services {
     async fn keep_saving(&self) {
         while let Some(store) = &self.store {
             sleep(RETRY_INTERVAL).await;
-            store.retry(self.clock.now()).await;
+            store.retry().await;
         }
     }
 
@@ -112,7 +112,7 @@ impl Services {
         let Some(store) = &self.store else { return };
         let records = store.records.clone();
         let attempts = spawn_blocking(move || records.write_attempts());
-        let _ = timeout(LAST_STEP_TIMEOUT, join(store.retry(self.clock.now()), attempts)).await;
+        let _ = timeout(LAST_STEP_TIMEOUT, join(store.retry(), attempts)).await;
         // The log holds no login, so this goes to stderr, which may be a pipe that nobody reads.
         let marks = store.unsaved_marks();
         let name_each = move || {
@@ -126,9 +126,17 @@ impl Services {
         let _ = timeout(LAST_STEP_TIMEOUT, spawn_blocking(name_each)).await;
     }
 
-    pub(super) fn add_to_history(&self, code: CodeHash, Tried { kind, mark, detail }: &Tried) {
-        let entry =
-            HistoryEntry { detail: text::try_detail(detail), ..HistoryEntry::now(*kind, mark) };
+    pub(super) fn add_to_history(
+        &self,
+        code: CodeHash,
+        Tried { kind, mark, detail }: &Tried,
+        time: SystemTime,
+    ) {
+        let entry = HistoryEntry {
+            time,
+            detail: text::try_detail(detail),
+            ..HistoryEntry::now(*kind, mark)
+        };
         self.store.as_ref().inspect(|store| store.records.add_attempt(code, entry));
     }
 

@@ -37,6 +37,8 @@ pub fn lessons(bytes: &[u8]) {
                     Command::Move(Attempt { verb: None, heap, amount: play.amount })
                 }
                 Question::Move(_) => Command::Resign,
+                Question::Traps(_) => Command::Traps(Vec::new()),
+                Question::Write => Command::Write(Some("a rule?".into())),
                 question => Command::Answer(question == Question::GoOn || turn % 3 == 0),
             };
         }

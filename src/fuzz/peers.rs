@@ -117,7 +117,9 @@ fn new_session() -> (Session, Instant) {
 fn answer(session: &mut Session, incoming: Incoming, now: Instant) -> Option<Vec<Event>> {
     let command = match incoming {
         _ if session.close_reason().is_some() => return None,
-        Incoming::Line(line) => read(line, session.question_to_person().as_ref()),
+        Incoming::Line(line) | Incoming::CommandLine(line) => {
+            read(line, session.question_to_person().as_ref())
+        }
         Incoming::Command(command) => command,
         _ => unreachable!("a peer sends lines and commands"),
     };

@@ -145,12 +145,14 @@ fn code(refusal: &Refusal) -> &'static str {
         | NoSuchLesson { .. }
         | NoSuchVersion
         | StrayCode
+        | StrayKey
+        | BadList(_)
         | ArenaLength
         | Lobby(LobbyError::BadName | LobbyError::ReservedName) => "syntax",
         Untimely(_) | NoGame | NothingToUndo | NothingToReview | NothingToRetry
-        | NoMistakeThere | NoHelpNow | NoHelpInArena | NoGoingBack | LessonsAreForPeople
-        | Offline | Lobby(_) | NotAtTable | NoRematchWhileAway | Watching | LoggedIn(_)
-        | NotLoggedIn | NoRoster => "state",
+        | NoMistakeThere | NoHelpNow | NoHelpInArena | CoachOff | NoHelpWithRule
+        | OnlyForPeople | NoGoingBack | LessonsAreForPeople | Offline | Lobby(_) | NotAtTable
+        | NoRematchWhileAway | Watching | LoggedIn(_) | NotLoggedIn | NoRoster => "state",
         WrongCode(_) | UsedLink | StaffInFrame | WrongKey(_) | TooManyTries(_) | NotTeacher => {
             "denied"
         }

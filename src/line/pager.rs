@@ -53,8 +53,11 @@ fn height(event: &Event) -> usize {
 }
 
 fn opens_task(event: &Event) -> bool {
-    use LessonEvent::{Another, Check, Step};
-    matches!(event, Event::Lesson(Step { .. } | Another | Check { .. }))
+    use LessonEvent::{Another, Check, Counterexample, OwnWords, Step};
+    matches!(
+        event,
+        Event::Lesson(Step { .. } | Another | Counterexample(..) | OwnWords(_) | Check { .. })
+    )
 }
 
 /// Cuts near the middle: after a paragraph if possible, or else after a sentence or a word.

@@ -26,7 +26,8 @@ pub struct ClassRow {
     /// None once they have gone.
     pub activity: Option<Activity>,
     pub is_away: bool,
-    pub unsaved: Vec<Mark>,
+    /// Those that they earned at this lab. For a guest, that is all.
+    pub earned: Vec<Mark>,
     pub opponent: Option<Name>,
     pub is_bot: bool,
     /// For how long they have been at the activity, or away, or gone.
@@ -79,7 +80,7 @@ impl State {
             student: status.student.clone(),
             activity: Some(status.activity),
             is_away: *presence != Presence::Here,
-            unsaved: status.unsaved.iter().flat_map(|it| it.own.marks.keys().copied()).collect(),
+            earned: self.people.get(person).map(|person| person.earned.clone()).unwrap_or_default(),
             opponent: self.seating.opponent_of(active).map(|opponent| online.name(opponent)),
             is_bot: status.is_bot,
             time: now.saturating_duration_since(presence.away_since().unwrap_or(*since)),
@@ -97,7 +98,7 @@ fn gone_row(person: &Person, now: Instant) -> Option<ClassRow> {
         student: person.student.clone(),
         activity: None,
         is_away: false,
-        unsaved: Vec::new(),
+        earned: person.earned.clone(),
         opponent: None,
         is_bot: false,
         time: now.saturating_duration_since(person.last_seen),

@@ -12,6 +12,7 @@ use super::{
     ArenaOverview, Listing, LobbyError, LobbyReply, Name, Notice, Presence, SessionId, Stale,
     Standings, Status, StudentScreen, Takeover, TryResult,
 };
+use crate::course::Bookmark;
 use crate::game::{Game, GameState, LogEntry, Move, Position, Reason, Side};
 
 /// How many tables `who` lists.
@@ -43,6 +44,7 @@ impl Lobby {
     pub fn tick(&self, now: Instant) -> Option<Standings> {
         let state = &mut *self.lock_at(now);
         state.people.forget_old(now);
+        state.writings.forget_old(now);
         state.arena.advance(&mut state.seating, now);
         state.arena.finish(&mut state.seating, now)
     }
@@ -61,6 +63,11 @@ impl Lobby {
     pub fn arena(&self, now: Instant) -> ArenaOverview {
         let state = &mut *self.lock();
         state.arena.view(&state.seating, now)
+    }
+
+    /// The answers that a teacher has chosen for the projector.
+    pub fn shown_answers(&self) -> Vec<Arc<str>> {
+        self.lock().writings.iter().filter(|it| it.is_shown).map(|it| it.text.clone()).collect()
     }
 
     /// Has these people's sessions read their records again.
@@ -100,7 +107,13 @@ impl Member {
         let (dismissal, has_lost_name) = (session.dismissal, mem::take(&mut session.has_lost_name));
         let is_stale = mem::take(&mut session.is_stale);
         let new_name = has_lost_name.then(|| state.seating.online.name(self.id));
-        Notice { dismissal, is_followed: state.is_followed(self.id), new_name, is_stale }
+        Notice {
+            dismissal,
+            is_followed: state.is_followed(self.id),
+            new_name,
+            is_stale,
+            is_coach_off: state.is_coach_off,
+        }
     }
 
     pub fn set_presence(&self, presence: Presence, now: Instant) {
@@ -137,6 +150,14 @@ impl Member {
     pub fn record_try(&self, tried: TryResult, now: Instant) {
         let state = &mut *self.lobby.lock();
         state.people.record(self.id, tried, &state.seating.online, now);
+    }
+
+    /// A teacher's own answer is not the class's.
+    pub fn write(&self, at: Bookmark, text: Arc<str>, now: Instant) {
+        let State { seating, writings, .. } = &mut *self.lobby.lock();
+        if !seating.online[self.id].status.is_teacher {
+            writings.add(seating.online.person_of(self.id), at, text, now);
+        }
     }
 
     /// Shows the teachers who watch this session what it shows, and says whether any still does.

@@ -10,6 +10,7 @@
 
 mod arena;
 mod class_list;
+mod findings;
 mod ids;
 mod listing;
 mod member;
@@ -26,6 +27,7 @@ mod teacher;
 
 pub use arena::{ArenaOverview, ArenaPhase, ArenaStatus, FinalRank, Score, Standing, Standings};
 pub use class_list::{ClassRow, Need};
+pub use findings::{MAX_SHOWN, StepFigures, Written};
 pub use ids::{PersonId, SessionId, TableId, login_key};
 pub use listing::{ListedTable, Listing};
 pub use member::{Lobby, Member};

@@ -1,31 +1,40 @@
-//! What the lobby remembers of a person beyond their sessions: their failed tries, and for a
-//! student that they were here.
+//! What the lobby remembers of a person beyond their sessions: that they were here, how they did in
+//! the lessons, and their failed tries.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::findings::Response;
 use super::online::Online;
-use super::{Identity, Name, Need, PersonId, SessionId, TryResult};
+use super::{Answer, Identity, Name, Need, PersonId, SessionId, TryResult};
 use crate::course::Mark;
 use crate::game::Position;
 
-/// A student who was last seen longer ago than this has not come to today's lab.
+/// Somebody who was last seen longer ago than this has not come to today's lab.
 pub const LAB_LENGTH: Duration = Duration::from_secs(3 * 60 * 60);
 /// How long failed tries are remembered after the last.
 const MEMORY: Duration = Duration::from_secs(15 * 60);
 const FAILED_TRIES: u32 = 3;
-/// Anybody can choose a new name at will, so the tries of guests who have gone need a limit.
-const MAX_REMEMBERED: usize = 10_000;
+/// Anybody can be a new guest at will, so those with a name and those without each have this limit.
+const MAX_GUESTS: usize = 10_000;
 
 #[derive(Default)]
-pub struct People(HashMap<PersonId, Person>);
+pub struct People {
+    known: HashMap<PersonId, Person>,
+    /// Guests who left with no name, and so cannot be known again. The latest is last.
+    unnamed: VecDeque<Person>,
+    /// Many give the same wrong answer, so each is held once.
+    wrong_answers: Vec<Arc<Answer>>,
+}
 
-/// As they were when one of their sessions last failed or ended.
+/// As they were when one of their sessions last did something in a lesson or an exam, or ended.
 pub struct Person {
     pub name: Name,
     pub student: Option<Arc<Identity>>,
     pub last_seen: Instant,
+    pub earned: Vec<Mark>,
+    responses: Vec<Response>,
     session: SessionId,
     last_failure: Instant,
     /// One for each mark that was tried for, the latest last.
@@ -40,100 +49,137 @@ struct Tally {
 
 impl People {
     pub fn get(&self, id: &PersonId) -> Option<&Person> {
-        self.0.get(id)
+        self.known.get(id)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&PersonId, &Person)> {
-        self.0.iter()
+        self.known.iter()
     }
 
     pub fn named(&self, name: &Name) -> Option<&PersonId> {
         self.iter().find(|(_, person)| person.name.key() == name.key()).map(|(id, _)| id)
     }
 
+    /// But for those who need help, since the class lists them.
+    pub fn gone_guests(&self, online: &Online) -> impl Iterator<Item = &Person> {
+        let named = self.iter().filter(|(id, person)| {
+            person.student.is_none()
+                && person.need().is_none()
+                && online.sessions_of(id).next().is_none()
+        });
+        named.map(|(_, person)| person).chain(&self.unnamed)
+    }
+
+    pub fn responses(&self) -> impl Iterator<Item = &Response> {
+        self.known.values().chain(&self.unnamed).flat_map(|person| &person.responses)
+    }
+
     /// Brings the session's person up to date. None for a teacher, and for one guest too many.
     fn see(&mut self, session: SessionId, online: &Online, now: Instant) -> Option<&mut Person> {
-        let (name, status) = (online.name(session), &online[session].status);
+        let (id, name, status) =
+            (online.person_of(session), online.name(session), &online[session].status);
         let student = status.student.clone();
-        if status.is_teacher || (student.is_none() && self.0.len() >= MAX_REMEMBERED) {
+        let is_full = self.known.len() >= MAX_GUESTS && !self.known.contains_key(&id);
+        if status.is_teacher || (student.is_none() && is_full) {
             return None;
         }
-        let id = online.person_of(session);
-        let mut person = Person {
-            name,
-            student,
+        let person = self.known.entry(id).or_insert_with(|| Person {
+            name: name.clone(),
+            student: None,
             last_seen: now,
+            earned: Vec::new(),
+            responses: Vec::new(),
             session,
             last_failure: now,
             tallies: Vec::new(),
-        };
-        if let Some(Person { last_seen, last_failure, tallies, .. }) = self.0.remove(&id) {
-            person = Person { last_seen: last_seen.max(now), last_failure, tallies, ..person };
-        }
-        Some(self.0.entry(id).or_insert(person))
+        });
+        (person.name, person.student, person.session) = (name, student, session);
+        person.last_seen = person.last_seen.max(now);
+        Some(person)
     }
 
     /// The session is about to end, or to be somebody else's.
     pub fn part_with(&mut self, session: SessionId, online: &Online, now: Instant) {
-        if online[session].status.student.is_some() {
+        let (status, is_named) = (&online[session].status, online.name(session).is_chosen());
+        let is_kicked = online[session].dismissal.is_some();
+        if status.student.is_some() || (is_named && !is_kicked) {
             self.see(session, online, online[session].presence.away_since().unwrap_or(now));
-        } else if !online.name(session).is_chosen() {
-            // A guest with no name cannot be known again.
-            self.0.remove(&online.person_of(session));
+        } else if let Some(guest) =
+            self.known.remove(&online.person_of(session)).filter(|_| !is_kicked)
+        {
+            self.unnamed.push_back(Person { tallies: Vec::new(), last_seen: now, ..guest });
+            self.unnamed.drain(..self.unnamed.len().saturating_sub(MAX_GUESTS));
         }
     }
 
     pub fn record(&mut self, session: SessionId, result: TryResult, online: &Online, now: Instant) {
-        let (mark, missed) = match result {
-            TryResult::LostCheck { lesson } => (Mark::Lesson(lesson), None),
-            TryResult::FailedExam { game, missed } => (Mark::Exam(game), missed.map(Box::new)),
-            TryResult::Passed(mark) => {
-                let person = self.0.entry(online.person_of(session));
-                person.and_modify(|person| person.tallies.retain(|tally| tally.mark != mark));
-                return;
-            }
+        let wrong = if let TryResult::Step(_, Some(wrong)) = &result {
+            Some(self.share(wrong))
+        } else {
+            None
         };
-        if online[session].dismissal.is_none()
-            && let Some(Person { tallies, last_failure, .. }) = self.see(session, online, now)
-        {
-            let before = tallies.extract_if(.., |tally| tally.mark == mark).next();
-            tallies.push(Tally { mark, times: before.map_or(1, |tally| tally.times + 1), missed });
-            *last_failure = now;
+        let is_closing = online[session].dismissal.is_some();
+        let Some(person) = (!is_closing).then(|| self.see(session, online, now)).flatten() else {
+            return;
+        };
+        match result {
+            TryResult::Began => {}
+            TryResult::Step(at, _) => person.respond(Response { at, wrong }),
+            TryResult::LostCheck { lesson } => person.fail(Mark::Lesson(lesson), None, now),
+            TryResult::FailedExam { game, missed } => person.fail(Mark::Exam(game), missed, now),
+            TryResult::Passed(mark) => person.tallies.retain(|tally| tally.mark != mark),
+            TryResult::Earned(mark) => person.earn(mark),
         }
     }
 
-    /// A guest's own tries go with them when they take a name or log in.
+    fn share(&mut self, answer: &Answer) -> Arc<Answer> {
+        let known = self.wrong_answers.iter().find(|other| ***other == *answer).cloned();
+        known.unwrap_or_else(|| self.wrong_answers.push_mut(answer.clone().into()).clone())
+    }
+
+    /// What a guest has done goes with them when they take a name or log in.
     pub fn carry_over(&mut self, session: SessionId, before: &PersonId, online: &Online) {
         let is_own = |guest: &Person| guest.session == session && guest.student.is_none();
         if self.get(before).is_some_and(is_own)
-            && let Some(guest) = self.0.remove(before)
+            && let Some(guest) = self.known.remove(before)
             && let Some(person) = self.see(session, online, guest.last_seen)
-            && person.tallies.is_empty()
         {
-            (person.last_failure, person.tallies) = (guest.last_failure, guest.tallies);
+            guest.earned.into_iter().for_each(|mark| person.earn(mark));
+            guest.responses.into_iter().for_each(|response| person.respond(response));
+            if person.tallies.is_empty() {
+                (person.last_failure, person.tallies) = (guest.last_failure, guest.tallies);
+            }
         }
     }
 
     /// Says whether anybody had the old name.
     pub fn rename(&mut self, old: &Name, new: &Name) -> bool {
-        let named = self.0.extract_if(|_, person| person.name.key() == old.key());
+        let named = self.known.extract_if(|_, person| person.name.key() == old.key());
         let renamed: Vec<_> =
             named.map(|(_, person)| Person { name: new.clone(), ..person }).collect();
         let had_name = !renamed.is_empty();
-        self.0.extend(renamed.into_iter().map(|it| (PersonId::of(it.student.as_deref(), new), it)));
+        self.known
+            .extend(renamed.into_iter().map(|it| (PersonId::of(it.student.as_deref(), new), it)));
         had_name
     }
 
+    /// A guest is forgotten whole.
     pub fn forget_tries(&mut self, id: &PersonId) {
-        self.0.entry(id.clone()).and_modify(|person| person.tallies.clear());
+        self.known.entry(id.clone()).and_modify(|person| person.tallies.clear());
+        if let PersonId::Guest(_) = id {
+            self.known.remove(id);
+        }
     }
 
     pub fn forget_old(&mut self, now: Instant) {
-        self.0.retain(|_, person| {
+        // A crowd of new names must not keep the class's own guests out for hours.
+        let memory = if self.known.len() >= MAX_GUESTS { MEMORY } else { LAB_LENGTH };
+        self.known.retain(|_, person| {
             person.tallies.retain(|_| now < person.last_failure + MEMORY);
-            let came_today = person.student.is_some() && now < person.last_seen + LAB_LENGTH;
-            came_today || !person.tallies.is_empty()
+            now < person.last_seen + if person.student.is_some() { LAB_LENGTH } else { memory }
         });
+        while self.unnamed.pop_front_if(|guest| guest.last_seen + LAB_LENGTH <= now).is_some() {}
+        self.wrong_answers.retain(|answer| Arc::strong_count(answer) > 1);
     }
 }
 
@@ -142,5 +188,26 @@ impl Person {
         let Tally { mark, times, missed } =
             self.tallies.iter().rfind(|tally| tally.times >= FAILED_TRIES)?;
         Some(Need::Failed { mark: *mark, times: *times, missed: missed.clone() })
+    }
+
+    /// Only the first at each step counts.
+    fn respond(&mut self, response: Response) {
+        if self.responses.iter().all(|earlier| earlier.at != response.at) {
+            self.responses.push(response);
+        }
+    }
+
+    fn fail(&mut self, mark: Mark, missed: Option<Position>, now: Instant) {
+        let before = self.tallies.extract_if(.., |tally| tally.mark == mark).next();
+        let times = before.map_or(1, |tally| tally.times + 1);
+        self.tallies.push(Tally { mark, times, missed: missed.map(Box::new) });
+        self.last_failure = now;
+    }
+
+    fn earn(&mut self, mark: Mark) {
+        self.tallies.retain(|tally| tally.mark != mark);
+        if !self.earned.contains(&mark) {
+            self.earned.push(mark);
+        }
     }
 }

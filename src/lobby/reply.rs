@@ -40,6 +40,7 @@ pub struct Notice {
     pub new_name: Option<Name>,
     /// Staff have changed something, so the session is to read its record again.
     pub is_stale: bool,
+    pub is_coach_off: bool,
 }
 
 /// Whose records have changed.
@@ -108,4 +109,6 @@ pub enum LobbyError {
     ArenaRunning,
     NoArena,
     NoWinnableStart,
+    NoSuchAnswer,
+    TooManyShown,
 }

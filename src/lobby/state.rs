@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::arena::Arena;
+use super::findings::Writings;
 use super::people::People;
 use super::seating::Seating;
 use super::table::Invitee;
@@ -15,6 +16,9 @@ pub struct State {
     pub seating: Seating,
     pub arena: Arena,
     pub people: People,
+    pub writings: Writings,
+    /// For all but teachers.
+    pub is_coach_off: bool,
     /// The keys of the names that a teacher has barred.
     pub barred: HashSet<String>,
     /// Whom each watching teacher watches, and the latest screen that they have not seen.
@@ -29,6 +33,8 @@ impl State {
             seating: Seating::new(move_time),
             arena: Arena::default(),
             people: People::default(),
+            writings: Writings::default(),
+            is_coach_off: false,
             barred: HashSet::new(),
             teachers: HashMap::new(),
             now,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::Name;
-use crate::course::{Mark, Unsaved};
+use crate::course::{Bookmark, Mark, Unsaved};
 use crate::game::{Game, Move, Position, Variant};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,14 +31,21 @@ pub enum Activity {
         step: Option<u16>,
     },
     Exam(&'static Variant),
+    Practising,
+    /// Two at one screen.
+    Together(&'static Variant),
     Hosting,
     AtTable,
     Watching,
     Arena,
 }
 
-/// A try at something that earns a mark.
+/// What a student has done on the way to a mark.
 pub enum TryResult {
+    /// A lesson.
+    Began,
+    /// With the answer, if it was wrong.
+    Step(Bookmark, Option<Answer>),
     LostCheck {
         lesson: usize,
     },
@@ -48,6 +55,8 @@ pub enum TryResult {
         missed: Option<Position>,
     },
     Passed(Mark),
+    /// The same, where the pass gives the mark.
+    Earned(Mark),
 }
 
 /// What a student has before them, for a teacher who watches.
@@ -78,6 +87,8 @@ pub enum Asked {
     CanYouWin,
     GoFirst,
     Move,
+    Traps,
+    Write,
 }
 
 /// What a student answered in a lesson or an exam, and about which position.
@@ -85,6 +96,8 @@ pub enum Asked {
 pub enum Answer {
     YesOrNo(Position, bool),
     Move(Position, Move),
+    /// Whether they listed it as a trap.
+    Listed(Position, bool),
 }
 
 impl Answer {
@@ -93,7 +106,21 @@ impl Answer {
         match self {
             Self::YesOrNo(position, yes) => *yes == position.mover_wins(),
             Self::Move(position, play) => position.is_right_move(*play),
+            Self::Listed(position, is_listed) => *is_listed != position.mover_wins(),
         }
+    }
+
+    pub fn position(&self) -> &Position {
+        let (Self::YesOrNo(position, _) | Self::Move(position, _) | Self::Listed(position, _)) =
+            self;
+        position
+    }
+
+    /// An order of the wrong answers at one step.
+    pub(super) fn order(&self) -> impl Ord {
+        let play =
+            if let Self::Move(_, play) = self { Some((play.heap, play.amount)) } else { None };
+        (self.position().heaps(), play)
     }
 }
 

@@ -4,7 +4,11 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::state::State;
-use super::{ClassRow, Dismissal, LobbyError, Member, Name, PersonId, Standings, StudentScreen};
+use super::{
+    ClassRow, Dismissal, LobbyError, Member, Name, PersonId, Standings, StepFigures, StudentScreen,
+    Written, findings,
+};
+use crate::course::Mark;
 use crate::game::{LogEntry, Reason, Setup};
 
 /// The caller has to know that the member is a teacher. Where a call returns log entries, it may
@@ -14,6 +18,30 @@ pub struct Teacher<'a>(pub &'a Member);
 impl Teacher<'_> {
     pub fn class(&self, now: Instant) -> Vec<ClassRow> {
         self.0.lobby.lock().class(now)
+    }
+
+    /// The marks of each guest who has gone, and whom the class list leaves out.
+    pub fn gone_guests(&self) -> Vec<Vec<Mark>> {
+        let state = self.0.lobby.lock();
+        state.people.gone_guests(&state.seating.online).map(|guest| guest.earned.clone()).collect()
+    }
+
+    pub fn steps(&self) -> Vec<StepFigures> {
+        findings::figures(self.0.lobby.lock().people.responses())
+    }
+
+    pub fn written(&self) -> Vec<Written> {
+        self.0.lobby.lock().writings.iter().cloned().collect()
+    }
+
+    pub fn show_answers(&self, numbers: &[u64]) -> Result<(), LobbyError> {
+        self.0.lobby.lock().writings.show(numbers)
+    }
+
+    pub fn set_coach(&self, is_on: bool) {
+        let state = &mut *self.0.lobby.lock();
+        state.is_coach_off = !is_on;
+        state.seating.online.ids().for_each(|session| state.seating.online[session].notify());
     }
 
     pub fn standings(&self, now: Instant) -> Standings {

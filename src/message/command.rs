@@ -1,11 +1,12 @@
 //! What a player asks for.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
 use super::{ParseError, Refusal};
-use crate::course::{Bookmark, Mark};
+use crate::course::{Bookmark, Mark, Skill};
 use crate::game::{Attempt, Level, Setup};
 use crate::lobby::Name;
 use crate::records::CodeHash;
@@ -18,6 +19,12 @@ pub enum Command {
     Blank,
     Move(Attempt),
     Answer(bool),
+    /// The heaps of each position that the student takes for a trap, one after the other.
+    Traps(Vec<u64>),
+    /// The rule in their own words. None skips it.
+    Write(Option<Arc<str>>),
+    /// In practice: no move wins.
+    IsTrap,
     /// Neither a command nor a move.
     Unreadable(ParseError),
     /// A command, wrongly used.
@@ -28,6 +35,8 @@ pub enum Command {
     Games,
     Quit,
     Play(Setup),
+    Together(Option<Setup>),
+    Practice(Option<Setup>),
     Level(Option<Level>),
     Hint,
     Why,
@@ -69,7 +78,7 @@ pub enum Command {
 #[derive(Clone, Debug)]
 pub enum PageCommand {
     /// What the browser says that its guest did on earlier visits.
-    Remember { marks: Vec<Mark>, bookmarks: Vec<Bookmark> },
+    Remember { marks: Vec<Mark>, bookmarks: Vec<Bookmark>, skill: Option<Skill> },
     /// A new tab goes on as this guest, so somebody else may be at the keyboard now.
     Inherit,
     /// The page is inside another, which could trick staff into pressing its buttons.
@@ -85,6 +94,11 @@ pub enum PageCommand {
 #[derive(Clone, Debug)]
 pub enum TeacherCommand {
     Class,
+    Steps,
+    Answers,
+    /// The numbers of the answers for the projector.
+    Show(Vec<u64>),
+    Coach(bool),
     /// A name or a login.
     Kick(String),
     Bar(Name),
@@ -103,10 +117,20 @@ pub enum TeacherCommand {
 /// Only a hash is kept, so the key cannot reach a log, and the time that a comparison takes gives
 /// nothing away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TeacherKey([u8; 32]);
+pub struct TeacherKey {
+    hash: [u8; 32],
+    length: usize,
+}
 
 impl TeacherKey {
     pub fn of(text: &str) -> Self {
-        Self(Sha256::digest(text.trim()).into())
+        Self { hash: Sha256::digest(text.trim()).into(), length: text.trim().len() }
+    }
+
+    /// Whether it stands in the text, at the start of a word.
+    pub fn appears_in(self, text: &str) -> bool {
+        let after_words = text.match_indices(|c: char| !c.is_alphanumeric());
+        let starts = [0].into_iter().chain(after_words.map(|(at, gap)| at + gap.len()));
+        starts.filter_map(|at| text.get(at..at + self.length)).any(|run| Self::of(run) == self)
     }
 }

@@ -3,10 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{CloseReason, LessonEvent, Question, Refusal};
+use super::{CloseReason, LessonEvent, PracticeEvent, Question, Refusal};
 use crate::course::{Mark, Miss};
 use crate::game::{BySide, GameState, Level, Outcome, Player, Position, Review, Round, Side};
-use crate::lobby::{Answer, ClassRow, FinalRank, Listing, Name, Prompt, Standings, StudentScreen};
+use crate::lobby::{
+    Answer, ClassRow, FinalRank, Listing, Name, Prompt, Standings, StepFigures, StudentScreen,
+    Written,
+};
 use crate::records::StorageFault;
 
 #[derive(Debug)]
@@ -28,6 +31,8 @@ pub enum Event {
     /// A move, and the side of whoever is told.
     Round(Round, Option<Side>),
     Ended(Ending),
+    /// The games that red and blue have won.
+    Score(BySide<u32>),
     /// A game against the computer was dropped for something else.
     GaveUp,
 
@@ -46,6 +51,7 @@ pub enum Event {
         round: usize,
     },
     Lesson(LessonEvent),
+    Practice(PracticeEvent),
     Exam(ExamEvent),
     Table(TableEvent),
     Account(AccountEvent),
@@ -70,6 +76,8 @@ pub enum Aside {
     Awarded(Mark),
     Revoked(Mark),
     NoLongerStaff,
+    /// A teacher has turned it on, or off.
+    Coach(bool),
 }
 
 #[derive(Debug)]
@@ -130,6 +138,8 @@ pub enum AccountEvent {
     LoginOver {
         has_unsaved: bool,
     },
+    /// In place of the marks.
+    IsStaff(String),
     Saved(Mark),
     NotSaved(StorageFault),
     Marks {
@@ -142,6 +152,12 @@ pub enum AccountEvent {
 impl From<LessonEvent> for Event {
     fn from(event: LessonEvent) -> Self {
         Self::Lesson(event)
+    }
+}
+
+impl From<PracticeEvent> for Event {
+    fn from(event: PracticeEvent) -> Self {
+        Self::Practice(event)
     }
 }
 
@@ -179,6 +195,11 @@ impl From<ArenaEvent> for Event {
 pub enum TeacherEvent {
     Recognised,
     Class(Vec<ClassRow>),
+    Steps(Vec<StepFigures>),
+    Written(Vec<Written>),
+    /// So many answers are on the projector.
+    Shown(usize),
+    Coach(bool),
     /// With the names that are now barred.
     Kicked(String, Vec<Name>),
     /// With the name that takes its place.

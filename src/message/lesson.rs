@@ -1,9 +1,9 @@
-//! What a lesson tells its student.
+//! What a lesson, or practice, tells its student.
 
 use std::sync::Arc;
 
-use crate::course::Mark;
-use crate::game::{Mistake, Position};
+use crate::course::{Mark, Skill, Traps};
+use crate::game::{Mistake, Move, Position};
 
 #[derive(Clone, Debug)]
 pub enum LessonEvent {
@@ -28,6 +28,13 @@ pub enum LessonEvent {
     },
     /// A wrong judgement is followed by another position.
     Another,
+    /// The positions among which the traps are to be found.
+    Range(Traps),
+    /// A position that the list had wrong, and whether it was listed. It is played out next.
+    Counterexample(Position, bool),
+    Solution(Vec<Position>),
+    /// What the student wrote. The idea follows.
+    OwnWords(Arc<str>),
     Explained(Subject, Terms),
     /// What the check asks for.
     Check {
@@ -55,12 +62,25 @@ pub enum LessonEvent {
     AllPassed,
 }
 
+#[derive(Clone, Debug)]
+pub enum PracticeEvent {
+    Began(Skill),
+    Right(Skill),
+    Missed(Skill),
+    /// For a miss, with the move if the student did not say that it is a trap.
+    Reason(Position, Option<Move>),
+    LikeAMiss,
+    WillNotCount,
+}
+
 /// What a lesson explains that its file has no words for.
 #[derive(Clone, Debug)]
 pub enum Subject {
     /// Who wins this position.
     Verdict(Position),
     LosingMove(Box<Mistake>),
+    /// The same outside a game.
+    WrongMove(Box<Mistake>),
     /// The game was lost by the choice of side at this start.
     LosingSide(Position),
 }

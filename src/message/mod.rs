@@ -14,7 +14,7 @@ pub use command::{BOT_VERSION, Command, PageCommand, TeacherCommand, TeacherKey}
 pub use event::{
     AccountEvent, ArenaEvent, Aside, Ending, Event, ExamEvent, TableEvent, TeacherEvent,
 };
-pub use lesson::{LessonEvent, Subject, Terms};
+pub use lesson::{LessonEvent, PracticeEvent, Subject, Terms};
 pub use parse_error::{BadLine, MAX_LINE, ParseError};
 pub use question::{Question, Wait};
 pub use refusal::{NextTry, Refusal};

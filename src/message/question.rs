@@ -1,5 +1,6 @@
 //! What a player is asked at the end of a reply.
 
+use crate::course::Traps;
 use crate::game::{Player, Position};
 use crate::lobby::Name;
 
@@ -7,11 +8,18 @@ use crate::lobby::Name;
 pub enum Question {
     Sticks,
     Move(Position),
+    /// The same, where two share the screen. It is only ever said: a line is read as for `Move`.
+    MoveOf(Player, Box<Position>),
     Again,
     Next,
     CanYouWin,
     GoFirst,
     GoOn,
+    Traps(Traps),
+    Write,
+    /// A winning move, or that it is a trap.
+    Puzzle(Position),
+    AnotherPuzzle,
     Wait(Wait),
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{ParseError, Question};
+use crate::course::BadList;
 use crate::game::{Illegal, Position, SetupError};
 use crate::lobby::LobbyError;
 use crate::records::StorageFault;
@@ -32,9 +33,16 @@ pub enum Refusal {
     NoMistakeThere,
     NoHelpNow,
     NoHelpInArena,
+    NoHelpWithRule,
+    CoachOff,
+    BadList(BadList),
+    /// What a student wrote holds the teacher's key.
+    StrayKey,
     NoGoingBack,
     NoSuchVersion,
     LessonsAreForPeople,
+    /// Practice, or two at one screen.
+    OnlyForPeople,
 
     /// There is no server, and so no classmates.
     Offline,

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::{Changes, CodeHash, Reply};
 use crate::course::{Mark, Work};
@@ -38,12 +37,11 @@ impl Backlog {
         }
     }
 
-    pub fn changes(&self, now: Instant) -> Vec<Changes> {
+    pub fn changes(&self) -> Vec<Changes> {
         let changes = |(&code, (login, work)): (&CodeHash, &(Arc<str>, Work))| Changes {
             code,
             login: Some(login.clone()),
             work: work.clone(),
-            now,
         };
         self.0.iter().map(changes).collect()
     }

@@ -53,6 +53,11 @@ const MIGRATIONS: &[&str] = &[
     INSERT INTO bookmark SELECT id, lesson, lesson_step FROM student WHERE lesson_step NOT NULL;
     ALTER TABLE student DROP lesson;
     ALTER TABLE student DROP lesson_step;
+    CREATE TABLE practice (
+        student INTEGER PRIMARY KEY REFERENCES student,
+        level   INTEGER NOT NULL,
+        streak  INTEGER NOT NULL
+    ) STRICT;
     CREATE TABLE staff (
         id            INTEGER PRIMARY KEY,
         name          TEXT NOT NULL,
@@ -88,6 +93,7 @@ const VIEWS: [&str; 2] = [
 ",
 ];
 const VIEWS_OF_BOTH: &str = "
+    CREATE TEMP VIEW practice (student, level, streak) AS SELECT 0, 0, 0 WHERE FALSE;
     CREATE TEMP VIEW staff (id, name, is_instructor, code_hash) AS SELECT 0, 0, 0, 0 WHERE FALSE;
     CREATE TEMP VIEW history (id, student, time, kind, subject, staff, detail) AS
         SELECT rowid, student, earned * 1000000, iif(awarded, 'award', 'mark'), name,
@@ -95,6 +101,7 @@ const VIEWS_OF_BOTH: &str = "
 ";
 const DROP_VIEWS: &str = "
     DROP VIEW IF EXISTS temp.history;
+    DROP VIEW IF EXISTS temp.practice;
     DROP VIEW IF EXISTS temp.staff;
     DROP VIEW IF EXISTS temp.student;
     DROP VIEW IF EXISTS temp.mark;

@@ -101,7 +101,8 @@ pub fn add(
     Ok(())
 }
 
-/// A student's entries, or with None those about the staff and the term. The oldest is first.
+/// A student's entries, or with None those about the staff and the term. The oldest is first,
+/// and a mark comes after the pass that earned it.
 pub fn read(
     connection: &Connection,
     student: Option<StudentId>,
@@ -112,7 +113,7 @@ pub fn read(
     };
     let mut query = connection.prepare(
         "SELECT time, kind, subject, staff, detail FROM history WHERE student IS ?
-         ORDER BY time, id",
+         ORDER BY time, kind = 'mark', id",
     )?;
     query.query_map([student.map(|id| id.0)], entry)?.collect()
 }

@@ -1,8 +1,8 @@
-//! What sessions save: logins, marks, bookmarks and attempts.
+//! What sessions save: logins, marks, bookmarks, practice and attempts.
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::{Instant, SystemTime, UNIX_EPOCH};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use rusqlite::{Connection, OptionalExtension};
 use tracing::warn;
@@ -11,7 +11,7 @@ use super::{
     CodeHash, DatabaseError, Enrolled, HistoryEntry, Kind, Records, StaffMember, StorageFault,
     Student, StudentId, database, history, staff,
 };
-use crate::course::{Bookmark, Mark, Work};
+use crate::course::{Bookmark, Mark, Skill, Work};
 
 #[derive(Clone)]
 pub struct Changes {
@@ -21,14 +21,6 @@ pub struct Changes {
     /// None if this is the login. It is only for naming the student if the work cannot be saved.
     pub login: Option<Arc<str>>,
     pub work: Work,
-    /// By the clock that the work's times are on.
-    pub now: Instant,
-}
-
-pub struct Save {
-    pub changes: Changes,
-    /// The date and time that `changes.now` was.
-    pub asked: SystemTime,
 }
 
 impl Changes {
@@ -56,7 +48,7 @@ pub enum Reply {
 #[derive(Clone)]
 pub struct Record {
     pub student: Student,
-    /// The marks' times are not read: all have that of the request.
+    /// The marks' times are not read: all have that of the reading.
     pub work: Work,
     /// Those of its marks that staff gave.
     pub awarded: Vec<Mark>,
@@ -75,7 +67,7 @@ impl Record {
 
 impl Records {
     /// Stores what sessions have earned, in one commit, and gives a reply for each.
-    pub(super) fn save(&self, batch: &[Save]) -> Vec<Reply> {
+    pub(super) fn save(&self, batch: &[Changes]) -> Vec<Reply> {
         let opened = database::open_upgraded(&self.path, self.lock_timeout);
         match opened.and_then(|mut connection| Ok(save_all(&mut connection, batch)?)) {
             Ok(replies) => replies,
@@ -103,9 +95,9 @@ impl Records {
 }
 
 /// It reads first, so that a student can log in and list their marks even if the write fails.
-fn save_all(connection: &mut Connection, batch: &[Save]) -> rusqlite::Result<Vec<Reply>> {
+fn save_all(connection: &mut Connection, batch: &[Changes]) -> rusqlite::Result<Vec<Reply>> {
     let mut replies = read_all(&*connection.transaction()?, batch)?;
-    let must_write = |(Save { changes, .. }, reply): (&Save, &Reply)| {
+    let must_write = |(changes, reply): (&Changes, &Reply)| {
         matches!(reply, Reply::Student(_)) && (changes.is_sighting() || !changes.work.is_empty())
     };
     if batch.iter().zip(&replies).any(must_write) {
@@ -130,12 +122,12 @@ fn log_fault(cause: &DatabaseError) -> StorageFault {
     cause.fault()
 }
 
-fn write_all(connection: &mut Connection, batch: &[Save]) -> rusqlite::Result<Vec<Reply>> {
+fn write_all(connection: &mut Connection, batch: &[Changes]) -> rusqlite::Result<Vec<Reply>> {
     let writing = database::write(connection)?;
-    for save in batch {
+    for changes in batch {
         // The code is checked again under the write lock, in case it has just been voided.
-        if let Some(known) = student_with(&writing, save.changes.code)? {
-            write(&writing, known.id, save)?;
+        if let Some(known) = student_with(&writing, changes.code)? {
+            write(&writing, known.id, changes)?;
         }
     }
     let replies = read_all(&writing, batch)?;
@@ -143,17 +135,16 @@ fn write_all(connection: &mut Connection, batch: &[Save]) -> rusqlite::Result<Ve
     Ok(replies)
 }
 
-fn write(connection: &Connection, id: StudentId, save: &Save) -> rusqlite::Result<()> {
-    let &Save { ref changes, asked } = save;
+fn write(connection: &Connection, id: StudentId, changes: &Changes) -> rusqlite::Result<()> {
     let seconds = |time: SystemTime| time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-    let note = |time, entry| history::add(connection, Some(id), &HistoryEntry { time, ..entry });
+    let note = |entry| history::add(connection, Some(id), &entry);
     if changes.is_sighting() {
         connection
             .prepare_cached("UPDATE student SET last_seen = ? WHERE id = ?")?
-            .execute((seconds(asked) as i64, id.0))?;
+            .execute((seconds(SystemTime::now()) as i64, id.0))?;
     }
     if changes.login.is_none() {
-        note(asked, HistoryEntry::now(Kind::Login, ""))?;
+        note(HistoryEntry::now(Kind::Login, ""))?;
     }
     for at in &changes.work.bookmarks {
         let mut statement = connection.prepare_cached(
@@ -162,11 +153,14 @@ fn write(connection: &Connection, id: StudentId, save: &Save) -> rusqlite::Resul
         )?;
         statement.execute((id.0, at.lesson as i64, at.step as i64))?;
     }
+    if let Some(Skill { level, streak }) = changes.work.skill {
+        let mut statement = connection.prepare_cached("REPLACE INTO practice VALUES (?, ?, ?)")?;
+        statement.execute((id.0, level, streak))?;
+    }
     for (&mark, passes) in &changes.work.marks {
         // A pass from before a revocation must not bring the mark back, however late it is saved.
         let revoked = history::revocations(connection, id)?.into_iter().find(|it| it.0 == mark);
-        let mut times =
-            [passes.first, passes.last].map(|at| asked - (changes.now - at)).into_iter();
+        let mut times = [passes.first, passes.last].into_iter();
         let Some(earned) = times.find(|&at| revoked.is_none_or(|(_, then)| then < at)) else {
             continue;
         };
@@ -174,14 +168,14 @@ fn write(connection: &Connection, id: StudentId, save: &Save) -> rusqlite::Resul
             .prepare_cached("INSERT OR IGNORE INTO mark (student, name, earned) VALUES (?, ?, ?)")?
             .execute((id.0, mark.to_string(), seconds(earned) as i64))?;
         if added > 0 {
-            note(earned, HistoryEntry::now(Kind::Mark, mark))?;
+            note(HistoryEntry { time: earned, ..HistoryEntry::now(Kind::Mark, mark) })?;
         }
     }
     Ok(())
 }
 
-fn read_all(connection: &Connection, batch: &[Save]) -> rusqlite::Result<Vec<Reply>> {
-    batch.iter().map(|save| read(connection, &save.changes)).collect()
+fn read_all(connection: &Connection, batch: &[Changes]) -> rusqlite::Result<Vec<Reply>> {
+    batch.iter().map(|changes| read(connection, changes)).collect()
 }
 
 fn read(connection: &Connection, changes: &Changes) -> rusqlite::Result<Reply> {
@@ -189,11 +183,15 @@ fn read(connection: &Connection, changes: &Changes) -> rusqlite::Result<Reply> {
         let member = staff::with_code(connection, changes.code)?;
         return Ok(member.map(Box::new).map_or(Reply::NoSuchCode, Reply::Staff));
     };
-    let mut work = Work { bookmarks: bookmarks(connection, id)?, ..Work::default() };
+    let mut query =
+        connection.prepare_cached("SELECT level, streak FROM practice WHERE student = ?")?;
+    let skill =
+        query.query_row([id.0], |row| Ok(Skill::new(row.get(0)?, row.get(1)?))).optional()?;
+    let mut work = Work { skill, bookmarks: bookmarks(connection, id)?, ..Work::default() };
     let mut awarded = Vec::new();
     for (name, is_awarded) in database::marks(connection, id, None)? {
         let Some(mark) = Mark::named(&name) else { continue };
-        work.earn(mark, changes.now);
+        work.earn(mark, SystemTime::now());
         awarded.extend(is_awarded.then_some(mark));
     }
     let revoked = history::revocations(connection, id)?.into_iter().map(|(mark, _)| mark);

@@ -6,7 +6,6 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, mpsc};
-use std::time::{Instant, SystemTime};
 use std::{io, thread};
 
 use futures::future::join_all;
@@ -14,7 +13,6 @@ use rand::rngs::SysError;
 use tokio::sync::oneshot;
 
 use super::backlog::Backlog;
-use super::save::Save;
 use super::shared::{LOCK_TIMEOUT, SharedRecords, lock};
 use super::watch::Watch;
 use super::{Changes, CodeHash, Reply, StaffMember, StorageFault, code};
@@ -33,7 +31,7 @@ type Queue<T> = mpsc::Sender<(T, oneshot::Sender<Reply>)>;
 pub struct Store {
     pub records: Arc<SharedRecords>,
     pub watch: Arc<Watch>,
-    saves: Queue<Save>,
+    saves: Queue<Changes>,
     /// These have a thread of their own, so that a guest never waits behind a locked database.
     roster_checks: Queue<()>,
     backlog: Arc<Mutex<Backlog>>,
@@ -47,10 +45,10 @@ impl Store {
         let watch = Watch::start(records.clone(), lobby)?;
         let backlog = Arc::<Mutex<Backlog>>::default();
         let (shared, kept, watching) = (records.clone(), backlog.clone(), watch.clone());
-        let saves = spawn(move |saves: &[Save]| {
+        let saves = spawn(move |saves: &[Changes]| {
             let replies = shared.with(LOCK_TIMEOUT, |records| records.save(saves));
             let mut kept = lock(&kept);
-            saves.iter().zip(&replies).for_each(|(save, reply)| kept.settle(&save.changes, reply));
+            saves.iter().zip(&replies).for_each(|(changes, reply)| kept.settle(changes, reply));
             replies
         })?;
         let roster_checks = spawn(move |checks| vec![watching.check_roster(); checks.len()])?;
@@ -65,8 +63,7 @@ impl Store {
             StoreRequest::Save(changes) => match self.redeem(changes.code) {
                 Some(code) => {
                     changes.login.iter().for_each(|it| lock(&self.backlog).keep(&changes, it));
-                    let changes = Changes { code, ..*changes };
-                    let _ = self.saves.send((Save { changes, asked: SystemTime::now() }, sender));
+                    let _ = self.saves.send((Changes { code, ..*changes }, sender));
                 }
                 None => drop(sender.send(Reply::UsedLink)),
             },
@@ -87,8 +84,8 @@ impl Store {
     }
 
     /// Tries again to save what could not be, under the code that it was done with.
-    pub async fn retry(&self, now: Instant) {
-        let changes = lock(&self.backlog).changes(now);
+    pub async fn retry(&self) {
+        let changes = lock(&self.backlog).changes();
         join_all(changes.into_iter().map(|it| self.ask(StoreRequest::Save(it.into())))).await;
     }
 

@@ -19,7 +19,8 @@ impl Records {
         // Without `secure_delete`, last term's names would stay readable in the file.
         pending.connection.execute_batch(
             "PRAGMA secure_delete = ON;
-             DELETE FROM history; DELETE FROM bookmark; DELETE FROM mark; DELETE FROM student",
+             DELETE FROM history; DELETE FROM practice; DELETE FROM bookmark; DELETE FROM mark;
+             DELETE FROM student",
         )?;
         pending.note(None, Kind::NewTerm, copy.file_name().unwrap_or_default().display())?;
         pending.commit()?;

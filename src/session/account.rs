@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::context::Context;
 use super::wrong_codes::WrongCodes;
 use crate::course::{Bookmark, Mark, Unsaved, Work};
+use crate::game::Setup;
 use crate::lobby::Identity;
 use crate::message::{AccountEvent, Aside, NextTry, Refusal, TeacherCommand};
 use crate::records::{
@@ -77,6 +78,7 @@ pub enum Next {
     LeaveToNextStudent,
     JoinArena,
     ContinueLesson(Option<usize>),
+    Practise(Option<Box<Setup>>),
     Teach(Box<TeacherCommand>),
     Watch(Box<str>),
 }
@@ -191,7 +193,7 @@ impl Account {
         cx.out.earned = Some(mark);
         self.was_warned = false;
         self.warn_guest(cx);
-        self.unsaved.own.earn(mark, cx.now);
+        self.unsaved.own.earn(mark, cx.date);
         self.save(cx);
     }
 
@@ -227,7 +229,9 @@ impl Account {
             if self.must_ask_whose() { Work::default() } else { self.unsaved.own.clone() };
         // A lesson that a guest has only opened is not where the student who logs in goes on.
         work.bookmarks.retain(|at| at.step > 0 || self.student().is_some());
-        let changes = Changes { code, login: self.login().cloned(), work, now: cx.now };
+        // Nor does a guest's practice take the place of theirs.
+        work.skill = work.skill.filter(|_| self.student().is_some());
+        let changes = Changes { code, login: self.login().cloned(), work };
         (self.purpose, cx.out.request) = (purpose, Some(StoreRequest::Save(Box::new(changes))));
     }
 
@@ -309,7 +313,8 @@ impl Account {
             false => offered.subtract(&self.unsaved.own),
         }
         offered.subtract(&record.work);
-        self.unsaved.offered = offered;
+        self.unsaved.offered = Work { skill: None, ..offered };
+        self.unsaved.own.skill.take_if(|_| record.work.skill.is_some());
         let (identity, on_record) = (identify(code, &record.student), record.work.clone());
         self.owner = Owner::Student(Box::new(LoggedIn { code, identity, on_record }));
         self.settle(record, cx);
@@ -342,6 +347,7 @@ impl Account {
             Some(fault) => self.report_unsaved(fault, cx),
             None => {
                 self.unsaved.own.bookmarks.clear();
+                self.unsaved.own.skill.take_if(|skill| Some(*skill) == record.work.skill);
                 self.save(cx);
             }
         }
@@ -371,6 +377,9 @@ impl Account {
     }
 
     fn say_marks(&self, cx: &mut Context) {
+        if let Some(member) = self.staff() {
+            return cx.say(AccountEvent::IsStaff(member.name.clone()));
+        }
         let (saved, unsaved) = self.marks();
         cx.say(AccountEvent::Marks { saved, unsaved, login: self.login().cloned() });
     }

@@ -26,18 +26,17 @@ pub fn review(cx: &Context) -> Result<Event, Refusal> {
     Ok(Event::Review(game.review(), current.side()))
 }
 
+/// Takes back the last move that was made at this screen, and any reply of the computer's.
 pub fn undo(cx: &mut Context) -> Result<(), Refusal> {
-    let (game, side) = own_game(&mut cx.game, Refusal::NothingToUndo)?;
-    let last_own = (0..game.round()).rfind(|&round| Side::in_round(round) == side);
+    let (game, is_own) = own_game(&mut cx.game, Refusal::NothingToUndo)?;
+    let last_own = (0..game.round()).rfind(is_own);
     go_back(game, last_own.ok_or(Refusal::NothingToUndo)?, &mut cx.out);
     Ok(())
 }
 
 pub fn retry(round: Option<usize>, cx: &mut Context) -> Result<(), Refusal> {
-    let (game, side) = own_game(&mut cx.game, Refusal::NothingToRetry)?;
-    let is_meant = |&mistaken: &usize| {
-        Side::in_round(mistaken) == side && round.is_none_or(|round| round == mistaken)
-    };
+    let (game, is_own) = own_game(&mut cx.game, Refusal::NothingToRetry)?;
+    let is_meant = |mistaken: &usize| is_own(mistaken) && round.is_none_or(|it| it == *mistaken);
     let none = round.map_or(Refusal::NothingToRetry, |_| Refusal::NoMistakeThere);
     let round = game.mistaken_rounds().find(is_meant).ok_or(none)?;
     super::computer::give_up(cx);
@@ -46,15 +45,17 @@ pub fn retry(round: Option<usize>, cx: &mut Context) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// Only a game against the computer can be changed.
+/// With a test for the rounds that are played at this screen. A game at a table cannot be changed.
 fn own_game(
     game: &mut Option<CurrentGame>,
     if_none: Refusal,
-) -> Result<(&mut Game, Side), Refusal> {
-    match game.as_mut().ok_or(if_none)? {
-        CurrentGame::Computer { game, side } => Ok((game, *side)),
-        CurrentGame::Table { .. } => Err(Refusal::NoGoingBack),
-    }
+) -> Result<(&mut Game, impl Fn(&usize) -> bool + use<>), Refusal> {
+    let (game, side) = match game.as_mut().ok_or(if_none)? {
+        CurrentGame::Computer { game, side } => (game, Some(*side)),
+        CurrentGame::Together(game) => (game, None),
+        CurrentGame::Table { .. } => return Err(Refusal::NoGoingBack),
+    };
+    Ok((game, move |&round: &usize| side.is_none_or(|side| side == Side::in_round(round))))
 }
 
 fn go_back(game: &mut Game, round: usize, out: &mut Output) {

@@ -75,7 +75,7 @@ pub fn give_up(cx: &mut Context) {
 
 /// Offers a second look at a game that the player could have won.
 pub fn offer_review(result: Option<GameResult>, cx: &mut Context) {
-    if result == Some(GameResult::GivenAway) {
+    if result == Some(GameResult::GivenAway) && cx.has_coach() {
         cx.say(Event::Winnable);
     }
 }

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use super::{Output, Pager};
-use crate::course::{Course, Mark};
+use crate::course::{Course, Mark, Skill};
 use crate::game::{Dice, Game, GameState, Level, LogEntry, Outcome, Setup, Side};
 use crate::lobby::{LobbyError, Member, Name, Opponent, Teacher, TryResult};
 use crate::message::{Aside, Ending, Event, Refusal, TeacherKey};
@@ -28,6 +28,8 @@ pub struct Context {
     pub pager: Pager,
     pub is_bot: bool,
     pub is_teacher: bool,
+    /// As the lobby last said. It does not hold for a teacher.
+    pub is_coach_off: bool,
     /// The game in progress, or the last one. It outlives its mode, so that it can be reviewed.
     pub game: Option<CurrentGame>,
     /// At a table, as the player was last told.
@@ -41,6 +43,8 @@ pub struct Context {
     /// The time of the step in hand, and what it has produced so far.
     pub now: Instant,
     pub out: Output,
+    /// The same time by the calendar, which the driver sets. Unlike `now`, it never stands still.
+    pub date: SystemTime,
 }
 
 pub enum CurrentGame {
@@ -48,6 +52,8 @@ pub enum CurrentGame {
         game: Game,
         side: Side,
     },
+    /// Both players are at this screen, so neither side is "you".
+    Together(Game),
     /// The lobby keeps the moves, and shares its record of them once the game is over. A teacher
     /// who follows a student has the record all along.
     Table {
@@ -65,12 +71,14 @@ pub enum Transition {
     Leave,
     /// Leave, and record this mark.
     Earn(Mark),
+    /// Stay, and record this.
+    Practised(Skill),
 }
 
 impl CurrentGame {
     pub fn state(&self) -> &GameState {
         match self {
-            Self::Computer { game, .. } => game,
+            Self::Computer { game, .. } | Self::Together(game) => game,
             Self::Table { state, .. } => state,
         }
     }
@@ -79,8 +87,14 @@ impl CurrentGame {
     pub fn side(&self) -> Option<Side> {
         match *self {
             Self::Computer { side, .. } => Some(side),
+            Self::Together(_) => None,
             Self::Table { side, .. } => side,
         }
+    }
+
+    /// Whether this side's moves are made at this screen.
+    pub fn plays(&self, side: Side) -> bool {
+        matches!(self, Self::Together(_)) || self.side() == Some(side)
     }
 
     /// The game with its moves, once it is over.
@@ -90,7 +104,7 @@ impl CurrentGame {
 
     fn record(&self) -> Option<&Game> {
         match self {
-            Self::Computer { game, .. } => Some(game),
+            Self::Computer { game, .. } | Self::Together(game) => Some(game),
             Self::Table { record, .. } => record.as_deref(),
         }
     }
@@ -98,7 +112,7 @@ impl CurrentGame {
     /// Ends the game, and returns what the player and the log are told.
     pub fn end(&mut self, outcome: Outcome) -> (Event, LogEntry) {
         let entry = match self {
-            Self::Computer { game, .. } => game.end(outcome),
+            Self::Computer { game, .. } | Self::Together(game) => game.end(outcome),
             Self::Table { state, .. } => state.end(outcome),
         };
         let (players, position) = (self.state().players().clone(), self.state().position().clone());
@@ -118,6 +132,10 @@ impl Context {
 
     pub fn member(&self) -> Result<&Member, Refusal> {
         self.member.as_ref().ok_or(Refusal::Offline)
+    }
+
+    pub fn has_coach(&self) -> bool {
+        !self.is_coach_off || self.is_teacher
     }
 
     /// The one way to a teacher's powers.

@@ -17,6 +17,7 @@ mod exam;
 mod follow;
 mod lesson;
 mod mode;
+mod practice;
 mod report;
 mod seat;
 mod solo;
@@ -24,11 +25,12 @@ mod switch;
 mod teacher;
 #[cfg(test)]
 mod tests;
+mod together;
 mod wrong_codes;
 
 use std::mem;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Instant, UNIX_EPOCH};
 
 use rand::SeedableRng;
 use tokio::sync::Notify;
@@ -38,7 +40,7 @@ use self::coach::Hints;
 pub use self::context::Defaults;
 use self::context::{Context, CurrentGame};
 pub use self::lesson::Pager;
-use self::mode::Mode;
+pub use self::mode::Mode;
 use self::report::Reporter;
 use crate::course::{Mark, Work};
 use crate::game::{Dice, LogEntry, Position};
@@ -98,6 +100,7 @@ impl Session {
         now: Instant,
     ) -> Self {
         let cx = Context {
+            is_coach_off: member.as_ref().is_some_and(|member| member.notice().is_coach_off),
             member,
             pager,
             is_bot: false,
@@ -110,6 +113,7 @@ impl Session {
             unseeded_dice: Dice::seed_from_u64(entropy[1]),
             now,
             out: Output::default(),
+            date: UNIX_EPOCH,
             defaults,
         };
         Self {
@@ -153,8 +157,7 @@ impl Session {
             || self.mode.close_reason() != closed_before;
         // Every reply ends with a question or a goodbye, once storage has answered.
         if self.cx.out.request.is_none() && mem::take(&mut self.is_replying) {
-            self.cx
-                .say(self.close_reason().map_or_else(|| Event::Ask(self.question()), Event::Bye));
+            self.cx.say(self.close_reason().map_or_else(|| self.ask(), Event::Bye));
         }
         mem::take(&mut self.cx.out)
     }
@@ -169,6 +172,9 @@ impl Session {
                 self.close(CloseReason::Quit)
             }
             Command::Answer(yes) => self.in_mode(|mode, cx| mode.answer(yes, cx)),
+            Command::Traps(numbers) => self.in_mode(|mode, cx| mode.list_traps(&numbers, cx)),
+            Command::Write(text) => self.in_mode(|mode, cx| mode.write(text, cx)),
+            Command::IsTrap => self.in_mode(Mode::say_trap),
             Command::Resign => self.in_mode(Mode::resign),
             Command::Unreadable(error) => self.in_mode(|mode, cx| mode.unreadable(error, cx)),
             Command::Invalid(refusal) => Err(refusal),
@@ -181,11 +187,10 @@ impl Session {
                 self.tell(Event::Level(self.cx.level))
             }
 
-            // The second game of a pairing has the same start, so a review would give it away.
             Command::Hint | Command::Why | Command::Moves | Command::Solve(_) | Command::Review
-                if self.mode.arena_status().is_some() =>
+                if let Some(refusal) = self.why_no_coach() =>
             {
-                Err(Refusal::NoHelpInArena)
+                Err(refusal)
             }
             Command::Hint => {
                 let hint = self.hints.next(self.position_for_coach()?);
@@ -206,6 +211,11 @@ impl Session {
             Command::Review => self.tell(coach::review(&self.cx)?),
 
             Command::Play(setup) => self.start_solo(setup, None),
+            Command::Together(_) | Command::Practice(_) if self.cx.is_bot => {
+                Err(Refusal::OnlyForPeople)
+            }
+            Command::Together(setup) => self.start_together(setup),
+            Command::Practice(setup) => self.refresh_before(Next::Practise(setup.map(Box::new))),
             Command::Lesson(number) => self.start_lesson(number),
             // Another tab may have got further.
             Command::ContinueLesson(number) => self.refresh_before(Next::ContinueLesson(number)),
@@ -242,9 +252,9 @@ impl Session {
 
     fn obey_page(&mut self, command: PageCommand) -> Result<(), Refusal> {
         match command {
-            PageCommand::Remember { marks, bookmarks } => {
-                let mut work = Work { bookmarks, ..Work::default() };
-                marks.into_iter().for_each(|mark| work.earn(mark, self.cx.now));
+            PageCommand::Remember { marks, bookmarks, skill } => {
+                let mut work = Work { bookmarks, skill, ..Work::default() };
+                marks.into_iter().for_each(|mark| work.earn(mark, self.cx.date));
                 self.account.remember(&work);
             }
             PageCommand::Inherit => self.account.inherit(),
@@ -260,6 +270,15 @@ impl Session {
 
     pub fn question(&self) -> Question {
         self.mode.question(&self.cx)
+    }
+
+    fn ask(&self) -> Event {
+        Event::Ask(match (self.question(), &self.cx.game) {
+            (Question::Move(position), Some(CurrentGame::Together(game))) => {
+                Question::MoveOf(game.players()[game.mover()].clone(), position.into())
+            }
+            (question, _) => question,
+        })
     }
 
     /// The open question, which helps to read a person's line. None for a bot, which must be exact.
@@ -284,7 +303,7 @@ impl Session {
 
     /// Waiting for somebody else is not idling, and nor is a teacher's looking on.
     pub fn awaits_others(&self) -> bool {
-        let is_others_turn = |game: &CurrentGame| game.side() != Some(game.state().mover());
+        let is_others_turn = |game: &CurrentGame| !game.plays(game.state().mover());
         let is_queued =
             self.mode.arena_status().is_some_and(|status| status != ArenaStatus::Paused);
         self.cx.live_game().map_or(is_queued, is_others_turn) || self.cx.is_teacher
@@ -327,6 +346,9 @@ impl Session {
     fn fetch_news(&mut self) -> Result<(), Refusal> {
         let Some(notice) = self.cx.member.as_ref().map(Member::notice) else { return Ok(()) };
         self.reporter.is_followed = notice.is_followed;
+        if mem::replace(&mut self.cx.is_coach_off, notice.is_coach_off) != notice.is_coach_off {
+            self.cx.mention(Aside::Coach(!notice.is_coach_off));
+        }
         match notice.dismissal {
             Some(Dismissal::Kicked) => self.close(CloseReason::Kicked),
             Some(Dismissal::Replaced) => self.close(CloseReason::Replaced),
@@ -353,10 +375,19 @@ impl Session {
         let position = match (&self.mode, self.position(), &self.cx.game) {
             (_, Some(position), _) => position.clone(),
             (_, None, Some(game)) => game.state().start().clone(),
+            (_, None, None) if let Question::Traps(traps) = self.question() => {
+                traps.largest().clone()
+            }
             (Mode::Solo(solo), None, None) => solo.setup().start(&mut self.cx.unseeded_dice),
             _ => return Err(Refusal::NoGame),
         };
         self.tell(Event::Rules(position))
+    }
+
+    fn why_no_coach(&self) -> Option<Refusal> {
+        // The second game of a pairing has the same start, so a review would give it away.
+        let in_arena = self.mode.arena_status().map(|_| Refusal::NoHelpInArena);
+        in_arena.or((!self.cx.has_coach()).then_some(Refusal::CoachOff))
     }
 
     fn check_help_is_allowed(&self) -> Result<(), Refusal> {
@@ -365,7 +396,10 @@ impl Session {
 
     fn position_for_coach(&self) -> Result<Position, Refusal> {
         self.check_help_is_allowed()?;
-        self.position().cloned().ok_or(Refusal::NoGame)
+        match self.question() {
+            Question::Traps(_) | Question::Write => Err(Refusal::NoHelpWithRule),
+            _ => self.position().cloned().ok_or(Refusal::NoGame),
+        }
     }
 
     fn help_with(&mut self, event: Event) -> Result<(), Refusal> {
@@ -381,9 +415,12 @@ impl Session {
         if let Mode::Exam(_) = self.mode {
             return Err(Refusal::NoGoingBack);
         }
+        let winner = self.cx.game.as_ref().and_then(|game| game.state().outcome()?.winner);
         how(&mut self.cx)?;
-        if let Mode::Lesson(lesson) = &mut self.mode {
-            lesson.note_going_back(&mut self.cx);
+        match (&mut self.mode, winner) {
+            (Mode::Lesson(lesson), _) => lesson.note_going_back(&mut self.cx),
+            (Mode::Together(together), Some(winner)) => together.take_back_win(winner),
+            _ => {}
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! What the player is doing. Moves and answers go to the mode, which says what follows.
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::arena::ArenaSeat;
@@ -8,8 +9,10 @@ use super::context::{Context, Transition};
 use super::exam::Examination;
 use super::follow::Following;
 use super::lesson::Lesson;
+use super::practice::Practice;
 use super::seat::{self, Seat};
 use super::solo::Solo;
+use super::together::{self, Together};
 use crate::course::Progress;
 use crate::game::{Attempt, Move, Position, Reason, Start};
 use crate::lobby::{Activity, ArenaStatus, Asked, LobbyReply, Place, Prompt, StudentScreen};
@@ -18,7 +21,9 @@ use crate::message::{CloseReason, ParseError, Question, Refusal, Wait};
 pub enum Mode {
     Free,
     Solo(Solo),
+    Together(Box<Together>),
     Lesson(Box<Lesson>),
+    Practice(Box<Practice>),
     Exam(Box<Examination>),
     Table(Seat),
     Arena(ArenaSeat),
@@ -37,13 +42,15 @@ impl Mode {
             }
             (_, Some(game)) => {
                 let state = game.state();
-                match game.side() == Some(state.mover()) {
+                match game.plays(state.mover()) {
                     true => Question::Move(state.position().clone()),
                     false => Question::Wait(Wait::Move(state.players()[state.mover()].clone())),
                 }
             }
             (Self::Solo(solo), None) => solo.question(cx),
+            (Self::Together(_), None) => Question::Again,
             (Self::Lesson(lesson), None) => lesson.question(),
+            (Self::Practice(practice), None) => practice.question(),
             (Self::Exam(exam), None) => Question::Move(exam.exam().position().clone()),
             (Self::Table(seat), None) => seat.question(),
             (Self::Arena(seat), None) => seat.question(),
@@ -56,6 +63,7 @@ impl Mode {
         match (self, cx.live_game()) {
             (_, Some(game)) => Some(game.state().position()),
             (Self::Lesson(lesson), None) => lesson.position(),
+            (Self::Practice(practice), None) => Some(practice.position()),
             (Self::Exam(exam), None) => Some(exam.exam().position()),
             (Self::Following(following), None) => following.position(),
             _ => None,
@@ -66,6 +74,8 @@ impl Mode {
         match self {
             Self::Free | Self::Closed(_) => Activity::Nothing,
             Self::Solo(solo) => Activity::Playing(solo.setup().variant),
+            Self::Together(together) => Activity::Together(together.setup.variant),
+            Self::Practice(_) => Activity::Practising,
             Self::Lesson(lesson) => {
                 let Progress { at, steps, .. } = lesson.progress();
                 let step = (at.step < steps).then_some((at.step + 1) as u16);
@@ -93,6 +103,8 @@ impl Mode {
             Question::CanYouWin => Asked::CanYouWin,
             Question::GoFirst => Asked::GoFirst,
             Question::Move(_) => Asked::Move,
+            Question::Traps(_) => Asked::Traps,
+            Question::Write => Asked::Write,
             _ => return None,
         };
         Some(Prompt { prose, asked })
@@ -153,7 +165,7 @@ impl Mode {
     pub fn attempt(&mut self, attempt: Attempt, cx: &mut Context) -> Handled {
         match (self.question(cx), self, attempt) {
             (_, Self::Exam(exam), _) => Ok(exam.answer(Some(attempt), cx)),
-            (Question::Move(position), mode, _) => {
+            (Question::Move(position) | Question::Puzzle(position), mode, _) => {
                 let checked = position.check(attempt);
                 mode.play(checked.map_err(|illegal| Refusal::Illegal(illegal, position))?, cx)
             }
@@ -172,6 +184,11 @@ impl Mode {
                 self.apply(cx.member()?.play(play, seen, cx.now), cx)
             }
             Self::Lesson(lesson) => lesson.play(play, cx),
+            Self::Practice(practice) => practice.answer(Some(play), cx),
+            Self::Together(together) => {
+                together.play(play, cx);
+                Transition::Stay
+            }
             _ => {
                 let result = computer::play(Some(play), Opponent::Chosen, cx);
                 computer::offer_review(result, cx);
@@ -186,7 +203,39 @@ impl Mode {
             (Question::Again, Self::Solo(solo)) if yes => {
                 solo.play_again(cx).map(|()| Transition::Stay)
             }
-            (_, Self::Lesson(lesson)) if cx.live_game().is_none() => Ok(lesson.answer(yes, cx)),
+            (Question::Again, Self::Together(together)) if yes => {
+                together.begin(Together::next_start(&together.setup, cx)?, cx);
+                Ok(Transition::Stay)
+            }
+            (Question::AnotherPuzzle, Self::Practice(practice)) if yes => {
+                practice.go_on(cx);
+                Ok(Transition::Stay)
+            }
+            (Question::AnotherPuzzle, _) => Ok(Transition::Leave),
+            (Question::CanYouWin | Question::GoFirst | Question::GoOn, Self::Lesson(lesson)) => {
+                Ok(lesson.answer(yes, cx))
+            }
+            (question, _) => Err(Refusal::Untimely(question)),
+        }
+    }
+
+    pub fn list_traps(&mut self, numbers: &[u64], cx: &mut Context) -> Handled {
+        match (self.question(cx), self) {
+            (Question::Traps(traps), Self::Lesson(lesson)) => lesson.list_traps(traps, numbers, cx),
+            (question, _) => Err(Refusal::Untimely(question)),
+        }
+    }
+
+    pub fn write(&mut self, text: Option<Arc<str>>, cx: &mut Context) -> Handled {
+        match (self.question(cx), self) {
+            (Question::Write, Self::Lesson(lesson)) => lesson.write(text, cx),
+            (question, _) => Err(Refusal::Untimely(question)),
+        }
+    }
+
+    pub fn say_trap(&mut self, cx: &mut Context) -> Handled {
+        match (self.question(cx), self) {
+            (Question::Puzzle(_), Self::Practice(practice)) => Ok(practice.answer(None, cx)),
             (question, _) => Err(Refusal::Untimely(question)),
         }
     }
@@ -194,6 +243,10 @@ impl Mode {
     pub fn resign(&mut self, cx: &mut Context) -> Handled {
         Ok(match self {
             Self::Exam(exam) => exam.give_up(cx),
+            Self::Together(together) if cx.live_game().is_some() => {
+                together.resign(cx);
+                Transition::Stay
+            }
             _ if cx.live_game().is_none_or(|game| game.side().is_none()) => {
                 return Err(Refusal::NoGame);
             }
@@ -216,8 +269,10 @@ impl Mode {
     }
 
     pub fn note_help(&mut self, cx: &mut Context) {
-        if let Self::Lesson(lesson) = self {
-            lesson.note_help(cx);
+        match self {
+            Self::Lesson(lesson) => lesson.note_help(cx),
+            Self::Practice(practice) => practice.note_help(cx),
+            _ => {}
         }
     }
 
@@ -238,10 +293,11 @@ impl Mode {
         }
     }
 
-    /// Gives up a seat, or an exam that is not finished.
+    /// Gives up a seat, or an exam or a game of two that is not finished.
     pub fn abandon(&self, reason: Reason, cx: &mut Context) {
         match self {
             Self::Exam(exam) => drop(exam.give_up(cx)),
+            Self::Together(_) => together::abandon(reason, cx),
             _ if self.is_shared() => seat::leave(reason, cx),
             _ => {}
         }

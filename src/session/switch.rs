@@ -10,10 +10,12 @@ use super::exam::Examination;
 use super::follow::Following;
 use super::lesson::Lesson;
 use super::mode::Mode;
+use super::practice::Practice;
 use super::seat::{self, Seat};
 use super::solo::Solo;
+use super::together::Together;
 use super::{Session, computer, teacher};
-use crate::course::{Bookmark, Mark};
+use crate::course::{Bookmark, Mark, Skill, Topic, Work};
 use crate::game::{Reason, Setup};
 use crate::lobby::{ArenaStatus, LobbyError, LobbyReply, Member, Name, Takeover, TryResult};
 use crate::message::{
@@ -41,8 +43,11 @@ impl Session {
             Transition::Leave => self.mode = Mode::Free,
             Transition::Earn(mark) => {
                 self.mode = Mode::Free;
-                self.cx.record_try(TryResult::Passed(mark));
+                self.cx.record_try(TryResult::Earned(mark));
                 self.account.earn(mark, &mut self.cx);
+            }
+            Transition::Practised(skill) => {
+                self.account.add(&Work { skill: Some(skill), ..Work::default() }, &mut self.cx);
             }
         }
         Ok(())
@@ -59,13 +64,21 @@ impl Session {
         }
         match next {
             Next::Nothing => {}
-            Next::TakeOver => drop(self.take_over()),
+            Next::TakeOver => {
+                if let (Mode::Practice(practice), Some(skill)) =
+                    (&mut self.mode, self.account.work().skill)
+                {
+                    practice.skill = skill;
+                }
+                self.take_over();
+            }
             Next::TakeOverAgain if self.take_over() => {}
             Next::TakeOverAgain => {
                 return Err(Refusal::LoggedIn(self.account.login().cloned().unwrap_or_default()));
             }
             Next::JoinArena => self.join_arena()?,
             Next::ContinueLesson(number) => self.continue_lesson(number)?,
+            Next::Practise(setup) => self.start_practice(setup.map(|setup| *setup))?,
             Next::Teach(command) => teacher::obey(*command, &mut self.cx)?,
             Next::Watch(who) => self.watch(&who)?,
             Next::LeaveToNextStudent => {
@@ -143,6 +156,39 @@ impl Session {
         Ok(())
     }
 
+    /// The same two keep their score when they change the game.
+    pub(super) fn start_together(&mut self, setup: Option<Setup>) -> Result<(), Refusal> {
+        self.check_not_playing_classmate()?;
+        let setup = setup.unwrap_or_else(|| self.cx.defaults.game.clone());
+        let start = Together::next_start(&setup, &mut self.cx)?;
+        let wins =
+            if let Mode::Together(before) = &self.mode { before.wins } else { Default::default() };
+        self.stop();
+        self.cx.say(Event::Intro(start.clone()));
+        let mut together = Together { setup, wins };
+        together.begin(start, &mut self.cx);
+        self.mode = Mode::Together(together.into());
+        Ok(())
+    }
+
+    /// Without a game, it mixes those of the lessons that are passed, or else takes the first's.
+    fn start_practice(&mut self, setup: Option<Setup>) -> Result<(), Refusal> {
+        self.check_not_playing_classmate()?;
+        let (work, course) = (self.account.work(), self.cx.defaults.course.clone());
+        let mut passed = Vec::from_iter(1..=course.count());
+        passed.retain(|&lesson| work.marks.contains_key(&Mark::Lesson(lesson)));
+        passed.extend(passed.is_empty().then_some(1));
+        let games = passed.into_iter().flat_map(|lesson| &course.plan(lesson).check.games);
+        let topics = match setup {
+            Some(setup) => vec![Topic::of(setup)],
+            None => games.map(|game| game.topic()).collect(),
+        };
+        self.stop();
+        let practice = Practice::start(topics, work.skill.unwrap_or(Skill::AT_FIRST), &mut self.cx);
+        self.mode = Mode::Practice(practice.into());
+        Ok(())
+    }
+
     pub(super) fn start_lesson(&mut self, lesson: usize) -> Result<(), Refusal> {
         self.check_may_take_lesson(Some(lesson))?;
         self.open_lesson(Bookmark { lesson, step: 0 });
@@ -182,6 +228,7 @@ impl Session {
         let lesson = Lesson::start(at, had_got_further, &mut self.cx);
         self.account.set_bookmark(lesson.progress().at, &mut self.cx);
         self.mode = Mode::Lesson(Box::new(lesson));
+        self.cx.record_try(TryResult::Began);
         self.account.warn_guest(&mut self.cx);
     }
 
@@ -255,7 +302,7 @@ impl Session {
             Mode::Table(_) => TableEvent::Left.into(),
             Mode::Arena(_) => ArenaEvent::Left.into(),
             Mode::Following(_) => TeacherEvent::StoppedWatching.into(),
-            Mode::Lesson(_) => {
+            Mode::Lesson(_) | Mode::Practice(_) | Mode::Together(_) => {
                 self.stop();
                 return Ok(());
             }

@@ -14,6 +14,17 @@ pub fn obey(command: TeacherCommand, cx: &mut Context) -> Result<(), Refusal> {
     let teacher = cx.teacher()?;
     let (event, log) = match command {
         TeacherCommand::Class => (TeacherEvent::Class(teacher.class(now)), Vec::new()),
+        TeacherCommand::Steps => (TeacherEvent::Steps(teacher.steps()), Vec::new()),
+        TeacherCommand::Answers => (TeacherEvent::Written(teacher.written()), Vec::new()),
+        TeacherCommand::Show(numbers) => {
+            teacher.show_answers(&numbers)?;
+            (TeacherEvent::Shown(numbers.len()), Vec::new())
+        }
+        TeacherCommand::Coach(is_on) => {
+            teacher.set_coach(is_on);
+            cx.is_coach_off = !is_on;
+            (TeacherEvent::Coach(is_on), Vec::new())
+        }
         TeacherCommand::Kick(who) => {
             let (barred, log) = teacher.kick(&who, now)?;
             (TeacherEvent::Kicked(who, barred), log)

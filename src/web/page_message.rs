@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::view::Exact;
-use crate::course::{Bookmark, Mark};
+use crate::course::{Bookmark, Mark, Skill};
 use crate::driver::Incoming;
 use crate::game::{Attempt, Verb};
 use crate::language;
@@ -40,16 +40,20 @@ pub struct Remembered {
     marks: Vec<String>,
     /// A lesson, and how many of its steps are done.
     bookmarks: Vec<(u8, u16)>,
+    /// The level and the streak in practice.
+    #[serde(default)]
+    skill: Option<(u8, u32)>,
 }
 
 impl From<Remembered> for PageCommand {
-    fn from(Remembered { marks, bookmarks }: Remembered) -> Self {
+    fn from(Remembered { marks, bookmarks, skill }: Remembered) -> Self {
         let bookmark =
             |(lesson, step)| Bookmark { lesson: usize::from(lesson), step: usize::from(step) };
         let is_possible = |at: &Bookmark| (1..=Mark::MAX_LESSONS).contains(&at.lesson);
         Self::Remember {
             marks: marks.iter().filter_map(|name| Mark::named(name)).collect(),
             bookmarks: bookmarks.into_iter().map(bookmark).filter(is_possible).collect(),
+            skill: skill.map(|(level, streak)| Skill::new(level, streak)),
         }
     }
 }
@@ -90,6 +94,10 @@ pub enum Button {
     /// Which of the numbers on the board, and its value.
     Erase(usize, Exact),
     Answer(bool),
+    /// The heaps of each position that is ticked.
+    Traps(Vec<u64>),
+    Trap,
+    Skip,
     Adopt(bool),
     Refresh,
     /// Unlike `arena stop`, it never cancels a game, though the time may be up when it arrives.
@@ -111,6 +119,9 @@ impl From<Button> for Incoming {
             }
             Button::Stop => Command::Teacher(TeacherCommand::StopArena { may_cancel: false }),
             Button::Answer(yes) => Command::Answer(yes),
+            Button::Traps(numbers) => Command::Traps(numbers),
+            Button::Trap => Command::IsTrap,
+            Button::Skip => Command::Write(None),
             Button::Adopt(yes) => Command::Page(PageCommand::Adopt(yes)),
             Button::Refresh => Command::Page(PageCommand::Refresh),
             Button::Command { word, argument } => match clean(&argument) {
@@ -129,7 +140,7 @@ impl Hello {
         let commands = opening.filter(move |_| is_new);
         let commands = commands.chain(self.inherits.then_some(PageCommand::Inherit));
         let commands = commands.chain(self.framed.then_some(PageCommand::Framed));
-        let lines = self.lines.into_iter().map(|line| Incoming::Line(clean(&line)));
+        let lines = self.lines.into_iter().map(|line| Incoming::CommandLine(clean(&line)));
         commands.map(Command::Page).map(Incoming::Command).chain(lines)
     }
 

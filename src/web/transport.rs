@@ -12,7 +12,7 @@ use super::socket::{Received, Socket};
 use super::view::{self, Exact, Screen, Shared};
 use crate::driver::{Incoming, Services, Transport};
 use crate::language::text;
-use crate::lobby::Teacher;
+use crate::lobby::{LAB_LENGTH, Teacher};
 use crate::message::{CloseReason, Event};
 use crate::session::Session;
 
@@ -89,7 +89,9 @@ impl<'a> WebTransport<'a> {
     }
 
     fn lose_socket(&mut self) -> Incoming {
-        self.link = Link::Held { until: self.services.clock.now() + HOLD_TIME };
+        // A TA's phone is locked between one student and the next.
+        let time = if self.is_staff { LAB_LENGTH } else { HOLD_TIME };
+        self.link = Link::Held { until: self.services.clock.now() + time };
         Incoming::Away
     }
 
@@ -97,7 +99,8 @@ impl<'a> WebTransport<'a> {
     fn take(&mut self, message: &str) -> Option<Incoming> {
         match PageMessage::parse(message)? {
             PageMessage::Line { text, view, typed } => {
-                return Some(self.act(Incoming::Line(clean(&text)), view, typed));
+                let kind = if typed { Incoming::Line } else { Incoming::CommandLine };
+                return Some(self.act(kind(clean(&text)), view, typed));
             }
             PageMessage::Press { button, view } => {
                 return Some(self.act(button.into(), view, false));

@@ -135,7 +135,7 @@ async fn a_guests_step_is_saved_at_login_and_a_pass_moves_on_to_the_next_lesson(
     }
     says(&next_lesson().await, "Step 2 of");
     student.pass_lesson().await;
-    assert_eq!(next_lesson().await[0], "Lesson 2 of 3: two heaps");
+    assert_eq!(next_lesson().await[0], "Lesson 2 of 5: two heaps");
 }
 
 #[tokio::test]

@@ -22,11 +22,19 @@ async fn serving(folder: &TempDir) -> Binary {
 #[tokio::test]
 async fn the_printed_lessons_can_be_edited_and_served_and_earn_their_marks() {
     let printed = run(&["lessons"], "").await.stdout;
-    let folder = folder_with(printed.replace("\"one heap\"", "\"sticks\"").repeat(3));
+    let folder = folder_with(
+        printed.clone()
+            + &printed
+                .replace("one heap", "sticks")
+                .split("\n[[lesson]]")
+                .take(2)
+                .collect::<Vec<_>>()
+                .join("\n[[lesson]]"),
+    );
     let server = serving(&folder).await;
     let mut student = server.connect().await;
     student.say(&format!("login {}", enrol(server.folder.path(), "ann\n").await[0])).await;
-    says(&student.say("lesson 7").await, "Lesson 7 of 9: sticks");
+    says(&student.say("lesson 6").await, "Lesson 6 of 6: sticks");
     says(&student.pass_lesson().await, "Saved: lesson1");
 }
 

@@ -48,7 +48,7 @@ async fn a_guest_is_warned_and_a_late_login_saves_what_they_earned() {
         next_week.say("marks").await,
         ["Your marks on record: lesson1", "You are logged in as ada.", STICKS]
     );
-    assert_eq!(next_week.say("lesson").await[0], "Lesson 2 of 3: two heaps");
+    assert_eq!(next_week.say("lesson").await[0], "Lesson 2 of 5: two heaps");
 }
 
 #[tokio::test]

@@ -137,7 +137,7 @@ async fn a_long_time_on_one_step_and_a_check_lost_three_times_are_needs_too() {
         assert!(!class(&mut teacher).await[0].contains("lost"));
         let question = reply.last().unwrap();
         checks += usize::from(question.contains("go first"));
-        reply = student.say(if question.starts_with("How many") { "resign" } else { "y" }).await;
+        reply = student.say(any_answer(&reply, "resign")).await;
     }
     says(&class(&mut teacher).await, "lost the check 3 times in lesson 1");
     pass(3600).await;

@@ -15,6 +15,7 @@ import "./access.js";
 import "./class.js";
 import "./staff.js";
 import "./course-tab.js";
+import "./classroom.js";
 import "./arena.js";
 import "./projector.js";
 // This comes last, as it checks what the others were sent.

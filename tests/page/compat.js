@@ -8,7 +8,16 @@ import { createRequire } from "node:module";
 const { api, css, javascript } = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const OLDEST = { safari: 15.4, safari_ios: 15.4, chrome: 103, firefox: 115 };
 /** The page works without these. */
-const OPTIONAL = ["wasDiscarded", "-webkit-tap-highlight-color", "cursor", "pointer", "default"];
+const OPTIONAL = [
+  "wasDiscarded",
+  "-webkit-tap-highlight-color",
+  "cursor",
+  "pointer",
+  "default",
+  "requestFullscreen",
+  "exitFullscreen",
+  "fullscreenElement",
+];
 
 /** Syntax that has no word of its own. */
 const SYNTAX = {

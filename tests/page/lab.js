@@ -336,13 +336,17 @@ export function clipped(page, selector) {
 
 /** Plays lesson 1 from the screen, as somebody who knows that multiples of 3 are traps. */
 export async function passLesson(page) {
-  const next = page.locator("#answers button, [data-move]");
+  const next = page.locator("#answers button, [data-move], #traps button:visible, #skip:visible");
   // The moves are not what this is about, so they are shown without their pauses.
   await page.evaluate(() => Object.defineProperty(document, "hidden", { value: true }));
   for (;;) {
     await page.locator("#felt[data-mover='']").waitFor({ state: "attached" });
     await next.first().waitFor();
     if ((await page.locator("#lasting").textContent()).includes("You passed")) return;
+    if (await page.locator("#traps").isVisible()) {
+      for (const trap of [3, 6, 9, 12, 15])
+        await page.getByRole("checkbox", { name: String(trap), exact: true }).check();
+    }
     const [heap] = await page.locator(".count b").allTextContents();
     const remainder = Number(heap) % 3;
     const names = await next.evaluateAll((all) =>
@@ -359,9 +363,11 @@ export async function passLesson(page) {
 export async function skipTo(page, text) {
   await page.locator("#lasting p").first().waitFor();
   while (!(await page.locator("#lasting").textContent()).includes(text)) {
-    await type(
-      page,
-      (await page.locator("#headline").textContent()) === "Your move" ? "resign" : "y",
-    );
+    const lines = {
+      "Your move": "resign",
+      "Tick every trap": "none",
+      "What do you think the rule is?": "skip",
+    };
+    await type(page, lines[await page.locator("#headline").textContent()] ?? "y");
   }
 }

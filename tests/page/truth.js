@@ -90,7 +90,7 @@ labTest(
     await sees(page.locator("#felt"), "the last stick LOSES");
     await type(page, "resign");
     await button(page, "Retry").click();
-    await sees(page, "Step 7 of 7");
+    await sees(page, "Step 7 of 9");
     await sees(page, "that game again");
     assert.doesNotMatch(await page.locator("#lasting").textContent(), /It was lost/);
   },

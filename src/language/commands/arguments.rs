@@ -64,6 +64,22 @@ pub fn host(rest: &str) -> Result<Command, Refusal> {
     Ok(Command::Host { game: optional(&game, str::parse)?, kept_for })
 }
 
+pub fn class(rest: &str) -> Option<TeacherCommand> {
+    match rest.split_once(' ').unwrap_or((rest, "")) {
+        ("", _) => Some(TeacherCommand::Class),
+        ("steps", "") => Some(TeacherCommand::Steps),
+        ("answers", "") => Some(TeacherCommand::Answers),
+        ("show", numbers) => {
+            let numbers = numbers.split([' ', ',']).filter(|number| !number.is_empty());
+            numbers
+                .map(|number| number.parse().ok())
+                .collect::<Option<_>>()
+                .map(TeacherCommand::Show)
+        }
+        _ => None,
+    }
+}
+
 pub fn arena(rest: &str) -> Option<Result<Command, Refusal>> {
     match rest.split_once(' ').unwrap_or((rest, "")) {
         ("" | "join", "") => Some(Ok(Command::Arena)),

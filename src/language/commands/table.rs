@@ -1,6 +1,6 @@
 //! A command is one row of a table, which the parser, `help` and suggestions all read.
 
-use super::arguments::{alone, arena, game, host, lesson, name, optional, person, valid};
+use super::arguments::{alone, arena, class, game, host, lesson, name, optional, person, valid};
 use crate::game::{Level, Variant, number};
 use crate::language::terms::Term;
 use crate::lobby::Name;
@@ -41,6 +41,14 @@ pub static COMMANDS: &[CommandSpec] = &[
         parse: |rest| game(rest, Command::Play),
     },
     CommandSpec {
+        word: "together",
+        arguments: "[GAME]",
+        summary: "two at one screen",
+        details: "Two people take turns here, in any game. They are red and blue, and red begins. \
+                  Type undo to take back one move, and leave to stop.",
+        parse: |rest| Some(valid(optional(rest, str::parse).map(Command::Together))),
+    },
+    CommandSpec {
         word: "level",
         arguments: "[LEVEL]",
         summary: "how well it plays",
@@ -60,6 +68,15 @@ pub static COMMANDS: &[CommandSpec] = &[
                   passed. With a number, it starts that lesson at step 1, and erases nothing: \
                   lesson 2 continue goes to the furthest step that you reached in lesson 2.",
         parse: lesson,
+    },
+    CommandSpec {
+        word: "practice",
+        arguments: "[GAME]",
+        summary: "puzzles without end",
+        details: "Gives you one position after another. Type a winning move, or trap if none wins. \
+                  They grow harder as you succeed. Without a game, it mixes the lessons that you \
+                  have passed. Type leave to stop.",
+        parse: |rest| Some(valid(optional(rest, str::parse).map(Command::Practice))),
     },
     CommandSpec {
         word: "hint",
@@ -236,15 +253,29 @@ pub static COMMANDS: &[CommandSpec] = &[
         arguments: "KEY",
         summary: "for teachers only",
         details: "Makes this session a teacher's. The server shows the key when it starts. A \
-                  teacher can use class, bar, kick and arena start, and can watch any game or lesson.",
+                  teacher can use class, coach, bar, kick and arena start, and can watch any game or lesson.",
         parse: |rest| (!rest.is_empty()).then(|| Command::BecomeTeacher(TeacherKey::of(rest))),
     },
     CommandSpec {
         word: "class",
         arguments: "",
         summary: "teachers: who is stuck",
-        details: "For teachers. Lists who is here, away or gone, with whoever needs help first.",
-        parse: |rest| alone(rest, Command::Teacher(TeacherCommand::Class)),
+        details: "For teachers. Lists who is here, away or gone, with whoever needs help first. \
+                  Type class steps for how many got each step of the lessons wrong, and class \
+                  answers for the rules that they wrote. class show 2 5 puts those answers on the \
+                  projector, and class show alone takes them off.",
+        parse: |rest| class(&rest.to_lowercase()).map(Command::Teacher),
+    },
+    CommandSpec {
+        word: "coach",
+        arguments: "on|off",
+        summary: "teachers: no help",
+        details: "For teachers. coach off turns off hint, why, moves, solve, review and the reasons \
+                  in practice for everybody else, until coach on.",
+        parse: |rest| {
+            let is_on = ["off", "on"].iter().position(|word| rest.eq_ignore_ascii_case(word))? == 1;
+            Some(Command::Teacher(TeacherCommand::Coach(is_on)))
+        },
     },
     CommandSpec {
         word: "bar",

@@ -78,7 +78,7 @@ const CAN_YOU_WIN: WordList<Sense> = &[
 
 pub fn read(words: &[String], question: &Question) -> Option<bool> {
     let lists: &[WordList<Sense>] = match question {
-        Question::Again => &[ANY_QUESTION, GO_ON],
+        Question::Again | Question::AnotherPuzzle => &[ANY_QUESTION, GO_ON],
         Question::GoOn => &[ANY_QUESTION, GO_ON, GO_ON_WITH_LESSON],
         Question::GoFirst => &[ANY_QUESTION, GO_FIRST],
         Question::CanYouWin => &[ANY_QUESTION, CAN_YOU_WIN],

@@ -91,7 +91,7 @@ fn tidied(line: &str) -> Option<Command> {
     let rest = match word {
         // A secret or a chosen name, where any word may be meant.
         "login" | "teacher" | "name" => typed[arguments..].join(" ").trim_matches(QUOTES).into(),
-        "lesson" | "play" | "solve" | "exam" => {
+        "lesson" | "play" | "solve" | "exam" | "together" | "practice" => {
             numerals::in_digits(&bare[arguments..end]).join(" ")
         }
         _ => Vec::from_iter(typed[arguments..end].iter().map(|word| self::bare(word))).join(" "),

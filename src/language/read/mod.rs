@@ -9,6 +9,7 @@ mod counting;
 mod grammar;
 mod moves;
 mod numerals;
+mod open;
 mod vocabulary;
 mod wish;
 mod words;
@@ -21,6 +22,12 @@ pub fn read(line: Result<String, BadLine>, question: Option<&Question>) -> Comma
     match (line, question) {
         (Err(fault), _) => Command::Unreadable(ParseError::Line(fault)),
         (Ok(line), None) => bot::read(line.trim()),
+        (Ok(line), Some(Question::Write)) => open::own_words(line.trim()),
+        (Ok(line), Some(Question::Traps(_))) if let Some(list) = open::list(&line) => list,
+        (Ok(line), Some(Question::Puzzle(_))) if open::says_trap(line.trim()) => Command::IsTrap,
+        (Ok(line), Some(Question::Puzzle(position))) => {
+            as_meant(line.trim(), &Question::Move(position.clone()))
+        }
         (Ok(line), Some(question)) => as_meant(line.trim(), question),
     }
 }

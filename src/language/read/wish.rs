@@ -27,7 +27,7 @@ const CUES: WordList<&str> = &[
     ),
     (
         "lesson",
-        "teach, learn, tutorial, lessons, practice, practise, training, strategy, trick, \
+        "teach, learn, tutorial, lessons, training, strategy, trick, \
          how to win, how do i win, how can i win, how do you win",
     ),
     (
@@ -37,6 +37,7 @@ const CUES: WordList<&str> = &[
          how it works, instructions, rule, what do i do, what is this, whats this, what is nim, \
          whats nim, dont understand, dont get it, im lost, confused, the goal",
     ),
+    ("practice", "practise, puzzle, puzzles"),
     ("games", "other games, what games, which games, list of games, different game, change game"),
     ("login", "log in, log on, sign in, signin"),
     ("logout", "log out, log off, sign out, signout"),

@@ -33,6 +33,9 @@ pub fn render(event: &AccountEvent) -> Spans {
         AccountEvent::LoginOver { has_unsaved: false } => {
             "Your code no longer works, so you are a guest now. Ask a TA for a new one.".into()
         }
+        AccountEvent::IsStaff(name) => {
+            format!("You are logged in as {}. Staff have no marks.", plain(name)).into()
+        }
         AccountEvent::Saved(mark) => format!("Saved: {mark}").into(),
         AccountEvent::NotSaved(fault) => {
             let cause = format!("Not saved: {}. ", cause(*fault));

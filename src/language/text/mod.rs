@@ -16,6 +16,7 @@ mod lesson;
 pub mod page;
 mod parse_error;
 mod phrase;
+mod practice;
 mod question;
 mod refusal;
 mod setup_error;
@@ -25,7 +26,7 @@ mod why;
 
 use layout::HEIGHT;
 
-use crate::game::Level;
+use crate::game::{BySide, Level};
 use crate::language::spans::{Spans, advice, command, in_terminal, spans};
 use crate::message::{CloseReason, Event, Full, Protocol, TeacherEvent};
 
@@ -34,7 +35,7 @@ pub use history::try_detail;
 pub use lesson::mistake;
 pub use phrase::{Client, typed};
 pub use question::ask;
-pub use teacher::{GONE, doing, last_answer, need, question as asked};
+pub use teacher::{GONE, doing, last_answer, need, question as asked, wrong_answer};
 pub use why::{advised, prose as why_in_prose, solution};
 
 /// The event's lines for a terminal, separated by LF. There may be none.
@@ -68,6 +69,7 @@ pub fn words(event: &Event, client: Client) -> Spans {
         Event::Board(position) => board::draw(position).into(),
         Event::Round(round, side) => game::round(round, *side).into(),
         Event::Ended(ending) => game::ending(ending).into(),
+        Event::Score(BySide([red, blue])) => format!("The score: red {red}, blue {blue}.").into(),
         Event::GaveUp => "You gave up the game in progress.".into(),
 
         Event::Winnable => spans![
@@ -84,6 +86,7 @@ pub fn words(event: &Event, client: Client) -> Spans {
         Event::Review(review, side) => coach::review(review, *side, client).into(),
         Event::WentBack { round } => format!("Back to the start of round {round}.").into(),
         Event::Lesson(event) => lesson::render(event, client),
+        Event::Practice(event) => practice::render(event, client).into(),
         Event::Exam(event) => exam::render(event, client).into(),
         Event::Table(event) => table::render(event),
         Event::Account(event) => account::render(event),

@@ -1,8 +1,9 @@
 //! The line that ends a reply.
 
 use super::layout::fitting;
-use super::phrase::{either, example, first_move, letter, takes_within, up_to};
-use crate::game::{Look, Move, Position, Rules, Takes};
+use super::phrase::{either, example, first_move, joined, letter, takes_within, up_to};
+use crate::course::Traps;
+use crate::game::{Look, Move, Numbers, Position, Rules, Takes};
 use crate::language::spans::{Spans, in_terminal, spans};
 use crate::message::{Question, Wait};
 
@@ -12,6 +13,28 @@ pub fn ask(question: &Question) -> Spans {
     let until_leave = |what: &str| spans![what, in_terminal(" (type leave to stop)...")];
     match question {
         Question::Move(position) => ask_move(position).into(),
+        Question::MoveOf(player, position) => {
+            let (name, asked) = (player.name(), ask_move(position));
+            fitting(format!("{name} to move. {asked}"), || format!("{name} to move. Which move?"))
+                .into()
+        }
+        Question::Puzzle(position) => {
+            let hint = fitting(
+                format!(
+                    "Which move wins (like {}), or is it a trap (type trap)?",
+                    example(position)
+                ),
+                || "Which move wins, or is it a trap (type trap)?".into(),
+            );
+            hint.into()
+        }
+        Question::AnotherPuzzle => yes_or_no("Go on with another"),
+        Question::Traps(traps) => {
+            format!("Which are traps (type none, or a list like {})?", sample_list(traps)).into()
+        }
+        Question::Write => {
+            "What do you think the rule is (in any language, on one line, or skip)?".into()
+        }
         Question::Sticks => "How many sticks to start with?".into(),
         Question::Again => yes_or_no("Play again"),
         Question::Next => {
@@ -65,6 +88,12 @@ fn ask_move(position: &Position) -> String {
     })
 }
 
+/// It has the form of an answer, and says nothing about which is right.
+fn sample_list(traps: &Traps) -> String {
+    let (all, gap) = (traps.positions(), if traps.varied().len() > 1 { ", " } else { " " });
+    joined(all.iter().take(2).map(|position| Numbers::spaces(position.heaps())), gap)
+}
+
 /// What kind of line the question wants.
 pub fn wants(question: &Question) -> String {
     match question {
@@ -73,9 +102,15 @@ pub fn wants(question: &Question) -> String {
             "how many you call".into()
         }
         Question::Move(position) => format!("a move like {}", example(position)),
-        Question::Again | Question::CanYouWin | Question::GoFirst | Question::GoOn => {
-            "y or n".into()
-        }
+        Question::MoveOf(_, position) => wants(&Question::Move((**position).clone())),
+        Question::Puzzle(position) => format!("a move like {}, or trap", example(position)),
+        Question::Traps(traps) => format!("a list like {}", sample_list(traps)),
+        Question::Write => "your rule, or skip".into(),
+        Question::Again
+        | Question::AnotherPuzzle
+        | Question::CanYouWin
+        | Question::GoFirst
+        | Question::GoOn => "y or n".into(),
         Question::Next => "a command like play nim".into(),
         Question::Wait(_) => "leave to stop waiting".into(),
     }

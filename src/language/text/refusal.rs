@@ -1,12 +1,13 @@
 //! One line that names what was wrong.
 
-use super::layout::fits;
+use super::layout::{fits, fitting};
 use super::phrase::{self, example, letter, of_things, plain, takes_within, time_to_wait, up_to};
 use super::question::with_advice;
 use super::{account, help, parse_error};
-use crate::game::{Illegal, Level, MAX_STICKS, Move, Position, Rules, SetupError, Takes};
+use crate::course::BadList;
+use crate::game::{Illegal, Level, MAX_STICKS, Move, Numbers, Position, Rules, SetupError, Takes};
 use crate::language::spans::{Spans, advice, advice_with, command, either, in_terminal, spans};
-use crate::lobby::LobbyError;
+use crate::lobby::{LobbyError, MAX_SHOWN};
 use crate::message::{NextTry, Question, Refusal, Wait};
 
 pub fn explain(refusal: &Refusal) -> Spans {
@@ -39,6 +40,21 @@ pub fn explain(refusal: &Refusal) -> Spans {
         Refusal::NoHelpNow => {
             "There is no help during an exam, or a game between classmates.".into()
         }
+        Refusal::NoHelpWithRule => {
+            "There is no hint here. Just try: a wrong answer costs nothing.".into()
+        }
+        Refusal::CoachOff => "Your teacher has turned the coach off for now.".into(),
+        Refusal::BadList(BadList::Uneven) => "Give every heap of each trap, in order.".into(),
+        Refusal::BadList(BadList::NotAsked(heaps)) => {
+            fitting(format!("{} is not one of those asked about.", Numbers::spaces(heaps)), || {
+                "Those numbers are larger than any asked about.".into()
+            })
+            .into()
+        }
+        Refusal::StrayKey => {
+            "That holds the teacher's key, so it is not kept. Write it without.".into()
+        }
+        Refusal::OnlyForPeople => "That is for people. A program can play, or sit an exam.".into(),
         Refusal::NoHelpInArena => "The coach is off while you are in the arena.".into(),
         Refusal::WrongKey(next) => {
             format!("That is not the teacher's key.{}", next_try(*next)).into()
@@ -156,6 +172,8 @@ fn lobby(error: &LobbyError) -> Spans {
         SeatKept => {
             spans!["That seat is kept for somebody else. ", advice("who"), " to see the name."]
         }
+        NoSuchAnswer => "No answer has that number. It may have been written anew.".into(),
+        TooManyShown => format!("The projector has room for {MAX_SHOWN} answers.").into(),
         OwnTable => "That would be your own table, and it needs somebody else.".into(),
         InGame => "You are in a game with a classmate. Finish it or resign first.".into(),
     }

@@ -47,6 +47,8 @@ pub fn aside(aside: &Aside) -> Spans {
         }
         Aside::Awarded(mark) => format!("A teacher has given you the mark {mark}.").into(),
         Aside::Revoked(mark) => format!("A teacher has taken back your mark {mark}.").into(),
+        Aside::Coach(true) => "A teacher has turned the coach on again.".into(),
+        Aside::Coach(false) => "A teacher has turned the coach off for now.".into(),
         Aside::NoLongerStaff => "Your code no longer works, so you are a guest now.".into(),
     }
 }

@@ -6,7 +6,7 @@ use super::phrase::{Client, joined, of_things, plain, time};
 use crate::course::Mark;
 use crate::game::{Numbers, Position, Verb};
 use crate::language::spans::{Spans, advice, in_terminal, spans};
-use crate::lobby::{Activity, Answer, Asked, ClassRow, Name, Need, Prompt};
+use crate::lobby::{Activity, Answer, Asked, ClassRow, Name, Need, Prompt, StepFigures, Written};
 use crate::message::TeacherEvent;
 
 pub const GONE: &str = "gone";
@@ -17,9 +17,28 @@ pub fn render(event: &TeacherEvent) -> Spans {
             "You are a teacher now. ",
             advice("class"),
             " to see who needs help. ",
-            "You can also use watch NAME, bar NAME, kick NAME, and arena start GAME for TIME.",
+            "You can also use watch NAME, coach off, bar NAME, kick NAME, and arena start GAME for TIME.",
         ],
         TeacherEvent::Class(rows) => class(rows).into(),
+        TeacherEvent::Steps(steps) if steps.is_empty() => "Nobody has answered a step yet.".into(),
+        TeacherEvent::Steps(steps) => joined(steps.iter().map(step), "\n").into(),
+        TeacherEvent::Written(all) if all.is_empty() => "Nobody has written a rule yet.".into(),
+        TeacherEvent::Written(all) => {
+            let line = |Written { number, lesson, text, is_shown }: &Written| {
+                format!(
+                    "{number}. Lesson {lesson}{}: {text}",
+                    if *is_shown { ", shown" } else { "" }
+                )
+            };
+            let lines = joined(all.iter().map(line), "\n");
+            format!(
+                "{lines}\nType class show and some of these numbers to put them on the projector."
+            )
+            .into()
+        }
+        TeacherEvent::Shown(count) => format!("Answers on the projector: {count}.").into(),
+        TeacherEvent::Coach(true) => "The coach is on for everybody.".into(),
+        TeacherEvent::Coach(false) => "The coach is off for all but teachers.".into(),
         TeacherEvent::Kicked(who, barred) => {
             let names = joined(barred.iter().map(Name::as_str), ", ");
             let barred =
@@ -85,6 +104,25 @@ fn class(rows: &[ClassRow]) -> String {
     joined(table.iter().map(line), "\n")
 }
 
+fn step(StepFigures { at, answered, wrong, commonest }: &StepFigures) -> String {
+    let figures =
+        format!("Lesson {}, step {}: {wrong} of {answered} wrong.", at.lesson, at.step + 1);
+    let Some((answer, count)) = commonest else { return figures };
+    let (said, board) = (wrong_answer(answer, Client::Terminal), answer.position().notation());
+    format!(
+        "{figures} The commonest, by {count}: {said}.\n  To put it on your board: together {board}"
+    )
+}
+
+pub fn wrong_answer(answer: &Answer, client: Client) -> String {
+    let place = place(answer.position());
+    match answer {
+        Answer::YesOrNo(_, false) | Answer::Listed(_, true) => format!("{place} is a trap"),
+        Answer::YesOrNo(_, true) | Answer::Listed(_, false) => format!("{place} is no trap"),
+        Answer::Move(position, play) => format!("{}, at {place}", client.name(position, *play)),
+    }
+}
+
 pub fn doing(row: &ClassRow) -> String {
     let Some(doing) = row.activity.map(|doing| activity(doing, row.opponent.as_ref())) else {
         return GONE.into();
@@ -101,6 +139,8 @@ pub fn question(asked: Asked) -> &'static str {
         Asked::CanYouWin => "They are asked whether they can force a win.",
         Asked::GoFirst => "They are asked whether they want to go first.",
         Asked::Move => "They are asked for a move.",
+        Asked::Traps => "They are asked which are traps.",
+        Asked::Write => "They are asked for the rule in their own words.",
     }
 }
 
@@ -108,6 +148,9 @@ pub fn last_answer(answer: &Answer, client: Client) -> String {
     let (position, given) = match answer {
         Answer::YesOrNo(position, yes) => (position, if *yes { "yes" } else { "no" }.into()),
         Answer::Move(position, play) => (position, client.name(position, *play)),
+        Answer::Listed(position, is_listed) => {
+            (position, if *is_listed { "a trap" } else { "no trap" }.into())
+        }
     };
     let verdict = if answer.is_right() { "right" } else { "wrong" };
     format!("Last answer: {given}, at {}. That was {verdict}.", place(position))
@@ -121,6 +164,8 @@ fn activity(activity: Activity, opponent: Option<&Name>) -> String {
         Activity::Lesson { number, step: Some(step) } => format!("lesson {number}, step {step}"),
         Activity::Lesson { number, step: None } => format!("lesson {number}, check"),
         Activity::Exam(game) => format!("exam {}", game.name),
+        Activity::Practising => "practice".into(),
+        Activity::Together(game) => format!("two at one screen, {}", game.name),
         Activity::Hosting => "hosting a table".into(),
         Activity::AtTable => format!("at a table{against}"),
         Activity::Watching => "watching".into(),

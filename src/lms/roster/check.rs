@@ -10,6 +10,7 @@ use super::cell::{Shape, is_name};
 use super::entry::{Choices, Omission, Roster, doubt_note};
 use super::error::{Fault, RosterError};
 use super::words::{Kind, Words};
+use crate::error::quoted;
 use crate::lms::sheet::{MAX_NAME, SEPARATORS};
 use crate::records::{Entry, Student, is_formula, is_number, loose_key, words};
 use crate::unicode::narrow;
@@ -35,7 +36,7 @@ pub fn all(
         cells(student, guess, choices).map_err(|fault| RosterError::Line(*line, fault))?;
     }
     last_row(roster, choices)?;
-    roster.entries = distinct(mem::take(&mut roster.entries))?;
+    roster.entries = distinct(mem::take(&mut roster.entries), &mut roster.notes)?;
     if let Some(label) = perhaps_label(&roster.entries)
         && choices.login.is_none()
         && !choices.keep.contains(&label.line)
@@ -182,7 +183,7 @@ fn perhaps_label(entries: &[Entry]) -> Option<&Entry> {
 }
 
 /// A student may have a row for each section. Two different students must not become one.
-fn distinct(rows: Vec<Entry>) -> Result<Vec<Entry>, RosterError> {
+fn distinct(rows: Vec<Entry>, notes: &mut Vec<String>) -> Result<Vec<Entry>, RosterError> {
     let mut entries: Vec<Entry> = Vec::new();
     let mut seen = [HashMap::new(), HashMap::new(), HashMap::new()];
     'rows: for entry in rows {
@@ -192,6 +193,12 @@ fn distinct(rows: Vec<Entry>) -> Result<Vec<Entry>, RosterError> {
             let index = *seen.entry(loose_key(id)).or_insert(entries.len());
             match entries.get_mut(index) {
                 Some(earlier) if is_same(&earlier.student, student) => {
+                    if student.name == student.login() {
+                        notes.push(format!(
+                            "took lines {} and {} for one student. If two have the name {}, add something to one",
+                            earlier.line, entry.line, quoted(&student.name)
+                        ));
+                    }
                     merge(&mut earlier.student, student);
                     continue 'rows;
                 }

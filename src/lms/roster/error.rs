@@ -65,7 +65,13 @@ impl RosterError {
             Self::Columns(unclear, columns) => {
                 let (cause, flags) = unclear.explain();
                 let flags = format!("{flags}. The columns are:{columns}");
-                format!("{cause}. {}", interface.either(&*flags, "Choose under Logins and Names"))
+                format!(
+                    "{cause}. {}",
+                    interface.either(
+                        &*flags,
+                        "Choose under Logins and Names, or tick that your list has only names"
+                    )
+                )
             }
         }
     }

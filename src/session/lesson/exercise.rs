@@ -1,5 +1,6 @@
 //! One thing that a lesson asks a student to do.
 
+use crate::course::Traps;
 use crate::game::{Position, Side};
 use crate::message::{Event, Subject};
 use crate::session::computer::{self, GameResult, Opponent};
@@ -10,25 +11,32 @@ pub enum Exercise {
     ChooseSide(Position),
     /// A game from this start, in which the student has this side.
     Play(Position, Side),
+    Traps(Traps),
+    Write,
 }
 
 impl Exercise {
-    pub fn position(&self) -> &Position {
-        let (Self::Judge(position) | Self::ChooseSide(position) | Self::Play(position, _)) = self;
-        position
-    }
-
-    /// The student's side, or the first where they have none yet.
-    pub fn side(&self) -> Side {
-        if let Self::Play(_, side) = self { *side } else { Side::First }
+    /// The position that is put on the board, if any, and the student's side. That is the first
+    /// where they have none yet.
+    pub fn board(&self) -> Option<(&Position, Side)> {
+        match self {
+            Self::Judge(position) | Self::ChooseSide(position) => Some((position, Side::First)),
+            Self::Play(position, side) => Some((position, *side)),
+            Self::Traps(_) | Self::Write => None,
+        }
     }
 
     /// Returns the result if it is a game that is over at once.
     pub fn begin(&self, cx: &mut Context) -> Option<GameResult> {
-        if let Self::Play(start, side) = self {
-            return computer::begin(start.clone(), *side, Opponent::Lesson, cx);
+        match self {
+            Self::Play(start, side) => {
+                return computer::begin(start.clone(), *side, Opponent::Lesson, cx);
+            }
+            Self::Judge(position) | Self::ChooseSide(position) => {
+                cx.say(Event::Board(position.clone()))
+            }
+            Self::Traps(_) | Self::Write => {}
         }
-        cx.say(Event::Board(self.position().clone()));
         None
     }
 }

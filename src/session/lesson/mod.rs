@@ -2,6 +2,7 @@
 
 mod exercise;
 mod score;
+mod steps;
 
 use std::collections::VecDeque;
 use std::mem;
@@ -11,12 +12,9 @@ use self::exercise::Exercise;
 use self::score::CheckScore;
 use super::computer::{self, GameResult, Opponent};
 use super::context::{Context, Transition};
-use crate::course::{Bookmark, Course, Mark, Plan, Progress, Task, fits_in_bundles};
+use crate::course::{Bookmark, Course, Mark, Plan, Progress, Step, Task};
 use crate::game::{Move, Position, Reason, Side};
 use crate::message::{Event, LessonEvent, Question, Subject, Terms};
-
-/// After this many wrong judgements in one step the lesson goes on, as the idea is still to come.
-const MAX_MISJUDGED: usize = 3;
 
 /// The client's say in how much of a lesson comes at once. It moves what it has room for from
 /// `unread` to `reply`. True if that was all, and there is room to begin the exercise too.
@@ -84,6 +82,11 @@ impl Lesson {
         self.course.plan(self.at.lesson)
     }
 
+    /// None in the check.
+    fn step(&self) -> Option<&Step> {
+        self.plan().steps.get(self.at.step)
+    }
+
     pub fn progress(&self) -> Progress {
         Progress {
             at: self.at,
@@ -101,18 +104,19 @@ impl Lesson {
         match self.stage {
             Stage::At(Exercise::Judge(_)) => Question::CanYouWin,
             Stage::At(Exercise::ChooseSide(_)) => Question::GoFirst,
+            Stage::At(Exercise::Traps(ref traps)) => Question::Traps(traps.clone()),
+            Stage::At(Exercise::Write) => Question::Write,
             _ => Question::GoOn,
         }
     }
 
     /// The words of the step in hand. The check has none.
     pub fn prose(&self) -> Option<Arc<str>> {
-        let step = self.plan().steps.get(self.at.step);
-        step.filter(|_| matches!(self.stage, Stage::At(_))).map(|step| step.say.clone())
+        self.step().filter(|_| matches!(self.stage, Stage::At(_))).map(|step| step.say.clone())
     }
 
     pub fn position(&self) -> Option<&Position> {
-        if let Stage::At(exercise) = &self.stage { Some(exercise.position()) } else { None }
+        if let Stage::At(exercise) = &self.stage { Some(exercise.board()?.0) } else { None }
     }
 
     pub fn answer(&mut self, yes: bool, cx: &mut Context) -> Transition {
@@ -124,7 +128,7 @@ impl Lesson {
             }
             _ if !yes => Transition::Leave,
             Stage::Before(exercise) => self.lead_up_to(exercise, cx),
-            Stage::At(Exercise::Play(..)) | Stage::Resting => self.set_exercise(false, cx),
+            Stage::At(_) | Stage::Resting => self.set_exercise(false, cx),
         };
         self.draw_bundles(cx);
         transition
@@ -194,30 +198,34 @@ impl Lesson {
             }
             self.queue(LessonEvent::CheckGame { number, needed });
             self.queue(Event::Intro(start.clone()));
-            self.shows_bundles = check.shows_bundles;
+            self.shows_bundles = check.games[number - 1].shows_bundles;
             return self.lead_up_to(Exercise::ChooseSide(start), cx);
         };
-        let position = step.position.clone();
         self.queue(LessonEvent::Step { number: self.at.step + 1, count: steps.len() });
         self.queue(LessonEvent::Prose(step.say.clone()));
-        if is_first || !position.has_same_rules(&steps[self.at.step - 1].position) {
-            self.queue(Event::Intro(position.clone()));
-        }
+        let before = steps[..self.at.step].last().and_then(|step| step.task.position());
+        let is_known = |position: &&Position| {
+            !is_first && before.is_some_and(|it| it.has_same_rules(position))
+        };
+        let new_rules = step.task.position().filter(|position| !is_known(position));
+        self.unread.extend(new_rules.cloned().map(Event::Intro));
         self.shows_bundles = step.shows_bundles;
-        match step.task {
-            Task::Judge => self.lead_up_to(Exercise::Judge(position), cx),
-            Task::Play => self.lead_up_to(Exercise::Play(position, step.setup.side), cx),
-        }
+        let exercise = match &step.task {
+            Task::Judge(_, position) => Exercise::Judge(position.clone()),
+            Task::Play(position, side) => Exercise::Play(position.clone(), *side),
+            Task::Traps(traps) => {
+                self.queue(LessonEvent::Range(traps.clone()));
+                Exercise::Traps(traps.clone())
+            }
+            Task::Write => Exercise::Write,
+        };
+        self.lead_up_to(exercise, cx)
     }
 
     /// Says what comes before the exercise, a screen at a time, and then begins it.
     fn lead_up_to(&mut self, exercise: Exercise, cx: &mut Context) -> Transition {
         cx.game = None;
-        if (cx.pager)(
-            &mut cx.out.events,
-            &mut self.unread,
-            Some((exercise.position(), exercise.side())),
-        ) {
+        if (cx.pager)(&mut cx.out.events, &mut self.unread, exercise.board()) {
             return self.begin(exercise, cx);
         }
         self.stage = Stage::Before(exercise);
@@ -230,36 +238,6 @@ impl Lesson {
         self.follow_game(result, cx)
     }
 
-    fn judge(&mut self, position: Position, can_win: bool, cx: &mut Context) -> Transition {
-        let course = self.course.clone();
-        let step = &course.plan(self.at.lesson).steps[self.at.step];
-        let right = can_win == position.mover_wins();
-        cx.say(LessonEvent::Judged { right });
-        match self.misjudged.is_empty() {
-            true => self.queue(LessonEvent::Prose(step.reason.clone())),
-            false => self.queue(self.explain(Subject::Verdict(position.clone()))),
-        }
-        self.misjudged.push(position);
-        if !right
-            && self.misjudged.len() < MAX_MISJUDGED
-            && let Some(another) = step.similar(&self.misjudged, &mut cx.unseeded_dice)
-        {
-            self.queue(LessonEvent::Another);
-            self.shows_bundles = step.shows_bundles && fits_in_bundles(&another);
-            return self.lead_up_to(Exercise::Judge(another), cx);
-        }
-        self.finish_step();
-        if self.is_in_check() { self.rest(cx) } else { self.set_exercise(false, cx) }
-    }
-
-    fn finish_step(&mut self) {
-        self.misjudged.clear();
-        self.at.step += 1;
-        if self.is_in_check() {
-            self.queue(LessonEvent::Prose(self.plan().idea.clone()));
-        }
-    }
-
     fn rest(&mut self, cx: &mut Context) -> Transition {
         self.stage = Stage::Resting;
         (cx.pager)(&mut cx.out.events, &mut self.unread, None);
@@ -269,19 +247,18 @@ impl Lesson {
     /// Moves on if the game is over. A game that was reopened during a rest changes nothing.
     fn follow_game(&mut self, result: Option<GameResult>, cx: &mut Context) -> Transition {
         let Some(result) = result else { return Transition::Stay };
-        if result != GameResult::Won {
-            cx.out.events.extend(exercise::why_lost(cx).map(|subject| self.explain(subject)));
+        let is_set = matches!(self.stage, Stage::At(_));
+        if is_set && matches!(self.step().map(|step| &step.task), Some(Task::Traps(_))) {
+            return self.after_counterexample(cx);
         }
+        let why_lost = exercise::why_lost(cx).filter(|_| result != GameResult::Won);
+        cx.out.events.extend(why_lost.clone().map(|subject| self.explain(subject)));
         computer::offer_review(Some(result), cx);
-        if !matches!(self.stage, Stage::At(_)) {
-            return Transition::Stay;
+        match (is_set, self.is_in_check()) {
+            (false, _) => Transition::Stay,
+            (true, true) => self.count_game(result == GameResult::Won, cx),
+            (true, false) => self.after_game(why_lost, cx),
         }
-        if self.is_in_check() {
-            return self.count_game(result == GameResult::Won, cx);
-        }
-        self.queue(LessonEvent::Prose(self.plan().steps[self.at.step].reason.clone()));
-        self.finish_step();
-        self.rest(cx)
     }
 
     fn count_game(&mut self, is_won: bool, cx: &mut Context) -> Transition {

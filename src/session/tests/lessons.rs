@@ -1,8 +1,8 @@
 use std::collections::BinaryHeap;
 
 use super::*;
-use crate::course::Bookmark;
-use crate::game::Side;
+use crate::course::{Bookmark, Task};
+use crate::game::{Position, Side};
 use crate::language::text::typed;
 use crate::message::Question;
 
@@ -62,6 +62,14 @@ impl Student {
             .flat_map(|heap| (1..=self.heaps[heap]).map(move |take| (heap, take)));
         let line = match self.reply.lines().last().unwrap() {
             question if question.starts_with("Go on") => "y".into(),
+            question if question.contains("the rule is") => "skip".into(),
+            question if question.starts_with("Which are traps") => {
+                let is_lesson = |number: &usize| {
+                    self.client.session.mode.progress().unwrap().at.lesson == *number
+                };
+                let lists = ["3 6 9 12 15", "1 1, 2 2, 3 3, 4 4, 5 5", "1 2 3, 1 4 5, 1 6 7"];
+                lists[(1..).find(is_lesson).unwrap() - 1].into()
+            }
             question if question.ends_with("(y/n)?") => {
                 if self.is_trap(&self.heaps) { "n" } else { "y" }.into()
             }
@@ -130,12 +138,48 @@ fn a_student_who_knows_the_rule_passes_each_lesson_in_turn_at_the_first_try() {
         let mut student = Student::starting("level random", entropy);
         for number in 1..=3 {
             student.say("lesson");
-            says(&student.reply, &format!("Lesson {number} of 3"));
+            says(&student.reply, &format!("Lesson {number} of 5"));
             assert!(student.passes_in_exactly_three_games());
             says(&student.reply, &format!("lesson{number}"));
         }
         assert!(!student.client.transcript.contains("Not quite"));
-        says(&student.client.say("lesson"), "passed every lesson");
+        says(&student.reply, "practice");
+        says(&student.client.say("lesson"), "Lesson 4 of 5");
+    }
+}
+
+#[test]
+fn the_solver_passes_the_later_lessons_and_agrees_with_each_reason() {
+    for entropy in 0..5 {
+        let mut student = Client::new(entropy);
+        for number in 1..=5 {
+            let mut reply = student.say("lesson");
+            while !reply.contains("You passed") {
+                let position = student.session.position().cloned();
+                let line = match (student.session.question(), position) {
+                    (Question::Move(_), Some(at)) => typed(&at, at.winning_moves().next().unwrap()),
+                    (Question::Traps(traps), _) => format!(
+                        "{:?}",
+                        Vec::from_iter(traps.solution().iter().map(Position::heaps))
+                    ),
+                    (Question::Write, _) => "my rule".into(),
+                    (_, Some(at)) if !at.mover_wins() => "n".into(),
+                    _ => "y".into(),
+                };
+                reply = student.say(&line);
+            }
+            says(&reply, &format!("lesson{number}"));
+        }
+        says(&student.say("lesson"), "passed every lesson");
+    }
+    let course = Defaults::for_tests().course;
+    for step in (4..=5).flat_map(|lesson| &course.plan(lesson).steps) {
+        if let Task::Judge(_, position) = &step.task {
+            let is_called_won = ["You can call", "You win", "From 4 you"]
+                .iter()
+                .any(|start| step.reason.starts_with(start));
+            assert_eq!(position.mover_wins(), is_called_won, "{}", step.reason);
+        }
     }
 }
 
@@ -253,10 +297,14 @@ fn a_resumed_lesson_says_where_it_is_and_needs_no_earlier_screen() {
             client.session.account.set_bookmark(Bookmark { lesson, step }, &mut client.session.cx);
             let reply = client.say("lesson");
             says(&reply, "where you left");
-            says(&reply, "Whoever takes the last stick");
+            let is_writing = client.session.question() == Question::Write;
+            assert!(
+                is_writing || reply.replace('\n', " ").contains("Whoever takes the last stick"),
+                "{reply}"
+            );
             let place = if step < steps { &format!("Step {} of", step + 1) } else { "The idea" };
             says(&reply, place);
-            assert!(client.session.position().is_some(), "{reply}");
+            assert_ne!(client.session.question(), Question::GoOn, "{reply}");
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Sessions driven by plain calls, and read as their players would read them.
 
+mod classroom;
 mod coach;
 mod crowd;
 mod junk;
 mod lessons;
+mod practice;
 mod screens;
 
 use std::collections::BTreeSet;

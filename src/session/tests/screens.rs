@@ -138,10 +138,31 @@ fn coaching() {
 
 #[test]
 fn lesson() {
-    let one_heap = "lesson1 y y n 1 1 2 y n resign y n y hint y resign n";
-    let three_heaps = "lesson3 y n resign y n y n y b1 undo a2 resign y y y resign y resign y y";
+    let one_heap =
+        "lesson1 y y n 1 1 2 y n resign y n hint 3,6,8 1 1 y 3,6,9,12,15 threes y hint y resign n";
+    let three_heaps = "lesson3 y n resign y n y n y b1 undo a2 resign y y y resign y resign y 1,2,3,1,4,5,1,6,7 skip y y";
     let script: Vec<&str> = one_heap.split(' ').chain(three_heaps.split(' ')).collect();
     snapshot("lesson", &script);
+}
+
+#[test]
+fn together_and_practice() {
+    snapshot(
+        "together_and_practice",
+        &[
+            "together nim 1 2",
+            "1 from b",
+            "undo",
+            "2 from b",
+            "1",
+            "review",
+            "practice",
+            "trap",
+            "y",
+            "hint",
+            "1",
+        ],
+    );
 }
 
 #[test]

@@ -27,12 +27,13 @@ pub fn grid(call: &Call) -> Outcome {
     if known.as_ref() == Some(&version) {
         return Ok(Value::Null.into());
     }
-    let row = |Transcript { student, marks, last_seen, is_new, .. }: &Transcript| {
+    let row = |Transcript { student, marks, awarded, last_seen, is_new, .. }: &Transcript| {
         json!({
             "name": student.name,
             "login": student.login(),
             "sections": Vec::from_iter(student.sections()),
             "marks": marks,
+            "awarded": awarded,
             "isNew": is_new,
             "hasLoggedIn": last_seen.is_some(),
         })

@@ -1,5 +1,7 @@
 //! The arena, as anybody may see it: it has chosen names only.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::board::{Board, GameView};
@@ -19,6 +21,8 @@ pub struct ArenaView {
     /// Who has joined the next arena, once one is over.
     next: Vec<String>,
     live: Option<LiveGame>,
+    /// What students wrote, and a teacher has chosen for the projector.
+    answers: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -43,6 +47,7 @@ struct LiveGame {
 impl ArenaView {
     pub fn new(
         lobby::ArenaOverview { standings, title, game, next }: lobby::ArenaOverview,
+        answers: &[Arc<str>],
     ) -> Self {
         let (phase, left) = match standings.phase {
             ArenaPhase::Open => ("open", None),
@@ -71,6 +76,15 @@ impl ArenaView {
         });
         let next = next.iter().take(MAX_ROWS).map(Name::as_str).map(String::from).collect();
         let rows = standings.rows.iter().take(MAX_ROWS).map(row).collect();
-        Self { phase, left, title, players: standings.rows.len(), rows, next, live }
+        Self {
+            phase,
+            left,
+            title,
+            players: standings.rows.len(),
+            rows,
+            next,
+            live,
+            answers: answers.iter().map(ToString::to_string).collect(),
+        }
     }
 }

@@ -4,11 +4,14 @@ use std::collections::HashMap;
 use std::time::UNIX_EPOCH;
 
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::course::Mark;
-use crate::language::text;
+use crate::language::text::{self, Client};
 use crate::lms::report;
-use crate::lobby::{Activity, ClassRow, Identity, LAB_LENGTH, Name, Need, Standing, Standings};
+use crate::lobby::{
+    Activity, ClassRow, Identity, LAB_LENGTH, Name, Need, Standing, Standings, StepFigures, Written,
+};
 use crate::records::{Transcript, sections};
 
 /// One person. Those who need help come first, and those who have not come last.
@@ -60,10 +63,10 @@ pub fn class(rows: &[ClassRow], roster: Option<&[Transcript]>) -> Vec<StudentVie
         if student.is_none() && row.activity.is_none() && row.need.is_none() {
             continue;
         }
-        let unsaved = || row.unsaved.iter().map(Mark::to_string).collect();
+        let earned = || row.earned.iter().map(Mark::to_string).collect();
         students.push(StudentView {
             enrolled: student.map(|it| RosterView::new(&it.name, &it.login, &it.section)),
-            marks: stored.map_or_else(unsaved, |stored| stored.marks.clone()),
+            marks: stored.map_or_else(earned, |stored| stored.marks.clone()),
             seen: Some(seen(row)),
         });
     }
@@ -85,6 +88,25 @@ pub fn class(rows: &[ClassRow], roster: Option<&[Transcript]>) -> Vec<StudentVie
         }
     }));
     students
+}
+
+/// A guest who has gone is only counted.
+pub fn gone_guest(earned: Vec<Mark>) -> StudentView {
+    StudentView { enrolled: None, marks: earned.iter().map(Mark::to_string).collect(), seen: None }
+}
+
+/// How each step went, and what was written.
+pub fn findings(steps: &[StepFigures], written: &[Written]) -> Value {
+    let step = |StepFigures { at, answered, wrong, commonest }: &StepFigures| {
+        let commonest = commonest.as_ref().map(|(answer, count)| {
+            let (text, game) =
+                (text::wrong_answer(answer, Client::Page), answer.position().notation());
+            json!({ "text": text, "count": count, "game": game })
+        });
+        json!({ "lesson": at.lesson, "step": at.step + 1, "answered": answered, "wrong": wrong, "commonest": commonest })
+    };
+    let answer = |Written { number, lesson, text, is_shown }: &Written| json!({ "number": number, "lesson": lesson, "text": **text, "isShown": is_shown });
+    json!({ "steps": Value::from_iter(steps.iter().map(step)), "written": Value::from_iter(written.iter().map(answer)) })
 }
 
 impl RosterView {

@@ -5,7 +5,8 @@ use serde::Serialize;
 use crate::language::text::{self, Client};
 use crate::language::{PageSpan, Spans};
 use crate::message::{
-    AccountEvent, ArenaEvent, Aside, Event, ExamEvent, LessonEvent, TableEvent, TeacherEvent,
+    AccountEvent, ArenaEvent, Aside, Event, ExamEvent, LessonEvent, PracticeEvent, TableEvent,
+    TeacherEvent,
 };
 
 #[derive(Serialize)]
@@ -30,6 +31,8 @@ pub enum NoteKind {
     /// The result of an arena, which outranks that of its last game.
     Headline,
     Lesson,
+    /// What the student wrote, which stands beside the note after it.
+    Own,
     Right,
     Wrong,
 }
@@ -46,6 +49,13 @@ impl Note {
             Event::Round(..) | Event::Ended(_) | Event::Ask(_) | Event::Bye(_) => return None,
             Event::Lesson(LessonEvent::Began { .. } | LessonEvent::Bundles(_)) => return None,
             Event::Lesson(LessonEvent::Step { .. } | LessonEvent::CheckGame { .. }) => return None,
+            Event::Score(_) | Event::Lesson(LessonEvent::Range(_)) => return None,
+            Event::Teacher(TeacherEvent::Shown(_) | TeacherEvent::Coach(_))
+            | Event::Aside(Aside::Coach(_)) => return None,
+            Event::Lesson(LessonEvent::OwnWords(_)) => NoteKind::Own,
+            Event::Practice(PracticeEvent::WillNotCount) => NoteKind::Coach,
+            Event::Practice(PracticeEvent::Right(_)) => NoteKind::Right,
+            Event::Practice(PracticeEvent::Missed(_)) => NoteKind::Wrong,
             Event::Teacher(TeacherEvent::Recognised | TeacherEvent::Watched(_)) => return None,
             Event::Teacher(TeacherEvent::Prompted(_) | TeacherEvent::Answered(_)) => return None,
             Event::Aside(Aside::NameBarred(_) | Aside::Revoked(_) | Aside::NoLongerStaff) => {
@@ -73,9 +83,10 @@ impl Note {
             Event::Lesson(LessonEvent::WillNotCount) => NoteKind::Coach,
             Event::Hint { .. } | Event::Moves(_) | Event::Review(..) => NoteKind::Coach,
             Event::Help(None) | Event::Games | Event::Solved(_) => NoteKind::Screen,
-            Event::Teacher(TeacherEvent::Class(_)) | Event::Arena(ArenaEvent::Standings(..)) => {
-                NoteKind::Screen
-            }
+            Event::Teacher(
+                TeacherEvent::Class(_) | TeacherEvent::Steps(_) | TeacherEvent::Written(_),
+            )
+            | Event::Arena(ArenaEvent::Standings(..)) => NoteKind::Screen,
             Event::Lesson(LessonEvent::Judged { right: true, .. } | LessonEvent::Passed { .. })
             | Event::Exam(ExamEvent::Right { .. } | ExamEvent::Ended { mark: Some(_), .. }) => {
                 NoteKind::Right
@@ -83,7 +94,7 @@ impl Note {
             Event::Lesson(LessonEvent::Judged { .. }) | Event::Exam(ExamEvent::Missed(_)) => {
                 NoteKind::Wrong
             }
-            Event::Lesson(_) | Event::Exam(_) => NoteKind::Lesson,
+            Event::Lesson(_) | Event::Practice(_) | Event::Exam(_) => NoteKind::Lesson,
             _ => NoteKind::Plain,
         };
         Some(Self::new(kind, text::words(event, Client::Page)))
@@ -94,7 +105,11 @@ impl Note {
     pub fn is_lasting(&self) -> bool {
         matches!(
             self.kind,
-            NoteKind::Headline | NoteKind::Lesson | NoteKind::Right | NoteKind::Wrong
+            NoteKind::Headline
+                | NoteKind::Lesson
+                | NoteKind::Own
+                | NoteKind::Right
+                | NoteKind::Wrong
         )
     }
 }

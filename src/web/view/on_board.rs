@@ -102,12 +102,14 @@ fn draw_game(
     update.result = game.outcome().map(|outcome| {
         let (players, position) = (game.players().clone(), game.position().clone());
         let ending = Ending { players, side, outcome, position };
-        let record = session.cx.game.as_ref().and_then(|game| game.finished()).zip(side);
+        let is_own =
+            |round| session.cx.game.as_ref().is_some_and(|it| it.plays(Side::in_round(round)));
+        let record = session.cx.game.as_ref().and_then(|game| game.finished());
         ResultView {
             text: text::ending(&ending),
             cause: text::cause(&ending),
             winner: outcome.winner.map(|side| side as usize),
-            has_mistake: record.is_some_and(|(game, side)| game.first_mistake(side).is_some()),
+            has_mistake: record.is_some_and(|game| game.mistaken_rounds().any(is_own)),
         }
     });
 }

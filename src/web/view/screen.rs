@@ -14,7 +14,7 @@ use crate::language::text::{self, Client};
 use crate::line::Renderer;
 use crate::lobby::Opponent;
 use crate::message::{AccountEvent, Event, LessonEvent, Question};
-use crate::session::Session;
+use crate::session::{Mode, Session};
 
 /// The most notes that wait for a page that is away.
 const MAX_MISSED: usize = 4;
@@ -129,7 +129,7 @@ impl Screen {
             let bot = self.bot.get_or_insert_with(|| Renderer::new("\n").into());
             notes.push(Note::new(NoteKind::Screen, bot.text(events)));
         }
-        let has_left = session.mode.progress().is_none() && session.mode.exam_score().is_none();
+        let has_left = !matches!(session.mode, Mode::Lesson(_) | Mode::Practice(_) | Mode::Exam(_));
         let is_outdated = |event: &Event| match event {
             Event::Intro(_) | Event::Lesson(LessonEvent::Began { .. }) => true,
             Event::Began(_) | Event::Board(_) => session.cx.game.is_none(),

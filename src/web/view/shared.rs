@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::arena::ArenaView;
-use super::class::{class, standings_csv};
+use super::class::{class, findings, gone_guest, standings_csv};
 use crate::driver::Services;
 use crate::game::{Convention, Level, Numbers, Rules, Start, VARIANTS, Variant};
 use crate::language::text;
@@ -22,6 +22,7 @@ pub struct Shared {
     tables: Snapshot,
     arena: Snapshot,
     class: Snapshot,
+    findings: Snapshot,
 }
 
 impl Shared {
@@ -38,8 +39,8 @@ impl Shared {
             "levels": Level::ALL.map(level),
             "lessons": (1..=course.count()).map(|number| course.title(number)).collect::<Value>(),
         });
-        let (tables, arena, class) = Default::default();
-        Self { catalogue: catalogue.to_string(), tables, arena, class }
+        let (tables, arena, class, findings) = Default::default();
+        Self { catalogue: catalogue.to_string(), tables, arena, class, findings }
     }
 
     /// The first message on a socket.
@@ -52,15 +53,22 @@ impl Shared {
     }
 
     pub fn arena(&self, services: &Services) -> Bytes {
-        let view = |lobby: &Lobby| ArenaView::new(lobby.arena(services.clock.now()));
+        let view = |lobby: &Lobby| {
+            ArenaView::new(lobby.arena(services.clock.now()), &lobby.shown_answers())
+        };
         self.arena.get("arena", || services.lobby.as_ref().map(view))
     }
 
     pub fn class(&self, teacher: &Teacher, services: &Services) -> Bytes {
-        self.class.get("students", || {
+        let students = self.class.get("students", || {
             let roster = services.store.as_ref().and_then(|store| store.watch.look());
-            class(&teacher.class(services.clock.now()), roster.as_deref())
-        })
+            let mut students = class(&teacher.class(services.clock.now()), roster.as_deref());
+            students.extend(teacher.gone_guests().into_iter().map(gone_guest));
+            students
+        });
+        let found =
+            self.findings.get("findings", || findings(&teacher.steps(), &teacher.written()));
+        [students, found].concat().into()
     }
 
     pub fn csv(&self, teacher: &Teacher, services: &Services) -> Bytes {

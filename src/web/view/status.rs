@@ -8,7 +8,7 @@ use crate::course::Mark;
 use crate::language::text::{self, Client};
 use crate::lobby::{Activity, Presence, StudentScreen};
 use crate::message::{Question, Wait};
-use crate::session::Session;
+use crate::session::{Mode, Session};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -30,6 +30,13 @@ pub struct StatusView {
     lesson: Option<LessonView>,
     /// The positions answered, and how many there are.
     exam: Option<(usize, usize)>,
+    /// The level and the streak in practice, once there are any.
+    skill: Option<(u8, u32)>,
+    is_practising: bool,
+    /// The games that red and blue have won, while two share the screen.
+    together: Option<[u32; 2]>,
+    /// For the class, so a teacher may have the coach all the same.
+    is_coach_off: bool,
     table: Option<&'static str>,
     /// None at no table, and once they have left it.
     opponent: Option<&'static str>,
@@ -72,6 +79,8 @@ impl StatusView {
         let ((saved, unsaved), work) = (account.marks(), account.work());
         let question = session.question();
         let claim_in = cx.opponent.and_then(|opponent| opponent.presence.claim_in(now));
+        let practice =
+            if let Mode::Practice(practice) = mode { Some(practice.skill) } else { None };
         Some(Self {
             name: cx.member.as_ref()?.name().as_str().into(),
             login: account.login().map(|login| login.to_string()),
@@ -91,6 +100,14 @@ impl StatusView {
                 won: progress.won,
                 needed: progress.needed,
             }),
+            skill: practice.or(work.skill).map(|skill| (skill.level, skill.streak)),
+            is_practising: practice.is_some(),
+            together: if let Mode::Together(together) = mode {
+                Some(together.wins.0)
+            } else {
+                None
+            },
+            is_coach_off: cx.is_coach_off,
             exam: mode.exam_score(),
             opponent: cx.opponent.map(|opponent| match opponent.presence {
                 Presence::Away { .. } => "away",

@@ -71,9 +71,18 @@ pub struct Ask {
     text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<RunView>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    traps: Option<Box<TrapsView>>,
     /// The milliseconds that are left for the move at a table.
     #[serde(skip_serializing_if = "Option::is_none")]
     clock: Option<u64>,
+}
+
+/// The positions to tick among. The last heap of each is its column, and the one before its row.
+#[derive(Serialize)]
+struct TrapsView {
+    rules: String,
+    positions: Vec<Vec<u64>>,
 }
 
 /// A round that gave a win away, a move that would have kept it, and the reason.
@@ -110,15 +119,24 @@ impl Ask {
     pub fn new(view: u32, question: &Question, clock: Option<u64>) -> Self {
         let words = || text::ask(question).page_text();
         let (kind, text, moves) = match question {
-            Question::Move(position) => ("move", None, Some(RunView::all(position))),
+            Question::Move(position) | Question::Puzzle(position) => {
+                ("move", None, Some(RunView::all(position)))
+            }
             Question::Sticks => ("number", Some(words()), None),
             Question::Again => ("again", None, None),
             Question::Next => ("next", None, None),
-            Question::GoOn => ("continue", None, None),
+            Question::GoOn | Question::AnotherPuzzle => ("continue", None, None),
+            Question::Traps(_) => ("traps", None, None),
+            Question::Write => ("write", None, None),
             Question::Wait(_) => ("wait", Some(words()), None),
             _ => ("choice", Some(words()), None),
         };
-        Self { view, kind, text, moves, clock }
+        let traps = if let Question::Traps(traps) = question { Some(traps) } else { None };
+        let traps = traps.map(|traps| TrapsView {
+            rules: text::rules(traps.largest()),
+            positions: traps.positions().iter().map(|position| position.heaps().into()).collect(),
+        });
+        Self { view, kind, text, moves, traps: traps.map(Box::new), clock }
     }
 }
 

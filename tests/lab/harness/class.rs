@@ -28,6 +28,13 @@ pub async fn marks(folder: &Path) -> Vec<String> {
     csv.lines().skip(1).map(fields).map(|fields| format!("{}: {}", fields[1], fields[0])).collect()
 }
 
+/// What gets a student who knows nothing through the steps of lesson 1. `play` is their move.
+pub fn any_answer(reply: &[String], play: &'static str) -> &'static str {
+    let answers = [("How many", play), ("Which are traps", "3 6 9 12 15"), ("What do", "skip")];
+    let answer = answers.iter().find(|(start, _)| reply.last().unwrap().starts_with(start));
+    answer.map_or("y", |(_, answer)| answer)
+}
+
 impl Player {
     /// As a bot, passes the exam of `classic` or `protons`, and returns the last reply.
     pub async fn pass_exam(&mut self, game: &str) -> Vec<String> {
@@ -46,10 +53,12 @@ impl Player {
                 .iter()
                 .find_map(|line| line.strip_suffix(" left")?.rsplit(' ').next()?.parse().ok());
             sticks = board.unwrap_or(sticks);
-            let answer = match reply.last().unwrap() {
-                question if question.starts_with("How many") => ["1", "1", "2"][sticks % 3],
-                question if question.starts_with("Go on") || sticks % 3 != 0 => "y",
-                _ => "n",
+            let is_judged =
+                ["force a win", "go first"].iter().any(|it| reply.last().unwrap().contains(it));
+            let answer = if is_judged && sticks % 3 == 0 {
+                "n"
+            } else {
+                any_answer(&reply, ["1", "1", "2"][sticks % 3])
             };
             reply = self.say(answer).await;
         }

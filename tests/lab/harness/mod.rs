@@ -12,7 +12,7 @@ use nimlab::{Config, Server};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 pub use binary::{Binary, Ran, nimlab, run, run_in, signal};
-pub use class::{CANVAS_EXPORT, class_of, codes, enrol, marks};
+pub use class::{CANVAS_EXPORT, any_answer, class_of, codes, enrol, marks};
 pub use player::Player;
 
 pub const STICKS: &str = "How many sticks to start with?";

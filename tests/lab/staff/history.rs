@@ -18,8 +18,7 @@ async fn it_has_each_login_try_and_change_and_the_game_that_lost_a_check() {
     // Taking one stick a turn gets through the steps, and loses a game of the check.
     let (mut reply, mut rounds) = (ada.say("lesson 1").await, Vec::new());
     while !reply.concat().contains("The check starts again") {
-        let is_move = reply.last().unwrap().starts_with("How many");
-        reply = ada.say(if is_move { "1" } else { "y" }).await;
+        reply = ada.say(any_answer(&reply, "1")).await;
         for round in reply.iter().filter(|line| line.starts_with("Round ")) {
             rounds.retain(|_| !round.starts_with("Round 0"));
             rounds.push(round.clone());

@@ -51,7 +51,10 @@ async fn a_guests_pass_counts_only_if_it_came_after_the_revocation() {
     let [mut before, mut both] = [server.bot().await, server.bot().await];
     before.pass_exam("classic").await;
     both.pass_exam("classic").await;
+    // The time for which a laptop sleeps must not make a pass seem later.
+    server.signal("STOP").await;
     output(folder, &REVOKE).await;
+    server.signal("CONT").await;
     both.pass_exam("classic").await;
 
     before.say(&login).await;

@@ -49,6 +49,10 @@ async fn each_route_and_command_is_open_to_just_those_with_the_right() {
     ];
     let commands = [
         ("class", "Needs help"),
+        ("class steps", "Nobody has answered"),
+        ("class answers", "Nobody has written"),
+        ("class show", "answered"),
+        ("coach off", "\"isCoachOff\":true"),
         ("watch target", "\"watched\":{"),
         ("arena start", "The arena"),
         ("arena stop", "The time is up"),

@@ -135,9 +135,12 @@ impl Tab {
 
     /// Gives the right answer to whatever lesson 1 or `exam classic` asks.
     pub async fn answer_rightly(&mut self) {
-        let sticks: u64 = self.seen["board"]["heaps"][0].as_str().unwrap().parse().unwrap();
+        let sticks: u64 =
+            self.seen["board"]["heaps"][0].as_str().map_or(0, |it| it.parse().unwrap());
         let button = match self.seen["ask"]["kind"].as_str().unwrap() {
             "move" => json!({"move": [null, (sticks % 3).max(1).to_string()]}),
+            "traps" => json!({"traps": [3, 6, 9, 12, 15]}),
+            "write" => json!("skip"),
             kind => json!({"answer": kind == "continue" || !sticks.is_multiple_of(3)}),
         };
         self.press(button).await;

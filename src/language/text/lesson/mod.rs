@@ -3,9 +3,11 @@
 mod bundles;
 mod traps;
 
-pub use self::traps::mistake;
-use super::phrase::Client;
-use crate::language::spans::{Spans, advice, advice_with, spans};
+pub use self::traps::{explain, mistake};
+use super::phrase::{Client, heaps, joined, letter};
+use crate::course::Traps;
+use crate::game::Numbers;
+use crate::language::spans::{Spans, advice, advice_with, command, spans};
 use crate::message::LessonEvent;
 
 pub fn render(event: &LessonEvent, client: Client) -> Spans {
@@ -31,6 +33,26 @@ pub fn render(event: &LessonEvent, client: Client) -> Spans {
         LessonEvent::Judged { right: true } => "Right.".into(),
         LessonEvent::Judged { right: false } => "Not quite.".into(),
         LessonEvent::Another => "Here is another one to judge.".into(),
+        LessonEvent::Range(traps) => range(traps).into(),
+        LessonEvent::Counterexample(position, is_listed) => {
+            let start = match position.called() {
+                Some(_) => format!("the game to {}", position.goal()),
+                None => heaps(position),
+            };
+            match is_listed {
+                true => format!(
+                    "You took {start} for a trap. So the computer starts there: try to win."
+                ),
+                false => format!("You left out {start}. So you start there: try to win."),
+            }
+            .into()
+        }
+        LessonEvent::Solution(traps) if traps.is_empty() => "None of them is a trap.".into(),
+        LessonEvent::Solution(traps) => {
+            let each = traps.iter().map(|trap| Numbers::spaces(trap.heaps()));
+            format!("The traps are {}.", joined(each, ", ")).into()
+        }
+        LessonEvent::OwnWords(text) => format!("You wrote: {text}").into(),
         LessonEvent::Explained(subject, terms) => traps::explain(subject, *terms, client).into(),
         LessonEvent::Check { needed } => format!(
             "The check: beat the perfect computer {needed} times in a row, without help such as \
@@ -53,18 +75,47 @@ pub fn render(event: &LessonEvent, client: Client) -> Spans {
             "That game had help, so it does not count, and the check starts again.".into()
         }
         LessonEvent::Passed { mark, is_last: true } => {
-            format!("You passed, and earned the mark {mark}!").into()
+            spans![
+                format!("You passed, and earned the mark {mark}! "),
+                advice("practice"),
+                " for puzzles."
+            ]
         }
         LessonEvent::Passed { mark, .. } => {
             let passed = format!("You passed, and earned the mark {mark}! ");
-            spans![passed, advice("lesson"), " for the next."]
+            spans![
+                passed,
+                advice("lesson"),
+                " for the next, or ",
+                command("practice"),
+                " for puzzles."
+            ]
         }
         LessonEvent::AllPassed => {
             spans![
                 "You have passed every lesson. ",
                 advice_with("lesson", 1),
-                " to repeat the first."
+                " to repeat the first, or ",
+                command("practice"),
+                " for puzzles."
             ]
+        }
+    }
+}
+
+fn range(traps: &Traps) -> String {
+    let fixed = traps.fixed().iter().map(|size| format!("is {size}"));
+    let varied = traps.varied().iter().map(|most| format!("goes from 1 to {most}"));
+    match traps.positions().as_slice() {
+        [first, .., last] if !last.is_lettered() => {
+            format!("Think of each start from {} to {}.", first.heaps()[0], last.heaps()[0])
+        }
+        _ => {
+            let each = fixed
+                .chain(varied)
+                .enumerate()
+                .map(|(heap, size)| format!("{} {size}", letter(heap)));
+            format!("Think of each start in which {}.", joined(each, ", and "))
         }
     }
 }

@@ -10,6 +10,7 @@ pub fn explain(subject: &Subject, terms: Terms, client: Client) -> String {
     match subject {
         Subject::Verdict(position) => words.verdict(position),
         Subject::LosingMove(mistake) => words.losing_move(mistake),
+        Subject::WrongMove(mistake) => words.mistake(mistake),
         Subject::LosingSide(start) => words.losing_side(start),
     }
 }

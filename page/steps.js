@@ -1,0 +1,81 @@
+// The steps of a lesson that have no board: ticking the traps, and writing the rule.
+
+import { byId, el, field, fill, onSubmit } from "./dom.js";
+import { letter } from "./format.js";
+import { refusalOf } from "./forms.js";
+import { answer, typeLine } from "./session.js";
+import { state } from "./state.js";
+import * as words from "./words.js";
+
+export function renderSteps() {
+  const { ask, status } = state;
+  const traps = ask?.traps;
+  byId("traps").hidden = !traps;
+  byId("write").hidden = ask?.kind !== "write";
+  if (!status?.lesson) field("rule").value = "";
+  // The ticks stay while a counterexample is played out, and go with the lesson.
+  if (traps || !status?.lesson)
+    fill("trap-boxes", traps, () => (traps ? drawBoxes(traps.positions) : []));
+}
+
+/** @param {number[][]} positions */
+function drawBoxes(positions) {
+  const drawBox = (/** @type {number[] | undefined} */ heaps) =>
+    heaps &&
+    el(
+      "label",
+      {},
+      el("input", {
+        type: "checkbox",
+        value: heaps.join(" "),
+        "aria-label": heaps.join(" "),
+        "data-sorted": [...heaps].sort().join(),
+      }),
+      el("span", { "aria-hidden": "true" }, heaps.slice(-2).join(" ")),
+    );
+  const [first] = positions;
+  if (first.length === 1) return [el("div", { class: "trap-line" }, ...positions.map(drawBox))];
+  const [rows, columns] = [-2, -1].map((heap) =>
+    Math.max(...positions.map((heaps) => heaps.at(heap) ?? 0)),
+  );
+  const at = (/** @type {number} */ cell) =>
+    positions.find(
+      (heaps) =>
+        heaps.at(-2) === Math.floor(cell / columns) + 1 && heaps.at(-1) === (cell % columns) + 1,
+    );
+  const grid = el(
+    "div",
+    { class: "trap-grid" },
+    ...Array.from({ length: rows * columns }, (_, cell) => drawBox(at(cell)) ?? el("span")),
+  );
+  grid.style.setProperty("--columns", String(columns));
+  return [
+    el(
+      "p",
+      { class: "small" },
+      words.lessons.grid(
+        first.map((_, heap) => letter(heap)),
+        first.slice(0, -2),
+      ),
+    ),
+    grid,
+  ];
+}
+
+const boxes = () => [...byId("trap-boxes").querySelectorAll("input")];
+
+// 2 3 and 3 2 are one position.
+byId("trap-boxes").addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement)) return;
+  for (const box of boxes())
+    if (box.dataset.sorted === target.dataset.sorted) box.checked = target.checked;
+});
+onSubmit("traps", () => {
+  const ticked = boxes().filter((box) => box.checked);
+  answer({ traps: ticked.flatMap((box) => box.value.split(" ").map(Number)) });
+});
+onSubmit("write", async () => {
+  if (state.ask?.kind !== "write") return;
+  byId("rule-error").textContent = await refusalOf(typeLine(field("rule").value));
+});
+byId("skip").addEventListener("click", () => answer("skip"));
