@@ -59,8 +59,7 @@ function fillEach(list, items, draw) {
 
 /** @param {Findings["steps"][0]} figures */
 function drawStep({ lesson, step, wrong, answered, commonest }) {
-  const putOnBoard = async () =>
-    (await succeeds(command("together", commonest?.game))) && change({ panel: "play" });
+  const putOnBoard = () => command("class", `board ${lesson} ${step}`);
   return [
     el(
       "p",

@@ -266,7 +266,7 @@ interface Findings {
     step: number;
     answered: number;
     wrong: number;
-    commonest: { text: string; count: number; game: string } | null;
+    commonest: { text: string; count: number } | null;
   }[];
   written: { number: number; lesson: number; text: string; isShown: boolean }[];
 }

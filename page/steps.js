@@ -7,15 +7,22 @@ import { answer, typeLine } from "./session.js";
 import { state } from "./state.js";
 import * as words from "./words.js";
 
+/** The step that the ticks and the rule are for. */
+let answered = "";
+
 export function renderSteps() {
   const { ask, status } = state;
   const traps = ask?.traps;
   byId("traps").hidden = !traps;
   byId("write").hidden = ask?.kind !== "write";
-  if (!status?.lesson) field("rule").value = "";
-  // The ticks stay while a counterexample is played out, and go with the lesson.
-  if (traps || !status?.lesson)
-    fill("trap-boxes", traps, () => (traps ? drawBoxes(traps.positions) : []));
+  // The ticks stay while a counterexample is played out. They and the rule go with their step.
+  const step = [status?.lesson?.number, status?.lesson?.step].join();
+  if (step !== answered) {
+    for (const id of ["traps", "write"]) /** @type {HTMLFormElement} */ (byId(id)).reset();
+    byId("rule-error").textContent = "";
+  }
+  answered = step;
+  if (traps) fill("trap-boxes", traps, () => drawBoxes(traps.positions));
 }
 
 /** @param {number[][]} positions */

@@ -60,6 +60,9 @@ export function keep(changes) {
   return write(() => sessionStorage, TICKET_KEY, Object.assign(ticket, changes));
 }
 
+/** The streak and level that this tab last had in practice. */
+let practised = "";
+
 export function rememberedGuest() {
   return read(() => localStorage, KEY, NO_GUEST);
 }
@@ -71,6 +74,9 @@ export function rememberedGuest() {
  */
 export function rememberGuest(token, { passed, bookmarks, skill, isPractising }) {
   const before = rememberedGuest();
+  // Only an answer in this tab counts, since another tab may have got further.
+  const hasAnswered = isPractising && practised !== "" && practised !== String(skill);
+  practised = isPractising ? String(skill) : "";
   const steps = new Map(before.bookmarks);
   for (const [lesson, step] of bookmarks) {
     const furthest = Math.max(step, steps.get(lesson) ?? 0);
@@ -82,7 +88,7 @@ export function rememberGuest(token, { passed, bookmarks, skill, isPractising })
     tokens: [...new Set([token, ...before.tokens])].slice(0, MAX_GUEST_TOKENS),
     marks: [...new Set([...before.marks, ...passed])],
     bookmarks: [...steps],
-    skill: isPractising ? skill : before.skill,
+    skill: hasAnswered ? skill : before.skill,
   });
 }
 

@@ -65,6 +65,7 @@ function applyUpdate(update) {
   }
   if (status) state.claimAt = status.claimIn === null ? null : performance.now() + status.claimIn;
   if (status?.table && status.table !== state.status?.table) state.panel = "play";
+  if (game && status?.together) state.panel = "play";
   if (update.winning) Object.assign(state, { winning: update.winning, marksMoves: true });
   if (mistakes) {
     const own = mistakes.find(([round]) => isOwnRound(round)) ?? mistakes[0];

@@ -150,9 +150,10 @@ fn code(refusal: &Refusal) -> &'static str {
         | ArenaLength
         | Lobby(LobbyError::BadName | LobbyError::ReservedName) => "syntax",
         Untimely(_) | NoGame | NothingToUndo | NothingToReview | NothingToRetry
-        | NoMistakeThere | NoHelpNow | NoHelpInArena | CoachOff | NoHelpWithRule
-        | OnlyForPeople | NoGoingBack | LessonsAreForPeople | Offline | Lobby(_) | NotAtTable
-        | NoRematchWhileAway | Watching | LoggedIn(_) | NotLoggedIn | NoRoster => "state",
+        | NoMistakeThere | NoHelpNow | NoHelpInArena | CoachOff | NoWrongAnswer
+        | NoHelpWithRule | OnlyForPeople | NoGoingBack | LessonsAreForPeople | Offline
+        | Lobby(_) | NotAtTable | NoRematchWhileAway | Watching | LoggedIn(_) | NotLoggedIn
+        | NoRoster => "state",
         WrongCode(_) | UsedLink | StaffInFrame | WrongKey(_) | TooManyTries(_) | NotTeacher => {
             "denied"
         }

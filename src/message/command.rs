@@ -1,5 +1,6 @@
 //! What a player asks for.
 
+use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use super::{ParseError, Refusal};
 use crate::course::{Bookmark, Mark, Skill};
 use crate::game::{Attempt, Level, Setup};
 use crate::lobby::Name;
-use crate::records::CodeHash;
+use crate::records::{CodeHash, words};
 
 /// The only version of the bot protocol.
 pub const BOT_VERSION: u64 = 1;
@@ -95,6 +96,8 @@ pub enum PageCommand {
 pub enum TeacherCommand {
     Class,
     Steps,
+    /// Sets up the position of the commonest wrong answer at this step, for two at one screen.
+    Board(Bookmark),
     Answers,
     /// The numbers of the answers for the projector.
     Show(Vec<u64>),
@@ -119,18 +122,25 @@ pub enum TeacherCommand {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TeacherKey {
     hash: [u8; 32],
-    length: usize,
+    /// The same for its letters and digits in lower case, and how many bytes those are.
+    letters: ([u8; 32], usize),
 }
 
 impl TeacherKey {
     pub fn of(text: &str) -> Self {
-        Self { hash: Sha256::digest(text.trim()).into(), length: text.trim().len() }
+        let letters = words(text).concat();
+        Self {
+            hash: Sha256::digest(text.trim()).into(),
+            letters: (Sha256::digest(&letters).into(), letters.len()),
+        }
     }
 
-    /// Whether it stands in the text, at the start of a word.
+    /// Whether it stands at the start of a word of the text, whatever its case and punctuation.
     pub fn appears_in(self, text: &str) -> bool {
-        let after_words = text.match_indices(|c: char| !c.is_alphanumeric());
-        let starts = [0].into_iter().chain(after_words.map(|(at, gap)| at + gap.len()));
-        starts.filter_map(|at| text.get(at..at + self.length)).any(|run| Self::of(run) == self)
+        let (words, (hash, length)) = (words(text), self.letters);
+        let starts = words.iter().scan(0, |end, word| Some(mem::replace(end, *end + word.len())));
+        let letters = words.concat();
+        let mut runs = starts.filter_map(|at| letters.get(at..at + length));
+        length > 0 && runs.any(|run| Sha256::digest(run) == hash)
     }
 }

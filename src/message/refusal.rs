@@ -60,6 +60,7 @@ pub enum Refusal {
     /// The time until another code or key may be tried.
     TooManyTries(Duration),
     NotTeacher,
+    NoWrongAnswer,
     ArenaLength,
     /// With this login.
     LoggedIn(Arc<str>),

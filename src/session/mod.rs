@@ -211,10 +211,8 @@ impl Session {
             Command::Review => self.tell(coach::review(&self.cx)?),
 
             Command::Play(setup) => self.start_solo(setup, None),
-            Command::Together(_) | Command::Practice(_) if self.cx.is_bot => {
-                Err(Refusal::OnlyForPeople)
-            }
-            Command::Together(setup) => self.start_together(setup),
+            Command::Practice(_) if self.cx.is_bot => Err(Refusal::OnlyForPeople),
+            Command::Together(setup) => self.start_together(setup, None),
             Command::Practice(setup) => self.refresh_before(Next::Practise(setup.map(Box::new))),
             Command::Lesson(number) => self.start_lesson(number),
             // Another tab may have got further.

@@ -16,7 +16,7 @@ use super::solo::Solo;
 use super::together::Together;
 use super::{Session, computer, teacher};
 use crate::course::{Bookmark, Mark, Skill, Topic, Work};
-use crate::game::{Reason, Setup};
+use crate::game::{Position, Reason, Setup};
 use crate::lobby::{ArenaStatus, LobbyError, LobbyReply, Member, Name, Takeover, TryResult};
 use crate::message::{
     AccountEvent, ArenaEvent, CloseReason, Event, LessonEvent, Refusal, TableEvent, TeacherEvent,
@@ -79,7 +79,7 @@ impl Session {
             Next::JoinArena => self.join_arena()?,
             Next::ContinueLesson(number) => self.continue_lesson(number)?,
             Next::Practise(setup) => self.start_practice(setup.map(|setup| *setup))?,
-            Next::Teach(command) => teacher::obey(*command, &mut self.cx)?,
+            Next::Teach(command) => teacher::obey(*command, self)?,
             Next::Watch(who) => self.watch(&who)?,
             Next::LeaveToNextStudent => {
                 self.stop();
@@ -156,11 +156,19 @@ impl Session {
         Ok(())
     }
 
-    /// The same two keep their score when they change the game.
-    pub(super) fn start_together(&mut self, setup: Option<Setup>) -> Result<(), Refusal> {
+    /// The same two keep their score when they change the game. A `start` can say what notation
+    /// cannot: how far a counting game has come.
+    pub(super) fn start_together(
+        &mut self,
+        setup: Option<Setup>,
+        start: Option<Position>,
+    ) -> Result<(), Refusal> {
+        if self.cx.is_bot {
+            return Err(Refusal::OnlyForPeople);
+        }
         self.check_not_playing_classmate()?;
         let setup = setup.unwrap_or_else(|| self.cx.defaults.game.clone());
-        let start = Together::next_start(&setup, &mut self.cx)?;
+        let start = start.map_or_else(|| Together::next_start(&setup, &mut self.cx), Ok)?;
         let wins =
             if let Mode::Together(before) = &self.mode { before.wins } else { Default::default() };
         self.stop();

@@ -4,17 +4,28 @@ use std::time::Duration;
 
 use rand::RngExt;
 
-use super::context::Context;
+use super::Session;
 use crate::message::{Refusal, TeacherCommand, TeacherEvent};
 
 const ARENA_LENGTH: Duration = Duration::from_secs(10 * 60);
 
-pub fn obey(command: TeacherCommand, cx: &mut Context) -> Result<(), Refusal> {
+pub fn obey(command: TeacherCommand, session: &mut Session) -> Result<(), Refusal> {
+    let cx = &mut session.cx;
     let (seed, now) = (cx.unseeded_dice.random(), cx.now);
     let teacher = cx.teacher()?;
     let (event, log) = match command {
         TeacherCommand::Class => (TeacherEvent::Class(teacher.class(now)), Vec::new()),
         TeacherCommand::Steps => (TeacherEvent::Steps(teacher.steps()), Vec::new()),
+        TeacherCommand::Board(at) => {
+            let commonest = teacher
+                .steps()
+                .into_iter()
+                .find(|step| step.at == at)
+                .and_then(|step| step.commonest);
+            let (answer, _) = commonest.ok_or(Refusal::NoWrongAnswer)?;
+            let start = answer.position().clone();
+            return session.start_together(Some(start.notation().parse()?), Some(start));
+        }
         TeacherCommand::Answers => (TeacherEvent::Written(teacher.written()), Vec::new()),
         TeacherCommand::Show(numbers) => {
             teacher.show_answers(&numbers)?;

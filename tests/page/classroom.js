@@ -126,8 +126,10 @@ labTest("a grid of two heaps ticks both orders, by keyboard too", [], async (lab
   assert.ok(await tick(page, "1 3 2").isChecked());
   await page.keyboard.press("Enter");
   await sees(page, "Right.");
+  await page.locator("#rule").fill("half a thought");
   await button(page, "Skip").tap();
   await sees(page, "The idea");
+  assert.equal(await page.locator("#rule").inputValue(), "");
 });
 
 labTest(
@@ -181,6 +183,10 @@ labTest(
     await type(guest, "quit");
     const later = await lab.openTab(guest, "/?practice=nim");
     await sees(later.locator("#progress"), "Streak 1, level 2");
+    const newest = await lab.openTab(guest, "/?practice=classic");
+    await solve(newest);
+    await later.reload();
+    await sees(await lab.openTab(guest, "/?practice=nim"), "Streak 2, level 3");
 
     const student = await lab.open(`/?practice=classic#login=${code}`);
     for (let puzzle = 0; puzzle < 3; puzzle++) await solve(student);

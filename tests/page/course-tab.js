@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { assertUsable, button, confirm, labTest, PHONE, sees } from "./lab.js";
+import { assertUsable, button, confirm, labTest, PHONE, passLesson, sees } from "./lab.js";
 
 const EXPORT = "tests/data/fuzz/gradebook/canvas";
 
@@ -177,4 +177,18 @@ labTest("a list with only names is enrolled", [], async (lab) => {
   await page.getByLabel("My list has only names").check();
   await button(page, "Enrol 2 students").click();
   assert.match(await downloaded(page, "Download the codes"), /\n"Li, Bo","Li, Bo",/);
+});
+
+labTest("a due date leaves a late mark out, until it is extended", [], async (lab) => {
+  await passLesson(await lab.open(`/?lesson=1#login=${lab.enrol("ada")}`));
+  const page = await openAsInstructor(lab, "Grades");
+  await page.getByLabel("Due date").press("1");
+  await button(page, "Download everybody's marks").click();
+  await sees(page, "Finish the due date");
+  await page.getByLabel("Due date").fill("2020-01-01");
+  assert.match(await downloaded(page, "Download everybody's marks"), /,ada,,/);
+  for (const name of ["Marks", "ada", "Extend Lesson 1"]) await button(page, name).click();
+  await sees(page, "Awarded, so never late");
+  await button(page, "Grades").click();
+  assert.match(await downloaded(page, "Download everybody's marks"), /,ada,lesson1\(awarded\),/);
 });

@@ -105,3 +105,15 @@ labTest(
     assert.ok(await button(ta, "Record demo Bo Real").isDisabled());
   },
 );
+
+labTest("two demos in a row are both recorded on a slow network", [], async (lab) => {
+  lab.enrolThree();
+  const ta = await lab.open(`/#login=${lab.addStaff("Tam")}`);
+  const held = [];
+  await ta.route("**/course/award", (route) => {
+    if (held.push(route) === 2) for (const each of held) each.continue();
+  });
+  await button(ta, "Record demo Bo Real").click();
+  await button(ta, "Record demo Cy Absent").click();
+  await ta.locator("td.has").nth(1).waitFor();
+});

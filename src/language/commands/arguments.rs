@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::course::Mark;
+use crate::course::{Bookmark, Mark};
 use crate::game::{Setup, number};
 use crate::lobby::{LobbyError, Name};
 use crate::message::{Command, Refusal, TeacherCommand};
@@ -65,19 +65,19 @@ pub fn host(rest: &str) -> Result<Command, Refusal> {
 }
 
 pub fn class(rest: &str) -> Option<TeacherCommand> {
-    match rest.split_once(' ').unwrap_or((rest, "")) {
-        ("", _) => Some(TeacherCommand::Class),
-        ("steps", "") => Some(TeacherCommand::Steps),
-        ("answers", "") => Some(TeacherCommand::Answers),
-        ("show", numbers) => {
-            let numbers = numbers.split([' ', ',']).filter(|number| !number.is_empty());
-            numbers
-                .map(|number| number.parse().ok())
-                .collect::<Option<_>>()
-                .map(TeacherCommand::Show)
+    let (word, rest) = rest.split_once(' ').unwrap_or((rest, ""));
+    let numbers = rest.split([' ', ',']).filter(|number| !number.is_empty());
+    let numbers: Vec<u32> = numbers.map(|number| number.parse().ok()).collect::<Option<_>>()?;
+    Some(match (word, numbers.as_slice()) {
+        ("", []) => TeacherCommand::Class,
+        ("steps", []) => TeacherCommand::Steps,
+        ("board", &[lesson, step]) if step > 0 => {
+            TeacherCommand::Board(Bookmark { lesson: lesson as usize, step: step as usize - 1 })
         }
-        _ => None,
-    }
+        ("answers", []) => TeacherCommand::Answers,
+        ("show", _) => TeacherCommand::Show(numbers.into_iter().map(u64::from).collect()),
+        _ => return None,
+    })
 }
 
 pub fn arena(rest: &str) -> Option<Result<Command, Refusal>> {

@@ -261,9 +261,10 @@ pub static COMMANDS: &[CommandSpec] = &[
         arguments: "",
         summary: "teachers: who is stuck",
         details: "For teachers. Lists who is here, away or gone, with whoever needs help first. \
-                  Type class steps for how many got each step of the lessons wrong, and class \
-                  answers for the rules that they wrote. class show 2 5 puts those answers on the \
-                  projector, and class show alone takes them off.",
+                  Type class steps for how many got each step of the lessons wrong. class board \
+                  1 7 sets up the commonest wrong answer to lesson 1, step 7. class answers lists \
+                  the rules that they wrote, class show 2 5 puts those on the projector, and class \
+                  show alone takes them off.",
         parse: |rest| class(&rest.to_lowercase()).map(Command::Teacher),
     },
     CommandSpec {

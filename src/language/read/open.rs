@@ -24,7 +24,8 @@ pub fn own_words(line: &str) -> Command {
     let (first, rest) = lower.split_once(' ').unwrap_or((&lower, ""));
     let is_command = match first {
         "login" => code::nearly_appears_in(rest),
-        "teacher" => !rest.contains(' '),
+        // A key has at least 12 characters.
+        "teacher" => !rest.contains(' ') && rest.chars().count() >= 12,
         _ => false,
     };
     let is_one_word =

@@ -59,6 +59,7 @@ pub fn explain(refusal: &Refusal) -> Spans {
         Refusal::WrongKey(next) => {
             format!("That is not the teacher's key.{}", next_try(*next)).into()
         }
+        Refusal::NoWrongAnswer => "Nobody has got that step wrong.".into(),
         Refusal::NotTeacher => "Only a teacher can do that.".into(),
         Refusal::ArenaLength => "After for, give a time of up to a day, such as 20s or 10m.".into(),
         Refusal::NoGoingBack => {

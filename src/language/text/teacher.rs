@@ -108,14 +108,20 @@ fn step(StepFigures { at, answered, wrong, commonest }: &StepFigures) -> String 
     let figures =
         format!("Lesson {}, step {}: {wrong} of {answered} wrong.", at.lesson, at.step + 1);
     let Some((answer, count)) = commonest else { return figures };
-    let (said, board) = (wrong_answer(answer, Client::Terminal), answer.position().notation());
+    let (said, lesson, step) = (wrong_answer(answer, Client::Terminal), at.lesson, at.step + 1);
     format!(
-        "{figures} The commonest, by {count}: {said}.\n  To put it on your board: together {board}"
+        "{figures} The commonest, by {count}: {said}.
+  To put it on your board: class board {lesson} {step}"
     )
 }
 
 pub fn wrong_answer(answer: &Answer, client: Client) -> String {
-    let place = place(answer.position());
+    let (position, goal) = (answer.position(), answer.position().goal());
+    let place = match position.called() {
+        Some(0) => format!("the start of the game to {goal}"),
+        Some(called) => format!("{called} in the game to {goal}"),
+        None => place(position),
+    };
     match answer {
         Answer::YesOrNo(_, false) | Answer::Listed(_, true) => format!("{place} is a trap"),
         Answer::YesOrNo(_, true) | Answer::Listed(_, false) => format!("{place} is no trap"),

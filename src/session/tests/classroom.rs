@@ -151,6 +151,7 @@ fn whatever_is_typed_is_the_rule_but_a_lone_command_skip_or_a_secret() {
         "it is kmp47 xht92 wdf3",
         "login KMP47-XHT92-WDF38",
         "is it (the teacher's key)?",
+        "THE TEACHERS-KEY",
     ] {
         student.say(line);
         assert_eq!(student.session.question(), Question::Write, "{line}");
@@ -163,7 +164,7 @@ fn whatever_is_typed_is_the_rule_but_a_lone_command_skip_or_a_secret() {
         "3",
         "no",
         "play second if it is 3?",
-        "teacher said so",
+        "teacher explained",
         "quit while ahead",
     ] {
         let mut other = Client::in_lobby(&lobby, 0, Instant::now());
@@ -205,6 +206,22 @@ fn each_persons_first_answer_counts_also_when_they_have_gone() {
     says(&teacher.say(command), "4 left red to move");
     lobby.tick(Instant::now() + Duration::from_secs(3 * 3600 + 60));
     says(&teacher.say("class steps"), "Nobody has answered");
+}
+
+#[test]
+fn a_wrong_move_in_a_counting_game_goes_on_the_board_with_its_count() {
+    let lobby = Lobby::new(CLOCK);
+    let (mut teacher, [mut student]) = class_of(&lobby);
+    says(&teacher.say("class board 4 3"), "Nobody has got that step wrong");
+    student.open_step(4, |task| matches!(task, Task::Play(..)));
+    student.say("2");
+    let Question::Move(position) = student.session.question() else { panic!("no move is asked") };
+    let bad = position.moves().find(|&play| position.after(play).mover_wins()).unwrap();
+    student.say(&typed(&position, bad));
+    student.play_out();
+    says(&teacher.say("class steps"), " in the game to 7");
+    teacher.say("class board 4 3");
+    assert_eq!(teacher.session.position(), Some(&position));
 }
 
 #[test]

@@ -99,9 +99,8 @@ pub fn gone_guest(earned: Vec<Mark>) -> StudentView {
 pub fn findings(steps: &[StepFigures], written: &[Written]) -> Value {
     let step = |StepFigures { at, answered, wrong, commonest }: &StepFigures| {
         let commonest = commonest.as_ref().map(|(answer, count)| {
-            let (text, game) =
-                (text::wrong_answer(answer, Client::Page), answer.position().notation());
-            json!({ "text": text, "count": count, "game": game })
+            let text = text::wrong_answer(answer, Client::Page);
+            json!({ "text": text, "count": count })
         });
         json!({ "lesson": at.lesson, "step": at.step + 1, "answered": answered, "wrong": wrong, "commonest": commonest })
     };

@@ -125,7 +125,19 @@ async fn the_linux_archive_opens_a_browser_and_enter_opens_another() {
         let opened =
             soon(tokio::task::spawn_blocking(|| fs::read_to_string(pipe))).await.unwrap().unwrap();
         assert_eq!(opened, format!("http://{web}/#{}\n", login.replace(' ', "=")));
-        assert_eq!(Tab::open(web, &[&login]).await.status()["isTeacher"], true);
+        let teacher = Caller::open(web, &[&login]).await;
+        // The next link is for whoever is the first instructor by then.
+        if presses.is_empty() {
+            let added = teacher
+                .call("add-staff", json!({"name": "Ida", "isInstructor": true}), b"")
+                .await
+                .json;
+            let ida =
+                Caller::open(web, &[&format!("login {}", added["code"].as_str().unwrap())]).await;
+            ida.call("remove-staff", json!({"name": "instructor"}), b"").await;
+        } else {
+            assert_eq!(teacher.tab.status()["staff"]["name"], "Ida");
+        }
     }
     let files = ["nimlab.db", "nimlab.log"]
         .map(|name| Path::new(&folder.to_string()).join("nimlab").join(name).exists());
