@@ -39,7 +39,7 @@ const connection = new Connection({
       guests: IS_FRAMED ? [] : tokens,
       framed: IS_FRAMED,
       ends: ticket.ends,
-      remembered: remembered,
+      remembered,
     };
   },
   receive(updates) {

@@ -102,7 +102,7 @@ impl Link {
         let nobody = || Error::failure("there is no instructor. Start nimlab again to add one.");
         let instructor = first.map_err(Error::failure)?.ok_or_else(nobody)?;
         let code = store.single_use_code(&instructor).map_err(Error::failure)?;
-        // By loopback where that is listened on, so that nothing of the teacher's crosses the network.
+        // By loopback if possible, so that nothing of the teacher's crosses the network.
         let url = match self.page.ip().is_unspecified() {
             true => format!("http://localhost:{}/", self.page.port()),
             false => format!("http://{}/", self.page),

@@ -69,7 +69,7 @@ impl Traps {
         traps
     }
 
-    /// The simplest position that the list has wrong. `numbers` are the heaps of each of its positions.
+    /// The simplest position that the list has wrong. `numbers` are its positions' heaps.
     pub fn counterexample(&self, numbers: &[u64]) -> Result<Option<Counterexample>, BadList> {
         let (all, heaps) = (self.positions(), self.0.heaps().len());
         if !numbers.len().is_multiple_of(heaps) {

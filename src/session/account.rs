@@ -253,7 +253,7 @@ impl Account {
                 return self.finish_login(**code, reply, cx);
             }
             (_, Owner::Staff(_), Reply::Staff(_)) => {}
-            // While the database cannot be read, rights last unless the staff is known to have changed.
+            // While the database cannot be read, rights last unless the staff has changed.
             (Purpose::Before(_) | Purpose::LogIn(_), Owner::Staff(_), Reply::Failed(_)) => {}
             (_, Owner::Staff(_), _) => {
                 (self.owner, cx.is_teacher) = (Owner::default(), false);

@@ -25,7 +25,7 @@ impl Joining {
         Self { public_url, line_port, last: Mutex::default() }
     }
 
-    /// Without a public address, it is the one by which the request came. None if that is no address.
+    /// Without a public address, it is the one by which the request came, if that is valid.
     pub fn url(&self, host: &str) -> Option<PublicUrl> {
         let from_host = || format!("http://{host}").parse().ok().filter(|_| host.len() <= MAX_HOST);
         self.public_url.clone().or_else(from_host)

@@ -43,8 +43,11 @@ labTest("two share a board, with their names, a score, undo and a full screen", 
     await button(page, "Change game").click();
     await page.getByRole("radio", { name: game }).check({ force: true });
     await button(page.getByRole("dialog"), "Start").click();
+    await page.getByRole("dialog").waitFor({ state: "hidden" });
     await sees(page, "Red to move");
-    const size = async () => (await page.locator("[data-move]").first().boundingBox()).width;
+    // In one step, as the board is drawn again when its size changes.
+    const size = () =>
+      page.evaluate(() => document.querySelector("[data-move]").getBoundingClientRect().width);
     const usual = await size();
     await button(page, "Full screen").click();
     assert.ok((await size()) > 1.2 * usual, game);

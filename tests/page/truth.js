@@ -154,10 +154,19 @@ for (const viewport of [
           page.locator("#board [data-move]").last(),
           page.locator("#answers button").first(),
         ];
-        await piece.or(yes).first().waitFor();
+        const form = page.locator("#traps:visible, #write:visible");
+        await piece.or(yes).or(form).first().waitFor();
         // Playwright would scroll about while the page ignores taps.
         await page.locator("body:not(.settling)").waitFor();
         screen = await page.locator("#progress").textContent();
+        if (await form.isVisible()) {
+          await assertInWindow(page.locator("#headline"), screen);
+          await type(
+            page,
+            (await page.locator("#traps").isVisible()) ? "1 2 3, 1 4 5, 1 6 7" : "skip",
+          );
+          continue;
+        }
         const isMove = await piece.isVisible();
         if (isMove) await piece.tap();
         const [felt, buttons] = [page.locator("#felt"), isMove ? page.locator("#confirm") : yes];

@@ -253,7 +253,8 @@ pub static COMMANDS: &[CommandSpec] = &[
         arguments: "KEY",
         summary: "for teachers only",
         details: "Makes this session a teacher's. The server shows the key when it starts. A \
-                  teacher can use class, coach, bar, kick and arena start, and can watch any game or lesson.",
+                  teacher can use class, coach, bar, kick and arena start, and can watch any game \
+                  or lesson.",
         parse: |rest| (!rest.is_empty()).then(|| Command::BecomeTeacher(TeacherKey::of(rest))),
     },
     CommandSpec {

@@ -195,8 +195,11 @@ fn distinct(rows: Vec<Entry>, notes: &mut Vec<String>) -> Result<Vec<Entry>, Ros
                 Some(earlier) if is_same(&earlier.student, student) => {
                     if student.name == student.login() {
                         notes.push(format!(
-                            "took lines {} and {} for one student. If two have the name {}, add something to one",
-                            earlier.line, entry.line, quoted(&student.name)
+                            "took lines {} and {} for one student. If two have the name {}, add \
+                             something to one",
+                            earlier.line,
+                            entry.line,
+                            quoted(&student.name)
                         ));
                     }
                     merge(&mut earlier.student, student);

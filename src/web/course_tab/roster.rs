@@ -80,7 +80,13 @@ fn describe(roster: &Roster, plan: &ImportPlan) -> Value {
             Some(known) => ("changed", after.changes_from(&known.student)),
         };
         let Student { name, section, .. } = after;
-        json!({ "name": name, "login": after.login(), "section": section, "status": status, "changes": changes })
+        json!({
+            "name": name,
+            "login": after.login(),
+            "section": section,
+            "status": status,
+            "changes": changes,
+        })
     };
     json!({
         "students": Value::from_iter(plan.enrolments.iter().map(row)),

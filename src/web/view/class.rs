@@ -102,10 +102,22 @@ pub fn findings(steps: &[StepFigures], written: &[Written]) -> Value {
             let text = text::wrong_answer(answer, Client::Page);
             json!({ "text": text, "count": count })
         });
-        json!({ "lesson": at.lesson, "step": at.step + 1, "answered": answered, "wrong": wrong, "commonest": commonest })
+        json!({
+            "lesson": at.lesson,
+            "step": at.step + 1,
+            "answered": answered,
+            "wrong": wrong,
+            "commonest": commonest,
+        })
     };
-    let answer = |Written { number, lesson, text, is_shown }: &Written| json!({ "number": number, "lesson": lesson, "text": **text, "isShown": is_shown });
-    json!({ "steps": Value::from_iter(steps.iter().map(step)), "written": Value::from_iter(written.iter().map(answer)) })
+    let answer = |Written { number, lesson, text, is_shown }: &Written| {
+        let text: &str = text;
+        json!({ "number": number, "lesson": lesson, "text": text, "isShown": is_shown })
+    };
+    json!({
+        "steps": Value::from_iter(steps.iter().map(step)),
+        "written": Value::from_iter(written.iter().map(answer)),
+    })
 }
 
 impl RosterView {
