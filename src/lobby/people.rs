@@ -113,15 +113,14 @@ impl People {
     }
 
     pub fn record(&mut self, session: SessionId, result: TryResult, online: &Online, now: Instant) {
-        let wrong = if let TryResult::Step(_, Some(wrong)) = &result {
-            Some(self.share(wrong))
-        } else {
-            None
-        };
-        let is_closing = online[session].dismissal.is_some();
-        let Some(person) = (!is_closing).then(|| self.see(session, online, now)).flatten() else {
+        if online[session].dismissal.is_some() {
             return;
+        }
+        let wrong = match &result {
+            TryResult::Step(_, Some(wrong)) => Some(self.share(wrong)),
+            _ => None,
         };
+        let Some(person) = self.see(session, online, now) else { return };
         match result {
             TryResult::Began => {}
             TryResult::Step(at, _) => person.respond(Response { at, wrong }),
@@ -165,9 +164,10 @@ impl People {
 
     /// A guest is forgotten whole.
     pub fn forget_tries(&mut self, id: &PersonId) {
-        self.known.entry(id.clone()).and_modify(|person| person.tallies.clear());
         if let PersonId::Guest(_) = id {
             self.known.remove(id);
+        } else if let Some(student) = self.known.get_mut(id) {
+            student.tallies.clear();
         }
     }
 

@@ -63,7 +63,10 @@ impl Practice {
     /// None says that it is a trap.
     pub fn answer(&mut self, played: Option<Move>, cx: &mut Context) -> Transition {
         let position = self.position().clone();
-        let is_right = !played.map_or(position.clone(), |play| position.after(play)).mover_wins();
+        let is_right = match played {
+            Some(play) => !position.after(play).mover_wins(),
+            None => !position.mover_wins(),
+        };
         if !is_right || self.stage == Stage::Asking {
             self.skill = self.skill.after(is_right);
         }

@@ -8,14 +8,14 @@ use crate::records::code;
 
 /// Its numbers, whatever stands between them. None if it has other words.
 pub fn list(line: &str) -> Option<Command> {
-    let mut numbers = Vec::new();
-    for word in words(line) {
+    let (words, mut numbers) = (words(line), Vec::new());
+    for word in &words {
         match word.as_str() {
             "and" | "none" => {}
             _ => numbers.push(word.parse().ok()?),
         }
     }
-    (!numbers.is_empty() || words(line) == ["none"]).then_some(Command::Traps(numbers))
+    (!numbers.is_empty() || words == ["none"]).then_some(Command::Traps(numbers))
 }
 
 /// Any line is the answer, unless it is one word that is a command, or may hold a secret.

@@ -251,7 +251,7 @@ impl Lesson {
         if is_set && matches!(self.step().map(|step| &step.task), Some(Task::Traps(_))) {
             return self.after_counterexample(cx);
         }
-        let why_lost = exercise::why_lost(cx).filter(|_| result != GameResult::Won);
+        let why_lost = if result == GameResult::Won { None } else { exercise::why_lost(cx) };
         cx.out.events.extend(why_lost.clone().map(|subject| self.explain(subject)));
         computer::offer_review(Some(result), cx);
         match (is_set, self.is_in_check()) {
