@@ -45,7 +45,6 @@ export function renderAccount() {
       : hasRoster && panel !== "marks" && button(words.commands.login, showLogin),
   ]);
   byId("login-form").hidden = login !== null || !hasDatabase;
-  byId("insecure").hidden = !staff || isSecureContext;
   byId("key-form").hidden = !ticket.lostRights || isTeacher;
   for (const [part, text] of Object.entries(words.account.again[ticket.lostRights ?? "login"])) {
     fill(`key-${part}`, text, () => [text]);

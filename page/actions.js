@@ -34,7 +34,7 @@ export function renderActions() {
     ask.kind,
     table,
     isPaused,
-    watched !== null,
+    watched !== null && state.staffParts !== null,
     nextLesson,
     hasPassed,
     status.isPractising,
@@ -107,16 +107,12 @@ function drawAnswers(ask, status, nextLesson, hasPassed) {
       return [
         nextLesson && drawTool("lesson", nextLesson, "primary large"),
         hasPassed && drawTool("practice", words.practice.title, "large"),
-        button(
-          words.actions.newGame,
-          () => openChooser("play"),
-          nextLesson ? "large" : "primary large",
-        ),
+        button(words.actions.newGame, () => openChooser(), nextLesson ? "large" : "primary large"),
       ];
     default:
       return [
         status.isPaused && drawTool("arena", words.actions.resume, "primary large"),
-        status.watched && button(words.actions.backToClass, stopWatching, "primary large"),
+        status.watched && state.staffParts?.drawBackToClass(),
       ];
   }
 }
@@ -130,11 +126,6 @@ function isOpponentThere(opponent) {
 function mayRetry() {
   const { review } = state;
   return !review || (review.mistakes.has(review.round) && isOwnRound(review.round));
-}
-
-async function stopWatching() {
-  await command("leave");
-  change({ panel: "class", notes: [] });
 }
 
 function drawNumberForm() {

@@ -1,11 +1,8 @@
-// The Arena tab, a teacher's controls in it, and the short standings beside a player's board.
+// The Arena tab, and the short standings beside a player's board.
 
-import { openChooser } from "./chooser.js";
-import { drawRemoveName } from "./class.js";
 import { button, byId, el, fill } from "./dom.js";
 import { saveName } from "./name.js";
-import { ask } from "./question.js";
-import { command, follow, press, request, succeeds } from "./session.js";
+import { command, follow, succeeds } from "./session.js";
 import { arenaClock, drawNames, drawStandings } from "./standings.js";
 import { change, state } from "./state.js";
 import { SteadyList } from "./steady.js";
@@ -32,17 +29,18 @@ export function renderArena() {
   byId("arena-clock").textContent = byId("leaders-clock").textContent = state.isOnline
     ? arenaClock(arena)
     : "";
+  const teacher = status.isTeacher ? state.staffParts : null;
   const hasNewButtons = fill(
     "arena-buttons",
-    [phase, isIn, status.isPaused, status.isTeacher],
-    () => [...(status.isTeacher ? drawTeacherButtons(phase) : []), drawOwnButton(phase, status)],
+    [phase, isIn, status.isPaused, status.isTeacher, !teacher],
+    () => [...(teacher?.drawArenaButtons(phase) ?? []), drawOwnButton(phase, status)],
   );
   if (hasNewButtons && panel === "arena") settle(byId("arena-buttons"));
-  const drawControl = status.isTeacher ? drawRemoveName : undefined;
+  const drawControl = teacher?.drawRemoveName;
   // Only a teacher has buttons in the rows.
-  const slots = standings.arrange(rows, !(status.isTeacher && standings.isTouched));
+  const slots = standings.arrange(rows, !(teacher && standings.isTouched));
   const listed = slots.flatMap(({ item, isGone }) => (isGone ? [] : [item]));
-  fill("arena-standings", [phase, listed, players, next, status.name, status.isTeacher], () => [
+  fill("arena-standings", [phase, listed, players, next, status.name, !teacher], () => [
     players === 0 && el("p", { class: "none" }, words.arena.nobody),
     players > 0 &&
       el("div", { class: "card" }, ...drawEntrants(arena, listed, status.name, drawControl)),
@@ -60,7 +58,7 @@ export function renderArena() {
  * @param {Arena} arena
  * @param {ArenaRow[]} rows
  * @param {string} own
- * @param {typeof drawRemoveName} [drawControl]
+ * @param {StaffParts["drawRemoveName"]} [drawControl]
  */
 function drawEntrants({ phase, players }, rows, own, drawControl) {
   return phase === "open"
@@ -72,25 +70,6 @@ function drawEntrants({ phase, players }, rows, own, drawControl) {
         ),
       ]
     : [drawStandings(rows, players, own, drawControl)];
-}
-
-/** @param {Arena["phase"]} phase */
-function drawTeacherButtons(phase) {
-  const areGamesOn = () => state.arena?.phase === "finishing";
-  const cancel = async () =>
-    (await ask(words.arena.reallyCancel, areGamesOn)) && command("arena", "stop");
-  return [
-    phase === "running" && button(words.arena.stop, () => press("stop")),
-    phase === "finishing" && button(words.arena.cancel, cancel),
-    ["open", "over"].includes(phase) &&
-      button(words.arena.start, () => openChooser("arena"), "primary"),
-    phase !== "open" && button(words.arena.download, () => request("csv")),
-    el(
-      "a",
-      { class: "button", href: "projector", target: "_blank", rel: "noopener" },
-      words.arena.projector,
-    ),
-  ];
 }
 
 /**

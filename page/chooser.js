@@ -10,13 +10,30 @@ import { sendLine } from "./session.js";
 import { isPlayingClassmate, state } from "./state.js";
 import * as words from "./words.js";
 
-const COMMANDS = { play: "play", host: "host", arena: "arena start" };
+/** @type {Purpose} */
+const TO_PLAY = {
+  labels: words.chooser.play,
+  option: "way",
+  // Red always begins, and practice has no sides.
+  hasSide: () => value("way") === "play",
+  mayStart: () => !isPlayingClassmate() || ask(words.actions.giveUp(words.actions.newGame)),
+  line: (notation) => `${value("way")} ${notation}`,
+};
 
-const OPTIONS = ["start", "takes", "own-takes", "times", "ending", "side", "minutes"];
+/** @type {Purpose} */
+const TO_HOST = {
+  labels: words.chooser.host,
+  option: "guest",
+  fault: () => !/^[\w-]*$/.test(value("guest")) && words.chooser.faults.guest,
+  hasSide: () => true,
+  line: (notation) => `host ${notation}${value("guest") && ` for ${value("guest")}`}`,
+};
+
+/** The fields that keep their values for the next start of the same game. */
+const KEPT = "#options :is(input, select):not(#way, #guest)";
 
 const chooser = /** @type {HTMLDialogElement} */ (byId("chooser"));
-/** @type {keyof typeof COMMANDS} */
-let purpose = "play";
+let purpose = TO_PLAY;
 /** @type {Variant | undefined} */
 let chosen;
 /** @type {Map<string, string>} The options as they were when a game was last started. */
@@ -28,21 +45,19 @@ export function renderChooser() {
   else if (error.textContent === words.connection.offline) error.textContent = "";
 }
 
-/** @param {typeof purpose} newPurpose */
-export function openChooser(newPurpose) {
+export function openChooser(newPurpose = TO_PLAY) {
   const { catalogue, game, status } = state;
   if (!catalogue) return;
   purpose = newPurpose;
-  byId("chooser-title").textContent = words.chooser[purpose].title;
-  byId("chooser-start").textContent = words.chooser[purpose].start;
-  showOption("guest", purpose === "host");
-  showOption("way", purpose === "play");
-  showOption("minutes", purpose === "arena");
+  byId("chooser-title").textContent = purpose.labels.title;
+  byId("chooser-start").textContent = purpose.labels.start;
+  for (const { id } of chooser.querySelectorAll(".for-purpose > *"))
+    showOption(id, id === purpose.option);
   const name = game?.name ?? catalogue.opening;
   byId("games").replaceChildren(...catalogue.games.map((variant) => drawChoice(variant, name)));
   const variant = catalogue.games.find((other) => other.name === name);
   /** @type {HTMLFormElement} */ (byId("chooser-form")).reset();
-  if (purpose === "play")
+  if (purpose === TO_PLAY)
     field("way").value = status?.together ? "together" : status?.isPractising ? "practice" : "play";
   showWay();
   if (variant) choose(variant);
@@ -88,7 +103,8 @@ function choose(variant) {
   field("times").value = variant.times ?? "";
   field("ending").value = variant.misere ? "misere" : "normal";
   if (accepted.get("game") === variant.name) {
-    for (const id of OPTIONS) field(id).value = accepted.get(id) ?? "";
+    for (const { id } of chooser.querySelectorAll(KEPT))
+      field(id).value = accepted.get(id) ?? field(id).value;
   }
   showError("");
   showOption("takes", variant.takes !== null);
@@ -97,9 +113,9 @@ function choose(variant) {
   showOption("ending", variant.misere !== null);
 }
 
-/** Red always begins, and practice draws its own positions. */
 function showWay() {
-  showOption("side", purpose !== "arena" && value("way") === "play");
+  showOption("side", purpose.hasSide());
+  // Practice draws its own positions.
   showOption("start", value("way") !== "practice");
 }
 
@@ -145,23 +161,13 @@ function findFault({ several, takes, times }) {
       /^(1\s*(to|-)\s*\d+|[1-9]\d*((\s|,|or)+[1-9]\d*)*)$/,
     ],
     ["times", times !== null, /^([1-9]|10)$/],
-    ["minutes", purpose === "arena", /^\d*\.?\d+$/],
-    ["guest", purpose === "host", /^[\w-]*$/],
   ];
   const idOf = (/** @type {string} */ name) => (name === "starts" ? "start" : name);
   const [name] =
     fields.find(([name, isAsked, form]) => isAsked && !form.test(value(idOf(name)))) ?? [];
-  return name && { id: idOf(name), text: words.chooser.faults[name] };
-}
-
-/** Resolves to false if starting would lose something, and the student thinks better of it. */
-async function mayStart() {
-  if (purpose === "arena" && state.arena?.phase === "over" && state.arena.players > 0) {
-    return ask(words.arena.reallyReplace);
-  }
-  return (
-    purpose !== "play" || !isPlayingClassmate() || ask(words.actions.giveUp(words.actions.newGame))
-  );
+  if (name) return { id: idOf(name), text: words.chooser.faults[name] };
+  const text = purpose.fault?.();
+  return text && { id: purpose.option, text };
 }
 
 /** @param {Variant} variant */
@@ -175,9 +181,7 @@ function notation({ name, takes, times, misere }) {
     takes !== null && `take ${value("takes") === "own" ? ownTakes : value("takes")}`,
     times !== null && `times ${value("times")}`,
     misere !== null && value("ending"),
-    purpose !== "arena" && value("way") === "play" && value("side"),
-    purpose === "host" && value("guest") && `for ${value("guest")}`,
-    purpose === "arena" && `for ${Math.round(Number(value("minutes")) * 60)}`,
+    purpose.hasSide() && value("side"),
   ];
   return parts.filter(Boolean).join(" ");
 }
@@ -189,17 +193,17 @@ byId("takes").addEventListener("change", () =>
   showOption("own-takes", field("takes").value === "own"),
 );
 byId("way").addEventListener("change", showWay);
-byId("choose").addEventListener("click", () => openChooser("play"));
-byId("host").addEventListener("click", async () => (await saveName()) && openChooser("host"));
+byId("choose").addEventListener("click", () => openChooser());
+byId("host").addEventListener("click", async () => (await saveName()) && openChooser(TO_HOST));
 byId("chooser-cancel").addEventListener("click", () => chooser.close());
 onSubmit("chooser-form", async () => {
   if (!chosen) return;
   const fault = findFault(chosen);
   if (fault) return showError(fault.text, fault.id);
-  if (!(await mayStart())) return;
-  const word = purpose === "play" ? value("way") : COMMANDS[purpose];
-  const refusal = await refusalOf(sendLine(`${word} ${notation(chosen)}`));
+  if (purpose.mayStart && !(await purpose.mayStart())) return;
+  const refusal = await refusalOf(sendLine(purpose.line(notation(chosen))));
   if (refusal) return showError(refusal);
-  accepted = new Map(OPTIONS.map((id) => [id, field(id).value])).set("game", chosen.name);
+  const kept = [...chooser.querySelectorAll(KEPT)];
+  accepted = new Map(kept.map(({ id }) => [id, field(id).value])).set("game", chosen.name);
   chooser.close();
 });

@@ -41,15 +41,6 @@ export function buttonFor(label, entry, onClick, className = "") {
   return element;
 }
 
-/**
- * @param {string} name
- * @param {BlobPart[]} parts
- */
-export function download(name, parts) {
-  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
-  el("a", { href, download: name }).click();
-}
-
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -12,7 +12,7 @@ import * as words from "./words.js";
 
 /** Commands that need more than their word lead to the place where the page asks for that. */
 const FORMS = new Map([
-  ["games", () => openChooser("play")],
+  ["games", () => openChooser()],
   ["who", () => change({ panel: "classmates" })],
   ["standings", () => change({ panel: "arena" })],
   ["class", () => change({ panel: "class" })],

@@ -28,7 +28,7 @@ async function poll() {
 
 /** @param {Joining} joining */
 function renderJoining({ url, nc, qr }) {
-  byId("qr").replaceChildren(drawQr(qr, words.arena.qr));
+  byId("qr").replaceChildren(drawQr(qr, words.projector.qr));
   byId("address").textContent = shortAddress(url);
   byId("nc").textContent = nc;
   byId("local").hidden = !isLocal(url);
@@ -51,7 +51,7 @@ function renderProjector(arena) {
   byId("clock").textContent = arenaClock(arena);
   if (
     fill("title", [title, room], () => [
-      answers.length > 0 ? words.findings.written : words.arena.projectorTitle(title),
+      answers.length > 0 ? words.projector.written : words.projector.title(title),
     ])
   ) {
     scaleToFit(byId("title"), byId("title-box"), 1, 0.3);
@@ -95,7 +95,7 @@ function fitNames(box, total) {
   const more = box.appendChild(el("p", { class: "more" }));
   scaleToFit(list, box, 1, 0.55);
   trimToFit(list, box, () => {
-    more.textContent = words.arena.more(total - list.children.length);
+    more.textContent = words.projector.more(total - list.children.length);
   });
 }
 
@@ -106,7 +106,7 @@ function drawWinner({ rank, name, wins, games, found }) {
     { class: classes(rank === 1 && "first") },
     el("span", { class: "rank" }, String(rank)),
     el("b", {}, name),
-    el("span", {}, words.arena.winnersScore(wins, games), found !== null && `, ${found}%`),
+    el("span", {}, words.projector.winnersScore(wins, games), found !== null && `, ${found}%`),
   );
 }
 
@@ -123,7 +123,7 @@ function drawLiveGame({ game, board, round, winner }) {
   return el(
     "div",
     { class: "felt", "data-game": game.name },
-    el("p", { class: "pair" }, first, ` ${words.arena.against} `, second),
+    el("p", { class: "pair" }, first, ` ${words.projector.against} `, second),
     el(
       "div",
       { id: "live-surface" },

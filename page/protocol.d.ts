@@ -383,6 +383,30 @@ interface Scene {
   rounds?: Round[];
 }
 
+/** What the staff's bundle adds to the student's page. */
+interface StaffParts {
+  receive(update: Update): void;
+  render(): void;
+  drawBackToClass(): Node;
+  drawArenaButtons(phase: Arena["phase"]): (Node | false)[];
+  drawRemoveName(name: string): Node | false;
+}
+
+/** What a game is chosen for. */
+interface Purpose {
+  labels: { title: string; start: string };
+  /** The id of the field that the chooser has only for this. */
+  option: string;
+  /** What is wrong with that field, if anything. */
+  fault?(): string | false;
+  /** Whether it asks who starts. */
+  hasSide(): boolean;
+  /** False if starting would lose something, and they think better of it. */
+  mayStart?(): Promise<boolean | null> | boolean;
+  /** The command, with the game's notation in it. */
+  line(notation: string): string;
+}
+
 /** What `ask` puts in its dialog. */
 interface Question {
   title: string;

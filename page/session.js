@@ -1,7 +1,6 @@
 // This tab's session: it keeps the token, sends lines, and notices when the session is over.
 
 import { Connection } from "./connection.js";
-import { download } from "./dom.js";
 import { FRAME_LINES, takeLinkLines } from "./links.js";
 import { ask } from "./question.js";
 import { change, forgetPlayer, state } from "./state.js";
@@ -14,8 +13,6 @@ const MAX_SENT = 1025;
 /** A line typed this soon before a reply follows on from it, as it would in a terminal. */
 const TYPE_AHEAD_TIME = 400;
 const LIVE_INTERVAL = 1000;
-/** It tells Excel that a file is UTF-8. */
-const BYTE_ORDER_MARK = "\ufeff";
 
 /** What the link asks for, until a session has been given it. */
 let linkLines = takeLinkLines();
@@ -50,7 +47,6 @@ const connection = new Connection({
     applyUpdates(updates, ticket.rights !== null);
     for (const update of updates) remember(update);
     for (const update of updates) if (update.answered) waiting.shift()?.(state.notes);
-    for (const { csv } of updates) if (csv) download("standings.csv", [BYTE_ORDER_MARK, csv]);
     if (bye) end(bye);
   },
   lose: () => goOffline(!state.isOnline && state.notice ? state.notice : noticeOf("offline")),

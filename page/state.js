@@ -48,16 +48,11 @@ export const state = {
   tables: null,
   /** @type {Arena | null} */
   arena: null,
-  /** @type {Student[] | null} */
-  students: null,
-  /** @type {Findings | null} */
-  findings: null,
+  /** @type {StaffParts | null} It is null until staff/main.js has been fetched. */
+  staffParts: null,
   /** Whether the page shows only the board. */
   isLarge: false,
 };
-
-/** @type {(() => void)[]} They draw the parts of the page that were loaded later. */
-export const laterParts = [];
 
 let draw = () => {};
 
@@ -97,7 +92,7 @@ export function forgetPlayer() {
   Object.assign(state, {
     status: state.status && { ...state.status, ...marks, ...activity, ...guest },
     ...{ game: null, rounds: [], board: null, result: null, replay: null, review: null, why: null },
-    ...{ deadline: null, claimAt: null, notes: [], lasting: [], students: null, findings: null },
+    ...{ deadline: null, claimAt: null, notes: [], lasting: [] },
   });
 }
 

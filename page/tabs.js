@@ -29,9 +29,8 @@ export function renderTabs() {
     tab.hidden = !isOffered(tab.dataset.panel ?? "");
     byId(tab.dataset.panel ?? "").hidden = !isCurrent;
   }
-  const courseFiles = /** @type {HTMLTemplateElement} */ (byId("course-files")).content;
-  if (isOffered("course")) document.head.append(courseFiles);
-  byId("tabs").classList.toggle("teaching", state.status?.isTeacher === true);
+  const staffFiles = /** @type {HTMLTemplateElement} */ (byId("staff-files")).content;
+  if (state.status?.isTeacher) document.head.append(staffFiles);
   document.body.dataset.panel = panel;
   // A classmate is waiting and the clock runs, so it shows from any other tab.
   const isDue = state.isOnline && state.ask?.kind === "move" && Boolean(state.status?.table);

@@ -25,7 +25,7 @@ export function applyUpdates(updates, wasTeacher) {
   if (updates[0].catalogue) state.panel = panel;
   if (Boolean(state.status?.isTeacher) !== wasTeacher) {
     const first = state.status?.staff ? "course" : "class";
-    Object.assign(state, { panel: wasTeacher ? "play" : first, students: null, findings: null });
+    state.panel = wasTeacher ? "play" : first;
     // The header says who has logged in, and the same in a note would cover the controls.
     if (state.status?.staff) state.notes = [];
   }
@@ -83,8 +83,7 @@ function applyUpdate(update) {
   if (!hasCoach())
     Object.assign(state, { marksMoves: false, winning: null, why: null, review: null });
   if (update.lasting && (ask?.kind === "traps" || ask?.kind === "write")) state.panel = "play";
-  state.findings = update.findings ?? state.findings;
-  state.students = update.students ?? state.students;
+  state.staffParts?.receive(update);
 }
 
 /**

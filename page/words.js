@@ -1,5 +1,5 @@
-// Every word that the scripts put on a page. The fixed headings and labels are in the HTML, and
-// the rules, the coach and the refusals come from the server.
+// Every word that the scripts show to a student. The fixed headings and labels are in the HTML,
+// and the rules, the coach and the refusals come from the server.
 
 import { capitalised, letter } from "./format.js";
 
@@ -98,7 +98,6 @@ export const actions = {
   newGame: "New game",
   nextLesson: "Next lesson",
   firstLesson: "Take a lesson",
-  backToClass: "Back to the class",
   /** @param {string} time */
   inTime: (time) => ` in ${time}`,
   /** @type {(action: string) => Question} */
@@ -157,14 +156,12 @@ export const coach = {
 export const chooser = {
   play: { title: "Choose a game", start: "Start" },
   host: { title: "Choose a game to host", start: "Open the table" },
-  arena: { title: "Choose a game for the arena", start: "Start the arena" },
   drawn: "Drawn at random",
   faults: {
     start: "Start with one whole number, like 20.",
     starts: "Start with whole numbers, like 2 5 7.",
     "own-takes": "Give the amounts as whole numbers from 1 up, like 1, 3, 4.",
     times: "Give a whole number from 1 to 10.",
-    minutes: "Give the minutes as a number, like 10.",
     guest: "A name is one word of letters, digits, - or _.",
   },
   startWith: "Start with",
@@ -226,22 +223,6 @@ export const together = {
   wins: (count) => `Games won: ${count}`,
   enlarge: "Full screen",
   shrink: "Leave full screen",
-};
-
-export const findings = {
-  /** @type {(lesson: number, written: number) => string} */
-  title: (lesson, written) =>
-    `Lesson ${lesson}: wrong answers${written > 0 ? `, and written rules (${written})` : ""}`,
-  /** @type {(step: number, wrong: number, answered: number) => string} */
-  step: (step, wrong, answered) => `Step ${step}: ${wrong} of ${answered} wrong`,
-  /** @type {(text: string, count: number) => string} */
-  commonest: (text, count) => `Commonest, by ${count}: ${text}`,
-  board: "Put on my board",
-  /** @type {(lesson: number, step: number) => string} */
-  entry: (lesson, step) => `lesson ${lesson}, step ${step}`,
-  written: "What is the rule?",
-  show: "Show on the projector",
-  clear: "Take all off the projector",
 };
 
 export const marks = {
@@ -347,14 +328,10 @@ export const classmates = {
 export const arena = {
   /** @param {string | null} game */
   title: (game) => (game ? `Arena: ${game}` : "The class arena"),
-  /** @param {string | null} game */
-  projectorTitle: (game) => `${game ?? "Nim"} arena`,
   phases: { open: "Not started", finishing: "Last games", over: "Final" },
   players: countOfPlayers,
   /** @param {number} count */
   soFar: (count) => `${countOfPlayers(count)} so far`,
-  /** @param {number} count */
-  more: (count) => `and ${count} more`,
   nobody: "Nobody has joined yet.",
   next: "In the next arena",
   rank: "Rank",
@@ -362,32 +339,9 @@ export const arena = {
   found: "Winning moves found",
   /** @type {(wins: number, games: number) => string} */
   score: (wins, games) => `${wins} of ${games}`,
-  /** @type {(wins: number, games: number) => string} */
-  winnersScore: (wins, games) => `won ${wins} of ${games}`,
-  against: "against",
   join: "Join the arena",
   joinNext: "Join the next arena",
   back: "Back to your game",
-  start: "Start an arena",
-  stop: "Stop",
-  cancel: "Cancel the last games",
-  /** @type {Question} */
-  reallyCancel: {
-    title: "Cancel the games that are still on?",
-    detail: "They will not count. If you wait, the arena ends when they do.",
-    yes: "Cancel the games",
-    no: "Let them finish",
-  },
-  /** @type {Question} */
-  reallyReplace: {
-    title: "Replace the last arena's standings?",
-    detail: "To keep them, go back and press Download CSV first.",
-    yes: "Replace them",
-    no: "Go back",
-  },
-  download: "Download CSV",
-  projector: "Projector",
-  qr: "QR code of the address",
 };
 
 /** @param {number} count */
@@ -395,41 +349,16 @@ function countOfPlayers(count) {
   return count === 1 ? "1 player" : `${count} players`;
 }
 
-export const teacher = {
+export const projector = {
+  /** @param {string | null} game */
+  title: (game) => `${game ?? "Nim"} arena`,
+  written: "What is the rule?",
   /** @param {number} count */
-  absent: (count) => (count > 0 ? `Not come: ${count}` : "Everybody has come"),
-  allSections: "All sections",
-  /** @param {number} total */
-  ofPassed: (total) => ` of ${total} passed, `,
-  /** @param {number} count */
-  working: (count) => `${count} on it`,
-  /** @param {number} count */
-  minutes: (count) => `${count} min`,
-  /** @type {(doing: string, minutes: number) => string} */
-  doingFor: (doing, minutes) => `${doing}, for ${minutes} min `,
-  guest: "guest",
-  watch: "Watch",
-  kick: "Kick",
-  unnamed: "A student",
-  removeName: "Remove name",
-  /** @param {string} name */
-  remove: (name) => `Remove ${name}`,
-  /** @type {(name: string) => Question} */
-  reallyRemove: (name) => ({
-    title: `Remove the name ${name}?`,
-    detail:
-      "It is replaced everywhere, and nobody can choose it again. Its owner keeps their score.",
-    yes: "Remove the name",
-    no: "Cancel",
-  }),
-  /** @type {(name: string) => Question} */
-  reallyKick: (name) => ({
-    title: `Kick ${name}?`,
-    detail:
-      "This closes all their sessions, erases their score in the arena, and bars the name. Their marks stay.",
-    yes: "Kick, and erase the score",
-    no: "Cancel",
-  }),
+  more: (count) => `and ${count} more`,
+  /** @type {(wins: number, games: number) => string} */
+  winnersScore: (wins, games) => `won ${wins} of ${games}`,
+  against: "against",
+  qr: "QR code of the address",
 };
 
 const NEW_SESSION =

@@ -82,7 +82,7 @@ labTest("a reload keeps staff, and a reopened tab asks for the code", [], async 
   assert.ok(await local.getByText("not encrypted").isHidden());
 });
 
-labTest("a student's page fetches none of the Course tab", [], async (lab) => {
+labTest("a student's page fetches none of the staff's files", [], async (lab) => {
   const page = await lab.open(`/#login=${lab.enrolThree()[0]}`);
   await sees(page, "ann-login");
   const fetched = await page.evaluate(() =>

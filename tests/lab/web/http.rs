@@ -5,6 +5,17 @@ use crate::harness::*;
 
 const HOST: &str = "Host: localhost";
 
+/// The page without its template, and the template. A browser fetches nothing that that names.
+fn split_template(html: &str) -> (String, &str) {
+    let (start, rest) = html.split_once("<template").unwrap();
+    let (template, end) = rest.split_once("</template>").unwrap();
+    ([start, end].concat(), template)
+}
+
+fn files_in(html: &str) -> Vec<&str> {
+    html.split('"').filter(|text| text.starts_with("page-")).collect()
+}
+
 #[tokio::test]
 async fn a_first_visit_is_three_small_files_and_a_second_fetches_none() {
     let site = Site::with(&[]).await;
@@ -18,10 +29,8 @@ async fn a_first_visit_is_three_small_files_and_a_second_fetches_none() {
     assert!(again.contains(" 304 ") && body.is_empty(), "{again}");
 
     let html = String::from_utf8(html).unwrap();
-    // A browser fetches nothing that a template names.
-    let (start, rest) = html.split_once("<template").unwrap();
-    let fetched = [start, rest.split_once("</template>").unwrap().1].concat();
-    let files: Vec<&str> = fetched.split('"').filter(|text| text.starts_with("page-")).collect();
+    let (fetched, _) = split_template(&html);
+    let files = files_in(&fetched);
     assert_eq!(files.len(), 2);
     let [mut plain, mut gzipped] = [html.len(); 2];
     for file in files {
@@ -32,7 +41,27 @@ async fn a_first_visit_is_three_small_files_and_a_second_fetches_none() {
         gzipped +=
             site.ask(&format!("GET /{file}"), &[HOST, "Accept-Encoding: gzip"]).await.1.len();
     }
-    assert!(plain < 185_000 && gzipped < 65_000, "{plain} bytes, or {gzipped}");
+    assert!(plain < 165_000 && gzipped < 56_000, "{plain} bytes, or {gzipped}");
+}
+
+#[tokio::test]
+async fn a_first_visit_fetches_none_of_the_staffs_markup_script_style_or_words() {
+    let site = Site::with(&[]).await;
+    let html = String::from_utf8(site.ask("GET /", &[HOST]).await.1).unwrap();
+    let (for_student, for_staff) = split_template(&html);
+    let with_files = async |html: &str| {
+        let mut text = html.to_owned();
+        for file in files_in(html) {
+            text += str::from_utf8(&site.ask(&format!("GET /{file}"), &[HOST]).await.1).unwrap();
+        }
+        text
+    };
+    let (for_student, for_staff) = (with_files(&for_student).await, with_files(for_staff).await);
+    let code = ["$modules[\"staff/", "#class-rows", "#findings", "#course", "arena start"];
+    let words = ["Needs help", "Kick", "Put on my board", "Download CSV", "Minutes", "Record demo"];
+    for text in code.iter().chain(&words) {
+        assert_eq!([for_student.contains(text), for_staff.contains(text)], [false, true], "{text}");
+    }
 }
 
 #[tokio::test]

@@ -1,9 +1,8 @@
-// The controls and lists that several views of the Course tab have.
+// The controls and lists that several of the staff's views have.
 
 import { button, el, fill } from "../dom.js";
 import { drawQr } from "../joining.js";
 import { state } from "../state.js";
-import * as mainWords from "../words.js";
 import { course } from "./requests.js";
 import * as words from "./words.js";
 
@@ -60,7 +59,7 @@ export function sections() {
 /** @param {HTMLSelectElement} menu inside its label, which is hidden if there are no sections */
 export function fillSections(menu) {
   const options = sections().map((section) => [section, section]);
-  fillMenu(menu, [["", mainWords.teacher.allSections], ...options]);
+  fillMenu(menu, [["", words.common.allSections], ...options]);
   if (menu.parentElement) menu.parentElement.hidden = options.length === 0;
 }
 
@@ -145,4 +144,33 @@ export function goTo(view, login) {
   history.pushState({ ...history.state, course: { view, login } }, "");
   dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
   scrollTo({ top: 0 });
+}
+
+/**
+ * Each entry is drawn alone, so that a change to one takes no other's button from under a finger.
+ * @template Item
+ * @param {Element} list
+ * @param {HTMLElement} blank an entry with nothing in it
+ * @param {Item[]} items
+ * @param {(item: Item) => import("../dom.js").Child[]} draw
+ */
+export function fillEach(list, blank, items, draw) {
+  while (list.children.length > items.length) list.lastElementChild?.remove();
+  while (list.children.length < items.length) list.append(blank.cloneNode());
+  for (const [at, item] of items.entries()) fill(list.children[at], item, () => draw(item));
+}
+
+/** @param {string} label */
+export function projectorLink(label, className = "") {
+  const attributes = { href: "projector", target: "_blank", rel: "noopener" };
+  return el("a", { class: `button ${className}`, ...attributes }, label);
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart[]} parts
+ */
+export function download(name, parts) {
+  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
+  el("a", { href, download: name }).click();
 }

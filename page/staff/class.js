@@ -1,15 +1,61 @@
 // The teacher's Class tab: progress, who needs help, and who has not come.
 
-import { button, buttonFor, byId, classes, el, field, fill } from "./dom.js";
-import { capitalised } from "./format.js";
-import { ask } from "./question.js";
-import { command, follow, succeeds } from "./session.js";
-import { change, state } from "./state.js";
-import { SteadyList } from "./steady.js";
-import { keep, ticket } from "./storage.js";
+import { button, buttonFor, byId, classes, el, fill } from "../dom.js";
+import { capitalised } from "../format.js";
+import { ask } from "../question.js";
+import { command, follow, succeeds } from "../session.js";
+import { change, state } from "../state.js";
+import { SteadyList } from "../steady.js";
+import { keep, ticket } from "../storage.js";
+import * as mainWords from "../words.js";
+import { live } from "./live.js";
+import { heading, projectorLink } from "./parts.js";
 import * as words from "./words.js";
 
 const followClass = follow("class");
+
+const sectionMenu = el("select", {
+  id: "section",
+  "aria-label": words.common.section,
+  "data-local": true,
+});
+sectionMenu.addEventListener("change", () => {
+  keep({ section: sectionMenu.value });
+  change({});
+});
+const coachOff = button(words.teacher.coachOff, () =>
+  command("coach", state.status?.isCoachOff ? "on" : "off"),
+);
+const hideNames = button(words.teacher.hideNames, () => {
+  keep({ hidesNames: !ticket.hidesNames });
+  change({});
+});
+hideNames.toggleAttribute("data-local");
+
+const tools = [sectionMenu, coachOff, hideNames, projectorLink(words.common.projector, "primary")];
+const headings = [
+  ...words.teacher.headings,
+  el("span", { class: "unseen" }, words.teacher.actions),
+];
+const head = el("thead", {}, el("tr", {}, ...headings.map((text) => el("th", {}, text))));
+byId("class").replaceChildren(
+  el(
+    "div",
+    { class: "heading stacked" },
+    heading(words.teacher.title),
+    el("div", { class: "class-tools" }, ...tools),
+  ),
+  el("ul", { id: "class-progress" }),
+  el(
+    "div",
+    { id: "class-table", class: "card" },
+    el("table", {}, head, el("tbody", { id: "class-rows" })),
+  ),
+  el("p", { id: "class-empty", class: "none" }, words.teacher.nobody),
+  el("div", { id: "findings", class: "cards" }),
+  el("div", { id: "absent", class: "card" }),
+);
+byId("lasting").before(el("div", { id: "watched", class: "card watched" }));
 
 /** @typedef {{ enrolled: Student["enrolled"], seen: NonNullable<Student["seen"]> }} Row */
 const list = new SteadyList(byId("class-rows"), (/** @type {Row} */ { enrolled, seen }) =>
@@ -20,15 +66,16 @@ const list = new SteadyList(byId("class-rows"), (/** @type {Row} */ { enrolled, 
 let listed = "";
 
 export function renderClass() {
-  const { students, status, catalogue, panel } = state;
+  const { status, catalogue, panel } = state;
+  const { students } = live;
   const { hidesNames } = ticket;
   followClass(panel === "class" || Boolean(status?.watched));
-  byId("hide-names").setAttribute("aria-pressed", String(hidesNames));
-  byId("coach-off").setAttribute("aria-pressed", String(status?.isCoachOff ?? false));
-  const everybody = (status?.isTeacher && students) || [];
+  hideNames.setAttribute("aria-pressed", String(hidesNames));
+  coachOff.setAttribute("aria-pressed", String(status?.isCoachOff ?? false));
+  const everybody = students ?? [];
   renderWatched(everybody);
   renderSections(everybody);
-  const section = field("section").value;
+  const section = sectionMenu.value;
   const shown = everybody.filter(
     ({ enrolled }) => !section || enrolled?.sections.includes(section),
   );
@@ -45,7 +92,7 @@ export function renderClass() {
   byId("class-table").hidden = rows.length === 0;
   byId("class-empty").hidden = rows.length > 0 || students === null;
   const absent = shown.flatMap(({ enrolled, seen }) => (enrolled && !seen ? [enrolled] : []));
-  byId("absent-card").hidden = onRoster.length === 0;
+  byId("absent").hidden = onRoster.length === 0;
   fill("absent", [absent, hidesNames], () => [
     el("h2", {}, words.teacher.absent(absent.length)),
     !hidesNames &&
@@ -116,11 +163,11 @@ function renderSections(students) {
       el(
         "option",
         { value, selected: value === ticket.section },
-        value || words.teacher.allSections,
+        value || words.common.allSections,
       ),
     );
-  fill("section", sections, options);
-  byId("section").hidden = sections.length === 0;
+  fill(sectionMenu, sections, options);
+  sectionMenu.hidden = sections.length === 0;
 }
 
 /**
@@ -154,7 +201,7 @@ function drawMarkCard({ mark, passed, working, total }) {
   return el(
     "li",
     { class: "card" },
-    el("h2", {}, words.marks.title(mark)),
+    el("h2", {}, mainWords.marks.title(mark)),
     el(
       "p",
       {},
@@ -196,14 +243,10 @@ async function watchStudent(name) {
   if (await succeeds(command("watch", name))) change({ panel: "play" });
 }
 
-byId("section").addEventListener("change", () => {
-  keep({ section: field("section").value });
-  change({});
-});
-byId("hide-names").addEventListener("click", () => {
-  keep({ hidesNames: !ticket.hidesNames });
-  change({});
-});
-byId("coach-off").addEventListener("click", () =>
-  command("coach", state.status?.isCoachOff ? "on" : "off"),
-);
+export function drawBackToClass() {
+  const stopWatching = async () => {
+    await command("leave");
+    change({ panel: "class", notes: [] });
+  };
+  return button(words.teacher.backToClass, stopWatching, "primary large");
+}

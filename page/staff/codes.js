@@ -1,9 +1,9 @@
 // Codes that have just been issued, to print or download, and issuing them again.
 
-import { button, download, el } from "../dom.js";
+import { button, el } from "../dom.js";
 import { isLocal } from "../joining.js";
 import { ask } from "../question.js";
-import { card, fillMenu, labelled, sections } from "./parts.js";
+import { card, download, fillMenu, labelled, sections } from "./parts.js";
 import { course, request, Task } from "./requests.js";
 import * as words from "./words.js";
 

@@ -5,7 +5,7 @@ import { fetchJson } from "../fetching.js";
 import { drawQr, isLocal, shortAddress } from "../joining.js";
 import { change, state } from "../state.js";
 import * as mainWords from "../words.js";
-import { card, goTo, heading } from "./parts.js";
+import { card, goTo, heading, projectorLink } from "./parts.js";
 import { course } from "./requests.js";
 import * as words from "./words.js";
 
@@ -31,7 +31,7 @@ export function createStart() {
     const address = el("p", { class: "address" }, shortAddress(url));
     const local = isLocal(url) ? [el("p", { class: "error" }, words.start.local)] : [];
     const terminal = el("p", { class: "small" }, words.start.terminal, el("code", {}, nc));
-    join.replaceChildren(drawQr(qr, mainWords.arena.qr), address, terminal, ...local);
+    join.replaceChildren(drawQr(qr, mainWords.projector.qr), address, terminal, ...local);
     checks.replaceChildren(...words.start.checks(url).map((text) => el("li", {}, text)));
   }
   ask();
@@ -40,11 +40,7 @@ export function createStart() {
     const isEmpty =
       course.grid?.students.length === 0 && state.status?.staff?.role === "instructor";
     fill(next, isEmpty, () => [
-      el(
-        "a",
-        { class: "button primary", href: "projector", target: "_blank" },
-        words.start.project,
-      ),
+      projectorLink(words.start.project, "primary"),
       button(words.start.follow, () => change({ panel: "class" })),
       isEmpty && button(words.start.enrol, () => goTo("roster")),
       isEmpty && el("p", { class: "small" }, words.start.guests),

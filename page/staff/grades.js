@@ -1,9 +1,10 @@
 // Fills in a gradebook's export, or lists everybody's marks.
 
-import { button, download, el, fill } from "../dom.js";
+import { button, el, fill } from "../dom.js";
 import * as mainWords from "../words.js";
 import {
   card,
+  download,
   encodingMenu,
   filePicker,
   fillMenu,

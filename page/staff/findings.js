@@ -1,12 +1,15 @@
-// For the teacher: how each step went, and the rules that students wrote, with no names.
+// In the Class tab: how each step went, and the rules that students wrote, with no names.
 
-import { button, buttonFor, byId, el, fill } from "./dom.js";
-import { command, succeeds } from "./session.js";
-import { change, state } from "./state.js";
+import { button, buttonFor, byId, el, fill } from "../dom.js";
+import { command, succeeds } from "../session.js";
+import { change } from "../state.js";
+import * as mainWords from "../words.js";
+import { live } from "./live.js";
+import { fillEach } from "./parts.js";
 import * as words from "./words.js";
 
 export function renderFindings() {
-  const { steps = [], written = [] } = state.findings ?? {};
+  const { steps = [], written = [] } = live.findings ?? {};
   const lessons = [...new Set([...steps, ...written].map(({ lesson }) => lesson))].sort();
   // They stay closed until the teacher opens one, as the Class tab may be on the projector.
   const wereOpen = [...byId("findings").querySelectorAll("details[open]")].map(({ id }) => id);
@@ -23,38 +26,24 @@ export function renderFindings() {
       );
     }),
   );
+  const entry = el("li", { class: "entry" });
   for (const lesson of lessons) {
     const [summary, stepList, heading, answerList] = byId(`found-${lesson}`).children;
     const answers = written.filter((answer) => answer.lesson === lesson);
     fill(summary, answers.length, () => [words.findings.title(lesson, answers.length)]);
     fillEach(
       stepList,
+      entry,
       steps.filter((step) => step.lesson === lesson),
       drawStep,
     );
     fill(heading, answers.length > 0, () =>
       answers.length > 0
-        ? [el("h2", {}, words.findings.written), button(words.findings.clear, () => show([]))]
+        ? [el("h2", {}, mainWords.projector.written), button(words.findings.clear, () => show([]))]
         : [],
     );
-    fillEach(answerList, answers, drawAnswer);
+    fillEach(answerList, entry, answers, drawAnswer);
   }
-}
-
-/**
- * Each entry is drawn alone, so that a new one takes no button from under a finger.
- * @template Item
- * @param {Element} list
- * @param {Item[]} items
- * @param {(item: Item) => import("./dom.js").Child[]} draw
- */
-function fillEach(list, items, draw) {
-  while (list.children.length > items.length) list.lastElementChild?.remove();
-  items.forEach((item, at) => {
-    fill(list.children[at] ?? list.appendChild(el("li", { class: "entry" })), item, () =>
-      draw(item),
-    );
-  });
 }
 
 /** @param {Findings["steps"][0]} figures */
@@ -75,7 +64,7 @@ function drawStep({ lesson, step, wrong, answered, commonest }) {
 /** @param {Findings["written"][0]} answer */
 function drawAnswer({ number, text, isShown }) {
   const shown = () =>
-    (state.findings?.written ?? []).filter((one) => one.isShown).map((one) => one.number);
+    (live.findings?.written ?? []).filter((one) => one.isShown).map((one) => one.number);
   const toggle = buttonFor(words.findings.show, text, () =>
     show(isShown ? shown().filter((other) => other !== number) : [...shown(), number]),
   );
@@ -86,7 +75,7 @@ function drawAnswer({ number, text, isShown }) {
 /** @param {number[]} numbers */
 async function show(numbers) {
   if (!(await succeeds(command("class", `show ${numbers.join(" ")}`)))) return;
-  for (const answer of state.findings?.written ?? [])
+  for (const answer of live.findings?.written ?? [])
     answer.isShown = numbers.includes(answer.number);
   change({});
 }

@@ -3,7 +3,7 @@
 import { button, buttonFor, el, fill } from "../dom.js";
 import { change } from "../state.js";
 import * as mainWords from "../words.js";
-import { fillSections, goTo, heading, labelled, marksInUse } from "./parts.js";
+import { fillEach, fillSections, goTo, heading, labelled, marksInUse } from "./parts.js";
 import { course, request, Task } from "./requests.js";
 import * as words from "./words.js";
 
@@ -60,8 +60,8 @@ export function createMarks() {
     }, login);
   task.element.addEventListener("click", () => task.say(""));
 
-  /** @type {(student: GridRow, marks: string[]) => Node[]} */
-  function drawRow(student, marks) {
+  /** @type {(row: { student: GridRow, marks: string[] }) => Node[]} */
+  function drawRow({ student, marks }) {
     const { name, login, sections } = student;
     const drawCell = (/** @type {string} */ mark) => {
       if (student.marks.includes(mark))
@@ -102,15 +102,8 @@ export function createMarks() {
     const shown = found.slice(0, limit);
     const titles = [words.common.student, ...marks.map(mainWords.marks.title)];
     fill(head, titles, () => titles.map((title) => el("th", {}, title)));
-    // Each row is drawn alone, so that a classmate's new mark takes no button from under a finger.
-    fill(
-      body,
-      shown.map(({ login }) => login),
-      () => shown.map(() => el("tr")),
-    );
-    shown.forEach(
-      (student, at) => void fill(body.rows[at], [student, marks], () => drawRow(student, marks)),
-    );
+    const rows = shown.map((student) => ({ student, marks }));
+    fillEach(body, el("tr"), rows, drawRow);
     table.hidden = found.length === 0;
     const showMore = () => {
       limit += 5 * PAGE;

@@ -1,13 +1,13 @@
-// The Course tab. The page loads it when staff log in, and all of it goes when they log out.
+// The Course tab. Its views are built when staff log in, and all go when they log out.
 
 import { button, byId, el } from "../dom.js";
-import { change, laterParts, state } from "../state.js";
+import { state } from "../state.js";
 import { createGrades } from "./grades.js";
 import { createMarks } from "./marks.js";
+import { createStaff } from "./members.js";
 import { goTo } from "./parts.js";
 import { forgetClass, readClass } from "./requests.js";
 import { createRoster } from "./roster.js";
-import { createStaff } from "./staff.js";
 import { createStart } from "./start.js";
 import { createStudent } from "./student.js";
 import * as words from "./words.js";
@@ -33,7 +33,7 @@ let views = [];
 let owner = "";
 let wasShown = false;
 
-function renderCourse() {
+export function renderCourse() {
   const staff = state.status?.staff ?? null;
   if (owner !== JSON.stringify(staff)) build(staff);
   const isShown = staff !== null && state.panel === "course";
@@ -71,5 +71,3 @@ for (const type of /** @type {const} */ (["dragover", "drop"])) {
   });
 }
 setInterval(() => wasShown && !document.hidden && readClass(), READ_INTERVAL);
-laterParts.push(renderCourse);
-change({});

@@ -1,4 +1,5 @@
-// Every word of the Course tab. What it says of a file, and why something is refused, come from the server.
+// Every word that only staff read. What is said of a file, and why something is refused, come from
+// the server.
 
 import { capitalised } from "../format.js";
 
@@ -25,6 +26,9 @@ export const views = {
 };
 
 export const common = {
+  insecure:
+    "This connection is not encrypted: others on this network could read your code and the marks.",
+  projector: "Projector",
   parts: "Parts of the course",
   working: "Working…",
   noAnswer:
@@ -32,6 +36,7 @@ export const common = {
   automatic: "Automatic",
   student: "Student",
   section: "Section",
+  allSections: "All sections",
   encoding: "Encoding",
   more: "Show more",
   done: "Done",
@@ -41,6 +46,88 @@ export const common = {
   codeOf: (name) => `The code of ${name}`,
   loginSquare: "QR code that logs them in",
   shownOnce: "Have them scan the square, and write the code down. It is shown only now.",
+};
+
+export const teacher = {
+  title: "Your class",
+  coachOff: "Coach off",
+  hideNames: "Hide names",
+  headings: ["Student", "Section", "Doing", "For", "Needs help"],
+  actions: "Actions",
+  nobody: "No student has come yet.",
+  backToClass: "Back to the class",
+  /** @param {number} count */
+  absent: (count) => (count > 0 ? `Not come: ${count}` : "Everybody has come"),
+  /** @param {number} total */
+  ofPassed: (total) => ` of ${total} passed, `,
+  /** @param {number} count */
+  working: (count) => `${count} on it`,
+  /** @param {number} count */
+  minutes: (count) => `${count} min`,
+  /** @type {(doing: string, minutes: number) => string} */
+  doingFor: (doing, minutes) => `${doing}, for ${minutes} min `,
+  guest: "guest",
+  watch: "Watch",
+  kick: "Kick",
+  unnamed: "A student",
+  removeName: "Remove name",
+  /** @param {string} name */
+  remove: (name) => `Remove ${name}`,
+  /** @type {(name: string) => Question} */
+  reallyRemove: (name) => ({
+    title: `Remove the name ${name}?`,
+    detail:
+      "It is replaced everywhere, and nobody can choose it again. Its owner keeps their score.",
+    yes: "Remove the name",
+    no: "Cancel",
+  }),
+  /** @type {(name: string) => Question} */
+  reallyKick: (name) => ({
+    title: `Kick ${name}?`,
+    detail:
+      "This closes all their sessions, erases their score in the arena, and bars the name. Their marks stay.",
+    yes: "Kick, and erase the score",
+    no: "Cancel",
+  }),
+};
+
+export const findings = {
+  /** @type {(lesson: number, written: number) => string} */
+  title: (lesson, written) =>
+    `Lesson ${lesson}: wrong answers${written > 0 ? `, and written rules (${written})` : ""}`,
+  /** @type {(step: number, wrong: number, answered: number) => string} */
+  step: (step, wrong, answered) => `Step ${step}: ${wrong} of ${answered} wrong`,
+  /** @type {(text: string, count: number) => string} */
+  commonest: (text, count) => `Commonest, by ${count}: ${text}`,
+  board: "Put on my board",
+  /** @type {(lesson: number, step: number) => string} */
+  entry: (lesson, step) => `lesson ${lesson}, step ${step}`,
+  show: "Show on the projector",
+  clear: "Take all off the projector",
+};
+
+export const arena = {
+  chooser: { title: "Choose a game for the arena", start: "Start the arena" },
+  minutes: "Minutes",
+  badMinutes: "Give the minutes as a number, like 10.",
+  start: "Start an arena",
+  stop: "Stop",
+  cancel: "Cancel the last games",
+  /** @type {Question} */
+  reallyCancel: {
+    title: "Cancel the games that are still on?",
+    detail: "They will not count. If you wait, the arena ends when they do.",
+    yes: "Cancel the games",
+    no: "Let them finish",
+  },
+  /** @type {Question} */
+  reallyReplace: {
+    title: "Replace the last arena's standings?",
+    detail: "To keep them, go back and press Download CSV first.",
+    yes: "Replace them",
+    no: "Go back",
+  },
+  download: "Download CSV",
 };
 
 export const encodings = [

@@ -1,0 +1,36 @@
+// All that only a teacher or other staff need. The page fetches it when one of them logs in.
+
+import { byId, el } from "../dom.js";
+import { change, state } from "../state.js";
+import { drawArenaButtons } from "./arena.js";
+import { drawBackToClass, drawRemoveName, renderClass } from "./class.js";
+import { renderCourse } from "./course.js";
+import { renderFindings } from "./findings.js";
+import { forgetLive, updateLive } from "./live.js";
+import { download } from "./parts.js";
+import * as words from "./words.js";
+
+/** It tells Excel that a file is UTF-8. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+const insecure = el("p", { class: "note warning-note" }, words.common.insecure);
+byId("key-form").before(insecure);
+
+/** @param {Update} update */
+function receive(update) {
+  updateLive(update);
+  if (update.csv) download("standings.csv", [BYTE_ORDER_MARK, update.csv]);
+}
+
+function render() {
+  const { isTeacher = false, staff = null } = state.status ?? {};
+  // Nothing of the class may stay in the page for whoever comes next.
+  if (!isTeacher) forgetLive();
+  insecure.hidden = !staff || isSecureContext;
+  byId("tabs").classList.toggle("teaching", isTeacher);
+  renderClass();
+  renderFindings();
+  renderCourse();
+}
+
+change({ staffParts: { receive, render, drawBackToClass, drawArenaButtons, drawRemoveName } });
