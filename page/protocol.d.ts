@@ -71,7 +71,12 @@ interface Update {
   mistakes?: [round: number, better: Move, reason: string][];
   tables?: Tables;
   arena?: Arena;
+  /** Those who have come to this lab, with those who need help first. */
   students?: Student[];
+  /** The rest of the roster. */
+  absent?: Student[];
+  /** The server's, in seconds. It is in every answer to `class`. */
+  time?: number;
   findings?: Findings;
   csv?: string;
   bye?: { reason: string; text: string };
@@ -253,7 +258,7 @@ interface Student {
     names: string[];
     presence: "here" | "away" | "gone";
     doing: string;
-    minutes: number;
+    since: number;
     on?: string;
     need?: string;
   };

@@ -82,7 +82,7 @@ fn with_viewers<T>(server: &Server, work: impl FnOnce() -> T) -> T {
             projectors.iter_mut().skip(tenth as usize % 5).step_by(5).for_each(ask_for_arena);
             projectors.iter_mut().skip(tenth as usize % 5).step_by(5).for_each(read_arena);
             if tenth % 2 == 0 {
-                assert!(teachers[tenth as usize / 2 % 5].ask(r#""class""#).len() > 50_000);
+                assert!(teachers[tenth as usize / 2 % 5].ask(r#""class""#).contains("time"));
             }
         }
     };

@@ -8,7 +8,7 @@ import { change, state } from "../state.js";
 import { SteadyList } from "../steady.js";
 import { keep, ticket } from "../storage.js";
 import * as mainWords from "../words.js";
-import { live } from "./live.js";
+import { live, minutesSince } from "./live.js";
 import { heading, projectorLink } from "./parts.js";
 import * as words from "./words.js";
 
@@ -67,12 +67,11 @@ let listed = "";
 
 export function renderClass() {
   const { status, catalogue, panel } = state;
-  const { students } = live;
   const { hidesNames } = ticket;
   followClass(panel === "class" || Boolean(status?.watched));
   hideNames.setAttribute("aria-pressed", String(hidesNames));
   coachOff.setAttribute("aria-pressed", String(status?.isCoachOff ?? false));
-  const everybody = students ?? [];
+  const everybody = [...(live.students ?? []), ...(live.absent ?? [])];
   renderWatched(everybody);
   renderSections(everybody);
   const section = sectionMenu.value;
@@ -88,9 +87,10 @@ export function renderClass() {
   const come = shown.flatMap(({ enrolled, seen }) => (seen ? [{ enrolled, seen }] : []));
   const rows = list.arrange(come, !list.isTouched || come.length === 0 || section !== listed);
   listed = section;
-  fill("class-rows", [rows, hidesNames], () => rows.map(drawStudent));
+  const minutes = rows.map(({ item }) => minutesSince(item.seen.since));
+  fill("class-rows", [rows, minutes, hidesNames], () => rows.map(drawStudent));
   byId("class-table").hidden = rows.length === 0;
-  byId("class-empty").hidden = rows.length > 0 || students === null;
+  byId("class-empty").hidden = rows.length > 0 || !live.students;
   const absent = shown.flatMap(({ enrolled, seen }) => (enrolled && !seen ? [enrolled] : []));
   byId("absent").hidden = onRoster.length === 0;
   fill("absent", [absent, hidesNames], () => [
@@ -118,20 +118,16 @@ export function drawRemoveName(name, label = words.teacher.removeName) {
 function renderWatched(students) {
   const watched = state.status?.watched;
   const student = students.find(({ seen }) => watched && seen?.names.includes(watched.name));
+  const { enrolled, seen } = student ?? {};
+  const minutes = seen ? minutesSince(seen.since) : 0;
   byId("watched").hidden = !watched;
-  fill("watched", [watched, student, ticket.hidesNames], () => {
+  fill("watched", [watched, student, minutes, ticket.hidesNames], () => {
     if (!watched) return [];
-    const { enrolled, seen } = student ?? {};
     const [title, others] = namesOf(enrolled, [watched.name]);
     return [
       el("p", {}, el("b", {}, title), " ", el("small", {}, others)),
       seen &&
-        el(
-          "p",
-          {},
-          words.teacher.doingFor(capitalised(seen.doing), seen.minutes),
-          drawNeed(seen.need),
-        ),
+        el("p", {}, words.teacher.doingFor(capitalised(seen.doing), minutes), drawNeed(seen.need)),
       ...watched.lines.map((line) => el("p", {}, line)),
     ];
   });
@@ -232,7 +228,7 @@ function drawStudent({ item: { enrolled, seen }, isGone }) {
     el("th", { scope: "row" }, title, " ", el("small", {}, others)),
     el("td", { class: "section" }, enrolled ? enrolled.sections.join(", ") : words.teacher.guest),
     el("td", {}, capitalised(seen.doing)),
-    el("td", { class: "time" }, words.teacher.minutes(seen.minutes)),
+    el("td", { class: "time" }, words.teacher.minutes(minutesSince(seen.since))),
     el("td", { class: "needs" }, drawNeed(seen.need)),
     el("td", { class: "acts" }, el("div", { class: "buttons" }, ...buttons)),
   );

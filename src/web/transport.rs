@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 use std::{io, mem};
 
-use hyper::body::Bytes;
 use tokio::time::timeout;
 
 use super::page_message::{Button, PageMessage, clean};
@@ -12,7 +11,7 @@ use super::socket::{Received, Socket};
 use super::view::{self, Exact, Screen, Shared};
 use crate::driver::{Incoming, Services, Transport};
 use crate::language::text;
-use crate::lobby::{LAB_LENGTH, Teacher};
+use crate::lobby::LAB_LENGTH;
 use crate::message::{CloseReason, Event};
 use crate::session::Session;
 
@@ -34,11 +33,16 @@ pub struct WebTransport<'a> {
     /// A game that asks for its sticks is given the usual number, unless the student types.
     may_choose_sticks: bool,
     /// What the page has asked for, which depends on whether the session is a teacher's.
-    for_teacher: Option<fn(&Shared, &Teacher, &Services) -> Bytes>,
+    for_teacher: Option<TeacherView>,
     /// As the registry was last told.
     is_staff: bool,
     /// JSON objects, one to a line.
     reply: Vec<u8>,
+}
+
+enum TeacherView {
+    Class,
+    Csv,
 }
 
 enum Link {
@@ -107,8 +111,8 @@ impl<'a> WebTransport<'a> {
             }
             PageMessage::Tables => self.reply.extend(&*self.shared.tables(self.services)),
             PageMessage::Arena => self.reply.extend(&*self.shared.arena(self.services)),
-            PageMessage::Class => self.for_teacher = Some(Shared::class),
-            PageMessage::Csv => self.for_teacher = Some(Shared::csv),
+            PageMessage::Class => self.for_teacher = Some(TeacherView::Class),
+            PageMessage::Csv => self.for_teacher = Some(TeacherView::Csv),
             PageMessage::Ping => self.reply.extend(NOTHING),
         }
         Some(Incoming::Control)
@@ -163,9 +167,16 @@ impl Transport for WebTransport<'_> {
             return self.screen.miss(events, session);
         }
         if let Some(view) = self.for_teacher.take() {
-            let message =
-                session.cx.teacher().ok().map(|teacher| view(self.shared, &teacher, self.services));
-            self.reply.extend(message.as_deref().unwrap_or(NOTHING));
+            match (view, session.cx.teacher()) {
+                (TeacherView::Class, Ok(teacher)) => {
+                    let class = self.shared.class(&teacher, self.services);
+                    self.screen.show_class(class, &mut self.reply);
+                }
+                (TeacherView::Csv, Ok(teacher)) => {
+                    self.reply.extend(&*self.shared.csv(&teacher, self.services));
+                }
+                (_, Err(_)) => self.reply.extend(NOTHING),
+            }
         }
         self.screen.show(events, session, self.services.clock.now(), &mut self.reply);
         let has_asked = self.pending.is_empty() && matches!(events.last(), Some(Event::Ask(_)));

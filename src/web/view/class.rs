@@ -1,7 +1,7 @@
 //! The class, as only a teacher may see it: it has real names and logins.
 
 use std::collections::HashMap;
-use std::time::UNIX_EPOCH;
+use std::time::{Duration, UNIX_EPOCH};
 
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -14,7 +14,7 @@ use crate::lobby::{
 };
 use crate::records::{Transcript, sections};
 
-/// One person. Those who need help come first, and those who have not come last.
+/// One person.
 #[derive(Serialize)]
 pub struct StudentView {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,7 +39,8 @@ struct Seen {
     names: Vec<String>,
     presence: &'static str,
     doing: String,
-    minutes: u64,
+    /// When they began that, in seconds of Unix time.
+    since: u64,
     /// The mark that they are working on.
     #[serde(skip_serializing_if = "Option::is_none")]
     on: Option<String>,
@@ -47,8 +48,14 @@ struct Seen {
     need: Option<String>,
 }
 
-/// Before the roster's first read, nobody is known to be off it.
-pub fn class(rows: &[ClassRow], roster: Option<&[Transcript]>) -> Vec<StudentView> {
+/// Those who have come to this lab, with those who need help first, and the rest of the roster.
+/// `rows` are as of the Unix time `time`.
+pub fn students(
+    rows: &[ClassRow],
+    roster: Option<&[Transcript]>,
+    time: Duration,
+) -> (Vec<StudentView>, Vec<StudentView>) {
+    // Before the roster's first read, nobody is known to be off it.
     let (is_read, roster) = (roster.is_some(), roster.unwrap_or_default());
     let mut unlisted: HashMap<_, _> = roster.iter().map(|row| (row.code.0, row)).collect();
     let codes: HashMap<_, _> = roster.iter().map(|row| (row.student.login(), row.code.0)).collect();
@@ -67,27 +74,27 @@ pub fn class(rows: &[ClassRow], roster: Option<&[Transcript]>) -> Vec<StudentVie
         students.push(StudentView {
             enrolled: student.map(|it| RosterView::new(&it.name, &it.login, &it.section)),
             marks: stored.map_or_else(earned, |stored| stored.marks.clone()),
-            seen: Some(seen(row)),
+            seen: Some(seen(row, time)),
         });
     }
     let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let offline = roster.iter().filter(|row| unlisted.contains_key(&row.code.0));
     students.extend(offline.map(|Transcript { student, marks, last_seen, .. }| {
-        let ago = last_seen.map(|seen| now.saturating_sub(seen));
+        let at_this_lab = last_seen.filter(|&seen| now.saturating_sub(seen) < LAB_LENGTH.as_secs());
         StudentView {
             enrolled: Some(RosterView::new(&student.name, student.login(), &student.section)),
             marks: marks.clone(),
-            seen: ago.filter(|&ago| ago < LAB_LENGTH.as_secs()).map(|ago| Seen {
+            seen: at_this_lab.map(|since| Seen {
                 names: Vec::new(),
                 presence: "gone",
                 doing: text::GONE.into(),
-                minutes: ago / 60,
+                since,
                 on: None,
                 need: None,
             }),
         }
     }));
-    students
+    students.into_iter().partition(|student| student.seen.is_some())
 }
 
 /// A guest who has gone is only counted.
@@ -127,7 +134,7 @@ impl RosterView {
     }
 }
 
-fn seen(row: &ClassRow) -> Seen {
+fn seen(row: &ClassRow, time: Duration) -> Seen {
     let on = match (row.activity.filter(|_| !row.is_away), &row.need) {
         (Some(Activity::Lesson { number, .. }), _) => Some(Mark::Lesson(number.into())),
         (Some(Activity::Exam(game)), _) => Some(Mark::Exam(game.name)),
@@ -147,7 +154,7 @@ fn seen(row: &ClassRow) -> Seen {
             Some(_) => "here",
         },
         doing: text::doing(row),
-        minutes: row.time.as_secs() / 60,
+        since: time.saturating_sub(row.time).as_secs(),
         on: on.map(|mark| mark.to_string()),
         need: row.need.as_ref().map(text::need),
     }

@@ -2,6 +2,7 @@
 
 mod arena;
 mod board;
+mod catalogue;
 mod class;
 mod exact;
 mod note;

@@ -3,10 +3,13 @@
 use std::mem::{self, Discriminant};
 use std::time::Instant;
 
+use hyper::body::Bytes;
+
 use super::exact::MoveView;
 use super::note::{Note, NoteKind};
 use super::on_board::{MAX_HISTORY, OnBoard};
 use super::picture::Picture;
+use super::shared::ClassView;
 use super::status::StatusView;
 use super::update::{Ask, Bye, MistakeView, Update};
 use crate::game::Game;
@@ -31,6 +34,8 @@ pub struct Screen {
     opponent: Option<Opponent>,
     lasting: Vec<Note>,
     missed: Vec<Note>,
+    /// The parts of the class that a teacher's page has.
+    class: Vec<Bytes>,
     owes_answer: bool,
     /// After `bot 1`, the replies are also shown as a program would get them.
     bot: Option<Box<Renderer>>,
@@ -53,6 +58,14 @@ impl Screen {
 
     pub fn forget_what_was_shown(&mut self) {
         (self.shown, self.owes_answer) = (None, false);
+        self.class.clear();
+    }
+
+    pub fn show_class(&mut self, ClassView { time, parts }: ClassView, reply: &mut Vec<u8>) {
+        for part in parts.iter().filter(|part| !self.class.contains(part)).chain([&time]) {
+            reply.extend_from_slice(part);
+        }
+        self.class = parts.into();
     }
 
     pub fn refuse_late_line(&self, reply: &mut Vec<u8>) {
@@ -68,6 +81,10 @@ impl Screen {
     }
 
     pub fn show(&mut self, events: &[Event], session: &Session, now: Instant, reply: &mut Vec<u8>) {
+        // The page forgets the class when its teacher logs out.
+        if !session.cx.is_teacher {
+            self.class.clear();
+        }
         let has_other_opponent =
             mem::replace(&mut self.opponent, session.cx.opponent) != self.opponent;
         if events.is_empty() && self.shown.is_some() {

@@ -1,0 +1,48 @@
+//! What a page is told once, as it connects: the games, the levels and the lessons.
+
+use serde_json::{Value, json};
+
+use crate::driver::Services;
+use crate::game::{Convention, Level, Numbers, Rules, Start, VARIANTS, Variant};
+use crate::language::text;
+use crate::web::PublicUrl;
+
+pub fn catalogue(services: &Services, version: &str, public_url: Option<&PublicUrl>) -> Value {
+    let (defaults, course) = (&services.defaults, &services.defaults.course);
+    let level = |level: Level| json!([level.name(), text::level_set(level)]);
+    json!({
+        "version": version,
+        // By this a page that has lost its session can tell whether the server was restarted.
+        "run": rand::random::<u32>(),
+        "url": public_url.map(PublicUrl::to_string),
+        "opening": defaults.game.variant.name,
+        "games": VARIANTS.iter().map(describe_game).collect::<Value>(),
+        "levels": Level::ALL.map(level),
+        "lessons": (1..=course.count()).map(|number| course.title(number)).collect::<Value>(),
+    })
+}
+
+/// What the chooser offers for a game. A choice that the game does not have is null.
+fn describe_game(variant: &Variant) -> Value {
+    let start = match variant.start {
+        Start::Asked(sticks) => sticks.to_string(),
+        Start::Fixed(heaps) => Numbers::spaces(heaps).to_string(),
+        Start::Drawn { .. } => String::new(),
+    };
+    let (takes, times) = match &variant.rules {
+        Rules::TakeAway { takes, .. } => (Some(takes.to_string()), None),
+        Rules::Fibonacci { times } => (None, Some(times.to_string())),
+        Rules::Primes { .. } | Rules::Xor => (None, None),
+    };
+    let has_ending = matches!(variant.rules, Rules::TakeAway { .. } | Rules::Primes { .. });
+    json!({
+        "name": variant.name,
+        "title": variant.title,
+        "summary": variant.summary,
+        "several": variant.several,
+        "start": start,
+        "takes": takes,
+        "times": times,
+        "misere": has_ending.then(|| variant.rules.convention() == Convention::Misere),
+    })
+}
