@@ -53,6 +53,7 @@ mod message;
 mod records;
 mod server;
 mod session;
+mod sync;
 mod unicode;
 mod web;
 

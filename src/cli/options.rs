@@ -15,6 +15,7 @@ use super::storage::Storage;
 use crate::driver::{FOREVER, Limits};
 use crate::error::Error;
 use crate::game::{Dice, Level, Setup, SetupError, VARIANTS};
+use crate::language;
 use crate::log::Format;
 use crate::message::TeacherKey;
 use crate::server::{Config, WebPort};
@@ -141,15 +142,13 @@ impl SessionOptions {
 }
 
 fn duration(text: &str) -> Result<Duration, &'static str> {
-    match text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text)) {
-        Ok(duration) if !duration.is_zero() => Ok(duration.min(FOREVER)),
-        _ => Err("give a time above zero, such as 90, 45s, 30m or 2h"),
-    }
+    let duration = language::duration(text).map(|duration| duration.min(FOREVER));
+    duration.ok_or("give a time above zero, such as 90, 45s, 30m or 2h")
 }
 
 /// This is no value parser, since clap would print the key with its error.
 fn teacher_key(text: &str) -> Result<TeacherKey, Error> {
-    if (12..=200).contains(&text.trim().chars().count()) && !text.contains(char::is_control) {
+    if TeacherKey::fits(text) && !text.contains(char::is_control) {
         Ok(TeacherKey::of(text))
     } else {
         Err(Error::usage("--teacher-key needs 12 to 200 characters, on one line."))

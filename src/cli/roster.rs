@@ -116,7 +116,8 @@ fn stage(args: &Args, roster: Option<Roster>) -> Result<(String, Option<Pending>
                 if args.reset_all { records.students()? } else { records.find(&args.reset)? };
             let ids = Vec::from_iter(students.iter().map(|known| known.id));
             let pending = if args.dry_run { None } else { Some(records.reset(&ids)?) };
-            Ok((format!("new codes: {} (the old ones are void)", ids.len()), pending))
+            let fate = if args.dry_run { "would be" } else { "are" };
+            Ok((format!("new codes: {} (the old ones {fate} void)", ids.len()), pending))
         }
         None => {
             let students = records.find(&args.remove)?;

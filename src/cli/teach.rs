@@ -48,14 +48,14 @@ pub async fn run(Args { no_open, options }: Args) -> Result<(), Error> {
         ),
     }
 
-    let link = Link { services: server.services(), page };
+    let links = LoginLinks { services: server.services(), page };
     if no_open {
-        link.print()?;
+        links.print()?;
     } else {
         // Neither a browser that starts slowly nor the keyboard may hold up the server.
         thread::spawn(move || {
             let presses = io::stdin().lock().split(b'\n').map_while(Result::ok).map(drop);
-            [()].into_iter().chain(presses).for_each(|()| link.open().unwrap_or_else(note));
+            [()].into_iter().chain(presses).for_each(|()| links.open().unwrap_or_else(note));
         });
     }
     started.run().await
@@ -90,12 +90,12 @@ fn add_instructor_if_none(storage: &Storage) -> Result<(), Error> {
 }
 
 /// Makes links that log the first instructor in, each of them once.
-struct Link {
+struct LoginLinks {
     services: Arc<Services>,
     page: SocketAddr,
 }
 
-impl Link {
+impl LoginLinks {
     fn print(&self) -> Result<String, Error> {
         let store = self.services.store.as_ref().expect("a server has a store");
         let first = store.records.with(LOCK_TIMEOUT, |records| first_instructor(&records));

@@ -16,7 +16,7 @@ pub fn choose_move(position: &Position, dice: &mut Dice) -> Option<Move> {
         return Some(play);
     }
     let mut small = Vec::new();
-    for run in position.runs() {
+    for run in position.move_ranges() {
         small.extend(run.amounts.take(SMALL_TAKES).map(|amount| Move { heap: run.heap, amount }));
     }
     let hardest = small.iter().map(|&play| difficulty(&position.after(play))).max()?;

@@ -3,12 +3,13 @@
 //! It stands still whenever they cannot play: while the log is full, and while the process is
 //! suspended, as by a laptop's lid or a paused virtual machine.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use tokio::time::{self, sleep};
 
 use crate::log::Log;
+use crate::sync::lock;
 
 /// Long enough to mean never, and short enough to add to any clock.
 pub const FOREVER: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);
@@ -38,7 +39,7 @@ impl Clock {
     }
 
     pub fn now(&self) -> Instant {
-        let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = lock(&self.last);
         let (runtime, real) = (time::Instant::now(), Instant::now());
         let (passed, gap) = (runtime - last.runtime, real - last.real);
         let lost = match last.log_was_full {

@@ -23,8 +23,8 @@ pub use self::clock::FOREVER;
 use self::rate_limit::RateLimit;
 pub use self::services::{Limits, Services};
 use crate::lobby::{Member, Presence, SessionId};
-use crate::message::{BadLine, CloseReason, Command, Event, Question};
-use crate::records::{Reply, StorageFault};
+use crate::message::{BadLine, CloseReason, Command, Event};
+use crate::records::{StorageFault, StoreReply};
 use crate::session::{Input, Pager, Session};
 use crate::{language, log};
 
@@ -156,16 +156,10 @@ impl<'a, T: Transport> Driver<'a, T> {
         };
 
         self.reply_due = self.rate_limit.count_line();
+        let question = || self.session.question_to_person();
         Some(match incoming {
-            Incoming::Line(line) => {
-                Input::Command(language::read(line, self.session.question_to_person().as_ref()))
-            }
-            Incoming::CommandLine(line) => {
-                let question = self.session.question_to_person();
-                let question =
-                    question.map(|it| if it == Question::Write { Question::Next } else { it });
-                Input::Command(language::read(line, question.as_ref()))
-            }
+            Incoming::Line(line) => Input::Command(language::read(line, question())),
+            Incoming::CommandLine(line) => Input::Command(language::read_command(line, question())),
             Incoming::Command(command) => Input::Command(command),
             Incoming::Closed(reason) => Input::Close(reason),
             Incoming::Back => Input::Presence(Presence::Here),
@@ -186,18 +180,13 @@ impl<'a, T: Transport> Driver<'a, T> {
         let Services { clock, store, shutdown, .. } = self.services;
         loop {
             let now = clock.now();
-            let (is_command, is_news) =
-                (matches!(input, Input::Command(_)), matches!(input, Input::News));
-            self.session.cx.date = SystemTime::now();
-            let output = self.session.step(input, now);
-            output.log.iter().for_each(|entry| log::record(self.id, entry));
-            output.earned.iter().for_each(|&mark| log::mark(self.id, mark));
-            if output.has_wrong_code {
-                self.services.count_wrong_code(self.id, now);
+            let is_command = matches!(input, Input::Command(_));
+            let is_news = matches!(input, Input::News);
+            let output = self.session.step(input, now, SystemTime::now());
+            for entry in &output.log {
+                log::record(self.id, entry);
             }
-            if let Some((tried, code)) = output.tried.zip(self.session.account.code()) {
-                self.services.add_to_history(code, &tried, self.session.cx.date);
-            }
+            self.services.take_note(self.id, &output, &self.session);
             self.transport.queue(&output.events, &self.session);
             // The idle timeout starts again with each line, and with news that may need an answer.
             if is_command || (is_news && matches!(output.events.last(), Some(Event::Ask(_)))) {
@@ -209,7 +198,7 @@ impl<'a, T: Transport> Driver<'a, T> {
             input = Input::Stored(tokio::select! {
                 biased;
                 reply = store.ask(request) => reply,
-                () = shutdown.after(SHUTDOWN_STORAGE_TIMEOUT) => Reply::Failed(StorageFault::Locked),
+                () = shutdown.after(SHUTDOWN_STORAGE_TIMEOUT) => StoreReply::Failed(StorageFault::Locked),
             });
         }
     }

@@ -6,10 +6,12 @@
 
 use std::collections::{BinaryHeap, HashMap};
 use std::net::IpAddr;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use tokio::time::Instant;
+
+use crate::sync::lock;
 
 const BURST: u32 = 5_000;
 /// How often the debts that are paid off are forgotten.
@@ -46,10 +48,6 @@ impl RateLimiter {
     pub fn limit_for(&self, address: Option<IpAddr>) -> RateLimit<'_> {
         RateLimit { limiter: self, address, paid_off: None }
     }
-
-    fn debts(&self) -> MutexGuard<'_, Debts> {
-        self.debts.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl RateLimit<'_> {
@@ -57,7 +55,7 @@ impl RateLimit<'_> {
     pub fn count_line(&mut self) -> Option<Instant> {
         let (interval, now) = (self.limiter.interval, Instant::now());
         // By the first line, the close of the connection before this one has surely been seen.
-        let inherited = || self.limiter.debts().by_address.get_mut(&self.address?)?.pop();
+        let inherited = || lock(&self.limiter.debts).by_address.get_mut(&self.address?)?.pop();
         let paid_off = self.paid_off.or_else(inherited).map_or(now, |old| old.max(now)) + interval;
         self.paid_off = Some(paid_off);
         (paid_off > now + interval * BURST).then(|| paid_off - interval * BURST)
@@ -65,7 +63,7 @@ impl RateLimit<'_> {
 
     /// The connection has closed. If its session gets another, that one starts like any other.
     pub fn leave_debt(&mut self) {
-        let (mut debts, now) = (self.limiter.debts(), Instant::now());
+        let (mut debts, now) = (lock(&self.limiter.debts), Instant::now());
         if now >= debts.swept + SWEEP_INTERVAL {
             debts.swept = now;
             debts.by_address.retain(|_, debts| {
@@ -143,6 +141,6 @@ mod tests {
         }
         advance(Duration::from_secs(15)).await;
         drop(from(&limiter, 2));
-        assert!(limiter.debts().by_address.is_empty());
+        assert!(lock(&limiter.debts).by_address.is_empty());
     }
 }

@@ -1,7 +1,7 @@
 //! What all the sessions of one process share.
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
 
 use futures::future::join;
 use tokio::task::spawn_blocking;
@@ -15,8 +15,9 @@ use crate::language::text;
 use crate::lobby::{Lobby, SessionId};
 use crate::log::{self, Log};
 use crate::message::Tried;
-use crate::records::{CodeHash, HistoryEntry, Store};
-use crate::session::Defaults;
+use crate::records::{HistoryEntry, Store};
+use crate::session::{Defaults, Output, Session};
+use crate::sync::lock;
 
 const TICK: Duration = Duration::from_millis(100);
 /// Between two tries at saving what could not be saved.
@@ -111,38 +112,39 @@ impl Services {
         }
         let Some(store) = &self.store else { return };
         let records = store.records.clone();
-        let attempts = spawn_blocking(move || records.write_attempts());
-        let _ = timeout(LAST_STEP_TIMEOUT, join(store.retry(), attempts)).await;
+        let tries = spawn_blocking(move || records.write_tries());
+        let _ = timeout(LAST_STEP_TIMEOUT, join(store.retry(), tries)).await;
         // The log holds no login, so this goes to stderr, which may be a pipe that nobody reads.
         let marks = store.unsaved_marks();
         let name_each = move || {
             for (login, mark) in marks {
-                note(format_args!(
-                    "not saved, so award it by hand: {} {mark}",
-                    login.escape_debug()
-                ));
+                let login = login.escape_debug();
+                note(format_args!("not saved, so award it by hand: {login} {mark}"));
             }
         };
         let _ = timeout(LAST_STEP_TIMEOUT, spawn_blocking(name_each)).await;
     }
 
-    pub(super) fn add_to_history(
-        &self,
-        code: CodeHash,
-        Tried { kind, mark, detail }: &Tried,
-        time: SystemTime,
-    ) {
-        let entry = HistoryEntry {
-            time,
-            detail: text::try_detail(detail),
-            ..HistoryEntry::now(*kind, mark)
-        };
-        self.store.as_ref().inspect(|store| store.records.add_attempt(code, entry));
+    /// Deals with what a step seldom brings: a mark, a wrong code, or a try for the history.
+    pub(super) fn take_note(&self, id: SessionId, output: &Output, session: &Session) {
+        if let Some(mark) = output.earned {
+            log::mark(id, mark);
+        }
+        if output.has_wrong_code {
+            self.count_wrong_code(id, session.cx.now);
+        }
+        if let Some(Tried { kind, mark, detail }) = output.tried.as_deref()
+            && let Some((store, code)) = self.store.as_ref().zip(session.account.code())
+        {
+            let (time, detail) = (session.cx.date, text::try_detail(detail));
+            let entry = HistoryEntry { time, detail, ..HistoryEntry::now(*kind, mark) };
+            store.records.add_try(code, entry);
+        }
     }
 
     /// The count is for the whole server, since a guesser connects again after each few tries.
-    pub(super) fn count_wrong_code(&self, session: SessionId, now: std::time::Instant) {
-        let mut window = self.wrong_codes.lock().unwrap_or_else(PoisonError::into_inner);
+    fn count_wrong_code(&self, session: SessionId, now: std::time::Instant) {
+        let mut window = lock(&self.wrong_codes);
         window.take_if(|(began, _)| *began + GUESSING_WINDOW <= now);
         let (_, count) = window.get_or_insert((now, 0));
         *count += 1;

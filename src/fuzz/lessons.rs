@@ -1,7 +1,7 @@
 //! What must hold for any file of lessons.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Instant, UNIX_EPOCH};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -26,7 +26,7 @@ pub fn lessons(bytes: &[u8]) {
     for number in 1..=count {
         let mut command = Command::Lesson(number);
         for turn in 0..100 {
-            let events = session.step(Input::Command(command), now).events;
+            let events = session.step(Input::Command(command), now, UNIX_EPOCH).events;
             let reply = renderer.text(&events);
             check_screen(&reply);
             command = match session.question() {

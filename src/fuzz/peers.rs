@@ -1,7 +1,7 @@
 //! What must hold for anything that a peer sends.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use rand::SeedableRng;
 use tokio_util::bytes::BytesMut;
@@ -14,7 +14,7 @@ use crate::line::codec::{Frame, LineCodec};
 use crate::line::{Renderer, page};
 use crate::lobby::Lobby;
 use crate::message::{Event, MAX_LINE};
-use crate::records::Reply;
+use crate::records::StoreReply;
 use crate::session::{Defaults, Input, Session};
 use crate::web::page_message::{Hello, PageMessage, clean};
 use crate::web::view::Screen;
@@ -109,7 +109,7 @@ fn new_session() -> (Session, Instant) {
     let defaults = Arc::new(Defaults { level: Level::Hard, ..Defaults::for_tests() });
     let (member, now) = (Lobby::new(Duration::from_secs(1)).enter(), Instant::now());
     let mut session = Session::new(defaults, Some(member), page, [1, 2], now);
-    session.step(Input::Arrived, now);
+    session.step(Input::Arrived, now, UNIX_EPOCH);
     (session, now)
 }
 
@@ -118,14 +118,16 @@ fn answer(session: &mut Session, incoming: Incoming, now: Instant) -> Option<Vec
     let command = match incoming {
         _ if session.close_reason().is_some() => return None,
         Incoming::Line(line) | Incoming::CommandLine(line) => {
-            read(line, session.question_to_person().as_ref())
+            read(line, session.question_to_person())
         }
         Incoming::Command(command) => command,
         _ => unreachable!("a peer sends lines and commands"),
     };
-    let mut output = session.step(Input::Command(command), now);
+    let mut output = session.step(Input::Command(command), now, UNIX_EPOCH);
     if output.request.is_some() {
-        output.events.extend(session.step(Input::Stored(Reply::NoSuchCode), now).events);
+        output
+            .events
+            .extend(session.step(Input::Stored(StoreReply::NoSuchCode), now, UNIX_EPOCH).events);
     }
     Some(output.events)
 }

@@ -41,14 +41,14 @@ impl Level {
 }
 
 fn any_move(position: &Position, dice: &mut Dice) -> Option<Move> {
-    let runs = position.runs();
-    let count = runs.iter().map(|run| run.len()).sum();
+    let move_ranges = position.move_ranges();
+    let count = move_ranges.iter().map(|range| range.len()).sum();
     let mut pick = (count > 0).then(|| dice.random_range(0..count))?;
-    for run in runs {
-        if pick < run.len() {
-            return Some(Move { heap: run.heap, amount: run.amounts.start() + pick });
+    for range in move_ranges {
+        if pick < range.len() {
+            return Some(Move { heap: range.heap, amount: range.amounts.start() + pick });
         }
-        pick -= run.len();
+        pick -= range.len();
     }
     None
 }
@@ -69,9 +69,9 @@ fn best_move(position: &Position, dice: &mut Dice) -> Option<Move> {
 /// The least from the largest heap, and not the end: the longer the game, the more room for a slip.
 fn slowest_move(position: &Position) -> Option<Move> {
     let smallest = position
-        .runs()
+        .move_ranges()
         .into_iter()
-        .map(|run| Move { heap: run.heap, amount: *run.amounts.start() });
+        .map(|range| Move { heap: range.heap, amount: *range.amounts.start() });
     smallest.min_by_key(|&play| {
         (position.after(play).is_over(), play.amount, !position.heaps()[play.heap])
     })

@@ -2,7 +2,6 @@
 
 mod catalogue;
 mod cycle;
-mod history;
 mod level;
 mod notation;
 pub mod number;
@@ -11,7 +10,6 @@ mod primes;
 mod review;
 mod rules;
 mod setup;
-mod setup_error;
 mod side;
 pub mod solver;
 mod spelling;
@@ -19,18 +17,17 @@ mod state;
 
 pub use catalogue::{Look, Start, VARIANTS, Variant};
 pub use cycle::{Cycle, Nimber};
-pub use history::Game;
 pub use level::Level;
+pub use notation::MAX_TIMES;
 pub use number::Numbers;
 pub use position::{Attempt, Illegal, MAX_HEAPS, MAX_STICKS, Move, Position, Verb};
 pub use primes::factors;
 pub use review::{Mistake, Review};
 pub use rules::{Convention, Rules, Takes};
-pub use setup::Setup;
-pub use setup_error::{MAX_TIMES, SetupError};
+pub use setup::{Setup, SetupError};
 pub use side::{BySide, Side};
 pub use spelling::nearest;
-pub use state::{GameId, GameState, LogEntry, Outcome, Player, Reason, Round};
+pub use state::{Game, GameId, GameState, LogEntry, Outcome, Player, Reason, Round};
 
 /// A small generator with a fixed algorithm, so that a seed keeps its games.
 pub type Dice = rand::rngs::Xoshiro256PlusPlus;

@@ -6,11 +6,13 @@ use std::str::{FromStr, SplitWhitespace};
 
 use super::number::{self, NumberError};
 use super::primes::MAX_PRIMES;
-use super::setup_error::MAX_TIMES;
 use super::{
     Convention, MAX_HEAPS, Numbers, Position, Rules, Setup, SetupError, Side, Takes, VARIANTS,
     Variant, nearest,
 };
+
+/// The largest number after `times`.
+pub const MAX_TIMES: u64 = 10;
 
 type Words<'a> = Peekable<SplitWhitespace<'a>>;
 

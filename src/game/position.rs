@@ -61,12 +61,12 @@ pub enum Illegal {
 }
 
 /// The moves on one heap whose amounts are in a range. There may be 10^18 of them.
-pub struct Run {
+pub struct MoveRange {
     pub heap: usize,
     pub amounts: RangeInclusive<u64>,
 }
 
-impl Run {
+impl MoveRange {
     pub fn len(&self) -> u64 {
         self.amounts.end() - self.amounts.start() + 1
     }
@@ -145,17 +145,17 @@ impl Position {
     }
 
     /// Every legal move, by heap and then by amount.
-    pub fn runs(&self) -> Vec<Run> {
-        let single = |heap, amount| Run { heap, amounts: amount..=amount };
+    pub fn move_ranges(&self) -> Vec<MoveRange> {
+        let single = |heap, amount| MoveRange { heap, amounts: amount..=amount };
         let heaps = self.heaps.iter().copied().enumerate();
         match &self.rules {
             _ if self.is_over() => Vec::new(),
             Rules::TakeAway { takes, .. } => heaps
                 .flat_map(|(heap, size)| {
-                    takes.within(size).map(move |amounts| Run { heap, amounts })
+                    takes.within(size).map(move |amounts| MoveRange { heap, amounts })
                 })
                 .collect(),
-            Rules::Fibonacci { .. } => vec![Run { heap: 0, amounts: 1..=self.max }],
+            Rules::Fibonacci { .. } => vec![MoveRange { heap: 0, amounts: 1..=self.max }],
             Rules::Primes { .. } => {
                 let powers = |(prime, exponent): (u64, u32)| {
                     (1..=exponent.min(2)).map(move |e| prime.pow(e))
@@ -173,13 +173,13 @@ impl Position {
     }
 
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let each = |Run { heap, amounts }| amounts.map(move |amount| Move { heap, amount });
-        self.runs().into_iter().flat_map(each)
+        let each = |MoveRange { heap, amounts }| amounts.map(move |amount| Move { heap, amount });
+        self.move_ranges().into_iter().flat_map(each)
     }
 
     /// Works out which move was meant, and whether it is legal.
     pub fn check(&self, Attempt { verb, heap, amount }: Attempt) -> Result<Move, Illegal> {
-        // Equal numbers are one move in `runs`, but the one that is pointed at is the one to go.
+        // Equal numbers are listed as one move, but the one that is pointed at is the one to go.
         if let (Some(Verb::Erase), Rules::Xor, Some(heap)) = (verb, &self.rules, heap)
             && self.heaps.get(heap) == Some(&amount)
         {
@@ -198,8 +198,10 @@ impl Position {
             }
             None => self.lone_heap().ok_or(Illegal::WhichHeap)?,
         };
-        let is_legal =
-            self.runs().iter().any(|run| run.heap == heap && run.amounts.contains(&amount));
+        let is_legal = self
+            .move_ranges()
+            .iter()
+            .any(|range| range.heap == heap && range.amounts.contains(&amount));
         let play = Move { heap, amount };
         if is_legal { Ok(play) } else { Err(Illegal::Amount(play)) }
     }

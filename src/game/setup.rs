@@ -4,10 +4,9 @@ use std::ops::RangeInclusive;
 
 use rand::RngExt;
 
+use super::number::NumberError;
 use super::primes::MAX_PRIMES;
-use super::{
-    Dice, MAX_STICKS, Position, Rules, SetupError, Side, Start, Variant, Verb, factors, number,
-};
+use super::{Dice, MAX_STICKS, Position, Rules, Side, Start, Variant, Verb, factors, number};
 
 /// How often to draw before settling for a start that is not as wanted.
 const DRAWS: usize = 500;
@@ -119,6 +118,37 @@ impl Position {
             Verb::Take | Verb::Divide if self.is_over() => Err(SetupError::NoFirstMove),
             _ => Ok(self),
         }
+    }
+}
+
+/// Why a game cannot be set up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SetupError {
+    UnknownGame,
+    NameFirst,
+    MisspeltGame(&'static str),
+    UnknownWord,
+    StrayNumber,
+    Repeated(&'static str),
+    /// A word of the notation, and the game.
+    DoesNotApply(&'static str, &'static str),
+    MissingNumber(&'static str),
+    Number(NumberError),
+    OneNumber(&'static str),
+    AmbiguousComma,
+    TakeForm,
+    TakeNothing,
+    TakeTooLarge,
+    TooManyHeaps,
+    PrimesRange,
+    TimesRange,
+    TooManySticks,
+    NoFirstMove,
+}
+
+impl From<NumberError> for SetupError {
+    fn from(error: NumberError) -> Self {
+        Self::Number(error)
     }
 }
 

@@ -15,7 +15,7 @@ pub const MAX_SHOWN: usize = 6;
 
 /// One person's first answer at a step.
 #[derive(Clone)]
-pub struct Response {
+pub struct FirstAnswer {
     pub at: Bookmark,
     pub wrong: Option<Arc<Answer>>,
 }
@@ -30,12 +30,12 @@ pub struct StepFigures {
 }
 
 /// Each wrong answer, and how many gave it.
-type Tally<'a> = Vec<(&'a Arc<Answer>, usize)>;
+type WrongAnswers<'a> = Vec<(&'a Arc<Answer>, usize)>;
 
 /// In the order of the lessons and their steps.
-pub fn figures<'a>(responses: impl Iterator<Item = &'a Response>) -> Vec<StepFigures> {
-    let mut steps = BTreeMap::<_, (usize, Tally)>::new();
-    for Response { at, wrong } in responses {
+pub fn figures<'a>(first_answers: impl Iterator<Item = &'a FirstAnswer>) -> Vec<StepFigures> {
+    let mut steps = BTreeMap::<_, (usize, WrongAnswers)>::new();
+    for FirstAnswer { at, wrong } in first_answers {
         let (answered, tally) = steps.entry(*at).or_default();
         *answered += 1;
         let Some(wrong) = wrong else { continue };
@@ -44,7 +44,7 @@ pub fn figures<'a>(responses: impl Iterator<Item = &'a Response>) -> Vec<StepFig
             None => tally.push((wrong, 1)),
         }
     }
-    let figures = |(at, (answered, tally)): (Bookmark, (usize, Tally))| {
+    let figures = |(at, (answered, tally)): (Bookmark, (usize, WrongAnswers))| {
         // Of two that are as common, the same one is chosen each time.
         let commonest = tally.iter().max_by_key(|(answer, count)| (count, answer.order()));
         let commonest = commonest.map(|&(answer, count)| (answer.clone(), count));

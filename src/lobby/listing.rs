@@ -1,7 +1,7 @@
 //! The tables, as `who` and the page list them.
 
 use super::seating::Seating;
-use super::table::{Reservation, Stage};
+use super::table::{Reservation, TableStage};
 use super::{Name, SessionId, TableId};
 use crate::game::{Position, Side};
 
@@ -51,7 +51,7 @@ impl Seating {
     fn describe(&self, id: TableId) -> ListedTable {
         let table = &self.tables[&id];
         let other = match &table.stage {
-            Stage::Open { reservation: Reservation { name, follows }, .. } => {
+            TableStage::Open { reservation: Reservation { name, follows }, .. } => {
                 follows.map(|invitee| self.online.name(invitee)).or(name.clone())
             }
             _ => Some(self.online.name(table.seats[Side::Second])),

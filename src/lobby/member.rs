@@ -1,7 +1,7 @@
 //! The lobby's one lock, and each session's way to it.
 
 use std::mem;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
@@ -14,6 +14,7 @@ use super::{
 };
 use crate::course::Bookmark;
 use crate::game::{Game, GameState, LogEntry, Move, Position, Reason, Side};
+use crate::sync::lock;
 
 /// How many tables `who` lists.
 const LISTED: usize = 16;
@@ -76,7 +77,7 @@ impl Lobby {
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     pub(super) fn lock_at(&self, now: Instant) -> MutexGuard<'_, State> {
@@ -233,7 +234,7 @@ impl Member {
     pub fn join_arena(&self, now: Instant) -> Result<LobbyReply, LobbyError> {
         let state = &mut *self.lobby.lock_at(now);
         state.arena.join(self.id, &mut state.seating, now)?;
-        state.teachers.remove(&self.id);
+        state.followers.remove(&self.id);
         Ok(state.reply(self.id))
     }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::findings::Response;
+use super::findings::FirstAnswer;
 use super::online::Online;
 use super::{Answer, Identity, Name, Need, PersonId, SessionId, TryResult};
 use crate::course::Mark;
@@ -34,14 +34,14 @@ pub struct Person {
     pub student: Option<Arc<Identity>>,
     pub last_seen: Instant,
     pub earned: Vec<Mark>,
-    responses: Vec<Response>,
+    first_answers: Vec<FirstAnswer>,
     session: SessionId,
     last_failure: Instant,
     /// One for each mark that was tried for, the latest last.
-    tallies: Vec<Tally>,
+    failures: Vec<Failures>,
 }
 
-struct Tally {
+struct Failures {
     mark: Mark,
     times: u32,
     missed: Option<Box<Position>>,
@@ -70,8 +70,8 @@ impl People {
         named.map(|(_, person)| person).chain(&self.unnamed)
     }
 
-    pub fn responses(&self) -> impl Iterator<Item = &Response> {
-        self.known.values().chain(&self.unnamed).flat_map(|person| &person.responses)
+    pub fn first_answers(&self) -> impl Iterator<Item = &FirstAnswer> {
+        self.known.values().chain(&self.unnamed).flat_map(|person| &person.first_answers)
     }
 
     /// Brings the session's person up to date. None for a teacher, and for one guest too many.
@@ -88,10 +88,10 @@ impl People {
             student: None,
             last_seen: now,
             earned: Vec::new(),
-            responses: Vec::new(),
+            first_answers: Vec::new(),
             session,
             last_failure: now,
-            tallies: Vec::new(),
+            failures: Vec::new(),
         });
         (person.name, person.student, person.session) = (name, student, session);
         person.last_seen = person.last_seen.max(now);
@@ -107,7 +107,7 @@ impl People {
         } else if let Some(guest) =
             self.known.remove(&online.person_of(session)).filter(|_| !is_kicked)
         {
-            self.unnamed.push_back(Person { tallies: Vec::new(), last_seen: now, ..guest });
+            self.unnamed.push_back(Person { failures: Vec::new(), last_seen: now, ..guest });
             self.unnamed.drain(..self.unnamed.len().saturating_sub(MAX_GUESTS));
         }
     }
@@ -123,10 +123,10 @@ impl People {
         let Some(person) = self.see(session, online, now) else { return };
         match result {
             TryResult::Began => {}
-            TryResult::Step(at, _) => person.respond(Response { at, wrong }),
+            TryResult::Step(at, _) => person.note_answer(FirstAnswer { at, wrong }),
             TryResult::LostCheck { lesson } => person.fail(Mark::Lesson(lesson), None, now),
             TryResult::FailedExam { game, missed } => person.fail(Mark::Exam(game), missed, now),
-            TryResult::Passed(mark) => person.tallies.retain(|tally| tally.mark != mark),
+            TryResult::Passed(mark) => person.failures.retain(|failed| failed.mark != mark),
             TryResult::Earned(mark) => person.earn(mark),
         }
     }
@@ -144,9 +144,9 @@ impl People {
             && let Some(person) = self.see(session, online, guest.last_seen)
         {
             guest.earned.into_iter().for_each(|mark| person.earn(mark));
-            guest.responses.into_iter().for_each(|response| person.respond(response));
-            if person.tallies.is_empty() {
-                (person.last_failure, person.tallies) = (guest.last_failure, guest.tallies);
+            guest.first_answers.into_iter().for_each(|answer| person.note_answer(answer));
+            if person.failures.is_empty() {
+                (person.last_failure, person.failures) = (guest.last_failure, guest.failures);
             }
         }
     }
@@ -167,7 +167,7 @@ impl People {
         if let PersonId::Guest(_) = id {
             self.known.remove(id);
         } else if let Some(student) = self.known.get_mut(id) {
-            student.tallies.clear();
+            student.failures.clear();
         }
     }
 
@@ -175,7 +175,7 @@ impl People {
         // A crowd of new names must not keep the class's own guests out for hours.
         let memory = if self.known.len() >= MAX_GUESTS { MEMORY } else { LAB_LENGTH };
         self.known.retain(|_, person| {
-            person.tallies.retain(|_| now < person.last_failure + MEMORY);
+            person.failures.retain(|_| now < person.last_failure + MEMORY);
             now < person.last_seen + if person.student.is_some() { LAB_LENGTH } else { memory }
         });
         while self.unnamed.pop_front_if(|guest| guest.last_seen + LAB_LENGTH <= now).is_some() {}
@@ -185,27 +185,27 @@ impl People {
 
 impl Person {
     pub fn need(&self) -> Option<Need> {
-        let Tally { mark, times, missed } =
-            self.tallies.iter().rfind(|tally| tally.times >= FAILED_TRIES)?;
+        let Failures { mark, times, missed } =
+            self.failures.iter().rfind(|failed| failed.times >= FAILED_TRIES)?;
         Some(Need::Failed { mark: *mark, times: *times, missed: missed.clone() })
     }
 
     /// Only the first at each step counts.
-    fn respond(&mut self, response: Response) {
-        if self.responses.iter().all(|earlier| earlier.at != response.at) {
-            self.responses.push(response);
+    fn note_answer(&mut self, answer: FirstAnswer) {
+        if self.first_answers.iter().all(|earlier| earlier.at != answer.at) {
+            self.first_answers.push(answer);
         }
     }
 
     fn fail(&mut self, mark: Mark, missed: Option<Position>, now: Instant) {
-        let before = self.tallies.extract_if(.., |tally| tally.mark == mark).next();
-        let times = before.map_or(1, |tally| tally.times + 1);
-        self.tallies.push(Tally { mark, times, missed: missed.map(Box::new) });
+        let before = self.failures.extract_if(.., |failed| failed.mark == mark).next();
+        let times = before.map_or(1, |failed| failed.times + 1);
+        self.failures.push(Failures { mark, times, missed: missed.map(Box::new) });
         self.last_failure = now;
     }
 
     fn earn(&mut self, mark: Mark) {
-        self.tallies.retain(|tally| tally.mark != mark);
+        self.failures.retain(|failed| failed.mark != mark);
         if !self.earned.contains(&mark) {
             self.earned.push(mark);
         }

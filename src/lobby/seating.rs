@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::online::Online;
-use super::table::{Effects, Invitee, Reservation, Stage, Table};
+use super::table::{Effects, Invitee, Reservation, Table, TableStage};
 use super::{LobbyError, LobbyReply, Name, Opponent, Place, Presence, SessionId, TableId};
 use crate::game::{BySide, Game, LogEntry, Position, Reason, Side};
 
@@ -97,7 +97,8 @@ impl Seating {
 
     fn change_reservation(&mut self, id: TableId, change: impl FnOnce(&mut Reservation)) {
         self.unlist(id);
-        if let Some(Table { stage: Stage::Open { reservation, .. }, .. }) = self.tables.get_mut(&id)
+        if let Some(Table { stage: TableStage::Open { reservation, .. }, .. }) =
+            self.tables.get_mut(&id)
         {
             change(reservation);
         }

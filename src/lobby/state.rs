@@ -22,7 +22,7 @@ pub struct State {
     /// The keys of the names that a teacher has barred.
     pub barred: HashSet<String>,
     /// Whom each watching teacher watches, and the latest screen that they have not seen.
-    pub teachers: HashMap<SessionId, (SessionId, Option<Arc<StudentScreen>>)>,
+    pub followers: HashMap<SessionId, (SessionId, Option<Arc<StudentScreen>>)>,
     /// The latest time that any caller has given.
     pub now: Instant,
 }
@@ -36,7 +36,7 @@ impl State {
             writings: Writings::default(),
             is_coach_off: false,
             barred: HashSet::new(),
-            teachers: HashMap::new(),
+            followers: HashMap::new(),
             now,
         }
     }
@@ -114,7 +114,7 @@ impl State {
     }
 
     pub fn leave_all_but_table(&mut self, session: SessionId, reason: Reason) {
-        self.teachers.remove(&session);
+        self.followers.remove(&session);
         self.arena.leave(session, reason, &mut self.seating, self.now);
     }
 
@@ -126,7 +126,7 @@ impl State {
         // Teachers watch a person, so they go on to another session of theirs if there is one.
         let (online, next) = (&self.seating.online, watched.as_ref());
         let next = next.and_then(|person| online.active_session(person));
-        self.teachers.retain(|&teacher, (student, _)| {
+        self.followers.retain(|&teacher, (student, _)| {
             if *student == session {
                 online[next.unwrap_or(teacher)].notify();
                 *student = next.unwrap_or(session);
@@ -136,12 +136,12 @@ impl State {
     }
 
     pub fn is_followed(&self, session: SessionId) -> bool {
-        self.teachers.values().any(|&(student, _)| student == session)
+        self.followers.values().any(|&(student, _)| student == session)
     }
 
     pub fn show_screen(&mut self, session: SessionId, screen: &Arc<StudentScreen>) {
         for (&teacher, (_, unseen)) in
-            self.teachers.iter_mut().filter(|(_, (student, _))| *student == session)
+            self.followers.iter_mut().filter(|(_, (student, _))| *student == session)
         {
             *unseen = Some(screen.clone());
             self.seating.online[teacher].notify();

@@ -13,7 +13,7 @@ pub struct Table {
     /// Until somebody joins, the host is in both.
     pub seats: BySide<SessionId>,
     pub watchers: BTreeSet<SessionId>,
-    pub stage: Stage,
+    pub stage: TableStage,
     pub move_time: Duration,
     /// Whether the arena decides what follows each game.
     pub is_arena: bool,
@@ -21,7 +21,7 @@ pub struct Table {
     pub former_names: Vec<String>,
 }
 
-pub enum Stage {
+pub enum TableStage {
     Open { host_side: Side, reservation: Reservation },
     Playing { game: Box<Game>, deadline: Instant },
     Finished { game: Arc<Game>, said_yes: Option<SessionId> },
@@ -43,8 +43,10 @@ impl Table {
         kept_for: Option<Name>,
         move_time: Duration,
     ) -> Self {
-        let stage =
-            Stage::Open { host_side, reservation: Reservation { name: kept_for, follows: None } };
+        let stage = TableStage::Open {
+            host_side,
+            reservation: Reservation { name: kept_for, follows: None },
+        };
         Self {
             start,
             seats: BySide([host; 2]),
@@ -67,35 +69,43 @@ impl Table {
 
     /// None once both seats are taken.
     pub fn reservation(&self) -> Option<&Reservation> {
-        if let Stage::Open { reservation, .. } = &self.stage { Some(reservation) } else { None }
+        if let TableStage::Open { reservation, .. } = &self.stage {
+            Some(reservation)
+        } else {
+            None
+        }
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        if let Stage::Playing { deadline, .. } = self.stage { Some(deadline) } else { None }
+        if let TableStage::Playing { deadline, .. } = self.stage { Some(deadline) } else { None }
     }
 
     pub fn live_game(&self) -> Option<&Game> {
-        if let Stage::Playing { game, .. } = &self.stage { Some(game) } else { None }
+        if let TableStage::Playing { game, .. } = &self.stage { Some(game) } else { None }
     }
 
     /// The game that is on, or that has just ended.
     pub fn last_game(&self) -> Option<&Game> {
-        if let Stage::Finished { game, .. } = &self.stage { Some(game) } else { self.live_game() }
+        if let TableStage::Finished { game, .. } = &self.stage {
+            Some(game)
+        } else {
+            self.live_game()
+        }
     }
 
     pub fn place_of(&self, session: SessionId) -> Place {
         match self.stage {
             _ if self.side_of(session).is_none() => Place::Watching,
-            Stage::Open { .. } => Place::Hosting,
-            Stage::Playing { deadline, .. } => Place::Playing { deadline },
-            Stage::Finished { said_yes, .. } => {
+            TableStage::Open { .. } => Place::Hosting,
+            TableStage::Playing { deadline, .. } => Place::Playing { deadline },
+            TableStage::Finished { said_yes, .. } => {
                 Place::Finished { said_yes: said_yes == Some(session) }
             }
         }
     }
 
     pub fn seat(&mut self, guest: SessionId, now: Instant, effects: &mut Effects) {
-        if let Stage::Open { host_side, .. } = self.stage {
+        if let TableStage::Open { host_side, .. } = self.stage {
             self.seats = host_side.arrange(self.seats[Side::First], guest);
             self.begin(now, effects);
         }
@@ -103,7 +113,7 @@ impl Table {
 
     /// Somebody who comes between two games sees how the last one went.
     pub fn show_last_game(&self, session: SessionId, effects: &mut Effects) {
-        if let Stage::Finished { game, .. } = &self.stage {
+        if let TableStage::Finished { game, .. } = &self.stage {
             effects.online.get(session).keep_end(game, self.side_of(session), self.move_time);
         }
     }
@@ -111,7 +121,7 @@ impl Table {
     /// A player has gone away or come back. Going takes back their yes, so that no rematch begins
     /// without them.
     pub fn announce_presence(&mut self, player: SessionId, effects: &mut Effects) {
-        if let Stage::Finished { said_yes, .. } = &mut self.stage {
+        if let TableStage::Finished { said_yes, .. } = &mut self.stage {
             said_yes.take_if(|who| *who == player);
         }
         self.notify_players(effects);
@@ -122,7 +132,7 @@ impl Table {
     }
 
     pub fn rematch(&mut self, session: SessionId, now: Instant, effects: &mut Effects) {
-        let Stage::Finished { said_yes, .. } = &mut self.stage else { return };
+        let TableStage::Finished { said_yes, .. } = &mut self.stage else { return };
         if said_yes.replace(session).is_some_and(|first| first != session) {
             self.swap_sides(now, effects);
         } else {
@@ -140,14 +150,14 @@ impl Table {
             self.start.clone(),
             self.seats.map(|seat| effects.online.name(seat).player()),
         );
-        self.stage = Stage::Playing { game: Box::new(game), deadline: now + self.move_time };
+        self.stage = TableStage::Playing { game: Box::new(game), deadline: now + self.move_time };
         self.publish(effects);
     }
 
     /// The clock is read under the same lock, so a move at the deadline counts once or not at all.
     pub fn play(&mut self, play: Move, seen: &GameState, now: Instant, effects: &mut Effects) {
         self.check_clock(now, effects);
-        if let Stage::Playing { game, deadline } = &mut self.stage
+        if let TableStage::Playing { game, deadline } = &mut self.stage
             && (game.id(), game.round()) == (seen.id(), seen.round())
         {
             effects.log.push(LogEntry::Move { id: game.id(), round: game.play_unchecked(play) });
@@ -157,7 +167,7 @@ impl Table {
     }
 
     pub fn check_clock(&mut self, now: Instant, effects: &mut Effects) {
-        if let Stage::Playing { game, deadline } = &self.stage
+        if let TableStage::Playing { game, deadline } = &self.stage
             && now >= *deadline
         {
             self.end(Outcome::forfeit(game.mover(), Reason::Time), effects);
@@ -184,7 +194,7 @@ impl Table {
     }
 
     fn end(&mut self, outcome: Outcome, effects: &mut Effects) {
-        let Stage::Playing { game, .. } = &mut self.stage else { return };
+        let TableStage::Playing { game, .. } = &mut self.stage else { return };
         effects.log.push(game.end(outcome));
         let game = Arc::new(Game::clone(game));
         for id in self.everybody() {
@@ -193,7 +203,7 @@ impl Table {
             session.notify();
         }
         effects.ended = Some(game.clone());
-        self.stage = Stage::Finished { game, said_yes: None };
+        self.stage = TableStage::Finished { game, said_yes: None };
     }
 }
 

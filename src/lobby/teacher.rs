@@ -27,7 +27,7 @@ impl Teacher<'_> {
     }
 
     pub fn steps(&self) -> Vec<StepFigures> {
-        findings::figures(self.0.lobby.lock().people.responses())
+        findings::figures(self.0.lobby.lock().people.first_answers())
     }
 
     pub fn written(&self) -> Vec<Written> {
@@ -93,14 +93,14 @@ impl Teacher<'_> {
         let named = name.and_then(|name| online.find(&name));
         let student = named.or_else(|| online.active_session(&person)).ok_or(LobbyError::Gone)?;
         state.leave(self.0.id, Reason::Left);
-        state.teachers.insert(self.0.id, (student, None));
+        state.followers.insert(self.0.id, (student, None));
         state.seating.online[student].notify();
         Ok(state.seating.online.name(student))
     }
 
     /// An error once the student has gone.
     pub fn take_screen(&self) -> Result<Option<Arc<StudentScreen>>, LobbyError> {
-        Ok(self.0.lobby.lock().teachers.get_mut(&self.0.id).ok_or(LobbyError::Gone)?.1.take())
+        Ok(self.0.lobby.lock().followers.get_mut(&self.0.id).ok_or(LobbyError::Gone)?.1.take())
     }
 
     pub fn start_arena(

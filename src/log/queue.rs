@@ -12,6 +12,7 @@ use std::{mem, thread};
 use tokio::sync::Notify;
 
 use crate::error::note;
+use crate::sync::lock;
 
 /// A pause between batches saves a wake-up and a system call for each line.
 const BATCH_INTERVAL: Duration = Duration::from_millis(2);
@@ -30,7 +31,7 @@ pub struct Queue {
 impl Queue {
     pub fn push(&self, line: &str) {
         self.waiting.fetch_add(1, SeqCst);
-        let mut text = self.text.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut text = lock(&self.text);
         if text.is_empty() {
             self.filled.notify_one();
         }
@@ -55,8 +56,7 @@ impl Queue {
         let mut batch = String::new();
         let mut warned = false;
         loop {
-            let text = self.text.lock();
-            let text = text.and_then(|text| self.filled.wait_while(text, |text| text.is_empty()));
+            let text = self.filled.wait_while(lock(&self.text), |text| text.is_empty());
             mem::swap(&mut batch, &mut text.unwrap_or_else(PoisonError::into_inner));
             let mut rest = batch.as_bytes();
             while !rest.is_empty() {

@@ -127,6 +127,11 @@ pub struct TeacherKey {
 }
 
 impl TeacherKey {
+    /// Whether a key may be as long as this.
+    pub fn fits(text: &str) -> bool {
+        (12..=200).contains(&text.trim().chars().count())
+    }
+
     pub fn of(text: &str) -> Self {
         let letters = words(text).concat();
         Self {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{CloseReason, LessonEvent, PracticeEvent, Question, Refusal};
-use crate::course::{Mark, Miss};
+use super::{CloseReason, ExamEvent, LessonEvent, PracticeEvent, Question, Refusal};
+use crate::course::Mark;
 use crate::game::{BySide, GameState, Level, Outcome, Player, Position, Review, Round, Side};
 use crate::lobby::{
     Answer, ClassRow, FinalRank, Listing, Name, Prompt, Standings, StepFigures, StudentScreen,
@@ -87,25 +87,6 @@ pub struct Ending {
     pub side: Option<Side>,
     pub outcome: Outcome,
     pub position: Position,
-}
-
-#[derive(Debug)]
-pub enum ExamEvent {
-    /// The position stands only for its rules.
-    Began {
-        rules: Position,
-        total: usize,
-    },
-    Right {
-        right: usize,
-        total: usize,
-    },
-    Missed(Miss),
-    Ended {
-        right: usize,
-        total: usize,
-        mark: Option<Mark>,
-    },
 }
 
 #[derive(Debug)]

@@ -2,7 +2,6 @@
 //!
 //! [`Records`] has every operation. They block, so the server calls them through [`Store`].
 
-mod backlog;
 pub mod code;
 mod database;
 mod error;
@@ -34,7 +33,7 @@ pub use matching::{Ambiguity, Clues, Evidence, match_rows, match_submissions};
 pub use pending::{IssuedCode, Pending};
 pub use plan::{Enrolment, Entry, ImportPlan};
 pub use report::{Grading, POINTS, Report, Transcript, Weights, rounded};
-pub use save::{Changes, Record, Reply};
+pub use save::{Changes, Record, StoreReply};
 pub use shared::{LOCK_TIMEOUT, SharedRecords};
 pub use staff::{Role, StaffMember};
 pub use store::{Store, StoreRequest};

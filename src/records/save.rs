@@ -1,4 +1,4 @@
-//! What sessions save: logins, marks, bookmarks, practice and attempts.
+//! What sessions save: logins, marks, bookmarks, practice and tries.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -31,9 +31,8 @@ impl Changes {
 }
 
 #[derive(Clone)]
-pub enum Reply {
-    /// There is no database.
-    NoRoster,
+pub enum StoreReply {
+    NoDatabase,
     OnlyStaff,
     HasRoster,
     NoSuchCode,
@@ -67,27 +66,25 @@ impl Record {
 
 impl Records {
     /// Stores what sessions have earned, in one commit, and gives a reply for each.
-    pub(super) fn save(&self, batch: &[Changes]) -> Vec<Reply> {
+    pub(super) fn save(&self, batch: &[Changes]) -> Vec<StoreReply> {
         let opened = database::open_upgraded(&self.path, self.lock_timeout);
         match opened.and_then(|mut connection| Ok(save_all(&mut connection, batch)?)) {
             Ok(replies) => replies,
-            Err(DatabaseError::Missing) => vec![Reply::NoRoster; batch.len()],
-            Err(error) => vec![Reply::Failed(log_fault(&error)); batch.len()],
+            Err(DatabaseError::Missing) => vec![StoreReply::NoDatabase; batch.len()],
+            Err(error) => vec![StoreReply::Failed(log_fault(&error)); batch.len()],
         }
     }
 
     /// Adds them to the history. Those of a code that has been voided are dropped.
-    pub(super) fn add_attempts(
+    pub(super) fn add_tries(
         &self,
-        attempts: &HashMap<CodeHash, Vec<HistoryEntry>>,
+        tries: &HashMap<CodeHash, Vec<HistoryEntry>>,
     ) -> Result<(), DatabaseError> {
         let mut connection = self.open()?;
         let writing = database::write(&mut connection)?;
-        for (&code, attempts) in attempts {
+        for (&code, tries) in tries {
             if let Some(Enrolled { id, .. }) = student_with(&writing, code)? {
-                attempts
-                    .iter()
-                    .try_for_each(|attempt| history::add(&writing, Some(id), attempt))?;
+                tries.iter().try_for_each(|entry| history::add(&writing, Some(id), entry))?;
             }
         }
         Ok(writing.commit()?)
@@ -95,10 +92,11 @@ impl Records {
 }
 
 /// It reads first, so that a student can log in and list their marks even if the write fails.
-fn save_all(connection: &mut Connection, batch: &[Changes]) -> rusqlite::Result<Vec<Reply>> {
+fn save_all(connection: &mut Connection, batch: &[Changes]) -> rusqlite::Result<Vec<StoreReply>> {
     let mut replies = read_all(&*connection.transaction()?, batch)?;
-    let must_write = |(changes, reply): (&Changes, &Reply)| {
-        matches!(reply, Reply::Student(_)) && (changes.is_sighting() || !changes.work.is_empty())
+    let must_write = |(changes, reply): (&Changes, &StoreReply)| {
+        matches!(reply, StoreReply::Student(_))
+            && (changes.is_sighting() || !changes.work.is_empty())
     };
     if batch.iter().zip(&replies).any(must_write) {
         match write_all(connection, batch) {
@@ -106,7 +104,7 @@ fn save_all(connection: &mut Connection, batch: &[Changes]) -> rusqlite::Result<
             Err(error) => {
                 let fault = log_fault(&error.into());
                 for reply in &mut replies {
-                    if let Reply::Student(record) = reply {
+                    if let StoreReply::Student(record) = reply {
                         record.fault = Some(fault);
                     }
                 }
@@ -122,7 +120,7 @@ fn log_fault(cause: &DatabaseError) -> StorageFault {
     cause.fault()
 }
 
-fn write_all(connection: &mut Connection, batch: &[Changes]) -> rusqlite::Result<Vec<Reply>> {
+fn write_all(connection: &mut Connection, batch: &[Changes]) -> rusqlite::Result<Vec<StoreReply>> {
     let writing = database::write(connection)?;
     for changes in batch {
         // The code is checked again under the write lock, in case it has just been voided.
@@ -174,14 +172,14 @@ fn write(connection: &Connection, id: StudentId, changes: &Changes) -> rusqlite:
     Ok(())
 }
 
-fn read_all(connection: &Connection, batch: &[Changes]) -> rusqlite::Result<Vec<Reply>> {
+fn read_all(connection: &Connection, batch: &[Changes]) -> rusqlite::Result<Vec<StoreReply>> {
     batch.iter().map(|changes| read(connection, changes)).collect()
 }
 
-fn read(connection: &Connection, changes: &Changes) -> rusqlite::Result<Reply> {
+fn read(connection: &Connection, changes: &Changes) -> rusqlite::Result<StoreReply> {
     let Some(Enrolled { id, student, .. }) = student_with(connection, changes.code)? else {
         let member = staff::with_code(connection, changes.code)?;
-        return Ok(member.map(Box::new).map_or(Reply::NoSuchCode, Reply::Staff));
+        return Ok(member.map(Box::new).map_or(StoreReply::NoSuchCode, StoreReply::Staff));
     };
     let mut query =
         connection.prepare_cached("SELECT level, streak FROM practice WHERE student = ?")?;
@@ -196,7 +194,7 @@ fn read(connection: &Connection, changes: &Changes) -> rusqlite::Result<Reply> {
     }
     let revoked = history::revocations(connection, id)?.into_iter().map(|(mark, _)| mark);
     let revoked = revoked.filter(|mark| !work.marks.contains_key(mark)).collect();
-    Ok(Reply::Student(Box::new(Record { student, work, awarded, revoked, fault: None })))
+    Ok(StoreReply::Student(Box::new(Record { student, work, awarded, revoked, fault: None })))
 }
 
 fn student_with(connection: &Connection, code: CodeHash) -> rusqlite::Result<Option<Enrolled>> {

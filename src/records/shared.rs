@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 use std::{fs, mem};
 
 use super::history::KEPT;
 use super::{CodeHash, DatabaseError, HistoryEntry, Records, RecordsError, Transcript};
+use crate::sync::lock;
 
 /// How long a save or a change by staff waits for another program's lock.
 pub const LOCK_TIMEOUT: Duration = Duration::from_millis(1500);
@@ -26,7 +27,7 @@ pub struct SharedRecords {
     file: Mutex<()>,
     class: Mutex<Option<ClassCopy>>,
     /// It has only codes that have logged in, so the roster bounds it.
-    attempts: Mutex<HashMap<CodeHash, Vec<HistoryEntry>>>,
+    tries: Mutex<HashMap<CodeHash, Vec<HistoryEntry>>>,
 }
 
 /// The class and its marks, as of one state of the file.
@@ -38,8 +39,8 @@ pub struct ClassCopy {
 
 impl SharedRecords {
     pub fn new(path: PathBuf) -> Self {
-        let (file, class, attempts) = Default::default();
-        Self { path, file, class, attempts }
+        let (file, class, tries) = Default::default();
+        Self { path, file, class, tries }
     }
 
     /// It blocks. Whatever `work` opens must be closed by its end.
@@ -76,33 +77,29 @@ impl SharedRecords {
         lock(&self.class).clone()
     }
 
-    /// Keeps it for [`Self::write_attempts`]. It never waits.
-    pub fn add_attempt(&self, code: CodeHash, attempt: HistoryEntry) {
-        let mut attempts = lock(&self.attempts);
-        let waiting = attempts.entry(code).or_default();
+    /// Keeps it for [`Self::write_tries`]. It never waits.
+    pub fn add_try(&self, code: CodeHash, entry: HistoryEntry) {
+        let mut tries = lock(&self.tries);
+        let waiting = tries.entry(code).or_default();
         // No more wait than the history would keep.
         let is_alike =
-            |other: &HistoryEntry| other.kind == attempt.kind && other.subject == attempt.subject;
+            |other: &HistoryEntry| other.kind == entry.kind && other.subject == entry.subject;
         if waiting.iter().filter(|other| is_alike(other)).count() >= KEPT.into() {
             waiting.extract_if(.., |other| is_alike(other)).next();
         }
-        waiting.push(attempt);
+        waiting.push(entry);
     }
 
     /// Those that cannot be written now stay for the next time.
-    pub fn write_attempts(&self) {
+    pub fn write_tries(&self) {
         self.with(SHORT_TIMEOUT, |records| {
-            let attempts = mem::take(&mut *lock(&self.attempts));
-            if !attempts.is_empty() && records.add_attempts(&attempts).is_err() {
-                let newer = mem::replace(&mut *lock(&self.attempts), attempts);
+            let tries = mem::take(&mut *lock(&self.tries));
+            if !tries.is_empty() && records.add_tries(&tries).is_err() {
+                let newer = mem::replace(&mut *lock(&self.tries), tries);
                 for (code, newer) in newer {
-                    newer.into_iter().for_each(|attempt| self.add_attempt(code, attempt));
+                    newer.into_iter().for_each(|entry| self.add_try(code, entry));
                 }
             }
         });
     }
-}
-
-pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

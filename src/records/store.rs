@@ -12,12 +12,12 @@ use futures::future::join_all;
 use rand::rngs::SysError;
 use tokio::sync::oneshot;
 
-use super::backlog::Backlog;
-use super::shared::{LOCK_TIMEOUT, SharedRecords, lock};
-use super::watch::Watch;
-use super::{Changes, CodeHash, Reply, StaffMember, StorageFault, code};
-use crate::course::Mark;
+use super::shared::{LOCK_TIMEOUT, SharedRecords};
+use super::watch::FileWatcher;
+use super::{Changes, CodeHash, StaffMember, StorageFault, StoreReply, code};
+use crate::course::{Mark, Work};
 use crate::lobby::Lobby;
+use crate::sync::lock;
 
 pub enum StoreRequest {
     HasRoster,
@@ -25,15 +25,15 @@ pub enum StoreRequest {
 }
 
 /// Requests, each with the way back for its reply.
-type Queue<T> = mpsc::Sender<(T, oneshot::Sender<Reply>)>;
+type Requests<T> = mpsc::Sender<(T, oneshot::Sender<StoreReply>)>;
 
 /// A session has at most one request under way, and that bounds the queues.
 pub struct Store {
     pub records: Arc<SharedRecords>,
-    pub watch: Arc<Watch>,
-    saves: Queue<Changes>,
+    pub watch: Arc<FileWatcher>,
+    saves: Requests<Changes>,
     /// These have a thread of their own, so that a guest never waits behind a locked database.
-    roster_checks: Queue<()>,
+    roster_checks: Requests<()>,
     backlog: Arc<Mutex<Backlog>>,
     /// Each code that works once, with the one that it stands for until then.
     single_use: Mutex<HashMap<CodeHash, Option<CodeHash>>>,
@@ -42,7 +42,7 @@ pub struct Store {
 impl Store {
     pub fn start(path: PathBuf, lobby: Lobby) -> io::Result<Self> {
         let records = Arc::new(SharedRecords::new(path));
-        let watch = Watch::start(records.clone(), lobby)?;
+        let watch = FileWatcher::start(records.clone(), lobby)?;
         let backlog = Arc::<Mutex<Backlog>>::default();
         let (shared, kept, watching) = (records.clone(), backlog.clone(), watch.clone());
         let saves = spawn(move |saves: &[Changes]| {
@@ -56,7 +56,7 @@ impl Store {
     }
 
     /// The reply comes only after any write has committed.
-    pub fn ask(&self, request: StoreRequest) -> impl Future<Output = Reply> + use<> {
+    pub fn ask(&self, request: StoreRequest) -> impl Future<Output = StoreReply> + use<> {
         let (sender, reply) = oneshot::channel();
         match request {
             StoreRequest::HasRoster => drop(self.roster_checks.send(((), sender))),
@@ -65,10 +65,10 @@ impl Store {
                     changes.login.iter().for_each(|it| lock(&self.backlog).keep(&changes, it));
                     let _ = self.saves.send((Changes { code, ..*changes }, sender));
                 }
-                None => drop(sender.send(Reply::UsedLink)),
+                None => drop(sender.send(StoreReply::UsedLink)),
             },
         }
-        async { reply.await.unwrap_or(Reply::Failed(StorageFault::Unreadable)) }
+        async { reply.await.unwrap_or(StoreReply::Failed(StorageFault::Unreadable)) }
     }
 
     /// A code for a link, which logs this person in once. It is held only in memory.
@@ -96,9 +96,9 @@ impl Store {
 }
 
 fn spawn<T: Send + 'static>(
-    answer: impl Fn(&[T]) -> Vec<Reply> + Send + 'static,
-) -> io::Result<Queue<T>> {
-    let (queue, jobs): (Queue<T>, _) = mpsc::channel();
+    answer: impl Fn(&[T]) -> Vec<StoreReply> + Send + 'static,
+) -> io::Result<Requests<T>> {
+    let (queue, jobs): (Requests<T>, _) = mpsc::channel();
     thread::Builder::new().name("records".into()).spawn(move || {
         while let Ok(first) = jobs.recv() {
             let (requests, senders): (Vec<_>, Vec<_>) =
@@ -109,4 +109,57 @@ fn spawn<T: Send + 'static>(
         }
     })?;
     Ok(queue)
+}
+
+/// Work that could not be saved yet. It outlives the session that did it. It has only codes that
+/// have logged in, so the roster bounds it.
+#[derive(Default)]
+struct Backlog(HashMap<CodeHash, (Arc<str>, Work)>);
+
+impl Backlog {
+    /// This comes before the try, as the server may have to exit before the reply.
+    fn keep(&mut self, changes: &Changes, login: &Arc<str>) {
+        if !changes.work.is_empty() {
+            let empty = || (login.clone(), Work::default());
+            self.0.entry(changes.code).or_insert_with(empty).1.add(&changes.work);
+        }
+    }
+
+    fn settle(&mut self, changes: &Changes, reply: &StoreReply) {
+        match reply {
+            StoreReply::Student(record) => {
+                self.keep(changes, &record.student.login().into());
+                if let Some((_, work)) = self.0.get_mut(&changes.code) {
+                    work.subtract(&record.work);
+                    work.marks.retain(|&mark, _| !record.has_refused(mark));
+                    if work.is_empty() {
+                        self.0.remove(&changes.code);
+                    }
+                }
+            }
+            // A voided code saves nothing.
+            StoreReply::NoSuchCode => drop(self.0.remove(&changes.code)),
+            _ => {}
+        }
+    }
+
+    fn changes(&self) -> Vec<Changes> {
+        let changes = |(&code, (login, work)): (&CodeHash, &(Arc<str>, Work))| Changes {
+            code,
+            login: Some(login.clone()),
+            work: work.clone(),
+        };
+        self.0.iter().map(changes).collect()
+    }
+
+    /// Each with its student's login, in order.
+    fn marks(&self) -> Vec<(Arc<str>, Mark)> {
+        let each = self
+            .0
+            .values()
+            .map(|(login, work)| work.marks.keys().map(|&mark| (login.clone(), mark)));
+        let mut marks: Vec<_> = each.flatten().collect();
+        marks.sort();
+        marks
+    }
 }

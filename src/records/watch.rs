@@ -1,7 +1,7 @@
 //! A thread that notices changes to the file, whether the page or another program has made them.
 //!
 //! It tells the sessions that they concern, keeps the class up to date while a teacher looks, and
-//! writes students' attempts. Nobody ever waits for it.
+//! writes students' tries. Nobody ever waits for it.
 
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -9,9 +9,10 @@ use std::{io, thread};
 
 use rusqlite::Connection;
 
-use super::shared::{SHORT_TIMEOUT, SharedRecords, Stamp, lock};
-use super::{DatabaseError, Kind, Reply, StaffMember, Transcript, staff};
+use super::shared::{SHORT_TIMEOUT, SharedRecords, Stamp};
+use super::{DatabaseError, Kind, StaffMember, StoreReply, Transcript, staff};
 use crate::lobby::{Lobby, Stale};
+use crate::sync::lock;
 
 const INTERVAL: Duration = Duration::from_millis(100);
 /// A large class takes a while to read, so there is this pause after each time.
@@ -19,7 +20,7 @@ const CLASS_INTERVAL: Duration = Duration::from_millis(500);
 /// For how long after a look the class is kept up to date.
 const LOOK_TIME: Duration = Duration::from_secs(2);
 
-pub struct Watch {
+pub struct FileWatcher {
     records: Arc<SharedRecords>,
     last_look: Mutex<Option<Instant>>,
     /// The last state of the file that had no students.
@@ -36,7 +37,7 @@ struct Seen {
     has_students: bool,
 }
 
-impl Watch {
+impl FileWatcher {
     /// The thread ends when this is dropped.
     pub fn start(records: Arc<SharedRecords>, lobby: Lobby) -> io::Result<Arc<Self>> {
         let (last_look, without_students) = Default::default();
@@ -46,7 +47,7 @@ impl Watch {
         thread::Builder::new().name("watch".into()).spawn(move || {
             let mut class_due = Instant::now();
             while let Some(watch) = weak.upgrade() {
-                watch.records.write_attempts();
+                watch.records.write_tries();
                 watch.check_file(&mut seen, &lobby);
                 let is_wanted = lock(&watch.last_look).is_some_and(|at| at.elapsed() < LOOK_TIME);
                 if is_wanted && class_due <= Instant::now() {
@@ -68,11 +69,11 @@ impl Watch {
     }
 
     /// Whether there is anybody who could log in. It does not open the file.
-    pub fn check_roster(&self) -> Reply {
+    pub fn check_roster(&self) -> StoreReply {
         match self.records.stamp() {
-            None => Reply::NoRoster,
-            stamp if stamp == *lock(&self.without_students) => Reply::OnlyStaff,
-            Some(_) => Reply::HasRoster,
+            None => StoreReply::NoDatabase,
+            stamp if stamp == *lock(&self.without_students) => StoreReply::OnlyStaff,
+            Some(_) => StoreReply::HasRoster,
         }
     }
 

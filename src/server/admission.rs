@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
 use std::num::NonZeroU32;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tracing::warn;
 
 use crate::message::Full;
+use crate::sync::lock;
 
 /// Descriptors for everything but players: standard streams, listeners, the runtime, the database.
 const RESERVED: u64 = 24;
@@ -32,12 +33,12 @@ pub struct Admission {
 #[derive(Default)]
 struct Counts {
     players: u64,
-    players_by_address: Tally,
-    visits_by_address: Tally,
+    players_by_address: CountByAddress,
+    visits_by_address: CountByAddress,
 }
 
 #[derive(Default)]
-struct Tally(HashMap<IpAddr, u32>);
+struct CountByAddress(HashMap<IpAddr, u32>);
 
 /// A connection to the web port that is not a player yet.
 pub struct Visit {
@@ -88,7 +89,7 @@ impl Admission {
         let room =
             self.visits.clone().acquire_owned().await.expect("the semaphore is never closed");
         let (address, most) = (peer.ip(), self.max_per_address.saturating_mul(VISITS_PER_PLAYER));
-        if !self.counts().visits_by_address.add(address, most) {
+        if !lock(&self.counts).visits_by_address.add(address, most) {
             log_refusal(peer, Full::Address);
             return None;
         }
@@ -116,7 +117,7 @@ impl Admission {
     }
 
     fn count_in(self: &Arc<Self>, address: IpAddr) -> Result<Permit, Full> {
-        let mut counts = self.counts();
+        let mut counts = lock(&self.counts);
         // The address comes first, so that no session is evicted for somebody who is then refused.
         if !counts.players_by_address.add(address, self.max_per_address) {
             return Err(Full::Address);
@@ -128,15 +129,11 @@ impl Admission {
         counts.players += 1;
         Ok(Permit { admission: self.clone(), address })
     }
-
-    fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.counts.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut counts = self.admission.counts();
+        let mut counts = lock(&self.admission.counts);
         counts.players -= 1;
         counts.players_by_address.remove(self.address);
     }
@@ -144,11 +141,11 @@ impl Drop for Permit {
 
 impl Drop for Visit {
     fn drop(&mut self) {
-        self.admission.counts().visits_by_address.remove(self.address);
+        lock(&self.admission.counts).visits_by_address.remove(self.address);
     }
 }
 
-impl Tally {
+impl CountByAddress {
     /// False if the address has the most already.
     fn add(&mut self, address: IpAddr, most: u32) -> bool {
         let count = self.0.entry(address).or_default();

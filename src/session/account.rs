@@ -10,7 +10,7 @@ use crate::game::Setup;
 use crate::lobby::Identity;
 use crate::message::{AccountEvent, Aside, NextTry, Refusal, TeacherCommand};
 use crate::records::{
-    Changes, CodeHash, Record, Reply, StaffMember, StorageFault, StoreRequest, Student,
+    Changes, CodeHash, Record, StaffMember, StorageFault, StoreReply, StoreRequest, Student,
 };
 
 #[derive(Default)]
@@ -241,10 +241,10 @@ impl Account {
     }
 
     /// Takes storage's reply to the last request.
-    pub fn receive(&mut self, reply: Reply, cx: &mut Context) -> Result<Next, Refusal> {
+    pub fn receive(&mut self, reply: StoreReply, cx: &mut Context) -> Result<Next, Refusal> {
         let purpose = mem::take(&mut self.purpose);
-        self.has_database = !matches!(reply, Reply::NoRoster);
-        self.has_roster = self.has_database && !matches!(reply, Reply::OnlyStaff);
+        self.has_database = !matches!(reply, StoreReply::NoDatabase);
+        self.has_roster = self.has_database && !matches!(reply, StoreReply::OnlyStaff);
         match (&purpose, &self.owner, reply) {
             (Purpose::FindRoster | Purpose::WarnGuest, ..) if !self.has_roster => {}
             (Purpose::FindRoster, ..) => {}
@@ -252,17 +252,17 @@ impl Account {
             (Purpose::LogIn(code), Owner::Guest { .. }, reply) => {
                 return self.finish_login(**code, reply, cx);
             }
-            (_, Owner::Staff(_), Reply::Staff(_)) => {}
+            (_, Owner::Staff(_), StoreReply::Staff(_)) => {}
             // While the database cannot be read, rights last unless the staff has changed.
-            (Purpose::Before(_) | Purpose::LogIn(_), Owner::Staff(_), Reply::Failed(_)) => {}
+            (Purpose::Before(_) | Purpose::LogIn(_), Owner::Staff(_), StoreReply::Failed(_)) => {}
             (_, Owner::Staff(_), _) => {
                 (self.owner, cx.is_teacher) = (Owner::default(), false);
                 cx.mention(Aside::NoLongerStaff);
             }
-            (Purpose::List, _, Reply::NoRoster) => return Err(Refusal::OffRoster),
-            (_, _, Reply::Student(record)) => self.settle(*record, cx),
-            (_, _, Reply::NoSuchCode) => self.end_void_login(cx),
-            (_, _, Reply::Failed(fault)) => self.report_unsaved(fault, cx),
+            (Purpose::List, _, StoreReply::NoDatabase) => return Err(Refusal::OffRoster),
+            (_, _, StoreReply::Student(record)) => self.settle(*record, cx),
+            (_, _, StoreReply::NoSuchCode) => self.end_void_login(cx),
+            (_, _, StoreReply::Failed(fault)) => self.report_unsaved(fault, cx),
             _ => self.report_unsaved(StorageFault::Unreadable, cx),
         }
         match (purpose, self.student()) {
@@ -288,21 +288,23 @@ impl Account {
     fn finish_login(
         &mut self,
         code: CodeHash,
-        reply: Reply,
+        reply: StoreReply,
         cx: &mut Context,
     ) -> Result<Next, Refusal> {
         let record = match reply {
-            Reply::Student(record) => *record,
-            Reply::Staff(_) if self.is_framed => return Err(Refusal::StaffInFrame),
-            Reply::Staff(member) => {
+            StoreReply::Student(record) => *record,
+            StoreReply::Staff(_) if self.is_framed => return Err(Refusal::StaffInFrame),
+            StoreReply::Staff(member) => {
                 cx.say(AccountEvent::LoggedIn(member.name.clone()));
                 (self.owner, cx.is_teacher) = (Owner::Staff(member), true);
                 return Ok(Next::Nothing);
             }
-            Reply::Failed(fault) => return Err(Refusal::CannotLogIn(fault)),
-            Reply::NoRoster | Reply::OnlyStaff | Reply::HasRoster => return Err(Refusal::NoRoster),
-            Reply::NoSuchCode => return Err(Refusal::WrongCode(self.count_wrong_code(cx))),
-            Reply::UsedLink => return Err(Refusal::UsedLink),
+            StoreReply::Failed(fault) => return Err(Refusal::CannotLogIn(fault)),
+            StoreReply::NoDatabase | StoreReply::OnlyStaff | StoreReply::HasRoster => {
+                return Err(Refusal::NoRoster);
+            }
+            StoreReply::NoSuchCode => return Err(Refusal::WrongCode(self.count_wrong_code(cx))),
+            StoreReply::UsedLink => return Err(Refusal::UsedLink),
         };
         cx.say(AccountEvent::LoggedIn(record.student.login().into()));
         // Places that the browser remembers can do no harm, so they are offered. Its marks are not.

@@ -5,10 +5,11 @@ use crate::course;
 use crate::game::{Game, LogEntry, Move, Outcome, Player, Position, Reason, Side};
 use crate::message::Event;
 
+/// How the computer chooses its moves.
 #[derive(Clone, Copy)]
-pub enum Opponent {
-    /// It plays at the session's level.
-    Chosen,
+pub enum Strategy {
+    /// The session's.
+    Level,
     Lesson,
 }
 
@@ -25,22 +26,22 @@ pub enum GameResult {
 pub fn begin(
     start: Position,
     side: Side,
-    opponent: Opponent,
+    strategy: Strategy,
     cx: &mut Context,
 ) -> Option<GameResult> {
     cx.say(Event::Began(start.clone()));
     let game = Game::new(start, side.arrange(Player::Human, Player::Computer));
     cx.game = Some(CurrentGame::Computer { game, side });
-    play(None, opponent, cx)
+    play(None, strategy, cx)
 }
 
 /// Plays the player's move, if any, and goes on until it is their turn again.
-pub fn play(mut own: Option<Move>, opponent: Opponent, cx: &mut Context) -> Option<GameResult> {
+pub fn play(mut own: Option<Move>, strategy: Strategy, cx: &mut Context) -> Option<GameResult> {
     let Some(CurrentGame::Computer { game, side }) = &mut cx.game else { return None };
-    while let Some(play) = match opponent {
+    while let Some(play) = match strategy {
         _ if game.mover() == *side => own.take(),
-        Opponent::Chosen => cx.level.choose(game.position(), &mut cx.dice),
-        Opponent::Lesson => course::choose_move(game.position(), &mut cx.unseeded_dice),
+        Strategy::Level => cx.level.choose(game.position(), &mut cx.dice),
+        Strategy::Lesson => course::choose_move(game.position(), &mut cx.unseeded_dice),
     } {
         let round = game.play_unchecked(play);
         cx.out.log.push(LogEntry::Move { id: game.id(), round: round.clone() });

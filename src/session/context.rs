@@ -43,7 +43,7 @@ pub struct Context {
     /// The time of the step in hand, and what it has produced so far.
     pub now: Instant,
     pub out: Output,
-    /// The same time by the calendar, which the driver sets. Unlike `now`, it never stands still.
+    /// The same time by the calendar. Unlike `now`, it never stands still.
     pub date: SystemTime,
 }
 

@@ -30,7 +30,7 @@ mod wrong_codes;
 
 use std::mem;
 use std::sync::Arc;
-use std::time::{Instant, UNIX_EPOCH};
+use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 use rand::SeedableRng;
 use tokio::sync::Notify;
@@ -46,10 +46,10 @@ use crate::course::{Mark, Work};
 use crate::game::{Dice, LogEntry, Position};
 use crate::lobby::{ArenaStatus, Dismissal, Member, Name, Presence};
 use crate::message::{
-    ArenaEvent, Aside, CloseReason, Command, Event, PageCommand, Question, Refusal, TableEvent,
-    TeacherEvent, TeacherKey, Tried,
+    ArenaEvent, Aside, CloseReason, Command, Event, NextTry, PageCommand, Question, Refusal,
+    TableEvent, TeacherEvent, TeacherKey, Tried,
 };
-use crate::records::{Reply, StoreRequest};
+use crate::records::{StoreReply, StoreRequest};
 
 pub enum Input {
     Arrived,
@@ -59,7 +59,7 @@ pub enum Input {
     /// The player's page has gone away or come back.
     Presence(Presence),
     /// The answer to the last request.
-    Stored(Reply),
+    Stored(StoreReply),
     Close(CloseReason),
 }
 
@@ -87,7 +87,7 @@ pub struct Session {
     hints: Hints,
     reporter: Reporter,
     /// Whether a reply has begun, and has not yet ended with a question.
-    is_replying: bool,
+    owes_question: bool,
 }
 
 impl Session {
@@ -122,14 +122,14 @@ impl Session {
             account: Account::default(),
             hints: Hints::default(),
             reporter: Reporter::default(),
-            is_replying: false,
+            owes_question: false,
         }
     }
 
-    pub fn step(&mut self, input: Input, now: Instant) -> Output {
-        self.cx.now = now;
-        let is_unasked = matches!(input, Input::News | Input::Presence(_) | Input::Stored(_));
-        let closed_before = self.mode.close_reason();
+    /// Time limits run on `now`, which can stand still. A mark is dated by `date`.
+    pub fn step(&mut self, input: Input, now: Instant, date: SystemTime) -> Output {
+        (self.cx.now, self.cx.date) = (now, date);
+        self.owes_question |= matches!(input, Input::Arrived | Input::Command(_));
         let done = match input {
             Input::Arrived => self.start_solo(self.cx.defaults.game.clone(), Some(Event::Welcome)),
             Input::Command(Command::Blank) => Ok(()),
@@ -145,20 +145,10 @@ impl Session {
         };
         // A player's mistake is no error of ours. It is one more thing to tell them.
         if let Err(refusal) = done {
-            self.cx.say(Event::Refused(refusal));
-        }
-        if self.account.wrong_codes.are_too_many() && self.mode.close_reason().is_none() {
-            let _ = self.close(CloseReason::WrongCodes);
+            self.refuse(refusal);
         }
         self.reporter.report(&self.mode, &self.account, &mut self.cx);
-        let is_aside = |event: &Event| matches!(event, Event::Aside(_) | Event::Account(_));
-        self.is_replying |= !is_unasked
-            || !self.cx.out.events.iter().all(is_aside)
-            || self.mode.close_reason() != closed_before;
-        // Every reply ends with a question or a goodbye, once storage has answered.
-        if self.cx.out.request.is_none() && mem::take(&mut self.is_replying) {
-            self.cx.say(self.close_reason().map_or_else(|| self.ask(), Event::Bye));
-        }
+        self.end_reply();
         mem::take(&mut self.cx.out)
     }
 
@@ -248,6 +238,34 @@ impl Session {
         }
     }
 
+    fn refuse(&mut self, refusal: Refusal) {
+        let was_last_try = matches!(
+            refusal,
+            Refusal::WrongCode(NextTry::Never) | Refusal::WrongKey(NextTry::Never)
+        );
+        self.cx.say(Event::Refused(refusal));
+        if was_last_try {
+            let _ = self.close(CloseReason::WrongCodes);
+        }
+    }
+
+    /// Every reply ends with a question or a goodbye, once storage has answered. News that changes
+    /// nothing for the player is no reply, and they are not asked again after it.
+    fn end_reply(&mut self) {
+        let is_aside = |event: &Event| matches!(event, Event::Aside(_) | Event::Account(_));
+        self.owes_question |= !self.cx.out.events.iter().all(is_aside);
+        if self.cx.out.request.is_some() || !mem::take(&mut self.owes_question) {
+            return;
+        }
+        self.cx.say(match (self.close_reason(), self.question(), &self.cx.game) {
+            (Some(reason), ..) => Event::Bye(reason),
+            (None, Question::Move(position), Some(CurrentGame::Together(game))) => {
+                Event::Ask(Question::MoveOf(game.players()[game.mover()].clone(), position.into()))
+            }
+            (None, question, _) => Event::Ask(question),
+        });
+    }
+
     fn obey_page(&mut self, command: PageCommand) -> Result<(), Refusal> {
         match command {
             PageCommand::Remember { marks, bookmarks, skill } => {
@@ -268,15 +286,6 @@ impl Session {
 
     pub fn question(&self) -> Question {
         self.mode.question(&self.cx)
-    }
-
-    fn ask(&self) -> Event {
-        Event::Ask(match (self.question(), &self.cx.game) {
-            (Question::Move(position), Some(CurrentGame::Together(game))) => {
-                Question::MoveOf(game.players()[game.mover()].clone(), position.into())
-            }
-            (question, _) => question,
-        })
     }
 
     /// The open question, which helps to read a person's line. None for a bot, which must be exact.
@@ -351,10 +360,9 @@ impl Session {
             Some(Dismissal::Kicked) => self.close(CloseReason::Kicked),
             Some(Dismissal::Replaced) => self.close(CloseReason::Replaced),
             None => {
-                notice
-                    .new_name
-                    .into_iter()
-                    .for_each(|name| self.cx.mention(Aside::NameBarred(name)));
+                if let Some(name) = notice.new_name {
+                    self.cx.mention(Aside::NameBarred(name));
+                }
                 if notice.is_stale {
                     self.account.update(&mut self.cx);
                 }

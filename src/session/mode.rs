@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::arena::ArenaSeat;
-use super::computer::{self, Opponent};
+use super::computer::{self, Strategy};
 use super::context::{Context, Transition};
 use super::exam::Examination;
 use super::follow::Following;
@@ -190,7 +190,7 @@ impl Mode {
                 Transition::Stay
             }
             _ => {
-                let result = computer::play(Some(play), Opponent::Chosen, cx);
+                let result = computer::play(Some(play), Strategy::Level, cx);
                 computer::offer_review(result, cx);
                 Transition::Stay
             }

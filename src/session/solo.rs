@@ -1,6 +1,6 @@
 //! Playing one game against the computer, as often as the player likes.
 
-use super::computer::{self, Opponent};
+use super::computer::{self, Strategy};
 use super::context::Context;
 use crate::game::{Position, Rules, Setup};
 use crate::message::{Question, Refusal};
@@ -60,7 +60,7 @@ impl Solo {
     }
 
     fn begin_at(&self, start: Position, cx: &mut Context) {
-        let result = computer::begin(start, self.setup.side, Opponent::Chosen, cx);
+        let result = computer::begin(start, self.setup.side, Strategy::Level, cx);
         computer::offer_review(result, cx);
     }
 }

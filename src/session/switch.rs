@@ -337,7 +337,7 @@ impl Session {
             .abandon(reason.game_ending(), &mut self.cx);
         computer::forfeit(reason.game_ending(), &mut self.cx);
         // The name is free before the goodbye is sent, so that it can be used again at once.
-        self.cx.member = None;
+        (self.cx.member, self.owes_question) = (None, true);
         self.account.save(&mut self.cx);
         Ok(())
     }

@@ -31,8 +31,4 @@ impl WrongCodes {
             left => NextTry::Left(left),
         }
     }
-
-    pub fn are_too_many(&self) -> bool {
-        self.count >= MAX_WRONG
-    }
 }

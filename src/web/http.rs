@@ -15,7 +15,7 @@ use serde_json::json;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-use super::course_tab::{Answer, Failure};
+use super::course_tab::{Failure, Success};
 use super::files::{File, Files};
 use super::guard::Guard;
 use crate::line;
@@ -40,7 +40,7 @@ const OUR_MARK: HeaderName = HeaderName::from_static("x-nimlab");
 /// stream, with whatever has been read beyond that request. `live` has the JSON for a path and a
 /// host, if there is any, and `course` answers what comes under `/course/`. While the port is
 /// crowded, a connection is closed after its request.
-pub async fn serve<F: Future<Output = Result<Answer, Failure>>>(
+pub async fn serve<F: Future<Output = Result<Success, Failure>>>(
     mut stream: TcpStream,
     files: &Files,
     guard: &Guard,
@@ -130,8 +130,8 @@ pub fn header(request: &Request, name: impl AsHeaderName) -> &str {
     request.headers().get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
 }
 
-fn course_response(outcome: Result<Answer, Failure>) -> Response {
-    let (status, Answer(body)) = match outcome {
+fn course_response(outcome: Result<Success, Failure>) -> Response {
+    let (status, Success(body)) = match outcome {
         Ok(answer) => (StatusCode::OK, answer),
         Err(Failure(status, cause)) => (status, json!(cause).into()),
     };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;
 use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use tokio::sync::Notify;
 
@@ -12,6 +12,7 @@ use super::socket::Socket;
 use crate::lobby::Name;
 use crate::message::CloseReason;
 use crate::records::CodeHash;
+use crate::sync::lock;
 
 /// Whoever knows it can take the session over, so it has no `Debug`, and is never logged.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -28,14 +29,14 @@ pub struct Registry(Mutex<Sessions>);
 
 #[derive(Default)]
 struct Sessions {
-    by_token: HashMap<Token, Entry>,
+    by_token: HashMap<Token, Registered>,
     /// By a number that rises, so the first has been held longest.
     held: BTreeMap<u64, Token>,
     held_by_address: BTreeSet<(IpAddr, u64)>,
     last_hold: u64,
 }
 
-struct Entry {
+struct Registered {
     address: IpAddr,
     hold: Option<u64>,
     /// While it is held, the name under which it is offered to a new tab, if it is a guest's.
@@ -72,7 +73,7 @@ impl fmt::Display for Token {
 impl Registry {
     pub fn register(&self, address: IpAddr, permit: Box<dyn Send>) -> Registration<'_> {
         let (token, wakeup) = (Token(rand::random()), Arc::new(Notify::new()));
-        let entry = Entry {
+        let entry = Registered {
             address,
             hold: None,
             guest: None,
@@ -82,14 +83,14 @@ impl Registry {
             wakeup: wakeup.clone(),
             permit: Some(permit),
         };
-        self.sessions().by_token.insert(token, entry);
+        lock(&self.0).by_token.insert(token, entry);
         Registration { registry: self, token, wakeup }
     }
 
     /// Gives the page to its session, or back to the caller if there is no such session.
     pub fn hand_over(&self, token: Token, page: Page) -> Result<(), Page> {
-        let mut sessions = self.sessions();
-        let may_have = |entry: &&mut Entry| {
+        let mut sessions = lock(&self.0);
+        let may_have = |entry: &&mut Registered| {
             let is_staff_in_frame = entry.staff.is_some() && page.hello.framed;
             !entry.is_logged_out
                 && !is_staff_in_frame
@@ -106,22 +107,18 @@ impl Registry {
 
     /// The name of the guest whose session this is, if it is held.
     pub fn held_guest(&self, token: Token) -> Option<Name> {
-        self.sessions().by_token.get(&token)?.guest.clone()
+        lock(&self.0).by_token.get(&token)?.guest.clone()
     }
 
     pub fn staff_code(&self, token: Token) -> Option<CodeHash> {
-        self.sessions()
-            .by_token
-            .get(&token)
-            .filter(|it| !it.is_logged_out)?
-            .staff
-            .as_deref()
-            .copied()
+        let sessions = lock(&self.0);
+        let entry = sessions.by_token.get(&token).filter(|entry| !entry.is_logged_out)?;
+        entry.staff.as_deref().copied()
     }
 
     /// Ends the session as if its player had quit.
     pub fn end(&self, token: Token) {
-        let mut sessions = self.sessions();
+        let mut sessions = lock(&self.0);
         sessions.release(token);
         if let Some(entry) = sessions.by_token.get_mut(&token) {
             (entry.is_logged_out, entry.permit) = (true, None);
@@ -131,22 +128,15 @@ impl Registry {
 
     /// Ends the session that has been held longest, of this address or of any. False if none is.
     pub fn evict(&self, address: Option<IpAddr>) -> bool {
-        let mut sessions = self.sessions();
+        let mut sessions = lock(&self.0);
         let hold = match address {
             Some(ip) => {
                 sessions.held_by_address.range((ip, 0)..=(ip, u64::MAX)).next().map(|h| h.1)
             }
             None => sessions.held.keys().next().copied(),
         };
-        let token = hold.map(|hold| sessions.held[&hold]);
-        token
-            .and_then(|token| sessions.remove(token))
-            .map(|entry| entry.wakeup.notify_one())
-            .is_some()
-    }
-
-    fn sessions(&self) -> MutexGuard<'_, Sessions> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        let Some(token) = hold.map(|hold| sessions.held[&hold]) else { return false };
+        sessions.remove(token).inspect(|entry| entry.wakeup.notify_one()).is_some()
     }
 }
 
@@ -162,7 +152,7 @@ impl Sessions {
         }
     }
 
-    fn remove(&mut self, token: Token) -> Option<Entry> {
+    fn remove(&mut self, token: Token) -> Option<Registered> {
         self.release(token);
         self.by_token.remove(&token)
     }
@@ -174,16 +164,14 @@ impl Registration<'_> {
     }
 
     pub fn set_staff_code(&self, code: Option<CodeHash>) {
-        self.registry
-            .sessions()
-            .by_token
-            .entry(self.token)
-            .and_modify(|it| it.staff = code.map(Box::new));
+        if let Some(entry) = lock(&self.registry.0).by_token.get_mut(&self.token) {
+            entry.staff = code.map(Box::new);
+        }
     }
 
     /// Voids the token, so that a tab that wakes later cannot take the session back.
     pub fn renew_token(&mut self) {
-        let (mut sessions, token) = (self.registry.sessions(), Token(rand::random()));
+        let (mut sessions, token) = (lock(&self.registry.0), Token(rand::random()));
         if let Some(entry) = sessions.remove(self.token) {
             sessions.by_token.insert(token, entry);
         }
@@ -192,8 +180,8 @@ impl Registration<'_> {
 
     /// The session has lost its socket, and so may be evicted, or offered under the guest's name.
     pub fn hold(&self, guest: Option<Name>) {
-        let sessions = &mut *self.registry.sessions();
-        let is_waiting = |entry: &&mut Entry| entry.returned.is_none() && !entry.is_logged_out;
+        let sessions = &mut *lock(&self.registry.0);
+        let is_waiting = |entry: &&mut Registered| entry.returned.is_none() && !entry.is_logged_out;
         let Some(entry) = sessions.by_token.get_mut(&self.token).filter(is_waiting) else { return };
         entry.guest = guest;
         if entry.hold.is_none() {
@@ -209,7 +197,7 @@ impl Registration<'_> {
     pub async fn next_page(&self) -> Result<Page, CloseReason> {
         loop {
             self.wakeup.notified().await;
-            let mut sessions = self.registry.sessions();
+            let mut sessions = lock(&self.registry.0);
             let entry = sessions.by_token.get_mut(&self.token).ok_or(CloseReason::Lost)?;
             if entry.is_logged_out {
                 return Err(CloseReason::Quit);
@@ -223,6 +211,6 @@ impl Registration<'_> {
 
 impl Drop for Registration<'_> {
     fn drop(&mut self) {
-        self.registry.sessions().remove(self.token);
+        lock(&self.registry.0).remove(self.token);
     }
 }

@@ -10,7 +10,7 @@ use tokio::net::TcpStream;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 use tokio::time::sleep;
 
-use super::course_tab::{Answer, Caller, CourseTab, Failure};
+use super::course_tab::{Caller, CourseTab, Failure, Success};
 use super::files::Files;
 use super::guard::Guard;
 use super::http::{self, Request};
@@ -107,7 +107,7 @@ impl Site {
         &'a self,
         request: Request,
         permit: &OnceLock<SemaphorePermit<'a>>,
-    ) -> Result<Answer, Failure> {
+    ) -> Result<Success, Failure> {
         let token = Token::parse(http::header(&request, "x-nimlab-token"));
         let code = token.and_then(|token| self.registry.staff_code(token));
         let url = self.joining.url(http::header(&request, HOST));

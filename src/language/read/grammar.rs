@@ -1,7 +1,7 @@
 //! The grammar of a move: a verb, a heap and an amount, in any order, and each optional.
 
 use super::vocabulary::Part::{self, *};
-use super::vocabulary::{Action, Place};
+use super::vocabulary::{Action, Selector};
 use crate::game::Verb;
 use crate::game::number::NumberError;
 use crate::message::ParseError;
@@ -17,7 +17,7 @@ pub struct Sentence {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum HeapName {
     /// `B`, `heap 2`, `the biggest heap`
-    At(Place),
+    At(Selector),
     /// `the heap of 3`, `from 3 sticks`
     Sized(u64),
     /// `from 3`: the third heap if there is one, and otherwise a size.
@@ -37,7 +37,7 @@ pub enum Amount {
     Leaving(u64),
     TakenOrLeft(u64),
     /// `the last stick`, `the biggest number`
-    At(Place),
+    At(Selector),
 }
 
 /// The word `one`, which also stands for a heap.
@@ -68,13 +68,13 @@ pub fn parse(mut parts: &[Part]) -> Result<Sentence, ParseError> {
                 said.amounts.push(amount(number));
                 needs_number = false;
             }
-            (_, &[Place(Place::Last), Number(count @ 2..), ..]) => {
+            (_, &[Selector(Selector::Last), Number(count @ 2..), ..]) => {
                 said.amounts.extend([Amount::All, Amount::Exactly(count)]);
                 parts = &others[1..];
             }
-            (Place(place), _) if needs_heap => said.heaps.push(HeapName::At(place)),
-            (Place(place), _) if !needs_number => {
-                said.amounts.push(Amount::At(place));
+            (Selector(selector), _) if needs_heap => said.heaps.push(HeapName::At(selector)),
+            (Selector(selector), _) if !needs_number => {
+                said.amounts.push(Amount::At(selector));
                 parts = others.strip_prefix(&[ONE]).unwrap_or(others);
             }
             (All, _) if said.amounts.contains(&Amount::All) => {}
@@ -113,7 +113,7 @@ fn heap(parts: &[Part]) -> Option<(HeapName, &[Part])> {
         [The, rest @ ..] => (true, rest),
         _ => (false, parts),
     };
-    let nth = |index| HeapName::At(Place::Nth(index));
+    let nth = |index| HeapName::At(Selector::Nth(index));
     let numbered = |number| match (preposition, has_article) {
         (Some(From), false) => HeapName::Numbered(number),
         _ => HeapName::NumberedOrSized(number),
@@ -130,9 +130,9 @@ fn heap(parts: &[Part]) -> Option<(HeapName, &[Part])> {
         // `from one heap`, `from one of them`
         [ONE, Heap | Of, rest @ ..] if is_due && !has_article => (HeapName::Unnamed, rest),
         [Letter(index), Heap, rest @ ..] | [Letter(index), rest @ ..] => (nth(*index), rest),
-        [Place(place), Heap, rest @ ..] => (HeapName::At(*place), rest),
-        [Place(place), ONE, rest @ ..] | [Place(place), rest @ ..] if is_due => {
-            (HeapName::At(*place), rest)
+        [Selector(selector), Heap, rest @ ..] => (HeapName::At(*selector), rest),
+        [Selector(selector), ONE, rest @ ..] | [Selector(selector), rest @ ..] if is_due => {
+            (HeapName::At(*selector), rest)
         }
         [Number(size), Thing, Heap, rest @ ..] if is_due || has_article => {
             (HeapName::Sized(*size), rest)

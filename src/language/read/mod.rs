@@ -18,7 +18,7 @@ use crate::game::{Attempt, number};
 use crate::message::{BadLine, Command, ParseError, Question, Refusal};
 
 /// A person's line is read in the light of the question. A bot has none, and must be exact.
-pub fn read(line: Result<String, BadLine>, question: Option<&Question>) -> Command {
+pub fn read(line: Result<String, BadLine>, question: Option<Question>) -> Command {
     match (line, question) {
         (Err(fault), _) => Command::Unreadable(ParseError::Line(fault)),
         (Ok(line), None) => bot::read(line.trim()),
@@ -26,10 +26,15 @@ pub fn read(line: Result<String, BadLine>, question: Option<&Question>) -> Comma
         (Ok(line), Some(Question::Traps(_))) if let Some(list) = open::list(&line) => list,
         (Ok(line), Some(Question::Puzzle(_))) if open::says_trap(line.trim()) => Command::IsTrap,
         (Ok(line), Some(Question::Puzzle(position))) => {
-            as_meant(line.trim(), &Question::Move(position.clone()))
+            as_meant(line.trim(), &Question::Move(position))
         }
-        (Ok(line), Some(question)) => as_meant(line.trim(), question),
+        (Ok(line), Some(question)) => as_meant(line.trim(), &question),
     }
+}
+
+/// The same for a line from a link or a form, which is never what a student writes as their rule.
+pub fn read_command(line: Result<String, BadLine>, question: Option<Question>) -> Command {
+    read(line, question.map(|asked| if asked == Question::Write { Question::Next } else { asked }))
 }
 
 /// Tries in turn a plain number, a command, a yes or no, and a move.

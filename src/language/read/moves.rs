@@ -2,7 +2,7 @@
 
 use super::counting;
 use super::grammar::{self, Amount, HeapName, Sentence, index_of};
-use super::vocabulary::{self, Action, Place};
+use super::vocabulary::{self, Action, Selector};
 use super::words::longest;
 use crate::game::{Attempt, Illegal, Position, VARIANTS, Verb};
 use crate::message::{Command, ParseError, Question, Refusal};
@@ -64,7 +64,7 @@ pub fn without_board(said: &Sentence) -> Reading {
     };
     let heap = match *heaps {
         [] | [HeapName::Unnamed] => None,
-        [HeapName::At(Place::Nth(heap))] => Some(heap),
+        [HeapName::At(Selector::Nth(heap))] => Some(heap),
         [HeapName::Numbered(number)] => Some(index_of(number)),
         _ => return Err(ParseError::Unknown),
     };
@@ -102,7 +102,7 @@ fn on_board(said: &Sentence, position: &Position) -> Reading {
             return whole_board(&said.amounts, position);
         }
         // In `erase a 5` the `a` is an article.
-        ([HeapName::At(Place::Nth(0))], _) if position.verb() == Verb::Erase => return on(None),
+        ([HeapName::At(Selector::Nth(0))], _) if position.verb() == Verb::Erase => return on(None),
         ([], _) => return on(None),
         (&[name], _) => name,
         _ => return Err(ParseError::TwoHeaps),
@@ -128,7 +128,7 @@ fn both(one: Reading, other: Reading, position: &Position) -> Option<ParseError>
 fn heaps_named(name: HeapName, speaks_of_size: bool, position: &Position) -> Vec<usize> {
     let count = position.heaps().len();
     let (number, is_number_first) = match name {
-        HeapName::At(place) => return heaps_at(place, position),
+        HeapName::At(selector) => return heaps_at(selector, position),
         HeapName::Sized(size) => return heaps_of(size, position),
         HeapName::Unnamed => return Vec::new(),
         // `from 3 leave 1` sounds like a size, where `take 1 from 3` has always been heap C.
@@ -149,16 +149,16 @@ fn heaps_of(size: u64, position: &Position) -> Vec<usize> {
     (0..position.heaps().len()).filter(|&heap| position.heaps()[heap] == size).collect()
 }
 
-fn heaps_at(place: Place, position: &Position) -> Vec<usize> {
+fn heaps_at(selector: Selector, position: &Position) -> Vec<usize> {
     let count = position.heaps().len();
     let filled = position.heaps().iter().copied().filter(|&size| size > 0);
-    match place {
-        Place::Nth(index) => vec![index],
-        Place::Last => vec![count - 1],
-        Place::Middle if count.is_multiple_of(2) => vec![count / 2 - 1, count / 2],
-        Place::Middle => vec![count / 2],
-        Place::Biggest => heaps_of(filled.max().unwrap_or(0), position),
-        Place::Smallest => heaps_of(filled.min().unwrap_or(0), position),
+    match selector {
+        Selector::Nth(index) => vec![index],
+        Selector::Last => vec![count - 1],
+        Selector::Middle if count.is_multiple_of(2) => vec![count / 2 - 1, count / 2],
+        Selector::Middle => vec![count / 2],
+        Selector::Biggest => heaps_of(filled.max().unwrap_or(0), position),
+        Selector::Smallest => heaps_of(filled.min().unwrap_or(0), position),
     }
 }
 
@@ -182,9 +182,9 @@ fn amount_on(
         // The heap is missing or off the board, and the move's check will say which.
         (_, None) if is_taking => Ok(attempt(0)),
         (Amount::All, Some(size)) if is_taking => Ok(attempt(size)),
-        (Amount::At(Place::Last), Some(1)) if is_taking => Ok(attempt(1)),
-        (Amount::At(place), _) if position.verb() == Verb::Erase => {
-            number_at(place, position).map(attempt).ok_or(ParseError::Unclear)
+        (Amount::At(Selector::Last), Some(1)) if is_taking => Ok(attempt(1)),
+        (Amount::At(selector), _) if position.verb() == Verb::Erase => {
+            number_at(selector, position).map(attempt).ok_or(ParseError::Unclear)
         }
         (Amount::Leaving(left), _) => leaving(left),
         (Amount::TakenOrLeft(number), _) => {
@@ -219,11 +219,11 @@ fn amount_to_leave(left: u64, size: u64, verb: Verb) -> Option<u64> {
 }
 
 /// The number at that place on an XOR board, where equal numbers are the same move.
-fn number_at(place: Place, position: &Position) -> Option<u64> {
+fn number_at(selector: Selector, position: &Position) -> Option<u64> {
     let numbers = position.heaps();
-    match (place, heaps_at(place, position).as_slice()) {
-        (Place::Smallest, _) => numbers.iter().copied().min(),
-        (_, &[at]) | (Place::Biggest, &[at, ..]) => numbers.get(at).copied(),
+    match (selector, heaps_at(selector, position).as_slice()) {
+        (Selector::Smallest, _) => numbers.iter().copied().min(),
+        (_, &[at]) | (Selector::Biggest, &[at, ..]) => numbers.get(at).copied(),
         _ => None,
     }
 }

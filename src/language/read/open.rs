@@ -3,8 +3,8 @@
 
 use super::command;
 use crate::language::commands::CommandSpec;
-use crate::message::{Command, Refusal};
-use crate::records::code;
+use crate::message::{Command, Refusal, TeacherKey};
+use crate::records::{code, words};
 
 /// Its numbers, whatever stands between them. None if it has other words.
 pub fn list(line: &str) -> Option<Command> {
@@ -24,8 +24,7 @@ pub fn own_words(line: &str) -> Command {
     let (first, rest) = lower.split_once(' ').unwrap_or((&lower, ""));
     let is_command = match first {
         "login" => code::nearly_appears_in(rest),
-        // A key has at least 12 characters.
-        "teacher" => !rest.contains(' ') && rest.chars().count() >= 12,
+        "teacher" => !rest.contains(' ') && TeacherKey::fits(rest),
         _ => false,
     };
     let is_one_word =
@@ -46,9 +45,4 @@ pub fn says_trap(line: &str) -> bool {
     words.split_last().is_some_and(|(last, rest)| last == "trap" && rest.iter().all(is_filler))
         && words[0] != "is"
         && !line.ends_with('?')
-}
-
-fn words(line: &str) -> Vec<String> {
-    let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(str::to_lowercase).collect()
 }

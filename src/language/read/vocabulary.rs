@@ -2,7 +2,7 @@
 
 use self::Action::*;
 use self::Part::*;
-use self::Place::*;
+use self::Selector::*;
 use super::numerals;
 use super::words::{self, WordList, holds};
 use crate::game::number::{self, NumberError};
@@ -18,7 +18,7 @@ pub enum Part {
     Number(u64),
     BadNumber(NumberError),
     Letter(usize),
-    Place(Place),
+    Selector(Selector),
     Action(Action),
     Thing,
     Heap,
@@ -53,7 +53,7 @@ pub enum Part {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum Selector {
     /// The first is 0.
     Nth(usize),
     Middle,
@@ -123,11 +123,11 @@ pub const PARTS: WordList<Part> = &[
     (UpTo, "up to, upto, until, till, through, stop at"),
     (TakeOrLeave, "make it, make that, keep, ="),
     (Number(0), "none, nothing"),
-    (Place(Nth(0)), "top"),
-    (Place(Middle), "middle, center, centre"),
-    (Place(Last), "last, bottom, final"),
-    (Place(Biggest), "big, large, biggest, largest, bigger, larger, longest, highest"),
-    (Place(Smallest), "small, smallest, smaller, shortest, lowest"),
+    (Selector(Nth(0)), "top"),
+    (Selector(Middle), "middle, center, centre"),
+    (Selector(Last), "last, bottom, final"),
+    (Selector(Biggest), "big, large, biggest, largest, bigger, larger, longest, highest"),
+    (Selector(Smallest), "small, smallest, smaller, shortest, lowest"),
     (Subject, "we"),
     (Am, "im, i am"),
     (It, "it"),
@@ -182,7 +182,7 @@ fn letter_or_word(parts: &[Part], at: usize, means_piece: bool) -> Part {
         (_, [Article, Heap, ..] | [Article, All, Heap, ..]) => Filler,
         ([.., From | Of | Heap | The | All], [Article, ..]) => Letter(0),
         (_, [Article, Thing, ..]) if means_piece => Number(1),
-        (_, [Article, Thing | Value | Place(_), ..]) => Article,
+        (_, [Article, Thing | Value | Selector(_), ..]) => Article,
         (_, [Article, ..]) => Letter(0),
         ([.., From | Heap | Of], [I, ..]) => I,
         (_, &[I, next, ..]) if is_verb(next) || matches!(next, Filler | Have) => Subject,
@@ -203,7 +203,7 @@ pub fn is_question(words: &[String]) -> bool {
 fn unlisted(word: &str) -> Option<Part> {
     match number::parse(word) {
         Ok(number) => Some(Number(number)),
-        _ if let Some(index) = numerals::ordinal(word) => Some(Place(Nth(index))),
+        _ if let Some(index) = numerals::ordinal(word) => Some(Selector(Nth(index))),
         Err(error) if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') => {
             Some(BadNumber(error))
         }

@@ -1,7 +1,7 @@
 //! Hints and reviews.
 
 use super::layout::{HEIGHT, fitting, wrap};
-use super::phrase::{Client, called, called_first, heaps};
+use super::phrase::{Client, heaps, who, who_at_start};
 use super::why::{advised, idea};
 use crate::game::{Mistake, Position, Review, Side};
 use crate::language::spans::{Spans, advice, spans};
@@ -42,7 +42,7 @@ pub fn review(review: &Review, reader: Option<Side>, client: Client) -> String {
     } else {
         format!(
             "{} could force a win from the start.",
-            called_first(favourite, review.favourite, reader)
+            who_at_start(favourite, review.favourite, reader)
         )
     };
     let mut unlisted = review.count;
@@ -67,9 +67,9 @@ fn tell(
     client: Client,
 ) -> String {
     let side = Side::in_round(*round);
-    let who = called(&review.players[side], side, reader);
+    let player = who(&review.players[side], side, reader);
     let did = client.did(position, *played);
-    let slip = format!("In round {round}, at {}, {who} {did}.", heaps(position));
+    let slip = format!("In round {round}, at {}, {player} {did}.", heaps(position));
     let cure = format!("The winning move: {}", client.name(position, *better));
     fitting(format!("{slip} {cure}"), || format!("{}\n  {cure}", wrap(&slip)))
 }

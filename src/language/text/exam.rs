@@ -12,17 +12,12 @@ pub fn render(event: &ExamEvent, client: Client) -> String {
         ),
         ExamEvent::Right { right, total } => format!("Right: {right} of {total}."),
         ExamEvent::Missed(Miss { position, played, better }) => {
-            let heaps = heaps(position);
+            let (heaps, did) = (heaps(position), client.did(position, *played));
             let fault = match played {
-                Some(_) => {
-                    format!(
-                        "At {heaps} you {}, which gives the win away.",
-                        client.did(position, *played)
-                    )
-                }
+                Some(_) => format!("At {heaps} you {did}, which gives the win away."),
                 None => format!("At {heaps} that is not a legal move."),
             };
-            format!("{}\nA right move: {}", fault.to_owned(), client.name(position, *better))
+            format!("{fault}\nA right move: {}", client.name(position, *better))
         }
         ExamEvent::Ended { right, total, .. } if right < total => {
             format!("Exam not passed: {right} of {total} right.")

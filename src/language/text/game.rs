@@ -2,7 +2,7 @@
 
 use super::layout::WIDTH;
 use super::phrase::{
-    self, called, called_first, example, first_move, joined, letter, of_things, takes_within,
+    self, example, first_move, joined, letter, of_things, takes_within, who, who_at_start,
 };
 use crate::game::{
     Convention, Look, Move, Numbers, Outcome, Player, Position, Reason, Round, Rules, Side, Takes,
@@ -111,7 +111,7 @@ pub fn round(round: &Round, reader: Option<Side>) -> String {
     let (first, last) = (before.goal() - before.heaps()[0] + 1, after.goal() - after.heaps()[0]);
     let numbers =
         if play.amount <= 5 { joined(first..=last, ", ") } else { format!("{first} to {last}") };
-    format!("{line}\n{} called {numbers}.", called_first(player, Side::in_round(*number), reader))
+    format!("{line}\n{} called {numbers}.", who_at_start(player, Side::in_round(*number), reader))
 }
 
 pub fn ending(ending: &Ending) -> String {
@@ -123,10 +123,10 @@ pub fn ending(ending: &Ending) -> String {
     if is_cut_short && players.0.contains(&Player::Computer) {
         return String::new();
     }
-    let champion = called_first(&players[winner], winner, *side);
+    let champion = who_at_start(&players[winner], winner, *side);
     let result = match side {
         Some(side) if *side == winner => {
-            format!("You win / {} loses!", called(&players[!winner], !winner, None))
+            format!("You win / {} loses!", who(&players[!winner], !winner, None))
         }
         Some(_) => format!("{champion} wins / you lose!"),
         None => format!("{champion} wins!"),
@@ -144,7 +144,7 @@ pub fn cause(Ending { players, side, outcome, position }: &Ending) -> String {
         return "This game does not count, as a player left without making a move.".into();
     }
     let Some(winner) = outcome.winner else { return String::new() };
-    let loser = called_first(&players[!winner], !winner, *side);
+    let loser = who_at_start(&players[!winner], !winner, *side);
     match (outcome.reason, position.rules()) {
         (Reason::Played, Rules::Xor) => "The XOR is 0.".into(),
         (Reason::Played, Rules::TakeAway { .. })

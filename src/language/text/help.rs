@@ -17,7 +17,11 @@ pub fn commands() -> String {
     };
     let table = joined(left.iter().enumerate().map(line), "\n");
     format!(
-        "Answer the question and press Enter, or type one of these at any time.\n{table}\nThe coach's words are explained too: help binary, nim-sum, nimber or misere.\nTo test your own Nim program, run nimlab check Nim.java on your computer.\nA teacher can see your games, lessons and exams."
+        "Answer the question and press Enter, or type one of these at any time.
+{table}
+The coach's words are explained too: help binary, nim-sum, nimber or misere.
+To test your own Nim program, run nimlab check Nim.java on your computer.
+A teacher can see your games, lessons and exams."
     )
 }
 

@@ -6,7 +6,6 @@ mod account;
 mod arena;
 mod board;
 mod coach;
-mod columns;
 mod exam;
 mod game;
 mod help;
@@ -24,18 +23,18 @@ mod table;
 mod teacher;
 mod why;
 
-use layout::HEIGHT;
-
+use self::layout::HEIGHT;
+use self::phrase::time_to_wait;
 use crate::game::{BySide, Level};
-use crate::language::spans::{Spans, advice, command, in_terminal, spans};
-use crate::message::{CloseReason, Event, Full, Protocol, TeacherEvent};
+use crate::language::spans::{Spans, advice, command, either, in_terminal, spans};
+use crate::message::{Aside, CloseReason, Event, Full, Protocol, TeacherEvent};
 
 pub use game::{cause, ending, misere_warning, round, rules};
 pub use history::try_detail;
-pub use lesson::mistake;
 pub use phrase::{Client, typed};
 pub use question::ask;
 pub use teacher::{GONE, doing, last_answer, need, question as asked, wrong_answer};
+pub use why::traps::mistake;
 pub use why::{advised, prose as why_in_prose, solution};
 
 /// The event's lines for a terminal, separated by LF. There may be none.
@@ -93,11 +92,32 @@ pub fn words(event: &Event, client: Client) -> Spans {
 
         Event::Teacher(event) => teacher::render(event),
         Event::Arena(event) => arena::render(event),
-        Event::Aside(aside) => table::aside(aside),
+        Event::Aside(aside) => self::aside(aside),
 
         Event::Refused(refusal) => refusal::explain(refusal),
         Event::Ask(question) => question::ask(question),
         Event::Bye(reason) => goodbye(*reason),
+    }
+}
+
+fn aside(aside: &Aside) -> Spans {
+    match aside {
+        Aside::Away(player, None) => format!("{} is away.", player.name()).into(),
+        Aside::Away(player, Some(wait)) => spans![
+            format!("{} is away. In {} you can ", player.name(), time_to_wait(*wait)),
+            either("type ", "press "),
+            command("claim"),
+            " to take the win.",
+        ],
+        Aside::Back(player) => format!("{} is back.", player.name()).into(),
+        Aside::NameBarred(new) => {
+            format!("A teacher has removed your name. You are {} now.", new.as_str()).into()
+        }
+        Aside::Awarded(mark) => format!("A teacher has given you the mark {mark}.").into(),
+        Aside::Revoked(mark) => format!("A teacher has taken back your mark {mark}.").into(),
+        Aside::Coach(true) => "A teacher has turned the coach on again.".into(),
+        Aside::Coach(false) => "A teacher has turned the coach off for now.".into(),
+        Aside::NoLongerStaff => "Your code no longer works, so you are a guest now.".into(),
     }
 }
 

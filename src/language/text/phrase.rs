@@ -32,10 +32,19 @@ pub fn letter(heap: usize) -> char {
 }
 
 /// `1`, `1 or 2`, `1, 3 or 4`.
-pub fn either(items: impl IntoIterator<Item = impl Display>) -> String {
+pub fn one_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items, "or")
+}
+
+/// `1`, `1 and 2`, `1, 2 and 3`.
+pub fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    list(items, "and")
+}
+
+fn list(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) }
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }
 
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
@@ -56,7 +65,7 @@ pub fn takes_within(takes: &Takes, heap: u64) -> String {
     match takes {
         Takes::Any => up_to(heap),
         Takes::UpTo(most) => up_to(heap.min(*most)),
-        Takes::List(list) => either(list.members.iter().filter(|&&take| take <= heap)),
+        Takes::List(list) => one_of(list.members.iter().filter(|&&take| take <= heap)),
     }
 }
 
@@ -144,7 +153,7 @@ pub fn first_move(position: &Position) -> Move {
 }
 
 /// What a player is called in a sentence that `reader` reads.
-pub fn called(player: &Player, side: Side, reader: Option<Side>) -> &str {
+pub fn who(player: &Player, side: Side, reader: Option<Side>) -> &str {
     match player {
         _ if reader == Some(side) => "you",
         Player::Computer => "the computer",
@@ -153,7 +162,7 @@ pub fn called(player: &Player, side: Side, reader: Option<Side>) -> &str {
 }
 
 /// The same at the start of a sentence. A chosen name keeps its case.
-pub fn called_first(player: &Player, side: Side, reader: Option<Side>) -> &str {
+pub fn who_at_start(player: &Player, side: Side, reader: Option<Side>) -> &str {
     match player {
         _ if reader == Some(side) => "You",
         Player::Computer => "The computer",

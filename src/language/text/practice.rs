@@ -1,8 +1,7 @@
 //! Practice.
 
-use super::lesson::explain;
 use super::phrase::Client;
-use super::why::idea;
+use super::why::{idea, traps};
 use crate::course::Skill;
 use crate::game::Mistake;
 use crate::message::{PracticeEvent, Subject, Terms};
@@ -26,7 +25,7 @@ pub fn render(event: &PracticeEvent, client: Client) -> String {
                 }
                 None => Subject::Verdict(position.clone()),
             };
-            format!("{}\n{}", explain(&subject, Terms::Rule, client), idea(position))
+            format!("{}\n{}", traps::explain(&subject, Terms::Rule, client), idea(position))
         }
         PracticeEvent::LikeAMiss => "This one is like one that you missed.".into(),
         PracticeEvent::WillNotCount => {

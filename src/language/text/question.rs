@@ -1,7 +1,7 @@
 //! The line that ends a reply.
 
 use super::layout::fitting;
-use super::phrase::{either, example, first_move, joined, letter, takes_within, up_to};
+use super::phrase::{example, first_move, joined, letter, one_of, takes_within, up_to};
 use crate::course::Traps;
 use crate::game::{Look, Move, Numbers, Position, Rules, Takes};
 use crate::language::spans::{Spans, in_terminal, spans};
@@ -19,14 +19,9 @@ pub fn ask(question: &Question) -> Spans {
                 .into()
         }
         Question::Puzzle(position) => {
-            let hint = fitting(
-                format!(
-                    "Which move wins (like {}), or is it a trap (type trap)?",
-                    example(position)
-                ),
-                || "Which move wins, or is it a trap (type trap)?".into(),
-            );
-            hint.into()
+            let or_trap = "or is it a trap (type trap)?";
+            let asked = format!("Which move wins (like {}), {or_trap}", example(position));
+            fitting(asked, || format!("Which move wins, {or_trap}")).into()
         }
         Question::AnotherPuzzle => yes_or_no("Go on with another"),
         Question::Traps(traps) => {
@@ -65,7 +60,7 @@ fn ask_move(position: &Position) -> String {
         Rules::TakeAway { takes, .. } => Some(takes_within(takes, largest)),
         Rules::Fibonacci { .. } => position.max().map(up_to),
         Rules::Primes { .. } => {
-            let divisors = either(position.moves().map(|play| play.amount));
+            let divisors = one_of(position.moves().map(|play| play.amount));
             return fitting(format!("What do you divide by ({divisors})?"), || {
                 "What do you divide by?".into()
             });

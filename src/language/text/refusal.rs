@@ -1,7 +1,7 @@
 //! One line that names what was wrong.
 
 use super::layout::{fits, fitting};
-use super::phrase::{self, example, letter, of_things, plain, takes_within, time_to_wait, up_to};
+use super::phrase::{example, letter, of_things, one_of, plain, takes_within, time_to_wait, up_to};
 use super::question::with_advice;
 use super::{account, help, parse_error};
 use crate::course::BadList;
@@ -29,7 +29,7 @@ pub fn explain(refusal: &Refusal) -> Spans {
             format!("Start with {least} to {},000 sticks.", MAX_STICKS / 1000).into()
         }
         Refusal::NoSuchLevel => {
-            format!("The level can be {}.", phrase::either(Level::ALL.map(Level::name))).into()
+            format!("The level can be {}.", one_of(Level::ALL.map(Level::name))).into()
         }
         Refusal::NoSuchTopic => spans![
             "There is no such command. ",

@@ -1,10 +1,10 @@
 //! The lobby and its tables.
 
-use super::phrase::{called, called_first, named_position, time_to_wait};
+use super::phrase::{named_position, who, who_at_start};
 use crate::game::{BySide, Side};
-use crate::language::spans::{Spans, advice, command, either, spans};
+use crate::language::spans::{Spans, advice, spans};
 use crate::lobby::{ListedTable, Listing};
-use crate::message::{Aside, TableEvent};
+use crate::message::TableEvent;
 
 pub fn render(event: &TableEvent) -> Spans {
     match event {
@@ -19,7 +19,7 @@ pub fn render(event: &TableEvent) -> Spans {
         TableEvent::Seated { game, side, clock } => {
             let BySide([first, second]) = game.players();
             let (first, second) =
-                (called_first(first, Side::First, *side), called(second, Side::Second, *side));
+                (who_at_start(first, Side::First, *side), who(second, Side::Second, *side));
             let starts = if *side == Some(Side::First) { "start" } else { "starts" };
             let clock = humantime::format_duration(*clock);
             format!(
@@ -29,27 +29,6 @@ pub fn render(event: &TableEvent) -> Spans {
         }
         TableEvent::Left => "You left the table.".into(),
         TableEvent::Closed => "The table has closed, because a player left.".into(),
-    }
-}
-
-pub fn aside(aside: &Aside) -> Spans {
-    match aside {
-        Aside::Away(player, None) => format!("{} is away.", player.name()).into(),
-        Aside::Away(player, Some(wait)) => spans![
-            format!("{} is away. In {} you can ", player.name(), time_to_wait(*wait)),
-            either("type ", "press "),
-            command("claim"),
-            " to take the win.",
-        ],
-        Aside::Back(player) => format!("{} is back.", player.name()).into(),
-        Aside::NameBarred(new) => {
-            format!("A teacher has removed your name. You are {} now.", new.as_str()).into()
-        }
-        Aside::Awarded(mark) => format!("A teacher has given you the mark {mark}.").into(),
-        Aside::Revoked(mark) => format!("A teacher has taken back your mark {mark}.").into(),
-        Aside::Coach(true) => "A teacher has turned the coach on again.".into(),
-        Aside::Coach(false) => "A teacher has turned the coach off for now.".into(),
-        Aside::NoLongerStaff => "Your code no longer works, so you are a guest now.".into(),
     }
 }
 

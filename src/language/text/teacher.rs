@@ -17,7 +17,8 @@ pub fn render(event: &TeacherEvent) -> Spans {
             "You are a teacher now. ",
             advice("class"),
             " to see who needs help. ",
-            "You can also use watch NAME, coach off, bar NAME, kick NAME, and arena start GAME for TIME.",
+            "You can also use watch NAME, coach off, bar NAME, kick NAME, and arena start GAME \
+             for TIME.",
         ],
         TeacherEvent::Class(rows) => class(rows).into(),
         TeacherEvent::Steps(steps) if steps.is_empty() => "Nobody has answered a step yet.".into(),

@@ -1,11 +1,14 @@
 //! What the arena shows to its players and on the projector.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::entrants::EntrantPhase;
 use super::ranking::{Score, Standing};
+use super::{Arena, Pairing};
 use crate::game::{BySide, GameState};
-use crate::lobby::Name;
+use crate::lobby::seating::Seating;
+use crate::lobby::{Name, SessionId};
 
 /// Where one player is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,4 +54,74 @@ pub struct ArenaOverview {
     pub game: Option<(GameState, BySide<Name>)>,
     /// Once an arena is over, those who have joined the next.
     pub next: Vec<Name>,
+}
+
+impl Arena {
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// None for somebody who is not in the arena, or has left it.
+    pub fn status(&self, session: SessionId) -> Option<ArenaStatus> {
+        if self.final_ranks.contains_key(&session) {
+            return Some(ArenaStatus::Waiting);
+        }
+        match self.entrants.get(self.entrants.of(session)?).phase {
+            EntrantPhase::Waiting if self.running.is_none() => Some(ArenaStatus::BeforeStart),
+            EntrantPhase::Waiting => Some(ArenaStatus::Waiting),
+            EntrantPhase::Paired(_) => Some(ArenaStatus::Paired),
+            EntrantPhase::OutOfTime => Some(ArenaStatus::Paused),
+            EntrantPhase::Left => None,
+        }
+    }
+
+    pub fn take_final_rank(&mut self, session: SessionId) -> Option<FinalRank> {
+        self.final_ranks.remove(&session)
+    }
+
+    /// The name under which the session is in the standings.
+    pub fn name_of(&self, session: SessionId) -> Option<Name> {
+        let entrants = self.last.as_ref().map_or(&self.entrants, |(_, last)| last);
+        Some(entrants.get(entrants.of(session)?).name.clone())
+    }
+
+    pub fn standings(&mut self, now: Instant) -> Standings {
+        let (phase, entrants) = match (&self.running, &mut self.last) {
+            (Some(running), _) if now < running.ends_at => {
+                (ArenaPhase::Running { left: running.ends_at - now }, &mut self.entrants)
+            }
+            (Some(_), _) => (ArenaPhase::Finishing, &mut self.entrants),
+            (None, Some((_, last))) => (ArenaPhase::Over, last),
+            (None, None) => (ArenaPhase::Open, &mut self.entrants),
+        };
+        Standings { phase, rows: entrants.standings() }
+    }
+
+    /// The projector stays with one pairing to its end. It prefers people, as bots are too fast to
+    /// follow.
+    pub fn view(&mut self, seating: &Seating, now: Instant) -> ArenaOverview {
+        let humans = |pairing: &Pairing| {
+            pairing.players.0.iter().filter(|&&id| !self.entrants.get(id).is_bot).count()
+        };
+        let best = || {
+            self.pairings.iter().max_by_key(|(_, pairing)| humans(pairing)).map(|(&table, _)| table)
+        };
+        self.on_projector =
+            self.on_projector.filter(|table| self.pairings.contains_key(table)).or_else(best);
+        let title = self.running.as_ref().map(|running| running.start.variant().title);
+        let next = self
+            .entrants
+            .iter()
+            .filter(|it| self.last.is_some() && it.phase == EntrantPhase::Waiting);
+        ArenaOverview {
+            next: next.map(|entrant| entrant.name.clone()).collect(),
+            title: title.or(self.last.as_ref().map(|&(title, _)| title)),
+            game: self.on_projector.and_then(|table| {
+                let names =
+                    self.pairings[&table].players.map(|id| self.entrants.get(id).name.clone());
+                Some((GameState::clone(seating.last_game(table)?), names))
+            }),
+            standings: self.standings(now),
+        }
+    }
 }

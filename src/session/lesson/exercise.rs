@@ -3,7 +3,7 @@
 use crate::course::Traps;
 use crate::game::{Position, Side};
 use crate::message::{Event, Subject};
-use crate::session::computer::{self, GameResult, Opponent};
+use crate::session::computer::{self, GameResult, Strategy};
 use crate::session::context::Context;
 
 pub enum Exercise {
@@ -30,7 +30,7 @@ impl Exercise {
     pub fn begin(&self, cx: &mut Context) -> Option<GameResult> {
         match self {
             Self::Play(start, side) => {
-                return computer::begin(start.clone(), *side, Opponent::Lesson, cx);
+                return computer::begin(start.clone(), *side, Strategy::Lesson, cx);
             }
             Self::Judge(position) | Self::ChooseSide(position) => {
                 cx.say(Event::Board(position.clone()))

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use self::exercise::Exercise;
 use self::score::CheckScore;
-use super::computer::{self, GameResult, Opponent};
+use super::computer::{self, GameResult, Strategy};
 use super::context::{Context, Transition};
 use crate::course::{Bookmark, Course, Mark, Plan, Progress, Step, Task};
 use crate::game::{Move, Position, Reason, Side};
@@ -135,7 +135,7 @@ impl Lesson {
     }
 
     pub fn play(&mut self, play: Move, cx: &mut Context) -> Transition {
-        let result = computer::play(Some(play), Opponent::Lesson, cx);
+        let result = computer::play(Some(play), Strategy::Lesson, cx);
         self.draw_bundles(cx);
         self.follow_game(result, cx)
     }

@@ -230,7 +230,7 @@ fn with_the_coach_off_only_a_teacher_gets_help() {
     let (mut teacher, [mut early]) = class_of(&lobby);
     says(&early.say("coach off"), "Only a teacher");
     teacher.say("coach off");
-    let told = early.session.step(Input::News, early.now).events;
+    let told = early.session.step(Input::News, early.now, UNIX_EPOCH).events;
     says(&early.renderer.text(&told), "turned the coach off");
     let mut late = Client::in_lobby(&lobby, 0, Instant::now());
     for student in [&mut early, &mut late] {
@@ -249,7 +249,7 @@ fn with_the_coach_off_only_a_teacher_gets_help() {
     }
     says(&teacher.say("solve classic 4"), "take 1");
     teacher.say("coach on");
-    late.session.step(Input::News, late.now);
+    late.session.step(Input::News, late.now, UNIX_EPOCH);
     says(&late.say("solve classic 4"), "take 1");
 }
 

@@ -102,7 +102,7 @@ proptest! {
                 _ => None,
             };
             if legal(None).is_some() {
-                prop_assert_eq!(legal(Some(&question)), legal(None), "{}", line);
+                prop_assert_eq!(legal(Some(question.clone())), legal(None), "{}", line);
             }
         }
     }

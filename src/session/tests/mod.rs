@@ -11,7 +11,7 @@ mod screens;
 use std::collections::BTreeSet;
 use std::mem;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use rand::SeedableRng;
 
@@ -21,7 +21,7 @@ use crate::language;
 use crate::line::{self, Renderer};
 use crate::lobby::Lobby;
 use crate::message::{Event, TableEvent, TeacherEvent};
-use crate::records::Reply;
+use crate::records::StoreReply;
 
 const CLOCK: Duration = Duration::from_secs(300);
 
@@ -69,13 +69,14 @@ impl Client {
     fn say(&mut self, line: &str) -> String {
         self.transcript += &format!("> {line}\n");
         let question = self.session.question_to_person();
-        self.step(Input::Command(language::read(Ok(line.into()), question.as_ref())))
+        self.step(Input::Command(language::read(Ok(line.into()), question)))
     }
 
     fn step(&mut self, input: Input) -> String {
-        let mut output = self.session.step(input, self.now);
+        let mut output = self.session.step(input, self.now, UNIX_EPOCH);
         if output.request.is_some() {
-            let rest = self.session.step(Input::Stored(Reply::NoRoster), self.now);
+            let rest =
+                self.session.step(Input::Stored(StoreReply::NoDatabase), self.now, UNIX_EPOCH);
             output.events.extend(rest.events);
         }
         let reply = self.renderer.text(&output.events);

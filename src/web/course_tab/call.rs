@@ -33,10 +33,10 @@ pub struct Call {
     pub body: Bytes,
 }
 
-pub type Outcome = Result<Answer, Failure>;
+pub type Answered = Result<Success, Failure>;
 
 /// A line of JSON, and then any file.
-pub struct Answer(pub Vec<u8>);
+pub struct Success(pub Vec<u8>);
 
 /// With the cause, for the page to show.
 pub struct Failure(pub StatusCode, pub String);
@@ -78,20 +78,20 @@ impl Call {
     }
 
     /// A code to show on the screen, with a square that logs its owner in.
-    pub fn show_code(&self, name: String, code: &str) -> Answer {
+    pub fn show_code(&self, name: String, code: &str) -> Success {
         let qr = Qr::of(&login_link(&self.caller.url.to_string(), code));
         json!({ "name": name, "code": code, "qr": qr }).into()
     }
 }
 
-impl Answer {
+impl Success {
     pub fn with_file(mut self, file: &[u8]) -> Self {
         self.0.extend(file);
         self
     }
 }
 
-impl From<Value> for Answer {
+impl From<Value> for Success {
     fn from(json: Value) -> Self {
         Self(format!("{json}\n").into())
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::call::{Answer, Call, Failure, Outcome, encoding, mark};
+use super::call::{Answered, Call, Failure, Success, encoding, mark};
 use crate::lms::gradebook::{self, FillError, FillOptions, Filled};
 use crate::lms::{Interface, report};
 use crate::records::{Ambiguity, POINTS, Report};
@@ -28,7 +28,7 @@ struct Grades {
 }
 
 /// Where no one assignment is meant, the answer has those to choose from.
-pub fn fill(call: &Call) -> Outcome {
+pub fn fill(call: &Call) -> Answered {
     let Grades { title, required, points, zeros, encoding: name } = call.arguments()?;
     if required.is_empty() {
         return Err(Failure::refused("choose at least one mark that counts"));
@@ -44,7 +44,7 @@ pub fn fill(call: &Call) -> Outcome {
             let remarks = remarks
                 .iter()
                 .map(|it| json!({ "text": it.to_string(), "isWarning": it.is_warning() }));
-            Ok(Answer::from(json!({ "remarks": Value::from_iter(remarks) })).with_file(&bytes))
+            Ok(Success::from(json!({ "remarks": Value::from_iter(remarks) })).with_file(&bytes))
         }
         Err(
             FillError::NoSuchTitle { titles, .. } | FillError::SharedTitle { headings: titles, .. },
@@ -53,9 +53,9 @@ pub fn fill(call: &Call) -> Outcome {
     }
 }
 
-pub fn report(call: &Call) -> Outcome {
+pub fn report(call: &Call) -> Answered {
     let file = report::with_byte_order_mark(&report::csv(&read(call)?));
-    Ok(Answer::from(Value::Null).with_file(&file))
+    Ok(Success::from(Value::Null).with_file(&file))
 }
 
 fn read(call: &Call) -> Result<Report, Failure> {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::call::{Call, Outcome, mark};
+use super::call::{Answered, Call, mark};
 use crate::lms::history;
 use crate::lms::sheet::MAX_BYTES;
 use crate::records::{IssuedCode, LOCK_TIMEOUT, Transcript};
@@ -20,7 +20,7 @@ struct OfMark {
 }
 
 /// The page asks every few seconds, and names the version that it has.
-pub fn grid(call: &Call) -> Outcome {
+pub fn grid(call: &Call) -> Answered {
     let known: Option<String> = call.arguments()?;
     let class = call.caller.records.read_class(LOCK_TIMEOUT)?;
     let version = format!("{:?}", class.stamp);
@@ -44,7 +44,7 @@ pub fn grid(call: &Call) -> Outcome {
         .into())
 }
 
-pub fn history(call: &Call) -> Outcome {
+pub fn history(call: &Call) -> Answered {
     let OfStudent { login } = call.arguments()?;
     let rows = call.records(|records| {
         let known = records.find_one(&login)?;
@@ -53,21 +53,21 @@ pub fn history(call: &Call) -> Outcome {
     Ok(json!(rows).into())
 }
 
-pub fn award(call: &Call) -> Outcome {
+pub fn award(call: &Call) -> Answered {
     let OfMark { login, mark: name } = call.arguments()?;
     let mark = mark(&name)?;
     call.records(|records| records.award(&[records.find_one(&login)?.id], mark))?;
     Ok(Value::Null.into())
 }
 
-pub fn revoke(call: &Call) -> Outcome {
+pub fn revoke(call: &Call) -> Answered {
     let OfMark { login, mark: name } = call.arguments()?;
     let mark = mark(&name)?;
     call.records(|records| records.revoke(records.find_one(&login)?.id, mark))?;
     Ok(Value::Null.into())
 }
 
-pub fn new_code(call: &Call) -> Outcome {
+pub fn new_code(call: &Call) -> Answered {
     let OfStudent { login } = call.arguments()?;
     let mut codes =
         call.records(|records| records.reset(&[records.find_one(&login)?.id])?.commit())?;

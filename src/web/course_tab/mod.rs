@@ -20,8 +20,8 @@ use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
-pub use self::call::{Answer, Caller, Failure};
-use self::call::{Call, Outcome};
+use self::call::{Answered, Call};
+pub use self::call::{Caller, Failure, Success};
 use crate::lms::sheet::{MAX_BYTES, SheetError};
 use crate::records::Role::{self, Instructor, Ta};
 
@@ -34,7 +34,7 @@ const MAX_UPLOAD: usize = MAX_BYTES + MAX_JSON;
 const UPLOADS: usize = 2;
 
 /// The path after `/course/`, the least role that may use it, and what answers it.
-type Route = (&'static str, Role, fn(&Call) -> Outcome);
+type Route = (&'static str, Role, fn(&Call) -> Answered);
 
 const ROUTES: &[Route] = &[
     ("marks", Ta, marks::grid),
@@ -65,7 +65,7 @@ impl CourseTab {
     }
 
     /// The work is done on another thread, so that it holds up no game.
-    pub async fn answer(&self, path: &str, caller: Caller, body: Incoming) -> Outcome {
+    pub async fn answer(&self, path: &str, caller: Caller, body: Incoming) -> Answered {
         let route = ROUTES.iter().find(|(known, ..)| path.strip_prefix("/course/") == Some(known));
         let &(_, role, work) =
             route.ok_or(Failure(StatusCode::NOT_FOUND, "no such page".into()))?;

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::call::{Answer, Call, Failure, Outcome, encoding};
+use super::call::{Answered, Call, Failure, Success, encoding};
 use super::marks::OfStudent;
 use crate::lms::roster::{self, Choices, Roster};
 use crate::lms::{Interface, report, slips};
@@ -19,7 +19,7 @@ struct Menus {
 }
 
 /// It writes nothing. A roster that is refused still has its columns, so that others can be chosen.
-pub fn preview(call: &Call) -> Outcome {
+pub fn preview(call: &Call) -> Answered {
     let choices = choices(call)?;
     let planned = read(call, &choices).and_then(|roster| {
         Ok(describe(&roster, &call.records(|records| records.plan(&roster.entries))?))
@@ -32,13 +32,13 @@ pub fn preview(call: &Call) -> Outcome {
     Ok(json!({ "columns": columns, "plan": plan, "refusal": error }).into())
 }
 
-pub fn enrol(call: &Call) -> Outcome {
+pub fn enrol(call: &Call) -> Answered {
     let roster = read(call, &choices(call)?)?;
     Ok(hand_out(&call.records(|records| records.enrol(&roster.entries)?.1.commit())?))
 }
 
 /// The logins are the body's file, one to a line, as there may be many.
-pub fn new_codes(call: &Call) -> Outcome {
+pub fn new_codes(call: &Call) -> Answered {
     let logins = Vec::from_iter(String::from_utf8_lossy(call.file()).lines().map(String::from));
     Ok(hand_out(&call.records(|records| {
         records
@@ -49,12 +49,12 @@ pub fn new_codes(call: &Call) -> Outcome {
 
 /// The server keeps no code, so the page sends them back. Drawing many takes a while, and so is not
 /// part of issuing them.
-pub fn slips(call: &Call) -> Outcome {
+pub fn slips(call: &Call) -> Answered {
     let page = slips::page(&call.arguments::<Vec<IssuedCode>>()?, &call.caller.url.to_string());
-    Ok(Answer::from(Value::Null).with_file(&page))
+    Ok(Success::from(Value::Null).with_file(&page))
 }
 
-pub fn remove(call: &Call) -> Outcome {
+pub fn remove(call: &Call) -> Answered {
     let OfStudent { login } = call.arguments()?;
     call.records(|records| records.remove(&[records.find_one(&login)?.id])?.commit())?;
     Ok(Value::Null.into())
@@ -98,6 +98,6 @@ fn describe(roster: &Roster, plan: &ImportPlan) -> Value {
 }
 
 /// With the file that `roster --out` writes.
-fn hand_out(codes: &[IssuedCode]) -> Answer {
-    Answer::from(json!(codes)).with_file(&report::with_byte_order_mark(&report::codes(codes)))
+fn hand_out(codes: &[IssuedCode]) -> Success {
+    Success::from(json!(codes)).with_file(&report::with_byte_order_mark(&report::codes(codes)))
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::call::{Call, Failure, Outcome};
+use super::call::{Answered, Call, Failure};
 use crate::lms::history;
 use crate::records::{Role, StaffMember};
 
@@ -16,7 +16,7 @@ struct OfMember {
 }
 
 /// With who has changed the staff and the term.
-pub fn list(call: &Call) -> Outcome {
+pub fn list(call: &Call) -> Answered {
     let (staff, changes) =
         call.records(|records| Ok((records.staff()?, records.history(None)?)))?;
     let member = |StaffMember { name, role, .. }| json!({ "name": name, "role": role.name() });
@@ -24,7 +24,7 @@ pub fn list(call: &Call) -> Outcome {
     Ok(json!({ "members": members, "history": history::rows(changes, "") }).into())
 }
 
-pub fn add(call: &Call) -> Outcome {
+pub fn add(call: &Call) -> Answered {
     let OfMember { name, is_instructor } = call.arguments()?;
     let role = if is_instructor { Role::Instructor } else { Role::Ta };
     call.records(|records| {
@@ -35,7 +35,7 @@ pub fn add(call: &Call) -> Outcome {
 }
 
 /// An instructor cannot remove themself, so a course always keeps one.
-pub fn remove(call: &Call) -> Outcome {
+pub fn remove(call: &Call) -> Answered {
     let OfMember { name, .. } = call.arguments()?;
     let member = call.records(|records| records.staff_named(&name))?;
     if member.code == call.caller.code {
@@ -45,7 +45,7 @@ pub fn remove(call: &Call) -> Outcome {
     Ok(Value::Null.into())
 }
 
-pub fn new_term(call: &Call) -> Outcome {
+pub fn new_term(call: &Call) -> Answered {
     let copy = call.records(|records| records.new_term())?;
     Ok(json!(copy.to_string_lossy()).into())
 }

@@ -89,7 +89,7 @@ impl Board {
 
 impl RunView {
     pub fn all(position: &Position) -> Vec<Self> {
-        let runs = position.runs().into_iter();
+        let runs = position.move_ranges().into_iter();
         runs.map(|run| Self(run.heap, Exact(*run.amounts.start()), Exact(*run.amounts.end())))
             .collect()
     }

@@ -1,6 +1,6 @@
 //! A counting game, in the numbers that are called and not in how many are left.
 
-use super::working::{A_TRAP, Working};
+use super::{A_TRAP, Working};
 use crate::game::{Move, Position, Rules, Takes};
 use crate::language::text::phrase::{joined, up_to};
 
@@ -10,7 +10,7 @@ const LISTED: usize = 8;
 const SEARCHED: usize = 1000;
 
 /// `called` is the number that was last called.
-pub fn working(position: &Position, called: u64, best: Option<Move>) -> Working {
+pub(super) fn working(position: &Position, called: u64, best: Option<Move>) -> Working {
     let rule = match position.rules() {
         Rules::TakeAway { takes: Takes::UpTo(most), .. } => format!(
             "A call of {} can be answered to make {1} in all, so the traps are {1} apart.",

@@ -1,12 +1,12 @@
 //! The Fibonacci games: split the heap into the starts that lose.
 
-use super::working::Working;
+use super::Working;
 use crate::game::Position;
 use crate::game::solver::{split, terms};
 use crate::language::text::phrase::joined;
 
 /// The whole heap must be more than may be taken.
-pub fn working(position: &Position, times: u64) -> Working {
+pub(super) fn working(position: &Position, times: u64) -> Working {
     let (heap, max) = (position.heaps()[0], position.max().unwrap_or(0));
     let rule = match times {
         1 => "Each is twice the one before.".into(),

@@ -1,19 +1,43 @@
 //! The simplest reason that is enough for a position, in the words that the lessons teach.
 
+mod bundle_table;
 mod counting;
 mod fibonacci;
 mod heaps;
 mod one_heap;
 mod several_heaps;
-mod working;
+pub mod traps;
 mod xor;
 
-use heaps::Heaps;
-use working::Working;
-
+use self::bundle_table::BundleTable;
+use self::heaps::Heaps;
 use super::layout::{HEIGHT, wrap};
 use super::phrase::{Client, joined, named_position};
 use crate::game::{Move, Position, Rules};
+
+/// Any reply may be a student's first, so each explains the word where it first uses it.
+const A_TRAP: &str = "a trap: whoever must move there loses";
+
+/// What each kind of game says about a position.
+struct Working {
+    /// The rule, which is all that a hint gives.
+    idea: String,
+    /// Only a terminal shows it, so the prose must not depend on it.
+    table: Option<BundleTable>,
+    /// The rule applied to this position.
+    here: String,
+}
+
+impl Working {
+    fn new(idea: impl Into<String>, here: impl Into<String>) -> Self {
+        Self { idea: idea.into(), table: None, here: here.into() }
+    }
+
+    /// Puts a paragraph, which may be empty, before the idea.
+    fn after(self, opening: &str) -> Self {
+        Self { idea: format!("{opening}\n{}", self.idea).trim_start().into(), ..self }
+    }
+}
 
 /// The reasoning under a line that names the position.
 pub fn solution(position: &Position) -> String {
@@ -94,6 +118,17 @@ fn working(position: &Position, best: Option<Move>) -> Working {
         (None, Rules::Fibonacci { times }) => fibonacci::working(position, *times),
         (None, _) => xor::working(position, best),
     }
+}
+
+/// The first sentence about bundles, for numbers up to `largest`.
+fn split_into_bundles(what: &str, largest: u64) -> String {
+    let sizes = match largest {
+        ..4 => "2 and 1",
+        4..8 => "4, 2 and 1",
+        8..16 => "8, 4, 2 and 1",
+        _ => "1, 2, 4, 8, 16 and so on",
+    };
+    format!("Split each {what} into bundles of {sizes}, biggest first.")
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! One heap: which sizes are traps.
 
 use super::heaps::Heaps;
-use super::working::{A_TRAP, Working};
+use super::{A_TRAP, Working};
 use crate::game::{Cycle, Takes};
 use crate::language::text::phrase::{joined, takes_within, up_to};
 
@@ -9,7 +9,7 @@ use crate::language::text::phrase::{joined, takes_within, up_to};
 const LISTED: usize = 12;
 
 /// `left` is what the winning move leaves, if there is one. That move does not end the game.
-pub fn working(heaps: &Heaps, left: Option<u64>) -> Working {
+pub(super) fn working(heaps: &Heaps, left: Option<u64>) -> Working {
     let size = heaps.each[0].size;
     match &heaps.takes {
         Takes::List(list) => listed_traps(heaps, &list.cycle, size, left),

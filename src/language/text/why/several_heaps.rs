@@ -1,17 +1,19 @@
 //! Several heaps: equal heaps if that is enough, and bundles if it is not.
 
+use std::fmt::Display;
+
+use super::bundle_table::{BundleTable, HeapRow};
 use super::heaps::{Change, Heaps, Trap};
 use super::one_heap::repeats;
-use super::working::{A_TRAP, Working, all_of, split_into_bundles};
+use super::{A_TRAP, Working, split_into_bundles};
 use crate::game::Takes;
 use crate::game::number::bundles;
-use crate::language::text::columns::{BundleTable, HeapRow};
-use crate::language::text::phrase::joined;
+use crate::language::text::phrase::{all_of, joined};
 
 /// The longest list of numbers that a sentence holds, in characters.
 const MAX_LIST: usize = 50;
 
-pub fn working(heaps: &Heaps, change: Option<Change>) -> Working {
+pub(super) fn working(heaps: &Heaps, change: Option<Change>) -> Working {
     let trap = heaps.trap(change);
     let mut working = match trap {
         Trap::OddOnes => odd_ones(heaps, change),
@@ -73,7 +75,7 @@ fn where_values_come_from(heaps: &Heaps) -> String {
     }
 }
 
-fn short_list(numbers: impl IntoIterator<Item = impl ToString>) -> Option<String> {
+fn short_list(numbers: impl IntoIterator<Item = impl Display>) -> Option<String> {
     Some(all_of(numbers)).filter(|list| list.len() <= MAX_LIST)
 }
 

@@ -1,10 +1,10 @@
 //! The XOR game, where only the count of the numbers matters.
 
-use super::working::{A_TRAP, Working, split_into_bundles};
+use super::bundle_table::{BundleTable, HeapRow};
+use super::{A_TRAP, Working, split_into_bundles};
 use crate::game::{Move, Position};
-use crate::language::text::columns::{BundleTable, HeapRow};
 
-pub fn working(position: &Position, best: Option<Move>) -> Working {
+pub(super) fn working(position: &Position, best: Option<Move>) -> Working {
     let (numbers, xor) = (position.heaps(), position.xor());
     let idea = format!(
         "{} The bundles without a partner of their own size add up to the XOR. Only erasing a \

@@ -1,10 +1,8 @@
 //! Lessons.
 
-mod bundles;
-mod traps;
-
-pub use self::traps::{explain, mistake};
+use super::board;
 use super::phrase::{Client, heaps, joined, letter};
+use super::why::traps;
 use crate::course::Traps;
 use crate::game::Numbers;
 use crate::language::spans::{Spans, advice, advice_with, command, spans};
@@ -29,7 +27,7 @@ pub fn render(event: &LessonEvent, client: Client) -> Spans {
         ],
         LessonEvent::Step { number, count } => format!("Step {number} of {count}.").into(),
         LessonEvent::Prose(prose) => (**prose).into(),
-        LessonEvent::Bundles(position) => bundles::draw(position).into(),
+        LessonEvent::Bundles(position) => board::draw_bundles(position).into(),
         LessonEvent::Judged { right: true } => "Right.".into(),
         LessonEvent::Judged { right: false } => "Not quite.".into(),
         LessonEvent::Another => "Here is another one to judge.".into(),

@@ -4,7 +4,7 @@ use super::arguments::{alone, arena, class, game, host, lesson, name, optional, 
 use crate::game::{Level, Variant, number};
 use crate::language::terms::Term;
 use crate::lobby::Name;
-use crate::message::{BOT_VERSION, Command, Refusal, TeacherCommand, TeacherKey};
+use crate::message::{BOT_VERSION, Command, ParseError, Refusal, TeacherCommand, TeacherKey};
 use crate::records::CodeHash;
 
 #[derive(Debug)]
@@ -134,8 +134,8 @@ pub static COMMANDS: &[CommandSpec] = &[
         word: "retry",
         arguments: "[ROUND]",
         summary: "go back to your slip",
-        details: "Goes back to where you first gave the win away, without telling you the move. With a \
-                  round from the review, it goes back to that mistake.",
+        details: "Goes back to where you first gave the win away, without telling you the move. \
+                  With a round from the review, it goes back to that mistake.",
         parse: |rest| match number::parse(rest).map(usize::try_from) {
             Ok(Ok(round)) => Some(Command::Retry(Some(round))),
             _ => alone(rest, Command::Retry(None)),
@@ -348,4 +348,10 @@ impl CommandSpec {
     pub fn usage(&self) -> String {
         format!("{} {}", self.word, self.arguments).trim_end().to_owned()
     }
+}
+
+/// The command that a button on the page stands for.
+pub fn button(word: &str, argument: &str) -> Command {
+    let unknown = Command::Unreadable(ParseError::Unknown);
+    CommandSpec::named(word).map_or(unknown, |spec| spec.read(argument))
 }

@@ -1,9 +1,10 @@
-//! What a lesson, or practice, tells its student.
+//! What lessons, practice and exams tell their student, and what goes into the history.
 
 use std::sync::Arc;
 
-use crate::course::{Mark, Skill, Traps};
-use crate::game::{Mistake, Move, Position};
+use crate::course::{Mark, Miss, Skill, Traps};
+use crate::game::{Game, Mistake, Move, Position, Side};
+use crate::records::Kind;
 
 #[derive(Clone, Debug)]
 pub enum LessonEvent {
@@ -73,6 +74,25 @@ pub enum PracticeEvent {
     WillNotCount,
 }
 
+#[derive(Debug)]
+pub enum ExamEvent {
+    /// The position stands only for its rules.
+    Began {
+        rules: Position,
+        total: usize,
+    },
+    Right {
+        right: usize,
+        total: usize,
+    },
+    Missed(Miss),
+    Ended {
+        right: usize,
+        total: usize,
+        mark: Option<Mark>,
+    },
+}
+
 /// What a lesson explains that its file has no words for.
 #[derive(Clone, Debug)]
 pub enum Subject {
@@ -94,4 +114,18 @@ pub enum Terms {
     Rule,
     /// Also bundles and their partners.
     Bundles,
+}
+
+/// A student's try at a mark.
+pub struct Tried {
+    pub kind: Kind,
+    pub mark: Mark,
+    pub detail: TryDetail,
+}
+
+pub enum TryDetail {
+    /// A finished game of a lesson's check, and which of how many it was.
+    Game { game: Game, side: Side, number: usize, needed: usize },
+    /// The position stands only for its rules.
+    Exam { rules: Position, right: usize, total: usize, miss: Option<Miss>, earns_mark: bool },
 }

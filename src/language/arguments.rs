@@ -105,7 +105,7 @@ fn start_arena(rest: &str) -> Result<TeacherCommand, Refusal> {
 }
 
 /// A time above zero, such as `45s` or `10 minutes`. A bare number is seconds.
-fn duration(text: &str) -> Option<Duration> {
+pub fn duration(text: &str) -> Option<Duration> {
     let read = text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text));
     read.ok().filter(|duration| !duration.is_zero())
 }

@@ -1,8 +1,8 @@
 //! The table that sorts bundles into columns, cut down to fit whatever room there is.
 
-use super::layout::WIDTH;
-use super::phrase::joined;
 use crate::game::number::bundles;
+use crate::language::text::layout::WIDTH;
+use crate::language::text::phrase::joined;
 
 #[derive(Clone)]
 pub struct HeapRow {
