@@ -1,4 +1,4 @@
-//! What the live views and the arena cost, and how long a first visit takes.
+//! What the live views, an upload and the arena cost, and how long a first visit takes.
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::Command;
@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use crate::arena::Bots;
 use crate::client::{Client, dial};
 use crate::driver::Driver;
-use crate::page::Page;
-use crate::scale::enrol;
+use crate::page::{Page, after};
 use crate::server::{KEY, Server};
+use crate::staff::{Instructor, MENUS, enrol, roster};
 
 const ROUNDS: usize = 8;
 /// The teachers ask once in this time, and the projectors twice.
@@ -19,6 +19,8 @@ const SECOND: Duration = Duration::from_secs(1);
 
 pub fn run() {
     viewers();
+    unchanged_roster();
+    upload();
     let rounds = (0..ROUNDS).map(|_| [100, 1000].map(arena_game));
     let [few, many] = rounds.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]).unwrap();
     println!(
@@ -40,7 +42,7 @@ fn arena_game(count: usize) -> Duration {
 /// There is a roster of 1,000, and an arena with 200 names in it.
 fn viewers() {
     let server = Server::nimlab();
-    enrol(&server, 1000);
+    enrol(server.folder.path(), 1000);
     let mut entrants: Vec<Client> = (0..200).map(|_| Client::bot(server.addr)).collect();
     entrants.iter_mut().for_each(|bot| drop(bot.say("arena")));
     let mut players = Driver::terminals(&server, 1000);
@@ -103,6 +105,56 @@ fn ask_for_arena(projector: &mut BufReader<impl Write>) {
 fn read_arena(projector: &mut BufReader<impl Read>) {
     let body = projector.lines().map(Result::unwrap).find(|line| line.starts_with('{'));
     assert!(body.unwrap().contains(r#""players":200"#));
+}
+
+/// The Class tab asks every second. The Course tab asks less often, but is counted as if it did not.
+fn unchanged_roster() {
+    let server = Server::nimlab();
+    enrol(server.folder.path(), 10_000);
+    let mut teacher = Instructor::new(&server);
+    let grid = teacher.call("marks", "null");
+    let version = format!("\"{}\"", after(&grid, r#""version":""#, '"'));
+    let mut look = || {
+        thread::sleep(SECOND);
+        [teacher.page.ask(r#""class""#).len(), teacher.call("marks", &version).len()]
+    };
+    let first: usize = (0..3).map(|_| look()[0]).sum();
+    let cpu = server.cpu();
+    let [class, course] = (0..10).map(|_| look()).max().unwrap();
+    println!(
+        "an unchanged roster of 10,000: {first} bytes at first, then {class} a second for the Class \
+         tab and {course} for the Course tab, and {:.1}% of a core",
+        (server.cpu() - cpu).div_duration_f64(SECOND * 10) * 100.0
+    );
+    assert!(first > 10_000 * 20);
+}
+
+/// The upload shares the server's one core with the players.
+fn upload() {
+    let body = MENUS.to_owned() + &roster(10_000);
+    let round = |_| {
+        let server = Server::nimlab();
+        let (teacher, mut players) = (Instructor::new(&server), Driver::terminals(&server, 300));
+        let usual = players.play(SECOND * 2).reply_times;
+        let during = thread::scope(|scope| {
+            let upload = scope.spawn(|| {
+                for (route, body) in [("preview", &*body), ("enrol", &body), ("marks", "null")] {
+                    assert!(teacher.call(route, body).contains("s9999"));
+                }
+            });
+            players.play_until(|_| upload.is_finished())
+        });
+        let p99 =
+            [usual, during.reply_times].map(|times| times.value_at_quantile(0.99) as f64 / 1e3);
+        (p99[1] / p99[0], p99, during.elapsed)
+    };
+    let mut rounds = Vec::from_iter((0..5).map(round));
+    rounds.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let (ratio, [usual, during], time) = rounds[2];
+    println!(
+        "p99 of 300 players: {usual:.1} ms as a rule, {during:.1} ms in the {time:.1?} that a roster \
+         of 10,000 takes; ratio {ratio:.2}"
+    );
 }
 
 fn first_visit() {

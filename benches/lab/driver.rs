@@ -68,8 +68,12 @@ impl Driver {
         }
     }
 
-    /// Plays for that long, and then waits for the replies still to come.
     pub fn play(&mut self, time: Duration) -> Run {
+        self.play_until(|elapsed| elapsed >= time)
+    }
+
+    /// Afterwards it waits for the replies still to come.
+    pub fn play_until(&mut self, is_done: impl Fn(Duration) -> bool) -> Run {
         let (start, mut in_flight) = (Instant::now(), self.players.len());
         let (mut reply_times, mut reply_bytes) = (Histogram::new(3).unwrap(), 0);
         let mut events = Events::with_capacity(1024);
@@ -87,7 +91,7 @@ impl Driver {
                 self.rounds += reply.matches("Round ").count() as u64;
                 let is_farewell = reply.contains("Goodbye!");
                 self.farewells += usize::from(is_farewell);
-                if now - start < time && !is_farewell { player.send() } else { in_flight -= 1 }
+                if is_done(now - start) || is_farewell { in_flight -= 1 } else { player.send() }
             }
         }
         Run { reply_times, reply_bytes, elapsed: start.elapsed() }

@@ -1,9 +1,10 @@
-//! The benchmark and the soak, on loopback. They need Linux, two cores and `taskset`.
+//! The benchmark and the soak, on loopback. They need Linux, two cores, `taskset` and `prlimit`.
 //!
-//! `cargo bench` runs all four parts, and `cargo bench -- load` one of them.
+//! `cargo bench` runs all five parts, and `cargo bench -- load` one of them.
 #![allow(clippy::print_stdout, reason = "this program's job is to print figures")]
 
 mod arena;
+mod check;
 mod class;
 mod client;
 mod driver;
@@ -14,6 +15,7 @@ mod plain;
 mod scale;
 mod server;
 mod soak;
+mod staff;
 
 use std::process::Command;
 
@@ -39,8 +41,13 @@ fn measure(args: &[&str]) {
             .success()
     );
     server::pin_driver();
-    let parts: [(&str, fn()); 4] =
-        [("load", load::run), ("class", class::run), ("scale", scale::run), ("soak", soak::run)];
+    let parts: [(&str, fn()); 5] = [
+        ("load", load::run),
+        ("class", class::run),
+        ("check", check::run),
+        ("scale", scale::run),
+        ("soak", soak::run),
+    ];
     for (name, run) in parts {
         if args.len() == 1 || args.contains(&name) {
             println!("\n## {name}");

@@ -1,10 +1,10 @@
 //! Whether cost grows faster than the work, and what the costliest commands take.
 
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use crate::client::Client;
-use crate::server::{NIMLAB, Server};
+use crate::server::Server;
+use crate::staff::enrol;
 
 /// The take list whose nimbers need longest to repeat.
 pub const SLOWEST_TAKES: &str = "take 1,4,5,6,10,11,13,14,15,19,20,21,22,24,25";
@@ -20,7 +20,7 @@ pub fn run() {
         }),
         ("time for who and join, by open tables", [50, 5000], tables),
         ("time to import a roster, by students", [1000, 10_000], |server, students| {
-            enrol(server, students).0
+            timed(|| assert_eq!(enrol(server.folder.path(), students).len(), students as usize))
         }),
         ("time until all are logged in, by students at once", [30, 300], logins),
     ];
@@ -53,7 +53,7 @@ pub fn run() {
     }
 }
 
-fn timed(work: impl FnOnce()) -> Duration {
+pub fn timed(work: impl FnOnce()) -> Duration {
     let start = Instant::now();
     work();
     start.elapsed()
@@ -131,26 +131,8 @@ fn tables(server: &Server, open: u32) -> Duration {
     timed(|| guests.iter_mut().for_each(sit_down)) / 25
 }
 
-pub fn enrol(server: &Server, students: u32) -> (Duration, Vec<String>) {
-    let rows: String =
-        (0..students).map(|n| format!("\"Student, No. {n}\",{n},0{n},s{n},Lab A\n")).collect();
-    let roster = format!("Student,ID,SIS User ID,SIS Login ID,Section\n{rows}");
-    std::fs::write(server.folder.path().join("export.csv"), roster).unwrap();
-    let start = Instant::now();
-    let slips = Command::new(NIMLAB)
-        .args(["roster", "export.csv"])
-        .current_dir(&server.folder)
-        .output()
-        .unwrap();
-    let (time, slips) = (start.elapsed(), String::from_utf8(slips.stdout).unwrap());
-    let codes: Vec<String> =
-        slips.lines().skip(1).map(|line| line.rsplit(',').next().unwrap().into()).collect();
-    assert_eq!(codes.len(), students as usize);
-    (time, codes)
-}
-
 fn logins(server: &Server, count: u32) -> Duration {
-    let (mut students, (_, codes)) = (bots(server, count), enrol(server, count));
+    let (mut students, codes) = (bots(server, count), enrol(server.folder.path(), count));
     timed(|| {
         students
             .iter_mut()

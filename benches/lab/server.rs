@@ -1,5 +1,6 @@
 //! A server process on a core of its own, and what it has used.
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::net::SocketAddr;
@@ -29,9 +30,15 @@ pub struct Server {
 
 impl Server {
     pub fn nimlab() -> Self {
+        Self::capped("unlimited")
+    }
+
+    /// The cap is on its heap and its stacks, in bytes. An allocation beyond it aborts the server.
+    pub fn capped(cap: impl Display) -> Self {
+        let limit = [&format!("--data={cap}"), NIMLAB];
         let options =
             ["--host", "127.0.0.1", "--port", "0", "--max-rate", "0", "--teacher-key", KEY];
-        let mut server = Self::start(NIMLAB.as_ref(), &options);
+        let mut server = Self::start("prlimit".as_ref(), &[&limit[..], &options].concat());
         let mut notes = (&mut server.stderr).lines().map(Result::unwrap);
         let address = |note: String| note.split_once("http://")?.1.split('/').next()?.parse().ok();
         server.web = notes.find_map(address).unwrap();
@@ -75,9 +82,11 @@ impl Server {
     }
 
     pub fn resident_bytes(&self) -> f64 {
-        let rollup = fs::read_to_string(self.proc("smaps_rollup")).unwrap();
-        let kibibytes = rollup.lines().find_map(|line| line.strip_prefix("Rss:")).unwrap();
-        kibibytes.trim_end_matches("kB").trim().parse::<f64>().unwrap() * 1024.0
+        bytes(&self.proc("smaps_rollup"), "Rss:").unwrap()
+    }
+
+    pub fn peak_bytes(&self) -> f64 {
+        peak_bytes(&self.child).unwrap()
     }
 
     pub fn descriptors(&self) -> usize {
@@ -88,6 +97,11 @@ impl Server {
     pub fn stop(&mut self) -> Option<i32> {
         Command::new("sh").args(["-c", &format!("kill {}", self.child.id())]).status().unwrap();
         self.child.wait().unwrap().code()
+    }
+
+    pub fn kill(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 
     pub fn logged_moves(&self, game: &str) -> u64 {
@@ -104,7 +118,17 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.kill();
     }
+}
+
+/// The most that a process has had resident. None once it has ended.
+pub fn peak_bytes(process: &Child) -> Option<f64> {
+    bytes(&format!("/proc/{}/status", process.id()), "VmHWM:")
+}
+
+fn bytes(file: &str, field: &str) -> Option<f64> {
+    let text = fs::read_to_string(file).ok()?;
+    let kibibytes = text.lines().find_map(|line| line.strip_prefix(field))?;
+    Some(kibibytes.trim_end_matches("kB").trim().parse::<f64>().ok()? * 1024.0)
 }

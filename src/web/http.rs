@@ -15,7 +15,7 @@ use serde_json::json;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-use super::course_tab::{Failure, Success};
+use super::course_tab::Failure;
 use super::files::{File, Files};
 use super::guard::Guard;
 use crate::line;
@@ -40,7 +40,7 @@ const OUR_MARK: HeaderName = HeaderName::from_static("x-nimlab");
 /// stream, with whatever has been read beyond that request. `live` has the JSON for a path and a
 /// host, if there is any, and `course` answers what comes under `/course/`. While the port is
 /// crowded, a connection is closed after its request.
-pub async fn serve<F: Future<Output = Result<Success, Failure>>>(
+pub async fn serve<F: Future<Output = Result<Bytes, Failure>>>(
     mut stream: TcpStream,
     files: &Files,
     guard: &Guard,
@@ -130,12 +130,12 @@ pub fn header(request: &Request, name: impl AsHeaderName) -> &str {
     request.headers().get(name).and_then(|value| value.to_str().ok()).unwrap_or_default()
 }
 
-fn course_response(outcome: Result<Success, Failure>) -> Response {
-    let (status, Success(body)) = match outcome {
+fn course_response(outcome: Result<Bytes, Failure>) -> Response {
+    let (status, body) = match outcome {
         Ok(answer) => (StatusCode::OK, answer),
-        Err(Failure(status, cause)) => (status, json!(cause).into()),
+        Err(Failure(status, cause)) => (status, format!("{}\n", json!(cause)).into()),
     };
-    let mut response = response(status, "application/octet-stream", body.into());
+    let mut response = response(status, "application/octet-stream", body);
     set(&mut response, header::CACHE_CONTROL, "no-store");
     response
 }

@@ -5,12 +5,13 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use hyper::StatusCode;
+use hyper::body::Bytes;
 use hyper::header::HOST;
 use tokio::net::TcpStream;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit};
 use tokio::time::sleep;
 
-use super::course_tab::{Caller, CourseTab, Failure, Success};
+use super::course_tab::{Caller, CourseTab, Failure};
 use super::files::Files;
 use super::guard::Guard;
 use super::http::{self, Request};
@@ -29,7 +30,7 @@ use crate::message::Full;
 const GREETING_TIMEOUT: Duration = Duration::from_secs(25);
 /// How much longer it may last for a request of staff, which is its last.
 const STAFF_TIMEOUT: Duration = Duration::from_secs(10 * 60);
-/// How many connections have a request of staff at once. Each may hold a thread and a long answer.
+/// How many connections have a request of staff at once. Each may hold a thread.
 const STAFF_CONNECTIONS: usize = 32;
 
 pub struct Site {
@@ -107,7 +108,7 @@ impl Site {
         &'a self,
         request: Request,
         permit: &OnceLock<SemaphorePermit<'a>>,
-    ) -> Result<Success, Failure> {
+    ) -> Result<Bytes, Failure> {
         let token = Token::parse(http::header(&request, "x-nimlab-token"));
         let code = token.and_then(|token| self.registry.staff_code(token));
         let url = self.joining.url(http::header(&request, HOST));

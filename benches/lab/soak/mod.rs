@@ -2,6 +2,7 @@
 
 mod line;
 mod storage;
+mod uploads;
 mod web;
 
 pub fn run() {
@@ -13,4 +14,8 @@ pub fn run() {
     web::vanish();
     web::sigterm();
     storage::kill_during_upgrade();
+    storage::kill_during_new_term();
+    storage::kill_during_upload();
+    storage::endless_failures();
+    uploads::under_a_cap();
 }

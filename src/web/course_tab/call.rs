@@ -5,8 +5,9 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 use hyper::StatusCode;
 use hyper::body::Bytes;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::course::Mark;
 use crate::error::quoted;
@@ -80,20 +81,18 @@ impl Call {
     /// A code to show on the screen, with a square that logs its owner in.
     pub fn show_code(&self, name: String, code: &str) -> Success {
         let qr = Qr::of(&login_link(&self.caller.url.to_string(), code));
-        json!({ "name": name, "code": code, "qr": qr }).into()
+        Success::of(json!({ "name": name, "code": code, "qr": qr }))
     }
 }
 
 impl Success {
+    pub fn of(answer: impl Serialize) -> Self {
+        Self(serde_json::to_vec(&answer).expect("every key is a string")).with_file(b"\n")
+    }
+
     pub fn with_file(mut self, file: &[u8]) -> Self {
         self.0.extend(file);
         self
-    }
-}
-
-impl From<Value> for Success {
-    fn from(json: Value) -> Self {
-        Self(format!("{json}\n").into())
     }
 }
 

@@ -44,18 +44,18 @@ pub fn fill(call: &Call) -> Answered {
             let remarks = remarks
                 .iter()
                 .map(|it| json!({ "text": it.to_string(), "isWarning": it.is_warning() }));
-            Ok(Success::from(json!({ "remarks": Value::from_iter(remarks) })).with_file(&bytes))
+            Ok(Success::of(json!({ "remarks": Value::from_iter(remarks) })).with_file(&bytes))
         }
         Err(
             FillError::NoSuchTitle { titles, .. } | FillError::SharedTitle { headings: titles, .. },
-        ) => Ok(json!({ "titles": titles }).into()),
+        ) => Ok(Success::of(json!({ "titles": titles }))),
         Err(error) => Err(Failure::refused(format!("{error}{}", remedy(&error)))),
     }
 }
 
 pub fn report(call: &Call) -> Answered {
     let file = report::with_byte_order_mark(&report::csv(&read(call)?));
-    Ok(Success::from(Value::Null).with_file(&file))
+    Ok(Success::of(()).with_file(&file))
 }
 
 fn read(call: &Call) -> Result<Report, Failure> {

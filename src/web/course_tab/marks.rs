@@ -1,9 +1,8 @@
 //! What a TA may do: see the marks and a student's history, award, revoke, and issue a code.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::call::{Answered, Call, mark};
+use super::call::{Answered, Call, Success, mark};
 use crate::lms::history;
 use crate::lms::sheet::MAX_BYTES;
 use crate::records::{IssuedCode, LOCK_TIMEOUT, Transcript};
@@ -19,29 +18,48 @@ struct OfMark {
     mark: String,
 }
 
+/// These borrow their text. As `json!` values, a large class would take many times the memory.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Grid<'a> {
+    version: String,
+    students: Vec<GridRow<'a>>,
+    url: String,
+    max_bytes: usize,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct GridRow<'a> {
+    name: &'a str,
+    login: &'a str,
+    sections: Vec<&'a str>,
+    marks: &'a [String],
+    awarded: &'a [String],
+    is_new: bool,
+    has_logged_in: bool,
+}
+
+impl<'a> GridRow<'a> {
+    fn of(Transcript { student, marks, awarded, last_seen, is_new, .. }: &'a Transcript) -> Self {
+        let (name, login, sections) =
+            (&student.name, student.login(), student.sections().collect());
+        let (is_new, has_logged_in) = (*is_new, last_seen.is_some());
+        Self { name, login, sections, marks, awarded, is_new, has_logged_in }
+    }
+}
+
 /// The page asks every few seconds, and names the version that it has.
 pub fn grid(call: &Call) -> Answered {
     let known: Option<String> = call.arguments()?;
     let class = call.caller.records.read_class(LOCK_TIMEOUT)?;
     let version = format!("{:?}", class.stamp);
     if known.as_ref() == Some(&version) {
-        return Ok(Value::Null.into());
+        return Ok(Success::of(()));
     }
-    let row = |Transcript { student, marks, awarded, last_seen, is_new, .. }: &Transcript| {
-        json!({
-            "name": student.name,
-            "login": student.login(),
-            "sections": Vec::from_iter(student.sections()),
-            "marks": marks,
-            "awarded": awarded,
-            "isNew": is_new,
-            "hasLoggedIn": last_seen.is_some(),
-        })
-    };
-    let students = Value::from_iter(class.students.iter().map(row));
+    let students = class.students.iter().map(GridRow::of).collect();
     let url = call.caller.url.to_string();
-    Ok(json!({ "version": version, "students": students, "url": url, "maxBytes": MAX_BYTES })
-        .into())
+    Ok(Success::of(Grid { version, students, url, max_bytes: MAX_BYTES }))
 }
 
 pub fn history(call: &Call) -> Answered {
@@ -50,21 +68,21 @@ pub fn history(call: &Call) -> Answered {
         let known = records.find_one(&login)?;
         Ok(history::rows(records.history(Some(known.id))?, known.student.login()))
     })?;
-    Ok(json!(rows).into())
+    Ok(Success::of(rows))
 }
 
 pub fn award(call: &Call) -> Answered {
     let OfMark { login, mark: name } = call.arguments()?;
     let mark = mark(&name)?;
     call.records(|records| records.award(&[records.find_one(&login)?.id], mark))?;
-    Ok(Value::Null.into())
+    Ok(Success::of(()))
 }
 
 pub fn revoke(call: &Call) -> Answered {
     let OfMark { login, mark: name } = call.arguments()?;
     let mark = mark(&name)?;
     call.records(|records| records.revoke(records.find_one(&login)?.id, mark))?;
-    Ok(Value::Null.into())
+    Ok(Success::of(()))
 }
 
 pub fn new_code(call: &Call) -> Answered {

@@ -29,7 +29,7 @@ pub fn preview(call: &Call) -> Answered {
         Err(Failure(_, cause)) => (None, Some(cause)),
     };
     let columns = roster::columns(call.file(), &choices).unwrap_or_default();
-    Ok(json!({ "columns": columns, "plan": plan, "refusal": error }).into())
+    Ok(Success::of(json!({ "columns": columns, "plan": plan, "refusal": error })))
 }
 
 pub fn enrol(call: &Call) -> Answered {
@@ -51,13 +51,13 @@ pub fn new_codes(call: &Call) -> Answered {
 /// part of issuing them.
 pub fn slips(call: &Call) -> Answered {
     let page = slips::page(&call.arguments::<Vec<IssuedCode>>()?, &call.caller.url.to_string());
-    Ok(Success::from(Value::Null).with_file(&page))
+    Ok(Success::of(()).with_file(&page))
 }
 
 pub fn remove(call: &Call) -> Answered {
     let OfStudent { login } = call.arguments()?;
     call.records(|records| records.remove(&[records.find_one(&login)?.id])?.commit())?;
-    Ok(Value::Null.into())
+    Ok(Success::of(()))
 }
 
 fn choices(call: &Call) -> Result<Choices, Failure> {
@@ -99,5 +99,5 @@ fn describe(roster: &Roster, plan: &ImportPlan) -> Value {
 
 /// With the file that `roster --out` writes.
 fn hand_out(codes: &[IssuedCode]) -> Success {
-    Success::from(json!(codes)).with_file(&report::with_byte_order_mark(&report::codes(codes)))
+    Success::of(codes).with_file(&report::with_byte_order_mark(&report::codes(codes)))
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::call::{Answered, Call, Failure};
+use super::call::{Answered, Call, Failure, Success};
 use crate::lms::history;
 use crate::records::{Role, StaffMember};
 
@@ -21,7 +21,7 @@ pub fn list(call: &Call) -> Answered {
         call.records(|records| Ok((records.staff()?, records.history(None)?)))?;
     let member = |StaffMember { name, role, .. }| json!({ "name": name, "role": role.name() });
     let members = Value::from_iter(staff.into_iter().map(member));
-    Ok(json!({ "members": members, "history": history::rows(changes, "") }).into())
+    Ok(Success::of(json!({ "members": members, "history": history::rows(changes, "") })))
 }
 
 pub fn add(call: &Call) -> Answered {
@@ -42,10 +42,10 @@ pub fn remove(call: &Call) -> Answered {
         return Err(Failure::refused("only another instructor can remove you"));
     }
     call.records(|records| records.remove_staff(&member))?;
-    Ok(Value::Null.into())
+    Ok(Success::of(()))
 }
 
 pub fn new_term(call: &Call) -> Answered {
     let copy = call.records(|records| records.new_term())?;
-    Ok(json!(copy.to_string_lossy()).into())
+    Ok(Success::of(copy.to_string_lossy()))
 }
