@@ -114,7 +114,7 @@ impl Client {
                 Event::Table(TableEvent::Seated { .. } | TableEvent::Left) | Event::Round(_, None)
             )
         };
-        assert!(lines.len() <= 23 || events.iter().any(is_story), "too tall: {reply}");
+        assert!(lines.len() <= 23 || events.iter().any(is_story), "over 24 lines: {reply}");
         if let [Event::Refused(_), ..] = events {
             assert_eq!(lines.len(), 2, "{reply}");
         }
