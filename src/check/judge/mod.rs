@@ -6,8 +6,12 @@ mod opening;
 mod plan;
 mod record;
 mod referee;
+#[cfg(any(test, fuzzing))]
+pub mod replay;
 mod round;
 mod series;
+#[cfg(test)]
+mod tests;
 
 use super::run::{Program, Unrunnable};
 use super::transcript::Transcript;
