@@ -1,12 +1,14 @@
-//! Reads a file of lessons, and names the line and the cause of any slip in it.
+//! Reads a file of lessons, and names the line and the cause of any mistake in it.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use rand::SeedableRng;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+use toml::de::DeTable;
 use toml::{Spanned, Value};
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
 use super::check::{Check, Starts};
 use super::lessons::{Course, Plan, Step, Task, fits_in_bundles};
@@ -18,6 +20,8 @@ use crate::game::{Dice, MAX_HEAPS, Position, Setup, SetupError, Side};
 const MAX_TITLE: usize = 200;
 const MAX_PROSE: usize = 10_000;
 const MAX_CHECK_GAMES: usize = 9;
+/// A step needs three, so this is enough for 1 MiB of short steps.
+const MAX_DOTS_AND_BRACKETS: usize = 70_000;
 const NO_BUNDLES: &str = "Bundles need a game like nim, with 2 to 8 heaps of at most 31.";
 const NO_TRAPS: &str = "Traps are asked for one heap of up to 40, or the last two of up to four heaps, \
                         each of 1 to 9. That cannot be done for xor.";
@@ -74,32 +78,32 @@ struct CheckTable {
     bundles: Option<Spanned<Value>>,
 }
 
-/// A mistake, and the bytes of the file that it is in.
-struct Slip {
-    span: Range<usize>,
+struct Mistake {
+    /// The byte of the file at which it starts.
+    start: usize,
     cause: String,
 }
 
-impl Slip {
+impl Mistake {
     fn at<T>(value: &Spanned<T>, cause: impl ToString) -> Self {
-        Self { span: value.span(), cause: cause.to_string() }
+        Self { start: value.span().start, cause: cause.to_string() }
     }
 
     /// What TOML says about syntax means little to somebody who has never written it.
     fn unreadable(error: &toml::de::Error, text: &str) -> Self {
-        let advice = match text.parse::<toml::Table>() {
+        let advice = match DeTable::parse(text) {
             Ok(_) => "",
             Err(_) => ". Check the quotes, brackets and backslashes here and just above.",
         };
         Self {
-            span: error.span().unwrap_or_default(),
+            start: error.span().unwrap_or_default().start,
             cause: format!("{}{advice}", error.message()),
         }
     }
 
     /// The cause may quote the file, so its control characters are left out.
     fn describe(self, text: &str) -> String {
-        let line = 1 + text.bytes().take(self.span.start).filter(|&byte| byte == b'\n').count();
+        let line = 1 + text.bytes().take(self.start).filter(|&byte| byte == b'\n').count();
         format!("line {line}: {}", plain(&self.cause).replace(char::is_control, " "))
     }
 }
@@ -110,29 +114,43 @@ impl Course {
         // Word's own line and page breaks.
         let mut text = text.replace(['\x0b', '\x0c'], " ");
         // Repairing has to guess, so it is only tried on a file that cannot be read as it is.
-        let file = toml::from_str(&text).or_else(|_| {
+        let file = parse(&text).or_else(|_| {
             text = repair_toml(&text);
-            toml::from_str(&text)
+            parse(&text)
         });
-        let file = file.map_err(|error| Slip::unreadable(&error, &text));
-        file.and_then(course).map_err(|slip| slip.describe(&text))
+        file.and_then(course).map_err(|mistake| mistake.describe(&text))
     }
 }
 
-fn course(FileTable { lesson: lessons }: FileTable) -> Result<Course, Slip> {
+/// Outside a string or a comment, each dot or opening bracket can make a table. That takes a
+/// kilobyte, and all are made before any key is looked at, so they are counted first.
+fn parse(text: &str) -> Result<FileTable, Mistake> {
+    use TokenKind::{Dot, LeftCurlyBracket, LeftSquareBracket};
+    let mut openers = Source::new(text)
+        .lex()
+        .filter(|token| matches!(token.kind(), Dot | LeftSquareBracket | LeftCurlyBracket));
+    if let Some(extra) = openers.nth(MAX_DOTS_AND_BRACKETS) {
+        let cause = "This has far more dotted keys, tables and lists than lessons need. Check \
+                     that it is the right file.";
+        return Err(Mistake { start: extra.span().start(), cause: cause.into() });
+    }
+    toml::from_str(text).map_err(|error| Mistake::unreadable(&error, text))
+}
+
+fn course(FileTable { lesson: lessons }: FileTable) -> Result<Course, Mistake> {
     let limits = format!("A file holds 1 to {} lessons", Mark::MAX_LESSONS);
     if lessons.is_empty() {
         let cause = format!("{limits}, and this has none. Each starts with [[lesson]].");
-        return Err(Slip { span: 0..0, cause });
+        return Err(Mistake { start: 0, cause });
     }
     if let Some(extra) = lessons.get(Mark::MAX_LESSONS) {
-        return Err(Slip::at(extra, format!("{limits}, and this one is too many.")));
+        return Err(Mistake::at(extra, format!("{limits}, and this one is too many.")));
     }
     let plans = lessons.iter().map(|lesson| plan(lesson.get_ref()));
     Ok(Course { plans: plans.collect::<Result<_, _>>()? })
 }
 
-fn plan(table: &LessonTable) -> Result<Plan, Slip> {
+fn plan(table: &LessonTable) -> Result<Plan, Mistake> {
     Ok(Plan {
         title: prose(&table.title, MAX_TITLE)?.replace('\n', " ").into(),
         idea: prose(&table.idea, MAX_PROSE)?,
@@ -141,7 +159,7 @@ fn plan(table: &LessonTable) -> Result<Plan, Slip> {
     })
 }
 
-fn prose(text: &Spanned<String>, limit: usize) -> Result<Arc<str>, Slip> {
+fn prose(text: &Spanned<String>, limit: usize) -> Result<Arc<str>, Mistake> {
     let prose = plain(text.get_ref());
     let cause = if prose.contains(|c: char| c.is_control() && c != '\n') {
         "This text has a control character, which could disturb a terminal.".into()
@@ -152,21 +170,21 @@ fn prose(text: &Spanned<String>, limit: usize) -> Result<Arc<str>, Slip> {
     } else {
         return Ok(prose.into());
     };
-    Err(Slip::at(text, cause))
+    Err(Mistake::at(text, cause))
 }
 
-fn setup(game: &Spanned<String>) -> Result<Setup, Slip> {
+fn setup(game: &Spanned<String>) -> Result<Setup, Mistake> {
     plain(game.get_ref()).parse().map_err(|error: SetupError| bad_game(game, error))
 }
 
-fn bad_game(game: &Spanned<String>, cause: impl ToString) -> Slip {
-    Slip::at(game, format!("\"{}\": {}", game.get_ref(), cause.to_string()))
+fn bad_game(game: &Spanned<String>, cause: impl ToString) -> Mistake {
+    Mistake::at(game, format!("\"{}\": {}", game.get_ref(), cause.to_string()))
 }
 
-fn step(table: &Spanned<StepTable>) -> Result<Step, Slip> {
+fn step(table: &Spanned<StepTable>) -> Result<Step, Mistake> {
     let StepTable { say, task, game, reason, bundles } = table.get_ref();
     let text = |text: &Option<_>| text.as_ref().map(|text| prose(text, MAX_PROSE)).transpose();
-    let missing = |field| Slip::at(table, format!("missing field `{field}`"));
+    let missing = |field| Mistake::at(table, format!("missing field `{field}`"));
     let say = text(say)?.unwrap_or_default();
     let (task, reason) = match (*task, game) {
         (TaskName::Write, None) => (Task::Write, text(reason)?.unwrap_or_default()),
@@ -178,7 +196,7 @@ fn step(table: &Spanned<StepTable>) -> Result<Step, Slip> {
     Ok(Step { say, task, reason, shows_bundles: *bundles })
 }
 
-fn task_with_game(name: TaskName, game: &Spanned<String>, bundles: bool) -> Result<Task, Slip> {
+fn task_with_game(name: TaskName, game: &Spanned<String>, bundles: bool) -> Result<Task, Mistake> {
     let setup = setup(game)?;
     let position = setup.start(&mut Dice::seed_from_u64(0));
     let position = position.playable().map_err(|error| bad_game(game, error))?;
@@ -197,13 +215,13 @@ fn task_with_game(name: TaskName, game: &Spanned<String>, bundles: bool) -> Resu
     task.map_err(|cause| bad_game(game, cause))
 }
 
-fn check(table: &CheckTable) -> Result<Check, Slip> {
+fn check(table: &CheckTable) -> Result<Check, Mistake> {
     let count = table.games.get_ref().len();
     if !(2..=MAX_CHECK_GAMES).contains(&count) {
         let cause = format!(
             "A check needs 2 to {MAX_CHECK_GAMES} games, so that both sides have to be chosen."
         );
-        return Err(Slip::at(&table.games, cause));
+        return Err(Mistake::at(&table.games, cause));
     }
     Ok(Check { games: (0..count).map(|index| starts(table, index)).collect::<Result<_, _>>()? })
 }
@@ -213,28 +231,31 @@ impl CheckTable {
         &self,
         index: usize,
         given: &Spanned<Value>,
-    ) -> Result<T, Slip> {
+    ) -> Result<T, Mistake> {
         let value = match given.get_ref() {
             Value::Array(list) if list.len() == self.games.get_ref().len() => &list[index],
             Value::Array(_) => {
-                return Err(Slip::at(given, "A list needs one value for each game."));
+                return Err(Mistake::at(given, "A list needs one value for each game."));
             }
             value => value,
         };
-        value.clone().try_into().map_err(|error: toml::de::Error| Slip::at(given, error.message()))
+        value
+            .clone()
+            .try_into()
+            .map_err(|error: toml::de::Error| Mistake::at(given, error.message()))
     }
 }
 
-fn starts(check: &CheckTable, index: usize) -> Result<Starts, Slip> {
+fn starts(check: &CheckTable, index: usize) -> Result<Starts, Mistake> {
     let heaps = check.for_game(index, &check.heaps)?;
     let (smallest, largest) =
         (check.for_game(index, &check.smallest)?, check.for_game(index, &check.largest)?);
     let bundles = check.bundles.as_ref().map_or(Ok(false), |given| check.for_game(index, given))?;
     if !(1..=MAX_HEAPS).contains(&heaps) {
         let cause = format!("The check's heaps must be from 1 to {MAX_HEAPS}.");
-        return Err(Slip::at(&check.heaps, cause));
+        return Err(Mistake::at(&check.heaps, cause));
     } else if !(1..=largest).contains(&smallest) {
-        return Err(Slip::at(
+        return Err(Mistake::at(
             &check.smallest,
             "The check's smallest must be from 1 to its largest.",
         ));

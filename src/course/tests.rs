@@ -25,8 +25,8 @@ fn read(file: impl AsRef<[u8]>) -> Result<Course, String> {
 }
 
 #[test]
-fn a_slip_is_named_with_its_line() {
-    let slips = [
+fn a_mistake_is_named_with_its_line() {
+    let mistakes = [
         ("stones 5", "chess 5", 10, "no game of that name"),
         ("stones 5", "stnoes 5", 10, "Perhaps you meant stones"),
         ("stones 5", "stones 8", 10, "cannot be won"),
@@ -62,7 +62,7 @@ fn a_slip_is_named_with_its_line() {
         (SMALL, "# Nothing yet.", 1, "has none"),
         (SMALL, &SMALL.repeat(10), 100, "1 to 9 lessons"),
     ];
-    for (right, wrong, line, cause) in slips {
+    for (right, wrong, line, cause) in mistakes {
         for line_end in ["\n", "\r\n"] {
             let error = read(SMALL.replace(right, wrong).replace('\n', line_end)).unwrap_err();
             assert!(error.starts_with(&format!("line {line}: ")), "{wrong}: {error}");
@@ -70,6 +70,21 @@ fn a_slip_is_named_with_its_line() {
         }
     }
     assert_eq!(read(SMALL.repeat(9)).unwrap().count(), 9);
+}
+
+#[test]
+fn dotted_keys_are_read_and_dots_in_prose_do_not_count_as_keys() {
+    let inline = SMALL.lines().find(|line| line.starts_with("check")).unwrap();
+    let dotted = "check.games = ['stones', 'stones']\ncheck.heaps = 1\n\
+                  check.smallest = 9\ncheck.largest = 20";
+    let meant = format!("{:?}", read(SMALL).unwrap());
+    assert_eq!(format!("{:?}", read(SMALL.replace(inline, dotted)).unwrap()), meant);
+
+    let dots = ".[{".repeat(3300);
+    let lesson = format!("{}# {dots}\n", SMALL.replace("Leave 4.", &dots));
+    for file in [lesson.repeat(9), curled(&lesson).repeat(9)] {
+        assert_eq!(read(file).unwrap().count(), 9);
+    }
 }
 
 /// Curls every quote as Word does: it opens after a space or a bracket, and otherwise closes.

@@ -12,12 +12,12 @@ use crate::message::{Command, Question};
 use crate::session::{Defaults, Input, Session};
 use crate::unicode;
 
-/// A slip is named on one line. A file that loads gives screens that fit and are framed.
+/// A mistake is named on one line. A file that loads gives screens that fit and are framed.
 pub fn lessons(bytes: &[u8]) {
     let Some((text, _)) = unicode::decode(bytes, None) else { return };
     let course = match Course::read(&text) {
         Ok(course) => Arc::new(course),
-        Err(slip) => return assert!(!slip.is_empty() && !slip.contains(char::is_control)),
+        Err(mistake) => return assert!(!mistake.is_empty() && !mistake.contains(char::is_control)),
     };
     let (count, now) = (course.count(), Instant::now());
     let defaults = Arc::new(Defaults { course, ..Defaults::for_tests() });

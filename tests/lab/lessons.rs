@@ -98,3 +98,23 @@ async fn the_example_in_the_manual_is_real() {
     let slip = play(&example.replace("stones 10", "stones 8")).await;
     assert!(block("```console\n").ends_with(&slip.stderr) && slip.status == Some(1), "{slip:?}");
 }
+
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_file_of_nothing_but_tables_is_refused_in_little_memory() {
+    let (dots, open, close) = (".a".repeat(70), "{a=".repeat(70), "}".repeat(70));
+    let lines = [
+        format!("KEY{dots} = 1\n"),
+        format!("[KEY{dots}]\n"),
+        format!("KEY = {open}1{close}\n"),
+        format!("KEY = {}{}\n", "[".repeat(70), "]".repeat(70)),
+        "KEY.a.a = 1\n".into(),
+        "[[a]]\nb = 1\n".into(),
+    ];
+    for line in lines {
+        let numbered = |number| line.replace("KEY", &format!("{number:x}"));
+        let folder = folder_with(String::from_iter((0..900_000 / line.len()).map(numbered)));
+        let play = nimlab(folder.path(), "ulimit -v 500000", &["play", "--lessons", "mine.toml"]);
+        Ran::of(play, "").await.refused(1, "far more dotted keys, tables and lists");
+    }
+}

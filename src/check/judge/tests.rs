@@ -303,12 +303,9 @@ fn unread_words_may_name_the_winner_unless_they_are_always_the_same() {
 
 #[test]
 fn a_refusal_is_not_blamed_for_what_also_goes_wrong_without_one() {
-    let [after_refusal, skips, stops] = [
-        "> 7|?|> 3|?|> 1|you 7 1 6|?",
-        "> 7|?|> 1|you 7 1 6|?",
-        "> 7|?|> 1|you 7 1 6|[Ended]",
-    ]
-    .map(|text| game(FULL, text).1);
+    let [after_refusal, skips, stops] =
+        ["> 7|?|> 3|?|> 1|you 7 1 6|?", "> 7|?|> 1|you 7 1 6|?", "> 7|?|> 1|you 7 1 6|[Ended]"]
+            .map(|text| game(FULL, text).1);
     assert_eq!(status(&[after_refusal.clone(), stops], Check::IllegalMoves), Status::Failed);
     assert_eq!(status(&[after_refusal, skips], Check::IllegalMoves), Status::Unknown);
 }
