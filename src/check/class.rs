@@ -6,7 +6,7 @@ use super::report::harmless;
 use super::verdict::{Check, Status};
 use crate::error::quoted;
 use crate::lms::report::to_csv;
-use crate::lms::sheet::{Rows, SheetError, Text};
+use crate::lms::sheet::{Row, Rows, SheetError, Text};
 
 pub struct SubmissionRow {
     pub student: String,
@@ -58,16 +58,16 @@ pub fn csv(rows: &[SubmissionRow]) -> Vec<u8> {
 /// The file may have been through a spreadsheet, in which a TA settled what was unknown.
 pub fn read_csv(bytes: &[u8]) -> Result<Vec<SubmissionRow>, ClassFileError> {
     let text = Text::decode(bytes, None)?;
-    let width =
-        |&separator: &char| Rows::top(&text.content, separator).first().map(|row| row.width());
-    let mut rows =
-        Rows::new(&text.content, text.separators.iter().copied().max_by_key(width).unwrap_or(','));
-    let header = rows.next().transpose()?;
-    let column = |name: &'static str| {
-        let position = header.as_ref().and_then(|row| row.cells().position(|cell| cell == name));
-        position.ok_or(ClassFileError::NoColumn(name))
+    let position = |header: &Row, name: &str| header.cells().position(|cell| cell == name);
+    let with_header = |&separator: &char| {
+        let mut rows = Rows::new(&text.content, separator);
+        let header = rows.next()?.ok()?;
+        Some((position(&header, "student")?, header, rows))
     };
-    let (student, canvas_id, file) = (column("student")?, column("canvas_id")?, column("file")?);
+    let (student, header, rows) =
+        text.separators.iter().find_map(with_header).ok_or(ClassFileError::NoColumn("student"))?;
+    let column = |name| position(&header, name).ok_or(ClassFileError::NoColumn(name));
+    let (canvas_id, file) = (column("canvas_id")?, column("file")?);
     let checks =
         Check::ALL.into_iter().map(|check| column(check.id())).collect::<Result<Vec<_>, _>>()?;
     let note = column("note").ok();

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use super::run::{Language, Source, Unrunnable, has_main, read_source};
+use super::run::{JavaFile, Language, Source, Unrunnable, read_source};
 use super::{Checker, Report};
 use crate::records::is_number;
 
@@ -126,14 +126,12 @@ fn check_folder(folder: &Path, checker: &Checker) -> (String, Report) {
 
 /// The Java and Python files down to that depth. Links are not followed.
 pub fn sources(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let found = entries(folder).unwrap_or_default().into_iter().flat_map(|(path, name)| match path
-        .symlink_metadata()
-    {
+    let within = |(path, name): (PathBuf, String)| match path.symlink_metadata() {
         Ok(it) if it.is_dir() && depth > 0 && name != "venv" => sources(&path, depth - 1),
         Ok(it) if it.is_file() && Language::of(&path).is_some() => vec![path],
         _ => Vec::new(),
-    });
-    found.take(MAX_FILES).collect()
+    };
+    entries(folder).unwrap_or_default().into_iter().flat_map(within).take(MAX_FILES).collect()
 }
 
 /// One of those files as a program, which may use the others.
@@ -163,7 +161,7 @@ fn programs(files: &[PathBuf]) -> Vec<&PathBuf> {
     }
     let rank = |file: &PathBuf| {
         let can_start = match Language::of(file) {
-            Some(Language::Java) => has_main(text(file)),
+            Some(Language::Java) => JavaFile::new(text(file)).has_main,
             _ => !modules.contains(&stem(file)),
         };
         let stem = stem(file).to_lowercase();

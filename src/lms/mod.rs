@@ -16,8 +16,11 @@ pub enum Interface {
     Page,
 }
 
-impl Interface {
-    pub fn either<T>(self, command_line: T, page: T) -> T {
-        if self == Self::CommandLine { command_line } else { page }
+/// The first few items, each on a line of its own, and how many more there are.
+fn listed(mut items: impl Iterator<Item = String>, shown: usize) -> String {
+    let lines = String::from_iter(items.by_ref().take(shown).map(|item| format!("\n  {item}")));
+    match items.count() {
+        0 => lines,
+        more => format!("{lines}\n  and {more} more"),
     }
 }

@@ -60,7 +60,6 @@ impl<'a> Referee<'a> {
     /// A refusal is judged by its effect, since it may be a message, the prompt again, or silence.
     fn illegal(&mut self, illegal: Illegal, reading: &Reading, stop: Stop) -> Option<i64> {
         let Illegal { typed, pile } = illegal;
-
         let is_played = |&shown: &i64| typed != 0 && shown == pile - typed;
         // A refusal may repeat the number, or give a rule such as "take 1 with 1 left".
         let piles = reading.0.iter().flat_map(|line| {

@@ -8,11 +8,7 @@ pub struct JavaFile {
     types: Vec<String>,
     public_type: Option<String>,
     main_type: Option<String>,
-    has_main: bool,
-}
-
-pub fn has_main(text: String) -> bool {
-    JavaFile::new(text).has_main
+    pub has_main: bool,
 }
 
 impl JavaFile {

@@ -8,7 +8,7 @@ mod process;
 mod program;
 
 pub use console::{Console, Stop};
-pub use java::has_main;
+pub use java::JavaFile;
 #[cfg(target_os = "linux")]
 pub use linux::Orphans;
 pub use program::{Language, Program, Source, Unrunnable, read_source};

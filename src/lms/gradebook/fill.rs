@@ -52,8 +52,7 @@ pub fn fill(bytes: &[u8], options: &FillOptions, report: &Report) -> Result<Fill
 
     let mut remarks = vec![Remark::Assignment { system, heading, points }];
     let names = export.students.iter().map(|row| ids.clues(row).student.name);
-    remarks
-        .extend(text.guess(names).map(|guess| Remark::Encoding(guess.explain(options.interface))));
+    remarks.extend(text.encoding_note(names, options.interface).map(Remark::Encoding));
     remarks.extend(assignment.unknown_display.map(Remark::UnknownDisplay));
     let mut scores = scores(&export, &ids, assignment.column, &grading, report, &mut remarks)?;
     let key = ids.fullest_key(&scores);
@@ -72,7 +71,7 @@ pub fn fill(bytes: &[u8], options: &FillOptions, report: &Report) -> Result<Fill
     }
     remarks.push(Remark::HowToImport(system));
     let written = write(&export, &columns, assignment.column, &scores);
-    Ok(Filled { bytes: text.encode(&written), remarks })
+    Ok(Filled { bytes: text.saved_as.encode(&written), remarks })
 }
 
 /// The rows that get a score. Any other is left out, since a blank cell would erase a grade.

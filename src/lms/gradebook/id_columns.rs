@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::FillError;
 use super::export::{Export, Graded, System, plain};
 use crate::lms::roster::{Kind, Words};
-use crate::lms::sheet::Row;
+use crate::lms::sheet::{Row, is_rounded};
 use crate::records::{Clues, Student, has_lost_zeros, is_address, is_formula};
 
 /// They come before the grades.
@@ -132,10 +132,11 @@ impl IdColumns {
     pub fn check(&self, row: &Row, student: &Student) -> Result<(), FillError> {
         for cell in self.keys.iter().map(|&column| row.cell(column)) {
             let id = cell.trim_start_matches('#');
-            let is_rounded = (id.contains("E+") || id.ends_with(".0"))
-                && id.replace(',', ".").parse::<f64>().is_ok();
             let known = [&student.sis_user_id, &student.sis_login_id];
-            if is_formula(id) || is_rounded || known.iter().any(|known| has_lost_zeros(known, id)) {
+            if is_formula(id)
+                || is_rounded(id)
+                || known.iter().any(|known| has_lost_zeros(known, id))
+            {
                 return Err(FillError::ChangedId { line: row.line, id: cell.into() });
             }
         }

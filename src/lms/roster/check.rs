@@ -11,7 +11,7 @@ use super::entry::{Choices, Omission, Roster, doubt_note};
 use super::error::{Fault, RosterError};
 use super::words::{Kind, Words};
 use crate::error::quoted;
-use crate::lms::sheet::{MAX_NAME, SEPARATORS};
+use crate::lms::sheet::{MAX_NAME, SEPARATORS, is_rounded};
 use crate::records::{Entry, Student, is_formula, is_number, loose_key, words};
 use crate::unicode::narrow;
 
@@ -91,10 +91,9 @@ fn cells(student: &Student, guess: Option<&'static str>, choices: &Choices) -> R
     if let Some(id) = ids.into_iter().find(|id| is_formula(id)) {
         return Err(Fault::Formula(id.clone()));
     }
-    // Such as 1.23457E+11, 4417.0 or #REF!. With --login, a name may serve, comma and all.
+    // Such as #REF!. With --login, a name may serve, comma and all.
     let is_mangled = |id: &&String| {
-        let is_rounded = id.contains("E+") || id.ends_with(".0");
-        (is_rounded && id.replace(',', ".").parse::<f64>().is_ok())
+        is_rounded(id)
             || id.starts_with(['#', '\''])
             || id.contains(SEPARATORS) && !(choices.login.is_some() && id.contains(", "))
             || id.contains(['"', '`', '<', '>'])

@@ -14,8 +14,10 @@ pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
     let text = text_of(bytes, choices, &mut notes)?;
     let mut roster = table_or_list(&text, choices).map_err(|mut error| {
         // A wrong encoding may be why no heading is known.
-        if let (RosterError::Columns(_, shown), Some(guess)) = (&mut error, text.guess([""])) {
-            *shown += &format!("\n{}", guess.explain(choices.interface));
+        if let RosterError::Columns(_, shown) = &mut error
+            && let Some(note) = text.encoding_note([""], choices.interface)
+        {
+            shown.extend(["\n", &note]);
         }
         error
     })?;
@@ -23,7 +25,7 @@ pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
 
     let students = roster.entries.iter().map(|entry| &entry.student);
     let cells = students.flat_map(|student| [&student.name, student.login(), &student.section]);
-    roster.notes.extend(text.guess(cells).map(|guess| guess.explain(choices.interface)));
+    roster.notes.extend(text.encoding_note(cells, choices.interface));
     roster.notes.splice(..0, notes);
     roster.left_out.sort_by_key(|left_out| left_out.line);
     Ok(roster)

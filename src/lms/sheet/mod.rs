@@ -6,5 +6,5 @@ mod text;
 pub mod workbook;
 
 pub use error::{MAX_BYTES, MAX_COLUMNS, MAX_NAME, MAX_ROWS, MAX_TITLE_ROWS, SheetError};
-pub use rows::{Row, Rows, SEPARATORS, tidy, with_rows_unbroken};
+pub use rows::{Row, Rows, SEPARATORS, is_rounded, tidy, with_rows_unbroken};
 pub use text::Text;

@@ -217,6 +217,11 @@ pub fn tidy(cell: &str) -> Cow<'_, str> {
     tidied.into()
 }
 
+/// Whether a spreadsheet has made a number of an id, such as `1.23457E+11` or `4417.0`.
+pub fn is_rounded(id: &str) -> bool {
+    (id.contains("E+") || id.ends_with(".0")) && id.replace(',', ".").parse::<f64>().is_ok()
+}
+
 /// Two ditto marks in a column look like one quoted cell, which holds the rows between them.
 fn is_between_dittos(inside: &str, separator: char) -> bool {
     let (Some(first), Some(last)) = (inside.chars().next(), inside.chars().next_back()) else {

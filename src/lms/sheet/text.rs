@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use super::error::{MAX_BYTES, SheetError};
 use super::rows::SEPARATORS;
 use crate::error::quoted;
-use crate::lms::Interface;
+use crate::lms::{Interface, listed};
 use crate::unicode::{self, SavedAs};
 
 /// How many accented names a note shows.
@@ -48,41 +48,23 @@ impl Text {
         Self { content, separators: vec!['\t'], saved_as: SavedAs::default() }
     }
 
-    /// Other text, in this one's encoding and line ends.
-    pub fn encode(&self, text: &str) -> Vec<u8> {
-        self.saved_as.encode(text)
-    }
-
-    /// None if the encoding is certain.
-    pub fn guess<S: Into<String>>(
+    /// If the encoding was guessed, a note with the names that a wrong guess would have changed.
+    pub fn encoding_note<S: Into<String>>(
         &self,
         names: impl IntoIterator<Item = S>,
-    ) -> Option<EncodingGuess> {
+        interface: Interface,
+    ) -> Option<String> {
         let (encoding, mut seen) = (self.saved_as.guess()?, HashSet::new());
         let names = names.into_iter().map(S::into);
-        let accented = names.filter(|name| !name.is_ascii() && seen.insert(name.clone())).collect();
-        Some(EncodingGuess { encoding, accented })
-    }
-}
-
-/// The names that a wrong guess would have changed, for the teacher to check.
-#[derive(Debug, PartialEq, Eq)]
-pub struct EncodingGuess {
-    pub encoding: &'static str,
-    pub accented: Vec<String>,
-}
-
-impl EncodingGuess {
-    pub fn explain(&self, interface: Interface) -> String {
-        let Self { encoding, accented } = self;
-        let choose = interface.either("give --encoding NAME", "choose another Encoding");
-        let names = accented.iter().take(SHOWN).map(|name| format!("\n  {}", quoted(name)));
-        let more = accented.len().saturating_sub(SHOWN);
-        let more = (more > 0).then(|| format!("\n  and {more} more"));
-        let names = String::from_iter(names.chain(more));
-        format!(
+        let accented = names.filter(|name| !name.is_ascii() && seen.insert(name.clone()));
+        let names = listed(accented.map(|name| quoted(&name)), SHOWN);
+        let choose = match interface {
+            Interface::CommandLine => "give --encoding NAME",
+            Interface::Page => "choose another Encoding",
+        };
+        Some(format!(
             "it is not Unicode, so read it as {encoding}. If a letter is wrong, {choose}{names}"
-        )
+        ))
     }
 }
 

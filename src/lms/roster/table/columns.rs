@@ -92,8 +92,12 @@ impl Columns {
                 .columns()
                 .any(|column| Some(column) != self.login && grid.mostly(column, is_name)) =>
             {
-                let flag = format!("give --name COLUMN[,COLUMN]:{}", grid.shown());
-                let choose = interface.either(&*flag, "choose it under Names");
+                let choose = match interface {
+                    Interface::CommandLine => {
+                        format!("give --name COLUMN[,COLUMN]:{}", grid.shown())
+                    }
+                    Interface::Page => "choose it under Names".into(),
+                };
                 format!("found no names. If a column holds them, {choose}")
             }
             [] => "found no names".into(),

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::error::quoted;
+use crate::lms::listed;
 use crate::lms::roster::error::{Purpose, RosterError, Unclear};
 use crate::lms::roster::words::{Kind, Words};
 use crate::lms::sheet::{MAX_ROWS, Row, SheetError, tidy};
@@ -85,10 +86,8 @@ impl<'a> Grid<'a> {
 
     /// A line for each column, with its number and first cells.
     pub fn shown(&self) -> String {
-        let line = |column: usize| format!("\n  {}: {}", column + 1, self.first_cells(column));
-        let more = self.headings.len().saturating_sub(SHOWN);
-        let more = (more > 0).then(|| format!("\n  and {more} more"));
-        self.columns().take(SHOWN).map(line).chain(more).collect()
+        let line = |column: usize| format!("{}: {}", column + 1, self.first_cells(column));
+        listed(self.columns().map(line), SHOWN)
     }
 
     pub fn unclear(&self, problem: Unclear) -> RosterError {
