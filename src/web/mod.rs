@@ -3,7 +3,7 @@
 //! A connection goes through [`Site::greet`], and a new session through [`Site::play`].
 
 mod bundle;
-mod course_tab;
+pub mod course_tab;
 mod files;
 mod guard;
 mod http;

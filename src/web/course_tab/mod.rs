@@ -20,8 +20,8 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
-use self::call::{Answered, Call, Success};
-pub use self::call::{Caller, Failure};
+use self::call::Answered;
+pub use self::call::{Call, Caller, Failure, Success};
 use crate::lms::sheet::{MAX_BYTES, SheetError};
 use crate::records::Role::{self, Instructor, Ta};
 
@@ -38,7 +38,7 @@ const INSTRUCTOR_TURNS: usize = 2;
 /// The path after `/course/`, the least role that may use it, and what answers it.
 type Route = (&'static str, Role, fn(&Call) -> Answered);
 
-const ROUTES: &[Route] = &[
+pub const ROUTES: &[Route] = &[
     ("marks", Ta, marks::grid),
     ("history", Ta, marks::history),
     ("award", Ta, marks::award),
