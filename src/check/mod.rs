@@ -24,6 +24,8 @@ pub use run::Orphans;
 pub use run::{Language, Source};
 pub use submission::Submission;
 pub use verdict::Status;
+#[cfg(any(test, fuzzing))]
+pub use {judge::replay::replay, run::JavaFile, submission::canvas_parts};
 
 pub struct Checker {
     /// How many games of one program may compute at once.

@@ -76,7 +76,7 @@ fn entries(folder: &Path) -> io::Result<Vec<(PathBuf, String)>> {
 
 /// Canvas calls a file `student_[LATE_]user_file_name`, with the ids of the user and of the file,
 /// or `student_[LATE_]user_text.html` if it was typed in. Anonymous grading has `anon_id` for both.
-fn canvas_parts(file: &str) -> Option<(String, String, String)> {
+pub fn canvas_parts(file: &str) -> Option<(String, String, String)> {
     let parts = Vec::from_iter(file.split('_'));
     (1..parts.len()).find_map(|at| {
         let name = match parts[at + 1..] {

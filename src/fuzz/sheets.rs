@@ -1,4 +1,4 @@
-//! What must hold for any file that an instructor gives.
+//! What must hold for any roster or gradebook.
 
 use std::collections::HashSet;
 use std::io::{Cursor, Write};
@@ -6,6 +6,7 @@ use std::io::{Cursor, Write};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+use super::is_harmless;
 use crate::course::Mark;
 use crate::lms::gradebook::{FillOptions, Remark, fill};
 use crate::lms::roster::{Choices, columns, read};
@@ -114,10 +115,6 @@ pub fn gradebook(bytes: &[u8]) {
     }
 }
 
-fn is_harmless(message: &str) {
-    assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
-}
-
 #[test]
 fn the_seeds_hold_with_pieces_of_one_put_into_another() {
     use rand::seq::IndexedRandom;
@@ -127,11 +124,7 @@ fn the_seeds_hold_with_pieces_of_one_put_into_another() {
     let readers =
         [("roster", roster as fn(&[u8])), ("workbook", workbook), ("gradebook", gradebook)];
     for (name, holds) in readers {
-        let folder = format!("{}/tests/data/fuzz/{name}", env!("CARGO_MANIFEST_DIR"));
-        let files = std::fs::read_dir(folder).unwrap();
-        let mut seeds =
-            Vec::from_iter(files.map(|file| std::fs::read(file.unwrap().path()).unwrap()));
-        seeds.sort();
+        let seeds = super::seeds(name);
         for _ in 0..200 {
             let mut bytes = seeds.choose(&mut dice).unwrap().clone();
             for _ in 0..3 {

@@ -1,0 +1,48 @@
+//! What must hold for any request of the Course tab.
+
+use std::fs;
+use std::sync::{Arc, LazyLock};
+
+use tempfile::tempdir;
+
+use crate::lms::roster::{self, Choices};
+use crate::records::{CodeHash, LOCK_TIMEOUT, Records, Role, SharedRecords};
+use crate::web::course_tab::{Call, Caller, Failure, ROUTES, Success};
+
+/// A database with two students and an instructor, and that instructor's code.
+static COURSE: LazyLock<(Vec<u8>, CodeHash)> = LazyLock::new(|| {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("nimlab.db");
+    let records = Records::new(path.clone(), LOCK_TIMEOUT);
+    let class = b"login,name,section\nashale,Ada Shale,A\nbfenn,Bo Fenn,B\n";
+    let class = roster::read(class, &Choices::default()).unwrap();
+    records.enrol(&class.entries).unwrap().1.commit().unwrap();
+    let (instructor, _, pending) = records.add_staff("Instructor", Role::Instructor).unwrap();
+    pending.commit().unwrap();
+    (fs::read(path).unwrap(), instructor.code)
+});
+
+/// A route, a space and a body, from an instructor. An answer starts with a line of JSON. A refusal
+/// is the request's fault and not the database's, and changes nothing.
+pub fn course_tab(bytes: &[u8]) {
+    let mut parts = bytes.splitn(2, |&byte| byte == b' ');
+    let (route, body) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+    let Some(&(_, role, work)) = ROUTES.iter().find(|known| known.0.as_bytes() == route) else {
+        return;
+    };
+    let ((database, code), folder) = (&*COURSE, tempdir().unwrap());
+    let path = folder.path().join("nimlab.db");
+    fs::write(&path, database).unwrap();
+    let records = Arc::new(SharedRecords::new(path.clone()));
+    let caller = Caller { code: *code, records, url: "http://localhost".parse().unwrap() };
+    match work(&Call { caller, role, body: body.to_vec().into() }) {
+        Ok(Success(answer)) => {
+            let line = answer.split(|&byte| byte == b'\n').next().unwrap();
+            serde_json::from_slice::<serde_json::Value>(line).unwrap();
+        }
+        Err(Failure(_, cause)) => {
+            assert!(!cause.starts_with("the database failed"), "{cause}");
+            assert!(fs::read(path).unwrap() == *database, "{cause}");
+        }
+    }
+}
