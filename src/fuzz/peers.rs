@@ -13,7 +13,7 @@ use crate::language::{read, text};
 use crate::line::codec::{Frame, LineCodec};
 use crate::line::{Renderer, page};
 use crate::lobby::Lobby;
-use crate::message::{Event, MAX_LINE};
+use crate::message::{Event, MAX_LINE, Question};
 use crate::records::StoreReply;
 use crate::session::{Defaults, Input, Session};
 use crate::web::page_message::{Hello, PageMessage, clean};
@@ -49,14 +49,17 @@ pub fn codec(bytes: &[u8]) {
     );
 }
 
-/// A session answers every line in ASCII, and only a reply's last line asks or waits.
+/// A session answers every line, in ASCII unless it repeats a student's own rule. Only a reply's
+/// last line asks or waits.
 pub fn commands(bytes: &[u8]) {
     let ((mut session, now), mut renderer) = (new_session(), Renderer::new("\n"));
+    let mut has_written = false;
     for frame in frames([bytes]) {
         let Frame::Line(line) = frame else { return };
+        has_written |= session.question() == Question::Write;
         let Some(events) = answer(&mut session, Incoming::Line(line), now) else { return };
         let reply = renderer.text(&events);
-        assert!(reply.is_ascii() && reply.ends_with('\n'), "{reply}");
+        assert!((reply.is_ascii() || has_written) && reply.ends_with('\n'), "{reply}");
         assert!(
             !reply.lines().rev().skip(1).any(|line| line.ends_with('?') || line.ends_with("...")),
             "{reply}"
