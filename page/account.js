@@ -2,10 +2,10 @@
 
 import { button, byId, el, field, fill, onSubmit } from "./dom.js";
 import { sendField } from "./forms.js";
-import { ask } from "./question.js";
+import { askFirst } from "./question.js";
 import { endSession, press } from "./session.js";
 import { change, isPlayingClassmate, state } from "./state.js";
-import { IS_FRAMED, keep, ticket } from "./storage.js";
+import { IS_FRAMED, keep, stored } from "./storage.js";
 import * as words from "./words.js";
 
 export function showLogin() {
@@ -24,7 +24,7 @@ export async function logOut() {
           ...words.actions.giveUp(words.commands.logout),
           worksOffline: true,
         };
-  if (!question || (await ask(question))) endSession();
+  if (!question || (await askFirst(question))) endSession();
 }
 
 export function renderAccount() {
@@ -45,8 +45,8 @@ export function renderAccount() {
       : hasRoster && panel !== "marks" && button(words.commands.login, showLogin),
   ]);
   byId("login-form").hidden = login !== null || !hasDatabase;
-  byId("key-form").hidden = !ticket.lostRights || isTeacher;
-  for (const [part, text] of Object.entries(words.account.again[ticket.lostRights ?? "login"])) {
+  byId("key-form").hidden = !stored.lostRights || isTeacher;
+  for (const [part, text] of Object.entries(words.account.again[stored.lostRights ?? "login"])) {
     fill(`key-${part}`, text, () => [text]);
   }
   byId("forget").hidden = login !== null || isTeacher;
@@ -64,12 +64,12 @@ export function renderAccount() {
 // A browser may deny storage to another site's frame.
 byId("no-storage").hidden = !IS_FRAMED || keep({});
 onSubmit("login-form", () => sendField("login", "code"));
-onSubmit("key-form", () => sendField(ticket.lostRights ?? "login", "key"));
+onSubmit("key-form", () => sendField(stored.lostRights ?? "login", "key"));
 byId("key-cancel").addEventListener("click", () => {
   keep({ lostRights: null });
   change({});
 });
 byId("forget-guest").addEventListener("click", async () => {
   const marks = (state.status?.hasRoster ? state.status.unsaved : []).map(words.marks.title);
-  if (await ask(words.account.forget(marks))) endSession();
+  if (await askFirst(words.account.forget(marks))) endSession();
 });

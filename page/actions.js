@@ -3,7 +3,7 @@
 import { openChooser } from "./chooser.js";
 import { button, byId, el, field, fill } from "./dom.js";
 import { capitalised, clockText } from "./format.js";
-import { ask as askFirst } from "./question.js";
+import { askFirst } from "./question.js";
 import { answer, command, isAwaitingReply, typeLine } from "./session.js";
 import {
   change,
@@ -52,7 +52,7 @@ export function renderActions() {
     tools.map((word) => (word === "moves" ? drawSwitch() : drawTool(word))),
   );
   if (hasNewTools || (hasNewAnswers && byId("answers").hasChildNodes())) settle();
-  byId("tools").querySelector("[data-command=retry]")?.classList.toggle("absent", !mayRetry());
+  byId("tools").querySelector("[data-command=retry]")?.classList.toggle("invisible", !mayRetry());
   document.querySelector("[role=switch]")?.setAttribute("aria-checked", String(marksMoves));
   countDownToClaim();
 

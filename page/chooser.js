@@ -5,7 +5,7 @@ import { byId, el, field, onSubmit } from "./dom.js";
 import { capitalised } from "./format.js";
 import { refusalOf } from "./forms.js";
 import { saveName } from "./name.js";
-import { ask } from "./question.js";
+import { askFirst } from "./question.js";
 import { sendLine } from "./session.js";
 import { isPlayingClassmate, state } from "./state.js";
 import * as words from "./words.js";
@@ -16,7 +16,7 @@ const TO_PLAY = {
   option: "way",
   // Red always begins, and practice has no sides.
   hasSide: () => value("way") === "play",
-  mayStart: () => !isPlayingClassmate() || ask(words.actions.giveUp(words.actions.newGame)),
+  mayStart: () => !isPlayingClassmate() || askFirst(words.actions.giveUp(words.actions.newGame)),
   line: (notation) => `${value("way")} ${notation}`,
 };
 

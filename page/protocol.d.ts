@@ -412,7 +412,7 @@ interface Purpose {
   line(notation: string): string;
 }
 
-/** What `ask` puts in its dialog. */
+/** What `askFirst` puts in its dialog. */
 interface Question {
   title: string;
   detail: string;

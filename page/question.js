@@ -17,7 +17,10 @@ export function renderQuestion() {
  * @param {Question} question
  * @returns {Promise<boolean | null>}
  */
-export function ask({ title, detail, yes, no, isYesSafe, worksOffline }, applies = () => true) {
+export function askFirst(
+  { title, detail, yes, no, isYesSafe, worksOffline },
+  applies = () => true,
+) {
   const { panel } = state;
   isOpenQuestion = () => (worksOffline || state.isOnline) && state.panel === panel && applies();
   const [yesButton, noButton] = [

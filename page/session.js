@@ -2,9 +2,9 @@
 
 import { Connection } from "./connection.js";
 import { FRAME_LINES, takeLinkLines } from "./links.js";
-import { ask } from "./question.js";
+import { askFirst } from "./question.js";
 import { change, forgetPlayer, state } from "./state.js";
-import { forgetGuest, IS_FRAMED, keep, rememberedGuest, rememberGuest, ticket } from "./storage.js";
+import { forgetGuest, IS_FRAMED, keep, rememberedGuest, rememberGuest, stored } from "./storage.js";
 import { applyUpdates, replayFrom } from "./updates.js";
 import * as words from "./words.js";
 
@@ -29,13 +29,13 @@ const connection = new Connection({
   hello() {
     const { tokens, ...remembered } = rememberedGuest();
     return {
-      token: inherited ?? ticket.token,
+      token: inherited ?? stored.token,
       inherits: inherited !== null,
-      lines: [...linkLines, ...(ticket.token ? [] : FRAME_LINES)].map(sendable),
+      lines: [...linkLines, ...(stored.token ? [] : FRAME_LINES)].map(sendable),
       // A question in a frame would take the focus from the course page.
       guests: IS_FRAMED ? [] : tokens,
       framed: IS_FRAMED,
-      ends: ticket.ends,
+      ends: stored.ends,
       remembered,
     };
   },
@@ -44,7 +44,7 @@ const connection = new Connection({
     if (offer) return void consider(offer);
     if (token && catalogue && !welcome(token, catalogue)) return;
     const bye = updates.at(-1)?.bye;
-    applyUpdates(updates, ticket.rights !== null);
+    applyUpdates(updates, stored.rights !== null);
     for (const update of updates) remember(update);
     for (const update of updates) if (update.answered) waiting.shift()?.(state.notes);
     if (bye) end(bye);
@@ -65,8 +65,8 @@ export function connect() {
 /** It holds for this tab at once, online or not. The server is told with the next hello. */
 export function endSession() {
   // A guest's other tabs would only make the browser remember them again.
-  const others = state.status?.login || ticket.rights ? [] : rememberedGuest().tokens;
-  if (ticket.token) keep({ token: null, ends: [ticket.token, ...others], rights: null });
+  const others = state.status?.login || stored.rights ? [] : rememberedGuest().tokens;
+  if (stored.token) keep({ token: null, ends: [stored.token, ...others], rights: null });
   forgetGuest();
   forgetPlayer();
   goOffline({ reason: "loggedOut", text: words.connection.loggedOut });
@@ -123,7 +123,7 @@ export async function typeLine(text) {
 }
 
 /** @param {LiveView | "csv"} what */
-export function request(what) {
+export function requestView(what) {
   if (state.isOnline) connection.send(what);
 }
 
@@ -133,9 +133,9 @@ export function request(what) {
  */
 export function follow(view) {
   let isFollowed = false;
-  setInterval(() => isFollowed && !document.hidden && request(view), LIVE_INTERVAL);
+  setInterval(() => isFollowed && !document.hidden && requestView(view), LIVE_INTERVAL);
   return (/** @type {boolean} */ isShown) => {
-    if (isShown && !isFollowed) request(view);
+    if (isShown && !isFollowed) requestView(view);
     isFollowed = isShown && state.isOnline;
   };
 }
@@ -186,17 +186,17 @@ function welcome(token, catalogue) {
     return false;
   }
   const lost =
-    ticket.run === catalogue.run
+    stored.run === catalogue.run
       ? { reason: "expired", text: words.connection.expired }
       : { reason: "restarted", text: words.connection.restarted };
   const standing = state.notice?.reason === "loggedOut" ? state.notice : null;
-  const isLost = ticket.token !== null && ticket.token !== token && inherited === null;
+  const isLost = stored.token !== null && stored.token !== token && inherited === null;
   Object.assign(state, { isOnline: true, notice: isLost ? lost : standing, ask: null });
   keep({
     token,
     run: catalogue.run,
     ends: [],
-    lostRights: ticket.lostRights ?? (isLost ? ticket.rights : null),
+    lostRights: stored.lostRights ?? (isLost ? stored.rights : null),
   });
   if (isLost) queueMicrotask(() => FRAME_LINES.forEach(sendLine));
   [linkLines, inherited] = [[], null];
@@ -209,7 +209,7 @@ function welcome(token, catalogue) {
  */
 async function consider({ token, name }) {
   connection.close();
-  const goesOn = await ask(words.account.goOnAs(name));
+  const goesOn = await askFirst(words.account.goOnAs(name));
   if (goesOn === null) return goOffline({ reason: "undecided", text: words.connection.undecided });
   if (goesOn) inherited = token;
   else {
@@ -225,12 +225,12 @@ async function consider({ token, name }) {
  */
 function remember({ status, loggedOut }) {
   if (loggedOut) forgetGuest();
-  if (!status || !ticket.token) return;
+  if (!status || !stored.token) return;
   const { login, isTeacher, staff } = status;
   const rights = staff ? "login" : isTeacher ? "teacher" : null;
-  keep({ rights, lostRights: rights || login ? null : ticket.lostRights });
-  if (!login && !isTeacher) rememberGuest(ticket.token, status);
-  else if (rememberedGuest().tokens.includes(ticket.token)) forgetGuest();
+  keep({ rights, lostRights: rights || login ? null : stored.lostRights });
+  if (!login && !isTeacher) rememberGuest(stored.token, status);
+  else if (rememberedGuest().tokens.includes(stored.token)) forgetGuest();
 }
 
 /**

@@ -1,6 +1,6 @@
 // What the page knows. Every part of the page is drawn from it.
 
-import { ticket } from "./storage.js";
+import { stored } from "./storage.js";
 import * as words from "./words.js";
 
 export const state = {
@@ -51,7 +51,7 @@ export const state = {
   /** @type {StaffParts | null} It is null until staff/main.js has been fetched. */
   staffParts: null,
   /** Whether the page shows only the board. */
-  isLarge: false,
+  isEnlarged: false,
 };
 
 let draw = () => {};
@@ -101,7 +101,7 @@ export function forgetPlayer() {
  * @param {number} side
  */
 export function playerName(side) {
-  if (state.status?.together) return ticket.pair[side] || words.together.colours[side];
+  if (state.status?.together) return stored.pair[side] || words.together.colours[side];
   const name = state.game?.players?.[side] ?? "";
   if (side === state.game?.side) return words.players.you;
   return name === "computer" ? computerWords().name : name;

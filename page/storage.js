@@ -1,4 +1,4 @@
-// What the browser keeps: a ticket for this tab, and a memory of its guest for all tabs.
+// What the browser keeps: this tab's session and choices, and for all tabs what its guest has done.
 
 /** How many of a browser's guest sessions a new tab asks about. */
 const MAX_GUEST_TOKENS = 4;
@@ -8,7 +8,7 @@ const CLOCK_ERROR = 100;
 /** @typedef {"teacher" | "login" | null} Rights by the command that gives them: with the key, or as staff */
 
 /**
- * @typedef {object} Ticket
+ * @typedef {object} Stored
  * @property {string | null} token
  * @property {number | null} run of the server that gave the token
  * @property {string[]} ends the tokens of sessions that were logged out of, until the server knows
@@ -20,8 +20,8 @@ const CLOCK_ERROR = 100;
  * @property {number} leftAt when the tab last unloaded the page
  */
 
-/** @type {Ticket} */
-const NO_TICKET = {
+/** @type {Stored} */
+const NOTHING_STORED = {
   token: null,
   run: null,
   ends: [],
@@ -40,24 +40,24 @@ const KEY = `nimlab${new URL(".", location.href).pathname}`;
 export const IS_FRAMED = window !== parent;
 /** The frames of a course page share their storage, so each goes by its place and its link. */
 const FRAME = Array.from({ length: parent.length }, (_, index) => parent[index]).indexOf(window);
-const TICKET_KEY = IS_FRAMED ? `${KEY}${location.search}#${FRAME}` : KEY;
+const TAB_KEY = IS_FRAMED ? `${KEY}${location.search}#${FRAME}` : KEY;
 
 /** It lasts as long as the tab, so the next student at this machine inherits no login. */
-export const ticket = read(() => sessionStorage, TICKET_KEY, NO_TICKET);
+export const stored = read(() => sessionStorage, TAB_KEY, NOTHING_STORED);
 
-// Reopen Closed Tab brings the ticket back too. Only a reload begins before the last page has gone.
-const isReload = ticket.leftAt + CLOCK_ERROR > Date.now() - performance.now();
-if (ticket.rights && !isReload && !document.wasDiscarded) {
-  keep({ token: null, rights: null, lostRights: ticket.rights });
+// Reopen Closed Tab brings that back too. Only a reload begins before the last page has gone.
+const isReload = stored.leftAt + CLOCK_ERROR > Date.now() - performance.now();
+if (stored.rights && !isReload && !document.wasDiscarded) {
+  keep({ token: null, rights: null, lostRights: stored.rights });
 }
 addEventListener("pagehide", () => keep({ leftAt: Date.now() }));
 
 /**
  * Returns whether the browser allowed it.
- * @param {Partial<Ticket>} changes
+ * @param {Partial<Stored>} changes
  */
 export function keep(changes) {
-  return write(() => sessionStorage, TICKET_KEY, Object.assign(ticket, changes));
+  return write(() => sessionStorage, TAB_KEY, Object.assign(stored, changes));
 }
 
 /** The streak and level that this tab last had in practice. */

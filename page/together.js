@@ -4,7 +4,7 @@ import { measureSurface } from "./board/board.js";
 import { byId, field, fill } from "./dom.js";
 import { scaleToFit } from "./fit.js";
 import { change, state } from "./state.js";
-import { keep, ticket } from "./storage.js";
+import { keep, stored } from "./storage.js";
 import * as words from "./words.js";
 
 const root = document.documentElement;
@@ -15,14 +15,16 @@ let fitted = "";
 
 export function renderTogether() {
   const isTogether = Boolean(state.status?.together);
-  if (state.isLarge && (!isTogether || state.panel !== "play")) return setLarge(false);
+  if (state.isEnlarged && (!isTogether || state.panel !== "play")) return setEnlarged(false);
   byId("pair").hidden = byId("enlarge").hidden = !isTogether;
   names.forEach((name, side) => {
-    if (name !== document.activeElement) name.value = ticket.pair[side] ?? "";
+    if (name !== document.activeElement) name.value = stored.pair[side] ?? "";
   });
-  fill("enlarge", state.isLarge, () => [words.together[state.isLarge ? "shrink" : "enlarge"]]);
-  root.classList.toggle("large", state.isLarge);
-  const facts = state.isLarge
+  fill("enlarge", state.isEnlarged, () => [
+    words.together[state.isEnlarged ? "shrink" : "enlarge"],
+  ]);
+  root.classList.toggle("enlarged", state.isEnlarged);
+  const facts = state.isEnlarged
     ? JSON.stringify([innerWidth, innerHeight, state.game?.name, state.game?.start])
     : "";
   // Every size on the board is in rem, so the root's font size scales it.
@@ -33,21 +35,24 @@ export function renderTogether() {
 
 /**
  * An iPhone has no full screen for a page, and gets the same view inside its window.
- * @param {boolean} isLarge
+ * @param {boolean} isEnlarged
  */
-function setLarge(isLarge) {
-  if (isLarge) root.requestFullscreen?.().catch(() => {});
+function setEnlarged(isEnlarged) {
+  if (isEnlarged) root.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
-  change({ isLarge });
+  change({ isEnlarged });
 }
 
-byId("enlarge").addEventListener("click", () => setLarge(!state.isLarge));
+byId("enlarge").addEventListener("click", () => setEnlarged(!state.isEnlarged));
 document.addEventListener(
   "fullscreenchange",
-  () => document.fullscreenElement || change({ isLarge: false }),
+  () => document.fullscreenElement || change({ isEnlarged: false }),
 );
-addEventListener("keydown", ({ key }) => key === "Escape" && state.isLarge && setLarge(false));
-addEventListener("resize", () => state.isLarge && change({}));
+addEventListener(
+  "keydown",
+  ({ key }) => key === "Escape" && state.isEnlarged && setEnlarged(false),
+);
+addEventListener("resize", () => state.isEnlarged && change({}));
 byId("pair").addEventListener("input", () => {
   keep({ pair: names.map(({ value }) => value.trim()) });
   change({});

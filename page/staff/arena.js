@@ -2,8 +2,8 @@
 
 import { openChooser } from "../chooser.js";
 import { button, byId, el } from "../dom.js";
-import { ask } from "../question.js";
-import { command, press, request } from "../session.js";
+import { askFirst } from "../question.js";
+import { command, press, requestView } from "../session.js";
 import { state } from "../state.js";
 import { projectorLink } from "./parts.js";
 import * as words from "./words.js";
@@ -18,7 +18,9 @@ const FOR_ARENA = {
   fault: () => !/^\d*\.?\d+$/.test(minutes.value.trim()) && words.arena.badMinutes,
   hasSide: () => false,
   mayStart: () =>
-    state.arena?.phase !== "over" || state.arena.players === 0 || ask(words.arena.reallyReplace),
+    state.arena?.phase !== "over" ||
+    state.arena.players === 0 ||
+    askFirst(words.arena.reallyReplace),
   line: (notation) => `arena start ${notation} for ${Math.round(Number(minutes.value) * 60)}`,
 };
 
@@ -26,13 +28,13 @@ const FOR_ARENA = {
 export function drawArenaButtons(phase) {
   const areGamesOn = () => state.arena?.phase === "finishing";
   const cancel = async () =>
-    (await ask(words.arena.reallyCancel, areGamesOn)) && command("arena", "stop");
+    (await askFirst(words.arena.reallyCancel, areGamesOn)) && command("arena", "stop");
   return [
     phase === "running" && button(words.arena.stop, () => press("stop")),
     phase === "finishing" && button(words.arena.cancel, cancel),
     ["open", "over"].includes(phase) &&
       button(words.arena.start, () => openChooser(FOR_ARENA), "primary"),
-    phase !== "open" && button(words.arena.download, () => request("csv")),
+    phase !== "open" && button(words.arena.download, () => requestView("csv")),
     projectorLink(words.common.projector),
   ];
 }

@@ -2,11 +2,11 @@
 
 import { button, buttonFor, byId, classes, el, fill } from "../dom.js";
 import { capitalised } from "../format.js";
-import { ask } from "../question.js";
+import { askFirst } from "../question.js";
 import { command, follow, succeeds } from "../session.js";
 import { change, state } from "../state.js";
 import { SteadyList } from "../steady.js";
-import { keep, ticket } from "../storage.js";
+import { keep, stored } from "../storage.js";
 import * as mainWords from "../words.js";
 import { live, minutesSince } from "./live.js";
 import { heading, projectorLink } from "./parts.js";
@@ -27,7 +27,7 @@ const coachOff = button(words.teacher.coachOff, () =>
   command("coach", state.status?.isCoachOff ? "on" : "off"),
 );
 const hideNames = button(words.teacher.hideNames, () => {
-  keep({ hidesNames: !ticket.hidesNames });
+  keep({ hidesNames: !stored.hidesNames });
   change({});
 });
 hideNames.toggleAttribute("data-local");
@@ -67,7 +67,7 @@ let listed = "";
 
 export function renderClass() {
   const { status, catalogue, panel } = state;
-  const { hidesNames } = ticket;
+  const { hidesNames } = stored;
   followClass(panel === "class" || Boolean(status?.watched));
   hideNames.setAttribute("aria-pressed", String(hidesNames));
   coachOff.setAttribute("aria-pressed", String(status?.isCoachOff ?? false));
@@ -105,7 +105,8 @@ export function renderClass() {
  * @param {string} name
  */
 export function drawRemoveName(name, label = words.teacher.removeName) {
-  const remove = async () => (await ask(words.teacher.reallyRemove(name))) && command("bar", name);
+  const remove = async () =>
+    (await askFirst(words.teacher.reallyRemove(name))) && command("bar", name);
   const control = button(label, remove, "remove-name");
   control.setAttribute("aria-label", `${words.teacher.removeName} ${name}`);
   return !/^player-\d+$/.test(name) && control;
@@ -121,7 +122,7 @@ function renderWatched(students) {
   const { enrolled, seen } = student ?? {};
   const minutes = seen ? minutesSince(seen.since) : 0;
   byId("watched").hidden = !watched;
-  fill("watched", [watched, student, minutes, ticket.hidesNames], () => {
+  fill("watched", [watched, student, minutes, stored.hidesNames], () => {
     if (!watched) return [];
     const [title, others] = namesOf(enrolled, [watched.name]);
     return [
@@ -139,7 +140,7 @@ function renderWatched(students) {
  * @param {string[]} chosen
  */
 function namesOf(enrolled, chosen) {
-  const real = enrolled && !ticket.hidesNames ? [enrolled.name, enrolled.login] : [];
+  const real = enrolled && !stored.hidesNames ? [enrolled.name, enrolled.login] : [];
   const [title = words.teacher.unnamed, ...others] = [...real, ...chosen].filter(Boolean);
   return [title, others.join(", ")];
 }
@@ -158,7 +159,7 @@ function renderSections(students) {
     ["", ...sections].map((value) =>
       el(
         "option",
-        { value, selected: value === ticket.section },
+        { value, selected: value === stored.section },
         value || words.common.allSections,
       ),
     );
@@ -213,7 +214,8 @@ function drawMarkCard({ mark, passed, working, total }) {
 function drawStudent({ item: { enrolled, seen }, isGone }) {
   const [name] = seen.names;
   const [title, others] = namesOf(enrolled, seen.names);
-  const kick = async () => (await ask(words.teacher.reallyKick(name))) && command("kick", name);
+  const kick = async () =>
+    (await askFirst(words.teacher.reallyKick(name))) && command("kick", name);
   const isOnline = seen.presence !== "gone";
   const removeLabel = (/** @type {string} */ which) =>
     seen.names.length > 1 ? words.teacher.remove(which) : undefined;

@@ -2,7 +2,7 @@
 
 import { button, el } from "../dom.js";
 import { isLocal } from "../joining.js";
-import { ask } from "../question.js";
+import { askFirst } from "../question.js";
 import { card, download, fillMenu, labelled, sections } from "./parts.js";
 import { course, request, Task } from "./requests.js";
 import * as words from "./words.js";
@@ -43,7 +43,7 @@ export function createCodes() {
 
   async function issueAgain() {
     const logins = groups()[Number(whose.value)].students.map(({ login }) => login);
-    if (!(await ask(words.codes.reallyIssue(logins.length)))) return;
+    if (!(await askFirst(words.codes.reallyIssue(logins.length)))) return;
     task.perform(async () => void add(...(await request("codes", null, logins.join("\n")))));
   }
 

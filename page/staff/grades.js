@@ -135,7 +135,7 @@ export function createGrades() {
       fillMenu(title, [["", words.grades.choose], ...titles.map((one) => [one, one])]);
       filling.say(isShared ? words.grades.shared : words.grades.chooseOne);
     }
-    remarks.classList.toggle("outdated", !isFilled);
+    remarks.classList.toggle("invisible", !isFilled);
     const drawRemark = (/** @type {{ text: string, isWarning: boolean }} */ { text, isWarning }) =>
       el("li", { class: isWarning && "warns" }, words.sentence(text));
     if (answer)

@@ -1,7 +1,7 @@
 // The TAs and instructors, and who has changed them.
 
 import { buttonFor, el, fill } from "../dom.js";
-import { ask } from "../question.js";
+import { askFirst } from "../question.js";
 import { change, state } from "../state.js";
 import * as mainWords from "../words.js";
 import { card, drawHistory, fillMenu, heading, labelled, showCode } from "./parts.js";
@@ -53,7 +53,7 @@ export function createStaff() {
   /** @param {StaffMember} member */
   function drawMember({ name, role }) {
     const remove = async () =>
-      (await ask(words.staff.reallyRemove(name))) &&
+      (await askFirst(words.staff.reallyRemove(name))) &&
       listing.perform(async () => void (await request("remove-staff", { name })));
     const isSelf = name === state.status?.staff?.name;
     return el(

@@ -5,7 +5,7 @@ import { fetchFromServer } from "../fetching.js";
 import { reveal } from "../scrolling.js";
 import { press } from "../session.js";
 import { change } from "../state.js";
-import { ticket } from "../storage.js";
+import { stored } from "../storage.js";
 import * as words from "./words.js";
 
 const TIMEOUT = 15_000;
@@ -30,7 +30,7 @@ export const course = {
  */
 export async function request(route, json = null, file = undefined) {
   const body = new Blob([`${JSON.stringify(json)}\n`, file ?? ""]);
-  const headers = { "x-nimlab-token": ticket.token ?? "" };
+  const headers = { "x-nimlab-token": stored.token ?? "" };
   const timeout = file === undefined ? TIMEOUT : LONG_TIMEOUT;
   const response = await fetchFromServer(`course/${route}`, timeout, "POST", { body, headers });
   const bytes = await response?.arrayBuffer().catch(() => null);
@@ -65,6 +65,8 @@ export class Task {
   element = el("p", { class: "outcome", role: "status" });
   /** @type {Set<string>} */
   #busy = new Set();
+  /** @type {Promise<unknown> | null} */
+  #latest = null;
 
   /**
    * A second press is ignored until the first is done.
@@ -95,18 +97,18 @@ export class Task {
    * @param {(answer: Answer | null) => void} use gets null until there is one, and for a refusal
    */
   async follow(asked, use) {
-    this.latest = asked;
+    this.#latest = asked;
     this.say(words.common.working);
     use(null);
     change({});
     try {
       const answer = await asked;
-      if (this.latest !== asked) return;
+      if (this.#latest !== asked) return;
       this.say("");
       use(answer);
       change({});
     } catch (error) {
-      if (this.latest === asked) this.fail(error);
+      if (this.#latest === asked) this.fail(error);
     }
   }
 

@@ -1,7 +1,7 @@
 // The roster: a file or a pasted list, how it was read, enrolling it, and a new term.
 
 import { button, el, fill } from "../dom.js";
-import { ask } from "../question.js";
+import { askFirst } from "../question.js";
 import { reveal } from "../scrolling.js";
 import { createCodes } from "./codes.js";
 import { card, encodingMenu, filePicker, fillMenu, heading, labelled } from "./parts.js";
@@ -143,7 +143,7 @@ export function createRoster() {
     });
 
   async function newTerm() {
-    if (!(await ask(words.roster.reallyEndTerm(course.grid?.students.length ?? 0)))) return;
+    if (!(await askFirst(words.roster.reallyEndTerm(course.grid?.students.length ?? 0)))) return;
     await ending.perform(async () => {
       const [copy] = await request("new-term");
       codes.clear();

@@ -23,10 +23,10 @@ export function createStart() {
     next,
   );
 
-  async function ask() {
+  async function readJoining() {
     /** @type {Joining | null} */
     const joining = await fetchJson("join.json");
-    if (!joining) return void (element.isConnected && setTimeout(ask, RETRY_TIME));
+    if (!joining) return void (element.isConnected && setTimeout(readJoining, RETRY_TIME));
     const { url, nc, qr } = joining;
     const address = el("p", { class: "address" }, shortAddress(url));
     const local = isLocal(url) ? [el("p", { class: "error" }, words.start.local)] : [];
@@ -34,7 +34,7 @@ export function createStart() {
     join.replaceChildren(drawQr(qr, mainWords.projector.qr), address, terminal, ...local);
     checks.replaceChildren(...words.start.checks(url).map((text) => el("li", {}, text)));
   }
-  ask();
+  readJoining();
 
   function render() {
     const isEmpty =

@@ -1,7 +1,7 @@
 // One student: their marks to award and revoke, their code, and their history.
 
 import { button, buttonFor, el, fill } from "../dom.js";
-import { ask } from "../question.js";
+import { askFirst } from "../question.js";
 import { change, state } from "../state.js";
 import * as mainWords from "../words.js";
 import {
@@ -80,7 +80,7 @@ export function createStudent() {
   /** @param {Question} question */
   function confirm(question) {
     const asked = login;
-    return ask(question, () => history.state?.course?.login === asked);
+    return askFirst(question, () => history.state?.course?.login === asked);
   }
 
   async function readHistory() {

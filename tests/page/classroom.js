@@ -54,7 +54,7 @@ labTest("two share a board, with their names, a score, undo and a full screen", 
     assert.ok(await page.locator("#tabs").isHidden());
     for (const part of ["#felt", "#tools"]) await assertInWindow(page.locator(part), game);
     await button(page, "Leave full screen").click();
-    await page.locator("html:not(.large, :fullscreen)").waitFor();
+    await page.locator("html:not(.enlarged, :fullscreen)").waitFor();
   }
 });
 

@@ -212,7 +212,7 @@ class Lab {
       for (const entry of entries) sessionStorage.setItem(...entry);
     }, kept);
     await reopened.waitForFunction(
-      ([[, ticket]]) => Date.now() > JSON.parse(ticket).leftAt + 200,
+      ([[, stored]]) => Date.now() > JSON.parse(stored).leftAt + 200,
       kept,
     );
     await reopened.goto(this.url);
