@@ -1,7 +1,7 @@
 // The live list of tables, and the link that invites a classmate.
 
 import { drawEmblem } from "./board/board.js";
-import { button, buttonFor, byId, classes, el, fill } from "./dom.js";
+import { button, buttonFor, byId, caption, classes, el, fill } from "./dom.js";
 import { linkTo } from "./links.js";
 import { saveName } from "./name.js";
 import { command, follow } from "./session.js";
@@ -60,12 +60,11 @@ function drawTables(tables, word) {
     const go = isOwn
       ? button(words.classmates.ownTable, () => change({ panel: "play" }))
       : buttonFor(label, name, sitDown, word === "join" ? "primary" : "");
-    const caption = el("p", {}, el("b", {}, people), " ", el("small", {}, position));
     return el(
       "li",
       { class: classes("card entry", isGone && "gap"), "data-gap": isGone && gone },
       drawEmblem(game),
-      caption,
+      caption(people, position),
       go,
     );
   };

@@ -41,6 +41,15 @@ export function buttonFor(label, entry, onClick, className = "") {
   return element;
 }
 
+/**
+ * What an entry of a list is, and a line about it.
+ * @param {string} title
+ * @param {string | null} detail
+ */
+export function caption(title, detail) {
+  return el("p", {}, el("b", {}, title), " ", detail && el("small", {}, detail));
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

@@ -1,6 +1,6 @@
 // The list of lessons, and the bar that shows how far one has come.
 
-import { buttonFor, byId, classes, el, fill } from "./dom.js";
+import { buttonFor, byId, caption, classes, el, fill } from "./dom.js";
 import { command } from "./session.js";
 import { change, hasPassedLesson, state } from "./state.js";
 import * as words from "./words.js";
@@ -84,7 +84,7 @@ function drawLesson(number, title, { lesson, bookmarks }) {
       { class: classes("badge", isPassed && "done"), "aria-hidden": "true" },
       isPassed ? "✓" : String(number),
     ),
-    el("p", {}, el("b", {}, words.lessons.title(number, title)), " ", el("small", {}, standing)),
+    caption(words.lessons.title(number, title), standing),
     el("span", { class: "buttons" }, ...buttons),
   );
 }
@@ -94,13 +94,7 @@ function drawPractice({ skill, isPractising }) {
   const start = () => (isPractising ? change({ panel: "play" }) : command("practice"));
   return [
     el("span", { class: "badge", "aria-hidden": "true" }, "∞"),
-    el(
-      "p",
-      {},
-      el("b", {}, words.practice.title),
-      " ",
-      el("small", {}, skill ? words.practice.skill(skill) : words.practice.about),
-    ),
+    caption(words.practice.title, skill ? words.practice.skill(skill) : words.practice.about),
     el("span", { class: "buttons" }, buttonFor(words.actions.start, words.practice.entry, start)),
   ];
 }

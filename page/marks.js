@@ -1,6 +1,6 @@
 // The list of marks.
 
-import { button, byId, classes, el, fill } from "./dom.js";
+import { button, byId, caption, classes, el, fill } from "./dom.js";
 import { command, press } from "./session.js";
 import { state } from "./state.js";
 import * as words from "./words.js";
@@ -57,7 +57,7 @@ function drawMark(mark, title, status) {
       badge,
       { saved: "✓", earned: "✓", unsaved: "!", passed: "–", unearned: "–" }[standing],
     ),
-    el("p", {}, el("b", {}, title), " ", el("small", {}, `${mark}: ${words.marks[standing]}`)),
+    caption(title, `${mark}: ${words.marks[standing]}`),
     standing === "unsaved" && status.login && button(words.marks.saveAgain, () => command("marks")),
   );
 }

@@ -73,9 +73,8 @@ function drawLasting(notes) {
     return drawn;
   }
   const [verdict, reason, ...rest] = notes;
-  if (state.status?.isPractising) return notes.map(drawNote);
-  if (!state.judged || !reason || !["right", "wrong"].includes(verdict.kind))
-    return notes.map(drawNote);
+  const hasVerdict = reason && ["right", "wrong"].includes(verdict.kind);
+  if (!hasVerdict || !state.judged || state.status?.isPractising) return notes.map(drawNote);
   const box = drawNote({ ...reason, kind: verdict.kind });
   box.prepend(el("p", {}, el("b", {}, plainText(verdict)), " ", drawJudged(state.judged)));
   return [box, ...rest.map(drawNote)];

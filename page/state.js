@@ -89,11 +89,10 @@ export function forgetPlayer() {
     isPractising: false,
   };
   const guest = { name: "", login: null, isTeacher: false, staff: null };
-  Object.assign(state, {
-    status: state.status && { ...state.status, ...marks, ...activity, ...guest },
-    ...{ game: null, rounds: [], board: null, result: null, replay: null, review: null, why: null },
-    ...{ deadline: null, claimAt: null, notes: [], lasting: [] },
-  });
+  state.status &&= { ...state.status, ...marks, ...activity, ...guest };
+  Object.assign(state, { game: null, rounds: [], board: null, result: null, replay: null });
+  Object.assign(state, { review: null, why: null, deadline: null, claimAt: null });
+  Object.assign(state, { notes: [], lasting: [] });
 }
 
 /**

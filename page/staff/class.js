@@ -9,7 +9,7 @@ import { SteadyList } from "../steady.js";
 import { keep, stored } from "../storage.js";
 import * as mainWords from "../words.js";
 import { live, minutesSince } from "./live.js";
-import { heading, projectorLink } from "./parts.js";
+import { heading, lessonMarks, projectorLink } from "./parts.js";
 import * as words from "./words.js";
 
 const followClass = follow("class");
@@ -55,7 +55,6 @@ byId("class").replaceChildren(
   el("div", { id: "findings", class: "cards" }),
   el("div", { id: "absent", class: "card" }),
 );
-byId("lasting").before(el("div", { id: "watched", class: "card watched" }));
 
 /** @typedef {{ enrolled: Student["enrolled"], seen: NonNullable<Student["seen"]> }} Row */
 const list = new SteadyList(byId("class-rows"), (/** @type {Row} */ { enrolled, seen }) =>
@@ -66,13 +65,12 @@ const list = new SteadyList(byId("class-rows"), (/** @type {Row} */ { enrolled, 
 let listed = "";
 
 export function renderClass() {
-  const { status, catalogue, panel } = state;
+  const { status, panel } = state;
   const { hidesNames } = stored;
   followClass(panel === "class" || Boolean(status?.watched));
   hideNames.setAttribute("aria-pressed", String(hidesNames));
   coachOff.setAttribute("aria-pressed", String(status?.isCoachOff ?? false));
   const everybody = [...(live.students ?? []), ...(live.absent ?? [])];
-  renderWatched(everybody);
   renderSections(everybody);
   const section = sectionMenu.value;
   const shown = everybody.filter(
@@ -80,7 +78,7 @@ export function renderClass() {
   );
   const onRoster = shown.filter(({ enrolled }) => enrolled);
 
-  const progress = marksToShow(everybody, catalogue?.lessons.length ?? 0).map((mark) =>
+  const progress = marksToShow(everybody).map((mark) =>
     countProgress(mark, onRoster.length > 0 ? onRoster : shown),
   );
   fill("class-progress", progress, () => progress.map(drawMarkCard));
@@ -113,40 +111,18 @@ export function drawRemoveName(name, label = words.teacher.removeName) {
 }
 
 /**
- * Above the board of a student who is being watched: who it is, and what they were asked.
- * @param {Student[]} students
- */
-function renderWatched(students) {
-  const watched = state.status?.watched;
-  const student = students.find(({ seen }) => watched && seen?.names.includes(watched.name));
-  const { enrolled, seen } = student ?? {};
-  const minutes = seen ? minutesSince(seen.since) : 0;
-  byId("watched").hidden = !watched;
-  fill("watched", [watched, student, minutes, stored.hidesNames], () => {
-    if (!watched) return [];
-    const [title, others] = namesOf(enrolled, [watched.name]);
-    return [
-      el("p", {}, el("b", {}, title), " ", el("small", {}, others)),
-      seen &&
-        el("p", {}, words.teacher.doingFor(capitalised(seen.doing), minutes), drawNeed(seen.need)),
-      ...watched.lines.map((line) => el("p", {}, line)),
-    ];
-  });
-}
-
-/**
  * What to call somebody, and what else they go by.
  * @param {Student["enrolled"]} enrolled
  * @param {string[]} chosen
  */
-function namesOf(enrolled, chosen) {
+export function namesOf(enrolled, chosen) {
   const real = enrolled && !stored.hidesNames ? [enrolled.name, enrolled.login] : [];
   const [title = words.teacher.unnamed, ...others] = [...real, ...chosen].filter(Boolean);
   return [title, others.join(", ")];
 }
 
 /** @param {string | undefined} need */
-function drawNeed(need) {
+export function drawNeed(need) {
   return need && el("span", { class: "need" }, capitalised(need));
 }
 
@@ -170,12 +146,11 @@ function renderSections(students) {
 /**
  * Every lesson, and each exam that somebody has passed or is sitting.
  * @param {Student[]} students
- * @param {number} lessons
  */
-function marksToShow(students, lessons) {
+function marksToShow(students) {
   const tried = students.flatMap(({ marks = [], seen }) => [...marks, seen?.on ?? ""]);
   const exams = [...new Set(tried)].filter((mark) => mark.startsWith("exam:")).sort();
-  return [...Array.from({ length: lessons }, (_, index) => `lesson${index + 1}`), ...exams];
+  return [...lessonMarks(), ...exams];
 }
 
 /**
@@ -239,12 +214,4 @@ function drawStudent({ item: { enrolled, seen }, isGone }) {
 /** @param {string} name */
 async function watchStudent(name) {
   if (await succeeds(command("watch", name))) change({ panel: "play" });
-}
-
-export function drawBackToClass() {
-  const stopWatching = async () => {
-    await command("leave");
-    change({ panel: "class", notes: [] });
-  };
-  return button(words.teacher.backToClass, stopWatching, "primary large");
 }

@@ -1,6 +1,6 @@
 // In the Class tab: how each step went, and the rules that students wrote, with no names.
 
-import { button, buttonFor, byId, el, fill } from "../dom.js";
+import { button, buttonFor, byId, caption, el, fill } from "../dom.js";
 import { command, succeeds } from "../session.js";
 import { change } from "../state.js";
 import * as mainWords from "../words.js";
@@ -50,12 +50,9 @@ export function renderFindings() {
 function drawStep({ lesson, step, wrong, answered, commonest }) {
   const putOnBoard = () => command("class", `board ${lesson} ${step}`);
   return [
-    el(
-      "p",
-      {},
-      el("b", {}, words.findings.step(step, wrong, answered)),
-      " ",
-      commonest && el("small", {}, words.findings.commonest(commonest.text, commonest.count)),
+    caption(
+      words.findings.step(step, wrong, answered),
+      commonest && words.findings.commonest(commonest.text, commonest.count),
     ),
     commonest && buttonFor(words.findings.board, words.findings.entry(lesson, step), putOnBoard),
   ];

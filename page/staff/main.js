@@ -3,11 +3,12 @@
 import { byId, el } from "../dom.js";
 import { change, state } from "../state.js";
 import { drawArenaButtons } from "./arena.js";
-import { drawBackToClass, drawRemoveName, renderClass } from "./class.js";
+import { drawRemoveName, renderClass } from "./class.js";
 import { renderCourse } from "./course.js";
 import { renderFindings } from "./findings.js";
 import { forgetLive, updateLive } from "./live.js";
 import { download } from "./parts.js";
+import { drawBackToClass, renderWatched } from "./watched.js";
 import * as words from "./words.js";
 
 /** It tells Excel that a file is UTF-8. */
@@ -30,6 +31,7 @@ function render() {
   byId("tabs").classList.toggle("teaching", isTeacher);
   renderClass();
   renderFindings();
+  renderWatched();
   renderCourse();
 }
 

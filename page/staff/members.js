@@ -1,6 +1,6 @@
 // The TAs and instructors, and who has changed them.
 
-import { buttonFor, el, fill } from "../dom.js";
+import { buttonFor, caption, el, fill } from "../dom.js";
 import { askFirst } from "../question.js";
 import { change, state } from "../state.js";
 import * as mainWords from "../words.js";
@@ -59,12 +59,7 @@ export function createStaff() {
     return el(
       "li",
       { class: "entry" },
-      el(
-        "p",
-        {},
-        el("b", {}, name),
-        el("small", {}, mainWords.account[role], isSelf && words.staff.you),
-      ),
+      caption(name, mainWords.account[role] + (isSelf ? words.staff.you : "")),
       !isSelf && buttonFor(words.staff.remove, name, remove, "danger"),
     );
   }

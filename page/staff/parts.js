@@ -63,13 +63,20 @@ export function fillSections(menu) {
   if (menu.parentElement) menu.parentElement.hidden = options.length === 0;
 }
 
+export function lessonMarks() {
+  return (state.catalogue?.lessons ?? []).map((_, index) => `lesson${index + 1}`);
+}
+
 /** Every lesson, each exam that somebody has passed, and the marks that only staff give. */
 export function marksInUse() {
-  const lessons = (state.catalogue?.lessons ?? []).map((_, index) => `lesson${index + 1}`);
   const held = course.grid?.students.flatMap((student) => student.marks) ?? [];
   const given = ["program", "demo"];
   return [
-    ...new Set([...lessons, ...held.filter((mark) => !given.includes(mark)).sort(), ...given]),
+    ...new Set([
+      ...lessonMarks(),
+      ...held.filter((mark) => !given.includes(mark)).sort(),
+      ...given,
+    ]),
   ];
 }
 

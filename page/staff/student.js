@@ -1,6 +1,6 @@
 // One student: their marks to award and revoke, their code, and their history.
 
-import { button, buttonFor, el, fill } from "../dom.js";
+import { button, buttonFor, caption, el, fill } from "../dom.js";
 import { askFirst } from "../question.js";
 import { change, state } from "../state.js";
 import * as mainWords from "../words.js";
@@ -102,7 +102,7 @@ export function createStudent() {
     return el(
       "li",
       { class: "entry" },
-      el("p", {}, el("b", {}, label), el("small", {}, words.student[standing])),
+      caption(label, words.student[standing]),
       standing === "earned" && buttonFor(words.student.extend, label, () => award(mark)),
       standing === "lacks"
         ? buttonFor(words.student.award, label, () => award(mark))

@@ -23,7 +23,7 @@ test("every message from the server has the type that the page expects", () => {
 
 test("every field that the page expects has been sent", () => {
   const fromServer = readFileSync(PROTOCOL, "utf8").split("interface Update")[1];
-  const fields = fromServer.split("interface Scene")[0].matchAll(/^ +(\w+)\??:/gm);
+  const fields = fromServer.matchAll(/^ +(\w+)\??:/gm);
   // A route of the Course tab stands in the type of its answer.
   const sent = [...received].join();
   const isSent = (name) => sent.includes(`"${name}":`) || sent.includes(`Answers["${name}"]`);

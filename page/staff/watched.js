@@ -1,0 +1,38 @@
+// Above the board of a student who is being watched: who it is, and what they were asked.
+
+import { button, byId, caption, el, fill } from "../dom.js";
+import { capitalised } from "../format.js";
+import { command } from "../session.js";
+import { change, state } from "../state.js";
+import { stored } from "../storage.js";
+import { drawNeed, namesOf } from "./class.js";
+import { live, minutesSince } from "./live.js";
+import * as words from "./words.js";
+
+byId("lasting").before(el("div", { id: "watched", class: "card watched" }));
+
+export function renderWatched() {
+  const watched = state.status?.watched;
+  const student = live.students?.find(({ seen }) => watched && seen?.names.includes(watched.name));
+  const { enrolled, seen } = student ?? {};
+  const minutes = seen ? minutesSince(seen.since) : 0;
+  byId("watched").hidden = !watched;
+  fill("watched", [watched, student, minutes, stored.hidesNames], () => {
+    if (!watched) return [];
+    const [title, others] = namesOf(enrolled, [watched.name]);
+    return [
+      caption(title, others),
+      seen &&
+        el("p", {}, words.teacher.doingFor(capitalised(seen.doing), minutes), drawNeed(seen.need)),
+      ...watched.lines.map((line) => el("p", {}, line)),
+    ];
+  });
+}
+
+export function drawBackToClass() {
+  const stopWatching = async () => {
+    await command("leave");
+    change({ panel: "class", notes: [] });
+  };
+  return button(words.teacher.backToClass, stopWatching, "primary large");
+}
