@@ -1,10 +1,10 @@
 // The Arena tab, for students and for the teacher.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import {
   assertUsable,
   button,
+  downloaded,
   labTest,
   logs,
   moves,
@@ -78,14 +78,7 @@ labTest(
     const [results] = await Promise.all([Promise.all(players), ...inBrowsers]);
 
     await sees(projector, "Final");
-    const [download] = await Promise.all([
-      teacher.waitForEvent("download"),
-      button(teacher, "Download CSV").click(),
-    ]);
-    const rows = readFileSync(await download.path(), "utf8")
-      .trim()
-      .split("\n")
-      .slice(1);
+    const rows = (await downloaded(teacher, "Download CSV")).trim().split("\n").slice(1);
     assert.equal(rows.length, 31);
     for (const result of results.filter(Boolean)) {
       // A spreadsheet would run a name that starts with a minus sign.

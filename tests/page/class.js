@@ -140,3 +140,21 @@ labTest(
     await sees(reopened, "Your class");
   },
 );
+
+labTest("the page counts a student's minutes by the server's time", WITH_KEY, async (lab) => {
+  lab.terminal().say("name ada");
+  const page = await lab.open(TEACHER_LINK);
+  await sees(page.locator("#class-rows"), "ada");
+  let skipped = 0;
+  await page.routeWebSocket(/socket/, (socket) =>
+    socket
+      .connectToServer()
+      .onMessage((text) =>
+        socket.send(text.replace(/(?<="time":)\d+/, (time) => Number(time) + skipped)),
+      ),
+  );
+  await page.reload();
+  await sees(page.locator("#class-rows"), /^\d min$/);
+  skipped = 100 * 60;
+  await sees(page.locator("#class-rows"), /^10\d min$/);
+});

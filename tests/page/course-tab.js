@@ -2,7 +2,16 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { assertUsable, button, confirm, labTest, PHONE, passLesson, sees } from "./lab.js";
+import {
+  assertUsable,
+  button,
+  confirm,
+  downloaded,
+  labTest,
+  PHONE,
+  passLesson,
+  sees,
+} from "./lab.js";
 
 const EXPORT = "tests/data/fuzz/gradebook/canvas";
 
@@ -13,14 +22,6 @@ async function openAsInstructor(lab, view) {
   await assertUsable(page, "the start");
   await button(page, view).click();
   return page;
-}
-
-async function downloaded(page, label) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page, label).click(),
-  ]);
-  return readFileSync(await download.path(), "utf8");
 }
 
 function drop(target, bytes) {

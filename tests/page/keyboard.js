@@ -30,8 +30,7 @@ labTest("the ring stays on the heap that was played, and in the window", [], asy
   await button(page, "take 1 from N").and(ringed(page)).waitFor();
   await assertInWindow(ringed(page), "the focus");
 
-  lab.losing = "all";
-  lab.cut();
+  lab.goOffline();
   await button(page, "Try now").and(ringed(page)).waitFor();
   lab.losing = null;
   await button(page, "take 1 from N").and(ringed(page)).waitFor();

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { basename, delimiter, join, resolve } from "node:path";
@@ -125,6 +125,12 @@ class Lab {
   /** Breaks every connection between the browser and the server. */
   cut() {
     for (const socket of this.#sockets) socket.destroy();
+  }
+
+  /** The server is out of reach until `losing` is null again. */
+  goOffline() {
+    this.losing = "all";
+    this.cut();
   }
 
   /** Resolves when the network has lost something that goes this way. */
@@ -285,6 +291,15 @@ export async function assertInWindow(locator, what) {
 /** Presses a button of the dialog that asks first. */
 export function confirm(page, name) {
   return button(page.getByRole("alertdialog"), name).click();
+}
+
+/** Presses a button, and returns the text of the file that it saves. */
+export async function downloaded(page, label) {
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, label).click(),
+  ]);
+  return readFileSync(await download.path(), "utf8");
 }
 
 export function replied(page) {

@@ -73,8 +73,7 @@ labTest("no WebSocket is tried while the server is out of reach", [], async (lab
   await moves(page);
   let sockets = 0;
   page.on("websocket", () => sockets++);
-  lab.losing = "all";
-  lab.cut();
+  lab.goOffline();
   for (let probe = 0; probe < 3; probe++) await page.waitForEvent("requestfailed");
   lab.losing = null;
   await moves(page);

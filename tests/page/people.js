@@ -103,8 +103,7 @@ labTest(
     await sees(page.getByRole("alertdialog"), "Not saved: Lesson 1");
     await confirm(page, "Stay");
 
-    lab.losing = "all";
-    lab.cut();
+    lab.goOffline();
     await sees(page, "You are offline");
     await button(page, "Log out").click();
     await confirm(page, "Log out all the same");
@@ -121,8 +120,7 @@ labTest("offline at a table, the page says that the clock runs on", [], async (l
   await type(ada, "host");
   bo.say("join");
   await moves(ada);
-  lab.losing = "all";
-  lab.cut();
+  lab.goOffline();
   await sees(ada, "The clock runs on");
   await bo.hears("is away");
 });

@@ -27,8 +27,7 @@ labTest("a move in flight is played once or not at all", [], async (lab) => {
     const lost = lab.lose(way);
     await button(page, "take 1").click();
     await lost;
-    lab.losing = "all";
-    lab.cut();
+    lab.goOffline();
     await alerts(page, "offline");
     assert.equal(await page.locator("[data-move]").count(), 0);
     lab.losing = null;

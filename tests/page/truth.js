@@ -126,8 +126,7 @@ labTest(
     await type(page, `login ${code}`, "host");
     bo.say("join");
     await button(page, "Resign").click();
-    lab.losing = "all";
-    lab.cut();
+    lab.goOffline();
     await heading(page, "You are offline");
     const live = "#clock, dialog[open], #play button:enabled";
     assert.equal(await page.locator(live).filter({ visible: true }).count(), 0);
