@@ -1,4 +1,4 @@
-//! What `/projector` asks for. It has no session, so it is no player and needs no key.
+//! `/join.json`, which the projector and the Course tab show. It needs no session and no key.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -17,7 +17,13 @@ const MAX_HOST: usize = 100;
 pub struct Joining {
     public_url: Option<PublicUrl>,
     line_port: u16,
-    last: Mutex<Option<(Instant, String, Bytes)>>,
+    last: Mutex<Option<Drawn>>,
+}
+
+struct Drawn {
+    at: Instant,
+    address: String,
+    json: Bytes,
 }
 
 impl Joining {
@@ -31,19 +37,20 @@ impl Joining {
         self.public_url.clone().or_else(from_host)
     }
 
-    /// None also if the projector has to ask again.
+    /// None if the host is not valid, or another address was drawn just now. The page asks again.
     pub fn describe(&self, host: &str) -> Option<Bytes> {
         let url = self.url(host)?;
-        let (address, mut last) =
-            (url.to_string(), self.last.lock().unwrap_or_else(PoisonError::into_inner));
+        let address = url.to_string();
+        let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
         match &*last {
-            Some((_, drawn, message)) if *drawn == address => return Some(message.clone()),
-            Some((time, ..)) if time.elapsed() < DRAW_INTERVAL => return None,
+            Some(drawn) if drawn.address == address => return Some(drawn.json.clone()),
+            Some(drawn) if drawn.at.elapsed() < DRAW_INTERVAL => return None,
             _ => {}
         }
-        let (qr, name) = (Qr::of(&address)?, url.host().trim_matches(['[', ']']));
-        let nc = format!("nc {name} {}", self.line_port);
-        let message = json!({ "url": address, "nc": nc, "qr": qr });
-        Some(last.insert((Instant::now(), address, message.to_string().into())).2.clone())
+        let nc = format!("nc {} {}", url.host().trim_matches(['[', ']']), self.line_port);
+        let json =
+            Bytes::from(json!({ "url": address, "nc": nc, "qr": Qr::of(&address)? }).to_string());
+        *last = Some(Drawn { at: Instant::now(), address, json: json.clone() });
+        Some(json)
     }
 }

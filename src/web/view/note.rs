@@ -44,61 +44,16 @@ impl Note {
 
     /// None if the page shows the event in another way.
     pub fn of(event: &Event) -> Option<Self> {
-        let kind = match event {
-            Event::Welcome | Event::Intro(_) | Event::Began(_) | Event::Board(_) => return None,
-            Event::Round(..) | Event::Ended(_) | Event::Ask(_) | Event::Bye(_) => return None,
-            Event::Lesson(LessonEvent::Began { .. } | LessonEvent::Bundles(_)) => return None,
-            Event::Lesson(LessonEvent::Step { .. } | LessonEvent::CheckGame { .. }) => return None,
-            Event::Score(_) | Event::Lesson(LessonEvent::Range(_)) => return None,
-            Event::Teacher(TeacherEvent::Shown(_) | TeacherEvent::Coach(_))
-            | Event::Aside(Aside::Coach(_)) => return None,
-            Event::Lesson(LessonEvent::OwnWords(_)) => NoteKind::Own,
-            Event::Practice(PracticeEvent::WillNotCount) => NoteKind::Coach,
-            Event::Practice(PracticeEvent::Right(_)) => NoteKind::Right,
-            Event::Practice(PracticeEvent::Missed(_)) => NoteKind::Wrong,
-            Event::Teacher(TeacherEvent::Recognised | TeacherEvent::Watched(_)) => return None,
-            Event::Teacher(TeacherEvent::Prompted(_) | TeacherEvent::Answered(_)) => return None,
-            Event::Aside(Aside::NameBarred(_) | Aside::Revoked(_) | Aside::NoLongerStaff) => {
-                NoteKind::Warning
-            }
-            Event::Aside(Aside::Awarded(_)) => NoteKind::Award,
+        let kind = NoteKind::of(event)?;
+        let note = match event {
             Event::Table(TableEvent::Opened { start, .. }) => {
-                return Some(Self::new(
-                    NoteKind::Plain,
-                    text::words(&Event::Intro(start.clone()), Client::Page),
-                ));
+                Self::new(kind, text::words(&Event::Intro(start.clone()), Client::Page))
             }
-            Event::Why(position) => {
-                return Some(Self::new(NoteKind::Coach, text::why_in_prose(position)));
-            }
-            Event::Arena(ArenaEvent::Over(rank)) => {
-                return Some(Self::new(NoteKind::Headline, text::page::final_rank(rank)));
-            }
-            Event::Refused(_) => NoteKind::Refusal,
-            Event::Account(
-                AccountEvent::GuestWarning
-                | AccountEvent::NotSaved(_)
-                | AccountEvent::LoginOver { .. },
-            ) => NoteKind::Warning,
-            Event::Lesson(LessonEvent::WillNotCount) => NoteKind::Coach,
-            Event::Hint { .. } | Event::Moves(_) | Event::Review(..) => NoteKind::Coach,
-            Event::Help(None) | Event::Games | Event::Solved(_) => NoteKind::Screen,
-            Event::Teacher(
-                TeacherEvent::Class(_) | TeacherEvent::Steps(_) | TeacherEvent::Written(_),
-            )
-            | Event::Arena(ArenaEvent::Standings(..)) => NoteKind::Screen,
-            Event::Lesson(LessonEvent::Judged { right: true, .. } | LessonEvent::Passed { .. })
-            | Event::Exam(ExamEvent::Right { .. } | ExamEvent::Ended { mark: Some(_), .. }) => {
-                NoteKind::Right
-            }
-            Event::Lesson(LessonEvent::Judged { .. }) | Event::Exam(ExamEvent::Missed(_)) => {
-                NoteKind::Wrong
-            }
-            Event::Lesson(_) | Event::Practice(_) | Event::Exam(_) => NoteKind::Lesson,
-            _ => NoteKind::Plain,
+            Event::Why(position) => Self::new(kind, text::why_in_prose(position)),
+            Event::Arena(ArenaEvent::Over(rank)) => Self::new(kind, text::page::final_rank(rank)),
+            _ => Self::new(kind, text::words(event, Client::Page)),
         };
-        Some(Self::new(kind, text::words(event, Client::Page)))
-            .filter(|note| !note.paragraphs.is_empty())
+        Some(note).filter(|note| !note.paragraphs.is_empty())
     }
 
     /// Whether it belongs to a lesson or an exam, and so stays until that says something else.
@@ -111,5 +66,50 @@ impl Note {
                 | NoteKind::Right
                 | NoteKind::Wrong
         )
+    }
+}
+
+impl NoteKind {
+    fn of(event: &Event) -> Option<Self> {
+        use {LessonEvent as Lesson, PracticeEvent as Practice, TeacherEvent as Teacher};
+        Some(match event {
+            // The board, the status and the question show these.
+            Event::Welcome | Event::Intro(_) | Event::Began(_) | Event::Board(_) => return None,
+            Event::Round(..) | Event::Ended(_) | Event::Score(_) => return None,
+            Event::Ask(_) | Event::Bye(_) | Event::Aside(Aside::Coach(_)) => return None,
+            Event::Lesson(
+                Lesson::Began { .. } | Lesson::Step { .. } | Lesson::CheckGame { .. },
+            )
+            | Event::Lesson(Lesson::Bundles(_) | Lesson::Range(_))
+            | Event::Teacher(Teacher::Shown(_) | Teacher::Coach(_) | Teacher::Recognised)
+            | Event::Teacher(Teacher::Watched(_) | Teacher::Prompted(_) | Teacher::Answered(_)) => {
+                return None;
+            }
+
+            Event::Refused(_) => Self::Refusal,
+            Event::Aside(Aside::NameBarred(_) | Aside::Revoked(_) | Aside::NoLongerStaff)
+            | Event::Account(AccountEvent::GuestWarning | AccountEvent::NotSaved(_))
+            | Event::Account(AccountEvent::LoginOver { .. }) => Self::Warning,
+            Event::Aside(Aside::Awarded(_)) => Self::Award,
+            Event::Hint { .. } | Event::Why(_) | Event::Moves(_) | Event::Review(..) => Self::Coach,
+            Event::Lesson(Lesson::WillNotCount) | Event::Practice(Practice::WillNotCount) => {
+                Self::Coach
+            }
+            Event::Help(None) | Event::Games | Event::Solved(_) => Self::Screen,
+            Event::Teacher(Teacher::Class(_) | Teacher::Steps(_) | Teacher::Written(_))
+            | Event::Arena(ArenaEvent::Standings(..)) => Self::Screen,
+            Event::Arena(ArenaEvent::Over(_)) => Self::Headline,
+            Event::Lesson(Lesson::OwnWords(_)) => Self::Own,
+            Event::Lesson(Lesson::Judged { right: true, .. } | Lesson::Passed { .. })
+            | Event::Practice(Practice::Right(_))
+            | Event::Exam(ExamEvent::Right { .. } | ExamEvent::Ended { mark: Some(_), .. }) => {
+                Self::Right
+            }
+            Event::Lesson(Lesson::Judged { .. })
+            | Event::Practice(Practice::Missed(_))
+            | Event::Exam(ExamEvent::Missed(_)) => Self::Wrong,
+            Event::Lesson(_) | Event::Practice(_) | Event::Exam(_) => Self::Lesson,
+            _ => Self::Plain,
+        })
     }
 }

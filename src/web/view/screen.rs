@@ -30,7 +30,7 @@ pub struct Screen {
     view: u32,
     /// None if the page has to be sent everything.
     shown: Option<Shown>,
-    /// The page shows more of them than any event tells.
+    /// As last sent. It can change with no event, and the page is then sent the status.
     opponent: Option<Opponent>,
     lasting: Vec<Note>,
     missed: Vec<Note>,

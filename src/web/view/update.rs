@@ -131,12 +131,14 @@ impl Ask {
             Question::Wait(_) => ("wait", Some(words()), None),
             _ => ("choice", Some(words()), None),
         };
-        let traps = if let Question::Traps(traps) = question { Some(traps) } else { None };
-        let traps = traps.map(|traps| TrapsView {
-            rules: text::rules(traps.largest()),
-            positions: traps.positions().iter().map(|position| position.heaps().into()).collect(),
-        });
-        Self { view, kind, text, moves, traps: traps.map(Box::new), clock }
+        let traps = match question {
+            Question::Traps(traps) => Some(Box::new(TrapsView {
+                rules: text::rules(traps.largest()),
+                positions: traps.positions().iter().map(|it| it.heaps().into()).collect(),
+            })),
+            _ => None,
+        };
+        Self { view, kind, text, moves, traps, clock }
     }
 }
 
