@@ -27,8 +27,8 @@ type Response = hyper::Response<Full<Bytes>>;
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
 /// Room for the cookies that a campus sets for its whole domain.
 const MAX_HEAD: usize = 32 * 1024;
-/// The hashes are those of the style sheet inside the slips, and of the scripts inside the HTML
-/// files. The list of `connect-src` goes on.
+/// What an HTML file may load. The hashes are those of the style sheet inside the slips, and of the
+/// scripts inside the HTML files. The list of `connect-src` goes on.
 const POLICY: &str = "default-src 'none'; img-src 'self' data:; base-uri 'none'; \
     style-src 'self' 'sha256-dtVeCpV0emT15XKzX7EaajEoUOsWEh7S3LuZiUh8nHw='; \
     form-action 'none'; script-src 'self' 'sha256-WgihSYJi6nTnSN+z/gxzBm2XAIWxy/yGoLBCrQBuqDY=' \
@@ -50,8 +50,6 @@ pub async fn serve<F: Future<Output = Result<Bytes, Failure>>>(
 ) -> Option<(TcpStream, Vec<u8>)> {
     let is_upgraded = AtomicBool::new(false);
     let answer = async |request: Request| {
-        // Older Safari does not count a WebSocket as 'self'.
-        let sockets = guard.socket_origins(request.headers());
         let path = request.uri().path();
         let is_for_course = path.starts_with("/course/");
         let mut response = match guard.check(request.headers(), is_for_course || path == "/socket")
@@ -60,15 +58,12 @@ pub async fn serve<F: Future<Output = Result<Bytes, Failure>>>(
             Ok(()) if is_for_course && request.method() == Method::POST => {
                 course_response(course(request).await)
             }
-            Ok(()) => respond(&request, files, &live),
+            Ok(()) => respond(&request, files, guard, &live),
         };
         if response.status() == StatusCode::SWITCHING_PROTOCOLS {
             is_upgraded.store(true, Ordering::Relaxed);
         } else if is_for_course || is_crowded() {
             set(&mut response, header::CONNECTION, "close");
-        }
-        if let Ok(policy) = HeaderValue::try_from(format!("{POLICY} {sockets}")) {
-            response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
         }
         Ok::<_, Infallible>(response)
     };
@@ -92,6 +87,7 @@ pub async fn serve<F: Future<Output = Result<Bytes, Failure>>>(
 fn respond(
     request: &Request,
     files: &Files,
+    guard: &Guard,
     live: impl Fn(&str, &str) -> Option<Bytes>,
 ) -> Response {
     let path = request.uri().path();
@@ -115,7 +111,15 @@ fn respond(
         }
         None => text(StatusCode::NOT_FOUND, "There is no such page. The game is at /"),
         Some(file) if [Method::GET, Method::HEAD].contains(request.method()) => {
-            send_file(request, file, files.version())
+            let mut response = send_file(request, file, files.version());
+            if file.content_type.starts_with("text/html") {
+                // Older Safari does not count a WebSocket as 'self'.
+                let policy = format!("{POLICY} {}", guard.socket_origins(request.headers()));
+                if let Ok(policy) = policy.try_into() {
+                    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, policy);
+                }
+            }
+            response
         }
         Some(_) => {
             let mut response = text(StatusCode::METHOD_NOT_ALLOWED, "This page can only be read.");
@@ -190,6 +194,7 @@ fn response(status: StatusCode, content_type: &'static str, body: Bytes) -> Resp
     set(&mut response, header::CONTENT_TYPE, content_type);
     set(&mut response, OUR_MARK, "1");
     set(&mut response, header::X_CONTENT_TYPE_OPTIONS, "nosniff");
+    set(&mut response, header::CONTENT_SECURITY_POLICY, "default-src 'none'");
     set(&mut response, header::REFERRER_POLICY, "same-origin");
     response
 }

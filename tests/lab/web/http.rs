@@ -24,6 +24,7 @@ async fn a_first_visit_is_three_small_files_and_a_second_fetches_none() {
         head.contains("cache-control: no-cache") && head.contains("script-src 'self' 'sha256-"),
         "{head}"
     );
+    assert_eq!(head.matches("content-security-policy").count(), 1, "{head}");
     let tag = head.lines().find_map(|line| line.strip_prefix("etag: ")).unwrap();
     let (again, body) = site.ask("GET /", &[HOST, &format!("If-None-Match: {tag}")]).await;
     assert!(again.contains(" 304 ") && body.is_empty(), "{again}");
@@ -37,6 +38,7 @@ async fn a_first_visit_is_three_small_files_and_a_second_fetches_none() {
         let (head, body) =
             site.ask(&format!("GET /{file}"), &[HOST, "Origin: https://proxy.test"]).await;
         assert!(head.contains("immutable") && !head.contains("gzip"), "{head}");
+        assert!(head.contains("content-security-policy: default-src 'none'\r"), "{head}");
         plain += body.len();
         gzipped +=
             site.ask(&format!("GET /{file}"), &[HOST, "Accept-Encoding: gzip"]).await.1.len();
