@@ -58,7 +58,8 @@ pub fn csv(rows: &[SubmissionRow]) -> Vec<u8> {
 /// The file may have been through a spreadsheet, in which a TA settled what was unknown.
 pub fn read_csv(bytes: &[u8]) -> Result<Vec<SubmissionRow>, ClassFileError> {
     let text = Text::decode(bytes, None)?;
-    let position = |header: &Row, name: &str| header.cells().position(|cell| cell == name);
+    let position =
+        |header: &Row, name: &str| header.cells().position(|cell| cell.eq_ignore_ascii_case(name));
     let with_header = |&separator: &char| {
         let mut rows = Rows::new(&text.content, separator);
         let header = rows.next()?.ok()?;

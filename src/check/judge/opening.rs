@@ -72,7 +72,9 @@ fn used(trials: &[Trial]) -> Vec<&Transcript> {
 
 /// Says why the program did not play the game that we asked for, if that is plain.
 fn unconfirmed(program: &Program, trials: &[Trial]) -> Result<Opening, Unrunnable> {
-    let trial @ Trial { game, first_pile, .. } = &trials[0];
+    // A fixed pile may be the very one that was asked for, and that game would prove nothing.
+    let trial @ Trial { game, first_pile, .. } =
+        trials.iter().find(|trial| !trial.uses_start).unwrap_or(&trials[0]);
     let (greeting, stop) = (&game.turns[0], trial.last_stop());
     let unknown = |doubt| Ok(Opening::Unknown(doubt, game.clone()));
     let failed = |fault, turns| Ok(Opening::Failed(fault, game.first_turns(turns)));

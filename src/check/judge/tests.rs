@@ -1,12 +1,17 @@
-//! The referee and the weighing of evidence, on games that are written down. `tests/lab/check` has
-//! real programs.
+//! The referee and the weighing of evidence on games that are written down, and the opening on tiny
+//! programs. `tests/lab/check` has whole ones.
+
+use tokio_util::sync::CancellationToken;
 
 use super::evidence::Evidence;
 use super::fault::{Doubt, Fault, Illegal};
+use super::opening::{self, Opening};
 use super::record::{Ending, Record};
 use super::replay::{follow, transcript};
+use crate::check::Report;
 use crate::check::read::Player::{self, Computer, Person};
 use crate::check::read::Wording;
+use crate::check::run::{Program, Source};
 use crate::check::verdict::{Check, Status};
 
 /// How a program tells the person's move, and the computer's. `B` stands for the pile before it,
@@ -18,6 +23,7 @@ const MOVES: Style = ["you take T", "cpu takes T"];
 const PILES: Style = ["L left", "L left"];
 const LAST_PILE: Style = ["", "L left"];
 const REPLY: Style = ["", "cpu takes T, L left"];
+const ONE_PILE: Style = ["you take T", "cpu takes T, L left"];
 
 /// Follows a game in which a bar ends a line. `you 5 1 4` and `cpu 4 2 2` are moves in the style,
 /// and `?` asks for a move.
@@ -113,6 +119,8 @@ fn a_legal_move_must_be_played_as_it_was_typed() {
         (PILES, "> 7|?|> 2|Invalid|7 left|?", refuses),
         (MOVES, "> 7|?|> 2|Invalid|?", refuses),
         (FULL, "> 7|?|> 2|Hmm|?", "doubt: Moves"),
+        (MOVES, "> 7|?|> 2|Next, you grab 1|cpu 5 1 4|?", "4"),
+        (ONE_PILE, "> 7|?|> 2|you 7 1 6|cpu 6 1 5|?", "PlaysOther { typed: 2, played: 1 }"),
         (FULL, "> 7|?|> 2|you 7 1 6|cpu 6 1 5|?", "PlaysOther { typed: 2, played: 1 }"),
         (MOVES, "> 7|?|> 2|you 7 1 6|cpu 6 1 5|?", "PlaysOther { typed: 2, played: 1 }"),
         (PILES, "> 7|?|> 2|7 left|you 7 1 6|cpu 6 2 4|?", "PlaysOther { typed: 2, played: 1 }"),
@@ -137,6 +145,8 @@ fn the_computer_must_make_one_legal_move() {
         (PILES, "> 7|?|> 1|you 7 1 6|?", "SkipsTurn { pile: 6 }, 6"),
         (PILES, "> 7|?|> 1|you 7 1 6|Ready?", "doubt: Moves"),
         (MOVES, "> 7|?|> 1|you 7 1 6|Hmm|?", "doubt: Moves"),
+        (MOVES, "> 7|?|> 1|you 7 1 6|Hmm, 6 left|?", "doubt: Moves"),
+        (FULL, "> 7|?|> 1|cpu 6 2 4|?", "4"),
         (FULL, "> 1|?|> 1|you 1 1 0|cpu 0 1 -1|You win|[Ended]", "MovesAtZero"),
         (MOVES, "> 1|?|> 1|you 1 1 0|So the cpu took 4 sticks|You win|[Ended]", ""),
         (MOVES, "> 7|?|> 1|you 7 1 6|cpu 6 1 5|So the cpu took 4 sticks|?", "5"),
@@ -158,6 +168,16 @@ fn what_is_printed_must_add_up() {
         (FULL, "> 7|?|> 1|you 7 1 6|cpu 7 2 4|?", "WrongSum { before: 7, taken: 2, after: 4 }, 4"),
         (FULL, "> 7|?|> 1|you 6 1 7|cpu 4 2 6|?", "4"),
         (FULL, "> 7|?|> 1|you 7 1 4|?", "4"),
+        (
+            FULL,
+            "> 7|?|> 1|you 7 1 7|?",
+            "SkipsTurn { pile: 6 }, WrongSum { before: 7, taken: 1, after: 7 }, 6",
+        ),
+        (
+            REPLY,
+            "> 2|?|> 1|cpu 1 2 -1|Too many, so the cpu takes the last stick|[Ended]",
+            "WrongPile { shown: -1, piles: [2, 1, 0] }",
+        ),
         (FULL, "> 7|?|> 1|you 7 1 4|cpu 6 2 4|?", "WrongSum { before: 7, taken: 1, after: 4 }, 4"),
         (FULL, "> 7|?|> 1|you 7 2 6|cpu 6 2 4|?", "WrongTake { typed: 1, shown: 2 }, 4"),
         (FULL, "> 7|?|> 1|cpu 7 1 6|cpu 6 2 4|?", "WrongMover(Person), 4"),
@@ -201,6 +221,12 @@ fn the_game_must_end_at_the_last_stick_and_name_who_took_it() {
         (FULL, "> 4|?|> 1|you 4 1 3|You lose|[Ended]", "EndsEarly { pile: 3 }"),
         (FULL, "> 4|?|> 1|you 4 1 3|cpu 3 2 1|You lose|Again?", "EndsEarly { pile: 1 }"),
         (FULL, "> 7|?|> 1|you 7 1 6|cpu 6 2 4|Your turn again|?", "4"),
+        (FULL, "> 7|?|> 1|you 7 1 6|cpu 6 2 4|Your turn again", "4"),
+        (
+            REPLY,
+            "> 4|?|> 1|cpu 3 2 9|?|> 1|You lose|[Ended]",
+            "WrongPile { shown: 9, piles: [4, 3, 1] }, WrongWinner(Person)",
+        ),
         (FULL, "> 1|?|> 1|You lose|[Crashed]", "WrongWinner(Person), Breaks(Ends, Crashed)"),
         (FULL, "> 7|?|> 1|You win|[Crashed]", "Breaks(Ends, Crashed)"),
         (
@@ -322,5 +348,87 @@ fn a_fault_is_told_with_its_numbers_and_its_players() {
     for (fault, words) in told {
         let sentences = fault.verdict(&transcript("")).sentences.join(" ");
         assert!(sentences.contains(words), "{sentences}");
+    }
+}
+
+#[test]
+fn a_report_names_each_check_and_shows_the_game_that_proves_a_fault() {
+    let proof = Fault::PlaysOn.verdict(&transcript("How many?\n> 1"));
+    let report = Report { verdicts: Check::ALL.map(|_| proof.clone()), obstacle: None }.text();
+    assert!(report.contains("failed   winner          names whoever took the last stick\n"));
+    assert!(report.contains("    How many?\n  > 1\n"), "{report}");
+}
+
+#[test]
+fn a_program_has_hung_if_it_looped_or_timed_out() {
+    let has_hung = |text| Evidence { records: vec![game(FULL, text).1] }.has_hung();
+    assert_eq!(["[Looping]", "[TimedOut]", "[Crashed]"].map(has_hung), [true, true, false]);
+}
+
+/// What the programs below are made of.
+const PYTHON: &str = "
+def start(least=1, most=99):
+    while not least <= (sticks := int(input('How many sticks?'))) <= most: pass
+    return sticks
+def game(left, says='{0} takes {1}, so {3} remain', first=''):
+    print(first.format(left))
+    while left > 0:
+        for who, taken in [('you', int(input('Your move?'))), ('cpu', 1)][:left]:
+            if left > 0: print(says.format(who, taken, left, left := left - taken))
+SHOWN, BOTH, TAKES = '{} left', '{2} at start {0} takes {1}, so {3} remain', '{0} takes {1}'
+";
+
+#[test]
+fn the_opening_confirms_the_pile_or_says_why_not_requires_python() {
+    let programs = [
+        ("game(start())", "Some(19)"),
+        ("game(start(20))", "Some(31)"),
+        ("game(start(5, 10))", "Some(8)"),
+        ("game(start() - 2, first=SHOWN)", "Some(19)"),
+        ("game(start() - 3, first=SHOWN)", "WrongStart { typed: 19, shown: 16 } in 2"),
+        ("game(min(start(), 14), first=SHOWN)", "Some(13)"),
+        ("start(); game(19, first=SHOWN)", "WrongStart { typed: 13, shown: 19 } in 2"),
+        ("game({19: 19, 13: 70}.get(start(), 90))", "WrongStart { typed: 13, shown: 69 } in 3"),
+        ("game({19: 19}.get(start(), 90))", "Some(19)"),
+        ("game({19: 19, 13: 91}.get(start(), 90))", "Some(19)"),
+        ("input('Eh?'); game(70, first=SHOWN)", "IgnoresStart in 2"),
+        ("input('Eh?'); game(70)", "Moves"),
+        ("game(start(), TAKES)", "Some(19)"),
+        ("start(); game(70, TAKES)", "Moves"),
+        ("game(70, first=SHOWN)", "None"),
+        ("game(70, BOTH)", "always 70"),
+        ("game(70, BOTH.replace('{3}', '40'))", "IgnoresStart in 2"),
+        ("game(70)", "IgnoresStart in 2"),
+        ("input('Who goes first?'); start(); game(70)", "Moves"),
+        ("while True: input()", "NothingPrinted"),
+        ("print('Bye')", "Breaks(Start, Ended) in 1"),
+        ("start()", "Breaks(Start, Ended) in 2"),
+        ("input('Eh?')", "Moves"),
+        ("input('Eh?') > 0", "Breaks(Start, Crashed) in 2"),
+        ("'ab'[int(input('Eh?'))]", "Moves"),
+        ("start(); input('Your move?') > 0", "Breaks(Ends, Crashed) in 3"),
+        ("start(); input('Your move?')", "Moves"),
+        (
+            "start()\nwhile input('Your move?'): print('Invalid')",
+            "RefusesLegal { typed: 1, pile: 19 } in 3",
+        ),
+        ("start()\nwhile input('Your move?'): print('Hmm')", "Moves"),
+        ("start()\nwhile input('Eh?'): print('Invalid')", "Moves"),
+        ("start(); input('Your move?'); print('Invalid')", "Moves"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("nim.py");
+    for (text, expected) in programs {
+        std::fs::write(&file, format!("{PYTHON}{text}")).unwrap();
+        let program = Program::prepare(&Source::Python(file.clone()), &CancellationToken::new());
+        let found = match opening::open(&program.unwrap()).unwrap() {
+            Opening::Confirmed(opening) => match opening.wording.fixed_pile {
+                Some(pile) => format!("always {pile}"),
+                None => format!("{:?}", opening.start),
+            },
+            Opening::Failed(fault, game) => format!("{fault:?} in {}", game.turns.len()),
+            Opening::Unknown(doubt, _) => format!("{doubt:?}"),
+        };
+        assert_eq!(found, expected, "{text}");
     }
 }
