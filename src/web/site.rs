@@ -15,13 +15,13 @@ use super::course_tab::{Caller, CourseTab, Failure};
 use super::files::Files;
 use super::guard::Guard;
 use super::http::{self, Request};
+use super::joining::Joining;
 use super::page_message::Hello;
-use super::projector::Joining;
 use super::public_url::PublicUrl;
 use super::registry::{Page, Registry, Token};
 use super::socket::{Received, Socket};
 use super::transport::WebTransport;
-use super::view::{self, Shared};
+use super::view::{self, SharedViews};
 use crate::driver::{Services, drive};
 use crate::language::text;
 use crate::message::Full;
@@ -38,7 +38,7 @@ pub struct Site {
     files: Files,
     guard: Guard,
     registry: Registry,
-    shared: Shared,
+    shared: SharedViews,
     joining: Joining,
     course_tab: CourseTab,
     staff_connections: Semaphore,
@@ -52,7 +52,7 @@ impl Site {
         line_port: u16,
     ) -> Self {
         let files = Files::new();
-        let shared = Shared::new(&services, files.version(), public_url.as_ref());
+        let shared = SharedViews::new(&services, files.version(), public_url.as_ref());
         let joining = Joining::new(public_url.clone(), line_port);
         let guard = Guard { public_url, listens_on_loopback_alone };
         Self {

@@ -8,7 +8,7 @@ use tokio::time::timeout;
 use super::page_message::{Button, PageMessage, clean};
 use super::registry::{Page, Registration};
 use super::socket::{Received, Socket};
-use super::view::{self, Exact, Screen, Shared};
+use super::view::{self, Exact, Screen, SharedViews};
 use crate::driver::{Incoming, Services, Transport};
 use crate::language::text;
 use crate::lobby::LAB_LENGTH;
@@ -25,7 +25,7 @@ const NOTHING: &[u8] = b"{}\n";
 pub struct WebTransport<'a> {
     link: Link,
     registration: Registration<'a>,
-    shared: &'a Shared,
+    shared: &'a SharedViews,
     services: &'a Services,
     screen: Screen,
     /// What to do before the page is answered, the next one last.
@@ -54,7 +54,7 @@ impl<'a> WebTransport<'a> {
     pub fn new(
         page: Page,
         registration: Registration<'a>,
-        shared: &'a Shared,
+        shared: &'a SharedViews,
         services: &'a Services,
     ) -> Self {
         let mut transport = Self {

@@ -209,6 +209,21 @@ fn each_persons_first_answer_counts_also_when_they_have_gone() {
 }
 
 #[test]
+fn a_guest_with_no_name_counts_for_three_hours_from_when_they_leave() {
+    let (lobby, start) = (Lobby::new(CLOCK), Instant::now());
+    let tick = |hours: u64| lobby.tick(start + Duration::from_secs(hours * 3600));
+    let (mut teacher, [mut guest]) = class_of(&lobby);
+    guest.say("lesson 1");
+    guest.say("n");
+    tick(2);
+    drop(guest);
+    tick(4);
+    says(&teacher.say("class steps"), "1 of 1 wrong");
+    tick(5);
+    says(&teacher.say("class steps"), "Nobody has answered");
+}
+
+#[test]
 fn a_wrong_move_in_a_counting_game_goes_on_the_board_with_its_count() {
     let lobby = Lobby::new(CLOCK);
     let (mut teacher, [mut student]) = class_of(&lobby);

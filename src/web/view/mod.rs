@@ -15,5 +15,5 @@ mod update;
 
 pub use exact::Exact;
 pub use screen::Screen;
-pub use shared::Shared;
+pub use shared::SharedViews;
 pub use update::{farewell, offer};

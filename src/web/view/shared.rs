@@ -1,6 +1,6 @@
 //! The messages that are the same for every page, and so are built once.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use hyper::body::Bytes;
@@ -12,13 +12,14 @@ use super::catalogue::catalogue;
 use super::class::{findings, gone_guest, standings_csv, students};
 use crate::driver::Services;
 use crate::lobby::{ListedTable, Lobby, Teacher};
+use crate::sync::lock;
 use crate::web::PublicUrl;
 
 const MAX_TABLES: usize = 60;
 /// Pages ask every second, so what they show is never two seconds old.
 const MAX_AGE: Duration = Duration::from_millis(400);
 
-pub struct Shared {
+pub struct SharedViews {
     catalogue: String,
     tables: Snapshot<Bytes>,
     arena: Snapshot<Bytes>,
@@ -35,7 +36,7 @@ pub struct ClassView {
     pub parts: [Bytes; 3],
 }
 
-impl Shared {
+impl SharedViews {
     pub fn new(services: &Services, version: &str, public_url: Option<&PublicUrl>) -> Self {
         let catalogue = catalogue(services, version, public_url).to_string();
         let start = (services.clock.now(), UNIX_EPOCH.elapsed().unwrap_or_default());
@@ -115,7 +116,7 @@ impl<T> Default for Snapshot<T> {
 
 impl<T: Clone> Snapshot<T> {
     fn get(&self, build: impl FnOnce() -> T) -> T {
-        let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut latest = lock(&self.0);
         latest.take_if(|(built, _)| built.elapsed() > MAX_AGE);
         let (_, view) = latest.get_or_insert_with(|| {
             let view = build();

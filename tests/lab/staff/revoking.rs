@@ -43,6 +43,28 @@ async fn a_retry_of_an_earlier_pass_does_not_restore_it() {
 }
 
 #[tokio::test]
+async fn a_later_pass_that_cannot_be_written_yet_is_kept_and_is_in_the_history_once() {
+    let server = Binary::start(&[]).await;
+    let folder = server.folder.path();
+    let code = &enrol(folder, "ada").await[0];
+    output(folder, &["award", "ada", "exam:classic"]).await;
+    output(folder, &REVOKE).await;
+    let mut ada = logged_in(&server, code).await;
+    // With this lock the server can still read, and so sees the revocation.
+    let other = rusqlite::Connection::open(folder.join("nimlab.db")).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    says(&ada.pass_exam("classic").await, "error storage");
+    ada.write("quit\n").await;
+    ada.rest().await;
+    drop(other);
+    soon(async { while marks(folder).await != ["ada: exam:classic"] {} }).await;
+
+    says(&logged_in(&server, code).await.pass_exam("classic").await, "saved exam:classic");
+    let history = history(folder, "ada").await;
+    assert_eq!(history.iter().filter(|line| line.contains("earned the mark")).count(), 1);
+}
+
+#[tokio::test]
 async fn a_guests_pass_counts_only_if_it_came_after_the_revocation() {
     let server = Binary::start(&[]).await;
     let folder = server.folder.path();

@@ -74,6 +74,27 @@ async fn what_a_browser_remembers_leads_to_the_right_step_and_is_never_saved() {
 }
 
 #[tokio::test]
+async fn a_students_level_in_practice_is_saved_and_no_guests_takes_its_place() {
+    let (site, _folder, logins) = Site::with_class("ann\n").await;
+    let guest = |level: u8| {
+        let remembered = json!({"marks": [], "bookmarks": [], "skill": [level, 0]});
+        Tab::hello(site.web, json!({"remembered": remembered, "lines": ["practice nim"]}))
+    };
+    let mut first = guest(5).await;
+    first.command("trap").await;
+    let skill = first.status()["skill"].clone();
+    assert!(skill[0] == 4 || skill[0] == 5, "{skill}");
+    first.command(&logins[0]).await;
+
+    let mut second = guest(9).await;
+    second.command("trap").await;
+    second.command(&logins[0]).await;
+    second.press(json!({"adopt": true})).await;
+    assert_eq!(second.status()["skill"], skill);
+    assert_eq!(Tab::open(site.web, &[&logins[0]]).await.status()["skill"], skill);
+}
+
+#[tokio::test]
 async fn five_wrong_codes_cost_somebody_with_unsaved_marks_only_a_wait() {
     let (site, folder, logins) = Site::with_class("ann\n").await;
     let _frozen = Frozen::now();

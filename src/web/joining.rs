@@ -1,6 +1,6 @@
 //! `/join.json`, which the projector and the Course tab show. It needs no session and no key.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use hyper::body::Bytes;
@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::PublicUrl;
 use crate::lms::qr::Qr;
+use crate::sync::lock;
 
 /// A QR code takes long to draw, and anybody can ask for one under any name.
 const DRAW_INTERVAL: Duration = Duration::from_millis(250);
@@ -41,7 +42,7 @@ impl Joining {
     pub fn describe(&self, host: &str) -> Option<Bytes> {
         let url = self.url(host)?;
         let address = url.to_string();
-        let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut last = lock(&self.last);
         match &*last {
             Some(drawn) if drawn.address == address => return Some(drawn.json.clone()),
             Some(drawn) if drawn.at.elapsed() < DRAW_INTERVAL => return None,
