@@ -63,6 +63,14 @@ async fn faults_in_the_persons_turn_are_found_requires_python() {
 }
 
 #[tokio::test]
+async fn a_computer_that_begins_after_asking_who_does_is_not_accused_requires_python() {
+    let program = python("sample", "asks-name computer-begins");
+    let program = program.replace("What is your name?", "Who goes first?");
+    let ran = check("nim.py", &program, &["nim.py"]).await;
+    prints(&ran, 3, "may be because of how nimlab answered a question");
+}
+
+#[tokio::test]
 async fn faults_in_the_rest_of_the_game_are_found_requires_python() {
     fail(&[
         ("first-person", "overdraws hides-debt", "computer-moves"),
