@@ -13,7 +13,7 @@ use crate::course::Mark;
 use crate::error::{Error, note, quoted};
 use crate::lms::gradebook::{self, FillError, FillOptions, Filled, Remark, canvas};
 use crate::lms::{Interface, history, report};
-use crate::records::{Ambiguity, Grading, Report, Weights};
+use crate::records::{Ambiguity, ClassReport, Grading, Weights};
 
 /// How many assignments a message lists.
 const LISTED: usize = 200;
@@ -118,7 +118,7 @@ fn deliver(text: Vec<u8>, args: &Args) -> Result<(), Error> {
     output::deliver(&bytes, args.out.as_deref())
 }
 
-fn fill(args: &Args, export: &Path, required: Weights, report: &Report) -> Result<(), Error> {
+fn fill(args: &Args, export: &Path, required: Weights, report: &ClassReport) -> Result<(), Error> {
     let (name, export) = input::read(export)?;
     let marks = input::list(&required);
     let options = FillOptions {
@@ -169,10 +169,10 @@ fn with_remedy(error: &FillError) -> String {
     format!("{error}. {remedy}")
 }
 
-fn new_assignment(report: &Report, title: &str, grading: &Grading) -> Vec<u8> {
-    let scored = report.transcripts().filter(|transcript| grading.earned(transcript) > 0.0).count();
+fn new_assignment(report: &ClassReport, title: &str, grading: &Grading) -> Vec<u8> {
+    let scored = report.students().filter(|row| grading.earned(row) > 0.0).count();
     let (all, fate) =
-        (report.transcripts().count(), if grading.zeros { "get 0" } else { "are left out" });
+        (report.students().count(), if grading.zeros { "get 0" } else { "are left out" });
     let marks = input::list(&grading.required);
     note(format_args!("{scored} of {all} students have any of {marks}; the others {fate}"));
     note(format_args!(

@@ -29,7 +29,7 @@ pub struct Starts {
 }
 
 /// One try at a check.
-pub struct Run {
+pub struct CheckRun {
     /// For each game, the side that can win it. Both sides occur, so no fixed choice passes.
     winners: Vec<Side>,
     won: usize,
@@ -82,7 +82,7 @@ fn is_won_by(side: Side, start: &Position) -> bool {
     !start.is_over() && start.mover_wins() == (side == Side::First)
 }
 
-impl Run {
+impl CheckRun {
     /// Every order that has both sides is as likely as any other.
     pub fn new(check: &Check, dice: &mut Dice) -> Self {
         loop {

@@ -11,7 +11,7 @@ use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 use super::check::{Check, Starts};
-use super::lessons::{Course, Plan, Step, Task, fits_in_bundles};
+use super::lessons::{Course, LessonPlan, Step, Task, fits_in_bundles};
 use super::mark::Mark;
 use super::traps::Traps;
 use super::typography::{plain, repair_toml};
@@ -150,8 +150,8 @@ fn course(FileTable { lesson: lessons }: FileTable) -> Result<Course, Mistake> {
     Ok(Course { plans: plans.collect::<Result<_, _>>()? })
 }
 
-fn plan(table: &LessonTable) -> Result<Plan, Mistake> {
-    Ok(Plan {
+fn plan(table: &LessonTable) -> Result<LessonPlan, Mistake> {
+    Ok(LessonPlan {
         title: prose(&table.title, MAX_TITLE)?.replace('\n', " ").into(),
         idea: prose(&table.idea, MAX_PROSE)?,
         check: check(&table.check)?,

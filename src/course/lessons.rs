@@ -15,11 +15,11 @@ const MAX_BUNDLED_HEAPS: usize = 8;
 
 #[derive(Debug)]
 pub struct Course {
-    pub(super) plans: Vec<Plan>,
+    pub(super) plans: Vec<LessonPlan>,
 }
 
 #[derive(Debug)]
-pub struct Plan {
+pub struct LessonPlan {
     pub title: Arc<str>,
     pub steps: Vec<Step>,
     pub idea: Arc<str>,
@@ -62,7 +62,7 @@ impl Course {
     }
 
     /// Lessons count from 1.
-    pub fn plan(&self, number: usize) -> &Plan {
+    pub fn plan(&self, number: usize) -> &LessonPlan {
         &self.plans[number - 1]
     }
 

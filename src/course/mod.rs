@@ -13,9 +13,9 @@ mod traps;
 mod typography;
 mod work;
 
-pub use check::{Check, Run};
+pub use check::{Check, CheckRun};
 pub use exam::{Exam, Miss};
-pub use lessons::{Course, Plan, Step, Task, fits_in_bundles, similar};
+pub use lessons::{Course, LessonPlan, Step, Task, fits_in_bundles, similar};
 pub use mark::{Bookmark, Mark, Progress};
 pub use opponent::choose_move;
 pub use practice::{Skill, Topic};

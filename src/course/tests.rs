@@ -3,7 +3,7 @@
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::{Check, Course, Run, choose_move};
+use super::{Check, CheckRun, Course, choose_move};
 use crate::game::{Dice, Move, Position, Side};
 use crate::unicode::decode;
 
@@ -160,11 +160,11 @@ fn wins(mut position: Position, side: Side, habit: Habit, dice: &mut Dice) -> bo
 }
 
 fn passes(check: &Check, sides: impl Iterator<Item = Side>, habit: Habit, dice: &mut Dice) -> bool {
-    let mut run = Run::new(check, dice);
+    let mut run = CheckRun::new(check, dice);
     sides.take(20).any(|side| {
         match wins(run.next_start(check, dice), side, habit, dice) {
             true => run.count_win(),
-            false => run = Run::new(check, dice),
+            false => run = CheckRun::new(check, dice),
         }
         run.to_go() == 0
     })

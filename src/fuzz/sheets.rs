@@ -10,7 +10,7 @@ use super::is_harmless;
 use crate::course::Mark;
 use crate::lms::gradebook::{FillOptions, Remark, fill};
 use crate::lms::roster::{Choices, columns, read};
-use crate::records::{CodeHash, Report, Student, Transcript};
+use crate::records::{ClassReport, CodeHash, Student, StudentMarks};
 
 /// Each student has a login of their own, and no cell or message could disturb a terminal.
 pub fn roster(bytes: &[u8]) {
@@ -83,7 +83,7 @@ pub(crate) fn xlsx(sheets: &[&[u8]]) -> Vec<u8> {
 
 /// No message could disturb a terminal, and no student gets two grades.
 pub fn gradebook(bytes: &[u8]) {
-    let transcript = |(login, id): (&str, &str)| Transcript {
+    let enrolled = |(login, id): (&str, &str)| StudentMarks {
         student: Student {
             sis_login_id: login.into(),
             sis_user_id: id.into(),
@@ -95,8 +95,8 @@ pub fn gradebook(bytes: &[u8]) {
         is_new: false,
         code: CodeHash::of(login),
     };
-    let class = [("ashale", "0071"), ("bfenn", "0072"), ("cmoss", "")].map(transcript);
-    let report = Report { everybody: class.into(), section: None };
+    let class = [("ashale", "0071"), ("bfenn", "0072"), ("cmoss", "")].map(enrolled);
+    let report = ClassReport { everybody: class.into(), section: None };
     for points in [None, Some(10.0)] {
         let required = [1, 2, 3].map(|number| (Mark::Lesson(number), 1.0)).into();
         let options =

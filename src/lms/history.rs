@@ -5,7 +5,7 @@ use jiff::tz::TimeZone;
 use serde::Serialize;
 
 use super::report::in_columns;
-use crate::records::{HistoryEntry, Kind};
+use crate::records::{EntryKind, HistoryEntry};
 
 #[derive(Serialize)]
 pub struct HistoryRow {
@@ -35,25 +35,25 @@ pub fn table(rows: &[HistoryRow]) -> Vec<u8> {
     in_columns(["Time", "Who", "What"], cells)
 }
 
-fn what(kind: Kind, subject: &str) -> String {
+fn what(kind: EntryKind, subject: &str) -> String {
     match kind {
-        Kind::Login => "logged in".into(),
-        Kind::WonGame => format!("won a game of the check for {subject}"),
-        Kind::HelpedGame => format!("won with help, so the check for {subject} began again"),
-        Kind::LostGame => format!("lost the check for {subject}"),
-        Kind::PassedCheck => format!("passed the check for {subject}"),
-        Kind::PassedExam => format!("passed {subject}"),
-        Kind::FailedExam => format!("failed {subject}"),
-        Kind::Mark => format!("earned the mark {subject}"),
-        Kind::Award => format!("awarded {subject}"),
-        Kind::Revocation => format!("revoked {subject}"),
-        Kind::Enrolment => "enrolled them".into(),
-        Kind::Update => "changed their details from a roster".into(),
-        Kind::NewCode => "issued a new code".into(),
-        Kind::Removal => "removed them from the class".into(),
-        Kind::NewTa => format!("added {subject} as a TA"),
-        Kind::NewInstructor => format!("added {subject} as an instructor"),
-        Kind::StaffRemoval => format!("removed {subject} from the staff"),
-        Kind::NewTerm => format!("began a new term, and put the last aside as {subject}"),
+        EntryKind::Login => "logged in".into(),
+        EntryKind::WonGame => format!("won a game of the check for {subject}"),
+        EntryKind::HelpedGame => format!("won with help, so the check for {subject} began again"),
+        EntryKind::LostGame => format!("lost the check for {subject}"),
+        EntryKind::PassedCheck => format!("passed the check for {subject}"),
+        EntryKind::PassedExam => format!("passed {subject}"),
+        EntryKind::FailedExam => format!("failed {subject}"),
+        EntryKind::Mark => format!("earned the mark {subject}"),
+        EntryKind::Award => format!("awarded {subject}"),
+        EntryKind::Revocation => format!("revoked {subject}"),
+        EntryKind::Enrolment => "enrolled them".into(),
+        EntryKind::Update => "changed their details from a roster".into(),
+        EntryKind::NewCode => "issued a new code".into(),
+        EntryKind::Removal => "removed them from the class".into(),
+        EntryKind::NewTa => format!("added {subject} as a TA"),
+        EntryKind::NewInstructor => format!("added {subject} as an instructor"),
+        EntryKind::StaffRemoval => format!("removed {subject} from the staff"),
+        EntryKind::NewTerm => format!("began a new term, and put the last aside as {subject}"),
     }
 }

@@ -4,10 +4,10 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::records::{IssuedCode, Report, Transcript, is_formula};
+use crate::records::{ClassReport, IssuedCode, StudentMarks, is_formula};
 
-fn cells(transcript: &Transcript) -> [String; 4] {
-    let Transcript { student, marks, awarded, last_seen, .. } = transcript;
+fn cells(row: &StudentMarks) -> [String; 4] {
+    let StudentMarks { student, marks, awarded, last_seen, .. } = row;
     let mark =
         |mark: &String| format!("{mark}{}", if awarded.contains(mark) { "(awarded)" } else { "" });
     let time = |seconds| humantime::format_rfc3339(UNIX_EPOCH + Duration::from_secs(seconds));
@@ -26,16 +26,16 @@ pub fn codes(codes: &[IssuedCode]) -> Vec<u8> {
     to_csv(["name", "login", "code"], codes.iter().map(row))
 }
 
-pub fn csv(report: &Report) -> Vec<u8> {
-    to_csv(["name", "login", "marks", "last_seen"], report.transcripts().map(cells))
+pub fn csv(report: &ClassReport) -> Vec<u8> {
+    to_csv(["name", "login", "marks", "last_seen"], report.students().map(cells))
 }
 
-pub fn table(report: &Report) -> Vec<u8> {
+pub fn table(report: &ClassReport) -> Vec<u8> {
     let row = |[name, login, marks, seen]: [String; 4]| {
         [name, login, marks, if seen.is_empty() { "never".into() } else { seen }]
     };
     let header = ["Name", "Login", "Marks", "Last seen (UTC)"];
-    in_columns(header, report.transcripts().map(cells).map(row))
+    in_columns(header, report.students().map(cells).map(row))
 }
 
 pub fn in_columns<const N: usize>(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::course::{Mark, Miss, Skill, Traps};
 use crate::game::{Game, Mistake, Move, Position, Side};
-use crate::records::Kind;
+use crate::records::EntryKind;
 
 #[derive(Clone, Debug)]
 pub enum LessonEvent {
@@ -118,7 +118,7 @@ pub enum Terms {
 
 /// A student's try at a mark.
 pub struct Tried {
-    pub kind: Kind,
+    pub kind: EntryKind,
     pub mark: Mark,
     pub detail: TryDetail,
 }

@@ -13,7 +13,7 @@ use crate::course::Mark;
 pub const KEPT: u8 = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum EntryKind {
     Login,
     /// These three are one game of a lesson's check.
     WonGame,
@@ -39,31 +39,31 @@ pub enum Kind {
 }
 
 /// As they are stored, so they must not change.
-const NAMES: [(Kind, &str); 18] = [
-    (Kind::Login, "login"),
-    (Kind::WonGame, "won_game"),
-    (Kind::HelpedGame, "helped_game"),
-    (Kind::LostGame, "lost_game"),
-    (Kind::PassedCheck, "passed_check"),
-    (Kind::PassedExam, "passed_exam"),
-    (Kind::FailedExam, "failed_exam"),
-    (Kind::Mark, "mark"),
-    (Kind::Award, "award"),
-    (Kind::Revocation, "revocation"),
-    (Kind::Enrolment, "enrolment"),
-    (Kind::Update, "update"),
-    (Kind::NewCode, "new_code"),
-    (Kind::Removal, "removal"),
-    (Kind::NewTa, "new_ta"),
-    (Kind::NewInstructor, "new_instructor"),
-    (Kind::StaffRemoval, "staff_removal"),
-    (Kind::NewTerm, "new_term"),
+const NAMES: [(EntryKind, &str); 18] = [
+    (EntryKind::Login, "login"),
+    (EntryKind::WonGame, "won_game"),
+    (EntryKind::HelpedGame, "helped_game"),
+    (EntryKind::LostGame, "lost_game"),
+    (EntryKind::PassedCheck, "passed_check"),
+    (EntryKind::PassedExam, "passed_exam"),
+    (EntryKind::FailedExam, "failed_exam"),
+    (EntryKind::Mark, "mark"),
+    (EntryKind::Award, "award"),
+    (EntryKind::Revocation, "revocation"),
+    (EntryKind::Enrolment, "enrolment"),
+    (EntryKind::Update, "update"),
+    (EntryKind::NewCode, "new_code"),
+    (EntryKind::Removal, "removal"),
+    (EntryKind::NewTa, "new_ta"),
+    (EntryKind::NewInstructor, "new_instructor"),
+    (EntryKind::StaffRemoval, "staff_removal"),
+    (EntryKind::NewTerm, "new_term"),
 ];
 
 #[derive(Clone, Debug)]
 pub struct HistoryEntry {
     pub time: SystemTime,
-    pub kind: Kind,
+    pub kind: EntryKind,
     /// The mark, the member of staff or the file that it is about, if any.
     pub subject: String,
     /// None if the student did it.
@@ -73,7 +73,7 @@ pub struct HistoryEntry {
 }
 
 impl HistoryEntry {
-    pub fn now(kind: Kind, subject: impl ToString) -> Self {
+    pub fn now(kind: EntryKind, subject: impl ToString) -> Self {
         let (time, subject) = (SystemTime::now(), subject.to_string());
         Self { time, kind, subject, staff: None, detail: String::new() }
     }
@@ -130,7 +130,7 @@ pub fn revocations(
     let mut query = connection.prepare_cached(
         "SELECT subject, max(time) FROM history WHERE student = ? AND kind = ? GROUP BY subject",
     )?;
-    let rows = query.query_map((student.0, Kind::Revocation), revocation)?;
+    let rows = query.query_map((student.0, EntryKind::Revocation), revocation)?;
     rows.filter_map(Result::transpose).collect()
 }
 
@@ -138,14 +138,14 @@ fn time(micros: i64) -> SystemTime {
     UNIX_EPOCH + Duration::from_micros(micros.try_into().unwrap_or(0))
 }
 
-impl ToSql for Kind {
+impl ToSql for EntryKind {
     fn to_sql(&self, parameter: Assign) -> rusqlite::Result<()> {
         let (_, name) = NAMES.iter().find(|(kind, _)| kind == self).expect("each kind has a name");
         name.to_sql(parameter)
     }
 }
 
-impl FromSql for Kind {
+impl FromSql for EntryKind {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         let stored = value.as_str()?;
         let found = NAMES.iter().find(|(_, name)| *name == stored);

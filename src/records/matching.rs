@@ -204,7 +204,8 @@ mod tests {
 
     fn matched(rows: &[&str], class: &[&str]) -> Result<Vec<Option<(usize, Evidence)>>, String> {
         let clues = |(cells, line): (&&str, usize)| {
-            crate::records::Entry { line, student: student(cells), aliases: Vec::new() }.clues()
+            crate::records::RosterEntry { line, student: student(cells), aliases: Vec::new() }
+                .clues()
         };
         let rows = Vec::from_iter(rows.iter().zip(1..).map(clues));
         let class = Vec::from_iter(class.iter().copied().map(student));

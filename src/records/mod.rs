@@ -28,12 +28,12 @@ use rusqlite::Connection;
 pub use code::CodeHash;
 pub use error::{DatabaseError, RecordsError, StorageFault};
 pub use file::{RemoveOnDrop, folder, private, sync_folder};
-pub use history::{HistoryEntry, Kind};
+pub use history::{EntryKind, HistoryEntry};
 pub use matching::{Ambiguity, Clues, Evidence, match_rows, match_submissions};
 pub use pending::{IssuedCode, Pending};
-pub use plan::{Enrolment, Entry, ImportPlan};
-pub use report::{Grading, POINTS, Report, Transcript, Weights, rounded};
-pub use save::{Changes, Record, StoreReply};
+pub use plan::{Enrolment, ImportPlan, RosterEntry};
+pub use report::{ClassReport, Grading, POINTS, StudentMarks, Weights, rounded};
+pub use save::{Changes, StoreReply, StudentRecord};
 pub use shared::{LOCK_TIMEOUT, SharedRecords};
 pub use staff::{Role, StaffMember};
 pub use store::{Store, StoreRequest};
@@ -96,7 +96,7 @@ impl Records {
     }
 
     /// What [`Self::enrol`] would do. It writes nothing.
-    pub fn plan(&self, roster: &[Entry]) -> Result<ImportPlan, RecordsError> {
+    pub fn plan(&self, roster: &[RosterEntry]) -> Result<ImportPlan, RecordsError> {
         let everybody = match self.everybody() {
             Err(DatabaseError::Missing) => Vec::new(),
             read => read?,
@@ -105,7 +105,7 @@ impl Records {
     }
 
     /// Adds and updates the students of a roster. It creates the database if there is none.
-    pub fn enrol(&self, roster: &[Entry]) -> Result<(ImportPlan, Pending), RecordsError> {
+    pub fn enrol(&self, roster: &[RosterEntry]) -> Result<(ImportPlan, Pending), RecordsError> {
         let mut pending = self.begin_or_create()?;
         let plan = ImportPlan::new(roster, pending.before())?;
         plan.enrolments.iter().try_for_each(|enrolment| pending.enrol(enrolment))?;
@@ -146,9 +146,9 @@ impl Records {
     }
 
     /// Who has which marks: those awarded, and those earned by `due`, in seconds since 1970.
-    pub fn report(&self, due: Option<i64>) -> Result<Report, RecordsError> {
+    pub fn report(&self, due: Option<i64>) -> Result<ClassReport, RecordsError> {
         let mut connection = database::open_upgraded(&self.path, self.lock_timeout)?;
-        Ok(Report::read(&mut connection, due)?)
+        Ok(ClassReport::read(&mut connection, due)?)
     }
 
     /// With those who were removed.
@@ -181,7 +181,12 @@ fn a_student_who_was_removed_after_they_were_found_gets_no_code_and_no_mark() {
     let folder = tempfile::tempdir().unwrap();
     let records = Records::new(folder.path().join("nimlab.db"), Duration::ZERO);
     let student = Student { sis_login_id: "ada".into(), ..Student::default() };
-    records.enrol(&[Entry { student, ..Entry::default() }]).unwrap().1.commit().unwrap();
+    records
+        .enrol(&[RosterEntry { student, ..RosterEntry::default() }])
+        .unwrap()
+        .1
+        .commit()
+        .unwrap();
     let id = records.find(&["ADA".into()]).unwrap()[0].id;
     records.remove(&[id]).unwrap().commit().unwrap();
     assert!(matches!(records.reset(&[id]), Err(RecordsError::NoSuchStudent)));

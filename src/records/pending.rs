@@ -6,8 +6,8 @@ use rusqlite::{Connection, DropBehavior, params};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CodeHash, DatabaseError, Enrolled, Enrolment, HistoryEntry, Kind, RecordsError, RemoveOnDrop,
-    Student, StudentId, code, database, history,
+    CodeHash, DatabaseError, Enrolled, Enrolment, EntryKind, HistoryEntry, RecordsError,
+    RemoveOnDrop, Student, StudentId, code, database, history,
 };
 use crate::course::Mark;
 use crate::lobby::login_key;
@@ -63,7 +63,7 @@ impl Pending {
     pub(super) fn note(
         &self,
         student: Option<StudentId>,
-        kind: Kind,
+        kind: EntryKind,
         subject: impl ToString,
     ) -> Result<(), RecordsError> {
         let (time, staff) = (self.began, Some(self.author.clone()));
@@ -90,8 +90,8 @@ impl Pending {
         let known = before.as_ref().filter(|known| !known.is_removed);
         let (code, kind) = match known {
             Some(known) if known.student == *after => return Ok(()),
-            Some(known) => (known.code, Kind::Update),
-            None => (self.issue_code(after.clone())?, Kind::Enrolment),
+            Some(known) => (known.code, EntryKind::Update),
+            None => (self.issue_code(after.clone())?, EntryKind::Enrolment),
         };
         let Student { name, canvas_id, sis_user_id, sis_login_id, section } = after;
         let (id, key) = (before.as_ref().map(|known| known.id.0), login_key(after.login()));
@@ -116,7 +116,7 @@ impl Pending {
              ON CONFLICT DO UPDATE SET awarded = 1 WHERE NOT awarded",
             (id.0, mark.to_string()),
         )?;
-        if changed > 0 { self.note(Some(id), Kind::Award, mark) } else { Ok(()) }
+        if changed > 0 { self.note(Some(id), EntryKind::Award, mark) } else { Ok(()) }
     }
 
     pub(super) fn revoke(&self, id: StudentId, mark: Mark) -> Result<(), RecordsError> {
@@ -125,7 +125,7 @@ impl Pending {
         if self.connection.execute(delete, (id.0, mark.to_string()))? == 0 {
             return Err(RecordsError::NoSuchMark { student, mark });
         }
-        self.note(Some(id), Kind::Revocation, mark)
+        self.note(Some(id), EntryKind::Revocation, mark)
     }
 
     pub(super) fn reset(&mut self, id: StudentId) -> Result<(), RecordsError> {
@@ -133,7 +133,7 @@ impl Pending {
         self.connection
             .prepare_cached("UPDATE student SET code_hash = ? WHERE id = ?")?
             .execute((code.0, id.0))?;
-        self.note(Some(id), Kind::NewCode, "")
+        self.note(Some(id), EntryKind::NewCode, "")
     }
 
     /// The code is replaced by one that nobody is told.
@@ -141,7 +141,7 @@ impl Pending {
         self.connection
             .prepare_cached("UPDATE student SET code_hash = ?, removed = 1 WHERE id = ?")?
             .execute((CodeHash::of(&code::generate()?).0, id.0))?;
-        self.note(Some(id), Kind::Removal, "")
+        self.note(Some(id), EntryKind::Removal, "")
     }
 
     fn issue_code(&mut self, student: Student) -> Result<CodeHash, RecordsError> {

@@ -9,14 +9,14 @@ use crate::lobby::login_key;
 
 /// A row of a roster.
 #[derive(Debug, Default)]
-pub struct Entry {
+pub struct RosterEntry {
     pub line: usize,
     pub student: Student,
     /// The row's other ids, one of which an earlier import may have taken as the login.
     pub aliases: Vec<String>,
 }
 
-impl Entry {
+impl RosterEntry {
     pub(super) fn clues(&self) -> Clues {
         let filled = |ids: &[String]| ids.iter().filter(|id| !id.is_empty()).cloned().collect();
         Clues {
@@ -44,14 +44,17 @@ pub struct ImportPlan {
 }
 
 impl ImportPlan {
-    pub(super) fn new(roster: &[Entry], everybody: &[Enrolled]) -> Result<Self, RecordsError> {
-        let rows = Vec::from_iter(roster.iter().map(Entry::clues));
+    pub(super) fn new(
+        roster: &[RosterEntry],
+        everybody: &[Enrolled],
+    ) -> Result<Self, RecordsError> {
+        let rows = Vec::from_iter(roster.iter().map(RosterEntry::clues));
         let students = Vec::from_iter(everybody.iter().map(|known| &known.student));
         // A wrong match would hand one student's marks to another. A spare code harms nobody.
         let matches = match_rows(&rows, &students, Evidence::Address)?;
         check_logins(roster, &students, &matches)?;
 
-        let enrolment = |(entry, found): (&Entry, &Option<Match>)| {
+        let enrolment = |(entry, found): (&RosterEntry, &Option<Match>)| {
             let before = found.map(|found| everybody[found.student].clone());
             let after = match &before {
                 Some(known) => merged(&known.student, entry)?,
@@ -82,7 +85,7 @@ impl ImportPlan {
 
 /// A row must not bring a login that is somebody else's, or that could be mistaken for one.
 fn check_logins(
-    roster: &[Entry],
+    roster: &[RosterEntry],
     students: &[&Student],
     matches: &[Option<Match>],
 ) -> Result<(), RecordsError> {
@@ -90,7 +93,7 @@ fn check_logins(
         students.iter().enumerate().rev().map(|(at, known)| (key(known.login()), at)).collect()
     };
     let (by_login, by_loose_login) = (index(login_key), index(loose_key));
-    for (&Entry { line, student: ref given, .. }, found) in roster.iter().zip(matches) {
+    for (&RosterEntry { line, student: ref given, .. }, found) in roster.iter().zip(matches) {
         let somebody_else = |at: Option<&usize>| {
             at.filter(|&&at| found.is_none_or(|found| found.student != at)).map(|&at| students[at])
         };
@@ -113,7 +116,7 @@ fn check_logins(
 }
 
 /// A cell that this roster leaves empty keeps what an earlier one gave, and an id keeps its zeros.
-fn merged(known: &Student, entry: &Entry) -> Result<Student, RecordsError> {
+fn merged(known: &Student, entry: &RosterEntry) -> Result<Student, RecordsError> {
     let given = &entry.student;
     let newer = |old: &String, new: &String| if new.is_empty() { old.clone() } else { new.clone() };
     let id = |old: &String, new: &String| {
@@ -143,6 +146,9 @@ fn another_student_with_the_same_number_is_new() {
     };
     let (id, code) = (super::StudentId(1), super::CodeHash::of(""));
     let ada = Enrolled { id, student: student("ada"), code, is_removed: false };
-    let plan = ImportPlan::new(&[Entry { student: student("cy"), ..Entry::default() }], &[ada]);
+    let plan = ImportPlan::new(
+        &[RosterEntry { student: student("cy"), ..RosterEntry::default() }],
+        &[ada],
+    );
     assert_eq!(plan.unwrap().absent, [student("ada")]);
 }

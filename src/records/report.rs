@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 
 use rusqlite::Connection;
 
-use super::{CodeHash, Kind, RecordsError, Student, database};
+use super::{CodeHash, EntryKind, RecordsError, Student, database};
 use crate::course::Mark;
 
 #[derive(Clone)]
-pub struct Transcript {
+pub struct StudentMarks {
     pub student: Student,
     pub marks: Vec<String>,
     /// Those of the marks that the instructor gave by hand.
@@ -22,20 +22,20 @@ pub struct Transcript {
 }
 
 /// The class as of one moment.
-pub struct Report {
+pub struct ClassReport {
     /// In the order of enrolment, whatever their section.
-    pub everybody: Vec<Transcript>,
+    pub everybody: Vec<StudentMarks>,
     pub section: Option<String>,
 }
 
-impl Report {
+impl ClassReport {
     pub(super) fn read(connection: &mut Connection, due: Option<i64>) -> rusqlite::Result<Self> {
         let reading = connection.transaction()?;
-        let transcript = |row: &rusqlite::Row| {
+        let student = |row: &rusqlite::Row| {
             let known = database::enrolled(row)?;
             let mut marks = database::marks(&reading, known.id, due)?;
             marks.sort_by_cached_key(|(name, _)| Mark::named(name));
-            Ok(Transcript {
+            Ok(StudentMarks {
                 student: known.student,
                 awarded: marks.iter().filter(|mark| mark.1).map(|mark| mark.0.clone()).collect(),
                 marks: marks.into_iter().map(|(name, _)| name).collect(),
@@ -50,13 +50,13 @@ impl Report {
              FROM student WHERE NOT removed ORDER BY id",
         )?;
         let everybody =
-            query.query_map([Kind::Enrolment], transcript)?.collect::<Result<_, _>>()?;
+            query.query_map([EntryKind::Enrolment], student)?.collect::<Result<_, _>>()?;
         Ok(Self { everybody, section: None })
     }
 
     /// A misspelt section is an error, since an empty report could go unnoticed.
     pub fn limit_to(&mut self, section: &str) -> Result<(), RecordsError> {
-        let students = || self.everybody.iter().map(|transcript| &transcript.student);
+        let students = || self.everybody.iter().map(|row| &row.student);
         if !students().any(|student| student.is_in(section)) {
             let known = BTreeSet::from_iter(students().flat_map(Student::sections));
             let known = known.into_iter().map(String::from).collect();
@@ -71,8 +71,8 @@ impl Report {
     }
 
     /// Of the students whom it covers.
-    pub fn transcripts(&self) -> impl Iterator<Item = &Transcript> {
-        self.everybody.iter().filter(|transcript| self.covers(&transcript.student))
+    pub fn students(&self) -> impl Iterator<Item = &StudentMarks> {
+        self.everybody.iter().filter(|row| self.covers(&row.student))
     }
 }
 
@@ -91,13 +91,13 @@ pub struct Grading {
 
 impl Grading {
     /// The weight of the required marks that the student has.
-    pub fn earned(&self, transcript: &Transcript) -> f64 {
-        let has = |(mark, _): &(&Mark, _)| transcript.marks.contains(&mark.to_string());
+    pub fn earned(&self, student: &StudentMarks) -> f64 {
+        let has = |(mark, _): &(&Mark, _)| student.marks.contains(&mark.to_string());
         self.required.iter().filter(has).fold(0.0, |sum, (_, weight)| sum + weight)
     }
 
-    pub fn score(&self, transcript: &Transcript) -> Option<f64> {
-        let earned = self.earned(transcript);
+    pub fn score(&self, student: &StudentMarks) -> Option<f64> {
+        let earned = self.earned(student);
         let score = rounded(self.points * earned / self.required.values().sum::<f64>());
         (earned > 0.0 || self.zeros).then_some(score)
     }

@@ -8,7 +8,7 @@ use rusqlite::{Connection, OptionalExtension};
 use tracing::warn;
 
 use super::{
-    CodeHash, DatabaseError, Enrolled, HistoryEntry, Kind, Records, StaffMember, StorageFault,
+    CodeHash, DatabaseError, Enrolled, EntryKind, HistoryEntry, Records, StaffMember, StorageFault,
     Student, StudentId, database, history, staff,
 };
 use crate::course::{Bookmark, Mark, Skill, Work};
@@ -39,13 +39,13 @@ pub enum StoreReply {
     /// The code worked once, and has been used.
     UsedLink,
     Failed(StorageFault),
-    Student(Box<Record>),
+    Student(Box<StudentRecord>),
     Staff(Box<StaffMember>),
 }
 
 /// What is on disk for one student.
 #[derive(Clone)]
-pub struct Record {
+pub struct StudentRecord {
     pub student: Student,
     /// The marks' times are not read: all have that of the reading.
     pub work: Work,
@@ -57,7 +57,7 @@ pub struct Record {
     pub fault: Option<StorageFault>,
 }
 
-impl Record {
+impl StudentRecord {
     /// Whether trying again to save this mark is of no use.
     pub fn has_refused(&self, mark: Mark) -> bool {
         self.fault.is_none() && self.revoked.contains(&mark)
@@ -142,7 +142,7 @@ fn write(connection: &Connection, id: StudentId, changes: &Changes) -> rusqlite:
             .execute((seconds(SystemTime::now()) as i64, id.0))?;
     }
     if changes.login.is_none() {
-        note(HistoryEntry::now(Kind::Login, ""))?;
+        note(HistoryEntry::now(EntryKind::Login, ""))?;
     }
     for at in &changes.work.bookmarks {
         let mut statement = connection.prepare_cached(
@@ -166,7 +166,7 @@ fn write(connection: &Connection, id: StudentId, changes: &Changes) -> rusqlite:
             .prepare_cached("INSERT OR IGNORE INTO mark (student, name, earned) VALUES (?, ?, ?)")?
             .execute((id.0, mark.to_string(), seconds(earned) as i64))?;
         if added > 0 {
-            note(HistoryEntry { time: earned, ..HistoryEntry::now(Kind::Mark, mark) })?;
+            note(HistoryEntry { time: earned, ..HistoryEntry::now(EntryKind::Mark, mark) })?;
         }
     }
     Ok(())
@@ -194,7 +194,13 @@ fn read(connection: &Connection, changes: &Changes) -> rusqlite::Result<StoreRep
     }
     let revoked = history::revocations(connection, id)?.into_iter().map(|(mark, _)| mark);
     let revoked = revoked.filter(|mark| !work.marks.contains_key(mark)).collect();
-    Ok(StoreReply::Student(Box::new(Record { student, work, awarded, revoked, fault: None })))
+    Ok(StoreReply::Student(Box::new(StudentRecord {
+        student,
+        work,
+        awarded,
+        revoked,
+        fault: None,
+    })))
 }
 
 fn student_with(connection: &Connection, code: CodeHash) -> rusqlite::Result<Option<Enrolled>> {

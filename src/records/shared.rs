@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use std::{fs, mem};
 
 use super::history::KEPT;
-use super::{CodeHash, DatabaseError, HistoryEntry, Records, RecordsError, Transcript};
+use super::{CodeHash, DatabaseError, HistoryEntry, Records, RecordsError, StudentMarks};
 use crate::sync::lock;
 
 /// How long a save or a change by staff waits for another program's lock.
@@ -34,7 +34,7 @@ pub struct SharedRecords {
 #[derive(Clone)]
 pub struct ClassCopy {
     pub stamp: Stamp,
-    pub students: Arc<[Transcript]>,
+    pub students: Arc<[StudentMarks]>,
 }
 
 impl SharedRecords {

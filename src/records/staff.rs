@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension};
 
-use super::{CodeHash, Kind, Pending, Records, RecordsError, code};
+use super::{CodeHash, EntryKind, Pending, Records, RecordsError, code};
 use crate::lobby::login_key;
 use crate::unicode::is_invisible;
 
@@ -66,7 +66,8 @@ impl Records {
             "INSERT INTO staff (name, is_instructor, code_hash) VALUES (?, ?, ?)",
             (&member.name, role == Role::Instructor, member.code.0),
         )?;
-        let kind = if role == Role::Instructor { Kind::NewInstructor } else { Kind::NewTa };
+        let kind =
+            if role == Role::Instructor { EntryKind::NewInstructor } else { EntryKind::NewTa };
         pending.note(None, kind, &member.name)?;
         Ok((member, code, pending))
     }
@@ -76,7 +77,7 @@ impl Records {
         let pending = self.begin()?;
         if pending.connection.execute("DELETE FROM staff WHERE code_hash = ?", [member.code.0])? > 0
         {
-            pending.note(None, Kind::StaffRemoval, &member.name)?;
+            pending.note(None, EntryKind::StaffRemoval, &member.name)?;
         }
         pending.commit().map(drop)
     }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::Connection;
 
 use super::file::sync_folder;
-use super::{DatabaseError, Kind, Records, RecordsError, RemoveOnDrop, database, private};
+use super::{DatabaseError, EntryKind, Records, RecordsError, RemoveOnDrop, database, private};
 
 impl Records {
     /// Copies the database to a dated file beside it, and returns that. Only the staff stay.
@@ -22,7 +22,7 @@ impl Records {
              DELETE FROM history; DELETE FROM practice; DELETE FROM bookmark; DELETE FROM mark;
              DELETE FROM student",
         )?;
-        pending.note(None, Kind::NewTerm, copy.file_name().unwrap_or_default().display())?;
+        pending.note(None, EntryKind::NewTerm, copy.file_name().unwrap_or_default().display())?;
         pending.commit()?;
         Ok(copy)
     }

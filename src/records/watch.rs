@@ -10,7 +10,7 @@ use std::{io, thread};
 use rusqlite::Connection;
 
 use super::shared::{SHORT_TIMEOUT, SharedRecords, Stamp};
-use super::{DatabaseError, Kind, StaffMember, StoreReply, Transcript, staff};
+use super::{DatabaseError, EntryKind, StaffMember, StoreReply, StudentMarks, staff};
 use crate::lobby::{Lobby, Stale};
 use crate::sync::lock;
 
@@ -63,7 +63,7 @@ impl FileWatcher {
     }
 
     /// A recent copy of the class. It never waits, so the first look finds None.
-    pub fn look(&self) -> Option<Arc<[Transcript]>> {
+    pub fn look(&self) -> Option<Arc<[StudentMarks]>> {
         *lock(&self.last_look) = Some(Instant::now());
         self.records.last_class().map(|copy| copy.students)
     }
@@ -108,11 +108,17 @@ fn read(connection: &mut Connection, after: i64) -> rusqlite::Result<(Seen, Vec<
          LEFT JOIN student ON student.id = history.student
          WHERE history.id > ? AND kind IN (?, ?, ?, ?)",
     )?;
-    let sought = (after, Kind::Award, Kind::Revocation, Kind::NewTerm, Kind::StaffRemoval);
+    let sought = (
+        after,
+        EntryKind::Award,
+        EntryKind::Revocation,
+        EntryKind::NewTerm,
+        EntryKind::StaffRemoval,
+    );
     let stale = query.query_map(sought, |row| {
         Ok(match row.try_into()? {
             (_, Some(login)) => Stale::Student(login),
-            (Kind::NewTerm, None) => Stale::AllStudents,
+            (EntryKind::NewTerm, None) => Stale::AllStudents,
             (_, None) => Stale::Staff,
         })
     })?;

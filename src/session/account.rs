@@ -10,7 +10,7 @@ use crate::game::Setup;
 use crate::lobby::Identity;
 use crate::message::{AccountEvent, Aside, NextTry, Refusal, TeacherCommand};
 use crate::records::{
-    Changes, CodeHash, Record, StaffMember, StorageFault, StoreReply, StoreRequest, Student,
+    Changes, CodeHash, StaffMember, StorageFault, StoreReply, StoreRequest, Student, StudentRecord,
 };
 
 #[derive(Default)]
@@ -324,7 +324,7 @@ impl Account {
     }
 
     /// Only a mark that storage lists as on disk is called saved.
-    fn settle(&mut self, record: Record, cx: &mut Context) {
+    fn settle(&mut self, record: StudentRecord, cx: &mut Context) {
         let Owner::Student(student) = &mut self.owner else { return };
         student.identity = identify(student.code, &record.student);
         let known = mem::replace(&mut student.on_record, record.work.clone()).marks;

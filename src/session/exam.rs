@@ -5,7 +5,7 @@ use crate::course::{Exam, Mark, Miss};
 use crate::game::{Attempt, Setup};
 use crate::lobby::TryResult;
 use crate::message::{Event, ExamEvent, Tried, TryDetail};
-use crate::records::Kind;
+use crate::records::EntryKind;
 
 pub struct Examination(Exam);
 
@@ -56,7 +56,7 @@ impl Examination {
         });
         let (rules, earns_mark) = (self.0.position().clone(), setup.is_bare);
         cx.out.tried = Some(Box::new(Tried {
-            kind: if right < total { Kind::FailedExam } else { Kind::PassedExam },
+            kind: if right < total { EntryKind::FailedExam } else { EntryKind::PassedExam },
             mark: Mark::Exam(game),
             detail: TryDetail::Exam { rules, right, total, miss, earns_mark },
         }));

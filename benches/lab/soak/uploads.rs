@@ -16,7 +16,7 @@ pub fn under_a_cap() {
     let mut server = Server::capped(CAP);
     let (instructor, mut players) = (Instructor::new(&server), Driver::terminals(&server, 30));
     // As many rows as a roster may have, in nearly as many bytes.
-    let largest = MENUS.to_owned() + &roster(100_000).replace("Lab A", &"A".repeat(60));
+    let largest = MENUS.to_owned() + &roster(100_000).replace("Lab A", &"A".repeat(55));
     let mut trial = |what: &str, upload: &(dyn Fn() -> Option<u16> + Sync)| {
         let answers = thread::scope(|scope| {
             let uploads = Vec::from_iter((0..CONNECTIONS).map(|_| scope.spawn(upload)));

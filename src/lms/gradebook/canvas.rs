@@ -1,7 +1,7 @@
 //! What Canvas's importer asks of a file, and the file that makes a new assignment there.
 
 use crate::lms::report::to_csv;
-use crate::records::{Grading, Report, Student, Transcript, rounded};
+use crate::records::{ClassReport, Grading, Student, StudentMarks, rounded};
 
 /// What a new assignment is worth, unless the teacher says otherwise.
 pub const DEFAULT_POINTS: f64 = 10.0;
@@ -39,15 +39,14 @@ pub fn is_reserved(heading: &str) -> bool {
 }
 
 /// A blank score would erase a grade, so a student with none is left out instead.
-pub fn new_assignment(report: &Report, title: &str, grading: &Grading) -> Vec<u8> {
+pub fn new_assignment(report: &ClassReport, title: &str, grading: &Grading) -> Vec<u8> {
     let points = rounded(grading.points).to_string();
     let points_row = ["Points Possible", "", "", "", "", &points].map(String::from);
-    let row = |transcript: &Transcript| {
-        let score = grading.score(transcript)?.to_string();
-        let Student { name, canvas_id, sis_user_id, sis_login_id, section } =
-            transcript.student.clone();
+    let row = |row: &StudentMarks| {
+        let score = grading.score(row)?.to_string();
+        let Student { name, canvas_id, sis_user_id, sis_login_id, section } = row.student.clone();
         Some([name, canvas_id, sis_user_id, sis_login_id, section, score])
     };
     let header = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title];
-    to_csv(header, [points_row].into_iter().chain(report.transcripts().filter_map(row)))
+    to_csv(header, [points_row].into_iter().chain(report.students().filter_map(row)))
 }

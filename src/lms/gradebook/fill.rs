@@ -11,7 +11,7 @@ use super::write::write;
 use super::{FillError, Remark, canvas};
 use crate::lms::Interface;
 use crate::lms::sheet::{Text, workbook};
-use crate::records::{Evidence, Grading, Report, Weights, match_rows, names_agree, rounded};
+use crate::records::{ClassReport, Evidence, Grading, Weights, match_rows, names_agree, rounded};
 
 #[derive(Default)]
 pub struct FillOptions {
@@ -30,7 +30,11 @@ pub struct Filled {
     pub remarks: Vec<Remark>,
 }
 
-pub fn fill(bytes: &[u8], options: &FillOptions, report: &Report) -> Result<Filled, FillError> {
+pub fn fill(
+    bytes: &[u8],
+    options: &FillOptions,
+    report: &ClassReport,
+) -> Result<Filled, FillError> {
     if workbook::is_workbook(bytes) {
         return Err(FillError::Workbook);
     }
@@ -80,11 +84,11 @@ fn scores<'a>(
     ids: &IdColumns,
     assignment: usize,
     grading: &Grading,
-    report: &Report,
+    report: &ClassReport,
     remarks: &mut Vec<Remark>,
 ) -> Result<Vec<Graded<'a>>, FillError> {
     let clues = Vec::from_iter(export.students.iter().map(|row| ids.clues(row)));
-    let students = Vec::from_iter(report.everybody.iter().map(|transcript| &transcript.student));
+    let students = Vec::from_iter(report.everybody.iter().map(|marks| &marks.student));
     // A weak match is named in a remark, which the teacher reads before anything is imported.
     let matches = match_rows(&clues, &students, Evidence::Unconfirmed)?;
     let matched: HashSet<usize> = matches.iter().flatten().map(|found| found.student).collect();
@@ -101,8 +105,8 @@ fn scores<'a>(
             }
             continue;
         };
-        let transcript = &report.everybody[found.student];
-        let (student, cell) = (transcript.student.clone(), row.cell(assignment).into_owned());
+        let marks = &report.everybody[found.student];
+        let (student, cell) = (marks.student.clone(), row.cell(assignment).into_owned());
         if !report.covers(&student) {
             continue;
         }
@@ -110,7 +114,7 @@ fn scores<'a>(
         if is_loose || !names_agree(&student.name, &who.name) {
             remarks.push(Remark::LooseMatch { line, who, student: student.clone() });
         }
-        match (Grade::of(&cell), grading.score(transcript)) {
+        match (Grade::of(&cell), grading.score(marks)) {
             (Grade::Excused, _) => remarks.push(Remark::Excused { cell, student }),
             (_, None) => ungraded += 1,
             (before, Some(score)) => {

@@ -2,7 +2,7 @@ use encoding_rs::WINDOWS_1250;
 
 use super::{FillError, FillOptions, Filled};
 use crate::course::Mark;
-use crate::records::{CodeHash, Report, Student, Transcript};
+use crate::records::{ClassReport, CodeHash, Student, StudentMarks};
 
 const CANVAS: &str = include_str!("../../../tests/data/fuzz/gradebook/canvas");
 const MOODLE: &str = include_str!("../../../tests/data/fuzz/gradebook/moodle");
@@ -10,10 +10,10 @@ const BLACKBOARD: &str = include_str!("../../../tests/data/fuzz/gradebook/blackb
 const BRIGHTSPACE: &str = include_str!("../../../tests/data/fuzz/gradebook/brightspace");
 
 /// A student's name, Canvas ID, school number and login, and how many lessons they have passed.
-fn transcript(cells: &str, lessons: usize) -> Transcript {
+fn transcript(cells: &str, lessons: usize) -> StudentMarks {
     let mut cells = cells.split('|').map(String::from);
     let [name, canvas_id, sis_user_id, sis_login_id] = [(); 4].map(|()| cells.next().unwrap());
-    Transcript {
+    StudentMarks {
         student: Student { name, canvas_id, sis_user_id, sis_login_id, section: String::new() },
         marks: (1..=lessons).map(|lesson| format!("lesson{lesson}")).collect(),
         awarded: Vec::new(),
@@ -23,7 +23,7 @@ fn transcript(cells: &str, lessons: usize) -> Transcript {
     }
 }
 
-fn class() -> [Transcript; 3] {
+fn class() -> [StudentMarks; 3] {
     [("Anouk Shale|||ashale", 1), ("Bo Fenn|||bfenn", 3), ("Cy Moss|||cmoss", 0)]
         .map(|(cells, lessons)| transcript(cells, lessons))
 }
@@ -37,12 +37,12 @@ fn options(title: &str, points: Option<f64>) -> FillOptions {
     }
 }
 
-fn fill(export: &[u8], options: &FillOptions, class: &[Transcript]) -> Result<Filled, FillError> {
-    super::fill(export, options, &Report { everybody: class.into(), section: None })
+fn fill(export: &[u8], options: &FillOptions, class: &[StudentMarks]) -> Result<Filled, FillError> {
+    super::fill(export, options, &ClassReport { everybody: class.into(), section: None })
 }
 
 /// The file and the notes.
-fn filled_for(class: &[Transcript], export: &str) -> (String, String) {
+fn filled_for(class: &[StudentMarks], export: &str) -> (String, String) {
     let points = (!export.contains(['|', '<']) && !export.contains("Section")).then_some(6.0);
     let Filled { bytes, remarks } =
         fill(export.as_bytes(), &options("nim LAB", points), class).unwrap();

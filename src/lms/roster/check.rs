@@ -12,7 +12,7 @@ use super::error::{Fault, RosterError};
 use super::words::{Kind, Words};
 use crate::error::quoted;
 use crate::lms::sheet::{MAX_NAME, SEPARATORS, is_rounded};
-use crate::records::{Entry, Student, is_formula, is_number, loose_key, words};
+use crate::records::{RosterEntry, Student, is_formula, is_number, loose_key, words};
 use crate::unicode::narrow;
 
 /// `guess` is the file's encoding, if that had to be guessed.
@@ -23,16 +23,16 @@ pub fn all(
 ) -> Result<(), RosterError> {
     leave_out_outsiders(roster);
     // Brightspace puts a # before every id.
-    let is_marked = |entry: &Entry| {
+    let is_marked = |entry: &RosterEntry| {
         let login = entry.student.login();
         login.starts_with('#') && !login.ends_with(['!', '?']) && login != "#N/A"
     };
     if roster.entries.iter().all(is_marked) {
-        for Entry { student, .. } in &mut roster.entries {
+        for RosterEntry { student, .. } in &mut roster.entries {
             student.sis_login_id = student.sis_login_id.replacen('#', "", 1);
         }
     }
-    for Entry { line, student, .. } in &roster.entries {
+    for RosterEntry { line, student, .. } in &roster.entries {
         cells(student, guess, choices).map_err(|fault| RosterError::Line(*line, fault))?;
     }
     last_row(roster, choices)?;
@@ -46,7 +46,7 @@ pub fn all(
             Fault::PerhapsLabel(label.student.login().into()),
         ));
     }
-    let is_total = |Entry { student, .. }: &&Entry| {
+    let is_total = |RosterEntry { student, .. }: &&RosterEntry| {
         Words::of(student.login()).is(&[Kind::Total]) && !is_name(&student.name)
             || Words::of(&student.name).is(&[Kind::Total])
     };
@@ -142,7 +142,7 @@ fn has_symbol(name: &str) -> bool {
 /// A total in any language is a small number under logins that are not.
 fn last_row(roster: &mut Roster, choices: &Choices) -> Result<(), RosterError> {
     let Some((last, others)) = roster.entries.split_last() else { return Ok(()) };
-    let is_small = |entry: &Entry| {
+    let is_small = |entry: &RosterEntry| {
         let login = entry.student.login();
         Shape::of(&login.replacen('.', "", 1)) == Shape::Number
             && (login.len() < 4 || login.contains('.'))
@@ -167,8 +167,8 @@ fn last_row(roster: &mut Roster, choices: &Choices) -> Result<(), RosterError> {
 
 /// A label in any language is a capitalised word among logins that are not. It also stands out by
 /// having no name, or no digit, or a gap above it.
-fn perhaps_label(entries: &[Entry]) -> Option<&Entry> {
-    let shape = |entry: &Entry| Shape::of(entry.student.login());
+fn perhaps_label(entries: &[RosterEntry]) -> Option<&RosterEntry> {
+    let shape = |entry: &RosterEntry| Shape::of(entry.student.login());
     let (words, others): (Vec<usize>, Vec<usize>) =
         (0..entries.len()).partition(|&at| shape(&entries[at]) == Shape::Word);
     let are_named = others.iter().all(|&at| !entries[at].student.name.is_empty());
@@ -182,8 +182,11 @@ fn perhaps_label(entries: &[Entry]) -> Option<&Entry> {
 }
 
 /// A student may have a row for each section. Two different students must not become one.
-fn distinct(rows: Vec<Entry>, notes: &mut Vec<String>) -> Result<Vec<Entry>, RosterError> {
-    let mut entries: Vec<Entry> = Vec::new();
+fn distinct(
+    rows: Vec<RosterEntry>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<RosterEntry>, RosterError> {
+    let mut entries: Vec<RosterEntry> = Vec::new();
     let mut seen = [HashMap::new(), HashMap::new(), HashMap::new()];
     'rows: for entry in rows {
         let student = &entry.student;

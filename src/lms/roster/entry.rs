@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::cell::labels_outsiders;
 use crate::error::quoted;
 use crate::lms::Interface;
-use crate::records::Entry;
+use crate::records::RosterEntry;
 
 /// What the instructor says about a file. A column is a heading, or a number from 1.
 #[derive(Clone, Debug, Default)]
@@ -24,7 +24,7 @@ pub struct Choices {
 
 #[derive(Debug, Default)]
 pub struct Roster {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<RosterEntry>,
     /// What was assumed, for the instructor to check.
     pub notes: Vec<String>,
     pub left_out: Vec<LeftOut>,
@@ -116,6 +116,6 @@ impl Roster {
 }
 
 /// A spare code harms nobody and a missing one does, so a doubtful student is enrolled with a note.
-pub(super) fn doubt_note(entry: &Entry, doubt: impl fmt::Display) -> String {
+pub(super) fn doubt_note(entry: &RosterEntry, doubt: impl fmt::Display) -> String {
     format!("took line {}, though {doubt}: {}", entry.line, quoted(&entry.student.to_string()))
 }

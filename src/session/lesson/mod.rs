@@ -12,7 +12,7 @@ use self::exercise::Exercise;
 use self::score::CheckScore;
 use super::computer::{self, GameResult, Strategy};
 use super::context::{Context, Transition};
-use crate::course::{Bookmark, Course, Mark, Plan, Progress, Step, Task};
+use crate::course::{Bookmark, Course, LessonPlan, Mark, Progress, Step, Task};
 use crate::game::{Move, Position, Reason, Side};
 use crate::message::{Event, LessonEvent, Question, Subject, Terms};
 
@@ -78,7 +78,7 @@ impl Lesson {
         lesson
     }
 
-    fn plan(&self) -> &Plan {
+    fn plan(&self) -> &LessonPlan {
         self.course.plan(self.at.lesson)
     }
 
@@ -189,7 +189,7 @@ impl Lesson {
     /// Goes on to the step in hand, or to the next game of the check.
     fn set_exercise(&mut self, is_first: bool, cx: &mut Context) -> Transition {
         let course = self.course.clone();
-        let Plan { steps, check, .. } = course.plan(self.at.lesson);
+        let LessonPlan { steps, check, .. } = course.plan(self.at.lesson);
         let Some(step) = steps.get(self.at.step) else {
             let (number, needed) = (self.score.run.won() + 1, check.games.len());
             let start = self.score.run.next_start(check, &mut cx.unseeded_dice);

@@ -1,12 +1,12 @@
 //! How a student is doing in a lesson's check.
 
-use crate::course::{Check, Mark, Run};
+use crate::course::{Check, CheckRun, Mark};
 use crate::message::{LessonEvent, Tried, TryDetail};
-use crate::records::Kind;
+use crate::records::EntryKind;
 use crate::session::context::Context;
 
 pub struct CheckScore {
-    pub run: Run,
+    pub run: CheckRun,
     pub lost: usize,
     /// Whether the coach has helped with the game in hand.
     helped: bool,
@@ -14,7 +14,7 @@ pub struct CheckScore {
 
 impl CheckScore {
     pub fn new(check: &Check, cx: &mut Context) -> Self {
-        Self { run: Run::new(check, &mut cx.unseeded_dice), lost: 0, helped: false }
+        Self { run: CheckRun::new(check, &mut cx.unseeded_dice), lost: 0, helped: false }
     }
 
     pub fn note_help(&mut self, cx: &mut Context) {
@@ -25,10 +25,10 @@ impl CheckScore {
     /// Counts a game that is over, and returns whether it passed the check.
     pub fn count(&mut self, is_won: bool, mark: Mark, check: &Check, cx: &mut Context) -> bool {
         let kind = match (is_won, self.helped, self.run.to_go()) {
-            (false, ..) => Kind::LostGame,
-            (true, true, _) => Kind::HelpedGame,
-            (true, false, 1) => Kind::PassedCheck,
-            (true, false, _) => Kind::WonGame,
+            (false, ..) => EntryKind::LostGame,
+            (true, true, _) => EntryKind::HelpedGame,
+            (true, false, 1) => EntryKind::PassedCheck,
+            (true, false, _) => EntryKind::WonGame,
         };
         if let Some((game, side)) = cx.game.as_ref().and_then(|it| it.finished().zip(it.side())) {
             let (number, needed) = (self.run.won() + 1, check.games.len());

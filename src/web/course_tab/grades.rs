@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::call::{Answered, Call, Failure, Success, encoding, mark};
 use crate::lms::gradebook::{self, FillError, FillOptions, Filled};
 use crate::lms::{Interface, report};
-use crate::records::{Ambiguity, POINTS, Report};
+use crate::records::{Ambiguity, ClassReport, POINTS};
 
 #[derive(Deserialize)]
 struct Scope {
@@ -58,7 +58,7 @@ pub fn report(call: &Call) -> Answered {
     Ok(Success::of(()).with_file(&file))
 }
 
-fn read(call: &Call) -> Result<Report, Failure> {
+fn read(call: &Call) -> Result<ClassReport, Failure> {
     let Scope { due, section } = call.arguments()?;
     let mut report = call.records(|records| records.report(due))?;
     section.iter().try_for_each(|section| report.limit_to(section))?;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::call::{Answered, Call, Success, mark};
 use crate::lms::history;
 use crate::lms::sheet::MAX_BYTES;
-use crate::records::{IssuedCode, LOCK_TIMEOUT, Transcript};
+use crate::records::{IssuedCode, LOCK_TIMEOUT, StudentMarks};
 
 #[derive(Deserialize)]
 pub struct OfStudent {
@@ -41,7 +41,9 @@ struct GridRow<'a> {
 }
 
 impl<'a> GridRow<'a> {
-    fn of(Transcript { student, marks, awarded, last_seen, is_new, .. }: &'a Transcript) -> Self {
+    fn of(
+        StudentMarks { student, marks, awarded, last_seen, is_new, .. }: &'a StudentMarks,
+    ) -> Self {
         let (name, login, sections) =
             (&student.name, student.login(), student.sections().collect());
         let (is_new, has_logged_in) = (*is_new, last_seen.is_some());

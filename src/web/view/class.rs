@@ -12,7 +12,7 @@ use crate::lms::report;
 use crate::lobby::{
     Activity, ClassRow, Identity, LAB_LENGTH, Name, Need, Standing, Standings, StepFigures, Written,
 };
-use crate::records::{Transcript, sections};
+use crate::records::{StudentMarks, sections};
 
 /// One person.
 #[derive(Serialize)]
@@ -52,7 +52,7 @@ struct Seen {
 /// `rows` are as of the Unix time `time`.
 pub fn students(
     rows: &[ClassRow],
-    roster: Option<&[Transcript]>,
+    roster: Option<&[StudentMarks]>,
     time: Duration,
 ) -> (Vec<StudentView>, Vec<StudentView>) {
     // Before the roster's first read, nobody is known to be off it.
@@ -79,7 +79,7 @@ pub fn students(
     }
     let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let offline = roster.iter().filter(|row| unlisted.contains_key(&row.code.0));
-    students.extend(offline.map(|Transcript { student, marks, last_seen, .. }| {
+    students.extend(offline.map(|StudentMarks { student, marks, last_seen, .. }| {
         let at_this_lab = last_seen.filter(|&seen| now.saturating_sub(seen) < LAB_LENGTH.as_secs());
         StudentView {
             enrolled: Some(RosterView::new(&student.name, student.login(), &student.section)),

@@ -8,7 +8,7 @@ use super::entry::{Choices, Omission, Roster};
 use super::error::{Fault, RosterError};
 use super::words::{LOGINS, NAMES, Words};
 use crate::lms::sheet::{MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, SheetError, tidy};
-use crate::records::Entry;
+use crate::records::RosterEntry;
 use lines::Line;
 
 /// What the first lines say that the others are.
@@ -55,8 +55,11 @@ pub fn read(text: &str, choices: &Choices) -> Result<Option<Roster>, RosterError
         }
         let alias = Some(&line.original)
             .filter(|original| people.len() == 1 && **original != people[0].login());
-        let entry =
-            |student| Entry { line: line.number, student, aliases: Vec::from_iter(alias.cloned()) };
+        let entry = |student| RosterEntry {
+            line: line.number,
+            student,
+            aliases: Vec::from_iter(alias.cloned()),
+        };
         roster.entries.extend(people.into_iter().map(entry));
     }
     Ok((!is_table(&counts, &roster.entries, choices)).then_some(roster))
@@ -64,7 +67,7 @@ pub fn read(text: &str, choices: &Choices) -> Result<Option<Roster>, RosterError
 
 /// Lines of several logins may be rows, such as `mquill,lab1`. Only addresses, in lines of uneven
 /// length, are safely a list.
-fn is_table(counts: &[usize], entries: &[Entry], choices: &Choices) -> bool {
+fn is_table(counts: &[usize], entries: &[RosterEntry], choices: &Choices) -> bool {
     let has_several = counts.iter().any(|&count| count > 1);
     let are_addresses =
         entries.iter().all(|entry| Shape::of(entry.student.login()) == Shape::Address);

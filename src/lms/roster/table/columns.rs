@@ -9,7 +9,7 @@ use crate::lms::roster::error::{Purpose, RosterError, Unclear};
 use crate::lms::roster::markup;
 use crate::lms::roster::words::{FIRST_NAMES, Kind, LAST_NAMES, LOGINS, NAMES};
 use crate::lms::sheet::Row;
-use crate::records::{Entry, Student, is_number, words};
+use crate::records::{RosterEntry, Student, is_number, words};
 
 /// How many of a row's other ids are remembered.
 const MAX_ALIASES: usize = 4;
@@ -106,7 +106,7 @@ impl Columns {
         format!("{start} the logins from the column {login}, and {names}")
     }
 
-    pub fn entry(&self, row: &Row) -> Entry {
+    pub fn entry(&self, row: &Row) -> RosterEntry {
         let cell = |column: usize| match row.cell(column) {
             cell if column == 0 && !self.has_header => markup::without_bullet(&cell).into(),
             cell => cell.into_owned(),
@@ -131,7 +131,7 @@ impl Columns {
             section: self.section.map(cell).unwrap_or_default(),
         };
         let aliases = self.aliases.iter().map(|&column| id(Some(column))).collect();
-        Entry { line: row.line, student, aliases }
+        RosterEntry { line: row.line, student, aliases }
     }
 }
 
