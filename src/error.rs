@@ -23,6 +23,10 @@ impl Error {
         Self { message: message.to_string(), exit_status: 1 }
     }
 
+    pub(crate) fn no_thread(cause: io::Error) -> Self {
+        Self::failure(format!("cannot start a thread: {cause}"))
+    }
+
     /// For the server as it starts, and for the commands.
     pub(crate) fn database(path: &Path, cause: &DatabaseError) -> Self {
         let remedy = match cause {

@@ -72,7 +72,8 @@ impl Server {
             Arc::new(Services::for_server(config.defaults, config.limits, lobby, store, log));
         let is_private = line_port.addresses().all(|addr| addr.ip().to_canonical().is_loopback());
         let number = line_port.address().port();
-        let site = Arc::new(Site::new(services.clone(), public_url.clone(), is_private, number));
+        let site = Site::new(services.clone(), public_url.clone(), is_private, number);
+        let site = Arc::new(site.map_err(Error::no_thread)?);
         Ok(Self { line_port, web_port, public_url, handler: Handler { admission, services, site } })
     }
 
@@ -212,8 +213,9 @@ impl fmt::Debug for Server {
 /// A missing database is no fault: everybody plays as a guest until there is one.
 fn start_store(path: &Path, lobby: Lobby) -> Result<Store, Error> {
     match Records::recognise(path) {
-        Ok(()) | Err(DatabaseError::Missing) => Store::start(path.into(), lobby)
-            .map_err(|cause| Error::failure(format!("cannot start a thread: {cause}"))),
+        Ok(()) | Err(DatabaseError::Missing) => {
+            Store::start(path.into(), lobby).map_err(Error::no_thread)
+        }
         Err(cause) => Err(Error::database(path, &cause)),
     }
 }

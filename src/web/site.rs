@@ -1,5 +1,6 @@
 //! What all the connections to the web port share, and the way that each one takes.
 
+use std::io;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -30,7 +31,7 @@ use crate::message::Full;
 const GREETING_TIMEOUT: Duration = Duration::from_secs(25);
 /// How much longer it may last for a request of staff, which is its last.
 const STAFF_TIMEOUT: Duration = Duration::from_secs(10 * 60);
-/// How many connections have a request of staff at once. Each may hold a thread.
+/// How many connections have a request of staff at once.
 const STAFF_CONNECTIONS: usize = 32;
 
 pub struct Site {
@@ -50,21 +51,21 @@ impl Site {
         public_url: Option<PublicUrl>,
         listens_on_loopback_alone: bool,
         line_port: u16,
-    ) -> Self {
+    ) -> io::Result<Self> {
         let files = Files::new();
         let shared = SharedViews::new(&services, files.version(), public_url.as_ref());
         let joining = Joining::new(public_url.clone(), line_port);
         let guard = Guard { public_url, listens_on_loopback_alone };
-        Self {
+        Ok(Self {
             services,
             files,
             guard,
             registry: Registry::default(),
             shared,
             joining,
-            course_tab: CourseTab::new(),
+            course_tab: CourseTab::start()?,
             staff_connections: Semaphore::new(STAFF_CONNECTIONS),
-        }
+        })
     }
 
     /// Serves files until the peer opens a WebSocket and says hello, if it ever does. A page that

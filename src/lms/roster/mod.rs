@@ -14,6 +14,6 @@ mod table;
 mod tests;
 mod words;
 
-pub use entry::{Choices, Roster};
+pub use entry::{Choices, LeftOut, Roster};
 pub use read::{columns, read};
 pub(super) use words::{Kind, Words};

@@ -9,7 +9,9 @@ mod grades;
 mod marks;
 mod roster;
 mod staff;
+mod worker;
 
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,23 +19,18 @@ use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::StatusCode;
 use hyper::body::{Bytes, Incoming};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
 use self::call::Answered;
 pub use self::call::{Call, Caller, Failure, Success};
+use self::worker::Worker;
 use crate::lms::sheet::{MAX_BYTES, SheetError};
 use crate::records::Role::{self, Instructor, Ta};
 
 /// How long a request may take to get its turn, and to arrive.
 const UPLOAD_TIMEOUT: Duration = Duration::from_secs(120);
-/// For a TA, and for an instructor, who may send a file beside it.
+/// The most bytes in a request, beside any file.
 const MAX_JSON: usize = 64 * 1024;
-const MAX_UPLOAD: usize = MAX_BYTES + MAX_JSON;
-/// How many requests are under way at once, which bounds their memory. The others wait their turn.
-/// A TA's may have a whole class in its answer, and an instructor's a large file as well.
-const TA_TURNS: usize = 8;
-const INSTRUCTOR_TURNS: usize = 2;
 
 /// The path after `/course/`, the least role that may use it, and what answers it.
 type Route = (&'static str, Role, fn(&Call) -> Answered);
@@ -57,9 +54,17 @@ pub const ROUTES: &[Route] = &[
     ("new-term", Instructor, staff::new_term),
 ];
 
+/// The routes of each role have their own queue, so that a TA never waits for an upload.
 pub struct CourseTab {
-    ta_turns: Arc<Semaphore>,
-    instructor_turns: Arc<Semaphore>,
+    ta: RoleQueue,
+    instructor: RoleQueue,
+}
+
+struct RoleQueue {
+    max_body: usize,
+    /// One for each request that may be under way, which bounds their memory. The others wait.
+    turns: Arc<Semaphore>,
+    worker: Worker,
 }
 
 /// An answer, which keeps its request's turn until it has been sent.
@@ -75,13 +80,14 @@ impl AsRef<[u8]> for Unsent {
 }
 
 impl CourseTab {
-    pub fn new() -> Self {
-        let [ta_turns, instructor_turns] =
-            [TA_TURNS, INSTRUCTOR_TURNS].map(|turns| Semaphore::new(turns).into());
-        Self { ta_turns, instructor_turns }
+    pub fn start() -> io::Result<Self> {
+        let queue = |max_body, turns| {
+            let turns = Semaphore::new(turns).into();
+            Worker::start().map(|worker| RoleQueue { max_body, turns, worker })
+        };
+        Ok(Self { ta: queue(MAX_JSON, 4)?, instructor: queue(MAX_JSON + MAX_BYTES, 2)? })
     }
 
-    /// The work is done on another thread, so that it holds up no game.
     pub async fn answer(
         &self,
         path: &str,
@@ -93,14 +99,14 @@ impl CourseTab {
             route.ok_or(Failure(StatusCode::NOT_FOUND, "no such page".into()))?;
         // The role is checked before a body is read, and again whenever the records are used.
         let call = Call { caller, role, body: Bytes::new() };
-        let call = blocking(move || call.records(|_| Ok(())).map(|()| call)).await?;
-        let (limit, turns) = match role {
-            Ta => (MAX_JSON, self.ta_turns.clone()),
-            Instructor => (MAX_UPLOAD, self.instructor_turns.clone()),
+        let call = self.ta.worker.run(move || call.records(|_| Ok(())).map(|()| call)).await?;
+        let RoleQueue { max_body, turns, worker } = match role {
+            Ta => &self.ta,
+            Instructor => &self.instructor,
         };
         let arrival = async {
-            let turn = turns.acquire_owned().await.expect("the semaphore is never closed");
-            (turn, Limited::new(body, limit).collect().await)
+            let turn = turns.clone().acquire_owned().await.expect("the semaphore is never closed");
+            (turn, Limited::new(body, *max_body).collect().await)
         };
         let (turn, body) = match timeout(UPLOAD_TIMEOUT, arrival).await {
             Ok((turn, Ok(body))) => (turn, body.to_bytes()),
@@ -113,17 +119,10 @@ impl CourseTab {
                 return Err(Failure(StatusCode::REQUEST_TIMEOUT, cause));
             }
         };
-        blocking(move || {
+        let work = move || {
             let Success(bytes) = work(&Call { body, ..call })?;
             Ok(Bytes::from_owner(Unsent { bytes, _turn: turn }))
-        })
-        .await
+        };
+        worker.run(work).await
     }
-}
-
-async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
-) -> Result<T, Failure> {
-    let failed = |_| Failure(StatusCode::INTERNAL_SERVER_ERROR, "nimlab failed at this".into());
-    spawn_blocking(work).await.map_err(failed)?
 }

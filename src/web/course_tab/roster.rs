@@ -1,13 +1,15 @@
 //! Previews and enrols a roster, and gives out the codes.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::call::{Answered, Call, Failure, Success, encoding};
 use super::marks::OfStudent;
-use crate::lms::roster::{self, Choices, Roster};
+use crate::lms::roster::{self, Choices, LeftOut, Roster};
 use crate::lms::{Interface, report, slips};
 use crate::records::{Enrolment, ImportPlan, IssuedCode, Student};
+
+/// A slip takes about 4 KB.
+const MAX_SLIPS: usize = 10_000;
 
 /// The menus. A column is a number from 1.
 #[derive(Deserialize)]
@@ -18,18 +20,44 @@ struct Menus {
     keep: Vec<usize>,
 }
 
+/// These borrow their text, as the marks' grid does.
+#[derive(Serialize)]
+struct Preview<'a> {
+    columns: Vec<String>,
+    plan: Option<PlanView<'a>>,
+    refusal: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PlanView<'a> {
+    students: Vec<PlanRow<'a>>,
+    absent: Vec<String>,
+    left_out: &'a [LeftOut],
+    notes: &'a [String],
+    may_be_new_term: bool,
+}
+
+#[derive(Serialize)]
+struct PlanRow<'a> {
+    name: &'a str,
+    login: &'a str,
+    section: &'a str,
+    status: &'static str,
+    changes: String,
+}
+
 /// It writes nothing. A roster that is refused still has its columns, so that others can be chosen.
 pub fn preview(call: &Call) -> Answered {
     let choices = choices(call)?;
-    let planned = read(call, &choices).and_then(|roster| {
-        Ok(describe(&roster, &call.records(|records| records.plan(&roster.entries))?))
-    });
-    let (plan, error) = match planned {
-        Ok(plan) => (Some(plan), None),
-        Err(Failure(_, cause)) => (None, Some(cause)),
-    };
     let columns = roster::columns(call.file(), &choices).unwrap_or_default();
-    Ok(Success::of(json!({ "columns": columns, "plan": plan, "refusal": error })))
+    let planned = read(call, &choices)
+        .and_then(|roster| Ok((call.records(|records| records.plan(&roster.entries))?, roster)));
+    let (plan, refusal) = match &planned {
+        Ok((plan, roster)) => (Some(describe(roster, plan)), None),
+        Err(Failure(_, cause)) => (None, Some(cause.as_str())),
+    };
+    Ok(Success::of(Preview { columns, plan, refusal }))
 }
 
 pub fn enrol(call: &Call) -> Answered {
@@ -50,7 +78,13 @@ pub fn new_codes(call: &Call) -> Answered {
 /// The server keeps no code, so the page sends them back. Drawing many takes a while, and so is not
 /// part of issuing them.
 pub fn slips(call: &Call) -> Answered {
-    let page = slips::page(&call.arguments::<Vec<IssuedCode>>()?, &call.caller.url.to_string());
+    let codes: Vec<IssuedCode> = call.arguments()?;
+    if codes.len() > MAX_SLIPS {
+        return Err(Failure::refused(
+            "that is too many slips to print. Download the codes instead",
+        ));
+    }
+    let page = slips::page(&codes, &call.caller.url.to_string());
     Ok(Success::of(()).with_file(&page))
 }
 
@@ -71,30 +105,29 @@ fn read(call: &Call, choices: &Choices) -> Result<Roster, Failure> {
         .map_err(|cause| Failure::refused(cause.explain(Interface::Page)))
 }
 
-fn describe(roster: &Roster, plan: &ImportPlan) -> Value {
-    let row = |Enrolment { before, after }: &Enrolment| {
+fn describe<'a>(roster: &'a Roster, plan: &'a ImportPlan) -> PlanView<'a> {
+    let row = |Enrolment { before, after }: &'a Enrolment| {
         let (status, changes) = match before {
             None => ("new", String::new()),
             Some(known) if known.is_removed => ("back", String::new()),
             Some(known) if known.student == *after => ("same", String::new()),
             Some(known) => ("changed", after.changes_from(&known.student)),
         };
-        let Student { name, section, .. } = after;
-        json!({
-            "name": name,
-            "login": after.login(),
-            "section": section,
-            "status": status,
-            "changes": changes,
-        })
+        PlanRow {
+            name: &after.name,
+            login: after.login(),
+            section: &after.section,
+            status,
+            changes,
+        }
     };
-    json!({
-        "students": Value::from_iter(plan.enrolments.iter().map(row)),
-        "absent": Vec::from_iter(plan.absent.iter().map(Student::to_string)),
-        "leftOut": roster.left_out,
-        "notes": roster.notes,
-        "mayBeNewTerm": plan.may_be_new_term(),
-    })
+    PlanView {
+        students: plan.enrolments.iter().map(row).collect(),
+        absent: plan.absent.iter().map(Student::to_string).collect(),
+        left_out: &roster.left_out,
+        notes: &roster.notes,
+        may_be_new_term: plan.may_be_new_term(),
+    }
 }
 
 /// With the file that `roster --out` writes.

@@ -113,6 +113,10 @@ async fn a_refusal_names_no_flag_and_an_upload_has_the_commands_limit() {
         assert!(!preview.to_string().contains("--"), "{preview}");
     }
     assert_eq!(ida.post("enrol", menus, &vec![b'\n'; 10_100_000]).await.status, 413);
+    let student =
+        json!({"name": "", "canvas_id": "", "sis_user_id": "", "sis_login_id": "a", "section": ""});
+    let codes = json!(vec![json!({"student": student, "code": "x"}); 10_001]);
+    holds(&ida.post("slips", codes, b"").await.json, "too many slips");
     assert_eq!(ida.post("award", json!("x".repeat(70_000)), b"").await.status, 413);
     assert_eq!(ida.post("award", json!({"login": 1}), b"").await.status, 400);
     assert_eq!(marks(class.path()).await, ["ada: "]);

@@ -58,6 +58,25 @@ async fn a_login_takes_a_place_in_the_arena_an_open_table_and_a_watching_teacher
 }
 
 #[tokio::test]
+async fn a_login_keeps_a_name_that_she_has_chosen_or_is_playing_under() {
+    let (site, _folder, logins) = Site::with_class("ann\n").await;
+    let login = logins[0].as_str();
+    Tab::open(site.web, &[login]).await.leave().await;
+    let mut second = Tab::open(site.web, &[login]).await;
+    assert_eq!(second.status()["name"], "player-2");
+    second.command("name ada").await;
+    second.leave().await;
+    let third = Tab::open(site.web, &["name bo", login]).await;
+    assert_eq!(third.status()["name"], "bo");
+    third.leave().await;
+    let _host = Tab::open(site.web, &["name sam", "host"]).await;
+    let mut playing = Tab::open(site.web, &["join"]).await;
+    let name = playing.status()["name"].clone();
+    holds(&playing.command(login).await, "You go on here as player-");
+    assert_eq!(playing.status()["name"], name);
+}
+
+#[tokio::test]
 async fn a_tab_that_goes_away_after_the_login_gives_way_when_she_asks() {
     let (site, _folder, logins) = Site::with_class("ann\n").await;
     let phone = Tab::open(site.web, &[&logins[0], "name ada", "host"]).await;
