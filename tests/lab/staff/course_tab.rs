@@ -118,6 +118,9 @@ async fn a_refusal_names_no_flag_and_an_upload_has_the_commands_limit() {
     let codes = json!(vec![json!({"student": student, "code": "x"}); 10_001]);
     holds(&ida.post("slips", codes, b"").await.json, "too many slips");
     assert_eq!(ida.post("award", json!("x".repeat(70_000)), b"").await.status, 413);
+    let mut cut_short = ida.begin("enrol", 100).await;
+    cut_short.shutdown().await.unwrap();
+    holds(&Answer::read(&mut cut_short).await.json, "did not arrive whole");
     assert_eq!(ida.post("award", json!({"login": 1}), b"").await.status, 400);
     assert_eq!(marks(class.path()).await, ["ada: "]);
 }

@@ -162,6 +162,41 @@ async fn a_removed_tas_open_page_can_do_nothing_more() {
 }
 
 #[tokio::test]
+async fn an_open_page_loses_its_rights_with_the_database() {
+    let (site, class, _) = Site::with_class("ada").await;
+    let mut tam = Caller::open(site.web, &[&add_staff(class.path(), &["tam"]).await]).await;
+    // The server reads the class only after it has read the staff.
+    soon(async { while tam.tab.ask(json!("class")).await["absent"][0].is_null() {} }).await;
+    fs::remove_file(class.path().join("nimlab.db")).unwrap();
+    soon(async {
+        while tam.tab.status()["isTeacher"] == true {
+            tam.tab.next().await.unwrap();
+        }
+    })
+    .await;
+    assert_eq!(tam.post("marks", json!(null), b"").await.status, 403);
+}
+
+#[tokio::test]
+async fn each_change_to_the_staff_is_listed_with_its_author() {
+    let (site, class, _) = Site::with_class("ada").await;
+    let login = add_staff(class.path(), &["Ida", "--instructor"]).await;
+    let ida = Caller::open(site.web, &[&login]).await;
+    ida.call("add-staff", json!({"name": "Tam"}), b"").await;
+    ida.call("remove-staff", json!({"name": "Tam"}), b"").await;
+    let listed = ida.call("staff", json!(null), b"").await.json;
+    let change = |row: &Value| [&row["who"], &row["what"]].map(|it| it.as_str().unwrap()).join(" ");
+    assert_eq!(
+        Vec::from_iter(listed["history"].as_array().unwrap().iter().map(change)),
+        [
+            "command line added Ida as an instructor",
+            "Ida added Tam as a TA",
+            "Ida removed Tam from the staff"
+        ]
+    );
+}
+
+#[tokio::test]
 async fn a_token_is_of_no_use_in_a_frame_or_after_logging_out() {
     let (site, class, _) = Site::with_class("ada").await;
     let login = add_staff(class.path(), &["ida", "--instructor"]).await;
