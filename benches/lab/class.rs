@@ -107,24 +107,25 @@ fn read_arena(projector: &mut BufReader<impl Read>) {
     assert!(body.unwrap().contains(r#""players":200"#));
 }
 
-/// The Class tab asks every second. The Course tab asks less often, but is counted as if it did not.
 fn unchanged_roster() {
     let server = Server::nimlab();
     enrol(server.folder.path(), 10_000);
     let mut teacher = Instructor::new(&server);
-    let grid = teacher.call("marks", "null");
-    let version = format!("\"{}\"", after(&grid, r#""version":""#, '"'));
-    let mut look = || {
+    let mut poll_class = || {
         thread::sleep(SECOND);
-        [teacher.page.ask(r#""class""#).len(), teacher.call("marks", &version).len()]
+        teacher.page.ask(r#""class""#).len()
     };
-    let first: usize = (0..3).map(|_| look()[0]).sum();
+    let first: usize = (0..3).map(|_| poll_class()).sum();
     let cpu = server.cpu();
-    let [class, course] = (0..10).map(|_| look()).max().unwrap();
+    let class = (0..10).map(|_| poll_class()).max().unwrap();
+    let share = (server.cpu() - cpu).div_duration_f64(SECOND * 10);
+    let grid = teacher.call("marks", "null");
+    let course =
+        teacher.call("marks", &format!("\"{}\"", after(&grid, r#""version":""#, '"'))).len();
     println!(
-        "an unchanged roster of 10,000: {first} bytes at first, then {class} a second for the Class \
-         tab and {course} for the Course tab, and {:.1}% of a core",
-        (server.cpu() - cpu).div_duration_f64(SECOND * 10) * 100.0
+        "an unchanged roster of 10,000: the Class tab gets {first} bytes at first, then {class} a \
+         second, for {:.1}% of a core; the Course tab gets {course} for each poll",
+        share * 100.0
     );
     assert!(first > 10_000 * 20);
 }
