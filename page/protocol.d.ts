@@ -159,7 +159,7 @@ interface Board {
 }
 
 type Move = [heap: number, amount: Exact];
-type Run = [heap: number, least: Exact, most: Exact];
+type MoveRange = [heap: number, least: Exact, most: Exact];
 
 interface Round {
   number: number;
@@ -180,7 +180,7 @@ interface Ask {
   kind: "move" | "number" | "again" | "next" | "continue" | "wait" | "choice" | "traps" | "write";
   traps?: { rules: string; positions: number[][] };
   text?: string;
-  moves?: Run[];
+  moves?: MoveRange[];
   clock?: number;
 }
 

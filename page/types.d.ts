@@ -4,7 +4,7 @@
 interface Scene {
   game: Game;
   board: Board;
-  moves?: Run[];
+  moves?: MoveRange[];
   /** Whether a large heap gets a field. */
   hasFields?: boolean;
   /** The coach's, in place of the board's own. */

@@ -108,8 +108,8 @@ function spared(scene, heap, amount) {
  */
 function drawField(scene, heap, hasChips) {
   if (!scene.hasFields) return el("div", { class: "field" });
-  const runs = scene.moves?.filter((run) => hasChips && run[0] === heap) ?? [];
-  const amounts = runs.flatMap(([, least, most]) => {
+  const ranges = scene.moves?.filter((range) => hasChips && range[0] === heap) ?? [];
+  const amounts = ranges.flatMap(([, least, most]) => {
     const length = Math.min(Number(most) - Number(least) + 1, MAX_BUTTONS + 1);
     return Array.from({ length }, (_, index) => Number(least) + index);
   });

@@ -44,8 +44,8 @@ export function drawPiece(scene, { move, rank, spares, leaves, face }, isTakenBy
  */
 function isLegal(scene, move) {
   const [heap, amount] = [listedUnder(scene, move), BigInt(move[1])];
-  const holds = (/** @type {Run} */ run) =>
-    run[0] === heap && BigInt(run[1]) <= amount && amount <= BigInt(run[2]);
+  const holds = (/** @type {MoveRange} */ range) =>
+    range[0] === heap && BigInt(range[1]) <= amount && amount <= BigInt(range[2]);
   return scene.moves?.some(holds) ?? false;
 }
 

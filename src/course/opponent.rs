@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rand::seq::IndexedRandom;
 
-use crate::game::{Dice, Move, Position};
+use crate::game::{Dice, Move, MoveRange, Position};
 
 /// A losing move takes little, so that the student has many moves to find.
 const SMALL_TAKES: usize = 3;
@@ -16,8 +16,8 @@ pub fn choose_move(position: &Position, dice: &mut Dice) -> Option<Move> {
         return Some(play);
     }
     let mut small = Vec::new();
-    for run in position.move_ranges() {
-        small.extend(run.amounts.take(SMALL_TAKES).map(|amount| Move { heap: run.heap, amount }));
+    for MoveRange { heap, amounts } in position.move_ranges() {
+        small.extend(amounts.take(SMALL_TAKES).map(|amount| Move { heap, amount }));
     }
     let hardest = small.iter().map(|&play| difficulty(&position.after(play))).max()?;
     small.retain(|&play| difficulty(&position.after(play)) == hardest);

@@ -20,7 +20,7 @@ pub use cycle::{Cycle, Nimber};
 pub use level::Level;
 pub use notation::MAX_TIMES;
 pub use number::Numbers;
-pub use position::{Attempt, Illegal, MAX_HEAPS, MAX_STICKS, Move, Position, Verb};
+pub use position::{Attempt, Illegal, MAX_HEAPS, MAX_STICKS, Move, MoveRange, Position, Verb};
 pub use primes::factors;
 pub use review::{Mistake, Review};
 pub use rules::{Convention, Rules, Takes};

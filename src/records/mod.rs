@@ -6,6 +6,7 @@ pub mod code;
 mod database;
 mod error;
 mod file;
+mod file_watcher;
 mod history;
 mod matching;
 mod pending;
@@ -17,7 +18,6 @@ mod staff;
 mod store;
 mod student;
 mod term;
-mod watch;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};

@@ -12,8 +12,8 @@ use futures::future::join_all;
 use rand::rngs::SysError;
 use tokio::sync::oneshot;
 
+use super::file_watcher::FileWatcher;
 use super::shared::{LOCK_TIMEOUT, SharedRecords};
-use super::watch::FileWatcher;
 use super::{Changes, CodeHash, StaffMember, StorageFault, StoreReply, code};
 use crate::course::{Mark, Work};
 use crate::lobby::Lobby;
@@ -30,7 +30,7 @@ type Requests<T> = mpsc::Sender<(T, oneshot::Sender<StoreReply>)>;
 /// A session has at most one request under way, and that bounds the queues.
 pub struct Store {
     pub records: Arc<SharedRecords>,
-    pub watch: Arc<FileWatcher>,
+    pub watcher: Arc<FileWatcher>,
     saves: Requests<Changes>,
     /// These have a thread of their own, so that a guest never waits behind a locked database.
     roster_checks: Requests<()>,
@@ -42,9 +42,9 @@ pub struct Store {
 impl Store {
     pub fn start(path: PathBuf, lobby: Lobby) -> io::Result<Self> {
         let records = Arc::new(SharedRecords::new(path));
-        let watch = FileWatcher::start(records.clone(), lobby)?;
+        let watcher = FileWatcher::start(records.clone(), lobby)?;
         let backlog = Arc::<Mutex<Backlog>>::default();
-        let (shared, kept, watching) = (records.clone(), backlog.clone(), watch.clone());
+        let (shared, kept, watching) = (records.clone(), backlog.clone(), watcher.clone());
         let saves = spawn(move |saves: &[Changes]| {
             let replies = shared.with(LOCK_TIMEOUT, |records| records.save(saves));
             let mut kept = lock(&kept);
@@ -52,7 +52,7 @@ impl Store {
             replies
         })?;
         let roster_checks = spawn(move |checks| vec![watching.check_roster(); checks.len()])?;
-        Ok(Self { records, watch, saves, roster_checks, backlog, single_use: Mutex::default() })
+        Ok(Self { records, watcher, saves, roster_checks, backlog, single_use: Mutex::default() })
     }
 
     /// The reply comes only after any write has committed.

@@ -10,7 +10,7 @@ const BLACKBOARD: &str = include_str!("../../../tests/data/fuzz/gradebook/blackb
 const BRIGHTSPACE: &str = include_str!("../../../tests/data/fuzz/gradebook/brightspace");
 
 /// A student's name, Canvas ID, school number and login, and how many lessons they have passed.
-fn transcript(cells: &str, lessons: usize) -> StudentMarks {
+fn student(cells: &str, lessons: usize) -> StudentMarks {
     let mut cells = cells.split('|').map(String::from);
     let [name, canvas_id, sis_user_id, sis_login_id] = [(); 4].map(|()| cells.next().unwrap());
     StudentMarks {
@@ -25,7 +25,7 @@ fn transcript(cells: &str, lessons: usize) -> StudentMarks {
 
 fn class() -> [StudentMarks; 3] {
     [("Anouk Shale|||ashale", 1), ("Bo Fenn|||bfenn", 3), ("Cy Moss|||cmoss", 0)]
-        .map(|(cells, lessons)| transcript(cells, lessons))
+        .map(|(cells, lessons)| student(cells, lessons))
 }
 
 fn options(title: &str, points: Option<f64>) -> FillOptions {
@@ -110,7 +110,7 @@ fn a_title_that_canvas_would_drop_is_refused() {
 
 #[test]
 fn partial_scores_for_canvas_come_with_a_warning() {
-    let notes = |lessons, export| filled_for(&[transcript("|||ashale", lessons)], export).1;
+    let notes = |lessons, export| filled_for(&[student("|||ashale", lessons)], export).1;
     assert!(
         notes(1, CANVAS).contains("partial scores: 1. If Canvas shows this assignment as Comp")
     );
@@ -132,7 +132,7 @@ fn moodle_gets_its_time_stamp_and_no_blank_identity() {
         .replace("0072,", "");
     assert_eq!(filled(&MOODLE.replace("0072", "")), without_numbers);
 
-    let by_number = [transcript("||0071|a", 3), transcript("|||bfenn@example.edu", 3)];
+    let by_number = [student("||0071|a", 3), student("|||bfenn@example.edu", 3)];
     let (file, notes) =
         filled_for(&by_number, &MOODLE.replace("0072", "").replace("ashale@example.edu", ""));
     assert!(
@@ -186,7 +186,7 @@ fn a_word_that_is_not_known_is_judged_by_the_cells() {
     assert!(!filled_for(&class(), MOODLE).1.contains("judged by"));
     assert!(filled(&BLACKBOARD.replace("Score", "Pisteet")).ends_with("\"30\"\n"));
 
-    let by_number = [transcript("|||0072", 3), transcript("|||bo", 1)];
+    let by_number = [student("|||0072", 3), student("|||bo", 1)];
     let (file, _) = filled_for(&by_number, &export(&["実データ"], "-", "-"));
     assert!(file.ends_with("bfenn@example.edu,6,1799000000\n"), "{file}");
 }
@@ -277,7 +277,7 @@ fn the_title_and_the_points_must_be_clear() {
 #[test]
 fn a_grade_goes_to_nobody_who_only_resembles_the_student() {
     let (known, namesakes) = (
-        || transcript("||0072|x", 3),
+        || student("||0072|x", 3),
         [
             ("Anouk Shale|999||ashale", CANVAS),
             ("Alma Shale||5555|ashale", BLACKBOARD),
@@ -286,7 +286,7 @@ fn a_grade_goes_to_nobody_who_only_resembles_the_student() {
         ],
     );
     for (cells, export) in namesakes {
-        let (file, notes) = filled_for(&[transcript(cells, 3), known()], export);
+        let (file, notes) = filled_for(&[student(cells, 3), known()], export);
         assert!(!file.contains("Shale"), "{file}");
         assert!(notes.contains("only in the export, so left out: \"ashale"), "{notes}");
         assert!(notes.contains("only in the database, so not graded: ashale"), "{notes}");

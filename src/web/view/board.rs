@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::exact::{Exact, MoveView};
 use super::picture::{Bundling, Group};
-use crate::game::{Position, Round, Rules, Side, Verb, factors};
+use crate::game::{MoveRange, Position, Round, Rules, Side, Verb, factors};
 use crate::language::text;
 
 /// What stays the same from move to move.
@@ -41,7 +41,7 @@ pub struct Board {
 
 /// The legal moves on one heap, from the smallest amount to the largest.
 #[derive(Serialize)]
-pub struct RunView(usize, Exact, Exact);
+pub struct RangeView(usize, Exact, Exact);
 
 #[derive(Serialize)]
 pub struct RoundView {
@@ -87,11 +87,12 @@ impl Board {
     }
 }
 
-impl RunView {
+impl RangeView {
     pub fn all(position: &Position) -> Vec<Self> {
-        let runs = position.move_ranges().into_iter();
-        runs.map(|run| Self(run.heap, Exact(*run.amounts.start()), Exact(*run.amounts.end())))
-            .collect()
+        let range = |MoveRange { heap, amounts }| {
+            Self(heap, Exact(*amounts.start()), Exact(*amounts.end()))
+        };
+        position.move_ranges().into_iter().map(range).collect()
     }
 }
 

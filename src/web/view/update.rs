@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::board::{Board, GameView, RoundView, RunView};
+use super::board::{Board, GameView, RangeView, RoundView};
 use super::exact::MoveView;
 use super::note::Note;
 use super::picture::Picture;
@@ -70,7 +70,7 @@ pub struct Ask {
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Vec<RunView>>,
+    moves: Option<Vec<RangeView>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     traps: Option<Box<TrapsView>>,
     /// The milliseconds that are left for the move at a table.
@@ -120,7 +120,7 @@ impl Ask {
         let words = || text::ask(question).page_text();
         let (kind, text, moves) = match question {
             Question::Move(position) | Question::Puzzle(position) => {
-                ("move", None, Some(RunView::all(position)))
+                ("move", None, Some(RangeView::all(position)))
             }
             Question::Sticks => ("number", Some(words()), None),
             Question::Again => ("again", None, None),

@@ -41,25 +41,25 @@ impl FileWatcher {
     /// The thread ends when this is dropped.
     pub fn start(records: Arc<SharedRecords>, lobby: Lobby) -> io::Result<Arc<Self>> {
         let (last_look, without_students) = Default::default();
-        let watch = Arc::new(Self { records, last_look, without_students });
-        let (weak, mut seen) = (Arc::downgrade(&watch), Seen::default());
-        watch.check_file(&mut seen, &lobby);
-        thread::Builder::new().name("watch".into()).spawn(move || {
+        let watcher = Arc::new(Self { records, last_look, without_students });
+        let (weak, mut seen) = (Arc::downgrade(&watcher), Seen::default());
+        watcher.check_file(&mut seen, &lobby);
+        thread::Builder::new().name("watcher".into()).spawn(move || {
             let mut class_due = Instant::now();
-            while let Some(watch) = weak.upgrade() {
-                watch.records.write_tries();
-                watch.check_file(&mut seen, &lobby);
-                let is_wanted = lock(&watch.last_look).is_some_and(|at| at.elapsed() < LOOK_TIME);
+            while let Some(watcher) = weak.upgrade() {
+                watcher.records.write_tries();
+                watcher.check_file(&mut seen, &lobby);
+                let is_wanted = lock(&watcher.last_look).is_some_and(|at| at.elapsed() < LOOK_TIME);
                 if is_wanted && class_due <= Instant::now() {
                     // If it fails, the last copy stands.
-                    let _ = watch.records.read_class(SHORT_TIMEOUT);
+                    let _ = watcher.records.read_class(SHORT_TIMEOUT);
                     class_due = Instant::now() + CLASS_INTERVAL;
                 }
-                drop(watch);
+                drop(watcher);
                 thread::sleep(INTERVAL);
             }
         })?;
-        Ok(watch)
+        Ok(watcher)
     }
 
     /// A recent copy of the class. It never waits, so the first look finds None.
@@ -95,7 +95,7 @@ impl FileWatcher {
     }
 }
 
-/// With whom the entries after this one concern.
+/// Also says whom the history's later entries concern.
 fn read(connection: &mut Connection, after: i64) -> rusqlite::Result<(Seen, Vec<Stale>)> {
     let reading = connection.transaction()?;
     let (last_entry, has_students) = reading.query_row(
