@@ -14,7 +14,8 @@ pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     fs::write(folder.join("Nim.java"), JAVA).unwrap();
-    fs::write(folder.join("game"), "1\n1\n").unwrap();
+    // With no sticks it ends at once, which is the shortest run that there can be.
+    fs::write(folder.join("game"), "0\n").unwrap();
     let commands = ["java Nim.java < game", &format!("'{NIMLAB}' check Nim.java")];
     let rounds = (0..5).map(|_| commands.map(|command| measure(folder, command).0));
     let [java, check] = rounds.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]).unwrap();

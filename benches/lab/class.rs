@@ -9,11 +9,12 @@ use std::time::{Duration, Instant};
 use crate::arena::Bots;
 use crate::client::{Client, dial};
 use crate::driver::Driver;
+use crate::load::median;
 use crate::page::{Page, after};
 use crate::server::{KEY, Server};
 use crate::staff::{Instructor, MENUS, enrol, roster};
 
-const ROUNDS: usize = 8;
+const ROUNDS: usize = 9;
 /// The teachers ask once in this time, and the projectors twice.
 const SECOND: Duration = Duration::from_secs(1);
 
@@ -21,22 +22,24 @@ pub fn run() {
     viewers();
     unchanged_roster();
     upload();
-    let rounds = (0..ROUNDS).map(|_| [100, 1000].map(arena_game));
-    let [few, many] = rounds.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]).unwrap();
-    println!(
-        "CPU for an arena game: {few:.0?} with 100 bots, {many:.0?} with 1,000; ratio {:.2}",
-        many.div_duration_f64(few)
-    );
+    let rounds = Vec::from_iter((0..ROUNDS).map(|_| [100, 1000].map(arena_game)));
+    print_ratio("CPU for an arena game of 100 bots, and of 1,000", "µs", &rounds);
     first_visit();
 }
 
-fn arena_game(count: usize) -> Duration {
+fn print_ratio(what: &str, unit: &str, rounds: &[[f64; 2]]) {
+    let [one, other] = [0, 1].map(|at| median(rounds.iter().map(|round| round[at])));
+    let ratio = median(rounds.iter().map(|[one, other]| other / one));
+    println!("{what}: {one:.1} and {other:.1} {unit}; ratio {ratio:.2}");
+}
+
+fn arena_game(count: usize) -> f64 {
     let server = Server::nimlab();
     let mut bots = Bots::start(&server, count);
     bots.play(SECOND / 2);
     let (cpu, ends) = (server.cpu(), bots.ends);
     bots.play(SECOND * 2);
-    (server.cpu() - cpu) / ((bots.ends - ends) / 2) as u32
+    (server.cpu() - cpu).as_micros() as f64 / ((bots.ends - ends) / 2) as f64
 }
 
 /// There is a roster of 1,000, and an arena with 200 names in it.
@@ -49,26 +52,22 @@ fn viewers() {
     let mut cpu_per_turn = || {
         let cpu = server.cpu();
         let turns = players.play(SECOND * 2).reply_times.len();
-        (server.cpu() - cpu) / turns as u32
+        (server.cpu() - cpu).as_micros() as f64 / turns as f64
     };
-    let (mut alone, mut watched) = (Duration::MAX, Duration::MAX);
-    for _ in 0..ROUNDS {
-        watched = watched.min(with_viewers(&server, &mut cpu_per_turn));
+    let round = |_| {
+        let watched = with_viewers(&server, &mut cpu_per_turn);
         // The roster is read for a moment after the last teacher has gone.
         cpu_per_turn();
-        alone = alone.min(cpu_per_turn());
-    }
+        [cpu_per_turn(), watched]
+    };
+    let what = "CPU for a turn of 1,000 players, alone and with 5 teachers and 50 projectors";
+    print_ratio(what, "µs", &Vec::from_iter((0..ROUNDS).map(round)));
     let share = with_viewers(&server, || {
         let cpu = server.cpu();
         thread::sleep(SECOND * 5);
         (server.cpu() - cpu).div_duration_f64(SECOND * 5)
     });
-    println!(
-        "CPU for a turn of 1,000 busy players: {alone:.1?} alone, {watched:.1?} with 5 teachers and 50 \
-         projectors ({:+.1}%); the viewers alone use {:.1}% of a core",
-        (watched.div_duration_f64(alone) - 1.0) * 100.0,
-        share * 100.0
-    );
+    println!("those viewers alone use {:.1}% of a core", share * 100.0);
 }
 
 fn with_viewers<T>(server: &Server, work: impl FnOnce() -> T) -> T {
@@ -136,6 +135,7 @@ fn upload() {
     let round = |_| {
         let server = Server::nimlab();
         let (teacher, mut players) = (Instructor::new(&server), Driver::terminals(&server, 300));
+        players.play(SECOND / 2);
         let usual = players.play(SECOND * 2).reply_times;
         let during = thread::scope(|scope| {
             let upload = scope.spawn(|| {
@@ -145,17 +145,10 @@ fn upload() {
             });
             players.play_until(|_| upload.is_finished())
         });
-        let p99 =
-            [usual, during.reply_times].map(|times| times.value_at_quantile(0.99) as f64 / 1e3);
-        (p99[1] / p99[0], p99, during.elapsed)
+        [usual, during.reply_times].map(|times| times.value_at_quantile(0.99) as f64 / 1e3)
     };
-    let mut rounds = Vec::from_iter((0..5).map(round));
-    rounds.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let (ratio, [usual, during], time) = rounds[2];
-    println!(
-        "p99 of 300 players: {usual:.1} ms as a rule, {during:.1} ms in the {time:.1?} that a roster \
-         of 10,000 takes; ratio {ratio:.2}"
-    );
+    let what = "p99 of 300 players, as a rule and while a roster of 10,000 is enrolled";
+    print_ratio(what, "ms", &Vec::from_iter((0..ROUNDS).map(round)));
 }
 
 fn first_visit() {

@@ -5,8 +5,9 @@ use std::time::Duration;
 use crate::driver::Driver;
 use crate::server::Server;
 
-/// The servers take turns, and each figure is the best of this many rounds.
-const ROUNDS: usize = 12;
+/// The servers take turns, and each figure is the median of this many rounds. A ratio is taken
+/// within each round, since a shared host can change its speed from one round to the next.
+const ROUNDS: usize = 15;
 const WARM_UP: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy)]
@@ -18,6 +19,8 @@ struct Figures {
     bytes_a_session: f64,
     reply_size: u64,
 }
+
+type Figure = fn(Figures) -> f64;
 
 pub fn run() {
     println!("sessions  server  CPU/turn   turns/s     median        p99  memory/session");
@@ -31,24 +34,37 @@ pub fn run() {
                 terminals(Server::baseline(&["serve-floor", &nimlab.reply_size.to_string()]));
             [nimlab, browser, plain, floor]
         };
-        let best =
-            (0..ROUNDS).map(round).reduce(|a, b| [0, 1, 2, 3].map(|i| a[i].best(b[i]))).unwrap();
-        for (name, f) in ["nimlab", "page", "plain", "floor"].into_iter().zip(best) {
+        let rounds = Vec::from_iter((0..ROUNDS).map(round));
+        for (server, name) in ["nimlab", "page", "plain", "floor"].into_iter().enumerate() {
+            let of = |figure: Figure| median(rounds.iter().map(|round| figure(round[server])));
             println!(
                 "{sessions:8}  {name:6}  {:5.2} us  {:8.0}  {:6.2} ms  {:6.2} ms  {:12.0} B",
-                f.cpu_micros, f.turns_a_second, f.median_millis, f.p99_millis, f.bytes_a_session
+                of(|it| it.cpu_micros),
+                of(|it| it.turns_a_second),
+                of(|it| it.median_millis),
+                of(|it| it.p99_millis),
+                of(|it| it.bytes_a_session),
             );
         }
-        let [nimlab, browser, plain, floor] = best;
+        let [nimlab, page, plain, floor] = [0, 1, 2, 3];
+        let ratio = |one: usize, other: usize, figure: Figure| {
+            median(rounds.iter().map(|round| figure(round[one]) / figure(round[other])))
+        };
         println!(
             "          nimlab's CPU is {:.2} of plain and {:.2} of the floor; its p99 is {:.2} \
              of the floor; a page's CPU is {:.2} of a terminal's",
-            nimlab.cpu_micros / plain.cpu_micros,
-            nimlab.cpu_micros / floor.cpu_micros,
-            nimlab.p99_millis / floor.p99_millis,
-            browser.cpu_micros / nimlab.cpu_micros,
+            ratio(nimlab, plain, |it| it.cpu_micros),
+            ratio(nimlab, floor, |it| it.cpu_micros),
+            ratio(nimlab, floor, |it| it.p99_millis),
+            ratio(page, nimlab, |it| it.cpu_micros),
         );
     }
+}
+
+pub fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 fn measure(
@@ -76,17 +92,4 @@ fn measure(
     server.stop();
     assert_eq!(server.logged_moves("classic"), rounds, "every move must be logged");
     figures
-}
-
-impl Figures {
-    fn best(self, other: Self) -> Self {
-        Self {
-            cpu_micros: self.cpu_micros.min(other.cpu_micros),
-            turns_a_second: self.turns_a_second.max(other.turns_a_second),
-            median_millis: self.median_millis.min(other.median_millis),
-            p99_millis: self.p99_millis.min(other.p99_millis),
-            bytes_a_session: self.bytes_a_session.min(other.bytes_a_session),
-            ..self
-        }
-    }
 }
