@@ -126,6 +126,17 @@ async fn a_refusal_names_no_flag_and_an_upload_has_the_commands_limit() {
 }
 
 #[tokio::test]
+async fn a_refusal_from_the_records_has_the_pages_remedy() {
+    let export = |id| format!("Student,ID,SIS User ID,SIS Login ID,Section\nAl,{id},,al,Lab A\n");
+    let (_site, class, ida) = instructor(&export(1)).await;
+    let clash = ida.post("enrol", json!({"names": [], "keep": []}), export(2).as_bytes()).await;
+    holds(&clash.json, "different students here. Fix the row, or start a new term first");
+    fs::write(class.path().join("nimlab.db"), "notes").unwrap();
+    let unreadable = ida.post("marks", json!(null), b"").await;
+    holds(&unreadable.json, "the database failed: that is not a nimlab database");
+}
+
+#[tokio::test]
 async fn a_slow_upload_holds_up_nobody_and_outlasts_a_visitors_time() {
     let (site, class, ida) = instructor("ada").await;
     let body = "{\"names\":[],\"keep\":[]}\nbo";
