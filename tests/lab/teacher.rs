@@ -132,6 +132,14 @@ async fn a_long_time_on_one_step_and_a_check_lost_three_times_are_needs_too() {
     says(&class(&mut teacher).await, "lesson 1, step 1 5m");
     says(&class(&mut teacher).await, "a long time on one step");
 
+    while !reply.last().unwrap().contains("go first") {
+        reply = student.say(any_answer(&reply, "resign")).await;
+    }
+    pass(590).await;
+    assert!(!class(&mut teacher).await[0].contains("long time"));
+    pass(10).await;
+    says(&class(&mut teacher).await, "a long time on one step");
+
     let mut checks = 0;
     while checks < 3 || !reply.last().unwrap().starts_with("Go on") {
         assert!(!class(&mut teacher).await[0].contains("lost"));

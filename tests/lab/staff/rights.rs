@@ -197,6 +197,17 @@ async fn each_change_to_the_staff_is_listed_with_its_author() {
 }
 
 #[tokio::test]
+async fn staff_come_back_outside_a_frame_and_students_inside_one() {
+    let (site, class, logins) = Site::with_class("ada").await;
+    let staff = add_staff(class.path(), &["tam"]).await;
+    for (login, framed) in [(&staff, false), (&logins[0], true)] {
+        let token = Tab::open(site.web, &[login]).await.seen["token"].clone();
+        let back = Tab::hello(site.web, json!({"token": token, "framed": framed})).await;
+        assert_eq!(back.seen["token"], token, "{login}");
+    }
+}
+
+#[tokio::test]
 async fn a_token_is_of_no_use_in_a_frame_or_after_logging_out() {
     let (site, class, _) = Site::with_class("ada").await;
     let login = add_staff(class.path(), &["ida", "--instructor"]).await;

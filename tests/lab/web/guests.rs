@@ -66,7 +66,9 @@ async fn what_a_browser_remembers_leads_to_the_right_step_and_is_never_saved() {
     tab.press(json!({"adopt": true})).await;
     assert_eq!(marks(folder.path()).await, ["ann: "]);
 
-    let hello = json!({"remembered": {"marks": [], "bookmarks": [[1, 4]]}, "lines": [logins[0]]});
+    // A lesson that was only opened is not worth asking about.
+    let remembered = json!({"marks": [], "bookmarks": [[4, 0], [1, 4]]});
+    let hello = json!({"remembered": remembered, "lines": [logins[0]]});
     let mut next_day = Tab::hello(site.web, hello).await;
     assert_eq!(next_day.status()["offeredLessons"], json!([1]));
     next_day.press(json!({"adopt": true})).await;
