@@ -10,7 +10,8 @@ use crate::driver::Driver;
 use crate::scale::SLOWEST_TAKES;
 use crate::server::{MB, Server};
 
-/// Connections come, start something, and vanish.
+/// Connections come, start something, and vanish. One in ten opens a lesson, and the lobby remembers
+/// the last 10,000 guests who did, so memory is compared only once that list has long been full.
 pub fn churn() {
     let server = Server::nimlab();
     let commands = [
@@ -26,7 +27,7 @@ pub fn churn() {
         "watch n",
     ];
     let mut levels = Vec::new();
-    for _ in 0..10 {
+    for _ in 0..30 {
         for _ in 0..100 {
             let mut crowd: Vec<Client> = (0..100).map(|_| Client::connect(server.addr)).collect();
             crowd
@@ -38,9 +39,9 @@ pub fn churn() {
         assert!((0..10_000).any(|_| last.say("who").contains("1 person is online")));
         levels.push((server.resident_bytes() / MB, server.descriptors()));
     }
-    let (first, last) = (levels[0], levels[9]);
+    let (first, last) = (levels[19], levels[29]);
     println!(
-        "after 10,000 connections: {:.1} MB, {} descriptors; after 100,000: {:.1} MB, {}",
+        "after 200,000 connections: {:.1} MB, {} descriptors; after 300,000: {:.1} MB, {}",
         first.0, first.1, last.0, last.1
     );
     assert!(last.0 < first.0 + 1.0 && last.1 <= first.1 + 2, "{levels:?}");
