@@ -9,7 +9,6 @@ use std::time::{Duration, Instant};
 use crate::arena::Bots;
 use crate::client::{Client, dial};
 use crate::driver::Driver;
-use crate::load::median;
 use crate::page::{Page, after};
 use crate::server::{KEY, Server};
 use crate::staff::{Instructor, MENUS, enrol, roster};
@@ -31,6 +30,12 @@ fn print_ratio(what: &str, unit: &str, rounds: &[[f64; 2]]) {
     let [one, other] = [0, 1].map(|at| median(rounds.iter().map(|round| round[at])));
     let ratio = median(rounds.iter().map(|[one, other]| other / one));
     println!("{what}: {one:.1} and {other:.1} {unit}; ratio {ratio:.2}");
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 fn arena_game(count: usize) -> f64 {
