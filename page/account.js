@@ -2,7 +2,9 @@
 
 import { button, byId, el, field, fill, onSubmit } from "./dom.js";
 import { sendField } from "./forms.js";
+import { clearFields } from "./owner.js";
 import { askFirst } from "./question.js";
+import { showTop } from "./scrolling.js";
 import { endSession, press } from "./session.js";
 import { change, isPlayingClassmate, state } from "./state.js";
 import { IS_FRAMED, keep, stored } from "./storage.js";
@@ -30,26 +32,28 @@ export async function logOut() {
 export function renderAccount() {
   const { status, panel } = state;
   if (!status) return;
-  const { name, login, offered, offeredLessons, isTeacher, staff, hasRoster, hasDatabase } = status;
-  const role = staff?.role ?? (login ? "student" : isTeacher ? "teacher" : "guest");
-  fill("who", [name, login, staff, role, hasRoster, panel === "marks"], () => [
+  const { name, login, formerLogin, offered, offeredLessons, isTeacher, staff, hasRoster } = status;
+  const role = roleOf(status);
+  const student = login ?? formerLogin;
+  fill("who", [name, student, staff, role, hasRoster, panel === "marks"], () => [
     name &&
       el(
         "p",
         {},
         staff?.name !== role && el("small", {}, words.account[role], " "),
-        el("b", {}, staff?.name ?? login ?? name),
+        el("b", {}, staff?.name ?? student ?? name),
       ),
-    login || isTeacher
+    student || isTeacher
       ? button(words.commands.logout, logOut)
       : hasRoster && panel !== "marks" && button(words.commands.login, showLogin),
   ]);
-  byId("login-form").hidden = login !== null || !hasDatabase;
+  byId("login-form").hidden = login !== null || !status.hasDatabase;
   byId("key-form").hidden = !stored.lostRights || isTeacher;
   for (const [part, text] of Object.entries(words.account.again[stored.lostRights ?? "login"])) {
     fill(`key-${part}`, text, () => [text]);
   }
-  byId("forget").hidden = login !== null || isTeacher;
+  byId("forget").hidden = student !== null || isTeacher;
+  renderLoginOver(status);
   fill("offered", [offered, offeredLessons], () =>
     offered.length + offeredLessons.length === 0
       ? []
@@ -61,12 +65,36 @@ export function renderAccount() {
   );
 }
 
+/** @param {Status} status */
+function roleOf({ login, formerLogin, staff, isTeacher }) {
+  if (staff) return staff.role;
+  if (login) return "student";
+  if (formerLogin) return "former";
+  return isTeacher ? "teacher" : "guest";
+}
+
+/**
+ * Says that the student's login is over, for as long as it is.
+ * @param {Status} status
+ */
+function renderLoginOver({ formerLogin, unsaved }) {
+  const hasForm = state.panel === "marks";
+  const isNew = fill("login-over", [formerLogin, unsaved, hasForm], () => [
+    formerLogin &&
+      el("p", {}, words.account.loginOver(formerLogin, unsaved.map(words.marks.title))),
+    formerLogin && !hasForm && button(words.commands.login, showLogin, "primary"),
+  ]);
+  // The rest of the page is drawn first, as that may scroll too.
+  if (isNew && formerLogin) queueMicrotask(showTop);
+}
+
 // A browser may deny storage to another site's frame.
 byId("no-storage").hidden = !IS_FRAMED || keep({});
 onSubmit("login-form", () => sendField("login", "code"));
 onSubmit("key-form", () => sendField(stored.lostRights ?? "login", "key"));
 byId("key-cancel").addEventListener("click", () => {
   keep({ lostRights: null });
+  clearFields();
   change({});
 });
 byId("forget-guest").addEventListener("click", async () => {

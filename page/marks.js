@@ -11,16 +11,17 @@ let refreshed = false;
 export function renderMarks() {
   const { status, catalogue, panel, isOnline } = state;
   if (!status || !catalogue) return;
-  const { login, saved, unsaved, passed, hasRoster } = status;
+  const { login, formerLogin, saved, unsaved, passed, hasRoster } = status;
   // Meanwhile a TA may have awarded a mark or enrolled the class, or another tab have got further.
   const shown = isOnline && ["marks", "lessons"].includes(panel) && panel;
   if (shown && shown !== refreshed) queueMicrotask(() => press("refresh"));
   refreshed = shown;
 
   // Without a session, the page does not know whose marks to show.
-  byId("marks-owner").hidden = byId("mark-list").hidden = !status.name;
-  byId("marks-owner").textContent =
-    words.marks[login ? "forStudent" : hasRoster ? "forGuest" : "noRoster"];
+  byId("marks-owner").hidden = !status.name;
+  // Nor does it know what is on record for a student whose login is over.
+  byId("mark-list").hidden = !status.name || formerLogin !== null;
+  byId("marks-owner").textContent = describeOwner(status);
   fill("mark-list", [saved, unsaved, passed, login, hasRoster, catalogue.lessons], () => {
     const lessons = catalogue.lessons.map((title, index) => [
       `lesson${index + 1}`,
@@ -30,6 +31,13 @@ export function renderMarks() {
     const all = [...lessons, ...others.map((mark) => [mark, words.marks.title(mark)])];
     return all.map(([mark, title]) => drawMark(mark, title, status));
   });
+}
+
+/** @param {Status} status */
+function describeOwner({ login, formerLogin, hasRoster }) {
+  if (login) return words.marks.forStudent;
+  if (formerLogin) return words.marks.forFormerStudent;
+  return hasRoster ? words.marks.forGuest : words.marks.noRoster;
 }
 
 /**

@@ -8,6 +8,7 @@ type ToServer =
   | Hello
   | { line: { text: string; view?: number; typed?: boolean } }
   | { press: { button: Button; view?: number } }
+  | { guests: string[] }
   | LiveView
   | "csv"
   | "ping";
@@ -40,6 +41,7 @@ type Button =
   | "trap"
   | "skip"
   | { adopt: boolean }
+  | { reopen: Bookmark }
   | { command: Command }
   | "refresh"
   | "stop";
@@ -106,6 +108,8 @@ interface Variant {
 interface Status {
   name: string;
   login: string | null;
+  /** The student whose login is over, and who has not logged out. */
+  formerLogin: string | null;
   hasRoster: boolean;
   hasDatabase: boolean;
   level: string;
@@ -296,7 +300,7 @@ type CourseAnswers = {
   preview: Preview;
   staff: { members: StaffMember[]; history: HistoryRow[] };
   grades: Grades;
-} & Record<"award" | "revoke" | "remove" | "remove-staff" | "slips" | "report", null> &
+} & Record<"award" | "revoke" | "remove" | "remove-staff" | "slips" | "report" | "backup", null> &
   Record<"enrol" | "codes", IssuedCode[]> & { "add-staff": ShownCode; "new-term": string };
 
 /** It is null if the page has this version already. */

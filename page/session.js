@@ -2,9 +2,18 @@
 
 import { Connection } from "./connection.js";
 import { FRAME_LINES, takeLinkLines } from "./links.js";
+import { clearFields, ownerOf, remember } from "./owner.js";
 import { askFirst } from "./question.js";
 import { change, forgetPlayer, state } from "./state.js";
-import { forgetGuest, IS_FRAMED, keep, rememberedGuest, rememberGuest, stored } from "./storage.js";
+import {
+  forgetGuest,
+  forgetOwner,
+  IS_FRAMED,
+  isLoggedOutElsewhere,
+  keep,
+  rememberedGuest,
+  stored,
+} from "./storage.js";
 import { applyUpdates, replayFrom } from "./updates.js";
 import * as words from "./words.js";
 
@@ -24,10 +33,13 @@ let lastSent = "";
 /** @type {Promise<Note[] | null>} */
 let lastAnswer = Promise.resolve(null);
 let isAnswering = false;
+/** The tokens of the browser's guests, as the server was last told. */
+let sentGuests = "";
 
 const connection = new Connection({
   hello() {
     const { tokens, ...remembered } = rememberedGuest();
+    sentGuests = String(tokens);
     return {
       token: inherited ?? stored.token,
       inherits: inherited !== null,
@@ -42,10 +54,16 @@ const connection = new Connection({
   receive(updates) {
     const { token, catalogue, offer } = updates[0];
     if (offer) return void consider(offer);
-    if (token && catalogue && !welcome(token, catalogue)) return;
+    const isAfterRestart = stored.token !== null && catalogue && catalogue.run !== stored.run;
+    const { lesson } = stored;
+    const status = updates.filter((update) => update.status).at(-1)?.status;
+    if (token && catalogue && !welcome(token, catalogue, status)) return;
     const bye = updates.at(-1)?.bye;
     applyUpdates(updates, stored.rights !== null);
-    for (const update of updates) remember(update);
+    // A session that is logged in again begins as a guest's, which is nothing to remember.
+    if (isAfterRestart && state.notice?.reason === "loggedInAgain") remember({ status });
+    else for (const update of updates) remember(update);
+    if (isAfterRestart && lesson) queueMicrotask(() => press({ reopen: lesson }));
     for (const update of updates) if (update.answered) waiting.shift()?.(state.notes);
     if (bye) end(bye);
   },
@@ -58,19 +76,47 @@ addEventListener("hashchange", () => {
   else linkLines.push(...takeLinkLines());
 });
 
-export function connect() {
-  connection.connect();
+// Another tab has changed what the browser keeps, perhaps while this one was out of sight.
+for (const type of ["storage", "pageshow"]) {
+  addEventListener(type, () => {
+    if (isLoggedOutElsewhere()) leaveSession();
+    else sendGuests();
+  });
 }
 
-/** It holds for this tab at once, online or not. The server is told with the next hello. */
+export function connect() {
+  if (isLoggedOutElsewhere()) leaveSession();
+  else connection.connect();
+}
+
+/** Logs out of this tab and of its owner's others, or forgets its guest. It works offline too. */
 export function endSession() {
   // A guest's other tabs would only make the browser remember them again.
-  const others = state.status?.login || stored.rights ? [] : rememberedGuest().tokens;
-  if (stored.token) keep({ token: null, ends: [stored.token, ...others], rights: null });
+  const others = stored.owner === null ? rememberedGuest().tokens : [];
+  forgetOwner();
   forgetGuest();
+  leaveSession(others);
+}
+
+/**
+ * Gives this tab a new session. The server is told with the next hello that the old one is over.
+ * @param {string[]} others the tokens of more sessions to end
+ */
+function leaveSession(others = []) {
+  if (stored.token) keep({ token: null, ends: [stored.token, ...others] });
+  keep({ owner: null, rights: null, lesson: null });
   forgetPlayer();
+  clearFields();
   goOffline({ reason: "loggedOut", text: words.connection.loggedOut });
   connection.open();
+}
+
+/** Tells the server of new guests in other tabs, so that a login here asks about their marks. */
+function sendGuests() {
+  const { tokens } = rememberedGuest();
+  if (IS_FRAMED || !state.isOnline || String(tokens) === sentGuests) return;
+  sentGuests = String(tokens);
+  connection.send({ guests: tokens });
 }
 
 /** @param {Button} button one that means the same whatever is on the board */
@@ -172,11 +218,13 @@ function sendable(text) {
 }
 
 /**
+ * Takes the first message on a socket, and says so if the session is not the one that the tab had.
  * @param {string} token
  * @param {Catalogue} catalogue
- * @returns {boolean} false if the server has been upgraded, and the page is being loaded again
+ * @param {Status | undefined} status
+ * @returns {boolean} false if the page is being loaded again, or has left the session
  */
-function welcome(token, catalogue) {
+function welcome(token, catalogue, status) {
   const isOutdated = catalogue.version !== document.documentElement.dataset.version;
   // Only once for each version, in case a cache on the way keeps serving the old page.
   if (isOutdated && history.state?.version !== catalogue.version) {
@@ -185,18 +233,26 @@ function welcome(token, catalogue) {
     location.reload();
     return false;
   }
-  const lost =
-    stored.run === catalogue.run
-      ? { reason: "expired", text: words.connection.expired }
-      : { reason: "restarted", text: words.connection.restarted };
-  const standing = state.notice?.reason === "loggedOut" ? state.notice : null;
-  const isLost = stored.token !== null && stored.token !== token && inherited === null;
-  Object.assign(state, { isOnline: true, notice: isLost ? lost : standing, ask: null });
+  const hasRestarted = stored.run !== catalogue.run;
+  const isLoggedInAgain = hasRestarted && stored.token === token && ownerOf(status) !== null;
+  // The server stopped before it could store that this login had ended.
+  if (isLoggedInAgain && ownerOf(status) !== stored.owner) {
+    leaveSession();
+    return false;
+  }
+  const isNew = hasRestarted || stored.token !== token;
+  const isLost = stored.token !== null && isNew && inherited === null;
+  let notice = state.notice?.reason === "loggedOut" ? state.notice : null;
+  if (isLoggedInAgain) notice = { reason: "loggedInAgain", text: words.connection.restarted };
+  else if (isLost && hasRestarted)
+    notice = { reason: "restarted", text: words.connection.restarted };
+  else if (isLost) notice = { reason: "expired", text: words.connection.expired };
+  Object.assign(state, { isOnline: true, notice, ask: null });
   keep({
     token,
     run: catalogue.run,
     ends: [],
-    lostRights: stored.lostRights ?? (isLost ? stored.rights : null),
+    lostRights: stored.lostRights ?? (isLost && !isLoggedInAgain ? stored.rights : null),
   });
   if (isLost) queueMicrotask(() => FRAME_LINES.forEach(sendLine));
   [linkLines, inherited] = [[], null];
@@ -220,20 +276,6 @@ async function consider({ token, name }) {
 }
 
 /**
- * The browser remembers a guest until they log in or out, and a tab whether it is a teacher's.
- * @param {Update} update
- */
-function remember({ status, loggedOut }) {
-  if (loggedOut) forgetGuest();
-  if (!status || !stored.token) return;
-  const { login, isTeacher, staff } = status;
-  const rights = staff ? "login" : isTeacher ? "teacher" : null;
-  keep({ rights, lostRights: rights || login ? null : stored.lostRights });
-  if (!login && !isTeacher) rememberGuest(stored.token, status);
-  else if (rememberedGuest().tokens.includes(stored.token)) forgetGuest();
-}
-
-/**
  * @param {"offline" | "blocked" | "refused"} cause
  * @param {string} [refusal] the server's words
  */
@@ -247,8 +289,13 @@ function noticeOf(cause, refusal) {
 function end(bye) {
   // After a shutdown the page keeps trying, so that it is back when the server is.
   if (bye.reason !== "shutdown") connection.close();
-  if (!["shutdown", "taken", "full"].includes(bye.reason)) keep({ token: null, rights: null });
-  forgetPlayer();
+  if (!["shutdown", "taken", "full"].includes(bye.reason))
+    keep({ token: null, owner: null, rights: null, lesson: null });
+  // A login outlives a restart, so it stays in view meanwhile, and its owner can still log out.
+  if (bye.reason !== "shutdown" || stored.owner === null) {
+    forgetPlayer();
+    clearFields();
+  }
   goOffline(bye);
 }
 

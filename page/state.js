@@ -88,7 +88,7 @@ export function forgetPlayer() {
     skill: null,
     isPractising: false,
   };
-  const guest = { name: "", login: null, isTeacher: false, staff: null };
+  const guest = { name: "", login: null, formerLogin: null, isTeacher: false, staff: null };
   state.status &&= { ...state.status, ...marks, ...activity, ...guest };
   Object.assign(state, { game: null, rounds: [], board: null, result: null, replay: null });
   Object.assign(state, { review: null, why: null, deadline: null, claimAt: null });

@@ -1,7 +1,10 @@
-// What the browser keeps: this tab's session and choices, and for all tabs what its guest has done.
+// What the browser keeps: this tab's session and choices, and for all tabs what its guest has done
+// and who has not logged out.
 
 /** How many of a browser's guest sessions a new tab asks about. */
 const MAX_GUEST_TOKENS = 4;
+/** How many people a browser can have logged in at once. */
+const MAX_OWNERS = 20;
 /** By how much two readings of the time may disagree, in milliseconds. */
 const CLOCK_ERROR = 100;
 
@@ -12,6 +15,9 @@ const CLOCK_ERROR = 100;
  * @property {string | null} token
  * @property {number | null} run of the server that gave the token
  * @property {string[]} ends the tokens of sessions that were logged out of, until the server knows
+ * @property {number | null} owner the tag of whoever is logged in
+ * @property {boolean} isOwnerListed whether the browser has let that be shared with other tabs
+ * @property {Bookmark | null} lesson the step that the tab is at
  * @property {Rights} rights
  * @property {Rights} lostRights those that it had when it lost its session, and so asks for
  * @property {boolean} hidesNames
@@ -25,6 +31,9 @@ const NOTHING_STORED = {
   token: null,
   run: null,
   ends: [],
+  owner: null,
+  isOwnerListed: false,
+  lesson: null,
   rights: null,
   lostRights: null,
   hidesNames: false,
@@ -37,6 +46,7 @@ const NO_GUEST = { tokens: [], marks: [], bookmarks: [], skill: null };
 
 /** Several servers may share a host, each under its own path. */
 const KEY = `nimlab${new URL(".", location.href).pathname}`;
+const OWNERS_KEY = `${KEY} owners`;
 export const IS_FRAMED = window !== parent;
 /** The frames of a course page share their storage, so each goes by its place and its link. */
 const FRAME = Array.from({ length: parent.length }, (_, index) => parent[index]).indexOf(window);
@@ -48,7 +58,7 @@ export const stored = read(() => sessionStorage, TAB_KEY, NOTHING_STORED);
 // Reopen Closed Tab brings that back too. Only a reload begins before the last page has gone.
 const isReload = stored.leftAt + CLOCK_ERROR > Date.now() - performance.now();
 if (stored.rights && !isReload && !document.wasDiscarded) {
-  keep({ token: null, rights: null, lostRights: stored.rights });
+  keep({ token: null, owner: null, rights: null, lostRights: stored.rights });
 }
 addEventListener("pagehide", () => keep({ leftAt: Date.now() }));
 
@@ -92,9 +102,37 @@ export function rememberGuest(token, { passed, bookmarks, skill, isPractising })
   });
 }
 
-export function forgetGuest() {
+/** @param {string[]} tokens those of guests in other tabs, who are still there */
+export function forgetGuest(tokens = []) {
   keep({ pair: [] });
-  write(() => localStorage, KEY, NO_GUEST);
+  write(() => localStorage, KEY, { ...NO_GUEST, tokens });
+}
+
+/**
+ * Notes who is logged in to this tab, so that their other tabs can log it out.
+ * @param {number | null} owner
+ */
+export function rememberOwner(owner) {
+  keep({ owner, isOwnerListed: false });
+  if (owner === null) return;
+  const owners = [...new Set([owner, ...listedOwners()])].slice(0, MAX_OWNERS);
+  keep({ isOwnerListed: write(() => localStorage, OWNERS_KEY, { owners }) });
+}
+
+/** Takes this tab's owner off the browser's list, which logs their other tabs out too. */
+export function forgetOwner() {
+  const owners = listedOwners().filter((owner) => owner !== stored.owner);
+  write(() => localStorage, OWNERS_KEY, { owners });
+  rememberOwner(null);
+}
+
+/** Whether this tab's owner has logged out in another tab. */
+export function isLoggedOutElsewhere() {
+  return stored.owner !== null && stored.isOwnerListed && !listedOwners().includes(stored.owner);
+}
+
+function listedOwners() {
+  return read(() => localStorage, OWNERS_KEY, { owners: /** @type {number[]} */ ([]) }).owners;
 }
 
 /**

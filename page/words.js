@@ -230,6 +230,7 @@ export const marks = {
   title: (mark) => capitalised(mark.replace(/^(lesson|exam:)/, "$1 ")),
   forStudent:
     "Your marks are saved as you earn them. On a shared computer, log out before you leave.",
+  forFormerStudent: "Log in with your new code, to see your marks and to save any new ones.",
   forGuest:
     "You are a guest. Log in with the code from your instructor, and your marks are saved, also those that you have earned on this visit.",
   noRoster:
@@ -244,6 +245,7 @@ export const marks = {
 
 export const account = {
   student: "Logged in as",
+  former: "Login over:",
   teacher: "Teacher",
   ta: "TA",
   instructor: "Instructor",
@@ -275,6 +277,11 @@ export const account = {
     const began =
       lessons.length > 0 && `began ${lessons.map((number) => `Lesson ${number}`).join(", ")}`;
     return `A guest in this browser ${[earned, began].filter(Boolean).join(", and ")}. Was that you?`;
+  },
+  /** @type {(login: string, unsaved: string[]) => string} */
+  loginOver(login, unsaved) {
+    const waiting = unsaved.length > 0 ? ` Not saved: ${unsaved.join(", ")}.` : "";
+    return `Your code no longer works, so your login is over. What is earned here is saved only when ${login} logs in with a new code from a TA.${waiting}`;
   },
   mine: "Yes, save as mine",
   notMine: "No",
@@ -382,11 +389,12 @@ export const connection = {
     undecided: ["Go on as them, or start afresh.", "Choose"],
     blocked: ["Try another network, or tell your instructor.", "Try again"],
     refused: ["Please tell your instructor.", "Try again"],
-    shutdown: ["This page will start a new game when the server is back.", "Try now"],
+    shutdown: ["This page will go on by itself when the server is back.", "Try now"],
     full: ["", "Try again"],
     taken: ["Go on there, or bring it back to this one.", "Play here"],
     kicked: ["Please talk to your teacher.", "Start again"],
     restarted: [NEW_SESSION, "OK"],
+    loggedInAgain: ["You are still logged in.", "OK"],
     expired: [NEW_SESSION, "OK"],
     other: ["Your session has ended.", "Start again"],
   },

@@ -2,9 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
-
-use crate::records::DatabaseError;
 
 /// A failure of the machine or of the command line. Its text gives the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
@@ -27,18 +24,6 @@ impl Error {
         Self::failure(format!("cannot start a thread: {cause}"))
     }
 
-    /// For the server as it starts, and for the commands.
-    pub(crate) fn database(path: &Path, cause: &DatabaseError) -> Self {
-        let remedy = match cause {
-            DatabaseError::Missing => {
-                " Run nimlab roster first; if you did, go to that folder or give --db."
-            }
-            DatabaseError::NotOurs => " Give --db another file.",
-            _ => "",
-        };
-        Self::failure(format!("cannot use {}: {cause}.{remedy}", path.display()))
-    }
-
     pub(crate) fn exit_status(&self) -> u8 {
         self.exit_status
     }
@@ -47,12 +32,4 @@ impl Error {
 /// Writes a line on stderr. Unlike `eprintln!`, it survives a closed stream.
 pub(crate) fn note(message: impl Display) {
     let _ = io::stderr().write_all(format!("nimlab: {message}\n").as_bytes());
-}
-
-/// A cell as a message shows it: in quotation marks, short, and harmless to a terminal.
-pub(crate) fn quoted(cell: &str) -> String {
-    match cell.char_indices().nth(80) {
-        Some((end, _)) => format!("{:?}...", &cell[..end]),
-        None => format!("{cell:?}"),
-    }
 }

@@ -135,6 +135,14 @@ pub fn is_invisible(c: char) -> bool {
         || matches!(c, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Returns a cell as a message shows it: in quotation marks, short, and harmless to a terminal.
+pub fn quoted(cell: &str) -> String {
+    match cell.char_indices().nth(80) {
+        Some((end, _)) => format!("{:?}...", &cell[..end]),
+        None => format!("{cell:?}"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

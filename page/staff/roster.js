@@ -3,6 +3,7 @@
 import { button, el, fill } from "../dom.js";
 import { askFirst } from "../question.js";
 import { reveal } from "../scrolling.js";
+import { createBackup } from "./backup.js";
 import { createCodes } from "./codes.js";
 import { card, encodingMenu, filePicker, fillMenu, heading, labelled } from "./parts.js";
 import { drawAbsent, drawLeftOut, drawNotes, drawStudents } from "./preview.js";
@@ -71,6 +72,7 @@ export function createRoster() {
     source,
     preview,
     codes.again,
+    createBackup(),
     term,
     ending.element,
   );

@@ -271,6 +271,14 @@ export const roster = {
   termEnded: (file) => `A new term has begun. The last one is kept as ${file}`,
 };
 
+export const backup = {
+  title: "Backup",
+  about: "A backup has every name, mark and history, so keep it where only you can read it.",
+  download: "Download a backup",
+  /** @param {string} file */
+  downloaded: (file) => `The backup is downloaded. To go back to it, run: nimlab restore ${file}`,
+};
+
 export const codes = {
   /** @param {number} count */
   title: (count) => `New codes for ${students(count)}`,
@@ -327,7 +335,7 @@ export const grades = {
 export const staff = {
   addTitle: "Add somebody",
   roles:
-    "A TA records and revokes marks, issues a new code and reads the history. An instructor also changes the roster, the staff and the term, and downloads grades.",
+    "A TA records and revokes marks, issues a new code and reads the history. An instructor also changes the roster, the staff and the term, and downloads grades and backups.",
   name: "Name",
   role: "Role",
   add: "Add",

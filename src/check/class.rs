@@ -4,9 +4,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::report::harmless;
 use super::verdict::{Check, Status};
-use crate::error::quoted;
 use crate::lms::report::to_csv;
 use crate::lms::sheet::{Row, Rows, SheetError, Text};
+use crate::unicode::quoted;
 
 pub struct SubmissionRow {
     pub student: String,

@@ -1,7 +1,7 @@
 //! `nimlab award` records a mark by hand, or the mark `program` for all who passed `nimlab check`.
 //! `nimlab revoke` takes one back.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::storage::Storage;
@@ -10,7 +10,7 @@ use crate::check::Status;
 use crate::check::class::{self, SubmissionRow};
 use crate::course::Mark;
 use crate::error::{Error, note};
-use crate::records::match_submissions;
+use crate::records::{Enrolled, match_submissions};
 
 #[derive(clap::Args)]
 #[command(
@@ -47,10 +47,8 @@ pub struct RevokeArgs {
 }
 
 pub fn revoke(RevokeArgs { login, mark, storage }: &RevokeArgs) -> Result<(), Error> {
-    let (records, failed) = (storage.records(), |error| storage.failure(error));
-    let known = records.find_one(login).map_err(failed)?;
-    records.revoke(known.id, *mark).map_err(failed)?;
-    note(format_args!("revoked {mark} of {}. A new pass or award gives it again", known.student));
+    let student = storage.records().revoke(login, *mark).map_err(|error| storage.failure(error))?;
+    note(format_args!("revoked {mark} of {student}. A new pass or award gives it again"));
     Ok(())
 }
 
@@ -65,56 +63,21 @@ pub fn run(args: &Args) -> Result<(), Error> {
 }
 
 fn award_one(login: &str, mark: Mark, storage: &Storage) -> Result<(), Error> {
-    let (records, failed) = (storage.records(), |error| storage.failure(error));
-    let known = records.find_one(login).map_err(failed)?;
-    records.award(&[known.id], mark).map_err(failed)?;
-    note(format_args!("awarded {mark} to {}. It counts whatever --due says", known.student));
+    let student = storage.records().award(login, mark).map_err(|error| storage.failure(error))?;
+    note(format_args!("awarded {mark} to {student}. It counts whatever --due says"));
     Ok(())
 }
 
 fn award_programs(file: &Path, storage: &Storage) -> Result<(), Error> {
     let (name, bytes) = input::read(file)?;
     let rows = class::read_csv(&bytes).map_err(|cause| input::refused(&name, cause))?;
-    let (records, failed) = (storage.records(), |error| storage.failure(error));
-    let students = records.students().map_err(failed)?;
-    // A stray folder, which has no program, need not share the prefix of the others.
-    let (found, empty): (Vec<_>, Vec<_>) =
-        rows.iter().partition(|row| !row.file.is_empty() || row.has_passed());
-    let names = Vec::from_iter(found.iter().map(|row| (&*row.student, &*row.canvas_id)));
-
-    let mut by_hand = Vec::from_iter(
-        empty.into_iter().map(|row| (row, "has no program, so every check is unknown")),
-    );
-    let mut rows_of = BTreeMap::<_, Vec<&SubmissionRow>>::new();
-    for (row, known) in found.into_iter().zip(match_submissions(&names, &students)) {
-        match known {
-            Some(known) => rows_of.entry(known.id).or_default().push(row),
-            None => by_hand.push((row, "matches no student")),
-        }
-    }
-    let mut passed = Vec::new();
-    for (id, rows) in rows_of {
-        if rows.iter().all(|row| row.has_passed()) {
-            passed.push(id);
-        } else if rows.len() > 1 {
-            by_hand.extend(rows.iter().map(|&row| (row, "is one of several by the same student")));
-        } else if rows[0].statuses.contains(&Status::Unknown) {
-            let has_failed = rows[0].statuses.contains(&Status::Failed);
-            by_hand.push((
-                rows[0],
-                if has_failed {
-                    "has an unknown check, and a failed one"
-                } else {
-                    "has an unknown check"
-                },
-            ));
-        }
-    }
-
-    records.award(&passed, Mark::Program).map_err(failed)?;
+    let mut by_hand = Vec::new();
+    let awarded = storage
+        .records()
+        .award_chosen(Mark::Program, |class| choose_who_passed(&rows, class, &mut by_hand))
+        .map_err(|error| storage.failure(error))?;
     note(format_args!(
-        "awarded program for {} of {} submissions. It counts whatever --due says",
-        passed.len(),
+        "awarded program for {awarded} of {} submissions. It counts whatever --due says",
         rows.len()
     ));
     if by_hand.is_empty() {
@@ -123,4 +86,44 @@ fn award_programs(file: &Path, storage: &Storage) -> Result<(), Error> {
     let lines = by_hand.iter().map(|(row, reason)| format!("  {}: {reason}\n", row.label()));
     let heading = "Check these by hand, and then use: nimlab award LOGIN program";
     output::print(format!("{heading}\n{}", String::from_iter(lines)).as_bytes())
+}
+
+/// Returns the students whose submissions passed every check. A row that a person has to look at
+/// goes into `by_hand`, with the reason.
+fn choose_who_passed<'class, 'rows>(
+    rows: &'rows [SubmissionRow],
+    class: &'class [Enrolled],
+    by_hand: &mut Vec<(&'rows SubmissionRow, &'static str)>,
+) -> Vec<&'class Enrolled> {
+    // A stray folder, which has no program, need not share the prefix of the others.
+    let (found, empty): (Vec<_>, Vec<_>) =
+        rows.iter().partition(|row| !row.file.is_empty() || row.has_passed());
+    for row in empty {
+        by_hand.push((row, "has no program, so every check is unknown"));
+    }
+    let names: Vec<_> = found.iter().map(|row| (&*row.student, &*row.canvas_id)).collect();
+    let mut rows_by_login = HashMap::<&str, Vec<&SubmissionRow>>::new();
+    for (row, known) in found.into_iter().zip(match_submissions(&names, class)) {
+        match known {
+            Some(known) => rows_by_login.entry(known.student.login()).or_default().push(row),
+            None => by_hand.push((row, "matches no student")),
+        }
+    }
+    let mut passed = Vec::new();
+    for known in class {
+        let Some(rows) = rows_by_login.get(known.student.login()) else { continue };
+        if rows.iter().all(|row| row.has_passed()) {
+            passed.push(known);
+        } else if rows.len() > 1 {
+            by_hand.extend(rows.iter().map(|&row| (row, "is one of several by the same student")));
+        } else if rows[0].statuses.contains(&Status::Unknown) {
+            let reason = if rows[0].statuses.contains(&Status::Failed) {
+                "has an unknown check, and a failed one"
+            } else {
+                "has an unknown check"
+            };
+            by_hand.push((rows[0], reason));
+        }
+    }
+    passed
 }

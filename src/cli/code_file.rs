@@ -1,48 +1,68 @@
 //! A file of codes, which gets its name only once the codes work.
 //!
 //! It is written under another name, the database commits, and then it is renamed. If nimlab is
-//! killed on the way, the next `roster` finds the file, and names it or deletes it.
+//! killed on the way, the next `roster` finds the file, and names it or deletes it. A run locks its
+//! file until it has committed, so that another does not take it for the remains of a killed one.
 
-use std::fs;
-use std::io::{self, ErrorKind};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
 use super::output;
+use super::storage::Storage;
 use crate::error::{Error, note};
-use crate::records::{Pending, RemoveOnDrop, folder, sync_folder};
+use crate::records::{Records, RemoveOnDrop, folder, private, sync_folder};
 
+/// A file of codes that do not work yet. Dropping it deletes the file.
 pub struct CodeFile {
     name: PathBuf,
     pending: PathBuf,
     guard: RemoveOnDrop,
+    locked: File,
 }
 
-/// It names the database, so that codes are never judged void by another one.
+/// Returns the end of a pending file's name. It stands for the database, so that codes are never
+/// judged void by another one.
 fn suffix(database: &Path) -> String {
-    let path = fs::canonicalize(database).unwrap_or_else(|_| database.into());
+    // A first import has no database yet.
+    let real_folder = fs::canonicalize(folder(database)).unwrap_or_default();
+    let path = fs::canonicalize(database)
+        .unwrap_or_else(|_| real_folder.join(database.file_name().unwrap_or_default()));
     let hash = Sha256::digest(path.as_os_str().as_encoded_bytes());
     format!(".pending-{:02x}{:02x}{:02x}", hash[0], hash[1], hash[2])
 }
 
 impl CodeFile {
+    /// Writes the codes under the pending name. `option` is the one that gave the name.
     pub fn write(name: &Path, bytes: &[u8], database: &Path, option: &str) -> Result<Self, Error> {
         let mut pending = name.as_os_str().to_owned();
         pending.push(suffix(database));
-        let pending = PathBuf::from(pending);
-        let written = match name.symlink_metadata() {
-            Ok(_) => Err(io::Error::new(ErrorKind::AlreadyExists, "it exists")),
-            Err(_) => output::write_new(&pending, bytes),
-        };
-        let guard = written.map_err(|cause| output::unwritable(name, &cause, option))?;
-        sync_folder(name);
-        Ok(Self { name: name.into(), pending, guard })
+        Self::write_as(name, pending.into(), bytes)
+            .map_err(|cause| output::unwritable(name, &cause, option))
     }
 
-    /// To be called once the codes work. From here on, the file is never deleted.
+    fn write_as(name: &Path, pending: PathBuf, bytes: &[u8]) -> io::Result<Self> {
+        if name.symlink_metadata().is_ok() {
+            return Err(io::Error::new(ErrorKind::AlreadyExists, "it exists"));
+        }
+        let mut locked = private().create_new(true).open(&pending)?;
+        // Codes can be written to a file system that has no locks, too.
+        let _ = locked.lock();
+        // This fails if another run has deleted the file in the moment before it was locked.
+        pending.symlink_metadata()?;
+        let guard = RemoveOnDrop(Some(pending.clone()));
+        locked.write_all(bytes)?;
+        locked.sync_all()?;
+        sync_folder(name);
+        Ok(Self { name: name.into(), pending, guard, locked })
+    }
+
+    /// Gives the file its name, once the codes work. From here on, it is never deleted.
     pub fn publish(self) -> Result<(), Error> {
         self.guard.keep();
+        drop(self.locked);
         rename(&self.pending, &self.name)
     }
 }
@@ -67,28 +87,46 @@ fn rename(pending: &Path, name: &Path) -> Result<(), Error> {
 }
 
 /// Deals with what a killed run left in this folder, the database's, or that of one of the files.
-/// Returns the files that now have their names. The write lock keeps out any run still under way.
-pub fn recover(locked: &Pending, database: &Path, files: &[&Path]) -> Result<Vec<PathBuf>, Error> {
-    let (suffix, mut recovered) = (suffix(database), Vec::new());
-    for folder in files.iter().copied().chain([Path::new(""), database]).map(folder) {
+/// Returns the files that now have their names.
+pub fn recover(
+    records: &Records,
+    storage: &Storage,
+    files: &[&Path],
+) -> Result<Vec<PathBuf>, Error> {
+    let database = storage.path();
+    let suffix = suffix(&database);
+    let mut recovered = Vec::new();
+    for folder in files.iter().copied().chain([Path::new(""), &database]).map(folder) {
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let pending = entry.path();
-            let is_pending = pending.as_os_str().as_encoded_bytes().ends_with(suffix.as_bytes());
-            let Some(bytes) = is_pending.then(|| fs::read(&pending).ok()).flatten() else {
+            if !pending.as_os_str().as_encoded_bytes().ends_with(suffix.as_bytes()) {
                 continue;
-            };
-            if locked.has_working_code(&String::from_utf8_lossy(&bytes)) {
-                let name = pending.with_extension("");
-                rename(&pending, &name)?;
-                note(format_args!(
-                    "an earlier run was cut short. Its codes work, and are now in {}",
-                    name.display()
-                ));
-                recovered.push(name);
-            } else {
-                let _ = fs::remove_file(pending);
             }
+            let Some((locked, text)) = read_if_abandoned(&pending) else { continue };
+            if !records.has_working_code(&text).map_err(|error| storage.failure(error))? {
+                let _ = fs::remove_file(pending);
+                continue;
+            }
+            drop(locked);
+            let name = pending.with_extension("");
+            rename(&pending, &name)?;
+            note(format_args!(
+                "an earlier run was cut short. Its codes work, and are now in {}",
+                name.display()
+            ));
+            recovered.push(name);
         }
     }
     Ok(recovered)
+}
+
+/// Locks a pending file and reads it, unless the run that writes it is still under way.
+fn read_if_abandoned(pending: &Path) -> Option<(File, String)> {
+    let mut file = File::open(pending).ok()?;
+    if let Err(TryLockError::WouldBlock) = file.try_lock_shared() {
+        return None;
+    }
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes).ok()?;
+    Some((file, String::from_utf8_lossy(&bytes).into()))
 }

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod award;
+mod backup;
 mod check;
 mod code_file;
 mod input;
@@ -63,6 +64,10 @@ enum Command {
     Staff(staff::Args),
     /// Put the database aside under a dated name, and keep only the staff
     NewTerm(Storage),
+    /// Copy the database to a new, private file; the server may be running
+    Backup(backup::BackupArgs),
+    /// Replace the database with a backup, and keep what it replaces under a dated name
+    Restore(backup::RestoreArgs),
 }
 
 /// Runs `nimlab` with this process's arguments, and returns its exit status.
@@ -90,6 +95,8 @@ pub fn main() -> ExitCode {
         Command::Revoke(args) => award::revoke(&args),
         Command::Staff(args) => staff::run(&args),
         Command::NewTerm(storage) => staff::new_term(&storage),
+        Command::Backup(args) => backup::backup(&args),
+        Command::Restore(args) => backup::restore(&args),
     };
     done.map_or_else(report, |()| ExitCode::SUCCESS)
 }

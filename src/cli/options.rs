@@ -53,7 +53,8 @@ pub struct Options {
     #[arg(long, env = "NIMLAB_PUBLIC_URL", value_name = "URL")]
     pub public_url: Option<PublicUrl>,
 
-    /// What makes a session a teacher's, in 12 characters or more [default: drawn at the start]
+    /// What makes a session a teacher's, in 12 characters or more [default: drawn, if stderr
+    /// is a terminal]
     #[arg(long, env = "NIMLAB_TEACHER_KEY", hide_env_values = true, value_name = "KEY")]
     pub teacher_key: Option<Box<str>>,
 

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use crate::error::Error;
-use crate::records::{RemoveOnDrop, private};
+use crate::records::{RemoveOnDrop, write_new};
 
 /// Writes to stdout. Unlike `print!`, it reports a closed or full stream.
 pub fn print(bytes: &[u8]) -> Result<(), Error> {
@@ -21,15 +21,6 @@ pub fn deliver(bytes: &[u8], out: Option<&Path>) -> Result<(), Error> {
     write_new(path, bytes)
         .map(RemoveOnDrop::keep)
         .map_err(|cause| unwritable(path, &cause, "--out"))
-}
-
-/// Makes a file that only its owner can read, and has it on disk.
-pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<RemoveOnDrop> {
-    let mut file = private().create_new(true).open(path)?;
-    let made = RemoveOnDrop(Some(path.into()));
-    file.write_all(bytes)?;
-    file.sync_all()?;
-    Ok(made)
 }
 
 pub fn unwritable(path: &Path, cause: &io::Error, option: &str) -> Error {

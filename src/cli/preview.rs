@@ -1,7 +1,7 @@
 //! Shows whom `nimlab roster` is about to change.
 
 use crate::error::note;
-use crate::records::{Enrolled, Enrolment, ImportPlan, Student};
+use crate::records::{Enrolment, ImportPlan, Student};
 
 /// How many students are shown as they were read.
 const FIRST: usize = 5;
@@ -53,8 +53,8 @@ pub fn import(plan: &ImportPlan) -> String {
 }
 
 /// Returns a line to end with.
-pub fn removal(students: &[Enrolled]) -> String {
-    list("to remove", students.iter().map(|known| known.student.to_string()));
+pub fn removal(students: &[Student]) -> String {
+    list("to remove", students.iter().map(Student::to_string));
     format!("students removed: {} (importing them again brings their marks back)", students.len())
 }
 

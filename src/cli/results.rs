@@ -10,10 +10,11 @@ use jiff::tz::TimeZone;
 use super::storage::Storage;
 use super::{input, output};
 use crate::course::Mark;
-use crate::error::{Error, note, quoted};
+use crate::error::{Error, note};
 use crate::lms::gradebook::{self, FillError, FillOptions, Filled, Remark, canvas};
 use crate::lms::{Interface, history, report};
 use crate::records::{Ambiguity, ClassReport, Grading, Weights};
+use crate::unicode::quoted;
 
 /// How many assignments a message lists.
 const LISTED: usize = 200;
@@ -80,10 +81,9 @@ pub fn run(args: &Args) -> Result<(), Error> {
     let (required, records) = (weights(&args.require)?, args.storage.records());
     let failed = |error| args.storage.failure(error);
     if let Some(login) = &args.student {
-        let known = records.find_one(login).map_err(failed)?;
-        let entries = records.history(Some(known.id)).map_err(failed)?;
-        note(format_args!("the history of {}", known.student));
-        return deliver(history::table(&history::rows(entries, known.student.login())), args);
+        let (student, entries) = records.history(login).map_err(failed)?;
+        note(format_args!("the history of {student}"));
+        return deliver(history::table(&history::rows(entries, student.login())), args);
     }
     let mut report = records.report(due).map_err(failed)?;
     if let Some(due) = &args.due {

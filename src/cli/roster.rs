@@ -1,4 +1,7 @@
 //! `nimlab roster`: enrols a class and issues login codes, all or nothing.
+//!
+//! A code cannot be read back, so it is handed out first, and only then made to work. The database
+//! is not locked while the codes are drawn or printed.
 
 use std::path::{self, Path, PathBuf};
 
@@ -10,7 +13,7 @@ use super::{input, output, preview};
 use crate::error::{Error, note};
 use crate::lms::roster::{self, Choices, Roster};
 use crate::lms::{Interface, report, slips};
-use crate::records::{IssuedCode, Pending, RecordsError};
+use crate::records::{IssuedCode, Records, RecordsError, Student, code};
 use crate::web::PublicUrl;
 
 #[derive(clap::Args)]
@@ -71,61 +74,91 @@ pub struct Args {
 const OTHER_TASKS: [&str; 3] = ["reset", "reset_all", "remove"];
 
 pub fn run(args: &Args) -> Result<(), Error> {
-    let (files, summary) = change(args).map_err(|error| {
+    let Done { files, summary } = do_task(args).map_err(|error| {
         let gap = if error.to_string().contains('\n') { '\n' } else { ' ' };
         Error::failure(format!("{error}{gap}Nothing was changed."))
     })?;
     // Every file is kept, even if another cannot be named.
     let published: Vec<_> = files.into_iter().map(CodeFile::publish).collect();
-    note(summary);
+    if args.dry_run {
+        note(format_args!("{summary}\nThis was a dry run, so nothing was changed."));
+    } else {
+        note(summary);
+    }
     published.into_iter().collect()
 }
 
-/// Returns the files that wait for their names, and a line on what was done.
-fn change(args: &Args) -> Result<(Vec<CodeFile>, String), Error> {
-    let roster = args.file.as_deref().map(|file| read(file, args)).transpose()?;
-    let (summary, pending) = stage(args, roster).map_err(|error| args.storage.failure(error))?;
-    let Some(pending) = pending else {
-        return Ok((Vec::new(), format!("{summary}\nThis was a dry run, so nothing was changed.")));
-    };
-    let outputs = Vec::from_iter(args.out.iter().chain(&args.slips).map(PathBuf::as_path));
-    let recovered = code_file::recover(&pending, &args.storage.path(), &outputs)?;
-
-    // A code cannot be read back, so it must be out before it counts.
-    let has_codes = args.remove.is_empty();
-    let files = if has_codes { write_codes(args, &pending.codes, &recovered)? } else { Vec::new() };
-    pending.commit().map_err(|error| {
-        Error::failure(format!("{} Any codes printed are void.", args.storage.failure(error)))
-    })?;
-    Ok((files, summary))
+/// What a task has done, or with `--dry-run` would do.
+struct Done {
+    /// The files of codes, which wait for their names.
+    files: Vec<CodeFile>,
+    /// A line to end with.
+    summary: String,
 }
 
-/// Shows whom the task concerns. Returns a line to end with, and the change unless it is a dry run.
-fn stage(args: &Args, roster: Option<Roster>) -> Result<(String, Option<Pending>), RecordsError> {
-    let records = args.storage.records();
-    match roster {
-        Some(roster) if args.dry_run => {
-            Ok((preview::import(&records.plan(&roster.entries)?), None))
-        }
-        Some(roster) => {
-            let (plan, pending) = records.enrol(&roster.entries)?;
-            Ok((preview::import(&plan), Some(pending)))
-        }
-        None if args.remove.is_empty() => {
-            let students =
-                if args.reset_all { records.students()? } else { records.find(&args.reset)? };
-            let ids = Vec::from_iter(students.iter().map(|known| known.id));
-            let pending = if args.dry_run { None } else { Some(records.reset(&ids)?) };
-            let fate = if args.dry_run { "would be" } else { "are" };
-            Ok((format!("new codes: {} (the old ones {fate} void)", ids.len()), pending))
-        }
-        None => {
-            let students = records.find(&args.remove)?;
-            let ids = Vec::from_iter(students.iter().map(|known| known.id));
-            let pending = if args.dry_run { None } else { Some(records.remove(&ids)?) };
-            Ok((preview::removal(&students), pending))
-        }
+fn do_task(args: &Args) -> Result<Done, Error> {
+    if let Some(file) = &args.file {
+        enrol(file, args)
+    } else if args.remove.is_empty() {
+        reset(args)
+    } else {
+        remove(args)
     }
+}
+
+fn enrol(file: &Path, args: &Args) -> Result<Done, Error> {
+    let roster = read(file, args)?;
+    let records = args.storage.records();
+    let plan = records.plan(&roster.entries).map_err(|error| args.storage.failure(error))?;
+    let summary = preview::import(&plan);
+    let files = issue_codes(args, &records, plan.needing_codes(), |codes| {
+        records.enrol(&roster.entries, codes)
+    })?;
+    Ok(Done { files, summary })
+}
+
+fn reset(args: &Args) -> Result<Done, Error> {
+    let records = args.storage.records();
+    let students = if args.reset_all { records.students() } else { records.find(&args.reset) };
+    let students = students.map_err(|error| args.storage.failure(error))?;
+    let fate = if args.dry_run { "would be" } else { "are" };
+    let summary = format!("new codes: {} (the old ones {fate} void)", students.len());
+    let files = issue_codes(args, &records, &students, |codes| records.reset(codes))?;
+    Ok(Done { files, summary })
+}
+
+fn remove(args: &Args) -> Result<Done, Error> {
+    let records = args.storage.records();
+    let students = if args.dry_run {
+        records.find(&args.remove)
+    } else {
+        code_file::recover(&records, &args.storage, &[])?;
+        records.remove(&args.remove)
+    };
+    let students = students.map_err(|error| args.storage.failure(error))?;
+    Ok(Done { files: Vec::new(), summary: preview::removal(&students) })
+}
+
+/// Draws a code for each student, hands the codes out, and has `commit` make them work. A dry run
+/// does none of that.
+fn issue_codes<'a>(
+    args: &Args,
+    records: &Records,
+    students: impl IntoIterator<Item = &'a Student>,
+    commit: impl FnOnce(&[IssuedCode]) -> Result<(), RecordsError>,
+) -> Result<Vec<CodeFile>, Error> {
+    if args.dry_run {
+        return Ok(Vec::new());
+    }
+    records.check_writable().map_err(|error| args.storage.failure(error))?;
+    let outputs: Vec<&Path> = args.out.iter().chain(&args.slips).map(PathBuf::as_path).collect();
+    let recovered = code_file::recover(records, &args.storage, &outputs)?;
+    let codes = code::draw_for(students).map_err(|cause| args.storage.failure(cause.into()))?;
+    let files = write_codes(args, &codes, &recovered)?;
+    commit(&codes).map_err(|error| {
+        Error::failure(format!("{} Any codes printed are void.", args.storage.failure(error)))
+    })?;
+    Ok(files)
 }
 
 fn read(file: &Path, args: &Args) -> Result<Roster, Error> {

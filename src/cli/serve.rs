@@ -1,6 +1,7 @@
 //! `nimlab serve`: the server and its log.
 
 use std::fmt::Display;
+use std::io::{self, IsTerminal};
 use std::net::SocketAddr;
 use std::pin::Pin;
 use std::time::Duration;
@@ -21,8 +22,10 @@ const STDERR_TIMEOUT: Duration = Duration::from_millis(200);
 
 pub async fn run(mut options: Options) -> Result<(), Error> {
     let (database, format) = (options.storage.path(), options.log_format);
-    let drawn_key = options.teacher_key.is_none().then(draw_key);
+    // A drawn key has to be shown, and a file or a journal would show it to other users too.
+    let drawn_key = (options.teacher_key.is_none() && io::stderr().is_terminal()).then(draw_key);
     options.teacher_key = options.teacher_key.or(drawn_key.clone());
+    let has_key = options.teacher_key.is_some();
     let started = Started::new(options.config()?, format).await?;
     let server = &started.server;
     note(how_to_connect(server.local_addr()));
@@ -32,7 +35,14 @@ pub async fn run(mut options: Options) -> Result<(), Error> {
         Ok(None) => {}
         Err(cause) => note(format_args!("warning: there is no page for browsers: {cause}")),
     }
-    note(how_to_teach(drawn_key.as_deref(), page.ok().flatten()));
+    if has_key {
+        note(how_to_teach(drawn_key.as_deref(), page.ok().flatten()));
+    } else {
+        note(
+            "for teachers: there is no key, as others might read it here. Get a login code with \
+             nimlab staff add NAME --instructor, or start with --teacher-key",
+        );
+    }
     let absence = if database.exists() { "" } else { " (none yet, so everybody plays as a guest)" };
     note(format_args!("database: {}{absence}", database.display()));
     started.run().await

@@ -41,13 +41,13 @@ pub fn run(Args { task, storage }: &Args) -> Result<(), Error> {
     match task {
         Task::Add { name, instructor } => {
             let role = if *instructor { Role::Instructor } else { Role::Ta };
-            let (member, code, pending) = records.add_staff(name, role).map_err(failed)?;
+            let (member, code) = records.plan_staff(name, role).map_err(failed)?;
+            records.check_writable().map_err(failed)?;
             // A code cannot be read back, so it must be out before it counts.
-            let row = [member.name, role.name().into(), code];
+            let row = [member.name.clone(), role.name().into(), code];
             output::print(&to_csv(["name", "role", "code"], [row].into_iter()))?;
-            pending
-                .commit()
-                .map(drop)
+            records
+                .add_staff(&member)
                 .map_err(|error| Error::failure(format!("{} The code is void.", failed(error))))
         }
         Task::List => {
@@ -58,8 +58,7 @@ pub fn run(Args { task, storage }: &Args) -> Result<(), Error> {
             ))
         }
         Task::Remove { name } => {
-            let member = records.staff_named(name).map_err(failed)?;
-            records.remove_staff(&member).map_err(failed)?;
+            let member = records.remove_staff(name).map_err(failed)?;
             note(format_args!("removed {} from the staff", member.name));
             Ok(())
         }

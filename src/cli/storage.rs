@@ -4,11 +4,13 @@ use std::env;
 use std::path::{self, PathBuf};
 use std::time::Duration;
 
-use crate::error::{Error, note, quoted};
-use crate::records::{Records, RecordsError};
+use crate::error::{Error, note};
+use crate::records::{Author, Records, RecordsError};
+use crate::server::unusable_database;
+use crate::unicode::quoted;
 
 /// How long a command waits for a lock on the database.
-const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
+pub const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The option that all commands with a database share.
 #[derive(Clone, Debug, clap::Args)]
@@ -29,15 +31,14 @@ impl Storage {
         // The system's name for whoever runs this: USERNAME is that of Windows.
         let user = env::var("USER").or_else(|_| env::var("USERNAME"));
         let user = user.map(|user| format!(" ({})", user.escape_debug())).unwrap_or_default();
-        Records::new(self.path(), LOCK_TIMEOUT).used_by(format!("command line{user}"))
+        Records::new(self.path(), LOCK_TIMEOUT)
+            .used_by(Author::Owner(format!("command line{user}")))
     }
 
     pub fn failure(&self, error: RecordsError) -> Error {
         let remedy = match &error {
-            RecordsError::Database(cause) => return Error::database(&self.path(), cause),
-            RecordsError::NoSuchLogin(_) | RecordsError::NoSuchStudent => {
-                "Run nimlab results to see the logins".into()
-            }
+            RecordsError::Database(cause) => return unusable_database(&self.path(), cause),
+            RecordsError::NoSuchLogin(_) => "Run nimlab results to see the logins".into(),
             RecordsError::NoSuchSection { known, .. } if known.is_empty() => {
                 "Import a roster that has a column called Section".into()
             }

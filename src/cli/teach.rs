@@ -7,11 +7,10 @@ use std::thread;
 
 use super::options::Options;
 use super::serve::Started;
-use super::storage::Storage;
 use crate::driver::Services;
 use crate::error::{Error, note};
 use crate::lms::slips::login_link;
-use crate::records::{DatabaseError, LOCK_TIMEOUT, Records, RecordsError, Role, StaffMember};
+use crate::records::{DatabaseError, Records, RecordsError, Role, StaffMember, Store};
 
 #[derive(clap::Args)]
 #[command(mut_arg("host", |host| host.default_value("::")))]
@@ -34,8 +33,23 @@ pub async fn run(Args { no_open, options }: Args) -> Result<(), Error> {
     let started = Started::new(config, format).await?;
     let server = &started.server;
     let page = server.web_addr().map_err(Error::failure)?.expect("the page is not turned off");
+    let links = LoginLinks { services: server.services(), page };
+    #[cfg(unix)]
+    make_stderr_private().map_err(|cause| {
+        Error::failure(format!(
+            "cannot keep your login private on stderr: {cause}. Use a terminal."
+        ))
+    })?;
     // Nothing is created until the ports are ours.
-    add_instructor_if_none(&storage)?;
+    let records = storage.records();
+    let added = links.store().run(move |_| add_instructor_if_none(&records));
+    if let Some(code) =
+        added.await.map_err(Error::failure)?.map_err(|error| storage.failure(error))?
+    {
+        note(format_args!(
+            "your login code, for your phone, is {code}. It is shown only now. Keep it from the class"
+        ));
+    }
     match server.public_url() {
         Some(url) => note(format_args!(
             "ready. Students open {url} or type: nc {} {}",
@@ -48,9 +62,9 @@ pub async fn run(Args { no_open, options }: Args) -> Result<(), Error> {
         ),
     }
 
-    let links = LoginLinks { services: server.services(), page };
     if no_open {
-        links.print()?;
+        let instructor = links.store().run(first_instructor).await;
+        links.print(instructor.map_err(Error::failure)?)?;
     } else {
         // Neither a browser that starts slowly nor the keyboard may hold up the server.
         thread::spawn(move || {
@@ -76,16 +90,27 @@ fn first_instructor(records: &Records) -> Result<Option<StaffMember>, RecordsErr
     }
 }
 
-fn add_instructor_if_none(storage: &Storage) -> Result<(), Error> {
-    let (records, failed) = (storage.records(), |error| storage.failure(error));
-    if first_instructor(&records).map_err(failed)?.is_some() {
-        return Ok(());
+/// Adds an instructor if there is none, and returns their code.
+fn add_instructor_if_none(records: &Records) -> Result<Option<String>, RecordsError> {
+    if first_instructor(records)?.is_some() {
+        return Ok(None);
     }
-    let (_, code, pending) = records.add_staff("instructor", Role::Instructor).map_err(failed)?;
-    pending.commit().map_err(failed)?;
-    note(format_args!(
-        "your login code, for your phone, is {code}. It is shown only now. Keep it from the class"
-    ));
+    let (member, code) = records.plan_staff("instructor", Role::Instructor)?;
+    records.add_staff(&member)?;
+    Ok(Some(code))
+}
+
+/// If stderr is a file, lets only its owner read it, since it gets the instructor's code and links.
+#[cfg(unix)]
+fn make_stderr_private() -> io::Result<()> {
+    use std::fs::{File, Permissions};
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::PermissionsExt;
+
+    let stderr = File::from(io::stderr().as_fd().try_clone_to_owned()?);
+    if stderr.metadata()?.is_file() {
+        stderr.set_permissions(Permissions::from_mode(0o600))?;
+    }
     Ok(())
 }
 
@@ -96,12 +121,16 @@ struct LoginLinks {
 }
 
 impl LoginLinks {
-    fn print(&self) -> Result<String, Error> {
-        let store = self.services.store.as_ref().expect("a server has a store");
-        let first = store.records.with(LOCK_TIMEOUT, |records| first_instructor(&records));
-        let nobody = || Error::failure("there is no instructor. Start nimlab again to add one.");
-        let instructor = first.map_err(Error::failure)?.ok_or_else(nobody)?;
-        let code = store.single_use_code(&instructor).map_err(Error::failure)?;
+    fn store(&self) -> &Store {
+        self.services.store.as_ref().expect("a server has a store")
+    }
+
+    /// Prints a new link for the instructor whom the records have found, and returns it.
+    fn print(&self, found: Result<Option<StaffMember>, RecordsError>) -> Result<String, Error> {
+        let Some(instructor) = found.map_err(Error::failure)? else {
+            return Err(Error::failure("there is no instructor. Start nimlab again to add one."));
+        };
+        let code = self.store().single_use_code(&instructor).map_err(Error::failure)?;
         // By loopback if possible, so that nothing of the teacher's crosses the network.
         let url = match self.page.ip().is_unspecified() {
             true => format!("http://localhost:{}/", self.page.port()),
@@ -112,8 +141,10 @@ impl LoginLinks {
         Ok(link)
     }
 
+    /// Prints a new link and opens it in a browser. It blocks.
     fn open(&self) -> Result<(), Error> {
-        let link = self.print()?;
+        let instructor = self.store().run(first_instructor).blocking_recv();
+        let link = self.print(instructor.map_err(Error::failure)?)?;
         note("keep this window open during the class. To open your page again, press Enter here");
         open::that_detached(link).map_err(|cause| {
             Error::failure(format!("cannot open a browser: {cause}. Copy the link into one."))

@@ -15,7 +15,7 @@ use crate::language::text;
 use crate::lobby::{Lobby, SessionId};
 use crate::log::{self, Log};
 use crate::message::Tried;
-use crate::records::{HistoryEntry, Store};
+use crate::records::{HistoryEntry, Store, UnsavedMark};
 use crate::session::{Defaults, Output, Session};
 use crate::sync::lock;
 
@@ -24,6 +24,8 @@ const TICK: Duration = Duration::from_millis(100);
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 /// How long the last of those tries may take, and then the note about what is lost.
 const LAST_STEP_TIMEOUT: Duration = Duration::from_millis(200);
+/// What is said of a mark that waited for the database, which then did not know its code.
+const GIVEN_UP: &str = "left out, as the code that it was earned with no longer works";
 /// Wrong codes and keys are counted over this time, and logged at 5, 50, 500 and so on.
 const GUESSING_WINDOW: Duration = Duration::from_secs(60);
 
@@ -31,11 +33,11 @@ pub struct Services {
     pub defaults: Arc<Defaults>,
     /// This and the store are None where there is no server.
     pub lobby: Option<Lobby>,
-    pub store: Option<Store>,
+    pub store: Option<Arc<Store>>,
     pub log: Log,
     pub clock: Clock,
     pub shutdown: Shutdown,
-    pub(super) limits: Limits,
+    pub limits: Limits,
     pub(super) rate_limiter: RateLimiter,
     /// When the count began, and the count.
     wrong_codes: Mutex<Option<(std::time::Instant, u64)>>,
@@ -57,7 +59,7 @@ impl Services {
         store: Store,
         log: Log,
     ) -> Self {
-        Self { lobby: Some(lobby), store: Some(store), ..Self::new(defaults, limits, log) }
+        Self { lobby: Some(lobby), store: Some(store.into()), ..Self::new(defaults, limits, log) }
     }
 
     pub fn for_terminal(defaults: Defaults) -> Self {
@@ -87,7 +89,7 @@ impl Services {
     async fn keep_saving(&self) {
         while let Some(store) = &self.store {
             sleep(RETRY_INTERVAL).await;
-            store.retry().await;
+            name_on_stderr(GIVEN_UP, store.retry().await).await;
         }
     }
 
@@ -111,18 +113,11 @@ impl Services {
             log::standings(&standings);
         }
         let Some(store) = &self.store else { return };
-        let records = store.records.clone();
-        let tries = spawn_blocking(move || records.write_tries());
-        let _ = timeout(LAST_STEP_TIMEOUT, join(store.retry(), tries)).await;
-        // The log holds no login, so this goes to stderr, which may be a pipe that nobody reads.
-        let marks = store.unsaved_marks();
-        let name_each = move || {
-            for (login, mark) in marks {
-                let login = login.escape_debug();
-                note(format_args!("not saved, so award it by hand: {login} {mark}"));
-            }
-        };
-        let _ = timeout(LAST_STEP_TIMEOUT, spawn_blocking(name_each)).await;
+        let last_try = timeout(LAST_STEP_TIMEOUT, join(store.retry(), store.catch_up())).await;
+        if let Ok((given_up, _)) = last_try {
+            name_on_stderr(GIVEN_UP, given_up).await;
+        }
+        name_on_stderr("not saved, so award it by hand", store.unsaved_marks()).await;
     }
 
     /// Deals with what a step seldom brings: a mark, a wrong code, or a try for the history.
@@ -134,11 +129,11 @@ impl Services {
             self.count_wrong_code(id, session.cx.now);
         }
         if let Some(Tried { kind, mark, detail }) = output.tried.as_deref()
-            && let Some((store, code)) = self.store.as_ref().zip(session.account.code())
+            && let Some((store, login)) = self.store.as_ref().zip(session.account.owner_of_work())
         {
             let (time, detail) = (session.cx.date, text::try_detail(detail));
             let entry = HistoryEntry { time, detail, ..HistoryEntry::now(*kind, mark) };
-            store.records.add_try(code, entry);
+            store.add_try(login, entry);
         }
     }
 
@@ -152,6 +147,20 @@ impl Services {
             log::wrong_codes(session, *count);
         }
     }
+}
+
+/// Says what has become of each of these marks. The log holds no login, so this goes to stderr,
+/// which may be a pipe that nobody reads.
+async fn name_on_stderr(fate: &'static str, marks: Vec<UnsavedMark>) {
+    if marks.is_empty() {
+        return;
+    }
+    let naming = spawn_blocking(move || {
+        for UnsavedMark { login, mark } in marks {
+            note(format_args!("{fate}: {} {mark}", login.escape_debug()));
+        }
+    });
+    let _ = timeout(LAST_STEP_TIMEOUT, naming).await;
 }
 
 /// The signal that the server is stopping.

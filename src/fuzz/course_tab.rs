@@ -1,13 +1,13 @@
 //! What must hold for any request of the Course tab.
 
 use std::fs;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use tempfile::tempdir;
 
 use crate::lms::roster::{self, Choices};
-use crate::records::{CodeHash, LOCK_TIMEOUT, Records, Role, SharedRecords};
-use crate::web::course_tab::{Call, Caller, Failure, ROUTES, Success};
+use crate::records::{CodeHash, LOCK_TIMEOUT, Records, Role, Store, code};
+use crate::web::course_tab::{Call, Caller, Failure, Handler, ROUTES, Success};
 
 /// A database with two students and an instructor, and that instructor's code.
 static COURSE: LazyLock<(Vec<u8>, CodeHash)> = LazyLock::new(|| {
@@ -16,9 +16,10 @@ static COURSE: LazyLock<(Vec<u8>, CodeHash)> = LazyLock::new(|| {
     let records = Records::new(path.clone(), LOCK_TIMEOUT);
     let class = b"login,name,section\nashale,Ada Shale,A\nbfenn,Bo Fenn,B\n";
     let class = roster::read(class, &Choices::default()).unwrap();
-    records.enrol(&class.entries).unwrap().1.commit().unwrap();
-    let (instructor, _, pending) = records.add_staff("Instructor", Role::Instructor).unwrap();
-    pending.commit().unwrap();
+    let codes = code::draw_for(records.plan(&class.entries).unwrap().needing_codes()).unwrap();
+    records.enrol(&class.entries, &codes).unwrap();
+    let (instructor, _) = records.plan_staff("Instructor", Role::Instructor).unwrap();
+    records.add_staff(&instructor).unwrap();
     (fs::read(path).unwrap(), instructor.code)
 });
 
@@ -27,15 +28,24 @@ static COURSE: LazyLock<(Vec<u8>, CodeHash)> = LazyLock::new(|| {
 pub fn course_tab(bytes: &[u8]) {
     let mut parts = bytes.splitn(2, |&byte| byte == b' ');
     let (route, body) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-    let Some(&(_, role, work)) = ROUTES.iter().find(|known| known.0.as_bytes() == route) else {
+    let Some(&(_, role, handler)) = ROUTES.iter().find(|known| known.0.as_bytes() == route) else {
         return;
     };
     let ((database, code), folder) = (&*COURSE, tempdir().unwrap());
     let path = folder.path().join("nimlab.db");
     fs::write(&path, database).unwrap();
-    let records = Arc::new(SharedRecords::new(path.clone()));
-    let caller = Caller { code: *code, records, url: "http://localhost".parse().unwrap() };
-    match work(&Call { caller, role, body: body.to_vec().into() }) {
+    let store = Store::start(Records::new(path.clone(), LOCK_TIMEOUT), |_| {}).unwrap();
+    let url = "http://localhost".parse().unwrap();
+    let caller = Caller { code: *code, class: store.class().clone(), url };
+    let call = Call { caller, role, body: body.to_vec().into() };
+    let answered = match handler {
+        Handler::OnRecords(handle) => {
+            let answer = store.run(move |records| handle(&call, &records.used_by(call.author())));
+            answer.blocking_recv().unwrap()
+        }
+        Handler::OnWorker(handle) => handle(&call, &store),
+    };
+    match answered {
         Ok(Success(answer)) => {
             let line = answer.split(|&byte| byte == b'\n').next().unwrap();
             serde_json::from_slice::<serde_json::Value>(line).unwrap();

@@ -16,7 +16,7 @@ use crate::lobby::Lobby;
 use crate::message::{Event, MAX_LINE, Question};
 use crate::records::StoreReply;
 use crate::session::{Defaults, Input, Session};
-use crate::web::page_message::{Hello, PageMessage, clean};
+use crate::web::page_message::{Arrival, Hello, PageMessage, clean};
 use crate::web::view::Screen;
 
 /// The frames that a connection gets from these reads.
@@ -92,7 +92,7 @@ pub fn messages(bytes: &[u8]) {
         let actions = match (Hello::parse(message), PageMessage::parse(message)) {
             (Some(hello), _) => {
                 screen.forget_what_was_shown();
-                hello.into_actions(true).collect()
+                hello.into_actions(Arrival::New { earlier_login: None }).collect()
             }
             (None, Some(PageMessage::Line { text, .. })) => vec![Incoming::Line(clean(&text))],
             (None, Some(PageMessage::Press { button, .. })) => vec![button.into()],

@@ -10,7 +10,7 @@ use super::is_harmless;
 use crate::course::Mark;
 use crate::lms::gradebook::{FillOptions, Remark, fill};
 use crate::lms::roster::{Choices, columns, read};
-use crate::records::{ClassReport, CodeHash, Student, StudentMarks};
+use crate::records::{ClassReport, CodeHash, Student, StudentKey, StudentMarks};
 
 /// Each student has a login of their own, and no cell or message could disturb a terminal.
 pub fn roster(bytes: &[u8]) {
@@ -93,7 +93,7 @@ pub fn gradebook(bytes: &[u8]) {
         awarded: Vec::new(),
         last_seen: None,
         is_new: false,
-        code: CodeHash::of(login),
+        key: StudentKey(CodeHash::of(login)),
     };
     let class = [("ashale", "0071"), ("bfenn", "0072"), ("cmoss", "")].map(enrolled);
     let report = ClassReport { everybody: class.into(), section: None };

@@ -152,8 +152,8 @@ fn code(refusal: &Refusal) -> &'static str {
         Untimely(_) | NoGame | NothingToUndo | NothingToReview | NothingToRetry
         | NoMistakeThere | NoHelpNow | NoHelpInArena | CoachOff | NoWrongAnswer
         | NoHelpWithRule | OnlyForPeople | NoGoingBack | LessonsAreForPeople | Offline
-        | Lobby(_) | NotAtTable | NoRematchWhileAway | Watching | LoggedIn(_) | NotLoggedIn
-        | NoRoster => "state",
+        | Lobby(_) | NotAtTable | NoRematchWhileAway | Watching | LoggedIn(_) | NotTheirCode(_)
+        | NotLoggedIn | NoRoster => "state",
         WrongCode(_) | UsedLink | StaffInFrame | WrongKey(_) | TooManyTries(_) | NotTeacher => {
             "denied"
         }

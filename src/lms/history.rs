@@ -55,5 +55,6 @@ fn what(kind: EntryKind, subject: &str) -> String {
         EntryKind::NewInstructor => format!("added {subject} as an instructor"),
         EntryKind::StaffRemoval => format!("removed {subject} from the staff"),
         EntryKind::NewTerm => format!("began a new term, and put the last aside as {subject}"),
+        EntryKind::Restore => format!("restored the backup {subject}"),
     }
 }

@@ -1,6 +1,7 @@
 //! The ids of people, sessions and tables.
 
 use super::{Identity, Name};
+use crate::records::login_key;
 
 /// What a person is known by when they come back. Case matters in neither.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,11 +20,6 @@ impl PersonId {
     pub fn with_login(login: &str) -> Self {
         Self::Student(login_key(login))
     }
-}
-
-/// As in Canvas, logins that differ only in case are the same.
-pub fn login_key(login: &str) -> String {
-    login.to_lowercase()
 }
 
 /// Its number in the log, and in its default name. A smaller one came earlier.

@@ -9,11 +9,12 @@ use tokio::sync::Notify;
 use super::state::State;
 use super::table::{Effects, Table};
 use super::{
-    ArenaOverview, Listing, LobbyError, LobbyReply, Name, Notice, Presence, SessionId, Stale,
-    Standings, Status, StudentScreen, Takeover, TryResult,
+    ArenaOverview, Listing, LobbyError, LobbyReply, Name, Notice, Presence, SessionId, Standings,
+    Status, StudentScreen, Takeover, TryResult,
 };
-use crate::course::Bookmark;
+use crate::course::{Bookmark, Work};
 use crate::game::{Game, GameState, LogEntry, Move, Position, Reason, Side};
+use crate::records::Stale;
 use crate::sync::lock;
 
 /// How many tables `who` lists.
@@ -107,12 +108,14 @@ impl Member {
         let session = state.seating.online.get(self.id);
         let (dismissal, has_lost_name) = (session.dismissal, mem::take(&mut session.has_lost_name));
         let is_stale = mem::take(&mut session.is_stale);
+        let is_work_adopted = mem::take(&mut session.is_work_adopted);
         let new_name = has_lost_name.then(|| state.seating.online.name(self.id));
         Notice {
             dismissal,
             is_followed: state.is_followed(self.id),
             new_name,
             is_stale,
+            is_work_adopted,
             is_coach_off: state.is_coach_off,
         }
     }
@@ -127,6 +130,27 @@ impl Member {
         let mut state = self.lobby.lock_at(now);
         let takeover = state.take_over(self.id)?;
         Some((state.reply(self.id), takeover))
+    }
+
+    /// Returns what the student has left unsaved in sessions whose login is over.
+    pub fn work_of_ended_logins(&self) -> Work {
+        self.lobby.lock().work_of_ended_logins(self.id)
+    }
+
+    /// Returns a copy of what the guest in another session has done, if they are still a guest.
+    pub fn guests_work(&self, guest: SessionId) -> Work {
+        let mut state = self.lobby.lock();
+        let unsaved = state.seating.online.guest(guest).and_then(|it| it.status.unsaved.clone());
+        unsaved.map(|unsaved| unsaved.own).unwrap_or_default()
+    }
+
+    /// Takes what the guest in another session has done, so that nobody else can save it too.
+    pub fn take_guests_work(&self, guest: SessionId) -> Work {
+        let mut state = self.lobby.lock();
+        let Some(session) = state.seating.online.guest(guest) else { return Work::default() };
+        session.is_work_adopted = true;
+        session.notify();
+        session.status.unsaved.take().map(|unsaved| unsaved.own).unwrap_or_default()
     }
 
     pub fn name(&self) -> Name {

@@ -7,10 +7,9 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
 
-use super::{
-    Dismissal, LobbyError, Name, News, PersonId, Presence, SessionId, Stale, Status, TableId,
-};
+use super::{Dismissal, LobbyError, Name, News, PersonId, Presence, SessionId, Status, TableId};
 use crate::game::{Game, GameId, Side};
+use crate::records::Stale;
 
 /// The most moves in one reply, so that catching up on a long game comes in small parts. With
 /// several heaps the lines are longer, so there are fewer.
@@ -48,6 +47,8 @@ pub struct OnlineSession {
     pub has_lost_name: bool,
     /// The same for a change to its record.
     pub is_stale: bool,
+    /// The same for a student's taking the work that it did as a guest.
+    pub is_work_adopted: bool,
 }
 
 #[derive(Clone)]
@@ -71,6 +72,7 @@ impl Online {
             dismissal: None,
             has_lost_name: false,
             is_stale: false,
+            is_work_adopted: false,
         };
         self.last_id.0 += 1;
         self.by_id.insert(self.last_id, Box::new(session));
@@ -114,6 +116,11 @@ impl Online {
         self.by_id.keys().copied()
     }
 
+    /// Returns every session, in no order.
+    pub fn sessions_mut(&mut self) -> impl Iterator<Item = &mut OnlineSession> {
+        self.by_id.values_mut().map(|session| &mut **session)
+    }
+
     pub fn table_of(&self, id: SessionId) -> Option<TableId> {
         self.by_id.get(&id)?.table
     }
@@ -136,16 +143,26 @@ impl Online {
         self.by_student.range(first..=last).map(|&(_, id)| id)
     }
 
+    /// Has the sessions whose records have changed read them again.
     pub fn mark_stale(&mut self, stale: &Stale) {
-        let sessions: Vec<_> = match stale {
-            Stale::Student(login) => self.logged_in_as(&PersonId::with_login(login)).collect(),
-            Stale::AllStudents => self.by_student.iter().map(|&(_, id)| id).collect(),
-            Stale::Staff => self.ids().filter(|&id| self[id].status.is_teacher).collect(),
-        };
-        for id in sessions {
-            self.get(id).is_stale = true;
-            self[id].notify();
+        for session in self.sessions_mut() {
+            let student = session.status.owner_of_work();
+            let is_concerned = match stale {
+                Stale::Students(changed) => student.is_some_and(|key| changed.contains(&key)),
+                Stale::AllStudents => student.is_some(),
+                Stale::Staff => session.status.is_teacher,
+            };
+            if is_concerned {
+                session.mark_stale();
+            }
         }
+    }
+
+    /// Returns a session if it is still online, and nobody has logged in to it.
+    pub fn guest(&mut self, id: SessionId) -> Option<&mut OnlineSession> {
+        let session = self.by_id.get_mut(&id)?;
+        let is_guest = session.status.owner_of_work().is_none() && !session.status.is_teacher;
+        is_guest.then_some(session)
     }
 
     /// Without those that are about to close.
@@ -220,6 +237,12 @@ impl std::ops::Index<SessionId> for Online {
 impl OnlineSession {
     pub fn notify(&self) {
         self.wakeup.notify_one();
+    }
+
+    /// Has the session read its record again.
+    pub fn mark_stale(&mut self) {
+        self.is_stale = true;
+        self.notify();
     }
 
     pub fn dismiss(&mut self, why: Dismissal) {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::state::State;
 use super::table::Invitee;
 use super::{Activity, Dismissal, LobbyError, SessionId};
-use crate::course::Unsaved;
+use crate::course::{Unsaved, Work};
 use crate::game::Reason;
 
 /// How long an opponent must have been away before the win can be claimed.
@@ -83,6 +83,8 @@ impl State {
         let online = &self.seating.online;
         let sessions = online.sessions_of(&online.person_of(heir));
         let mut away: Vec<_> = sessions.filter(|&id| id != heir && !online.is_here(id)).collect();
+        // Last term's student may have had the same login.
+        away.retain(|&id| online[id].status.owner_of_work() == online[heir].status.owner_of_work());
         // The heir has room for one seat and one name, so whoever has most goes first.
         away.sort_by_key(|&id| {
             (self.stake(id), self.is_seated(id), online.name(id).is_chosen(), id)
@@ -109,6 +111,23 @@ impl State {
         }
         self.arena.identify(heir, &mut self.seating, self.now);
         takeover
+    }
+
+    /// Returns what this session's student has left unsaved under codes that no longer work. Those
+    /// sessions keep their copy, and are woken to see whether it is on record now.
+    pub fn work_of_ended_logins(&mut self, session: SessionId) -> Work {
+        let mut work = Work::default();
+        let student = self.seating.online[session].status.owner_of_work();
+        for other in self.seating.online.sessions_mut() {
+            let former_student = other.status.former_student.as_ref();
+            if former_student.is_some_and(|former| Some(former.key) == student)
+                && let Some(unsaved) = &other.status.unsaved
+            {
+                work.add(&unsaved.own);
+                other.mark_stale();
+            }
+        }
+        work
     }
 
     fn stake(&self, session: SessionId) -> Stake {

@@ -38,17 +38,11 @@ pub struct Notice {
     pub is_followed: bool,
     /// In place of the one that a teacher has just barred.
     pub new_name: Option<Name>,
-    /// Staff have changed something, so the session is to read its record again.
+    /// The session's record has changed, so it is to read that again.
     pub is_stale: bool,
+    /// A student in another tab has said that this guest's work is theirs.
+    pub is_work_adopted: bool,
     pub is_coach_off: bool,
-}
-
-/// Whose records have changed.
-pub enum Stale {
-    /// With this login.
-    Student(String),
-    AllStudents,
-    Staff,
 }
 
 /// Why the lobby wants a session closed.

@@ -6,10 +6,14 @@ use std::time::Instant;
 use super::Name;
 use crate::course::{Bookmark, Mark, Unsaved};
 use crate::game::{Game, Move, Position, Variant};
+use crate::records::StudentKey;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Status {
     pub student: Option<Arc<Identity>>,
+    /// A student whose login is over, and who has not logged out. The session's work is still theirs,
+    /// but in every other way it is a guest's.
+    pub former_student: Option<Arc<Identity>>,
     pub activity: Activity,
     /// None if there is nothing.
     pub unsaved: Option<Box<Unsaved>>,
@@ -17,6 +21,13 @@ pub struct Status {
     pub misread: u8,
     pub is_bot: bool,
     pub is_teacher: bool,
+}
+
+impl Status {
+    /// Returns the student to whom the session's work belongs, even if their login is over.
+    pub fn owner_of_work(&self) -> Option<StudentKey> {
+        self.student.as_ref().or(self.former_student.as_ref()).map(|student| student.key)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -130,6 +141,6 @@ pub struct Identity {
     pub login: Arc<str>,
     pub name: String,
     pub section: String,
-    /// Of the code that they logged in with.
-    pub code_hash: [u8; 32],
+    /// It tells them from a namesake in another term.
+    pub key: StudentKey,
 }

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use super::{ParseError, Refusal};
 use crate::course::{Bookmark, Mark, Skill};
 use crate::game::{Attempt, Level, Setup};
-use crate::lobby::Name;
+use crate::lobby::{Name, SessionId};
 use crate::records::{CodeHash, words};
 
 /// The only version of the bot protocol.
@@ -84,11 +84,17 @@ pub enum PageCommand {
     Inherit,
     /// The page is inside another, which could trick staff into pressing its buttons.
     Framed,
-    /// Whether that guest's marks are those of the student who has since logged in.
+    /// The sessions of the browser's other tabs, whose guests may be the student who has logged in.
+    OfferOtherTabs(Vec<SessionId>),
+    /// Whether such a guest's marks are those of the student who has since logged in.
     Adopt(bool),
     /// Reads the student's record again, as a TA or another tab may have added to it. For a guest
     /// it finds out whether there is a roster.
     Refresh,
+    /// The page was logged in with this code when the server stopped.
+    LogInAgain(CodeHash),
+    /// The page was at this step when the server stopped.
+    ReopenLesson(Bookmark),
 }
 
 /// What only a teacher may ask for.

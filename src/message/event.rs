@@ -75,7 +75,12 @@ pub enum Aside {
     NameBarred(Name),
     Awarded(Mark),
     Revoked(Mark),
-    NoLongerStaff,
+    /// The database has been replaced by one that lacks this mark.
+    NotInBackup(Mark),
+    /// The player is a guest now, because their code no longer works.
+    CodeIsVoid,
+    /// A student in another tab has said that this guest's work is theirs.
+    WorkAdopted,
     /// A teacher has turned it on, or off.
     Coach(bool),
 }
@@ -115,7 +120,7 @@ pub enum AccountEvent {
     /// The student goes on under this name from a tab that they had left.
     TookOver(Name),
     LoggedOut,
-    /// The code that the student logged in with is no longer on the roster.
+    /// The code that the student logged in with no longer works. The session stays theirs.
     LoginOver {
         has_unsaved: bool,
     },
@@ -127,6 +132,7 @@ pub enum AccountEvent {
         saved: Vec<Mark>,
         unsaved: Vec<Mark>,
         login: Option<Arc<str>>,
+        is_login_over: bool,
     },
 }
 

@@ -65,6 +65,8 @@ pub enum Refusal {
     ArenaLength,
     /// With this login.
     LoggedIn(Arc<str>),
+    /// The session is that of this student, whose login is over, and the code is somebody else's.
+    NotTheirCode(Arc<str>),
     NotLoggedIn,
     /// Logging out would lose a guest's. For a student the server keeps trying.
     UnsavedMarks {

@@ -4,7 +4,10 @@
 
 use rand::TryRng;
 use rand::rngs::{SysError, SysRng};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+
+use super::Student;
 
 /// No vowels, so that no word appears, and nothing that looks like a digit.
 const LETTERS: &[u8] = b"CDFHJKMNPQRTVWXY";
@@ -25,6 +28,24 @@ impl CodeHash {
         let code = typed.rsplit_once("login").map_or(&*typed, |(_, code)| code);
         Self(Sha256::digest(significant(code)).into())
     }
+}
+
+/// A student's new code. It exists nowhere else, as the database keeps only its hash.
+#[derive(Deserialize, Serialize)]
+pub struct IssuedCode {
+    pub student: Student,
+    pub code: String,
+}
+
+/// Draws a code for each student. The codes work only once the records have been given them.
+pub fn draw_for<'a>(
+    students: impl IntoIterator<Item = &'a Student>,
+) -> Result<Vec<IssuedCode>, SysError> {
+    let mut codes = Vec::new();
+    for student in students {
+        codes.push(IssuedCode { student: student.clone(), code: generate()? });
+    }
+    Ok(codes)
 }
 
 /// Case, hyphens and spaces do not matter.

@@ -1,224 +1,234 @@
-//! Opens the file, brings its format up to date, and reads its rows.
+//! Opens the file, checks that it is ours and whole, and runs transactions on it.
 //!
 //! It keeps SQLite's rollback journal, since home folders are often on NFS, where WAL does not work.
+//!
+//! Closing a file releases all the locks that the process has on it. So a process uses the database
+//! on one thread only, and never opens it again while it is inside a transaction.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
-use std::path::Path;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
 
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
-use super::{CodeHash, DatabaseError, Enrolled, Student, StudentId, private};
+use super::backup::Backup;
+use super::{DatabaseError, StorageFault, folder, format, private};
+use crate::sync::lock;
 
-/// Marks a file as ours: `NIML`.
-const APPLICATION_ID: u32 = 0x4e49_4d4c;
+/// A lock that has not come after this long may be one that the file system cannot give.
+const SUSPICIOUS_WAIT: Duration = Duration::from_secs(1);
 
-/// Each step leads from the format version of its index to the next, which `user_version` records.
-/// A released step never changes: add one, and keep a file of each version in `tests/data`.
-const MIGRATIONS: &[&str] = &[
-    "
-    CREATE TABLE student (
-        id           INTEGER PRIMARY KEY,
-        login_key    TEXT NOT NULL UNIQUE,
-        name         TEXT NOT NULL,
-        canvas_id    TEXT NOT NULL,
-        sis_user_id  TEXT NOT NULL,
-        sis_login_id TEXT NOT NULL,
-        section      TEXT NOT NULL,
-        code_hash    BLOB NOT NULL UNIQUE,
-        last_seen    INTEGER -- seconds since 1970
-    ) STRICT;
-    CREATE INDEX student_by_canvas_id ON student (canvas_id);
-    CREATE TABLE mark (
-        student INTEGER NOT NULL REFERENCES student,
-        name    TEXT NOT NULL,
-        earned  INTEGER NOT NULL, -- seconds since 1970
-        PRIMARY KEY (student, name)
-    ) STRICT;
-",
-    "
-    ALTER TABLE student ADD removed INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE student ADD lesson INTEGER;      -- the lesson that they left unfinished
-    ALTER TABLE student ADD lesson_step INTEGER; -- how many of its steps they had done
-    ALTER TABLE mark ADD awarded INTEGER NOT NULL DEFAULT 0;
-",
-    "
-    CREATE TABLE bookmark ( -- the row of the lesson that was last worked on is the newest
-        student INTEGER NOT NULL REFERENCES student,
-        lesson  INTEGER NOT NULL,
-        step    INTEGER NOT NULL, -- the most steps of it that they have done
-        PRIMARY KEY (student, lesson)
-    ) STRICT;
-    INSERT INTO bookmark SELECT id, lesson, lesson_step FROM student WHERE lesson_step NOT NULL;
-    ALTER TABLE student DROP lesson;
-    ALTER TABLE student DROP lesson_step;
-    CREATE TABLE practice (
-        student INTEGER PRIMARY KEY REFERENCES student,
-        level   INTEGER NOT NULL,
-        streak  INTEGER NOT NULL
-    ) STRICT;
-    CREATE TABLE staff (
-        id            INTEGER PRIMARY KEY,
-        name          TEXT NOT NULL,
-        is_instructor INTEGER NOT NULL,
-        code_hash     BLOB NOT NULL UNIQUE
-    ) STRICT;
-    CREATE TABLE history (
-        id      INTEGER PRIMARY KEY AUTOINCREMENT, -- never used again, so a server sees what is new
-        student INTEGER REFERENCES student,        -- none for a change of the staff or the term
-        time    INTEGER NOT NULL,                  -- microseconds since 1970
-        kind    TEXT NOT NULL,
-        subject TEXT NOT NULL,
-        staff   TEXT,                              -- none for what the student did
-        detail  TEXT NOT NULL
-    ) STRICT;
-    CREATE INDEX history_by_student ON history (student, kind, subject);
-    INSERT INTO history SELECT NULL, student, earned * 1000000, iif(awarded, 'award', 'mark'), name,
-        iif(awarded, 'command line', NULL), '' FROM mark ORDER BY rowid;
-",
-];
-
-/// These show a file of format 1 or 2 as the newest, so that it can be read while it cannot be
-/// upgraded. The views belong to the connection, and hide any tables of the same names.
-const VIEWS: [&str; 2] = [
-    "
-    CREATE TEMP VIEW student AS SELECT *, 0 AS removed FROM main.student;
-    CREATE TEMP VIEW mark AS SELECT *, rowid AS rowid, 0 AS awarded FROM main.mark;
-    CREATE TEMP VIEW bookmark (rowid, student, lesson, step) AS SELECT 0, 0, 0, 0 WHERE FALSE;
-",
-    "
-    CREATE TEMP VIEW bookmark (rowid, student, lesson, step) AS
-        SELECT id, id, lesson, lesson_step FROM student WHERE lesson_step NOT NULL;
-",
-];
-const VIEWS_OF_BOTH: &str = "
-    CREATE TEMP VIEW practice (student, level, streak) AS SELECT 0, 0, 0 WHERE FALSE;
-    CREATE TEMP VIEW staff (id, name, is_instructor, code_hash) AS SELECT 0, 0, 0, 0 WHERE FALSE;
-    CREATE TEMP VIEW history (id, student, time, kind, subject, staff, detail) AS
-        SELECT rowid, student, earned * 1000000, iif(awarded, 'award', 'mark'), name,
-            iif(awarded, 'command line', NULL), '' FROM mark;
-";
-const DROP_VIEWS: &str = "
-    DROP VIEW IF EXISTS temp.history;
-    DROP VIEW IF EXISTS temp.practice;
-    DROP VIEW IF EXISTS temp.staff;
-    DROP VIEW IF EXISTS temp.student;
-    DROP VIEW IF EXISTS temp.mark;
-    DROP VIEW IF EXISTS temp.bookmark;
-";
-
-/// Leaves a file in its old format, until something is written to it.
-pub fn open(path: &Path, lock_timeout: Duration) -> Result<Connection, DatabaseError> {
-    recognise(path)?;
-    connect(path, lock_timeout)
+/// The database's file. It is open only during a call.
+#[derive(Clone)]
+pub struct Database {
+    pub path: PathBuf,
+    /// How long to wait for another program's lock.
+    pub lock_timeout: Duration,
+    last_inspection: Arc<Mutex<Option<Inspection>>>,
 }
 
-pub fn open_upgraded(path: &Path, lock_timeout: Duration) -> Result<Connection, DatabaseError> {
-    let mut connection = open(path, lock_timeout)?;
-    if !migrations_from(version(&connection)?)?.is_empty() {
-        // A file that is read-only or on a full disk can still be read. The next write tries the
-        // upgrade again, and reports the cause.
-        let _ = write(&mut connection).and_then(Transaction::commit);
+/// Tells the states of the file apart. It changes with each write, by any program.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stamp {
+    modified: SystemTime,
+    length: u64,
+    /// SQLite counts the commits, which may be too close together for the file's time to differ.
+    commits: u32,
+}
+
+/// Whether the file was whole in one of its states.
+#[derive(Clone, Copy)]
+struct Inspection {
+    stamp: Stamp,
+    is_whole: bool,
+}
+
+impl Database {
+    pub fn new(path: PathBuf, lock_timeout: Duration) -> Self {
+        Self { path, lock_timeout, last_inspection: Arc::default() }
     }
-    Ok(connection)
-}
 
-/// Starts a database, where [`open`] found none, that only its owner can read.
-pub fn create(path: &Path, lock_timeout: Duration) -> Result<Connection, DatabaseError> {
-    drop(private().create(true).open(path)?);
-    #[cfg(unix)]
-    fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
-    let mut connection = connect(path, lock_timeout)?;
-    write(&mut connection)?.commit()?;
-    Ok(connection)
-}
-
-/// Reads the header without SQLite, which might lock, recover or checkpoint a stranger's file.
-pub fn recognise(path: &Path) -> Result<(), DatabaseError> {
-    match fs::metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            return Err(DatabaseError::Missing);
+    /// Does the work in a transaction that only reads. A file of an old format stays as it is, since
+    /// it may be read-only: the work gets an upgraded copy in memory.
+    pub fn read<T, E: From<DatabaseError> + From<rusqlite::Error>>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut connection = self.open()?;
+        let reading = connection.transaction()?;
+        if format::version(&reading)? == format::LATEST {
+            work(&reading)
+        } else {
+            work(&Backup::of(&reading)?.open_upgraded()?)
         }
-        Ok(file) if !file.is_file() => return Err(DatabaseError::NotOurs),
-        Ok(file) if file.len() == 0 => return Err(DatabaseError::Missing),
-        found => found?,
-    };
-    let mut header = Vec::new();
-    File::open(path)?.take(100).read_to_end(&mut header)?;
-    let field = |offset: usize| Some(u32::from_be_bytes(*header.get(offset..)?.first_chunk()?));
-    match (header.starts_with(b"SQLite format 3\0"), field(68), field(60)) {
-        (true, Some(APPLICATION_ID), Some(version)) => migrations_from(version).map(drop),
-        _ => Err(DatabaseError::NotOurs),
+    }
+
+    /// Does the work in a transaction, and commits it if the work succeeds. A file of an old format
+    /// is upgraded in the same transaction.
+    pub fn write<T, E: From<DatabaseError> + From<rusqlite::Error>>(
+        &self,
+        work: impl FnOnce(&Connection) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let done = commit_work(self.open()?, work)?;
+        // Our own commit leaves a whole file whole, so it needs no new inspection.
+        if let Ok(stamp) = self.recognise() {
+            *lock(&self.last_inspection) = Some(Inspection { stamp, is_whole: true });
+        }
+        Ok(done)
+    }
+
+    /// Upgrades a file of an old format, if it can be written now.
+    pub fn try_upgrade(&self) -> Result<(), DatabaseError> {
+        if format::version(&self.open()?)? < format::LATEST {
+            // A file that is read-only or on a full disk can still be read. The next change tries
+            // the upgrade again, and reports the cause.
+            let _ = self.write(|_| Ok::<_, DatabaseError>(()));
+        }
+        Ok(())
+    }
+
+    /// Starts a database that only its owner can read, where there is none.
+    pub fn create(&self) -> Result<(), DatabaseError> {
+        drop(private().create(true).open(&self.path)?);
+        #[cfg(unix)]
+        fs::set_permissions(&self.path, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
+        commit_work(self.connect()?, |_| Ok(()))
+    }
+
+    /// Checks that the database could be written now, or created if there is none.
+    pub fn check_writable(&self) -> Result<(), DatabaseError> {
+        match self.open() {
+            Err(DatabaseError::Missing) => self.check_folder_has_locks(),
+            opened => {
+                // The transaction is rolled back as it is dropped.
+                let mut connection = opened?;
+                let trial = connection.transaction_with_behavior(TransactionBehavior::Exclusive)?;
+                Ok(trial.pragma_update(None, "application_id", format::APPLICATION_ID)?)
+            }
+        }
+    }
+
+    /// Opens the file, and keeps every other program out of it until the connection is dropped.
+    ///
+    /// The connection is in no transaction, since SQLite's backup API needs it so.
+    pub fn open_alone(&self) -> Result<Connection, DatabaseError> {
+        let connection = self.open()?;
+        // In this mode the journal outlives its commit, so it is emptied of the old data.
+        connection.execute_batch(
+            "BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_size_limit = 0; COMMIT",
+        )?;
+        Ok(connection)
+    }
+
+    /// Opens the file, unless it is not ours or is damaged.
+    pub fn open(&self) -> Result<Connection, DatabaseError> {
+        let stamp = self.recognise()?;
+        let connection = self.connect()?;
+        // An inspection reads the whole file, so its result stands until another program writes.
+        let known = lock(&self.last_inspection).filter(|inspection| inspection.stamp == stamp);
+        let inspection = match known {
+            Some(inspection) => inspection,
+            None => Inspection { stamp, is_whole: is_whole(&connection)? },
+        };
+        *lock(&self.last_inspection) = Some(inspection);
+        if inspection.is_whole { Ok(connection) } else { Err(DatabaseError::Damaged) }
+    }
+
+    /// Checks by its header that the file is ours, and returns its stamp. It does without SQLite,
+    /// which might lock, recover or checkpoint a stranger's file.
+    pub fn recognise(&self) -> Result<Stamp, DatabaseError> {
+        let file = match fs::metadata(&self.path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                return Err(DatabaseError::Missing);
+            }
+            Ok(file) if !file.is_file() => return Err(DatabaseError::NotOurs),
+            Ok(file) if file.len() == 0 => return Err(DatabaseError::Missing),
+            found => found?,
+        };
+        let mut header = Vec::new();
+        File::open(&self.path)?.take(100).read_to_end(&mut header)?;
+        if header.len() < 100
+            || !header.starts_with(b"SQLite format 3\0")
+            || header_field(&header, 68) != format::APPLICATION_ID
+        {
+            return Err(DatabaseError::NotOurs);
+        }
+        let version = header_field(&header, 60);
+        if version > format::LATEST {
+            return Err(DatabaseError::Newer(version));
+        }
+        let commits = header_field(&header, 24);
+        Ok(Stamp { modified: file.modified()?, length: file.len(), commits })
+    }
+
+    fn connect(&self) -> Result<Connection, DatabaseError> {
+        let connection = open_file(&self.path, self.lock_timeout)?;
+        // EXTRA is full sync, and syncs the folder too: a commit is the deletion of the journal.
+        // On macOS, only `fullfsync` makes a sync reach the disk itself.
+        let settings =
+            "PRAGMA fullfsync = ON; PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON";
+        let Err(error) = connection.execute_batch(settings) else { return Ok(connection) };
+        let error = DatabaseError::from(error);
+        if error.fault() == StorageFault::Locked
+            && self.lock_timeout >= SUSPICIOUS_WAIT
+            && matches!(self.check_folder_has_locks(), Err(DatabaseError::NoLocks))
+        {
+            return Err(DatabaseError::NoLocks);
+        }
+        Err(error)
+    }
+
+    /// Makes a new file beside the database, and locks it.
+    ///
+    /// SQLite says "locked" both when another program has a lock and when the file system has no
+    /// locks at all. Nobody else knows this file, so here it can only mean the second.
+    fn check_folder_has_locks(&self) -> Result<(), DatabaseError> {
+        let prefix = self.path.with_added_extension("trial-");
+        let prefix = prefix.file_name().unwrap_or_default();
+        let trial = tempfile::Builder::new().prefix(prefix).tempfile_in(folder(&self.path))?;
+        match format::version(&open_file(trial.path(), Duration::ZERO)?) {
+            Ok(_) => Ok(()),
+            Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+                Err(DatabaseError::NoLocks)
+            }
+            Err(error) => Err(error.into()),
+        }
     }
 }
 
-fn connect(path: &Path, lock_timeout: Duration) -> Result<Connection, DatabaseError> {
+fn open_file(path: &Path, lock_timeout: Duration) -> rusqlite::Result<Connection> {
     let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.busy_timeout(lock_timeout)?;
-    // EXTRA is full sync, and syncs the folder too: a commit is the deletion of the journal.
-    connection.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON")?;
-    match version(&connection)? {
-        old @ (1 | 2) => {
-            connection.pragma_update(None, "temp_store", "MEMORY")?;
-            connection.execute_batch(VIEWS[old as usize - 1])?;
-            connection.execute_batch(VIEWS_OF_BOTH)?;
-        }
-        version => drop(migrations_from(version)?),
-    }
     Ok(connection)
 }
 
-/// Takes the write lock. An old format is upgraded in the same transaction, so all or nothing.
-pub fn write(connection: &mut Connection) -> rusqlite::Result<Transaction<'_>> {
-    let writing = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    writing.execute_batch(DROP_VIEWS)?;
-    if let Ok(steps @ [_, ..]) = migrations_from(version(&writing)?) {
-        steps.iter().try_for_each(|step| writing.execute_batch(step))?;
-        writing.pragma_update(None, "application_id", APPLICATION_ID)?;
-        writing.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
+/// Upgrades the database and does the work, in one transaction. It takes the exclusive lock at
+/// once, so that all the waiting is over before the work reads the time.
+fn commit_work<T, E: From<DatabaseError> + From<rusqlite::Error>>(
+    mut connection: Connection,
+    work: impl FnOnce(&Connection) -> Result<T, E>,
+) -> Result<T, E> {
+    let writing = connection.transaction_with_behavior(TransactionBehavior::Exclusive)?;
+    format::upgrade(&writing)?;
+    let done = work(&writing)?;
+    writing.commit()?;
+    Ok(done)
+}
+
+/// Whether SQLite finds nothing wrong with the file, and every row belongs to a student who exists.
+/// A mark without its student would go to the next one who is enrolled.
+fn is_whole(connection: &Connection) -> Result<bool, DatabaseError> {
+    let query = "SELECT (SELECT * FROM pragma_integrity_check(1)) = 'ok'
+        AND NOT EXISTS (SELECT * FROM pragma_foreign_key_check)";
+    match connection.query_row(query, [], |row| row.get(0)).map_err(DatabaseError::from) {
+        Err(DatabaseError::Damaged) => Ok(false),
+        found => found,
     }
-    Ok(writing)
 }
 
-fn version(connection: &Connection) -> rusqlite::Result<u32> {
-    connection.pragma_query_value(None, "user_version", |row| row.get(0))
-}
-
-fn migrations_from(version: u32) -> Result<&'static [&'static str], DatabaseError> {
-    MIGRATIONS.get(version as usize..).ok_or(DatabaseError::Newer(version))
-}
-
-/// In the order of enrolment, with those who were removed.
-pub fn everybody(connection: &Connection) -> rusqlite::Result<Vec<Enrolled>> {
-    connection.prepare("SELECT * FROM student ORDER BY id")?.query_map([], enrolled)?.collect()
-}
-
-/// Reads a row of `student`.
-pub fn enrolled(row: &rusqlite::Row) -> rusqlite::Result<Enrolled> {
-    Ok(Enrolled {
-        id: StudentId(row.get("id")?),
-        student: Student {
-            name: row.get("name")?,
-            canvas_id: row.get("canvas_id")?,
-            sis_user_id: row.get("sis_user_id")?,
-            sis_login_id: row.get("sis_login_id")?,
-            section: row.get("section")?,
-        },
-        code: CodeHash(row.get("code_hash")?),
-        is_removed: row.get("removed")?,
-    })
-}
-
-/// The name of each mark that counts at `due`, and whether it was awarded. The oldest is first.
-pub fn marks(
-    connection: &Connection,
-    student: StudentId,
-    due: Option<i64>,
-) -> rusqlite::Result<Vec<(String, bool)>> {
-    let mut query = connection.prepare_cached(
-        "SELECT name, awarded FROM mark WHERE student = ? AND (awarded OR earned <= ?)
-         ORDER BY rowid",
-    )?;
-    query.query_map((student.0, due.unwrap_or(i64::MAX)), |row| row.try_into())?.collect()
+/// Reads one of the numbers in SQLite's header of 100 bytes.
+fn header_field(header: &[u8], offset: usize) -> u32 {
+    u32::from_be_bytes([header[offset], header[offset + 1], header[offset + 2], header[offset + 3]])
 }

@@ -4,10 +4,11 @@ use std::io;
 
 use rand::rngs::SysError;
 use rusqlite::ErrorCode;
+use rusqlite::ffi::{SQLITE_IOERR_LOCK, SQLITE_IOERR_RDLOCK};
 
 use super::Ambiguity;
 use crate::course::Mark;
-use crate::error::quoted;
+use crate::unicode::quoted;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordsError {
@@ -17,8 +18,14 @@ pub enum RecordsError {
     Random(#[from] SysError),
     #[error("no student has the login {}", quoted(.0))]
     NoSuchLogin(String),
-    #[error("a student has just been removed")]
-    NoSuchStudent,
+    #[error("somebody else changed the class at the same moment. Try again")]
+    ClassChanged,
+    #[error("only staff can do that. Log in with your code")]
+    NotStaff,
+    #[error("only an instructor can do that")]
+    NotInstructor,
+    #[error("only another instructor can remove you")]
+    RemovingOneself,
     #[error("{student} does not have the mark {mark}")]
     NoSuchMark { student: String, mark: Mark },
     #[error("a name has 1 to 60 characters, all of them visible")]
@@ -53,6 +60,7 @@ impl From<rusqlite::Error> for RecordsError {
     }
 }
 
+/// Why the file could not be used.
 #[derive(Debug, thiserror::Error)]
 pub enum DatabaseError {
     #[error("there is no database there")]
@@ -61,40 +69,66 @@ pub enum DatabaseError {
     NotOurs,
     #[error("a newer nimlab wrote it (format {0}), so it was left untouched. Upgrade nimlab")]
     Newer(u32),
+    #[error("it is damaged, so it was left untouched")]
+    Damaged,
+    #[error(
+        "its file system cannot lock files, as happens on NFS without a lock service. Keep the \
+         database on a local disk"
+    )]
+    NoLocks,
     #[error("{0}. Check the path, and who may read and write it")]
     File(#[from] io::Error),
-    #[error("{0}. {remedy}", remedy = self.fault().remedy())]
-    Sqlite(#[from] rusqlite::Error),
+    #[error("{0}. {remedy}", remedy = self.remedy())]
+    Sqlite(rusqlite::Error),
+}
+
+impl From<rusqlite::Error> for DatabaseError {
+    fn from(error: rusqlite::Error) -> Self {
+        let Some(cause) = error.sqlite_error() else { return Self::Sqlite(error) };
+        if matches!(cause.code, ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) {
+            Self::Damaged
+        } else if matches!(cause.extended_code.get(), SQLITE_IOERR_LOCK | SQLITE_IOERR_RDLOCK) {
+            Self::NoLocks
+        } else {
+            Self::Sqlite(error)
+        }
+    }
 }
 
 impl DatabaseError {
+    /// Returns as much of the cause as a player needs.
     pub(super) fn fault(&self) -> StorageFault {
-        let Self::Sqlite(error) = self else { return StorageFault::Unreadable };
-        match error.sqlite_error_code() {
-            Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => StorageFault::Locked,
-            Some(ErrorCode::ReadOnly) => StorageFault::ReadOnly,
-            Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => StorageFault::Full,
+        match self {
+            Self::Damaged => StorageFault::Damaged,
+            Self::NoLocks => StorageFault::NoLocks,
+            Self::Sqlite(error) => match error.sqlite_error_code() {
+                Some(ErrorCode::DatabaseBusy | ErrorCode::DatabaseLocked) => StorageFault::Locked,
+                Some(ErrorCode::ReadOnly) => StorageFault::ReadOnly,
+                Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure) => StorageFault::Full,
+                _ => StorageFault::Unreadable,
+            },
             _ => StorageFault::Unreadable,
+        }
+    }
+
+    /// Says what to do about an error that SQLite describes in its own words.
+    fn remedy(&self) -> &'static str {
+        match self.fault() {
+            StorageFault::Locked => "Close the program that has it open, and try again",
+            StorageFault::ReadOnly => "Make the file and its folder writable",
+            StorageFault::Full => "Check that the disk has room",
+            _ => "Check the file's permissions, or restore it from a backup",
         }
     }
 }
 
 /// As much of a [`DatabaseError`] as a player needs.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StorageFault {
     Locked,
     ReadOnly,
     Full,
+    Damaged,
+    NoLocks,
     Unreadable,
-}
-
-impl StorageFault {
-    fn remedy(self) -> &'static str {
-        match self {
-            Self::Locked => "Close the program that has it open, and try again",
-            Self::ReadOnly => "Make the file and its folder writable",
-            Self::Full => "Check that the disk has room",
-            Self::Unreadable => "Check the file's permissions, or restore it from a backup",
-        }
-    }
 }

@@ -1,6 +1,7 @@
 //! Making the files that hold students' data.
 
 use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// Options for writing a file that, if new, only its owner can read.
@@ -12,6 +13,16 @@ pub fn private() -> OpenOptions {
     options
 }
 
+/// Makes a new file that only its owner can read, and has it on disk.
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<RemoveOnDrop> {
+    let mut file = private().create_new(true).open(path)?;
+    let made = RemoveOnDrop(Some(path.into()));
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    Ok(made)
+}
+
+/// Returns the folder that a file is in.
 pub fn folder(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 use rusqlite::{Connection, ToSql, params};
 
-use super::StudentId;
+use super::student::StudentId;
 use crate::course::Mark;
 
 /// How many are kept of a student's logins, and of each kind of result for each mark. So no number
@@ -36,10 +36,11 @@ pub enum EntryKind {
     NewInstructor,
     StaffRemoval,
     NewTerm,
+    Restore,
 }
 
 /// As they are stored, so they must not change.
-const NAMES: [(EntryKind, &str); 18] = [
+const NAMES: [(EntryKind, &str); 19] = [
     (EntryKind::Login, "login"),
     (EntryKind::WonGame, "won_game"),
     (EntryKind::HelpedGame, "helped_game"),
@@ -58,6 +59,7 @@ const NAMES: [(EntryKind, &str); 18] = [
     (EntryKind::NewInstructor, "new_instructor"),
     (EntryKind::StaffRemoval, "staff_removal"),
     (EntryKind::NewTerm, "new_term"),
+    (EntryKind::Restore, "restore"),
 ];
 
 #[derive(Clone, Debug)]
@@ -79,18 +81,17 @@ impl HistoryEntry {
     }
 }
 
-pub fn add(
+pub(super) fn add(
     connection: &Connection,
     student: Option<StudentId>,
     HistoryEntry { time, kind, subject, staff, detail }: &HistoryEntry,
 ) -> rusqlite::Result<()> {
     let student = student.map(|id| id.0);
-    let time = time.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as i64;
     let mut insert = connection.prepare_cached(
         "INSERT INTO history (student, time, kind, subject, staff, detail)
          VALUES (?, ?, ?, ?, ?, ?)",
     )?;
-    insert.execute(params![student, time, kind, subject, staff, detail])?;
+    insert.execute(params![student, to_micros(*time), kind, subject, staff, detail])?;
     if staff.is_none() {
         let mut prune = connection.prepare_cached(
             "DELETE FROM history WHERE id IN (SELECT id FROM history
@@ -103,13 +104,13 @@ pub fn add(
 
 /// A student's entries, or with None those about the staff and the term. The oldest is first,
 /// and a mark comes after the pass that earned it.
-pub fn read(
+pub(super) fn read(
     connection: &Connection,
     student: Option<StudentId>,
 ) -> rusqlite::Result<Vec<HistoryEntry>> {
     let entry = |row: &rusqlite::Row| {
         let (micros, kind, subject, staff, detail) = row.try_into()?;
-        Ok(HistoryEntry { time: time(micros), kind, subject, staff, detail })
+        Ok(HistoryEntry { time: from_micros(micros), kind, subject, staff, detail })
     };
     let mut query = connection.prepare(
         "SELECT time, kind, subject, staff, detail FROM history WHERE student IS ?
@@ -119,13 +120,13 @@ pub fn read(
 }
 
 /// Each mark that has ever been taken from the student, and when that last happened.
-pub fn revocations(
+pub(super) fn revocations(
     connection: &Connection,
     student: StudentId,
 ) -> rusqlite::Result<Vec<(Mark, SystemTime)>> {
     let revocation = |row: &rusqlite::Row| {
         let (name, micros): (String, i64) = row.try_into()?;
-        Ok(Mark::named(&name).map(|mark| (mark, time(micros))))
+        Ok(Mark::named(&name).map(|mark| (mark, from_micros(micros))))
     };
     let mut query = connection.prepare_cached(
         "SELECT subject, max(time) FROM history WHERE student = ? AND kind = ? GROUP BY subject",
@@ -134,7 +135,13 @@ pub fn revocations(
     rows.filter_map(Result::transpose).collect()
 }
 
-fn time(micros: i64) -> SystemTime {
+/// Returns a time as the database stores it, in microseconds since 1970.
+pub fn to_micros(time: SystemTime) -> i64 {
+    time.duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as i64
+}
+
+/// Reads a time that [`to_micros`] gave.
+pub fn from_micros(micros: i64) -> SystemTime {
     UNIX_EPOCH + Duration::from_micros(micros.try_into().unwrap_or(0))
 }
 

@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::student::{Enrolled, Student, loose_key, names_agree};
-use crate::lobby::login_key;
+use super::student::{Enrolled, Student, login_key, loose_key, names_agree};
 
 /// What a row says about whose it is. None of its ids is empty.
 pub struct Clues {

@@ -3,9 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::matching::{Clues, Evidence, Match, have_canvas_ids, match_rows};
-use super::student::{has_lost_zeros, loose_key};
+use super::student::{has_lost_zeros, login_key, loose_key};
 use super::{Enrolled, RecordsError, Student};
-use crate::lobby::login_key;
 
 /// A row of a roster.
 #[derive(Debug, Default)]
@@ -36,6 +35,13 @@ pub struct Enrolment {
     pub after: Student,
 }
 
+impl Enrolment {
+    /// Returns the student as they are now, if they are in the class already.
+    pub(super) fn known(&self) -> Option<&Enrolled> {
+        self.before.as_ref().filter(|known| !known.is_removed)
+    }
+}
+
 pub struct ImportPlan {
     /// In the roster's order.
     pub enrolments: Vec<Enrolment>,
@@ -44,10 +50,8 @@ pub struct ImportPlan {
 }
 
 impl ImportPlan {
-    pub(super) fn new(
-        roster: &[RosterEntry],
-        everybody: &[Enrolled],
-    ) -> Result<Self, RecordsError> {
+    /// Compares a roster with everybody whom the records have.
+    pub fn new(roster: &[RosterEntry], everybody: &[Enrolled]) -> Result<Self, RecordsError> {
         let rows = Vec::from_iter(roster.iter().map(RosterEntry::clues));
         let students = Vec::from_iter(everybody.iter().map(|known| &known.student));
         // A wrong match would hand one student's marks to another. A spare code harms nobody.
@@ -69,10 +73,15 @@ impl ImportPlan {
         Ok(Self { enrolments, absent: absent.map(|(_, known)| known.student.clone()).collect() })
     }
 
+    /// Returns the students who need a code: those who are new, and those who were removed.
+    pub fn needing_codes(&self) -> impl Iterator<Item = &Student> {
+        let enrolments = self.enrolments.iter();
+        enrolments.filter(|enrolment| enrolment.known().is_none()).map(|enrolment| &enrolment.after)
+    }
+
     /// How many students of the roster are in the class already.
     pub fn staying(&self) -> usize {
-        let known = self.enrolments.iter().filter_map(|one| one.before.as_ref());
-        known.filter(|known| !known.is_removed).count()
+        self.enrolments.iter().filter_map(Enrolment::known).count()
     }
 
     /// Whether the roster and the class share at most half of each. A few students who join late
@@ -144,8 +153,9 @@ fn another_student_with_the_same_number_is_new() {
         let (name, sis_login_id) = (name.into(), name.into());
         Student { name, sis_login_id, sis_user_id: "1".into(), ..Student::default() }
     };
-    let (id, code) = (super::StudentId(1), super::CodeHash::of(""));
-    let ada = Enrolled { id, student: student("ada"), code, is_removed: false };
+    let (id, code) = (super::student::StudentId(1), super::CodeHash::of(""));
+    let key = super::StudentKey(code);
+    let ada = Enrolled { id, key, student: student("ada"), code, is_removed: false };
     let plan = ImportPlan::new(
         &[RosterEntry { student: student("cy"), ..RosterEntry::default() }],
         &[ada],

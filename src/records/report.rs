@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use rusqlite::Connection;
 
-use super::{CodeHash, EntryKind, RecordsError, Student, database};
+use super::{EntryKind, RecordsError, Student, StudentKey, rows};
 use crate::course::Mark;
 
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub struct StudentMarks {
     pub student: Student,
     pub marks: Vec<String>,
@@ -16,7 +16,7 @@ pub struct StudentMarks {
     pub awarded: Vec<String>,
     /// In seconds since 1970.
     pub last_seen: Option<u64>,
-    pub code: CodeHash,
+    pub key: StudentKey,
     /// Whether the latest import that enrolled anybody enrolled them.
     pub is_new: bool,
 }
@@ -29,22 +29,21 @@ pub struct ClassReport {
 }
 
 impl ClassReport {
-    pub(super) fn read(connection: &mut Connection, due: Option<i64>) -> rusqlite::Result<Self> {
-        let reading = connection.transaction()?;
+    pub(super) fn read(connection: &Connection, due: Option<i64>) -> rusqlite::Result<Self> {
         let student = |row: &rusqlite::Row| {
-            let known = database::enrolled(row)?;
-            let mut marks = database::marks(&reading, known.id, due)?;
+            let known = rows::enrolled(row)?;
+            let mut marks = rows::marks(connection, known.id, due)?;
             marks.sort_by_cached_key(|(name, _)| Mark::named(name));
             Ok(StudentMarks {
                 student: known.student,
                 awarded: marks.iter().filter(|mark| mark.1).map(|mark| mark.0.clone()).collect(),
                 marks: marks.into_iter().map(|(name, _)| name).collect(),
                 last_seen: row.get::<_, Option<u32>>("last_seen")?.map(u64::from),
-                code: known.code,
+                key: known.key,
                 is_new: row.get("is_new")?,
             })
         };
-        let mut query = reading.prepare(
+        let mut query = connection.prepare(
             "SELECT *, id IN (SELECT student FROM history WHERE kind = ?1 AND time =
                 (SELECT max(time) FROM history WHERE kind = ?1)) AS is_new
              FROM student WHERE NOT removed ORDER BY id",

@@ -1,35 +1,51 @@
 //! What sessions save: logins, marks, bookmarks, practice and tries.
+//!
+//! Work belongs to the student who did it. What they earned under a valid code is saved even if the
+//! code has been voided since. What they earn after that waits until they log in with a new one.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use rusqlite::{Connection, OptionalExtension};
 use tracing::warn;
 
+use super::student::StudentId;
 use super::{
     CodeHash, DatabaseError, Enrolled, EntryKind, HistoryEntry, Records, StaffMember, StorageFault,
-    Student, StudentId, database, history, staff,
+    Student, StudentKey, history, rows, staff,
 };
 use crate::course::{Bookmark, Mark, Skill, Work};
 
+/// What a session wants saved. With no work, it only asks what is on record.
 #[derive(Clone)]
 pub struct Changes {
-    /// A session names its student by this alone. An id or a login may be somebody else's in
-    /// another database, and a voided code must save nothing.
-    pub code: CodeHash,
-    /// None if this is the login. It is only for naming the student if the work cannot be saved.
-    pub login: Option<Arc<str>>,
+    pub sender: Sender,
     pub work: Work,
 }
 
-impl Changes {
-    /// Whether this counts as the student being seen.
-    fn is_sighting(&self) -> bool {
-        self.login.is_none() || !self.work.marks.is_empty()
-    }
+/// Who a session says that it is.
+#[derive(Clone)]
+pub enum Sender {
+    /// Somebody who logs in with this code, or staff who check that theirs still works.
+    Code {
+        code: CodeHash,
+        /// If the session has had a student, nobody else may log in to it.
+        only: Option<StudentKey>,
+    },
+    /// A student who has logged in. Their code may have been voided since.
+    Student(StudentLogin),
 }
 
+/// A student, and the code that they logged in with.
+#[derive(Clone)]
+pub struct StudentLogin {
+    pub student: StudentKey,
+    pub code: CodeHash,
+    /// It only names them in messages, since it may be somebody else's in another term.
+    pub login: Arc<str>,
+}
+
+/// What storage answers a session.
 #[derive(Clone)]
 pub enum StoreReply {
     NoDatabase,
@@ -38,6 +54,12 @@ pub enum StoreReply {
     NoSuchCode,
     /// The code worked once, and has been used.
     UsedLink,
+    /// The code works, but is not that of the only student who may log in.
+    SomebodyElse,
+    /// The student's code no longer works. Of the marks that were sent, these are on disk.
+    LoginOver {
+        saved: Vec<Mark>,
+    },
     Failed(StorageFault),
     Student(Box<StudentRecord>),
     Staff(Box<StaffMember>),
@@ -46,8 +68,9 @@ pub enum StoreReply {
 /// What is on disk for one student.
 #[derive(Clone)]
 pub struct StudentRecord {
+    pub login: StudentLogin,
     pub student: Student,
-    /// The marks' times are not read: all have that of the reading.
+    /// The marks' times are not read, so this must never be sent back as work.
     pub work: Work,
     /// Those of its marks that staff gave.
     pub awarded: Vec<Mark>,
@@ -64,54 +87,80 @@ impl StudentRecord {
     }
 }
 
-impl Records {
-    /// Stores what sessions have earned, in one commit, and gives a reply for each.
-    pub(super) fn save(&self, batch: &[Changes]) -> Vec<StoreReply> {
-        let opened = database::open_upgraded(&self.path, self.lock_timeout);
-        match opened.and_then(|mut connection| Ok(save_all(&mut connection, batch)?)) {
-            Ok(replies) => replies,
-            Err(DatabaseError::Missing) => vec![StoreReply::NoDatabase; batch.len()],
-            Err(error) => vec![StoreReply::Failed(log_fault(&error)); batch.len()],
-        }
-    }
+/// Who a [`Sender`] is, in one transaction.
+enum Found {
+    /// A student whose code works.
+    Student(Enrolled),
+    /// A student whose code stopped working at this time.
+    Void(StudentId, SystemTime),
+    /// Anybody else saves nothing, and gets this reply.
+    Other(StoreReply),
+}
 
-    /// Adds them to the history. Those of a code that has been voided are dropped.
-    pub(super) fn add_tries(
-        &self,
-        tries: &HashMap<CodeHash, Vec<HistoryEntry>>,
-    ) -> Result<(), DatabaseError> {
-        let mut connection = self.open()?;
-        let writing = database::write(&mut connection)?;
-        for (&code, tries) in tries {
-            if let Some(Enrolled { id, .. }) = student_with(&writing, code)? {
-                tries.iter().try_for_each(|entry| history::add(&writing, Some(id), entry))?;
+impl Records {
+    /// Stores what sessions have earned, in one commit, and returns a reply for each.
+    ///
+    /// It reads first, so that a student can log in and list their marks even if the write fails.
+    pub(super) fn save(&self, batch: &[Changes]) -> Vec<StoreReply> {
+        let read = self.database.read(|connection| Ok(read_all(connection, batch)?));
+        let mut replies = match read {
+            Ok(replies) => replies,
+            Err(DatabaseError::Missing) => return vec![StoreReply::NoDatabase; batch.len()],
+            Err(error) => return vec![StoreReply::Failed(log_fault(&error)); batch.len()],
+        };
+        if !batch.iter().zip(&replies).any(|(changes, reply)| must_write(changes, reply)) {
+            return replies;
+        }
+        let written = self.database.write(|connection| {
+            for changes in batch {
+                write(connection, changes)?;
+            }
+            Ok(read_all(connection, batch)?)
+        });
+        let fault = match written {
+            Ok(replies) => return replies,
+            Err(error) => log_fault(&error),
+        };
+        for (changes, reply) in batch.iter().zip(&mut replies) {
+            if let StoreReply::Student(record) = reply {
+                record.fault = Some(fault);
+            } else if must_write(changes, reply) {
+                *reply = StoreReply::Failed(fault);
             }
         }
-        Ok(writing.commit()?)
+        replies
+    }
+
+    /// Adds students' tries to the history, but for those that were made with a void code.
+    pub(super) fn add_tries<'a>(
+        &self,
+        tries: impl Iterator<Item = (&'a StudentLogin, &'a HistoryEntry)>,
+    ) -> Result<(), DatabaseError> {
+        self.database.write(|connection| {
+            for (login, entry) in tries {
+                let student = match find_student(connection, login)? {
+                    Found::Student(known) => known.id,
+                    Found::Void(id, voided) if entry.time < voided => id,
+                    Found::Void(..) | Found::Other(_) => continue,
+                };
+                history::add(connection, Some(student), entry)?;
+            }
+            Ok(())
+        })
     }
 }
 
-/// It reads first, so that a student can log in and list their marks even if the write fails.
-fn save_all(connection: &mut Connection, batch: &[Changes]) -> rusqlite::Result<Vec<StoreReply>> {
-    let mut replies = read_all(&*connection.transaction()?, batch)?;
-    let must_write = |(changes, reply): (&Changes, &StoreReply)| {
-        matches!(reply, StoreReply::Student(_))
-            && (changes.is_sighting() || !changes.work.is_empty())
-    };
-    if batch.iter().zip(&replies).any(must_write) {
-        match write_all(connection, batch) {
-            Ok(written) => replies = written,
-            Err(error) => {
-                let fault = log_fault(&error.into());
-                for reply in &mut replies {
-                    if let StoreReply::Student(record) = reply {
-                        record.fault = Some(fault);
-                    }
-                }
-            }
-        }
+/// Whether these changes may have something to write, given what was read for them.
+fn must_write(changes: &Changes, reply: &StoreReply) -> bool {
+    match reply {
+        StoreReply::Student(_) => is_login(changes) || !changes.work.is_empty(),
+        StoreReply::LoginOver { saved } => saved.len() < changes.work.marks.len(),
+        _ => false,
     }
-    Ok(replies)
+}
+
+fn is_login(changes: &Changes) -> bool {
+    matches!(changes.sender, Sender::Code { .. })
 }
 
 fn log_fault(cause: &DatabaseError) -> StorageFault {
@@ -120,53 +169,89 @@ fn log_fault(cause: &DatabaseError) -> StorageFault {
     cause.fault()
 }
 
-fn write_all(connection: &mut Connection, batch: &[Changes]) -> rusqlite::Result<Vec<StoreReply>> {
-    let writing = database::write(connection)?;
-    for changes in batch {
-        // The code is checked again under the write lock, in case it has just been voided.
-        if let Some(known) = student_with(&writing, changes.code)? {
-            write(&writing, known.id, changes)?;
+fn find_sender(connection: &Connection, sender: &Sender) -> rusqlite::Result<Found> {
+    let (code, only) = match sender {
+        Sender::Student(login) => return find_student(connection, login),
+        Sender::Code { code, only } => (*code, *only),
+    };
+    if let Some(known) = rows::student_with_code(connection, code)? {
+        if only.is_some_and(|key| key != known.key) {
+            return Ok(Found::Other(StoreReply::SomebodyElse));
         }
+        return Ok(Found::Student(known));
     }
-    let replies = read_all(&writing, batch)?;
-    writing.commit()?;
-    Ok(replies)
+    Ok(Found::Other(match staff::with_code(connection, code)? {
+        Some(_) if only.is_some() => StoreReply::SomebodyElse,
+        Some(member) => StoreReply::Staff(member.into()),
+        None => StoreReply::NoSuchCode,
+    }))
 }
 
-fn write(connection: &Connection, id: StudentId, changes: &Changes) -> rusqlite::Result<()> {
-    let seconds = |time: SystemTime| time.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
-    let note = |entry| history::add(connection, Some(id), &entry);
-    if changes.is_sighting() {
-        connection
-            .prepare_cached("UPDATE student SET last_seen = ? WHERE id = ?")?
-            .execute((seconds(SystemTime::now()) as i64, id.0))?;
+fn find_student(connection: &Connection, login: &StudentLogin) -> rusqlite::Result<Found> {
+    if let Some(known) = rows::student_with_code(connection, login.code)? {
+        return Ok(Found::Student(known));
     }
-    if changes.login.is_none() {
-        note(HistoryEntry::now(EntryKind::Login, ""))?;
+    let Some(known) = rows::student_with_key(connection, login.student)? else {
+        return Ok(Found::Other(StoreReply::LoginOver { saved: Vec::new() }));
+    };
+    let mut query =
+        connection.prepare_cached("SELECT voided FROM void_code WHERE code_hash = ?")?;
+    let voided = query.query_row([login.code.0], |row| row.get(0)).optional()?;
+    // A restored backup may be older than the code, which then has never worked in it.
+    Ok(Found::Void(known.id, voided.map_or(UNIX_EPOCH, history::from_micros)))
+}
+
+fn write(connection: &Connection, changes: &Changes) -> rusqlite::Result<()> {
+    let work = &changes.work;
+    let student = match find_sender(connection, &changes.sender)? {
+        Found::Student(known) => known.id,
+        Found::Void(id, voided) => return write_marks(connection, id, work, Some(voided)),
+        Found::Other(_) => return Ok(()),
+    };
+    if is_login(changes) {
+        history::add(connection, Some(student), &HistoryEntry::now(EntryKind::Login, ""))?;
     }
-    for at in &changes.work.bookmarks {
+    if is_login(changes) || !work.marks.is_empty() {
+        let mut update =
+            connection.prepare_cached("UPDATE student SET last_seen = unixepoch() WHERE id = ?")?;
+        update.execute([student.0])?;
+    }
+    for at in &work.bookmarks {
         let mut statement = connection.prepare_cached(
             "REPLACE INTO bookmark (student, lesson, step) VALUES (?1, ?2, max(?3, coalesce(
                 (SELECT step FROM bookmark WHERE student = ?1 AND lesson = ?2), 0)))",
         )?;
-        statement.execute((id.0, at.lesson as i64, at.step as i64))?;
+        statement.execute((student.0, at.lesson as i64, at.step as i64))?;
     }
-    if let Some(Skill { level, streak }) = changes.work.skill {
+    if let Some(Skill { level, streak }) = work.skill {
         let mut statement = connection.prepare_cached("REPLACE INTO practice VALUES (?, ?, ?)")?;
-        statement.execute((id.0, level, streak))?;
+        statement.execute((student.0, level, streak))?;
     }
-    for (&mark, passes) in &changes.work.marks {
-        // A pass from before a revocation must not bring the mark back, however late it is saved.
-        let revoked = history::revocations(connection, id)?.into_iter().find(|it| it.0 == mark);
-        let mut times = [passes.first, passes.last].into_iter();
-        let Some(earned) = times.find(|&at| revoked.is_none_or(|(_, then)| then < at)) else {
-            continue;
-        };
+    write_marks(connection, student, work, None)
+}
+
+/// Writes each mark with the time of its first pass that counts. A pass does not count if it came
+/// before a revocation of the mark, however late it is saved, or after the code was `voided`.
+fn write_marks(
+    connection: &Connection,
+    student: StudentId,
+    work: &Work,
+    voided: Option<SystemTime>,
+) -> rusqlite::Result<()> {
+    for (&mark, passes) in &work.marks {
+        let revocations = history::revocations(connection, student)?;
+        let revoked = revocations.iter().find(|(other, _)| *other == mark).map(|&(_, time)| time);
+        let first_that_counts = [passes.first, passes.last].into_iter().find(|&passed| {
+            revoked.is_none_or(|time| time < passed) && voided.is_none_or(|time| passed < time)
+        });
+        let Some(earned) = first_that_counts else { continue };
+        let seconds = earned.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
         let added = connection
             .prepare_cached("INSERT OR IGNORE INTO mark (student, name, earned) VALUES (?, ?, ?)")?
-            .execute((id.0, mark.to_string(), seconds(earned) as i64))?;
+            .execute((student.0, mark.to_string(), seconds as i64))?;
         if added > 0 {
-            note(HistoryEntry { time: earned, ..HistoryEntry::now(EntryKind::Mark, mark) })?;
+            let entry = HistoryEntry { time: earned, ..HistoryEntry::now(EntryKind::Mark, mark) };
+            history::add(connection, Some(student), &entry)?;
         }
     }
     Ok(())
@@ -177,44 +262,45 @@ fn read_all(connection: &Connection, batch: &[Changes]) -> rusqlite::Result<Vec<
 }
 
 fn read(connection: &Connection, changes: &Changes) -> rusqlite::Result<StoreReply> {
-    let Some(Enrolled { id, student, .. }) = student_with(connection, changes.code)? else {
-        let member = staff::with_code(connection, changes.code)?;
-        return Ok(member.map(Box::new).map_or(StoreReply::NoSuchCode, StoreReply::Staff));
-    };
+    match find_sender(connection, &changes.sender)? {
+        Found::Student(known) => Ok(StoreReply::Student(read_record(connection, known)?.into())),
+        Found::Void(id, _) => {
+            let on_disk = rows::marks(connection, id, None)?;
+            let on_disk = on_disk.iter().filter_map(|(name, _)| Mark::named(name));
+            let saved = on_disk.filter(|mark| changes.work.marks.contains_key(mark)).collect();
+            Ok(StoreReply::LoginOver { saved })
+        }
+        Found::Other(reply) => Ok(reply),
+    }
+}
+
+fn read_record(connection: &Connection, known: Enrolled) -> rusqlite::Result<StudentRecord> {
+    let Enrolled { id, key, student, code, .. } = known;
     let mut query =
         connection.prepare_cached("SELECT level, streak FROM practice WHERE student = ?")?;
     let skill =
         query.query_row([id.0], |row| Ok(Skill::new(row.get(0)?, row.get(1)?))).optional()?;
     let mut work = Work { skill, bookmarks: bookmarks(connection, id)?, ..Work::default() };
     let mut awarded = Vec::new();
-    for (name, is_awarded) in database::marks(connection, id, None)? {
+    for (name, is_awarded) in rows::marks(connection, id, None)? {
         let Some(mark) = Mark::named(&name) else { continue };
-        work.earn(mark, SystemTime::now());
-        awarded.extend(is_awarded.then_some(mark));
+        work.earn(mark, UNIX_EPOCH);
+        if is_awarded {
+            awarded.push(mark);
+        }
     }
     let revoked = history::revocations(connection, id)?.into_iter().map(|(mark, _)| mark);
     let revoked = revoked.filter(|mark| !work.marks.contains_key(mark)).collect();
-    Ok(StoreReply::Student(Box::new(StudentRecord {
-        student,
-        work,
-        awarded,
-        revoked,
-        fault: None,
-    })))
-}
-
-fn student_with(connection: &Connection, code: CodeHash) -> rusqlite::Result<Option<Enrolled>> {
-    let mut query =
-        connection.prepare_cached("SELECT * FROM student WHERE code_hash = ? AND NOT removed")?;
-    query.query_row([code.0], database::enrolled).optional()
+    let login = StudentLogin { student: key, code, login: student.login().into() };
+    Ok(StudentRecord { login, student, work, awarded, revoked, fault: None })
 }
 
 fn bookmarks(connection: &Connection, student: StudentId) -> rusqlite::Result<Vec<Bookmark>> {
-    let bookmark = |row: &rusqlite::Row| {
-        let (lesson, step): (u32, u32) = row.try_into()?;
-        Ok(Bookmark { lesson: lesson as usize, step: step as usize })
-    };
     let mut query = connection
         .prepare_cached("SELECT lesson, step FROM bookmark WHERE student = ? ORDER BY rowid")?;
-    query.query_map([student.0], bookmark)?.collect()
+    let bookmarks = query.query_map([student.0], |row| {
+        let (lesson, step): (u32, u32) = row.try_into()?;
+        Ok(Bookmark { lesson: lesson as usize, step: step as usize })
+    })?;
+    bookmarks.collect()
 }

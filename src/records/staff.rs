@@ -2,8 +2,9 @@
 
 use rusqlite::{Connection, OptionalExtension};
 
-use super::{CodeHash, EntryKind, Pending, Records, RecordsError, code};
-use crate::lobby::login_key;
+use super::{
+    Author, CodeHash, EntryKind, HistoryEntry, Records, RecordsError, code, history, login_key,
+};
 use crate::unicode::is_invisible;
 
 const MAX_NAME: usize = 60;
@@ -32,54 +33,76 @@ impl Role {
 }
 
 impl Records {
-    /// In the order in which they were added.
+    /// Returns the staff, in the order in which they were added.
     pub fn staff(&self) -> Result<Vec<StaffMember>, RecordsError> {
-        Ok(all(&self.open()?)?)
+        self.read(|connection| Ok(all(connection)?))
     }
 
-    pub fn staff_member(&self, code: CodeHash) -> Result<Option<StaffMember>, RecordsError> {
-        Ok(with_code(&self.open()?, code)?)
+    /// Returns the history of the staff and the term, with the oldest entry first.
+    pub fn staff_history(&self) -> Result<Vec<HistoryEntry>, RecordsError> {
+        self.read(|connection| Ok(history::read(connection, None)?))
     }
 
-    pub fn staff_named(&self, name: &str) -> Result<StaffMember, RecordsError> {
-        named(&self.open()?, name)?.ok_or_else(|| RecordsError::NoSuchStaff(name.into()))
-    }
-
-    /// Returns them with their code. It creates the database if there is none.
-    pub fn add_staff(
+    /// Checks the name of a new member, and returns them with their code. It writes nothing, so
+    /// that the code can be handed out before [`Self::add_staff`] makes it work.
+    pub fn plan_staff(
         &self,
         name: &str,
         role: Role,
-    ) -> Result<(StaffMember, String, Pending), RecordsError> {
+    ) -> Result<(StaffMember, String), RecordsError> {
         let name = tidy(name);
         if !(1..=MAX_NAME).contains(&name.chars().count())
             || name.contains(|c: char| c.is_control() || is_invisible(c))
         {
             return Err(RecordsError::BadStaffName);
         }
-        let (pending, code) = (self.begin_or_create()?, code::generate()?);
-        if let Some(known) = named(&pending.connection, &name)? {
-            return Err(RecordsError::StaffNameTaken(known.name));
+        if !self.is_yet_to_create() {
+            self.read(|connection| check_name_is_free(connection, &name))?;
         }
-        let member = StaffMember { name, role, code: CodeHash::of(&code) };
-        pending.connection.execute(
-            "INSERT INTO staff (name, is_instructor, code_hash) VALUES (?, ?, ?)",
-            (&member.name, role == Role::Instructor, member.code.0),
-        )?;
-        let kind =
-            if role == Role::Instructor { EntryKind::NewInstructor } else { EntryKind::NewTa };
-        pending.note(None, kind, &member.name)?;
-        Ok((member, code, pending))
+        let code = code::generate()?;
+        Ok((StaffMember { name, role, code: CodeHash::of(&code) }, code))
     }
 
-    /// Their changes stay in the history, under their name.
-    pub fn remove_staff(&self, member: &StaffMember) -> Result<(), RecordsError> {
-        let pending = self.begin()?;
-        if pending.connection.execute("DELETE FROM staff WHERE code_hash = ?", [member.code.0])? > 0
-        {
-            pending.note(None, EntryKind::StaffRemoval, &member.name)?;
+    /// Adds a member to the staff. It creates the database if there is none.
+    pub fn add_staff(&self, member: &StaffMember) -> Result<(), RecordsError> {
+        if self.is_yet_to_create() {
+            self.database.create()?;
         }
-        pending.commit().map(drop)
+        self.change(|change| {
+            check_name_is_free(change.connection, &member.name)?;
+            change.connection.execute(
+                "INSERT INTO staff (name, is_instructor, code_hash) VALUES (?, ?, ?)",
+                (&member.name, member.role == Role::Instructor, member.code.0),
+            )?;
+            let kind = match member.role {
+                Role::Ta => EntryKind::NewTa,
+                Role::Instructor => EntryKind::NewInstructor,
+            };
+            change.note(None, kind, &member.name)
+        })
+    }
+
+    /// Removes a member of the staff, and returns them. Their changes stay in the history. Nobody
+    /// can remove themself, so the page always leaves a course with an instructor.
+    pub fn remove_staff(&self, name: &str) -> Result<StaffMember, RecordsError> {
+        self.change(|change| {
+            let Some(member) = named(change.connection, name)? else {
+                return Err(RecordsError::NoSuchStaff(name.into()));
+            };
+            if matches!(self.author, Author::Staff { code, .. } if code == member.code) {
+                return Err(RecordsError::RemovingOneself);
+            }
+            change.connection.execute("DELETE FROM staff WHERE code_hash = ?", [member.code.0])?;
+            change.note(None, EntryKind::StaffRemoval, &member.name)?;
+            Ok(member)
+        })
+    }
+}
+
+fn check_name_is_free(connection: &Connection, name: &str) -> Result<(), RecordsError> {
+    match named(connection, name)? {
+        Some(known) => Err(RecordsError::StaffNameTaken(known.name)),
+        None => Ok(()),
     }
 }
 

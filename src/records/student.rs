@@ -8,23 +8,30 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::CodeHash;
-use crate::lobby::login_key;
 
-/// A student's number in one database. A new database begins again at 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct StudentId(pub(super) i64);
+/// A student's number in one database. A new term begins again at 1, so an id means something only
+/// inside the transaction that read it.
+#[derive(Clone, Copy)]
+pub(super) struct StudentId(pub i64);
+
+/// Names one student for good, by the first code that they were given.
+///
+/// It survives a new code, a new login and a restore. A namesake in another term has another key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StudentKey(pub CodeHash);
 
 /// A student in the database.
 #[derive(Clone)]
 pub struct Enrolled {
-    pub id: StudentId,
+    pub(super) id: StudentId,
+    pub(super) key: StudentKey,
     pub student: Student,
     pub(super) code: CodeHash,
     pub is_removed: bool,
 }
 
 /// A student as the roster gave them. A cell that it did not give is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Student {
     pub name: String,
     pub canvas_id: String,
@@ -94,6 +101,11 @@ impl fmt::Display for Student {
 pub fn sections(cell: &str) -> impl Iterator<Item = &str> {
     let parts = cell.split(" and ").flat_map(|part| part.split([',', ';']));
     parts.map(str::trim).filter(|part| !part.is_empty())
+}
+
+/// Returns what is compared of a login. As in Canvas, logins that differ only in case are the same.
+pub fn login_key(login: &str) -> String {
+    login.to_lowercase()
 }
 
 /// A key that is the same for an id with or without Brightspace's `#`, and with or without its leading zeros.

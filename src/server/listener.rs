@@ -21,14 +21,14 @@ use tracing::{info, warn};
 
 use super::admission::{Admission, Descriptor, Visit};
 use super::port::Port;
-use super::{Config, WebPort};
+use super::{Config, WebPort, unusable_database};
 use crate::driver::{Services, drive};
 use crate::error::Error;
 use crate::language::text;
 use crate::line::{self, LineTransport};
 use crate::lobby::Lobby;
 use crate::log::Log;
-use crate::records::{DatabaseError, Records, Store};
+use crate::records::{DatabaseError, LOCK_TIMEOUT, Records, RecordsError, Store};
 use crate::web::{PublicUrl, Site};
 
 /// How long shutdown waits for the connections.
@@ -210,12 +210,14 @@ impl fmt::Debug for Server {
     }
 }
 
-/// A missing database is no fault: everybody plays as a guest until there is one.
+/// Starts the records' thread, unless the file can never be used as it is.
 fn start_store(path: &Path, lobby: Lobby) -> Result<Store, Error> {
-    match Records::recognise(path) {
-        Ok(()) | Err(DatabaseError::Missing) => {
-            Store::start(path.into(), lobby).map_err(Error::no_thread)
-        }
-        Err(cause) => Err(Error::database(path, &cause)),
+    let records = Records::new(path.into(), LOCK_TIMEOUT);
+    // Without a database everybody plays as a guest, and a lock or a full disk may pass.
+    if let Err(RecordsError::Database(cause)) = records.check()
+        && !matches!(cause, DatabaseError::Missing | DatabaseError::Sqlite(_))
+    {
+        return Err(unusable_database(path, &cause));
     }
+    Store::start(records, move |stale| lobby.mark_stale(stale)).map_err(Error::no_thread)
 }

@@ -6,9 +6,11 @@ mod port;
 
 use std::net::IpAddr;
 use std::num::NonZeroU32;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::driver::Limits;
+use crate::error::Error;
+use crate::records::DatabaseError;
 use crate::session::Defaults;
 use crate::web::PublicUrl;
 pub use listener::Server;
@@ -35,4 +37,18 @@ pub enum WebPort {
     /// It follows from the line port. The server starts even if it is taken.
     Default,
     Chosen(u16),
+}
+
+/// Says why the database cannot be used and what to do, for the server and for the commands.
+pub fn unusable_database(path: &Path, cause: &DatabaseError) -> Error {
+    let remedy = match cause {
+        DatabaseError::Missing => {
+            " Run nimlab roster first; if you did, go to that folder or give --db."
+        }
+        DatabaseError::NotOurs => " Give --db another file.",
+        DatabaseError::Damaged => " Replace it with a backup: nimlab restore FILE.",
+        DatabaseError::NoLocks => " Give its place there with --db.",
+        _ => "",
+    };
+    Error::failure(format!("cannot use {}: {cause}.{remedy}", path.display()))
 }

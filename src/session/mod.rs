@@ -275,6 +275,9 @@ impl Session {
             }
             PageCommand::Inherit => self.account.inherit(),
             PageCommand::Framed => self.account.is_framed = true,
+            PageCommand::LogInAgain(code) => self.account.log_in_again(code, &mut self.cx),
+            PageCommand::ReopenLesson(at) => self.reopen_lesson(at)?,
+            PageCommand::OfferOtherTabs(tabs) => self.account.offer_other_tabs(&tabs, &self.cx),
             PageCommand::Adopt(is_theirs) => self.account.adopt(is_theirs, &mut self.cx),
             PageCommand::Refresh if self.account.code().is_none() => {
                 self.account.ask_for_roster(&mut self.cx)
@@ -323,7 +326,7 @@ impl Session {
             || !self.account.unsaved.own.is_empty()
             || !matches!(self.mode, Mode::Free | Mode::Solo(_))
             || self.cx.game.as_ref().is_some_and(|game| game.state().round() > 1);
-        (has_begun && self.account.login().is_none() && !self.cx.is_teacher).then_some(name)
+        (has_begun && self.account.is_guest() && !self.cx.is_teacher).then_some(name)
     }
 
     fn tell(&mut self, event: impl Into<Event>) -> Result<(), Refusal> {
@@ -362,6 +365,9 @@ impl Session {
             None => {
                 if let Some(name) = notice.new_name {
                     self.cx.mention(Aside::NameBarred(name));
+                }
+                if notice.is_work_adopted {
+                    self.account.forget_adopted_work(&mut self.cx);
                 }
                 if notice.is_stale {
                     self.account.update(&mut self.cx);

@@ -52,6 +52,7 @@ impl Reporter {
         let Some(member) = &cx.member else { return };
         let status = Status {
             student: account.identity().cloned(),
+            former_student: account.former_student().cloned(),
             activity: mode.activity(),
             unsaved: (account.unsaved != Unsaved::default())
                 .then(|| account.unsaved.clone().into()),

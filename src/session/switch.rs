@@ -71,6 +71,7 @@ impl Session {
                     practice.skill = skill;
                 }
                 self.take_over();
+                self.save_work_of_ended_logins();
             }
             Next::TakeOverAgain if self.take_over() => {}
             Next::TakeOverAgain => {
@@ -122,6 +123,15 @@ impl Session {
         self.account.unsaved.add(&unsaved);
         self.account.save(&mut self.cx);
         true
+    }
+
+    /// Saves the marks that the student has earned elsewhere since their last code was voided.
+    fn save_work_of_ended_logins(&mut self) {
+        let Some(member) = &self.cx.member else { return };
+        let marks = member.work_of_ended_logins().marks;
+        if !marks.is_empty() {
+            self.account.add(&Work { marks, ..Work::default() }, &mut self.cx);
+        }
     }
 
     /// Gives up whatever is going on, for something else.
@@ -203,6 +213,13 @@ impl Session {
         Ok(())
     }
 
+    /// Goes back to the step that a page was at before the server restarted.
+    pub(super) fn reopen_lesson(&mut self, at: Bookmark) -> Result<(), Refusal> {
+        self.check_may_take_lesson(Some(at.lesson))?;
+        self.open_lesson(at);
+        Ok(())
+    }
+
     /// Without a number, it is the lesson last worked on, or else the first not yet passed.
     fn continue_lesson(&mut self, number: Option<usize>) -> Result<(), Refusal> {
         self.check_may_take_lesson(number)?;
@@ -237,14 +254,14 @@ impl Session {
         self.account.set_bookmark(lesson.progress().at, &mut self.cx);
         self.mode = Mode::Lesson(Box::new(lesson));
         self.cx.record_try(TryResult::Began);
-        self.account.warn_guest(&mut self.cx);
+        self.account.warn_unless_saving(&mut self.cx);
     }
 
     pub(super) fn start_exam(&mut self, setup: Setup) -> Result<(), Refusal> {
         self.check_not_playing_classmate()?;
         self.stop();
         self.mode = Mode::Exam(Box::new(Examination::start(setup, &mut self.cx)));
-        self.account.warn_guest(&mut self.cx);
+        self.account.warn_unless_saving(&mut self.cx);
         Ok(())
     }
 

@@ -8,6 +8,7 @@ mod files;
 mod guard;
 mod http;
 mod joining;
+mod kept_login;
 pub mod page_message;
 mod public_url;
 mod registry;

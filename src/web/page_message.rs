@@ -1,5 +1,7 @@
 //! What the page sends: one JSON object in each message. `page/protocol.d.ts` has the other side.
 
+use std::num::NonZeroU8;
+
 use serde::Deserialize;
 
 use super::view::Exact;
@@ -9,6 +11,7 @@ use crate::game::{Attempt, Verb};
 use crate::language;
 use crate::line::codec::to_text;
 use crate::message::{BadLine, Command, MAX_LINE, PageCommand, TeacherCommand};
+use crate::records::CodeHash;
 
 /// Room for a line that is a little too long, so that it can be refused in words.
 pub const MAX_MESSAGE: usize = 4 * MAX_LINE;
@@ -75,6 +78,8 @@ pub enum PageMessage {
         button: Button,
         view: Option<u32>,
     },
+    /// The tokens of the browser's guests, which have changed since the hello.
+    Guests(Vec<String>),
     /// These ask for a live view.
     Tables,
     Arena,
@@ -100,6 +105,8 @@ pub enum Button {
     Skip,
     Adopt(bool),
     Refresh,
+    /// The lesson that the page was in before a restart, and how many of its steps were done.
+    Reopen(NonZeroU8, u16),
     /// Unlike `arena stop`, it never cancels a game, though the time may be up when it arrives.
     Stop,
     Command {
@@ -124,6 +131,10 @@ impl From<Button> for Incoming {
             Button::Skip => Command::Write(None),
             Button::Adopt(yes) => Command::Page(PageCommand::Adopt(yes)),
             Button::Refresh => Command::Page(PageCommand::Refresh),
+            Button::Reopen(lesson, step) => {
+                let at = Bookmark { lesson: lesson.get().into(), step: step.into() };
+                Command::Page(PageCommand::ReopenLesson(at))
+            }
             Button::Command { word, argument } => match clean(&argument) {
                 Ok(argument) => language::button(&word, &argument),
                 Err(fault) => return Self::Line(Err(fault)),
@@ -132,16 +143,36 @@ impl From<Button> for Incoming {
     }
 }
 
+/// How a page comes to its session.
+pub enum Arrival {
+    /// The session is new. A page that was logged in before a restart has its code here.
+    New { earlier_login: Option<CodeHash> },
+    /// The session was waiting for it.
+    Return,
+}
+
 impl Hello {
-    /// What the session is to do before the page is answered, in order.
-    pub fn into_actions(self, is_new: bool) -> impl DoubleEndedIterator<Item = Incoming> {
-        let opening =
-            self.remembered.map(PageCommand::from).into_iter().chain([PageCommand::Refresh]);
-        let commands = opening.filter(move |_| is_new);
-        let commands = commands.chain(self.inherits.then_some(PageCommand::Inherit));
-        let commands = commands.chain(self.framed.then_some(PageCommand::Framed));
+    /// Returns what the session is to do before the page is answered, in order.
+    pub fn into_actions(self, arrival: Arrival) -> impl DoubleEndedIterator<Item = Incoming> {
+        let mut commands = Vec::new();
+        if self.framed {
+            commands.push(PageCommand::Framed);
+        }
+        if self.inherits {
+            commands.push(PageCommand::Inherit);
+        }
+        match arrival {
+            Arrival::New { earlier_login: Some(code) } => {
+                commands.push(PageCommand::LogInAgain(code));
+            }
+            Arrival::New { earlier_login: None } => {
+                commands.extend(self.remembered.map(PageCommand::from));
+                commands.push(PageCommand::Refresh);
+            }
+            Arrival::Return => {}
+        }
         let lines = self.lines.into_iter().map(|line| Incoming::CommandLine(clean(&line)));
-        commands.map(Command::Page).map(Incoming::Command).chain(lines)
+        commands.into_iter().map(Command::Page).map(Incoming::Command).chain(lines)
     }
 
     pub fn parse(message: &str) -> Option<Self> {

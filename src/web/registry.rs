@@ -5,14 +5,18 @@ use std::fmt;
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
 
+use sha2::{Digest, Sha256};
 use tokio::sync::Notify;
 
 use super::page_message::Hello;
 use super::socket::Socket;
-use crate::lobby::Name;
+use crate::lobby::{Name, SessionId};
 use crate::message::CloseReason;
-use crate::records::CodeHash;
+use crate::records::{CodeHash, TokenHash};
 use crate::sync::lock;
+
+/// How many tokens are read from a list. The page never sends more.
+const MAX_LISTED: usize = 8;
 
 /// Whoever knows it can take the session over, so it has no `Debug`, and is never logged.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -38,6 +42,8 @@ struct Sessions {
 
 struct Registered {
     address: IpAddr,
+    /// Its number in the lobby.
+    session: SessionId,
     hold: Option<u64>,
     /// While it is held, the name under which it is offered to a new tab, if it is a guest's.
     guest: Option<Name>,
@@ -62,6 +68,21 @@ impl Token {
     pub fn parse(text: &str) -> Option<Self> {
         u128::from_str_radix(text, 16).ok().map(Self)
     }
+
+    /// Reads the tokens in a list that a page has sent, and skips whatever is none.
+    pub fn parse_all(texts: &[String]) -> Vec<Self> {
+        texts.iter().filter_map(|text| Self::parse(text)).take(MAX_LISTED).collect()
+    }
+
+    /// Returns a token that nobody can guess.
+    pub fn random() -> Self {
+        Self(rand::random())
+    }
+
+    /// Returns what may be stored of the token.
+    pub fn hashed(self) -> TokenHash {
+        TokenHash(Sha256::digest(self.0.to_be_bytes()).into())
+    }
 }
 
 impl fmt::Display for Token {
@@ -71,10 +92,17 @@ impl fmt::Display for Token {
 }
 
 impl Registry {
-    pub fn register(&self, address: IpAddr, permit: Box<dyn Send>) -> Registration<'_> {
-        let (token, wakeup) = (Token(rand::random()), Arc::new(Notify::new()));
+    /// Adds a session, under a token that no other has.
+    pub fn register(
+        &self,
+        token: Token,
+        address: IpAddr,
+        permit: Box<dyn Send>,
+    ) -> Registration<'_> {
+        let wakeup = Arc::new(Notify::new());
         let entry = Registered {
             address,
+            session: SessionId::NOBODY,
             hold: None,
             guest: None,
             staff: None,
@@ -163,6 +191,20 @@ impl Registration<'_> {
         self.token
     }
 
+    /// Notes which session of the lobby this is.
+    pub fn set_session(&self, session: SessionId) {
+        if let Some(entry) = lock(&self.registry.0).by_token.get_mut(&self.token) {
+            entry.session = session;
+        }
+    }
+
+    /// Returns the sessions that these tokens belong to, without this one.
+    pub fn other_sessions(&self, tokens: &[Token]) -> Vec<SessionId> {
+        let sessions = lock(&self.registry.0);
+        let others = tokens.iter().filter(|&&token| token != self.token);
+        others.filter_map(|token| sessions.by_token.get(token)).map(|entry| entry.session).collect()
+    }
+
     pub fn set_staff_code(&self, code: Option<CodeHash>) {
         if let Some(entry) = lock(&self.registry.0).by_token.get_mut(&self.token) {
             entry.staff = code.map(Box::new);
@@ -171,7 +213,7 @@ impl Registration<'_> {
 
     /// Voids the token, so that a tab that wakes later cannot take the session back.
     pub fn renew_token(&mut self) {
-        let (mut sessions, token) = (lock(&self.registry.0), Token(rand::random()));
+        let (mut sessions, token) = (lock(&self.registry.0), Token::random());
         if let Some(entry) = sessions.remove(self.token) {
             sessions.by_token.insert(token, entry);
         }

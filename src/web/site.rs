@@ -26,6 +26,7 @@ use super::view::{self, SharedViews};
 use crate::driver::{Services, drive};
 use crate::language::text;
 use crate::message::Full;
+use crate::records::CodeHash;
 
 /// How long a connection may last without becoming a session, however it spends the time.
 const GREETING_TIMEOUT: Duration = Duration::from_secs(25);
@@ -120,20 +121,23 @@ impl Site {
             |_| Failure(StatusCode::SERVICE_UNAVAILABLE, "the server is busy. Try again".into());
         let _ = permit.set(self.staff_connections.try_acquire().map_err(busy)?);
         let (head, body) = request.into_parts();
-        let caller = Caller { code, records: store.records.clone(), url };
-        self.course_tab.answer(head.uri.path(), caller, body).await
+        let caller = Caller { code, class: store.class().clone(), url };
+        self.course_tab.answer(head.uri.path(), caller, body, store).await
     }
 
     /// Hands the page to its own session, or else offers it a guest's. Otherwise it is returned.
     async fn find_session(&self, mut page: Page) -> Option<Page> {
-        let tokens =
-            |texts: &[String]| Vec::from_iter(texts.iter().filter_map(|it| Token::parse(it)));
-        tokens(&page.hello.ends).into_iter().for_each(|token| self.registry.end(token));
+        for token in Token::parse_all(&page.hello.ends) {
+            self.registry.end(token);
+            if let Some(store) = &self.services.store {
+                store.page_logins().end_unclaimed(token.hashed());
+            }
+        }
         if let Some(token) = page.hello.token.as_deref().and_then(Token::parse) {
             page = self.registry.hand_over(token, page).err()?;
             page.hello.inherits = false;
         }
-        for token in tokens(&page.hello.guests) {
+        for token in Token::parse_all(&page.hello.guests) {
             if let Some(name) = self.registry.held_guest(token) {
                 page.socket.close(view::offer(&token.to_string(), &name)).await;
                 return None;
@@ -144,12 +148,23 @@ impl Site {
 
     /// Runs a new session to its end, over this socket and any that take its place.
     pub async fn play(&self, page: Page, peer: SocketAddr, permit: Box<dyn Send>) {
-        let registration = self.registry.register(peer.ip(), permit);
-        let mut transport = WebTransport::new(page, registration, &self.shared, &self.services);
+        let earlier_login = self.claim_login(&page.hello);
+        let token = earlier_login.map_or_else(Token::random, |(token, _)| token);
+        let registration = self.registry.register(token, peer.ip(), permit);
+        let code = earlier_login.map(|(_, code)| code);
+        let mut transport =
+            WebTransport::new(page, code, registration, &self.shared, &self.services);
         drive(&self.services, Some(peer), &mut transport).await;
         if let Some(socket) = transport.into_socket() {
             socket.close(Vec::new()).await;
         }
+    }
+
+    /// Returns the token and the code with which this page was logged in before a restart, if it was.
+    fn claim_login(&self, hello: &Hello) -> Option<(Token, CodeHash)> {
+        let token = Token::parse(hello.token.as_deref()?)?;
+        let code = self.services.store.as_ref()?.page_logins().claim(token.hashed())?;
+        Some((token, code))
     }
 
     /// Ends the session that has been held longest, of this address or of any. False if none is.

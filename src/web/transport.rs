@@ -5,14 +5,16 @@ use std::{io, mem};
 
 use tokio::time::timeout;
 
-use super::page_message::{Button, PageMessage, clean};
-use super::registry::{Page, Registration};
+use super::kept_login::KeptLogin;
+use super::page_message::{Arrival, Button, PageMessage, clean};
+use super::registry::{Page, Registration, Token};
 use super::socket::{Received, Socket};
 use super::view::{self, Exact, Screen, SharedViews};
 use crate::driver::{Incoming, Services, Transport};
 use crate::language::text;
 use crate::lobby::LAB_LENGTH;
-use crate::message::{CloseReason, Event};
+use crate::message::{AccountEvent, CloseReason, Command, Event, PageCommand};
+use crate::records::CodeHash;
 use crate::session::Session;
 
 /// How long a session waits for its page to come back.
@@ -36,6 +38,11 @@ pub struct WebTransport<'a> {
     for_teacher: Option<TeacherView>,
     /// As the registry was last told.
     is_staff: bool,
+    /// Whether the registry has been told which session this is.
+    is_identified: bool,
+    /// The tokens of the browser's guests, whose marks a student who logs in is asked about.
+    guests: Vec<Token>,
+    kept_login: KeptLogin,
     /// JSON objects, one to a line.
     reply: Vec<u8>,
 }
@@ -51,8 +58,10 @@ enum Link {
 }
 
 impl<'a> WebTransport<'a> {
+    /// Starts on a page's socket. `earlier_login` is its code, if it was logged in before a restart.
     pub fn new(
         page: Page,
+        earlier_login: Option<CodeHash>,
         registration: Registration<'a>,
         shared: &'a SharedViews,
         services: &'a Services,
@@ -67,9 +76,12 @@ impl<'a> WebTransport<'a> {
             may_choose_sticks: true,
             for_teacher: None,
             is_staff: false,
+            is_identified: false,
+            guests: Vec::new(),
+            kept_login: KeptLogin::default(),
             reply: Vec::new(),
         };
-        transport.attach(page, true);
+        transport.attach(page, Arrival::New { earlier_login });
         transport
     }
 
@@ -79,7 +91,7 @@ impl<'a> WebTransport<'a> {
     }
 
     /// Whatever the old socket had not yet delivered goes with it, so no move arrives late.
-    fn attach(&mut self, Page { socket, hello }: Page, is_new: bool) {
+    fn attach(&mut self, Page { socket, hello }: Page, arrival: Arrival) {
         if let Link::Open(old) = mem::replace(&mut self.link, Link::Open(socket)) {
             old.abandon(view::farewell("taken", text::page::TAKEN_OVER));
         }
@@ -87,16 +99,51 @@ impl<'a> WebTransport<'a> {
             self.registration.renew_token();
         }
         self.may_choose_sticks |= !hello.lines.is_empty();
-        self.pending = hello.into_actions(is_new).rev().collect();
+        self.guests = Token::parse_all(&hello.guests);
+        self.pending = hello.into_actions(arrival).rev().collect();
         self.reply = self.shared.welcome(&self.registration.token().to_string());
         self.screen.forget_what_was_shown();
     }
 
     fn lose_socket(&mut self) -> Incoming {
-        // A TA's phone is locked between one student and the next.
-        let time = if self.is_staff { LAB_LENGTH } else { HOLD_TIME };
-        self.link = Link::Held { until: self.services.clock.now() + time };
+        self.link = Link::Held { until: self.services.clock.now() + self.hold_time() };
         Incoming::Away
+    }
+
+    /// Returns how long the session waits for its page, once that has gone.
+    fn hold_time(&self) -> Duration {
+        // A TA's phone is locked between one student and the next.
+        if self.is_staff { LAB_LENGTH } else { HOLD_TIME }
+    }
+
+    /// Tells the registry and the records whose the session is now.
+    fn track_owner(&mut self, session: &Session) {
+        if let Some(member) = &session.cx.member
+            && !mem::replace(&mut self.is_identified, true)
+        {
+            self.registration.set_session(member.id());
+        }
+        let staff = session.account.staff();
+        if mem::replace(&mut self.is_staff, staff.is_some()) != self.is_staff {
+            self.registration.set_staff_code(staff.map(|member| member.code));
+        }
+        let hold_left = match self.link {
+            Link::Open(_) => self.hold_time(),
+            Link::Held { until } => until.saturating_duration_since(self.services.clock.now()),
+        };
+        self.kept_login.update(self.registration.token(), session, hold_left, self.services);
+    }
+
+    /// Has a student who has just logged in asked about the guests in the browser's other tabs.
+    fn offer_other_tabs(&mut self, events: &[Event]) {
+        if !events.iter().any(|event| matches!(event, Event::Account(AccountEvent::LoggedIn(_)))) {
+            return;
+        }
+        let sessions = self.registration.other_sessions(&self.guests);
+        if !sessions.is_empty() {
+            let offer = Command::Page(PageCommand::OfferOtherTabs(sessions));
+            self.pending.push(Incoming::Command(offer));
+        }
     }
 
     /// None if the message is not one that the page sends.
@@ -108,6 +155,10 @@ impl<'a> WebTransport<'a> {
             }
             PageMessage::Press { button, view } => {
                 return Some(self.act(button.into(), view, false));
+            }
+            PageMessage::Guests(tokens) => {
+                self.guests = Token::parse_all(&tokens);
+                self.reply.extend(NOTHING);
             }
             PageMessage::Tables => self.reply.extend(&*self.shared.tables(self.services)),
             PageMessage::Arena => self.reply.extend(&*self.shared.arena(self.services)),
@@ -126,6 +177,7 @@ impl<'a> WebTransport<'a> {
         }
         self.may_choose_sticks = !is_typed;
         self.screen.expect_reply();
+        self.kept_login.note_activity(self.services);
         action
     }
 }
@@ -154,14 +206,13 @@ impl Transport for WebTransport<'_> {
                 () = self.services.clock.sleep_until(*until) => Err(CloseReason::Lost),
             },
         };
-        page.map(|page| self.attach(page, false)).map_or_else(Incoming::Closed, |()| Incoming::Back)
+        page.map(|page| self.attach(page, Arrival::Return))
+            .map_or_else(Incoming::Closed, |()| Incoming::Back)
     }
 
     fn queue(&mut self, events: &[Event], session: &Session) {
-        let staff = session.account.staff();
-        if mem::replace(&mut self.is_staff, staff.is_some()) != self.is_staff {
-            self.registration.set_staff_code(staff.map(|member| member.code));
-        }
+        self.track_owner(session);
+        self.offer_other_tabs(events);
         if let Link::Held { .. } = self.link {
             self.registration.hold(session.guest_worth_keeping());
             return self.screen.miss(events, session);
@@ -195,6 +246,7 @@ impl Transport for WebTransport<'_> {
         let (Link::Open(socket), []) = (&mut self.link, self.pending.as_slice()) else {
             return Ok(());
         };
+        self.kept_login.wait_until_stored().await;
         let sent = timeout(WRITE_TIMEOUT, socket.send(mem::take(&mut self.reply))).await;
         if !matches!(sent, Ok(Ok(()))) {
             self.pending = vec![self.lose_socket()];

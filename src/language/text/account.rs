@@ -31,7 +31,7 @@ pub fn render(event: &AccountEvent) -> Spans {
             "Not saved: your code no longer works. Get a new one from a TA, and log in.".into()
         }
         AccountEvent::LoginOver { has_unsaved: false } => {
-            "Your code no longer works, so you are a guest now. Ask a TA for a new one.".into()
+            "Your code no longer works, so your login is over. Ask a TA for a new one.".into()
         }
         AccountEvent::IsStaff(name) => {
             format!("You are logged in as {}. Staff have no marks.", plain(name)).into()
@@ -41,13 +41,17 @@ pub fn render(event: &AccountEvent) -> Spans {
             let cause = format!("Not saved: {}. ", cause(*fault));
             spans![cause, advice("marks"), " to try again, or tell a TA."]
         }
-        AccountEvent::Marks { saved, unsaved, login } => {
+        AccountEvent::Marks { saved, unsaved, login, is_login_over } => {
             let list = |heading: &str, marks: &[Mark]| {
                 (!marks.is_empty()).then(|| format!("{heading}: {}", joined(marks, " ")))
             };
-            let none = (saved.is_empty() && unsaved.is_empty())
+            let none = (saved.is_empty() && unsaved.is_empty() && !is_login_over)
                 .then(|| "You have no marks yet. A lesson or an exam earns one.".into());
             let who = Some(match login {
+                Some(login) if *is_login_over => format!(
+                    "The login of {} is over. Log in with a new code, or log out.",
+                    plain(login)
+                ),
                 Some(login) => format!("You are logged in as {}.", plain(login)),
                 None => {
                     "You are a guest, so marks last only until you quit. See help login.".into()
@@ -69,6 +73,8 @@ pub fn cause(fault: StorageFault) -> &'static str {
         StorageFault::Locked => "the database is locked",
         StorageFault::ReadOnly => "the database is read-only",
         StorageFault::Full => "the disk is full or failing",
+        StorageFault::Damaged => "the database is damaged",
+        StorageFault::NoLocks => "the database's disk cannot lock files",
         StorageFault::Unreadable => "the database is unreadable",
     }
 }

@@ -115,9 +115,13 @@ fn aside(aside: &Aside) -> Spans {
         }
         Aside::Awarded(mark) => format!("A teacher has given you the mark {mark}.").into(),
         Aside::Revoked(mark) => format!("A teacher has taken back your mark {mark}.").into(),
+        Aside::NotInBackup(mark) => {
+            format!("A backup was restored, which lacks your mark {mark}. Tell a TA.").into()
+        }
         Aside::Coach(true) => "A teacher has turned the coach on again.".into(),
         Aside::Coach(false) => "A teacher has turned the coach off for now.".into(),
-        Aside::NoLongerStaff => "Your code no longer works, so you are a guest now.".into(),
+        Aside::CodeIsVoid => "Your code no longer works, so you are a guest now.".into(),
+        Aside::WorkAdopted => "The marks from here now belong to the login in another tab.".into(),
     }
 }
 

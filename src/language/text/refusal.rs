@@ -99,6 +99,11 @@ pub fn explain(refusal: &Refusal) -> Spans {
             " is already logged in here. If that is not you, ",
             use_command("logout"),
         ],
+        Refusal::NotTheirCode(login) => spans![
+            format!("This session is still {}'s, and that code is not for it. ", plain(login)),
+            advice("logout"),
+            " first.",
+        ],
         Refusal::NotLoggedIn => "Nobody is logged in here.".into(),
         Refusal::UnsavedMarks { are_lost } => spans![
             "Some marks are not saved. ",

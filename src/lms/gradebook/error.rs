@@ -1,9 +1,9 @@
 //! Why an export cannot be filled. A caller adds any remedy that depends on how it is used.
 
 use super::canvas::RESERVED;
-use crate::error::quoted;
 use crate::lms::sheet::SheetError;
 use crate::records::Ambiguity;
+use crate::unicode::quoted;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FillError {

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::export::System;
-use crate::error::quoted;
 use crate::records::Student;
+use crate::unicode::quoted;
 
 /// `who` is a row of the export, and `student` is in the database.
 #[derive(Debug)]

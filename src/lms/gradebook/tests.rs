@@ -2,7 +2,7 @@ use encoding_rs::WINDOWS_1250;
 
 use super::{FillError, FillOptions, Filled};
 use crate::course::Mark;
-use crate::records::{ClassReport, CodeHash, Student, StudentMarks};
+use crate::records::{ClassReport, CodeHash, Student, StudentKey, StudentMarks};
 
 const CANVAS: &str = include_str!("../../../tests/data/fuzz/gradebook/canvas");
 const MOODLE: &str = include_str!("../../../tests/data/fuzz/gradebook/moodle");
@@ -19,7 +19,7 @@ fn student(cells: &str, lessons: usize) -> StudentMarks {
         awarded: Vec::new(),
         last_seen: None,
         is_new: false,
-        code: CodeHash::of(""),
+        key: StudentKey(CodeHash::of("")),
     }
 }
 

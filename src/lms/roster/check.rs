@@ -10,10 +10,9 @@ use super::cell::{Shape, is_name};
 use super::entry::{Choices, Omission, Roster, doubt_note};
 use super::error::{Fault, RosterError};
 use super::words::{Kind, Words};
-use crate::error::quoted;
 use crate::lms::sheet::{MAX_NAME, SEPARATORS, is_rounded};
 use crate::records::{RosterEntry, Student, is_formula, is_number, loose_key, words};
-use crate::unicode::narrow;
+use crate::unicode::{narrow, quoted};
 
 /// `guess` is the file's encoding, if that had to be guessed.
 pub fn all(

@@ -7,9 +7,9 @@ use encoding_rs::Encoding;
 use serde::Serialize;
 
 use super::cell::labels_outsiders;
-use crate::error::quoted;
 use crate::lms::Interface;
 use crate::records::RosterEntry;
+use crate::unicode::quoted;
 
 /// What the instructor says about a file. A column is a heading, or a number from 1.
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,8 @@
 //! Why a roster is refused, and the flag or the menu that mends it.
 
-use crate::error::quoted;
 use crate::lms::Interface;
 use crate::lms::sheet::SheetError;
+use crate::unicode::quoted;
 
 /// Its text is the part that is the same everywhere. `explain` gives the whole message.
 #[derive(Debug, thiserror::Error)]

@@ -4,8 +4,8 @@ use super::entry::{Choices, Roster};
 use super::error::RosterError;
 use super::table::header;
 use super::{check, list, markup, table};
-use crate::error::quoted;
 use crate::lms::sheet::{Text, with_rows_unbroken, workbook};
+use crate::unicode::quoted;
 
 const MAX_OFFERED: usize = 100;
 

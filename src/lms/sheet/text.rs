@@ -6,9 +6,8 @@ use encoding_rs::Encoding;
 
 use super::error::{MAX_BYTES, SheetError};
 use super::rows::SEPARATORS;
-use crate::error::quoted;
 use crate::lms::{Interface, listed};
-use crate::unicode::{self, SavedAs};
+use crate::unicode::{self, SavedAs, quoted};
 
 /// How many accented names a note shows.
 const SHOWN: usize = 100;

@@ -8,21 +8,21 @@ use hyper::body::Bytes;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
+use tokio::sync::oneshot::error::RecvError;
 
 use crate::course::Mark;
-use crate::error::quoted;
 use crate::lms::qr::Qr;
 use crate::lms::slips::login_link;
 use crate::records::{
-    CodeHash, DatabaseError, LOCK_TIMEOUT, Records, RecordsError, Role, SharedRecords,
+    Author, ClassCache, CodeHash, DatabaseError, Records, RecordsError, Role, Store,
 };
-use crate::unicode::encoding_named;
+use crate::unicode::{encoding_named, quoted};
 use crate::web::PublicUrl;
 
 pub struct Caller {
     /// The code that the session logged in with. It may have been voided since.
     pub code: CodeHash,
-    pub records: Arc<SharedRecords>,
+    pub class: Arc<ClassCache>,
     /// Where students find the page.
     pub url: PublicUrl,
 }
@@ -57,25 +57,20 @@ impl Call {
         end.map_or((&self.body, &[]), |end| (&self.body[..end], &self.body[end + 1..]))
     }
 
-    /// Uses the records in the caller's name, if they are still on the staff and have the role.
-    pub fn records<T>(
+    /// Returns the caller, for the records to look up in each operation.
+    pub fn author(&self) -> Author {
+        Author::Staff { code: self.caller.code, least_role: self.role }
+    }
+
+    /// Has the records' thread do the work in the caller's name, and blocks until it is done.
+    pub fn use_records<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Records) -> Result<T, RecordsError>,
+        store: &Store,
+        work: impl FnOnce(&Records) -> Result<T, RecordsError> + Send + 'static,
     ) -> Result<T, Failure> {
-        self.caller.records.with(LOCK_TIMEOUT, |records| {
-            match records.staff_member(self.caller.code) {
-                Ok(Some(member)) if member.role >= self.role => {
-                    Ok(work(&records.used_by(member.name))?)
-                }
-                Ok(Some(_)) => {
-                    Err(Failure(StatusCode::FORBIDDEN, "only an instructor can do that".into()))
-                }
-                Ok(None) | Err(RecordsError::Database(DatabaseError::Missing)) => {
-                    Err(Failure::not_staff())
-                }
-                Err(error) => Err(error.into()),
-            }
-        })
+        let author = self.author();
+        let answer = store.run(move |records| work(&records.used_by(author)));
+        Ok(answer.blocking_recv()??)
     }
 
     /// A code to show on the screen, with a square that logs its owner in.
@@ -98,7 +93,7 @@ impl Success {
 
 impl Failure {
     pub fn not_staff() -> Self {
-        Self(StatusCode::FORBIDDEN, "only staff can do that. Log in with your code".into())
+        Self(StatusCode::FORBIDDEN, RecordsError::NotStaff.to_string())
     }
 
     /// For what the caller can mend.
@@ -113,9 +108,24 @@ impl From<RecordsError> for Failure {
             RecordsError::Clash { .. } => {
                 Self::refused(format!("{error}. Fix the row, or start a new term first"))
             }
+            RecordsError::NotStaff | RecordsError::Database(DatabaseError::Missing) => {
+                Self::not_staff()
+            }
+            RecordsError::NotInstructor => Self(StatusCode::FORBIDDEN, error.to_string()),
+            RecordsError::Database(DatabaseError::Damaged) => Self::refused(
+                "the database is damaged, so it was left untouched. Whoever runs the server can \
+                 replace it with a backup, by the command nimlab restore",
+            ),
             RecordsError::Database(_) => Self::refused(format!("the database failed: {error}")),
             _ => Self::refused(error),
         }
+    }
+}
+
+/// A thread gives no answer only if the work has panicked.
+impl From<RecvError> for Failure {
+    fn from(_: RecvError) -> Self {
+        Self(StatusCode::INTERNAL_SERVER_ERROR, "nimlab failed at this".into())
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::call::{Answered, Call, Failure, Success, encoding, mark};
 use crate::lms::gradebook::{self, FillError, FillOptions, Filled};
 use crate::lms::{Interface, report};
-use crate::records::{Ambiguity, ClassReport, POINTS};
+use crate::records::{Ambiguity, ClassReport, POINTS, Store};
 
 #[derive(Deserialize)]
 struct Scope {
@@ -28,7 +28,7 @@ struct Grades {
 }
 
 /// Where no one assignment is meant, the answer has those to choose from.
-pub fn fill(call: &Call) -> Answered {
+pub fn fill(call: &Call, store: &Store) -> Answered {
     let Grades { title, required, points, zeros, encoding: name } = call.arguments()?;
     if required.is_empty() {
         return Err(Failure::refused("choose at least one mark that counts"));
@@ -39,7 +39,7 @@ pub fn fill(call: &Call) -> Answered {
     let (required, encoding) = (required.collect::<Result<_, _>>()?, encoding(name.as_deref())?);
     let options =
         FillOptions { title, required, points, zeros, encoding, interface: Interface::Page };
-    match gradebook::fill(call.file(), &options, &read(call)?) {
+    match gradebook::fill(call.file(), &options, &read(call, store)?) {
         Ok(Filled { bytes, remarks }) => {
             let remarks = remarks
                 .iter()
@@ -53,14 +53,14 @@ pub fn fill(call: &Call) -> Answered {
     }
 }
 
-pub fn report(call: &Call) -> Answered {
-    let file = report::with_byte_order_mark(&report::csv(&read(call)?));
+pub fn report(call: &Call, store: &Store) -> Answered {
+    let file = report::with_byte_order_mark(&report::csv(&read(call, store)?));
     Ok(Success::of(()).with_file(&file))
 }
 
-fn read(call: &Call) -> Result<ClassReport, Failure> {
+fn read(call: &Call, store: &Store) -> Result<ClassReport, Failure> {
     let Scope { due, section } = call.arguments()?;
-    let mut report = call.records(|records| records.report(due))?;
+    let mut report = call.use_records(store, move |records| records.report(due))?;
     section.iter().try_for_each(|section| report.limit_to(section))?;
     Ok(report)
 }

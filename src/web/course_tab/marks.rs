@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::call::{Answered, Call, Success, mark};
 use crate::lms::history;
 use crate::lms::sheet::MAX_BYTES;
-use crate::records::{IssuedCode, LOCK_TIMEOUT, StudentMarks};
+use crate::records::{IssuedCode, Records, StudentMarks};
 
 #[derive(Deserialize)]
 pub struct OfStudent {
@@ -52,10 +52,10 @@ impl<'a> GridRow<'a> {
 }
 
 /// The page asks every few seconds, and names the version that it has.
-pub fn grid(call: &Call) -> Answered {
+pub fn grid(call: &Call, records: &Records) -> Answered {
     let known: Option<String> = call.arguments()?;
-    let class = call.caller.records.read_class(LOCK_TIMEOUT)?;
-    let version = format!("{:?}", class.stamp);
+    let class = call.caller.class.read(records)?;
+    let version = class.version.to_string();
     if known.as_ref() == Some(&version) {
         return Ok(Success::of(()));
     }
@@ -64,33 +64,31 @@ pub fn grid(call: &Call) -> Answered {
     Ok(Success::of(Grid { version, students, url, max_bytes: MAX_BYTES }))
 }
 
-pub fn history(call: &Call) -> Answered {
+/// Returns one student's history.
+pub fn history(call: &Call, records: &Records) -> Answered {
     let OfStudent { login } = call.arguments()?;
-    let rows = call.records(|records| {
-        let known = records.find_one(&login)?;
-        Ok(history::rows(records.history(Some(known.id))?, known.student.login()))
-    })?;
-    Ok(Success::of(rows))
+    let (student, entries) = records.history(&login)?;
+    Ok(Success::of(history::rows(entries, student.login())))
 }
 
-pub fn award(call: &Call) -> Answered {
+/// Gives one student a mark.
+pub fn award(call: &Call, records: &Records) -> Answered {
     let OfMark { login, mark: name } = call.arguments()?;
-    let mark = mark(&name)?;
-    call.records(|records| records.award(&[records.find_one(&login)?.id], mark))?;
+    records.award(&login, mark(&name)?)?;
     Ok(Success::of(()))
 }
 
-pub fn revoke(call: &Call) -> Answered {
+/// Takes a mark from one student.
+pub fn revoke(call: &Call, records: &Records) -> Answered {
     let OfMark { login, mark: name } = call.arguments()?;
-    let mark = mark(&name)?;
-    call.records(|records| records.revoke(records.find_one(&login)?.id, mark))?;
+    records.revoke(&login, mark(&name)?)?;
     Ok(Success::of(()))
 }
 
-pub fn new_code(call: &Call) -> Answered {
+/// Gives one student a new code, to scan from the screen.
+pub fn new_code(call: &Call, records: &Records) -> Answered {
     let OfStudent { login } = call.arguments()?;
-    let mut codes =
-        call.records(|records| records.reset(&[records.find_one(&login)?.id])?.commit())?;
-    let IssuedCode { student, code } = codes.remove(0);
-    Ok(call.show_code(student.to_string(), &code))
+    let codes = records.reset_now(&[login])?;
+    let IssuedCode { student, code } = &codes[0];
+    Ok(call.show_code(student.to_string(), code))
 }

@@ -21,11 +21,13 @@ use hyper::body::{Bytes, Incoming};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 
+use self::Handler::{OnRecords, OnWorker};
 use self::call::Answered;
 pub use self::call::{Call, Caller, Failure, Success};
 use self::worker::Worker;
 use crate::lms::sheet::{MAX_BYTES, SheetError};
 use crate::records::Role::{self, Instructor, Ta};
+use crate::records::{Records, Store};
 
 /// How long a request may take to get its turn, and to arrive.
 const UPLOAD_TIMEOUT: Duration = Duration::from_secs(120);
@@ -33,38 +35,48 @@ const UPLOAD_TIMEOUT: Duration = Duration::from_secs(120);
 const MAX_JSON: usize = 64 * 1024;
 
 /// The path after `/course/`, the least role that may use it, and what answers it.
-type Route = (&'static str, Role, fn(&Call) -> Answered);
+type Route = (&'static str, Role, Handler);
+
+/// What answers a route, by the thread that it runs on.
+#[derive(Clone, Copy)]
+pub enum Handler {
+    /// It only uses the records, and is one job for their thread. It gets them in the caller's name.
+    OnRecords(fn(&Call, &Records) -> Answered),
+    /// It reads or draws a file, which takes long. It sends the records' thread only what it must.
+    OnWorker(fn(&Call, &Store) -> Answered),
+}
 
 pub const ROUTES: &[Route] = &[
-    ("marks", Ta, marks::grid),
-    ("history", Ta, marks::history),
-    ("award", Ta, marks::award),
-    ("revoke", Ta, marks::revoke),
-    ("code", Ta, marks::new_code),
-    ("preview", Instructor, roster::preview),
-    ("enrol", Instructor, roster::enrol),
-    ("codes", Instructor, roster::new_codes),
-    ("slips", Instructor, roster::slips),
-    ("remove", Instructor, roster::remove),
-    ("grades", Instructor, grades::fill),
-    ("report", Instructor, grades::report),
-    ("staff", Instructor, staff::list),
-    ("add-staff", Instructor, staff::add),
-    ("remove-staff", Instructor, staff::remove),
-    ("new-term", Instructor, staff::new_term),
+    ("marks", Ta, OnRecords(marks::grid)),
+    ("history", Ta, OnRecords(marks::history)),
+    ("award", Ta, OnRecords(marks::award)),
+    ("revoke", Ta, OnRecords(marks::revoke)),
+    ("code", Ta, OnRecords(marks::new_code)),
+    ("preview", Instructor, OnWorker(roster::preview)),
+    ("enrol", Instructor, OnWorker(roster::enrol)),
+    ("codes", Instructor, OnWorker(roster::new_codes)),
+    ("slips", Instructor, OnWorker(roster::slips)),
+    ("remove", Instructor, OnRecords(roster::remove)),
+    ("grades", Instructor, OnWorker(grades::fill)),
+    ("report", Instructor, OnWorker(grades::report)),
+    ("staff", Instructor, OnRecords(staff::list)),
+    ("add-staff", Instructor, OnRecords(staff::add)),
+    ("remove-staff", Instructor, OnRecords(staff::remove)),
+    ("new-term", Instructor, OnRecords(staff::new_term)),
+    ("backup", Instructor, OnRecords(staff::backup)),
 ];
 
 /// The routes of each role have their own queue, so that a TA never waits for an upload.
 pub struct CourseTab {
     ta: RoleQueue,
     instructor: RoleQueue,
+    worker: Worker,
 }
 
 struct RoleQueue {
     max_body: usize,
     /// One for each request that may be under way, which bounds their memory. The others wait.
     turns: Arc<Semaphore>,
-    worker: Worker,
 }
 
 /// An answer, which keeps its request's turn until it has been sent.
@@ -80,49 +92,79 @@ impl AsRef<[u8]> for Unsent {
 }
 
 impl CourseTab {
+    /// Starts the thread that reads uploads.
     pub fn start() -> io::Result<Self> {
-        let queue = |max_body, turns| {
-            let turns = Semaphore::new(turns).into();
-            Worker::start().map(|worker| RoleQueue { max_body, turns, worker })
-        };
-        Ok(Self { ta: queue(MAX_JSON, 4)?, instructor: queue(MAX_JSON + MAX_BYTES, 2)? })
+        Ok(Self {
+            ta: RoleQueue { max_body: MAX_JSON, turns: Semaphore::new(4).into() },
+            instructor: RoleQueue {
+                max_body: MAX_JSON + MAX_BYTES,
+                turns: Semaphore::new(2).into(),
+            },
+            worker: Worker::start()?,
+        })
     }
 
+    /// Answers one request. The caller's role is checked before the body is read, and again by
+    /// every operation on the records.
     pub async fn answer(
         &self,
         path: &str,
         caller: Caller,
         body: Incoming,
+        store: &Arc<Store>,
     ) -> Result<Bytes, Failure> {
         let route = ROUTES.iter().find(|(known, ..)| path.strip_prefix("/course/") == Some(known));
-        let &(_, role, work) =
+        let &(_, role, handler) =
             route.ok_or(Failure(StatusCode::NOT_FOUND, "no such page".into()))?;
-        // The role is checked before a body is read, and again whenever the records are used.
-        let call = Call { caller, role, body: Bytes::new() };
-        let call = self.ta.worker.run(move || call.records(|_| Ok(())).map(|()| call)).await?;
-        let RoleQueue { max_body, turns, worker } = match role {
+        let mut call = Call { caller, role, body: Bytes::new() };
+        let author = call.author();
+        store.run(move |records| records.used_by(author).check()).await??;
+        let queue = match role {
             Ta => &self.ta,
             Instructor => &self.instructor,
         };
+        let (turn, body) = queue.receive(body).await?;
+        call.body = body;
+
+        // The turn goes with the work, so it is not free before that ends, even if the peer leaves.
+        let unsent = move |Success(bytes)| Bytes::from_owner(Unsent { bytes, _turn: turn });
+        match handler {
+            OnRecords(handle) => {
+                let author = call.author();
+                store
+                    .run(move |records| handle(&call, &records.used_by(author)).map(unsent))
+                    .await?
+            }
+            OnWorker(handle) => {
+                let store = store.clone();
+                let work = move || {
+                    // The caller may have been removed while the body arrived.
+                    call.use_records(&store, Records::check)?;
+                    handle(&call, &store).map(unsent)
+                };
+                self.worker.run(work).await
+            }
+        }
+    }
+}
+
+impl RoleQueue {
+    /// Waits for a turn, and then for the whole body.
+    async fn receive(&self, body: Incoming) -> Result<(OwnedSemaphorePermit, Bytes), Failure> {
         let arrival = async {
-            let turn = turns.clone().acquire_owned().await.expect("the semaphore is never closed");
-            (turn, Limited::new(body, *max_body).collect().await)
+            let turn = self.turns.clone().acquire_owned().await;
+            let turn = turn.expect("the semaphore is never closed");
+            (turn, Limited::new(body, self.max_body).collect().await)
         };
-        let (turn, body) = match timeout(UPLOAD_TIMEOUT, arrival).await {
-            Ok((turn, Ok(body))) => (turn, body.to_bytes()),
+        match timeout(UPLOAD_TIMEOUT, arrival).await {
+            Ok((turn, Ok(body))) => Ok((turn, body.to_bytes())),
             Ok((_, Err(error))) if error.is::<LengthLimitError>() => {
-                let cause = SheetError::TooLarge.to_string();
-                return Err(Failure(StatusCode::PAYLOAD_TOO_LARGE, cause));
+                Err(Failure(StatusCode::PAYLOAD_TOO_LARGE, SheetError::TooLarge.to_string()))
             }
             _ => {
                 let cause = "it did not arrive whole. Try again".into();
-                return Err(Failure(StatusCode::REQUEST_TIMEOUT, cause));
+                Err(Failure(StatusCode::REQUEST_TIMEOUT, cause))
             }
-        };
-        let work = move || {
-            let Success(bytes) = work(&Call { body, ..call })?;
-            Ok(Bytes::from_owner(Unsent { bytes, _turn: turn }))
-        };
-        worker.run(work).await
+        }
     }
 }

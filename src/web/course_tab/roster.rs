@@ -6,7 +6,9 @@ use super::call::{Answered, Call, Failure, Success, encoding};
 use super::marks::OfStudent;
 use crate::lms::roster::{self, Choices, LeftOut, Roster};
 use crate::lms::{Interface, report, slips};
-use crate::records::{Enrolment, ImportPlan, IssuedCode, Student};
+use crate::records::{
+    Enrolment, ImportPlan, IssuedCode, Records, RecordsError, Store, Student, code,
+};
 
 /// A slip takes about 4 KB.
 const MAX_SLIPS: usize = 10_000;
@@ -48,11 +50,10 @@ struct PlanRow<'a> {
 }
 
 /// It writes nothing. A roster that is refused still has its columns, so that others can be chosen.
-pub fn preview(call: &Call) -> Answered {
+pub fn preview(call: &Call, store: &Store) -> Answered {
     let choices = choices(call)?;
     let columns = roster::columns(call.file(), &choices).unwrap_or_default();
-    let planned = read(call, &choices)
-        .and_then(|roster| Ok((call.records(|records| records.plan(&roster.entries))?, roster)));
+    let planned = read(call, &choices).and_then(|roster| Ok((plan(call, store, &roster)?, roster)));
     let (plan, refusal) = match &planned {
         Ok((plan, roster)) => (Some(describe(roster, plan)), None),
         Err(Failure(_, cause)) => (None, Some(cause.as_str())),
@@ -60,24 +61,29 @@ pub fn preview(call: &Call) -> Answered {
     Ok(Success::of(Preview { columns, plan, refusal }))
 }
 
-pub fn enrol(call: &Call) -> Answered {
+/// Enrols the roster, and returns the new students' codes.
+pub fn enrol(call: &Call, store: &Store) -> Answered {
     let roster = read(call, &choices(call)?)?;
-    Ok(hand_out(&call.records(|records| records.enrol(&roster.entries)?.1.commit())?))
+    let codes = code::draw_for(plan(call, store, &roster)?.needing_codes());
+    let codes = codes.map_err(RecordsError::from)?;
+    let codes = call.use_records(store, move |records| {
+        records.enrol(&roster.entries, &codes)?;
+        Ok(codes)
+    })?;
+    Ok(hand_out(&codes))
 }
 
-/// The logins are the body's file, one to a line, as there may be many.
-pub fn new_codes(call: &Call) -> Answered {
-    let logins = Vec::from_iter(String::from_utf8_lossy(call.file()).lines().map(String::from));
-    Ok(hand_out(&call.records(|records| {
-        records
-            .reset(&Vec::from_iter(records.find(&logins)?.iter().map(|known| known.id)))?
-            .commit()
-    })?))
+/// Gives students new codes. Their logins are the body's file, one to a line, as there may be many.
+pub fn new_codes(call: &Call, store: &Store) -> Answered {
+    let logins: Vec<String> =
+        String::from_utf8_lossy(call.file()).lines().map(String::from).collect();
+    let codes = call.use_records(store, move |records| records.reset_now(&logins))?;
+    Ok(hand_out(&codes))
 }
 
 /// The server keeps no code, so the page sends them back. Drawing many takes a while, and so is not
 /// part of issuing them.
-pub fn slips(call: &Call) -> Answered {
+pub fn slips(call: &Call, _: &Store) -> Answered {
     let codes: Vec<IssuedCode> = call.arguments()?;
     if codes.len() > MAX_SLIPS {
         return Err(Failure::refused(
@@ -88,9 +94,10 @@ pub fn slips(call: &Call) -> Answered {
     Ok(Success::of(()).with_file(&page))
 }
 
-pub fn remove(call: &Call) -> Answered {
+/// Takes one student out of the class.
+pub fn remove(call: &Call, records: &Records) -> Answered {
     let OfStudent { login } = call.arguments()?;
-    call.records(|records| records.remove(&[records.find_one(&login)?.id])?.commit())?;
+    records.remove(&[login])?;
     Ok(Success::of(()))
 }
 
@@ -103,6 +110,12 @@ fn choices(call: &Call) -> Result<Choices, Failure> {
 fn read(call: &Call, choices: &Choices) -> Result<Roster, Failure> {
     roster::read(call.file(), choices)
         .map_err(|cause| Failure::refused(cause.explain(Interface::Page)))
+}
+
+/// Compares the roster with the class. Only reading the class takes the records' thread.
+fn plan(call: &Call, store: &Store, roster: &Roster) -> Result<ImportPlan, Failure> {
+    let everybody = call.use_records(store, Records::everybody)?;
+    Ok(ImportPlan::new(&roster.entries, &everybody)?)
 }
 
 fn describe<'a>(roster: &'a Roster, plan: &'a ImportPlan) -> PlanView<'a> {

@@ -1,11 +1,11 @@
-//! Changes the staff and the term.
+//! Changes the staff and the term, and gives out a backup.
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::call::{Answered, Call, Failure, Success};
+use super::call::{Answered, Call, Success};
 use crate::lms::history;
-use crate::records::{Role, StaffMember};
+use crate::records::{Backup, Records, Role, StaffMember};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -15,37 +15,37 @@ struct OfMember {
     is_instructor: bool,
 }
 
-/// With who has changed the staff and the term.
-pub fn list(call: &Call) -> Answered {
-    let (staff, changes) =
-        call.records(|records| Ok((records.staff()?, records.history(None)?)))?;
+/// Returns the staff, and who has changed the staff and the term.
+pub fn list(_: &Call, records: &Records) -> Answered {
     let member = |StaffMember { name, role, .. }| json!({ "name": name, "role": role.name() });
-    let members = Value::from_iter(staff.into_iter().map(member));
-    Ok(Success::of(json!({ "members": members, "history": history::rows(changes, "") })))
+    let members: Value = records.staff()?.into_iter().map(member).collect();
+    let changes = history::rows(records.staff_history()?, "");
+    Ok(Success::of(json!({ "members": members, "history": changes })))
 }
 
-pub fn add(call: &Call) -> Answered {
+/// Adds a TA or an instructor, and returns their code.
+pub fn add(call: &Call, records: &Records) -> Answered {
     let OfMember { name, is_instructor } = call.arguments()?;
     let role = if is_instructor { Role::Instructor } else { Role::Ta };
-    call.records(|records| {
-        let (member, code, pending) = records.add_staff(&name, role)?;
-        pending.commit()?;
-        Ok(call.show_code(member.name, &code))
-    })
+    let (member, code) = records.plan_staff(&name, role)?;
+    records.add_staff(&member)?;
+    Ok(call.show_code(member.name, &code))
 }
 
-/// An instructor cannot remove themself, so a course always keeps one.
-pub fn remove(call: &Call) -> Answered {
+/// Removes a member of the staff other than the caller.
+pub fn remove(call: &Call, records: &Records) -> Answered {
     let OfMember { name, .. } = call.arguments()?;
-    let member = call.records(|records| records.staff_named(&name))?;
-    if member.code == call.caller.code {
-        return Err(Failure::refused("only another instructor can remove you"));
-    }
-    call.records(|records| records.remove_staff(&member))?;
+    records.remove_staff(&name)?;
     Ok(Success::of(()))
 }
 
-pub fn new_term(call: &Call) -> Answered {
-    let copy = call.records(|records| records.new_term())?;
-    Ok(Success::of(copy.to_string_lossy()))
+/// Starts a new term, and returns the path of the last one's file.
+pub fn new_term(_: &Call, records: &Records) -> Answered {
+    Ok(Success::of(records.new_term()?.to_string_lossy()))
+}
+
+/// Returns the file that `nimlab backup` writes.
+pub fn backup(_: &Call, records: &Records) -> Answered {
+    let Backup(file) = records.backup()?;
+    Ok(Success::of(()).with_file(&file))
 }

@@ -1,4 +1,4 @@
-//! A thread for the Course tab's work, so that it holds up no game.
+//! A thread that reads uploads and draws slips, so that they hold up no game and no save.
 //!
 //! It does one thing at a time, since a large roster takes much memory. tokio's `spawn_blocking`
 //! would use many threads in turn, and the allocator keeps what each of them has freed.
@@ -7,7 +7,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 use std::{io, thread};
 
-use hyper::StatusCode;
 use tokio::sync::oneshot;
 
 use super::call::Failure;
@@ -19,7 +18,7 @@ impl Worker {
     pub fn start() -> io::Result<Self> {
         let (sender, jobs) = mpsc::channel();
         let run = |job| drop(catch_unwind(AssertUnwindSafe(job)));
-        thread::Builder::new().name("course".into()).spawn(move || jobs.iter().for_each(run))?;
+        thread::Builder::new().name("uploads".into()).spawn(move || jobs.iter().for_each(run))?;
         Ok(Self(sender))
     }
 
@@ -29,8 +28,7 @@ impl Worker {
     ) -> Result<T, Failure> {
         let (sender, result) = oneshot::channel();
         let _ = self.0.send(Box::new(move || drop(sender.send(work()))));
-        let failed = |_| Failure(StatusCode::INTERNAL_SERVER_ERROR, "nimlab failed at this".into());
-        result.await.map_err(failed)?
+        result.await?
     }
 }
 
@@ -38,6 +36,6 @@ impl Worker {
 async fn a_panic_fails_only_its_own_request() {
     let worker = Worker::start().unwrap();
     let failure = worker.run::<()>(|| panic!("a bug")).await.unwrap_err();
-    assert_eq!(failure.0, StatusCode::INTERNAL_SERVER_ERROR);
+    assert_eq!(failure.0, hyper::StatusCode::INTERNAL_SERVER_ERROR);
     assert!(matches!(worker.run(|| Ok(7)).await, Ok(7)));
 }

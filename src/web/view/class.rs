@@ -10,7 +10,7 @@ use crate::course::Mark;
 use crate::language::text::{self, Client};
 use crate::lms::report;
 use crate::lobby::{
-    Activity, ClassRow, Identity, LAB_LENGTH, Name, Need, Standing, Standings, StepFigures, Written,
+    Activity, ClassRow, LAB_LENGTH, Name, Need, Standing, Standings, StepFigures, Written,
 };
 use crate::records::{StudentMarks, sections};
 
@@ -57,15 +57,10 @@ pub fn students(
 ) -> (Vec<StudentView>, Vec<StudentView>) {
     // Before the roster's first read, nobody is known to be off it.
     let (is_read, roster) = (roster.is_some(), roster.unwrap_or_default());
-    let mut unlisted: HashMap<_, _> = roster.iter().map(|row| (row.code.0, row)).collect();
-    let codes: HashMap<_, _> = roster.iter().map(|row| (row.student.login(), row.code.0)).collect();
+    let mut unlisted: HashMap<_, _> = roster.iter().map(|row| (row.key, row)).collect();
     let mut students: Vec<StudentView> = Vec::with_capacity(rows.len().max(roster.len()));
     for row in rows {
-        // An import may have changed their login since they logged in, or a reset their code.
-        let mut find = |known: &Identity| {
-            unlisted.remove(&known.code_hash).or_else(|| unlisted.remove(codes.get(&*known.login)?))
-        };
-        let stored = row.student.as_deref().and_then(&mut find);
+        let stored = row.student.as_ref().and_then(|known| unlisted.remove(&known.key));
         let student = row.student.as_ref().filter(|_| stored.is_some() || !is_read);
         if student.is_none() && row.activity.is_none() && row.need.is_none() {
             continue;
@@ -78,7 +73,7 @@ pub fn students(
         });
     }
     let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    let offline = roster.iter().filter(|row| unlisted.contains_key(&row.code.0));
+    let offline = roster.iter().filter(|row| unlisted.contains_key(&row.key));
     students.extend(offline.map(|StudentMarks { student, marks, last_seen, .. }| {
         let at_this_lab = last_seen.filter(|&seen| now.saturating_sub(seen) < LAB_LENGTH.as_secs());
         StudentView {

@@ -76,6 +76,7 @@ impl NoteKind {
             // The board, the status and the question show these.
             Event::Welcome | Event::Intro(_) | Event::Began(_) | Event::Board(_) => return None,
             Event::Round(..) | Event::Ended(_) | Event::Score(_) => return None,
+            Event::Account(AccountEvent::LoginOver { .. }) => return None,
             Event::Ask(_) | Event::Bye(_) | Event::Aside(Aside::Coach(_)) => return None,
             Event::Lesson(
                 Lesson::Began { .. } | Lesson::Step { .. } | Lesson::CheckGame { .. },
@@ -87,9 +88,11 @@ impl NoteKind {
             }
 
             Event::Refused(_) => Self::Refusal,
-            Event::Aside(Aside::NameBarred(_) | Aside::Revoked(_) | Aside::NoLongerStaff)
-            | Event::Account(AccountEvent::GuestWarning | AccountEvent::NotSaved(_))
-            | Event::Account(AccountEvent::LoginOver { .. }) => Self::Warning,
+            Event::Aside(Aside::NameBarred(_) | Aside::Revoked(_))
+            | Event::Aside(Aside::NotInBackup(_) | Aside::CodeIsVoid)
+            | Event::Account(AccountEvent::GuestWarning | AccountEvent::NotSaved(_)) => {
+                Self::Warning
+            }
             Event::Aside(Aside::Awarded(_)) => Self::Award,
             Event::Hint { .. } | Event::Why(_) | Event::Moves(_) | Event::Review(..) => Self::Coach,
             Event::Lesson(Lesson::WillNotCount) | Event::Practice(Practice::WillNotCount) => {

@@ -64,7 +64,7 @@ impl SharedViews {
         self.class.get(|| {
             let (now, (start, unix_start)) = (services.clock.now(), self.start);
             let time = unix_start + (now - start);
-            let roster = services.store.as_ref().and_then(|store| store.watcher.look());
+            let roster = services.store.as_ref().and_then(|store| store.class().look());
             let (mut come, absent) = students(&teacher.class(now), roster.as_deref(), time);
             come.extend(teacher.gone_guests().into_iter().map(gone_guest));
             let parts = [

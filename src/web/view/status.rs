@@ -15,6 +15,8 @@ use crate::session::{Mode, Session};
 pub struct StatusView {
     name: String,
     login: Option<String>,
+    /// The student whose login is over, and who has not logged out.
+    former_login: Option<String>,
     has_roster: bool,
     has_database: bool,
     level: &'static str,
@@ -84,14 +86,15 @@ impl StatusView {
         Some(Self {
             name: cx.member.as_ref()?.name().as_str().into(),
             login: account.login().map(|login| login.to_string()),
+            former_login: account.former_student().map(|student| student.login.to_string()),
             has_roster: account.has_roster,
             has_database: account.has_database,
             level: cx.level.name(),
             saved: names(saved),
             unsaved: names(unsaved),
             passed: names(work.marks.keys().copied()),
-            offered: names(account.unsaved.offered.marks.keys().copied()),
-            offered_lessons: account.unsaved.offered.unfinished().map(|at| at.lesson).collect(),
+            offered: names(account.offered_marks()),
+            offered_lessons: account.offered_lessons(),
             bookmarks: work.unfinished().map(|at| (at.lesson, at.step)).collect(),
             lesson: mode.progress().map(|progress| LessonView {
                 number: progress.at.lesson,

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use crate::error::quoted;
 use crate::lms::listed;
 use crate::lms::roster::error::{Purpose, RosterError, Unclear};
 use crate::lms::roster::words::{Kind, Words};
 use crate::lms::sheet::{MAX_ROWS, Row, SheetError, tidy};
+use crate::unicode::quoted;
 
 /// What a column holds is judged by its first rows.
 const SAMPLE: usize = 200;

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::columns::Columns;
 use super::grid::Grid;
-use crate::error::quoted;
 use crate::lms::roster::entry::StatusCell;
 use crate::lms::roster::words::{Kind, WITHDRAWN, Words};
 use crate::lms::sheet::Row;
+use crate::unicode::quoted;
 
 /// A column of remarks comes before a gradebook's many columns of scores.
 const COLUMNS_SEARCHED: usize = 30;

@@ -1,0 +1,66 @@
+//! `nimlab backup` copies the database to a new file, and `nimlab restore` puts such a copy back.
+
+use std::path::{Path, PathBuf};
+
+use super::output;
+use super::storage::{LOCK_TIMEOUT, Storage};
+use crate::error::{Error, note};
+use crate::records::{Backup, DatabaseError, Records, RecordsError, sync_folder, write_new};
+
+#[derive(clap::Args)]
+pub struct BackupArgs {
+    /// The new, private file to write
+    file: PathBuf,
+
+    #[command(flatten)]
+    storage: Storage,
+}
+
+#[derive(clap::Args)]
+pub struct RestoreArgs {
+    /// A backup, or a dated file that new-term or restore has left
+    file: PathBuf,
+
+    #[command(flatten)]
+    storage: Storage,
+}
+
+/// Runs `nimlab backup`.
+pub fn backup(BackupArgs { file, storage }: &BackupArgs) -> Result<(), Error> {
+    let Backup(bytes) = storage.records().backup().map_err(|error| storage.failure(error))?;
+    write_new(file, &bytes).map_err(|cause| output::unwritable(file, &cause, "the backup"))?.keep();
+    sync_folder(file);
+    note(format_args!("the backup is {}. Only you can read it", file.display()));
+    Ok(())
+}
+
+/// Runs `nimlab restore`.
+pub fn restore(RestoreArgs { file, storage }: &RestoreArgs) -> Result<(), Error> {
+    let records = storage.records();
+    let backup = read_backup(file)?;
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let kept = match records.restore(&backup, &name.replace(char::is_control, " ")) {
+        Err(error @ RecordsError::Database(DatabaseError::NotOurs)) => {
+            Err(Error::failure(format!(
+                "{} If it is what is left of your database, move it away and restore again.",
+                storage.failure(error)
+            )))
+        }
+        restored => restored.map_err(|error| storage.failure(error)),
+    }?;
+    note(format_args!(
+        "restored {}. The marks, the codes and the staff are as they were in it",
+        file.display()
+    ));
+    if let Some(kept) = kept {
+        note(format_args!("the database that it replaced is now {}", kept.display()));
+    }
+    Ok(())
+}
+
+/// Reads a backup into memory, unless it is damaged or is no backup.
+fn read_backup(file: &Path) -> Result<Backup, Error> {
+    Records::new(file.into(), LOCK_TIMEOUT).backup().map_err(|cause| {
+        Error::failure(format!("cannot restore {}: {cause}. Nothing was changed.", file.display()))
+    })
+}

@@ -1,0 +1,148 @@
+//! Whole copies of the database: a backup, a restore, and the start of a new term.
+//!
+//! A restore and a new term both build the next database in memory, and put the present one aside
+//! under a dated name. Only then do they replace it, in one commit and without letting go of the
+//! lock. So each saved mark is in one of the two files, whenever nimlab is killed.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rusqlite::backup::StepResult;
+use rusqlite::{Connection, MAIN_DB, ffi};
+
+use super::author::Change;
+use super::file::{sync_folder, write_new};
+use super::{DatabaseError, EntryKind, Records, RecordsError, format};
+
+/// A copy of a database in memory, as the bytes of its file.
+pub struct Backup(pub Vec<u8>);
+
+impl Backup {
+    /// Copies an open database.
+    pub(super) fn of(connection: &Connection) -> Result<Self, DatabaseError> {
+        let mut copy = Connection::open_in_memory()?;
+        overwrite(&mut copy, connection)?;
+        let mut bytes = copy.serialize(MAIN_DB)?.to_vec();
+        // These two bytes say how the original may be written. 1 is the usual way, with a journal.
+        bytes[18..20].fill(1);
+        Ok(Self(bytes))
+    }
+
+    /// Opens the copy in the latest format. What is written to it stays in memory.
+    pub(super) fn open_upgraded(&self) -> Result<Connection, DatabaseError> {
+        let mut connection = Connection::open_in_memory()?;
+        connection.deserialize_read_exact(MAIN_DB, self.0.as_slice(), self.0.len(), false)?;
+        connection.pragma_update(None, "temp_store", "MEMORY")?;
+        format::upgrade(&connection)?;
+        Ok(connection)
+    }
+}
+
+impl Records {
+    /// Copies the database as it is at one moment. An old format stays as it is.
+    pub fn backup(&self) -> Result<Backup, RecordsError> {
+        let backup = Backup::of(&self.database.open()?)?;
+        self.author.check(&backup.open_upgraded()?)?;
+        Ok(backup)
+    }
+
+    /// Replaces the database with a backup, which the history calls `name`. It returns the dated
+    /// file that has what was replaced, unless there was no database.
+    pub fn restore(&self, backup: &Backup, name: &str) -> Result<Option<PathBuf>, RecordsError> {
+        let restored = backup.open_upgraded()?;
+        // Whoever has logged out since the backup must not be logged in again.
+        restored.execute_batch("DELETE FROM page_login")?;
+        Change::begin(&restored, &self.author)?.note(None, EntryKind::Restore, name)?;
+
+        let mut kept = None;
+        match self.database.check_writable() {
+            Err(DatabaseError::Damaged) => kept = Some(move_aside(&self.database.path)?),
+            checked => checked?,
+        }
+        let is_new = self.is_yet_to_create();
+        if is_new {
+            self.database.create()?;
+        }
+        let mut file = self.database.open_alone()?;
+        // Another command may have got at a new database first.
+        if !is_new || has_history(&file)? {
+            kept = Some(write_dated_copy(&Backup::of(&file)?, &self.database.path)?);
+        }
+        overwrite(&mut file, &restored)?;
+        Ok(kept)
+    }
+
+    /// Copies the database to a dated file beside it, and returns that. Only the staff stay.
+    pub fn new_term(&self) -> Result<PathBuf, RecordsError> {
+        self.database.check_writable()?;
+        let mut file = self.database.open_alone()?;
+        let last_term = Backup::of(&file)?;
+        let next_term = last_term.open_upgraded()?;
+        let change = Change::begin(&next_term, &self.author)?;
+        let copy = write_dated_copy(&last_term, &self.database.path)?;
+        next_term.execute_batch(
+            "DELETE FROM history; DELETE FROM practice; DELETE FROM bookmark; DELETE FROM mark;
+             DELETE FROM void_code; DELETE FROM student;
+             DELETE FROM page_login WHERE code_hash NOT IN (SELECT code_hash FROM staff)",
+        )?;
+        change.note(None, EntryKind::NewTerm, copy.file_name().unwrap_or_default().display())?;
+        // Deleted rows stay readable in their pages, until VACUUM builds every page anew.
+        next_term.execute_batch("VACUUM")?;
+        overwrite(&mut file, &next_term)?;
+        Ok(copy)
+    }
+}
+
+/// Replaces all of one database with another in one commit, by SQLite's backup API.
+fn overwrite(target: &mut Connection, source: &Connection) -> rusqlite::Result<()> {
+    const ALL_PAGES: i32 = -1;
+    match rusqlite::backup::Backup::new(source, target)?.step(ALL_PAGES)? {
+        StepResult::Done => Ok(()),
+        _ => Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_BUSY), None)),
+    }
+}
+
+fn has_history(connection: &Connection) -> rusqlite::Result<bool> {
+    connection.query_row("SELECT EXISTS (SELECT * FROM history)", [], |row| row.get(0))
+}
+
+/// Writes the copy beside the database. It gets its dated name only when it is whole and on disk.
+/// The caller has the lock, so no other nimlab is at these names.
+fn write_dated_copy(copy: &Backup, database: &Path) -> Result<PathBuf, DatabaseError> {
+    // A run that was killed may have left one.
+    let partial = database.with_added_extension("partial");
+    let _ = fs::remove_file(&partial);
+    let guard = write_new(&partial, &copy.0)?;
+    let dated = unused_dated_name(database);
+    fs::rename(&partial, &dated)?;
+    guard.keep();
+    sync_folder(&dated);
+    Ok(dated)
+}
+
+/// Gives a damaged database a dated name, so that it is kept without being written to.
+fn move_aside(database: &Path) -> Result<PathBuf, DatabaseError> {
+    let dated = unused_dated_name(database);
+    fs::rename(database, &dated)?;
+    sync_folder(&dated);
+    Ok(dated)
+}
+
+/// Returns a name such as `nimlab-2027-01-15.db`, or for the day's second `nimlab-2027-01-15-2.db`.
+fn unused_dated_name(database: &Path) -> PathBuf {
+    let today = jiff::ZonedDateTime::now().date();
+    let mut count = 1;
+    loop {
+        let mut name = database.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{today}"));
+        if count > 1 {
+            name.push(format!("-{count}"));
+        }
+        let extension = database.extension().unwrap_or_default();
+        let dated = database.with_file_name(name).with_added_extension(extension);
+        if dated.symlink_metadata().is_err() {
+            return dated;
+        }
+        count += 1;
+    }
+}

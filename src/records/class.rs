@@ -1,0 +1,270 @@
+//! What staff do to the class: enrol it, change codes and marks, and read reports.
+//!
+//! An operation names its students by login, and looks them up inside its own transaction.
+//!
+//! A code cannot be read back, so a command must hand it out before it counts. Printing can take
+//! any time, and must hold no lock. So codes are drawn first, for the students whom
+//! [`Records::plan`] or [`Records::find`] names, and the change is refused if those have changed.
+
+use std::collections::{HashMap, HashSet};
+use std::time::SystemTime;
+
+use rusqlite::{Connection, params};
+
+use super::author::Change;
+use super::student::StudentId;
+use super::{
+    ClassReport, CodeHash, Enrolled, EntryKind, HistoryEntry, ImportPlan, IssuedCode, Records,
+    RecordsError, RosterEntry, Student, code, history, login_key, loose_key, rows,
+};
+use crate::course::Mark;
+
+impl Records {
+    /// Returns the class, in the order of enrolment.
+    pub fn students(&self) -> Result<Vec<Student>, RecordsError> {
+        self.read(|connection| Ok(details(class(connection)?)))
+    }
+
+    /// Returns the students whom these typed logins mean, each once.
+    pub fn find(&self, logins: &[String]) -> Result<Vec<Student>, RecordsError> {
+        self.read(|connection| Ok(details(find(connection, logins)?)))
+    }
+
+    /// Works out what [`Self::enrol`] would do. It writes nothing.
+    pub fn plan(&self, roster: &[RosterEntry]) -> Result<ImportPlan, RecordsError> {
+        ImportPlan::new(roster, &self.everybody()?)
+    }
+
+    /// Returns all whom a roster is compared with, which includes those who were removed.
+    pub fn everybody(&self) -> Result<Vec<Enrolled>, RecordsError> {
+        if self.is_yet_to_create() {
+            return Ok(Vec::new());
+        }
+        self.read(|connection| Ok(rows::everybody(connection)?))
+    }
+
+    /// Adds and updates the students of a roster, with the codes that were drawn for its plan. It
+    /// creates the database if there is none.
+    pub fn enrol(&self, roster: &[RosterEntry], codes: &[IssuedCode]) -> Result<(), RecordsError> {
+        if self.is_yet_to_create() {
+            self.database.create()?;
+        }
+        self.change(|change| {
+            let plan = ImportPlan::new(roster, &rows::everybody(change.connection)?)?;
+            check_drawn_for(codes, plan.needing_codes())?;
+            let mut codes = codes.iter().map(|issued| CodeHash::of(&issued.code));
+            for enrolment in &plan.enrolments {
+                let (code, kind) = match enrolment.known() {
+                    Some(known) if known.student == enrolment.after => continue,
+                    Some(known) => (known.code, EntryKind::Update),
+                    None => (codes.next().ok_or(RecordsError::ClassChanged)?, EntryKind::Enrolment),
+                };
+                let id = enrolment.before.as_ref().map(|known| known.id);
+                let id = write_student(change.connection, id, &enrolment.after, code)?;
+                change.note(Some(id), kind, "")?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Gives students these new codes, which void their old ones.
+    pub fn reset(&self, codes: &[IssuedCode]) -> Result<(), RecordsError> {
+        let logins: Vec<&str> = codes.iter().map(|issued| issued.student.login()).collect();
+        self.change(|change| {
+            let students = find(change.connection, &logins)?;
+            check_drawn_for(codes, students.iter().map(|known| &known.student))?;
+            let mut update =
+                change.connection.prepare("UPDATE student SET code_hash = ? WHERE id = ?")?;
+            for (known, issued) in students.iter().zip(codes) {
+                update.execute((CodeHash::of(&issued.code).0, known.id.0))?;
+                change.note(Some(known.id), EntryKind::NewCode, "")?;
+            }
+            Ok(record_void_codes(change.connection, &students)?)
+        })
+    }
+
+    /// Gives these students new codes and returns those, for a caller who hands them out afterwards.
+    pub fn reset_now(&self, logins: &[String]) -> Result<Vec<IssuedCode>, RecordsError> {
+        let codes = code::draw_for(&self.find(logins)?)?;
+        self.reset(&codes)?;
+        Ok(codes)
+    }
+
+    /// Takes these students out of every report, voids their codes, and returns them. Their marks
+    /// stay.
+    pub fn remove(&self, logins: &[String]) -> Result<Vec<Student>, RecordsError> {
+        self.change(|change| {
+            let students = find(change.connection, logins)?;
+            let mut update = change
+                .connection
+                .prepare("UPDATE student SET code_hash = ?, removed = 1 WHERE id = ?")?;
+            for known in &students {
+                // The code is replaced by one that nobody is told.
+                update.execute((CodeHash::of(&code::generate()?).0, known.id.0))?;
+                change.note(Some(known.id), EntryKind::Removal, "")?;
+            }
+            record_void_codes(change.connection, &students)?;
+            Ok(details(students))
+        })
+    }
+
+    /// Gives a student a mark, and returns them. A mark that they had earned keeps its time, and
+    /// becomes an awarded one.
+    pub fn award(&self, login: &str, mark: Mark) -> Result<Student, RecordsError> {
+        self.change(|change| {
+            let known = find_one(change.connection, login)?;
+            award(change, known.id, mark)?;
+            Ok(known.student)
+        })
+    }
+
+    /// Gives the mark to the students whom `choose` picks from the class, and returns how many.
+    pub fn award_chosen(
+        &self,
+        mark: Mark,
+        choose: impl FnOnce(&[Enrolled]) -> Vec<&Enrolled>,
+    ) -> Result<usize, RecordsError> {
+        self.change(|change| {
+            let class = class(change.connection)?;
+            let chosen = choose(&class);
+            for known in &chosen {
+                award(change, known.id, mark)?;
+            }
+            Ok(chosen.len())
+        })
+    }
+
+    /// Takes a mark back, and returns the student. Only a later pass or award gives it again.
+    pub fn revoke(&self, login: &str, mark: Mark) -> Result<Student, RecordsError> {
+        self.change(|change| {
+            let known = find_one(change.connection, login)?;
+            let delete = "DELETE FROM mark WHERE student = ? AND name = ?";
+            if change.connection.execute(delete, (known.id.0, mark.to_string()))? == 0 {
+                return Err(RecordsError::NoSuchMark { student: known.student.to_string(), mark });
+            }
+            change.note(Some(known.id), EntryKind::Revocation, mark)?;
+            Ok(known.student)
+        })
+    }
+
+    /// Returns a student and their history, with the oldest entry first.
+    pub fn history(&self, login: &str) -> Result<(Student, Vec<HistoryEntry>), RecordsError> {
+        self.read(|connection| {
+            let known = find_one(connection, login)?;
+            Ok((known.student, history::read(connection, Some(known.id))?))
+        })
+    }
+
+    /// Reads who has which marks: those awarded, and those earned by `due`, in seconds since 1970.
+    pub fn report(&self, due: Option<i64>) -> Result<ClassReport, RecordsError> {
+        self.database.try_upgrade()?;
+        self.read(|connection| Ok(ClassReport::read(connection, due)?))
+    }
+
+    /// Whether the text holds a code that logs a student in.
+    pub fn has_working_code(&self, text: &str) -> Result<bool, RecordsError> {
+        let codes: HashSet<CodeHash> = self.everybody()?.iter().map(|known| known.code).collect();
+        let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
+        Ok(words.any(|word| code::appears_in(word) && codes.contains(&CodeHash::of(word))))
+    }
+}
+
+/// Returns the students who have not been removed.
+fn class(connection: &Connection) -> rusqlite::Result<Vec<Enrolled>> {
+    let mut students = rows::everybody(connection)?;
+    students.retain(|known| !known.is_removed);
+    Ok(students)
+}
+
+/// Keeps only what the roster says of each student, since an id must not leave its transaction.
+fn details(students: Vec<Enrolled>) -> Vec<Student> {
+    students.into_iter().map(|known| known.student).collect()
+}
+
+/// Finds the students whom these typed logins mean, each once. A login that is nobody's may be
+/// somebody's but for leading zeros or a `#`.
+fn find(
+    connection: &Connection,
+    logins: &[impl AsRef<str>],
+) -> Result<Vec<Enrolled>, RecordsError> {
+    let everybody = rows::everybody(connection)?;
+    let mut by_login = HashMap::new();
+    let mut by_loose_login = HashMap::new();
+    for known in &everybody {
+        by_login.insert(login_key(known.student.login()), known);
+        by_loose_login.entry(loose_key(known.student.login())).or_insert(known);
+    }
+    let mut seen = HashSet::new();
+    let mut found = Vec::new();
+    for login in logins {
+        let login = login.as_ref();
+        let known = by_login.get(&login_key(login)).or(by_loose_login.get(&loose_key(login)));
+        let Some(&known) = known.filter(|known| !known.is_removed) else {
+            return Err(RecordsError::NoSuchLogin(login.into()));
+        };
+        if seen.insert(known.key) {
+            found.push(known.clone());
+        }
+    }
+    Ok(found)
+}
+
+fn find_one(connection: &Connection, login: &str) -> Result<Enrolled, RecordsError> {
+    Ok(find(connection, &[login])?.remove(0))
+}
+
+/// Checks that the codes were drawn for just these students, in this order.
+fn check_drawn_for<'a>(
+    codes: &'a [IssuedCode],
+    students: impl Iterator<Item = &'a Student>,
+) -> Result<(), RecordsError> {
+    let drawn_for = codes.iter().map(|issued| &issued.student);
+    if drawn_for.eq(students) { Ok(()) } else { Err(RecordsError::ClassChanged) }
+}
+
+/// Updates the student who has this id, or adds a new one if there is no id. Returns their id.
+fn write_student(
+    connection: &Connection,
+    id: Option<StudentId>,
+    student: &Student,
+    code: CodeHash,
+) -> rusqlite::Result<StudentId> {
+    let Student { name, canvas_id, sis_user_id, sis_login_id, section } = student;
+    let mut statement = connection.prepare_cached(
+        "INSERT INTO student (id, login_key, name, canvas_id, sis_user_id, sis_login_id, section,
+             code_hash, first_code_hash)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?8)
+         ON CONFLICT (id) DO UPDATE SET
+         (login_key, name, canvas_id, sis_user_id, sis_login_id, section, code_hash, removed)
+         = (?2, ?3, ?4, ?5, ?6, ?7, ?8, 0)",
+    )?;
+    let number = id.map(|id| id.0);
+    let key = login_key(student.login());
+    let cells = params![number, key, name, canvas_id, sis_user_id, sis_login_id, section, code.0];
+    statement.execute(cells)?;
+    Ok(id.unwrap_or(StudentId(connection.last_insert_rowid())))
+}
+
+fn award(change: &Change, student: StudentId, mark: Mark) -> Result<(), RecordsError> {
+    let changed = change.connection.execute(
+        "INSERT INTO mark (student, name, earned, awarded) VALUES (?, ?, unixepoch(), 1)
+         ON CONFLICT DO UPDATE SET awarded = 1 WHERE NOT awarded",
+        (student.0, mark.to_string()),
+    )?;
+    if changed > 0 {
+        change.note(Some(student), EntryKind::Award, mark)?;
+    }
+    Ok(())
+}
+
+/// Records when these students' old codes stopped working. What they earned until then is still
+/// saved, however late it arrives, so call this as the last thing before the commit.
+fn record_void_codes(connection: &Connection, students: &[Enrolled]) -> rusqlite::Result<()> {
+    let now = history::to_micros(SystemTime::now());
+    let mut insert =
+        connection.prepare("REPLACE INTO void_code (code_hash, voided) VALUES (?, ?)")?;
+    for known in students {
+        insert.execute((known.code.0, now))?;
+    }
+    Ok(())
+}

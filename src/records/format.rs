@@ -1,0 +1,112 @@
+//! The database's tables, and the steps that bring an old format up to date.
+
+use rusqlite::Connection;
+
+use super::DatabaseError;
+
+/// Marks a file as ours: `NIML`.
+pub const APPLICATION_ID: u32 = 0x4e49_4d4c;
+
+/// The format that this nimlab writes.
+pub const LATEST: u32 = MIGRATIONS.len() as u32;
+
+/// Each step leads from the format version of its index to the next, which `user_version` records.
+/// A released step never changes: add one, and keep a file of each version in `tests/data`.
+const MIGRATIONS: &[&str] = &[
+    "
+    CREATE TABLE student (
+        id           INTEGER PRIMARY KEY,
+        login_key    TEXT NOT NULL UNIQUE,
+        name         TEXT NOT NULL,
+        canvas_id    TEXT NOT NULL,
+        sis_user_id  TEXT NOT NULL,
+        sis_login_id TEXT NOT NULL,
+        section      TEXT NOT NULL,
+        code_hash    BLOB NOT NULL UNIQUE,
+        last_seen    INTEGER -- seconds since 1970
+    ) STRICT;
+    CREATE INDEX student_by_canvas_id ON student (canvas_id);
+    CREATE TABLE mark (
+        student INTEGER NOT NULL REFERENCES student,
+        name    TEXT NOT NULL,
+        earned  INTEGER NOT NULL, -- seconds since 1970
+        PRIMARY KEY (student, name)
+    ) STRICT;
+",
+    "
+    ALTER TABLE student ADD removed INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE student ADD lesson INTEGER;      -- the lesson that they left unfinished
+    ALTER TABLE student ADD lesson_step INTEGER; -- how many of its steps they had done
+    ALTER TABLE mark ADD awarded INTEGER NOT NULL DEFAULT 0;
+",
+    "
+    CREATE TABLE bookmark ( -- the row of the lesson that was last worked on is the newest
+        student INTEGER NOT NULL REFERENCES student,
+        lesson  INTEGER NOT NULL,
+        step    INTEGER NOT NULL, -- the most steps of it that they have done
+        PRIMARY KEY (student, lesson)
+    ) STRICT;
+    INSERT INTO bookmark SELECT id, lesson, lesson_step FROM student WHERE lesson_step NOT NULL;
+    ALTER TABLE student DROP lesson;
+    ALTER TABLE student DROP lesson_step;
+    CREATE TABLE practice (
+        student INTEGER PRIMARY KEY REFERENCES student,
+        level   INTEGER NOT NULL,
+        streak  INTEGER NOT NULL
+    ) STRICT;
+    CREATE TABLE staff (
+        id            INTEGER PRIMARY KEY,
+        name          TEXT NOT NULL,
+        is_instructor INTEGER NOT NULL,
+        code_hash     BLOB NOT NULL UNIQUE
+    ) STRICT;
+    CREATE TABLE history (
+        id      INTEGER PRIMARY KEY AUTOINCREMENT, -- never used again, so a server sees what is new
+        student INTEGER REFERENCES student,        -- none for a change of the staff or the term
+        time    INTEGER NOT NULL,                  -- microseconds since 1970
+        kind    TEXT NOT NULL,
+        subject TEXT NOT NULL,
+        staff   TEXT,                              -- none for what the student did
+        detail  TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX history_by_student ON history (student, kind, subject);
+    INSERT INTO history SELECT NULL, student, earned * 1000000, iif(awarded, 'award', 'mark'), name,
+        iif(awarded, 'command line', NULL), '' FROM mark ORDER BY rowid;
+",
+    "
+    ALTER TABLE student ADD first_code_hash BLOB; -- it never changes
+    UPDATE student SET first_code_hash = code_hash;
+    CREATE UNIQUE INDEX student_by_first_code ON student (first_code_hash);
+    CREATE TABLE void_code (
+        code_hash BLOB PRIMARY KEY,
+        voided    INTEGER NOT NULL -- microseconds since 1970
+    ) STRICT, WITHOUT ROWID;
+    CREATE TABLE page_login (
+        token_hash BLOB PRIMARY KEY,
+        code_hash  BLOB NOT NULL,
+        expires    INTEGER NOT NULL -- microseconds since 1970
+    ) STRICT, WITHOUT ROWID;
+    CREATE INDEX history_of_staff ON history (id) WHERE staff NOT NULL;
+",
+];
+
+/// Returns the format of an open database, which is 0 if it is empty.
+pub fn version(connection: &Connection) -> rusqlite::Result<u32> {
+    connection.pragma_query_value(None, "user_version", |row| row.get(0))
+}
+
+/// Brings the database up to the latest format. Call it inside a transaction.
+pub fn upgrade(connection: &Connection) -> Result<(), DatabaseError> {
+    let version = version(connection)?;
+    if version > LATEST {
+        return Err(DatabaseError::Newer(version));
+    }
+    if version < LATEST {
+        for step in &MIGRATIONS[version as usize..] {
+            connection.execute_batch(step)?;
+        }
+        connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+        connection.pragma_update(None, "user_version", LATEST)?;
+    }
+    Ok(())
+}

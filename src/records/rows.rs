@@ -1,0 +1,61 @@
+//! Reads students and their marks from their tables.
+
+use rusqlite::{Connection, OptionalExtension, Row};
+
+use super::student::StudentId;
+use super::{CodeHash, Enrolled, Student, StudentKey};
+
+/// Returns every student in the order of enrolment, with those who were removed.
+pub(super) fn everybody(connection: &Connection) -> rusqlite::Result<Vec<Enrolled>> {
+    connection.prepare("SELECT * FROM student ORDER BY id")?.query_map([], enrolled)?.collect()
+}
+
+/// Finds the student whom this code logs in.
+pub(super) fn student_with_code(
+    connection: &Connection,
+    code: CodeHash,
+) -> rusqlite::Result<Option<Enrolled>> {
+    let mut query =
+        connection.prepare_cached("SELECT * FROM student WHERE code_hash = ? AND NOT removed")?;
+    query.query_row([code.0], enrolled).optional()
+}
+
+/// Finds a student whatever their code is now, even if they were removed.
+pub(super) fn student_with_key(
+    connection: &Connection,
+    StudentKey(first_code): StudentKey,
+) -> rusqlite::Result<Option<Enrolled>> {
+    let mut query = connection.prepare_cached("SELECT * FROM student WHERE first_code_hash = ?")?;
+    query.query_row([first_code.0], enrolled).optional()
+}
+
+/// Reads a row of `student`.
+pub(super) fn enrolled(row: &Row) -> rusqlite::Result<Enrolled> {
+    Ok(Enrolled {
+        id: StudentId(row.get("id")?),
+        key: StudentKey(CodeHash(row.get("first_code_hash")?)),
+        student: Student {
+            name: row.get("name")?,
+            canvas_id: row.get("canvas_id")?,
+            sis_user_id: row.get("sis_user_id")?,
+            sis_login_id: row.get("sis_login_id")?,
+            section: row.get("section")?,
+        },
+        code: CodeHash(row.get("code_hash")?),
+        is_removed: row.get("removed")?,
+    })
+}
+
+/// Returns the name of each mark that counts at `due`, and whether it was awarded. The oldest is
+/// first.
+pub(super) fn marks(
+    connection: &Connection,
+    student: StudentId,
+    due: Option<i64>,
+) -> rusqlite::Result<Vec<(String, bool)>> {
+    let mut query = connection.prepare_cached(
+        "SELECT name, awarded FROM mark WHERE student = ? AND (awarded OR earned <= ?)
+         ORDER BY rowid",
+    )?;
+    query.query_map((student.0, due.unwrap_or(i64::MAX)), |row| row.try_into())?.collect()
+}

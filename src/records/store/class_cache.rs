@@ -1,0 +1,88 @@
+//! The class and its marks, read once for all the teachers who look at them.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use rusqlite::{Connection, OptionalExtension};
+
+use crate::records::database::Stamp;
+use crate::records::{ClassReport, DatabaseError, Records, RecordsError, StudentMarks};
+use crate::sync::lock;
+
+/// A large class takes a while to read, so there is this pause after each time.
+const PAUSE: Duration = Duration::from_millis(500);
+/// For how long after a look the class is kept up to date.
+const LOOK_TIME: Duration = Duration::from_secs(2);
+
+/// The latest copy of the class.
+#[derive(Default)]
+pub struct ClassCache {
+    copy: Mutex<Option<ClassCopy>>,
+    last_look: Mutex<Option<Instant>>,
+    last_refresh: Mutex<Option<Instant>>,
+}
+
+/// The class and its marks, as of one state of the file.
+#[derive(Clone)]
+pub struct ClassCopy {
+    pub students: Arc<[StudentMarks]>,
+    /// It changes with the class, the staff or the history, and not with the rest of the file.
+    pub version: u64,
+    /// None if there was no file.
+    stamp: Option<Stamp>,
+}
+
+impl ClassCache {
+    /// Returns a recent copy of the class. It never waits, so the first look finds None.
+    pub fn look(&self) -> Option<Arc<[StudentMarks]>> {
+        *lock(&self.last_look) = Some(Instant::now());
+        lock(&self.copy).as_ref().map(|copy| copy.students.clone())
+    }
+
+    /// Returns the class as it is now, if the author may see it. It is read only if the file has
+    /// changed.
+    pub fn read(&self, records: &Records) -> Result<ClassCopy, RecordsError> {
+        let copy = self.refresh(records)?;
+        records.check()?;
+        Ok(copy)
+    }
+
+    /// Keeps the copy up to date while a teacher looks at it.
+    pub(super) fn refresh_if_watched(&self, records: &Records) {
+        let is_watched = lock(&self.last_look).is_some_and(|at| at.elapsed() < LOOK_TIME);
+        let is_due = lock(&self.last_refresh).is_none_or(|at| at.elapsed() >= PAUSE);
+        if is_watched && is_due {
+            // If it fails, the last copy stands.
+            let _ = self.refresh(records);
+            *lock(&self.last_refresh) = Some(Instant::now());
+        }
+    }
+
+    fn refresh(&self, records: &Records) -> Result<ClassCopy, RecordsError> {
+        let stamp = match records.database.recognise() {
+            Err(DatabaseError::Missing) => None,
+            found => Some(found?),
+        };
+        if let Some(copy) = lock(&self.copy).clone().filter(|copy| copy.stamp == stamp) {
+            return Ok(copy);
+        }
+        let (students, version) = match stamp {
+            Some(_) => records.read(|connection| Ok(read_with_version(connection)?))?,
+            None => (Vec::new(), 0),
+        };
+        let copy = ClassCopy { students: students.into(), version, stamp };
+        *lock(&self.copy) = Some(copy.clone());
+        Ok(copy)
+    }
+}
+
+fn read_with_version(connection: &Connection) -> rusqlite::Result<(Vec<StudentMarks>, u64)> {
+    let students = ClassReport::read(connection, None)?.everybody;
+    let query = "SELECT id, time FROM history ORDER BY id DESC LIMIT 1";
+    let newest_entry: Option<(i64, i64)> =
+        connection.query_row(query, [], |row| row.try_into()).optional()?;
+    let mut hasher = DefaultHasher::new();
+    (&students, newest_entry).hash(&mut hasher);
+    Ok((students, hasher.finish()))
+}

@@ -1,0 +1,133 @@
+//! The one thread of a server that opens the database.
+//!
+//! In each round it looks at the file, commits all the saves that wait, and does one job of staff.
+//! So a class that logs in at the same moment waits for one sync and not for hundreds, and no
+//! student waits behind a row of uploads. Several times a second it also does its background work.
+
+use std::collections::{HashSet, VecDeque};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+use std::{io, mem, thread};
+
+use tokio::sync::oneshot;
+
+use super::Shared;
+use super::watcher::{Stale, Watcher};
+use crate::records::{Changes, Records, StoreReply};
+use crate::sync::lock;
+
+/// The time from one round of background work to the next.
+const INTERVAL: Duration = Duration::from_millis(100);
+/// How long background work waits for another program's lock. It can be done later, and saves wait
+/// meanwhile, so it gives up early.
+const BACKGROUND_LOCK_TIMEOUT: Duration = Duration::from_millis(50);
+
+/// Something for the thread to do, with the way back for its answer.
+pub enum Job {
+    Save(Box<Changes>, oneshot::Sender<StoreReply>),
+    Run(Work),
+    /// Does the background work now.
+    CatchUp(oneshot::Sender<()>),
+}
+
+type Work = Box<dyn FnOnce(&Records) + Send>;
+
+/// Starts the thread, and returns its queue. It looks at the file once before it returns.
+pub fn start(records: Records, shared: Arc<Shared>) -> io::Result<mpsc::Sender<Job>> {
+    let mut background = records.clone();
+    background.database.lock_timeout = BACKGROUND_LOCK_TIMEOUT;
+    let mut watcher = Watcher::default();
+    watcher.look(&background, &shared);
+    let thread = RecordsThread {
+        records,
+        background,
+        shared,
+        watcher,
+        saves: Vec::new(),
+        work: VecDeque::new(),
+        waiting_to_catch_up: Vec::new(),
+        background_due: Instant::now(),
+    };
+    let (queue, jobs) = mpsc::channel();
+    thread::Builder::new().name("records".into()).spawn(move || thread.run(&jobs))?;
+    Ok(queue)
+}
+
+struct RecordsThread {
+    records: Records,
+    /// The same records, with a short wait for locks.
+    background: Records,
+    shared: Arc<Shared>,
+    watcher: Watcher,
+    /// These three are the jobs that have been taken from the queue, by kind.
+    saves: Vec<(Changes, oneshot::Sender<StoreReply>)>,
+    work: VecDeque<Work>,
+    waiting_to_catch_up: Vec<oneshot::Sender<()>>,
+    background_due: Instant,
+}
+
+impl RecordsThread {
+    fn run(mut self, jobs: &mpsc::Receiver<Job>) {
+        loop {
+            let wait = if self.work.is_empty() { INTERVAL } else { Duration::ZERO };
+            match jobs.recv_timeout(wait) {
+                Ok(job) => self.take(job),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+            for job in jobs.try_iter() {
+                self.take(job);
+            }
+            // A panic is a bug, but it must fail only the job in hand, and not every later save.
+            let _ = catch_unwind(AssertUnwindSafe(|| self.do_round()));
+        }
+    }
+
+    fn take(&mut self, job: Job) {
+        match job {
+            Job::Save(changes, reply) => self.saves.push((*changes, reply)),
+            Job::Run(work) => self.work.push_back(work),
+            Job::CatchUp(done) => self.waiting_to_catch_up.push(done),
+        }
+    }
+
+    fn do_round(&mut self) {
+        self.watcher.look(&self.background, &self.shared);
+        if !self.saves.is_empty() {
+            self.commit_saves();
+        }
+        if let Some(work) = self.work.pop_front() {
+            work(&self.records);
+        }
+        if !self.waiting_to_catch_up.is_empty() || self.background_due <= Instant::now() {
+            self.do_background_work();
+        }
+    }
+
+    fn commit_saves(&mut self) {
+        let (batch, senders): (Vec<_>, Vec<_>) = mem::take(&mut self.saves).into_iter().unzip();
+        let replies = self.records.save(&batch);
+        let mut recovered = HashSet::new();
+        for ((changes, reply), sender) in batch.iter().zip(replies).zip(senders) {
+            recovered.extend(lock(&self.shared.backlog).apply_reply(changes, &reply));
+            let _ = sender.send(reply);
+        }
+        if !recovered.is_empty() {
+            (self.shared.mark_stale)(&Stale::Students(recovered));
+        }
+    }
+
+    fn do_background_work(&mut self) {
+        self.shared.tries.write(&self.background);
+        self.shared.page_logins.write_if_due(&self.background);
+        self.shared.is_look_wanted.store(false, Ordering::Relaxed);
+        for done in self.waiting_to_catch_up.drain(..) {
+            let _ = done.send(());
+        }
+        self.shared.class.refresh_if_watched(&self.background);
+        self.background_due = Instant::now() + INTERVAL;
+    }
+}

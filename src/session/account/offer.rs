@@ -1,0 +1,105 @@
+//! "Was that you?": the work of a guest in this browser, who may or may not be the student who has
+//! logged in. It is saved only if the student says that it is theirs.
+
+use std::mem;
+
+use super::{Account, Owner};
+use crate::course::{Mark, Work};
+use crate::lobby::SessionId;
+use crate::message::Aside;
+use crate::session::context::Context;
+
+/// The guests in the browser's other tabs who have marks. They keep them until the student says yes.
+#[derive(Default)]
+pub struct OtherTabs {
+    sessions: Vec<SessionId>,
+    marks: Vec<Mark>,
+}
+
+impl Account {
+    /// Notes that a new tab goes on as this guest, so somebody else may be at the keyboard now.
+    pub fn inherit(&mut self) {
+        if let Owner::Guest { is_inherited, .. } = &mut self.owner {
+            *is_inherited = true;
+        }
+    }
+
+    /// Asks the student about the marks of the guests in these sessions, where they have any that
+    /// the student lacks.
+    pub fn offer_other_tabs(&mut self, sessions: &[SessionId], cx: &Context) {
+        let (Owner::Student(student), Some(member)) = (&mut self.owner, &cx.member) else { return };
+        for &session in sessions {
+            let mut work = member.guests_work(session);
+            work.subtract(&student.on_record);
+            if !work.marks.is_empty() {
+                student.other_tabs.sessions.push(session);
+                student.other_tabs.marks.extend(work.marks.keys());
+            }
+        }
+    }
+
+    /// Returns the marks that the student is being asked about.
+    pub fn offered_marks(&self) -> Vec<Mark> {
+        let Some(student) = self.student() else { return Vec::new() };
+        let mut marks = student.other_tabs.marks.clone();
+        marks.extend(self.unsaved.offered.marks.keys());
+        marks.sort();
+        marks.dedup();
+        marks
+    }
+
+    /// Returns the lessons whose places the student is being asked about.
+    pub fn offered_lessons(&self) -> Vec<usize> {
+        if self.student().is_none() {
+            return Vec::new();
+        }
+        let offered_marks = self.offered_marks();
+        let lessons = self.unsaved.offered.unfinished().map(|at| at.lesson);
+        lessons.filter(|&lesson| !offered_marks.contains(&Mark::Lesson(lesson))).collect()
+    }
+
+    /// Takes the student's answer, and saves what was offered if it is theirs.
+    pub fn adopt(&mut self, is_theirs: bool, cx: &mut Context) {
+        let (Owner::Student(student), Some(member)) = (&mut self.owner, &cx.member) else { return };
+        let other_tabs = mem::take(&mut student.other_tabs);
+        let mut offered = mem::take(&mut self.unsaved.offered);
+        if !is_theirs {
+            return;
+        }
+        for session in other_tabs.sessions {
+            offered.add(&member.take_guests_work(session));
+        }
+        // A guest's practice never takes the place of a student's.
+        offered.skill = None;
+        self.add(&offered, cx);
+    }
+
+    /// Forgets a guest's work, which a student in another tab has said is theirs.
+    pub fn forget_adopted_work(&mut self, cx: &mut Context) {
+        if self.is_guest() {
+            self.forget_owner();
+            cx.mention(Aside::WorkAdopted);
+        }
+    }
+
+    /// Whether the marks of this session may be those of an earlier person at the browser.
+    pub(super) fn must_ask_whose(&self) -> bool {
+        matches!(self.owner, Owner::Guest { is_inherited: true, .. })
+            && !self.unsaved.own.marks.is_empty()
+    }
+
+    /// Sets aside what a student who is logging in must be asked about, and is not yet on record.
+    pub(super) fn offer_guests_work(&mut self, on_record: &Work) {
+        // Places that the browser remembers can do no harm, so they are offered. Its marks are not.
+        let places = self.work().unfinished().filter(|at| at.step > 0).collect();
+        let mut offered = Work { bookmarks: places, ..Work::default() };
+        if self.must_ask_whose() {
+            offered.add(&mem::take(&mut self.unsaved.own));
+        } else {
+            offered.subtract(&self.unsaved.own);
+        }
+        offered.skill = None;
+        self.unsaved.offered.add(&offered);
+        self.unsaved.offered.subtract(on_record);
+    }
+}

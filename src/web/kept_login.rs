@@ -1,0 +1,92 @@
+//! Keeps a page's login in the records, so that the page is logged in again after a restart.
+//!
+//! A stored login expires when its session would have ended, had the page gone away when it was last
+//! heard from. So a restart gives nobody more time than they had.
+
+use std::time::{Duration, Instant, SystemTime};
+
+use tokio::sync::oneshot;
+
+use super::registry::Token;
+use crate::driver::Services;
+use crate::message::CloseReason;
+use crate::records::PageLogin;
+use crate::session::Session;
+
+/// A login is stored again when it has gained this much time. So that is what a crash can cost it.
+const EXTENSION_STEP: Duration = Duration::from_secs(30);
+
+/// What the records have of one page's login. A guest has nothing here.
+#[derive(Default)]
+pub struct KeptLogin(Option<Box<Kept>>);
+
+struct Kept {
+    /// As the records were last told.
+    login: PageLogin,
+    /// When the player last did something, which is when the idle timeout began.
+    active_at: Instant,
+    /// It answers once the records have tried to write a new login.
+    first_write: Option<oneshot::Receiver<()>>,
+}
+
+impl KeptLogin {
+    /// Stores, extends or deletes the login, to match the session as it is now. `hold_left` is how
+    /// long the session would still wait for its page.
+    pub fn update(
+        &mut self,
+        token: Token,
+        session: &Session,
+        hold_left: Duration,
+        services: &Services,
+    ) {
+        let Some(store) = &services.store else { return };
+        let logins = store.page_logins();
+        let is_shutdown = session.close_reason() == Some(CloseReason::Shutdown);
+        let has_ended = session.close_reason().is_some() && !is_shutdown;
+        let Some(code) = session.account.code().filter(|_| !has_ended) else {
+            if self.0.take().is_some() {
+                logins.end(token.hashed());
+            }
+            return;
+        };
+
+        let now = services.clock.now();
+        let kept = self.0.as_mut().filter(|kept| kept.login.code == code);
+        let active_at = match &kept {
+            Some(kept) if !session.awaits_others() => kept.active_at,
+            _ => now,
+        };
+        let mut time_left = hold_left;
+        if !session.cx.is_teacher {
+            time_left = time_left.min(services.limits.idle_timeout.saturating_sub(now - active_at));
+        }
+        let login = PageLogin { code, expires: SystemTime::now() + time_left };
+
+        let Some(kept) = kept else {
+            logins.store(token.hashed(), login);
+            self.0 = Some(Box::new(Kept { login, active_at, first_write: Some(store.catch_up()) }));
+            return;
+        };
+        kept.active_at = active_at;
+        if is_shutdown {
+            logins.store(token.hashed(), login);
+        } else if login.expires >= kept.login.expires + EXTENSION_STEP {
+            logins.extend(token.hashed(), login);
+            kept.login = login;
+        }
+    }
+
+    /// Notes that the player has done something.
+    pub fn note_activity(&mut self, services: &Services) {
+        if let Some(kept) = &mut self.0 {
+            kept.active_at = services.clock.now();
+        }
+    }
+
+    /// Waits until a new login has been written, so that one that the page has shown survives a crash.
+    pub async fn wait_until_stored(&mut self) {
+        if let Some(first_write) = self.0.as_mut().and_then(|kept| kept.first_write.take()) {
+            let _ = first_write.await;
+        }
+    }
+}
