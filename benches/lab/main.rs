@@ -1,6 +1,6 @@
 //! The benchmark and the soak, on loopback. They need Linux, two cores, `taskset` and `prlimit`.
 //!
-//! `cargo bench` runs all five parts, and `cargo bench -- load` one of them.
+//! `cargo bench` runs all six parts, and `cargo bench -- load` one of them.
 #![allow(clippy::print_stdout, reason = "this program's job is to print figures")]
 
 mod arena;
@@ -41,12 +41,13 @@ fn measure(args: &[&str]) {
             .success()
     );
     server::pin_driver();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("load", load::run),
         ("class", class::run),
         ("check", check::run),
         ("scale", scale::run),
         ("soak", soak::run),
+        ("storage", soak::run_storage),
     ];
     for (name, run) in parts {
         if args.len() == 1 || args.contains(&name) {

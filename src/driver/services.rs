@@ -89,7 +89,8 @@ impl Services {
     async fn keep_saving(&self) {
         while let Some(store) = &self.store {
             sleep(RETRY_INTERVAL).await;
-            name_on_stderr(GIVEN_UP, store.retry().await).await;
+            store.retry().await;
+            name_on_stderr(GIVEN_UP, store.take_given_up_marks()).await;
         }
     }
 
@@ -113,10 +114,8 @@ impl Services {
             log::standings(&standings);
         }
         let Some(store) = &self.store else { return };
-        let last_try = timeout(LAST_STEP_TIMEOUT, join(store.retry(), store.catch_up())).await;
-        if let Ok((given_up, _)) = last_try {
-            name_on_stderr(GIVEN_UP, given_up).await;
-        }
+        let _ = timeout(LAST_STEP_TIMEOUT, join(store.retry(), store.catch_up())).await;
+        name_on_stderr(GIVEN_UP, store.take_given_up_marks()).await;
         name_on_stderr("not saved, so award it by hand", store.unsaved_marks()).await;
     }
 

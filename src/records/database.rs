@@ -232,3 +232,13 @@ fn is_whole(connection: &Connection) -> Result<bool, DatabaseError> {
 fn header_field(header: &[u8], offset: usize) -> u32 {
     u32::from_be_bytes([header[offset], header[offset + 1], header[offset + 2], header[offset + 3]])
 }
+
+#[test]
+fn every_connection_syncs_to_the_disk_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let database = Database::new(folder.path().join("nimlab.db"), Duration::ZERO);
+    database.create().unwrap();
+    let connection = database.open().unwrap();
+    let setting = |name| connection.pragma_query_value(None, name, |row| row.get::<_, u8>(0));
+    assert_eq!([setting("fullfsync").unwrap(), setting("synchronous").unwrap()], [1, 3]);
+}

@@ -6,6 +6,7 @@ use futures::future::join_all;
 
 use crate::harness::*;
 use crate::marks::logged_in;
+use crate::staff::{add_staff, history, output};
 
 pub fn lock(server: &Binary) -> rusqlite::Connection {
     let other = rusqlite::Connection::open(server.folder.path().join("nimlab.db")).unwrap();
@@ -56,26 +57,91 @@ async fn a_namesake_in_a_new_database_gets_nothing() {
     let folder = server.folder.path();
     let mut bot = logged_in(&server, &enrol(folder, "asmith\n").await[0]).await;
     fs::remove_file(folder.join("nimlab.db")).unwrap();
-    enrol(folder, "asmith\n").await;
+    let namesake = enrol(folder, "asmith\n").await.remove(0);
     says(&bot.pass_exam("classic").await, "error storage Not saved: your code no longer works");
+    says(&bot.say(&format!("login {namesake}")).await, "error state");
     bot.say("quit").await;
     assert_eq!(marks(folder).await, ["asmith: "]);
 }
 
 #[tokio::test]
-async fn a_reset_ends_the_login_and_only_unsaved_marks_go_to_the_next() {
+async fn what_is_earned_after_a_reset_or_a_removal_is_saved_only_by_her_own_login() {
+    for option in ["--reset", "--remove"] {
+        let server = Binary::start(&[]).await;
+        let folder = server.folder.path();
+        let old = enrol(folder, "ann\nbo\n").await;
+        let staff = add_staff(folder, &["Tam"]).await;
+        let mut bot = logged_in(&server, &old[0]).await;
+        let mut person = server.connect().await;
+        person.say(&format!("login {}", old[0])).await;
+        bot.pass_exam("classic").await;
+
+        let mut new = codes(&output(folder, &["roster", option, "ann"]).await);
+        says(&[person.line().await.unwrap()], "your login is over");
+        says(&bot.pass_exam("protons").await, "error storage");
+        for other in [format!("login {}", old[1]), staff] {
+            says(&bot.say(&other).await, "error state This session is still ann's");
+        }
+        says(&bot.say("marks").await, "The login of ann is over");
+        new.extend(enrol(folder, "ann").await);
+        assert_eq!(marks(folder).await, ["ann: exam:classic", "bo: "]);
+        assert_eq!(history(folder, "bo").await, ["command line enrolled them"]);
+
+        assert_eq!(
+            bot.say(&format!("login {}", new[0])).await[1..],
+            ["saved exam:protons", "ready"]
+        );
+        assert_eq!(marks(folder).await, ["ann: exam:classic exam:protons", "bo: "]);
+    }
+}
+
+#[tokio::test]
+async fn her_login_elsewhere_saves_it_too_unless_that_session_has_logged_out() {
     let server = Binary::start(&[]).await;
     let folder = server.folder.path();
     let old = enrol(folder, "ann\nbo\n").await;
-    let (mut bot, mut idle) =
-        (logged_in(&server, &old[0]).await, logged_in(&server, &old[0]).await);
+    let mut person = server.connect().await;
+    person.say(&format!("login {}", old[0])).await;
+    let mut bot = logged_in(&server, &old[0]).await;
+    let new = codes(&output(folder, &["roster", "--reset", "ann"]).await);
+    person.line().await;
+    says(&person.pass_lesson().await, "Not saved: your code no longer works");
     bot.pass_exam("classic").await;
-    let new = codes(&run_in(folder, &["roster", "--reset", "ann"], "").await.stdout);
-    says(&bot.pass_exam("protons").await, "error storage");
-    says(&bot.say("marks").await, "You are a guest");
-    assert_eq!(bot.say(&format!("login {}", old[1])).await[1..], ["saved exam:protons", "ready"]);
-    assert_eq!(marks(folder).await, ["ann: exam:classic", "bo: exam:protons"]);
-    says(&idle.say(&format!("login {}", new[0])).await, "logged in as ann");
+    says(&bot.say("logout").await, "again to give them up");
+    bot.say("logout").await;
+    assert_eq!(bot.say(&format!("login {}", old[1])).await[1..], ["ready"]);
+
+    says(&server.bot().await.say(&format!("login {}", new[0])).await, "saved lesson1");
+    assert_eq!(person.line().await.unwrap(), "Saved: lesson1");
+    assert_eq!(marks(folder).await, ["ann: lesson1", "bo: "]);
+}
+
+#[tokio::test]
+async fn what_staff_have_passed_goes_to_nobody_when_they_are_removed() {
+    let server = Binary::start(&[]).await;
+    let folder = server.folder.path();
+    let code = enrol(folder, "ann").await.remove(0);
+    let mut bot = server.bot().await;
+    bot.say(&add_staff(folder, &["Tam"]).await).await;
+    bot.pass_exam("classic").await;
+    output(folder, &["staff", "remove", "Tam"]).await;
+    says(&bot.say(&format!("login {code}")).await, "logged in as ann");
+    assert_eq!(marks(folder).await, ["ann: "]);
+}
+
+#[tokio::test]
+async fn a_student_is_told_when_a_mark_that_had_to_wait_is_saved() {
+    let server = Binary::start(&[]).await;
+    let folder = server.folder.path();
+    let login = format!("login {}", enrol(folder, "ann").await[0]);
+    let mut person = server.connect().await;
+    person.pass_lesson().await;
+    // With this lock the server can still read, and so log her in.
+    let other = rusqlite::Connection::open(folder.join("nimlab.db")).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    says(&person.say(&login).await, "Not saved: the database is locked");
+    drop(other);
+    assert_eq!(person.line().await.unwrap(), "Saved: lesson1");
 }
 
 #[tokio::test]

@@ -58,6 +58,14 @@ fn each_folder_knows_only_those_above_it_on_the_architecture_page() {
     }
 }
 
+#[test]
+fn the_files_that_every_folder_may_use_know_no_folder() {
+    for file in ["error.rs", "sync.rs", "unicode.rs"] {
+        let code = fs::read_to_string(Path::new(ROOT).join("src").join(file)).unwrap();
+        assert!(!code.contains("crate::"), "{file}");
+    }
+}
+
 /// `cargo install --git` looks in every folder that is not hidden, and stops if two have programs.
 #[test]
 fn cargo_install_finds_one_package() {

@@ -18,6 +18,7 @@ mod lessons;
 mod limits;
 mod log;
 mod marks;
+mod records;
 mod roster;
 mod shutdown;
 mod staff;

@@ -256,24 +256,6 @@ async fn leaving_tries_an_unsaved_mark_once_more() {
 }
 
 #[tokio::test]
-async fn marks_saves_again_what_a_restored_backup_lacks() {
-    let server = Binary::start(&[]).await;
-    let mut bot = logged_in(&server, &enrol(server.folder.path(), "ada\n").await[0]).await;
-    let path = server.folder.path().join("nimlab.db");
-    let backup = fs::read(&path).unwrap();
-    bot.pass_exam("classic").await;
-    fs::write(&path, backup).unwrap();
-    let reply = [
-        "saved exam:classic",
-        "# Your marks on record: exam:classic",
-        "# You are logged in as ada.",
-        "ready",
-    ];
-    assert_eq!(bot.say("marks").await, reply);
-    assert_eq!(marks(server.folder.path()).await, ["ada: exam:classic"]);
-}
-
-#[tokio::test]
 async fn a_session_outlives_a_new_login() {
     let server = Binary::start(&[]).await;
     let (folder, export) =
@@ -304,6 +286,7 @@ async fn the_server_keeps_trying_a_mark_under_its_code_and_names_it_if_it_must_e
     let stopped = server.stop().await;
     let named: Vec<_> = stopped.stderr.lines().filter(|line| line.contains("not saved")).collect();
     assert_eq!(named, ["nimlab: not saved, so award it by hand: late exam:protons"]);
+    assert!(stopped.stderr.contains("no longer works: void exam:classic\n"), "{}", stopped.stderr);
     drop(again);
     assert_eq!(marks(&folder).await, ["ada: exam:classic", "void: ", "late: "]);
 }

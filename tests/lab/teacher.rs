@@ -31,14 +31,19 @@ pub async fn until(player: &mut Player, text: &str) -> Vec<String> {
 }
 
 #[tokio::test]
-async fn a_drawn_key_is_shown_on_stderr_and_works_and_no_key_is_ever_logged() {
-    use tokio::io::{AsyncBufReadExt, BufReader};
+async fn a_key_is_drawn_only_for_a_terminal_and_works_and_no_key_is_ever_logged() {
+    let without_terminal = Binary::start(&[]).await.stop().await.stderr;
+    assert!(!without_terminal.contains("#teacher="), "{without_terminal}");
+    assert!(without_terminal.contains("staff add") && without_terminal.contains("--teacher-key"));
+
     let folder = tempfile::tempdir().unwrap();
-    let mut child = nimlab(folder.path(), "", &["--port", "0"]).spawn().unwrap();
-    let mut stderr = BufReader::new(child.stderr.take().unwrap()).lines();
+    let mut command = std::process::Command::new("/bin/sh");
+    command.args(["-c", "exec \"$0\" --port 0 >log", env!("CARGO_BIN_EXE_nimlab")]);
+    command.current_dir(folder.path()).env_clear();
+    let mut terminal = rexpect::session::spawn_command(command, Some(60_000)).unwrap();
     let mut notes: Vec<String> = Vec::new();
     while !notes.last().is_some_and(|note| note.contains("teacher")) {
-        notes.push(soon(stderr.next_line()).await.unwrap().unwrap());
+        notes.push(terminal.read_line().unwrap());
     }
     let last_word = |note: &String| note.rsplit(' ').next().unwrap().to_owned();
     let (port, key) = (last_word(&notes[0]).parse().unwrap(), last_word(notes.last().unwrap()));
@@ -49,10 +54,10 @@ async fn a_drawn_key_is_shown_on_stderr_and_works_and_no_key_is_ever_logged() {
         says(&player.say(&line).await, "reserved");
     }
     says(&player.say(&format!("teacher {key}")).await, "You are a teacher");
-    signal(child.id().unwrap(), "TERM").await;
-    assert!(
-        !String::from_utf8(child.wait_with_output().await.unwrap().stdout).unwrap().contains(&key)
-    );
+    terminal.send_control('c').unwrap();
+    terminal.exp_eof().unwrap();
+    let log = std::fs::read_to_string(folder.path().join("log")).unwrap();
+    assert!(log.contains("connected") && !log.contains(&key), "{log}");
 
     let short = run(&["--teacher-key", "elevenchars"], "").await;
     short.refused(2, "12 to 200 characters");

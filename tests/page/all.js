@@ -6,6 +6,7 @@ import "./course.js";
 import "./classmates.js";
 import "./resuming.js";
 import "./people.js";
+import "./logins.js";
 import "./taps.js";
 import "./truth.js";
 import "./keyboard.js";

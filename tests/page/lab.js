@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { basename, delimiter, join, resolve } from "node:path";
@@ -146,6 +146,13 @@ class Lab {
 
   loseDatabase() {
     rmSync(join(this.folder, "nimlab.db"));
+  }
+
+  /** Takes the database away, and returns a function that brings it back. */
+  hideDatabase() {
+    const [path, aside] = ["nimlab.db", "aside"].map((name) => join(this.folder, name));
+    renameSync(path, aside);
+    return () => renameSync(aside, path);
   }
 
   /** Returns the login code of the roster's last student. */

@@ -134,6 +134,7 @@ labTest(
     await moves(page);
     await lab.stop();
     await heading(page, "Not connected");
+    await button(page, "Log out").click();
     assert.doesNotMatch(await page.locator("body").innerText(), /asmith|Logged in|null/);
   },
 );

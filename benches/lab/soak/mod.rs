@@ -5,6 +5,7 @@ mod storage;
 mod uploads;
 mod web;
 
+/// Runs the trials of the two ports.
 pub fn run() {
     line::churn();
     line::bad_peers();
@@ -13,8 +14,13 @@ pub fn run() {
     web::return_together();
     web::vanish();
     web::sigterm();
+}
+
+/// Runs the trials of the database and of uploads.
+pub fn run_storage() {
     storage::kill_during_upgrade();
     storage::kill_during_new_term();
+    storage::kill_during_restore();
     storage::kill_during_upload();
     storage::endless_failures();
     uploads::under_a_cap();

@@ -45,6 +45,12 @@ fn with_database(bytes: &[u8]) -> TempDir {
     folder
 }
 
+/// Returns the name of the file that `new-term` or `restore` has put aside, if it got that far.
+fn dated_copy(folder: &Path) -> Option<String> {
+    let names = folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    names.map(|name| name.into_string().unwrap()).find(|name| name.starts_with("nimlab-"))
+}
+
 /// The rows of the report, once SQLite has found nothing wrong with the file.
 fn students(folder: &Path, file: &str) -> Vec<String> {
     let report = output(folder, &["results", "--csv", "--db", file]);
@@ -55,9 +61,10 @@ fn students(folder: &Path, file: &str) -> Vec<String> {
 }
 
 pub fn kill_during_upgrade() {
-    let formats: [&[u8]; 2] = [
+    let formats: [&[u8]; 3] = [
         include_bytes!("../../../tests/data/format-1.db"),
         include_bytes!("../../../tests/data/format-2.db"),
+        include_bytes!("../../../tests/data/format-3.db"),
     ];
     for (format, bytes) in (1..).zip(formats) {
         let whole = students(with_database(bytes).path(), "nimlab.db");
@@ -83,13 +90,33 @@ pub fn kill_during_new_term() {
         let folder = with_database(&bytes);
         let folder = folder.path();
         let killed = kill_command(folder, &["new-term"], delay);
-        let names = folder.read_dir().unwrap().map(|entry| entry.unwrap().file_name());
-        let mut names = names.map(|name| name.into_string().unwrap());
-        let copy = names.find(|name| name.starts_with("nimlab-"));
+        let copy = dated_copy(folder);
         let left = students(folder, "nimlab.db");
         assert!(left == whole || (left.is_empty() && copy.is_some()));
         assert!(copy.is_none_or(|copy| students(folder, &copy) == whole));
         assert_eq!(output(folder, &["staff", "list"]), "name,role\ntam,ta\n");
+        killed
+    });
+}
+
+/// The database is as it was, or else it is the backup, and what it was is in a dated copy.
+pub fn kill_during_restore() {
+    let class = tempdir().unwrap();
+    enrol(class.path(), 500);
+    output(class.path(), &["backup", "backup.db"]);
+    enrol(class.path(), 1000);
+    let backup = class.path().join("backup.db");
+    let restored = students(class.path(), "backup.db");
+    let before = students(class.path(), "nimlab.db");
+    let bytes = fs::read(class.path().join("nimlab.db")).unwrap();
+    kill_during("a restore", |delay| {
+        let folder = with_database(&bytes);
+        let folder = folder.path();
+        let killed = kill_command(folder, &["restore", backup.to_str().unwrap()], delay);
+        let copy = dated_copy(folder);
+        let left = students(folder, "nimlab.db");
+        assert!(left == before || (left == restored && copy.is_some()));
+        assert!(copy.is_none_or(|copy| students(folder, &copy) == before));
         killed
     });
 }

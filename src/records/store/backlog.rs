@@ -1,15 +1,20 @@
 //! Work that could not be saved yet. It belongs to its student, and outlives their session.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
+use std::mem;
 use std::sync::Arc;
 
 use crate::course::{Mark, Work};
 use crate::records::{Changes, CodeHash, Sender, StoreReply, StudentKey, StudentLogin};
 
-/// The work that waits, by the code that it was done with. Only a code that has logged in gets
-/// here, so the roster bounds it.
+/// Only a code that has logged in gets here, so the roster bounds it.
 #[derive(Default)]
-pub struct Backlog(HashMap<CodeHash, Waiting>);
+pub struct Backlog {
+    /// By the code that the work was done with.
+    waiting: HashMap<CodeHash, Waiting>,
+    /// Marks that waited, until it turned out that their code no longer works.
+    given_up: BTreeSet<UnsavedMark>,
+}
 
 struct Waiting {
     login: StudentLogin,
@@ -26,17 +31,10 @@ pub struct UnsavedMark {
     pub mark: Mark,
 }
 
-impl UnsavedMark {
-    /// Returns each mark in this work.
-    pub(super) fn all_of(student: &StudentLogin, work: &Work) -> impl Iterator<Item = Self> {
-        work.marks.keys().map(|&mark| Self { login: student.login.clone(), mark })
-    }
-}
-
 impl Backlog {
     /// Keeps the work until a reply says that it is saved.
     pub fn keep(&mut self, login: &StudentLogin, work: &Work) {
-        self.entry(login).work.add(work);
+        self.waiting.entry(login.code).or_insert_with(|| Waiting::new(login)).work.add(work);
     }
 
     /// Drops what the reply to these changes has saved or refused, and keeps the rest. It returns
@@ -48,7 +46,7 @@ impl Backlog {
             (_, Sender::Student(login)) => login,
             (_, Sender::Code { .. }) => return None,
         };
-        let waiting = self.entry(login);
+        let waiting = self.waiting.entry(login.code).or_insert_with(|| Waiting::new(login));
         waiting.work.add(&changes.work);
         let is_done = match reply {
             StoreReply::Student(record) => {
@@ -57,10 +55,18 @@ impl Backlog {
                 waiting.has_failed |= record.fault.is_some() && !waiting.work.is_empty();
                 waiting.work.is_empty()
             }
-            StoreReply::LoginOver { .. } => {
+            StoreReply::LoginOver { saved } => {
                 // Passes in the student's other sessions stay, as they may have come in time.
                 let sent = &changes.work.marks;
-                waiting.work.marks.retain(|mark, passes| sent.get(mark) != Some(passes));
+                let answered = waiting
+                    .work
+                    .marks
+                    .extract_if(.., |mark, passes| sent.get(mark) == Some(passes));
+                for (mark, _) in answered {
+                    if waiting.has_failed && !saved.contains(&mark) {
+                        self.given_up.insert(UnsavedMark { login: login.login.clone(), mark });
+                    }
+                }
                 waiting.work.marks.is_empty()
             }
             _ => {
@@ -71,30 +77,35 @@ impl Backlog {
         if !is_done {
             return None;
         }
-        let done = self.0.remove(&login.code)?;
+        let done = self.waiting.remove(&login.code)?;
         done.has_failed.then_some(login.student)
     }
 
     /// Returns a copy of all that waits.
     pub fn waiting(&self) -> Vec<(StudentLogin, Work)> {
-        self.0.values().map(|waiting| (waiting.login.clone(), waiting.work.clone())).collect()
+        self.waiting.values().map(|waiting| (waiting.login.clone(), waiting.work.clone())).collect()
     }
 
     /// Returns the marks that wait, in the order of their logins.
     pub fn marks(&self) -> Vec<UnsavedMark> {
         let mut marks = Vec::new();
-        for waiting in self.0.values() {
-            marks.extend(UnsavedMark::all_of(&waiting.login, &waiting.work));
+        for waiting in self.waiting.values() {
+            for &mark in waiting.work.marks.keys() {
+                marks.push(UnsavedMark { login: waiting.login.login.clone(), mark });
+            }
         }
         marks.sort();
         marks
     }
 
-    fn entry(&mut self, login: &StudentLogin) -> &mut Waiting {
-        self.0.entry(login.code).or_insert_with(|| Waiting {
-            login: login.clone(),
-            work: Work::default(),
-            has_failed: false,
-        })
+    /// Returns the marks that have been given up since the last call.
+    pub fn take_given_up(&mut self) -> Vec<UnsavedMark> {
+        mem::take(&mut self.given_up).into_iter().collect()
+    }
+}
+
+impl Waiting {
+    fn new(login: &StudentLogin) -> Self {
+        Self { login: login.clone(), work: Work::default(), has_failed: false }
     }
 }

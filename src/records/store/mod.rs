@@ -136,24 +136,19 @@ impl Store {
         Ok(code)
     }
 
-    /// Tries again to save what could not be. It returns the marks that it has given up, because
-    /// their code had stopped working when they were earned, or their term is over.
-    pub async fn retry(&self) -> Vec<UnsavedMark> {
+    /// Tries again to save what could not be.
+    pub async fn retry(&self) {
         let waiting = lock(&self.shared.backlog).waiting();
-        let saves = waiting.iter().map(|(login, work)| {
-            let sender = Sender::Student(login.clone());
-            self.save(Box::new(Changes { sender, work: work.clone() }))
+        let saves = waiting.into_iter().map(|(login, work)| {
+            self.save(Box::new(Changes { sender: Sender::Student(login), work }))
         });
-        let replies = join_all(saves).await;
+        join_all(saves).await;
+    }
 
-        let mut given_up = Vec::new();
-        for ((login, work), reply) in waiting.iter().zip(replies) {
-            if let StoreReply::LoginOver { saved } = reply {
-                let sent = UnsavedMark::all_of(login, work);
-                given_up.extend(sent.filter(|unsaved| !saved.contains(&unsaved.mark)));
-            }
-        }
-        given_up
+    /// Returns the marks that have waited in vain since the last call, because their code had
+    /// stopped working when they were earned, or their term is over.
+    pub fn take_given_up_marks(&self) -> Vec<UnsavedMark> {
+        lock(&self.shared.backlog).take_given_up()
     }
 
     /// Returns the marks that are still waiting to be saved.

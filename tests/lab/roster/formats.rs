@@ -5,6 +5,7 @@ use std::fs;
 use tempfile::tempdir;
 
 use crate::harness::*;
+use crate::staff::{history, output};
 
 pub const FORMAT_1: &[u8] = include_bytes!("../../data/format-1.db");
 pub const FORMAT_1_CSV: &str = "name,login,marks,last_seen\n\
@@ -19,7 +20,7 @@ async fn a_file_that_is_not_ours_or_is_newer_is_refused_untouched() {
     let sql = |file, sql| {
         rusqlite::Connection::open(folder.join(file)).unwrap().execute_batch(sql).unwrap()
     };
-    sql("nimlab.db", "PRAGMA user_version = 4");
+    sql("nimlab.db", "PRAGMA user_version = 5");
     sql("other.db", "PRAGMA journal_mode = WAL; PRAGMA user_version = 1; CREATE TABLE student (x)");
     fs::write(folder.join("essay.txt"), "x").unwrap();
 
@@ -105,5 +106,38 @@ async fn each_students_place_in_format_2_is_kept_and_is_read_from_a_read_only_fi
         let resumed = zoe.say("lesson").await;
         assert_eq!([&resumed[0][..8], &resumed[2][..9]], ["Lesson 3", "Step 6 of"]);
         assert_eq!(fs::read(&path).unwrap() == bytes, write_version == 3);
+    }
+}
+
+/// Nor this one. It has a row in every table, and every kind of entry in the history.
+#[tokio::test]
+async fn a_database_of_format_3_opens_whole_and_is_read_from_a_read_only_file_too() {
+    for write_version in [1, 3] {
+        let server = Binary::start(&[]).await;
+        let folder = server.folder.path();
+        let mut bytes = include_bytes!("../../data/format-3.db").to_vec();
+        bytes[18] = write_version;
+        fs::write(folder.join("nimlab.db"), &bytes).unwrap();
+
+        let zoe = "zsample: lesson1 exam:classic(awarded) program(awarded) demo(awarded)";
+        assert_eq!(marks(folder).await, [zoe, "m.yesi@example.edu: lesson2(awarded)"]);
+        let staff = "name,role\nInstructor,instructor\nLab TA,ta\n";
+        assert_eq!(output(folder, &["staff", "list"]).await, staff);
+        let entries = history(folder, "zsample").await;
+        says(&entries, "zsample won with help");
+        says(&entries, "command line (teacher) awarded demo");
+        says(&history(folder, "m.yesi@example.edu").await, "revoked exam:protons");
+        says(&server.bot().await.say("login HDH38-FMF89-XWW29").await, "logged in as Lab TA");
+        says(&server.bot().await.say("login NVH27-YFD74-FMC64").await, "error denied");
+
+        let mut zoe = server.connect().await;
+        zoe.say("login XFK77-QCJ52-VJQ35").await;
+        says(&zoe.say("lesson").await, "Step 2 of");
+        says(&zoe.say("practice").await, "treak 3, level 2");
+        assert_eq!(fs::read(folder.join("nimlab.db")).unwrap() == bytes, write_version == 3);
+        if write_version == 1 {
+            enrol(folder, CANVAS_EXPORT).await;
+            assert_eq!(marks(folder).await[1], "ROExample: exam:classic");
+        }
     }
 }

@@ -53,7 +53,7 @@ async fn a_killed_upgrade_leaves_a_database_that_opens_whole_requires_strace() {
     for folder in folders.iter().map(TempDir::path) {
         assert_eq!(run_in(folder, &["results", "--csv"], "").await.stdout, FORMAT_1_CSV);
         assert_eq!(ask::<String>(folder, "PRAGMA integrity_check", []), "ok");
-        assert_eq!(ask::<u32>(folder, "PRAGMA user_version", []), 3);
+        assert_eq!(ask::<u32>(folder, "PRAGMA user_version", []), 4);
     }
 }
 

@@ -1,6 +1,6 @@
 //! `nimlab roster`, on a real SQLite file.
 
-mod formats;
+pub mod formats;
 mod killed;
 mod recipe;
 

@@ -50,9 +50,7 @@ async fn the_instructors_recipe_runs_from_export_to_import() {
     says(&server.bot().await.say(&format!("login {}", first_codes[0])).await, "error denied");
     says(&server.bot().await.say(&format!("login {new_code}")).await, "logged in");
     step(4).await;
-    let restored = run_in(folder, &["results", "--csv", "--db", "backup.db"], "").await;
-    assert_eq!(format!("\u{feff}{}", restored.stdout), read("term.csv"));
-    fs::write(folder.join("nimlab.db-journal"), "left by a crash").unwrap();
+    run_in(folder, &["revoke", "zsample", "lesson1"], "").await;
     step(5).await;
     assert_eq!(
         marks(folder).await,

@@ -46,6 +46,7 @@ async fn each_route_and_command_is_open_to_just_those_with_the_right() {
         ("add-staff", Instructor, json!({"name": "new"}), b""),
         ("remove-staff", Instructor, json!({"name": "new"}), b""),
         ("new-term", Instructor, json!(null), b""),
+        ("backup", Instructor, json!(null), b""),
     ];
     let commands = [
         ("class", "Needs help"),
@@ -159,6 +160,23 @@ async fn a_removed_tas_open_page_can_do_nothing_more() {
     .await;
     assert!(tam.tab.status()["watched"].is_null() && tam.tab.status()["staff"].is_null());
     assert_eq!(marks(class.path()).await, ["ada: "]);
+}
+
+#[tokio::test]
+async fn a_request_whose_sender_is_removed_before_its_body_comes_is_refused() {
+    let (site, class, _) = Site::with_class("ada").await;
+    let menus = r#"{"names":[],"keep":[]}"#;
+    for (route, body) in
+        [("marks", "null"), ("backup", "null"), ("preview", menus), ("slips", "[]")]
+    {
+        let login = add_staff(class.path(), &["ida", "--instructor"]).await;
+        let ida = Caller::open(site.web, &[&login]).await;
+        let mut under_way = ida.begin(route, body.len()).await;
+        ida.call("marks", json!(null), b"").await;
+        output(class.path(), &["staff", "remove", "ida"]).await;
+        under_way.write_all(body.as_bytes()).await.unwrap();
+        assert_eq!(Answer::read(&mut under_way).await.status, 403, "{route}");
+    }
 }
 
 #[tokio::test]

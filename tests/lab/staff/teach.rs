@@ -53,6 +53,21 @@ impl Drop for Teaching {
 }
 
 #[tokio::test]
+async fn a_file_that_gets_the_instructors_code_is_made_private() {
+    let class = tempfile::tempdir().unwrap();
+    let args = [&["teach", "--no-open"], &HERE[..]].concat();
+    let _server = nimlab(class.path(), "umask 022; exec 2>notes", &args).spawn().unwrap();
+    let notes = class.path().join("notes");
+    soon(async {
+        while !fs::read_to_string(&notes).is_ok_and(|text| text.contains("your login code")) {
+            tokio::task::yield_now().await;
+        }
+    })
+    .await;
+    assert_eq!(notes.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[tokio::test]
 async fn it_makes_one_instructor_whose_link_works_once_and_loopback_grants_nothing() {
     let class = tempfile::tempdir().unwrap();
     let mut earlier = String::new();

@@ -42,6 +42,23 @@ async fn a_new_term_puts_everything_aside_keeps_the_staff_and_ends_each_students
 }
 
 #[tokio::test]
+async fn nothing_of_last_terms_students_can_be_read_in_the_files_bytes() {
+    let class = tempfile::tempdir().unwrap();
+    let folder = class.path();
+    add_staff(folder, &["Tam"]).await;
+    // The second import makes the rows longer, which leaves copies of them in unused space.
+    for section in ["A", "A section with a much longer name"] {
+        let rows: String =
+            (0..300).map(|n| format!("Formerly {n},formerly{n},{section}\n")).collect();
+        enrol(folder, &format!("name,login,section\n{rows}")).await;
+    }
+    output(folder, &["new-term"]).await;
+    let bytes = fs::read(folder.join("nimlab.db")).unwrap();
+    assert!(!String::from_utf8_lossy(&bytes).contains("ormerly"));
+    assert_eq!(folder.read_dir().unwrap().count(), 2);
+}
+
+#[tokio::test]
 async fn only_an_import_that_shares_few_students_with_the_class_points_to_it() {
     let class = tempfile::tempdir().unwrap();
     let students =

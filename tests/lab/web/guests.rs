@@ -53,6 +53,38 @@ async fn a_login_asks_before_it_adopts_the_marks_of_a_guest_from_another_tab() {
 }
 
 #[tokio::test]
+async fn the_marks_of_a_guest_in_an_open_tab_go_to_the_one_student_who_says_yes() {
+    let (site, folder, logins) = Site::with_class("ann\nbo\ncy\ndi\n").await;
+    let mut guest = Tab::open(site.web, &[]).await;
+    guest.pass("lesson 1").await;
+    let mut tabs = Vec::new();
+    for login in &logins[..3] {
+        let tab =
+            Tab::hello(site.web, json!({"guests": [guest.seen["token"]], "lines": [login]})).await;
+        assert_eq!(tab.status()["offered"], json!(["lesson1"]));
+        tabs.push(tab);
+    }
+    for (tab, is_theirs) in tabs.iter_mut().zip([false, true, true]) {
+        assert_eq!(tab.press(json!({"adopt": is_theirs})).await["status"]["offered"], json!([]));
+    }
+    holds(&guest.next().await.unwrap(), "belong to the login in another tab");
+    guest.command(&logins[3]).await;
+    assert_eq!(marks(folder.path()).await, ["ann: ", "bo: lesson1", "cy: ", "di: "]);
+}
+
+#[tokio::test]
+async fn the_unsaved_marks_of_a_student_in_another_tab_are_offered_to_nobody() {
+    let (site, folder, logins) = Site::with_class("ann\nbo\n").await;
+    let mut ann = Tab::open(site.web, &[&logins[0]]).await;
+    run_in(folder.path(), &["roster", "--reset", "ann"], "").await;
+    assert_eq!(ann.next().await.unwrap()["status"]["formerLogin"], "ann");
+    ann.pass("exam classic").await;
+    let hello = json!({"guests": [ann.leave().await], "lines": [logins[1]]});
+    let bo = Tab::hello(site.web, hello).await;
+    assert_eq!([&bo.status()["login"], &bo.status()["offered"]], [&json!("bo"), &json!([])]);
+}
+
+#[tokio::test]
 async fn what_a_browser_remembers_leads_to_the_right_step_and_is_never_saved() {
     let (site, folder, logins) = Site::with_class("ann\n").await;
     let bookmarks = json!([[1, 2], [2, 3], [0, 1], [200, 1], [3, 999], [2, 1]]);

@@ -8,6 +8,7 @@ mod guests;
 mod http;
 mod limits;
 mod presence;
+mod restarts;
 mod sessions;
 mod starting;
 mod students;
