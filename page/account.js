@@ -54,7 +54,7 @@ export function renderAccount() {
   }
   byId("forget").hidden = student !== null || isTeacher;
   renderLoginOver(status);
-  fill("offered", [offered, offeredLessons], () =>
+  const isNewOffer = fill("offered", [offered, offeredLessons], () =>
     offered.length + offeredLessons.length === 0
       ? []
       : [
@@ -63,6 +63,7 @@ export function renderAccount() {
           button(words.account.mine, () => press({ adopt: true }), "primary"),
         ],
   );
+  if (isNewOffer && byId("offered").hasChildNodes()) showTopAfterDrawing();
 }
 
 /** @param {Status} status */
@@ -84,8 +85,12 @@ function renderLoginOver({ formerLogin, unsaved }) {
       el("p", {}, words.account.loginOver(formerLogin, unsaved.map(words.marks.title))),
     formerLogin && !hasForm && button(words.commands.login, showLogin, "primary"),
   ]);
-  // The rest of the page is drawn first, as that may scroll too.
-  if (isNew && formerLogin) queueMicrotask(showTop);
+  if (isNew && formerLogin) showTopAfterDrawing();
+}
+
+/** Scrolls up once the rest of the page is drawn, since that may scroll too. */
+function showTopAfterDrawing() {
+  queueMicrotask(showTop);
 }
 
 // A browser may deny storage to another site's frame.

@@ -16,6 +16,8 @@ import {
 const PERSONAL_FIELDS = ["code", "key", "name", "rule"];
 /** The notices which stop being true when somebody logs in. */
 const UNTIL_LOGIN = ["loggedOut", "restarted", "expired"];
+/** The notices which stop being true when the login ends. */
+const WHILE_LOGGED_IN = ["loggedInAgain"];
 
 /**
  * Returns a tag for whoever is logged in, or null for a guest. It is a small number and not their
@@ -38,28 +40,48 @@ export function ownerOf(status) {
  */
 export function remember({ status, loggedOut }) {
   if (loggedOut) {
-    forgetOwner();
-    forgetGuest();
+    forgetPerson();
     clearFields();
   }
   if (!status || !stored.token) return;
-  const { login, isTeacher, staff, lesson } = status;
+  const { login, formerLogin, unsaved, isTeacher, staff, lesson } = status;
   const rights = staff ? "login" : isTeacher ? "teacher" : null;
   keep({
     rights,
     lostRights: rights || login ? null : stored.lostRights,
     lesson: lesson && [lesson.number, lesson.step],
   });
+  dropUntrueNotice(status);
 
   const owner = ownerOf(status);
-  if (owner !== stored.owner) {
+  if (formerLogin && unsaved.length > 0) {
+    // Only this tab has those marks, and it has no login left that another tab should end.
+    keep({ owner, isOwnerListed: false });
+  } else if (owner !== stored.owner || !stored.isOwnerListed) {
     rememberOwner(owner);
-    if (owner !== null && UNTIL_LOGIN.includes(state.notice?.reason ?? ""))
-      change({ notice: null });
   }
-  const { tokens } = rememberedGuest();
   if (owner === null) rememberGuest(stored.token, status);
-  else if (tokens.includes(stored.token)) forgetGuest(tokens.filter((it) => it !== stored.token));
+  else if (rememberedGuest().tokens.includes(stored.token)) forgetGuest(otherGuests());
+}
+
+/** Makes the browser forget whoever has this tab. A login leaves other tabs' guests their marks. */
+export function forgetPerson() {
+  forgetGuest(stored.owner === null ? [] : otherGuests());
+  forgetOwner();
+}
+
+/** Returns the tokens of the guests in the browser's other tabs. */
+export function otherGuests() {
+  return rememberedGuest().tokens.filter((token) => token !== stored.token);
+}
+
+/**
+ * Takes the banner away if a login has begun or ended since it was shown.
+ * @param {Status} status
+ */
+function dropUntrueNotice({ login, isTeacher }) {
+  const untrue = login || isTeacher ? UNTIL_LOGIN : WHILE_LOGGED_IN;
+  if (state.notice && untrue.includes(state.notice.reason)) change({ notice: null });
 }
 
 /** Empties what the last person has typed, and what the page said about it. */

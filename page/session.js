@@ -2,12 +2,11 @@
 
 import { Connection } from "./connection.js";
 import { FRAME_LINES, takeLinkLines } from "./links.js";
-import { clearFields, ownerOf, remember } from "./owner.js";
+import { clearFields, forgetPerson, otherGuests, ownerOf, remember } from "./owner.js";
 import { askFirst } from "./question.js";
 import { change, forgetPlayer, state } from "./state.js";
 import {
   forgetGuest,
-  forgetOwner,
   IS_FRAMED,
   isLoggedOutElsewhere,
   keep,
@@ -92,9 +91,8 @@ export function connect() {
 /** Logs out of this tab and of its owner's others, or forgets its guest. It works offline too. */
 export function endSession() {
   // A guest's other tabs would only make the browser remember them again.
-  const others = stored.owner === null ? rememberedGuest().tokens : [];
-  forgetOwner();
-  forgetGuest();
+  const others = stored.owner === null ? otherGuests() : [];
+  forgetPerson();
   leaveSession(others);
 }
 
@@ -240,13 +238,10 @@ function welcome(token, catalogue, status) {
     leaveSession();
     return false;
   }
-  const isNew = hasRestarted || stored.token !== token;
-  const isLost = stored.token !== null && isNew && inherited === null;
-  let notice = state.notice?.reason === "loggedOut" ? state.notice : null;
-  if (isLoggedInAgain) notice = { reason: "loggedInAgain", text: words.connection.restarted };
-  else if (isLost && hasRestarted)
-    notice = { reason: "restarted", text: words.connection.restarted };
-  else if (isLost) notice = { reason: "expired", text: words.connection.expired };
+  const isNewSession = hasRestarted || stored.token !== token;
+  const isLost = stored.token !== null && isNewSession && inherited === null;
+  const standing = state.notice?.reason === "loggedOut" ? state.notice : null;
+  const notice = isLost ? lossNotice(hasRestarted, isLoggedInAgain) : standing;
   Object.assign(state, { isOnline: true, notice, ask: null });
   keep({
     token,
@@ -257,6 +252,17 @@ function welcome(token, catalogue, status) {
   if (isLost) queueMicrotask(() => FRAME_LINES.forEach(sendLine));
   [linkLines, inherited] = [[], null];
   return true;
+}
+
+/**
+ * Returns the notice which says why the tab's session is a new one.
+ * @param {boolean} hasRestarted
+ * @param {boolean} isLoggedInAgain
+ */
+function lossNotice(hasRestarted, isLoggedInAgain) {
+  if (!hasRestarted) return { reason: "expired", text: words.connection.expired };
+  const reason = isLoggedInAgain ? "loggedInAgain" : "restarted";
+  return { reason, text: words.connection.restarted };
 }
 
 /**

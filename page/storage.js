@@ -2,7 +2,7 @@
 // and who has not logged out.
 
 /** How many of a browser's guest sessions a new tab asks about. */
-const MAX_GUEST_TOKENS = 4;
+const MAX_GUEST_TOKENS = 16;
 /** How many people a browser can have logged in at once. */
 const MAX_OWNERS = 20;
 /** By how much two readings of the time may disagree, in milliseconds. */

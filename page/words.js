@@ -281,7 +281,7 @@ export const account = {
   /** @type {(login: string, unsaved: string[]) => string} */
   loginOver(login, unsaved) {
     const waiting = unsaved.length > 0 ? ` Not saved: ${unsaved.join(", ")}.` : "";
-    return `Your code no longer works, so your login is over. What is earned here is saved only when ${login} logs in with a new code from a TA.${waiting}`;
+    return `Your code no longer works, so your login is over. What is earned here is saved only when ${login} logs in with a new code from a TA.${waiting} To start afresh, log out.`;
   },
   mine: "Yes, save as mine",
   notMine: "No",

@@ -1,6 +1,7 @@
 // Downloads a copy of the whole database.
 
 import { button, el } from "../dom.js";
+import { reveal } from "../scrolling.js";
 import { card, download } from "./parts.js";
 import { request, Task } from "./requests.js";
 import * as words from "./words.js";
@@ -17,7 +18,10 @@ export function createBackup() {
     return words.backup.downloaded(name);
   }
 
-  const control = button(words.backup.download, () => saving.perform(save));
+  const control = button(words.backup.download, async () => {
+    await saving.perform(save);
+    reveal(saving.element);
+  });
   return card(
     words.backup.title,
     el("p", {}, words.backup.about),

@@ -42,10 +42,9 @@ pub async fn run(Args { no_open, options }: Args) -> Result<(), Error> {
     })?;
     // Nothing is created until the ports are ours.
     let records = storage.records();
-    let added = links.store().run(move |_| add_instructor_if_none(&records));
-    if let Some(code) =
-        added.await.map_err(Error::failure)?.map_err(|error| storage.failure(error))?
-    {
+    let added = links.store().run(move |_| add_instructor_if_none(&records)).await;
+    let new_code = added.map_err(Error::failure)?.map_err(|error| storage.failure(error))?;
+    if let Some(code) = new_code {
         note(format_args!(
             "your login code, for your phone, is {code}. It is shown only now. Keep it from the class"
         ));

@@ -81,6 +81,8 @@ pub enum Aside {
     CodeIsVoid,
     /// A student in another tab has said that this guest's work is theirs.
     WorkAdopted,
+    /// The student has said yes to the marks of a guest who no longer has them.
+    GuestHasGone,
     /// A teacher has turned it on, or off.
     Coach(bool),
 }

@@ -5,13 +5,15 @@
 //! lock. So each saved mark is in one of the two files, whenever nimlab is killed.
 
 use std::fs;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use rusqlite::backup::StepResult;
 use rusqlite::{Connection, MAIN_DB, ffi};
+use tempfile::NamedTempFile;
 
 use super::author::Change;
-use super::file::{sync_folder, write_new};
+use super::file::{folder, sync_folder, write_new};
 use super::{DatabaseError, EntryKind, Records, RecordsError, format};
 
 /// A copy of a database in memory, as the bytes of its file.
@@ -54,22 +56,21 @@ impl Records {
         restored.execute_batch("DELETE FROM page_login")?;
         Change::begin(&restored, &self.author)?.note(None, EntryKind::Restore, name)?;
 
-        let mut kept = None;
+        let path = &self.database.path;
         match self.database.check_writable() {
-            Err(DatabaseError::Damaged) => kept = Some(move_aside(&self.database.path)?),
+            Err(DatabaseError::Damaged) => return Ok(Some(replace_damaged(path, &restored)?)),
             checked => checked?,
         }
-        let is_new = self.is_yet_to_create();
-        if is_new {
-            self.database.create()?;
+        if self.is_yet_to_create() {
+            create_from(path, &restored)?;
+            return Ok(None);
         }
         let mut file = self.database.open_alone()?;
-        // Another command may have got at a new database first.
-        if !is_new || has_history(&file)? {
-            kept = Some(write_dated_copy(&Backup::of(&file)?, &self.database.path)?);
-        }
+        let replaced = Backup::of(&file)?;
+        copy_page_logins(&replaced.open_upgraded()?, &restored)?;
+        let kept = write_dated_copy(&replaced, path)?;
         overwrite(&mut file, &restored)?;
-        Ok(kept)
+        Ok(Some(kept))
     }
 
     /// Copies the database to a dated file beside it, and returns that. Only the staff stay.
@@ -102,12 +103,53 @@ fn overwrite(target: &mut Connection, source: &Connection) -> rusqlite::Result<(
     }
 }
 
-fn has_history(connection: &Connection) -> rusqlite::Result<bool> {
-    connection.query_row("SELECT EXISTS (SELECT * FROM history)", [], |row| row.get(0))
+/// Lets the pages that are logged in now stay so, where the restored database knows their codes.
+fn copy_page_logins(from: &Connection, to: &Connection) -> rusqlite::Result<()> {
+    let mut select = from.prepare("SELECT token_hash, code_hash, expires FROM page_login")?;
+    let mut insert = to.prepare("INSERT INTO page_login VALUES (?, ?, ?)")?;
+    for login in select.query_map([], |row| <(Vec<u8>, Vec<u8>, i64)>::try_from(row))? {
+        insert.execute(login?)?;
+    }
+    Ok(())
+}
+
+/// Replaces a file that SQLite cannot be trusted with, and returns the dated copy of its bytes.
+fn replace_damaged(database: &Path, restored: &Connection) -> Result<PathBuf, DatabaseError> {
+    let kept = write_dated_copy(&Backup(fs::read(database)?), database)?;
+    // The path may be a link to a local disk, and then the file there is replaced.
+    let database = fs::canonicalize(database)?;
+    write_beside(&database, restored)?.persist(&database).map_err(io::Error::from)?;
+    sync_folder(&database);
+    Ok(kept)
+}
+
+/// Makes the database where there is none, or only an empty file.
+fn create_from(database: &Path, restored: &Connection) -> Result<(), DatabaseError> {
+    let whole = write_beside(database, restored)?;
+    if fs::metadata(database).is_ok_and(|file| file.len() == 0) {
+        fs::remove_file(database)?;
+    }
+    whole.persist_noclobber(database).map_err(io::Error::from)?;
+    sync_folder(database);
+    Ok(())
+}
+
+/// Writes a private file that is ready to be renamed to the database. A server then sees the whole
+/// of it at once, and never an empty class.
+fn write_beside(database: &Path, restored: &Connection) -> Result<NamedTempFile, DatabaseError> {
+    let mut file = NamedTempFile::new_in(folder(database))?;
+    file.write_all(&Backup::of(restored)?.0)?;
+    file.as_file().sync_all()?;
+    // SQLite would apply the journal of the file that has gone to the new one.
+    let mut journal = database.as_os_str().to_owned();
+    journal.push("-journal");
+    match fs::remove_file(journal) {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
+        _ => Ok(file),
+    }
 }
 
 /// Writes the copy beside the database. It gets its dated name only when it is whole and on disk.
-/// The caller has the lock, so no other nimlab is at these names.
 fn write_dated_copy(copy: &Backup, database: &Path) -> Result<PathBuf, DatabaseError> {
     // A run that was killed may have left one.
     let partial = database.with_added_extension("partial");
@@ -116,14 +158,6 @@ fn write_dated_copy(copy: &Backup, database: &Path) -> Result<PathBuf, DatabaseE
     let dated = unused_dated_name(database);
     fs::rename(&partial, &dated)?;
     guard.keep();
-    sync_folder(&dated);
-    Ok(dated)
-}
-
-/// Gives a damaged database a dated name, so that it is kept without being written to.
-fn move_aside(database: &Path) -> Result<PathBuf, DatabaseError> {
-    let dated = unused_dated_name(database);
-    fs::rename(database, &dated)?;
     sync_folder(&dated);
     Ok(dated)
 }

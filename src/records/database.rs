@@ -14,7 +14,7 @@ use std::time::{Duration, SystemTime};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
 use super::backup::Backup;
-use super::{DatabaseError, StorageFault, folder, format, private};
+use super::{DatabaseError, RemoveOnDrop, StorageFault, format, private};
 use crate::sync::lock;
 
 /// A lock that has not come after this long may be one that the file system cannot give.
@@ -185,10 +185,11 @@ impl Database {
     /// SQLite says "locked" both when another program has a lock and when the file system has no
     /// locks at all. Nobody else knows this file, so here it can only mean the second.
     fn check_folder_has_locks(&self) -> Result<(), DatabaseError> {
-        let prefix = self.path.with_added_extension("trial-");
-        let prefix = prefix.file_name().unwrap_or_default();
-        let trial = tempfile::Builder::new().prefix(prefix).tempfile_in(folder(&self.path))?;
-        match format::version(&open_file(trial.path(), Duration::ZERO)?) {
+        let trial = self.path.with_added_extension(format!("trial-{:x}", rand::random::<u32>()));
+        private().create_new(true).open(&trial)?;
+        let _remove = RemoveOnDrop(Some(trial.clone()));
+        let locked = format::version(&open_file(&trial, Duration::ZERO)?);
+        match locked {
             Ok(_) => Ok(()),
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
                 Err(DatabaseError::NoLocks)

@@ -1,7 +1,7 @@
 //! Keeps a page's login in the records, so that the page is logged in again after a restart.
 //!
 //! A stored login expires when its session would have ended, had the page gone away when it was last
-//! heard from. So a restart gives nobody more time than they had.
+//! heard from. The session that it gets after a restart is a new one, with its time limits in full.
 
 use std::time::{Duration, Instant, SystemTime};
 

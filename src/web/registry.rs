@@ -16,7 +16,7 @@ use crate::records::{CodeHash, TokenHash};
 use crate::sync::lock;
 
 /// How many tokens are read from a list. The page never sends more.
-const MAX_LISTED: usize = 8;
+const MAX_LISTED: usize = 20;
 
 /// Whoever knows it can take the session over, so it has no `Debug`, and is never logged.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

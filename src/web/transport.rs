@@ -206,8 +206,13 @@ impl Transport for WebTransport<'_> {
                 () = self.services.clock.sleep_until(*until) => Err(CloseReason::Lost),
             },
         };
-        page.map(|page| self.attach(page, Arrival::Return))
-            .map_or_else(Incoming::Closed, |()| Incoming::Back)
+        match page {
+            Ok(page) => {
+                self.attach(page, Arrival::Return);
+                Incoming::Back
+            }
+            Err(reason) => Incoming::Closed(reason),
+        }
     }
 
     fn queue(&mut self, events: &[Event], session: &Session) {

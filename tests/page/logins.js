@@ -44,6 +44,9 @@ labTest("after a restart, each page is logged in again and back at its step", []
   await assertUsable(student, "after a restart");
   await button(ta, "Record demo asmith").click();
   await sees(student, "A teacher has given you the mark demo.");
+  lab.run(["roster", "--reset", "asmith"]);
+  await sees(student, "your login is over");
+  assert.equal(await banner(student), "");
 });
 
 labTest("a logout holds across a restart, even if it could not be stored", [], async (lab) => {
@@ -62,10 +65,14 @@ labTest("a logout holds across a restart, even if it could not be stored", [], a
 });
 
 labTest("a slip in a new tab asks about the pass in a tab that is still open", [], async (lab) => {
-  const code = lab.enrol("asmith");
-  const first = await lab.open("/?lesson=1", PHONE);
+  const [other, code] = [lab.enrol("bo"), lab.enrol("asmith")];
+  const first = await lab.open("/?lesson=1", { ...PHONE, viewport: { width: 360, height: 560 } });
   await passLesson(first);
-  // A question that is left unanswered is asked again.
+  // She is still asked after somebody else has said no, and after she has given no answer.
+  const stranger = await lab.openTab(first, `/#login=${other}`);
+  await button(stranger, "No").tap();
+  await button(stranger, "Log out").tap();
+  await isGuest(stranger);
   const closed = await lab.openTab(first, `/#login=${code}`);
   await sees(closed, "earned Lesson 1. Was that you?");
   await closed.close();
@@ -161,7 +168,8 @@ labTest("a mark that had to wait is shown as saved once it is", [], async (lab) 
 labTest("a page says that its login is over, and keeps its marks for her", [], async (lab) => {
   const [ann, bo] = lab.enrolThree();
   const page = await lab.open(`/?lesson=1#login=${ann}`, PHONE);
-  await sees(page, "Logged in as ann-login");
+  const otherTab = await lab.openTab(page, `/#login=${ann}`);
+  for (const tab of [otherTab, page]) await sees(tab, "Logged in as ann-login");
   const code = lab.run(["roster", "--reset", "ann-login"]).trim().split(",").at(-1);
   await sees(page, "your login is over");
   await assertInWindow(page.locator("#login-over"), "the notice");
@@ -170,6 +178,8 @@ labTest("a page says that its login is over, and keeps its marks for her", [], a
   await sees(page, "Not saved: Lesson 1");
   assert.doesNotMatch(await page.evaluate(() => JSON.stringify(localStorage)), /lesson1/);
 
+  await button(otherTab, "Log out").tap();
+  await isGuest(otherTab);
   await button(page, "Log in").tap();
   await page.getByLabel("Login code").fill(bo);
   await page.keyboard.press("Enter");
@@ -190,6 +200,7 @@ labTest("an instructor downloads a backup that can be read", [], async (lab) => 
     button(page, "Download a backup").tap(),
   ]);
   await sees(page, `nimlab restore ${download.suggestedFilename()}`);
+  await assertInWindow(page.getByText("The backup is downloaded"), "the outcome");
   await assertUsable(page, "the backup");
   assert.match(lab.run(["results", "--db", await download.path()]), /asmith/);
 });

@@ -121,6 +121,7 @@ fn aside(aside: &Aside) -> Spans {
         Aside::Coach(true) => "A teacher has turned the coach on again.".into(),
         Aside::Coach(false) => "A teacher has turned the coach off for now.".into(),
         Aside::CodeIsVoid => "Your code no longer works, so you are a guest now.".into(),
+        Aside::GuestHasGone => "Not saved: that guest has left or logged in meanwhile.".into(),
         Aside::WorkAdopted => "The marks from here now belong to the login in another tab.".into(),
     }
 }

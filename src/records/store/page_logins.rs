@@ -16,6 +16,8 @@ use crate::sync::lock;
 
 /// How long a change may wait that only gives a login more time. Those of all pages go together.
 const EXTENSION_DELAY: Duration = Duration::from_secs(30);
+/// How long a server that starts waits for another program's lock, rather than lose every login.
+const START_LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 /// The time until a write that has failed is tried again.
 const RETRY_DELAY: Duration = Duration::from_secs(1);
 
@@ -49,6 +51,8 @@ type Changes = HashMap<TokenHash, Option<PageLogin>>;
 impl PageLogins {
     /// Reads the logins that the last run of the server left. If that fails, there are none.
     pub(super) fn read(records: &Records) -> Self {
+        let mut records = records.clone();
+        records.database.lock_timeout = START_LOCK_TIMEOUT;
         let stored = records.read(|connection| Ok(read_all(connection)?));
         let unclaimed = stored.unwrap_or_default();
         let on_disk = unclaimed.keys().copied().collect();

@@ -69,7 +69,10 @@ impl Watcher {
                 self.set_staff(Vec::new(), shared);
             }
             // A file that cannot be read just now may well have students. The next look tries again.
-            Err(_) => *lock(&shared.roster) = StoreReply::HasRoster,
+            Err(_) => {
+                *lock(&shared.roster) = StoreReply::HasRoster;
+                self.stamp = None;
+            }
         }
     }
 

@@ -17,6 +17,10 @@ use crate::lobby::Identity;
 use crate::message::{AccountEvent, NextTry, Refusal, TeacherCommand};
 use crate::records::{Changes, CodeHash, Sender, StaffMember, StoreRequest, StudentLogin};
 
+/// How often a page is tried again after a restart, while the database is locked. Each try waits for
+/// the lock, so this is about half a minute.
+const TRIES_AFTER_RESTART: u8 = 20;
+
 /// Whose a session is, and what it has done that is not yet on disk.
 #[derive(Default)]
 pub struct Account {
@@ -73,7 +77,10 @@ enum Purpose {
     CheckBeforeLogIn(Box<CodeHash>),
     LogIn,
     /// To log a page in as it was before the server restarted.
-    LogInAgain,
+    LogInAgain {
+        code: Box<CodeHash>,
+        tries_left: u8,
+    },
     Save,
     /// The record has changed behind the session's back.
     Update,
@@ -184,7 +191,8 @@ impl Account {
 
     /// Logs a page's new session in with the code that it had before the server restarted.
     pub fn log_in_again(&mut self, code: CodeHash, cx: &mut Context) {
-        self.send_login(code, Purpose::LogInAgain, cx);
+        let purpose = Purpose::LogInAgain { code: code.into(), tries_left: TRIES_AFTER_RESTART };
+        self.send_login(code, purpose, cx);
     }
 
     /// Leaves the session to the next person, once a student's work has had one more try.

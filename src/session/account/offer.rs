@@ -69,6 +69,9 @@ impl Account {
         for session in other_tabs.sessions {
             offered.add(&member.take_guests_work(session));
         }
+        if other_tabs.marks.iter().any(|mark| !offered.marks.contains_key(mark)) {
+            cx.mention(Aside::GuestHasGone);
+        }
         // A guest's practice never takes the place of a student's.
         offered.skill = None;
         self.add(&offered, cx);

@@ -21,8 +21,19 @@ impl Account {
             (Purpose::WarnGuest, _) if self.has_roster => cx.say(AccountEvent::GuestWarning),
             (Purpose::WarnGuest | Purpose::FindRoster, _) => {}
             // Nobody has typed a wrong code: it was voided while the server was down.
-            (Purpose::LogInAgain, StoreReply::NoSuchCode) => cx.mention(Aside::CodeIsVoid),
-            (Purpose::LogIn | Purpose::LogInAgain, reply) => return self.finish_login(reply, cx),
+            (Purpose::LogInAgain { .. }, StoreReply::NoSuchCode) => cx.mention(Aside::CodeIsVoid),
+            // The page has no code to type again, so it waits for the lock.
+            (
+                Purpose::LogInAgain { code, tries_left },
+                StoreReply::Failed(StorageFault::Locked),
+            ) if *tries_left > 0 => {
+                let again = Purpose::LogInAgain { code: code.clone(), tries_left: tries_left - 1 };
+                self.send_login(**code, again, cx);
+                return Ok(Next::Nothing);
+            }
+            (Purpose::LogIn | Purpose::LogInAgain { .. }, reply) => {
+                return self.finish_login(reply, cx);
+            }
             (_, reply) if self.staff().is_some() => self.apply_staff_reply(&reply, &purpose, cx),
             (Purpose::List, StoreReply::NoDatabase) => return Err(Refusal::OffRoster),
             (_, StoreReply::Student(record)) => self.apply_record(*record, cx),

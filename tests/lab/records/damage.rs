@@ -80,6 +80,19 @@ async fn a_running_server_writes_nothing_to_it_and_saves_the_mark_after_a_restor
 }
 
 #[tokio::test]
+async fn a_damaged_database_behind_a_link_is_replaced_where_it_is() {
+    let class = tempdir().unwrap();
+    let folder = class.path();
+    enrol(folder, "ada").await;
+    output(folder, &["backup", "copy.db"]).await;
+    cut_the_file_short(folder);
+    std::os::unix::fs::symlink("nimlab.db", folder.join("link.db")).unwrap();
+    output(folder, &["restore", "copy.db", "--db", "link.db"]).await;
+    assert!(folder.join("link.db").is_symlink());
+    assert_eq!(marks(folder).await, ["ada: "]);
+}
+
+#[tokio::test]
 async fn the_course_tab_names_the_damage_and_the_remedy() {
     let (site, class, _) = Site::with_class("ada").await;
     let tam = Caller::open(site.web, &[&add_staff(class.path(), &["Tam"]).await]).await;

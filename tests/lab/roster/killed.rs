@@ -11,6 +11,7 @@ use tokio::process::Command;
 
 use super::formats::{FORMAT_1, FORMAT_1_CSV};
 use crate::harness::*;
+use crate::records::dated_files;
 
 /// A folder for each call of each kind, as nimlab left it when it was killed there.
 async fn killed_everywhere(calls: &[&str], args: &[&str]) -> Vec<TempDir> {
@@ -88,4 +89,19 @@ async fn a_killed_import_names_only_codes_that_work_and_loses_none_requires_stra
         assert_eq!(folder.read_dir().unwrap().count(), 4, "{again:?}");
     }
     assert!(recoveries > 0);
+}
+
+#[tokio::test]
+async fn a_killed_new_term_leaves_the_class_whole_in_one_file_or_the_other_requires_strace() {
+    require_program("strace");
+    for folder in killed_everywhere(&["fsync", "ftruncate", "/^rename"], &["new-term"]).await {
+        let folder = folder.path();
+        let now = run_in(folder, &["results", "--csv"], "").await.stdout;
+        if now != FORMAT_1_CSV {
+            assert_eq!(now, "name,login,marks,last_seen\n");
+            let copy = dated_files(folder).remove(0);
+            let args = ["results", "--csv", "--db", copy.to_str().unwrap()];
+            assert_eq!(run_in(folder, &args, "").await.stdout, FORMAT_1_CSV);
+        }
+    }
 }

@@ -64,8 +64,12 @@ async fn the_marks_of_a_guest_in_an_open_tab_go_to_the_one_student_who_says_yes(
         assert_eq!(tab.status()["offered"], json!(["lesson1"]));
         tabs.push(tab);
     }
-    for (tab, is_theirs) in tabs.iter_mut().zip([false, true, true]) {
-        assert_eq!(tab.press(json!({"adopt": is_theirs})).await["status"]["offered"], json!([]));
+    for (tab, (is_theirs, is_late)) in
+        tabs.iter_mut().zip([(false, false), (true, false), (true, true)])
+    {
+        let reply = tab.press(json!({"adopt": is_theirs})).await;
+        assert_eq!(reply["status"]["offered"], json!([]));
+        assert_eq!(reply.to_string().contains("Not saved: that guest"), is_late);
     }
     holds(&guest.next().await.unwrap(), "belong to the login in another tab");
     guest.command(&logins[3]).await;

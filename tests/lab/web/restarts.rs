@@ -71,7 +71,7 @@ async fn students_and_staff_are_logged_in_again_after_each_stop_or_crash() {
 }
 
 #[tokio::test]
-async fn a_logout_a_new_code_a_frame_and_a_restore_each_end_the_login() {
+async fn a_logout_a_new_code_and_a_frame_each_end_the_login_and_a_restore_changes_none() {
     let class = tempdir().unwrap();
     let folder = class.path();
     let codes = enrol(folder, "ada\nbo\n").await;
@@ -103,6 +103,7 @@ async fn a_logout_a_new_code_a_frame_and_a_restore_each_end_the_login() {
     output(folder, &["restore", "copy.db"]).await;
     let (_server, web) = start(folder, &[]).await;
     assert!(login_of(web, &typed.seen["token"]).await.is_null());
+    assert_eq!(login_of(web, &stays.seen["token"]).await, "ada");
 }
 
 #[tokio::test]
@@ -133,4 +134,25 @@ async fn a_stored_login_goes_when_its_page_has_been_away_for_too_long() {
     let _other = Tab::open(site.web, &[&logins[0]]).await;
     let (_server, web) = start(class.path(), &[]).await;
     assert!(login_of(web, &token).await.is_null());
+}
+
+#[tokio::test]
+async fn a_page_that_comes_back_to_a_locked_database_waits_for_its_login() {
+    let class = tempdir().unwrap();
+    let folder = class.path();
+    let code = enrol(folder, "ada").await.remove(0);
+    let (mut server, web) = start(folder, &[]).await;
+    let ada = log_in(web, &code).await;
+    server.stop().await;
+
+    let database = folder.join("nimlab.db");
+    let mut server = Binary::unread("", &["--db", database.to_str().unwrap()]).await;
+    let web = server.logged("web_listening").await["addr"].as_str().unwrap().parse().unwrap();
+    let other = rusqlite::Connection::open(database).unwrap();
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let unlock = async {
+        server.logged("database_failed").await;
+        drop(other);
+    };
+    assert_eq!(tokio::join!(login_of(web, &ada.seen["token"]), unlock).0, "ada");
 }
