@@ -167,8 +167,8 @@ labTest("a mark that had to wait is shown as saved once it is", [], async (lab) 
 
 labTest("a page says that its login is over, and keeps its marks for her", [], async (lab) => {
   const [ann, bo] = lab.enrolThree();
-  const page = await lab.open(`/?lesson=1#login=${ann}`, PHONE);
-  const otherTab = await lab.openTab(page, `/#login=${ann}`);
+  const otherTab = await lab.open(`/#login=${ann}`, PHONE);
+  const page = await lab.openTab(otherTab, `/?lesson=1#login=${ann}`);
   for (const tab of [otherTab, page]) await sees(tab, "Logged in as ann-login");
   const code = lab.run(["roster", "--reset", "ann-login"]).trim().split(",").at(-1);
   await sees(page, "your login is over");
