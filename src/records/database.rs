@@ -46,6 +46,7 @@ struct Inspection {
 }
 
 impl Database {
+    /// Returns the database at this path, without opening it.
     pub fn new(path: PathBuf, lock_timeout: Duration) -> Self {
         Self { path, lock_timeout, last_inspection: Arc::default() }
     }

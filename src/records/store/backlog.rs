@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::course::{Mark, Work};
 use crate::records::{Changes, CodeHash, Sender, StoreReply, StudentKey, StudentLogin};
 
-/// Only a code that has logged in gets here, so the roster bounds it.
+/// The work that waits. Only a code that has logged in gets here, so the roster bounds it.
 #[derive(Default)]
 pub struct Backlog {
     /// By the code that the work was done with.
