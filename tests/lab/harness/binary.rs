@@ -145,6 +145,19 @@ impl Binary {
         signal(self.pid(), name).await;
     }
 
+    /// Makes the server stand still until it gets `CONT`. A signal takes a moment to arrive, so this
+    /// waits until it has, where the system shows that.
+    pub async fn suspend(&self) {
+        self.signal("STOP").await;
+        let state = format!("/proc/{}/stat", self.pid());
+        soon(async {
+            while std::fs::read_to_string(&state).is_ok_and(|state| !state.contains(") T ")) {
+                tokio::task::yield_now().await;
+            }
+        })
+        .await;
+    }
+
     pub async fn stop(&mut self) -> Stopped {
         self.signal("TERM").await;
         self.exit().await

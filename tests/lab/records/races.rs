@@ -117,7 +117,7 @@ async fn a_mark_from_before_a_new_code_or_a_removal_is_saved_though_its_student_
     });
     futures::future::join_all(pass_and_leave).await;
     // The server stands still, so that the codes are void before its next try.
-    server.signal("STOP").await;
+    server.suspend().await;
     drop(other);
     output(&folder, &["roster", "--reset-all"]).await;
     output(&folder, &["roster", "--remove", "bo"]).await;

@@ -33,7 +33,7 @@ async fn a_retry_of_an_earlier_pass_does_not_restore_it() {
     let other = lock(&server);
     says(&ada.pass_exam("classic").await, "error storage");
     // The server stands still, so that the revocation comes before its next try.
-    server.signal("STOP").await;
+    server.suspend().await;
     drop(other);
     output(&folder, &REVOKE).await;
     server.signal("CONT").await;
@@ -73,8 +73,11 @@ async fn a_guests_pass_counts_only_if_it_came_after_the_revocation() {
     let [mut before, mut both] = [server.bot().await, server.bot().await];
     before.pass_exam("classic").await;
     both.pass_exam("classic").await;
-    // The time for which a laptop sleeps must not make a pass seem later.
-    server.signal("STOP").await;
+    // The time for which a laptop sleeps must not make a pass seem later. The lock keeps the
+    // server from being stopped in the middle of a read.
+    let other = lock(&server);
+    server.suspend().await;
+    drop(other);
     output(folder, &REVOKE).await;
     server.signal("CONT").await;
     both.pass_exam("classic").await;
