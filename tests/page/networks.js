@@ -60,7 +60,10 @@ labTest(
       if (url === "/socket") return response.writeHead(403).end("<h1>Access denied</h1>");
       request(lab.localUrl + url, { method }, (answer) =>
         answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
-      ).end();
+      )
+        // The page keeps asking, also while the test's server is being stopped.
+        .on("error", () => response.destroy())
+        .end();
     });
     const page = await lab.open(proxy);
     await sees(page.getByRole("alert"), "blocks WebSockets");

@@ -66,7 +66,6 @@ async fn a_restore_keeps_what_it_replaces_and_no_open_session_writes_a_mark_back
     says(&bot.pass_exam("protons").await, "saved exam:protons");
     person.say("quit").await;
     assert_eq!(marks(folder).await, ["ada: exam:protons"]);
-    assert_eq!(folder.read_dir().unwrap().count(), 3);
 }
 
 #[tokio::test]

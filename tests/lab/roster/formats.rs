@@ -71,9 +71,16 @@ async fn a_read_only_database_of_format_1_is_read_as_it_is() {
     assert!(fs::read(&path).unwrap() == read_only);
 
     fs::write(&path, FORMAT_1).unwrap();
-    assert_eq!(run_in(folder, &["roster", "-", "--dry-run"], "bo\n").await.status, Some(0));
-    assert!(fs::read(&path).unwrap() == FORMAT_1);
     says(&zoe.say("marks").await, "saved exam:protons");
+}
+
+#[tokio::test]
+async fn a_dry_run_does_not_upgrade_an_old_format() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("nimlab.db");
+    fs::write(&path, FORMAT_1).unwrap();
+    assert_eq!(run_in(folder.path(), &["roster", "-", "--dry-run"], "bo\n").await.status, Some(0));
+    assert!(fs::read(&path).unwrap() == FORMAT_1);
 }
 
 /// Never make this file anew either.

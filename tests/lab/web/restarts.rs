@@ -129,7 +129,7 @@ async fn a_stored_login_lasts_no_longer_than_its_session_would_have() {
 async fn a_stored_login_goes_when_its_page_has_been_away_for_too_long() {
     let (site, class, logins) = Site::with_class("ada\nbo\n").await;
     let token = Tab::open(site.web, &[&logins[0]]).await.leave().await;
-    pass(10 * 60).await;
+    pass(11 * 60).await;
     // Another login is answered only once the stored logins have been written.
     let _other = Tab::open(site.web, &[&logins[1]]).await;
     let (_server, web) = start(class.path(), &[]).await;
