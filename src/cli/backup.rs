@@ -39,15 +39,8 @@ pub fn restore(RestoreArgs { file, storage }: &RestoreArgs) -> Result<(), Error>
     let records = storage.records();
     let backup = read_backup(file)?;
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let kept = match records.restore(&backup, &name.replace(char::is_control, " ")) {
-        Err(error @ RecordsError::Database(DatabaseError::NotOurs)) => {
-            Err(Error::failure(format!(
-                "{} If it is what is left of your database, move it away and restore again.",
-                storage.failure(error)
-            )))
-        }
-        restored => restored.map_err(|error| storage.failure(error)),
-    }?;
+    let name = name.replace(char::is_control, " ");
+    let kept = records.restore(&backup, &name).map_err(|error| restore_failure(error, storage))?;
     note(format_args!(
         "restored {}. The marks, the codes and the staff are as they were in it",
         file.display()
@@ -56,6 +49,18 @@ pub fn restore(RestoreArgs { file, storage }: &RestoreArgs) -> Result<(), Error>
         note(format_args!("the database that it replaced is now {}", kept.display()));
     }
     Ok(())
+}
+
+/// Says why the database could not be replaced. One whose header is gone looks like a stranger's file.
+fn restore_failure(error: RecordsError, storage: &Storage) -> Error {
+    let is_not_ours = matches!(error, RecordsError::Database(DatabaseError::NotOurs));
+    let failure = storage.failure(error);
+    if !is_not_ours {
+        return failure;
+    }
+    Error::failure(format!(
+        "{failure} If it is what is left of your database, move it away and restore again."
+    ))
 }
 
 /// Reads a backup into memory, unless it is damaged or is no backup.

@@ -47,7 +47,7 @@ pub struct OnlineSession {
     pub has_lost_name: bool,
     /// The same for a change to its record.
     pub is_stale: bool,
-    /// The same for a student's taking the work that it did as a guest.
+    /// A student has taken the work that it did as a guest, and it has not yet noticed.
     pub is_work_adopted: bool,
 }
 

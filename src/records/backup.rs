@@ -14,6 +14,7 @@ use tempfile::NamedTempFile;
 
 use super::author::Change;
 use super::file::{folder, sync_folder, write_new};
+use super::store::copy_page_logins;
 use super::{DatabaseError, EntryKind, Records, RecordsError, format};
 
 /// A copy of a database in memory, as the bytes of its file.
@@ -67,6 +68,7 @@ impl Records {
         }
         let mut file = self.database.open_alone()?;
         let replaced = Backup::of(&file)?;
+        // The pages that are logged in now stay so.
         copy_page_logins(&replaced.open_upgraded()?, &restored)?;
         let kept = write_dated_copy(&replaced, path)?;
         overwrite(&mut file, &restored)?;
@@ -101,16 +103,6 @@ fn overwrite(target: &mut Connection, source: &Connection) -> rusqlite::Result<(
         StepResult::Done => Ok(()),
         _ => Err(rusqlite::Error::SqliteFailure(ffi::Error::new(ffi::SQLITE_BUSY), None)),
     }
-}
-
-/// Lets the pages that are logged in now stay so, where the restored database knows their codes.
-fn copy_page_logins(from: &Connection, to: &Connection) -> rusqlite::Result<()> {
-    let mut select = from.prepare("SELECT token_hash, code_hash, expires FROM page_login")?;
-    let mut insert = to.prepare("INSERT INTO page_login VALUES (?, ?, ?)")?;
-    for login in select.query_map([], |row| <(Vec<u8>, Vec<u8>, i64)>::try_from(row))? {
-        insert.execute(login?)?;
-    }
-    Ok(())
 }
 
 /// Replaces a file that SQLite cannot be trusted with, and returns the dated copy of its bytes.

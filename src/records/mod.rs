@@ -79,6 +79,13 @@ impl Records {
         Ok(self.database.check_writable()?)
     }
 
+    /// Returns the same records, with another wait for other programs' locks.
+    fn with_lock_timeout(&self, lock_timeout: Duration) -> Self {
+        let mut records = self.clone();
+        records.database.lock_timeout = lock_timeout;
+        records
+    }
+
     /// Checks the author and does the work, in one transaction that only reads.
     fn read<T>(
         &self,

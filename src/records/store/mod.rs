@@ -24,6 +24,7 @@ use self::backlog::Backlog;
 pub use self::backlog::UnsavedMark;
 pub use self::class_cache::ClassCache;
 use self::page_logins::PageLogins;
+pub(super) use self::page_logins::copy_page_logins;
 pub use self::page_logins::{PageLogin, TokenHash};
 use self::thread::Job;
 use self::tries::Tries;

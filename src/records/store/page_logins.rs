@@ -40,19 +40,19 @@ struct State {
     unclaimed: HashMap<TokenHash, PageLogin>,
     /// The logins that have been written, and not deleted since.
     on_disk: HashSet<TokenHash>,
-    /// What is yet to be written. None deletes a login.
-    changes: Changes,
+    /// What is yet to be written.
+    changes: LoginChanges,
     /// When the most urgent of the changes is to be written.
     due: Option<Instant>,
 }
 
-type Changes = HashMap<TokenHash, Option<PageLogin>>;
+/// The login to store for each token, or None to delete its login.
+type LoginChanges = HashMap<TokenHash, Option<PageLogin>>;
 
 impl PageLogins {
     /// Reads the logins that the last run of the server left. If that fails, there are none.
     pub(super) fn read(records: &Records) -> Self {
-        let mut records = records.clone();
-        records.database.lock_timeout = START_LOCK_TIMEOUT;
+        let records = records.with_lock_timeout(START_LOCK_TIMEOUT);
         let stored = records.read(|connection| Ok(read_all(connection)?));
         let unclaimed = stored.unwrap_or_default();
         let on_disk = unclaimed.keys().copied().collect();
@@ -132,6 +132,12 @@ impl State {
     }
 }
 
+/// Copies the stored logins to another database. They work there if it knows their codes.
+pub fn copy_page_logins(from: &Connection, to: &Connection) -> Result<(), DatabaseError> {
+    let logins = read_all(from)?.into_iter().map(|(token, login)| (token, Some(login)));
+    write_all(to, &logins.collect())
+}
+
 fn read_all(connection: &Connection) -> rusqlite::Result<HashMap<TokenHash, PageLogin>> {
     let mut query = connection.prepare("SELECT token_hash, code_hash, expires FROM page_login")?;
     let logins = query.query_map([], |row| {
@@ -141,7 +147,7 @@ fn read_all(connection: &Connection) -> rusqlite::Result<HashMap<TokenHash, Page
     logins.collect()
 }
 
-fn write_all(connection: &Connection, changes: &Changes) -> Result<(), DatabaseError> {
+fn write_all(connection: &Connection, changes: &LoginChanges) -> Result<(), DatabaseError> {
     let mut store = connection.prepare("REPLACE INTO page_login VALUES (?, ?, ?)")?;
     let mut delete = connection.prepare("DELETE FROM page_login WHERE token_hash = ?")?;
     for (token, change) in changes {

@@ -28,17 +28,17 @@ const BACKGROUND_LOCK_TIMEOUT: Duration = Duration::from_millis(50);
 /// Something for the thread to do, with the way back for its answer.
 pub enum Job {
     Save(Box<Changes>, oneshot::Sender<StoreReply>),
-    Run(Work),
+    Run(Operation),
     /// Does the background work now.
     CatchUp(oneshot::Sender<()>),
 }
 
-type Work = Box<dyn FnOnce(&Records) + Send>;
+/// What staff have asked for. It sends its own answer.
+type Operation = Box<dyn FnOnce(&Records) + Send>;
 
 /// Starts the thread, and returns its queue. It looks at the file once before it returns.
 pub fn start(records: Records, shared: Arc<Shared>) -> io::Result<mpsc::Sender<Job>> {
-    let mut background = records.clone();
-    background.database.lock_timeout = BACKGROUND_LOCK_TIMEOUT;
+    let background = records.with_lock_timeout(BACKGROUND_LOCK_TIMEOUT);
     let mut watcher = Watcher::default();
     watcher.look(&background, &shared);
     let thread = RecordsThread {
@@ -47,7 +47,7 @@ pub fn start(records: Records, shared: Arc<Shared>) -> io::Result<mpsc::Sender<J
         shared,
         watcher,
         saves: Vec::new(),
-        work: VecDeque::new(),
+        operations: VecDeque::new(),
         waiting_to_catch_up: Vec::new(),
         background_due: Instant::now(),
     };
@@ -64,7 +64,7 @@ struct RecordsThread {
     watcher: Watcher,
     /// These three are the jobs that have been taken from the queue, by kind.
     saves: Vec<(Changes, oneshot::Sender<StoreReply>)>,
-    work: VecDeque<Work>,
+    operations: VecDeque<Operation>,
     waiting_to_catch_up: Vec<oneshot::Sender<()>>,
     background_due: Instant,
 }
@@ -72,7 +72,7 @@ struct RecordsThread {
 impl RecordsThread {
     fn run(mut self, jobs: &mpsc::Receiver<Job>) {
         loop {
-            let wait = if self.work.is_empty() { INTERVAL } else { Duration::ZERO };
+            let wait = if self.operations.is_empty() { INTERVAL } else { Duration::ZERO };
             match jobs.recv_timeout(wait) {
                 Ok(job) => self.take(job),
                 Err(RecvTimeoutError::Timeout) => {}
@@ -89,7 +89,7 @@ impl RecordsThread {
     fn take(&mut self, job: Job) {
         match job {
             Job::Save(changes, reply) => self.saves.push((*changes, reply)),
-            Job::Run(work) => self.work.push_back(work),
+            Job::Run(operation) => self.operations.push_back(operation),
             Job::CatchUp(done) => self.waiting_to_catch_up.push(done),
         }
     }
@@ -99,8 +99,8 @@ impl RecordsThread {
         if !self.saves.is_empty() {
             self.commit_saves();
         }
-        if let Some(work) = self.work.pop_front() {
-            work(&self.records);
+        if let Some(operation) = self.operations.pop_front() {
+            operation(&self.records);
         }
         if !self.waiting_to_catch_up.is_empty() || self.background_due <= Instant::now() {
             self.do_background_work();
