@@ -1,8 +1,11 @@
 //! The verdicts on one program: as text for its author, as JSON, and for Gradescope.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::rules::HeapRules;
 use super::run::Unrunnable;
 use super::verdict::{Check, Status, Verdict};
 use crate::unicode::is_invisible;
@@ -12,35 +15,41 @@ const LINES_AT_EACH_END: usize = 20;
 const MAX_LINE: usize = 200;
 const WIDTH: usize = 100;
 
+/// All that was found out about one program.
 pub struct Report {
     /// One for each of `Check::ALL`.
     pub verdicts: [Verdict; 9],
     /// Why no game was played, in a few words.
     pub obstacle: Option<&'static str>,
+    /// The rules that the program keeps to, if they are not those that it was judged by.
+    pub other_rules: Option<HeapRules>,
 }
 
 impl From<Unrunnable> for Report {
     fn from(cause: Unrunnable) -> Self {
-        let (status, obstacle, output) = match &cause {
-            Unrunnable::DoesNotCompile(output) => (Status::Failed, "does not compile", &**output),
-            Unrunnable::NoMain => (Status::Failed, "has no main method", ""),
-            Unrunnable::Broken(_, output) => (Status::Unknown, "could not be run", &**output),
-            Unrunnable::Missing(..) | Unrunnable::Io(_) => {
-                (Status::Unknown, "could not be run", "")
-            }
-        };
-        let output = output.lines().map(|line| format!("  {line}")).collect();
-        let verdict = Verdict::new(status, &[&cause.to_string()]).showing(output);
-        Self { verdicts: Check::ALL.map(|_| verdict.clone()), obstacle: Some(obstacle) }
+        let status = if cause.is_programs_fault() { Status::Failed } else { Status::Unknown };
+        let output = cause.output().lines().map(|line| format!("  {line}")).collect();
+        let verdict = Verdict::new(status, cause.summary(), &[&cause.to_string()]).showing(output);
+        Self::stopped_by(cause.summary(), &verdict)
     }
 }
 
 impl Report {
-    pub fn not_run(obstacle: &'static str, reason: &str) -> Self {
-        let verdicts = Check::ALL.map(|_| Verdict::new(Status::Unknown, &[reason]));
-        Self { verdicts, obstacle: Some(obstacle) }
+    /// Makes the report on a program that was played against.
+    pub fn of(verdicts: [Verdict; 9]) -> Self {
+        Self { verdicts, obstacle: None, other_rules: None }
     }
 
+    /// Makes a report in which every check is unknown for that reason.
+    pub fn not_run(obstacle: &'static str, reason: &str) -> Self {
+        Self::stopped_by(obstacle, &Verdict::new(Status::Unknown, obstacle, &[reason]))
+    }
+
+    fn stopped_by(obstacle: &'static str, verdict: &Verdict) -> Self {
+        Self { obstacle: Some(obstacle), ..Self::of(Check::ALL.map(|_| verdict.clone())) }
+    }
+
+    /// Returns the status of each of `Check::ALL`.
     pub fn statuses(&self) -> [Status; 9] {
         self.verdicts.each_ref().map(|verdict| verdict.status)
     }
@@ -49,34 +58,60 @@ impl Report {
         Check::ALL.into_iter().zip(&self.verdicts)
     }
 
+    /// Returns the report for a person: a row for each check, and then the games that prove them.
     pub fn text(&self) -> String {
         if self.obstacle.is_some() {
             return explanation(&self.verdicts[0]);
         }
         let mut text = String::new();
         for (check, verdict) in self.checks() {
-            text += &format!("{:9}{:16}{}\n", verdict.status.name(), check.id(), check.title());
+            text += &format!("{:9}{:16}{}\n", verdict.status.name(), check.id(), verdict.headline);
         }
-        // Checks with the same explanation share it, and failures come first.
-        let mut explained = Vec::<&Verdict>::new();
-        for verdict in self.verdicts.iter().filter(|verdict| !verdict.sentences.is_empty()) {
-            explained.extend((!explained.contains(&verdict)).then_some(verdict));
-        }
-        explained.sort_by_key(|verdict| std::cmp::Reverse(verdict.status));
-        for verdict in explained {
-            let ids = self.checks().filter(|other| other.1 == verdict).map(|other| other.0.id());
-            let ids = Vec::from_iter(ids).join(", ");
+        for verdict in self.distinct_explanations() {
+            let sharing = self.checks().filter(|&(_, other)| other == verdict);
+            let ids: Vec<_> = sharing.map(|(check, _)| check.id()).collect();
             let legend = if verdict.evidence.is_empty() { "" } else { " (> marks what was typed)" };
-            text += &format!("\n{}: {ids}{legend}\n", verdict.status.name());
+            text += &format!("\n{}: {}{legend}\n", verdict.status.name(), ids.join(", "));
             text += &textwrap::indent(&explanation(verdict), "  ");
         }
-        let counts = Status::ALL.into_iter().filter_map(|status| {
+        if let Some(advice) = self.advice() {
+            text += &format!("\n{advice}\n");
+        }
+        let mut counts = Vec::new();
+        for status in Status::ALL {
             let count = self.statuses().iter().filter(|&&own| own == status).count();
-            (count > 0).then(|| format!("{count} {}", status.name()))
-        });
-        text + &format!("\n{}.\n", Vec::from_iter(counts).join(", "))
+            if count > 0 {
+                counts.push(format!("{count} {}", status.name()));
+            }
+        }
+        text + &format!("\n{}.\n", counts.join(", "))
     }
 
+    /// Lists each verdict that has an explanation once, with the failures first.
+    fn distinct_explanations(&self) -> Vec<&Verdict> {
+        let mut distinct = Vec::new();
+        for verdict in &self.verdicts {
+            if !verdict.sentences.is_empty() && !distinct.contains(&verdict) {
+                distinct.push(verdict);
+            }
+        }
+        distinct.sort_by_key(|verdict| Reverse(verdict.status));
+        distinct
+    }
+
+    /// Tells the author of a program for other rules how to have it checked by those.
+    fn advice(&self) -> Option<String> {
+        let rules = self.other_rules.as_ref()?;
+        let ending = if rules.last_stick_loses() { "loses" } else { "wins" };
+        Some(format!(
+            "The program keeps to other rules: take {}, and the last stick {ending}.\n\
+             If those are your assignment's rules, check it with --game \"{}\".",
+            rules.takes_in_words(),
+            rules.notation()
+        ))
+    }
+
+    /// Returns the report as one JSON object.
     pub fn json(&self) -> String {
         /// Unlike `json!`, a struct keeps its keys in order.
         #[derive(Serialize)]
@@ -86,45 +121,61 @@ impl Report {
             #[serde(skip_serializing_if = "String::is_empty")]
             message: String,
         }
-        let entries = self.checks().map(|(check, verdict)| Entry {
+        #[derive(Serialize)]
+        struct Whole {
+            checks: Vec<Entry>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            advice: Option<String>,
+        }
+        let checks = self.checks().map(|(check, verdict)| Entry {
             id: check.id(),
             status: verdict.status.name(),
             message: explanation(verdict),
         });
-        let entries = serde_json::to_string(&Vec::from_iter(entries));
-        format!("{{\"checks\":{}}}\n", entries.expect("strings can be written as JSON"))
+        let whole = Whole { checks: checks.collect(), advice: self.advice() };
+        serde_json::to_string(&whole).expect("strings can be written as JSON") + "\n"
     }
 
-    /// Gradescope marks a test as failed if it lacks points, so an unknown one has no score either.
+    /// Returns Gradescope's `results.json`, with a test of one point for each check.
     pub fn gradescope(&self) -> String {
-        let test = |(check, verdict): (Check, &Verdict)| match verdict.status {
-            Status::Unknown => json!({
-                "name": check.id(),
-                "output": format!("This needs a look by hand.\n{}", explanation(verdict)),
-            }),
-            status => json!({
-                "name": check.id(),
-                "status": status.name(),
-                "score": u8::from(status == Status::Passed),
-                "max_score": 1,
-                "output": explanation(verdict),
-            }),
-        };
+        let tests: Vec<_> =
+            self.checks().map(|(check, verdict)| gradescope_test(check, verdict)).collect();
         let score = self.statuses().iter().filter(|&&status| status == Status::Passed).count();
-        format!(
-            "{:#}\n",
-            json!({ "score": score, "tests": Value::from_iter(self.checks().map(test)) })
-        )
+        let mut results = json!({ "score": score, "tests": tests });
+        if let Some(advice) = self.advice() {
+            results["output"] = advice.into();
+        }
+        format!("{results:#}\n")
     }
 }
 
+/// Gradescope marks a test as failed if it lacks points, so an unknown one has no score either.
+fn gradescope_test(check: Check, verdict: &Verdict) -> Value {
+    match verdict.status {
+        Status::Unknown => json!({
+            "name": check.id(),
+            "output": format!("This needs a look by hand.\n{}", explanation(verdict)),
+        }),
+        status => json!({
+            "name": check.id(),
+            "status": status.name(),
+            "score": u8::from(status == Status::Passed),
+            "max_score": 1,
+            "output": explanation(verdict),
+        }),
+    }
+}
+
+/// Returns a verdict's evidence and its sentences, fit for a terminal.
 fn explanation(verdict: &Verdict) -> String {
-    let mut lines = Vec::from_iter(verdict.evidence.iter().map(|line| harmless(line)));
+    let mut lines: Vec<_> = verdict.evidence.iter().map(|line| harmless(line)).collect();
     if let Some(left_out @ 2..) = lines.len().checked_sub(2 * LINES_AT_EACH_END) {
         let middle = LINES_AT_EACH_END..LINES_AT_EACH_END + left_out;
         lines.splice(middle, [format!("  [{left_out} lines are left out]")]);
     }
-    lines.extend((!lines.is_empty()).then(String::new));
+    if !lines.is_empty() {
+        lines.push(String::new());
+    }
     for sentence in &verdict.sentences {
         let options = textwrap::Options::new(WIDTH - 2).subsequent_indent("  ").break_words(false);
         lines.push(textwrap::fill(&escaped(sentence), options));

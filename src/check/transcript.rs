@@ -2,14 +2,15 @@
 
 use std::time::{Duration, Instant};
 
-use super::read::{Answer, answer, without_colours};
-use super::run::{Console, Program, Stop, Unrunnable};
+use super::read::{routine_answer, without_colours};
+use super::run::{Console, Program, Stop, Unrunnable, current_second};
 
-/// How many questions that are not about sticks are answered in a row.
-const MAX_ANSWERS: usize = 5;
+/// How many names and pauses are answered in a row.
+const MAX_ROUTINE_ANSWERS: usize = 5;
 /// As much of a turn's output as is kept.
 const MAX_TEXT: usize = 8000;
 
+/// The number that began a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Typed {
     /// The program has just been started.
@@ -23,18 +24,69 @@ pub enum Typed {
 pub struct Turn {
     pub typed: Typed,
     pub text: String,
-    /// What else it asked on the way, and where in the text.
-    pub answers: Vec<(usize, Answer)>,
+    /// What was typed at other questions on the way, and where in the text.
+    pub answers: Vec<(usize, String)>,
     pub stop: Stop,
+    /// How long the program took.
     pub time: Duration,
+    /// What the clock showed when the number was typed, and when the answer was complete.
+    pub seconds: [u64; 2],
 }
 
+/// The turns of one game.
 #[derive(Clone, Default)]
 pub struct Transcript {
     pub turns: Vec<Turn>,
 }
 
+/// The answers to a program's own questions, such as who begins, in the order that it asks them.
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    pub before_start: Vec<String>,
+    pub after_start: Vec<String>,
+}
+
+impl Script {
+    /// Whether the program asks nothing but the pile.
+    pub fn is_empty(&self) -> bool {
+        self.before_start.is_empty() && self.after_start.is_empty()
+    }
+
+    /// Returns the answers on one side of the start.
+    pub fn answers_mut(&mut self, is_after_start: bool) -> &mut Vec<String> {
+        if is_after_start { &mut self.after_start } else { &mut self.before_start }
+    }
+}
+
+impl Turn {
+    /// Returns the text in parts, each of which ends where the program waited.
+    pub fn parts(&self) -> Vec<&str> {
+        let mut parts = Vec::new();
+        let mut from = 0;
+        for &(to, _) in &self.answers {
+            parts.push(&self.text[from..to]);
+            from = to;
+        }
+        parts.push(&self.text[from..]);
+        parts
+    }
+
+    /// Returns what was printed since the last line was typed.
+    pub fn last_part(&self) -> &str {
+        &self.text[self.answers.last().map_or(0, |&(at, _)| at)..]
+    }
+
+    /// Returns the move, if one began this turn.
+    pub fn typed_move(&self) -> Option<i64> {
+        match self.typed {
+            Typed::Move(sticks) => Some(sticks),
+            Typed::Nothing | Typed::Start(_) => None,
+        }
+    }
+}
+
 impl Transcript {
+    /// Returns the number of sticks that was asked for, if one was.
     pub fn start(&self) -> Option<i64> {
         match self.turns.get(1)?.typed {
             Typed::Start(sticks) => Some(sticks),
@@ -42,29 +94,33 @@ impl Transcript {
         }
     }
 
+    /// Splits the turns into those before the first move, and those that begin with a move.
+    pub fn split_at_first_move(&self) -> (&[Turn], &[Turn]) {
+        let first = self.turns.iter().position(|turn| turn.typed_move().is_some());
+        self.turns.split_at(first.unwrap_or(self.turns.len()))
+    }
+
+    /// Returns the beginning of the game.
     pub fn first_turns(&self, turns: usize) -> Self {
         Self { turns: self.turns.iter().take(turns).cloned().collect() }
     }
 
-    /// Whether our answer to a question such as "Who goes first?" may have changed the game.
-    pub fn has_choice(&self) -> bool {
-        self.turns.iter().flat_map(|turn| &turn.answers).any(|(_, answer)| answer.is_choice)
+    /// Returns how the last turn ended.
+    pub fn last_stop(&self) -> Stop {
+        self.turns.last().map_or(Stop::Ended, |turn| turn.stop)
     }
 
-    /// As the student would have seen it, with `>` before what was typed.
+    /// Returns the game as the student would have seen it, with `>` before what was typed.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for turn in &self.turns {
             if let Typed::Start(number) | Typed::Move(number) = turn.typed {
                 lines.push(format!("> {number}"));
             }
-            let mut from = 0;
-            for &(to, answer) in &turn.answers {
-                lines.extend(printed(&turn.text[from..to]));
-                lines.push(format!("> {}", answer.text));
-                from = to;
+            for (at, part) in turn.parts().into_iter().enumerate() {
+                lines.extend(printed(part));
+                lines.extend(turn.answers.get(at).map(|(_, answer)| format!("> {answer}")));
             }
-            lines.extend(printed(&turn.text[from..]));
         }
         lines
     }
@@ -83,52 +139,105 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(program: &'a Program) -> Result<Self, Unrunnable> {
+    /// Starts the program, and takes it as far as the first move, or until it stops.
+    pub fn begin(
+        program: &'a Program,
+        script: &Script,
+        start: Option<i64>,
+    ) -> Result<Self, Unrunnable> {
+        let began = current_second();
         let mut run = Self { console: Console::open(program)?, transcript: Transcript::default() };
         run.play(Typed::Nothing)?;
+        run.last_mut().seconds[0] = began;
+        run.answer_all(&script.before_start)?;
+        if let Some(start) = start
+            && run.is_waiting()
+        {
+            run.play(Typed::Start(start))?;
+            run.answer_all(&script.after_start)?;
+        }
         Ok(run)
     }
 
+    /// Returns the latest turn.
     pub fn last(&self) -> &Turn {
         self.transcript.turns.last().expect("a run begins with a turn")
     }
 
+    /// Whether the program waits for the next line.
+    pub fn is_waiting(&self) -> bool {
+        self.last().stop == Stop::Waiting
+    }
+
+    /// Types a number, and adds the program's answer as a new turn.
     pub fn play(&mut self, typed: Typed) -> Result<(), Unrunnable> {
+        let began = Instant::now();
+        self.transcript.turns.push(Turn {
+            typed,
+            text: String::new(),
+            answers: Vec::new(),
+            stop: Stop::Waiting,
+            time: Duration::ZERO,
+            seconds: [current_second(); 2],
+        });
         if let Typed::Start(number) | Typed::Move(number) = typed {
             self.console.type_line(&number.to_string());
         }
-        let start = Instant::now();
-        let (mut text, mut stop) = self.console.read()?;
-        let (time, mut answers, mut from) = (start.elapsed(), Vec::new(), 0);
-        text.truncate(text.floor_char_boundary(MAX_TEXT));
-        while stop == Stop::Waiting
-            && answers.len() < MAX_ANSWERS
-            && let Some(answer) =
-                answer(&without_colours(&text[from..]), matches!(typed, Typed::Move(_)))
-        {
-            text.push('\n');
-            from = text.len();
-            answers.push((from, answer));
-            self.console.type_line(answer.text);
-            stop = self.read_more(&mut text)?;
-        }
-        self.transcript.turns.push(Turn { typed, text, answers, stop, time });
-        Ok(())
+        self.read()?;
+        self.last_mut().time = began.elapsed();
+        self.answer_routine_questions()
     }
 
     /// If it was only a guess that the program waits, gives it more time and returns true.
     pub fn wait_longer(&mut self) -> Result<bool, Unrunnable> {
         let is_guess = self.console.is_guess;
-        if is_guess && let Some(mut turn) = self.transcript.turns.pop() {
-            turn.stop = self.read_more(&mut turn.text)?;
-            self.transcript.turns.push(turn);
+        if is_guess {
+            self.read()?;
         }
         Ok(is_guess)
     }
 
-    fn read_more(&mut self, text: &mut String) -> Result<Stop, Unrunnable> {
-        let (more, stop) = self.console.read()?;
-        text.push_str(&more[..more.floor_char_boundary(MAX_TEXT)]);
-        Ok(stop)
+    fn answer_all(&mut self, answers: &[String]) -> Result<(), Unrunnable> {
+        for answer in answers {
+            if self.is_waiting() {
+                self.answer(answer)?;
+                self.answer_routine_questions()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a name, or presses Enter at a pause, for as long as the program asks for that.
+    fn answer_routine_questions(&mut self) -> Result<(), Unrunnable> {
+        for _ in 0..MAX_ROUTINE_ANSWERS {
+            let turn = self.last();
+            match routine_answer(turn.last_part(), turn.typed_move().is_some()) {
+                Some(answer) if self.is_waiting() => self.answer(answer)?,
+                _ => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, answer: &str) -> Result<(), Unrunnable> {
+        let turn = self.last_mut();
+        turn.text.push('\n');
+        turn.answers.push((turn.text.len(), answer.into()));
+        self.console.type_line(answer);
+        self.read()
+    }
+
+    /// Adds what the program prints next to the latest turn.
+    fn read(&mut self) -> Result<(), Unrunnable> {
+        let (text, stop) = self.console.read()?;
+        let turn = self.last_mut();
+        turn.text.push_str(&text[..text.floor_char_boundary(MAX_TEXT)]);
+        turn.stop = stop;
+        turn.seconds[1] = current_second();
+        Ok(())
+    }
+
+    fn last_mut(&mut self) -> &mut Turn {
+        self.transcript.turns.last_mut().expect("a run begins with a turn")
     }
 }

@@ -1,5 +1,8 @@
 //! The nine checks, and what was found for each.
 
+use super::rules::HeapRules;
+
+/// One of the things that a program is checked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Check {
     Start,
@@ -26,26 +29,36 @@ impl Check {
         Self::Ends,
     ];
 
+    /// Returns its name in reports and in the CSV.
     pub fn id(self) -> &'static str {
-        self.id_and_title().0
-    }
-
-    pub fn title(self) -> &'static str {
-        self.id_and_title().1
-    }
-
-    fn id_and_title(self) -> (&'static str, &'static str) {
         match self {
-            Self::Start => ("start", "asks for the number of sticks, and you move first"),
-            Self::LegalMoves => ("legal-moves", "plays 1 and 2 as you type them"),
-            Self::IllegalMoves => ("illegal-moves", "asks again after any other number"),
-            Self::LastStick => ("last-stick", "asks again after 2 when 1 is left"),
-            Self::ComputerMoves => ("computer-moves", "the computer makes one legal move a turn"),
-            Self::Random => ("random", "the computer's choice varies within a game"),
-            Self::Arithmetic => ("arithmetic", "the piles that it prints add up"),
-            Self::Winner => ("winner", "names whoever took the last stick"),
-            Self::Ends => ("ends", "plays until the pile is empty, and no longer"),
+            Self::Start => "start",
+            Self::LegalMoves => "legal-moves",
+            Self::IllegalMoves => "illegal-moves",
+            Self::LastStick => "last-stick",
+            Self::ComputerMoves => "computer-moves",
+            Self::Random => "random",
+            Self::Arithmetic => "arithmetic",
+            Self::Winner => "winner",
+            Self::Ends => "ends",
         }
+    }
+
+    /// Says what a program does that passes this check.
+    pub fn praise(self, rules: &HeapRules) -> String {
+        let text = match self {
+            Self::Start => "asks for the number of sticks, and you move first",
+            Self::LegalMoves => &format!("plays {} as you type it", rules.takes_in_words()),
+            Self::IllegalMoves => "asks again after any other number",
+            Self::LastStick => "asks again if you take more than is left",
+            Self::ComputerMoves => "the computer makes one legal move a turn",
+            Self::Random => "the computer's choice varies within a game",
+            Self::Arithmetic => "the piles that it prints add up",
+            Self::Winner if rules.last_stick_loses() => "whoever took the last stick is the loser",
+            Self::Winner => "names whoever took the last stick",
+            Self::Ends => "plays until the pile is empty, and no longer",
+        };
+        text.into()
     }
 }
 
@@ -69,20 +82,25 @@ impl Status {
     }
 }
 
+/// What was found for one check.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
     pub status: Status,
+    /// What was found, in a few words, for the check's row.
+    pub headline: String,
     /// What the program or its compiler printed, and what was typed. It may hold any character.
     pub evidence: Vec<String>,
     pub sentences: Vec<String>,
 }
 
 impl Verdict {
-    pub fn new(status: Status, sentences: &[&str]) -> Self {
+    /// Makes a verdict that shows no output.
+    pub fn new(status: Status, headline: &str, sentences: &[&str]) -> Self {
         let sentences = sentences.iter().map(|&sentence| sentence.into()).collect();
-        Self { status, evidence: Vec::new(), sentences }
+        Self { status, headline: headline.into(), evidence: Vec::new(), sentences }
     }
 
+    /// Adds the lines that the verdict rests on.
     pub fn showing(self, evidence: Vec<String>) -> Self {
         Self { evidence, ..self }
     }

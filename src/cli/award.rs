@@ -93,20 +93,20 @@ fn award_programs(file: &Path, storage: &Storage) -> Result<(), Error> {
 fn choose_who_passed<'class, 'rows>(
     rows: &'rows [SubmissionRow],
     class: &'class [Enrolled],
-    by_hand: &mut Vec<(&'rows SubmissionRow, &'static str)>,
+    by_hand: &mut Vec<(&'rows SubmissionRow, String)>,
 ) -> Vec<&'class Enrolled> {
     // A stray folder, which has no program, need not share the prefix of the others.
     let (found, empty): (Vec<_>, Vec<_>) =
         rows.iter().partition(|row| !row.file.is_empty() || row.has_passed());
     for row in empty {
-        by_hand.push((row, "has no program, so every check is unknown"));
+        by_hand.push((row, "has no program, so every check is unknown".into()));
     }
     let names: Vec<_> = found.iter().map(|row| (&*row.student, &*row.canvas_id)).collect();
     let mut rows_by_login = HashMap::<&str, Vec<&SubmissionRow>>::new();
     for (row, known) in found.into_iter().zip(match_submissions(&names, class)) {
         match known {
-            Some(known) => rows_by_login.entry(known.student.login()).or_default().push(row),
-            None => by_hand.push((row, "matches no student")),
+            Ok(known) => rows_by_login.entry(known.student.login()).or_default().push(row),
+            Err(reason) => by_hand.push((row, reason.to_string())),
         }
     }
     let mut passed = Vec::new();
@@ -115,14 +115,16 @@ fn choose_who_passed<'class, 'rows>(
         if rows.iter().all(|row| row.has_passed()) {
             passed.push(known);
         } else if rows.len() > 1 {
-            by_hand.extend(rows.iter().map(|&row| (row, "is one of several by the same student")));
+            for row in rows {
+                by_hand.push((row, "is one of several by the same student".into()));
+            }
         } else if rows[0].statuses.contains(&Status::Unknown) {
             let reason = if rows[0].statuses.contains(&Status::Failed) {
                 "has an unknown check, and a failed one"
             } else {
                 "has an unknown check"
             };
-            by_hand.push((rows[0], reason));
+            by_hand.push((rows[0], reason.into()));
         }
     }
     passed

@@ -50,6 +50,8 @@ enum Command {
     Solve(solve::Args),
     /// Play against your own Nim program and say what is wrong with it, or check a whole class
     Check(check::Args),
+    #[command(hide = true)]
+    Confine(check::ConfineArgs),
     /// Print the built-in lessons, to edit and serve with --lessons
     Lessons,
     /// Enrol a class and issue login codes
@@ -88,6 +90,7 @@ pub fn main() -> ExitCode {
         Command::Play(args) => block_on(play::run(args)),
         Command::Solve(args) => solve::run(&args),
         Command::Check(args) => return block_on(check::run(args)).unwrap_or_else(report),
+        Command::Confine(args) => check::confine(&args),
         Command::Lessons => lessons::run(),
         Command::Roster(args) => roster::run(&args),
         Command::Results(args) => results::run(&args),

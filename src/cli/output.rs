@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use crate::error::Error;
-use crate::records::{RemoveOnDrop, write_new};
+use crate::records::{RemoveOnDrop, private, write_new};
 
 /// Writes to stdout. Unlike `print!`, it reports a closed or full stream.
 pub fn print(bytes: &[u8]) -> Result<(), Error> {
@@ -23,6 +23,34 @@ pub fn deliver(bytes: &[u8], out: Option<&Path>) -> Result<(), Error> {
         .map_err(|cause| unwritable(path, &cause, "--out"))
 }
 
+/// Writes a file that only its owner can read, in place of any that is there.
+pub fn overwrite_privately(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = private().create(true).truncate(true).open(path)?;
+    // A file that is not ours to change keeps the mode that its owner chose.
+    let _ = make_private(&file);
+    file.write_all(bytes)
+}
+
+/// If the stream is a file, lets only its owner read it.
+#[cfg(unix)]
+pub fn make_private(stream: impl std::os::fd::AsFd) -> io::Result<()> {
+    use std::fs::{File, Permissions};
+    use std::os::unix::fs::PermissionsExt;
+
+    let file = File::from(stream.as_fd().try_clone_to_owned()?);
+    if file.metadata()?.is_file() {
+        file.set_permissions(Permissions::from_mode(0o600))?;
+    }
+    Ok(())
+}
+
+/// Does nothing, as a file on Windows has the rights of its folder.
+#[cfg(windows)]
+pub fn make_private<Stream>(_stream: Stream) -> io::Result<()> {
+    Ok(())
+}
+
+/// Returns the error for a file that an option names, and that could not be written.
 pub fn unwritable(path: &Path, cause: &io::Error, option: &str) -> Error {
     let remedy = match cause.kind() {
         ErrorKind::AlreadyExists => {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::thread;
 
 use super::options::Options;
+use super::output::make_private;
 use super::serve::Started;
 use crate::driver::Services;
 use crate::error::{Error, note};
@@ -34,8 +35,8 @@ pub async fn run(Args { no_open, options }: Args) -> Result<(), Error> {
     let server = &started.server;
     let page = server.web_addr().map_err(Error::failure)?.expect("the page is not turned off");
     let links = LoginLinks { services: server.services(), page };
-    #[cfg(unix)]
-    make_stderr_private().map_err(|cause| {
+    // Stderr gets the instructor's code and links.
+    make_private(io::stderr()).map_err(|cause| {
         Error::failure(format!(
             "cannot keep your login private on stderr: {cause}. Use a terminal."
         ))
@@ -97,20 +98,6 @@ fn add_instructor_if_none(records: &Records) -> Result<Option<String>, RecordsEr
     let (member, code) = records.plan_staff("instructor", Role::Instructor)?;
     records.add_staff(&member)?;
     Ok(Some(code))
-}
-
-/// If stderr is a file, lets only its owner read it, since it gets the instructor's code and links.
-#[cfg(unix)]
-fn make_stderr_private() -> io::Result<()> {
-    use std::fs::{File, Permissions};
-    use std::os::fd::AsFd;
-    use std::os::unix::fs::PermissionsExt;
-
-    let stderr = File::from(io::stderr().as_fd().try_clone_to_owned()?);
-    if stderr.metadata()?.is_file() {
-        stderr.set_permissions(Permissions::from_mode(0o600))?;
-    }
-    Ok(())
 }
 
 /// Makes links that log the first instructor in, each of them once.

@@ -1,7 +1,9 @@
 //! What must hold for anything that `nimlab check` reads.
 
+use std::path::Component;
+
 use super::is_harmless;
-use crate::check::{JavaFile, Status, canvas_parts, class, replay};
+use crate::check::{JavaFile, Label, Status, class, replay};
 use crate::records::is_number;
 
 /// Whatever a program prints, each failure has a game to prove it, colours change no verdict, and
@@ -20,17 +22,18 @@ pub fn output(bytes: &[u8]) {
     assert!(replay(&games).verdicts == report.verdicts);
 }
 
-/// The first line is a file's name from Canvas, and the rest is Java. No name that is made from
+/// The first line is a file's name from a download, and the rest is Java. No name that is made from
 /// either could lead out of a folder, or pass for an option of `javac` or `java`.
 pub fn submission(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let (file, java) = text.split_once('\n').unwrap_or((&text, ""));
-    if let Some((_, canvas_id, name)) = canvas_parts(file) {
-        assert!(file.ends_with(&name) && (canvas_id.is_empty() || is_number(&canvas_id)));
+    if let Some(Label::Canvas { id, own_name, .. }) = Label::of(file) {
+        assert!(file.ends_with(&own_name) && (id.is_empty() || is_number(id)));
     }
     let mut files = java.split("\n\n").map(|text| JavaFile::new(text.into()));
     let Some(first) = files.next() else { return };
     for file in first.with_needed(files.collect()) {
+        assert!(file.package_path().components().all(|part| matches!(part, Component::Normal(_))));
         for name in file.main_class().as_deref().into_iter().chain([file.stem()]) {
             assert!(!name.contains(['/', '\\', ':']) && !name.starts_with(['-', '@']), "{name}");
         }

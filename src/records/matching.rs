@@ -1,8 +1,8 @@
-//! Decides which student a row of a roster or of a gradebook is, and whose a program is.
+//! Decides which student a row of a roster or of a gradebook is.
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::student::{Enrolled, Student, login_key, loose_key, names_agree};
+use super::student::{Student, login_key, loose_key, names_agree};
 
 /// What a row says about whose it is. None of its ids is empty.
 pub struct Clues {
@@ -144,35 +144,6 @@ impl Clues {
             None => Some(Evidence::Unconfirmed),
         }
     }
-}
-
-/// The student of each submission, given as its name and any Canvas ID.
-///
-/// A name must be a login, as it is or after a prefix that all share, such as `assignment-2-`. The
-/// logins may begin alike too, so the prefix is the shortest of those that leave the most logins.
-pub fn match_submissions<'a>(
-    submissions: &[(&str, &str)],
-    students: &'a [Enrolled],
-) -> Vec<Option<&'a Enrolled>> {
-    let index = |key: fn(&Student) -> String| {
-        HashMap::<_, _>::from_iter(students.iter().map(|known| (key(&known.student), known)))
-    };
-    let (by_login, by_id) = (index(|it| login_key(it.login())), index(|it| it.canvas_id.clone()));
-    let names = Vec::from_iter(submissions.iter().filter(|it| it.1.is_empty()).map(|it| it.0));
-    let login_after =
-        |prefix: &str, name: &str| by_login.get(&login_key(name.strip_prefix(prefix)?));
-    // One name alone shares nothing, and the end of it could be somebody else's login.
-    let second = names.get(1).copied().unwrap_or_default();
-    let prefixes = second.rmatch_indices(['-', '_', ' ', '.']).map(|(at, _)| &second[..=at]);
-    let prefix = prefixes
-        .filter(|prefix| names.iter().all(|name| name.starts_with(prefix)))
-        .chain([""])
-        .max_by_key(|prefix| names.iter().filter_map(|name| login_after(prefix, name)).count());
-    let student = |&(name, canvas_id): &(&str, &str)| match canvas_id {
-        "" => login_after("", name).or_else(|| login_after(prefix?, name)),
-        _ => by_id.get(canvas_id),
-    };
-    submissions.iter().map(|submission| student(submission).copied()).collect()
 }
 
 /// If both have one, nothing else counts.

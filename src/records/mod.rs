@@ -21,6 +21,7 @@ mod save;
 mod staff;
 mod store;
 mod student;
+mod submissions;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -35,7 +36,7 @@ use self::database::Database;
 pub use self::error::{DatabaseError, RecordsError, StorageFault};
 pub use self::file::{RemoveOnDrop, folder, private, sync_folder, write_new};
 pub use self::history::{EntryKind, HistoryEntry};
-pub use self::matching::{Ambiguity, Clues, Evidence, match_rows, match_submissions};
+pub use self::matching::{Ambiguity, Clues, Evidence, match_rows};
 pub use self::plan::{Enrolment, ImportPlan, RosterEntry};
 pub use self::report::{ClassReport, Grading, POINTS, StudentMarks, Weights, rounded};
 pub use self::save::{Changes, Sender, StoreReply, StudentLogin, StudentRecord};
@@ -47,6 +48,7 @@ pub use self::student::{
     Enrolled, Student, StudentKey, has_lost_zeros, is_address, is_formula, is_number, login_key,
     loose_key, names_agree, sections, words,
 };
+pub use self::submissions::match_submissions;
 
 /// The operations on one database, in the name of one author.
 ///

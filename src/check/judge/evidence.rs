@@ -1,161 +1,221 @@
-//! Weighs all the games against one program, and gives each check its verdict.
+//! Gives each check its verdict, from all the games against one program.
 
-use super::fault::{Doubt, Fault};
-use super::record::{Ending, Record};
+use super::choices::Choices;
+use super::doubt::Doubt;
+use super::fault::Fault;
+use super::record::Record;
+use super::weighing::{Weight, endings, weigh};
 use crate::check::read::Player;
-use crate::check::run::Stop;
+use crate::check::rules::HeapRules;
 use crate::check::transcript::Transcript;
 use crate::check::verdict::{Check, Status, Verdict};
 
-/// Even a computer that takes 1 four times in five varies in this many choices, but for one run in
-/// ten thousand.
-pub const CHOICES_NEEDED: usize = 50;
-/// A random computer finds this many winning moves in a row once in a million runs.
-const PERFECT_MOVES: usize = 20;
-/// How often a fault that depends on the dice may be missed.
-const MISS_RATE: f64 = 0.001;
+/// How many illegal moves one game must have refused, for `illegal-moves` and for `last-stick`.
+const REFUSALS_NEEDED: usize = 12;
+const LAST_STICK_REFUSALS_NEEDED: usize = 4;
 
-#[derive(Default)]
-pub struct Evidence {
-    pub records: Vec<Record>,
+/// The games that count.
+pub struct Evidence<'a> {
+    pub rules: &'a HeapRules,
+    records: Vec<Record>,
+    proofs: Vec<Found<Fault>>,
+    doubts: Vec<Found<Doubt>>,
+    /// A game that shows numbers which we cannot place, if the program prints any.
+    unread_numbers: Option<Transcript>,
 }
 
-impl Evidence {
-    pub fn verdict(&self, check: Check) -> Verdict {
-        if let Some((fault, record, turns)) = self.proof(check) {
-            return fault.verdict(&record.transcript.first_turns(turns));
+/// A fault or a doubt, the index of its game, and how many turns it took to show.
+struct Found<T> {
+    what: T,
+    game: usize,
+    turns: usize,
+}
+
+/// A fault, and the shortest game that proves it.
+pub struct Proof<'a> {
+    pub fault: &'a Fault,
+    pub record: &'a Record,
+    pub turns: usize,
+}
+
+impl<'a> Evidence<'a> {
+    /// Begins with no game.
+    pub fn new(rules: &'a HeapRules, unread_numbers: Option<Transcript>) -> Self {
+        Self { rules, records: Vec::new(), proofs: Vec::new(), doubts: Vec::new(), unread_numbers }
+    }
+
+    /// Adds games, and weighs the findings of all of them again.
+    pub fn add(&mut self, records: impl IntoIterator<Item = Record>) {
+        self.records.extend(records);
+        self.proofs.clear();
+        self.doubts.clear();
+        for (game, record) in self.records.iter().enumerate() {
+            for &(what, turns) in &record.doubts {
+                self.doubts.push(Found { what, game, turns });
+            }
+            for finding in &record.findings {
+                let turns = finding.turns;
+                match weigh(finding, record, &self.records) {
+                    Weight::Proves(what) => self.proofs.push(Found { what, game, turns }),
+                    Weight::Leaves(what) => self.doubts.push(Found { what, game, turns }),
+                }
+            }
         }
-        let has_played = |sticks| self.records.iter().any(|record| record.played.contains(&sticks));
-        let has_refused = |times| {
-            self.records.iter().any(|record| {
-                record.refused.iter().filter(|illegal| illegal.check() == check).count() >= times
-            })
-        };
-        let is_shown = match check {
-            Check::Start => true,
-            Check::LegalMoves => has_played(1) && has_played(2),
-            Check::IllegalMoves => has_refused(12),
-            Check::LastStick => has_refused(4),
-            Check::ComputerMoves => {
-                self.replies_to(1) >= self.tries_needed() && self.doubted(&[Doubt::Moves]).is_none()
-            }
-            Check::Random => match self.randomness() {
-                Some(verdict) => return verdict,
-                None => false,
-            },
-            Check::Arithmetic => has_played(1) && self.choices().next().is_some(),
-            Check::Winner => match self.unnamed_winner() {
-                Some(verdict) => return verdict,
-                None => [Player::Person, Player::Computer]
-                    .iter()
-                    .all(|&winner| self.endings(winner).next().is_some()),
-            },
-            Check::Ends => {
-                self.records.iter().any(|record| record.has_stopped)
-                    && self.doubted(&[Doubt::Question, Doubt::TimedOut]).is_none()
-            }
-        };
-        if is_shown { Verdict::new(Status::Passed, &[]) } else { self.unknown(check) }
+        self.prove_missing_winner();
+        self.prove_missing_computer();
     }
 
-    fn unknown(&self, check: Check) -> Verdict {
-        let doubts: &[Doubt] = match check {
-            Check::Ends => &[Doubt::TimedOut, Doubt::Question, Doubt::Moves],
-            Check::LastStick => &[Doubt::MovesForPerson, Doubt::TimedOut, Doubt::Moves],
-            _ => &[Doubt::TimedOut, Doubt::Moves],
-        };
-        let has_failed = self.records.iter().any(|record| !record.faults.is_empty());
-        let otherwise = if has_failed { Doubt::CutShort } else { Doubt::OutOfReach };
-        self.doubted(doubts).unwrap_or_else(|| otherwise.verdict(&Transcript::default()))
+    /// Returns the computer's moves.
+    pub fn choices(&self) -> Choices<'_> {
+        Choices { records: &self.records, rules: self.rules }
     }
 
-    /// The shortest game with the first of these doubts that has arisen.
-    fn doubted(&self, doubts: &[Doubt]) -> Option<Verdict> {
-        doubts.iter().find_map(|&doubt| {
-            let records = self.records.iter().filter(|record| record.doubt == Some(doubt));
-            let record = records.min_by_key(|record| record.transcript.turns.len())?;
-            Some(doubt.verdict(&record.transcript))
+    /// Lists every fault that stands.
+    pub fn faults(&self) -> impl Iterator<Item = &Fault> {
+        self.proofs.iter().map(|found| &found.what)
+    }
+
+    /// Returns the fault of that check that takes the fewest turns to show.
+    pub fn proof(&self, check: Check) -> Option<Proof<'_>> {
+        let own = self.proofs.iter().filter(|found| found.what.check() == check);
+        let found = own.min_by_key(|found| self.length(found))?;
+        Some(Proof { fault: &found.what, record: &self.records[found.game], turns: found.turns })
+    }
+
+    /// Whether the piles that the program shows and the moves that it tells have ever disagreed.
+    pub fn has_diverged(&self) -> bool {
+        self.doubts.iter().any(|found| found.what == Doubt::Diverged)
+    }
+
+    /// Whether the program has refused all the moves that this check needs, in one game.
+    pub fn has_refused_enough(&self, check: Check) -> bool {
+        let needed =
+            if check == Check::LastStick { LAST_STICK_REFUSALS_NEEDED } else { REFUSALS_NEEDED };
+        self.records.iter().any(|record| {
+            record.refused.iter().filter(|illegal| illegal.check == check).count() >= needed
         })
     }
 
-    /// The fault that takes the fewest turns to show, with its game and that number.
-    pub fn proof(&self, check: Check) -> Option<(&Fault, &Record, usize)> {
-        let faults = self.records.iter().flat_map(|record| {
-            record.faults.iter().map(move |(fault, turns)| (fault, record, *turns))
-        });
-        // What also goes wrong with legal moves alone is not the fault of a refusal.
-        let is_own = |fault: &Fault| match fault {
-            Fault::AfterRefusal(_, later) => faults
-                .clone()
-                .all(|other| other.0.check() != later.check() || !other.1.refused.is_empty()),
-            _ => true,
-        };
-        let own = faults.clone().filter(|(fault, ..)| fault.check() == check && is_own(fault));
-        own.min_by_key(|&(_, record, turns)| (turns, record.transcript.start()))
+    /// Whether that take was played as it was typed.
+    pub fn has_played(&self, take: i64) -> bool {
+        self.records.iter().any(|record| record.played.contains(&take))
     }
 
-    fn randomness(&self) -> Option<Verdict> {
-        let mut winnable = self.replies().filter(|(pile, _)| pile % 3 != 0);
-        if winnable.clone().count() >= PERFECT_MOVES
-            && winnable.all(|(pile, taken)| taken == pile % 3)
+    /// Whether a game of legal moves has ended with that player taking the last stick.
+    pub fn has_ending(&self, last_taker: Player) -> bool {
+        endings(&self.records).any(|(_, ending)| ending.last_taker == last_taker)
+    }
+
+    /// Decides a check. It fails on a proof, passes on evidence that no doubt touches, and is
+    /// otherwise unknown.
+    pub fn verdict(&self, check: Check) -> Verdict {
+        if let Some(Proof { fault, record, turns }) = self.proof(check) {
+            return fault.verdict(&record.transcript.first_turns(turns), self.rules);
+        }
+        if let Some(verdict) = self.doubted(|doubt| doubt.touches(check)) {
+            return verdict;
+        }
+        if let (Check::Arithmetic, Some(game)) = (check, &self.unread_numbers) {
+            return Doubt::UnreadNumbers.verdict(game);
+        }
+        if check == Check::Random
+            && let Some(verdict) = self.randomness()
         {
+            return verdict;
+        }
+        if self.is_shown(check) {
+            return Verdict::new(Status::Passed, &check.praise(self.rules), &[]);
+        }
+        self.doubted(|doubt| doubt.may_hide(check)).unwrap_or_else(|| {
+            let has_failed = self.faults().any(|fault| fault.check() != Check::Start);
+            let doubt = if has_failed { Doubt::CutShort } else { Doubt::OutOfReach };
+            doubt.verdict(&Transcript::default())
+        })
+    }
+
+    /// Whether the games have shown all that a pass needs.
+    fn is_shown(&self, check: Check) -> bool {
+        let choices = self.choices();
+        let has_computer = choices.largest().is_some();
+        let has_both_endings = self.has_ending(Player::Person) && self.has_ending(Player::Computer);
+        match check {
+            Check::Start => true,
+            Check::LegalMoves => (1..=self.rules.largest_take()).all(|take| self.has_played(take)),
+            Check::IllegalMoves | Check::LastStick => self.has_refused_enough(check),
+            Check::ComputerMoves => has_computer && choices.lacking_tries_at_one() == 0,
+            Check::Random => choices.vary(),
+            Check::Arithmetic => has_computer && endings(&self.records).next().is_some(),
+            Check::Winner => has_both_endings,
+            Check::Ends => self.records.iter().any(|record| record.has_stopped),
+        }
+    }
+
+    /// Praises a perfect computer, and fails one that has had every chance to vary.
+    fn randomness(&self) -> Option<Verdict> {
+        let choices = self.choices();
+        if choices.are_perfect() {
             let praise = "The computer played perfectly: it found the winning move \
                 whenever there was one. Well done!";
-            return Some(Verdict::new(Status::Passed, &[praise]));
+            return Some(Verdict::new(Status::Passed, "the computer plays perfectly", &[praise]));
         }
-        if self.records.iter().any(|record| record.choices().min() != record.choices().max()) {
-            return Some(Verdict::new(Status::Passed, &[]));
+        let has_seen_enough = choices.lacking() == 0 && choices.lacking_seconds() == 0;
+        // Where the counts diverged, the computer may have taken just what we could not follow.
+        if choices.vary() || !has_seen_enough || self.has_diverged() {
+            return None;
         }
-        let games =
-            Vec::from_iter(self.records.iter().filter(|record| record.choices().count() > 1));
-        let longest = games.iter().max_by_key(|record| record.choices().count())?;
-        let fault = Fault::NeverVaries { games: games.len() };
-        (self.choices().count() >= CHOICES_NEEDED).then(|| fault.verdict(&longest.transcript))
+        let games = self.records.iter().filter(|record| choices.free(record).count() > 1);
+        let fault = Fault::NeverVaries { games: games.clone().count() };
+        let shown = games.min_by_key(|record| choices.free(record).count().abs_diff(5))?;
+        Some(fault.verdict(&shown.transcript, self.rules))
     }
 
     /// Words that we cannot read may name the winner, unless they are the same whoever wins.
-    fn unnamed_winner(&self) -> Option<Verdict> {
-        let unnamed =
-            [Player::Person, Player::Computer].into_iter().flat_map(|winner| self.endings(winner));
-        let verdicts = unnamed.filter(|(_, ending)| !ending.is_named).map(|(record, ending)| {
-            let is_always_said =
-                |line| self.endings(!ending.winner).any(|(_, other)| other.unread.contains(line));
-            match ending.unread.iter().all(is_always_said) {
-                true => Fault::NoWinner(ending.winner).verdict(&record.transcript),
-                false => Doubt::Winner.verdict(&record.transcript),
+    fn prove_missing_winner(&mut self) {
+        for (game, record) in self.records.iter().enumerate() {
+            let Some(ending) = &record.ending else { continue };
+            if ending.has_result || record.has_illegal_move {
+                continue;
             }
+            let is_always_said = |line| {
+                endings(&self.records).any(|(_, other)| {
+                    other.last_taker != ending.last_taker && other.unread.contains(line)
+                })
+            };
+            let turns = record.transcript.turns.len();
+            if ending.unread.iter().all(is_always_said) && record.has_stopped {
+                self.proofs.push(Found { what: Fault::NoWinner(ending.last_taker), game, turns });
+            } else {
+                self.doubts.push(Found { what: Doubt::Winner, game, turns });
+            }
+        }
+    }
+
+    /// A program that stops after the person's move in every game has no computer player.
+    fn prove_missing_computer(&mut self) {
+        if self.choices().largest().is_some() {
+            return;
+        }
+        let stops = self.proofs.iter().filter_map(|found| match found.what {
+            Fault::EndsEarly { pile } if self.rules.is_free_choice(pile) => Some(Found {
+                what: Fault::SkipsTurn { pile },
+                game: found.game,
+                turns: found.turns,
+            }),
+            _ => None,
         });
-        verdicts.min_by_key(|verdict| (verdict.status != Status::Failed, verdict.evidence.len()))
+        let stops: Vec<_> = stops.collect();
+        self.proofs.extend(stops);
     }
 
-    /// How often the computer must face a pile, so that a wrong 2 is all but sure to show.
-    pub fn tries_needed(&self) -> usize {
-        let twos = self.choices().filter(|&taken| taken == 2).count();
-        let chance = if twos == 0 { 0.5 } else { twos as f64 / self.choices().count() as f64 };
-        MISS_RATE.log(1.0 - chance.clamp(0.2, 0.5)).ceil() as usize
+    /// Returns the verdict for the shortest game with such a doubt.
+    fn doubted(&self, is_wanted: impl Fn(Doubt) -> bool) -> Option<Verdict> {
+        let doubts = self.doubts.iter().filter(|found| is_wanted(found.what));
+        let found = doubts.min_by_key(|found| self.length(found))?;
+        Some(found.what.verdict(&self.records[found.game].transcript.first_turns(found.turns)))
     }
 
-    fn replies(&self) -> impl Iterator<Item = (i64, i64)> + Clone {
-        self.records.iter().flat_map(|record| record.replies.iter().copied())
-    }
-
-    pub fn replies_to(&self, pile: i64) -> usize {
-        self.replies().filter(|reply| reply.0 == pile).count()
-    }
-
-    pub fn choices(&self) -> impl Iterator<Item = i64> {
-        self.records.iter().flat_map(Record::choices)
-    }
-
-    /// Of the games with legal moves alone.
-    pub fn endings(&self, winner: Player) -> impl Iterator<Item = (&Record, &Ending)> {
-        let records = self.records.iter().filter(|record| record.refused.is_empty());
-        let endings = records.filter_map(|record| Some((record, record.ending.as_ref()?)));
-        endings.filter(move |(_, ending)| ending.winner == winner)
-    }
-
-    pub fn has_hung(&self) -> bool {
-        let mut turns = self.records.iter().flat_map(|record| &record.transcript.turns);
-        turns.any(|turn| matches!(turn.stop, Stop::Looping | Stop::TimedOut))
+    /// Orders games by their turns, and then by their sticks.
+    fn length<T>(&self, found: &Found<T>) -> (usize, Option<i64>) {
+        (found.turns, self.records[found.game].transcript.start())
     }
 }

@@ -1,10 +1,12 @@
-//! What can be wrong with a program, what can leave us in doubt, and how a student is told.
+//! What can be wrong with a program, and how a student is told.
 
 use crate::check::read::Player;
+use crate::check::rules::HeapRules;
 use crate::check::run::Stop;
 use crate::check::transcript::Transcript;
 use crate::check::verdict::{Check, Status, Verdict};
 
+/// One way to break the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
     NoQuestion,
@@ -18,6 +20,8 @@ pub enum Fault {
         typed: i64,
         pile: i64,
     },
+    RefusesEverything,
+    MovesForPerson,
     PlaysOther {
         typed: i64,
         played: i64,
@@ -53,6 +57,12 @@ pub enum Fault {
         shown: i64,
     },
     WrongMover(Player),
+    /// A move from this pile led to one that it cannot lead to.
+    GoesOnFrom {
+        pile: i64,
+        shown: i64,
+    },
+    EarlyResult,
     /// These three hold the player who took the last stick.
     WrongWinner(Player),
     NoWinner(Player),
@@ -70,47 +80,94 @@ pub enum Fault {
 pub struct Illegal {
     pub typed: i64,
     pub pile: i64,
+    /// The check that it belongs to.
+    pub check: Check,
 }
 
 impl Illegal {
-    pub fn check(self) -> Check {
-        if (self.typed, self.pile) == (2, 1) { Check::LastStick } else { Check::IllegalMoves }
+    /// Tells a move that is too large only for this pile from one that is never allowed.
+    pub fn new(typed: i64, pile: i64, rules: &HeapRules) -> Self {
+        let is_more_than_left = rules.is_more_than_left(pile, typed);
+        let check = if is_more_than_left { Check::LastStick } else { Check::IllegalMoves };
+        Self { typed, pile, check }
     }
 }
 
 impl Fault {
+    /// Returns the check that it fails.
     pub fn check(&self) -> Check {
         use Fault::*;
         match self {
             NoQuestion | IgnoresStart | WrongStart { .. } | ComputerBegins => Check::Start,
-            RefusesLegal { .. } | PlaysOther { .. } => Check::LegalMoves,
+            RefusesLegal { .. } | RefusesEverything => Check::LegalMoves,
+            MovesForPerson | PlaysOther { .. } => Check::LegalMoves,
             AcceptsIllegal(it) | LosesTurn(it) | EndsAtIllegal(it) | AfterRefusal(it, _) => {
-                it.check()
+                it.check
             }
             IllegalTake { .. } | MovesTwice | SkipsTurn { .. } | MovesAtZero => {
                 Check::ComputerMoves
             }
             NeverVaries { .. } => Check::Random,
-            WrongPile { .. } | WrongSum { .. } | WrongTake { .. } | WrongMover(_) => {
-                Check::Arithmetic
-            }
-            WrongWinner(_) | NoWinner(_) | TwoWinners(_) => Check::Winner,
+            WrongPile { .. } | WrongSum { .. } | WrongTake { .. } => Check::Arithmetic,
+            WrongMover(_) | GoesOnFrom { .. } => Check::Arithmetic,
+            EarlyResult | WrongWinner(_) | NoWinner(_) | TwoWinners(_) => Check::Winner,
             EndsEarly { .. } | PlaysOn => Check::Ends,
             Breaks(check, _) => *check,
         }
     }
 
-    pub fn verdict(&self, proof: &Transcript) -> Verdict {
-        let happened = format!("What happened: {}.", self.happened());
-        let expected = format!("What should happen: {}.", self.expected());
-        Verdict::new(Status::Failed, &[&happened, &expected]).showing(proof.lines())
+    /// Returns the verdict, which shows the game that proves the fault.
+    pub fn verdict(&self, proof: &Transcript, rules: &HeapRules) -> Verdict {
+        let happened = format!("What happened: {}.", self.happened(rules));
+        let expected = format!("What should happen: {}.", self.expected(rules));
+        Verdict::new(Status::Failed, self.headline(), &[&happened, &expected])
+            .showing(proof.lines())
     }
 
-    fn happened(&self) -> String {
+    /// Says what the program does wrong, in a few words.
+    fn headline(&self) -> &'static str {
+        use Fault::*;
+        match self {
+            NoQuestion => "waits for the number of sticks without asking",
+            IgnoresStart => "does not let you choose the number of sticks",
+            WrongStart { .. } => "does not use the number of sticks that you type",
+            ComputerBegins => "the computer moves first",
+            RefusesLegal { .. } => "refuses a legal move",
+            RefusesEverything => "refuses every move",
+            MovesForPerson => "makes a move for you without asking",
+            PlaysOther { .. } => "plays another move than you typed",
+            AcceptsIllegal(Illegal { check: Check::LastStick, .. }) => {
+                "lets you take more than is left"
+            }
+            AcceptsIllegal(_) => "plays a number that is not allowed",
+            LosesTurn(_) => "an illegal move costs you your turn",
+            EndsAtIllegal(_) => "an illegal move ends the game",
+            AfterRefusal(..) => "the game goes wrong after an illegal move",
+            IllegalTake { .. } => "the computer makes an illegal move",
+            MovesTwice => "the computer moves twice in a row",
+            SkipsTurn { .. } => "the computer does not move",
+            MovesAtZero => "the computer moves when no stick is left",
+            NeverVaries { .. } => "the computer's choice never changes within a game",
+            WrongPile { .. } | WrongSum { .. } | GoesOnFrom { .. } => "prints a wrong pile",
+            WrongTake { .. } => "prints a wrong move",
+            WrongMover(_) => "names the wrong player for a move",
+            EarlyResult => "names a winner while sticks are left",
+            WrongWinner(_) => "names the wrong winner",
+            NoWinner(_) => "does not say who won",
+            TwoWinners(_) => "names both players as the winner",
+            EndsEarly { .. } => "stops while sticks are left",
+            PlaysOn => "goes on when no stick is left",
+            Breaks(_, Stop::Looping | Stop::Flooding) => "gets stuck in an endless loop",
+            Breaks(_, Stop::Crashed) => "crashes",
+            Breaks(..) => "ends before the game has begun",
+        }
+    }
+
+    fn happened(&self, rules: &HeapRules) -> String {
         use Fault::*;
         let typed =
-            |Illegal { typed, pile }: &Illegal| format!("you typed {typed} with {pile} left");
-        let took_last = |&winner: &Player| format!("{} took the last stick", name(winner));
+            |Illegal { typed, pile, .. }: &Illegal| format!("you typed {typed} with {pile} left");
+        let took_last = |&taker: &Player| format!("{} took the last stick", name(taker));
         match self {
             NoQuestion => {
                 "the program printed no question before it wanted the number of sticks".into()
@@ -126,6 +183,9 @@ impl Fault {
             RefusesLegal { typed, pile } => {
                 format!("you typed {typed} with {pile} left, and the program did not play it")
             }
+            RefusesEverything if rules.largest_take() == 2 => "1 and 2 were both refused".into(),
+            RefusesEverything => format!("{} were all refused", rules.takes_in_words()),
+            MovesForPerson => "the program made your next move, and did not ask you".into(),
             PlaysOther { typed, played } => {
                 format!("you typed {typed}, but the program took {played} for you")
             }
@@ -135,15 +195,19 @@ impl Fault {
             }
             EndsAtIllegal(it) => format!("{}, and the game ended", typed(it)),
             AfterRefusal(it, fault) => {
-                format!("{}, and the game went wrong after that: {}", typed(it), fault.happened())
+                format!(
+                    "{}, and the game went wrong after that: {}",
+                    typed(it),
+                    fault.happened(rules)
+                )
             }
             IllegalTake { taken, pile } => format!("the computer took {taken} with {pile} left"),
             MovesTwice => "the computer moved more than once after your move".into(),
             SkipsTurn { pile } => format!("the computer did not move with {pile} left"),
             MovesAtZero => "you took the last stick, and the computer still made a move".into(),
             NeverVaries { games } => format!(
-                "in each of {games} games, the computer made the same choice every time that it \
-                 had 3 or more sticks"
+                "in each of {games} games, the computer made the same choice every time, until \
+                 the last few sticks"
             ),
             WrongPile { shown, .. } => {
                 format!("in the last turn, the program showed a pile of {shown}")
@@ -156,15 +220,16 @@ impl Fault {
             }
             WrongMover(Player::Person) => "your move was shown as the computer's".into(),
             WrongMover(Player::Computer) => "the computer's move was shown as yours".into(),
-            WrongWinner(winner) => {
-                format!("{}, but the program said that {} won", took_last(winner), name(!*winner))
+            GoesOnFrom { pile, shown } => {
+                format!("there should still have been {pile}, but the next move left {shown}")
             }
-            NoWinner(winner) => {
-                format!("{}, and the program did not say who won", took_last(winner))
+            EarlyResult => "the program said who won, and then the game went on".into(),
+            WrongWinner(taker) => {
+                let named = name(!rules.winner(*taker));
+                format!("{}, but the program said that {named} won", took_last(taker))
             }
-            TwoWinners(winner) => {
-                format!("{}, but the program gave both results", took_last(winner))
-            }
+            NoWinner(taker) => format!("{}, and the program did not say who won", took_last(taker)),
+            TwoWinners(taker) => format!("{}, but the program gave both results", took_last(taker)),
             EndsEarly { pile } => {
                 format!("the game ended with {} still in the pile", sticks(*pile))
             }
@@ -180,21 +245,28 @@ impl Fault {
         }
     }
 
-    fn expected(&self) -> String {
+    fn expected(&self, rules: &HeapRules) -> String {
         use Fault::*;
+        let takes = rules.takes_in_words();
         let sentence = match (self, self.check()) {
             (ComputerBegins, _) => "you make the first move",
             (_, Check::Start) => {
                 "it asks how many sticks there are, and starts a game with that many"
+            }
+            (RefusesEverything, _) => {
+                "it plays a legal move. A condition such as take != 1 || take != 2 is true for \
+                 every number, so look at the one in your loop"
             }
             (_, Check::LegalMoves) => "it takes exactly as many sticks as you typed",
             (_, Check::IllegalMoves | Check::LastStick) => {
                 "it leaves the pile as it is and asks you again, as often as it takes"
             }
             (MovesAtZero, _) => "the game is over as soon as the pile is empty",
-            (IllegalTake { .. }, _) => "the computer takes 1 or 2, and never more than is left",
+            (IllegalTake { .. }, _) => {
+                &format!("the computer takes {takes}, and never more than is left")
+            }
             (_, Check::ComputerMoves) => {
-                "after each of your moves, the computer takes 1 or 2, once"
+                &format!("after each of your moves, the computer takes {takes}, once")
             }
             (_, Check::Random) => "the computer makes a new random choice on each of its turns",
             (WrongPile { piles: [before, between, after], .. }, _) => {
@@ -206,6 +278,10 @@ impl Fault {
                 "a line shows the pile just before that move, and just after it"
             }
             (_, Check::Arithmetic) => "each line shows who really moved, and how many they took",
+            (EarlyResult, _) => "it names a winner once, after the last stick is taken",
+            (_, Check::Winner) if rules.last_stick_loses() => {
+                "it says that whoever took the last stick has lost"
+            }
             (_, Check::Winner) => "it says that whoever took the last stick has won",
             (Breaks(..) | EndsEarly { .. }, _) => {
                 "the game goes on until somebody takes the last stick, and then ends"
@@ -222,61 +298,4 @@ fn name(player: Player) -> &'static str {
 
 fn sticks(count: i64) -> String {
     format!("{count} stick{}", if count == 1 { "" } else { "s" })
-}
-
-/// Why a check is neither passed nor failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
-    Moves,
-    Winner,
-    Question,
-    NothingPrinted,
-    TimedOut,
-    MovesForPerson,
-    Choice,
-    CutShort,
-    OutOfReach,
-}
-
-impl Doubt {
-    pub fn verdict(self, game: &Transcript) -> Verdict {
-        let sentences: &[&str] = match self {
-            Self::Moves => &[
-                "nimlab could not tell from this who took how many sticks, or how many are left.",
-                "It can read lines like: Round 0: 7 at start human takes 2, so 5 remain",
-            ],
-            Self::Winner => &[
-                "nimlab could not tell from the last lines who won.",
-                "It can read: You win / the computer loses!",
-                "And: The computer wins / you lose!",
-            ],
-            Self::Question => &[
-                "nimlab could not tell whether the program offers another game here.",
-                "It can read: Play again (y/n)?",
-            ],
-            Self::NothingPrinted => &[
-                "The program printed nothing while it ran.",
-                "If it does print on a terminal, flush its output before each read.",
-            ],
-            Self::TimedOut => &[
-                "The program did not answer in time, and was stopped.",
-                "It may be in an endless loop or a long pause, or this computer may be very busy.",
-            ],
-            Self::Choice => {
-                &["The computer began, but that may be because of how nimlab answered a question."]
-            }
-            Self::CutShort => {
-                &["No game got far enough to show this. Mend what failed, and check again."]
-            }
-            Self::OutOfReach => &[
-                "No game reached the position that shows this.",
-                "Let the program start with any number of sticks from 1 up.",
-            ],
-            Self::MovesForPerson => &[
-                "The program seems to take the last stick for you, so 2 could not be tried.",
-                "Ask for that move like any other.",
-            ],
-        };
-        Verdict::new(Status::Unknown, sentences).showing(game.lines())
-    }
 }

@@ -1,8 +1,14 @@
 //! Plays against a program, and decides each check.
+//!
+//! The opening finds the way into a game, and learns the program's wording. A series of games
+//! follows, each with a referee who keeps a count of its own. The evidence of all of them decides.
 
+mod choices;
+mod doubt;
 mod evidence;
 mod fault;
 mod opening;
+mod other_rules;
 mod plan;
 mod record;
 mod referee;
@@ -12,36 +18,38 @@ mod round;
 mod series;
 #[cfg(test)]
 mod tests;
+mod weighing;
 
+use super::report::Report;
+use super::rules::HeapRules;
 use super::run::{Program, Unrunnable};
-use super::transcript::Transcript;
-use super::verdict::{Check, Status, Verdict};
-use fault::{Doubt, Fault};
+use super::verdict::Check;
 use opening::Opening;
 use series::Series;
 
-/// A verdict for each of `Check::ALL`.
-pub fn judge(program: &Program, cores: usize) -> Result<[Verdict; 9], Unrunnable> {
-    let opening = match opening::open(program)? {
-        Opening::Confirmed(opening) => opening,
-        Opening::Unknown(doubt, game) => return Ok(Check::ALL.map(|_| doubt.verdict(&game))),
-        Opening::Failed(fault, game) => {
-            return Ok(Check::ALL.map(|check| match check == fault.check() {
-                true => fault.verdict(&game),
-                false => Doubt::CutShort.verdict(&Transcript::default()),
-            }));
+/// What all the games against one program have in common.
+#[derive(Clone, Copy)]
+struct Table<'a> {
+    program: &'a Program,
+    rules: &'a HeapRules,
+    /// How many games may compute at once.
+    cores: usize,
+}
+
+/// Judges the program by the rules, and notes if it keeps to others instead.
+pub fn judge(program: &Program, rules: &HeapRules, cores: usize) -> Result<Report, Unrunnable> {
+    let table = Table { program, rules, cores };
+    let entry = match opening::open(table)? {
+        Opening::Playable(entry) => entry,
+        Opening::Unplayable(dead_end) => {
+            return Ok(Report::of(Check::ALL.map(|check| dead_end.verdict(check, rules))));
         }
     };
-    let evidence = Series::play(program, &opening, cores)?;
-    let game = opening.game.first_turns(2);
-    let is_silent = game.turns[0].text.trim().is_empty();
-    Ok(Check::ALL.map(|check| match (check, evidence.verdict(check)) {
-        (Check::Start, _) if opening.start.is_none() => Fault::IgnoresStart.verdict(&game),
-        (Check::Start, _) if is_silent && program.must_guess() => Doubt::TimedOut.verdict(&game),
-        (Check::Start, _) if is_silent => Fault::NoQuestion.verdict(&game),
-        (Check::Start, Verdict { status: Status::Failed, .. }) if game.has_choice() => {
-            Doubt::Choice.verdict(&game)
-        }
-        (_, verdict) => verdict,
-    }))
+    let evidence = Series::play(table, &entry)?;
+    let mut report = Report::of(Check::ALL.map(|check| match check {
+        Check::Start => entry.start_verdict(&evidence, table),
+        _ => evidence.verdict(check),
+    }));
+    report.other_rules = other_rules::find(table, &evidence)?;
+    Ok(report)
 }

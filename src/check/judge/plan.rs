@@ -1,14 +1,17 @@
 //! The games that are played against a program, and what is typed in each.
 
+use super::Table;
 use super::record::Record;
-use super::referee::Referee;
+use super::referee::{Count, Referee};
 use crate::check::read::Wording;
-use crate::check::run::{Program, Stop, Unrunnable};
-use crate::check::transcript::{Run, Typed};
+use crate::check::rules::HeapRules;
+use crate::check::run::Unrunnable;
+use crate::check::transcript::{Run, Script, Typed};
 
 /// No plan needs as many, unless the pile never shrinks.
 const MAX_MOVES: usize = 60;
 
+/// One game.
 #[derive(Clone)]
 pub struct Plan {
     /// None for a program that chooses the pile itself.
@@ -16,67 +19,104 @@ pub struct Plan {
     pub moves: Moves,
 }
 
+/// How the person plays.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Moves {
-    /// Leaves piles with this remainder from 3. From 0 the person wins, and from 1 or 2 the
-    /// computer ends up with that many sticks, whatever it does.
+    /// Leaves piles with this remainder from K + 1. With 0 the person gets the last stick, and
+    /// with any other the computer ends up facing that many, whatever it does.
     Leave(i64),
-    /// Moves at random while the pile is large, and then leaves 2.
-    Long,
+    /// Takes each number in turn while the pile is large, so that the computer meets all kinds.
+    Varied,
+    /// Takes 1, and lets a second pass between this many pairs of moves.
+    Paced(usize),
+    /// Tries every kind of illegal move, and each after each other.
     Illegal,
-    LastStick,
-    Exactly(Vec<i64>),
+    /// Leaves that remainder, and at the end tries again and again to take more than is left.
+    LastStick(i64),
+    /// Tries that with other illegal moves in between.
+    LastStickMixed,
+    /// Begins with these.
+    First(Vec<i64>),
 }
 
 impl Moves {
-    fn next(&self, pile: i64, earlier: &[(i64, i64)]) -> Option<i64> {
-        let leave = |remainder: i64| match (pile - remainder).rem_euclid(3) {
-            0 if pile == 2 => 2,
-            sticks => sticks.clamp(1, pile),
-        };
-        match self {
-            Self::Leave(remainder) => Some(leave(*remainder)),
-            Self::Long if pile > 11 => Some(rand::random_range(1..=2)),
-            Self::Long => Some(leave(2)),
-            // Each kind follows each other, since some programs test for them one after the other.
-            // The 1 leads on to a second turn.
+    /// Chooses the next move. `earlier` has the pile and the number of each move so far.
+    fn next(&self, pile: i64, earlier: &[(i64, i64)], rules: &HeapRules) -> i64 {
+        let most = rules.largest_take();
+        let too_many = most + 1;
+        let tries = earlier.iter().filter(|&&(earlier_pile, _)| earlier_pile == pile).count();
+        let listed = match self {
+            Self::Leave(remainder) => return leave(*remainder, pile, rules),
+            Self::Varied if pile > 2 * rules.cycle() => Some(1 + earlier.len() as i64 / 2 % most),
+            Self::Varied | Self::Paced(_) => Some(1),
+            // Some programs test for the kinds one after the other. The 1 leads to a second turn.
             Self::Illegal => {
-                let moves = [3, 0, -1, pile, 0, 3, -2, 3, pile, 3, 0, 0, 1, 3, 0, -1];
-                Some(moves.get(earlier.len()).copied().unwrap_or(leave(0)))
+                let (big, all) = (too_many, pile.max(too_many));
+                let moves = [big, 0, -1, all, 0, big, -2, big, all, big, 0, 0, 1, big, 0, -1];
+                moves.get(earlier.len()).copied()
             }
-            Self::LastStick if pile == 1 => {
-                let tries = earlier.iter().filter(|&&(pile, _)| pile == 1).count();
-                [2, 2, 2, 2, 0, 2, 3, 2, 1].get(tries).copied()
+            Self::LastStick(_) if pile < most => {
+                [pile + 1, pile + 1, most, most].get(tries).copied()
             }
-            Self::LastStick => Some(if pile == 2 { 1 } else { leave(0) }),
-            Self::Exactly(moves) => moves.get(earlier.len()).copied(),
-        }
+            Self::LastStickMixed if pile < most => {
+                [0, pile + 1, too_many, most, -1, most].get(tries).copied()
+            }
+            Self::LastStick(_) | Self::LastStickMixed if pile == most => Some(1),
+            Self::LastStick(remainder) => Some(leave(*remainder, pile, rules)),
+            Self::LastStickMixed => None,
+            Self::First(moves) => moves.get(earlier.len()).copied(),
+        };
+        listed.unwrap_or_else(|| leave(0, pile, rules))
+    }
+}
+
+/// Returns the legal take that leaves that remainder, or else the nearest that there is.
+fn leave(remainder: i64, pile: i64, rules: &HeapRules) -> i64 {
+    let wanted = (pile - remainder).rem_euclid(rules.cycle());
+    if rules.allows(pile, wanted) {
+        wanted
+    } else if rules.allows(pile, pile) {
+        pile
+    } else {
+        1
     }
 }
 
 impl Plan {
-    pub fn play(&self, program: &Program, wording: &Wording) -> Result<Record, Unrunnable> {
-        let (mut run, mut referee) = (Run::new(program)?, Referee::new(wording));
-        referee.follow(run.last());
-        let mut start = self.start.map(Typed::Start);
-        while run.last().stop == Stop::Waiting
-            && referee.record.moves.len() < MAX_MOVES
-            && let Some(typed) = start
-                .take()
-                .or_else(|| self.moves.next(referee.pile?, &referee.record.moves).map(Typed::Move))
-        {
-            run.play(typed)?;
+    /// Plays the game under a referee.
+    pub fn play(
+        &self,
+        table: Table,
+        script: &Script,
+        wording: &Wording,
+    ) -> Result<Record, Unrunnable> {
+        let mut run = Run::begin(table.program, script, self.start)?;
+        let mut referee = Referee::new(wording, table.rules);
+        for turn in &run.transcript.turns {
+            referee.follow(turn);
+        }
+        while referee.moves().len() < MAX_MOVES {
+            let typed = match referee.count {
+                Count::Known(pile) | Count::Diverged(pile) => {
+                    self.moves.next(pile, referee.moves(), table.rules)
+                }
+                Count::Unseen => 1,
+                Count::Over => break,
+            };
+            if let Moves::Paced(pauses) = self.moves
+                && (1..=pauses).contains(&referee.moves().len())
+            {
+                table.program.wait_for_next_second();
+            }
+            run.play(Typed::Move(typed))?;
             let before = referee.clone();
             referee.follow(run.last());
             // If we only guessed that the answer was complete, the rest may clear the program.
-            let Record { faults, doubt, .. } = &referee.record;
-            if (faults.len() > before.record.faults.len() || doubt.is_some())
-                && run.wait_longer()?
-            {
+            if referee.objections() > before.objections() && run.wait_longer()? {
                 referee = before;
                 referee.follow(run.last());
             }
         }
-        Ok(referee.record)
+        Ok(referee.finish())
     }
 }

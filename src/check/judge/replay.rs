@@ -3,26 +3,30 @@
 use std::time::Duration;
 
 use super::evidence::Evidence;
-use super::referee::Referee;
+use super::referee::{Count, Referee};
 use crate::check::Report;
 use crate::check::read::Wording;
+use crate::check::rules::HeapRules;
 use crate::check::run::Stop;
 use crate::check::transcript::{Transcript, Turn, Typed};
 use crate::check::verdict::Check;
 
-/// The games have an empty line between them. The first only teaches the wording.
+/// Judges games by the classic rules. They have an empty line between them, and the first only
+/// teaches the wording.
 pub fn replay(text: &str) -> Report {
+    let rules = HeapRules::with(2, false).expect("the classic rules can be checked");
     let mut games = text.split("\n\n");
-    let wording = Wording::learn(&[&transcript(games.next().unwrap_or_default())]);
-    let evidence = Evidence { records: games.map(|game| follow(game, &wording).record).collect() };
-    Report { verdicts: Check::ALL.map(|check| evidence.verdict(check)), obstacle: None }
+    let wording = Wording::learn(&[transcript(games.next().unwrap_or_default())], &rules);
+    let mut evidence = Evidence::new(&rules, None);
+    evidence.add(games.map(|game| follow(game, &wording, &rules).finish()));
+    Report::of(Check::ALL.map(|check| evidence.verdict(check)))
 }
 
-/// As in a real game, no move is made once the referee has no pile.
-pub fn follow<'a>(game: &str, wording: &'a Wording) -> Referee<'a> {
-    let mut referee = Referee::new(wording);
+/// Follows one game. As in a real one, no move is made once the referee has no count.
+pub fn follow<'a>(game: &str, wording: &'a Wording, rules: &'a HeapRules) -> Referee<'a> {
+    let mut referee = Referee::new(wording, rules);
     for turn in transcript(game).turns {
-        if matches!(turn.typed, Typed::Move(_)) && referee.pile.is_none() {
+        if referee.count == Count::Over {
             break;
         }
         referee.follow(&turn);
@@ -30,16 +34,13 @@ pub fn follow<'a>(game: &str, wording: &'a Wording) -> Referee<'a> {
     referee
 }
 
-/// A line such as `> 2` is typed, and the first of those is the start. A line such as `[Ended]`
-/// says how the program stopped. It printed all the others.
+/// Reads a game. A line such as `> 2` is typed, and the first of those is the start. A line such as
+/// `[Ended]` says how the program stopped. It printed all the others.
 pub fn transcript(game: &str) -> Transcript {
-    use Stop::*;
-    let (mut turns, time) = (Vec::new(), Duration::ZERO);
-    let begin =
-        |typed| Turn { typed, text: String::new(), answers: Vec::new(), stop: Waiting, time };
+    let stops = [Stop::Ended, Stop::Crashed, Stop::Looping, Stop::Flooding, Stop::TimedOut];
+    let mut turns = Vec::new();
     let mut turn = begin(Typed::Nothing);
     for line in game.lines() {
-        let stops = [Ended, Crashed, Looping, Flooding, TimedOut];
         if let Some(stop) = stops.into_iter().find(|stop| line == format!("[{stop:?}]")) {
             turn.stop = stop;
             break;
@@ -52,4 +53,15 @@ pub fn transcript(game: &str) -> Transcript {
     }
     turns.push(turn);
     Transcript { turns }
+}
+
+fn begin(typed: Typed) -> Turn {
+    Turn {
+        typed,
+        text: String::new(),
+        answers: Vec::new(),
+        stop: Stop::Waiting,
+        time: Duration::ZERO,
+        seconds: [0; 2],
+    }
 }

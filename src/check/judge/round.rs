@@ -1,148 +1,299 @@
 //! What a program's answer to one legal move says about that move and the computer's reply.
+//!
+//! There are two readings: the moves that it tells, and the piles that it shows. Both are compared
+//! with the referee's count.
 
 use super::fault::Fault;
 use crate::check::read::{Fact, Line, Player, Reading, Wording};
+use crate::check::rules::HeapRules;
 
+/// One legal move, and the program's answer to it.
 pub struct Round<'a> {
+    /// The referee's count before the move.
     pub pile: i64,
     pub typed: i64,
-    /// The pile after the person's move.
+    /// The referee's count after the person's move.
     pub between: i64,
-    /// What the computer took, by the program's words or else by its piles.
-    pub reply: Option<i64>,
     pub reading: &'a Reading,
+    /// Whether a new game began in the same turn.
+    pub restarts: bool,
+    /// The piles that were shown.
     piles: Vec<i64>,
-    /// Whose moves the lines really tell, in order.
-    takes: Vec<(Player, i64)>,
+    /// Numbers in new lines that are worded as piles, but fit no move.
+    strays: Vec<(i64, &'a Line)>,
+    /// The person's move, as the program repeats it.
+    echo: Option<i64>,
+    /// The computer's moves, as the program tells them.
+    told: Vec<(i64, &'a Line)>,
+    /// A move that was told for the person after the computer's.
+    unasked: Option<i64>,
     /// Whose move was shown as the other's.
     misnamed: Option<Player>,
     wording: &'a Wording,
+    rules: &'a HeapRules,
+}
+
+/// What the computer did after the person's move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Answer {
+    /// Neither reading shows a move.
+    Nothing,
+    Takes(i64),
+    /// It moved more than once, and took that many in all.
+    TakesAgain(i64),
 }
 
 impl<'a> Round<'a> {
-    pub fn new(pile: i64, typed: i64, reading: &'a Reading, wording: &'a Wording) -> Self {
-        let (between, piles, takes) = (pile - typed, Vec::new(), Vec::new());
+    /// Sorts the facts of a turn.
+    pub fn new(
+        pile: i64,
+        typed: i64,
+        reading: &'a Reading,
+        wording: &'a Wording,
+        rules: &'a HeapRules,
+    ) -> Self {
         let mut round = Self {
             pile,
             typed,
-            between,
-            reply: None,
+            between: pile - typed,
             reading,
-            piles,
-            takes,
+            restarts: false,
+            piles: Vec::new(),
+            strays: Vec::new(),
+            echo: None,
+            told: Vec::new(),
+            unasked: None,
             misnamed: None,
             wording,
+            rules,
         };
-        for line in &reading.0 {
-            round.add_takes(line);
-            // In a new line, a number that fits no move is more likely misread than wrong.
-            let fits = |shown: &i64| *shown == pile || (between - 2..=between).contains(shown);
-            let piles =
-                line.piles().filter(|shown| wording.shows_piles && (!line.is_new || fits(shown)));
-            round.piles.extend(piles);
+        let mut is_after_result = false;
+        for line in &reading.lines {
+            if is_after_result && line.piles().any(|shown| shown > pile) {
+                round.restarts = true;
+                break;
+            }
+            round.add_moves(line);
+            round.add_piles(line);
+            is_after_result |= line.has_result();
         }
-        let said = round.replies().last();
-        // "It picks 2. There is only one, so it takes the last stick."
-        let takes_last = reading.says(Fact::TakesLast(Player::Computer))
-            && (said.is_none() || reading.has_refusal());
-        let last = (takes_last && between > 0).then_some(between);
-        let fall = round.lowest_pile().map(|lowest| between - lowest).filter(|&fall| fall > 0);
-        Self { reply: last.or(said).or(fall), ..round }
+        round.apply_correction();
+        round
     }
 
-    fn add_takes(&mut self, line: &Line) {
-        // The numbers of a line may prove who moved, whatever name it has.
-        let proven = match (&line.facts[..], &self.takes[..]) {
-            (&[Fact::Pile(from), Fact::Take(_, taken), Fact::Pile(to)], []) => {
-                (from == self.pile && from - taken == to).then_some(Player::Person)
+    fn add_piles(&mut self, line: &'a Line) {
+        if !self.wording.shows_piles {
+            return;
+        }
+        let after_a_move = self.between - self.rules.largest_take()..=self.between;
+        for shown in line.piles() {
+            if !line.is_new || shown == self.pile || after_a_move.contains(&shown) {
+                self.piles.push(shown);
+            } else {
+                self.strays.push((shown, line));
             }
-            (
-                &[Fact::Take(_, taken @ 1..), Fact::Pile(to)]
-                | &[Fact::Pile(_), Fact::Take(_, taken @ 1..), Fact::Pile(to)],
-                [(Player::Person, _)],
-            ) => (self.between - taken == to).then_some(Player::Computer),
-            _ => None,
-        };
+        }
+    }
+
+    fn add_moves(&mut self, line: &'a Line) {
+        let proven = self.mover_by_numbers(line);
         for fact in &line.facts {
             let Fact::Take(named, taken) = *fact else { continue };
-            self.misnamed = self.misnamed.or(proven.filter(|&mover| named == Some(!mover)));
-            let Some(mover) = proven.or(named) else { continue };
-            // A new line may be advice such as "you have to take 1", or a summary of the game.
-            let is_expected = match mover {
-                Player::Person => !self.takes.is_empty(),
-                Player::Computer => {
-                    self.between > 0
-                        && (self.replies().next().is_none() || self.reading.has_refusal())
+            if proven.is_some() && named == proven.map(|mover| !mover) {
+                self.misnamed = self.misnamed.or(proven);
+            }
+            let has_overdrawn = self.told.last().is_some_and(|&(told, _)| told > self.between);
+            match proven.or(named) {
+                Some(Player::Person) if !self.told.is_empty() => self.unasked = Some(taken),
+                // A new line may be advice, such as "you have to take 1".
+                Some(Player::Person) if !line.is_new => self.echo = self.echo.or(Some(taken)),
+                // A new line may also sum the game up, unless a move or a correction is due.
+                Some(Player::Computer)
+                    if !line.is_new
+                        || self.between > 0 && self.told.is_empty()
+                        || has_overdrawn =>
+                {
+                    self.told.push((taken, line));
                 }
-            };
-            if !line.is_new || is_expected {
-                self.takes.push((mover, taken));
+                None if line.is_new && has_overdrawn => self.told.push((taken, line)),
+                _ => {}
             }
         }
     }
 
-    fn replies(&self) -> impl Iterator<Item = i64> {
-        self.takes.iter().filter(|take| take.0 == Player::Computer).map(|take| take.1)
+    /// Returns who moved, if the numbers of a line prove that, whatever name it has.
+    fn mover_by_numbers(&self, line: &Line) -> Option<Player> {
+        let (before, taken, after) = match line.facts[..] {
+            [Fact::Pile(before), Fact::Take(_, taken), Fact::Pile(after), ..] => {
+                (Some(before), taken, after)
+            }
+            [Fact::Take(_, taken), Fact::Pile(after)] => (None, taken, after),
+            _ => return None,
+        };
+        if !self.told.is_empty() {
+            None
+        } else if self.echo.is_none() {
+            // A move alone in its turn may be the computer's, after the person's was not played.
+            let moves = self.reading.facts().filter(|fact| matches!(fact, Fact::Take(..))).count();
+            let is_first_of_two = moves > 1 || self.between == 0;
+            let fits = before == Some(self.pile) && self.pile - taken == after;
+            (fits && is_first_of_two).then_some(Player::Person)
+        } else {
+            (taken > 0 && self.between - taken == after).then_some(Player::Computer)
+        }
     }
 
+    /// Drops a roll that was too large, if the program goes on to tell a move that is not.
+    fn apply_correction(&mut self) {
+        let [(first, _), .., last] = self.told[..] else { return };
+        let ends_at_last = self.piles.last().is_none_or(|&shown| shown == self.between - last.0);
+        if first > self.between && (1..=self.between).contains(&last.0) && ends_at_last {
+            self.told = vec![last];
+            self.piles.retain(|&shown| shown >= 0);
+        }
+    }
+
+    /// Returns the lowest pile that was shown, which is the latest.
     pub fn lowest_pile(&self) -> Option<i64> {
         self.piles.iter().copied().min()
     }
 
-    /// The person's move as the program repeats it.
-    fn echo(&self) -> Option<i64> {
-        self.takes.first().filter(|take| take.0 == Player::Person).map(|take| take.1)
+    /// Returns by how much the piles fall below the person's move, if they do.
+    fn fall(&self) -> Option<i64> {
+        self.lowest_pile().map(|lowest| self.between - lowest).filter(|&fall| fall > 0)
     }
 
-    pub fn is_unplayed(&self) -> bool {
-        self.reply.is_none()
-            && self.piles.iter().all(|&shown| shown == self.pile)
-            && !self.reading.has_result()
-            && (self.echo().is_none() && self.wording.shows_piles || self.reading.has_refusal())
-    }
-
-    /// What was played for the person, if that is not what they typed.
-    pub fn other_move(&self) -> Option<i64> {
-        let first_fall = self.piles.iter().map(|shown| self.pile - shown).find(|&fall| fall > 0);
-        // A fall of 2 after a move of 1 is right if it is the only pile, and holds both moves.
-        let has_later_pile = self.lowest_pile().is_some_and(|lowest| self.pile - lowest > 2);
-        match (self.echo().filter(|&echo| echo != self.typed), first_fall) {
-            (Some(echo), _)
-                if self.lowest_pile() == self.reply.map(|taken| self.pile - echo - taken) =>
-            {
-                Some(echo)
-            }
-            (_, Some(fall)) if fall == self.typed => None,
-            (Some(echo), _) => Some(echo),
-            (None, Some(1)) => Some(1),
-            (None, Some(2)) if has_later_pile && self.two_replies().is_none() => Some(2),
-            _ => None,
+    /// Returns the computer's last move in the program's own words.
+    pub fn told_take(&self) -> Option<i64> {
+        let takes_last = self.between > 0 && self.reading.says(Fact::TakesLast(Player::Computer));
+        match self.told.last() {
+            // "It picks 2. That is too many, so it takes the last stick."
+            Some(_) if takes_last && self.reading.has_refusal() => Some(self.between),
+            Some(&(taken, _)) => Some(taken),
+            None => takes_last.then_some(self.between),
         }
     }
 
-    pub fn plays_last_stick_for_person(&self) -> bool {
-        let is_said = self.reading.says(Fact::TakesLast(Player::Person))
-            || matches!(self.takes[..], [.., (Player::Computer, _), (Player::Person, 1)]);
-        is_said && self.reply == Some(self.between - 1)
+    /// Returns what the computer did. Where it tells several numbers, the piles pick among them.
+    pub fn answer(&self) -> Answer {
+        let fall = self.fall();
+        if let Some(fall) = fall
+            && self.told.iter().any(|&(taken, _)| taken == fall)
+        {
+            return Answer::Takes(fall);
+        }
+        if let [(_, first), .., (_, last)] = self.told[..] {
+            let sum = self.told.iter().map(|&(taken, _)| taken).sum();
+            if fall == Some(sum) || !self.wording.shows_piles && first.shape == last.shape {
+                return Answer::TakesAgain(sum);
+            }
+        }
+        // If it usually tells its moves, a pile that no legal move explains is only a wrong pile.
+        let is_plausible = |&fall: &i64| {
+            !self.wording.shows_computer_takes
+                || fall <= self.rules.largest_take()
+                || fall == self.between
+        };
+        self.told_take().or(fall.filter(is_plausible)).map_or(Answer::Nothing, Answer::Takes)
     }
 
-    /// Their sum. Only the pile can tell two moves from one that is mentioned twice.
-    pub fn two_replies(&self) -> Option<i64> {
-        let sum: i64 = self.replies().sum();
-        let is_twice = self.replies().count() > 1 && Some(sum) != self.reply;
-        (is_twice && self.lowest_pile() == Some(self.between - sum)).then_some(sum)
+    /// Whether both readings show the computer taking that many.
+    pub fn is_take_shown_twice(&self, taken: i64) -> bool {
+        self.fall() == Some(taken) && self.told.iter().any(|&(told, _)| told == taken)
     }
 
-    /// What does not add up, given that the computer took that many.
+    /// Whether the piles that were shown go on from the referee's count.
+    pub fn continues_count(&self) -> bool {
+        let Some(lowest) = self.lowest_pile() else { return false };
+        let by_moves = match self.told_take() {
+            Some(taken) => shows(lowest, self.between - taken),
+            None => self.rules.allows(self.between, self.between - lowest),
+        };
+        by_moves || self.piles.contains(&self.between) || self.piles[0] == self.pile
+    }
+
+    /// Whether two readings show that the move was played from the referee's pile, and from no other.
+    pub fn proves_pile(&self) -> bool {
+        let facts: Vec<Fact> = self.reading.facts().collect();
+        let is_shown_with_move = match facts[..] {
+            [Fact::Pile(before), Fact::Take(Some(Player::Person), _), ..] => before == self.pile,
+            [Fact::Take(Some(Player::Person), _), Fact::Pile(after), ..] => after == self.between,
+            _ => false,
+        };
+        let taken = self.told_take().or((self.between == 0).then_some(0));
+        is_shown_with_move || taken.is_some_and(|it| self.lowest_pile() == Some(self.between - it))
+    }
+
+    /// Whether nothing shows that the move was played.
+    pub fn is_unplayed(&self) -> bool {
+        self.answer() == Answer::Nothing
+            && self.piles.iter().all(|&shown| shown == self.pile)
+            && !self.reading.has_result()
+            && (self.echo.is_none() || self.reading.has_refusal())
+    }
+
+    /// Returns what was played for the person, if the piles show that it is not what they typed.
+    /// It is 0 if the computer moved without them.
+    pub fn other_move(&self) -> Option<i64> {
+        if matches!(self.answer(), Answer::TakesAgain(_)) {
+            return None;
+        }
+        let lowest = self.lowest_pile()?;
+        let after_person = match self.told_take() {
+            Some(taken) => lowest + taken,
+            None => *self.piles.iter().find(|&&shown| shown < self.pile)?,
+        };
+        let played = self.pile - after_person;
+        let is_supported = match self.echo {
+            Some(echo) => echo == played,
+            // The pile must come after the computer's move, and 0 may stand for less.
+            None if played == 0 => {
+                lowest != 0 && self.reading.facts().last() == Some(Fact::Pile(lowest))
+            }
+            None if self.told.is_empty() && played < self.typed => true,
+            // One pile alone may hold both moves.
+            None => after_person > lowest && self.piles.contains(&after_person),
+        };
+        let is_other = played != self.typed && (0..=self.rules.largest_take()).contains(&played);
+        (is_other && is_supported).then_some(played)
+    }
+
+    /// Returns the move that the program tells for the person, if no pile bears on it.
+    pub fn unchecked_echo(&self) -> Option<i64> {
+        self.echo.filter(|&echo| echo != self.typed && !self.wording.shows_piles)
+    }
+
+    /// If the program went on to move for the person without asking, returns what that left.
+    pub fn move_made_for_person(&self) -> Option<i64> {
+        let pile = self.between - self.told_take()?;
+        let takes_last = pile == 1 && self.reading.says(Fact::TakesLast(Player::Person));
+        let left = pile - self.unasked.or(takes_last.then_some(1))?;
+        let is_shown = self.piles.contains(&left) || self.strays.iter().any(|it| it.0 == left);
+        (left == 0 && pile == 1 || (0..pile).contains(&left) && is_shown).then_some(left)
+    }
+
+    /// Returns what does not add up, given that the computer took that many.
     pub fn miscount(&self, taken: i64) -> Option<Fault> {
         let piles = [self.pile, self.between, self.between - taken];
-        let wrong_take = self.echo().filter(|&echo| echo != self.typed);
-        (self.misnamed.map(Fault::WrongMover))
-            .or(wrong_take.map(|shown| Fault::WrongTake { typed: self.typed, shown }))
-            .or_else(|| self.reading.0.iter().find_map(|line| self.wrong_sum(line, piles)))
-            .or_else(|| self.wrong_pile(piles).map(|shown| Fault::WrongPile { shown, piles }))
+        if let Some(mover) = self.misnamed {
+            return Some(Fault::WrongMover(mover));
+        }
+        if let Some(shown) = self.echo.filter(|&echo| echo != self.typed) {
+            return Some(Fault::WrongTake { typed: self.typed, shown });
+        }
+        if matches!(self.answer(), Answer::TakesAgain(_)) {
+            return None;
+        }
+        let wrong_sum = self.reading.lines.iter().find_map(|line| self.wrong_sum(line, piles));
+        wrong_sum.or_else(|| self.wrong_pile(piles).map(|shown| Fault::WrongPile { shown, piles }))
     }
 
+    /// Whether a new line has a number that may be a wrong pile, or may be something else.
+    pub fn has_stray_pile(&self) -> bool {
+        !self.strays.is_empty()
+    }
+
+    /// Checks a line that has a pile, a move and another pile.
     fn wrong_sum(&self, line: &Line, piles: [i64; 3]) -> Option<Fault> {
         let [Fact::Pile(before), Fact::Take(Some(taker), taken), Fact::Pile(after)] =
             line.facts[..]
@@ -153,26 +304,34 @@ impl<'a> Round<'a> {
         let is_backwards = after - taken == before && piles.contains(&after);
         // The line may hold the computer's move too, in words that we do not know.
         let has_both_moves = taker == Player::Person
-            && self.takes.len() == 1
+            && self.told.is_empty()
             && [before, after] == [piles[0], piles[2]];
-        let is_right =
-            line.is_new || shows(after, before - taken) || is_backwards || has_both_moves;
-        (!is_right).then_some(Fault::WrongSum { before, taken, after })
+        // "5 are left, and the computer takes 2 of the 5."
+        let repeats_pile = taker == Player::Computer
+            && [before, after] == [piles[1]; 2]
+            && self.lowest_pile() == Some(piles[2]);
+        let adds_up = line.is_new || shows(after, before - taken);
+        if adds_up || is_backwards || has_both_moves || repeats_pile {
+            return None;
+        }
+        Some(Fault::WrongSum { before, taken, after })
     }
 
-    /// A pile that the round never had, or an earlier one where the last should be.
+    /// Finds a pile that the round never had, or an earlier one where the last should be.
     fn wrong_pile(&self, piles: [i64; 3]) -> Option<i64> {
-        let is_foreign = |&shown: &i64| !piles.iter().any(|&pile| shows(shown, pile));
-        let foreign = self.piles.iter().copied().find(is_foreign);
+        // A stray number counts as a pile if its line tells a move, or has only the usual words.
+        let strays = self.strays.iter().filter(|(_, line)| line.has_move() || !line.is_unread);
+        let mut shown = self.piles.iter().copied().chain(strays.map(|&(shown, _)| shown));
+        let foreign = shown.find(|&shown| !piles.iter().any(|&pile| shows(shown, pile)));
         let must_show_last = self.wording.shows_current_pile
             && self.reading.new_lines().next().is_none()
             && piles[2] > 0;
-        let stale = self.lowest_pile().filter(|&lowest| must_show_last && lowest != piles[2]);
-        foreign.filter(|_| self.two_replies().is_none()).or(stale)
+        foreign.or(self.lowest_pile().filter(|&lowest| must_show_last && lowest != piles[2]))
     }
 }
 
-/// To show 0 for less is the fault of the move, and not of the sum.
-fn shows(shown: i64, pile: i64) -> bool {
+/// Whether a shown pile stands for the true one. To show 0 for less is the fault of the move, and
+/// not of the sum.
+pub fn shows(shown: i64, pile: i64) -> bool {
     shown == pile || shown == pile.max(0)
 }

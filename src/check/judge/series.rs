@@ -1,168 +1,313 @@
-//! Chooses the games to play against a program whose pile is confirmed.
+//! Chooses the games to play against a program, until each check has the evidence that it needs.
 
-use std::time::Duration;
+use std::ops::RangeInclusive;
 
-use super::evidence::{CHOICES_NEEDED, Evidence};
-use super::fault::Doubt;
-use super::opening::Confirmed;
+use super::Table;
+use super::doubt::Doubt;
+use super::evidence::{Evidence, Proof};
+use super::opening::Entry;
 use super::plan::{Moves, Plan};
 use super::record::Record;
 use crate::check::parallel;
-use crate::check::read::{Fact, Player};
-use crate::check::run::{Program, Stop, Unrunnable};
-use crate::check::transcript::Typed;
+use crate::check::read::Player;
+use crate::check::run::Unrunnable;
+use crate::check::transcript::Transcript;
 use crate::check::verdict::Check;
 
-/// Batches of games, each of which makes up for what the dice denied the earlier ones.
-const MAX_BATCHES: usize = 8;
-const MAX_GAMES: usize = 100;
-/// A program that pauses this long in every turn is mostly idle, so many games can run at once.
-const PAUSE: Duration = Duration::from_millis(100);
-const GAMES_AT_ONCE_IF_IDLE: usize = 14;
+/// Each batch of games makes up for what the dice denied the earlier ones. The series ends after
+/// this many in a row have brought no check closer to its verdict.
+const MAX_IDLE_BATCHES: usize = 5;
+const MAX_GAMES: usize = 200;
+/// A program that pauses in every turn is mostly idle, so many games can run at once.
+const GAMES_AT_ONCE_IF_IDLE: usize = 32;
+/// The most moves that the computer makes in a game that leads it to the last stick.
+const LONGEST_GAME: i64 = 12;
+/// How many games, in all, lead the computer to the piles from 2 to K + 1.
+const GAMES_TO_SMALL_PILES: i64 = 10;
+/// How many games are played alike, to see whether each has its own dice.
+const TWIN_GAMES: usize = 8;
+/// The free choices that a long game can be expected to give the computer.
+const CHOICES_IN_GAME: usize = 5;
 
+/// The games against one program.
 pub struct Series<'a> {
-    program: &'a Program,
-    opening: &'a Confirmed,
-    games_at_once: usize,
-    /// The smallest start that the program takes.
-    smallest: i64,
-    evidence: Evidence,
+    table: Table<'a>,
+    entry: &'a Entry,
+    /// The starts that the program is known to use, unless it chooses the pile itself.
+    starts: Option<RangeInclusive<i64>>,
+    games_played: usize,
+    evidence: Evidence<'a>,
 }
 
 impl<'a> Series<'a> {
-    pub fn play(
-        program: &'a Program,
-        opening: &'a Confirmed,
-        cores: usize,
-    ) -> Result<Evidence, Unrunnable> {
-        let mut moves =
-            opening.game.turns.iter().filter(|turn| matches!(turn.typed, Typed::Move(_)));
-        let games_at_once =
-            if moves.all(|turn| turn.time > PAUSE) { GAMES_AT_ONCE_IF_IDLE } else { cores };
-        let (smallest, evidence) = (opening.start.unwrap_or(1), Evidence::default());
-        let mut series = Self { program, opening, games_at_once, smallest, evidence };
-        series.find_smallest_start()?;
-
-        let mut plans = vec![
-            series.plan(5, Moves::Illegal),
-            series.plan(1, Moves::LastStick),
-            series.plan(2, Moves::Leave(0)),
-            series.plan(4, Moves::Leave(0)),
-        ];
-        let mut played = 0;
-        for batch in 0..MAX_BATCHES {
-            plans.splice(..0, series.still_needed(batch));
-            plans.truncate(MAX_GAMES - played);
-            played += plans.len();
-            series.play_all(&std::mem::take(&mut plans))?;
-            if series.evidence.has_hung() {
-                return Ok(series.evidence);
-            }
+    /// Plays all the games that are needed, and returns what they have shown.
+    pub fn play(table: Table<'a>, entry: &'a Entry) -> Result<Evidence<'a>, Unrunnable> {
+        let unread_numbers = entry.wording.has_unread_numbers.then(|| entry.game.clone());
+        let evidence = Evidence::new(table.rules, unread_numbers);
+        let starts = entry.starts.clone();
+        let mut series = Self { table, entry, starts, games_played: 0, evidence };
+        series.widen_starts()?;
+        series.play_all(&series.first_batch())?;
+        if series.is_random_open() {
+            // If these come out differently, no time need be spent on waiting for the clock.
+            let twin = series.plan(table.rules.cycle() + 2, Moves::Leave(1));
+            series.play_all(&vec![twin; TWIN_GAMES])?;
         }
-        Check::ALL.into_iter().try_for_each(|check| series.shorten_proof(check))?;
+
+        let mut idle_batches = 0;
+        while idle_batches < MAX_IDLE_BATCHES && !series.is_exhausted() {
+            let plans = series.still_needed();
+            if plans.is_empty() {
+                break;
+            }
+            let lacked = series.lacking_evidence();
+            if series.rolls_may_repeat() {
+                table.program.wait_for_next_second();
+            }
+            series.play_all(&plans)?;
+            idle_batches = if series.lacking_evidence() < lacked { 0 } else { idle_batches + 1 };
+        }
+        for check in Check::ALL {
+            series.shorten_proof(check)?;
+        }
         Ok(series.evidence)
     }
 
-    /// Tiny games give the shortest proofs, but a right program may refuse them in any way.
-    fn find_smallest_start(&mut self) -> Result<(), Unrunnable> {
-        for start in [1, 2, 3, 4, 5, 7, 10] {
-            if start >= self.smallest {
-                break;
-            }
-            let plan = Plan { start: Some(start), moves: Moves::Leave(0) };
-            let record = plan.play(self.program, &self.opening.wording)?;
-            if self.is_begun(&record)
-                && !record.played.is_empty()
-                && self.is_confirmed(&record, start)
-            {
-                self.smallest = start;
-                self.evidence.records.push(record);
+    /// Tries smaller and larger starts than the opening's. Tiny games give the shortest proofs and
+    /// long ones the most rolls, but a right program may refuse either, or quietly change it.
+    fn widen_starts(&mut self) -> Result<(), Unrunnable> {
+        let Some(known) = self.starts.clone() else { return Ok(()) };
+        let cycle = self.table.rules.cycle();
+        let large = Plan { start: Some(LONGEST_GAME * cycle + 2), moves: Moves::Varied };
+        // The person gets the last stick from these, unless they are multiples of K + 1.
+        let small = [1, 2, 3, 4, 5, 7, 10].into_iter().filter(|start| start < known.start());
+        let mut plans: Vec<_> =
+            small.map(|it| Plan { start: Some(it), moves: Moves::Leave(0) }).collect();
+        let later = plans.split_off(plans.len().min(1));
+        if !self.entry.is_slow {
+            plans.push(large);
+        }
+        self.try_starts(&plans)?;
+        for plan in later {
+            if self.starts.as_ref().is_some_and(|starts| starts.start() == known.start()) {
+                self.try_starts(&[plan])?;
             }
         }
         Ok(())
     }
 
-    /// A program may quietly use a larger pile, and would then seem to break the rules.
-    fn is_confirmed(&self, record: &Record, start: i64) -> bool {
-        let read = |turn: usize| self.opening.wording.read(&record.transcript.turns[turn].text);
-        let first_move = Vec::from_iter(read(2).facts().take(2));
-        let is_shown = read(1).piles().next() == Some(start)
-            || first_move
-                == [Fact::Pile(start), Fact::Take(Some(Player::Person), record.moves[0].1)];
-        is_shown || record.faults.iter().all(|(fault, _)| fault.check() == Check::Winner)
+    /// Plays the games, and widens the range by each start that the program was seen to use.
+    fn try_starts(&mut self, plans: &[Plan]) -> Result<(), Unrunnable> {
+        for record in self.records_of(plans)? {
+            if let (Some(start), Some(known)) = (record.transcript.start(), &self.starts)
+                && record.is_start_confirmed
+                && !record.moves.is_empty()
+                && !self.asks_for_start_again(&record.transcript)
+            {
+                self.starts = Some(start.min(*known.start())..=start.max(*known.end()));
+                self.evidence.add([record]);
+            }
+        }
+        Ok(())
     }
 
-    /// Whether the program answered the start as it did in the opening.
-    fn is_begun(&self, record: &Record) -> bool {
-        let wording = &self.opening.wording;
-        let Some(turn) = record.transcript.turns.get(1).filter(|_| self.opening.start.is_some())
-        else {
-            return true;
-        };
-        let reading = wording.read(&turn.text);
-        let asks_again = reading.0.last().is_some_and(|line| {
-            wording.start_prompts.contains(&line.shape)
-                && !wording.move_prompts.contains(&line.shape)
-        });
-        turn.stop == Stop::Waiting && !asks_again && reading.unread().next().is_none()
+    /// Returns the games that every program gets.
+    fn first_batch(&self) -> Vec<Plan> {
+        let rules = self.table.rules;
+        let mut plans = self.games_to_one_stick(LONGEST_GAME as usize);
+        plans.push(self.plan(rules.cycle() + 2, Moves::Illegal));
+        plans.push(self.plan(1, Moves::LastStickMixed));
+        for pile in 1..rules.largest_take() {
+            plans.push(self.plan(pile, Moves::LastStick(0)));
+        }
+        for take in 1..=rules.largest_take() {
+            plans.push(self.plan(take, Moves::Leave(0)));
+        }
+        // The games differ in length, so that seeded dice are at another roll in each.
+        for game in 0..GAMES_TO_SMALL_PILES.max(rules.largest_take()) {
+            let pile = 2 + game % rules.largest_take();
+            let earlier_rounds = game / rules.largest_take();
+            let start = pile + 1 + earlier_rounds * rules.cycle();
+            plans.push(self.plan(start, Moves::Leave(pile % rules.cycle())));
+        }
+        plans
     }
 
-    /// A start that is too small is raised in threes, which keeps who can force what.
-    fn plan(&self, start: i64, moves: Moves) -> Plan {
-        let raised = start + ((self.smallest - start).max(0) + 2) / 3 * 3;
-        Plan { start: self.opening.start.map(|largest| raised.min(largest)), moves }
+    /// Returns games in which the computer faces one stick, each after another number of rolls.
+    fn games_to_one_stick(&self, count: usize) -> Vec<Plan> {
+        let cycle = self.table.rules.cycle();
+        let rounds = (0..LONGEST_GAME).cycle().take(count);
+        rounds.map(|rounds| self.plan(2 + rounds * cycle, Moves::Leave(1))).collect()
     }
 
-    fn still_needed(&self, batch: usize) -> Vec<Plan> {
+    /// Returns games that may supply what the checks still lack.
+    fn still_needed(&self) -> Vec<Plan> {
         let evidence = &self.evidence;
-        let lacking = |pile| match evidence.proof(Check::ComputerMoves) {
-            None => evidence.tries_needed().saturating_sub(evidence.replies_to(pile)),
-            Some(_) => 0,
-        };
-        // A long game gives the computer about five choices.
-        let long =
-            lacking(2).max(CHOICES_NEEDED.saturating_sub(evidence.choices().count()).div_ceil(5));
-        let from_one =
-            lacking(1).max(2 * usize::from(evidence.endings(Player::Computer).next().is_none()));
-        // A perfect computer may never leave one stick, so this is not tried for long.
-        let is_reached = |record: &Record| {
-            record.moves.len() > 1 && record.moves[0].0 > 1 && record.moves.contains(&(1, 2))
-        };
-        let is_settled =
-            evidence.records.iter().any(is_reached) || evidence.proof(Check::LastStick).is_some();
-        let last_stick = if is_settled { 0 } else { 1 + usize::from(batch > 0) };
-        [
-            vec![Plan { start: self.opening.start, moves: Moves::Long }; long],
-            vec![self.plan(2, Moves::Leave(1)); from_one],
-            vec![self.plan(4, Moves::LastStick); last_stick],
-        ]
-        .concat()
+        let rules = self.table.rules;
+        let choices = evidence.choices();
+        let longest = self.starts.as_ref().map(|starts| *starts.end());
+        let mut plans = self.games_to_one_stick(self.lacking_tries());
+        if choices.follow_clock() {
+            plans.truncate(2);
+        }
+        let long_games = self.lacking_choices().div_ceil(CHOICES_IN_GAME);
+        plans.extend(vec![Plan { start: longest, moves: Moves::Varied }; long_games]);
+        if long_games == 0 && self.lacking_seconds() > 0 {
+            plans.push(Plan { start: longest, moves: Moves::Paced(self.lacking_seconds()) });
+        }
+        for take in self.unplayed_takes() {
+            plans.push(Plan { start: longest, moves: Moves::First(vec![take, take]) });
+        }
+        if self.lacks_refusals(Check::LastStick) {
+            // One of these leaves a single stick if the computer takes the most, and one if the least.
+            for remainder in [0, 2] {
+                let start = rules.cycle() + remainder + 1;
+                plans.extend(vec![self.plan(start, Moves::LastStick(remainder)); 2]);
+            }
+        }
+        if self.lacks_refusals(Check::IllegalMoves) {
+            plans.push(Plan { start: longest, moves: Moves::Illegal });
+        }
+        for last_taker in self.lacking_endings() {
+            let remainder = i64::from(last_taker == Player::Computer);
+            plans
+                .extend(vec![self.plan(rules.cycle() + remainder + 1, Moves::Leave(remainder)); 4]);
+        }
+        plans
+    }
+
+    /// Sums up how much the checks still lack.
+    fn lacking_evidence(&self) -> usize {
+        let refusals = [Check::LastStick, Check::IllegalMoves].map(|it| self.lacks_refusals(it));
+        self.lacking_tries()
+            + self.lacking_choices()
+            + self.lacking_seconds()
+            + self.unplayed_takes().len()
+            + self.lacking_endings().len()
+            + refusals.into_iter().filter(|&lacks| lacks).count()
+    }
+
+    fn is_open(&self, check: Check) -> bool {
+        self.evidence.proof(check).is_none()
+    }
+
+    fn lacking_tries(&self) -> usize {
+        let is_open = self.is_open(Check::ComputerMoves) && !self.evidence.has_diverged();
+        if is_open { self.evidence.choices().lacking_tries_at_one() } else { 0 }
+    }
+
+    /// Counts the choices that are needed before `random` can fail.
+    fn lacking_choices(&self) -> usize {
+        if self.is_random_open() { self.evidence.choices().lacking() } else { 0 }
+    }
+
+    /// Counts the seconds that must pass within games before `random` can fail.
+    fn lacking_seconds(&self) -> usize {
+        if self.is_random_open() { self.evidence.choices().lacking_seconds() } else { 0 }
+    }
+
+    fn is_random_open(&self) -> bool {
+        let choices = self.evidence.choices();
+        !choices.vary() && !choices.are_perfect() && !self.evidence.has_diverged()
+    }
+
+    fn unplayed_takes(&self) -> Vec<i64> {
+        let takes = 1..=self.table.rules.largest_take();
+        let is_open = self.is_open(Check::LegalMoves);
+        takes.filter(|&take| is_open && !self.evidence.has_played(take)).collect()
+    }
+
+    fn lacks_refusals(&self, check: Check) -> bool {
+        self.is_open(check) && !self.evidence.has_refused_enough(check)
+    }
+
+    fn lacking_endings(&self) -> Vec<Player> {
+        let players = [Player::Person, Player::Computer].into_iter();
+        let is_open = self.is_open(Check::Winner);
+        players.filter(|&player| is_open && !self.evidence.has_ending(player)).collect()
+    }
+
+    /// Whether more tries in the same second might only repeat the rolls that we have seen.
+    fn rolls_may_repeat(&self) -> bool {
+        let choices = self.evidence.choices();
+        self.lacking_tries() > 0 && choices.times_facing(1) > 0 && !choices.are_fresh()
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.games_played >= MAX_GAMES || self.table.program.is_out_of_time()
+    }
+
+    /// Moves a start into the known range in steps of K + 1, which keeps who can force what.
+    fn plan(&self, wanted: i64, moves: Moves) -> Plan {
+        let cycle = self.table.rules.cycle();
+        let start = self.starts.clone().map(|starts| {
+            let alike: Vec<i64> =
+                starts.clone().filter(|start| (start - wanted) % cycle == 0).collect();
+            let nearest = alike.into_iter().min_by_key(|start| start.abs_diff(wanted));
+            nearest.unwrap_or(*starts.end())
+        });
+        Plan { start, moves }
     }
 
     /// Plays the last move or two of a long proof as a game of their own.
     fn shorten_proof(&mut self, check: Check) -> Result<(), Unrunnable> {
         for length in [1, 1, 2] {
-            let Some((_, record, turns)) = self.evidence.proof(check) else { break };
+            let Some(Proof { record, turns, .. }) = self.evidence.proof(check) else { break };
             let moves = &record.moves[..turns.saturating_sub(2).min(record.moves.len())];
-            if self.opening.start.is_some()
-                && let Some(from @ 1..) = moves.len().checked_sub(length)
-                && moves[from].0 >= self.smallest
+            if let Some(from @ 1..) = moves.len().checked_sub(length)
+                && self.is_known_start(Some(moves[from].0))
+                && !self.table.program.is_out_of_time()
             {
-                let typed = Moves::Exactly(moves[from..].iter().map(|&(_, typed)| typed).collect());
+                let typed = Moves::First(moves[from..].iter().map(|&(_, typed)| typed).collect());
                 self.play_all(&vec![Plan { start: Some(moves[from].0), moves: typed }; 2])?;
             }
         }
         Ok(())
     }
 
+    /// Plays the games, and adds those to the evidence that really began.
     fn play_all(&mut self, plans: &[Plan]) -> Result<(), Unrunnable> {
-        let play = |plan: &Plan| plan.play(self.program, &self.opening.wording);
-        for record in parallel::map(plans, self.games_at_once, play) {
-            let record = record?;
-            if self.is_begun(&record) || record.doubt == Some(Doubt::TimedOut) {
-                self.evidence.records.push(record);
-            }
-        }
+        let mut records = self.records_of(plans)?;
+        records.retain(|record| self.has_begun(record));
+        self.evidence.add(records);
         Ok(())
+    }
+
+    fn records_of(&mut self, plans: &[Plan]) -> Result<Vec<Record>, Unrunnable> {
+        self.games_played += plans.len();
+        let Entry { script, wording, is_slow, .. } = self.entry;
+        let at_once = if *is_slow { GAMES_AT_ONCE_IF_IDLE } else { self.table.cores };
+        let records = parallel::map(plans, at_once, |plan| plan.play(self.table, script, wording));
+        records.into_iter().collect()
+    }
+
+    /// Whether the program took the start. Even within its range, it may object to some.
+    fn has_begun(&self, record: &Record) -> bool {
+        let Some(turn) = record.transcript.turns.get(1).filter(|_| self.starts.is_some()) else {
+            return true;
+        };
+        if record
+            .doubts
+            .iter()
+            .any(|(doubt, _)| matches!(doubt, Doubt::TimedOut | Doubt::Hindered(_)))
+        {
+            return true;
+        }
+        let is_as_usual = self.entry.wording.read(&turn.text).unread().next().is_none();
+        !record.moves.is_empty()
+            && !self.asks_for_start_again(&record.transcript)
+            && (is_as_usual || record.is_start_confirmed)
+    }
+
+    fn asks_for_start_again(&self, game: &Transcript) -> bool {
+        let wording = &self.entry.wording;
+        game.turns.get(1).is_some_and(|turn| {
+            let prompt = wording.read(&turn.text).prompt;
+            wording.start_prompts.contains(&prompt) && !wording.move_prompts.contains(&prompt)
+        })
+    }
+
+    fn is_known_start(&self, start: Option<i64>) -> bool {
+        self.starts.as_ref().zip(start).is_some_and(|(starts, start)| starts.contains(&start))
     }
 }

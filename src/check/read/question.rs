@@ -1,78 +1,127 @@
 //! What a program is asking for.
 
-use super::tokens::{CHOICES, is_in, tokens};
+use super::tokens::{CHOICES, is_in, shape, split, tokens, without_colours};
 
-/// What to type at a question that is not about sticks.
-#[derive(Clone, Copy)]
-pub struct Answer {
-    pub text: &'static str,
-    /// Whether another answer might have changed the game.
-    pub is_choice: bool,
-}
+/// What is tried at any question, after the answers that the question itself offers.
+const USUAL_ANSWERS: [&str; 9] = ["1", "2", "y", "n", "true", "false", "0", "yes", "no"];
+/// How many of the last lines can belong to one question, as those of a menu do.
+const QUESTION_LINES: usize = 6;
+/// How many of the answers that a question offers are tried.
+const MAX_OFFERED: usize = 8;
 
 fn has_any(words: &[String], list: &str) -> bool {
     words.iter().any(|word| is_in(word, list))
 }
 
-/// The words of the last line that has any.
+/// Returns the words of the last line that has any.
 fn prompt(text: &str) -> Vec<String> {
+    let text = without_colours(text);
     let mut lines = text.lines().rev().map(tokens);
     lines
         .find(|words| words.iter().any(|word| word.contains(char::is_alphabetic)))
         .unwrap_or_default()
 }
 
-/// Once play has begun, only a pause is answered.
-pub fn answer(text: &str, has_begun: bool) -> Option<Answer> {
+/// Returns the prompt without its numbers, by which it is known again.
+pub fn prompt_shape(text: &str) -> String {
+    let words = prompt(text);
+    let mut shape = shape(&words);
+    // "Take 1 or 2" becomes "Take 1" when one stick is left.
+    shape.retain(|&word| word != "#" && word != CHOICES);
+    shape.join(" ")
+}
+
+/// Answers a pause or a question for a name, neither of which changes the game. Once play has
+/// begun, only a pause is answered.
+pub fn routine_answer(text: &str, has_begun: bool) -> Option<&'static str> {
     let line = prompt(text);
     let mut sentences = line.rsplit(|word| is_in(word, ". ?"));
     let last = sentences.find(|words| words.iter().any(|word| word.len() > 1))?;
-    let has = |list| has_any(&line, list);
-    let is_pause = last
+    let says_press_enter = last
         .windows(2)
-        .any(|pair| is_in(&pair[0], "press hit") && is_in(&pair[1], "enter return any"))
-        && !has("many number type sticks again")
-        && !has(CHOICES);
-    let is_menu = || {
-        let lines = Vec::from_iter(text.lines().rev().take(6).flat_map(tokens));
-        has_any(&lines, "easy difficulty") && !has("many sticks take remove")
-    };
-    let (text, is_choice) = match () {
-        _ if is_pause => ("", false),
-        _ if has_begun => return None,
-        _ if has_any(last, "name nickname username call")
-            && !has_any(last, "many number sticks") =>
-        {
-            ("Sam", false)
-        }
-        _ if has("yn") => (if has("rules instructions") { "n" } else { "y" }, true),
-        _ if has("yes") && has("no") => {
-            (if has("rules instructions") { "no" } else { "yes" }, true)
-        }
-        _ if has("true") && has("false") => ("true", true),
-        _ if has("many") && has_any(last, "players games") => ("1", true),
-        _ if has("who") && has("first starts") && !has("many number") || is_menu() => ("1", true),
-        _ => return None,
-    };
-    Some(Answer { text, is_choice })
+        .any(|pair| is_in(&pair[0], "press hit") && is_in(&pair[1], "enter return any"));
+    let wants_more = has_any(&line, "many number type sticks again") || has_any(&line, CHOICES);
+    if says_press_enter && !wants_more {
+        return Some("");
+    }
+    let asks_for_name =
+        has_any(last, "name nickname username call") && !has_any(last, "many number sticks");
+    (asks_for_name && !has_begun).then_some("Sam")
 }
 
+/// Lists the answers to try at a question that we do not understand, the likeliest first.
+pub fn likely_answers(text: &str) -> Vec<String> {
+    let offered = question_lines(text).into_iter().flat_map(|line| offered_answers(&line));
+    let mut answers: Vec<String> = Vec::new();
+    for answer in offered.take(MAX_OFFERED).chain(USUAL_ANSWERS.map(String::from)) {
+        if !answers.contains(&answer) {
+            answers.push(answer);
+        }
+    }
+    answers
+}
+
+/// Finds the words that a line sets apart as choices: `(h/c)`, `'me'`, `[P]layer`, `a)`, `m = me`,
+/// or those on both sides of "or".
+fn offered_answers(line: &str) -> Vec<String> {
+    let words: Vec<&str> = line.split_inclusive(|c: char| !c.is_alphanumeric()).collect();
+    let mut offered = Vec::new();
+    let mut before = String::new();
+    for (at, piece) in words.iter().enumerate() {
+        let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let after = words[at..].concat().split_off(word.len());
+        let next = after.trim_start_matches([' ', ',']);
+        let is_marked = next.starts_with(['/', '=', ')', ']'])
+            || before.ends_with(['/', '(', '['])
+            || before.ends_with(['\'', '"']) && after.starts_with(['\'', '"']);
+        let is_beside_or = next.starts_with("or ") || before.ends_with(" or ");
+        if !word.is_empty() && (is_marked || is_beside_or) {
+            offered.push(word.to_owned());
+        }
+        before += piece;
+    }
+    offered
+}
+
+/// Lists the numbers in a question, which may be the limits of what it accepts.
+pub fn numbers_in_question(text: &str) -> Vec<i64> {
+    let lines = question_lines(text);
+    lines.iter().flat_map(|line| split(line)).filter_map(|piece| piece.parse().ok()).collect()
+}
+
+/// Returns the last few lines that are not blank, the very last first.
+fn question_lines(text: &str) -> Vec<String> {
+    let text = without_colours(text);
+    let lines = text.lines().rev().filter(|line| !line.trim().is_empty());
+    lines.take(QUESTION_LINES).map(|line| line.chars().take(200).collect()).collect()
+}
+
+/// Whether the prompt is worded as a question for a move.
 pub fn asks_for_move(text: &str) -> bool {
     let line = prompt(text);
     let takes =
         has_any(&line, "take remove pick") || has_any(&line, "your") && has_any(&line, "turn move");
-    (takes || has_any(&line, CHOICES)) && !has_any(&line, "start starting initial begin total with")
+    (takes || has_any(&line, CHOICES))
+        && !has_any(&line, "start starting initial begin total with first who")
 }
 
+/// Whether the prompt is worded as a question for a number of sticks.
 pub fn asks_for_number(text: &str) -> bool {
     let line = prompt(text);
     has_any(&line, "sticks stones pile") && has_any(&line, "many number amount size enter")
 }
 
+/// Whether the prompt asks how many, or speaks of sticks.
+pub fn asks_for_count(text: &str) -> bool {
+    has_any(&prompt(text), "many sticks stones")
+}
+
+/// Whether a line that comes after a game is worded as an offer of another.
 pub fn offers_game(line: &[String]) -> bool {
     has_any(line, "again another yn yes rematch replay restart new quit exit continue")
 }
 
+/// Whether a line is worded as a refusal.
 pub fn is_refusal(line: &[String]) -> bool {
     has_any(line, "invalid illegal valid again only must not wrong error too instead")
 }

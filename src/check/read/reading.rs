@@ -4,6 +4,7 @@ use std::ops::Not;
 
 use super::question::is_refusal;
 
+/// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
     Person,
@@ -18,6 +19,7 @@ impl Not for Player {
     }
 }
 
+/// Something that a line says about the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fact {
     Pile(i64),
@@ -26,37 +28,78 @@ pub enum Fact {
     Wins(Player),
 }
 
+/// How plainly a line says that the game is decided, from the weakest to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Claim {
+    /// "I will win."
+    Forecast,
+    /// "With best play, the computer wins."
+    Qualified,
+    /// "You lose."
+    Bare,
+}
+
+/// One line, and what it says.
 pub struct Line {
     pub text: String,
     pub words: Vec<String>,
+    /// The words without what changes from turn to turn.
     pub shape: String,
     pub facts: Vec<Fact>,
+    /// The strongest claim of a result, unless the line belongs to the rules or a prompt.
+    pub claim: Option<Claim>,
+    /// The players whom it names.
+    pub names: Vec<Player>,
     /// Whether the program never printed such a line early in a game.
     pub is_new: bool,
     /// Whether it is new, and may say more than its facts.
-    pub(super) is_unread: bool,
+    pub is_unread: bool,
 }
 
-/// The lines of one turn that are not blank.
-pub struct Reading(pub Vec<Line>);
+/// What was printed in one turn.
+pub struct Reading {
+    /// The lines that are not blank.
+    pub lines: Vec<Line>,
+    /// The shape of the last line that has words.
+    pub prompt: String,
+}
 
 impl Line {
+    /// Lists the piles that it shows.
     pub fn piles(&self) -> impl Iterator<Item = i64> {
         self.facts
             .iter()
             .filter_map(|fact| if let Fact::Pile(pile) = fact { Some(*pile) } else { None })
     }
+
+    /// Whether it tells a move.
+    pub fn has_move(&self) -> bool {
+        self.facts.iter().any(|fact| matches!(fact, Fact::Take(..) | Fact::TakesLast(_)))
+    }
+
+    /// Whether it tells who has won.
+    pub fn has_result(&self) -> bool {
+        self.facts.iter().any(|fact| matches!(fact, Fact::Wins(_)))
+    }
+
+    /// Whether it is new, and worded as a refusal.
+    pub fn is_refusal(&self) -> bool {
+        self.is_new && is_refusal(&self.words)
+    }
 }
 
 impl Reading {
+    /// Lists the facts of all lines, in order.
     pub fn facts(&self) -> impl Iterator<Item = Fact> {
-        self.0.iter().flat_map(|line| line.facts.iter().copied())
+        self.lines.iter().flat_map(|line| line.facts.iter().copied())
     }
 
+    /// Lists the piles that it shows, in order.
     pub fn piles(&self) -> impl Iterator<Item = i64> {
-        self.0.iter().flat_map(Line::piles)
+        self.lines.iter().flat_map(Line::piles)
     }
 
+    /// Lists what that player is said to take, in order.
     pub fn takes(&self, player: Player) -> impl Iterator<Item = i64> {
         self.facts().filter_map(move |fact| match fact {
             Fact::Take(taker, sticks) if taker == Some(player) => Some(sticks),
@@ -64,23 +107,28 @@ impl Reading {
         })
     }
 
+    /// Whether some line has that fact.
     pub fn says(&self, fact: Fact) -> bool {
         self.facts().any(|said| said == fact)
     }
 
+    /// Whether some line tells who has won.
     pub fn has_result(&self) -> bool {
-        self.facts().any(|fact| matches!(fact, Fact::Wins(_)))
+        self.lines.iter().any(Line::has_result)
     }
 
+    /// Whether some new line is worded as a refusal.
     pub fn has_refusal(&self) -> bool {
-        self.new_lines().any(|line| is_refusal(&line.words))
+        self.lines.iter().any(Line::is_refusal)
     }
 
+    /// Lists the lines that the program never printed early in a game.
     pub fn new_lines(&self) -> impl Iterator<Item = &Line> {
-        self.0.iter().filter(|line| line.is_new)
+        self.lines.iter().filter(|line| line.is_new)
     }
 
+    /// Lists the new lines that may say more than their facts.
     pub fn unread(&self) -> impl Iterator<Item = &Line> {
-        self.0.iter().filter(|line| line.is_unread)
+        self.lines.iter().filter(|line| line.is_unread)
     }
 }

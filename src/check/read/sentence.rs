@@ -1,4 +1,4 @@
-//! What one line of English says about a game: who takes how many, what is left, and who wins.
+//! What one line of English says about the sticks: who takes how many, and what is left.
 
 use super::Player;
 use super::tokens::{is_in, number, shape};
@@ -13,30 +13,39 @@ const TAKES: &str = "take takes took taken taking remove removes removed removin
 const FILLERS: &str = ": away up out off the last final remaining just only exactly another again \
     is was of by stick sticks number amount";
 /// What may stand between a player and their verb.
-const AUXILIARIES: &str = ": the a an has have had is are am m re ve ll will shall to going now \
+pub(super) const AUXILIARIES: &str = ": the a an has have had is are am m re ve ll will shall to going now \
     then just also and so randomly decide decides decided chose chooses choose wants stick sticks";
 /// After one of these, the rest of a sentence or of a clause is not about what has happened.
 const UNREAL_SENTENCE: &str =
     "if unless until whoever hint tip example hope maybe suppose score scores";
 const UNREAL_CLAUSE: &str = "not never can could would should may might must try tries tried \
-    wanted when please nobody total far";
-const PREPOSITIONS: &str = "to from against than over beat beats beaten defeats defeated with at";
+    wanted when please nobody";
+pub(super) const PREPOSITIONS: &str =
+    "to from against than over beat beats beaten defeats defeated with at";
+
+const LEFT: &str = "left remain remains remaining";
+/// What else a program may say is left.
+const OTHER_THINGS: &str = "tries try attempt attempts chance chances hints moves turns rounds";
 
 /// A number in a line, and what the words around it suggest.
 pub struct Mention {
     pub value: i64,
     /// The words around it, by which it is known again in another turn.
     pub context: String,
+    /// Whether the words say that it is the pile.
     pub is_left: bool,
+    /// Whether it stands in the same clause as an earlier number, as in "takes 2 of 7".
+    pub shares_clause: bool,
     /// Whether the computer is named just before it.
     pub follows_computer: bool,
     /// If it is a number of sticks taken, the word for who took them, which may be empty.
     pub taker: Option<String>,
 }
 
+/// The tokens of one line, and for each whether it is about something that has happened.
 pub struct Sentences<'a> {
-    tokens: &'a [String],
-    is_real: Vec<bool>,
+    pub(super) tokens: &'a [String],
+    pub(super) is_real: Vec<bool>,
 }
 
 /// The player whom a word means in any program. A long word may be misspelt.
@@ -50,13 +59,15 @@ pub fn player(word: &str) -> Option<Player> {
     }
 }
 
-fn is_name(word: &str) -> bool {
+pub(super) fn is_name(word: &str) -> bool {
     player(word).is_some() || is_in(word, "i my me player1 player2")
 }
 
 impl<'a> Sentences<'a> {
+    /// Marks the sentences and clauses that only suppose, advise or deny.
     pub fn new(tokens: &'a [String]) -> Self {
-        let (mut in_sentence, mut in_clause) = (true, true);
+        let mut in_sentence = true;
+        let mut in_clause = true;
         let is_real = tokens.iter().map(|token| {
             in_sentence = is_in(token, ". ?") || in_sentence && !is_in(token, UNREAL_SENTENCE);
             in_clause = is_in(token, ". ? ,") || in_clause && !is_in(token, UNREAL_CLAUSE);
@@ -65,6 +76,7 @@ impl<'a> Sentences<'a> {
         Self { tokens, is_real: is_real.collect() }
     }
 
+    /// Lists the numbers in the line.
     pub fn mentions(&self) -> impl Iterator<Item = Mention> {
         (0..self.tokens.len()).filter(|&at| self.is_real[at]).filter_map(|at| {
             let value = number(self.word(at))?;
@@ -81,7 +93,10 @@ impl<'a> Sentences<'a> {
             let follows_computer = !is_label
                 && (1..=3)
                     .any(|distance| player(self.before(at, distance)) == Some(Player::Computer));
-            Some(Mention { value, context, is_left, follows_computer, taker })
+            let mut clause =
+                self.tokens[..at].iter().rev().take_while(|word| !is_in(word, ", . so"));
+            let shares_clause = clause.any(|word| number(word).is_some());
+            Some(Mention { value, context, is_left, shares_clause, follows_computer, taker })
         })
     }
 
@@ -92,79 +107,21 @@ impl<'a> Sentences<'a> {
         self.taker(at).filter(|_| is_last && self.is_real[at])
     }
 
-    /// For each claim of a result: the word for a player, and whether that player has won.
-    pub fn results(&self) -> impl Iterator<Item = (String, bool)> {
-        (0..self.tokens.len()).filter(|&at| self.is_real[at]).filter_map(|at| {
-            let word = self.word(at);
-            let is_noun = is_in(word, "winner victory victor champion loser");
-            let has_won = is_in(word, "win wins won victorious beat beats beaten defeats defeated")
-                || is_noun && word != "loser";
-            let is_result = has_won || is_noun || is_in(word, "lose loses lost loose looses");
-            let next = self.word(at + 1 + usize::from(self.word(at + 1) == ":"));
-            let is_tally =
-                number(next).is_some() || next == "false" || number(self.before(at, 1)).is_some();
-            let is_general = !is_noun && is_in(self.before(at, 1), "to the a");
-            if !is_result
-                || is_tally
-                || is_general
-                || self.sentence_from(at).any(|word| word == "?")
-            {
-                return None;
-            }
-            let is_passive = is_in(self.before(at, 1), "got was were been") || next == "by";
-            let following = || {
-                let mut words = self.tokens[at + 1..].iter();
-                words.find(|word| !is_in(word, ": is was the goes to for by of this game round"))
-            };
-            let subject = match word {
-                "beat" | "beaten" | "defeated"
-                    if is_passive || is_in(next, ". ,") || next.is_empty() =>
-                {
-                    None
-                }
-                _ if next == "by" && following().is_some_and(|word| is_name(word)) => {
-                    following().cloned()
-                }
-                _ if is_noun && is_in(self.word(at + 1), ": is was goes for of") => {
-                    following().cloned()
-                }
-                _ => Some(self.subject(at, !is_noun)).filter(|name| self.is_plain_claim(name, at)),
-            };
-            Some((subject?, has_won))
-        })
-    }
-
-    /// "You have won" is one. "You almost won" and "next time you win" are not.
-    fn is_plain_claim(&self, subject: &str, verb: usize) -> bool {
-        let is_minor = |word: &&String| is_in(word, AUXILIARIES) || *word == ",";
-        let before = self.tokens[..verb].iter().rev();
-        let is_joined = before.clone().take_while(is_minor).any(|word| is_in(word, "and so"));
-        let mut before = before.filter(|word| !is_minor(word));
-        let is_adjacent = before.next().is_some_and(|word| word == subject)
-            && !before
-                .next()
-                .is_some_and(|word| is_in(word, "time day when think thought wish did let"));
-        (is_adjacent || is_joined) && !is_in(self.word(verb + 1), "no nothing next when if some")
-    }
-
-    fn word(&self, at: usize) -> &str {
+    pub(super) fn word(&self, at: usize) -> &str {
         self.tokens.get(at).map_or("", String::as_str)
     }
 
-    fn before(&self, at: usize, distance: usize) -> &str {
+    pub(super) fn before(&self, at: usize, distance: usize) -> &str {
         at.checked_sub(distance).map_or("", |at| self.word(at))
     }
 
-    fn sentence_from(&self, at: usize) -> impl Iterator<Item = &str> {
+    pub(super) fn sentence_from(&self, at: usize) -> impl Iterator<Item = &str> {
         let mut sentences = self.tokens[at..].split_inclusive(|word| is_in(word, ". ?"));
         sentences.next().into_iter().flatten().map(String::as_str)
     }
 
     /// "5 at start", "5 sticks are left" or "remaining: 5".
     fn is_left(&self, at: usize) -> bool {
-        const LEFT: &str = "left remain remains remaining";
-        const OTHER_THINGS: &str =
-            "tries try attempt attempts chance chances hints moves turns rounds";
         let is_skipped = |word: &str| is_in(word, "stick sticks is are now still more");
         let word_from = |at| (at..self.tokens.len()).find(|&at| !is_skipped(self.word(at)));
         let Some(next) = word_from(at + 1) else { return self.is_after_left(at) };
@@ -181,13 +138,15 @@ impl<'a> Sentences<'a> {
         is_followed && self.before(at, 1) != "of" || self.is_after_left(at)
     }
 
+    /// Whether the label before a colon says what is left, as in "Sticks left in the pile: 5".
     fn is_after_left(&self, at: usize) -> bool {
-        let label = [2, 3].map(|distance| self.before(at, distance));
-        self.before(at, 1) == ":"
-            && matches!(
-                label,
-                ["left" | "remaining", "sticks" | "" | "." | ","] | ["sticks", "remaining"]
-            )
+        if self.before(at, 1) != ":" {
+            return false;
+        }
+        let is_in_label = |word: &&String| !is_in(word, ", . ? :") && number(word).is_none();
+        let label: Vec<_> = self.tokens[..at - 1].iter().rev().take_while(is_in_label).collect();
+        let has = |list| label.iter().any(|word| is_in(word, list));
+        has(LEFT) && !has(OTHER_THINGS) && !has(TAKES)
     }
 
     /// "computer takes 2", "CPU choice: 2" or "2 taken by computer".
@@ -218,7 +177,7 @@ impl<'a> Sentences<'a> {
     }
 
     /// The word for whoever does what the verb says. It may come from an earlier clause.
-    fn subject(&self, verb: usize, looks_back: bool) -> String {
+    pub(super) fn subject(&self, verb: usize, looks_back: bool) -> String {
         let name = |&at: &usize| {
             let preceding = self.before(at, if self.before(at, 1) == "the" { 2 } else { 1 });
             is_name(self.word(at)) && !is_in(preceding, PREPOSITIONS)

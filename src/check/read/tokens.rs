@@ -10,6 +10,7 @@ pub fn is_in(word: &str, list: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
+/// Reads a token as a number, if it is one of a size that a game can have.
 pub fn number(token: &str) -> Option<i64> {
     token.parse::<i32>().ok().map(i64::from)
 }
@@ -25,29 +26,25 @@ pub fn without_colours(text: &str) -> String {
     first.into_iter().chain(rest).collect()
 }
 
-/// Words are in lower case and numbers in digits. Of punctuation, only `, . ? :` remain.
+/// Splits a line into tokens. Words are in lower case and numbers in digits. Of punctuation, only
+/// `, . ? :` remain.
 pub fn tokens(line: &str) -> Vec<String> {
-    let line = String::from_iter(line.chars().filter_map(fold).map(straighten)).to_lowercase();
-    let line =
+    let mut line = line.chars().filter_map(fold).map(straighten).collect::<String>().to_lowercase();
+    for (from, to) in
         [("n't", " not"), ("(s)", ""), ("...", " "), ("'s", ""), ("->", " "), ("y/n", " yn ")]
-            .iter()
-            .fold(line, |line, (from, to)| line.replace(from, to));
+    {
+        line = line.replace(from, to);
+    }
     let pieces = split(&line);
-    let (mut rest, mut tokens) = (&pieces[..], Vec::<String>::new());
+    let mut rest = &pieces[..];
+    let mut tokens = Vec::<String>::new();
     while !rest.is_empty() {
+        let previous = tokens.last().map_or("", String::as_str);
         let (token, length) = match *rest {
-            ["1" | "2", "or", "1" | "2" | "3", ..] => (CHOICES, 3),
-            ["1", _, "or", "2", ..] => (CHOICES, 4),
-            ["1", "to" | "and" | "-" | "/" | ",", "2", ref next @ ..] if !tells_pile(next) => {
-                (CHOICES, 3)
-            }
+            _ if let Some(length) = length_of_choices(rest, previous) => (CHOICES, length),
             [digits, ".", "0", ..] if number(digits).is_some() => (digits, 3),
-            ["player" | "p", "1", ..] if tokens.last().is_none_or(|by| by != "by") => {
-                ("player1", 2)
-            }
-            ["player" | "p", "2", ..] if tokens.last().is_none_or(|by| by != "by") => {
-                ("player2", 2)
-            }
+            ["player" | "p", "1", ..] if previous != "by" => ("player1", 2),
+            ["player" | "p", "2", ..] if previous != "by" => ("player2", 2),
             ["computer" | "cpu" | "ai" | "other", "player", ..] => ("computer", 2),
             ["your", "opponent" | "computer" | "rival" | "enemy", ..] => ("computer", 2),
             ["a", "pair" | "couple", ..] => ("2", 2),
@@ -65,14 +62,43 @@ pub fn tokens(line: &str) -> Vec<String> {
     tokens
 }
 
+/// If the pieces begin with a list or a range of moves, returns how many belong to it. Examples are
+/// "1 or 2", "1, 2 or 3", "1/2/3", "1-4" and "between 1 and 4".
+fn length_of_choices(pieces: &[&str], previous: &str) -> Option<usize> {
+    let is_above_one = |piece: &str| number(piece) > Some(1);
+    match *pieces {
+        ["1", _, "or", "2", ..] => return Some(4),
+        ["2", "or", "1" | "3", ..] => return Some(3),
+        ["1", "to", last, ref next @ ..] if is_above_one(last) && !tells_pile(next) => {
+            return Some(3);
+        }
+        ["1", "and", last, ..] if previous == "between" && is_above_one(last) => return Some(3),
+        ["1", ..] => {}
+        _ => return None,
+    }
+    let mut length = 1;
+    for next in 2.. {
+        let rest = &pieces[length..];
+        let joints = rest.iter().take_while(|piece| is_in(piece, ", / - or and")).count();
+        if joints == 0 || rest.get(joints).and_then(|piece| number(piece)) != Some(next) {
+            break;
+        }
+        length += joints + 1;
+    }
+    let has_or = pieces[..length].contains(&"or");
+    (length > 1 && (has_or || !tells_pile(&pieces[length..]))).then_some(length)
+}
+
 /// Whether these pieces show that no range came before: "takes 1 and 2 remain", or "1 - 2 = -1".
 fn tells_pile(next: &[&str]) -> bool {
     matches!(next, [":", sum, ..] if number(sum).is_some())
         || next.iter().take(3).any(|piece| is_in(piece, "left remain remaining go"))
 }
 
-fn split(line: &str) -> Vec<&str> {
-    let (mut pieces, mut at) = (Vec::new(), 0);
+/// Cuts a line into words, numbers and marks. Small numbers that are written out become digits.
+pub fn split(line: &str) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    let mut at = 0;
     while let Some(c) = line[at..].chars().next() {
         let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
         let is_sign = c == '-'
@@ -89,6 +115,11 @@ fn split(line: &str) -> Vec<&str> {
             "one" => pieces.push("1"),
             "two" | "both" => pieces.push("2"),
             "three" => pieces.push("3"),
+            "four" => pieces.push("4"),
+            "five" => pieces.push("5"),
+            "-" if before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric) => {
+                pieces.push("to");
+            }
             "cannot" => pieces.push("not"),
             "=" => pieces.push(":"),
             _ if c.is_alphanumeric() || ",.?:!;/|-()".contains(c) => pieces.push(piece),
@@ -99,16 +130,28 @@ fn split(line: &str) -> Vec<&str> {
     pieces
 }
 
-/// The tokens without what changes from one turn to the next: numbers, plurals and punctuation.
+/// Returns the tokens without what changes from one turn to the next: numbers, plurals,
+/// punctuation, and the length of a pile that is drawn with letters.
 pub fn shape(tokens: &[String]) -> Vec<&str> {
-    let words = tokens
-        .iter()
-        .filter(|token| token.starts_with(char::is_alphanumeric) || number(token).is_some());
-    words
-        .map(|word| match word.as_str() {
-            _ if number(word).is_some() => "#",
+    let mut shape = Vec::new();
+    for token in tokens {
+        let word = match token.as_str() {
+            _ if number(token).is_some() => "#",
+            _ if !token.starts_with(char::is_alphanumeric) => continue,
             "is" | "are" => "be",
+            word if is_one_letter_repeated(word) => &word[..word.ceil_char_boundary(1)],
             word => word.trim_end_matches("es").trim_end_matches(['s', 'e']),
-        })
-        .collect()
+        };
+        if !is_one_letter_repeated(word) || shape.last() != Some(&word) {
+            shape.push(word);
+        }
+    }
+    shape
+}
+
+/// Whether a word is like "O" or "IIII".
+pub fn is_one_letter_repeated(word: &str) -> bool {
+    word.chars()
+        .next()
+        .is_some_and(|first| first.is_alphabetic() && word.chars().all(|c| c == first))
 }

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::process::{Activity, Process, Received};
-use super::{Program, Unrunnable};
+use super::{Hindrance, Program, Unrunnable};
 
 /// How long a program must be quiet: after a line at which it has waited before, after another
 /// question, and after anything else, when it may only be pausing for effect.
@@ -29,7 +29,7 @@ struct Limits {
 const LIMITS: Limits = Limits { idle: Duration::from_secs(20), processor: Duration::from_secs(4) };
 /// For a program that has hung before.
 const SHORT_LIMITS: Limits =
-    Limits { idle: Duration::from_secs(2), processor: Duration::from_secs(1) };
+    Limits { idle: Duration::from_secs(2), processor: Duration::from_millis(500) };
 
 /// Why the output has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,44 +43,68 @@ pub enum Stop {
     Flooding,
     /// It is none of those, as far as we could tell in time.
     TimedOut,
+    /// It has ended for want of something that it does not get here.
+    Hindered(Hindrance),
+}
+
+impl Stop {
+    /// Whether the program crashed, or is in an endless loop.
+    pub fn is_breakdown(self) -> bool {
+        matches!(self, Self::Crashed | Self::Looping | Self::Flooding)
+    }
 }
 
 /// What the runs of one program have shown about how it waits.
 #[derive(Default)]
 pub struct Habits {
     /// Linux has shown it reading, so quiet means nothing.
-    pub(super) is_seen_reading: AtomicBool,
+    is_seen_reading: AtomicBool,
     has_hung: AtomicBool,
     /// The last lines at which it has waited, without their digits.
     prompts: Mutex<HashSet<String>>,
 }
 
+impl Habits {
+    /// Whether Linux has shown the program waiting for input.
+    pub fn is_seen_reading(&self) -> bool {
+        self.is_seen_reading.load(Relaxed)
+    }
+}
+
+/// One run of a program.
 pub struct Console<'a> {
     program: &'a Program,
     process: Process,
+    has_typed: bool,
     /// Whether the last `Stop::Waiting` rests on quiet alone.
     pub is_guess: bool,
 }
 
 impl<'a> Console<'a> {
+    /// Starts the program.
     pub fn open(program: &'a Program) -> Result<Self, Unrunnable> {
-        let mut console = Self { program, process: program.spawn()?, is_guess: false };
+        let process = program.spawn()?;
+        let mut console = Self { program, process, has_typed: false, is_guess: false };
         // A launcher prints a marker as it starts. Until then, a failure is not the student's.
-        if program.has_launcher()
-            && let (output, Stop::Ended | Stop::Crashed) = console.read()?
-        {
-            return Err(Unrunnable::Broken(program.name(), output));
+        if program.has_launcher {
+            let stop = console.wait()?;
+            let output = console.process.take();
+            if !matches!(stop, Stop::Waiting | Stop::TimedOut | Stop::Hindered(Hindrance::Limit)) {
+                return Err(Unrunnable::BrokenTool { tool: program.name(), output });
+            }
         }
         Ok(console)
     }
 
+    /// Types a line, and does not wait for the answer.
     pub fn type_line(&mut self, line: &str) {
+        self.has_typed = true;
         self.process.type_line(line);
     }
 
-    /// What the program prints next. After a guess, calling this again gives it more time.
+    /// Returns what the program prints next. After a guess, calling this again gives it more time.
     pub fn read(&mut self) -> io::Result<(String, Stop)> {
-        let stop = self.wait()?;
+        let mut stop = self.wait()?;
         let text = self.process.take();
         let habits = &self.program.habits;
         match stop {
@@ -88,15 +112,21 @@ impl<'a> Console<'a> {
             Stop::Waiting if self.is_guess => {
                 habits.prompts.lock().unwrap().extend(last_line(&text));
             }
+            // It has given up for want of the console, with an exception or with its own message.
+            Stop::Ended | Stop::Crashed if self.program.uses_console && !self.has_typed => {
+                stop = Stop::Hindered(Hindrance::Console);
+            }
             _ => {}
         }
         Ok((text, stop))
     }
 
     fn wait(&mut self) -> io::Result<Stop> {
-        let (start, habits) = (Instant::now(), &self.program.habits);
+        let start = Instant::now();
+        let habits = &self.program.habits;
         // Neither counts time in which the program was seen to compute, or to wait for a core.
-        let (mut idle, mut quiet) = (Duration::ZERO, Duration::ZERO);
+        let mut idle = Duration::ZERO;
+        let mut quiet = Duration::ZERO;
         let mut first_processor_time = None;
         self.is_guess = false;
         while !self.program.is_out_of_time() {
@@ -108,21 +138,18 @@ impl<'a> Console<'a> {
                 Received::Nothing => {}
             }
             if let Some(status) = self.process.exit_status()? {
-                // Printing too much breaks the pipe, which may be what ended it.
-                return Ok(match self.process.catch_up() {
-                    Received::TooMuch => Stop::Flooding,
-                    _ if is_crash(status, &self.process.peek()) => Stop::Crashed,
-                    _ => Stop::Ended,
-                });
+                return Ok(self.ending(status));
             }
             let Activity { is_reading, is_running, processor_time } = self.process.activity();
-            if is_reading && !self.program.has_launcher() {
+            // This also sees a program that reads past its launcher.
+            if is_reading {
                 habits.is_seen_reading.store(true, Relaxed);
                 self.process.catch_up();
                 return Ok(Stop::Waiting);
             }
             if !is_running {
-                (idle, quiet) = (idle + pause, quiet + pause);
+                idle += pause;
+                quiet += pause;
             }
             if self.program.must_guess() && quiet > self.patience() {
                 self.is_guess = true;
@@ -140,6 +167,27 @@ impl<'a> Console<'a> {
         Ok(Stop::TimedOut)
     }
 
+    /// Receives the last output of a program that has ended, and tells why it did.
+    fn ending(&mut self, status: ExitStatus) -> Stop {
+        if self.process.has_exceeded_limit() {
+            self.process.catch_up();
+            return Stop::Hindered(Hindrance::Limit);
+        }
+        if self.process.catch_up() == Received::TooMuch {
+            return Stop::Flooding;
+        }
+        if status.success() {
+            return Stop::Ended;
+        }
+        let output = self.process.peek();
+        match Hindrance::named_in(&output) {
+            Some(hindrance) => Stop::Hindered(hindrance),
+            None if is_crash(status, &output) => Stop::Crashed,
+            None => Stop::Ended,
+        }
+    }
+
+    /// Returns how long the program must be quiet before we take it to be waiting.
     fn patience(&self) -> Duration {
         match last_line(&self.process.peek()) {
             Some(line) if self.program.habits.prompts.lock().unwrap().contains(&line) => {
@@ -155,10 +203,10 @@ fn last_line(text: &str) -> Option<String> {
     Some(text.trim_end().lines().next_back()?.replace(|c: char| c.is_ascii_digit(), ""))
 }
 
-/// A status other than 0 is not enough, since students end a game with `System.exit(1)`.
+/// Whether a program that failed has crashed. Students also end a game with `System.exit(1)`.
 fn is_crash(status: ExitStatus, output: &str) -> bool {
     let has_trace = ["Exception in thread", "Traceback (most", " panicked at "]
         .iter()
         .any(|start| output.contains(start));
-    status.code().is_none() || !status.success() && has_trace
+    status.code().is_none() || has_trace
 }

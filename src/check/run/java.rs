@@ -1,5 +1,7 @@
 //! Reads enough of a Java file to compile it under any name, and to know which class to run.
 
+use std::path::PathBuf;
+
 /// One file of source.
 pub struct JavaFile {
     pub text: String,
@@ -50,23 +52,47 @@ impl JavaFile {
         self.has_main.then(|| package + self.main_type.as_deref().unwrap_or(self.stem()))
     }
 
-    /// This file, and those of the others that it needs. The rest may be other work, or broken.
+    /// Whether the file has a `package` line.
+    pub fn has_package(&self) -> bool {
+        self.package.is_some()
+    }
+
+    /// Returns the folders that its package stands for, such as `course/io`.
+    pub fn package_path(&self) -> PathBuf {
+        self.package.iter().flat_map(|name| name.split('.')).collect()
+    }
+
+    /// Whether its code calls `System.console()`.
+    pub fn uses_console(&self) -> bool {
+        code_only(&self.text).contains("System.console")
+    }
+
+    /// Returns this file, and those others that it needs. The rest may be other work, or broken.
     pub fn with_needed(self, mut others: Vec<Self>) -> Vec<Self> {
-        let (mut files, mut done) = (vec![self], 0);
-        while let Some(file) = files.get(done) {
-            for name in code_only(&file.text).split([' ', '.']) {
-                let declares = |file: &Self| file.types.iter().any(|declared| declared == name);
-                let in_package = |file: &Self| declares(file) && file.package == files[0].package;
-                if !files.iter().any(declares)
-                    && let Some(at) =
-                        others.iter().position(in_package).or(others.iter().position(declares))
+        let mut files = vec![self];
+        let mut done = 0;
+        while let Some(user) = files.get(done) {
+            let code = code_only(&user.text);
+            let package = user.package.clone();
+            for name in code.split([' ', '.']) {
+                if files.iter().any(|file| file.offers(name, &package, &code)) {
+                    continue;
+                }
+                if let Some(at) = others.iter().position(|file| file.offers(name, &package, &code))
                 {
-                    files.push(others.swap_remove(at));
+                    files.push(others.remove(at));
                 }
             }
             done += 1;
         }
         files
+    }
+
+    /// Whether this file declares a type that code in that package can mean by the name.
+    fn offers(&self, name: &str, package: &Option<String>, code: &str) -> bool {
+        self.types.iter().any(|declared| declared == name)
+            && (self.package == *package
+                || self.package.as_ref().is_some_and(|own| code.contains(&format!(" {own}."))))
     }
 }
 

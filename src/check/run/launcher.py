@@ -34,8 +34,10 @@ path = sys.argv[0]
 with open(path, "rb") as source:
     code = compile(source.read(), path, "exec")
 program = sys.modules["__main__"] = ModuleType("__main__")
-program.__file__ = path
-sys.path[0] = os.path.dirname(path)
+program.__file__ = os.path.abspath(path)
+sys.path[0] = os.path.dirname(program.__file__)
+# An IDE also lets a program import from the top of its project.
+sys.path.append(os.getcwd())
 sys.stdin = io.TextIOWrapper(io.BufferedReader(Input(0)))
 sys.excepthook = show_crash
 mark()

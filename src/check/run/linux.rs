@@ -1,43 +1,49 @@
 //! What only Linux tells about a process, and the processes that have left their group.
 
-use std::fs;
-use std::io::PipeWriter;
+use std::fs::{self, File};
 use std::os::fd::AsRawFd;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::param::{clock_ticks_per_second, page_size};
 use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process};
 use rustix::process::{set_child_subreaper, waitpid};
 
 use super::process::Activity;
 
 impl Activity {
-    pub fn of(pid: u32, input: &PipeWriter) -> Option<Self> {
-        // The number of `read` differs between processors. Reading our own file shows it.
-        let own_call = fs::read_to_string("/proc/thread-self/syscall").ok()?;
-        let read = own_call.split(' ').next()?;
-        let pipe = fs::read_link(format!("/proc/self/fd/{}", input.as_raw_fd())).ok()?;
+    /// Looks at every thread of a process and of its descendants. `input` is their standard input.
+    pub fn of(pid: u32, input: &File) -> Option<Self> {
+        let input_name = fs::read_link(format!("/proc/self/fd/{}", input.as_raw_fd())).ok()?;
         // This comes first, or a read that is about to return would count as waiting.
-        let is_pipe_empty = rustix::io::ioctl_fionread(input).ok()? == 0;
+        let mut unread = [PollFd::new(input, PollFlags::IN)];
+        let is_all_read = poll(&mut unread, Some(&Timespec::default())).ok()? == 0;
 
-        let (mut activity, mut processes) = (Self::default(), vec![pid]);
+        let mut activity = Self::default();
+        let mut processes = vec![pid];
         while let Some(pid) = processes.pop() {
-            activity.processor_time += processor_time(pid).unwrap_or_default();
+            activity.processor_time += Usage::of(pid).unwrap_or_default().processor_time;
             processes.extend(children(pid));
             for thread in threads(pid) {
                 let call = fs::read_to_string(thread.join("syscall")).unwrap_or_default();
                 activity.is_running |= call.starts_with("running");
-                if let [number, file, ..] = call.split(" 0x").collect::<Vec<_>>()[..]
-                    && number == read
-                    && let Ok(file) = u32::from_str_radix(file, 16)
-                    && let Ok(file) = fs::read_link(format!("/proc/{pid}/fd/{file}"))
-                {
-                    activity.is_reading |= is_pipe_empty && file == pipe;
-                }
+                activity.is_reading |=
+                    is_all_read && file_being_read(pid, &call).as_ref() == Some(&input_name);
             }
         }
         Some(activity)
     }
+}
+
+/// Returns the file that a thread waits for, given its line from proc_pid_syscall(5).
+fn file_being_read(pid: u32, call: &str) -> Option<PathBuf> {
+    let mut fields = call.split(" 0x");
+    if fields.next()?.parse() != Ok(libc::SYS_read) {
+        return None;
+    }
+    let descriptor = u32::from_str_radix(fields.next()?, 16).ok()?;
+    fs::read_link(format!("/proc/{pid}/fd/{descriptor}")).ok()
 }
 
 fn threads(pid: u32) -> impl Iterator<Item = PathBuf> {
@@ -45,17 +51,37 @@ fn threads(pid: u32) -> impl Iterator<Item = PathBuf> {
     entries.flatten().map(|entry| entry.path())
 }
 
-fn children(pid: u32) -> Vec<u32> {
-    let lists = threads(pid).flat_map(|thread| fs::read_to_string(thread.join("children")));
-    String::from_iter(lists).split_whitespace().flat_map(str::parse).collect()
+/// Lists the ids of a process's children.
+pub fn children(pid: u32) -> Vec<u32> {
+    let lists: String =
+        threads(pid).flat_map(|thread| fs::read_to_string(thread.join("children"))).collect();
+    lists.split_whitespace().flat_map(str::parse).collect()
 }
 
-/// `utime` and `stime` in proc_pid_stat(5). The name before them may hold spaces.
-fn processor_time(pid: u32) -> Option<Duration> {
-    let stat = fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
-    let fields = stat.rsplit_once(") ")?.1.split(' ');
-    let ticks: u64 = fields.skip(11).take(2).flat_map(str::parse::<u64>).sum();
-    Some(Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()))
+/// What one process uses.
+#[derive(Default)]
+pub struct Usage {
+    pub processor_time: Duration,
+    pub threads: u64,
+    /// The bytes that it has in memory.
+    pub memory: u64,
+}
+
+impl Usage {
+    /// Reads proc_pid_stat(5), whose numbers for the fields are used here.
+    pub fn of(pid: u32) -> Option<Self> {
+        // The second field is a name, which may hold any byte.
+        let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
+        let stat = String::from_utf8_lossy(&stat);
+        let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
+        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+        let ticks = field(14)? + field(15)?;
+        Some(Self {
+            processor_time: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
+            threads: field(20)?,
+            memory: field(24)? * page_size() as u64,
+        })
+    }
 }
 
 /// While this lives, a process whose parent has died becomes our child. Dropping it kills every
@@ -66,6 +92,7 @@ pub struct Orphans {
 }
 
 impl Orphans {
+    /// Makes this process the parent of all orphans among its descendants.
     pub fn adopt() -> Self {
         let _ = set_child_subreaper(Some(getpid()));
         Self { spared: children(std::process::id()) }

@@ -1,27 +1,41 @@
 //! A child process whose output arrives through a channel, and which dies with all that it started.
 
-use std::io::{self, PipeWriter, Read, Write};
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::process::{Command, ExitStatus};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
+use memchr::memmem::find;
 use process_wrap::std::{ChildWrapper, CommandWrap, KillOnDrop};
 
-/// In the output, this means that all before it is complete. The launchers print it too.
+use super::confine::Watchdog;
+use super::launch::Confinement;
+use super::streams::Streams;
+
+/// The launchers print this when their program waits for input.
 const MARKER: &[u8] = b"\0nimlab\0";
+/// We add this to the output ourselves. When it arrives, so has all that was printed before.
+const CAUGHT_UP: &[u8] = b"\0caught up\0";
+/// How long we wait for it. It is lost only if the program tampers with its terminal.
+const CATCH_UP_TIME: Duration = Duration::from_secs(10);
 /// The bytes that one process may print. A whole game takes a few thousand.
 const MAX_OUTPUT: u64 = 256 * 1024;
 
+/// A running child. Dropping it kills its whole process group.
 pub struct Process {
+    watchdog: Option<Watchdog>,
     child: Box<dyn ChildWrapper>,
-    input: PipeWriter,
-    /// Our own end of the pipe that the child prints to.
-    output: PipeWriter,
+    keyboard: File,
+    #[cfg(target_os = "linux")]
+    childs_input: File,
+    childs_output: File,
     chunks: Receiver<Vec<u8>>,
     unread: Vec<u8>,
 }
 
+/// What came of waiting for output.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Received {
     Nothing,
@@ -41,86 +55,130 @@ pub struct Activity {
 }
 
 impl Process {
-    /// Stdout and stderr share a pipe, which keeps their lines in order.
-    pub fn spawn(mut command: Command) -> io::Result<Self> {
-        let ((stdin, input), (reader, output)) = (io::pipe()?, io::pipe()?);
-        command.stdin(stdin).stdout(output.try_clone()?).stderr(output.try_clone()?);
-        command.env_remove("NIMLAB_TEACHER_KEY");
+    /// Starts the command in a session of its own, so that it cannot reach the user's terminal.
+    pub fn spawn(
+        mut command: Command,
+        streams: Streams,
+        confinement: Option<&Confinement>,
+    ) -> io::Result<Self> {
+        let Streams { childs_input, childs_output, keyboard, screen } = streams;
+        command.stdin(childs_input.try_clone()?);
+        command.stdout(childs_output.try_clone()?).stderr(childs_output.try_clone()?);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
+        command.wrap(process_wrap::std::ProcessSession);
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let child = command.wrap(KillOnDrop).spawn()?;
+        let watchdog = match confinement {
+            Some(confinement) => Some(Watchdog::start(child.id(), &confinement.writable)?),
+            None => None,
+        };
 
         // A read of a pipe cannot time out on every system, but a wait on a channel can.
         let (sender, chunks) = mpsc::channel();
-        thread::Builder::new().spawn(move || {
-            let (mut reader, mut chunk) = (reader.take(MAX_OUTPUT), [0; 4096]);
-            while let Ok(length @ 1..) = reader.read(&mut chunk)
-                && sender.send(chunk[..length].to_vec()).is_ok()
-            {}
-        })?;
-        Ok(Self { child, input, output, chunks, unread: Vec::new() })
+        thread::Builder::new().spawn(move || forward(screen, sender))?;
+        Ok(Self {
+            watchdog,
+            child,
+            keyboard,
+            #[cfg(target_os = "linux")]
+            childs_input,
+            childs_output,
+            chunks,
+            unread: Vec::new(),
+        })
     }
 
+    /// Asks the system what the child and its descendants are doing.
     pub fn activity(&self) -> Activity {
         #[cfg(target_os = "linux")]
-        if let Some(activity) = Activity::of(self.child.id(), &self.input) {
+        if let Some(activity) = Activity::of(self.child.id(), &self.childs_input) {
             return activity;
         }
         Activity::default()
     }
 
-    pub fn type_line(&mut self, line: &str) {
-        // This fails only if the process has stopped reading, which its output will show.
-        let _ = self.input.write_all(format!("{line}\n").as_bytes());
+    /// Whether it was killed for using more than a confined program may.
+    pub fn has_exceeded_limit(&self) -> bool {
+        self.watchdog.as_ref().is_some_and(Watchdog::has_killed)
     }
 
-    /// Of the child itself. The two wrappers would wait for what it started, too.
+    /// Types a line. If the child has stopped reading, its output will show that.
+    pub fn type_line(&mut self, line: &str) {
+        let _ = self.keyboard.write_all(format!("{line}\n").as_bytes());
+    }
+
+    /// Returns how the child itself has ended. The wrappers would wait for what it started, too.
     pub fn exit_status(&mut self) -> io::Result<Option<ExitStatus>> {
         self.child.inner_mut().inner_mut().try_wait()
     }
 
+    /// Waits for more output, unless a marker is there already.
     pub fn receive(&mut self, timeout: Duration) -> Received {
         if self.marker().is_some() {
             return Received::Marker;
         }
-        match self.chunks.recv_timeout(timeout) {
-            Ok(chunk) => {
-                self.unread.extend(chunk);
-                self.unread.extend(self.chunks.try_iter().flatten());
-                if self.marker().is_some() { Received::Marker } else { Received::Text }
-            }
-            Err(RecvTimeoutError::Timeout) => Received::Nothing,
-            Err(RecvTimeoutError::Disconnected) => Received::TooMuch,
+        match self.receive_chunks(timeout) {
+            Received::Text if self.marker().is_some() => Received::Marker,
+            received => received,
         }
     }
 
-    /// Receives what is still in the pipe, by sending a marker after it.
+    /// Receives all that has been printed so far. The result is `TooMuch` if that is over the limit.
     pub fn catch_up(&mut self) -> Received {
-        let _ = self.output.write_all(MARKER);
+        let _ = self.childs_output.write_all(CAUGHT_UP);
         loop {
-            match self.receive(Duration::MAX) {
-                Received::Text => {}
-                end => return end,
+            let received = self.receive_chunks(CATCH_UP_TIME);
+            if let Some(at) = find(&self.unread, CAUGHT_UP) {
+                self.unread.drain(at..at + CAUGHT_UP.len());
+                return Received::Text;
+            }
+            if received != Received::Text {
+                return received;
             }
         }
     }
 
-    /// What has been received, up to any marker.
+    /// Returns what has been received, up to any marker.
     pub fn peek(&self) -> String {
         let end = self.marker().unwrap_or(self.unread.len());
         String::from_utf8_lossy(&self.unread[..end]).replace("\r\n", "\n")
     }
 
+    /// Returns the same as `peek`, and forgets it and the marker.
     pub fn take(&mut self) -> String {
         let text = self.peek();
         self.unread.drain(..self.marker().map_or(self.unread.len(), |at| at + MARKER.len()));
         text
     }
 
-    fn marker(&self) -> Option<usize> {
-        memchr::memmem::find(&self.unread, MARKER)
+    fn receive_chunks(&mut self, timeout: Duration) -> Received {
+        match self.chunks.recv_timeout(timeout) {
+            Ok(chunk) => {
+                self.unread.extend(chunk);
+                self.unread.extend(self.chunks.try_iter().flatten());
+                Received::Text
+            }
+            Err(RecvTimeoutError::Timeout) => Received::Nothing,
+            Err(RecvTimeoutError::Disconnected) => Received::TooMuch,
+        }
     }
+
+    fn marker(&self) -> Option<usize> {
+        find(&self.unread, MARKER)
+    }
+}
+
+/// Sends the output on, up to the limit. The rest is thrown away, so that no write to it blocks.
+fn forward(screen: File, sender: Sender<Vec<u8>>) {
+    let mut limited = (&screen).take(MAX_OUTPUT);
+    let mut chunk = [0; 4096];
+    while let Ok(length @ 1..) = limited.read(&mut chunk) {
+        if sender.send(chunk[..length].to_vec()).is_err() {
+            return;
+        }
+    }
+    drop(sender);
+    let _ = io::copy(&mut &screen, &mut io::sink());
 }

@@ -1,220 +1,223 @@
-//! Makes a student's file into a command that can be started many times.
+//! Makes a student's file or command into a program that can be started many times.
 
-use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
-use std::path::{self, Path, PathBuf};
-use std::process::Command;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::thread;
+use std::time::{Duration, Instant, UNIX_EPOCH};
 
-use tempfile::TempDir;
 use tokio_util::sync::CancellationToken;
 
 use super::console::Habits;
-use super::java::JavaFile;
-use super::process::{Process, Received};
-use crate::unicode;
+use super::launch::{Confinement, Deadline, Launch};
+use super::process::Process;
+use super::source::{Language, Source};
+use super::streams::Streams;
+use super::toolchain::Toolchain;
+use super::workspace::Workspace;
+use super::{Unrunnable, javac, python};
+use crate::records::folder;
 
-/// For compiling one program and playing all its games.
+/// The time for compiling one program and playing all its games.
 const TIME_LIMIT: Duration = Duration::from_secs(300);
-const MAX_SOURCE_BYTES: u64 = 1_000_000;
-/// They make a short run of the JVM quicker.
-const JVM_OPTIONS: [&str; 4] =
-    ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx256m"];
-/// On Windows, `python3` is often only a link to the Microsoft Store.
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Language {
-    Java,
-    Python,
+/// Prepares programs. It looks for each toolchain once, however many programs there are.
+pub struct Runner {
+    is_confined: bool,
+    interrupt: CancellationToken,
+    jdk: OnceLock<Result<Toolchain, Unrunnable>>,
+    python: OnceLock<Result<Toolchain, Unrunnable>>,
 }
 
-impl Language {
-    pub fn of(file: &Path) -> Option<Self> {
-        match file.extension()?.to_ascii_lowercase().to_str()? {
-            "java" => Some(Self::Java),
-            "py" => Some(Self::Python),
-            _ => None,
-        }
+/// Where and with what one program is compiled and run.
+pub(super) struct Setting<'a> {
+    pub toolchain: &'a Toolchain,
+    pub workspace: &'a Workspace,
+    pub deadline: &'a Deadline,
+    pub is_confined: bool,
+}
+
+/// A program that is ready to play.
+pub struct Program {
+    launch: Launch,
+    /// Java and Python run under one, which tells when they wait for input.
+    pub(super) has_launcher: bool,
+    /// Whether its code asks for Java's console, which it does not get.
+    pub(super) uses_console: bool,
+    pub(super) habits: Habits,
+    deadline: Deadline,
+    _workspace: Workspace,
+}
+
+impl Runner {
+    /// Cancelling `interrupt` ends every program at once.
+    pub fn new(is_confined: bool, interrupt: CancellationToken) -> Self {
+        Self { is_confined, interrupt, jdk: OnceLock::new(), python: OnceLock::new() }
+    }
+
+    /// Whether the check was interrupted, as by Ctrl-C.
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupt.is_cancelled()
+    }
+
+    /// Copies the program's files to a temporary folder, and compiles it there.
+    pub fn prepare(&self, source: &Source) -> Result<Program, Unrunnable> {
+        let deadline =
+            Deadline { time: Instant::now() + TIME_LIMIT, interrupt: self.interrupt.clone() };
+        let workspace = Workspace::new()?;
+        let mut uses_console = false;
+        let launch = match source {
+            Source::File { project, file } => {
+                let language = Language::of(file).unwrap_or(Language::Python);
+                let setting = Setting {
+                    toolchain: self.toolchain(language, &deadline)?,
+                    workspace: &workspace,
+                    deadline: &deadline,
+                    is_confined: self.is_confined,
+                };
+                workspace.copy_project(project, folder(file));
+                match language {
+                    Language::Java => {
+                        let files = javac::read_files(project, file)?;
+                        uses_console = files.iter().any(|file| file.uses_console());
+                        javac::prepare(&setting, &files)?
+                    }
+                    Language::Python => python::prepare(&setting, project, file)?,
+                }
+            }
+            Source::Command(name, arguments) if self.is_confined => {
+                self.confine_command(name, arguments, &workspace, &deadline)?
+            }
+            Source::Command(name, arguments) => Launch {
+                program: name.into(),
+                arguments: arguments.clone(),
+                folder: ".".into(),
+                confinement: None,
+            },
+        };
+        Ok(Program {
+            launch,
+            has_launcher: matches!(source, Source::File { .. }),
+            uses_console,
+            habits: Habits::default(),
+            deadline,
+            _workspace: workspace,
+        })
+    }
+
+    fn toolchain(&self, language: Language, deadline: &Deadline) -> Result<&Toolchain, Unrunnable> {
+        let found = match language {
+            Language::Java => self.jdk.get_or_init(|| Toolchain::find_jdk(deadline)),
+            Language::Python => self.python.get_or_init(|| Toolchain::find_python(deadline)),
+        };
+        found.as_ref().map_err(Unrunnable::clone)
+    }
+
+    /// Takes the current folder for the submission, and runs the command in a copy of it. The
+    /// command may also read the files that it names by their full paths.
+    fn confine_command(
+        &self,
+        name: &OsStr,
+        arguments: &[OsString],
+        workspace: &Workspace,
+        deadline: &Deadline,
+    ) -> Result<Launch, Unrunnable> {
+        let current = env::current_dir()?;
+        workspace.copy_project(&current, &current);
+        let (program, mut readable) = match name.to_str() {
+            Some(name @ ("java" | "python3")) => {
+                let language = if name == "java" { Language::Java } else { Language::Python };
+                let toolchain = self.toolchain(language, deadline)?;
+                (toolchain.interpreter.clone(), toolchain.readable.clone())
+            }
+            _ => {
+                let program = find_command(name, &workspace.work()).ok_or_else(|| missing(name))?;
+                (program.clone(), vec![program])
+            }
+        };
+        let named = arguments.iter().map(PathBuf::from);
+        readable.extend(named.filter(|path| path.is_absolute() && path.is_file()));
+        // The program could replace a file of its own with a link, and so open the link's target.
+        readable.retain(|path| !path.starts_with(workspace.path()));
+        Ok(Launch {
+            program,
+            arguments: arguments.into(),
+            folder: workspace.work(),
+            confinement: Some(Confinement { readable, writable: workspace.path().into() }),
+        })
     }
 }
 
-pub enum Source {
-    /// The other files are compiled with it if it uses their classes.
-    Java {
-        file: PathBuf,
-        others: Vec<PathBuf>,
-    },
-    Python(PathBuf),
-    Command(OsString, Vec<OsString>),
+/// Returns the number that a program gets if it seeds its dice with the second.
+pub fn current_second() -> u64 {
+    UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum Unrunnable {
-    #[error("The program does not compile. Mend the first error, and check it again.")]
-    DoesNotCompile(String),
-    #[error("The program has no main method, so Java cannot start it.")]
-    NoMain,
-    #[error("Cannot find {0}, so the program was not run. {1}")]
-    Missing(String, &'static str),
-    #[error("{0} does not work on this computer, so the program was not run.")]
-    Broken(String, String),
-    #[error("The program could not be run: {0}.")]
-    Io(#[from] io::Error),
+/// Finds a command as a shell in that folder would.
+fn find_command(name: &OsStr, start: &Path) -> Option<PathBuf> {
+    let folders = if Path::new(name).iter().count() > 1 {
+        vec![start.into()]
+    } else {
+        env::split_paths(&env::var_os("PATH")?).collect()
+    };
+    folders.iter().map(|folder: &PathBuf| start.join(folder).join(name)).find(|path| path.is_file())
 }
 
-pub struct Program {
-    name: OsString,
-    arguments: Vec<OsString>,
-    /// It holds the classes, and any files that the program writes. A command has none.
-    folder: Option<TempDir>,
-    pub(super) habits: Habits,
-    deadline: Instant,
-    interrupt: CancellationToken,
+fn missing(name: &OsStr) -> Unrunnable {
+    let remedy = "Check the name. A program in this folder needs ./ before it.";
+    Unrunnable::Missing { name: name.display().to_string(), remedy }
+}
+
+impl Setting<'_> {
+    /// Returns how to start the interpreter with those arguments, beside the program's files.
+    pub fn interpret(&self, arguments: Vec<OsString>) -> Launch {
+        let confinement = Confinement {
+            readable: self.toolchain.readable.clone(),
+            writable: self.workspace.path().into(),
+        };
+        Launch {
+            program: self.toolchain.interpreter.clone(),
+            arguments,
+            folder: self.workspace.work(),
+            confinement: self.is_confined.then_some(confinement),
+        }
+    }
 }
 
 impl Program {
-    pub fn prepare(source: &Source, interrupt: &CancellationToken) -> Result<Self, Unrunnable> {
-        let is_file = !matches!(source, Source::Command(..));
-        let mut program = Self {
-            name: OsString::new(),
-            arguments: Vec::new(),
-            folder: is_file.then(|| TempDir::with_prefix("nimlab-")).transpose()?,
-            habits: Habits::default(),
-            deadline: Instant::now() + TIME_LIMIT,
-            interrupt: interrupt.clone(),
-        };
-        match source {
-            Source::Java { file, others } => program.prepare_java(file, others)?,
-            Source::Python(file) => program.prepare_python(file)?,
-            Source::Command(name, arguments) => program.set(name, arguments),
-        }
-        Ok(program)
-    }
-
+    /// Whether its time is up, or the check was interrupted.
     pub fn is_out_of_time(&self) -> bool {
-        self.interrupt.is_cancelled() || Instant::now() > self.deadline
+        self.deadline.has_passed()
     }
 
-    /// Java and Python run under one, which is in the folder.
-    pub(super) fn has_launcher(&self) -> bool {
-        self.folder.is_some()
+    /// Waits until the clock shows another second, since some programs seed their dice with it.
+    pub fn wait_for_next_second(&self) {
+        let second = current_second();
+        while current_second() == second && !self.is_out_of_time() {
+            thread::sleep(Duration::from_millis(20));
+        }
+        // C's `time` reads a coarser clock, which is up to a tick behind.
+        thread::sleep(Duration::from_millis(10));
     }
 
     /// Whether quiet is all that tells us when it waits.
     pub fn must_guess(&self) -> bool {
-        !self.has_launcher() && !self.habits.is_seen_reading.load(Relaxed)
+        !self.has_launcher && !self.habits.is_seen_reading()
     }
 
+    /// Starts it once more. A command gets a terminal, as it may print nothing to a pipe.
     pub(super) fn spawn(&self) -> Result<Process, Unrunnable> {
-        let mut command = Command::new(&self.name);
-        command.args(&self.arguments).envs([("PYTHONUNBUFFERED", "1"), ("PYTHONUTF8", "1")]);
-        if let Some(folder) = &self.folder {
-            // These could clash with our options, and the JVM prints a line about them.
-            command.current_dir(folder).env_remove("JAVA_TOOL_OPTIONS").env_remove("_JAVA_OPTIONS");
-        }
-        Process::spawn(command).map_err(|cause| {
-            let remedy = match self.name.to_str() {
-                Some("java" | "javac") => "Install a JDK, and put its bin folder on the PATH.",
-                Some(PYTHON) => "Install Python 3, and put it on the PATH.",
-                _ => "Check the name. A program in this folder needs ./ before it.",
-            };
-            match cause.kind() {
-                ErrorKind::NotFound => Unrunnable::Missing(self.name(), remedy),
-                _ => cause.into(),
-            }
+        let streams = if self.has_launcher { Streams::pipes() } else { Streams::terminal() };
+        self.launch.spawn(streams?).map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound => missing(self.launch.program.as_os_str()),
+            _ => cause.into(),
         })
     }
 
+    /// Returns the name of what is started.
     pub(super) fn name(&self) -> String {
-        self.name.display().to_string()
+        self.launch.program.display().to_string()
     }
-
-    fn set(
-        &mut self,
-        name: impl Into<OsString>,
-        arguments: impl IntoIterator<Item: Into<OsString>>,
-    ) {
-        (self.name, self.arguments) =
-            (name.into(), arguments.into_iter().map(Into::into).collect());
-    }
-
-    fn prepare_java(&mut self, file: &Path, others: &[PathBuf]) -> Result<(), Unrunnable> {
-        let file = JavaFile::new(read_source(file)?);
-        let main_class = file.main_class();
-        let others = others.iter().flat_map(|path| read_source(path)).map(JavaFile::new);
-        let mut names = vec!["nimlab/Launcher.java".to_owned()];
-        self.write(&names[0], include_str!("Launcher.java"))?;
-        for file in file.with_needed(others.collect()) {
-            let name = format!("{}.java", file.stem());
-            if !names.contains(&name) {
-                self.write(&name, &file.text)?;
-                names.push(name);
-            }
-        }
-        // Joining strings inline saves each game a third of its time.
-        let options =
-            "-encoding UTF-8 -proc:none -nowarn -Xmaxerrs 3 -XDstringConcat=inline -cp . -d ."
-                .split(' ');
-        let jvm_options = JVM_OPTIONS.iter().map(|option| format!("-J{option}"));
-        self.set("javac", jvm_options.chain(options.map(String::from)).chain(names));
-        self.compile(".java:")?;
-
-        let main_class = main_class.ok_or(Unrunnable::NoMain)?;
-        let options = "-Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 -cp . nimlab.Launcher";
-        self.set("java", JVM_OPTIONS.into_iter().chain(options.split(' ')).chain([&*main_class]));
-        Ok(())
-    }
-
-    fn prepare_python(&mut self, file: &Path) -> Result<(), Unrunnable> {
-        // Asking for the interpreter's own path spares each game a wrapper such as pyenv's.
-        const COMPILE: &str = "import sys; sys.tracebacklimit = 0; \
-            compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); print(sys.executable)";
-        let file = path::absolute(file)?.into_os_string();
-        self.set(PYTHON, ["-c".into(), COMPILE.into(), file.clone()]);
-        let output = self.compile("Error: ")?;
-        self.write("launcher.py", include_str!("launcher.py"))?;
-        let python = output.lines().next_back().unwrap_or(PYTHON);
-        self.set(python, ["-B".into(), "launcher.py".into(), file]);
-        Ok(())
-    }
-
-    fn write(&self, name: &str, text: &str) -> io::Result<()> {
-        let path = PathBuf::from_iter(self.folder.iter().map(TempDir::path).chain([name.as_ref()]));
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        fs::write(path, text)
-    }
-
-    /// Runs a compiler. If it fails without `error` in its output, that is not the student's fault.
-    fn compile(&self, error: &str) -> Result<String, Unrunnable> {
-        let mut process = self.spawn()?;
-        let is_success = loop {
-            if self.is_out_of_time() {
-                return Err(io::Error::from(ErrorKind::TimedOut).into());
-            }
-            if process.receive(Duration::from_millis(5)) == Received::TooMuch {
-                break false;
-            }
-            if let Some(status) = process.exit_status()? {
-                process.catch_up();
-                break status.success();
-            }
-        };
-        match process.take() {
-            output if is_success => Ok(output),
-            output if output.contains(error) => Err(Unrunnable::DoesNotCompile(output)),
-            output => Err(Unrunnable::Broken(self.name(), output)),
-        }
-    }
-}
-
-/// A file's text, in whatever encoding the student's editor saved it.
-pub fn read_source(path: &Path) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_SOURCE_BYTES).read_to_end(&mut bytes)?;
-    let text = unicode::decode(&bytes, None).filter(|_| bytes.len() as u64 != MAX_SOURCE_BYTES);
-    let (text, _) = text.ok_or(io::Error::other("the file is not plain text of under 1 MB"))?;
-    Ok(text)
 }

@@ -9,7 +9,7 @@ const HEADER: &str = "student,canvas_id,start,legal-moves,illegal-moves,last-sti
 async fn folders_get_a_row_each_and_the_checks_a_count_requires_python() {
     let class = tempdir().unwrap();
     let folder = class.path();
-    write(folder, "hw/lab-ada/src/nim.py", &python("sample", "two-from-one"));
+    write(folder, "hw/lab-ada/src/nim.py", python("sample", "two-from-one"));
     write(folder, "hw/lab-ada/ruin.py", "print(1)");
     write(folder, "hw/lab-ada/test_nim.py", "import nim");
     write(folder, "hw/lab-bo/nim.py", "if");
@@ -38,7 +38,7 @@ async fn files_from_canvas_become_marks_and_grades_requires_python() {
         "Student,ID,SIS User ID,SIS Login ID,Section\nAda Li,301,,ada,A\nBo Wu,302,,bo,A\n";
     enrol(folder, roster).await;
     write(folder, "hw/liada_LATE_301_77_nim-1.py", "import game");
-    write(folder, "hw/liada_LATE_301_78_game-2.py", &python("sample", ""));
+    write(folder, "hw/liada_LATE_301_78_game-2.py", python("sample", ""));
     write(folder, "hw/wubo_302_text.html", "");
     write(folder, "hw/=cmd_303_79_nim.py", "if");
     let csv = Ran::of(check_in(folder, &["--each", "hw", "--csv"]), "").await;

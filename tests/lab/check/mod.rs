@@ -1,10 +1,16 @@
 //! `nimlab check`, against programs in many wordings and with many faults.
 
 mod class;
+#[cfg(target_os = "linux")]
+mod confinement;
+mod hand_ins;
+mod kinds;
+mod rules;
 mod running;
 mod verdicts;
 
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::Path;
 
 use serde_json::Value;
@@ -23,7 +29,49 @@ fn python(wording: &str, traits: &str) -> String {
         .replace(r#"TRAITS = """#, &format!("TRAITS = {traits:?}"))
 }
 
-fn write(folder: &Path, name: &str, text: &str) {
+/// A right program, short enough to be changed by `edited`.
+const PLAIN: &str = r#"import random
+left = int(input("Heap? "))
+while left > 0:
+    take = int(input("Yours: "))
+    if not 1 <= take <= min(2, left):
+        print("No.")
+        continue
+    left -= take
+    print(f"You take {take}, {left} left.")
+    if left <= 0:
+        print("You win!")
+        break
+    roll = random.randint(1, min(2, left))
+    left -= roll
+    print(f"Computer takes {roll}, {left} left.")
+    if left <= 0:
+        print("Computer wins!")
+"#;
+
+/// Returns `PLAIN` with each first text replaced by the second.
+#[track_caller]
+fn edited(edits: &[(&str, &str)]) -> String {
+    require_program("python3");
+    let mut program = PLAIN.to_owned();
+    for (old, new) in edits {
+        assert!(program.contains(old), "no {old:?}");
+        program = program.replace(old, new);
+    }
+    program
+}
+
+/// Makes a zip file of those names and texts.
+fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn write(folder: &Path, name: &str, text: impl AsRef<[u8]>) {
     let path = folder.join(name);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, text).unwrap();

@@ -10,7 +10,7 @@ async fn java_runs_whatever_its_file_is_called_and_leaves_nothing_requires_java(
     require_program("javac");
     let (folder, temporary) = (tempdir().unwrap(), tempdir().unwrap());
     let program = JAVA.replace("new Random()", "Dice.RANDOM");
-    write(folder.path(), "my nim (1).java", &format!("\u{feff}{program}"));
+    write(folder.path(), "my nim (1).java", format!("\u{feff}{program}"));
     let dice = "package assignment2; class Dice { \
         static java.util.Random RANDOM = new java.util.Random(); }";
     write(folder.path(), "Dice.java", dice);
@@ -62,9 +62,72 @@ async fn a_missing_java_accuses_nobody_and_gradescope_always_gets_its_file() {
 }
 
 #[tokio::test]
+async fn what_our_surroundings_cause_is_unknown_with_that_cause_requires_python() {
+    for (first_line, cause) in [
+        ("import no_such_module", "needs a module"),
+        ("import os; os.get_terminal_size()", "needs a console"),
+        ("open('/no/such/rules.txt')", "asked for a file"),
+    ] {
+        let ran = check("nim.py", &format!("{first_line}\n{}", edited(&[])), &["nim.py"]).await;
+        prints(&ran, 3, cause);
+        prints(&ran, 3, "\n9 unknown.\n");
+    }
+}
+
+#[tokio::test]
+async fn java_is_blamed_only_for_what_is_the_programs_own_requires_java() {
+    require_program("javac");
+    let scanner = "new Scanner(System.in).nextInt()";
+    for (old, new, status, cause) in [
+        (scanner, "Integer.parseInt(System.console().readLine())", 3, "needs a console"),
+        (scanner, "Integer.parseInt(javax.swing.JOptionPane.showInputDialog(1))", 3, "a dialog"),
+        ("import java.util.Random", "import course.tools.Random", 3, "neither among its files"),
+        ("import java.util.Random", "import java.utils.Random", 1, "does not compile with JDK "),
+        ("System.out.print(", "system.out.print(", 1, "does not compile with JDK "),
+        ("public static void main", "private static void main", 1, "refuses to start"),
+    ] {
+        prints(&check("Nim.java", &JAVA.replace(old, new), &["Nim.java"]).await, status, cause);
+    }
+}
+
+#[tokio::test]
+async fn a_program_finds_its_data_and_its_helpers_in_other_folders_requires_java_and_python() {
+    require_program("javac");
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let java = JAVA
+        .replace("import java.util.Random;", "import course.dice.Cup;")
+        .replace("new Random()", "Cup.shake()");
+    write(folder, "java/src/assignment2/Sticks.java", java);
+    let cup = r#"package course.dice; public class Cup { public static java.util.Random shake() {
+        return new java.io.File("dice.txt").exists() ? new java.util.Random() : null; } }"#;
+    write(folder, "java/src/course/dice/Cup.java", cup);
+    write(folder, "java/src/other/Cup.java", "package other; class Cup { broken }");
+    write(folder, "java/dice.txt", "");
+    let python = format!("open('rules.txt').read()\nopen('scores.txt', 'w')\n{}", edited(&[]));
+    write(folder, "python/game/nim.py", python);
+    write(folder, "python/game/rules.txt", "");
+    for path in ["java/src/assignment2/Sticks.java", "python/game/nim.py", "python"] {
+        prints(&Ran::of(check_in(folder, &[path]), "").await, 0, "\n9 passed.\n");
+    }
+    assert!(!folder.join("python/game/scores.txt").exists());
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_command_that_never_flushes_is_read_at_its_terminal_requires_cc() {
+    require_program("cc");
+    let folder = tempdir().unwrap();
+    write(folder.path(), "nim.c", include_str!("../../data/programs/nim.c"));
+    let compile = Command::new("cc").args(["-o", "nim", "nim.c"]).current_dir(&folder).status();
+    assert!(compile.await.unwrap().success());
+    prints(&Ran::of(check_in(folder.path(), &["--", "./nim"]), "").await, 0, "\n9 passed.\n");
+}
+
+#[tokio::test]
 async fn wrong_usage_says_what_to_give() {
     check("nim.c", "", &["nim.c"]).await.refused(2, "nimlab check -- COMMAND");
-    check("class/nim.c", "", &["class"]).await.refused(2, "--each FOLDER");
+    check("class/nim.c", "", &["class"]).await.refused(2, "no .java or .py file");
     check("class/nim.c", "", &["--each", "class"]).await.refused(2, "no submission");
     check("nim.py", "", &["nim.py", "--csv"]).await.refused(2, "--csv");
     prints(&check("nim", "", &["--", "no-such-nim"]).await, 3, "Cannot find no-such-nim");

@@ -67,7 +67,7 @@ async fn a_computer_that_begins_after_asking_who_does_is_not_accused_requires_py
     let program = python("sample", "asks-name computer-begins");
     let program = program.replace("What is your name?", "Who goes first?");
     let ran = check("nim.py", &program, &["nim.py"]).await;
-    prints(&ran, 3, "may be because of how nimlab answered a question");
+    prints(&ran, 3, "unknown  start           no answer let you move first");
 }
 
 #[tokio::test]
@@ -106,14 +106,16 @@ failed: last-stick (> marks what was typed)
 7 passed, 2 failed.
 ";
     prints(&ran, 1, last_stick);
-    // This was found after another illegal move, which the proof does not need.
-    prints(&ran, 1, "  > 5\n    How many do you take (1 or 2)?\n  > 0\n");
+    // The proof has no illegal move that it does not need.
+    prints(&ran, 1, "\n    How many do you take (1 or 2)?\n  > 0\n    Round 0: ");
+    assert!(!ran.stdout.contains("> 3\n"), "{ran:#?}");
+    prints(&ran, 1, "failed   illegal-moves   plays a number that is not allowed\n");
 }
 
 #[tokio::test]
 async fn words_that_cannot_be_read_are_unknown_also_for_gradescope_requires_python() {
     let folder = tempdir().unwrap();
-    write(folder.path(), "nim.py", &python("spanish", ""));
+    write(folder.path(), "nim.py", python("spanish", ""));
     let ran = Ran::of(check_in(folder.path(), &["nim.py", "--gradescope", "r.json"]), "").await;
     prints(&ran, 3, "\n8 passed, 1 unknown.\n");
     prints(&ran, 3, "¡Has ganado!");

@@ -1,0 +1,144 @@
+//! Types numbers of sticks at a question, to see whether the game then uses them.
+
+use super::trial::{Trial, learn};
+use crate::check::judge::Table;
+use crate::check::parallel;
+use crate::check::read::numbers_in_question;
+use crate::check::run::{Stop, Unrunnable};
+use crate::check::transcript::Script;
+
+/// Starts to try after the first two, since a right program may insist on a range.
+const OTHER_STARTS: [i64; 10] = [19, 13, 31, 25, 10, 7, 50, 5, 100, 4];
+const LARGEST_START: i64 = 1000;
+/// How many of the numbers in a question are tried, as they may be the limits of its range.
+const MAX_NAMED_STARTS: usize = 3;
+
+/// What came of giving one question numbers of sticks.
+pub struct Starts {
+    /// The answers to the questions around it.
+    pub script: Script,
+    /// The trials in which the start was used. It is empty unless two different ones were.
+    pub used: Vec<Trial>,
+    others: Vec<Trial>,
+}
+
+/// Returns two starts that lie too far apart for one fixed pile to pass for both.
+fn first_starts(table: Table) -> [i64; 2] {
+    [6, 4].map(|rounds| rounds * table.rules.cycle() + 1)
+}
+
+impl Starts {
+    /// Types starts after the script's first answers, until two of them are seen to be used.
+    pub fn try_after(table: Table, script: Script) -> Result<Self, Unrunnable> {
+        let mut starts = Self { script, used: Vec::new(), others: Vec::new() };
+        let mut tried = Vec::new();
+        let mut next = first_starts(table).to_vec();
+        while !next.is_empty() {
+            for trial in starts.play(table, &next)? {
+                if trial.uses_start(table, &starts.script, &learn(table, [&trial]))? {
+                    starts.used.push(trial);
+                } else {
+                    starts.others.push(trial);
+                }
+            }
+            if starts.have_different_piles(table) {
+                if starts.confirm(table)? {
+                    return Ok(starts);
+                }
+                break;
+            }
+            if starts
+                .all()
+                .all(|trial| !matches!(trial.game.last_stop(), Stop::Waiting | Stop::Ended))
+            {
+                break;
+            }
+            tried.append(&mut next);
+            next = starts.candidates(table);
+            next.retain(|start| !tried.contains(start));
+            next.dedup();
+            next.truncate(2);
+        }
+        starts.others.append(&mut starts.used);
+        Ok(starts)
+    }
+
+    /// Lists all the trials, of which there are at least two.
+    pub fn all(&self) -> impl Iterator<Item = &Trial> {
+        self.used.iter().chain(&self.others)
+    }
+
+    /// Returns the first trial in which the program went on after the start.
+    pub fn first_accepted(&self) -> Option<&Trial> {
+        self.all().find(|trial| !trial.refuses_start())
+    }
+
+    /// Returns the trial that shows the most.
+    pub fn best(&self) -> &Trial {
+        self.first_accepted().or(self.all().next()).expect("two starts are always tried")
+    }
+
+    /// Whether the program got as far as a question, and was not stopped from outside.
+    pub fn can_go_on(&self) -> bool {
+        let game = &self.best().game;
+        game.turns.len() > 1 && !matches!(game.last_stop(), Stop::TimedOut | Stop::Hindered(_))
+    }
+
+    fn play(&self, table: Table, starts: &[i64]) -> Result<Vec<Trial>, Unrunnable> {
+        let play = |&start: &i64| Trial::play(table, &self.script, Some(start), start);
+        parallel::map(starts, 2, play).into_iter().collect()
+    }
+
+    /// Lists further starts: those near one that was used, those that the program names, and others.
+    fn candidates(&self, table: Table) -> Vec<i64> {
+        let mut candidates = Vec::new();
+        for used in self.used.iter().take(2).filter_map(|trial| trial.game.start()) {
+            let step = 2 * table.rules.largest_take() - 1;
+            candidates.extend([used - step, used + step]);
+        }
+        for turn in self.others.iter().take(1).flat_map(|refused| refused.game.turns.iter().take(2))
+        {
+            let named = numbers_in_question(turn.last_part());
+            candidates.extend(named.into_iter().take(MAX_NAMED_STARTS));
+        }
+        candidates.extend(OTHER_STARTS);
+        candidates.retain(|start| (table.rules.cycle() + 1..=LARGEST_START).contains(start));
+        candidates
+    }
+
+    /// Whether the piles differ as the starts do. A pile of the program's own may be near one start.
+    fn have_different_piles(&self, table: Table) -> bool {
+        let wording = learn(table, &self.used);
+        let pile = |trial: &Trial| trial.pile_at_start(&wording).or(trial.game.start());
+        let smallest = self.used.iter().min_by_key(|trial| trial.game.start()).and_then(pile);
+        let largest = self.used.iter().max_by_key(|trial| trial.game.start()).and_then(pile);
+        smallest.zip(largest).is_some_and(|(low, high)| high - low >= table.rules.largest_take())
+    }
+
+    /// Plays the starts once more, since a pile that is drawn at random may have matched by chance.
+    /// The further games also teach the wording better.
+    fn confirm(&mut self, table: Table) -> Result<bool, Unrunnable> {
+        if self.used.iter().all(Trial::is_slow) {
+            return Ok(true);
+        }
+        let again: Vec<i64> = self.used.iter().filter_map(|trial| trial.game.start()).collect();
+        self.used.extend(self.play(table, &again)?);
+        let wording = learn(table, &self.used);
+        if !wording.shows_piles {
+            return Ok(true);
+        }
+        let offsets: Option<Vec<i64>> = self.used.iter().map(|it| it.offset(&wording)).collect();
+        let Some(offsets) = offsets else { return Ok(false) };
+        // A move of the computer that is not told can account for this much.
+        let is_near =
+            |offset: &i64| offsets.iter().all(|other| offset - other <= table.rules.cycle());
+        Ok(offsets.iter().all(is_near))
+    }
+
+    /// Returns a start that the program took without a word, and did not use.
+    pub fn ignored_start(&self, table: Table) -> Option<i64> {
+        let mut accepted = self.all().filter(|trial| !trial.refuses_start());
+        let ignored = accepted.find(|&trial| trial.offset(&learn(table, [trial])) != Some(0));
+        ignored?.game.start()
+    }
+}

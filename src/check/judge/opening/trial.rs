@@ -1,0 +1,216 @@
+//! A few legal moves with no referee, and what they show about how a game begins.
+
+use std::time::Duration;
+
+use crate::check::judge::Table;
+use crate::check::judge::plan::{Moves, Plan};
+use crate::check::parallel;
+use crate::check::read::{Fact, Player, Reading, Wording, offers_game, prompt_shape};
+use crate::check::rules::HeapRules;
+use crate::check::run::{Stop, Unrunnable};
+use crate::check::transcript::{Run, Script, Transcript, Turn, Typed};
+
+/// The moves of a trial, as far as the pile allows. They go up and down, as no tally does.
+const MOVES: [i64; 4] = [1, 2, 1, 2];
+/// A program that takes this long for every move is pausing for effect.
+const PAUSE: Duration = Duration::from_millis(100);
+
+/// The beginning of one game.
+pub struct Trial {
+    pub game: Transcript,
+}
+
+impl Trial {
+    /// Plays as many moves as cannot exhaust a pile of that size.
+    pub fn play(
+        table: Table,
+        script: &Script,
+        start: Option<i64>,
+        pile: i64,
+    ) -> Result<Self, Unrunnable> {
+        let mut run = Run::begin(table.program, script, start)?;
+        for take in safe_moves(pile, table.rules) {
+            if run.is_waiting() {
+                run.play(Typed::Move(take))?;
+            }
+        }
+        Ok(Self { game: run.transcript })
+    }
+
+    /// Plays that many trials of a program that chooses its pile, which has at least that size.
+    pub fn play_own_pile(
+        table: Table,
+        script: &Script,
+        pile: i64,
+        count: usize,
+    ) -> Result<Vec<Self>, Unrunnable> {
+        let play = |&pile: &i64| Self::play(table, script, None, pile);
+        parallel::map(&vec![pile; count], 2, play).into_iter().collect()
+    }
+
+    /// Returns the size that is assumed for a pile of the program's own. It allows two moves.
+    pub fn assumed_pile(table: Table) -> i64 {
+        2 * table.rules.cycle() + 1
+    }
+
+    /// Whether the game was still going on after the first move.
+    pub fn goes_on(&self) -> bool {
+        self.moves().len() > 1
+    }
+
+    /// Returns the game without any turn that ended it, so that an ending is not taken for usual.
+    fn lesson(&self) -> Transcript {
+        let (before, moves) = self.game.split_at_first_move();
+        let Some(first) = moves.first() else { return self.game.clone() };
+        let usual = Wording::default().read(&first.text).prompt;
+        let goes_on = |turn: &&Turn| {
+            let reading = Wording::default().read(&turn.text);
+            let offers = reading.lines.last().is_some_and(|line| offers_game(&line.words));
+            turn.stop == Stop::Waiting && (reading.prompt == usual || !offers)
+        };
+        self.game.first_turns(before.len() + 1 + moves[1..].iter().take_while(goes_on).count())
+    }
+
+    /// Whether every move was answered slowly.
+    pub fn is_slow(&self) -> bool {
+        self.moves().iter().all(|turn| turn.time > PAUSE)
+    }
+
+    /// Works out the pile at the start, from the first one that was shown and the moves before it.
+    pub fn pile_at_start(&self, wording: &Wording) -> Option<i64> {
+        let (before, moves) = self.game.split_at_first_move();
+        let mut taken = 0;
+        for turn in before.last().into_iter().chain(moves.first()) {
+            let facts: Vec<Fact> = wording.read(&turn.text).facts().collect();
+            // "7 at start, you take 1" shows the pile before the move.
+            if let [Fact::Pile(pile), Fact::Take(Some(Player::Person), _), ..] = facts[..] {
+                return Some(pile + taken);
+            }
+            taken += turn.typed_move().unwrap_or(0);
+            for fact in facts {
+                match fact {
+                    Fact::Take(Some(Player::Computer), sticks) => taken += sticks,
+                    Fact::Pile(pile) => return Some(pile + taken),
+                    _ => {}
+                }
+            }
+        }
+        None
+    }
+
+    /// Returns by how much the start that was typed exceeds the pile at the start.
+    pub fn offset(&self, wording: &Wording) -> Option<i64> {
+        Some(self.game.start()? - self.pile_at_start(wording)?)
+    }
+
+    /// Whether the program seems to play with the number of sticks that was typed.
+    pub fn uses_start(
+        &self,
+        table: Table,
+        script: &Script,
+        wording: &Wording,
+    ) -> Result<bool, Unrunnable> {
+        let Some(start) = self.game.start() else { return Ok(false) };
+        if let Some(offset) = self.offset(wording) {
+            // The program may miscount, and the computer may have moved without telling.
+            let cycle = table.rules.cycle();
+            let most = if wording.shows_computer_takes { cycle } else { 2 * cycle - 1 };
+            return Ok((-cycle..=most).contains(&offset));
+        }
+        if !wording.shows_computer_takes {
+            return Ok(false);
+        }
+        // A program that shows no pile must end when ours runs out.
+        let plan = Plan { start: Some(start), moves: Moves::Leave(0) };
+        let record = plan.play(table, script, wording)?;
+        Ok(record.has_stopped || record.ending.is_some_and(|ending| ending.has_result))
+    }
+
+    /// Whether the program asked for the start again, or stopped at it.
+    pub fn refuses_start(&self) -> bool {
+        let [question, answer, ..] = &self.game.turns[..] else { return true };
+        let prompt = prompt_shape(answer.parts()[0]);
+        answer.stop != Stop::Waiting && answer.answers.is_empty()
+            || !prompt.is_empty() && prompt == prompt_shape(question.last_part())
+    }
+
+    /// Whether what we typed as the first move was taken as one, and not as the answer to another
+    /// question. It was if the same prompt comes again after a move, or if the move shows.
+    pub fn begins_at_move_prompt(&self, wording: &Wording) -> bool {
+        let (before, moves) = self.game.split_at_first_move();
+        let (Some(question), Some(first)) = (before.last(), moves.first()) else { return false };
+        let prompt = prompt_shape(question.last_part());
+        let shown = wording.read(&question.text).piles().last().or(self.game.start());
+        let readings: Vec<_> = moves.iter().map(|turn| wording.read(&turn.text)).collect();
+        let highest = shown.or(readings[0].piles().max());
+        let has_effect = |reading: &Reading| {
+            reading.takes(Player::Computer).next().is_some()
+                || reading.piles().any(|pile| Some(pile) != highest)
+        };
+        let comes_again = readings.iter().any(|it| has_effect(it) && it.prompt == prompt);
+        let typed = first.typed_move().unwrap_or(0);
+        comes_again || shows_move(&readings, typed, shown)
+    }
+
+    /// Whether the person moves first, and the computer answers.
+    pub fn is_person_against_computer(&self, wording: &Wording) -> bool {
+        let (before, moves) = self.game.split_at_first_move();
+        let (Some(question), Some(first)) = (before.last(), moves.first()) else { return false };
+        let opening = wording.read(&question.text);
+        let has_computer_begun = opening.takes(Player::Computer).next().is_some()
+            || self.game.start().is_some_and(|start| opening.piles().any(|pile| pile < start));
+        let answer = wording.read(&first.text);
+        let between = self.pile_at_start(wording).or(self.game.start()).zip(first.typed_move());
+        let has_reply = answer.takes(Player::Computer).next().is_some()
+            || between
+                .is_some_and(|(pile, typed)| answer.piles().any(|shown| shown < pile - typed));
+        !has_computer_begun && has_reply
+    }
+
+    /// Returns the turns that begin with a move.
+    pub fn moves(&self) -> &[Turn] {
+        self.game.split_at_first_move().1
+    }
+}
+
+/// Learns the program's wording from those trials.
+pub fn learn<'a>(table: Table, trials: impl IntoIterator<Item = &'a Trial>) -> Wording {
+    let lessons: Vec<_> = trials.into_iter().map(Trial::lesson).collect();
+    Wording::learn(&lessons, table.rules)
+}
+
+/// Whether the first of these answers shows a move of that size being played from that pile.
+fn shows_move(readings: &[Reading], typed: i64, pile: Option<i64>) -> bool {
+    let first = &readings[0];
+    if first.takes(Player::Person).next() == Some(typed) {
+        return true;
+    }
+    let (Some(pile), Some(lowest)) = (pile, first.piles().min()) else {
+        // With no pile to go by, the first turn must look like the second.
+        return first.takes(Player::Computer).next().is_some() && is_like_next(readings);
+    };
+    let between = pile - typed;
+    match first.takes(Player::Computer).last() {
+        Some(taken) => lowest == between - taken || lowest == between && taken != typed,
+        None => {
+            lowest < between && is_like_next(readings) || lowest == between && readings.len() == 1
+        }
+    }
+}
+
+fn is_like_next(readings: &[Reading]) -> bool {
+    let [first, second, ..] = readings else { return false };
+    first.lines.iter().map(|line| &line.shape).eq(second.lines.iter().map(|line| &line.shape))
+}
+
+/// Returns at least one move, and as many more as leave a stick whatever the computer takes.
+fn safe_moves(mut pile: i64, rules: &HeapRules) -> Vec<i64> {
+    let mut moves = Vec::new();
+    for wanted in MOVES {
+        let fitting = [wanted, 1].into_iter().find(|take| take + rules.largest_take() < pile);
+        let Some(take) = fitting.or(moves.is_empty().then_some(1)) else { break };
+        moves.push(take);
+        pile -= take + rules.largest_take();
+    }
+    moves
+}

@@ -1,0 +1,55 @@
+//! Finds the answers after which the person moves first, against the computer.
+
+use super::entry::Entry;
+use super::starts::Starts;
+use super::trial::{Trial, learn};
+use crate::check::judge::Table;
+use crate::check::read::likely_answers;
+use crate::check::run::Unrunnable;
+use crate::check::transcript::Script;
+
+/// If the computer begins or does not play, tries other answers to each question in turn. It keeps
+/// the entry that it was given if none helps.
+pub fn let_person_begin(table: Table, found: Entry) -> Result<Entry, Unrunnable> {
+    if (Trial { game: found.game.clone() }).is_person_against_computer(&found.wording) {
+        return Ok(found);
+    }
+    let start = found.game.start();
+    for script in variations(&found) {
+        let trial =
+            Trial::play(table, &script, start, start.unwrap_or(Trial::assumed_pile(table)))?;
+        if !trial.is_person_against_computer(&learn(table, [&trial])) {
+            continue;
+        }
+        let better = match start {
+            Some(_) => Entry::with_start(table, &Starts::try_after(table, script)?)?,
+            None => Entry::with_own_pile(table, &script)?,
+        };
+        if let Some(better) = better {
+            return Ok(better);
+        }
+    }
+    Ok(found)
+}
+
+/// Lists the scripts that differ from the entry's in one answer.
+fn variations(entry: &Entry) -> Vec<Script> {
+    let mut variations = Vec::new();
+    let turns = entry.game.split_at_first_move().0;
+    let parts = [(false, &entry.script.before_start), (true, &entry.script.after_start)];
+    for (turn, (is_after_start, answers)) in turns.iter().zip(parts) {
+        // Names and pauses are among a turn's answers too, but not in the script.
+        let mut questions = turn.parts().into_iter().zip(&turn.answers);
+        for (at, answer) in answers.iter().enumerate() {
+            let Some((question, _)) = questions.find(|(_, (_, typed))| typed == answer) else {
+                break;
+            };
+            for other in likely_answers(question).into_iter().filter(|other| other != answer) {
+                let mut varied = entry.script.clone();
+                varied.answers_mut(is_after_start)[at] = other;
+                variations.push(varied);
+            }
+        }
+    }
+    variations
+}

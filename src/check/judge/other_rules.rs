@@ -1,0 +1,48 @@
+//! Recognises a program that fails because it was written for another course's rules.
+
+use super::Table;
+use super::evidence::Evidence;
+use super::fault::Fault;
+use super::opening::{self, Opening};
+use super::series::Series;
+use crate::check::rules::HeapRules;
+use crate::check::run::Unrunnable;
+use crate::check::verdict::{Check, Status};
+
+/// Returns the rules that the program keeps to, if its faults suggest others and games by those
+/// confirm them.
+pub fn find(table: Table, evidence: &Evidence) -> Result<Option<HeapRules>, Unrunnable> {
+    let given = table.rules;
+    let has_failed = |check| evidence.proof(check).is_some();
+    let mut largest_take = given.largest_take();
+    if has_failed(Check::LegalMoves) || has_failed(Check::IllegalMoves) {
+        largest_take = evidence.choices().largest().unwrap_or(largest_take);
+    }
+    // Many programs for the misère game stop when one stick is left.
+    let may_be_reversed = evidence
+        .faults()
+        .any(|fault| matches!(fault, Fault::WrongWinner(_) | Fault::EndsEarly { pile: 1 }));
+
+    if may_be_reversed
+        && let Some(rules) = HeapRules::with(largest_take, !given.last_stick_loses())
+        && keeps_to(&rules, &[Check::Winner], table)?
+    {
+        return Ok(Some(rules));
+    }
+    if largest_take != given.largest_take()
+        && let Some(rules) = HeapRules::with(largest_take, given.last_stick_loses())
+        && keeps_to(&rules, &[], table)?
+    {
+        return Ok(Some(rules));
+    }
+    Ok(None)
+}
+
+/// Whether the program allows just the moves of those rules, and passes the further checks by them.
+fn keeps_to(rules: &HeapRules, further: &[Check], table: Table) -> Result<bool, Unrunnable> {
+    let table = Table { rules, ..table };
+    let Opening::Playable(entry) = opening::open(table)? else { return Ok(false) };
+    let evidence = Series::play(table, &entry)?;
+    let mut needed = [Check::LegalMoves, Check::IllegalMoves].iter().chain(further);
+    Ok(needed.all(|&check| evidence.verdict(check).status == Status::Passed))
+}

@@ -1,0 +1,223 @@
+//! Judges a legal move, the computer's reply, and the piles that go with them.
+
+use super::{Count, Referee};
+use crate::check::judge::doubt::Doubt;
+use crate::check::judge::fault::Fault;
+use crate::check::judge::record::Proviso;
+use crate::check::judge::round::{Answer, Round, shows};
+use crate::check::read::{Claim, Fact, Player, Reading};
+use crate::check::run::Stop;
+
+impl Referee<'_> {
+    /// Follows the turn after a legal move, and returns the new count.
+    pub(super) fn legal(&mut self, pile: i64, typed: i64, reading: &Reading, stop: Stop) -> Count {
+        let mut round = Round::new(pile, typed, reading, self.wording, self.rules);
+        let is_over = self.is_over(&round, stop);
+        if self.record.played.is_empty() && self.objections() == 0 && round.proves_pile() {
+            self.record.is_start_confirmed = true;
+        }
+        if round.continues_count() {
+            self.confirm();
+        } else if let Some(shown) = round.lowest_pile()
+            && !self.unconfirmed.refused.is_empty()
+        {
+            return self.end_with(Fault::GoesOnFrom { pile, shown });
+        }
+        if !is_over && round.is_unplayed() {
+            return self.unplayed(&round);
+        }
+        match round.other_move() {
+            Some(0) => {
+                let fault = Fault::RefusesLegal { typed, pile };
+                self.accuse_provided(fault, Proviso::NeverPlayed(typed));
+                return Count::Over;
+            }
+            Some(played) => return self.end_with(Fault::PlaysOther { typed, played }),
+            None => {}
+        }
+        if let Some(played) = round.unchecked_echo() {
+            self.suspect(Fault::PlaysOther { typed, played });
+            round = Round::new(pile, played, reading, self.wording, self.rules);
+        }
+        match round.move_made_for_person() {
+            Some(0) if !is_over || self.rules.last_stick_loses() => {}
+            Some(0) => return self.give_up(Doubt::LastStickIsForced),
+            Some(_) => return self.end_with(Fault::MovesForPerson),
+            None => {}
+        }
+        self.unconfirmed.played.push(round.typed);
+
+        if round.between <= 0 {
+            return self.person_took_last(&round, stop);
+        }
+        let Some(taken) = self.computers_move(&round, stop) else { return Count::Over };
+        let left = round.between - taken;
+        if !self.add_up(&round, taken) {
+            return self.diverge(&round, stop);
+        }
+        if left <= 0 {
+            self.computer_took_last(&round, taken, stop)
+        } else if is_over {
+            self.stopped_early(&round, left, stop)
+        } else {
+            self.look_for_early_result(reading);
+            Count::Known(left)
+        }
+    }
+
+    /// Whether the program has stopped, or has left the game for its menu.
+    pub(super) fn is_over(&self, round: &Round, stop: Stop) -> bool {
+        let reading = round.reading;
+        let has_left_game = reading.has_result()
+            || round.answer() == Answer::Nothing && !self.asks_for_move(reading);
+        stop != Stop::Waiting || round.restarts || has_left_game && self.offers_game(reading)
+    }
+
+    /// Ends a game in which nothing shows that a legal move was played.
+    fn unplayed(&mut self, round: &Round) -> Count {
+        let reading = round.reading;
+        if !self.wording.shows_piles && !self.wording.shows_computer_takes {
+            return self.give_up(Doubt::Moves);
+        }
+        let mut unread = reading.unread().peekable();
+        let proviso = match unread.peek() {
+            Some(_) if !reading.has_refusal() => {
+                Proviso::KnownRefusal(unread.map(|line| line.shape.clone()).collect())
+            }
+            _ => Proviso::None,
+        };
+        self.accuse_provided(Fault::RefusesLegal { typed: round.typed, pile: round.pile }, proviso);
+        Count::Over
+    }
+
+    /// Judges the computer's move, and returns how many it took if the game can be followed.
+    fn computers_move(&mut self, round: &Round, stop: Stop) -> Option<i64> {
+        let pile = round.between;
+        let taken = match round.answer() {
+            Answer::Takes(taken) => taken,
+            Answer::TakesAgain(taken) => {
+                self.suspect(Fault::MovesTwice);
+                return Some(taken);
+            }
+            Answer::Nothing if self.is_over(round, stop) => self.hidden_last_move(round, stop)?,
+            Answer::Nothing => return self.skipped_turn(round),
+        };
+        // A take of more than is left ends the game, and is judged with the ending.
+        if !self.rules.allows(self.rules.largest_take(), taken) {
+            self.suspect_computer(Fault::IllegalTake { taken, pile });
+        }
+        self.note_reply(pile, taken);
+        Some(taken)
+    }
+
+    /// Judges a turn without a move of the computer, after which the game went on.
+    fn skipped_turn(&mut self, round: &Round) -> Option<i64> {
+        let reading = round.reading;
+        let would_have_told =
+            self.wording.shows_computer_takes && reading.unread().next().is_none();
+        let is_pile_same = self.wording.shows_current_pile
+            && round.lowest_pile() == Some(round.between)
+            && self.asks_for_move(reading);
+        if !would_have_told && !is_pile_same {
+            let doubt = if self.asks_for_move(reading) { Doubt::Moves } else { Doubt::Unanswered };
+            self.doubt(doubt);
+            return None;
+        }
+        self.suspect_computer(Fault::SkipsTurn { pile: round.between });
+        Some(0)
+    }
+
+    /// Compares the piles that were shown with the moves. It returns whether the last of them is
+    /// still the referee's count.
+    pub(super) fn add_up(&mut self, round: &Round, taken: i64) -> bool {
+        let left = round.between - taken;
+        let is_count_shown = round.lowest_pile().is_some_and(|lowest| shows(lowest, left));
+        if is_count_shown {
+            self.confirm();
+        }
+        let Some(fault) = round.miscount(taken) else {
+            if round.has_stray_pile() {
+                self.doubt(Doubt::UnreadNumbers);
+            }
+            return true;
+        };
+        self.accuse(fault);
+        is_count_shown
+    }
+
+    /// Goes on by the moves alone, after the piles that were shown have stopped adding up.
+    fn diverge(&mut self, round: &Round, stop: Stop) -> Count {
+        self.doubt(Doubt::Diverged);
+        if !self.unconfirmed.refused.is_empty() {
+            return Count::Over;
+        }
+        self.unconfirmed.replies.clear();
+        self.follow_moves(round.pile, round.typed, round.reading, stop)
+    }
+
+    /// Follows a turn after the counts have diverged. Nothing is judged, unless the game ends just
+    /// as the moves say it should. That is a second reading, which confirms who took the last stick.
+    pub(super) fn follow_moves(
+        &mut self,
+        pile: i64,
+        typed: i64,
+        reading: &Reading,
+        stop: Stop,
+    ) -> Count {
+        if !self.rules.allows(pile, typed) {
+            return Count::Over;
+        }
+        let round = Round::new(pile, typed, reading, self.wording, self.rules);
+        let (last_taker, left) = match round.told_take() {
+            Some(taken) if round.between > 0 => (Player::Computer, round.between - taken),
+            None if round.between == 0 => (Player::Person, 0),
+            _ => return Count::Over,
+        };
+        let is_over = self.is_over(&round, stop);
+        if left > 0 && !is_over {
+            self.unconfirmed.played.push(typed);
+            return Count::Diverged(left);
+        }
+        if left == 0 && is_over {
+            self.record.played.append(&mut self.unconfirmed.played);
+            self.name_winner(&round, last_taker);
+            self.record.has_stopped = matches!(stop, Stop::Ended | Stop::Waiting);
+        }
+        Count::Over
+    }
+
+    /// Objects to a result that comes while the game goes on.
+    fn look_for_early_result(&mut self, reading: &Reading) {
+        match reading.lines.iter().filter_map(|line| line.claim).max() {
+            Some(Claim::Bare) if self.asks_for_move(reading) => self.suspect(Fault::EarlyResult),
+            Some(Claim::Bare | Claim::Qualified) => self.doubt(Doubt::EarlyResult),
+            Some(Claim::Forecast) | None => {}
+        }
+    }
+
+    /// Judges a game that is over although no move of the computer was shown. Some programs do not
+    /// show the move that ends the game.
+    fn hidden_last_move(&mut self, round: &Round, stop: Stop) -> Option<i64> {
+        let pile = round.between;
+        let reading = round.reading;
+        let winner = self.rules.winner(Player::Computer);
+        let is_all_read = self.wording.shows_computer_takes && reading.unread().next().is_none();
+        let may_have_moved = if reading.says(Fact::Wins(!winner)) {
+            !self.wording.shows_computer_takes && !self.rules.last_stick_loses()
+        } else {
+            reading.has_result() || !is_all_read && matches!(stop, Stop::Ended | Stop::Waiting)
+        };
+        if may_have_moved && self.rules.allows(pile, pile) {
+            return Some(pile);
+        }
+        // In the misère game, it may have left one stick for the person without a word.
+        let may_have_left_one = self.rules.last_stick_loses() && self.rules.allows(pile, pile - 1);
+        if may_have_left_one && reading.says(Fact::Wins(!winner)) {
+            self.doubt(Doubt::LastStickIsForced);
+            return None;
+        }
+        self.add_up(round, 0);
+        self.stopped_early(round, pile, stop);
+        None
+    }
+}

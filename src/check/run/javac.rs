@@ -1,0 +1,124 @@
+//! Compiles a Java program, and says how to start it.
+
+use std::env::join_paths;
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::Unrunnable;
+use super::java::JavaFile;
+use super::launch::Launch;
+use super::program::Setting;
+use super::source::{Language, read_source};
+use crate::check::files::files_below;
+use crate::records::folder;
+
+/// They make a short run of the JVM quicker.
+const JVM_OPTIONS: [&str; 4] =
+    ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx256m"];
+/// We read javac's messages, so they must be in English. Joining strings inline saves each game a
+/// third of its time.
+const COMPILER_OPTIONS: &str = "-J-Duser.language=en -encoding UTF-8 -proc:none -nowarn \
+    -Xmaxerrs 3 -XDstringConcat=inline -cp . -d .";
+/// Without a screen, a dialog is an error that we can name, and not a window that waits.
+const RUN_OPTIONS: [&str; 3] =
+    ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Djava.awt.headless=true"];
+/// How javac says that a feature belongs to a later release.
+const NEWER_RELEASE: [&str; 3] = ["or higher to enable", "preview feature", "preview API"];
+
+/// Reads the program's file, and then those others of the project whose classes it uses.
+pub fn read_files(project: &Path, file: &Path) -> io::Result<Vec<JavaFile>> {
+    let mut paths = files_below(folder(file));
+    if folder(file) != project {
+        paths.extend(files_below(project));
+    }
+    let mut others = Vec::new();
+    for path in paths.iter().filter(|path| Language::of(path) == Some(Language::Java)) {
+        let Ok(other) = read_source(path).map(JavaFile::new) else { continue };
+        // Without a package, a class in another folder is some other piece of work.
+        if folder(path) == folder(file) || other.has_package() {
+            others.push(other);
+        }
+    }
+    Ok(JavaFile::new(read_source(file)?).with_needed(others))
+}
+
+/// Compiles the files, of which the first has `main`, and returns how to run it under the launcher.
+pub fn prepare(setting: &Setting, files: &[JavaFile]) -> Result<Launch, Unrunnable> {
+    compile(setting, files)?;
+    let main_class = files[0].main_class().ok_or(Unrunnable::NoMain)?;
+
+    // The launcher could call a method that java itself would not, so java is asked first.
+    let trial = java(setting, &["--dry-run", "-Duser.language=en", &main_class])?;
+    let output = trial.run_to_end(setting.deadline)?.output;
+    // Java 8 does not know the option, and says so in other words.
+    if output.starts_with("Error: ") {
+        return Err(Unrunnable::RefusedByJava { tool: setting.toolchain.title.clone(), output });
+    }
+    Ok(java(setting, &["nimlab.Launcher", &main_class])?)
+}
+
+fn compile(setting: &Setting, files: &[JavaFile]) -> Result<(), Unrunnable> {
+    let mut names = vec![PathBuf::from("nimlab/Launcher.java")];
+    setting.workspace.write(&names[0], include_str!("Launcher.java"))?;
+    for file in files {
+        let name = file.package_path().join(format!("{}.java", file.stem()));
+        if !names.contains(&name) {
+            setting.workspace.write(&name, &file.text)?;
+            names.push(name);
+        }
+    }
+    let mut arguments: Vec<OsString> =
+        JVM_OPTIONS.iter().map(|option| format!("-J{option}").into()).collect();
+    arguments.extend(COMPILER_OPTIONS.split(' ').map(OsString::from));
+    arguments.extend(names.into_iter().map(OsString::from));
+    let javac = Launch {
+        program: setting.toolchain.interpreter.with_file_name("javac"),
+        folder: setting.workspace.build(),
+        ..setting.interpret(arguments)
+    };
+    let finished = javac.run_to_end(setting.deadline)?;
+    if finished.is_success {
+        return Ok(());
+    }
+    Err(compile_error(setting.toolchain.title.clone(), finished.output))
+}
+
+/// Tells from javac's messages whose fault it is that the program does not compile.
+fn compile_error(tool: String, output: String) -> Unrunnable {
+    if !output.contains(".java:") {
+        Unrunnable::BrokenTool { tool, output }
+    } else if NEWER_RELEASE.iter().any(|phrase| output.contains(phrase)) {
+        Unrunnable::NeedsNewerJava { tool, output }
+    } else if lacks_library(&output) {
+        Unrunnable::NeedsLibrary { tool, output }
+    } else {
+        Unrunnable::DoesNotCompile { tool, output }
+    }
+}
+
+/// Whether the first error is an import from a library that is not here. javac says the same of
+/// `system.out` and of `import java.utils.Scanner`, which are the student's own mistakes.
+fn lacks_library(output: &str) -> bool {
+    let mut lines = output.lines().map(str::trim);
+    let (Some(message), Some(code)) = (lines.next(), lines.next()) else { return false };
+    let is_standard = message.to_lowercase().contains("package java.");
+    message.ends_with("does not exist") && code.starts_with("import ") && !is_standard
+}
+
+/// Returns a `java` with our options, followed by those arguments.
+fn java(setting: &Setting, last_arguments: &[&str]) -> io::Result<Launch> {
+    let mut arguments: Vec<OsString> =
+        JVM_OPTIONS.into_iter().chain(RUN_OPTIONS).map(OsString::from).collect();
+    if setting.is_confined {
+        // Java takes these from no variable.
+        for property in ["user.home", "java.io.tmpdir"] {
+            arguments.push(format!("-D{property}={}", setting.workspace.path().display()).into());
+        }
+    }
+    // The program's own folder is there for the data files that it loads as resources.
+    let class_path = join_paths([setting.workspace.build(), ".".into()]);
+    arguments.extend(["-cp".into(), class_path.map_err(io::Error::other)?]);
+    arguments.extend(last_arguments.iter().map(OsString::from));
+    Ok(setting.interpret(arguments))
+}

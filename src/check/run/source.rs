@@ -1,0 +1,66 @@
+//! What is to be checked: a Java or Python file, or a command.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::java::JavaFile;
+use crate::records::folder;
+use crate::unicode;
+
+const MAX_SOURCE_BYTES: u64 = 1_000_000;
+
+/// A language whose files nimlab can start by itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    Java,
+    Python,
+}
+
+impl Language {
+    /// Tells the language by the ending of the file's name.
+    pub fn of(file: &Path) -> Option<Self> {
+        match file.extension()?.to_ascii_lowercase().to_str()? {
+            "java" => Some(Self::Java),
+            "py" => Some(Self::Python),
+            _ => None,
+        }
+    }
+}
+
+/// A program as its author gave it.
+pub enum Source {
+    /// A file in or below the folder of its project, which has its helpers and its data.
+    File { project: PathBuf, file: PathBuf },
+    /// The name of a program, and its arguments.
+    Command(OsString, Vec<OsString>),
+}
+
+impl Source {
+    /// Takes a file together with the project around it. That is its own folder, unless it lies
+    /// in the folders of its Java package, or in one called `src`.
+    pub fn of_file(file: &Path) -> io::Result<Self> {
+        let file = file.canonicalize()?;
+        let mut project = folder(&file);
+        if Language::of(&file) == Some(Language::Java) {
+            let package = JavaFile::new(read_source(&file)?).package_path();
+            if project.ends_with(&package) {
+                project = project.ancestors().nth(package.iter().count()).unwrap_or(project);
+            }
+        }
+        if project.ends_with("src") {
+            project = folder(project);
+        }
+        Ok(Self::File { project: project.into(), file })
+    }
+}
+
+/// Reads a file's text, in whatever encoding the student's editor saved it.
+pub fn read_source(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_SOURCE_BYTES).read_to_end(&mut bytes)?;
+    let text = unicode::decode(&bytes, None).filter(|_| bytes.len() as u64 != MAX_SOURCE_BYTES);
+    let (text, _) = text.ok_or(io::Error::other("the file is not plain text of under 1 MB"))?;
+    Ok(text)
+}

@@ -1,0 +1,92 @@
+//! Checks one program, and prints its report.
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish};
+
+use super::{Args, INTERRUPTED};
+use crate::check::{Checker, Language, NotFound, Project, Report, Source, Status};
+use crate::check::{harmless, is_zip};
+use crate::cli::output::{overwrite_privately, print, unwritable};
+use crate::error::{Error, note};
+
+/// Checks the program, prints the report, and returns the exit status that goes with it.
+pub fn run(args: &Args, checker: &Checker) -> Result<ExitCode, Error> {
+    // This is what Gradescope finds if nimlab is killed.
+    write_results(args, &not_run("The check was stopped before it had finished."))?;
+    let report = match check(args, checker) {
+        Ok(report) => report,
+        Err(error) => {
+            write_results(args, &not_run(&format!("nimlab {error}")))?;
+            return Err(error);
+        }
+    };
+    if checker.runner.is_interrupted() {
+        return Ok(INTERRUPTED.into());
+    }
+    write_results(args, &report)?;
+    print(if args.json { report.json() } else { report.text() }.as_bytes())?;
+    Ok(match report.statuses().into_iter().max() {
+        Some(Status::Failed) => 1.into(),
+        Some(Status::Unknown) => 3.into(),
+        _ => ExitCode::SUCCESS,
+    })
+}
+
+/// Finds the program that the command line names, and plays against it.
+fn check(args: &Args, checker: &Checker) -> Result<Report, Error> {
+    args.require_confinement()?;
+    if let [name, arguments @ ..] = &args.command[..] {
+        return Ok(play(checker, &Source::Command(name.clone(), arguments.into())));
+    }
+    let path = args.file.as_deref().expect("clap requires a file, a command or --each");
+    let name = harmless(&path.display().to_string());
+    let unreadable = |cause| {
+        Error::usage(format!("cannot read {name}: {cause}. Check the name and the folder."))
+    };
+    let found = path.metadata().map_err(unreadable)?;
+    if found.is_dir() || found.is_file() && is_zip(path) {
+        let project = open_project(path, &name)?;
+        note(format_args!("checking {}", harmless(&project.file_name)));
+        Ok(play(checker, &project.source))
+    } else if found.is_file() && Language::of(path).is_some() {
+        Ok(play(checker, &Source::of_file(path).map_err(unreadable)?))
+    } else {
+        Err(Error::usage(format!(
+            "cannot check {name}, which is not a .java, .py or .zip file. For any other program, \
+             give its command: nimlab check -- COMMAND"
+        )))
+    }
+}
+
+fn open_project(path: &Path, name: &str) -> Result<Project, Error> {
+    Project::open(path).map_err(|cause| {
+        let remedy = match cause {
+            NotFound::NoProgram => "For any other program, use: nimlab check -- COMMAND",
+            NotFound::Several(_) => "Give the program's file, or --each FOLDER for a class.",
+            NotFound::BadZip { .. } | NotFound::Io(_) => "Give the program's file.",
+        };
+        Error::usage(format!("cannot check {name}. {} {remedy}", harmless(&cause.to_string())))
+    })
+}
+
+/// Shows a spinner meanwhile, since a program that pauses for effect takes a minute or two.
+fn play(checker: &Checker, source: &Source) -> Report {
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    spinner.set_message("Playing against the program");
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    checker.check(source)
+}
+
+fn not_run(reason: &str) -> Report {
+    Report::not_run("was not run", reason)
+}
+
+/// Writes Gradescope's file, if one was asked for.
+fn write_results(args: &Args, report: &Report) -> Result<(), Error> {
+    let Some(path) = &args.gradescope else { return Ok(()) };
+    overwrite_privately(path, report.gradescope().as_bytes())
+        .map_err(|cause| unwritable(path, &cause, "--gradescope"))
+}

@@ -1,0 +1,136 @@
+//! Decides whose each submission of a class is. A wrong match would give away a mark, so anything
+//! doubtful is left to a person.
+
+use std::collections::HashMap;
+
+use super::student::{Enrolled, Student, is_number, login_key, words};
+
+/// A shorter number may only count the rows of a list.
+const MIN_NUMBER_LENGTH: usize = 4;
+
+/// Why a submission was matched with nobody.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unmatched {
+    #[error("matches no student")]
+    NoStudent,
+    #[error("matches more than one student")]
+    SeveralStudents,
+    #[error("has the id of {0}, but another name, and may be a group's")]
+    OtherName(String),
+}
+
+/// Finds the student of each submission, which is given as its name and any Canvas ID.
+///
+/// A Canvas ID counts only with the student's name. Any other name must be a login, a full name or
+/// a school's number, or else a login after a prefix that all share, such as `assignment-2-`.
+pub fn match_submissions<'a>(
+    submissions: &[(&str, &str)],
+    students: &'a [Enrolled],
+) -> Vec<Result<&'a Enrolled, Unmatched>> {
+    let class = Class::new(students);
+    let names: Vec<&str> =
+        submissions.iter().filter(|(_, id)| id.is_empty()).map(|&(name, _)| name).collect();
+    let prefix = class.shared_prefix(&names);
+    let matches = submissions.iter().map(|&(name, canvas_id)| match canvas_id {
+        "" => class.find_by_name(name, prefix),
+        _ => class.find_by_canvas_id(canvas_id, name),
+    });
+    matches.collect()
+}
+
+/// The students who have each key.
+type Index<'a> = HashMap<String, Vec<&'a Enrolled>>;
+
+struct Class<'a> {
+    by_login: Index<'a>,
+    by_full_name: Index<'a>,
+    by_number: Index<'a>,
+    by_canvas_id: Index<'a>,
+}
+
+impl<'a> Class<'a> {
+    fn new(students: &'a [Enrolled]) -> Self {
+        let mut by_number = index(students, |student| student.sis_user_id.clone());
+        by_number.retain(|number, _| number.len() >= MIN_NUMBER_LENGTH);
+        Self {
+            by_login: index(students, |student| login_key(student.login())),
+            by_full_name: index(students, |student| name_key(&student.name)),
+            by_number,
+            by_canvas_id: index(students, |student| student.canvas_id.clone()),
+        }
+    }
+
+    /// Returns the prefix that all the names share, which is empty if they are people's names.
+    /// The logins may begin alike too, so it is the shortest of those that leave the most logins.
+    fn shared_prefix<'name>(&self, names: &[&'name str]) -> &'name str {
+        // One name alone shares nothing, and the end of it could be somebody else's login.
+        let [_, second, ..] = names else { return "" };
+        if names.iter().any(|name| self.by_full_name.contains_key(&name_key(name))) {
+            return "";
+        }
+        let prefixes = second.rmatch_indices(['-', '_', ' ', '.']).map(|(at, _)| &second[..=at]);
+        let shared = prefixes.filter(|prefix| names.iter().all(|name| name.starts_with(prefix)));
+        let best = shared.chain([""]).max_by_key(|prefix| {
+            let logins = names.iter().map(|name| login_key(&name[prefix.len()..]));
+            logins.filter(|login| self.by_login.contains_key(login)).count()
+        });
+        best.unwrap_or_default()
+    }
+
+    fn find_by_name(&self, name: &str, prefix: &str) -> Result<&'a Enrolled, Unmatched> {
+        let found = (self.by_login.get(&login_key(name)))
+            .or_else(|| self.by_full_name.get(&name_key(without_moodle_number(name))))
+            .or_else(|| self.by_number.get(name))
+            .or_else(|| self.by_login.get(&login_key(name.strip_prefix(prefix)?)));
+        only_one(found)
+    }
+
+    fn find_by_canvas_id(&self, id: &str, name: &str) -> Result<&'a Enrolled, Unmatched> {
+        let known = only_one(self.by_canvas_id.get(id))?;
+        if is_name_in_canvas(name, &known.student) {
+            Ok(known)
+        } else {
+            Err(Unmatched::OtherName(known.student.to_string()))
+        }
+    }
+}
+
+fn index(students: &[Enrolled], key: fn(&Student) -> String) -> Index<'_> {
+    let mut index = Index::new();
+    for known in students {
+        index.entry(key(&known.student)).or_default().push(known);
+    }
+    index.remove("");
+    index
+}
+
+fn only_one<'a>(found: Option<&Vec<&'a Enrolled>>) -> Result<&'a Enrolled, Unmatched> {
+    match found.map(Vec::as_slice) {
+        Some([known]) => Ok(known),
+        Some(_) => Err(Unmatched::SeveralStudents),
+        None => Err(Unmatched::NoStudent),
+    }
+}
+
+/// Returns a key that is the same for "Ada Li" and "Li, Ada".
+fn name_key(name: &str) -> String {
+    let mut words = words(name);
+    words.sort();
+    words.join(" ")
+}
+
+/// Removes the number in `Ada Li (502)`, by which a row tells two students of one name apart.
+fn without_moodle_number(name: &str) -> &str {
+    match name.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (")) {
+        Some((name, number)) if is_number(number) => name,
+        _ => name,
+    }
+}
+
+/// Whether Canvas would spell the student's name so in a file's name. It runs the words together
+/// with the surname first, which the roster may have last.
+fn is_name_in_canvas(spelled: &str, student: &Student) -> bool {
+    let spelled = words(spelled).concat();
+    let words = words(&student.name);
+    (0..words.len()).any(|first| words[first..].concat() + &words[..first].concat() == spelled)
+}
