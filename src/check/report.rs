@@ -19,8 +19,8 @@ const WIDTH: usize = 100;
 pub struct Report {
     /// One for each of `Check::ALL`.
     pub verdicts: [Verdict; 9],
-    /// Why no game was played, in a few words.
-    pub obstacle: Option<&'static str>,
+    /// False if the program could not be started. All verdicts then give the one cause.
+    was_played: bool,
     /// The rules that the program keeps to, if they are not those that it was judged by.
     pub other_rules: Option<HeapRules>,
 }
@@ -30,28 +30,36 @@ impl From<Unrunnable> for Report {
         let status = if cause.is_programs_fault() { Status::Failed } else { Status::Unknown };
         let output = cause.output().lines().map(|line| format!("  {line}")).collect();
         let verdict = Verdict::new(status, cause.summary(), &[&cause.to_string()]).showing(output);
-        Self::stopped_by(cause.summary(), &verdict)
+        Self::stopped_by(&verdict)
     }
 }
 
 impl Report {
     /// Makes the report on a program that was played against.
     pub fn of(verdicts: [Verdict; 9]) -> Self {
-        Self { verdicts, obstacle: None, other_rules: None }
+        Self { verdicts, was_played: true, other_rules: None }
     }
 
     /// Makes a report in which every check is unknown for that reason.
-    pub fn not_run(obstacle: &'static str, reason: &str) -> Self {
-        Self::stopped_by(obstacle, &Verdict::new(Status::Unknown, obstacle, &[reason]))
+    pub fn not_run(headline: &str, reason: &str) -> Self {
+        Self::stopped_by(&Verdict::new(Status::Unknown, headline, &[reason]))
     }
 
-    fn stopped_by(obstacle: &'static str, verdict: &Verdict) -> Self {
-        Self { obstacle: Some(obstacle), ..Self::of(Check::ALL.map(|_| verdict.clone())) }
+    fn stopped_by(verdict: &Verdict) -> Self {
+        Self { was_played: false, ..Self::of(Check::ALL.map(|_| verdict.clone())) }
     }
 
     /// Returns the status of each of `Check::ALL`.
     pub fn statuses(&self) -> [Status; 9] {
         self.verdicts.each_ref().map(|verdict| verdict.status)
+    }
+
+    /// Returns why nothing could be judged, in a few words. It is empty if something was.
+    pub fn note(&self) -> &str {
+        let first = &self.verdicts[0];
+        let is_one_doubt =
+            first.status == Status::Unknown && self.verdicts.iter().all(|it| it == first);
+        if self.was_played && !is_one_doubt { "" } else { &first.headline }
     }
 
     fn checks(&self) -> impl Iterator<Item = (Check, &Verdict)> {
@@ -60,7 +68,7 @@ impl Report {
 
     /// Returns the report for a person: a row for each check, and then the games that prove them.
     pub fn text(&self) -> String {
-        if self.obstacle.is_some() {
+        if !self.was_played {
             return explanation(&self.verdicts[0]);
         }
         let mut text = String::new();

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::read::{routine_answer, without_colours};
+use super::read::{prompt_shape, routine_answer, without_colours};
 use super::run::{Console, Program, Stop, Unrunnable, current_second};
 
 /// How many names and pauses are answered in a row.
@@ -44,6 +44,8 @@ pub struct Transcript {
 pub struct Script {
     pub before_start: Vec<String>,
     pub after_start: Vec<String>,
+    /// The shape of a question that comes between moves, and its answer.
+    pub interlude: Option<(String, &'static str)>,
 }
 
 impl Script {
@@ -135,6 +137,7 @@ fn printed(text: &str) -> Vec<String> {
 /// A run of the program, which writes its own transcript.
 pub struct Run<'a> {
     console: Console<'a>,
+    interlude: Option<(String, &'static str)>,
     pub transcript: Transcript,
 }
 
@@ -146,7 +149,9 @@ impl<'a> Run<'a> {
         start: Option<i64>,
     ) -> Result<Self, Unrunnable> {
         let began = current_second();
-        let mut run = Self { console: Console::open(program)?, transcript: Transcript::default() };
+        let interlude = script.interlude.clone();
+        let mut run =
+            Self { console: Console::open(program)?, interlude, transcript: Transcript::default() };
         run.play(Typed::Nothing)?;
         run.last_mut().seconds[0] = began;
         run.answer_all(&script.before_start)?;
@@ -207,11 +212,14 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// Gives a name, or presses Enter at a pause, for as long as the program asks for that.
+    /// Gives a name, presses Enter at a pause, and answers the script's interlude.
     fn answer_routine_questions(&mut self) -> Result<(), Unrunnable> {
         for _ in 0..MAX_ROUTINE_ANSWERS {
             let turn = self.last();
-            match routine_answer(turn.last_part(), turn.typed_move().is_some()) {
+            let question = turn.last_part();
+            let interlude = self.interlude.as_ref().filter(|it| it.0 == prompt_shape(question));
+            let routine = routine_answer(question, turn.typed_move().is_some());
+            match routine.or(interlude.map(|&(_, answer)| answer)) {
                 Some(answer) if self.is_waiting() => self.answer(answer)?,
                 _ => break,
             }

@@ -155,9 +155,7 @@ impl Doubt {
                     "It may be in an endless loop or a long pause, or this computer may be very busy.",
                 ],
             ),
-            Self::Hindered(hindrance) => {
-                ("the program could not run here", hindrance.explanation())
-            }
+            Self::Hindered(hindrance) => (hindrance.headline(), hindrance.explanation()),
             Self::LastStickIsForced => (
                 "the last stick is taken for you",
                 [

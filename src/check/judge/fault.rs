@@ -57,6 +57,11 @@ pub enum Fault {
         shown: i64,
     },
     WrongMover(Player),
+    /// It plays with the start that was typed, and shows another.
+    WrongFirstPile {
+        typed: i64,
+        shown: i64,
+    },
     /// A move from this pile led to one that it cannot lead to.
     GoesOnFrom {
         pile: i64,
@@ -109,7 +114,7 @@ impl Fault {
             }
             NeverVaries { .. } => Check::Random,
             WrongPile { .. } | WrongSum { .. } | WrongTake { .. } => Check::Arithmetic,
-            WrongMover(_) | GoesOnFrom { .. } => Check::Arithmetic,
+            WrongMover(_) | WrongFirstPile { .. } | GoesOnFrom { .. } => Check::Arithmetic,
             EarlyResult | WrongWinner(_) | NoWinner(_) | TwoWinners(_) => Check::Winner,
             EndsEarly { .. } | PlaysOn => Check::Ends,
             Breaks(check, _) => *check,
@@ -148,7 +153,8 @@ impl Fault {
             SkipsTurn { .. } => "the computer does not move",
             MovesAtZero => "the computer moves when no stick is left",
             NeverVaries { .. } => "the computer's choice never changes within a game",
-            WrongPile { .. } | WrongSum { .. } | GoesOnFrom { .. } => "prints a wrong pile",
+            WrongPile { .. } | WrongFirstPile { .. } => "prints a wrong pile",
+            WrongSum { .. } | GoesOnFrom { .. } => "prints a wrong pile",
             WrongTake { .. } => "prints a wrong move",
             WrongMover(_) => "names the wrong player for a move",
             EarlyResult => "names a winner while sticks are left",
@@ -173,7 +179,7 @@ impl Fault {
                 "the program printed no question before it wanted the number of sticks".into()
             }
             IgnoresStart => "the program did not let you choose the number of sticks".into(),
-            WrongStart { typed, shown } => {
+            WrongStart { typed, shown } | WrongFirstPile { typed, shown } => {
                 format!(
                     "you asked for {}, but the program showed a pile of {shown}",
                     sticks(*typed)
@@ -274,6 +280,7 @@ impl Fault {
                 let reply = if after == between { "" } else { &reply };
                 return format!("the pile goes from {before} to {between} with your move{reply}");
             }
+            (WrongFirstPile { .. }, _) => "it shows the pile that it plays with",
             (WrongSum { .. }, _) => {
                 "a line shows the pile just before that move, and just after it"
             }

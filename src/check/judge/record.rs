@@ -18,6 +18,8 @@ pub struct Record {
     pub is_start_confirmed: bool,
     /// Whether an illegal move was typed, which may be the cause of whatever came later.
     pub has_illegal_move: bool,
+    /// The numbers of the turns in which no pile bore out the move that was told for the computer.
+    pub unchecked_turns: Vec<usize>,
     pub played: Vec<i64>,
     pub refused: Vec<Illegal>,
     /// The shapes of the lines with which it refused those.
@@ -49,6 +51,8 @@ pub enum Proviso {
     KnownRefusal(Vec<String>),
     /// That take must not have been played in any game, or the computer's move may be told wrongly.
     NeverPlayed(i64),
+    /// No game may have ended just as the moves say, counted from the start that was typed.
+    NotPlayedAsTyped,
     /// The result's lines name the true winner too, so they may have been misread.
     ReadInContrast,
     /// The computer was called the winner, so it may have taken all that was left without a word.

@@ -136,7 +136,8 @@ impl<'a> Series<'a> {
     /// Returns games in which the computer faces one stick, each after another number of rolls.
     fn games_to_one_stick(&self, count: usize) -> Vec<Plan> {
         let cycle = self.table.rules.cycle();
-        let rounds = (0..LONGEST_GAME).cycle().take(count);
+        // Each batch begins elsewhere, since a program may refuse some starts.
+        let rounds = (0..LONGEST_GAME).cycle().skip(self.games_played).take(count);
         rounds.map(|rounds| self.plan(2 + rounds * cycle, Moves::Leave(1))).collect()
     }
 

@@ -17,6 +17,9 @@ pub enum Weight {
 /// Decides whether a finding of that game stands.
 pub fn weigh(finding: &Finding, game: &Record, all: &[Record]) -> Weight {
     let fault = finding.fault.clone();
+    if rests_on_unreliable_move(finding, game, all) {
+        return Weight::Leaves(Doubt::Diverged);
+    }
     let (stands, otherwise) = match &finding.proviso {
         Proviso::None => return Weight::Proves(fault),
         // Another fault explains it, and the refusal itself looked right.
@@ -39,6 +42,7 @@ pub fn weigh(finding: &Finding, game: &Record, all: &[Record]) -> Weight {
             (!is_played, Doubt::Unconfirmed(Check::LegalMoves))
         }
         Proviso::ReadInContrast => (is_wrong_by_contrast(game, all), Doubt::Winner),
+        Proviso::NotPlayedAsTyped => return Weight::Proves(as_wrong_first_pile(fault, all)),
         Proviso::LastMoveIsShown => return Weight::Proves(as_hidden_move(fault, all)),
     };
     if stands { Weight::Proves(fault) } else { Weight::Leaves(otherwise) }
@@ -55,9 +59,34 @@ fn happens_without_refusal(later: &Fault, all: &[Record]) -> bool {
     let mut faults = records.flat_map(|record| &record.findings).map(|finding| &finding.fault);
     // A program that miscounts can seem to do anything.
     faults.any(|fault| {
-        discriminant(fault) == discriminant(later)
-            || fault.check() == Check::Arithmetic && later.check() == Check::Arithmetic
+        discriminant(fault) == discriminant(later) || fault.check() == Check::Arithmetic
     })
+}
+
+/// Whether the finding needs a move that only the program's words show, although those words and
+/// its piles disagree elsewhere.
+fn rests_on_unreliable_move(finding: &Finding, game: &Record, all: &[Record]) -> bool {
+    let mut doubts = all.iter().flat_map(|record| &record.doubts);
+    matches!(finding.fault.check(), Check::ComputerMoves | Check::Ends)
+        && !matches!(finding.fault, Fault::Breaks(..))
+        && game.unchecked_turns.contains(&finding.turns)
+        && doubts.any(|&(doubt, _)| doubt == Doubt::Diverged)
+}
+
+/// If the games end as they would from the start that was typed, only the pile that is shown is wrong.
+fn as_wrong_first_pile(fault: Fault, all: &[Record]) -> Fault {
+    let is_played_as_typed = all.iter().any(|record| {
+        let mut findings = record.findings.iter();
+        record.has_stopped
+            && findings.any(|it| matches!(it.proviso, Proviso::NotPlayedAsTyped))
+            && record.doubts.iter().any(|&(doubt, _)| doubt == Doubt::Diverged)
+    });
+    match fault {
+        Fault::WrongStart { typed, shown } if is_played_as_typed => {
+            Fault::WrongFirstPile { typed, shown }
+        }
+        _ => fault,
+    }
 }
 
 /// A result is surely wrong if the other player's win gets the same words, or seems wrong too.

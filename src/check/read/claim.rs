@@ -61,13 +61,14 @@ impl Sentences<'_> {
         let is_passive = is_in(self.before(at, 1), "got was were been") || next == "by";
         let following = self.tokens[at + 1..]
             .iter()
-            .find(|word| !is_in(word, ": is was the goes to for by of this game round"));
+            .find(|word| !is_in(word, ", : is was the goes to for by of this game round"));
         let has_no_object = is_passive || is_in(next, ". ,") || next.is_empty();
         if is_in(word, "beat beaten defeated") && has_no_object {
             return None;
         }
         let is_named_after = next == "by" && following.is_some_and(|word| is_name(word))
-            || is_noun(word) && is_in(self.word(at + 1), ": is was goes for of");
+            || is_noun(word) && is_in(self.word(at + 1), ": is was goes for of")
+            || is_noun(word) && next == "," && at == 0 && self.tokens.len() == 3;
         if is_named_after {
             return following.cloned();
         }

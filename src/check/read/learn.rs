@@ -39,6 +39,8 @@ impl Wording {
         let samples = wording.samples(games);
         wording.learn_moves(&samples, rules);
         wording.learn_names(games, &samples);
+        wording.set_aside_false_piles(games);
+        let samples = wording.samples(games);
         for game in games {
             wording.learn_lines(game);
         }
@@ -177,6 +179,7 @@ impl Wording {
                 self.names.insert(word.into(), meaning);
             }
         }
+        self.names.entry("player1".into()).or_insert(Player::Person);
         // A program that calls the person "you" calls itself "I".
         let mut texts = games.iter().flat_map(|game| &game.turns).map(|turn| &turn.text);
         if texts.any(|text| tokens(&without_colours(text)).iter().any(|it| is_in(it, "you your"))) {
@@ -238,7 +241,7 @@ impl Wording {
     /// "The computer takes 2, so 5 are left" is about the pile after that move, even if it is wrong.
     fn has_pile_after_reply(&self, sample: &Sample) -> bool {
         let mut later = sample.mentions.iter().skip_while(|found| !self.is_reply(found));
-        later.any(|found| !found.shares_clause && matches!(self.fact(found), Some(Fact::Pile(_))))
+        later.any(|found| !found.shares_clause && self.is_pile(found))
     }
 
     /// Whether the first move shows a pile that the computer has taken from, or that it never does.
@@ -248,7 +251,7 @@ impl Wording {
         fall_at(0) > Some(0) || fall_at(1) == Some(0)
     }
 
-    /// Looks for a number that changes like a pile, or that may be the computer's move.
+    /// Looks for a number that may be a wrong pile or the computer's move, and that has no role.
     fn finds_unread_number(
         &self,
         tracks: &BTreeMap<String, Vec<Track>>,
@@ -256,16 +259,21 @@ impl Wording {
         rules: &HeapRules,
     ) -> bool {
         let may_be_pile = |found: &Mention| {
-            !self.shows_current_pile
-                && found.value > rules.cycle()
-                && tracks[&found.context].iter().any(Track::varies)
+            let tracks = &tracks[&found.context];
+            let changes = !self.shows_current_pile && tracks.iter().any(Track::varies);
+            // "There are 19 sticks" in every turn may be stale. "7 of 19 are left" is not.
+            let repeats_start = !found.shares_clause
+                && tracks
+                    .iter()
+                    .all(|track| !track.varies() && Some(track.values[0]) == track.start);
+            self.is_unexplained(found) && found.value > rules.cycle() && (changes || repeats_start)
         };
-        let mut mentions = samples.iter().flat_map(|sample| &sample.mentions);
         let may_be_reply = self.contexts_in_all(samples, |_, found| {
             (1..=rules.largest_take()).contains(&found.value) && found.context.contains(" _ ")
         });
-        mentions.any(|found| self.is_unexplained(found) && may_be_pile(found))
+        samples.iter().flat_map(|sample| &sample.mentions).any(may_be_pile)
             || !self.shows_computer_takes && !may_be_reply.is_empty()
+            || self.roles.values().any(|&role| role == Role::Unplaced)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reads what a program prints, in whatever words. What is not plain is left unread.
 
 mod claim;
+mod false_piles;
 mod learn;
 mod question;
 mod reading;

@@ -40,7 +40,10 @@ pub fn routine_answer(text: &str, has_begun: bool) -> Option<&'static str> {
     let says_press_enter = last
         .windows(2)
         .any(|pair| is_in(&pair[0], "press hit") && is_in(&pair[1], "enter return any"));
-    let wants_more = has_any(&line, "many number type sticks again") || has_any(&line, CHOICES);
+    // A pause in the game may well speak of sticks, but a question for the start says so too.
+    let wants_more = has_any(&line, "number type again")
+        || has_any(&line, CHOICES)
+        || has_any(&line, "many sticks") && !(has_begun && is_in(&last[0], "press hit"));
     if says_press_enter && !wants_more {
         return Some("");
     }

@@ -46,6 +46,7 @@ pub struct Line {
     /// The words without what changes from turn to turn.
     pub shape: String,
     pub facts: Vec<Fact>,
+    pub separate_pile: Option<SeparatePile>,
     /// The strongest claim of a result, unless the line belongs to the rules or a prompt.
     pub claim: Option<Claim>,
     /// The players whom it names.
@@ -54,6 +55,16 @@ pub struct Line {
     pub is_new: bool,
     /// Whether it is new, and may say more than its facts.
     pub is_unread: bool,
+}
+
+/// A line's last pile that has a clause of its own. "You take 2, so 5 are left" has one, and "you
+/// take 2 of 7" has none.
+#[derive(Clone, Copy)]
+pub struct SeparatePile {
+    /// Its place among the line's facts.
+    pub index: usize,
+    /// Whether the words give it as what is left.
+    pub says_left: bool,
 }
 
 /// What was printed in one turn.

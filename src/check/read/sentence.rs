@@ -5,7 +5,7 @@ use super::tokens::{is_in, number, shape};
 
 const PERSON: &str = "you your u human player user person sam";
 const COMPUTER: &str = "computer cpu bot ai opponent machine robot pc comp com program nimbot";
-const TAKES: &str = "take takes took taken taking remove removes removed removing pick picks \
+pub(super) const TAKES: &str = "take takes took taken taking remove removes removed removing pick picks \
     picked choose chooses chose choses chosen choosed choice select selects selected selection \
     grab grabs grabbed draw draws drew drawn play plays played move moves moved subtract \
     subtracts subtracted pull pulls pulled snatch snatches snatched steal steals stole";
@@ -34,6 +34,8 @@ pub struct Mention {
     pub context: String,
     /// Whether the words say that it is the pile.
     pub is_left: bool,
+    /// Whether they say that it is the pile at the start of a round, before a move.
+    pub is_at_start: bool,
     /// Whether it stands in the same clause as an earlier number, as in "takes 2 of 7".
     pub shares_clause: bool,
     /// Whether the computer is named just before it.
@@ -54,13 +56,20 @@ pub fn player(word: &str) -> Option<Player> {
     if is_in(word, COMPUTER) || word.len() > 5 && resembles("computer", 2) {
         Some(Player::Computer)
     } else {
-        let is_misspelt = resembles("human", 1) || word != "played" && resembles("player", 1);
+        let is_other_word = word == "played" || is_labelled_player(word);
+        let is_misspelt = resembles("human", 1) || !is_other_word && resembles("player", 1);
         (is_in(word, PERSON) || is_misspelt).then_some(Player::Person)
     }
 }
 
+/// Whether the word is like "player2", which can be either side.
+fn is_labelled_player(word: &str) -> bool {
+    word.strip_prefix("player").is_some_and(|label| label.len() == 1 && label != "s")
+}
+
+/// Whether the word can stand for a player.
 pub(super) fn is_name(word: &str) -> bool {
-    player(word).is_some() || is_in(word, "i my me player1 player2")
+    player(word).is_some() || is_labelled_player(word) || is_in(word, "i my me")
 }
 
 impl<'a> Sentences<'a> {
@@ -90,13 +99,22 @@ impl<'a> Sentences<'a> {
             let taker = self.taker(at).filter(|_| !is_label);
             let is_after_verb = taker.is_some() && !is_in(self.before(at, 1), ": move");
             let is_left = !is_label && !is_after_verb && self.is_left(at);
+            let is_at_start = (1..=4).any(|distance| self.word(at + distance) == "start");
             let follows_computer = !is_label
                 && (1..=3)
                     .any(|distance| player(self.before(at, distance)) == Some(Player::Computer));
             let mut clause =
                 self.tokens[..at].iter().rev().take_while(|word| !is_in(word, ", . so"));
             let shares_clause = clause.any(|word| number(word).is_some());
-            Some(Mention { value, context, is_left, shares_clause, follows_computer, taker })
+            Some(Mention {
+                value,
+                context,
+                is_left,
+                is_at_start,
+                shares_clause,
+                follows_computer,
+                taker,
+            })
         })
     }
 

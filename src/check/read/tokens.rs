@@ -40,11 +40,14 @@ pub fn tokens(line: &str) -> Vec<String> {
     let mut tokens = Vec::<String>::new();
     while !rest.is_empty() {
         let previous = tokens.last().map_or("", String::as_str);
+        let joined;
         let (token, length) = match *rest {
             _ if let Some(length) = length_of_choices(rest, previous) => (CHOICES, length),
             [digits, ".", "0", ..] if number(digits).is_some() => (digits, 3),
-            ["player" | "p", "1", ..] if previous != "by" => ("player1", 2),
-            ["player" | "p", "2", ..] if previous != "by" => ("player2", 2),
+            ["player" | "p", label, ..] if previous != "by" && is_label(label) => {
+                joined = format!("player{label}");
+                (&*joined, 2)
+            }
             ["computer" | "cpu" | "ai" | "other", "player", ..] => ("computer", 2),
             ["your", "opponent" | "computer" | "rival" | "enemy", ..] => ("computer", 2),
             ["a", "pair" | "couple", ..] => ("2", 2),
@@ -60,6 +63,11 @@ pub fn tokens(line: &str) -> Vec<String> {
         rest = &rest[length..];
     }
     tokens
+}
+
+/// Whether a piece can tell two players apart, as in "Player 2" or "Player B".
+fn is_label(piece: &str) -> bool {
+    is_in(piece, "0 1 2 a b")
 }
 
 /// If the pieces begin with a list or a range of moves, returns how many belong to it. Examples are
@@ -85,8 +93,10 @@ fn length_of_choices(pieces: &[&str], previous: &str) -> Option<usize> {
         }
         length += joints + 1;
     }
-    let has_or = pieces[..length].contains(&"or");
-    (length > 1 && (has_or || !tells_pile(&pieces[length..]))).then_some(length)
+    // "It takes 1, 2 are in the pile" is no list.
+    let list = &pieces[..length];
+    let is_plain_list = length > 3 || list.contains(&"/") && !tells_pile(&pieces[length..]);
+    (is_plain_list || list.contains(&"or")).then_some(length)
 }
 
 /// Whether these pieces show that no range came before: "takes 1 and 2 remain", or "1 - 2 = -1".

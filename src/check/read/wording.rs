@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::question::prompt_shape;
-use super::reading::{Fact, Line, Player, Reading};
-use super::sentence::{Mention, Sentences, player};
+use super::reading::{Fact, Line, Player, Reading, SeparatePile};
+use super::sentence::{Mention, Sentences, TAKES, is_name, player};
 use super::tokens::{is_in, is_one_letter_repeated, number, shape, tokens, without_colours};
 
 /// Words that tell neither a move nor a winner, as in "Game over".
@@ -21,6 +21,10 @@ pub(super) enum Role {
     Move(Player),
     /// A number that only grows, such as the round, or what somebody has taken so far.
     Tally,
+    /// A pile in a line that comes only now and then, such as a warning. It is not needed.
+    Remark,
+    /// A number that looks like a pile but is not this game's, such as one in a hint.
+    Unplaced,
 }
 
 /// What the first turns of a few games have taught about a program. `learn.rs` fills it in.
@@ -77,8 +81,15 @@ impl Wording {
         let shape = shape(&words).join(" ");
         let is_new = !self.shapes.contains(&shape);
         let sentences = Sentences::new(&words);
-        let mut facts: Vec<_> =
-            mentions(text).iter().filter_map(|found| self.fact(found)).collect();
+        let mut facts = Vec::new();
+        let mut separate_pile = None;
+        for mention in mentions(text) {
+            if self.is_pile(&mention) && !mention.is_at_start && !mention.shares_clause {
+                separate_pile =
+                    Some(SeparatePile { index: facts.len(), says_left: mention.is_left });
+            }
+            facts.extend(self.fact(&mention));
+        }
         let mut claim = None;
         if !self.rule_shapes.contains(&shape) {
             let outcomes = sentences.outcomes();
@@ -92,10 +103,32 @@ impl Wording {
             }
             facts.extend(self.ending_facts(&sentences, *you));
         }
-        let mut others = words.iter().filter(|word| !is_in(word, PLAIN) && number(word).is_none());
-        let is_unread = is_new && others.any(|word| facts.is_empty() || !self.words.contains(word));
+        let is_unread = is_new && self.may_say_more(&words, &facts);
         let names = words.iter().filter_map(|word| self.player(word)).collect();
-        Line { text: text.trim().into(), words, shape, facts, claim, names, is_new, is_unread }
+        Line {
+            text: text.trim().into(),
+            words,
+            shape,
+            facts,
+            separate_pile,
+            claim,
+            names,
+            is_new,
+            is_unread,
+        }
+    }
+
+    /// Whether a new line has words that its facts and the program's usual words do not account for.
+    fn may_say_more(&self, words: &[String], facts: &[Fact]) -> bool {
+        let takes_last = facts.iter().any(|fact| matches!(fact, Fact::TakesLast(_)));
+        let is_accounted_for = |word: &String| {
+            let tells_last_move = is_in(word, TAKES) || is_in(word, "last final") || is_name(word);
+            is_in(word, PLAIN)
+                || number(word).is_some()
+                || !facts.is_empty() && self.words.contains(word)
+                || takes_last && tells_last_move
+        };
+        !words.iter().all(is_accounted_for)
     }
 
     /// Reads who takes the last stick, and who wins.
@@ -119,7 +152,7 @@ impl Wording {
             return None;
         }
         match self.roles.get(&mention.context) {
-            Some(Role::Tally) => None,
+            Some(Role::Tally | Role::Remark | Role::Unplaced) => None,
             Some(Role::Pile) => Some(Fact::Pile(mention.value)),
             Some(&Role::Move(player)) => Some(Fact::Take(Some(player), mention.value)),
             None if mention.is_left => Some(Fact::Pile(mention.value)),
@@ -156,6 +189,7 @@ fn drawing(line: &str) -> Option<Mention> {
         value: row.matches(symbol).count() as i64,
         context: format!("{}{symbol}", label.replace([symbol, ' '], "")),
         is_left: false,
+        is_at_start: false,
         shares_clause: false,
         follows_computer: false,
         taker: None,

@@ -43,6 +43,17 @@ impl Hindrance {
         found.map(|&(hindrance, _)| hindrance)
     }
 
+    /// Returns the cause in a few words.
+    pub fn headline(self) -> &'static str {
+        match self {
+            Self::Module => "needs a module that is not installed",
+            Self::Window => "needs a window",
+            Self::Console => "needs a console",
+            Self::System => "needs something outside its own files",
+            Self::Limit => "was stopped at a limit",
+        }
+    }
+
     /// Returns the cause and the remedy, for the report.
     pub fn explanation(self) -> [&'static str; 2] {
         match self {

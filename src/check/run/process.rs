@@ -109,9 +109,15 @@ impl Process {
         let _ = self.keyboard.write_all(format!("{line}\n").as_bytes());
     }
 
-    /// Returns how the child itself has ended. The wrappers would wait for what it started, too.
+    /// Returns how the child itself has ended, if it has, and then kills what it left running.
     pub fn exit_status(&mut self) -> io::Result<Option<ExitStatus>> {
-        self.child.inner_mut().inner_mut().try_wait()
+        // The two wrappers would wait for what it started, too.
+        let status = self.child.inner_mut().inner_mut().try_wait()?;
+        if status.is_some() {
+            // This fails if nothing is left.
+            let _ = self.child.start_kill();
+        }
+        Ok(status)
     }
 
     /// Waits for more output, unless a marker is there already.

@@ -14,6 +14,15 @@ use super::workspace::Workspace;
 /// On Windows, `python3` and even `python` may be only a link to the Microsoft Store.
 const PYTHONS: &[&str] = if cfg!(windows) { &["python", "py"] } else { &["python3"] };
 
+/// With these, javac's JVM prints its properties and stops. Each release of Java takes the encoding
+/// from one of the first two.
+const JAVA_QUESTION: [&str; 4] = [
+    "-J-Dstderr.encoding=UTF-8",
+    "-J-Dsun.stderr.encoding=UTF-8",
+    "-J-XshowSettings:properties",
+    "-J-version",
+];
+
 /// A JDK or a Python.
 #[derive(Clone)]
 pub struct Toolchain {
@@ -29,8 +38,7 @@ impl Toolchain {
     /// Finds the JDK that `javac` belongs to. The `java` on the PATH may be an older one.
     pub fn find_jdk(deadline: &Deadline) -> Result<Self, Unrunnable> {
         let remedy = "Install a JDK, and put its bin folder on the PATH.";
-        let output =
-            ask("javac", &["-J-XshowSettings:properties", "-J-version"], remedy, deadline)?;
+        let output = ask("javac", &JAVA_QUESTION, remedy, deadline)?;
         let (Some(home), Some(version)) =
             (value(&output, "java.home"), value(&output, "java.version"))
         else {

@@ -88,7 +88,7 @@ fn check_all(
             canvas_id: submission.canvas_id.clone(),
             statuses: report.statuses(),
             file,
-            note: report.obstacle.unwrap_or_default().into(),
+            note: report.note().into(),
         })
     });
     rows.into_iter().flatten().collect()

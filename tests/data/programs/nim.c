@@ -17,11 +17,10 @@ int main(void) {
     srand((unsigned)time(NULL));
     int left = ask("Size of the heap: ");
     for (int is_person = 1; left > 0; is_person = !is_person) {
-        int most = left < 2 ? left : 2;
-        int taken = is_person ? 0 : 1 + rand() % most;
-        while (taken < 1 || taken > most) {
-            taken = ask("Your move: ");
-        }
+        int taken;
+        do {
+            taken = is_person ? ask("Your move: ") : 1 + rand() % 2;
+        } while (taken < 1 || taken > 2 || taken > left);
         left -= taken;
         const char *player = is_person ? "Player" : "Computer";
         printf("%s removes %d, and %d remain.\n", player, taken, left);

@@ -138,7 +138,11 @@ async fn a_python_in_a_home_folder_runs_and_opens_no_more_of_it_requires_python(
     write(home, "hw/bo/nim.py", format!("open({:?})\n{}", home.join("roster.csv"), edited(&[])));
     let mut command = nimlab(home, "", &["check", "--each", "hw"]);
     command.env("PATH", home.join("bin"));
-    prints(&Ran::of(command, "").await, 0, "ada  passed\nbo   unknown: all\n");
+    prints(
+        &Ran::of(command, "").await,
+        0,
+        "ada  passed\nbo   needs something outside its own files\n",
+    );
 }
 
 /// strace gives the answers of a kernel without Landlock, and of one whose Landlock is too old.

@@ -49,6 +49,27 @@ async fn a_miscount_fails_arithmetic_and_nothing_that_depends_on_it_requires_pyt
 }
 
 #[tokio::test]
+async fn a_stale_pile_fails_and_a_number_in_a_hint_does_not_requires_python() {
+    judged(&[("{take}, {left} left.", "{take}, {left + take} left.")], "arithmetic", "").await;
+    let hint = r#"print(f"Take 1 and {left - 1} remain."); take = int("#;
+    judged(&[("take = int(", hint)], "", "arithmetic").await;
+}
+
+#[tokio::test]
+async fn players_with_numbers_and_questions_between_moves_are_understood_requires_python() {
+    judged(
+        &[("You take", "Player 1 takes"), ("You win", "Player 1 wins"), ("Computer", "Player 2")],
+        "",
+        "",
+    )
+    .await;
+    judged(&[(" left.", " in the heap.")], "", "").await;
+    for question in ["input('Enter when ready')", "input('Give up (y/n)? ') == 'y' and exit()"] {
+        judged(&[(ROLL, &format!("{question}; {ROLL}"))], "", "").await;
+    }
+}
+
+#[tokio::test]
 async fn a_pile_of_its_own_fails_start_and_hides_nothing_requires_python() {
     judged(&[(HEAP, "left = 7")], "start", "").await;
     judged(&[(HEAP, "left = 9"), ALLOWS_TWO], "start last-stick", "").await;
@@ -74,6 +95,8 @@ async fn a_program_may_insist_on_a_range_and_ask_who_begins_requires_python() {
 async fn a_wrong_or_unread_result_does_not_pass_requires_python() {
     judged(&[(REPLY, &format!("{REPLY}; print('You lose.')"))], "winner", "").await;
     judged(&[("You win!", "Perdu."), ("Computer wins!", "Gagné.")], "", "winner").await;
+    let consoles = ("You win!", "You took the last stick. Bad luck!");
+    judged(&[consoles], "", "winner").await;
 }
 
 #[tokio::test]

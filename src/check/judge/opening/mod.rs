@@ -3,6 +3,7 @@
 
 mod dead_end;
 mod entry;
+mod interlude;
 mod refusals;
 mod search;
 mod starts;

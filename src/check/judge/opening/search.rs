@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
     /// they lead to.
     fn try_answers(&mut self, question: &Question, first: Option<i64>) -> Result<(), Unrunnable> {
         let table = self.table;
-        let Script { before_start, after_start } = &question.script;
+        let Script { before_start, after_start, .. } = &question.script;
         if before_start.len() + after_start.len() >= MAX_ANSWERS {
             return Ok(());
         }

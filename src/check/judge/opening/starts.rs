@@ -1,5 +1,6 @@
 //! Types numbers of sticks at a question, to see whether the game then uses them.
 
+use super::interlude::answer_interlude;
 use super::trial::{Trial, learn};
 use crate::check::judge::Table;
 use crate::check::parallel;
@@ -34,13 +35,14 @@ impl Starts {
         let mut tried = Vec::new();
         let mut next = first_starts(table).to_vec();
         while !next.is_empty() {
-            for trial in starts.play(table, &next)? {
-                if trial.uses_start(table, &starts.script, &learn(table, [&trial]))? {
-                    starts.used.push(trial);
-                } else {
-                    starts.others.push(trial);
-                }
+            let mut trials = starts.play(table, &next)?;
+            if starts.script.interlude.is_none()
+                && let Some(script) = answer_interlude(table, &starts.script, &trials[0])?
+            {
+                starts.script = script;
+                trials = starts.play(table, &next)?;
             }
+            starts.sort(table, trials)?;
             if starts.have_different_piles(table) {
                 if starts.confirm(table)? {
                     return Ok(starts);
@@ -87,6 +89,24 @@ impl Starts {
     fn play(&self, table: Table, starts: &[i64]) -> Result<Vec<Trial>, Unrunnable> {
         let play = |&start: &i64| Trial::play(table, &self.script, Some(start), start);
         parallel::map(starts, 2, play).into_iter().collect()
+    }
+
+    /// Adds each trial to those that used their start, or to the others.
+    fn sort(&mut self, table: Table, trials: Vec<Trial>) -> Result<(), Unrunnable> {
+        for trial in trials {
+            if trial.uses_start(table, &self.script, &learn(table, [&trial]))? {
+                self.used.push(trial);
+            } else {
+                self.others.push(trial);
+            }
+        }
+        // If some starts are used exactly, one that is only nearly used was changed by the program.
+        let wording = learn(table, &self.used);
+        let is_exact = |trial: &Trial| trial.offset(&wording) == Some(0);
+        if self.used.iter().any(is_exact) {
+            self.others.extend(self.used.extract_if(.., |trial| !is_exact(trial)));
+        }
+        Ok(())
     }
 
     /// Lists further starts: those near one that was used, those that the program names, and others.

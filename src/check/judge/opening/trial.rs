@@ -164,7 +164,11 @@ impl Trial {
         let has_reply = answer.takes(Player::Computer).next().is_some()
             || between
                 .is_some_and(|(pile, typed)| answer.piles().any(|shown| shown < pile - typed));
-        !has_computer_begun && has_reply
+        // An answer may also have set the largest take, so that 2 is refused.
+        let tells_reply =
+            |turn: &Turn| wording.read(&turn.text).takes(Player::Computer).next().is_some();
+        let plays_every_move = moves.iter().all(|turn| tells_reply(turn) == tells_reply(first));
+        !has_computer_begun && has_reply && plays_every_move
     }
 
     /// Returns the turns that begin with a move.

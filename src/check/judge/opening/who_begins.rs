@@ -15,7 +15,7 @@ pub fn let_person_begin(table: Table, found: Entry) -> Result<Entry, Unrunnable>
         return Ok(found);
     }
     let start = found.game.start();
-    for script in variations(&found) {
+    for script in variations(&found, table.rules.largest_take()) {
         let trial =
             Trial::play(table, &script, start, start.unwrap_or(Trial::assumed_pile(table)))?;
         if !trial.is_person_against_computer(&learn(table, [&trial])) {
@@ -32,8 +32,9 @@ pub fn let_person_begin(table: Table, found: Entry) -> Result<Entry, Unrunnable>
     Ok(found)
 }
 
-/// Lists the scripts that differ from the entry's in one answer.
-fn variations(entry: &Entry) -> Vec<Script> {
+/// Lists the scripts that differ from the entry's in one answer. A question may also be the one for
+/// the largest take.
+fn variations(entry: &Entry, largest_take: i64) -> Vec<Script> {
     let mut variations = Vec::new();
     let turns = entry.game.split_at_first_move().0;
     let parts = [(false, &entry.script.before_start), (true, &entry.script.after_start)];
@@ -44,7 +45,8 @@ fn variations(entry: &Entry) -> Vec<Script> {
             let Some((question, _)) = questions.find(|(_, (_, typed))| typed == answer) else {
                 break;
             };
-            for other in likely_answers(question).into_iter().filter(|other| other != answer) {
+            let others = [largest_take.to_string()].into_iter().chain(likely_answers(question));
+            for other in others.filter(|other| other != answer) {
                 let mut varied = entry.script.clone();
                 varied.answers_mut(is_after_start)[at] = other;
                 variations.push(varied);

@@ -88,7 +88,9 @@ impl Referee<'_> {
                 self.accuse_provided(Fault::WrongWinner(last_taker), proviso);
             }
         }
-        let is_taker_named = reading.says(Fact::TakesLast(last_taker));
+        // "You took the last stick" says who won, unless other words may say the opposite.
+        let is_taker_named =
+            reading.says(Fact::TakesLast(last_taker)) && reading.unread().next().is_none();
         self.record.ending = Some(Ending {
             last_taker,
             is_move_hidden: last_taker == Player::Computer && round.answer() == Answer::Nothing,

@@ -69,7 +69,9 @@ impl Referee<'_> {
     pub(super) fn is_over(&self, round: &Round, stop: Stop) -> bool {
         let reading = round.reading;
         let has_left_game = reading.has_result()
-            || round.answer() == Answer::Nothing && !self.asks_for_move(reading);
+            || round.answer() == Answer::Nothing
+                && !self.asks_for_move(reading)
+                && !self.repeats_prompt(reading);
         stop != Stop::Waiting || round.restarts || has_left_game && self.offers_game(reading)
     }
 
@@ -135,8 +137,11 @@ impl Referee<'_> {
         if is_count_shown {
             self.confirm();
         }
+        if taken != 0 && round.lowest_pile() != Some(left) {
+            self.record.unchecked_turns.push(self.turns());
+        }
         let Some(fault) = round.miscount(taken) else {
-            if round.has_stray_pile() {
+            if round.has_doubtful_pile() {
                 self.doubt(Doubt::UnreadNumbers);
             }
             return true;

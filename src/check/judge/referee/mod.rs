@@ -10,7 +10,7 @@ mod legal;
 use super::doubt::Doubt;
 use super::fault::{Fault, Illegal};
 use super::record::{Finding, Proviso, Record, Reply};
-use crate::check::read::{Player, Reading, Wording, offers_game};
+use crate::check::read::{Player, Reading, Wording, offers_game, prompt_shape};
 use crate::check::rules::HeapRules;
 use crate::check::run::Stop;
 use crate::check::transcript::{Turn, Typed};
@@ -135,13 +135,28 @@ impl<'a> Referee<'a> {
         if turn.stop != Stop::Waiting {
             return Count::Over;
         }
-        let reading = self.wording.read(&turn.text);
-        self.record.is_start_confirmed = reading.piles().any(|shown| shown == typed);
+        let reading = self.wording.read(turn.last_part());
+        let taken = reading.takes(Player::Computer).last();
+        let after_computer = typed - taken.unwrap_or(0);
+        self.record.is_start_confirmed = self
+            .wording
+            .read(&turn.text)
+            .piles()
+            .any(|shown| shown == typed || shown == after_computer);
         let pile = self.pile_before_play(Some(typed), turn).unwrap_or(typed);
-        if self.rules.allows(typed, typed - pile) {
+        let is_move_told = taken.is_some() || !self.wording.shows_computer_takes;
+        if is_move_told && self.rules.allows(typed, typed - pile) {
             self.accuse(Fault::ComputerBegins);
         } else if pile != typed {
-            self.accuse(Fault::WrongStart { typed, shown: pile });
+            // Either the pile or only the number that is shown is wrong. The game's end will tell.
+            self.accuse_provided(
+                Fault::WrongStart { typed, shown: pile },
+                Proviso::NotPlayedAsTyped,
+            );
+            if self.wording.shows_computer_takes {
+                self.doubt(Doubt::Diverged);
+                return Count::Diverged(typed);
+            }
         }
         Count::Known(pile)
     }
@@ -149,9 +164,12 @@ impl<'a> Referee<'a> {
     /// Returns the pile at the person's first move, after any move of the computer.
     fn pile_before_play(&self, start: Option<i64>, turn: &Turn) -> Option<i64> {
         let reading = self.wording.read(turn.last_part());
-        let shown = reading.piles().last();
+        let lines = reading.lines.iter().filter(|line| !line.is_new || line.has_move());
+        let shown = lines.flat_map(|line| line.piles()).last();
         match reading.takes(Player::Computer).last() {
-            Some(taken) if !self.wording.shows_current_pile => Some(shown.or(start)? - taken),
+            Some(taken) if shown.is_none() || !self.wording.shows_current_pile => {
+                Some(shown.or(start)? - taken)
+            }
             _ => shown,
         }
     }
@@ -195,9 +213,16 @@ impl<'a> Referee<'a> {
         self.wording.move_prompts.contains(&reading.prompt)
     }
 
+    /// Whether the program waits at an offer of another game, or at its first question again.
     fn offers_game(&self, reading: &Reading) -> bool {
         reading.new_lines().any(|line| offers_game(&line.words))
             || self.wording.start_prompts.contains(&reading.prompt)
+    }
+
+    /// Whether the latest turn ends at the same prompt as the one before.
+    fn repeats_prompt(&self, reading: &Reading) -> bool {
+        let previous = self.record.transcript.turns.iter().rev().nth(1);
+        previous.is_some_and(|turn| prompt_shape(&turn.text) == reading.prompt)
     }
 
     fn turns(&self) -> usize {

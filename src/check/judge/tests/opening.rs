@@ -60,7 +60,7 @@ fn the_opening_finds_the_pile_that_a_program_plays_with_requires_python() {
         ("game(start(20))", "25..=31"),
         ("game(start(3, 7))", "4..=7"),
         ("game(start() - 2, first=SHOWN)", "13..=19"),
-        ("game(min(start(), 14), first=SHOWN)", "10..=16"),
+        ("game(min(start(), 14), first=SHOWN)", "10..=13"),
         ("start(); game(19, first=SHOWN)", "13, always 19"),
         ("input('Eh?'); game(70)", "1, always 70"),
         ("game(start(), TAKES)", "13..=19"),

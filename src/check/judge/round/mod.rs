@@ -3,7 +3,8 @@
 //! There are two readings: the moves that it tells, and the piles that it shows. Both are compared
 //! with the referee's count.
 
-use super::fault::Fault;
+mod sums;
+
 use crate::check::read::{Fact, Line, Player, Reading, Wording};
 use crate::check::rules::HeapRules;
 
@@ -17,6 +18,8 @@ pub struct Round<'a> {
     pub reading: &'a Reading,
     /// Whether a new game began in the same turn.
     pub restarts: bool,
+    /// The lines that belong to this game.
+    lines: Vec<&'a Line>,
     /// The piles that were shown.
     piles: Vec<i64>,
     /// Numbers in new lines that are worded as piles, but fit no move.
@@ -58,6 +61,7 @@ impl<'a> Round<'a> {
             between: pile - typed,
             reading,
             restarts: false,
+            lines: Vec::new(),
             piles: Vec::new(),
             strays: Vec::new(),
             echo: None,
@@ -73,24 +77,35 @@ impl<'a> Round<'a> {
                 round.restarts = true;
                 break;
             }
+            round.lines.push(line);
             round.add_moves(line);
-            round.add_piles(line);
             is_after_result |= line.has_result();
+        }
+        if wording.shows_piles {
+            round.add_piles();
         }
         round.apply_correction();
         round
     }
 
-    fn add_piles(&mut self, line: &'a Line) {
-        if !self.wording.shows_piles {
-            return;
-        }
-        let after_a_move = self.between - self.rules.largest_take()..=self.between;
-        for shown in line.piles() {
-            if !line.is_new || shown == self.pile || after_a_move.contains(&shown) {
-                self.piles.push(shown);
-            } else {
-                self.strays.push((shown, line));
+    /// Collects the piles. A number in a new line may be anything, so it counts only if it fits.
+    fn add_piles(&mut self) {
+        let mut usual = self.lines.iter().filter(|line| !line.is_new).flat_map(|line| line.piles());
+        let has_usual_fall = usual.any(|shown| shown < self.between);
+        let after_reply = match self.told_take() {
+            Some(taken) => self.between - taken..=(self.between - taken).max(0),
+            None if has_usual_fall => self.between..=self.between,
+            None => self.between - self.rules.largest_take()..=self.between,
+        };
+        for &line in &self.lines {
+            for shown in line.piles() {
+                let fits =
+                    shown == self.pile || shown == self.between || after_reply.contains(&shown);
+                if fits || !line.is_new {
+                    self.piles.push(shown);
+                } else {
+                    self.strays.push((shown, line));
+                }
             }
         }
     }
@@ -270,63 +285,6 @@ impl<'a> Round<'a> {
         let left = pile - self.unasked.or(takes_last.then_some(1))?;
         let is_shown = self.piles.contains(&left) || self.strays.iter().any(|it| it.0 == left);
         (left == 0 && pile == 1 || (0..pile).contains(&left) && is_shown).then_some(left)
-    }
-
-    /// Returns what does not add up, given that the computer took that many.
-    pub fn miscount(&self, taken: i64) -> Option<Fault> {
-        let piles = [self.pile, self.between, self.between - taken];
-        if let Some(mover) = self.misnamed {
-            return Some(Fault::WrongMover(mover));
-        }
-        if let Some(shown) = self.echo.filter(|&echo| echo != self.typed) {
-            return Some(Fault::WrongTake { typed: self.typed, shown });
-        }
-        if matches!(self.answer(), Answer::TakesAgain(_)) {
-            return None;
-        }
-        let wrong_sum = self.reading.lines.iter().find_map(|line| self.wrong_sum(line, piles));
-        wrong_sum.or_else(|| self.wrong_pile(piles).map(|shown| Fault::WrongPile { shown, piles }))
-    }
-
-    /// Whether a new line has a number that may be a wrong pile, or may be something else.
-    pub fn has_stray_pile(&self) -> bool {
-        !self.strays.is_empty()
-    }
-
-    /// Checks a line that has a pile, a move and another pile.
-    fn wrong_sum(&self, line: &Line, piles: [i64; 3]) -> Option<Fault> {
-        let [Fact::Pile(before), Fact::Take(Some(taker), taken), Fact::Pile(after)] =
-            line.facts[..]
-        else {
-            return None;
-        };
-        // "4 are left after you took 1 of 5."
-        let is_backwards = after - taken == before && piles.contains(&after);
-        // The line may hold the computer's move too, in words that we do not know.
-        let has_both_moves = taker == Player::Person
-            && self.told.is_empty()
-            && [before, after] == [piles[0], piles[2]];
-        // "5 are left, and the computer takes 2 of the 5."
-        let repeats_pile = taker == Player::Computer
-            && [before, after] == [piles[1]; 2]
-            && self.lowest_pile() == Some(piles[2]);
-        let adds_up = line.is_new || shows(after, before - taken);
-        if adds_up || is_backwards || has_both_moves || repeats_pile {
-            return None;
-        }
-        Some(Fault::WrongSum { before, taken, after })
-    }
-
-    /// Finds a pile that the round never had, or an earlier one where the last should be.
-    fn wrong_pile(&self, piles: [i64; 3]) -> Option<i64> {
-        // A stray number counts as a pile if its line tells a move, or has only the usual words.
-        let strays = self.strays.iter().filter(|(_, line)| line.has_move() || !line.is_unread);
-        let mut shown = self.piles.iter().copied().chain(strays.map(|&(shown, _)| shown));
-        let foreign = shown.find(|&shown| !piles.iter().any(|&pile| shows(shown, pile)));
-        let must_show_last = self.wording.shows_current_pile
-            && self.reading.new_lines().next().is_none()
-            && piles[2] > 0;
-        foreign.or(self.lowest_pile().filter(|&lowest| must_show_last && lowest != piles[2]))
     }
 }
 
