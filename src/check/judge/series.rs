@@ -16,7 +16,7 @@ use crate::check::verdict::Check;
 
 /// Each batch of games makes up for what the dice denied the earlier ones. The series ends after
 /// this many in a row have brought no check closer to its verdict.
-const MAX_IDLE_BATCHES: usize = 5;
+const MAX_IDLE_BATCHES: usize = 3;
 const MAX_GAMES: usize = 200;
 /// A program that pauses in every turn is mostly idle, so many games can run at once.
 const GAMES_AT_ONCE_IF_IDLE: usize = 32;
@@ -114,7 +114,11 @@ impl<'a> Series<'a> {
     /// Returns the games that every program gets.
     fn first_batch(&self) -> Vec<Plan> {
         let rules = self.table.rules;
-        let mut plans = self.games_to_one_stick(LONGEST_GAME as usize);
+        let mut plans = self.games_to(1, LONGEST_GAME as usize);
+        // With larger takes, a computer may guard against one stick and forget about two.
+        if rules.is_more_than_left(2, rules.largest_take()) {
+            plans.extend(self.games_to(2, LONGEST_GAME as usize));
+        }
         plans.push(self.plan(rules.cycle() + 2, Moves::Illegal));
         plans.push(self.plan(1, Moves::LastStickMixed));
         for pile in 1..rules.largest_take() {
@@ -133,12 +137,12 @@ impl<'a> Series<'a> {
         plans
     }
 
-    /// Returns games in which the computer faces one stick, each after another number of rolls.
-    fn games_to_one_stick(&self, count: usize) -> Vec<Plan> {
+    /// Returns games in which the computer faces that pile, each after another number of rolls.
+    fn games_to(&self, pile: i64, count: usize) -> Vec<Plan> {
         let cycle = self.table.rules.cycle();
         // Each batch begins elsewhere, since a program may refuse some starts.
         let rounds = (0..LONGEST_GAME).cycle().skip(self.games_played).take(count);
-        rounds.map(|rounds| self.plan(2 + rounds * cycle, Moves::Leave(1))).collect()
+        rounds.map(|rounds| self.plan(pile + 1 + rounds * cycle, Moves::Leave(pile))).collect()
     }
 
     /// Returns games that may supply what the checks still lack.
@@ -147,7 +151,7 @@ impl<'a> Series<'a> {
         let rules = self.table.rules;
         let choices = evidence.choices();
         let longest = self.starts.as_ref().map(|starts| *starts.end());
-        let mut plans = self.games_to_one_stick(self.lacking_tries());
+        let mut plans = self.games_to(1, self.lacking_tries());
         if choices.follow_clock() {
             plans.truncate(2);
         }

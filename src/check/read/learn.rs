@@ -261,8 +261,9 @@ impl Wording {
         let may_be_pile = |found: &Mention| {
             let tracks = &tracks[&found.context];
             let changes = !self.shows_current_pile && tracks.iter().any(Track::varies);
-            // "There are 19 sticks" in every turn may be stale. "7 of 19 are left" is not.
+            // "There are 19 sticks" in every turn may be stale. "7 of 19" and "7/19" are not.
             let repeats_start = !found.shares_clause
+                && !found.context.contains("# _")
                 && tracks
                     .iter()
                     .all(|track| !track.varies() && Some(track.values[0]) == track.start);

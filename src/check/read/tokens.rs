@@ -95,7 +95,8 @@ fn length_of_choices(pieces: &[&str], previous: &str) -> Option<usize> {
     }
     // "It takes 1, 2 are in the pile" is no list.
     let list = &pieces[..length];
-    let is_plain_list = length > 3 || list.contains(&"/") && !tells_pile(&pieces[length..]);
+    let numbers = list.iter().filter(|piece| number(piece).is_some()).count();
+    let is_plain_list = numbers > 2 || list.contains(&"/") && !tells_pile(&pieces[length..]);
     (is_plain_list || list.contains(&"or")).then_some(length)
 }
 
@@ -164,4 +165,15 @@ pub fn is_one_letter_repeated(word: &str) -> bool {
     word.chars()
         .next()
         .is_some_and(|first| first.is_alphabetic() && word.chars().all(|c| c == first))
+}
+
+#[test]
+fn a_list_of_moves_is_one_token_and_a_move_beside_a_pile_is_not() {
+    for list in ["1 or 2", "1, 2, or 3", "1, 2, 3", "(1/2)", "1-4", "between 1 and 4", "one or two"]
+    {
+        assert!(tokens(list).contains(&CHOICES.into()), "{list}");
+    }
+    for report in ["takes 1, 2 in the heap", "takes 1, and 2 are there", "1 - 2 = -1", "1-2=-1"] {
+        assert!(!tokens(report).contains(&CHOICES.into()), "{report}");
+    }
 }

@@ -164,7 +164,7 @@ impl<'a> Referee<'a> {
     /// Returns the pile at the person's first move, after any move of the computer.
     fn pile_before_play(&self, start: Option<i64>, turn: &Turn) -> Option<i64> {
         let reading = self.wording.read(turn.last_part());
-        let lines = reading.lines.iter().filter(|line| !line.is_new || line.has_move());
+        let lines = reading.lines.iter().filter(|line| !line.is_unread || line.has_move());
         let shown = lines.flat_map(|line| line.piles()).last();
         match reading.takes(Player::Computer).last() {
             Some(taken) if shown.is_none() || !self.wording.shows_current_pile => {

@@ -16,6 +16,8 @@ use crate::check::rules::HeapRules;
 type Style = [&'static str; 2];
 
 const FULL: Style = ["B at start you take T, so L remain", "B at start cpu takes T, so L remain"];
+const BACKWARDS: Style = ["L left after you take T of B", "L left after cpu takes T of B"];
+const PILES_AND_MOVES: Style = ["you take T, L left", "cpu takes T, L left"];
 const MOVES: Style = ["you take T", "cpu takes T"];
 const PILES: Style = ["L left", "L left"];
 const LAST_PILE: Style = ["", "L left"];

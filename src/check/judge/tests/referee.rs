@@ -35,7 +35,9 @@ fn the_start_is_judged_by_the_pile_that_play_begins_with() {
         (FULL, "> 7|[Ended]", ""),
         (FULL, "> 7|[TimedOut]", "doubt: TimedOut"),
         (FULL, "> 0|?", ""),
-        (FULL, "> 7|21 left|?", "WrongStart { typed: 7, shown: 21 }, 21"),
+        (FULL, "> 7|21 left|?", "WrongStart { typed: 7, shown: 21 }, doubt: Diverged"),
+        (PILES, "> 7|21 left|?", "WrongStart { typed: 7, shown: 21 }, 21"),
+        (FULL, "> 3|Fewer than 5 left!|?", "3"),
         (FULL, "> 7|cpu 7 2 5|?", "ComputerBegins, 5"),
         (MOVES, "> 7|cpu 7 2 5|?", "ComputerBegins, 5"),
     ]);
@@ -146,7 +148,12 @@ fn the_computer_must_make_one_legal_move() {
 fn what_is_printed_must_add_up() {
     finds(&[
         (FULL, "> 7|?|> 1|you 7 1 6|cpu 7 2 4|?", "WrongSum { before: 7, taken: 2, after: 4 }, 4"),
-        (FULL, "> 7|?|> 1|you 6 1 7|cpu 4 2 6|?", "4"),
+        (BACKWARDS, "> 7|?|> 1|you 7 1 6|cpu 6 2 4|?", "4"),
+        (
+            PILES_AND_MOVES,
+            "> 7|?|> 1|you 7 1 7|cpu 6 2 4|?",
+            "WrongPile { shown: 7, piles: [7, 6, 4] }, 4",
+        ),
         (FULL, "> 7|?|> 1|you 7 1 4|?", "4"),
         (
             FULL,
@@ -173,9 +180,12 @@ fn what_is_printed_must_add_up() {
             "> 7|?|> 1|cpu 6 2 6|?",
             "WrongPile { shown: 6, piles: [7, 6, 4] }, doubt: Diverged",
         ),
-        (REPLY, "> 7|?|> 1|cpu 6 2 6|Hmm|?", "4"),
         (REPLY, "> 7|?|> 1|cpu 6 2 4|You have 3 left|?", "doubt: UnreadNumbers, 4"),
-        (REPLY, "> 3|?|> 1|cpu 2 2 2|[Ended]", ""),
+        (
+            REPLY,
+            "> 3|?|> 1|cpu 2 2 2|[Ended]",
+            "WrongPile { shown: 2, piles: [3, 2, 0] }, doubt: Diverged",
+        ),
         // Once its pile is not ours, nothing more is held against it.
         (
             REPLY,
