@@ -28,7 +28,8 @@ impl<'a> Label<'a> {
         Some(Self::Moodle { student, number, own_name })
     }
 
-    /// Reads `Title_username_attempt_2026-10-01-12-00-00`, and then `.txt` or `_` and a file's name.
+    /// Reads `Title_username_attempt_2026-10-01-12-00-00`, and then `.txt` or `_` and a file's
+    /// name.
     fn blackboard(name: &'a str) -> Option<Self> {
         name.match_indices("_attempt_").find_map(|(at, word)| {
             let (time, rest) =

@@ -132,7 +132,8 @@ impl Choices<'_> {
 fn part_ways(one: &Record, other: &Record) -> bool {
     let mut replies = one.replies.iter().zip(&other.replies);
     let first_difference = replies.find(|(a, b)| (a.pile, a.taken) != (b.pile, b.taken));
-    // If a second ended within a quick turn, the two may have read the clock on either side of that.
+    // If a second ended within a quick turn, the two may have read the clock on either side of
+    // that.
     let mut turns = one.transcript.turns.iter().zip(&other.transcript.turns);
     let have_same_clock = turns.all(|(a, b)| {
         let [began, ended] = a.seconds;

@@ -77,7 +77,8 @@ impl Doubt {
             Self::Moves => (
                 "the moves could not be read",
                 [
-                    "nimlab could not tell from this who took how many sticks, or how many are left.",
+                    "nimlab could not tell from this who took how many sticks, or how many are \
+                     left.",
                     READABLE,
                 ],
             ),
@@ -88,21 +89,24 @@ impl Doubt {
             Self::Diverged => (
                 "depends on the arithmetic",
                 [
-                    "The piles and the moves that the program prints disagree, so nimlab lost count.",
+                    "The piles and the moves that the program prints disagree, so nimlab lost \
+                     count.",
                     "Mend the arithmetic, and check again.",
                 ],
             ),
             Self::Unconfirmed(_) => (
                 "something looked wrong, but was not proven",
                 [
-                    "The last turn here looks wrong, but the rest of the output did not confirm that.",
+                    "The last turn here looks wrong, but the rest of the output did not confirm \
+                     that.",
                     "Read it yourself, mend whatever else failed, and check again.",
                 ],
             ),
             Self::Correction => (
                 "a move may have been corrected",
                 [
-                    "The computer named more sticks than were left, and nimlab could not tell whether it then took fewer.",
+                    "The computer named more sticks than were left, and nimlab could not tell \
+                     whether it then took fewer.",
                     "Print the computer's move only when it is final.",
                 ],
             ),
@@ -110,7 +114,8 @@ impl Doubt {
                 "the result could not be read",
                 [
                     "nimlab could not tell from the last lines who won.",
-                    "It can read \"You win / the computer loses!\" and \"The computer wins / you lose!\"",
+                    "It can read \"You win / the computer loses!\" and \"The computer wins / \
+                     you lose!\"",
                 ],
             ),
             Self::EarlyResult => (
@@ -124,7 +129,8 @@ impl Doubt {
                 "a question could not be answered",
                 [
                     "nimlab could not answer the last question here.",
-                    "Before a game it tries answers such as 1, 2, y and true. In a game it types only moves.",
+                    "It tries the answers that a question offers, and others such as 1, 2, y \
+                     and true.",
                 ],
             ),
             Self::LastQuestion => (
@@ -152,21 +158,24 @@ impl Doubt {
                 "the program did not answer in time",
                 [
                     "The program did not answer in time, and was stopped.",
-                    "It may be in an endless loop or a long pause, or this computer may be very busy.",
+                    "It may be in an endless loop or a long pause, or this computer may be very \
+                     busy.",
                 ],
             ),
             Self::Hindered(hindrance) => (hindrance.headline(), hindrance.explanation()),
             Self::LastStickIsForced => (
                 "the last stick is taken for you",
                 [
-                    "The program seems to take the last stick for you, so that move could not be tried.",
+                    "The program seems to take the last stick for you, so that move could not \
+                     be tried.",
                     "Ask for that move like any other.",
                 ],
             ),
             Self::PileUnseen => (
                 "the pile is not known",
                 [
-                    "The program chooses the pile itself, and nimlab could not read how large it is.",
+                    "The program chooses the pile itself, and nimlab could not read how large \
+                     it is.",
                     "Ask for the number of sticks, and check again.",
                 ],
             ),

@@ -16,7 +16,7 @@ const LAST_STICK_REFUSALS_NEEDED: usize = 4;
 
 /// The games that count.
 pub struct Evidence<'a> {
-    pub rules: &'a HeapRules,
+    rules: &'a HeapRules,
     records: Vec<Record>,
     proofs: Vec<Found<Fault>>,
     doubts: Vec<Found<Doubt>>,

@@ -7,6 +7,7 @@ mod choices;
 mod doubt;
 mod evidence;
 mod fault;
+mod needs;
 mod opening;
 mod other_rules;
 mod plan;
@@ -27,9 +28,9 @@ use super::verdict::Check;
 use opening::Opening;
 use series::Series;
 
-/// What all the games against one program have in common.
+/// One program to judge, and what all its games have in common.
 #[derive(Clone, Copy)]
-struct Table<'a> {
+struct Job<'a> {
     program: &'a Program,
     rules: &'a HeapRules,
     /// How many games may compute at once.
@@ -38,18 +39,18 @@ struct Table<'a> {
 
 /// Judges the program by the rules, and notes if it keeps to others instead.
 pub fn judge(program: &Program, rules: &HeapRules, cores: usize) -> Result<Report, Unrunnable> {
-    let table = Table { program, rules, cores };
-    let entry = match opening::open(table)? {
+    let job = Job { program, rules, cores };
+    let entry = match opening::open(job)? {
         Opening::Playable(entry) => entry,
         Opening::Unplayable(dead_end) => {
             return Ok(Report::of(Check::ALL.map(|check| dead_end.verdict(check, rules))));
         }
     };
-    let evidence = Series::play(table, &entry)?;
+    let evidence = Series::play(job, &entry)?;
     let mut report = Report::of(Check::ALL.map(|check| match check {
-        Check::Start => entry.start_verdict(&evidence, table),
+        Check::Start => entry.start_verdict(&evidence, job),
         _ => evidence.verdict(check),
     }));
-    report.other_rules = other_rules::find(table, &evidence)?;
+    report.other_rules = other_rules::find(job, &evidence)?;
     Ok(report)
 }

@@ -1,6 +1,6 @@
 //! Recognises a program that fails because it was written for another course's rules.
 
-use super::Table;
+use super::Job;
 use super::evidence::Evidence;
 use super::fault::Fault;
 use super::opening::{self, Opening};
@@ -11,8 +11,8 @@ use crate::check::verdict::{Check, Status};
 
 /// Returns the rules that the program keeps to, if its faults suggest others and games by those
 /// confirm them.
-pub fn find(table: Table, evidence: &Evidence) -> Result<Option<HeapRules>, Unrunnable> {
-    let given = table.rules;
+pub fn find(job: Job, evidence: &Evidence) -> Result<Option<HeapRules>, Unrunnable> {
+    let given = job.rules;
     let has_failed = |check| evidence.proof(check).is_some();
     let mut largest_take = given.largest_take();
     if has_failed(Check::LegalMoves) || has_failed(Check::IllegalMoves) {
@@ -25,13 +25,13 @@ pub fn find(table: Table, evidence: &Evidence) -> Result<Option<HeapRules>, Unru
 
     if may_be_reversed
         && let Some(rules) = HeapRules::with(largest_take, !given.last_stick_loses())
-        && keeps_to(&rules, &[Check::Winner], table)?
+        && keeps_to(&rules, &[Check::Winner], job)?
     {
         return Ok(Some(rules));
     }
     if largest_take != given.largest_take()
         && let Some(rules) = HeapRules::with(largest_take, given.last_stick_loses())
-        && keeps_to(&rules, &[], table)?
+        && keeps_to(&rules, &[], job)?
     {
         return Ok(Some(rules));
     }
@@ -39,10 +39,10 @@ pub fn find(table: Table, evidence: &Evidence) -> Result<Option<HeapRules>, Unru
 }
 
 /// Whether the program allows just the moves of those rules, and passes the further checks by them.
-fn keeps_to(rules: &HeapRules, further: &[Check], table: Table) -> Result<bool, Unrunnable> {
-    let table = Table { rules, ..table };
-    let Opening::Playable(entry) = opening::open(table)? else { return Ok(false) };
-    let evidence = Series::play(table, &entry)?;
+fn keeps_to(rules: &HeapRules, further: &[Check], job: Job) -> Result<bool, Unrunnable> {
+    let job = Job { rules, ..job };
+    let Opening::Playable(entry) = opening::open(job)? else { return Ok(false) };
+    let evidence = Series::play(job, &entry)?;
     let mut needed = [Check::LegalMoves, Check::IllegalMoves].iter().chain(further);
     Ok(needed.all(|&check| evidence.verdict(check).status == Status::Passed))
 }

@@ -1,6 +1,6 @@
 //! The games that are played against a program, and what is typed in each.
 
-use super::Table;
+use super::Job;
 use super::record::Record;
 use super::referee::{Count, Referee};
 use crate::check::read::Wording;
@@ -84,21 +84,16 @@ fn leave(remainder: i64, pile: i64, rules: &HeapRules) -> i64 {
 
 impl Plan {
     /// Plays the game under a referee.
-    pub fn play(
-        &self,
-        table: Table,
-        script: &Script,
-        wording: &Wording,
-    ) -> Result<Record, Unrunnable> {
-        let mut run = Run::begin(table.program, script, self.start)?;
-        let mut referee = Referee::new(wording, table.rules);
+    pub fn play(&self, job: Job, script: &Script, wording: &Wording) -> Result<Record, Unrunnable> {
+        let mut run = Run::begin(job.program, script, self.start)?;
+        let mut referee = Referee::new(wording, job.rules);
         for turn in &run.transcript.turns {
             referee.follow(turn);
         }
         while referee.moves().len() < MAX_MOVES {
             let typed = match referee.count {
                 Count::Known(pile) | Count::Diverged(pile) => {
-                    self.moves.next(pile, referee.moves(), table.rules)
+                    self.moves.next(pile, referee.moves(), job.rules)
                 }
                 Count::Unseen => 1,
                 Count::Over => break,
@@ -106,7 +101,7 @@ impl Plan {
             if let Moves::Paced(pauses) = self.moves
                 && (1..=pauses).contains(&referee.moves().len())
             {
-                table.program.wait_for_next_second();
+                job.program.wait_for_next_second();
             }
             run.play(Typed::Move(typed))?;
             let before = referee.clone();

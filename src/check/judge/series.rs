@@ -2,15 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::Table;
-use super::doubt::Doubt;
+use super::Job;
 use super::evidence::{Evidence, Proof};
+use super::needs::Needs;
 use super::opening::Entry;
 use super::plan::{Moves, Plan};
 use super::record::Record;
 use crate::check::parallel;
 use crate::check::read::Player;
-use crate::check::run::Unrunnable;
+use crate::check::run::{Stop, Unrunnable};
 use crate::check::transcript::Transcript;
 use crate::check::verdict::Check;
 
@@ -24,6 +24,10 @@ const GAMES_AT_ONCE_IF_IDLE: usize = 32;
 const LONGEST_GAME: i64 = 12;
 /// How many games, in all, lead the computer to the piles from 2 to K + 1.
 const GAMES_TO_SMALL_PILES: i64 = 10;
+/// How many games of a batch aim at a position that the computer's dice can deny.
+const GAMES_OF_CHANCE: usize = 4;
+/// The starts that are tried, in turn, for the smallest that a program takes.
+const SMALL_STARTS: [i64; 7] = [1, 2, 3, 4, 5, 7, 10];
 /// How many games are played alike, to see whether each has its own dice.
 const TWIN_GAMES: usize = 8;
 /// The free choices that a long game can be expected to give the computer.
@@ -31,7 +35,7 @@ const CHOICES_IN_GAME: usize = 5;
 
 /// The games against one program.
 pub struct Series<'a> {
-    table: Table<'a>,
+    job: Job<'a>,
     entry: &'a Entry,
     /// The starts that the program is known to use, unless it chooses the pile itself.
     starts: Option<RangeInclusive<i64>>,
@@ -41,59 +45,65 @@ pub struct Series<'a> {
 
 impl<'a> Series<'a> {
     /// Plays all the games that are needed, and returns what they have shown.
-    pub fn play(table: Table<'a>, entry: &'a Entry) -> Result<Evidence<'a>, Unrunnable> {
+    pub fn play(job: Job<'a>, entry: &'a Entry) -> Result<Evidence<'a>, Unrunnable> {
         let unread_numbers = entry.wording.has_unread_numbers.then(|| entry.game.clone());
-        let evidence = Evidence::new(table.rules, unread_numbers);
+        let evidence = Evidence::new(job.rules, unread_numbers);
         let starts = entry.starts.clone();
-        let mut series = Self { table, entry, starts, games_played: 0, evidence };
+        let mut series = Self { job, entry, starts, games_played: 0, evidence };
         series.widen_starts()?;
         series.play_all(&series.first_batch())?;
-        if series.is_random_open() {
+        if series.needs().seconds > 0 {
             // If these come out differently, no time need be spent on waiting for the clock.
-            let twin = series.plan(table.rules.cycle() + 2, Moves::Leave(1));
+            let twin = series.plan(job.rules.cycle() + 2, Moves::Leave(1));
             series.play_all(&vec![twin; TWIN_GAMES])?;
         }
-
-        let mut idle_batches = 0;
-        while idle_batches < MAX_IDLE_BATCHES && !series.is_exhausted() {
-            let plans = series.still_needed();
-            if plans.is_empty() {
-                break;
-            }
-            let lacked = series.lacking_evidence();
-            if series.rolls_may_repeat() {
-                table.program.wait_for_next_second();
-            }
-            series.play_all(&plans)?;
-            idle_batches = if series.lacking_evidence() < lacked { 0 } else { idle_batches + 1 };
-        }
+        series.fill_gaps()?;
         for check in Check::ALL {
             series.shorten_proof(check)?;
         }
         Ok(series.evidence)
     }
 
+    /// Plays further batches, until nothing is missing or they no longer help.
+    fn fill_gaps(&mut self) -> Result<(), Unrunnable> {
+        let mut needs = self.needs();
+        let mut idle_batches = 0;
+        while needs.total() > 0 && idle_batches < MAX_IDLE_BATCHES && !self.is_exhausted() {
+            let choices = self.evidence.choices();
+            // More tries in the same second might only repeat the rolls that we have seen.
+            if needs.tries_at_one > 0 && choices.times_facing(1) > 0 && !choices.are_fresh() {
+                self.job.program.wait_for_next_second();
+            }
+            self.play_all(&self.games_for(&needs))?;
+            let before = needs.total();
+            needs = self.needs();
+            idle_batches = if needs.total() < before { 0 } else { idle_batches + 1 };
+        }
+        Ok(())
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::after(&self.evidence, self.job.rules)
+    }
+
     /// Tries smaller and larger starts than the opening's. Tiny games give the shortest proofs and
     /// long ones the most rolls, but a right program may refuse either, or quietly change it.
     fn widen_starts(&mut self) -> Result<(), Unrunnable> {
         let Some(known) = self.starts.clone() else { return Ok(()) };
-        let cycle = self.table.rules.cycle();
-        let large = Plan { start: Some(LONGEST_GAME * cycle + 2), moves: Moves::Varied };
-        // The person gets the last stick from these, unless they are multiples of K + 1.
-        let small = [1, 2, 3, 4, 5, 7, 10].into_iter().filter(|start| start < known.start());
-        let mut plans: Vec<_> =
-            small.map(|it| Plan { start: Some(it), moves: Moves::Leave(0) }).collect();
-        let later = plans.split_off(plans.len().min(1));
+        let mut plans = Vec::new();
         if !self.entry.is_slow {
-            plans.push(large);
+            let large = LONGEST_GAME * self.job.rules.cycle() + 2;
+            plans.push(Plan { start: Some(large), moves: Moves::Varied });
         }
-        self.try_starts(&plans)?;
-        for plan in later {
-            if self.starts.as_ref().is_some_and(|starts| starts.start() == known.start()) {
-                self.try_starts(&[plan])?;
+        // The large game runs beside the first small one.
+        for small in SMALL_STARTS.into_iter().filter(|small| small < known.start()) {
+            plans.push(Plan { start: Some(small), moves: Moves::Leave(0) });
+            self.try_starts(&std::mem::take(&mut plans))?;
+            if self.is_known_start(small) {
+                break;
             }
         }
-        Ok(())
+        self.try_starts(&plans)
     }
 
     /// Plays the games, and widens the range by each start that the program was seen to use.
@@ -113,7 +123,7 @@ impl<'a> Series<'a> {
 
     /// Returns the games that every program gets.
     fn first_batch(&self) -> Vec<Plan> {
-        let rules = self.table.rules;
+        let rules = self.job.rules;
         let mut plans = self.games_to(1, LONGEST_GAME as usize);
         // With larger takes, a computer may guard against one stick and forget about two.
         if rules.is_more_than_left(2, rules.largest_take()) {
@@ -139,112 +149,56 @@ impl<'a> Series<'a> {
 
     /// Returns games in which the computer faces that pile, each after another number of rolls.
     fn games_to(&self, pile: i64, count: usize) -> Vec<Plan> {
-        let cycle = self.table.rules.cycle();
+        let cycle = self.job.rules.cycle();
         // Each batch begins elsewhere, since a program may refuse some starts.
         let rounds = (0..LONGEST_GAME).cycle().skip(self.games_played).take(count);
         rounds.map(|rounds| self.plan(pile + 1 + rounds * cycle, Moves::Leave(pile))).collect()
     }
 
-    /// Returns games that may supply what the checks still lack.
-    fn still_needed(&self) -> Vec<Plan> {
-        let evidence = &self.evidence;
-        let rules = self.table.rules;
-        let choices = evidence.choices();
+    /// Returns games that may supply what is missing.
+    fn games_for(&self, needs: &Needs) -> Vec<Plan> {
+        let cycle = self.job.rules.cycle();
         let longest = self.starts.as_ref().map(|starts| *starts.end());
-        let mut plans = self.games_to(1, self.lacking_tries());
-        if choices.follow_clock() {
+        let mut plans = self.games_to(1, needs.tries_at_one);
+        // Dice that follow the clock give only one new roll in a second.
+        if self.evidence.choices().follow_clock() {
             plans.truncate(2);
         }
-        let long_games = self.lacking_choices().div_ceil(CHOICES_IN_GAME);
-        plans.extend(vec![Plan { start: longest, moves: Moves::Varied }; long_games]);
-        if long_games == 0 && self.lacking_seconds() > 0 {
-            plans.push(Plan { start: longest, moves: Moves::Paced(self.lacking_seconds()) });
+        if needs.choices > 0 {
+            let games = needs.choices.div_ceil(CHOICES_IN_GAME);
+            plans.extend(vec![Plan { start: longest, moves: Moves::Varied }; games]);
+        } else if needs.seconds > 0 {
+            plans.push(Plan { start: longest, moves: Moves::Paced(needs.seconds) });
         }
-        for take in self.unplayed_takes() {
+        for &take in &needs.takes {
             plans.push(Plan { start: longest, moves: Moves::First(vec![take, take]) });
         }
-        if self.lacks_refusals(Check::LastStick) {
-            // One of these leaves a single stick if the computer takes the most, and one if the least.
-            for remainder in [0, 2] {
-                let start = rules.cycle() + remainder + 1;
-                plans.extend(vec![self.plan(start, Moves::LastStick(remainder)); 2]);
-            }
-        }
-        if self.lacks_refusals(Check::IllegalMoves) {
+        if needs.refusals.contains(&Check::IllegalMoves) {
             plans.push(Plan { start: longest, moves: Moves::Illegal });
         }
-        for last_taker in self.lacking_endings() {
+        if needs.refusals.contains(&Check::LastStick) {
+            // One of these leaves a single stick if the computer takes the most, and one if it
+            // takes the least.
+            for remainder in [0, 2] {
+                let plan = self.plan(cycle + remainder + 1, Moves::LastStick(remainder));
+                plans.extend(vec![plan; GAMES_OF_CHANCE]);
+            }
+        }
+        for &last_taker in &needs.last_takers {
             let remainder = i64::from(last_taker == Player::Computer);
-            plans
-                .extend(vec![self.plan(rules.cycle() + remainder + 1, Moves::Leave(remainder)); 4]);
+            let plan = self.plan(cycle + remainder + 1, Moves::Leave(remainder));
+            plans.extend(vec![plan; GAMES_OF_CHANCE]);
         }
         plans
     }
 
-    /// Sums up how much the checks still lack.
-    fn lacking_evidence(&self) -> usize {
-        let refusals = [Check::LastStick, Check::IllegalMoves].map(|it| self.lacks_refusals(it));
-        self.lacking_tries()
-            + self.lacking_choices()
-            + self.lacking_seconds()
-            + self.unplayed_takes().len()
-            + self.lacking_endings().len()
-            + refusals.into_iter().filter(|&lacks| lacks).count()
-    }
-
-    fn is_open(&self, check: Check) -> bool {
-        self.evidence.proof(check).is_none()
-    }
-
-    fn lacking_tries(&self) -> usize {
-        let is_open = self.is_open(Check::ComputerMoves) && !self.evidence.has_diverged();
-        if is_open { self.evidence.choices().lacking_tries_at_one() } else { 0 }
-    }
-
-    /// Counts the choices that are needed before `random` can fail.
-    fn lacking_choices(&self) -> usize {
-        if self.is_random_open() { self.evidence.choices().lacking() } else { 0 }
-    }
-
-    /// Counts the seconds that must pass within games before `random` can fail.
-    fn lacking_seconds(&self) -> usize {
-        if self.is_random_open() { self.evidence.choices().lacking_seconds() } else { 0 }
-    }
-
-    fn is_random_open(&self) -> bool {
-        let choices = self.evidence.choices();
-        !choices.vary() && !choices.are_perfect() && !self.evidence.has_diverged()
-    }
-
-    fn unplayed_takes(&self) -> Vec<i64> {
-        let takes = 1..=self.table.rules.largest_take();
-        let is_open = self.is_open(Check::LegalMoves);
-        takes.filter(|&take| is_open && !self.evidence.has_played(take)).collect()
-    }
-
-    fn lacks_refusals(&self, check: Check) -> bool {
-        self.is_open(check) && !self.evidence.has_refused_enough(check)
-    }
-
-    fn lacking_endings(&self) -> Vec<Player> {
-        let players = [Player::Person, Player::Computer].into_iter();
-        let is_open = self.is_open(Check::Winner);
-        players.filter(|&player| is_open && !self.evidence.has_ending(player)).collect()
-    }
-
-    /// Whether more tries in the same second might only repeat the rolls that we have seen.
-    fn rolls_may_repeat(&self) -> bool {
-        let choices = self.evidence.choices();
-        self.lacking_tries() > 0 && choices.times_facing(1) > 0 && !choices.are_fresh()
-    }
-
     fn is_exhausted(&self) -> bool {
-        self.games_played >= MAX_GAMES || self.table.program.is_out_of_time()
+        self.games_played >= MAX_GAMES || self.job.program.is_out_of_time()
     }
 
     /// Moves a start into the known range in steps of K + 1, which keeps who can force what.
     fn plan(&self, wanted: i64, moves: Moves) -> Plan {
-        let cycle = self.table.rules.cycle();
+        let cycle = self.job.rules.cycle();
         let start = self.starts.clone().map(|starts| {
             let alike: Vec<i64> =
                 starts.clone().filter(|start| (start - wanted) % cycle == 0).collect();
@@ -258,10 +212,11 @@ impl<'a> Series<'a> {
     fn shorten_proof(&mut self, check: Check) -> Result<(), Unrunnable> {
         for length in [1, 1, 2] {
             let Some(Proof { record, turns, .. }) = self.evidence.proof(check) else { break };
+            // The first two turns are the greeting and the start.
             let moves = &record.moves[..turns.saturating_sub(2).min(record.moves.len())];
             if let Some(from @ 1..) = moves.len().checked_sub(length)
-                && self.is_known_start(Some(moves[from].0))
-                && !self.table.program.is_out_of_time()
+                && self.is_known_start(moves[from].0)
+                && !self.job.program.is_out_of_time()
             {
                 let typed = Moves::First(moves[from..].iter().map(|&(_, typed)| typed).collect());
                 self.play_all(&vec![Plan { start: Some(moves[from].0), moves: typed }; 2])?;
@@ -281,8 +236,8 @@ impl<'a> Series<'a> {
     fn records_of(&mut self, plans: &[Plan]) -> Result<Vec<Record>, Unrunnable> {
         self.games_played += plans.len();
         let Entry { script, wording, is_slow, .. } = self.entry;
-        let at_once = if *is_slow { GAMES_AT_ONCE_IF_IDLE } else { self.table.cores };
-        let records = parallel::map(plans, at_once, |plan| plan.play(self.table, script, wording));
+        let at_once = if *is_slow { GAMES_AT_ONCE_IF_IDLE } else { self.job.cores };
+        let records = parallel::map(plans, at_once, |plan| plan.play(self.job, script, wording));
         records.into_iter().collect()
     }
 
@@ -291,11 +246,7 @@ impl<'a> Series<'a> {
         let Some(turn) = record.transcript.turns.get(1).filter(|_| self.starts.is_some()) else {
             return true;
         };
-        if record
-            .doubts
-            .iter()
-            .any(|(doubt, _)| matches!(doubt, Doubt::TimedOut | Doubt::Hindered(_)))
-        {
+        if matches!(record.transcript.last_stop(), Stop::TimedOut | Stop::Hindered(_)) {
             return true;
         }
         let is_as_usual = self.entry.wording.read(&turn.text).unread().next().is_none();
@@ -312,7 +263,7 @@ impl<'a> Series<'a> {
         })
     }
 
-    fn is_known_start(&self, start: Option<i64>) -> bool {
-        self.starts.as_ref().zip(start).is_some_and(|(starts, start)| starts.contains(&start))
+    fn is_known_start(&self, start: i64) -> bool {
+        self.starts.as_ref().is_some_and(|starts| starts.contains(&start))
     }
 }

@@ -73,7 +73,8 @@ fn rests_on_unreliable_move(finding: &Finding, game: &Record, all: &[Record]) ->
         && doubts.any(|&(doubt, _)| doubt == Doubt::Diverged)
 }
 
-/// If the games end as they would from the start that was typed, only the pile that is shown is wrong.
+/// If the games end as they would from the start that was typed, only the pile that is shown is
+/// wrong.
 fn as_wrong_first_pile(fault: Fault, all: &[Record]) -> Fault {
     let is_played_as_typed = all.iter().any(|record| {
         let mut findings = record.findings.iter();

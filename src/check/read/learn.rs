@@ -238,7 +238,8 @@ impl Wording {
         matches!(self.fact(mention), Some(Fact::Take(Some(Player::Computer), _)))
     }
 
-    /// "The computer takes 2, so 5 are left" is about the pile after that move, even if it is wrong.
+    /// "The computer takes 2, so 5 are left" is about the pile after that move, even if it is
+    /// wrong.
     fn has_pile_after_reply(&self, sample: &Sample) -> bool {
         let mut later = sample.mentions.iter().skip_while(|found| !self.is_reply(found));
         later.any(|found| !found.shares_clause && self.is_pile(found))

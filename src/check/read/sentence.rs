@@ -23,6 +23,8 @@ const UNREAL_CLAUSE: &str = "not never can could would should may might must try
 pub(super) const PREPOSITIONS: &str =
     "to from against than over beat beats beaten defeats defeated with at";
 
+/// How many numbers of one line are read. Each costs time in proportion to the line.
+const MAX_NUMBERS: usize = 20;
 const LEFT: &str = "left remain remains remaining";
 /// What else a program may say is left.
 const OTHER_THINGS: &str = "tries try attempt attempts chance chances hints moves turns rounds";
@@ -87,7 +89,9 @@ impl<'a> Sentences<'a> {
 
     /// Lists the numbers in the line.
     pub fn mentions(&self) -> impl Iterator<Item = Mention> {
-        (0..self.tokens.len()).filter(|&at| self.is_real[at]).filter_map(|at| {
+        let places = (0..self.tokens.len())
+            .filter(|&at| self.is_real[at] && number(self.word(at)).is_some());
+        places.take(MAX_NUMBERS).filter_map(|at| {
             let value = number(self.word(at))?;
             let (before, after) = (shape(&self.tokens[..at]), shape(&self.tokens[at + 1..]));
             let next = after.first().unwrap_or(&"");

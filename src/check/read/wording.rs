@@ -118,7 +118,8 @@ impl Wording {
         }
     }
 
-    /// Whether a new line has words that its facts and the program's usual words do not account for.
+    /// Whether a new line has words that its facts and the program's usual words do not account
+    /// for.
     fn may_say_more(&self, words: &[String], facts: &[Fact]) -> bool {
         let takes_last = facts.iter().any(|fact| matches!(fact, Fact::TakesLast(_)));
         let is_accounted_for = |word: &String| {

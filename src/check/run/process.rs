@@ -131,7 +131,8 @@ impl Process {
         }
     }
 
-    /// Receives all that has been printed so far. The result is `TooMuch` if that is over the limit.
+    /// Receives all that has been printed so far. The result is `TooMuch` if that is over the
+    /// limit.
     pub fn catch_up(&mut self) -> Received {
         let _ = self.childs_output.write_all(CAUGHT_UP);
         loop {

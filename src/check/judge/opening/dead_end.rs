@@ -6,7 +6,7 @@ use super::refusals::refusal_of_every_move;
 use super::search::Unanswered;
 use super::starts::Starts;
 use super::trial::Trial;
-use crate::check::judge::Table;
+use crate::check::judge::Job;
 use crate::check::judge::doubt::Doubt;
 use crate::check::judge::fault::Fault;
 use crate::check::read::{asks_for_move, asks_for_number, numbers_in_question};
@@ -49,7 +49,7 @@ impl DeadEnd {
 
 /// Looks again at the likeliest question for the pile, after the search has found no game.
 pub fn explain(
-    table: Table,
+    job: Job,
     starts: &Starts,
     unanswered: Option<Unanswered>,
 ) -> Result<Opening, Unrunnable> {
@@ -57,12 +57,12 @@ pub fn explain(
     if let Some(dead_end) = never_began(&trial.game) {
         return Ok(Opening::Unplayable(dead_end));
     }
-    if let Some(game) = refusal_of_every_move(table, starts)? {
+    if let Some(game) = refusal_of_every_move(job, starts)? {
         return Ok(Opening::Unplayable(DeadEnd::failed(Fault::RefusesEverything, &game)));
     }
     // A program that uses its start, and goes wrong only at the first move, can still be played.
     if !starts.used.is_empty() && wants_move(trial) {
-        return Ok(Opening::Playable(Entry::of(table, &starts.script, &starts.used).into()));
+        return Ok(Opening::Playable(Entry::of(job, &starts.script, &starts.used).into()));
     }
     let dead_end = match (breakdown(starts, unanswered.as_ref()), unanswered) {
         (Some(fault), _) => DeadEnd::failed(fault, &trial.game),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::starts::Starts;
 use super::trial::{Trial, learn};
-use crate::check::judge::Table;
+use crate::check::judge::Job;
 use crate::check::judge::doubt::Doubt;
 use crate::check::judge::evidence::Evidence;
 use crate::check::judge::fault::Fault;
@@ -32,8 +32,8 @@ pub struct Entry {
 
 impl Entry {
     /// Makes the entry that those trials have shown. There must be at least one.
-    pub fn of(table: Table, script: &Script, trials: &[Trial]) -> Self {
-        let wording = learn(table, trials);
+    pub fn of(job: Job, script: &Script, trials: &[Trial]) -> Self {
+        let wording = learn(job, trials);
         let starts = trials.iter().filter_map(|trial| trial.game.start());
         let pile = trials[0].pile_at_start(&wording);
         Self {
@@ -47,16 +47,16 @@ impl Entry {
     }
 
     /// Returns the entry, if the starts that were used led straight on to a move.
-    pub fn with_start(table: Table, starts: &Starts) -> Result<Option<Self>, Unrunnable> {
+    pub fn with_start(job: Job, starts: &Starts) -> Result<Option<Self>, Unrunnable> {
         if starts.used.is_empty() {
             return Ok(None);
         }
-        let entry = Self::of(table, &starts.script, &starts.used);
+        let entry = Self::of(job, &starts.script, &starts.used);
         // Our start may only have been an illegal move, on a pile of the program's own.
         let question = prompt_shape(entry.game.turns[0].last_part());
         let may_be_move = !question.contains(char::is_alphabetic)
             || entry.wording.move_prompts.contains(&question);
-        if may_be_move && let Some(own) = Self::with_own_pile(table, &starts.script)? {
+        if may_be_move && let Some(own) = Self::with_own_pile(job, &starts.script)? {
             return Ok(Some(own));
         }
         let is_at_move = starts.used.iter().all(|it| it.begins_at_move_prompt(&entry.wording));
@@ -64,21 +64,21 @@ impl Entry {
     }
 
     /// Returns the entry, if the script leads to a move on a pile that no answer has chosen.
-    pub fn with_own_pile(table: Table, script: &Script) -> Result<Option<Self>, Unrunnable> {
+    pub fn with_own_pile(job: Job, script: &Script) -> Result<Option<Self>, Unrunnable> {
         // Nothing is known of the pile yet, so the first trials are short.
-        let small = Trial::assumed_pile(table);
-        let mut trials = Trial::play_own_pile(table, script, small, 2)?;
-        let wording = learn(table, &trials);
+        let small = Trial::assumed_pile(job);
+        let mut trials = Trial::play_own_pile(job, script, small, 2)?;
+        let wording = learn(job, &trials);
         let is_played = |trial: &Trial| trial.begins_at_move_prompt(&wording);
         if !trials.iter().any(is_played) {
             return Ok(None);
         }
         // A game that ends at once may have been given a pile of 1, or may have drawn a small one.
         if !trials.iter().all(Trial::goes_on) {
-            trials.extend(Trial::play_own_pile(table, script, small, EXTRA_TRIALS)?);
+            trials.extend(Trial::play_own_pile(job, script, small, EXTRA_TRIALS)?);
             trials.retain(Trial::goes_on);
         }
-        let wording = learn(table, &trials);
+        let wording = learn(job, &trials);
         if trials.len() < 2 || !trials.iter().all(|trial| trial.begins_at_move_prompt(&wording)) {
             return Ok(None);
         }
@@ -86,21 +86,21 @@ impl Entry {
         if smallest.is_some_and(|pile| script.before_start.contains(&pile.to_string())) {
             return Ok(None);
         }
-        let longer = Trial::play_own_pile(table, script, smallest.unwrap_or(small), 2)?;
+        let longer = Trial::play_own_pile(job, script, smallest.unwrap_or(small), 2)?;
         trials.extend(longer.into_iter().filter(Trial::goes_on));
-        Ok(Some(Self::of(table, script, &trials)))
+        Ok(Some(Self::of(job, script, &trials)))
     }
 
     /// Decides `start`, which rests on the opening as well as on the later games.
-    pub fn start_verdict(&self, evidence: &Evidence, table: Table) -> Verdict {
-        let rules = table.rules;
+    pub fn start_verdict(&self, evidence: &Evidence, job: Job) -> Verdict {
+        let rules = job.rules;
         let game = self.game.first_turns(2);
         if self.starts.is_none() {
             if self.fixed_pile.is_none() || self.fixed_pile != rules.given_pile() {
                 return self.ignored_start().verdict(&game, rules);
             }
         } else if game.turns[0].text.trim().is_empty() {
-            if table.program.must_guess() {
+            if job.program.must_guess() {
                 return Doubt::TimedOut.verdict(&game);
             }
             return Fault::NoQuestion.verdict(&game, rules);

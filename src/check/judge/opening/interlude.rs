@@ -1,7 +1,7 @@
 //! Finds a pause or a question that comes between the moves, such as "Keep playing?".
 
 use super::trial::Trial;
-use crate::check::judge::Table;
+use crate::check::judge::Job;
 use crate::check::read::prompt_shape;
 use crate::check::run::{Stop, Unrunnable};
 use crate::check::transcript::Script;
@@ -12,7 +12,7 @@ const ANSWERS: [&str; 4] = ["", "y", "n", "yes"];
 /// If two prompts took turns in the trial, only one of them asked for a move. Returns a script that
 /// answers the other, so that each move is followed by the same prompt.
 pub fn answer_interlude(
-    table: Table,
+    job: Job,
     script: &Script,
     trial: &Trial,
 ) -> Result<Option<Script>, Unrunnable> {
@@ -23,7 +23,7 @@ pub fn answer_interlude(
     let start = trial.game.start();
     for answer in ANSWERS {
         let script = Script { interlude: Some((question.clone(), answer)), ..script.clone() };
-        let retry = Trial::play(table, &script, start, start.unwrap_or(0))?;
+        let retry = Trial::play(job, &script, start, start.unwrap_or(0))?;
         let is_played = retry.moves().windows(2).all(|turns| turns[0].text != turns[1].text);
         if retry.game.last_stop() == Stop::Waiting
             && prompts(&retry).iter().all(|prompt| prompt == move_prompt)

@@ -15,7 +15,7 @@ pub use entry::Entry;
 use search::Search;
 use starts::Starts;
 
-use super::Table;
+use super::Job;
 use crate::check::run::Unrunnable;
 use crate::check::transcript::Script;
 
@@ -26,18 +26,18 @@ pub enum Opening {
 }
 
 /// Plays the first games. Most programs ask for the pile and then for a move, and need no search.
-pub fn open(table: Table) -> Result<Opening, Unrunnable> {
-    let first_starts = Starts::try_after(table, Script::default())?;
-    let mut found = Entry::with_start(table, &first_starts)?;
-    let mut search = Search::new(table);
+pub fn open(job: Job) -> Result<Opening, Unrunnable> {
+    let first_starts = Starts::try_after(job, Script::default())?;
+    let mut found = Entry::with_start(job, &first_starts)?;
+    let mut search = Search::new(job);
     if found.is_none() && first_starts.can_go_on() {
         found = search.run(&first_starts)?;
     }
     let Some(entry) = found else {
         let starts = search.pile_question.unwrap_or(first_starts);
-        return dead_end::explain(table, &starts, search.unanswered);
+        return dead_end::explain(job, &starts, search.unanswered);
     };
-    let entry = who_begins::let_person_begin(table, entry)?;
+    let entry = who_begins::let_person_begin(job, entry)?;
     if entry.starts.is_none() && !entry.wording.shows_piles {
         return Ok(Opening::Unplayable(DeadEnd::unseen_pile(entry.game)));
     }

@@ -4,7 +4,7 @@
 
 use super::starts::Starts;
 use super::trial::learn;
-use crate::check::judge::Table;
+use crate::check::judge::Job;
 use crate::check::read::{
     Player, asks_for_count, asks_for_move, numbers_in_question, prompt_shape,
 };
@@ -19,12 +19,9 @@ const OTHER_NUMBERS: [i64; 9] = [0, 3, 4, 5, 10, 20, 50, 100, 1000];
 
 /// Returns a game in which each legal move is refused, if the program asks for a move and then
 /// treats every number alike.
-pub fn refusal_of_every_move(
-    table: Table,
-    starts: &Starts,
-) -> Result<Option<Transcript>, Unrunnable> {
-    let most = table.rules.largest_take();
-    let mut run = Run::begin(table.program, &starts.script, starts.best().game.start())?;
+pub fn refusal_of_every_move(job: Job, starts: &Starts) -> Result<Option<Transcript>, Unrunnable> {
+    let most = job.rules.largest_take();
+    let mut run = Run::begin(job.program, &starts.script, starts.best().game.start())?;
     for number in (1..=most).cycle().take(LEGAL_TRIES).chain(OTHER_NUMBERS) {
         if run.is_waiting() {
             run.play(Typed::Move(number))?;
@@ -32,7 +29,7 @@ pub fn refusal_of_every_move(
     }
     let game = &run.transcript;
     let (before, moves) = game.split_at_first_move();
-    let wording = learn(table, [starts.best()]);
+    let wording = learn(job, [starts.best()]);
     let refusal = wording.read(&run.last().text);
     let is_refused = |turn: &Turn| {
         let reading = wording.read(&turn.text);
@@ -53,19 +50,15 @@ pub fn refusal_of_every_move(
     let follows_start = starts.first_accepted().is_some();
     let is_about_moves = is_worded_as_move
         || follows_start && asks_for_count(&moves[0].text)
-        || follows_start && wants_number(table, starts, &refusal.prompt)?;
+        || follows_start && wants_number(job, starts, &refusal.prompt)?;
     Ok(is_about_moves.then(|| game.first_turns(before.len() + most as usize)))
 }
 
 /// Whether the question after the start treats a word otherwise than it treats numbers.
-fn wants_number(
-    table: Table,
-    starts: &Starts,
-    prompt_after_number: &str,
-) -> Result<bool, Unrunnable> {
+fn wants_number(job: Job, starts: &Starts, prompt_after_number: &str) -> Result<bool, Unrunnable> {
     let mut script = starts.script.clone();
     script.after_start.push("word".into());
-    let run = Run::begin(table.program, &script, starts.best().game.start())?;
+    let run = Run::begin(job.program, &script, starts.best().game.start())?;
     Ok(run.last().stop == Stop::Crashed
         || prompt_shape(run.last().last_part()) != prompt_after_number)
 }

@@ -7,7 +7,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::entry::Entry;
 use super::starts::Starts;
-use crate::check::judge::Table;
+use crate::check::judge::Job;
 use crate::check::parallel;
 use crate::check::read::{asks_for_number, likely_answers, prompt_shape};
 use crate::check::run::{Stop, Unrunnable};
@@ -19,7 +19,7 @@ const MAX_ANSWERS: usize = 4;
 
 /// The state of the search.
 pub struct Search<'a> {
-    table: Table<'a>,
+    job: Job<'a>,
     /// The questions that have been reached, the nearest first.
     waiting: VecDeque<Question>,
     /// Each of those as its shape, with the number of answers before its start if it follows one.
@@ -47,9 +47,9 @@ struct Question {
 
 impl<'a> Search<'a> {
     /// Makes a search that has seen nothing yet.
-    pub fn new(table: Table<'a>) -> Self {
+    pub fn new(job: Job<'a>) -> Self {
         let waiting = VecDeque::new();
-        Self { table, waiting, seen: HashSet::new(), unanswered: None, pile_question: None }
+        Self { job, waiting, seen: HashSet::new(), unanswered: None, pile_question: None }
     }
 
     /// Goes on from the starts at the first question, until some answers lead into a game.
@@ -59,8 +59,8 @@ impl<'a> Search<'a> {
         }
         for _ in 0..MAX_QUESTIONS {
             let Some(question) = self.waiting.pop_front() else { break };
-            let starts = Starts::try_after(self.table, question.script.clone())?;
-            if let Some(entry) = Entry::with_start(self.table, &starts)? {
+            let starts = Starts::try_after(self.job, question.script.clone())?;
+            if let Some(entry) = Entry::with_start(self.job, &starts)? {
                 return Ok(Some(entry));
             }
             if question.game.start().is_some() {
@@ -79,7 +79,7 @@ impl<'a> Search<'a> {
     fn go_on_from(&mut self, starts: &Starts) -> Result<Option<Entry>, Unrunnable> {
         let script = &starts.script;
         let is_pile_question = !starts.used.is_empty();
-        if !is_pile_question && let Some(entry) = Entry::with_own_pile(self.table, script)? {
+        if !is_pile_question && let Some(entry) = Entry::with_own_pile(self.job, script)? {
             return Ok(Some(entry));
         }
         if let Some(trial) = starts.first_accepted() {
@@ -91,7 +91,7 @@ impl<'a> Search<'a> {
                 Question { script: script.clone(), game: starts.best().game.first_turns(1) };
             // If it asks for the pile and then uses another, the report should show just that.
             let ignored =
-                starts.ignored_start(self.table).filter(|_| asks_for_number(question.text()));
+                starts.ignored_start(self.job).filter(|_| asks_for_number(question.text()));
             self.try_answers(&question, ignored)?;
         }
         Ok(None)
@@ -100,7 +100,7 @@ impl<'a> Search<'a> {
     /// Gives the question that number and each likely answer, and queues the new questions that
     /// they lead to.
     fn try_answers(&mut self, question: &Question, first: Option<i64>) -> Result<(), Unrunnable> {
-        let table = self.table;
+        let job = self.job;
         let Script { before_start, after_start, .. } = &question.script;
         if before_start.len() + after_start.len() >= MAX_ANSWERS {
             return Ok(());
@@ -110,7 +110,7 @@ impl<'a> Search<'a> {
         answers.extend(likely_answers(question.text()));
         let mut always_breaks = true;
         let mut is_answered = false;
-        for next in parallel::map(&answers, table.cores, |answer| question.answer(table, answer)) {
+        for next in parallel::map(&answers, job.cores, |answer| question.answer(job, answer)) {
             let next = next?;
             let shape = prompt_shape(next.text());
             always_breaks &= next.game.last_stop().is_breakdown();
@@ -134,11 +134,11 @@ impl Question {
     }
 
     /// Runs the program again, and returns what it asks after that answer.
-    fn answer(&self, table: Table, answer: &str) -> Result<Self, Unrunnable> {
+    fn answer(&self, job: Job, answer: &str) -> Result<Self, Unrunnable> {
         let start = self.game.start();
         let mut script = self.script.clone();
         script.answers_mut(start.is_some()).push(answer.into());
-        let game = Run::begin(table.program, &script, start)?.transcript;
+        let game = Run::begin(job.program, &script, start)?.transcript;
         Ok(Self { script, game })
     }
 }

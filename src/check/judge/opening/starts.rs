@@ -2,7 +2,7 @@
 
 use super::interlude::answer_interlude;
 use super::trial::{Trial, learn};
-use crate::check::judge::Table;
+use crate::check::judge::Job;
 use crate::check::parallel;
 use crate::check::read::numbers_in_question;
 use crate::check::run::{Stop, Unrunnable};
@@ -24,27 +24,27 @@ pub struct Starts {
 }
 
 /// Returns two starts that lie too far apart for one fixed pile to pass for both.
-fn first_starts(table: Table) -> [i64; 2] {
-    [6, 4].map(|rounds| rounds * table.rules.cycle() + 1)
+fn first_starts(job: Job) -> [i64; 2] {
+    [6, 4].map(|rounds| rounds * job.rules.cycle() + 1)
 }
 
 impl Starts {
     /// Types starts after the script's first answers, until two of them are seen to be used.
-    pub fn try_after(table: Table, script: Script) -> Result<Self, Unrunnable> {
+    pub fn try_after(job: Job, script: Script) -> Result<Self, Unrunnable> {
         let mut starts = Self { script, used: Vec::new(), others: Vec::new() };
         let mut tried = Vec::new();
-        let mut next = first_starts(table).to_vec();
+        let mut next = first_starts(job).to_vec();
         while !next.is_empty() {
-            let mut trials = starts.play(table, &next)?;
+            let mut trials = starts.play(job, &next)?;
             if starts.script.interlude.is_none()
-                && let Some(script) = answer_interlude(table, &starts.script, &trials[0])?
+                && let Some(script) = answer_interlude(job, &starts.script, &trials[0])?
             {
                 starts.script = script;
-                trials = starts.play(table, &next)?;
+                trials = starts.play(job, &next)?;
             }
-            starts.sort(table, trials)?;
-            if starts.have_different_piles(table) {
-                if starts.confirm(table)? {
+            starts.sort(job, trials)?;
+            if starts.have_different_piles(job) {
+                if starts.confirm(job)? {
                     return Ok(starts);
                 }
                 break;
@@ -56,7 +56,7 @@ impl Starts {
                 break;
             }
             tried.append(&mut next);
-            next = starts.candidates(table);
+            next = starts.candidates(job);
             next.retain(|start| !tried.contains(start));
             next.dedup();
             next.truncate(2);
@@ -86,22 +86,22 @@ impl Starts {
         game.turns.len() > 1 && !matches!(game.last_stop(), Stop::TimedOut | Stop::Hindered(_))
     }
 
-    fn play(&self, table: Table, starts: &[i64]) -> Result<Vec<Trial>, Unrunnable> {
-        let play = |&start: &i64| Trial::play(table, &self.script, Some(start), start);
+    fn play(&self, job: Job, starts: &[i64]) -> Result<Vec<Trial>, Unrunnable> {
+        let play = |&start: &i64| Trial::play(job, &self.script, Some(start), start);
         parallel::map(starts, 2, play).into_iter().collect()
     }
 
     /// Adds each trial to those that used their start, or to the others.
-    fn sort(&mut self, table: Table, trials: Vec<Trial>) -> Result<(), Unrunnable> {
+    fn sort(&mut self, job: Job, trials: Vec<Trial>) -> Result<(), Unrunnable> {
         for trial in trials {
-            if trial.uses_start(table, &self.script, &learn(table, [&trial]))? {
+            if trial.uses_start(job, &self.script, &learn(job, [&trial]))? {
                 self.used.push(trial);
             } else {
                 self.others.push(trial);
             }
         }
         // If some starts are used exactly, one that is only nearly used was changed by the program.
-        let wording = learn(table, &self.used);
+        let wording = learn(job, &self.used);
         let is_exact = |trial: &Trial| trial.offset(&wording) == Some(0);
         if self.used.iter().any(is_exact) {
             self.others.extend(self.used.extract_if(.., |trial| !is_exact(trial)));
@@ -109,11 +109,12 @@ impl Starts {
         Ok(())
     }
 
-    /// Lists further starts: those near one that was used, those that the program names, and others.
-    fn candidates(&self, table: Table) -> Vec<i64> {
+    /// Lists further starts: those near one that was used, those that the program names, and
+    /// others.
+    fn candidates(&self, job: Job) -> Vec<i64> {
         let mut candidates = Vec::new();
         for used in self.used.iter().take(2).filter_map(|trial| trial.game.start()) {
-            let step = 2 * table.rules.largest_take() - 1;
+            let step = 2 * job.rules.largest_take() - 1;
             candidates.extend([used - step, used + step]);
         }
         for turn in self.others.iter().take(1).flat_map(|refused| refused.game.turns.iter().take(2))
@@ -122,28 +123,29 @@ impl Starts {
             candidates.extend(named.into_iter().take(MAX_NAMED_STARTS));
         }
         candidates.extend(OTHER_STARTS);
-        candidates.retain(|start| (table.rules.cycle() + 1..=LARGEST_START).contains(start));
+        candidates.retain(|start| (job.rules.cycle() + 1..=LARGEST_START).contains(start));
         candidates
     }
 
-    /// Whether the piles differ as the starts do. A pile of the program's own may be near one start.
-    fn have_different_piles(&self, table: Table) -> bool {
-        let wording = learn(table, &self.used);
+    /// Whether the piles differ as the starts do. A pile of the program's own may be near one
+    /// start.
+    fn have_different_piles(&self, job: Job) -> bool {
+        let wording = learn(job, &self.used);
         let pile = |trial: &Trial| trial.pile_at_start(&wording).or(trial.game.start());
         let smallest = self.used.iter().min_by_key(|trial| trial.game.start()).and_then(pile);
         let largest = self.used.iter().max_by_key(|trial| trial.game.start()).and_then(pile);
-        smallest.zip(largest).is_some_and(|(low, high)| high - low >= table.rules.largest_take())
+        smallest.zip(largest).is_some_and(|(low, high)| high - low >= job.rules.largest_take())
     }
 
     /// Plays the starts once more, since a pile that is drawn at random may have matched by chance.
     /// The further games also teach the wording better.
-    fn confirm(&mut self, table: Table) -> Result<bool, Unrunnable> {
+    fn confirm(&mut self, job: Job) -> Result<bool, Unrunnable> {
         if self.used.iter().all(Trial::is_slow) {
             return Ok(true);
         }
         let again: Vec<i64> = self.used.iter().filter_map(|trial| trial.game.start()).collect();
-        self.used.extend(self.play(table, &again)?);
-        let wording = learn(table, &self.used);
+        self.used.extend(self.play(job, &again)?);
+        let wording = learn(job, &self.used);
         if !wording.shows_piles {
             return Ok(true);
         }
@@ -151,14 +153,14 @@ impl Starts {
         let Some(offsets) = offsets else { return Ok(false) };
         // A move of the computer that is not told can account for this much.
         let is_near =
-            |offset: &i64| offsets.iter().all(|other| offset - other <= table.rules.cycle());
+            |offset: &i64| offsets.iter().all(|other| offset - other <= job.rules.cycle());
         Ok(offsets.iter().all(is_near))
     }
 
     /// Returns a start that the program took without a word, and did not use.
-    pub fn ignored_start(&self, table: Table) -> Option<i64> {
+    pub fn ignored_start(&self, job: Job) -> Option<i64> {
         let mut accepted = self.all().filter(|trial| !trial.refuses_start());
-        let ignored = accepted.find(|&trial| trial.offset(&learn(table, [trial])) != Some(0));
+        let ignored = accepted.find(|&trial| trial.offset(&learn(job, [trial])) != Some(0));
         ignored?.game.start()
     }
 }

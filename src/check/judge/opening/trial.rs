@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::check::judge::Table;
+use crate::check::judge::Job;
 use crate::check::judge::plan::{Moves, Plan};
 use crate::check::parallel;
 use crate::check::read::{Fact, Player, Reading, Wording, offers_game, prompt_shape};
@@ -23,13 +23,13 @@ pub struct Trial {
 impl Trial {
     /// Plays as many moves as cannot exhaust a pile of that size.
     pub fn play(
-        table: Table,
+        job: Job,
         script: &Script,
         start: Option<i64>,
         pile: i64,
     ) -> Result<Self, Unrunnable> {
-        let mut run = Run::begin(table.program, script, start)?;
-        for take in safe_moves(pile, table.rules) {
+        let mut run = Run::begin(job.program, script, start)?;
+        for take in safe_moves(pile, job.rules) {
             if run.is_waiting() {
                 run.play(Typed::Move(take))?;
             }
@@ -39,18 +39,18 @@ impl Trial {
 
     /// Plays that many trials of a program that chooses its pile, which has at least that size.
     pub fn play_own_pile(
-        table: Table,
+        job: Job,
         script: &Script,
         pile: i64,
         count: usize,
     ) -> Result<Vec<Self>, Unrunnable> {
-        let play = |&pile: &i64| Self::play(table, script, None, pile);
+        let play = |&pile: &i64| Self::play(job, script, None, pile);
         parallel::map(&vec![pile; count], 2, play).into_iter().collect()
     }
 
     /// Returns the size that is assumed for a pile of the program's own. It allows two moves.
-    pub fn assumed_pile(table: Table) -> i64 {
-        2 * table.rules.cycle() + 1
+    pub fn assumed_pile(job: Job) -> i64 {
+        2 * job.rules.cycle() + 1
     }
 
     /// Whether the game was still going on after the first move.
@@ -106,14 +106,14 @@ impl Trial {
     /// Whether the program seems to play with the number of sticks that was typed.
     pub fn uses_start(
         &self,
-        table: Table,
+        job: Job,
         script: &Script,
         wording: &Wording,
     ) -> Result<bool, Unrunnable> {
         let Some(start) = self.game.start() else { return Ok(false) };
         if let Some(offset) = self.offset(wording) {
             // The program may miscount, and the computer may have moved without telling.
-            let cycle = table.rules.cycle();
+            let cycle = job.rules.cycle();
             let most = if wording.shows_computer_takes { cycle } else { 2 * cycle - 1 };
             return Ok((-cycle..=most).contains(&offset));
         }
@@ -122,7 +122,7 @@ impl Trial {
         }
         // A program that shows no pile must end when ours runs out.
         let plan = Plan { start: Some(start), moves: Moves::Leave(0) };
-        let record = plan.play(table, script, wording)?;
+        let record = plan.play(job, script, wording)?;
         Ok(record.has_stopped || record.ending.is_some_and(|ending| ending.has_result))
     }
 
@@ -178,9 +178,9 @@ impl Trial {
 }
 
 /// Learns the program's wording from those trials.
-pub fn learn<'a>(table: Table, trials: impl IntoIterator<Item = &'a Trial>) -> Wording {
+pub fn learn<'a>(job: Job, trials: impl IntoIterator<Item = &'a Trial>) -> Wording {
     let lessons: Vec<_> = trials.into_iter().map(Trial::lesson).collect();
-    Wording::learn(&lessons, table.rules)
+    Wording::learn(&lessons, job.rules)
 }
 
 /// Whether the first of these answers shows a move of that size being played from that pile.

@@ -3,27 +3,26 @@
 use super::entry::Entry;
 use super::starts::Starts;
 use super::trial::{Trial, learn};
-use crate::check::judge::Table;
+use crate::check::judge::Job;
 use crate::check::read::likely_answers;
 use crate::check::run::Unrunnable;
 use crate::check::transcript::Script;
 
 /// If the computer begins or does not play, tries other answers to each question in turn. It keeps
 /// the entry that it was given if none helps.
-pub fn let_person_begin(table: Table, found: Entry) -> Result<Entry, Unrunnable> {
+pub fn let_person_begin(job: Job, found: Entry) -> Result<Entry, Unrunnable> {
     if (Trial { game: found.game.clone() }).is_person_against_computer(&found.wording) {
         return Ok(found);
     }
     let start = found.game.start();
-    for script in variations(&found, table.rules.largest_take()) {
-        let trial =
-            Trial::play(table, &script, start, start.unwrap_or(Trial::assumed_pile(table)))?;
-        if !trial.is_person_against_computer(&learn(table, [&trial])) {
+    for script in variations(&found, job.rules.largest_take()) {
+        let trial = Trial::play(job, &script, start, start.unwrap_or(Trial::assumed_pile(job)))?;
+        if !trial.is_person_against_computer(&learn(job, [&trial])) {
             continue;
         }
         let better = match start {
-            Some(_) => Entry::with_start(table, &Starts::try_after(table, script)?)?,
-            None => Entry::with_own_pile(table, &script)?,
+            Some(_) => Entry::with_start(job, &Starts::try_after(job, script)?)?,
+            None => Entry::with_own_pile(job, &script)?,
         };
         if let Some(better) = better {
             return Ok(better);

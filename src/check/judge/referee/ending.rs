@@ -41,7 +41,8 @@ impl Referee<'_> {
                 Proviso::UsualEnding(shapes(unread))
             };
             self.accuse_provided(Fault::IllegalTake { taken, pile }, proviso);
-            // If no pile shows that it was played, the program may rightly think that some are left.
+            // If no pile shows that it was played, the program may rightly think that some are
+            // left.
             let is_empty_shown = round.lowest_pile().is_some_and(|lowest| lowest <= 0);
             if !is_empty_shown && !self.is_over(round, stop) {
                 return Count::Over;

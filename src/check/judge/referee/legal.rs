@@ -161,7 +161,8 @@ impl Referee<'_> {
     }
 
     /// Follows a turn after the counts have diverged. Nothing is judged, unless the game ends just
-    /// as the moves say it should. That is a second reading, which confirms who took the last stick.
+    /// as the moves say it should. That is a second reading, which confirms who took the last
+    /// stick.
     pub(super) fn follow_moves(
         &mut self,
         pile: i64,

@@ -6,11 +6,12 @@
 mod ending;
 mod illegal;
 mod legal;
+mod start;
 
 use super::doubt::Doubt;
 use super::fault::{Fault, Illegal};
 use super::record::{Finding, Proviso, Record, Reply};
-use crate::check::read::{Player, Reading, Wording, offers_game, prompt_shape};
+use crate::check::read::{Reading, Wording, offers_game, prompt_shape};
 use crate::check::rules::HeapRules;
 use crate::check::run::Stop;
 use crate::check::transcript::{Turn, Typed};
@@ -108,6 +109,7 @@ impl<'a> Referee<'a> {
         self.record
     }
 
+    /// Judges the answer to a move, and returns the new count.
     fn play(&mut self, pile: i64, typed: i64, reading: &Reading, stop: Stop) -> Count {
         if self.count == Count::Diverged(pile) {
             self.follow_moves(pile, typed, reading, stop)
@@ -116,74 +118,6 @@ impl<'a> Referee<'a> {
         } else {
             self.illegal(Illegal::new(typed, pile, self.rules), reading, stop)
         }
-    }
-
-    /// Takes the pile from the last thing that a program says before it wants a number.
-    fn count_at_greeting(&mut self, turn: &Turn) -> Count {
-        if self.wording.read(turn.last_part()).takes(Player::Computer).next().is_some() {
-            self.accuse(Fault::ComputerBegins);
-        }
-        self.pile_before_play(None, turn)
-            .filter(|&pile| pile > 0)
-            .map_or(Count::Unseen, Count::Known)
-    }
-
-    /// Compares the pile with which play begins with the one that was asked for.
-    fn start(&mut self, typed: i64, turn: &Turn) -> Count {
-        // What came before the start was an example of play at most.
-        self.record.findings.clear();
-        if turn.stop != Stop::Waiting {
-            return Count::Over;
-        }
-        let reading = self.wording.read(turn.last_part());
-        let taken = reading.takes(Player::Computer).last();
-        let after_computer = typed - taken.unwrap_or(0);
-        self.record.is_start_confirmed = self
-            .wording
-            .read(&turn.text)
-            .piles()
-            .any(|shown| shown == typed || shown == after_computer);
-        let pile = self.pile_before_play(Some(typed), turn).unwrap_or(typed);
-        let is_move_told = taken.is_some() || !self.wording.shows_computer_takes;
-        if is_move_told && self.rules.allows(typed, typed - pile) {
-            self.accuse(Fault::ComputerBegins);
-        } else if pile != typed {
-            // Either the pile or only the number that is shown is wrong. The game's end will tell.
-            self.accuse_provided(
-                Fault::WrongStart { typed, shown: pile },
-                Proviso::NotPlayedAsTyped,
-            );
-            if self.wording.shows_computer_takes {
-                self.doubt(Doubt::Diverged);
-                return Count::Diverged(typed);
-            }
-        }
-        Count::Known(pile)
-    }
-
-    /// Returns the pile at the person's first move, after any move of the computer.
-    fn pile_before_play(&self, start: Option<i64>, turn: &Turn) -> Option<i64> {
-        let reading = self.wording.read(turn.last_part());
-        let lines = reading.lines.iter().filter(|line| !line.is_unread || line.has_move());
-        let shown = lines.flat_map(|line| line.piles()).last();
-        match reading.takes(Player::Computer).last() {
-            Some(taken) if shown.is_none() || !self.wording.shows_current_pile => {
-                Some(shown.or(start)? - taken)
-            }
-            _ => shown,
-        }
-    }
-
-    /// Takes the pile from the answer to the first move, which itself cannot be judged.
-    fn first_count(&mut self, typed: i64, reading: &Reading) -> Count {
-        let Some(lowest) = reading.piles().min() else { return self.give_up(Doubt::Moves) };
-        let taken = reading.takes(Player::Computer).last().unwrap_or(0);
-        let pile = if self.wording.shows_current_pile { lowest } else { lowest - taken };
-        self.record.moves.push((pile + taken + typed, typed));
-        if self.rules.allows(pile + taken, taken) {
-            self.note_reply(pile + taken, taken);
-        }
-        Count::Known(pile)
     }
 
     /// Accepts all that waited for the count, which the program has just borne out.
@@ -229,6 +163,7 @@ impl<'a> Referee<'a> {
         self.record.transcript.turns.len()
     }
 
+    /// Records a fault that needs no other game to stand.
     fn accuse(&mut self, fault: Fault) {
         self.accuse_provided(fault, Proviso::None);
     }
@@ -259,12 +194,14 @@ impl<'a> Referee<'a> {
     /// Records a fault of the computer's move. If the program never tells those moves, the fault
     /// rests on the piles alone, and no later pile can be a second reading.
     fn suspect_computer(&mut self, fault: Fault) {
-        self.suspect(fault);
-        if !self.wording.shows_computer_takes {
-            self.awaiting_end.extend(self.unconfirmed.findings.pop());
+        if self.wording.shows_computer_takes {
+            self.suspect(fault);
+        } else {
+            self.awaiting_end.push(Finding { fault, turns: self.turns(), proviso: Proviso::None });
         }
     }
 
+    /// Records a fault after which the game cannot be followed.
     fn end_with(&mut self, fault: Fault) -> Count {
         self.accuse(fault);
         Count::Over
@@ -274,6 +211,7 @@ impl<'a> Referee<'a> {
         self.record.doubts.push((doubt, self.turns()));
     }
 
+    /// Records a doubt after which the game cannot be followed.
     fn give_up(&mut self, doubt: Doubt) -> Count {
         self.doubt(doubt);
         Count::Over

@@ -227,7 +227,8 @@ impl<'a> Round<'a> {
         by_moves || self.piles.contains(&self.between) || self.piles[0] == self.pile
     }
 
-    /// Whether two readings show that the move was played from the referee's pile, and from no other.
+    /// Whether two readings show that the move was played from the referee's pile, and from no
+    /// other.
     pub fn proves_pile(&self) -> bool {
         let facts: Vec<Fact> = self.reading.facts().collect();
         let is_shown_with_move = match facts[..] {

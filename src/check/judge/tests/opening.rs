@@ -3,7 +3,7 @@
 use tokio_util::sync::CancellationToken;
 
 use super::classic;
-use crate::check::judge::Table;
+use crate::check::judge::Job;
 use crate::check::judge::opening::{self, DeadEnd, Opening};
 use crate::check::run::{Runner, Source};
 
@@ -31,7 +31,7 @@ fn opens(programs: &[(&str, &str)]) {
     for &(text, expected) in programs {
         std::fs::write(&file, format!("{PYTHON}{text}")).unwrap();
         let program = runner.prepare(&Source::of_file(&file).unwrap()).unwrap();
-        let found = match opening::open(Table { program: &program, rules: &classic(), cores: 2 }) {
+        let found = match opening::open(Job { program: &program, rules: &classic(), cores: 2 }) {
             Ok(Opening::Playable(entry)) => {
                 let pile = match (entry.starts, entry.fixed_pile) {
                     (Some(starts), _) => format!("{starts:?}"),

@@ -2,7 +2,8 @@
 //!
 //! nimlab starts itself as `nimlab confine`. That process gives up its rights, and then becomes the
 //! student's program. Landlock decides which files it can open, and a seccomp filter takes away the
-//! network and other processes. Resource limits bound each process, and a watchdog bounds their sum.
+//! network and other processes. Resource limits bound each process, and a watchdog bounds their
+//! sum.
 
 mod calls;
 mod paths;

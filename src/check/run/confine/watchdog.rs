@@ -1,6 +1,7 @@
 //! Kills a confined program whose processes together use too much.
 //!
-//! The kernel's own limits hold for each process or each file alone, and root has none on processes.
+//! The kernel's own limits hold for each process or each file alone, and root has none on
+//! processes.
 
 use std::fs;
 use std::io::{self, ErrorKind};

@@ -1,0 +1,79 @@
+//! Finds the pile with which play begins, and judges how the game got there.
+
+use super::{Count, Referee};
+use crate::check::judge::doubt::Doubt;
+use crate::check::judge::fault::Fault;
+use crate::check::judge::record::Proviso;
+use crate::check::read::{Player, Reading};
+use crate::check::run::Stop;
+use crate::check::transcript::Turn;
+
+impl Referee<'_> {
+    /// Takes the pile from the last thing that a program says before it wants a number.
+    pub(super) fn count_at_greeting(&mut self, turn: &Turn) -> Count {
+        if self.wording.read(turn.last_part()).takes(Player::Computer).next().is_some() {
+            self.accuse(Fault::ComputerBegins);
+        }
+        self.pile_before_play(None, turn)
+            .filter(|&pile| pile > 0)
+            .map_or(Count::Unseen, Count::Known)
+    }
+
+    /// Compares the pile with which play begins with the one that was asked for.
+    pub(super) fn start(&mut self, typed: i64, turn: &Turn) -> Count {
+        // What came before the start was an example of play at most.
+        self.record.findings.clear();
+        if turn.stop != Stop::Waiting {
+            return Count::Over;
+        }
+        let reading = self.wording.read(turn.last_part());
+        let taken = reading.takes(Player::Computer).last();
+        let after_computer = typed - taken.unwrap_or(0);
+        self.record.is_start_confirmed = self
+            .wording
+            .read(&turn.text)
+            .piles()
+            .any(|shown| shown == typed || shown == after_computer);
+        let pile = self.pile_before_play(Some(typed), turn).unwrap_or(typed);
+        let is_move_told = taken.is_some() || !self.wording.shows_computer_takes;
+        if is_move_told && self.rules.allows(typed, typed - pile) {
+            self.accuse(Fault::ComputerBegins);
+        } else if pile != typed {
+            // Either the pile or only the number that is shown is wrong. The game's end will tell.
+            self.accuse_provided(
+                Fault::WrongStart { typed, shown: pile },
+                Proviso::NotPlayedAsTyped,
+            );
+            if self.wording.shows_computer_takes {
+                self.doubt(Doubt::Diverged);
+                return Count::Diverged(typed);
+            }
+        }
+        Count::Known(pile)
+    }
+
+    /// Returns the pile at the person's first move, after any move of the computer.
+    fn pile_before_play(&self, start: Option<i64>, turn: &Turn) -> Option<i64> {
+        let reading = self.wording.read(turn.last_part());
+        let lines = reading.lines.iter().filter(|line| !line.is_unread || line.has_move());
+        let shown = lines.flat_map(|line| line.piles()).last();
+        match reading.takes(Player::Computer).last() {
+            Some(taken) if shown.is_none() || !self.wording.shows_current_pile => {
+                Some(shown.or(start)? - taken)
+            }
+            _ => shown,
+        }
+    }
+
+    /// Takes the pile from the answer to the first move, which itself cannot be judged.
+    pub(super) fn first_count(&mut self, typed: i64, reading: &Reading) -> Count {
+        let Some(lowest) = reading.piles().min() else { return self.give_up(Doubt::Moves) };
+        let taken = reading.takes(Player::Computer).last().unwrap_or(0);
+        let pile = if self.wording.shows_current_pile { lowest } else { lowest - taken };
+        self.record.moves.push((pile + taken + typed, typed));
+        if self.rules.allows(pile + taken, taken) {
+            self.note_reply(pile + taken, taken);
+        }
+        Count::Known(pile)
+    }
+}
