@@ -1,12 +1,14 @@
-//! Lists a student's files, within limits and without following links.
+//! Lists a student's files, within limits and without following links, and makes room for copies.
 
 use std::collections::VecDeque;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use tempfile::TempDir;
+
 /// How many files and folders are looked at below one folder.
-const MAX_ENTRIES: usize = 2000;
+const MAX_ENTRIES: usize = 20_000;
 /// Folders that tools make, and that hold none of a student's work.
 const MADE_BY_TOOLS: [&str; 4] = ["__MACOSX", "__pycache__", "node_modules", "venv"];
 
@@ -35,10 +37,20 @@ pub fn files_below(folder: &Path) -> Vec<PathBuf> {
     for _ in 0..MAX_ENTRIES {
         let Some(path) = waiting.pop_front() else { break };
         match path.symlink_metadata() {
+            // A virtual environment of Python's may have any name.
+            Ok(_) if path.join("pyvenv.cfg").exists() => {}
             Ok(found) if found.is_dir() => waiting.extend(entries(&path).unwrap_or_default()),
             Ok(found) if found.is_file() => files.push(path),
             _ => {}
         }
     }
     files
+}
+
+/// Makes a temporary folder that only its owner can open.
+pub fn temporary_folder() -> io::Result<TempDir> {
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    builder.prefix("nimlab-").tempdir()
 }

@@ -22,7 +22,7 @@ pub enum Unmatched {
 /// Finds the student of each submission, which is given as its name and any Canvas ID.
 ///
 /// A Canvas ID counts only with the student's name. Any other name must be a login, a full name or
-/// a school's number, or else a login after a prefix that all share, such as `assignment-2-`.
+/// a school's number, and all but the full name may follow a prefix that all share, such as `assignment-2-`.
 pub fn match_submissions<'a>(
     submissions: &[(&str, &str)],
     students: &'a [Enrolled],
@@ -71,8 +71,11 @@ impl<'a> Class<'a> {
         let prefixes = second.rmatch_indices(['-', '_', ' ', '.']).map(|(at, _)| &second[..=at]);
         let shared = prefixes.filter(|prefix| names.iter().all(|name| name.starts_with(prefix)));
         let best = shared.chain([""]).max_by_key(|prefix| {
-            let logins = names.iter().map(|name| login_key(&name[prefix.len()..]));
-            logins.filter(|login| self.by_login.contains_key(login)).count()
+            let ids = names.iter().map(|name| &name[prefix.len()..]);
+            ids.filter(|&id| {
+                self.by_login.contains_key(&login_key(id)) || self.by_number.contains_key(id)
+            })
+            .count()
         });
         best.unwrap_or_default()
     }
@@ -81,7 +84,8 @@ impl<'a> Class<'a> {
         let found = (self.by_login.get(&login_key(name)))
             .or_else(|| self.by_full_name.get(&name_key(without_moodle_number(name))))
             .or_else(|| self.by_number.get(name))
-            .or_else(|| self.by_login.get(&login_key(name.strip_prefix(prefix)?)));
+            .or_else(|| self.by_login.get(&login_key(name.strip_prefix(prefix)?)))
+            .or_else(|| self.by_number.get(name.strip_prefix(prefix)?));
         only_one(found)
     }
 

@@ -8,8 +8,9 @@ use crate::records::is_number;
 pub enum Label<'a> {
     /// The id is empty under anonymous grading.
     Canvas { student: String, id: &'a str, own_name: String },
-    /// The number is Moodle's own for this assignment, and is in no roster.
-    Moodle { student: &'a str, number: &'a str, own_name: &'a str },
+    /// The number is Moodle's own for this assignment, and is in no roster. The kind is `file`
+    /// for uploads, and something else for typed text and for comments.
+    Moodle { student: &'a str, number: &'a str, kind: &'a str, own_name: &'a str },
     /// The heading is the assignment's title, an underscore and the username.
     Blackboard { heading: &'a str, time: &'a str, own_name: &'a str },
 }
@@ -24,8 +25,8 @@ impl<'a> Label<'a> {
     fn moodle(name: &'a str) -> Option<Self> {
         let (owner, rest) = name.split_once("_assignsubmission_")?;
         let (student, number) = owner.rsplit_once('_').filter(|(_, number)| is_number(number))?;
-        let (_kind, own_name) = rest.split_once('_').unwrap_or_default();
-        Some(Self::Moodle { student, number, own_name })
+        let (kind, own_name) = rest.split_once('_').unwrap_or((rest, ""));
+        Some(Self::Moodle { student, number, kind, own_name })
     }
 
     /// Reads `Title_username_attempt_2026-10-01-12-00-00`, and then `.txt` or `_` and a file's
@@ -77,7 +78,7 @@ mod tests {
     fn read(name: &str) -> String {
         match Label::of(name) {
             Some(Label::Canvas { student, id, own_name }) => format!("C {student}|{id}|{own_name}"),
-            Some(Label::Moodle { student, number, own_name }) => {
+            Some(Label::Moodle { student, number, own_name, .. }) => {
                 format!("M {student}|{number}|{own_name}")
             }
             Some(Label::Blackboard { heading, own_name, .. }) => format!("B {heading}|{own_name}"),

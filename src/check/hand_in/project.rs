@@ -1,14 +1,15 @@
 //! Finds the program among one student's files.
 
-use std::collections::HashSet;
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
+use super::likelihood::{Likelihood, likeliest_programs};
 use super::unzip::{Room, is_zip, unzip};
-use crate::check::files::{files_below, name_of};
-use crate::check::run::{JavaFile, Language, Source, read_source};
+use crate::check::files::{files_below, name_of, temporary_folder};
+use crate::check::run::Source;
 
 /// How often a zip file may lie within another.
 const MAX_ZIP_DEPTH: usize = 3;
@@ -50,119 +51,71 @@ impl NotFound {
 }
 
 impl Project {
-    /// Looks in a folder or a zip file. If a folder has no program, its zip files are unpacked.
+    /// Looks in a folder or a zip file, and in the zip files within it.
     pub fn open(path: &Path) -> Result<Self, NotFound> {
-        let mut folder = path.to_owned();
-        let mut files = if path.is_dir() { files_below(path) } else { vec![path.into()] };
-        let mut unpacked = None;
+        let files = if path.is_dir() {
+            // A folder that cannot be read would otherwise seem empty.
+            fs::read_dir(path)?;
+            files_below(path)
+        } else {
+            vec![path.into()]
+        };
         let mut room = Room::STUDENT;
-        for _ in 0..MAX_ZIP_DEPTH {
-            if files.iter().any(|file| Language::of(file).is_some()) {
-                break;
-            }
-            let inner = unzip_all(&files, &mut room)?;
-            folder = inner.path().into();
-            files = files_below(&folder);
-            unpacked = Some(inner);
-        }
-
+        let Candidates { folder, programs, unpacked, .. } =
+            Candidates::find(path, &files, MAX_ZIP_DEPTH, &mut room)?;
         let name_within =
-            |file: &Path| file.strip_prefix(&folder).unwrap_or(file).display().to_string();
-        match likeliest_programs(&files)[..] {
+            |file: &PathBuf| file.strip_prefix(&folder).unwrap_or(file).display().to_string();
+        match &programs[..] {
             [] => Err(NotFound::NoProgram),
             [file] => Ok(Self {
                 file_name: name_within(file),
-                source: Source::File { project: folder, file: file.into() },
+                source: Source::File { project: folder, file: file.clone() },
                 _unpacked: unpacked,
             }),
-            ref several => {
-                let names = several.iter().take(MAX_NAMED).map(|file| name_within(file));
-                Err(NotFound::Several(names.collect()))
+            several => {
+                Err(NotFound::Several(several.iter().take(MAX_NAMED).map(name_within).collect()))
             }
         }
     }
 }
 
-/// Unpacks the zip files among these into a new folder. If there are several, each gets its own.
-fn unzip_all(files: &[PathBuf], room: &mut Room) -> Result<TempDir, NotFound> {
-    let folder = TempDir::with_prefix("nimlab-")?;
-    let zips: Vec<_> = files.iter().filter(|file| is_zip(file)).collect();
-    for zip in &zips {
+/// The likeliest programs in one folder.
+struct Candidates {
+    folder: PathBuf,
+    programs: Vec<PathBuf>,
+    likelihood: Option<Likelihood>,
+    unpacked: Option<TempDir>,
+}
+
+impl Candidates {
+    /// Looks among the files of a folder, and then in its zip files for a likelier program.
+    fn find(
+        folder: &Path,
+        files: &[PathBuf],
+        depth: usize,
+        room: &mut Room,
+    ) -> Result<Self, NotFound> {
+        let (programs, likelihood) = likeliest_programs(files);
+        let loose = Self { folder: folder.into(), programs, likelihood, unpacked: None };
+        let zips: Vec<&PathBuf> = files.iter().filter(|file| is_zip(file)).collect();
+        if zips.is_empty() || depth == 0 || likelihood.is_some_and(Likelihood::is_certain) {
+            return Ok(loose);
+        }
+        let unpacked = unzip_all(&zips, room)?;
+        let mut zipped =
+            Self::find(unpacked.path(), &files_below(unpacked.path()), depth - 1, room)?;
+        zipped.unpacked.get_or_insert(unpacked);
+        Ok(if zipped.likelihood > likelihood { zipped } else { loose })
+    }
+}
+
+/// Unpacks the zip files into a new folder. If there are several, each gets its own within it.
+fn unzip_all(zips: &[&PathBuf], room: &mut Room) -> Result<TempDir, NotFound> {
+    let folder = temporary_folder()?;
+    for zip in zips {
         let name = name_of(zip);
         let into = if zips.len() == 1 { folder.path().into() } else { folder.path().join(&name) };
         unzip(zip, &into, room).map_err(|cause| NotFound::BadZip { name, cause })?;
     }
     Ok(folder)
-}
-
-/// How likely a file is to be the game. The fields are compared in this order.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Likelihood {
-    can_start: bool,
-    is_no_test: bool,
-    is_called_nim: bool,
-    has_nim_in_name: bool,
-    is_called_main: bool,
-}
-
-/// Returns the files that are most likely to be the game, since a project also holds helpers,
-/// tests and other work. Of several with the same text, it returns the first.
-fn likeliest_programs(files: &[PathBuf]) -> Vec<&Path> {
-    let imported = imported_modules(files);
-    let mut best = None;
-    let mut programs: Vec<&Path> = Vec::new();
-    for file in files {
-        let Some(language) = Language::of(file) else { continue };
-        let name = stem(file).to_lowercase();
-        let likelihood = Some(Likelihood {
-            can_start: match language {
-                Language::Java => JavaFile::new(text_of(file)).has_main,
-                Language::Python => !imported.contains(&stem(file)),
-            },
-            is_no_test: !is_test(file),
-            is_called_nim: name == "nim",
-            has_nim_in_name: name.contains("nim"),
-            is_called_main: name == "main",
-        });
-        if likelihood > best {
-            best = likelihood;
-            programs = vec![file];
-        } else if likelihood == best && !is_copy(file, programs[0]) {
-            programs.push(file);
-        }
-    }
-    programs
-}
-
-/// Collects the modules that the Python files import, leaving out what only tests import.
-fn imported_modules(files: &[PathBuf]) -> HashSet<String> {
-    let mut modules = HashSet::new();
-    for file in files {
-        if Language::of(file) != Some(Language::Python) || is_test(file) {
-            continue;
-        }
-        for line in text_of(file).lines() {
-            if let Some(rest) = line.strip_prefix("import ").or(line.strip_prefix("from ")) {
-                let path = rest.split([' ', ',']).next().unwrap_or_default();
-                modules.extend(path.split('.').map(String::from));
-            }
-        }
-    }
-    modules
-}
-
-fn is_copy(file: &Path, original: &Path) -> bool {
-    file.file_name() == original.file_name() && text_of(file) == text_of(original)
-}
-
-fn is_test(file: &Path) -> bool {
-    stem(file).to_lowercase().contains("test")
-}
-
-fn stem(file: &Path) -> String {
-    file.file_stem().unwrap_or_default().display().to_string()
-}
-
-fn text_of(file: &Path) -> String {
-    read_source(file).unwrap_or_default()
 }

@@ -75,7 +75,7 @@ impl Habits {
 pub struct Console<'a> {
     program: &'a Program,
     process: Process,
-    has_typed: bool,
+    last_typed: Option<String>,
     /// Whether the last `Stop::Waiting` rests on quiet alone.
     pub is_guess: bool,
 }
@@ -84,7 +84,7 @@ impl<'a> Console<'a> {
     /// Starts the program.
     pub fn open(program: &'a Program) -> Result<Self, Unrunnable> {
         let process = program.spawn()?;
-        let mut console = Self { program, process, has_typed: false, is_guess: false };
+        let mut console = Self { program, process, last_typed: None, is_guess: false };
         // A launcher prints a marker as it starts. Until then, a failure is not the student's.
         if program.has_launcher {
             let stop = console.wait()?;
@@ -98,13 +98,16 @@ impl<'a> Console<'a> {
 
     /// Types a line, and does not wait for the answer.
     pub fn type_line(&mut self, line: &str) {
-        self.has_typed = true;
+        self.last_typed = Some(line.into());
         self.process.type_line(line);
     }
 
     /// Returns what the program prints next. After a guess, calling this again gives it more time.
     pub fn read(&mut self) -> io::Result<(String, Stop)> {
         let mut stop = self.wait()?;
+        if let Some(line) = &self.last_typed {
+            self.process.drop_echo(line);
+        }
         let text = self.process.take();
         let habits = &self.program.habits;
         match stop {
@@ -113,7 +116,9 @@ impl<'a> Console<'a> {
                 habits.prompts.lock().unwrap().extend(last_line(&text));
             }
             // It has given up for want of the console, with an exception or with its own message.
-            Stop::Ended | Stop::Crashed if self.program.uses_console && !self.has_typed => {
+            Stop::Ended | Stop::Crashed
+                if self.program.uses_console && self.last_typed.is_none() =>
+            {
                 stop = Stop::Hindered(Hindrance::Console);
             }
             _ => {}

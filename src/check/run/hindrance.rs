@@ -17,7 +17,12 @@ const SIGNS: [(Hindrance, &[&str]); 5] = [
     (Hindrance::Window, &["java.awt.", "javax.swing.", "_tkinter.TclError", "pygame.error"]),
     (
         Hindrance::Module,
-        &["ModuleNotFoundError", "ImportError: lib", "error while loading shared libraries"],
+        &[
+            "ModuleNotFoundError",
+            "ImportError: lib",
+            "attempted relative import",
+            "error while loading shared libraries",
+        ],
     ),
     (Hindrance::Console, &["termios.error", "_curses.error", "Inappropriate ioctl", "/dev/tty"]),
     (Hindrance::Limit, &["\nMemoryError", "File too large", "can't start new thread"]),

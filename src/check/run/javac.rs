@@ -116,9 +116,23 @@ fn java(setting: &Setting, last_arguments: &[&str]) -> io::Result<Launch> {
             arguments.push(format!("-D{property}={}", setting.workspace.path().display()).into());
         }
     }
-    // The program's own folder is there for the data files that it loads as resources.
-    let class_path = join_paths([setting.workspace.build(), ".".into()]);
+    // The last two are for the data files that it loads as resources, beside it or as Maven has them.
+    let class_path = join_paths([setting.workspace.build(), ".".into(), "resources".into()]);
     arguments.extend(["-cp".into(), class_path.map_err(io::Error::other)?]);
     arguments.extend(last_arguments.iter().map(OsString::from));
     Ok(setting.interpret(arguments))
+}
+
+#[test]
+fn a_feature_of_a_later_release_is_not_the_programs_fault() {
+    let summary = |message: &str| {
+        compile_error("JDK 17".into(), format!("Nim.java:3: error: {message}\n  code\n")).summary()
+    };
+    for message in [
+        "patterns in switch statements are a preview feature and are disabled by default.",
+        "records are not supported in -source 11\n  (use -source 16 or higher to enable records)",
+    ] {
+        assert_eq!(summary(message), "needs a newer JDK");
+    }
+    assert_eq!(summary("';' expected"), "does not compile");
 }

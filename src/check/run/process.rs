@@ -147,6 +147,15 @@ impl Process {
         }
     }
 
+    /// Drops a typed line that the program has repeated, as a line editor does at a terminal. It
+    /// ends in a carriage return, which nothing else that is printed there does.
+    pub fn drop_echo(&mut self, line: &str) {
+        let echo = format!("{line}\r\n");
+        if cfg!(unix) && self.unread.starts_with(echo.as_bytes()) {
+            self.unread.drain(..echo.len());
+        }
+    }
+
     /// Returns what has been received, up to any marker.
     pub fn peek(&self) -> String {
         let end = self.marker().unwrap_or(self.unread.len());

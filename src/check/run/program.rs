@@ -133,7 +133,9 @@ impl Runner {
                 (toolchain.interpreter.clone(), toolchain.readable.clone())
             }
             _ => {
-                let program = find_command(name, &workspace.work()).ok_or_else(|| missing(name))?;
+                let found =
+                    find_command(name, &workspace.work()).or_else(|| find_command(name, &current));
+                let program = found.ok_or_else(|| missing(name))?;
                 (program.clone(), vec![program])
             }
         };

@@ -39,21 +39,29 @@ pub enum Source {
 
 impl Source {
     /// Takes a file together with the project around it. That is its own folder, unless it lies
-    /// in the folders of its Java package, or in one called `src`.
+    /// in the folders of its Java package, or in `src` or Maven's `src/main/java`.
     pub fn of_file(file: &Path) -> io::Result<Self> {
         let file = file.canonicalize()?;
         let mut project = folder(&file);
         if Language::of(&file) == Some(Language::Java) {
             let package = JavaFile::new(read_source(&file)?).package_path();
             if project.ends_with(&package) {
-                project = project.ancestors().nth(package.iter().count()).unwrap_or(project);
+                project = above(project, &package);
             }
         }
-        if project.ends_with("src") {
-            project = folder(project);
+        for sources in ["src/main/java", "src"].map(Path::new) {
+            if project.ends_with(sources) {
+                project = above(project, sources);
+                break;
+            }
         }
         Ok(Self::File { project: project.into(), file })
     }
+}
+
+/// Returns a path without those last parts of it.
+fn above<'a>(path: &'a Path, last_parts: &Path) -> &'a Path {
+    path.ancestors().nth(last_parts.iter().count()).unwrap_or(path)
 }
 
 /// Reads a file's text, in whatever encoding the student's editor saved it.

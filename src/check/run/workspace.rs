@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::check::files::files_below;
+use crate::check::files::{files_below, temporary_folder};
 
 /// How much of a project is copied. The largest files are left out first.
 const MAX_COPIED_BYTES: u64 = 64 * 1024 * 1024;
@@ -19,7 +19,7 @@ pub struct Workspace(TempDir);
 impl Workspace {
     /// Makes the folder, with nothing to run in it yet.
     pub fn new() -> io::Result<Self> {
-        let workspace = Self(TempDir::with_prefix("nimlab-")?);
+        let workspace = Self(temporary_folder()?);
         fs::create_dir(workspace.work())?;
         fs::create_dir(workspace.build())?;
         Ok(workspace)
@@ -81,6 +81,23 @@ impl Workspace {
         let path = self.build().join(name);
         make_folder_for(&path)?;
         fs::write(path, text)
+    }
+}
+
+/// A program can make a folder that not even its owner may list, which could then not be removed.
+#[cfg(unix)]
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        let mut folders = vec![self.path().to_owned()];
+        while let Some(folder) = folders.pop() {
+            let _ =
+                fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+            for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+                if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                    folders.push(entry.path());
+                }
+            }
+        }
     }
 }
 

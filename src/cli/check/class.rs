@@ -48,6 +48,9 @@ fn open_download(folder: &Path, out: Option<&Path>) -> Result<Download, Error> {
     if download.submissions.is_empty() {
         return Err(Error::usage(format!("there is no submission in {name}. {remedy}")));
     }
+    for name in &download.left_out {
+        note(format_args!("left out {}, which is no .java, .py or .zip file", harmless(name)));
+    }
     Ok(download)
 }
 

@@ -90,7 +90,9 @@ async fn processes_and_files_are_bounded_together_requires_python() {
     let forks = "import os, time\nfor _ in range(300):\n if os.fork() == 0: break\ntime.sleep(60)";
     let fills =
         "import time\nfor n in range(20): open(str(n), 'w').truncate(15 << 20)\ntime.sleep(60)";
-    for program in [forks, fills] {
+    let hides = "import tempfile, time\nheld = [tempfile.TemporaryFile() for _ in range(20)]\n\
+        for file in held: file.truncate(15 << 20)\ntime.sleep(60)";
+    for program in [forks, fills, hides] {
         let report = report_on(tempdir().unwrap().path(), program, &[]).await;
         assert!(report.contains("stopped at a limit") && report.contains("9 unknown"), "{report}");
     }
@@ -199,6 +201,9 @@ async fn reports_and_rows_are_private_requires_python() {
     }
     let modes = ["rows.csv", "new", "new/ada.txt", "old/ada.txt"].map(|it| mode(&folder.join(it)));
     assert_eq!(modes, [0o600, 0o700, 0o600, 0o600]);
+
+    let shows_mode = "import os; print('mode', oct(os.stat('..').st_mode & 0o777))";
+    assert!(report_on(folder, shows_mode, &[]).await.contains("mode 0o700"));
 }
 
 #[tokio::test]

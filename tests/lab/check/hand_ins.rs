@@ -42,6 +42,14 @@ async fn blackboards_files_are_grouped_and_matched_by_username_requires_python()
     ])
     .await;
     assert_eq!(logins, ["bo"]);
+
+    // Without a receipt, what the usernames share is not taken for a part of the title.
+    let (logins, _) = awarded(&[
+        ("Nim_ada_li_attempt_2026-10-01-12-00-00_nim.py", b"if"),
+        ("Nim_ada_bo_attempt_2026-10-01-12-00-00_nim.py", right.as_bytes()),
+    ])
+    .await;
+    assert!(logins.is_empty(), "{logins:?}");
 }
 
 #[tokio::test]
@@ -51,6 +59,7 @@ async fn moodles_folders_are_matched_by_a_name_that_only_one_student_has_require
     let (logins, by_hand) = awarded(&[
         ("Ada Li_501_assignsubmission_file/project.zip", &zipped),
         ("Ada Li_501_assignsubmission_onlinetext/onlinetext.html", b""),
+        ("Bo Wu_502_assignsubmission_comments/comments.html", b""),
         ("Bo Wu_502_assignsubmission_file_nim.py", right.as_bytes()),
         ("Cy Ng_503_assignsubmission_file_/nim.py", right.as_bytes()),
         ("Cy Ng_504_assignsubmission_file_/nim.py", b"if"),
@@ -62,11 +71,12 @@ async fn moodles_folders_are_matched_by_a_name_that_only_one_student_has_require
 
 #[tokio::test]
 async fn an_id_from_canvas_counts_only_with_the_students_name_requires_python() {
-    let reads_rules = format!("open('rules.txt')\n{}", edited(&[]));
+    let reads_rules = format!("open('rules.txt'); open('level-1.txt')\n{}", edited(&[]));
     let right = edited(&[]);
     let (logins, by_hand) = awarded(&[
         ("liada_301_77_nim.py", reads_rules.as_bytes()),
         ("liada_301_78_rules-1.txt", b""),
+        ("liada_301_81_level-1.txt", b""),
         ("group1_302_79_nim.py", right.as_bytes()),
         ("lab_2_304_80_nim.py", right.as_bytes()),
     ])
@@ -99,6 +109,50 @@ async fn one_program_is_found_in_a_folder_or_a_zip_file_requires_python() {
     Ran::of(check_in(folder, &["class"]), "").await.refused(2, "ada/nim.py, bo/nim.py. Give the");
     write(folder, "torn.zip", "PK");
     Ran::of(check_in(folder, &["torn.zip"]), "").await.refused(2, "Cannot unpack torn.zip");
+}
+
+#[tokio::test]
+async fn the_game_is_told_from_helpers_and_no_submission_is_lost_requires_python() {
+    require_program("python3");
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    for (name, text) in [
+        ("a/main.py", "from game import nim"),
+        ("a/game/nim.py", ""),
+        ("b/main.py", "from nim import main"),
+        ("b/nim.py", ""),
+        ("c/main.py", ""),
+        ("c/animation.py", ""),
+        ("c/env/pyvenv.cfg", ""),
+        ("c/env/lib/main.py", "1"),
+        ("d/nim_latest.py", ""),
+        ("d/nim_old.py", ""),
+        ("e/hello.py", ""),
+        ("f.py", ""),
+        ("g.rar", ""),
+    ] {
+        write(folder, &format!("hw/{name}"), text);
+    }
+    for name in ["e/lab.zip", "f.zip"] {
+        write(folder, &format!("hw/{name}"), zip_of(&[("nim.py", b"")]));
+    }
+    let ran = Ran::of(check_in(folder, &["--each", "hw", "--csv"]), "").await;
+    let rows = ran.stdout.lines().skip(1).map(|row| row.split(',').collect::<Vec<_>>());
+    let files: Vec<_> = rows.map(|cells| format!("{} {}", cells[0], cells[11])).collect();
+    let expected = [
+        "a main.py",
+        "b main.py",
+        "c main.py",
+        "d nim_latest.py",
+        "e nim.py",
+        "f.py f.py",
+        "f.zip nim.py",
+    ];
+    assert_eq!(files, expected);
+    assert!(
+        ran.stdout.contains("nim_latest.py,several programs")
+            && ran.stderr.contains("left out g.rar")
+    );
 }
 
 #[tokio::test]

@@ -54,7 +54,8 @@ pub fn explain(
     unanswered: Option<Unanswered>,
 ) -> Result<Opening, Unrunnable> {
     let trial = starts.best();
-    if let Some(dead_end) = never_began(&trial.game) {
+    let hindered = starts.all().find(|trial| matches!(trial.game.last_stop(), Stop::Hindered(_)));
+    if let Some(dead_end) = never_began(&hindered.unwrap_or(trial).game) {
         return Ok(Opening::Unplayable(dead_end));
     }
     if let Some(game) = refusal_of_every_move(job, starts)? {

@@ -5,7 +5,8 @@
 
 use std::fs;
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -21,8 +22,8 @@ const INTERVAL: Duration = Duration::from_millis(20);
 /// A process counts as one thread or more. A JVM has about 15.
 const MAX_THREADS: u64 = 100;
 /// The limits on the temporary folder, which holds the copy of the submission too.
-const MAX_FOLDER_SIZE: u64 = 256 * MB;
-const MAX_FOLDER_ENTRIES: usize = 10_000;
+const MAX_FILE_BYTES: u64 = 256 * MB;
+const MAX_FILES: usize = 10_000;
 
 /// A thread that watches one program until this is dropped.
 pub struct Watchdog {
@@ -39,7 +40,7 @@ impl Watchdog {
         let (stop, stopped) = mpsc::channel();
         let watchdog = Self { has_killed: has_killed.clone(), _stop: stop };
         thread::Builder::new().spawn(move || {
-            while are_processes_within_limits(pid) && is_folder_within_limits(&folder) {
+            while is_within_limits(pid, &folder) {
                 if stopped.recv_timeout(INTERVAL) != Err(RecvTimeoutError::Timeout) {
                     return;
                 }
@@ -56,44 +57,74 @@ impl Watchdog {
     }
 }
 
-fn are_processes_within_limits(leader: u32) -> bool {
-    let mut threads = 0;
-    let mut memory = 0;
-    let mut waiting = vec![leader];
-    while let Some(pid) = waiting.pop() {
-        let usage = Usage::of(pid).unwrap_or_default();
-        threads += usage.threads;
-        memory += usage.memory;
-        if threads > MAX_THREADS || memory > MAX_MEMORY {
-            return false;
-        }
-        waiting.extend(children(pid));
-    }
-    true
+/// What a program has been found to use so far.
+#[derive(Default)]
+struct Totals {
+    threads: u64,
+    memory: u64,
+    files: usize,
+    file_bytes: u64,
 }
 
-fn is_folder_within_limits(folder: &Path) -> bool {
-    let mut entries = 0;
-    let mut size = 0;
-    let mut waiting = vec![PathBuf::from(folder)];
-    while let Some(folder) = waiting.pop() {
-        let listing = match fs::read_dir(folder) {
-            Ok(listing) => listing,
-            Err(cause) if cause.kind() == ErrorKind::NotFound => continue,
-            // A folder that cannot be listed could hide any amount.
-            Err(_) => return false,
-        };
-        for entry in listing.flatten() {
-            let Ok(found) = entry.metadata() else { continue };
-            entries += 1;
-            size += found.len();
-            if entries > MAX_FOLDER_ENTRIES || size > MAX_FOLDER_SIZE {
-                return false;
+impl Totals {
+    fn are_within_limits(&self) -> bool {
+        self.threads <= MAX_THREADS
+            && self.memory <= MAX_MEMORY
+            && self.files <= MAX_FILES
+            && self.file_bytes <= MAX_FILE_BYTES
+    }
+
+    /// Adds a process and its descendants. It stops early when a limit is passed.
+    fn add_processes(&mut self, leader: u32) {
+        let mut waiting = vec![leader];
+        while let Some(pid) = waiting.pop()
+            && self.are_within_limits()
+        {
+            let usage = Usage::of(pid).unwrap_or_default();
+            self.threads += usage.threads;
+            self.memory += usage.memory;
+            // A file that was deleted takes up room for as long as it is open.
+            for open in fs::read_dir(format!("/proc/{pid}/fd")).into_iter().flatten().flatten() {
+                if let Ok(file) = fs::metadata(open.path())
+                    && file.nlink() == 0
+                {
+                    self.file_bytes += file.len();
+                }
             }
-            if found.is_dir() {
-                waiting.push(entry.path());
+            waiting.extend(children(pid));
+        }
+    }
+
+    /// Adds what is in and below a folder. It stops early when a limit is passed.
+    fn add_files(&mut self, folder: &Path) {
+        let mut waiting = vec![folder.to_owned()];
+        while let Some(folder) = waiting.pop()
+            && self.are_within_limits()
+        {
+            let listing = match fs::read_dir(folder) {
+                Ok(listing) => listing,
+                Err(cause) if cause.kind() == ErrorKind::NotFound => continue,
+                // A folder that cannot be listed could hide any amount.
+                Err(_) => {
+                    self.files = usize::MAX;
+                    return;
+                }
+            };
+            for entry in listing.flatten().take(MAX_FILES + 1) {
+                let Ok(found) = entry.metadata() else { continue };
+                self.files += 1;
+                self.file_bytes += found.len();
+                if found.is_dir() {
+                    waiting.push(entry.path());
+                }
             }
         }
     }
-    true
+}
+
+fn is_within_limits(leader: u32, folder: &Path) -> bool {
+    let mut totals = Totals::default();
+    totals.add_processes(leader);
+    totals.add_files(folder);
+    totals.are_within_limits()
 }
