@@ -18,6 +18,8 @@ const SECONDS_NEEDED: usize = 12;
 const PERFECT_MOVES: usize = 20;
 /// Dice that repeat their last roll this often follow the clock, or are rolled only once.
 const STUCK_SHARE: f64 = 0.95;
+/// A computer that takes more than 1 this often is taken to have even odds.
+const EVEN_SHARE: f64 = 0.4;
 /// How often a fault that depends on the dice may be missed.
 const MISS_RATE: f64 = 0.001;
 
@@ -70,8 +72,9 @@ impl Choices<'_> {
     /// is all but sure to show.
     pub fn lacking_tries_at_one(&self) -> usize {
         let larger = self.all_free().filter(|reply| reply.taken > 1).count();
-        let chance = if larger == 0 { 0.5 } else { larger as f64 / self.all_free().count() as f64 };
-        let needed = MISS_RATE.log(1.0 - chance.clamp(0.2, 0.5)).ceil() as usize;
+        let share = larger as f64 / self.all_free().count() as f64;
+        let chance = if larger == 0 || share >= EVEN_SHARE { 0.5 } else { share.max(0.2) };
+        let needed = MISS_RATE.log(1.0 - chance).ceil() as usize;
         needed.saturating_sub(self.tries_at_one())
     }
 

@@ -59,7 +59,7 @@ impl Moves {
                 [pile + 1, pile + 1, most, most].get(tries).copied()
             }
             Self::LastStickMixed if pile < most => {
-                [0, pile + 1, too_many, most, -1, most].get(tries).copied()
+                [pile + 1, pile + 1, 0, most, too_many, most].get(tries).copied()
             }
             Self::LastStick(_) | Self::LastStickMixed if pile == most => Some(1),
             Self::LastStick(remainder) => Some(leave(*remainder, pile, rules)),

@@ -22,8 +22,10 @@ const MAX_GAMES: usize = 200;
 const GAMES_AT_ONCE_IF_IDLE: usize = 32;
 /// The most moves that the computer makes in a game that leads it to the last stick.
 const LONGEST_GAME: i64 = 12;
+/// How many games lead the computer to a pile from which it can take too many.
+const GAMES_TO_ONE_PILE: usize = 10;
 /// How many games, in all, lead the computer to the piles from 2 to K + 1.
-const GAMES_TO_SMALL_PILES: i64 = 10;
+const GAMES_TO_SMALL_PILES: i64 = 8;
 /// How many games of a batch aim at a position that the computer's dice can deny.
 const GAMES_OF_CHANCE: usize = 4;
 /// The starts that are tried, in turn, for the smallest that a program takes.
@@ -93,7 +95,7 @@ impl<'a> Series<'a> {
         let mut plans = Vec::new();
         if !self.entry.is_slow {
             let large = LONGEST_GAME * self.job.rules.cycle() + 2;
-            plans.push(Plan { start: Some(large), moves: Moves::Varied });
+            plans.push(Plan { start: Some(large), moves: Moves::Leave(1) });
         }
         // The large game runs beside the first small one.
         for small in SMALL_STARTS.into_iter().filter(|small| small < known.start()) {
@@ -124,17 +126,17 @@ impl<'a> Series<'a> {
     /// Returns the games that every program gets.
     fn first_batch(&self) -> Vec<Plan> {
         let rules = self.job.rules;
-        let mut plans = self.games_to(1, LONGEST_GAME as usize);
+        let mut plans = self.games_to(1, GAMES_TO_ONE_PILE);
         // With larger takes, a computer may guard against one stick and forget about two.
         if rules.is_more_than_left(2, rules.largest_take()) {
-            plans.extend(self.games_to(2, LONGEST_GAME as usize));
+            plans.extend(self.games_to(2, GAMES_TO_ONE_PILE));
         }
         plans.push(self.plan(rules.cycle() + 2, Moves::Illegal));
         plans.push(self.plan(1, Moves::LastStickMixed));
-        for pile in 1..rules.largest_take() {
+        for pile in 2..rules.largest_take() {
             plans.push(self.plan(pile, Moves::LastStick(0)));
         }
-        for take in 1..=rules.largest_take() {
+        for take in 2..=rules.largest_take() {
             plans.push(self.plan(take, Moves::Leave(0)));
         }
         // The games differ in length, so that seeded dice are at another roll in each.

@@ -20,6 +20,9 @@ const QUIET_AT_PROMPT: Duration = Duration::from_millis(200);
 const QUIET_AT_QUESTION: Duration = Duration::from_secs(2);
 const QUIET: Duration = Duration::from_secs(8);
 
+/// How long a program under a launcher may take before we ask the system what it is doing.
+const TIME_BEFORE_LOOKING: Duration = Duration::from_millis(200);
+
 /// How long one answer may take. A busy machine adds to neither time, where Linux tells us of it.
 struct Limits {
     idle: Duration,
@@ -65,7 +68,7 @@ pub struct Habits {
 }
 
 impl Habits {
-    /// Whether Linux has shown the program waiting for input.
+    /// Whether Linux has shown the program waiting for input, when no marker said so.
     pub fn is_seen_reading(&self) -> bool {
         self.is_seen_reading.load(Relaxed)
     }
@@ -145,11 +148,18 @@ impl<'a> Console<'a> {
             if let Some(status) = self.process.exit_status()? {
                 return Ok(self.ending(status));
             }
+            // Looking costs time, and a launcher's marker nearly always comes sooner.
+            let relies_on_marker = self.program.has_launcher && !habits.is_seen_reading();
+            if relies_on_marker && start.elapsed() < TIME_BEFORE_LOOKING {
+                continue;
+            }
             let Activity { is_reading, is_running, processor_time } = self.process.activity();
             // This also sees a program that reads past its launcher.
             if is_reading {
-                habits.is_seen_reading.store(true, Relaxed);
                 self.process.catch_up();
+                if self.process.receive(Duration::ZERO) != Received::Marker {
+                    habits.is_seen_reading.store(true, Relaxed);
+                }
                 return Ok(Stop::Waiting);
             }
             if !is_running {
