@@ -73,7 +73,8 @@ impl Choices<'_> {
     pub fn lacking_tries_at_one(&self) -> usize {
         let larger = self.all_free().filter(|reply| reply.taken > 1).count();
         let share = larger as f64 / self.all_free().count() as f64;
-        let chance = if larger == 0 || share >= EVEN_SHARE { 0.5 } else { share.max(0.2) };
+        let is_even = larger == 0 || share >= EVEN_SHARE || self.are_perfect();
+        let chance = if is_even { 0.5 } else { share.max(0.2) };
         let needed = MISS_RATE.log(1.0 - chance).ceil() as usize;
         needed.saturating_sub(self.tries_at_one())
     }

@@ -24,6 +24,8 @@ const GAMES_AT_ONCE_IF_IDLE: usize = 32;
 const LONGEST_GAME: i64 = 12;
 /// How many games lead the computer to a pile from which it can take too many.
 const GAMES_TO_ONE_PILE: usize = 10;
+/// How many such piles are tried beside the pile of 1.
+const MAX_FURTHER_PILES: usize = 3;
 /// How many games, in all, lead the computer to the piles from 2 to K + 1.
 const GAMES_TO_SMALL_PILES: i64 = 8;
 /// How many games of a batch aim at a position that the computer's dice can deny.
@@ -127,9 +129,9 @@ impl<'a> Series<'a> {
     fn first_batch(&self) -> Vec<Plan> {
         let rules = self.job.rules;
         let mut plans = self.games_to(1, GAMES_TO_ONE_PILE);
-        // With larger takes, a computer may guard against one stick and forget about two.
-        if rules.is_more_than_left(2, rules.largest_take()) {
-            plans.extend(self.games_to(2, GAMES_TO_ONE_PILE));
+        // With larger takes, a computer may guard against one stick and forget about two or three.
+        for pile in (2..rules.largest_take()).take(MAX_FURTHER_PILES) {
+            plans.extend(self.games_to(pile, GAMES_TO_ONE_PILE));
         }
         plans.push(self.plan(rules.cycle() + 2, Moves::Illegal));
         plans.push(self.plan(1, Moves::LastStickMixed));
@@ -152,8 +154,9 @@ impl<'a> Series<'a> {
     /// Returns games in which the computer faces that pile, each after another number of rolls.
     fn games_to(&self, pile: i64, count: usize) -> Vec<Plan> {
         let cycle = self.job.rules.cycle();
+        let longest = self.starts.as_ref().map_or(1, |starts| starts.end() / cycle + 1);
         // Each batch begins elsewhere, since a program may refuse some starts.
-        let rounds = (0..LONGEST_GAME).cycle().skip(self.games_played).take(count);
+        let rounds = (0..LONGEST_GAME.min(longest)).cycle().skip(self.games_played).take(count);
         rounds.map(|rounds| self.plan(pile + 1 + rounds * cycle, Moves::Leave(pile))).collect()
     }
 
@@ -161,7 +164,7 @@ impl<'a> Series<'a> {
     fn games_for(&self, needs: &Needs) -> Vec<Plan> {
         let cycle = self.job.rules.cycle();
         let longest = self.starts.as_ref().map(|starts| *starts.end());
-        let mut plans = self.games_to(1, needs.tries_at_one);
+        let mut plans = self.games_to(1, needs.tries_at_one.min(GAMES_TO_ONE_PILE));
         // Dice that follow the clock give only one new roll in a second.
         if self.evidence.choices().follow_clock() {
             plans.truncate(2);
