@@ -114,6 +114,7 @@ impl<'a> Series<'a> {
     fn try_starts(&mut self, plans: &[Plan]) -> Result<(), Unrunnable> {
         for record in self.records_of(plans)? {
             if let (Some(start), Some(known)) = (record.transcript.start(), &self.starts)
+                && (start < *known.start() || is_quick(&record.transcript))
                 && record.is_start_confirmed
                 && !record.moves.is_empty()
                 && !self.asks_for_start_again(&record.transcript)
@@ -271,4 +272,13 @@ impl<'a> Series<'a> {
     fn is_known_start(&self, start: i64) -> bool {
         self.starts.as_ref().is_some_and(|starts| starts.contains(&start))
     }
+}
+
+/// Whether the program answered every move at once. A perfect computer that searches the whole game
+/// can take too long on a large pile, and is not wrong for that.
+fn is_quick(game: &Transcript) -> bool {
+    let moves = game.split_at_first_move().1;
+    moves
+        .iter()
+        .all(|turn| turn.time.as_secs() == 0 && matches!(turn.stop, Stop::Waiting | Stop::Ended))
 }

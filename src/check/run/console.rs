@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use std::io;
 use std::process::ExitStatus;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::process::{Activity, Process, Received};
@@ -30,7 +30,7 @@ struct Limits {
 }
 
 const LIMITS: Limits = Limits { idle: Duration::from_secs(20), processor: Duration::from_secs(4) };
-/// For a program that has hung before.
+/// For a program that has hung twice before. Once may have been a long search in a large game.
 const SHORT_LIMITS: Limits =
     Limits { idle: Duration::from_secs(2), processor: Duration::from_millis(500) };
 
@@ -62,7 +62,7 @@ impl Stop {
 pub struct Habits {
     /// Linux has shown it reading, so quiet means nothing.
     is_seen_reading: AtomicBool,
-    has_hung: AtomicBool,
+    hangs: AtomicUsize,
     /// The last lines at which it has waited, without their digits.
     prompts: Mutex<HashSet<String>>,
 }
@@ -114,7 +114,9 @@ impl<'a> Console<'a> {
         let text = self.process.take();
         let habits = &self.program.habits;
         match stop {
-            Stop::Looping | Stop::TimedOut => habits.has_hung.store(true, Relaxed),
+            Stop::Looping | Stop::TimedOut => {
+                habits.hangs.fetch_add(1, Relaxed);
+            }
             Stop::Waiting if self.is_guess => {
                 habits.prompts.lock().unwrap().extend(last_line(&text));
             }
@@ -170,7 +172,8 @@ impl<'a> Console<'a> {
                 self.is_guess = true;
                 return Ok(Stop::Waiting);
             }
-            let limits = if habits.has_hung.load(Relaxed) { SHORT_LIMITS } else { LIMITS };
+            let is_known_to_hang = habits.hangs.load(Relaxed) >= 2 && self.last_typed.is_some();
+            let limits = if is_known_to_hang { SHORT_LIMITS } else { LIMITS };
             let before = *first_processor_time.get_or_insert(processor_time);
             if processor_time.saturating_sub(before) > limits.processor {
                 return Ok(Stop::Looping);

@@ -115,6 +115,14 @@ async fn an_endless_loop_hides_no_other_fault_requires_python() {
     judged(&[spins, OVERDRAWS, ALLOWS_TWO], "last-stick computer-moves ends", "").await;
 }
 
+#[cfg(target_os = "linux")]
+#[tokio::test]
+async fn a_search_that_is_too_long_on_a_large_pile_is_no_endless_loop_requires_python() {
+    let wins = "def wins(n): return any([not wins(n - t) for t in (1, 2) if t <= n])";
+    let searches = "roll = 2 if left >= 2 and not wins(left - 2) else 1";
+    judged(&[("import random", wins), (ROLL, searches)], "", "").await;
+}
+
 #[tokio::test]
 async fn seeded_dice_neither_fail_random_nor_hide_a_fault_requires_python() {
     for seed in ["1", "int(time.time())"] {
