@@ -224,7 +224,9 @@ impl Wording {
         let mut falls = samples.iter().filter(|sample| sample.further_fall.is_some()).peekable();
         let falls_by_reply =
             falls.peek().is_some() && falls.all(|sample| sample.further_fall == self.reply(sample));
-        self.shows_current_pile = falls_by_reply
+        // A pile that comes before the reply falls by the previous one, which may be the same.
+        let follows_reply = samples.iter().any(|sample| self.piles_after_reply(sample).count() > 0);
+        self.shows_current_pile = falls_by_reply && follows_reply
             || samples.iter().any(|sample| self.has_pile_after_reply(sample))
             || games.iter().any(|game| self.first_move_shows_all(game));
     }
@@ -241,8 +243,12 @@ impl Wording {
     /// "The computer takes 2, so 5 are left" is about the pile after that move, even if it is
     /// wrong.
     fn has_pile_after_reply(&self, sample: &Sample) -> bool {
-        let mut later = sample.mentions.iter().skip_while(|found| !self.is_reply(found));
-        later.any(|found| !found.shares_clause && self.is_pile(found))
+        self.piles_after_reply(sample).any(|found| !found.shares_clause)
+    }
+
+    fn piles_after_reply<'a>(&self, sample: &'a Sample) -> impl Iterator<Item = &'a Mention> {
+        let later = sample.mentions.iter().skip_while(|found| !self.is_reply(found));
+        later.filter(|found| self.is_pile(found))
     }
 
     /// Whether the first move shows a pile that the computer has taken from, or that it never does.

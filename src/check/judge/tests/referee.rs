@@ -268,3 +268,10 @@ fn other_rules_change_what_is_legal_and_who_wins() {
         ],
     );
 }
+
+#[test]
+fn equal_replies_do_not_make_an_earlier_pile_the_current_one() {
+    let mut own_pile = transcript("?\n> 1\n6 left\ncpu takes 1\n> 1\n4 left\ncpu takes 1");
+    own_pile.turns[1].typed = crate::check::transcript::Typed::Move(1);
+    assert!(!Wording::learn(&[own_pile], &classic()).shows_current_pile);
+}
