@@ -11,6 +11,17 @@ export function clockText(milliseconds) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+/**
+ * Returns a time such as "14:02", with its date if that is not today.
+ * @param {number} seconds since 1970
+ */
+export function timeOfDay(seconds) {
+  const time = new Date(seconds * 1000);
+  const clock = time.toTimeString().slice(0, 5);
+  if (time.toDateString() === new Date().toDateString()) return clock;
+  return `${time.toLocaleDateString("en-GB", { day: "numeric", month: "short" })} ${clock}`;
+}
+
 /** @param {number} heap */
 export function letter(heap) {
   return String.fromCharCode("A".charCodeAt(0) + heap);

@@ -15,6 +15,7 @@ import { renderMarks } from "./marks.js";
 import { renderName } from "./name.js";
 import { renderNotes } from "./notes.js";
 import { renderPlayers } from "./players.js";
+import { renderProgram } from "./program.js";
 import { renderQuestion } from "./question.js";
 import { renderReview } from "./review.js";
 import { connect, typeLine } from "./session.js";
@@ -37,6 +38,7 @@ function render() {
   renderLog();
   renderLessons();
   renderSteps();
+  renderProgram();
   renderClassmates();
   renderArena();
   renderName();

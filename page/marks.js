@@ -13,7 +13,7 @@ export function renderMarks() {
   if (!status || !catalogue) return;
   const { login, formerLogin, saved, unsaved, passed, hasRoster } = status;
   // Meanwhile a TA may have awarded a mark or enrolled the class, or another tab have got further.
-  const shown = isOnline && ["marks", "lessons"].includes(panel) && panel;
+  const shown = isOnline && ["marks", "lessons", "program"].includes(panel) && panel;
   if (shown && shown !== refreshed) queueMicrotask(() => press("refresh"));
   refreshed = shown;
 

@@ -61,6 +61,9 @@ interface Update {
   answered?: boolean;
   loggedOut?: boolean;
   status?: Status;
+  program?: ProgramResult | null;
+  /** The student has typed `check`. */
+  wantsProgramTab?: boolean;
   game?: Game | null;
   rounds?: Round[];
   board?: Board;
@@ -88,6 +91,7 @@ interface Catalogue {
   version: string;
   run: number;
   url: string | null;
+  linePort: number;
   opening: string;
   games: Variant[];
   levels: [name: string, habit: string][];
@@ -258,6 +262,8 @@ interface ArenaRow {
 interface Student {
   enrolled?: { name: string; login: string; sections: string[] };
   marks?: string[];
+  /** What their program has failed, and not passed since. Only those who have checked it have this. */
+  faults?: string[];
   seen?: {
     names: string[];
     presence: "here" | "away" | "gone";
@@ -296,6 +302,7 @@ interface Qr {
 type CourseAnswers = {
   marks: Grid | null;
   history: HistoryRow[];
+  program: ProgramResult | null;
   code: ShownCode;
   preview: Preview;
   staff: { members: StaffMember[]; history: HistoryRow[] };
@@ -319,6 +326,20 @@ interface GridRow {
   awarded: string[];
   isNew: boolean;
   hasLoggedIn: boolean;
+  program?: ProgramSummary;
+}
+
+/** A student's own check of their program. */
+interface ProgramResult {
+  summary: ProgramSummary;
+  checks: { id: string; status: "passed" | "failed" | "unknown"; headline: string }[];
+  explanation: string;
+}
+
+/** Such as "8 of 9, last-stick", with its time in seconds since 1970. */
+interface ProgramSummary {
+  text: string;
+  time: number;
 }
 
 interface HistoryRow {

@@ -44,6 +44,8 @@ export const state = {
   winning: null,
   /** @type {{ mistakes: Map<number, { better: Move, reason: string }>, round: number } | null} */
   review: null,
+  /** @type {ProgramResult | null} The latest check of the student's own program. */
+  program: null,
   /** @type {Tables | null} */
   tables: null,
   /** @type {Arena | null} */
@@ -92,7 +94,7 @@ export function forgetPlayer() {
   state.status &&= { ...state.status, ...marks, ...activity, ...guest };
   Object.assign(state, { game: null, rounds: [], board: null, result: null, replay: null });
   Object.assign(state, { review: null, why: null, deadline: null, claimAt: null });
-  Object.assign(state, { notes: [], lasting: [] });
+  Object.assign(state, { notes: [], lasting: [], program: null });
 }
 
 /**

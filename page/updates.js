@@ -75,6 +75,9 @@ function applyUpdate(update) {
   // The picture goes when its words do.
   if (ask && !update.winning) state.why = update.why ?? null;
   if (update.why || update.winning || mistakes) state.panel = "play";
+  // A page that connects is sent the result again, if there is one.
+  if (catalogue || update.program !== undefined) state.program = update.program ?? null;
+  if (update.wantsProgramTab) state.panel = "program";
   state.notes.push(...(update.notes ?? []));
   state.catalogue = catalogue ?? state.catalogue;
   state.status = status ?? state.status;

@@ -225,6 +225,12 @@ export const together = {
   shrink: "Leave full screen",
 };
 
+export const program = {
+  noResult: "There is none yet. It appears here when a check with your code has finished.",
+  forGuest:
+    "Log in here, and add login and your code to the line. Your result then appears here, and your TA can see it.",
+};
+
 export const marks = {
   /** @param {string} mark such as `lesson2`, `exam:nim` or `program` */
   title: (mark) => capitalised(mark.replace(/^(lesson|exam:)/, "$1 ")),

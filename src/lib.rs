@@ -32,7 +32,7 @@
 //!    tracing.
 //!
 //! Everything else hangs off these, and can be skipped. The rules are in `game/`, and the English
-//! in `language/`. `check/` judges a student's own program, and the server never calls it.
+//! in `language/`. `check/` judges a student's own program, which never runs on the server.
 //! `docs/architecture.md` has the whole map.
 
 mod check;
@@ -51,6 +51,7 @@ mod lobby;
 mod log;
 mod message;
 mod records;
+mod relay;
 mod server;
 mod session;
 mod sync;

@@ -10,6 +10,7 @@ import { keep, stored } from "../storage.js";
 import * as mainWords from "../words.js";
 import { live, minutesSince } from "./live.js";
 import { heading, lessonMarks, projectorLink } from "./parts.js";
+import { renderFaults } from "./programs.js";
 import * as words from "./words.js";
 
 const followClass = follow("class");
@@ -52,6 +53,7 @@ byId("class").replaceChildren(
     el("table", {}, head, el("tbody", { id: "class-rows" })),
   ),
   el("p", { id: "class-empty", class: "none" }, words.teacher.nobody),
+  el("div", { id: "faults", class: "card", hidden: true }),
   el("div", { id: "findings", class: "cards" }),
   el("div", { id: "absent", class: "card" }),
 );
@@ -82,6 +84,7 @@ export function renderClass() {
     countProgress(mark, onRoster.length > 0 ? onRoster : shown),
   );
   fill("class-progress", progress, () => progress.map(drawMarkCard));
+  renderFaults(shown);
   const come = shown.flatMap(({ enrolled, seen }) => (seen ? [{ enrolled, seen }] : []));
   const rows = list.arrange(come, !list.isTouched || come.length === 0 || section !== listed);
   listed = section;

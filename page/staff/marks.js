@@ -4,6 +4,7 @@ import { button, buttonFor, el, fill } from "../dom.js";
 import { change } from "../state.js";
 import * as mainWords from "../words.js";
 import { fillEach, fillSections, goTo, heading, labelled, marksInUse } from "./parts.js";
+import { drawReadiness } from "./programs.js";
 import { course, request, Task } from "./requests.js";
 import * as words from "./words.js";
 
@@ -82,7 +83,8 @@ export function createMarks() {
     };
     const more = el("small", {}, [name && login, ...sections].filter(Boolean).join(", "));
     const open = button(name || login, () => goTo("student", login), "link");
-    return [el("th", { scope: "row" }, open, more), ...marks.map(drawCell)];
+    const readiness = el("td", { class: "readiness" }, ...drawReadiness(student, element, task));
+    return [el("th", { scope: "row" }, open, more), ...beforeDemo(marks.map(drawCell), readiness)];
   }
 
   function render() {
@@ -100,7 +102,10 @@ export function createMarks() {
       );
     });
     const shown = found.slice(0, limit);
-    const titles = [words.common.student, ...marks.map(mainWords.marks.title)];
+    const titles = [
+      words.common.student,
+      ...beforeDemo(marks.map(mainWords.marks.title), words.programs.heading),
+    ];
     fill(head, titles, () => titles.map((title) => el("th", {}, title)));
     const rows = shown.map((student) => ({ student, marks }));
     fillEach(body, el("tr"), rows, drawRow);
@@ -118,6 +123,16 @@ export function createMarks() {
     ]);
   }
   return { element, render };
+}
+
+/**
+ * Puts one more cell before that of the demo, which is the last mark.
+ * @template Cell
+ * @param {Cell[]} cells
+ * @param {Cell} added
+ */
+function beforeDemo(cells, added) {
+  return [...cells.slice(0, -1), added, ...cells.slice(-1)];
 }
 
 /**

@@ -123,14 +123,27 @@ export function drawHistory(rows) {
  * @param {ShownCode} shown
  */
 export function showCode(view, { name, code, qr }) {
-  /** @type {HTMLDialogElement} */
-  const dialog = el(
-    "dialog",
-    { class: "shown-code", "aria-label": words.common.codeOf(name) },
-    el("h2", {}, words.common.codeOf(name)),
+  showDialog(view, words.common.codeOf(name), "shown-code", [
     qr && drawQr(qr, words.common.loginSquare),
     el("code", {}, code),
     el("p", {}, words.common.shownOnce),
+  ]);
+}
+
+/**
+ * Shows something over a view, until Done is pressed.
+ * @param {HTMLElement} view
+ * @param {string} title
+ * @param {string} className
+ * @param {import("../dom.js").Child[]} children
+ */
+export function showDialog(view, title, className, children) {
+  /** @type {HTMLDialogElement} */
+  const dialog = el(
+    "dialog",
+    { class: className, "aria-label": title },
+    el("h2", {}, title),
+    ...children,
     el(
       "div",
       { class: "dialog-end", "data-local": true },

@@ -181,6 +181,22 @@ export const marks = {
   },
 };
 
+export const programs = {
+  heading: "Their own check",
+  none: "No check yet",
+  /** @param {string} name */
+  of: (name) => `The program of ${name}`,
+  ownComputer: "It ran on their own computer, so it earns no mark.",
+  /** @type {(exam: string, hasPassed: boolean) => string} */
+  exam: (exam, hasPassed) => `${exam} ${hasPassed ? "passed" : "not passed"}`,
+  title: "Programs",
+  /** @type {(count: number, isAnyFailing: boolean) => string} */
+  checked: (count, isAnyFailing) =>
+    `${students(count)} ran the check. ${isAnyFailing ? "Still failing:" : "Nobody fails a check."}`,
+  /** @type {(fault: string, count: number) => string} */
+  failing: (fault, count) => `${fault}: ${students(count)}`,
+};
+
 export const student = {
   back: "All students",
   gone: "They are not in the class. Enrolling them again brings their marks back, unless a new term has begun.",

@@ -17,10 +17,12 @@ mod transcript;
 mod verdict;
 
 pub use hand_in::{Download, NotFound, Project, Submission, is_zip};
+pub use judge::judge;
 pub use report::{Report, harmless};
 pub use rules::HeapRules;
 #[cfg(target_os = "linux")]
 pub use run::Orphans;
+pub use run::{Answer, Console, Program, Stop, TIME_LIMIT, Unrunnable};
 pub use run::{Confinement, Language, Runner, Source, confine_and_run, try_confinement};
 pub use verdict::Status;
 #[cfg(any(test, fuzzing))]
@@ -37,8 +39,8 @@ pub struct Checker {
 impl Checker {
     /// Compiles a program and plays against it. After an interrupt, the report means nothing.
     pub fn check(&self, source: &Source) -> Report {
-        let program = self.runner.prepare(source);
-        let report = program.and_then(|program| judge::judge(&program, &self.rules, self.cores));
+        let program = self.runner.prepare(source, self.cores);
+        let report = program.and_then(|program| judge(&program, &self.rules));
         report.unwrap_or_else(Report::from)
     }
 }

@@ -20,7 +20,7 @@ pub struct Report {
     /// One for each of `Check::ALL`.
     pub verdicts: [Verdict; 9],
     /// False if the program could not be started. All verdicts then give the one cause.
-    was_played: bool,
+    pub was_played: bool,
     /// The rules that the program keeps to, if they are not those that it was judged by.
     pub other_rules: Option<HeapRules>,
 }
@@ -62,37 +62,74 @@ impl Report {
         if self.was_played && !is_one_doubt { "" } else { &first.headline }
     }
 
-    fn checks(&self) -> impl Iterator<Item = (Check, &Verdict)> {
+    /// Returns how many checks have passed.
+    pub fn count_passed(&self) -> usize {
+        self.count(Status::Passed)
+    }
+
+    /// Returns 0 if every check has passed, 1 if one has failed, and otherwise 3.
+    pub fn exit_status(&self) -> u8 {
+        match self.statuses().into_iter().max() {
+            Some(Status::Failed) => 1,
+            Some(Status::Unknown) => 3,
+            _ => 0,
+        }
+    }
+
+    /// Lists each check with its verdict.
+    pub fn checks(&self) -> impl Iterator<Item = (Check, &Verdict)> {
         Check::ALL.into_iter().zip(&self.verdicts)
     }
 
     /// Returns the report for a person: a row for each check, and then the games that prove them.
     pub fn text(&self) -> String {
+        self.text_with_remedy(self.game_option().as_deref().unwrap_or_default())
+    }
+
+    /// Returns the same, with another sentence on what to do if the program keeps to other rules.
+    pub fn text_with_remedy(&self, remedy: &str) -> String {
         if !self.was_played {
-            return explanation(&self.verdicts[0]);
+            return self.explanations();
         }
         let mut text = String::new();
         for (check, verdict) in self.checks() {
             text += &format!("{:9}{:16}{}\n", verdict.status.name(), check.id(), verdict.headline);
         }
-        for verdict in self.distinct_explanations() {
-            let sharing = self.checks().filter(|&(_, other)| other == verdict);
-            let ids: Vec<_> = sharing.map(|(check, _)| check.id()).collect();
-            let legend = if verdict.evidence.is_empty() { "" } else { " (> marks what was typed)" };
-            text += &format!("\n{}: {}{legend}\n", verdict.status.name(), ids.join(", "));
-            text += &textwrap::indent(&explanation(verdict), "  ");
+        let explanations = self.explanations();
+        if !explanations.is_empty() {
+            text += &format!("\n{explanations}");
         }
-        if let Some(advice) = self.advice() {
-            text += &format!("\n{advice}\n");
+        if let Some(finding) = self.other_rules_in_words() {
+            text += &format!("\n{finding}\n{remedy}\n");
         }
         let mut counts = Vec::new();
         for status in Status::ALL {
-            let count = self.statuses().iter().filter(|&&own| own == status).count();
+            let count = self.count(status);
             if count > 0 {
                 counts.push(format!("{count} {}", status.name()));
             }
         }
         text + &format!("\n{}.\n", counts.join(", "))
+    }
+
+    /// Returns the games and the sentences that explain the verdicts, with the failures first.
+    pub fn explanations(&self) -> String {
+        if !self.was_played {
+            return explanation(&self.verdicts[0]);
+        }
+        let mut parts = Vec::new();
+        for verdict in self.distinct_explanations() {
+            let sharing = self.checks().filter(|&(_, other)| other == verdict);
+            let ids: Vec<_> = sharing.map(|(check, _)| check.id()).collect();
+            let legend = if verdict.evidence.is_empty() { "" } else { " (> marks what was typed)" };
+            let heading = format!("{}: {}{legend}\n", verdict.status.name(), ids.join(", "));
+            parts.push(heading + &textwrap::indent(&explanation(verdict), "  "));
+        }
+        parts.join("\n")
+    }
+
+    fn count(&self, status: Status) -> usize {
+        self.verdicts.iter().filter(|verdict| verdict.status == status).count()
     }
 
     /// Lists each verdict that has an explanation once, with the failures first.
@@ -109,14 +146,17 @@ impl Report {
 
     /// Tells the author of a program for other rules how to have it checked by those.
     fn advice(&self) -> Option<String> {
+        Some(format!("{}\n{}", self.other_rules_in_words()?, self.game_option()?))
+    }
+
+    fn other_rules_in_words(&self) -> Option<String> {
         let rules = self.other_rules.as_ref()?;
-        let ending = if rules.last_stick_loses() { "loses" } else { "wins" };
-        Some(format!(
-            "The program keeps to other rules: take {}, and the last stick {ending}.\n\
-             If those are your assignment's rules, check it with --game \"{}\".",
-            rules.takes_in_words(),
-            rules.notation()
-        ))
+        Some(format!("The program keeps to other rules: {}.", rules.in_words()))
+    }
+
+    fn game_option(&self) -> Option<String> {
+        let game = self.other_rules.as_ref()?.notation();
+        Some(format!("If those are your assignment's rules, check it with --game \"{game}\"."))
     }
 
     /// Returns the report as one JSON object.
@@ -148,8 +188,7 @@ impl Report {
     pub fn gradescope(&self) -> String {
         let tests: Vec<_> =
             self.checks().map(|(check, verdict)| gradescope_test(check, verdict)).collect();
-        let score = self.statuses().iter().filter(|&&status| status == Status::Passed).count();
-        let mut results = json!({ "score": score, "tests": tests });
+        let mut results = json!({ "score": self.count_passed(), "tests": tests });
         if let Some(advice) = self.advice() {
             results["output"] = advice.into();
         }

@@ -23,6 +23,13 @@ pub struct HeapRules {
 )]
 pub struct UnsupportedGame(&'static str);
 
+/// The classic rules.
+impl Default for HeapRules {
+    fn default() -> Self {
+        Self::with(2, false).expect("the classic rules can be checked")
+    }
+}
+
 impl HeapRules {
     /// Takes the rules of a game, or says why they cannot be checked.
     pub fn of(setup: Setup) -> Result<Self, UnsupportedGame> {
@@ -101,6 +108,12 @@ impl HeapRules {
             2 => "1 or 2".into(),
             most => format!("1 to {most}"),
         }
+    }
+
+    /// Returns the rules in words: "take 1 or 2, and the last stick wins".
+    pub fn in_words(&self) -> String {
+        let ending = if self.last_stick_loses() { "loses" } else { "wins" };
+        format!("take {}, and the last stick {ending}", self.takes_in_words())
     }
 
     /// Returns a short way to give these rules to `--game`.

@@ -1,9 +1,9 @@
 //! What was typed and printed in one run of a program.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::read::{prompt_shape, routine_answer, without_colours};
-use super::run::{Console, Program, Stop, Unrunnable, current_second};
+use super::run::{Answer, Console, Program, Stop, Unrunnable};
 
 /// How many names and pauses are answered in a row.
 const MAX_ROUTINE_ANSWERS: usize = 5;
@@ -136,7 +136,7 @@ fn printed(text: &str) -> Vec<String> {
 
 /// A run of the program, which writes its own transcript.
 pub struct Run<'a> {
-    console: Console<'a>,
+    console: Box<dyn Console + 'a>,
     interlude: Option<(String, &'static str)>,
     pub transcript: Transcript,
 }
@@ -144,21 +144,20 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// Starts the program, and takes it as far as the first move, or until it stops.
     pub fn begin(
-        program: &'a Program,
+        program: &'a dyn Program,
         script: &Script,
         start: Option<i64>,
     ) -> Result<Self, Unrunnable> {
-        let began = current_second();
+        let (console, greeting) = program.start()?;
         let interlude = script.interlude.clone();
-        let mut run =
-            Self { console: Console::open(program)?, interlude, transcript: Transcript::default() };
-        run.play(Typed::Nothing)?;
-        run.last_mut().seconds[0] = began;
+        let mut run = Self { console, interlude, transcript: Transcript::default() };
+        run.add_turn(Typed::Nothing, greeting)?;
         run.answer_all(&script.before_start)?;
         if let Some(start) = start
             && run.is_waiting()
         {
-            run.play(Typed::Start(start))?;
+            let answer = run.console.type_line(&start.to_string())?;
+            run.add_turn(Typed::Start(start), answer)?;
             run.answer_all(&script.after_start)?;
         }
         Ok(run)
@@ -174,32 +173,30 @@ impl<'a> Run<'a> {
         self.last().stop == Stop::Waiting
     }
 
-    /// Types a number, and adds the program's answer as a new turn.
-    pub fn play(&mut self, typed: Typed) -> Result<(), Unrunnable> {
-        let began = Instant::now();
-        self.transcript.turns.push(Turn {
-            typed,
-            text: String::new(),
-            answers: Vec::new(),
-            stop: Stop::Waiting,
-            time: Duration::ZERO,
-            seconds: [current_second(); 2],
-        });
-        if let Typed::Start(number) | Typed::Move(number) = typed {
-            self.console.type_line(&number.to_string());
-        }
-        self.read()?;
-        self.last_mut().time = began.elapsed();
-        self.answer_routine_questions()
+    /// Types a move, and adds the program's answer as a new turn.
+    pub fn play(&mut self, take: i64) -> Result<(), Unrunnable> {
+        let answer = self.console.type_line(&take.to_string())?;
+        self.add_turn(Typed::Move(take), answer)
     }
 
     /// If it was only a guess that the program waits, gives it more time and returns true.
     pub fn wait_longer(&mut self) -> Result<bool, Unrunnable> {
-        let is_guess = self.console.is_guess;
-        if is_guess {
-            self.read()?;
-        }
-        Ok(is_guess)
+        let Some(rest) = self.console.wait_longer()? else { return Ok(false) };
+        self.add_to_last_turn(rest);
+        Ok(true)
+    }
+
+    fn add_turn(&mut self, typed: Typed, answer: Answer) -> Result<(), Unrunnable> {
+        self.transcript.turns.push(Turn {
+            typed,
+            text: String::new(),
+            answers: Vec::new(),
+            stop: answer.stop,
+            time: answer.time,
+            seconds: answer.seconds,
+        });
+        self.add_to_last_turn(answer);
+        self.answer_routine_questions()
     }
 
     fn answer_all(&mut self, answers: &[String]) -> Result<(), Unrunnable> {
@@ -231,18 +228,16 @@ impl<'a> Run<'a> {
         let turn = self.last_mut();
         turn.text.push('\n');
         turn.answers.push((turn.text.len(), answer.into()));
-        self.console.type_line(answer);
-        self.read()
+        let printed = self.console.type_line(answer)?;
+        self.add_to_last_turn(printed);
+        Ok(())
     }
 
-    /// Adds what the program prints next to the latest turn.
-    fn read(&mut self) -> Result<(), Unrunnable> {
-        let (text, stop) = self.console.read()?;
+    fn add_to_last_turn(&mut self, Answer { text, stop, seconds, .. }: Answer) {
         let turn = self.last_mut();
         turn.text.push_str(&text[..text.floor_char_boundary(MAX_TEXT)]);
         turn.stop = stop;
-        turn.seconds[1] = current_second();
-        Ok(())
+        turn.seconds[1] = seconds[1];
     }
 
     fn last_mut(&mut self) -> &mut Turn {

@@ -138,7 +138,14 @@ pub struct SessionOptions {
 impl SessionOptions {
     pub fn defaults(&self, game: Setup) -> Result<Defaults, Error> {
         let course = Arc::new(lessons::load(self.lessons.as_deref())?);
-        Ok(Defaults { game, level: self.level, seed: self.seed, teacher_key: None, course })
+        Ok(Defaults {
+            game,
+            level: self.level,
+            seed: self.seed,
+            teacher_key: None,
+            course,
+            ports: None,
+        })
     }
 }
 

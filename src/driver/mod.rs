@@ -11,7 +11,7 @@ mod services;
 mod tests;
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant, SystemTime};
 
 use futures::future::OptionFuture;
@@ -20,11 +20,11 @@ use tokio::task::yield_now;
 use tokio::time::timeout_at;
 
 pub use self::clock::FOREVER;
-use self::rate_limit::RateLimit;
+pub use self::rate_limit::RateLimit;
 pub use self::services::{Limits, Services};
 use crate::lobby::{Member, Presence, SessionId};
 use crate::message::{BadLine, CloseReason, Command, Event};
-use crate::records::{StorageFault, StoreReply};
+use crate::records::{StorageFault, StoreReply, StudentLogin};
 use crate::session::{Input, Pager, Session};
 use crate::{language, log};
 
@@ -45,6 +45,9 @@ pub trait Transport {
         reply.extend(unread.drain(..));
         true
     };
+
+    /// Whether its connection can be handed over to `relay/`.
+    const CARRIES_RELAYS: bool = false;
 
     /// Waits for the peer. The driver drops this future when something else happens first, so it
     /// must lose no input then, and must not write.
@@ -73,29 +76,59 @@ pub enum Incoming {
     Closed(CloseReason),
 }
 
-/// Runs a new session to its end. Under `nimlab play` there is no peer.
-pub async fn drive<T: Transport>(services: &Services, peer: Option<SocketAddr>, transport: &mut T) {
+/// The two ends of a connection.
+#[derive(Clone, Copy)]
+pub struct Ends {
+    pub peer: SocketAddr,
+    /// The address that the peer has connected to, where the session needs that.
+    pub server: Option<IpAddr>,
+}
+
+/// What is left of a session whose peer has turned out to be a relay, for `relay/` to go on with.
+pub struct Handover<'a> {
+    pub id: SessionId,
+    pub version: u64,
+    pub student: Option<StudentLogin>,
+    pub rate_limit: RateLimit<'a>,
+}
+
+/// Runs a new session to its end. Under `nimlab play` there is no connection.
+pub async fn drive<'a, T: Transport>(
+    services: &'a Services,
+    ends: Option<Ends>,
+    transport: &mut T,
+) -> Option<Handover<'a>> {
     let member = services.lobby.as_ref().map(|lobby| lobby.enter());
     let (id, now) = (member.as_ref().map_or(SessionId::NOBODY, Member::id), services.clock.now());
-    if let Some(peer) = peer {
-        log::connected(id, peer);
+    if let Some(ends) = ends {
+        log::connected(id, ends.peer);
     }
     let mut driver = Driver {
         id,
         session: Session::new(services.defaults.clone(), member, T::PAGER, rand::random(), now),
         transport,
         services,
-        rate_limit: services.rate_limiter.limit_for(peer.map(|peer| peer.ip())),
+        rate_limit: services.rate_limiter.limit_for(ends.map(|ends| ends.peer.ip())),
         reply_due: None,
         idle_since: now,
     };
-    log::disconnected(id, driver.run().await);
+    driver.session.cx.server_ip = ends.and_then(|ends| ends.server);
+    match driver.run().await {
+        CloseReason::Relay(version) if T::CARRIES_RELAYS => {
+            let student = driver.session.account.owner_of_work().cloned();
+            Some(Handover { id, version, student, rate_limit: driver.rate_limit })
+        }
+        reason => {
+            log::disconnected(id, reason);
+            None
+        }
+    }
 }
 
-struct Driver<'a, T> {
+struct Driver<'a, 't, T> {
     id: SessionId,
     session: Session,
-    transport: &'a mut T,
+    transport: &'t mut T,
     services: &'a Services,
     rate_limit: RateLimit<'a>,
     /// When the reply in hand may be sent, if the rate limit delays it.
@@ -103,7 +136,7 @@ struct Driver<'a, T> {
     idle_since: Instant,
 }
 
-impl<'a, T: Transport> Driver<'a, T> {
+impl<T: Transport> Driver<'_, '_, T> {
     /// One turn of this loop is one line from the player and its reply, or one piece of news.
     async fn run(&mut self) -> CloseReason {
         self.step(Input::Arrived).await;

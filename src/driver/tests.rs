@@ -62,7 +62,8 @@ async fn converse(services: &Services, client: impl AsyncFnOnce(Client)) {
         replies_out.recv().await;
         client(Client { lines: lines_in, replies: replies_out }).await;
     };
-    tokio::join!(drive(services, Some(([127, 0, 0, 1], 1).into()), &mut transport), client);
+    let ends = Ends { peer: ([127, 0, 0, 1], 1).into(), server: None };
+    tokio::join!(drive(services, Some(ends), &mut transport), client);
 }
 
 #[tokio::test(start_paused = true)]

@@ -93,6 +93,8 @@ pub fn gradebook(bytes: &[u8]) {
         awarded: Vec::new(),
         last_seen: None,
         is_new: false,
+        program: None,
+        program_faults: Vec::new(),
         key: StudentKey(CodeHash::of(login)),
     };
     let class = [("ashale", "0071"), ("bfenn", "0072"), ("cmoss", "")].map(enrolled);

@@ -216,6 +216,13 @@ pub static COMMANDS: &[CommandSpec] = &[
         parse: |rest| alone(rest, Command::Standings),
     },
     CommandSpec {
+        word: "check",
+        arguments: "",
+        summary: "test your own program",
+        details: "Tells you how to have your own Nim program checked, in three steps.",
+        parse: |_| Some(Command::Check),
+    },
+    CommandSpec {
         word: "exam",
         arguments: "GAME",
         summary: "test your strategy",

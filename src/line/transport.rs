@@ -57,6 +57,7 @@ impl<S: AsyncRead + Unpin> LineTransport<S> {
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Transport for LineTransport<S> {
     const PAGER: Pager = pager::page;
+    const CARRIES_RELAYS: bool = true;
 
     async fn receive(&mut self) -> Incoming {
         // If more input may be ready, let other tasks run first, so that a flood gets only its

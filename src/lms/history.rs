@@ -44,6 +44,7 @@ fn what(kind: EntryKind, subject: &str) -> String {
         EntryKind::PassedCheck => format!("passed the check for {subject}"),
         EntryKind::PassedExam => format!("passed {subject}"),
         EntryKind::FailedExam => format!("failed {subject}"),
+        EntryKind::RightProgram | EntryKind::OtherProgram => "checked their program".into(),
         EntryKind::Mark => format!("earned the mark {subject}"),
         EntryKind::Award => format!("awarded {subject}"),
         EntryKind::Revocation => format!("revoked {subject}"),

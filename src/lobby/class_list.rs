@@ -10,6 +10,7 @@ use super::state::State;
 use super::{Activity, Identity, Name, PersonId, Presence};
 use crate::course::Mark;
 use crate::game::Position;
+use crate::records::ProgramFault;
 
 const MISREAD_LINES: u8 = 5;
 const SLOW_STEP: Duration = Duration::from_secs(5 * 60);
@@ -44,6 +45,8 @@ pub enum Need {
         times: u32,
         missed: Option<Box<Position>>,
     },
+    /// Their program has had this fault again and again.
+    Program(ProgramFault),
     Misread {
         lines: u8,
     },

@@ -9,12 +9,12 @@ use tokio::sync::Notify;
 use super::state::State;
 use super::table::{Effects, Table};
 use super::{
-    ArenaOverview, Listing, LobbyError, LobbyReply, Name, Notice, Presence, SessionId, Standings,
-    Status, StudentScreen, Takeover, TryResult,
+    ArenaOverview, Listing, LobbyError, LobbyReply, Name, Notice, PersonId, Presence, SessionId,
+    Standings, Status, StudentScreen, Takeover, TryResult,
 };
 use crate::course::{Bookmark, Work};
 use crate::game::{Game, GameState, LogEntry, Move, Position, Reason, Side};
-use crate::records::Stale;
+use crate::records::{ProgramFault, Stale};
 use crate::sync::lock;
 
 /// How many tables `who` lists.
@@ -75,6 +75,12 @@ impl Lobby {
     /// Has these people's sessions read their records again.
     pub fn mark_stale(&self, stale: &Stale) {
         self.lock().seating.online.mark_stale(stale);
+    }
+
+    /// Notes what is wrong with a student's program, with the most frequent fault first.
+    pub fn note_program_faults(&self, login: &str, faults: &[ProgramFault], now: Instant) {
+        let student = PersonId::with_login(login);
+        self.lock().people.note_program_fault(&student, faults.first().cloned(), now);
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, State> {

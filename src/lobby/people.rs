@@ -10,6 +10,7 @@ use super::online::Online;
 use super::{Answer, Identity, Name, Need, PersonId, SessionId, TryResult};
 use crate::course::Mark;
 use crate::game::Position;
+use crate::records::ProgramFault;
 
 /// Somebody who was last seen longer ago than this has not come to today's lab.
 pub const LAB_LENGTH: Duration = Duration::from_secs(3 * 60 * 60);
@@ -39,6 +40,8 @@ pub struct Person {
     last_failure: Instant,
     /// One for each mark that was tried for, the latest last.
     failures: Vec<Failures>,
+    /// The most frequent fault of their program, and when they last checked that.
+    program_fault: Option<(ProgramFault, Instant)>,
 }
 
 struct Failures {
@@ -92,6 +95,7 @@ impl People {
             session,
             last_failure: now,
             failures: Vec::new(),
+            program_fault: None,
         });
         (person.name, person.student, person.session) = (name, student, session);
         person.last_seen = person.last_seen.max(now);
@@ -128,6 +132,13 @@ impl People {
             TryResult::FailedExam { game, missed } => person.fail(Mark::Exam(game), missed, now),
             TryResult::Passed(mark) => person.failures.retain(|failed| failed.mark != mark),
             TryResult::Earned(mark) => person.earn(mark),
+        }
+    }
+
+    /// Notes the most frequent fault of a student's program, or that it has none.
+    pub fn note_program_fault(&mut self, id: &PersonId, fault: Option<ProgramFault>, now: Instant) {
+        if let Some(student) = self.known.get_mut(id) {
+            student.program_fault = fault.map(|fault| (fault, now));
         }
     }
 
@@ -168,6 +179,7 @@ impl People {
             self.known.remove(id);
         } else if let Some(student) = self.known.get_mut(id) {
             student.failures.clear();
+            student.program_fault = None;
         }
     }
 
@@ -176,6 +188,7 @@ impl People {
         let memory = if self.known.len() >= MAX_GUESTS { MEMORY } else { LAB_LENGTH };
         self.known.retain(|_, person| {
             person.failures.retain(|_| now < person.last_failure + MEMORY);
+            person.program_fault.take_if(|(_, checked)| *checked + MEMORY <= now);
             now < person.last_seen + if person.student.is_some() { LAB_LENGTH } else { memory }
         });
         while self.unnamed.pop_front_if(|guest| guest.last_seen + LAB_LENGTH <= now).is_some() {}
@@ -185,6 +198,11 @@ impl People {
 
 impl Person {
     pub fn need(&self) -> Option<Need> {
+        if let Some((fault, _)) = &self.program_fault
+            && fault.times >= FAILED_TRIES
+        {
+            return Some(Need::Program(fault.clone()));
+        }
         let Failures { mark, times, missed } =
             self.failures.iter().rfind(|failed| failed.times >= FAILED_TRIES)?;
         Some(Need::Failed { mark: *mark, times: *times, missed: missed.clone() })

@@ -66,6 +66,11 @@ pub fn mark(SessionId(session): SessionId, mark: Mark) {
     info!(target: GAMES, session, %mark, "mark");
 }
 
+/// Logs that a relay's program was judged, and how many checks it has passed.
+pub fn checked(SessionId(session): SessionId, passed: usize) {
+    info!(target: GAMES, session, passed, "program_checked");
+}
+
 pub fn wrong_codes(SessionId(session): SessionId, count: u64) {
     warn!(target: CONNECTIONS, session, count, "many_wrong_codes");
 }

@@ -17,6 +17,10 @@ pub enum CloseReason {
     Stalled,
     /// The connection broke.
     Lost,
+    /// The peer is a relay of this version. Its connection goes on without a session.
+    Relay(u64),
+    /// A relay's check could not be finished.
+    CheckFailed,
 }
 
 impl CloseReason {
@@ -33,6 +37,8 @@ impl CloseReason {
             Self::Replaced => "replaced",
             Self::Stalled => "stalled",
             Self::Lost => "lost",
+            Self::Relay(_) => "relay",
+            Self::CheckFailed => "check_failed",
         }
     }
 

@@ -64,6 +64,10 @@ pub enum Command {
     Claim,
     Leave,
     Bot,
+    /// Asks how to check one's own program.
+    Check,
+    /// A relay of this version wants its program judged.
+    Relay(u64),
     Exam(Setup),
     Login(CodeHash),
     Logout,

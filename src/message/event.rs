@@ -19,6 +19,8 @@ pub enum Event {
     Hello,
     Help(Option<&'static str>),
     Games,
+    /// How to check one's own program. There is no address where there is no server.
+    CheckSteps(Option<ServerAddress>),
     Level(Level),
     /// The rules, asked for.
     Rules(Position),
@@ -63,6 +65,15 @@ pub enum Event {
     /// Every reply ends with this or with a goodbye.
     Ask(Question),
     Bye(CloseReason),
+}
+
+/// Where students find the server.
+#[derive(Clone, Debug)]
+pub struct ServerAddress {
+    pub host: String,
+    pub line_port: u16,
+    /// The page's address, with a slash at its end. None if the server has no page.
+    pub page: Option<String>,
 }
 
 /// News that changes no question, so none follows it. A bot gets no such news.

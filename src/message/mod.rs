@@ -10,6 +10,8 @@ mod refusal;
 pub use close_reason::{CloseReason, Full, Protocol};
 pub use command::{BOT_VERSION, Command, PageCommand, TeacherCommand, TeacherKey};
 pub use course::{ExamEvent, LessonEvent, PracticeEvent, Subject, Terms, Tried, TryDetail};
-pub use event::{AccountEvent, ArenaEvent, Aside, Ending, Event, TableEvent, TeacherEvent};
+pub use event::{
+    AccountEvent, ArenaEvent, Aside, Ending, Event, ServerAddress, TableEvent, TeacherEvent,
+};
 pub use question::{Question, Wait};
 pub use refusal::{BadLine, MAX_LINE, NextTry, ParseError, Refusal};

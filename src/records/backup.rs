@@ -85,6 +85,7 @@ impl Records {
         let copy = write_dated_copy(&last_term, &self.database.path)?;
         next_term.execute_batch(
             "DELETE FROM history; DELETE FROM practice; DELETE FROM bookmark; DELETE FROM mark;
+             DELETE FROM program_result; DELETE FROM program_fault;
              DELETE FROM void_code; DELETE FROM student;
              DELETE FROM page_login WHERE code_hash NOT IN (SELECT code_hash FROM staff)",
         )?;

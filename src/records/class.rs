@@ -14,8 +14,9 @@ use rusqlite::{Connection, params};
 use super::author::Change;
 use super::student::StudentId;
 use super::{
-    ClassReport, CodeHash, Enrolled, EntryKind, HistoryEntry, ImportPlan, IssuedCode, Records,
-    RecordsError, RosterEntry, Student, code, history, login_key, loose_key, rows,
+    ClassReport, CodeHash, Enrolled, EntryKind, HistoryEntry, ImportPlan, IssuedCode,
+    ProgramResult, Records, RecordsError, RosterEntry, Student, code, history, login_key,
+    loose_key, program, rows,
 };
 use crate::course::Mark;
 
@@ -153,6 +154,11 @@ impl Records {
             let known = find_one(connection, login)?;
             Ok((known.student, history::read(connection, Some(known.id))?))
         })
+    }
+
+    /// Returns the latest result of a student's own check of their program.
+    pub fn program_result(&self, login: &str) -> Result<Option<ProgramResult>, RecordsError> {
+        self.read(|connection| Ok(program::result(connection, find_one(connection, login)?.id)?))
     }
 
     /// Reads who has which marks: those awarded, and those earned by `due`, in seconds since 1970.

@@ -87,6 +87,19 @@ const MIGRATIONS: &[&str] = &[
         expires    INTEGER NOT NULL -- microseconds since 1970
     ) STRICT, WITHOUT ROWID;
     CREATE INDEX history_of_staff ON history (id) WHERE staff NOT NULL;
+    CREATE TABLE program_result ( -- the latest of a student's own checks of their program
+        student     INTEGER PRIMARY KEY REFERENCES student,
+        time        INTEGER NOT NULL, -- microseconds since 1970
+        summary     TEXT NOT NULL,
+        checks      TEXT NOT NULL,    -- JSON: the id, the status and the headline of each
+        explanation TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE program_fault (
+        student INTEGER NOT NULL REFERENCES student,
+        name    TEXT NOT NULL,
+        times   INTEGER NOT NULL,
+        PRIMARY KEY (student, name)
+    ) STRICT;
 ",
 ];
 

@@ -22,6 +22,9 @@ pub enum EntryKind {
     PassedCheck,
     PassedExam,
     FailedExam,
+    /// These two are a student's own check of their program, in which all passed, or not all.
+    RightProgram,
+    OtherProgram,
     /// A mark that the student earned was saved.
     Mark,
     Award,
@@ -40,7 +43,7 @@ pub enum EntryKind {
 }
 
 /// As they are stored, so they must not change.
-const NAMES: [(EntryKind, &str); 19] = [
+const NAMES: [(EntryKind, &str); 21] = [
     (EntryKind::Login, "login"),
     (EntryKind::WonGame, "won_game"),
     (EntryKind::HelpedGame, "helped_game"),
@@ -48,6 +51,8 @@ const NAMES: [(EntryKind, &str); 19] = [
     (EntryKind::PassedCheck, "passed_check"),
     (EntryKind::PassedExam, "passed_exam"),
     (EntryKind::FailedExam, "failed_exam"),
+    (EntryKind::RightProgram, "right_program"),
+    (EntryKind::OtherProgram, "other_program"),
     (EntryKind::Mark, "mark"),
     (EntryKind::Award, "award"),
     (EntryKind::Revocation, "revocation"),

@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 
 use rusqlite::Connection;
 
-use super::{EntryKind, RecordsError, Student, StudentKey, rows};
+use super::{
+    EntryKind, ProgramFault, ProgramSummary, RecordsError, Student, StudentKey, program, rows,
+};
 use crate::course::Mark;
 
 #[derive(Clone, Hash)]
@@ -19,6 +21,9 @@ pub struct StudentMarks {
     pub key: StudentKey,
     /// Whether the latest import that enrolled anybody enrolled them.
     pub is_new: bool,
+    /// The latest result of their own check of their program, and what is still wrong with it.
+    pub program: Option<ProgramSummary>,
+    pub program_faults: Vec<ProgramFault>,
 }
 
 /// The class as of one moment.
@@ -41,6 +46,8 @@ impl ClassReport {
                 last_seen: row.get::<_, Option<u32>>("last_seen")?.map(u64::from),
                 key: known.key,
                 is_new: row.get("is_new")?,
+                program: program::summary(connection, known.id)?,
+                program_faults: program::faults(connection, known.id)?,
             })
         };
         let mut query = connection.prepare(

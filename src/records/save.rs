@@ -11,8 +11,8 @@ use tracing::warn;
 
 use super::student::StudentId;
 use super::{
-    CodeHash, DatabaseError, Enrolled, EntryKind, HistoryEntry, Records, StaffMember, StorageFault,
-    Student, StudentKey, history, rows, staff,
+    CodeHash, DatabaseError, Enrolled, EntryKind, HistoryEntry, ProgramResult, Records,
+    StaffMember, StorageFault, Student, StudentKey, history, program, rows, staff,
 };
 use crate::course::{Bookmark, Mark, Skill, Work};
 
@@ -76,6 +76,8 @@ pub struct StudentRecord {
     pub awarded: Vec<Mark>,
     /// Those that staff took back, and that the student has not got again.
     pub revoked: Vec<Mark>,
+    /// The latest result of their own check of their program.
+    pub program: Option<Arc<ProgramResult>>,
     /// Why the changes could not be written, if they are not included.
     pub fault: Option<StorageFault>,
 }
@@ -163,7 +165,8 @@ fn is_login(changes: &Changes) -> bool {
     matches!(changes.sender, Sender::Code { .. })
 }
 
-fn log_fault(cause: &DatabaseError) -> StorageFault {
+/// Logs why the database could not be used, and returns what a student is told of it.
+pub(super) fn log_fault(cause: &DatabaseError) -> StorageFault {
     // Filters in `RUST_LOG` name this target.
     warn!(target: "nimlab::records::clerk", %cause, "database_failed");
     cause.fault()
@@ -292,7 +295,8 @@ fn read_record(connection: &Connection, known: Enrolled) -> rusqlite::Result<Stu
     let revoked = history::revocations(connection, id)?.into_iter().map(|(mark, _)| mark);
     let revoked = revoked.filter(|mark| !work.marks.contains_key(mark)).collect();
     let login = StudentLogin { student: key, code, login: student.login().into() };
-    Ok(StudentRecord { login, student, work, awarded, revoked, fault: None })
+    let program = program::result(connection, id)?.map(Arc::new);
+    Ok(StudentRecord { login, student, work, awarded, revoked, program, fault: None })
 }
 
 fn bookmarks(connection: &Connection, student: StudentId) -> rusqlite::Result<Vec<Bookmark>> {

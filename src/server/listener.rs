@@ -22,13 +22,15 @@ use tracing::{info, warn};
 use super::admission::{Admission, Descriptor, Visit};
 use super::port::Port;
 use super::{Config, WebPort, unusable_database};
-use crate::driver::{Services, drive};
+use crate::driver::{Ends, Services, drive};
 use crate::error::Error;
 use crate::language::text;
 use crate::line::{self, LineTransport};
 use crate::lobby::Lobby;
 use crate::log::Log;
 use crate::records::{DatabaseError, LOCK_TIMEOUT, Records, RecordsError, Store};
+use crate::relay;
+use crate::session::{Defaults, Ports};
 use crate::web::{PublicUrl, Site};
 
 /// How long shutdown waits for the connections.
@@ -68,13 +70,19 @@ impl Server {
         let in_room = || web_port.as_ref().ok()?.as_ref()?.address_in_room(config.room_address?);
         let public_url = public_url.or_else(|| format!("http://{}", in_room()?).parse().ok());
         let admission = Admission::new(config.max_connections, config.max_per_address);
-        let services =
-            Arc::new(Services::for_server(config.defaults, config.limits, lobby, store, log));
+        let ports = Ports {
+            line: line_port.address().port(),
+            web: web_port.as_ref().ok().and_then(Option::as_ref).map(|port| port.address().port()),
+            public: public_url.as_ref().map(|url| (url.bare_host().into(), url.to_string())),
+        };
+        let defaults = Defaults { ports: Some(ports), ..config.defaults };
+        let services = Arc::new(Services::for_server(defaults, config.limits, lobby, store, log));
         let is_private = line_port.addresses().all(|addr| addr.ip().to_canonical().is_loopback());
         let number = line_port.address().port();
         let site = Site::new(services.clone(), public_url.clone(), is_private, number);
         let site = Arc::new(site.map_err(Error::no_thread)?);
-        Ok(Self { line_port, web_port, public_url, handler: Handler { admission, services, site } })
+        let handler = Handler { admission, services, site, checks: Arc::default() };
+        Ok(Self { line_port, web_port, public_url, handler })
     }
 
     /// The address listened on, or the first of several. They share one port.
@@ -150,6 +158,7 @@ struct Handler {
     admission: Arc<Admission>,
     services: Arc<Services>,
     site: Arc<Site>,
+    checks: Arc<relay::Queue>,
 }
 
 impl Handler {
@@ -161,9 +170,16 @@ impl Handler {
     async fn serve_terminal(self, mut socket: TcpStream, peer: SocketAddr, _held: Descriptor) {
         match self.admission.admit(peer, |address| self.site.evict(address)) {
             Ok(_permit) => {
+                let ends = Ends { peer, server: socket.local_addr().ok().map(|addr| addr.ip()) };
                 // The transport turns bytes into lines, and events back into bytes.
                 let mut transport = LineTransport::new(line::telnet_stream(&mut socket), "\r\n");
-                drive(&self.services, Some(peer), &mut transport).await;
+                // A student's `Check.java` begins as a bot, and then has its program judged. That
+                // is rare and needs much room, so it goes in a box.
+                if let Some(handover) = drive(&self.services, Some(ends), &mut transport).await {
+                    let (stream, services) = (transport.stream(), &self.services);
+                    Box::pin(relay::serve(stream, peer.ip(), handover, services, &self.checks))
+                        .await;
+                }
             }
             // One line always fits into a new socket's buffer, so this write does not wait.
             Err(full) => {

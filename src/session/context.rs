@@ -1,6 +1,7 @@
 //! The part of a session that every mode works on.
 
 use std::borrow::Cow;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
@@ -8,7 +9,7 @@ use super::{Output, Pager};
 use crate::course::{Course, Mark, Skill};
 use crate::game::{Dice, Game, GameState, Level, LogEntry, Outcome, Setup, Side};
 use crate::lobby::{LobbyError, Member, Name, Opponent, Teacher, TryResult};
-use crate::message::{Aside, Ending, Event, Refusal, TeacherKey};
+use crate::message::{Aside, Ending, Event, Refusal, ServerAddress, TeacherKey};
 
 /// What a session starts with.
 #[derive(Clone, Debug)]
@@ -19,12 +20,25 @@ pub struct Defaults {
     /// None where there is no server.
     pub teacher_key: Option<TeacherKey>,
     pub course: Arc<Course>,
+    /// None where there is no server.
+    pub ports: Option<Ports>,
+}
+
+/// The ports that a server listens on, and the address under which students know it.
+#[derive(Clone, Debug)]
+pub struct Ports {
+    pub line: u16,
+    pub web: Option<u16>,
+    /// The host and the page's address, if the server was told them.
+    pub public: Option<(String, String)>,
 }
 
 pub struct Context {
     pub defaults: Arc<Defaults>,
     /// None where there is no server.
     pub member: Option<Member>,
+    /// The address of the server that a terminal has connected to.
+    pub server_ip: Option<IpAddr>,
     pub pager: Pager,
     pub is_bot: bool,
     pub is_teacher: bool,
@@ -134,6 +148,17 @@ impl Context {
         self.member.as_ref().ok_or(Refusal::Offline)
     }
 
+    /// Returns the server's public address, or else the one that the player has connected to.
+    pub fn server_address(&self) -> Option<ServerAddress> {
+        let Ports { line, web, public } = self.defaults.ports.clone()?;
+        if let Some((host, page)) = public {
+            return Some(ServerAddress { host, line_port: line, page: web.map(|_| page) });
+        }
+        let ip = self.server_ip?.to_canonical();
+        let page = web.map(|port| format!("http://{}/", SocketAddr::new(ip, port)));
+        Some(ServerAddress { host: ip.to_string(), line_port: line, page })
+    }
+
     pub fn has_coach(&self) -> bool {
         !self.is_coach_off || self.is_teacher
     }
@@ -183,6 +208,7 @@ impl Defaults {
             game: "classic".parse().unwrap(),
             level: Level::Random,
             seed: Some(1),
+            ports: None,
         }
     }
 }

@@ -37,8 +37,8 @@ use tokio::sync::Notify;
 
 use self::account::{Account, Next};
 use self::coach::Hints;
-pub use self::context::Defaults;
 use self::context::{Context, CurrentGame};
+pub use self::context::{Defaults, Ports};
 pub use self::lesson::Pager;
 pub use self::mode::Mode;
 use self::report::Reporter;
@@ -102,6 +102,7 @@ impl Session {
         let cx = Context {
             is_coach_off: member.as_ref().is_some_and(|member| member.notice().is_coach_off),
             member,
+            server_ip: None,
             pager,
             is_bot: false,
             is_teacher: false,
@@ -171,6 +172,7 @@ impl Session {
 
             Command::Help(topic) => self.tell(Event::Help(topic)),
             Command::Games => self.tell(Event::Games),
+            Command::Check => self.tell(Event::CheckSteps(self.cx.server_address())),
             Command::Rules => self.rules(),
             Command::Level(level) => {
                 self.cx.level = level.unwrap_or(self.cx.level);
@@ -218,6 +220,7 @@ impl Session {
             Command::Arena => self.refresh_before(Next::JoinArena),
             Command::Leave => self.leave(),
             Command::Bot => self.become_bot(),
+            Command::Relay(version) => self.close(CloseReason::Relay(version)),
             Command::Quit => self.close(CloseReason::Quit),
 
             Command::Name(name) => self.rename(name),

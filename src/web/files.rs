@@ -1,4 +1,4 @@
-//! The page's files and the starter bots, which are part of the binary.
+//! The page's files, the starter bots and the relays, which are part of the binary.
 //!
 //! Each HTML file in `page/` is a route. The script and the style sheet that it names are served
 //! with all that they import, under a hash of the content: a browser may keep them for good, and
@@ -14,6 +14,7 @@ use include_dir::{Dir, include_dir};
 use sha2::{Digest, Sha256};
 
 use super::bundle;
+use crate::relay;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 const STARTERS: [(&str, &str); 2] = [
@@ -43,6 +44,9 @@ impl Files {
         files.version = hash(&String::from_iter(texts.chain(STARTERS.map(|(_, source)| source))));
         for (path, source) in STARTERS {
             files.add(path.into(), "text/plain; charset=utf-8", source.into(), false);
+        }
+        for (path, source) in relay::downloads() {
+            files.add(path.into(), "text/plain; charset=utf-8", source, false);
         }
         for (name, html) in pages {
             let path = if name == "index" { "/".into() } else { format!("/{name}") };

@@ -48,7 +48,7 @@ impl Joining {
             Some(drawn) if drawn.at.elapsed() < DRAW_INTERVAL => return None,
             _ => {}
         }
-        let nc = format!("nc {} {}", url.host().trim_matches(['[', ']']), self.line_port);
+        let nc = format!("nc {} {}", url.bare_host(), self.line_port);
         let json =
             Bytes::from(json!({ "url": address, "nc": nc, "qr": Qr::of(&address)? }).to_string());
         *last = Some(Drawn { at: Instant::now(), address, json: json.clone() });

@@ -22,6 +22,11 @@ impl PublicUrl {
     pub fn host(&self) -> &str {
         &self.host
     }
+
+    /// Returns the host as a command line has it, where an IPv6 address has no brackets.
+    pub fn bare_host(&self) -> &str {
+        self.host.trim_matches(['[', ']'])
+    }
 }
 
 impl FromStr for PublicUrl {

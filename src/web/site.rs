@@ -23,7 +23,7 @@ use super::registry::{Page, Registry, Token};
 use super::socket::{Received, Socket};
 use super::transport::WebTransport;
 use super::view::{self, SharedViews};
-use crate::driver::{Services, drive};
+use crate::driver::{Ends, Services, drive};
 use crate::language::text;
 use crate::message::Full;
 use crate::records::CodeHash;
@@ -154,7 +154,7 @@ impl Site {
         let code = earlier_login.map(|(_, code)| code);
         let mut transport =
             WebTransport::new(page, code, registration, &self.shared, &self.services);
-        drive(&self.services, Some(peer), &mut transport).await;
+        drive(&self.services, Some(Ends { peer, server: None }), &mut transport).await;
         if let Some(socket) = transport.into_socket() {
             socket.close(Vec::new()).await;
         }

@@ -1,4 +1,6 @@
 //! Picks the game among a project's files, which also hold helpers, tests and other work.
+//!
+//! The relays in `src/relay/` choose by the same rules, each among the files of its language.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -25,10 +27,12 @@ impl Likelihood {
 /// Returns the files that are most likely to be the game, and how likely that is. It leaves out a
 /// file that is only a copy of the first.
 pub fn likeliest_programs(files: &[PathBuf]) -> (Vec<PathBuf>, Option<Likelihood>) {
-    let imported = imported_names(files);
+    let is_own_source = |file: &&PathBuf| Language::of(file).is_some() && !is_from_server(file);
+    let files: Vec<PathBuf> = files.iter().filter(is_own_source).cloned().collect();
+    let imported = imported_names(&files);
     let mut programs: Vec<PathBuf> = Vec::new();
     let mut best = None;
-    for file in files {
+    for file in &files {
         let Some(language) = Language::of(file) else { continue };
         let words = words_in_name(file);
         let likelihood = Some(Likelihood {
@@ -72,6 +76,11 @@ fn imported_names(files: &[PathBuf]) -> HashSet<String> {
         }
     }
     names
+}
+
+/// Whether it is a relay or a starter bot, which all wait for this greeting from the server.
+fn is_from_server(file: &Path) -> bool {
+    text_of(file).contains("\"hello 1\"")
 }
 
 fn is_copy(file: &Path, original: &Path) -> bool {

@@ -31,15 +31,13 @@ use series::Series;
 /// One program to judge, and what all its games have in common.
 #[derive(Clone, Copy)]
 struct Job<'a> {
-    program: &'a Program,
+    program: &'a dyn Program,
     rules: &'a HeapRules,
-    /// How many games may compute at once.
-    cores: usize,
 }
 
 /// Judges the program by the rules, and notes if it keeps to others instead.
-pub fn judge(program: &Program, rules: &HeapRules, cores: usize) -> Result<Report, Unrunnable> {
-    let job = Job { program, rules, cores };
+pub fn judge(program: &dyn Program, rules: &HeapRules) -> Result<Report, Unrunnable> {
+    let job = Job { program, rules };
     let entry = match opening::open(job)? {
         Opening::Playable(entry) => entry,
         Opening::Unplayable(dead_end) => {

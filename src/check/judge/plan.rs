@@ -6,7 +6,7 @@ use super::referee::{Count, Referee};
 use crate::check::read::Wording;
 use crate::check::rules::HeapRules;
 use crate::check::run::Unrunnable;
-use crate::check::transcript::{Run, Script, Typed};
+use crate::check::transcript::{Run, Script};
 
 /// No plan needs as many, unless the pile never shrinks.
 const MAX_MOVES: usize = 60;
@@ -103,7 +103,7 @@ impl Plan {
             {
                 job.program.wait_for_next_second();
             }
-            run.play(Typed::Move(typed))?;
+            run.play(typed)?;
             let before = referee.clone();
             referee.follow(run.last());
             // If we only guessed that the answer was complete, the rest may clear the program.

@@ -14,7 +14,7 @@ use crate::check::verdict::Check;
 /// Judges games by the classic rules. They have an empty line between them, and the first only
 /// teaches the wording.
 pub fn replay(text: &str) -> Report {
-    let rules = HeapRules::with(2, false).expect("the classic rules can be checked");
+    let rules = HeapRules::default();
     let mut games = text.split("\n\n");
     let wording = Wording::learn(&[transcript(games.next().unwrap_or_default())], &rules);
     let mut evidence = Evidence::new(&rules, None);

@@ -18,8 +18,6 @@ use crate::check::verdict::Check;
 /// this many in a row have brought no check closer to its verdict.
 const MAX_IDLE_BATCHES: usize = 3;
 const MAX_GAMES: usize = 200;
-/// A program that pauses in every turn is mostly idle, so many games can run at once.
-const GAMES_AT_ONCE_IF_IDLE: usize = 32;
 /// The most moves that the computer makes in a game that leads it to the last stick.
 const LONGEST_GAME: i64 = 12;
 /// How many games lead the computer to a pile from which it can take too many.
@@ -242,7 +240,7 @@ impl<'a> Series<'a> {
     fn records_of(&mut self, plans: &[Plan]) -> Result<Vec<Record>, Unrunnable> {
         self.games_played += plans.len();
         let Entry { script, wording, is_slow, .. } = self.entry;
-        let at_once = if *is_slow { GAMES_AT_ONCE_IF_IDLE } else { self.job.cores };
+        let at_once = self.job.program.games_at_once(*is_slow);
         let records = parallel::map(plans, at_once, |plan| plan.play(self.job, script, wording));
         records.into_iter().collect()
     }

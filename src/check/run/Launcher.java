@@ -28,7 +28,12 @@ public final class Launcher extends FilterInputStream {
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {
         mark();
-        return in.read(bytes, offset, length);
+        int count = in.read(bytes, offset, length);
+        if (count < 0) {
+            // The checker has gone, and a program that catches every error would ask for ever.
+            Runtime.getRuntime().halt(1);
+        }
+        return count;
     }
 
     /** Without this, a buffer would read again at once, before the program has seen its line. */

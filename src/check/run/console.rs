@@ -11,8 +11,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::local::{LocalProgram, current_second};
 use super::process::{Activity, Process, Received};
-use super::{Hindrance, Program, Unrunnable};
+use super::{Answer, Console, Hindrance, Program, Stop, Unrunnable};
 
 /// How long a program must be quiet: after a line at which it has waited before, after another
 /// question, and after anything else, when it may only be pausing for effect.
@@ -34,29 +35,6 @@ const LIMITS: Limits = Limits { idle: Duration::from_secs(20), processor: Durati
 const SHORT_LIMITS: Limits =
     Limits { idle: Duration::from_secs(2), processor: Duration::from_millis(500) };
 
-/// Why the output has stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Waiting,
-    Ended,
-    Crashed,
-    /// It computes without end.
-    Looping,
-    /// It prints without end.
-    Flooding,
-    /// It is none of those, as far as we could tell in time.
-    TimedOut,
-    /// It has ended for want of something that it does not get here.
-    Hindered(Hindrance),
-}
-
-impl Stop {
-    /// Whether the program crashed, or is in an endless loop.
-    pub fn is_breakdown(self) -> bool {
-        matches!(self, Self::Crashed | Self::Looping | Self::Flooding)
-    }
-}
-
 /// What the runs of one program have shown about how it waits.
 #[derive(Default)]
 pub struct Habits {
@@ -74,18 +52,35 @@ impl Habits {
     }
 }
 
-/// One run of a program.
-pub struct Console<'a> {
-    program: &'a Program,
+/// One run of a program on this computer.
+pub struct LocalConsole<'a> {
+    program: &'a LocalProgram,
     process: Process,
     last_typed: Option<String>,
     /// Whether the last `Stop::Waiting` rests on quiet alone.
-    pub is_guess: bool,
+    is_guess: bool,
 }
 
-impl<'a> Console<'a> {
-    /// Starts the program.
-    pub fn open(program: &'a Program) -> Result<Self, Unrunnable> {
+impl Console for LocalConsole<'_> {
+    fn type_line(&mut self, line: &str) -> Result<Answer, Unrunnable> {
+        let second = current_second();
+        self.last_typed = Some(line.into());
+        self.process.type_line(line);
+        Ok(self.read(second)?)
+    }
+
+    fn wait_longer(&mut self) -> Result<Option<Answer>, Unrunnable> {
+        if !self.is_guess {
+            return Ok(None);
+        }
+        Ok(Some(self.read(current_second())?))
+    }
+}
+
+impl<'a> LocalConsole<'a> {
+    /// Starts the program, and returns what it prints first.
+    pub fn open(program: &'a LocalProgram) -> Result<(Self, Answer), Unrunnable> {
+        let second = current_second();
         let process = program.spawn()?;
         let mut console = Self { program, process, last_typed: None, is_guess: false };
         // A launcher prints a marker as it starts. Until then, a failure is not the student's.
@@ -96,18 +91,17 @@ impl<'a> Console<'a> {
                 return Err(Unrunnable::BrokenTool { tool: program.name(), output });
             }
         }
-        Ok(console)
+        let mut greeting = console.read(second)?;
+        if program.uses_console {
+            greeting.stop = greeting.stop.without_console();
+        }
+        Ok((console, greeting))
     }
 
-    /// Types a line, and does not wait for the answer.
-    pub fn type_line(&mut self, line: &str) {
-        self.last_typed = Some(line.into());
-        self.process.type_line(line);
-    }
-
-    /// Returns what the program prints next. After a guess, calling this again gives it more time.
-    pub fn read(&mut self) -> io::Result<(String, Stop)> {
-        let mut stop = self.wait()?;
+    /// Returns what the program prints next, in answer to what was done in that second.
+    fn read(&mut self, first_second: u64) -> io::Result<Answer> {
+        let began = Instant::now();
+        let stop = self.wait()?;
         if let Some(line) = &self.last_typed {
             self.process.drop_echo(line);
         }
@@ -120,15 +114,9 @@ impl<'a> Console<'a> {
             Stop::Waiting if self.is_guess => {
                 habits.prompts.lock().unwrap().extend(last_line(&text));
             }
-            // It has given up for want of the console, with an exception or with its own message.
-            Stop::Ended | Stop::Crashed
-                if self.program.uses_console && self.last_typed.is_none() =>
-            {
-                stop = Stop::Hindered(Hindrance::Console);
-            }
             _ => {}
         }
-        Ok((text, stop))
+        Ok(Answer { text, stop, time: began.elapsed(), seconds: [first_second, current_second()] })
     }
 
     fn wait(&mut self) -> io::Result<Stop> {
@@ -197,12 +185,7 @@ impl<'a> Console<'a> {
         if status.success() {
             return Stop::Ended;
         }
-        let output = self.process.peek();
-        match Hindrance::named_in(&output) {
-            Some(hindrance) => Stop::Hindered(hindrance),
-            None if is_crash(status, &output) => Stop::Crashed,
-            None => Stop::Ended,
-        }
+        Stop::after_failure(&self.process.peek(), status.code().is_none())
     }
 
     /// Returns how long the program must be quiet before we take it to be waiting.
@@ -219,12 +202,4 @@ impl<'a> Console<'a> {
 
 fn last_line(text: &str) -> Option<String> {
     Some(text.trim_end().lines().next_back()?.replace(|c: char| c.is_ascii_digit(), ""))
-}
-
-/// Whether a program that failed has crashed. Students also end a game with `System.exit(1)`.
-fn is_crash(status: ExitStatus, output: &str) -> bool {
-    let has_trace = ["Exception in thread", "Traceback (most", " panicked at "]
-        .iter()
-        .any(|start| output.contains(start));
-    status.code().is_none() || has_trace
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::Unrunnable;
 use super::java::JavaFile;
 use super::launch::Launch;
-use super::program::Setting;
+use super::local::Setting;
 use super::source::{Language, read_source};
 use crate::check::files::files_below;
 use crate::records::folder;
@@ -60,7 +60,7 @@ pub fn prepare(setting: &Setting, files: &[JavaFile]) -> Result<Launch, Unrunnab
 
 fn compile(setting: &Setting, files: &[JavaFile]) -> Result<(), Unrunnable> {
     let mut names = vec![PathBuf::from("nimlab/Launcher.java")];
-    setting.workspace.write(&names[0], include_str!("Launcher.java"))?;
+    setting.workspace.write(&names[0], Language::Java.launcher())?;
     for file in files {
         let name = file.package_path().join(format!("{}.java", file.stem()));
         if !names.contains(&name) {

@@ -1,8 +1,10 @@
 """Runs the file that it is given, and prints a marker whenever that file waits for input."""
 
+import _thread
 import io
 import os
 import sys
+import time
 from types import ModuleType, TracebackType
 
 # Importing typing for this would slow every game down.
@@ -13,6 +15,20 @@ if TYPE_CHECKING:
 
 def mark() -> None:
     os.write(1, b"\0nimlab\0")
+
+
+def print_ticks() -> None:
+    """Print a tick for each 0.1 s of processor time, for a checker that cannot ask the system."""
+    ticks = 0
+    try:
+        while True:
+            time.sleep(0.1)
+            while ticks < int(time.process_time() * 10):
+                os.write(1, b"\0tick\0")
+                ticks += 1
+    except OSError:
+        # The checker has gone, so nothing else would stop an endless loop.
+        os._exit(1)
 
 
 class Input(io.FileIO):
@@ -40,5 +56,7 @@ sys.path[0] = os.path.dirname(program.__file__)
 sys.path.append(os.getcwd())
 sys.stdin = io.TextIOWrapper(io.BufferedReader(Input(0)))
 sys.excepthook = show_crash
+if "NIMLAB_TICKS" in os.environ:
+    _thread.start_new_thread(print_ticks, ())
 mark()
 exec(code, vars(program))  # noqa: S102, as running it is the purpose

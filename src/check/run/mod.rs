@@ -12,6 +12,7 @@ mod javac;
 mod launch;
 #[cfg(target_os = "linux")]
 mod linux;
+mod local;
 mod process;
 mod program;
 mod python;
@@ -22,12 +23,12 @@ mod unrunnable;
 mod workspace;
 
 pub use confine::{confine_and_run, try_confinement};
-pub use console::{Console, Stop};
 pub use hindrance::Hindrance;
 pub use java::JavaFile;
 pub use launch::Confinement;
 #[cfg(target_os = "linux")]
 pub use linux::Orphans;
-pub use program::{Program, Runner, current_second};
+pub use local::Runner;
+pub use program::{Answer, Console, Program, Stop, TIME_LIMIT};
 pub use source::{Language, Source, read_source};
 pub use unrunnable::Unrunnable;

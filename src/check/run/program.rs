@@ -1,225 +1,94 @@
-//! Makes a student's file or command into a program that can be started many times.
+//! All that the judge knows of a program, whether it runs on this computer or on a student's.
 
-use std::env;
-use std::ffi::{OsStr, OsString};
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::thread;
-use std::time::{Duration, Instant, UNIX_EPOCH};
+use std::time::Duration;
 
-use tokio_util::sync::CancellationToken;
+use super::{Hindrance, Unrunnable};
 
-use super::console::Habits;
-use super::launch::{Confinement, Deadline, Launch};
-use super::process::Process;
-use super::source::{Language, Source};
-use super::streams::Streams;
-use super::toolchain::Toolchain;
-use super::workspace::Workspace;
-use super::{Unrunnable, javac, python};
-use crate::records::folder;
+/// The time for all the games against one program.
+pub const TIME_LIMIT: Duration = Duration::from_secs(300);
 
-/// The time for compiling one program and playing all its games.
-const TIME_LIMIT: Duration = Duration::from_secs(300);
+/// A program that can be started once for each game.
+pub trait Program: Sync {
+    /// Starts it, and returns its console and what it prints first.
+    fn start(&self) -> Result<(Box<dyn Console + '_>, Answer), Unrunnable>;
 
-/// Prepares programs. It looks for each toolchain once, however many programs there are.
-pub struct Runner {
-    is_confined: bool,
-    interrupt: CancellationToken,
-    jdk: OnceLock<Result<Toolchain, Unrunnable>>,
-    python: OnceLock<Result<Toolchain, Unrunnable>>,
-}
+    /// Returns how many games may run at once. If it pauses in every turn, more of them can.
+    fn games_at_once(&self, does_pause: bool) -> usize;
 
-/// Where and with what one program is compiled and run.
-pub(super) struct Setting<'a> {
-    pub toolchain: &'a Toolchain,
-    pub workspace: &'a Workspace,
-    pub deadline: &'a Deadline,
-    pub is_confined: bool,
-}
-
-/// A program that is ready to play.
-pub struct Program {
-    launch: Launch,
-    /// Java and Python run under one, which tells when they wait for input.
-    pub(super) has_launcher: bool,
-    /// Whether its code asks for Java's console, which it does not get.
-    pub(super) uses_console: bool,
-    pub(super) habits: Habits,
-    deadline: Deadline,
-    _workspace: Workspace,
-}
-
-impl Runner {
-    /// Cancelling `interrupt` ends every program at once.
-    pub fn new(is_confined: bool, interrupt: CancellationToken) -> Self {
-        Self { is_confined, interrupt, jdk: OnceLock::new(), python: OnceLock::new() }
-    }
-
-    /// Whether the check was interrupted, as by Ctrl-C.
-    pub fn is_interrupted(&self) -> bool {
-        self.interrupt.is_cancelled()
-    }
-
-    /// Copies the program's files to a temporary folder, and compiles it there.
-    pub fn prepare(&self, source: &Source) -> Result<Program, Unrunnable> {
-        let deadline =
-            Deadline { time: Instant::now() + TIME_LIMIT, interrupt: self.interrupt.clone() };
-        let workspace = Workspace::new()?;
-        let mut uses_console = false;
-        let launch = match source {
-            Source::File { project, file } => {
-                let language = Language::of(file).unwrap_or(Language::Python);
-                let setting = Setting {
-                    toolchain: self.toolchain(language, &deadline)?,
-                    workspace: &workspace,
-                    deadline: &deadline,
-                    is_confined: self.is_confined,
-                };
-                workspace.copy_project(project, folder(file));
-                match language {
-                    Language::Java => {
-                        let files = javac::read_files(project, file)?;
-                        uses_console = files.iter().any(|file| file.uses_console());
-                        javac::prepare(&setting, &files)?
-                    }
-                    Language::Python => python::prepare(&setting, project, file)?,
-                }
-            }
-            Source::Command(name, arguments) if self.is_confined => {
-                self.confine_command(name, arguments, &workspace, &deadline)?
-            }
-            Source::Command(name, arguments) => Launch {
-                program: name.into(),
-                arguments: arguments.clone(),
-                folder: ".".into(),
-                confinement: None,
-            },
-        };
-        Ok(Program {
-            launch,
-            has_launcher: matches!(source, Source::File { .. }),
-            uses_console,
-            habits: Habits::default(),
-            deadline,
-            _workspace: workspace,
-        })
-    }
-
-    fn toolchain(&self, language: Language, deadline: &Deadline) -> Result<&Toolchain, Unrunnable> {
-        let found = match language {
-            Language::Java => self.jdk.get_or_init(|| Toolchain::find_jdk(deadline)),
-            Language::Python => self.python.get_or_init(|| Toolchain::find_python(deadline)),
-        };
-        found.as_ref().map_err(Unrunnable::clone)
-    }
-
-    /// Takes the current folder for the submission, and runs the command in a copy of it. The
-    /// command may also read the files that it names by their full paths.
-    fn confine_command(
-        &self,
-        name: &OsStr,
-        arguments: &[OsString],
-        workspace: &Workspace,
-        deadline: &Deadline,
-    ) -> Result<Launch, Unrunnable> {
-        let current = env::current_dir()?;
-        workspace.copy_project(&current, &current);
-        let (program, mut readable) = match name.to_str() {
-            Some(name @ ("java" | "python3")) => {
-                let language = if name == "java" { Language::Java } else { Language::Python };
-                let toolchain = self.toolchain(language, deadline)?;
-                (toolchain.interpreter.clone(), toolchain.readable.clone())
-            }
-            _ => {
-                let found =
-                    find_command(name, &workspace.work()).or_else(|| find_command(name, &current));
-                let program = found.ok_or_else(|| missing(name))?;
-                (program.clone(), vec![program])
-            }
-        };
-        let named = arguments.iter().map(PathBuf::from);
-        readable.extend(named.filter(|path| path.is_absolute() && path.is_file()));
-        // The program could replace a file of its own with a link, and so open the link's target.
-        readable.retain(|path| !path.starts_with(workspace.path()));
-        Ok(Launch {
-            program,
-            arguments: arguments.into(),
-            folder: workspace.work(),
-            confinement: Some(Confinement { readable, writable: workspace.path().into() }),
-        })
-    }
-}
-
-/// Returns the number that a program gets if it seeds its dice with the second.
-pub fn current_second() -> u64 {
-    UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
-}
-
-/// Finds a command as a shell in that folder would.
-fn find_command(name: &OsStr, start: &Path) -> Option<PathBuf> {
-    let folders = if Path::new(name).iter().count() > 1 {
-        vec![start.into()]
-    } else {
-        env::split_paths(&env::var_os("PATH")?).collect()
-    };
-    folders.iter().map(|folder: &PathBuf| start.join(folder).join(name)).find(|path| path.is_file())
-}
-
-fn missing(name: &OsStr) -> Unrunnable {
-    let remedy = "Check the name. A program in this folder needs ./ before it.";
-    Unrunnable::Missing { name: name.display().to_string(), remedy }
-}
-
-impl Setting<'_> {
-    /// Returns how to start the interpreter with those arguments, beside the program's files.
-    pub fn interpret(&self, arguments: Vec<OsString>) -> Launch {
-        let confinement = Confinement {
-            readable: self.toolchain.readable.clone(),
-            writable: self.workspace.path().into(),
-        };
-        Launch {
-            program: self.toolchain.interpreter.clone(),
-            arguments,
-            folder: self.workspace.work(),
-            confinement: self.is_confined.then_some(confinement),
-        }
-    }
-}
-
-impl Program {
     /// Whether its time is up, or the check was interrupted.
-    pub fn is_out_of_time(&self) -> bool {
-        self.deadline.has_passed()
-    }
+    fn is_out_of_time(&self) -> bool;
 
-    /// Waits until the clock shows another second, since some programs seed their dice with it.
-    pub fn wait_for_next_second(&self) {
-        let second = current_second();
-        while current_second() == second && !self.is_out_of_time() {
-            thread::sleep(Duration::from_millis(20));
+    /// Waits until its clock shows another second, since some programs seed their dice with that.
+    fn wait_for_next_second(&self);
+
+    /// Whether quiet is all that tells us when it waits for input.
+    fn must_guess(&self) -> bool {
+        false
+    }
+}
+
+/// One run of a program. Dropping it stops the run.
+pub trait Console {
+    /// Types a line, and waits until the answer is complete.
+    fn type_line(&mut self, line: &str) -> Result<Answer, Unrunnable>;
+
+    /// If it was only a guess that the last answer was complete, waits for the rest of it.
+    fn wait_longer(&mut self) -> Result<Option<Answer>, Unrunnable> {
+        Ok(None)
+    }
+}
+
+/// What a program printed after one line. The times are those of the computer that runs it.
+pub struct Answer {
+    pub text: String,
+    pub stop: Stop,
+    /// How long the program took.
+    pub time: Duration,
+    /// What the clock showed when the line was typed, and when the answer was complete.
+    pub seconds: [u64; 2],
+}
+
+/// Why the output has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Waiting,
+    Ended,
+    Crashed,
+    /// It computes without end.
+    Looping,
+    /// It prints without end.
+    Flooding,
+    /// It is none of those, as far as we could tell in time.
+    TimedOut,
+    /// It has ended for want of something that it does not get here.
+    Hindered(Hindrance),
+}
+
+impl Stop {
+    /// Tells from its last output why a program has ended with an error or by a signal. An error
+    /// alone is no crash, since students also end a game with `System.exit(1)`.
+    pub fn after_failure(output: &str, was_signalled: bool) -> Self {
+        let has_trace = ["Exception in thread", "Traceback (most", " panicked at "]
+            .iter()
+            .any(|start| output.contains(start));
+        match Hindrance::named_in(output) {
+            Some(hindrance) => Self::Hindered(hindrance),
+            None if was_signalled || has_trace => Self::Crashed,
+            None => Self::Ended,
         }
-        // C's `time` reads a coarser clock, which is up to a tick behind.
-        thread::sleep(Duration::from_millis(10));
     }
 
-    /// Whether quiet is all that tells us when it waits.
-    pub fn must_guess(&self) -> bool {
-        !self.has_launcher && !self.habits.is_seen_reading()
+    /// Returns how to take this stop at the start of a program that asks for Java's console. If it
+    /// has ended, it gave up for want of one, with an exception or with its own message.
+    pub fn without_console(self) -> Self {
+        match self {
+            Self::Ended | Self::Crashed => Self::Hindered(Hindrance::Console),
+            other => other,
+        }
     }
 
-    /// Starts it once more. A command gets a terminal, as it may print nothing to a pipe.
-    pub(super) fn spawn(&self) -> Result<Process, Unrunnable> {
-        let streams = if self.has_launcher { Streams::pipes() } else { Streams::terminal() };
-        self.launch.spawn(streams?).map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound => missing(self.launch.program.as_os_str()),
-            _ => cause.into(),
-        })
-    }
-
-    /// Returns the name of what is started.
-    pub(super) fn name(&self) -> String {
-        self.launch.program.display().to_string()
+    /// Whether the program crashed, or is in an endless loop.
+    pub fn is_breakdown(self) -> bool {
+        matches!(self, Self::Crashed | Self::Looping | Self::Flooding)
     }
 }

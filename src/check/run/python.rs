@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 
-use super::Unrunnable;
 use super::launch::Launch;
-use super::program::Setting;
+use super::local::Setting;
+use super::{Language, Unrunnable};
 
 /// Checks the file's syntax, and returns how to run it under the launcher.
 pub fn prepare(setting: &Setting, project: &Path, original: &Path) -> Result<Launch, Unrunnable> {
@@ -28,7 +28,7 @@ pub fn prepare(setting: &Setting, project: &Path, original: &Path) -> Result<Lau
     }
 
     let launcher = Path::new("launcher.py");
-    setting.workspace.write(launcher, include_str!("launcher.py"))?;
+    setting.workspace.write(launcher, Language::Python.launcher())?;
     let launcher = setting.workspace.build().join(launcher);
     Ok(setting.interpret(vec![OsString::from("-B"), launcher.into(), file.into()]))
 }

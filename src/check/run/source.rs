@@ -27,6 +27,14 @@ impl Language {
             _ => None,
         }
     }
+
+    /// Returns the source that runs a program, and prints a marker whenever that waits for input.
+    pub fn launcher(self) -> &'static str {
+        match self {
+            Self::Java => include_str!("Launcher.java"),
+            Self::Python => include_str!("launcher.py"),
+        }
+    }
 }
 
 /// A program as its author gave it.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish};
 
 use super::{Args, INTERRUPTED};
-use crate::check::{Checker, Language, NotFound, Project, Report, Source, Status};
+use crate::check::{Checker, Language, NotFound, Project, Report, Source};
 use crate::check::{harmless, is_zip};
 use crate::cli::output::{overwrite_privately, print, unwritable};
 use crate::error::{Error, note};
@@ -28,11 +28,7 @@ pub fn run(args: &Args, checker: &Checker) -> Result<ExitCode, Error> {
     }
     write_results(args, &report)?;
     print(if args.json { report.json() } else { report.text() }.as_bytes())?;
-    Ok(match report.statuses().into_iter().max() {
-        Some(Status::Failed) => 1.into(),
-        Some(Status::Unknown) => 3.into(),
-        _ => ExitCode::SUCCESS,
-    })
+    Ok(report.exit_status().into())
 }
 
 /// Finds the program that the command line names, and plays against it.

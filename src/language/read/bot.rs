@@ -8,6 +8,9 @@ use crate::game::{Verb, number};
 use crate::message::{Command, ParseError};
 
 pub fn read(line: &str) -> Command {
+    if let Some(Ok(version)) = line.strip_prefix("relay ").map(str::parse) {
+        return Command::Relay(version);
+    }
     command::exact(line).unwrap_or_else(|| {
         parts(&line.to_lowercase())
             .and_then(|parts| moves::without_board(&grammar::parse(&parts)?))

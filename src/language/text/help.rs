@@ -20,7 +20,6 @@ pub fn commands() -> String {
         "Answer the question and press Enter, or type one of these at any time.
 {table}
 The coach's words are explained too: help binary, nim-sum, nimber or misere.
-To test your own Nim program, run nimlab check Nim.java on your computer.
 A teacher can see your games, lessons and exams."
     )
 }

@@ -5,6 +5,7 @@
 mod account;
 mod arena;
 mod board;
+mod check;
 mod coach;
 mod exam;
 mod game;
@@ -29,6 +30,7 @@ use crate::game::{BySide, Level};
 use crate::language::spans::{Spans, advice, command, either, in_terminal, spans};
 use crate::message::{Aside, CloseReason, Event, Full, Protocol, TeacherEvent};
 
+pub use account::cause as storage_fault;
 pub use game::{cause, ending, misere_warning, round, rules};
 pub use history::try_detail;
 pub use phrase::{Client, typed};
@@ -59,6 +61,7 @@ pub fn words(event: &Event, client: Client) -> Spans {
         Event::Help(None) => help::commands().into(),
         Event::Help(Some(word)) => help::topic(word).into(),
         Event::Games => help::games().into(),
+        Event::CheckSteps(address) => check::steps(address.as_ref()).into(),
         Event::Level(level) => level_set(*level).into(),
         Event::Rules(position) => {
             spans![game::titled_rules(position), "\n", game::how_to_move(position)]
@@ -148,6 +151,7 @@ fn goodbye(reason: CloseReason) -> Spans {
         CloseReason::Quit | CloseReason::EndOfInput | CloseReason::Stalled | CloseReason::Lost => {
             return "Goodbye!".into();
         }
+        CloseReason::Relay(_) | CloseReason::CheckFailed => return "".into(),
         CloseReason::WrongProtocol(protocol) => return wrong_protocol(protocol).into(),
         CloseReason::Idle => "You have been idle for too long.",
         CloseReason::WrongCodes => "That was too many wrong codes. Ask a TA for a new one.",

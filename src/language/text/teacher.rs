@@ -190,6 +190,7 @@ pub fn need(need: &Need) -> String {
             format!("lost the check {times} times in lesson {lesson}")
         }
         Need::Failed { mark, times, .. } => format!("failed {mark} {times} times"),
+        Need::Program(fault) => format!("program check: {}, {} times", fault.name, fault.times),
         Need::Misread { lines } => format!("{lines} lines in a row not understood"),
         Need::Slow => "a long time on one step".into(),
     }

@@ -19,6 +19,8 @@ fn student(cells: &str, lessons: usize) -> StudentMarks {
         awarded: Vec::new(),
         last_seen: None,
         is_new: false,
+        program: None,
+        program_faults: Vec::new(),
         key: StudentKey(CodeHash::of("")),
     }
 }

@@ -15,7 +15,9 @@ use crate::course::{Bookmark, Mark, Unsaved, Work};
 use crate::game::Setup;
 use crate::lobby::Identity;
 use crate::message::{AccountEvent, NextTry, Refusal, TeacherCommand};
-use crate::records::{Changes, CodeHash, Sender, StaffMember, StoreRequest, StudentLogin};
+use crate::records::{
+    Changes, CodeHash, ProgramResult, Sender, StaffMember, StoreRequest, StudentLogin,
+};
 
 /// How often a page is tried again after a restart, while the database is locked. Each try waits for
 /// the lock, so this is about half a minute.
@@ -64,6 +66,7 @@ struct LoggedIn {
     identity: Arc<Identity>,
     /// It is only for showing too. Nothing that was read is ever written back.
     on_record: Work,
+    program: Option<Arc<ProgramResult>>,
     other_tabs: OtherTabs,
 }
 
@@ -139,6 +142,11 @@ impl Account {
             Owner::Student(student) | Owner::LoginOver(student) => Some(&student.login),
             Owner::Guest { .. } | Owner::Staff(_) => None,
         }
+    }
+
+    /// Returns the latest result of the student's own check of their program.
+    pub fn program_result(&self) -> Option<&Arc<ProgramResult>> {
+        self.student()?.program.as_ref()
     }
 
     /// Whether nobody has logged in since the start, or since the last logout.

@@ -111,6 +111,7 @@ impl Account {
             login: record.login.clone(),
             identity: identify(&record),
             on_record: record.work.clone(),
+            program: None,
             other_tabs: OtherTabs::default(),
         }));
         self.apply_record(record, cx);
@@ -139,6 +140,7 @@ impl Account {
         };
         student.login = record.login.clone();
         student.identity = identify(&record);
+        student.program = record.program.clone();
         let before = mem::replace(&mut student.on_record, record.work.clone());
         self.tell_changes_by_staff(&before, &record, cx);
         let on_disk: Vec<Mark> = record.work.marks.keys().copied().collect();

@@ -6,6 +6,7 @@ use super::call::{Answered, Call, Success, mark};
 use crate::lms::history;
 use crate::lms::sheet::MAX_BYTES;
 use crate::records::{IssuedCode, Records, StudentMarks};
+use crate::web::view::{ProgramView, SummaryView};
 
 #[derive(Deserialize)]
 pub struct OfStudent {
@@ -38,16 +39,19 @@ struct GridRow<'a> {
     awarded: &'a [String],
     is_new: bool,
     has_logged_in: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    program: Option<SummaryView<'a>>,
 }
 
 impl<'a> GridRow<'a> {
     fn of(
-        StudentMarks { student, marks, awarded, last_seen, is_new, .. }: &'a StudentMarks,
+        StudentMarks { student, marks, awarded, last_seen, is_new, program, .. }: &'a StudentMarks,
     ) -> Self {
         let (name, login, sections) =
             (&student.name, student.login(), student.sections().collect());
         let (is_new, has_logged_in) = (*is_new, last_seen.is_some());
-        Self { name, login, sections, marks, awarded, is_new, has_logged_in }
+        let program = program.as_ref().map(SummaryView::from);
+        Self { name, login, sections, marks, awarded, is_new, has_logged_in, program }
     }
 }
 
@@ -69,6 +73,13 @@ pub fn history(call: &Call, records: &Records) -> Answered {
     let OfStudent { login } = call.arguments()?;
     let (student, entries) = records.history(&login)?;
     Ok(Success::of(history::rows(entries, student.login())))
+}
+
+/// Returns the latest result of one student's own check of their program.
+pub fn program(call: &Call, records: &Records) -> Answered {
+    let OfStudent { login } = call.arguments()?;
+    let result = records.program_result(&login)?;
+    Ok(Success::of(result.as_ref().map(ProgramView::from)))
 }
 
 /// Gives one student a mark.

@@ -49,6 +49,7 @@ pub enum Handler {
 pub const ROUTES: &[Route] = &[
     ("marks", Ta, OnRecords(marks::grid)),
     ("history", Ta, OnRecords(marks::history)),
+    ("program", Ta, OnRecords(marks::program)),
     ("award", Ta, OnRecords(marks::award)),
     ("revoke", Ta, OnRecords(marks::revoke)),
     ("code", Ta, OnRecords(marks::new_code)),

@@ -15,6 +15,7 @@ pub fn catalogue(services: &Services, version: &str, public_url: Option<&PublicU
         // By this a page that has lost its session can tell whether the server was restarted.
         "run": rand::random::<u32>(),
         "url": public_url.map(PublicUrl::to_string),
+        "linePort": defaults.ports.as_ref().map(|ports| ports.line),
         "opening": defaults.game.variant.name,
         "games": VARIANTS.iter().map(describe_game).collect::<Value>(),
         "levels": Level::ALL.map(level),

@@ -21,6 +21,9 @@ pub struct StudentView {
     enrolled: Option<RosterView>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     marks: Vec<String>,
+    /// The checks that their program has failed, and not passed since. None if they have no result.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    faults: Option<Vec<String>>,
     /// None if they have not come to this lab.
     #[serde(skip_serializing_if = "Option::is_none")]
     seen: Option<Seen>,
@@ -69,16 +72,18 @@ pub fn students(
         students.push(StudentView {
             enrolled: student.map(|it| RosterView::new(&it.name, &it.login, &it.section)),
             marks: stored.map_or_else(earned, |stored| stored.marks.clone()),
+            faults: stored.and_then(faults),
             seen: Some(seen(row, time)),
         });
     }
     let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let offline = roster.iter().filter(|row| unlisted.contains_key(&row.key));
-    students.extend(offline.map(|StudentMarks { student, marks, last_seen, .. }| {
+    students.extend(offline.map(|row @ StudentMarks { student, marks, last_seen, .. }| {
         let at_this_lab = last_seen.filter(|&seen| now.saturating_sub(seen) < LAB_LENGTH.as_secs());
         StudentView {
             enrolled: Some(RosterView::new(&student.name, student.login(), &student.section)),
             marks: marks.clone(),
+            faults: faults(row),
             seen: at_this_lab.map(|since| Seen {
                 names: Vec::new(),
                 presence: "gone",
@@ -94,7 +99,8 @@ pub fn students(
 
 /// A guest who has gone is only counted.
 pub fn gone_guest(earned: Vec<Mark>) -> StudentView {
-    StudentView { enrolled: None, marks: earned.iter().map(Mark::to_string).collect(), seen: None }
+    let marks = earned.iter().map(Mark::to_string).collect();
+    StudentView { enrolled: None, marks, faults: None, seen: None }
 }
 
 /// How each step went, and what was written.
@@ -127,6 +133,11 @@ impl RosterView {
         let sections = sections(section).map(String::from).collect();
         Self { name: name.into(), login: login.into(), sections }
     }
+}
+
+fn faults(student: &StudentMarks) -> Option<Vec<String>> {
+    let names = student.program_faults.iter().map(|fault| fault.name.clone());
+    student.program.is_some().then(|| names.collect())
 }
 
 fn seen(row: &ClassRow, time: Duration) -> Seen {

@@ -8,12 +8,14 @@ mod exact;
 mod note;
 mod on_board;
 mod picture;
+mod program;
 mod screen;
 mod shared;
 mod status;
 mod update;
 
 pub use exact::Exact;
+pub use program::{ProgramView, SummaryView};
 pub use screen::Screen;
 pub use shared::SharedViews;
 pub use update::{farewell, offer};

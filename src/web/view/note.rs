@@ -75,6 +75,7 @@ impl NoteKind {
         Some(match event {
             // The board, the status and the question show these.
             Event::Welcome | Event::Intro(_) | Event::Began(_) | Event::Board(_) => return None,
+            Event::CheckSteps(_) => return None,
             Event::Round(..) | Event::Ended(_) | Event::Score(_) => return None,
             Event::Account(AccountEvent::LoginOver { .. }) => return None,
             Event::Ask(_) | Event::Bye(_) | Event::Aside(Aside::Coach(_)) => return None,

@@ -1,7 +1,7 @@
 //! Turns a step of the session into an update, given what the page shows already.
 
 use std::mem::{self, Discriminant};
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use hyper::body::Bytes;
 
@@ -32,6 +32,8 @@ pub struct Screen {
     shown: Option<Shown>,
     /// As last sent. It can change with no event, and the page is then sent the status.
     opponent: Option<Opponent>,
+    /// The time of the result that the page has. That too can change with no event.
+    program_time: Option<SystemTime>,
     lasting: Vec<Note>,
     missed: Vec<Note>,
     /// The parts of the class that a teacher's page has.
@@ -58,6 +60,7 @@ impl Screen {
 
     pub fn forget_what_was_shown(&mut self) {
         (self.shown, self.owes_answer) = (None, false);
+        self.program_time = None;
         self.class.clear();
     }
 
@@ -85,6 +88,7 @@ impl Screen {
         if !session.cx.is_teacher {
             self.class.clear();
         }
+        self.show_program_result(session, reply);
         let has_other_opponent =
             mem::replace(&mut self.opponent, session.cx.opponent) != self.opponent;
         if events.is_empty() && self.shown.is_some() {
@@ -126,6 +130,16 @@ impl Screen {
         update.lasting = has_new_lasting.then_some(&self.lasting);
         reply.reserve(REPLY_SIZE);
         update.write(reply);
+    }
+
+    /// Sends the student's latest result, if the page has another.
+    fn show_program_result(&mut self, session: &Session, reply: &mut Vec<u8>) {
+        let result = session.account.program_result();
+        let time = result.map(|result| result.summary.time);
+        if mem::replace(&mut self.program_time, time) != time {
+            let program = Some(result.map(|result| result.as_ref().into()));
+            Update { program, ..Update::default() }.write(reply);
+        }
     }
 
     /// Returns the notes that pass, and whether the lasting ones have changed.
@@ -180,6 +194,7 @@ fn illustrate(update: &mut Update, event: &Event, session: &Session) {
                 |game: &Game| MistakeView::all(game, game.round().saturating_sub(MAX_HISTORY));
             update.mistakes = session.cx.game_with_moves().as_deref().map(recent);
         }
+        Event::CheckSteps(_) => update.wants_program_tab = true,
         Event::Account(AccountEvent::LoggedOut) => update.logged_out = true,
         Event::Bye(reason) => {
             update.bye = Some(Bye {

@@ -7,6 +7,7 @@ use super::board::{Board, GameView, RangeView, RoundView};
 use super::exact::MoveView;
 use super::note::Note;
 use super::picture::Picture;
+use super::program::ProgramView;
 use super::status::StatusView;
 use crate::game::{Game, Mistake};
 use crate::language::text;
@@ -24,6 +25,12 @@ pub struct Update<'a> {
     pub logged_out: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<StatusView>,
+    /// The student's latest result, or that there is none, takes the place of the last.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub program: Option<Option<ProgramView<'a>>>,
+    /// Whether the student has asked how to check their program.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub wants_program_tab: bool,
     /// Another game or position, or none, takes the place of the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<Option<Box<GameView>>>,

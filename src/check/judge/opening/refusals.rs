@@ -9,7 +9,7 @@ use crate::check::read::{
     Player, asks_for_count, asks_for_move, numbers_in_question, prompt_shape,
 };
 use crate::check::run::{Stop, Unrunnable};
-use crate::check::transcript::{Run, Transcript, Turn, Typed};
+use crate::check::transcript::{Run, Transcript, Turn};
 
 /// How often legal moves are typed before they count as refused. A program that plays them without
 /// a word would have run out of sticks by then.
@@ -24,7 +24,7 @@ pub fn refusal_of_every_move(job: Job, starts: &Starts) -> Result<Option<Transcr
     let mut run = Run::begin(job.program, &starts.script, starts.best().game.start())?;
     for number in (1..=most).cycle().take(LEGAL_TRIES).chain(OTHER_NUMBERS) {
         if run.is_waiting() {
-            run.play(Typed::Move(number))?;
+            run.play(number)?;
         }
     }
     let game = &run.transcript;

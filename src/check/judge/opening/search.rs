@@ -110,7 +110,8 @@ impl<'a> Search<'a> {
         answers.extend(likely_answers(question.text()));
         let mut always_breaks = true;
         let mut is_answered = false;
-        for next in parallel::map(&answers, job.cores, |answer| question.answer(job, answer)) {
+        let at_once = job.program.games_at_once(false);
+        for next in parallel::map(&answers, at_once, |answer| question.answer(job, answer)) {
             let next = next?;
             let shape = prompt_shape(next.text());
             always_breaks &= next.game.last_stop().is_breakdown();

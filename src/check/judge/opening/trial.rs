@@ -8,7 +8,7 @@ use crate::check::parallel;
 use crate::check::read::{Fact, Player, Reading, Wording, offers_game, prompt_shape};
 use crate::check::rules::HeapRules;
 use crate::check::run::{Stop, Unrunnable};
-use crate::check::transcript::{Run, Script, Transcript, Turn, Typed};
+use crate::check::transcript::{Run, Script, Transcript, Turn};
 
 /// The moves of a trial, as far as the pile allows. They go up and down, as no tally does.
 const MOVES: [i64; 4] = [1, 2, 1, 2];
@@ -31,7 +31,7 @@ impl Trial {
         let mut run = Run::begin(job.program, script, start)?;
         for take in safe_moves(pile, job.rules) {
             if run.is_waiting() {
-                run.play(Typed::Move(take))?;
+                run.play(take)?;
             }
         }
         Ok(Self { game: run.transcript })

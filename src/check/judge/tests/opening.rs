@@ -30,8 +30,8 @@ fn opens(programs: &[(&str, &str)]) {
     let mut wrong = String::new();
     for &(text, expected) in programs {
         std::fs::write(&file, format!("{PYTHON}{text}")).unwrap();
-        let program = runner.prepare(&Source::of_file(&file).unwrap()).unwrap();
-        let found = match opening::open(Job { program: &program, rules: &classic(), cores: 2 }) {
+        let program = runner.prepare(&Source::of_file(&file).unwrap(), 2).unwrap();
+        let found = match opening::open(Job { program: &program, rules: &classic() }) {
             Ok(Opening::Playable(entry)) => {
                 let pile = match (entry.starts, entry.fixed_pile) {
                     (Some(starts), _) => format!("{starts:?}"),

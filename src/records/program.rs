@@ -1,0 +1,155 @@
+//! The latest result of each student's own check of their program, and how often each fault has
+//! come up. The program ran on the student's computer, so none of this gives a mark.
+
+use std::time::SystemTime;
+
+use rusqlite::{Connection, OptionalExtension};
+use serde::{Deserialize, Serialize};
+
+use super::history::{from_micros, to_micros};
+use super::save::log_fault;
+use super::student::StudentId;
+use super::{CodeHash, EntryKind, HistoryEntry, Records, StorageFault, history, rows};
+
+/// What one check of a program found.
+#[derive(Clone, PartialEq, Eq)]
+pub struct ProgramResult {
+    pub summary: ProgramSummary,
+    pub checks: Vec<CheckRow>,
+    /// The games that show what did not pass, as the report has them.
+    pub explanation: String,
+}
+
+/// A result in a few words, such as "8 of 9, last-stick", and when it was found.
+#[derive(Clone, Hash, PartialEq, Eq)]
+pub struct ProgramSummary {
+    pub time: SystemTime,
+    pub text: String,
+}
+
+/// One of the nine checks. It is stored as JSON, so the names of the fields must not change.
+#[derive(Clone, PartialEq, Eq, Deserialize, Serialize)]
+pub struct CheckRow {
+    pub id: String,
+    /// `passed`, `failed` or `unknown`.
+    pub status: String,
+    pub headline: String,
+}
+
+/// A check that a program has failed and not passed since, or why it could not be started.
+#[derive(Clone, Debug, Hash, PartialEq, Eq)]
+pub struct ProgramFault {
+    pub name: String,
+    pub times: u32,
+}
+
+/// Why a result is not in the records.
+pub enum NotSaved {
+    CodeIsVoid,
+    Fault(StorageFault),
+}
+
+impl Records {
+    /// Makes this the latest result of the student with the code, and adds it to their history.
+    ///
+    /// It counts one more time for each of `faults`, and returns all that the student now has.
+    pub fn save_program_result(
+        &self,
+        code: CodeHash,
+        result: &ProgramResult,
+        faults: &[String],
+    ) -> Result<Vec<ProgramFault>, NotSaved> {
+        let saved = self.database.write(|connection| {
+            let Some(student) = rows::student_with_code(connection, code)? else { return Ok(None) };
+            write_result(connection, student.id, result)?;
+            count_faults(connection, student.id, result, faults)?;
+            Ok(Some(self::faults(connection, student.id)?))
+        });
+        saved.map_err(|cause| NotSaved::Fault(log_fault(&cause)))?.ok_or(NotSaved::CodeIsVoid)
+    }
+}
+
+fn write_result(
+    connection: &Connection,
+    student: StudentId,
+    ProgramResult { summary, checks, explanation }: &ProgramResult,
+) -> rusqlite::Result<()> {
+    let json = serde_json::to_string(checks).expect("strings can be written as JSON");
+    connection.execute(
+        "REPLACE INTO program_result VALUES (?, ?, ?, ?, ?)",
+        (student.0, to_micros(summary.time), &summary.text, json, explanation),
+    )?;
+    let has_passed = checks.iter().all(|check| check.status == "passed");
+    let kind = if has_passed { EntryKind::RightProgram } else { EntryKind::OtherProgram };
+    let detail = format!("{}\n{explanation}", summary.text).trim_end().into();
+    let entry = HistoryEntry { time: summary.time, detail, ..HistoryEntry::now(kind, "") };
+    history::add(connection, Some(student), &entry)
+}
+
+/// Counts the faults, and forgets the earlier ones that are gone. An earlier fault stays while its
+/// check cannot be judged, so that a slip of the keyboard does not start the count again.
+fn count_faults(
+    connection: &Connection,
+    student: StudentId,
+    result: &ProgramResult,
+    new_faults: &[String],
+) -> rusqlite::Result<()> {
+    for ProgramFault { name, .. } in faults(connection, student)? {
+        let is_open = result.checks.iter().any(|it| it.id == name && it.status != "passed");
+        if !is_open && !new_faults.contains(&name) {
+            let forget = "DELETE FROM program_fault WHERE student = ? AND name = ?";
+            connection.execute(forget, (student.0, name))?;
+        }
+    }
+    for name in new_faults {
+        connection.execute(
+            "INSERT INTO program_fault VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1",
+            (student.0, name),
+        )?;
+    }
+    Ok(())
+}
+
+/// Returns a student's faults, with the most frequent first.
+pub(super) fn faults(
+    connection: &Connection,
+    student: StudentId,
+) -> rusqlite::Result<Vec<ProgramFault>> {
+    let mut query = connection.prepare_cached(
+        "SELECT name, times FROM program_fault WHERE student = ? ORDER BY times DESC, rowid",
+    )?;
+    let faults = query
+        .query_map([student.0], |row| Ok(ProgramFault { name: row.get(0)?, times: row.get(1)? }))?;
+    faults.collect()
+}
+
+/// Returns a student's latest result.
+pub(super) fn result(
+    connection: &Connection,
+    student: StudentId,
+) -> rusqlite::Result<Option<ProgramResult>> {
+    let mut query = connection.prepare_cached("SELECT * FROM program_result WHERE student = ?")?;
+    let result = query.query_row([student.0], |row| {
+        let checks: String = row.get("checks")?;
+        Ok(ProgramResult {
+            summary: read_summary(row)?,
+            checks: serde_json::from_str(&checks).unwrap_or_default(),
+            explanation: row.get("explanation")?,
+        })
+    });
+    result.optional()
+}
+
+/// Returns the summary of a student's latest result.
+pub(super) fn summary(
+    connection: &Connection,
+    student: StudentId,
+) -> rusqlite::Result<Option<ProgramSummary>> {
+    let mut query =
+        connection.prepare_cached("SELECT time, summary FROM program_result WHERE student = ?")?;
+    query.query_row([student.0], read_summary).optional()
+}
+
+fn read_summary(row: &rusqlite::Row) -> rusqlite::Result<ProgramSummary> {
+    Ok(ProgramSummary { time: from_micros(row.get("time")?), text: row.get("summary")? })
+}

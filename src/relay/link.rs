@@ -1,0 +1,131 @@
+//! The connection to one relay, with the limits on the size and the rate of what it sends.
+
+use std::time::{Duration, Instant};
+
+use futures::StreamExt;
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt};
+use tokio::time::{self, sleep_until, timeout};
+use tokio_util::codec::{FramedRead, LinesCodec, LinesCodecError};
+
+use super::protocol::{FromRelay, MAX_LINE, ToRelay};
+use crate::driver::{RateLimit, Services};
+use crate::message::CloseReason;
+
+/// All that one relay may send. It bounds the judge's memory, and a usual check needs a fiftieth.
+const MAX_BYTES: usize = 2_000_000;
+/// How often the relay is told that the server is still there.
+const PING_INTERVAL: Duration = Duration::from_secs(2);
+/// How long a relay may leave a line unread.
+const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Why a check ends with no report.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Interruption {
+    OtherVersion,
+    /// The relay sent what no relay sends, or what it was not asked for.
+    Garbled,
+    TooMuch,
+    TooSlow,
+    /// The judge got no thread, or has panicked.
+    JudgeFailed,
+    Shutdown,
+    Lost,
+}
+
+impl Interruption {
+    /// Returns the reason for the log.
+    pub fn close_reason(self) -> CloseReason {
+        match self {
+            Self::OtherVersion | Self::Garbled | Self::TooMuch | Self::JudgeFailed => {
+                CloseReason::CheckFailed
+            }
+            Self::TooSlow => CloseReason::Idle,
+            Self::Shutdown => CloseReason::Shutdown,
+            Self::Lost => CloseReason::Lost,
+        }
+    }
+}
+
+/// Reads and writes a relay's lines.
+pub struct Link<'a, S> {
+    lines: FramedRead<S, LinesCodec>,
+    services: &'a Services,
+    rate_limit: RateLimit<'a>,
+    /// When the next line may be read, if the rate limit delays it.
+    read_due: Option<time::Instant>,
+    ping_due: time::Instant,
+    received_bytes: usize,
+}
+
+impl<'a, S: AsyncRead + AsyncWrite + Unpin> Link<'a, S> {
+    /// Goes on with a connection, and with its count towards the rate limit.
+    pub fn new(stream: S, rate_limit: RateLimit<'a>, services: &'a Services) -> Self {
+        Self {
+            lines: FramedRead::new(stream, LinesCodec::new_with_max_length(MAX_LINE)),
+            services,
+            rate_limit,
+            read_due: None,
+            ping_due: time::Instant::now() + PING_INTERVAL,
+            received_bytes: 0,
+        }
+    }
+
+    /// Returns the time that limits run on.
+    pub fn now(&self) -> Instant {
+        self.services.clock.now()
+    }
+
+    /// Waits for the relay's next line. It returns None when a ping is due, which is also the time
+    /// to look at the clock. It loses nothing if it is dropped.
+    pub async fn receive(&mut self) -> Result<Option<FromRelay>, Interruption> {
+        let next_line = async {
+            if let Some(due) = self.read_due {
+                sleep_until(due).await;
+            }
+            self.lines.next().await
+        };
+        let line = tokio::select! {
+            biased;
+            () = self.services.shutdown.begun() => return Err(Interruption::Shutdown),
+            () = sleep_until(self.ping_due) => {
+                self.ping_due = time::Instant::now() + PING_INTERVAL;
+                return Ok(None);
+            }
+            line = next_line => line,
+        };
+        let line = match line {
+            Some(Ok(line)) => line,
+            Some(Err(LinesCodecError::MaxLineLengthExceeded)) => return Err(Interruption::Garbled),
+            Some(Err(LinesCodecError::Io(_))) | None => return Err(Interruption::Lost),
+        };
+        self.read_due = self.rate_limit.count_line();
+        self.received_bytes += line.len();
+        if self.received_bytes > MAX_BYTES {
+            return Err(Interruption::TooMuch);
+        }
+        FromRelay::parse(&line).map(Some).ok_or(Interruption::Garbled)
+    }
+
+    /// Sends one line.
+    pub async fn send(&mut self, message: &ToRelay) -> Result<(), Interruption> {
+        self.write(&format!("{message}\n")).await
+    }
+
+    /// Sends the last lines, if the relay is still there.
+    pub async fn say_farewell(mut self, messages: &[ToRelay]) {
+        let lines: String = messages.iter().map(|message| format!("{message}\n")).collect();
+        let _ = self.write(&lines).await;
+    }
+
+    async fn write(&mut self, lines: &str) -> Result<(), Interruption> {
+        let written = timeout(WRITE_TIMEOUT, self.lines.get_mut().write_all(lines.as_bytes()));
+        tokio::select! {
+            biased;
+            written = written => match written {
+                Ok(Ok(())) => Ok(()),
+                _ => Err(Interruption::Lost),
+            },
+            () = self.services.shutdown.begun() => Err(Interruption::Shutdown),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Judges a program that runs on its student's own computer.
+//!
+//! The student runs a *relay*, `Check.java` or `check.py`. It connects as a bot, may log in, and
+//! then sends `relay 1`. That ends its session, and [`serve`] takes the connection over. The relay
+//! starts the program and types into it as the judge asks, so no student's code comes here.
+
+mod conversation;
+mod files;
+mod link;
+pub mod protocol;
+mod queue;
+mod remote;
+mod result;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::net::IpAddr;
+
+use tokio::io::{AsyncRead, AsyncWrite};
+
+pub use self::files::downloads;
+use self::link::{Interruption, Link};
+use self::protocol::{FromRelay, ToRelay, VERSION};
+pub use self::queue::Queue;
+use crate::check::{HeapRules, Report};
+use crate::driver::{Handover, Services};
+use crate::log;
+use crate::message::CloseReason;
+use crate::records::StudentLogin;
+
+/// The exit status of a relay that got no report, as for `nimlab check`.
+const NOT_CHECKED: u8 = 2;
+
+/// Checks the program of the relay at the other end of the stream, and has it print the report.
+pub async fn serve(
+    stream: impl AsyncRead + AsyncWrite + Unpin,
+    address: IpAddr,
+    Handover { id, version, student, rate_limit }: Handover<'_>,
+    services: &Services,
+    queue: &Queue,
+) {
+    let mut link = Link::new(stream, rate_limit, services);
+    let (farewell, reason) = match check(&mut link, version, address, services, queue).await {
+        Ok(report) => {
+            log::checked(id, report.count_passed());
+            (conclude(&report, student, services).await, CloseReason::Quit)
+        }
+        Err(interruption) => {
+            let note = ToRelay::Note(words::interruption(interruption).into());
+            (vec![note, ToRelay::Exit(NOT_CHECKED)], interruption.close_reason())
+        }
+    };
+    link.say_farewell(&farewell).await;
+    log::disconnected(id, reason);
+}
+
+/// Lets the relay compile its program, waits for a turn, and plays the games.
+async fn check(
+    link: &mut Link<'_, impl AsyncRead + AsyncWrite + Unpin>,
+    version: u64,
+    address: IpAddr,
+    services: &Services,
+    queue: &Queue,
+) -> Result<Report, Interruption> {
+    if version != VERSION {
+        return Err(Interruption::OtherVersion);
+    }
+    link.send(&ToRelay::Accepted).await?;
+    let uses_console = match conversation::wait_for_compiler(link).await? {
+        FromRelay::Ready { uses_console } => uses_console,
+        FromRelay::Unrunnable(cause) => return Ok(cause.into()),
+        FromRelay::Answer { .. } => return Err(Interruption::Garbled),
+    };
+    let rules = HeapRules::of(services.defaults.game.clone()).unwrap_or_default();
+    link.send(&ToRelay::Note(words::rules(&rules))).await?;
+    let turn = conversation::wait_for_turn(link, queue.join(address)).await?;
+    let judging = remote::start_judge(rules, uses_console, turn);
+    conversation::carry_games(link, judging.map_err(|_| Interruption::JudgeFailed)?).await
+}
+
+/// Saves the result if a student has logged in, and returns the relay's last messages.
+async fn conclude(
+    report: &Report,
+    student: Option<StudentLogin>,
+    services: &Services,
+) -> Vec<ToRelay> {
+    let text = report.text_with_remedy(words::OTHER_RULES);
+    let mut messages: Vec<_> = text.lines().map(|line| ToRelay::Print(line.into())).collect();
+    let note = match student {
+        Some(student) => Some(words::saving(result::save(report, student, services).await)),
+        None if result::could_be_saved(services).await => Some(words::NOT_LOGGED_IN.into()),
+        None => None,
+    };
+    messages.extend(note.map(ToRelay::Note));
+    messages.push(ToRelay::Exit(report.exit_status()));
+    messages
+}

@@ -1,0 +1,136 @@
+//! The judge's side of a check. It has threads of its own, so that it slows no player.
+
+use std::io::{self, ErrorKind};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
+use tokio::sync::{mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
+
+use super::protocol::{GameNumber, ToRelay};
+use super::queue::Turn;
+use crate::check::{Answer, Console, HeapRules, Program, Report, Stop, Unrunnable, judge};
+
+/// Enough to hide the time that lines travel, and few enough for a weak laptop.
+const GAMES_AT_ONCE: usize = 4;
+const GAMES_AT_ONCE_IF_IDLE: usize = 8;
+
+/// What the judge wants of the connection's task.
+pub enum Request {
+    /// Sends the message, and passes the game's answer on.
+    Ask {
+        game: GameNumber,
+        message: ToRelay,
+        reply: oneshot::Sender<Result<Answer, Unrunnable>>,
+    },
+    Stop(GameNumber),
+    Finish(Box<Report>),
+}
+
+/// A judge at work. Once this is dropped, it gets no more answers, and soon ends.
+pub struct Judging {
+    /// Each game has at most one request under way, beside its stop, and that bounds them.
+    pub requests: mpsc::UnboundedReceiver<Request>,
+    time_up: CancellationToken,
+}
+
+impl Judging {
+    /// Has the judge finish with what it has seen so far.
+    pub fn call_time(&self) {
+        self.time_up.cancel();
+    }
+}
+
+/// Starts to judge the relay's program. The turn lasts as long as the thread does.
+pub fn start_judge(rules: HeapRules, uses_console: bool, turn: Turn) -> io::Result<Judging> {
+    let (sender, requests) = mpsc::unbounded_channel();
+    let time_up = CancellationToken::new();
+    let program = RemoteProgram {
+        requests: sender,
+        time_up: time_up.clone(),
+        uses_console,
+        games: AtomicU32::default(),
+    };
+    thread::Builder::new().name("judge".into()).spawn(move || {
+        give_way_to_players();
+        let report = judge(&program, &rules).unwrap_or_else(Report::from);
+        let _ = program.requests.send(Request::Finish(report.into()));
+        drop(turn);
+    })?;
+    Ok(Judging { requests, time_up })
+}
+
+/// Gives this thread, and those that it starts, the lowest priority. Only Linux has one for each
+/// thread, and elsewhere this call would lower that of the whole server.
+fn give_way_to_players() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 19);
+}
+
+/// A program at the other end of a relay.
+struct RemoteProgram {
+    requests: mpsc::UnboundedSender<Request>,
+    time_up: CancellationToken,
+    uses_console: bool,
+    /// How many games have been started.
+    games: AtomicU32,
+}
+
+/// One game of that program.
+struct RemoteConsole<'a> {
+    program: &'a RemoteProgram,
+    game: GameNumber,
+}
+
+impl Program for RemoteProgram {
+    fn start(&self) -> Result<(Box<dyn Console + '_>, Answer), Unrunnable> {
+        let console = RemoteConsole { program: self, game: self.games.fetch_add(1, Relaxed) };
+        let mut greeting = console.ask(ToRelay::Start(console.game))?;
+        if self.uses_console {
+            greeting.stop = greeting.stop.without_console();
+        }
+        Ok((Box::new(console), greeting))
+    }
+
+    fn games_at_once(&self, does_pause: bool) -> usize {
+        if does_pause { GAMES_AT_ONCE_IF_IDLE } else { GAMES_AT_ONCE }
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.time_up.is_cancelled() || self.requests.is_closed()
+    }
+
+    /// Its clock does not tick with ours, so this takes a whole second.
+    fn wait_for_next_second(&self) {
+        if !self.is_out_of_time() {
+            thread::sleep(Duration::from_secs(1));
+        }
+    }
+}
+
+impl RemoteConsole<'_> {
+    /// Has the message sent to the relay, and waits for the answer.
+    fn ask(&self, message: ToRelay) -> Result<Answer, Unrunnable> {
+        if self.program.time_up.is_cancelled() {
+            let (text, time) = Default::default();
+            return Ok(Answer { text, stop: Stop::TimedOut, time, seconds: [0; 2] });
+        }
+        let (reply, answer) = oneshot::channel();
+        // If the task has gone, `reply` is dropped here, which ends the wait.
+        let _ = self.program.requests.send(Request::Ask { game: self.game, message, reply });
+        answer.blocking_recv().map_err(|_| io::Error::from(ErrorKind::ConnectionAborted))?
+    }
+}
+
+impl Console for RemoteConsole<'_> {
+    fn type_line(&mut self, line: &str) -> Result<Answer, Unrunnable> {
+        self.ask(ToRelay::Type(self.game, line.into()))
+    }
+}
+
+impl Drop for RemoteConsole<'_> {
+    fn drop(&mut self) {
+        let _ = self.program.requests.send(Request::Stop(self.game));
+    }
+}

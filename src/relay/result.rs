@@ -1,0 +1,83 @@
+//! Saves a student's result, and tells their page and their teacher.
+
+use std::collections::HashSet;
+use std::time::SystemTime;
+
+use crate::check::{Report, Status};
+use crate::driver::Services;
+use crate::records::{
+    CheckRow, NotSaved, ProgramResult, ProgramSummary, Stale, StorageFault, StoreReply,
+    StoreRequest, StudentLogin,
+};
+
+/// As much of a report's games as is kept. The first failures are the ones to look at.
+const MAX_EXPLANATION: usize = 6000;
+
+/// Saves the result, and returns the student's login.
+pub async fn save(
+    report: &Report,
+    student: StudentLogin,
+    services: &Services,
+) -> Result<String, NotSaved> {
+    const NO_ANSWER: NotSaved = NotSaved::Fault(StorageFault::Unreadable);
+    let (store, lobby) = services.store.as_ref().zip(services.lobby.as_ref()).ok_or(NO_ANSWER)?;
+    let result = result_of(report);
+    let new_faults = faults_in(report);
+    let code = student.code;
+    let saved = store.run(move |records| records.save_program_result(code, &result, &new_faults));
+    let faults = saved.await.map_err(|_| NO_ANSWER)??;
+    lobby.note_program_faults(&student.login, &faults, services.clock.now());
+    lobby.mark_stale(&Stale::Students(HashSet::from([student.student])));
+    Ok(student.login.to_string())
+}
+
+/// Whether the server has a class that a student could log in to.
+pub async fn could_be_saved(services: &Services) -> bool {
+    let Some(store) = &services.store else { return false };
+    matches!(store.ask(StoreRequest::HasRoster).await, StoreReply::HasRoster)
+}
+
+/// Returns what is kept of a report.
+pub fn result_of(report: &Report) -> ProgramResult {
+    let checks = report.checks().map(|(check, verdict)| CheckRow {
+        id: check.id().into(),
+        status: verdict.status.name().into(),
+        headline: verdict.headline.clone(),
+    });
+    ProgramResult {
+        summary: ProgramSummary { time: SystemTime::now(), text: summary(report) },
+        checks: checks.collect(),
+        explanation: shortened(report.explanations()),
+    }
+}
+
+/// Names the checks that have failed. A program that cannot be started has only that one fault.
+fn faults_in(report: &Report) -> Vec<String> {
+    let failed = report.checks().filter(|(_, verdict)| verdict.status == Status::Failed);
+    let ids: Vec<String> = failed.map(|(check, _)| check.id().into()).collect();
+    if report.was_played || ids.is_empty() { ids } else { vec![report.note().into()] }
+}
+
+/// Sums a report up, such as "8 of 9, last-stick".
+fn summary(report: &Report) -> String {
+    let faults = faults_in(report);
+    let all = report.verdicts.len();
+    let passed = report.count_passed();
+    let rest = match &faults[..] {
+        [] if passed == all => return format!("{passed} of {all}"),
+        [] if report.note().is_empty() => format!("{} unknown", all - passed),
+        [] => report.note().into(),
+        [_] | [_, _] => faults.join(", "),
+        [first, others @ ..] => format!("{first} and {} more", others.len()),
+    };
+    format!("{passed} of {all}, {rest}")
+}
+
+fn shortened(explanation: String) -> String {
+    if explanation.len() <= MAX_EXPLANATION {
+        return explanation;
+    }
+    let beginning = &explanation[..explanation.floor_char_boundary(MAX_EXPLANATION)];
+    let whole_lines = beginning.rsplit_once('\n').map_or(beginning, |(lines, _)| lines);
+    format!("{whole_lines}\n[The rest is not kept.]\n")
+}
