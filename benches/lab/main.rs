@@ -1,6 +1,6 @@
 //! The benchmark and the soak, on loopback. They need Linux, two cores, `taskset` and `prlimit`.
 //!
-//! `cargo bench` runs all six parts, and `cargo bench -- load` one of them.
+//! `cargo bench` runs all seven parts, and `cargo bench -- load` one of them.
 #![allow(clippy::print_stdout, reason = "this program's job is to print figures")]
 
 mod arena;
@@ -12,6 +12,7 @@ mod floor;
 mod load;
 mod page;
 mod plain;
+mod relay;
 mod scale;
 mod server;
 mod soak;
@@ -41,10 +42,11 @@ fn measure(args: &[&str]) {
             .success()
     );
     server::pin_driver();
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("load", load::run),
         ("class", class::run),
         ("check", check::run),
+        ("relay", relay::run),
         ("scale", scale::run),
         ("soak", soak::run),
         ("storage", soak::run_storage),

@@ -4,12 +4,14 @@ mod check;
 mod course_tab;
 mod lessons;
 mod peers;
+mod relay;
 mod sheets;
 
 pub use check::*;
 pub use course_tab::*;
 pub use lessons::*;
 pub use peers::*;
+pub use relay::*;
 pub use sheets::*;
 
 fn is_harmless(message: &str) {
@@ -39,6 +41,7 @@ fn the_seeds_and_past_findings_hold() {
     check("gradebook", gradebook);
     check("output", output);
     check("submission", submission);
+    check("relay", relay);
     check("class_csv", class_csv);
     check("course_tab", course_tab);
 }

@@ -60,7 +60,7 @@ fn lines(event: &Event) -> String {
         Event::Bye(CloseReason::Idle) => "bye idle".into(),
         Event::Bye(CloseReason::Shutdown) => "bye shutdown".into(),
         Event::Bye(CloseReason::WrongCodes | CloseReason::Kicked) => "bye limit".into(),
-        Event::Bye(CloseReason::Relay(_)) => String::new(),
+        Event::Bye(CloseReason::Relay(_)) => "hello relay".into(),
         Event::Bye(_) => "bye quit".into(),
 
         // What a person is shown without asking.

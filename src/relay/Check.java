@@ -117,7 +117,7 @@ final class Check {
                 Screen.report(rest);
             } else if (word.equals("exit")) {
                 return Integer.parseInt(rest);
-            } else if (!word.equals("ping")) {
+            } else if (!word.equals("hello") && !word.equals("ping")) {
                 throw new Failure("This file does not suit the server. Download it again.");
             }
         }

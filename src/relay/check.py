@@ -119,7 +119,7 @@ def relay(server: "Server", program: "Program") -> int:
             screen.report(rest)
         elif word == "exit":
             return int(rest)
-        elif word != "ping":
+        elif word not in ("hello", "ping"):
             raise Failure("This file does not suit the server. Download it again.")
 
 

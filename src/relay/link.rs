@@ -108,12 +108,12 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Link<'a, S> {
 
     /// Sends one line.
     pub async fn send(&mut self, message: &ToRelay) -> Result<(), Interruption> {
-        self.write(&format!("{message}\n")).await
+        self.write(&format!("{message}\r\n")).await
     }
 
     /// Sends the last lines, if the relay is still there.
     pub async fn say_farewell(mut self, messages: &[ToRelay]) {
-        let lines: String = messages.iter().map(|message| format!("{message}\n")).collect();
+        let lines: String = messages.iter().map(|message| format!("{message}\r\n")).collect();
         let _ = self.write(&lines).await;
     }
 

@@ -7,12 +7,10 @@
 mod conversation;
 mod files;
 mod link;
-pub mod protocol;
+mod protocol;
 mod queue;
 mod remote;
 mod result;
-#[cfg(test)]
-mod tests;
 mod words;
 
 use std::net::IpAddr;
@@ -21,8 +19,11 @@ use tokio::io::{AsyncRead, AsyncWrite};
 
 pub use self::files::downloads;
 use self::link::{Interruption, Link};
-use self::protocol::{FromRelay, ToRelay, VERSION};
+pub use self::protocol::FromRelay;
+use self::protocol::{ToRelay, VERSION};
 pub use self::queue::Queue;
+#[cfg(any(test, fuzzing))]
+pub use self::result::result_of;
 use crate::check::{HeapRules, Report};
 use crate::driver::{Handover, Services};
 use crate::log;

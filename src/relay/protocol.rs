@@ -1,4 +1,4 @@
-//! The lines that a relay and the server send each other, after `relay 1`.
+//! The lines that a relay and the server send each other, after `relay 1` and `hello relay`.
 //!
 //! A relay never speaks unasked. It answers `accepted` once, and then each `start` and `type`.
 

@@ -12,7 +12,7 @@ use crate::sync::lock;
 /// Each has a few threads, and keeps all that its program prints.
 const MAX_CHECKS: usize = 64;
 /// One computer must not take every turn. A whole class may share an address, so this is most.
-pub const MAX_CHECKS_PER_ADDRESS: usize = 48;
+const MAX_CHECKS_PER_ADDRESS: usize = 48;
 
 /// The turns to be judged.
 pub struct Queue {
@@ -77,4 +77,20 @@ impl Drop for Ticket<'_> {
     fn drop(&mut self) {
         self.queue.left.fetch_add(1, Relaxed);
     }
+}
+
+#[test]
+fn one_address_cannot_take_every_turn_and_none_is_remembered() {
+    use futures::FutureExt;
+
+    let queue = Queue::default();
+    let take_all = |host| -> Vec<Turn> {
+        let turn_now = || queue.join([10, 0, 0, host].into()).turn().now_or_never();
+        std::iter::from_fn(turn_now).collect()
+    };
+    let turns = [take_all(1), take_all(2), take_all(3)];
+    assert_eq!(turns.each_ref().map(Vec::len), [48, 16, 0]);
+    drop(turns);
+    assert_eq!(take_all(4).len(), 48);
+    assert_eq!(lock(&queue.turns_by_address).len(), 1);
 }

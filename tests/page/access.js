@@ -17,6 +17,7 @@ const SCREENS = [
   ["Classmates"],
   ["Host a table"],
   ["Cancel", "Lessons"],
+  ["Program"],
   ["Marks", "quit"],
 ];
 

@@ -148,10 +148,14 @@ pub fn full(full: Full) -> &'static str {
 
 fn goodbye(reason: CloseReason) -> Spans {
     let cause = match reason {
-        CloseReason::Quit | CloseReason::EndOfInput | CloseReason::Stalled | CloseReason::Lost => {
+        CloseReason::Quit
+        | CloseReason::EndOfInput
+        | CloseReason::Stalled
+        | CloseReason::Lost
+        | CloseReason::Relay(_)
+        | CloseReason::CheckFailed => {
             return "Goodbye!".into();
         }
-        CloseReason::Relay(_) | CloseReason::CheckFailed => return "".into(),
         CloseReason::WrongProtocol(protocol) => return wrong_protocol(protocol).into(),
         CloseReason::Idle => "You have been idle for too long.",
         CloseReason::WrongCodes => "That was too many wrong codes. Ask a TA for a new one.",

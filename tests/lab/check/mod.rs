@@ -5,6 +5,7 @@ mod class;
 mod confinement;
 mod hand_ins;
 mod kinds;
+mod relay;
 mod rules;
 mod running;
 mod verdicts;

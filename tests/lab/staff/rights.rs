@@ -32,6 +32,7 @@ async fn each_route_and_command_is_open_to_just_those_with_the_right() {
     let routes: [(_, _, _, &[u8]); _] = [
         ("marks", Ta, json!(null), b""),
         ("history", Ta, json!({"login": "cmoss"}), b""),
+        ("program", Ta, json!({"login": "cmoss"}), b""),
         ("award", Ta, json!({"login": "cmoss", "mark": "demo"}), b""),
         ("revoke", Ta, json!({"login": "cmoss", "mark": "lesson1"}), b""),
         ("code", Ta, json!({"login": "cmoss"}), b""),
