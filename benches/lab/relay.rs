@@ -17,7 +17,7 @@ mod stand_in;
 
 const ROUND_TRIP: Duration = Duration::from_millis(50);
 const STUDENTS: u32 = 300;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 
 pub fn run() {
     far_away();
@@ -80,7 +80,7 @@ fn check(server: SocketAddr, code: &str, has_fault: bool) {
     client.say(&format!("login {code}"));
     client.send("relay 1");
     let socket = client.into_socket();
-    let mut stand_in = stand_in::StandIn::new(has_fault);
+    let mut stand_in = stand_in::StandIn { has_fault, ..Default::default() };
     let mut told = String::new();
     for line in BufReader::new(&socket).lines().map(Result::unwrap) {
         match stand_in.answer(&line) {

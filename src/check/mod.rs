@@ -18,6 +18,7 @@ mod verdict;
 
 pub use hand_in::{Download, NotFound, Project, Submission, is_zip};
 pub use judge::judge;
+pub use read::lines_within;
 pub use report::{Report, harmless};
 pub use rules::HeapRules;
 #[cfg(target_os = "linux")]

@@ -11,8 +11,6 @@ use super::protocol::{FromRelay, MAX_LINE, ToRelay};
 use crate::driver::{RateLimit, Services};
 use crate::message::CloseReason;
 
-/// All that one relay may send. It bounds the judge's memory, and a usual check needs a fiftieth.
-const MAX_BYTES: usize = 2_000_000;
 /// How often the relay is told that the server is still there.
 const PING_INTERVAL: Duration = Duration::from_secs(2);
 /// How long a relay may leave a line unread.
@@ -24,7 +22,6 @@ pub enum Interruption {
     OtherVersion,
     /// The relay sent what no relay sends, or what it was not asked for.
     Garbled,
-    TooMuch,
     TooSlow,
     /// The judge got no thread, or has panicked.
     JudgeFailed,
@@ -36,9 +33,7 @@ impl Interruption {
     /// Returns the reason for the log.
     pub fn close_reason(self) -> CloseReason {
         match self {
-            Self::OtherVersion | Self::Garbled | Self::TooMuch | Self::JudgeFailed => {
-                CloseReason::CheckFailed
-            }
+            Self::OtherVersion | Self::Garbled | Self::JudgeFailed => CloseReason::CheckFailed,
             Self::TooSlow => CloseReason::Idle,
             Self::Shutdown => CloseReason::Shutdown,
             Self::Lost => CloseReason::Lost,
@@ -54,7 +49,6 @@ pub struct Link<'a, S> {
     /// When the next line may be read, if the rate limit delays it.
     read_due: Option<time::Instant>,
     ping_due: time::Instant,
-    received_bytes: usize,
 }
 
 impl<'a, S: AsyncRead + AsyncWrite + Unpin> Link<'a, S> {
@@ -66,7 +60,6 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Link<'a, S> {
             rate_limit,
             read_due: None,
             ping_due: time::Instant::now() + PING_INTERVAL,
-            received_bytes: 0,
         }
     }
 
@@ -99,10 +92,6 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Link<'a, S> {
             Some(Err(LinesCodecError::Io(_))) | None => return Err(Interruption::Lost),
         };
         self.read_due = self.rate_limit.count_line();
-        self.received_bytes += line.len();
-        if self.received_bytes > MAX_BYTES {
-            return Err(Interruption::TooMuch);
-        }
         FromRelay::parse(&line).map(Some).ok_or(Interruption::Garbled)
     }
 

@@ -10,9 +10,9 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use crate::sync::lock;
 
 /// Each has a few threads, and keeps all that its program prints.
-const MAX_CHECKS: usize = 64;
+const MAX_CHECKS: usize = 48;
 /// One computer must not take every turn. A whole class may share an address, so this is most.
-const MAX_CHECKS_PER_ADDRESS: usize = 48;
+const MAX_CHECKS_PER_ADDRESS: usize = 32;
 
 /// The turns to be judged.
 pub struct Queue {
@@ -89,8 +89,8 @@ fn one_address_cannot_take_every_turn_and_none_is_remembered() {
         std::iter::from_fn(turn_now).collect()
     };
     let turns = [take_all(1), take_all(2), take_all(3)];
-    assert_eq!(turns.each_ref().map(Vec::len), [48, 16, 0]);
+    assert_eq!(turns.each_ref().map(Vec::len), [32, 16, 0]);
     drop(turns);
-    assert_eq!(take_all(4).len(), 48);
+    assert_eq!(take_all(4).len(), 32);
     assert_eq!(lock(&queue.turns_by_address).len(), 1);
 }

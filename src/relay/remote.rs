@@ -1,7 +1,7 @@
 //! The judge's side of a check. It has threads of its own, so that it slows no player.
 
 use std::io::{self, ErrorKind};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
@@ -10,11 +10,17 @@ use tokio_util::sync::CancellationToken;
 
 use super::protocol::{GameNumber, ToRelay};
 use super::queue::Turn;
-use crate::check::{Answer, Console, HeapRules, Program, Report, Stop, Unrunnable, judge};
+use crate::check::{
+    Answer, Console, HeapRules, Program, Report, Stop, Unrunnable, judge, lines_within,
+};
 
 /// Enough to hide the time that lines travel, and few enough for a weak laptop.
 const GAMES_AT_ONCE: usize = 4;
 const GAMES_AT_ONCE_IF_IDLE: usize = 8;
+/// These two bound the judge's memory and work. The first is for all games together, which usually
+/// print a fortieth of it. The second is for one answer, which usually has about ten.
+const MAX_PRINTED_BYTES: usize = 1_000_000;
+const MAX_LINES_AND_NUMBERS: usize = 300;
 
 /// What the judge wants of the connection's task.
 pub enum Request {
@@ -51,6 +57,7 @@ pub fn start_judge(rules: HeapRules, uses_console: bool, turn: Turn) -> io::Resu
         time_up: time_up.clone(),
         uses_console,
         games: AtomicU32::default(),
+        printed_bytes: AtomicUsize::default(),
     };
     thread::Builder::new().name("judge".into()).spawn(move || {
         give_way_to_players();
@@ -75,6 +82,7 @@ struct RemoteProgram {
     uses_console: bool,
     /// How many games have been started.
     games: AtomicU32,
+    printed_bytes: AtomicUsize,
 }
 
 /// One game of that program.
@@ -109,6 +117,21 @@ impl Program for RemoteProgram {
     }
 }
 
+impl RemoteProgram {
+    /// Cuts the output of a crash or of an endless loop down to the limit. It fails for any other
+    /// answer that is too long, since the cut could lose a question or the winner.
+    fn within_limits(&self, mut answer: Answer) -> Result<Answer, Unrunnable> {
+        let length = lines_within(&answer.text, MAX_LINES_AND_NUMBERS).len();
+        let printed = self.printed_bytes.fetch_add(length, Relaxed) + length;
+        let is_too_long = !answer.stop.is_breakdown() && length < answer.text.len();
+        if is_too_long || printed > MAX_PRINTED_BYTES {
+            return Err(Unrunnable::PrintsTooMuch);
+        }
+        answer.text.truncate(length);
+        Ok(answer)
+    }
+}
+
 impl RemoteConsole<'_> {
     /// Has the message sent to the relay, and waits for the answer.
     fn ask(&self, message: ToRelay) -> Result<Answer, Unrunnable> {
@@ -119,7 +142,8 @@ impl RemoteConsole<'_> {
         let (reply, answer) = oneshot::channel();
         // If the task has gone, `reply` is dropped here, which ends the wait.
         let _ = self.program.requests.send(Request::Ask { game: self.game, message, reply });
-        answer.blocking_recv().map_err(|_| io::Error::from(ErrorKind::ConnectionAborted))?
+        let answer = answer.blocking_recv();
+        self.program.within_limits(answer.map_err(|_| io::Error::from(ErrorKind::BrokenPipe))??)
     }
 }
 

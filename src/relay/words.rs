@@ -50,9 +50,6 @@ pub fn interruption(interruption: Interruption) -> &'static str {
         Interruption::Garbled => {
             "The server cannot follow this file. Delete it, and download it again."
         }
-        Interruption::TooMuch => {
-            "The program printed too much for the server to judge. Have it print less in each turn."
-        }
         Interruption::TooSlow => "This computer took too long to answer. Run the check again.",
         Interruption::JudgeFailed => {
             "The server could not judge the program. Run the check again, or tell a TA."

@@ -15,4 +15,4 @@ pub use question::{
 };
 pub use reading::{Claim, Fact, Line, Player, Reading};
 pub use tokens::without_colours;
-pub use wording::Wording;
+pub use wording::{Wording, lines_within};

@@ -54,14 +54,21 @@ pub struct Sentences<'a> {
 
 /// The player whom a word means in any program. A long word may be misspelt.
 pub fn player(word: &str) -> Option<Player> {
-    let resembles = |name, typos| strsim::damerau_levenshtein(word, name) <= typos;
-    if is_in(word, COMPUTER) || word.len() > 5 && resembles("computer", 2) {
+    if is_in(word, COMPUTER) || word.len() > 5 && resembles(word, "computer", 2) {
         Some(Player::Computer)
     } else {
         let is_other_word = word == "played" || is_labelled_player(word);
-        let is_misspelt = resembles("human", 1) || !is_other_word && resembles("player", 1);
+        let is_misspelt =
+            resembles(word, "human", 1) || !is_other_word && resembles(word, "player", 1);
         (is_in(word, PERSON) || is_misspelt).then_some(Player::Person)
     }
+}
+
+/// Whether the word is the name with at most that many typos. The lengths are compared first,
+/// since counting typos is slow.
+fn resembles(word: &str, name: &str, typos: usize) -> bool {
+    word.chars().count().abs_diff(name.len()) <= typos
+        && strsim::damerau_levenshtein(word, name) <= typos
 }
 
 /// Whether the word is like "player2", which can be either side.

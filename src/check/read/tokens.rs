@@ -7,7 +7,8 @@ pub const CHOICES: &str = "1|2";
 
 /// Whether the word is in a list of words with spaces between them.
 pub fn is_in(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    // The judge spends much of its time here, and bytes are split more quickly than text.
+    list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
 }
 
 /// Reads a token as a number, if it is one of a size that a game can have.

@@ -166,6 +166,23 @@ impl Wording {
     }
 }
 
+/// Returns the first lines of a text that hold at most that many lines and numbers together. Those
+/// are what it costs time and memory to read. Blank lines do not count.
+pub fn lines_within(text: &str, limit: usize) -> &str {
+    let mut length = 0;
+    let mut count = 0;
+    for line in text.split_inclusive('\n') {
+        if !line.trim().is_empty() {
+            count += 1 + mentions(&without_colours(line)).len();
+        }
+        if count > limit {
+            break;
+        }
+        length += line.len();
+    }
+    &text[..length]
+}
+
 /// Lists the numbers in a line. A row of one symbol counts too, as it may be a drawing of the pile.
 pub(super) fn mentions(line: &str) -> Vec<Mention> {
     let mut mentions: Vec<_> = Sentences::new(&tokens(line)).mentions().collect();

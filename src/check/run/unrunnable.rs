@@ -2,7 +2,7 @@
 
 use std::io;
 
-/// Why no game was played. An `output` is what the compiler or the interpreter printed.
+/// Why the games could not be played. An `output` is what the compiler or the interpreter printed.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Unrunnable {
     #[error("The program does not compile with {tool}. Mend the first error, and check it again.")]
@@ -24,6 +24,8 @@ pub enum Unrunnable {
     Missing { name: String, remedy: &'static str },
     #[error("{tool} does not work on this computer, so the program was not run.")]
     BrokenTool { tool: String, output: String },
+    #[error("The program prints more than the server can judge. Have it print less in each turn.")]
+    PrintsTooMuch,
     #[error("The program could not be run: {0}.")]
     Io(String),
 }
@@ -48,6 +50,7 @@ impl Unrunnable {
             Self::RefusedByJava { .. } => "is refused by java",
             Self::NeedsNewerJava { .. } => "needs a newer JDK",
             Self::NeedsLibrary { .. } => "needs a missing package",
+            Self::PrintsTooMuch => "prints too much",
             Self::Missing { .. } | Self::BrokenTool { .. } | Self::Io(_) => "could not be run",
         }
     }
@@ -60,7 +63,7 @@ impl Unrunnable {
             | Self::NeedsNewerJava { output, .. }
             | Self::NeedsLibrary { output, .. }
             | Self::BrokenTool { output, .. } => output,
-            Self::NoMain | Self::Missing { .. } | Self::Io(_) => "",
+            Self::NoMain | Self::Missing { .. } | Self::PrintsTooMuch | Self::Io(_) => "",
         }
     }
 }

@@ -4,7 +4,7 @@ use super::stand_in::answer_line;
 use super::*;
 
 /// As many checks as one address may have at once.
-const TURNS: usize = 48;
+const TURNS: usize = 32;
 
 /// Connects a relay, and returns it when the judge has asked it to start a game.
 async fn being_judged(addr: SocketAddr) -> Player {
@@ -35,23 +35,15 @@ async fn a_line_that_no_relay_sends_or_that_was_not_asked_for_ends_the_check() {
 }
 
 #[tokio::test]
-async fn a_relay_that_prints_without_end_is_cut_off() {
+async fn too_much_output_in_one_answer_or_in_all_is_not_judged() {
     let lab = Lab::start().await;
-    let mut relay = accepted(lab.addr, None).await;
-    relay.write("ready\n").await;
-    let mut stand_in = StandIn::new(false);
-    let mut told = Vec::new();
-    while let Some(line) = relay.line().await {
-        // The zeros are part of the game's number, so only the size of the line changes.
-        match stand_in.answer(&line) {
-            Some(answer) => {
-                let padded = format!("answer {}", "0".repeat(13_000));
-                relay.write(answer.replacen("answer ", &padded, 1) + "\n").await;
-            }
-            None => told.push(line),
-        }
+    for banner in ["1\n".repeat(151), "*".repeat(7000) + "\n"] {
+        let mut relay = accepted(lab.addr, None).await;
+        relay.write("ready\n").await;
+        let told = play(&mut relay, StandIn { banner, ..StandIn::default() }).await;
+        says(&told, "print The program prints more than the server can judge");
+        assert_eq!(told.last().unwrap(), "exit 3");
     }
-    says(&told, "note The program printed too much");
 }
 
 #[tokio::test]
@@ -70,7 +62,7 @@ async fn after_five_minutes_the_judge_reports_what_it_has() {
     let lab = Lab::start().await;
     let mut relay = accepted(lab.addr, None).await;
     relay.write("ready\n").await;
-    let mut stand_in = StandIn::new(false);
+    let mut stand_in = StandIn::default();
     let mut told = Vec::new();
     while let Some(line) = relay.line().await {
         if let Some(answer) = stand_in.answer(&line) {
@@ -102,7 +94,7 @@ async fn when_too_many_check_at_once_the_others_are_told_and_get_their_turn() {
 
     judged.pop().unwrap().reset();
     for relay in &mut waiting {
-        says(&play(relay, StandIn::new(false)).await, "print 9 passed.");
+        says(&play(relay, StandIn::default()).await, "print 9 passed.");
     }
 }
 

@@ -99,5 +99,5 @@ async fn play(relay: &mut Player, mut stand_in: StandIn) -> Vec<String> {
 async fn check_stand_in(addr: SocketAddr, login: Option<&str>, has_fault: bool) -> Vec<String> {
     let mut relay = accepted(addr, login).await;
     relay.write("ready\n").await;
-    play(&mut relay, StandIn::new(has_fault)).await
+    play(&mut relay, StandIn { has_fault, ..Default::default() }).await
 }

@@ -83,7 +83,7 @@ async fn a_code_that_is_voided_meanwhile_saves_nothing_and_a_new_term_keeps_no_r
     let mut relay = accepted(site.line, Some(&logins[0])).await;
     output(folder, &["roster", "--reset", "ada"]).await;
     relay.write("ready\n").await;
-    let told = play(&mut relay, StandIn::new(false)).await;
+    let told = play(&mut relay, StandIn::default()).await;
     says(&told, "print 9 passed.");
     says(&told, "note Not saved: your code no longer works");
     assert!(!history(folder, "ada").await.concat().contains("checked"));

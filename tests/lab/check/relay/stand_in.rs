@@ -11,16 +11,14 @@ const TAKE: &str = "How many do you take (1 or 2)?\n";
 #[derive(Default)]
 pub struct StandIn {
     /// Whether it lets a player take 2 when 1 is left.
-    has_fault: bool,
+    pub has_fault: bool,
+    /// What it prints before each answer.
+    pub banner: String,
     /// The pile of each game that has been given one.
-    piles: HashMap<String, i64>,
+    pub piles: HashMap<String, i64>,
 }
 
 impl StandIn {
-    pub fn new(has_fault: bool) -> Self {
-        Self { has_fault, ..Self::default() }
-    }
-
     /// Returns the answer to a line from the server, if that needs one.
     pub fn answer(&mut self, line: &str) -> Option<String> {
         let words: Vec<&str> = line.split(' ').collect();
@@ -31,7 +29,7 @@ impl StandIn {
             _ => return None,
         };
         let stop = if text.ends_with("?\n") { "waiting" } else { "ended" };
-        Some(answer_line(game, stop, &text))
+        Some(answer_line(game, stop, &format!("{}{text}", self.banner)))
     }
 
     fn play(&mut self, game: &str, typed: i64) -> String {
