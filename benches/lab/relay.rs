@@ -17,6 +17,8 @@ mod stand_in;
 
 const ROUND_TRIP: Duration = Duration::from_millis(50);
 const STUDENTS: u32 = 300;
+/// How long the players are timed alone, before the checks and again after them.
+const USUAL_TIME: Duration = Duration::from_secs(10);
 const ROUNDS: usize = 3;
 
 pub fn run() {
@@ -53,7 +55,7 @@ fn whole_class() {
         let codes = enrol(server.folder.path(), STUDENTS);
         let mut players = Driver::terminals(&server, STUDENTS as usize);
         players.play(Duration::from_millis(500));
-        let usual = players.play(Duration::from_secs(2));
+        let mut usual = players.play(USUAL_TIME).reply_times;
         let during = thread::scope(|scope| {
             let mut checks = Vec::new();
             for (number, code) in codes.iter().enumerate() {
@@ -61,7 +63,8 @@ fn whole_class() {
             }
             players.play_until(|_| checks.iter().all(|check| check.is_finished()))
         });
-        let [usual_p99, p99] = [&usual, &during].map(|run| run.reply_times.value_at_quantile(0.99));
+        usual += players.play(USUAL_TIME).reply_times;
+        let [usual_p99, p99] = [&usual, &during.reply_times].map(|it| it.value_at_quantile(0.99));
         ratios.push(p99 as f64 / usual_p99 as f64);
         longest = longest.max(during.elapsed);
         most_memory = most_memory.max(server.peak_bytes());

@@ -5,6 +5,7 @@
 //! starts the program and types into it as the judge asks, so no student's code comes here.
 
 mod conversation;
+mod cores;
 mod files;
 mod link;
 mod protocol;

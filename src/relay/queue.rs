@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use super::cores::Cores;
 use crate::sync::lock;
 
 /// Each has a few threads, and keeps all that its program prints.
@@ -18,6 +19,7 @@ const MAX_CHECKS_PER_ADDRESS: usize = 32;
 pub struct Queue {
     turns: Arc<Semaphore>,
     turns_by_address: Mutex<HashMap<IpAddr, Arc<Semaphore>>>,
+    cores: Arc<Cores>,
     joined: AtomicU64,
     /// How many of those who have joined no longer wait.
     left: AtomicU64,
@@ -32,6 +34,7 @@ pub struct Ticket<'a> {
 
 /// The right to be judged now. Dropping it lets the next check begin.
 pub struct Turn {
+    pub cores: Arc<Cores>,
     _permits: [OwnedSemaphorePermit; 2],
 }
 
@@ -40,6 +43,7 @@ impl Default for Queue {
         Self {
             turns: Arc::new(Semaphore::new(MAX_CHECKS)),
             turns_by_address: Mutex::default(),
+            cores: Arc::default(),
             joined: AtomicU64::default(),
             left: AtomicU64::default(),
         }
@@ -64,7 +68,8 @@ impl Ticket<'_> {
     pub async fn turn(&self) -> Turn {
         let of_address = self.turns_of_address.clone().acquire_owned().await;
         let of_all = self.queue.turns.clone().acquire_owned().await;
-        Turn { _permits: [of_address, of_all].map(|it| it.expect("no semaphore is closed")) }
+        let _permits = [of_address, of_all].map(|it| it.expect("no semaphore is closed"));
+        Turn { cores: self.queue.cores.clone(), _permits }
     }
 
     /// Returns about how many wait before this one. It is too few if later ones have left.

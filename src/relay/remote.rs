@@ -8,8 +8,10 @@ use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
+use super::cores::Share;
 use super::protocol::{GameNumber, ToRelay};
 use super::queue::Turn;
+use crate::check::parallel::{Work, on_threads};
 use crate::check::{
     Answer, Console, HeapRules, Program, Report, Stop, Unrunnable, judge, lines_within,
 };
@@ -55,30 +57,32 @@ pub fn start_judge(rules: HeapRules, uses_console: bool, turn: Turn) -> io::Resu
     let program = RemoteProgram {
         requests: sender,
         time_up: time_up.clone(),
+        share: Share::of(turn.cores.clone()),
         uses_console,
         games: AtomicU32::default(),
         printed_bytes: AtomicUsize::default(),
     };
     thread::Builder::new().name("judge".into()).spawn(move || {
         give_way_to_players();
-        let report = judge(&program, &rules).unwrap_or_else(Report::from);
+        let report = program.share.compute(|| judge(&program, &rules)).unwrap_or_else(Report::from);
         let _ = program.requests.send(Request::Finish(report.into()));
         drop(turn);
     })?;
     Ok(Judging { requests, time_up })
 }
 
-/// Gives this thread, and those that it starts, the lowest priority. Only Linux has one for each
-/// thread, and elsewhere this call would lower that of the whole server.
+/// Lowers the priority of this thread, and of those that it starts, so that they get little of a
+/// core that the players want too. Only Linux has a priority for each thread.
 fn give_way_to_players() {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 19);
+    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 8);
 }
 
 /// A program at the other end of a relay.
 struct RemoteProgram {
     requests: mpsc::UnboundedSender<Request>,
     time_up: CancellationToken,
+    share: Share,
     uses_console: bool,
     /// How many games have been started.
     games: AtomicU32,
@@ -105,6 +109,10 @@ impl Program for RemoteProgram {
         if does_pause { GAMES_AT_ONCE_IF_IDLE } else { GAMES_AT_ONCE }
     }
 
+    fn play_on_threads(&self, count: usize, games: Work) {
+        self.share.wait(|| on_threads(count, &|| self.share.compute(games)));
+    }
+
     fn is_out_of_time(&self) -> bool {
         self.time_up.is_cancelled() || self.requests.is_closed()
     }
@@ -112,7 +120,7 @@ impl Program for RemoteProgram {
     /// Its clock does not tick with ours, so this takes a whole second.
     fn wait_for_next_second(&self) {
         if !self.is_out_of_time() {
-            thread::sleep(Duration::from_secs(1));
+            self.share.wait(|| thread::sleep(Duration::from_secs(1)));
         }
     }
 }
@@ -142,7 +150,7 @@ impl RemoteConsole<'_> {
         let (reply, answer) = oneshot::channel();
         // If the task has gone, `reply` is dropped here, which ends the wait.
         let _ = self.program.requests.send(Request::Ask { game: self.game, message, reply });
-        let answer = answer.blocking_recv();
+        let answer = self.program.share.wait(|| answer.blocking_recv());
         self.program.within_limits(answer.map_err(|_| io::Error::from(ErrorKind::BrokenPipe))??)
     }
 }

@@ -21,6 +21,7 @@ mod series;
 mod tests;
 mod weighing;
 
+use super::parallel;
 use super::report::Report;
 use super::rules::HeapRules;
 use super::run::{Program, Unrunnable};
@@ -33,6 +34,21 @@ use series::Series;
 struct Job<'a> {
     program: &'a dyn Program,
     rules: &'a HeapRules,
+}
+
+impl Job<'_> {
+    /// Plays a game for each item, that many at once. The results are in the order of the items.
+    fn play_each<T: Sync, R: Send>(
+        self,
+        items: &[T],
+        at_once: usize,
+        play: impl Fn(&T) -> Result<R, Unrunnable> + Sync,
+    ) -> Result<Vec<R>, Unrunnable> {
+        let threads = at_once.min(items.len());
+        let results =
+            parallel::map_with(items, |games| self.program.play_on_threads(threads, games), play);
+        results.into_iter().collect()
+    }
 }
 
 /// Judges the program by the rules, and notes if it keeps to others instead.

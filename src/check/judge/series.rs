@@ -8,7 +8,6 @@ use super::needs::Needs;
 use super::opening::Entry;
 use super::plan::{Moves, Plan};
 use super::record::Record;
-use crate::check::parallel;
 use crate::check::read::Player;
 use crate::check::run::{Stop, Unrunnable};
 use crate::check::transcript::Transcript;
@@ -241,8 +240,7 @@ impl<'a> Series<'a> {
         self.games_played += plans.len();
         let Entry { script, wording, is_slow, .. } = self.entry;
         let at_once = self.job.program.games_at_once(*is_slow);
-        let records = parallel::map(plans, at_once, |plan| plan.play(self.job, script, wording));
-        records.into_iter().collect()
+        self.job.play_each(plans, at_once, |plan| plan.play(self.job, script, wording))
     }
 
     /// Whether the program took the start. Even within its range, it may object to some.

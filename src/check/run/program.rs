@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Hindrance, Unrunnable};
+use crate::check::parallel::{self, Work};
 
 /// The time for all the games against one program.
 pub const TIME_LIMIT: Duration = Duration::from_secs(300);
@@ -14,6 +15,11 @@ pub trait Program: Sync {
 
     /// Returns how many games may run at once. If it pauses in every turn, more of them can.
     fn games_at_once(&self, does_pause: bool) -> usize;
+
+    /// Has that many threads play games, and waits for them.
+    fn play_on_threads(&self, count: usize, games: Work) {
+        parallel::on_threads(count, games);
+    }
 
     /// Whether its time is up, or the check was interrupted.
     fn is_out_of_time(&self) -> bool;

@@ -8,7 +8,6 @@ use std::collections::{HashSet, VecDeque};
 use super::entry::Entry;
 use super::starts::Starts;
 use crate::check::judge::Job;
-use crate::check::parallel;
 use crate::check::read::{asks_for_number, likely_answers, prompt_shape};
 use crate::check::run::{Stop, Unrunnable};
 use crate::check::transcript::{Run, Script, Transcript};
@@ -111,8 +110,7 @@ impl<'a> Search<'a> {
         let mut always_breaks = true;
         let mut is_answered = false;
         let at_once = job.program.games_at_once(false);
-        for next in parallel::map(&answers, at_once, |answer| question.answer(job, answer)) {
-            let next = next?;
+        for next in job.play_each(&answers, at_once, |answer| question.answer(job, answer))? {
             let shape = prompt_shape(next.text());
             always_breaks &= next.game.last_stop().is_breakdown();
             if next.game.last_stop() == Stop::Waiting && shape != prompt_shape(question.text()) {

@@ -3,7 +3,6 @@
 use super::interlude::answer_interlude;
 use super::trial::{Trial, learn};
 use crate::check::judge::Job;
-use crate::check::parallel;
 use crate::check::read::numbers_in_question;
 use crate::check::run::{Stop, Unrunnable};
 use crate::check::transcript::Script;
@@ -87,8 +86,7 @@ impl Starts {
     }
 
     fn play(&self, job: Job, starts: &[i64]) -> Result<Vec<Trial>, Unrunnable> {
-        let play = |&start: &i64| Trial::play(job, &self.script, Some(start), start);
-        parallel::map(starts, 2, play).into_iter().collect()
+        job.play_each(starts, 2, |&start| Trial::play(job, &self.script, Some(start), start))
     }
 
     /// Adds each trial to those that used their start, or to the others.

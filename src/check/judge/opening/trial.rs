@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use crate::check::judge::Job;
 use crate::check::judge::plan::{Moves, Plan};
-use crate::check::parallel;
 use crate::check::read::{Fact, Player, Reading, Wording, offers_game, prompt_shape};
 use crate::check::rules::HeapRules;
 use crate::check::run::{Stop, Unrunnable};
@@ -44,8 +43,7 @@ impl Trial {
         pile: i64,
         count: usize,
     ) -> Result<Vec<Self>, Unrunnable> {
-        let play = |&pile: &i64| Self::play(job, script, None, pile);
-        parallel::map(&vec![pile; count], 2, play).into_iter().collect()
+        job.play_each(&vec![pile; count], 2, |&pile| Self::play(job, script, None, pile))
     }
 
     /// Returns the size that is assumed for a pile of the program's own. It allows two moves.
