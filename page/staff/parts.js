@@ -153,6 +153,8 @@ export function showDialog(view, title, className, children) {
   dialog.addEventListener("close", () => dialog.remove());
   view.append(dialog);
   dialog.showModal();
+  // The focus is on Done, which would scroll a long one to its end.
+  dialog.scrollTop = 0;
 }
 
 /**

@@ -192,7 +192,7 @@ export const programs = {
   title: "Programs",
   /** @type {(count: number, isAnyFailing: boolean) => string} */
   checked: (count, isAnyFailing) =>
-    `${students(count)} ran the check. ${isAnyFailing ? "Still failing:" : "Nobody fails a check."}`,
+    `${students(count)} ran the check. ${isAnyFailing ? "Still wrong:" : "Nobody fails a check."}`,
   /** @type {(fault: string, count: number) => string} */
   failing: (fault, count) => `${fault}: ${students(count)}`,
 };

@@ -20,7 +20,7 @@ pub struct Report {
     /// One for each of `Check::ALL`.
     pub verdicts: [Verdict; 9],
     /// False if the program could not be started. All verdicts then give the one cause.
-    pub was_played: bool,
+    was_played: bool,
     /// The rules that the program keeps to, if they are not those that it was judged by.
     pub other_rules: Option<HeapRules>,
 }

@@ -77,10 +77,9 @@ impl Lobby {
         self.lock().seating.online.mark_stale(stale);
     }
 
-    /// Notes what is wrong with a student's program, with the most frequent fault first.
-    pub fn note_program_faults(&self, login: &str, faults: &[ProgramFault], now: Instant) {
-        let student = PersonId::with_login(login);
-        self.lock().people.note_program_fault(&student, faults.first().cloned(), now);
+    /// Notes the most frequent of the faults that a student's program has now, or that it has none.
+    pub fn note_program_fault(&self, login: &str, fault: Option<ProgramFault>, now: Instant) {
+        self.lock().people.note_program_fault(&PersonId::with_login(login), fault, now);
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, State> {

@@ -36,7 +36,7 @@ pub struct CheckRow {
     pub headline: String,
 }
 
-/// A check that a program has failed and not passed since, or why it could not be started.
+/// A check that a program has failed and not passed since, or why it could not be judged.
 #[derive(Clone, Debug, Hash, PartialEq, Eq)]
 pub struct ProgramFault {
     pub name: String,
@@ -52,18 +52,19 @@ pub enum NotSaved {
 impl Records {
     /// Makes this the latest result of the student with the code, and adds it to their history.
     ///
-    /// It counts one more time for each of `faults`, and returns all that the student now has.
+    /// It counts one more time for each of `faults`, and returns the most frequent of those.
     pub fn save_program_result(
         &self,
         code: CodeHash,
         result: &ProgramResult,
         faults: &[String],
-    ) -> Result<Vec<ProgramFault>, NotSaved> {
+    ) -> Result<Option<ProgramFault>, NotSaved> {
         let saved = self.database.write(|connection| {
             let Some(student) = rows::student_with_code(connection, code)? else { return Ok(None) };
             write_result(connection, student.id, result)?;
             count_faults(connection, student.id, result, faults)?;
-            Ok(Some(self::faults(connection, student.id)?))
+            let counted = self::faults(connection, student.id)?;
+            Ok(Some(counted.into_iter().find(|fault| faults.contains(&fault.name))))
         });
         saved.map_err(|cause| NotSaved::Fault(log_fault(&cause)))?.ok_or(NotSaved::CodeIsVoid)
     }

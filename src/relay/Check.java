@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,7 +37,7 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
 /**
- * Checks your Nim program. Put this file in the same folder, and type:
+ * Checks your Nim program. Put this file in your program's folder, and type there:
  *
  * <pre>
  * java Check.java HOST PORT [FILE] [login CODE]
@@ -60,6 +59,8 @@ final class Check {
         // The server fills them in.
     };
     private static final String MARKER = "\0nimlab\0";
+    /** The launcher prints a tick for each tenth of a second that the program computes. */
+    private static final String TICK = "\0tick\0";
 
     private static volatile boolean hasFinished;
 
@@ -145,15 +146,23 @@ final class Check {
         final String code;
 
         Arguments(String[] args) throws Failure {
+            if (args.length > 0 && args[0].matches(".*/.*|[^:]*:[0-9]+")) {
+                throw new Failure("Give the host with no http:// and then the port, such as: "
+                        + "lab.example.edu 4000");
+            }
             if (args.length < 2 || !args[1].matches("[0-9]{1,5}")) {
                 throw new Failure(USAGE);
             }
             host = args[0];
             port = Integer.parseInt(args[1]);
             List<String> rest = Arrays.asList(args).subList(2, args.length);
+            rest.replaceAll(word -> word.equalsIgnoreCase("login") ? "login" : word);
             int login = rest.indexOf("login");
             List<String> files = login < 0 ? rest : rest.subList(0, login);
             code = login < 0 ? "" : String.join(" ", rest.subList(login + 1, rest.size()));
+            if (files.stream().anyMatch(word -> word.matches("(\\w{3}\\d\\d-?){3}"))) {
+                throw new Failure("Put the word login before your code.");
+            }
             boolean lacksCode = login >= 0 && (code.isBlank() || code.endsWith(".java"));
             if (port > 65535 || files.size() > 1 || lacksCode) {
                 throw new Failure(USAGE);
@@ -287,7 +296,8 @@ final class Check {
         private void waitUntilReady() throws Failure {
             for (String line = receive(); !line.equals("ready"); line = receive()) {
                 if (line.startsWith("error ")) {
-                    String reason = splitAtSpace(splitAtSpace(line)[1])[1];
+                    // Each run has its own tries, so their number would mislead.
+                    String reason = line.replaceAll("^error \\S+ | [^.]* tries left\\.", "");
                     throw new Failure(
                             reason + " To check without saving, leave out login and the code.");
                 }
@@ -322,7 +332,8 @@ final class Check {
         /** Takes the file at this path, or finds the program in and below this folder. */
         static Source findSource(Path given) throws Failure, IOException {
             if (!Files.exists(given)) {
-                throw new Failure("There is no " + given + " here. Check the name and the folder.");
+                throw new Failure(
+                        "There is no " + given + " here. Give the whole name, such as Nim.java.");
             }
             Path path = given.toRealPath();
             if (Files.isDirectory(path)) {
@@ -345,8 +356,9 @@ final class Check {
         private static Path findProgram(Path folder) throws Failure {
             List<JavaFile> files = JavaFile.readAllBelow(folder);
             if (files.isEmpty()) {
-                throw new Failure("There is no Java program in " + folder + ". Run this in the "
-                        + "folder that holds yours. For a Python program, download check.py.");
+                throw new Failure("No file in " + folder + " is a program that ends in .java. "
+                        + "Run this in the folder that holds yours. "
+                        + "For a Python program, download check.py.");
             }
             files.sort((one, other) -> Arrays.compare(likelihood(other), likelihood(one)));
             JavaFile best = files.get(0);
@@ -497,11 +509,13 @@ final class Check {
             readDeclarations(Arrays.asList(code.trim().split(" +")));
         }
 
-        /** Reads a file that was saved as UTF-8, or else in Windows' older encoding. */
+        /** Reads a file that was saved as UTF-8, as UTF-16, or in Windows' older encoding. */
         static JavaFile read(Path path) throws IOException {
             byte[] bytes = Files.readAllBytes(path);
             String text = new String(bytes, UTF_8);
-            if (text.contains("\uFFFD")) {
+            if (text.contains("\0")) {
+                text = new String(bytes, "UTF-16");
+            } else if (text.contains("\uFFFD")) {
                 text = new String(bytes, "windows-1252");
             }
             return new JavaFile(path, text.replaceFirst("^\uFEFF", ""));
@@ -707,7 +721,7 @@ final class Check {
             command.addAll(Arrays.asList(lastArguments));
             ProcessBuilder builder = new ProcessBuilder(command);
             builder.environment().keySet().removeAll(WITHHELD_VARIABLES);
-            builder.environment().put("TERM", "dumb");
+            builder.environment().putAll(Map.of("TERM", "dumb", "NIMLAB_TICKS", "1"));
             return builder.directory(work.toFile()).redirectErrorStream(true).start();
         }
     }
@@ -794,16 +808,16 @@ final class Check {
 
     /** How long one answer may take. */
     private enum Limits {
-        USUAL(20_000, 4000),
+        USUAL(20_000, 40),
         /** For a program that has hung twice. Once may have been a long search in a large game. */
-        SHORT(5000, 500);
+        SHORT(5000, 5);
 
         final long millis;
-        final long processorMillis;
+        final int ticks;
 
-        Limits(long millis, long processorMillis) {
+        Limits(long millis, int ticks) {
             this.millis = millis;
-            this.processorMillis = processorMillis;
+            this.ticks = ticks;
         }
     }
 
@@ -830,6 +844,8 @@ final class Check {
     private static final class Game {
         /** A whole game prints a few thousand bytes. */
         private static final int MAX_OUTPUT = 256 * 1024;
+        /** Ctrl-C reaches the games too, and must not be taken for a fault of theirs. */
+        private static final int STOPPED_BY_CTRL_C = 130;
 
         private final Process process;
         private final StringBuilder unread = new StringBuilder();
@@ -870,7 +886,7 @@ final class Check {
         private Answer waitForAnswer(Limits limits) {
             String stop = waitForStop(limits);
             int end = stop.equals("waiting") ? unread.indexOf(MARKER) : unread.length();
-            String output = unread.substring(0, end);
+            String output = unread.substring(0, end).replace(TICK, "");
             unread.delete(0, end + MARKER.length());
             return new Answer(output, stop);
         }
@@ -878,7 +894,6 @@ final class Check {
         /** Collects output until it stops, and returns the server's word for the cause. */
         private String waitForStop(Limits limits) {
             long began = System.nanoTime();
-            long processorMillisBefore = processorMillis();
             while (true) {
                 boolean hasEnded = !process.isAlive();
                 receive();
@@ -888,12 +903,11 @@ final class Check {
                 } else if (printed > MAX_OUTPUT) {
                     return "flooding";
                 } else if (hasEnded) {
-                    return process.exitValue() == 0 ? "ended" : "failed";
+                    return ending();
+                } else if (unread.toString().split(TICK, -1).length - 1 > limits.ticks) {
+                    return "looping";
                 } else if (millis > limits.millis) {
                     return "silent";
-                } else if (millis > limits.processorMillis
-                        && processorMillis() - processorMillisBefore > limits.processorMillis) {
-                    return "looping";
                 }
                 LockSupport.parkNanos(Long.min(1 + millis / 16, 20) * 1_000_000);
             }
@@ -913,8 +927,13 @@ final class Check {
             }
         }
 
-        private long processorMillis() {
-            return process.info().totalCpuDuration().orElse(Duration.ZERO).toMillis();
+        /** Returns the server's word for how the program has ended. */
+        private String ending() {
+            int status = process.exitValue();
+            if (status == STOPPED_BY_CTRL_C) {
+                return "silent";
+            }
+            return status == 0 ? "ended" : "failed";
         }
     }
 }

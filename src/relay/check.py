@@ -1,4 +1,4 @@
-"""Checks your Nim program. Put this file in the same folder, and type:
+"""Checks your Nim program. Put this file in your program's folder, and type there:
 
     python3 check.py HOST PORT [FILE] [login CODE]
 
@@ -67,7 +67,7 @@ def main(words: list[str]) -> int:
     try:
         arguments = read_arguments(words)
         source = find_source(arguments.path)
-        screen.note(f"Checking {os.path.relpath(source.file)}.")
+        screen.note(f"Checking {short_name(source.file)}.")
         server = Server(arguments.host, arguments.port)
         server.greet(arguments.code)
         with contextlib.closing(Program(source, server)) as program:
@@ -85,16 +85,23 @@ def main(words: list[str]) -> int:
 
 def read_arguments(words: list[str]) -> Arguments:
     """Read HOST PORT [FILE] [login CODE]."""
+    if words and re.search(r"/|^[^:]*:\d+$", words[0]):
+        raise Failure(
+            "Give the host with no http:// and then the port, such as: lab.example.edu 4000"
+        )
     if len(words) < 2 or not words[1].isdecimal() or int(words[1]) > 65535:
         raise Failure(USAGE)
     files = words[2:]
     code = ""
-    if "login" in files:
-        at = files.index("login")
+    lower_case = [word.lower() for word in files]
+    if "login" in lower_case:
+        at = lower_case.index("login")
         code = " ".join(files[at + 1 :])
         files = files[:at]
         if not code.strip() or code.endswith(".py"):
             raise Failure(USAGE)
+    if any(re.fullmatch(r"(\w{3}\d\d-?){3}", word) for word in files):
+        raise Failure("Put the word login before your code.")
     if len(files) > 1:
         raise Failure(USAGE)
     return Arguments(words[0], int(words[1]), Path(*files), code)
@@ -211,7 +218,8 @@ class Server:
         """Wait for the end of a reply, and fail if it is a refusal."""
         while (line := self.receive()) != "ready":
             if line.startswith("error "):
-                reason = line.split(" ", 2)[-1]
+                # Each run has its own tries, so their number would mislead.
+                reason = re.sub(r" [^.]* tries left\.", "", line.split(" ", 2)[-1])
                 raise Failure(
                     f"{reason} To check without saving, leave out login and the code."
                 )
@@ -249,22 +257,23 @@ class Source(NamedTuple):
     project: Path
 
 
-def find_source(path: Path) -> Source:
+def find_source(given: Path) -> Source:
     """Take the file at this path, or find the program in and below this folder."""
+    path = Path(os.path.abspath(given))
     if not path.exists():
-        raise Failure(f"There is no {path} here. Check the name and the folder.")
+        raise Failure(f"There is no {given} here. Give the whole name, such as nim.py.")
     if path.is_dir():
-        return Source(find_program(path.resolve()), path.resolve())
+        return Source(find_program(path), path)
     if path.suffix.lower() != ".py":
         raise Failure(
-            f"{path} is not a .py file. For a Java program, download Check.java."
+            f"{given} is not a .py file. For a Java program, download Check.java."
         )
     if is_from_server(path):
         raise Failure(
-            f"{path} came from the server. Give the file of your own Nim program."
+            f"{given} came from the server. Give the file of your own Nim program."
         )
-    folder = path.resolve().parent
-    return Source(path.resolve(), folder.parent if folder.name == "src" else folder)
+    folder = path.parent
+    return Source(path, folder.parent if folder.name == "src" else folder)
 
 
 def find_program(folder: Path) -> Path:
@@ -273,7 +282,7 @@ def find_program(folder: Path) -> Path:
     files = [file for file in files if not is_from_server(file)]
     if not files:
         raise Failure(
-            f"There is no Python program in {folder}. Run this in the folder that holds yours. "
+            f"No file in {folder} is a program that ends in .py. Run this in the folder that holds yours. "
             "For a Java program, download Check.java."
         )
     imported = imported_names(files)
@@ -285,7 +294,7 @@ def find_program(folder: Path) -> Path:
         if (file.name, text_of(file)) != (first.name, text_of(first))
     ]
     if others:
-        names = ", ".join(os.path.relpath(file) for file in [first, *others][:5])
+        names = ", ".join(short_name(file) for file in [first, *others][:5])
         raise Failure(
             f"Any of these could be the program: {names}. Name yours after the port."
         )
@@ -335,6 +344,12 @@ def is_test(file: Path) -> bool:
 def is_from_server(file: Path) -> bool:
     """Tell whether it is this file or the starter bot, which both wait for this greeting."""
     return '"hello 1"' in text_of(file)
+
+
+def short_name(file: Path) -> str:
+    """Return a file's path from the current folder, if it lies in or below that."""
+    current = Path.cwd()
+    return str(file.relative_to(current) if file.is_relative_to(current) else file)
 
 
 def text_of(file: Path) -> str:
@@ -409,7 +424,7 @@ class Program:
                 warnings.simplefilter("ignore")
                 compile(
                     self.source.file.read_bytes(),
-                    os.path.relpath(self.source.file),
+                    short_name(self.source.file),
                     "exec",
                 )
         except (SyntaxError, ValueError) as error:
@@ -487,7 +502,8 @@ class Program:
 
 def without_code(output: bytes) -> bytes:
     """Take out the lines of your code that a traceback quotes. Their numbers stay."""
-    return re.sub(rb'(?m)^(  File ".*", line \d+.*\n)(?:    .*\n)+', rb"\1", output)
+    frame_and_code = rb'(?m)^(([ |]+)File ".*", line \d+.*\n)(?:\2  .*\n)+'
+    return re.sub(frame_and_code, rb"\1", output)
 
 
 def shortened(output: bytes) -> bytes:
@@ -528,8 +544,9 @@ class Game:
             stderr=subprocess.STDOUT,
             cwd=folder,
             env=variables,
-            # In a group of its own, it can be killed together with all that it starts.
+            # In a group of its own, Ctrl-C does not reach it, and we can kill all that it starts.
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self.unread = b""
         self.printed = 0

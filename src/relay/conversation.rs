@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::pin::pin;
 use std::time::Duration;
 
+use futures::FutureExt;
 use tokio::io::{AsyncRead, AsyncWrite};
 
 use super::link::{Interruption, Link};
@@ -37,22 +38,25 @@ pub async fn wait_for_turn(
     ticket: Ticket<'_>,
 ) -> Result<Turn, Interruption> {
     let mut turn = pin!(ticket.turn());
-    let mut told = None;
+    if let Some(turn) = turn.as_mut().now_or_never() {
+        return Ok(turn);
+    }
+    let mut told = ticket.others_ahead();
+    link.send(&ToRelay::Note(words::waiting(told))).await?;
     loop {
-        tokio::select! {
-            biased;
+        let message = tokio::select! {
             turn = &mut turn => return Ok(turn),
-            message = link.receive(), if told.is_some() => if message?.is_some() {
-                return Err(Interruption::Garbled);
-            },
-            // The first word comes at once.
-            () = async {}, if told.is_none() => {}
+            message = link.receive() => message?,
+        };
+        if message.is_some() {
+            return Err(Interruption::Garbled);
         }
         let ahead = ticket.others_ahead();
-        if told.replace(ahead) == Some(ahead) {
+        if ahead == told {
             link.send(&ToRelay::Ping).await?;
         } else {
             link.send(&ToRelay::Note(words::waiting(ahead))).await?;
+            told = ahead;
         }
     }
 }

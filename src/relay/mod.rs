@@ -23,6 +23,7 @@ use self::link::{Interruption, Link};
 pub use self::protocol::FromRelay;
 use self::protocol::{ToRelay, VERSION};
 pub use self::queue::Queue;
+use self::queue::Ticket;
 #[cfg(any(test, fuzzing))]
 pub use self::result::result_of;
 use crate::check::{HeapRules, Report};
@@ -43,7 +44,8 @@ pub async fn serve(
     queue: &Queue,
 ) {
     let mut link = Link::new(stream, rate_limit, services);
-    let (farewell, reason) = match check(&mut link, version, address, services, queue).await {
+    let join_queue = || queue.join(student.as_ref().map(|login| login.student), address);
+    let (farewell, reason) = match check(&mut link, version, services, join_queue).await {
         Ok(report) => {
             log::checked(id, report.count_passed());
             (conclude(&report, student, services).await, CloseReason::Quit)
@@ -58,12 +60,11 @@ pub async fn serve(
 }
 
 /// Lets the relay compile its program, waits for a turn, and plays the games.
-async fn check(
+async fn check<'a>(
     link: &mut Link<'_, impl AsyncRead + AsyncWrite + Unpin>,
     version: u64,
-    address: IpAddr,
     services: &Services,
-    queue: &Queue,
+    join_queue: impl FnOnce() -> Ticket<'a>,
 ) -> Result<Report, Interruption> {
     if version != VERSION {
         return Err(Interruption::OtherVersion);
@@ -76,7 +77,7 @@ async fn check(
     };
     let rules = HeapRules::of(services.defaults.game.clone()).unwrap_or_default();
     link.send(&ToRelay::Note(words::rules(&rules))).await?;
-    let turn = conversation::wait_for_turn(link, queue.join(address)).await?;
+    let turn = conversation::wait_for_turn(link, join_queue()).await?;
     let judging = remote::start_judge(rules, uses_console, turn);
     conversation::carry_games(link, judging.map_err(|_| Interruption::JudgeFailed)?).await
 }

@@ -8,17 +8,36 @@ use std::sync::{Arc, Mutex};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::cores::Cores;
+use crate::records::StudentKey;
 use crate::sync::lock;
 
-/// Each has a few threads, and keeps all that its program prints.
-const MAX_CHECKS: usize = 48;
-/// One computer must not take every turn. A whole class may share an address, so this is most.
-const MAX_CHECKS_PER_ADDRESS: usize = 32;
+/// Those who share a number of turns. A slow relay can keep its turn for minutes, so no group short
+/// of everybody may take them all.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Group {
+    Everybody,
+    Guests,
+    /// A whole class may share an address.
+    GuestsAt(IpAddr),
+    Student(StudentKey),
+}
+
+impl Group {
+    /// Returns how many turns it has. Each has a few threads, and keeps what its program prints.
+    fn turns(self) -> usize {
+        match self {
+            Self::Everybody => 48,
+            Self::Guests => 32,
+            Self::GuestsAt(_) => 24,
+            Self::Student(_) => 2,
+        }
+    }
+}
 
 /// The turns to be judged.
+#[derive(Default)]
 pub struct Queue {
-    turns: Arc<Semaphore>,
-    turns_by_address: Mutex<HashMap<IpAddr, Arc<Semaphore>>>,
+    turns: Mutex<HashMap<Group, Arc<Semaphore>>>,
     cores: Arc<Cores>,
     joined: AtomicU64,
     /// How many of those who have joined no longer wait.
@@ -29,47 +48,43 @@ pub struct Queue {
 pub struct Ticket<'a> {
     queue: &'a Queue,
     number: u64,
-    turns_of_address: Arc<Semaphore>,
+    /// It needs a turn of each of its groups, of which the smallest is first.
+    turns: Vec<Arc<Semaphore>>,
 }
 
 /// The right to be judged now. Dropping it lets the next check begin.
 pub struct Turn {
     pub cores: Arc<Cores>,
-    _permits: [OwnedSemaphorePermit; 2],
-}
-
-impl Default for Queue {
-    fn default() -> Self {
-        Self {
-            turns: Arc::new(Semaphore::new(MAX_CHECKS)),
-            turns_by_address: Mutex::default(),
-            cores: Arc::default(),
-            joined: AtomicU64::default(),
-            left: AtomicU64::default(),
-        }
-    }
+    _permits: Vec<OwnedSemaphorePermit>,
 }
 
 impl Queue {
-    /// Takes the last place.
-    pub fn join(&self, address: IpAddr) -> Ticket<'_> {
-        let mut by_address = lock(&self.turns_by_address);
-        // Each ticket and each turn holds its address's semaphore, so the others are not in use.
-        by_address.retain(|_, turns| Arc::strong_count(turns) > 1);
-        let turns =
-            by_address.entry(address).or_insert(Arc::new(Semaphore::new(MAX_CHECKS_PER_ADDRESS)));
-        let number = self.joined.fetch_add(1, Relaxed);
-        Ticket { queue: self, number, turns_of_address: turns.clone() }
+    /// Takes the last place, for this student or else for a guest at this address.
+    pub fn join(&self, student: Option<StudentKey>, address: IpAddr) -> Ticket<'_> {
+        let groups = match student {
+            Some(student) => vec![Group::Student(student), Group::Everybody],
+            None => vec![Group::GuestsAt(address), Group::Guests, Group::Everybody],
+        };
+        let mut by_group = lock(&self.turns);
+        // Each ticket and each turn holds its groups' semaphores, so the others are not in use.
+        by_group.retain(|_, turns| Arc::strong_count(turns) > 1);
+        let mut turns = Vec::new();
+        for group in groups {
+            let of_group = by_group.entry(group).or_insert(Semaphore::new(group.turns()).into());
+            turns.push(of_group.clone());
+        }
+        Ticket { queue: self, number: self.joined.fetch_add(1, Relaxed), turns }
     }
 }
 
 impl Ticket<'_> {
     /// Waits until the check may begin.
     pub async fn turn(&self) -> Turn {
-        let of_address = self.turns_of_address.clone().acquire_owned().await;
-        let of_all = self.queue.turns.clone().acquire_owned().await;
-        let _permits = [of_address, of_all].map(|it| it.expect("no semaphore is closed"));
-        Turn { cores: self.queue.cores.clone(), _permits }
+        let mut permits = Vec::new();
+        for turns in &self.turns {
+            permits.push(turns.clone().acquire_owned().await.expect("no semaphore is closed"));
+        }
+        Turn { cores: self.queue.cores.clone(), _permits: permits }
     }
 
     /// Returns about how many wait before this one. It is too few if later ones have left.
@@ -85,17 +100,18 @@ impl Drop for Ticket<'_> {
 }
 
 #[test]
-fn one_address_cannot_take_every_turn_and_none_is_remembered() {
+fn neither_guests_nor_one_student_can_take_every_turn_and_nobody_is_remembered() {
     use futures::FutureExt;
 
     let queue = Queue::default();
-    let take_all = |host| -> Vec<Turn> {
-        let turn_now = || queue.join([10, 0, 0, host].into()).turn().now_or_never();
+    let take_all = |student, host| -> Vec<Turn> {
+        let turn_now = || queue.join(student, [10, 0, 0, host].into()).turn().now_or_never();
         std::iter::from_fn(turn_now).collect()
     };
-    let turns = [take_all(1), take_all(2), take_all(3)];
-    assert_eq!(turns.each_ref().map(Vec::len), [32, 16, 0]);
+    let ada = Some(StudentKey(crate::records::CodeHash::of("ada")));
+    let turns = [take_all(None, 1), take_all(None, 2), take_all(None, 3), take_all(ada, 1)];
+    assert_eq!(turns.each_ref().map(Vec::len), [24, 8, 0, 2]);
     drop(turns);
-    assert_eq!(take_all(4).len(), 32);
-    assert_eq!(lock(&queue.turns_by_address).len(), 1);
+    assert_eq!(take_all(ada, 1).len(), 2);
+    assert_eq!(lock(&queue.turns).len(), 2);
 }

@@ -1,6 +1,7 @@
 //! The judge's side of a check. It has threads of its own, so that it slows no player.
 
 use std::io::{self, ErrorKind};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use tokio::sync::{mpsc, oneshot};
 use tokio_util::sync::CancellationToken;
 
-use super::cores::Share;
+use super::cores::Cores;
 use super::protocol::{GameNumber, ToRelay};
 use super::queue::Turn;
 use crate::check::parallel::{Work, on_threads};
@@ -57,14 +58,14 @@ pub fn start_judge(rules: HeapRules, uses_console: bool, turn: Turn) -> io::Resu
     let program = RemoteProgram {
         requests: sender,
         time_up: time_up.clone(),
-        share: Share::of(turn.cores.clone()),
+        cores: turn.cores.clone(),
         uses_console,
         games: AtomicU32::default(),
         printed_bytes: AtomicUsize::default(),
     };
     thread::Builder::new().name("judge".into()).spawn(move || {
         give_way_to_players();
-        let report = program.share.compute(|| judge(&program, &rules)).unwrap_or_else(Report::from);
+        let report = program.compute(|| judge(&program, &rules)).unwrap_or_else(Report::from);
         let _ = program.requests.send(Request::Finish(report.into()));
         drop(turn);
     })?;
@@ -82,7 +83,7 @@ fn give_way_to_players() {
 struct RemoteProgram {
     requests: mpsc::UnboundedSender<Request>,
     time_up: CancellationToken,
-    share: Share,
+    cores: Arc<Cores>,
     uses_console: bool,
     /// How many games have been started.
     games: AtomicU32,
@@ -110,7 +111,7 @@ impl Program for RemoteProgram {
     }
 
     fn play_on_threads(&self, count: usize, games: Work) {
-        self.share.wait(|| on_threads(count, &|| self.share.compute(games)));
+        self.wait(|| on_threads(count, &|| self.compute(games)));
     }
 
     fn is_out_of_time(&self) -> bool {
@@ -120,12 +121,20 @@ impl Program for RemoteProgram {
     /// Its clock does not tick with ours, so this takes a whole second.
     fn wait_for_next_second(&self) {
         if !self.is_out_of_time() {
-            self.share.wait(|| thread::sleep(Duration::from_secs(1)));
+            self.wait(|| thread::sleep(Duration::from_secs(1)));
         }
     }
 }
 
 impl RemoteProgram {
+    fn compute<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.cores.compute(self.printed_bytes.load(Relaxed), work)
+    }
+
+    fn wait<T>(&self, wait: impl FnOnce() -> T) -> T {
+        self.cores.wait(self.printed_bytes.load(Relaxed), wait)
+    }
+
     /// Cuts the output of a crash or of an endless loop down to the limit. It fails for any other
     /// answer that is too long, since the cut could lose a question or the winner.
     fn within_limits(&self, mut answer: Answer) -> Result<Answer, Unrunnable> {
@@ -144,13 +153,17 @@ impl RemoteConsole<'_> {
     /// Has the message sent to the relay, and waits for the answer.
     fn ask(&self, message: ToRelay) -> Result<Answer, Unrunnable> {
         if self.program.time_up.is_cancelled() {
-            let (text, time) = Default::default();
-            return Ok(Answer { text, stop: Stop::TimedOut, time, seconds: [0; 2] });
+            return Ok(Answer {
+                text: String::new(),
+                stop: Stop::TimedOut,
+                time: Duration::ZERO,
+                seconds: [0; 2],
+            });
         }
         let (reply, answer) = oneshot::channel();
         // If the task has gone, `reply` is dropped here, which ends the wait.
         let _ = self.program.requests.send(Request::Ask { game: self.game, message, reply });
-        let answer = self.program.share.wait(|| answer.blocking_recv());
+        let answer = self.program.wait(|| answer.blocking_recv());
         self.program.within_limits(answer.map_err(|_| io::Error::from(ErrorKind::BrokenPipe))??)
     }
 }

@@ -25,8 +25,8 @@ pub async fn save(
     let new_faults = faults_in(report);
     let code = student.code;
     let saved = store.run(move |records| records.save_program_result(code, &result, &new_faults));
-    let faults = saved.await.map_err(|_| NO_ANSWER)??;
-    lobby.note_program_faults(&student.login, &faults, services.clock.now());
+    let fault = saved.await.map_err(|_| NO_ANSWER)??;
+    lobby.note_program_fault(&student.login, fault, services.clock.now());
     lobby.mark_stale(&Stale::Students(HashSet::from([student.student])));
     Ok(student.login.to_string())
 }
@@ -51,11 +51,13 @@ pub fn result_of(report: &Report) -> ProgramResult {
     }
 }
 
-/// Names the checks that have failed. A program that cannot be started has only that one fault.
+/// Names the checks that have failed. If none could be judged, the cause of that is the one fault.
 fn faults_in(report: &Report) -> Vec<String> {
+    if !report.note().is_empty() {
+        return vec![report.note().into()];
+    }
     let failed = report.checks().filter(|(_, verdict)| verdict.status == Status::Failed);
-    let ids: Vec<String> = failed.map(|(check, _)| check.id().into()).collect();
-    if report.was_played || ids.is_empty() { ids } else { vec![report.note().into()] }
+    failed.map(|(check, _)| check.id().into()).collect()
 }
 
 /// Sums a report up, such as "8 of 9, last-stick".
@@ -65,8 +67,7 @@ fn summary(report: &Report) -> String {
     let passed = report.count_passed();
     let rest = match &faults[..] {
         [] if passed == all => return format!("{passed} of {all}"),
-        [] if report.note().is_empty() => format!("{} unknown", all - passed),
-        [] => report.note().into(),
+        [] => format!("{} unknown", all - passed),
         [_] | [_, _] => faults.join(", "),
         [first, others @ ..] => format!("{first} and {} more", others.len()),
     };

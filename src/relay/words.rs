@@ -30,7 +30,9 @@ pub fn waiting(others_ahead: u64) -> String {
 /// Says for which login the result was saved, or why it was not.
 pub fn saving(outcome: Result<String, NotSaved>) -> String {
     match outcome {
-        Ok(login) => format!("Saved for {login}. Your TA can see this result. It earns no mark."),
+        Ok(login) => {
+            format!("Saved for {login}. Your TA can see this result, but it hands nothing in.")
+        }
         Err(NotSaved::CodeIsVoid) => {
             "Not saved: your code no longer works. Get a new one from a TA.".into()
         }

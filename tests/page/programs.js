@@ -5,7 +5,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { assertUsable, button, findProgram, labTest, PHONE, sees, type } from "./lab.js";
+import { assertUsable, button, clipped, findProgram, labTest, PHONE, sees, type } from "./lab.js";
 
 const RIGHT = readFileSync("tests/data/programs/nim.py", "utf8");
 const FAULTY = RIGHT.replace('TRAITS = ""', 'TRAITS = "two-from-one"');
@@ -73,6 +73,11 @@ labTest("a TA sees the result at the demo, and the class's faults are counted", 
   assert.deepEqual(await button(ta, "Record demo Bo Real").boundingBox(), place);
   await assertUsable(ta, "the marks with results");
 
+  for (const width of [900, 1130, PHONE.viewport.width]) {
+    await ta.setViewportSize({ ...PHONE.viewport, width });
+    assert.deepEqual(await clipped(ta, ".grid"), [], `at ${width}`);
+  }
+
   await row("Ann").getByText("8 of 9").click();
   await sees(ta.getByRole("dialog", { name: "The program of <i>Ann</i>" }), "you typed 2 with 1");
   await assertUsable(ta, "a student's result");
@@ -83,6 +88,6 @@ labTest("a TA sees the result at the demo, and the class's faults are counted", 
   await sees(ta, "last-stick: 2 students");
   assert.equal(await row("Bo Real").locator(".need").count(), 0);
   await assertUsable(ta, "the class with results");
-  await ta.getByLabel("Section").first().selectOption("Lab B");
+  await ta.locator("#section").selectOption("Lab B");
   await sees(ta, /last-stick: 1 student$/);
 });

@@ -10,7 +10,7 @@ pub fn steps(address: Option<&ServerAddress>) -> String {
     };
     let download = match page {
         Some(page) => format!(
-            "Download one of these into the folder that holds your program.
+            "Download one of these into your program's folder, or beside its src folder.
      For Java:   {page}Check.java
      For Python: {page}check.py"
         ),

@@ -67,7 +67,9 @@ async fn helpers_and_data_are_found_and_the_folder_stays_as_it_is_requires_java_
     let java = JAVA
         .replace("import java.util.Random;", "import course.dice.Cup;")
         .replace("new Random()", "Cup.shake()");
-    student.save("java/src/assignment2/Sticks.java", java);
+    let utf16 = format!("\u{feff}{java}");
+    let utf16: Vec<u8> = utf16.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    student.save("java/src/assignment2/Sticks.java", utf16);
     let cup = b"package course.dice; public class Cup { public static java.util.Random shake() {
         boolean w\xfcrfel = new java.io.File(\"dice.txt\").exists();
         return w\xfcrfel ? new java.util.Random() : null; } }";
@@ -115,6 +117,7 @@ async fn errors_are_shown_and_no_line_of_code_reaches_the_server_requires_java_a
         ("java", JAVA.replace("void main", "void secret"), 1, "no main method"),
         ("python3", "if secret\n".into(), 1, "if secret"),
         ("python3", "print(1 is 1, 'secret' * 0)\n1 / 0  # secret".into(), 1, "\", line 2"),
+        ("python3", "raise ExceptionGroup('', [OSError()])  # secret".into(), 1, "\", line 1"),
         ("python3", "import no_such_module  # secret".into(), 3, "needs a module"),
     ] {
         student.save(if language == "java" { "Nim.java" } else { "nim.py" }, program);
@@ -196,18 +199,19 @@ async fn a_wrong_address_code_or_file_gets_a_plain_message_requires_java_and_pyt
         student.check(language, &[own]).await.refused(2, "came from the server");
         student.check(language, &[other]).await.refused(2, &format!("download {other}"));
         student.check(language, &["gone"]).await.refused(2, "There is no gone here");
+        student.check(language, &["KMP47-XHT92-WDF38"]).await.refused(2, "the word login before");
         student.check(language, &["login"]).await.refused(2, "HOST PORT [FILE] [login CODE]");
     }
     student.save("Nim.java", JAVA);
     student.save("nim.py", edited(&[]));
     for (port, message) in [
-        (site.line.port(), "That code is not on the roster"),
+        (site.line.port(), "That code is not on the roster. To check without"),
         (site.web.port(), "Give the port for nc"),
         (free_port(), "Cannot reach 127.0.0.1 on port"),
     ] {
         student.port = port;
         for language in LANGUAGES {
-            student.check(language, &["login", "CODE"]).await.refused(2, message);
+            student.check(language, &["Login", "CODE"]).await.refused(2, message);
         }
     }
 }

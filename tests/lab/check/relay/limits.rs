@@ -3,8 +3,8 @@
 use super::stand_in::answer_line;
 use super::*;
 
-/// As many checks as one address may have at once.
-const TURNS: usize = 32;
+/// As many checks as the guests at one address may have at once.
+const TURNS: usize = 24;
 
 /// Connects a relay, and returns it when the judge has asked it to start a game.
 async fn being_judged(addr: SocketAddr) -> Player {

@@ -71,6 +71,10 @@ async fn the_third_failure_of_one_check_needs_help_until_it_passes() {
     assert!(students[1]["program"].is_null());
     holds(&ta.call("program", json!({"login": "ada"}), b"").await.json, "> 2");
 
+    for _ in 0..3 {
+        fail_to_compile(site.line, &logins[0]).await;
+    }
+    assert!(class_row(&site, "ada").await.ends_with("program check: does not compile, 3 times"));
     check_stand_in(site.line, Some(&logins[0]), false).await;
     assert!(!class_row(&site, "ada").await.contains("program check"));
 }
