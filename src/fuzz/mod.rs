@@ -42,6 +42,7 @@ fn the_seeds_and_past_findings_hold() {
     check("output", output);
     check("submission", submission);
     check("relay", relay);
+    check("relay_line", relay_line);
     check("class_csv", class_csv);
     check("course_tab", course_tab);
 }

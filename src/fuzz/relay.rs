@@ -3,24 +3,33 @@
 use data_encoding::BASE64;
 
 use super::is_harmless;
-use crate::check::{Answer, Console, HeapRules, Program, Report, Unrunnable, judge};
+use crate::check::{Answer, Console, HeapRules, Program, Report, Unrunnable, judge, lines_within};
 use crate::relay::{FromRelay, result_of};
 
-/// Any line can be read or refused, and the judge comes to an end whatever a program prints. Its
-/// report and what is stored of that could not disturb a terminal.
-///
-/// Each line is also taken as an answer of a program, in the form `STOP BEGAN ENDED:OUTPUT`. So
-/// that a game can go on, `P`, `T`, `M`, `R` and `L` in the output stand for the pile, the number
-/// that was typed, the pile after that, the computer's roll, and the pile that it leaves.
-pub fn relay(bytes: &[u8]) {
-    let text = String::from_utf8_lossy(bytes);
-    let lines: Vec<&str> = text.split('\n').collect();
-    for line in &lines {
-        if let Some(FromRelay::Unrunnable(cause)) = FromRelay::parse(line) {
+/// Any line from a relay is read or refused. What it makes the server say could not disturb a
+/// terminal, and an answer is only ever cut at the end of a line.
+pub fn relay_line(bytes: &[u8]) {
+    match FromRelay::parse(&String::from_utf8_lossy(bytes)) {
+        Some(FromRelay::Unrunnable(cause) | FromRelay::Answer { answer: Err(cause), .. }) => {
             check_report(&cause.into());
         }
+        Some(FromRelay::Answer { answer: Ok(Answer { text, .. }), .. }) => {
+            let kept = lines_within(&text, 5);
+            assert!(kept == text || kept.is_empty() || kept.ends_with('\n'));
+        }
+        Some(FromRelay::Ready { .. }) | None => {}
     }
-    let report = judge(&Templates(lines), &HeapRules::default());
+}
+
+/// The judge comes to an end whatever a relay answers. Its report, and what is stored of that,
+/// could not disturb a terminal.
+///
+/// Each line is an answer, in the form `STOP BEGAN ENDED:OUTPUT`. So that a game can go on, `P`,
+/// `T`, `M`, `R` and `L` in the output stand for the pile, the number that was typed, the pile
+/// after that, the computer's roll, and the pile that it leaves. A `|` ends a line.
+pub fn relay(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    let report = judge(&Templates(text.split('\n').collect()), &HeapRules::default());
     check_report(&report.unwrap_or_else(Report::from));
 }
 

@@ -104,7 +104,8 @@ fn count_faults(
     }
     for name in new_faults {
         connection.execute(
-            "INSERT INTO program_fault VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET times = times + 1",
+            "INSERT INTO program_fault VALUES (?, ?, 1)
+             ON CONFLICT DO UPDATE SET times = times + 1",
             (student.0, name),
         )?;
     }

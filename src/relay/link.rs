@@ -100,8 +100,8 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Link<'a, S> {
         self.write(&format!("{message}\r\n")).await
     }
 
-    /// Sends the last lines, if the relay is still there.
-    pub async fn say_farewell(mut self, messages: &[ToRelay]) {
+    /// Sends lines that need no answer, if the relay is still there.
+    pub async fn tell(&mut self, messages: &[ToRelay]) {
         let lines: String = messages.iter().map(|message| format!("{message}\r\n")).collect();
         let _ = self.write(&lines).await;
     }

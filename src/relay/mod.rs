@@ -45,17 +45,18 @@ pub async fn serve(
 ) {
     let mut link = Link::new(stream, rate_limit, services);
     let join_queue = || queue.join(student.as_ref().map(|login| login.student), address);
-    let (farewell, reason) = match check(&mut link, version, services, join_queue).await {
+    let reason = match check(&mut link, version, services, join_queue).await {
         Ok(report) => {
             log::checked(id, report.count_passed());
-            (conclude(&report, student, services).await, CloseReason::Quit)
+            conclude(&mut link, &report, student, services).await;
+            CloseReason::Quit
         }
         Err(interruption) => {
             let note = ToRelay::Note(words::interruption(interruption).into());
-            (vec![note, ToRelay::Exit(NOT_CHECKED)], interruption.close_reason())
+            link.tell(&[note, ToRelay::Exit(NOT_CHECKED)]).await;
+            interruption.close_reason()
         }
     };
-    link.say_farewell(&farewell).await;
     log::disconnected(id, reason);
 }
 
@@ -82,20 +83,21 @@ async fn check<'a>(
     conversation::carry_games(link, judging.map_err(|_| Interruption::JudgeFailed)?).await
 }
 
-/// Saves the result if a student has logged in, and returns the relay's last messages.
+/// Has the relay print the report, and then saves the result if a student has logged in.
 async fn conclude(
+    link: &mut Link<'_, impl AsyncRead + AsyncWrite + Unpin>,
     report: &Report,
     student: Option<StudentLogin>,
     services: &Services,
-) -> Vec<ToRelay> {
+) {
     let text = report.text_with_remedy(words::OTHER_RULES);
-    let mut messages: Vec<_> = text.lines().map(|line| ToRelay::Print(line.into())).collect();
-    let note = match student {
-        Some(student) => Some(words::saving(result::save(report, student, services).await)),
-        None if result::could_be_saved(services).await => Some(words::NOT_LOGGED_IN.into()),
-        None => None,
-    };
-    messages.extend(note.map(ToRelay::Note));
-    messages.push(ToRelay::Exit(report.exit_status()));
-    messages
+    let lines: Vec<_> = text.lines().map(|line| ToRelay::Print(line.into())).collect();
+    link.tell(&lines).await;
+    if let Some(student) = student {
+        let outcome = result::save(report, student, services).await;
+        link.tell(&[ToRelay::Note(words::saving(outcome))]).await;
+    } else if result::could_be_saved(services).await {
+        link.tell(&[ToRelay::Note(words::NOT_LOGGED_IN.into())]).await;
+    }
+    link.tell(&[ToRelay::Exit(report.exit_status())]).await;
 }

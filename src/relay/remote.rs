@@ -3,10 +3,11 @@
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
 
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio_util::sync::CancellationToken;
 
 use super::cores::Cores;
@@ -25,13 +26,16 @@ const GAMES_AT_ONCE_IF_IDLE: usize = 8;
 const MAX_PRINTED_BYTES: usize = 1_000_000;
 const MAX_LINES_AND_NUMBERS: usize = 300;
 
+/// What a relay has answered.
+type Reply = Result<Answer, Unrunnable>;
+
 /// What the judge wants of the connection's task.
 pub enum Request {
     /// Sends the message, and passes the game's answer on.
     Ask {
         game: GameNumber,
         message: ToRelay,
-        reply: oneshot::Sender<Result<Answer, Unrunnable>>,
+        reply: Sender<Reply>,
     },
     Stop(GameNumber),
     Finish(Box<Report>),
@@ -40,7 +44,7 @@ pub enum Request {
 /// A judge at work. Once this is dropped, it gets no more answers, and soon ends.
 pub struct Judging {
     /// Each game has at most one request under way, beside its stop, and that bounds them.
-    pub requests: mpsc::UnboundedReceiver<Request>,
+    pub requests: UnboundedReceiver<Request>,
     time_up: CancellationToken,
 }
 
@@ -53,7 +57,7 @@ impl Judging {
 
 /// Starts to judge the relay's program. The turn lasts as long as the thread does.
 pub fn start_judge(rules: HeapRules, uses_console: bool, turn: Turn) -> io::Result<Judging> {
-    let (sender, requests) = mpsc::unbounded_channel();
+    let (sender, requests) = unbounded_channel();
     let time_up = CancellationToken::new();
     let program = RemoteProgram {
         requests: sender,
@@ -81,7 +85,7 @@ fn give_way_to_players() {
 
 /// A program at the other end of a relay.
 struct RemoteProgram {
-    requests: mpsc::UnboundedSender<Request>,
+    requests: UnboundedSender<Request>,
     time_up: CancellationToken,
     cores: Arc<Cores>,
     uses_console: bool,
@@ -127,12 +131,26 @@ impl Program for RemoteProgram {
 }
 
 impl RemoteProgram {
+    /// Does the work once this thread has a core.
     fn compute<T>(&self, work: impl FnOnce() -> T) -> T {
         self.cores.compute(self.printed_bytes.load(Relaxed), work)
     }
 
+    /// Lets another thread have the core during a wait.
     fn wait<T>(&self, wait: impl FnOnce() -> T) -> T {
         self.cores.wait(self.printed_bytes.load(Relaxed), wait)
+    }
+
+    /// Waits for a reply, or until the task has gone. A request that is sent just as the task ends
+    /// may never be dropped, so this also looks for itself.
+    fn receive(&self, replies: &Receiver<Reply>) -> Reply {
+        loop {
+            match replies.recv_timeout(Duration::from_secs(1)) {
+                Ok(reply) => return reply,
+                Err(RecvTimeoutError::Timeout) if !self.requests.is_closed() => {}
+                Err(_) => return Err(io::Error::from(ErrorKind::BrokenPipe).into()),
+            }
+        }
     }
 
     /// Cuts the output of a crash or of an endless loop down to the limit. It fails for any other
@@ -160,11 +178,10 @@ impl RemoteConsole<'_> {
                 seconds: [0; 2],
             });
         }
-        let (reply, answer) = oneshot::channel();
+        let (reply, replies) = mpsc::channel();
         // If the task has gone, `reply` is dropped here, which ends the wait.
         let _ = self.program.requests.send(Request::Ask { game: self.game, message, reply });
-        let answer = self.program.wait(|| answer.blocking_recv());
-        self.program.within_limits(answer.map_err(|_| io::Error::from(ErrorKind::BrokenPipe))??)
+        self.program.within_limits(self.program.wait(|| self.program.receive(&replies))?)
     }
 }
 
