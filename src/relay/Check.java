@@ -541,9 +541,9 @@ final class Check {
             return path.toString().toLowerCase().endsWith(".java");
         }
 
-        /** Whether it is this file or the starter bot, which both wait for this greeting. */
+        /** Whether it is this file or the starter bot, which both exchange these greetings. */
         boolean isFromServer() {
-            return text.contains("\"hello 1\"");
+            return text.contains("\"bot 1") && text.contains("\"hello 1\"");
         }
 
         /** Returns the class to run. Since Java 25, a file need not declare one. */

@@ -342,8 +342,9 @@ def is_test(file: Path) -> bool:
 
 
 def is_from_server(file: Path) -> bool:
-    """Tell whether it is this file or the starter bot, which both wait for this greeting."""
-    return '"hello 1"' in text_of(file)
+    """Tell whether it is this file or the starter bot, which both exchange these greetings."""
+    text = text_of(file)
+    return '"bot 1' in text and '"hello 1"' in text
 
 
 def short_name(file: Path) -> str:

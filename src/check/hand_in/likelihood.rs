@@ -78,9 +78,10 @@ fn imported_names(files: &[PathBuf]) -> HashSet<String> {
     names
 }
 
-/// Whether it is a relay or a starter bot, which all wait for this greeting from the server.
+/// Whether it is a relay or a starter bot, which all exchange these greetings with the server.
 fn is_from_server(file: &Path) -> bool {
-    text_of(file).contains("\"hello 1\"")
+    let text = text_of(file);
+    text.contains("\"bot 1") && text.contains("\"hello 1\"")
 }
 
 fn is_copy(file: &Path, original: &Path) -> bool {

@@ -30,6 +30,10 @@ async fn the_report_and_the_status_are_those_of_nimlab_check_requires_java_and_p
         assert!(ran.stderr.starts_with(&format!("Checking {file}.\n")), "{ran:#?}");
         assert!(ran.stderr.contains("Playing against it ....."), "{ran:#?}");
     }
+    fs::remove_file(student.folder.path().join("game.py")).unwrap();
+    fs::remove_file(student.folder.path().join("test_game.py")).unwrap();
+    let near = Ran::of(check_in(student.folder.path(), &["."]), "").await;
+    assert!(near.stderr.contains("checking my game (1).java"), "{near:#?}");
 }
 
 #[tokio::test]
@@ -41,9 +45,10 @@ async fn each_chooses_the_file_that_nimlab_check_does_requires_java_and_python()
         (&["Hello", "Main", "TestNim", "old/Main"], "Main"),
         (&["Hello", "Game"], "Any of these could be the program"),
     ];
-    for (language, ending, broken) in
-        [("java", "java", "class A { void main() { ? } }"), ("python3", "py", "?")]
-    {
+    for (language, ending, broken) in [
+        ("java", "java", "class A { void main() { \"hello 1\" } }"),
+        ("python3", "py", "? \"hello 1\""),
+    ] {
         for (stems, expected) in cases {
             let student = Student::of(&site).await;
             for stem in stems {
