@@ -94,7 +94,7 @@ impl Choices<'_> {
     }
 
     /// Counts the times that it faced one stick, leaving out those that may repeat a roll.
-    fn tries_at_one(&self) -> usize {
+    pub fn tries_at_one(&self) -> usize {
         if self.are_fresh() {
             return self.times_facing(1);
         }

@@ -75,10 +75,14 @@ impl<'a> Series<'a> {
             if needs.tries_at_one > 0 && choices.times_facing(1) > 0 && !choices.are_fresh() {
                 self.job.program.wait_for_next_second();
             }
+            let tries_before = choices.tries_at_one();
             self.play_all(&self.games_for(&needs))?;
+            // A run of small rolls raises the tries that are needed as fast as they are made.
+            let has_new_try =
+                needs.tries_at_one > 0 && self.evidence.choices().tries_at_one() > tries_before;
             let before = needs.total();
             needs = self.needs();
-            idle_batches = if needs.total() < before { 0 } else { idle_batches + 1 };
+            idle_batches = if needs.total() < before || has_new_try { 0 } else { idle_batches + 1 };
         }
         Ok(())
     }

@@ -38,7 +38,11 @@ impl Student {
 
     /// The relay for `java` or `python3`, with these arguments after the port.
     fn relay(&self, language: &str, args: &[&str]) -> Command {
-        let mut command = Command::new(language);
+        // Tests that run in the background inherit an ignored Ctrl-C, which a terminal would not.
+        const WITH_CTRL_C: &str = "import os, signal, sys; \
+            signal.signal(signal.SIGINT, signal.SIG_DFL); os.execvp(sys.argv[1], sys.argv[1:])";
+        let mut command = Command::new("python3");
+        command.args(["-I", "-c", WITH_CTRL_C, language]);
         if language == "java" {
             let temporary = format!("-Djava.io.tmpdir={}", self.temporary.path().display());
             command.args([&temporary, "-XX:TieredStopAtLevel=1", "Check.java"]);
