@@ -91,7 +91,7 @@ pub async fn carry_games(
                         return Err(Interruption::TooSlow);
                     }
                     if deadline < now {
-                        judging.call_time();
+                        judging.finish_early();
                     }
                     link.send(&ToRelay::Ping).await?;
                 }

@@ -23,7 +23,7 @@ struct State {
     arrivals: u64,
 }
 
-/// All the machine's cores but one, which is left to the players.
+/// Takes all the machine's cores but one, which is left to the players.
 impl Default for Cores {
     fn default() -> Self {
         let all = thread::available_parallelism().map_or(1, usize::from);

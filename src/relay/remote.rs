@@ -18,7 +18,7 @@ use crate::check::{
     Answer, Console, HeapRules, Program, Report, Stop, Unrunnable, judge, lines_within,
 };
 
-/// Enough to hide the time that lines travel, and few enough for a weak laptop.
+/// How many games run at once: enough to hide a slow network, and few enough for a weak laptop.
 const GAMES_AT_ONCE: usize = 4;
 const GAMES_AT_ONCE_IF_IDLE: usize = 8;
 /// These two bound the judge's memory and work. The first is for all games together, which usually
@@ -50,7 +50,7 @@ pub struct Judging {
 
 impl Judging {
     /// Has the judge finish with what it has seen so far.
-    pub fn call_time(&self) {
+    pub fn finish_early(&self) {
         self.time_up.cancel();
     }
 }
@@ -122,7 +122,7 @@ impl Program for RemoteProgram {
         self.time_up.is_cancelled() || self.requests.is_closed()
     }
 
-    /// Its clock does not tick with ours, so this takes a whole second.
+    /// Sleeps for a whole second, since the relay's clock does not tick with ours.
     fn wait_for_next_second(&self) {
         if !self.is_out_of_time() {
             self.wait(|| thread::sleep(Duration::from_secs(1)));
@@ -142,7 +142,7 @@ impl RemoteProgram {
     }
 
     /// Waits for a reply, or until the task has gone. A request that is sent just as the task ends
-    /// may never be dropped, so this also looks for itself.
+    /// may never be dropped, so this also checks each second that the task is still there.
     fn receive(&self, replies: &Receiver<Reply>) -> Reply {
         loop {
             match replies.recv_timeout(Duration::from_secs(1)) {

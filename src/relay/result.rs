@@ -74,6 +74,7 @@ fn summary(report: &Report) -> String {
     format!("{passed} of {all}, {rest}")
 }
 
+/// Cuts an explanation that is too long to store at the end of a line, and says so.
 fn shortened(explanation: String) -> String {
     if explanation.len() <= MAX_EXPLANATION {
         return explanation;

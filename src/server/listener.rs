@@ -28,6 +28,7 @@ use crate::language::text;
 use crate::line::{self, LineTransport};
 use crate::lobby::Lobby;
 use crate::log::Log;
+use crate::message::ServerAddress;
 use crate::records::{DatabaseError, LOCK_TIMEOUT, Records, RecordsError, Store};
 use crate::relay;
 use crate::session::{Defaults, Ports};
@@ -70,16 +71,18 @@ impl Server {
         let in_room = || web_port.as_ref().ok()?.as_ref()?.address_in_room(config.room_address?);
         let public_url = public_url.or_else(|| format!("http://{}", in_room()?).parse().ok());
         let admission = Admission::new(config.max_connections, config.max_per_address);
-        let ports = Ports {
-            line: line_port.address().port(),
-            web: web_port.as_ref().ok().and_then(Option::as_ref).map(|port| port.address().port()),
-            public: public_url.as_ref().map(|url| (url.bare_host().into(), url.to_string())),
-        };
+        let line = line_port.address().port();
+        let web = web_port.as_ref().ok().and_then(Option::as_ref).map(|port| port.address().port());
+        let public = public_url.as_ref().map(|url| ServerAddress {
+            host: url.bare_host().into(),
+            line_port: line,
+            page: web.is_some().then(|| url.to_string()),
+        });
+        let ports = Ports { line, web, public };
         let defaults = Defaults { ports: Some(ports), ..config.defaults };
         let services = Arc::new(Services::for_server(defaults, config.limits, lobby, store, log));
         let is_private = line_port.addresses().all(|addr| addr.ip().to_canonical().is_loopback());
-        let number = line_port.address().port();
-        let site = Site::new(services.clone(), public_url.clone(), is_private, number);
+        let site = Site::new(services.clone(), public_url.clone(), is_private, line);
         let site = Arc::new(site.map_err(Error::no_thread)?);
         let handler = Handler { admission, services, site, checks: Arc::default() };
         Ok(Self { line_port, web_port, public_url, handler })

@@ -29,8 +29,8 @@ pub struct Defaults {
 pub struct Ports {
     pub line: u16,
     pub web: Option<u16>,
-    /// The host and the page's address, if the server was told them.
-    pub public: Option<(String, String)>,
+    /// None unless the server was told its address.
+    pub public: Option<ServerAddress>,
 }
 
 pub struct Context {
@@ -151,8 +151,8 @@ impl Context {
     /// Returns the server's public address, or else the one that the player has connected to.
     pub fn server_address(&self) -> Option<ServerAddress> {
         let Ports { line, web, public } = self.defaults.ports.clone()?;
-        if let Some((host, page)) = public {
-            return Some(ServerAddress { host, line_port: line, page: web.map(|_| page) });
+        if public.is_some() {
+            return public;
         }
         let ip = self.server_ip?.to_canonical();
         let page = web.map(|port| format!("http://{}/", SocketAddr::new(ip, port)));

@@ -77,7 +77,8 @@ impl<'a> Series<'a> {
             }
             let tries_before = choices.tries_at_one();
             self.play_all(&self.games_for(&needs))?;
-            // A run of small rolls raises the tries that are needed as fast as they are made.
+            // A new try is progress even if no fewer are needed now, since each small roll of the
+            // computer raises the number that is needed.
             let has_new_try =
                 needs.tries_at_one > 0 && self.evidence.choices().tries_at_one() > tries_before;
             let before = needs.total();
