@@ -16,17 +16,23 @@ export function showLogin() {
   scrollTo({ top: 0 });
 }
 
+/** Logs out, but asks first if something would be lost. */
 export async function logOut() {
-  const { unsaved: own = [], offered = [], login = null } = state.status ?? {};
-  const unsaved = [...own, ...offered];
-  const question =
-    unsaved.length > 0
-      ? words.account.leaveUnsaved(unsaved.map(words.marks.title), login !== null && own.length > 0)
-      : isPlayingClassmate() && {
-          ...words.actions.giveUp(words.commands.logout),
-          worksOffline: true,
-        };
+  const question = questionBeforeLogout();
   if (!question || (await askFirst(question))) endSession();
+}
+
+/** @returns {Question | null} */
+function questionBeforeLogout() {
+  const { unsaved: own = [], offered = [], login = null } = state.status ?? {};
+  const unsaved = [...own, ...offered].map(words.marks.title);
+  const aboutCodes = state.staffParts?.askAboutUnprintedCodes();
+  if (aboutCodes) return aboutCodes;
+  if (unsaved.length > 0)
+    return words.account.leaveUnsaved(unsaved, login !== null && own.length > 0);
+  if (isPlayingClassmate())
+    return { ...words.actions.giveUp(words.commands.logout), worksOffline: true };
+  return null;
 }
 
 export function renderAccount() {

@@ -22,6 +22,21 @@ export function timeOfDay(seconds) {
   return `${time.toLocaleDateString("en-GB", { day: "numeric", month: "short" })} ${clock}`;
 }
 
+/**
+ * Returns a time with its zone, such as "15 Jan 2027, 23:59 GMT-5".
+ * @param {number} seconds since 1970
+ */
+export function timeWithZone(seconds) {
+  return new Date(seconds * 1000).toLocaleString("en-GB", {
+    day: "numeric",
+    month: "short",
+    year: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
+}
+
 /** @param {number} heap */
 export function letter(heap) {
   return String.fromCharCode("A".charCodeAt(0) + heap);

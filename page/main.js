@@ -1,6 +1,6 @@
 // Puts the page together: the Command box, and drawing everything after a change.
 
-import { renderAccount } from "./account.js";
+import { logOut, renderAccount } from "./account.js";
 import { keepMovesMarked, renderActions } from "./actions.js";
 import { renderArena } from "./arena.js";
 import { renderBanner } from "./banner.js";
@@ -73,7 +73,10 @@ function suspendControls() {
 
 onSubmit("command-form", () => {
   if (!state.isOnline) return;
-  typeLine(field("command").value);
+  const line = field("command").value;
+  // The server would warn of unsaved marks, but knows nothing of codes that only the page has.
+  if (/^\s*log ?out\s*$/i.test(line) && state.staffParts?.askAboutUnprintedCodes()) logOut();
+  else typeLine(line);
   field("command").value = "";
 });
 onChange(render);

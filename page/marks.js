@@ -1,6 +1,8 @@
-// The list of marks.
+// A student's marks: what counts, what they have, and the verdicts on what they handed in.
 
 import { button, byId, caption, classes, el, fill } from "./dom.js";
+import { timeWithZone } from "./format.js";
+import { drawHandIn } from "./program.js";
 import { command, press } from "./session.js";
 import { state } from "./state.js";
 import * as words from "./words.js";
@@ -9,7 +11,7 @@ import * as words from "./words.js";
 let refreshed = false;
 
 export function renderMarks() {
-  const { status, catalogue, panel, isOnline } = state;
+  const { status, catalogue, card, panel, isOnline } = state;
   if (!status || !catalogue) return;
   const { login, formerLogin, saved, unsaved, passed, hasRoster } = status;
   // Meanwhile a TA may have awarded a mark or enrolled the class, or another tab have got further.
@@ -22,15 +24,36 @@ export function renderMarks() {
   // Nor does it know what is on record for a student whose login is over.
   byId("mark-list").hidden = !status.name || formerLogin !== null;
   byId("marks-owner").textContent = describeOwner(status);
-  fill("mark-list", [saved, unsaved, passed, login, hasRoster, catalogue.lessons], () => {
-    const lessons = catalogue.lessons.map((title, index) => [
-      `lesson${index + 1}`,
-      words.lessons.title(index + 1, title),
-    ]);
-    const others = passed.filter((mark) => !mark.startsWith("lesson"));
-    const all = [...lessons, ...others.map((mark) => [mark, words.marks.title(mark)])];
-    return all.map(([mark, title]) => drawMark(mark, title, status));
-  });
+  fill("mark-list", [saved, unsaved, passed, login, hasRoster, catalogue.lessons, card], () =>
+    marksToList(status, catalogue).map((mark) => drawMark(mark, status, catalogue)),
+  );
+  renderCard();
+}
+
+/**
+ * Lists the marks that count, or all lessons if no grading is saved. Any that are earned follow.
+ * @param {Status} status
+ * @param {Catalogue} catalogue
+ */
+function marksToList({ passed }, { lessons }) {
+  const wanted =
+    state.card?.grading?.required.map(([mark]) => mark) ??
+    lessons.map((_, index) => `lesson${index + 1}`);
+  return [...new Set([...wanted, ...passed])];
+}
+
+/** Shows the grade so far with the due time, and the verdicts on a hand-in. */
+function renderCard() {
+  const { grading = null, percentage = null, handIn = null } = state.card ?? {};
+  byId("grade").hidden = !grading;
+  fill("grade", [grading, percentage], () => [
+    percentage !== null && el("p", { class: "result-summary" }, words.marks.soFar(percentage)),
+    grading && el("p", {}, words.marks.due(grading.due !== null && timeWithZone(grading.due))),
+  ]);
+  byId("hand-in").hidden = !handIn;
+  fill("hand-in", handIn, () =>
+    handIn ? [el("h2", {}, words.marks.handIn), ...drawHandIn(handIn)] : [],
+  );
 }
 
 /** @param {Status} status */
@@ -42,32 +65,67 @@ function describeOwner({ login, formerLogin, hasRoster }) {
 
 /**
  * @param {string} mark
- * @param {string} title
  * @param {Status} status
+ * @param {Catalogue} catalogue
  */
-function drawMark(mark, title, status) {
+function drawMark(mark, status, catalogue) {
   const lists = /** @type {const} */ (["saved", "unsaved", "passed"]);
   const list = lists.find((name) => status[name].includes(mark));
   const standing = !list ? "unearned" : status.hasRoster || status.login ? list : "earned";
-  const badge = {
-    class: classes(
-      "badge",
-      ["saved", "earned"].includes(standing) && "done",
-      standing === "unsaved" && "unsaved",
-    ),
-    "aria-hidden": "true",
-  };
+  const held = state.card?.marks.find((one) => one.mark === mark);
+  const needsAction = standing === "unsaved" || Boolean(held?.isLate);
+  const isDone = !needsAction && ["saved", "earned"].includes(standing);
+  const badge = el(
+    "span",
+    { class: classes("badge", isDone && "done", needsAction && "unsaved"), "aria-hidden": "true" },
+    isDone ? "✓" : needsAction ? "!" : "–",
+  );
+  const details = held ? detailsOf(held) : [];
+  const text = caption(
+    titleOf(mark, catalogue),
+    `${mark}: ${details.join(", ") || words.marks[standing]}`,
+  );
+  if (held?.isLate && held.date)
+    text.append(el("small", {}, words.marks.dated(timeWithZone(held.date))));
+  if (held?.note) text.append(el("q", {}, held.note));
   return el(
     "li",
     { class: "card entry" },
-    el(
-      "span",
-      badge,
-      { saved: "✓", earned: "✓", unsaved: "!", passed: "–", unearned: "–" }[standing],
-    ),
-    caption(title, `${mark}: ${words.marks[standing]}`),
+    badge,
+    text,
+    drawWeight(mark),
     standing === "unsaved" && status.login && button(words.marks.saveAgain, () => command("marks")),
   );
+}
+
+/**
+ * Lists what is special about a mark, such as "7/10" and that it is late.
+ * @param {HeldMark} held
+ */
+export function detailsOf({ score, isLate, isExtended }) {
+  const details = [
+    score?.join("/"),
+    isLate && words.marks.late,
+    isExtended && words.marks.extended,
+  ];
+  return details.filter((detail) => typeof detail === "string");
+}
+
+/**
+ * @param {string} mark
+ * @param {Catalogue} catalogue
+ */
+function titleOf(mark, { lessons }) {
+  const index = lessons.findIndex((_, index) => mark === `lesson${index + 1}`);
+  return index < 0 ? words.marks.title(mark) : words.lessons.title(index + 1, lessons[index]);
+}
+
+/** @param {string} mark */
+function drawWeight(mark) {
+  const grading = state.card?.grading;
+  if (!grading) return null;
+  const weight = new Map(grading.required).get(mark);
+  return el("small", {}, weight ? words.marks.weight(weight) : words.marks.noWeight);
 }
 
 // Pressing the tab that is open already reads the marks again too.

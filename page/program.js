@@ -42,6 +42,17 @@ export function drawResult({ summary, checks, explanation }) {
   ];
 }
 
+/**
+ * Draws the verdicts on a hand-in. Their time is left out, as it is not when that was handed in.
+ * @param {ProgramResult} result
+ */
+export function drawHandIn({ summary, checks }) {
+  return [
+    el("p", { class: "result-summary" }, summary.text),
+    el("ul", { class: "verdicts" }, ...checks.map(drawCheck)),
+  ];
+}
+
 /** @param {ProgramResult["checks"][0]} check */
 function drawCheck({ id, status, headline }) {
   return el(

@@ -62,6 +62,7 @@ interface Update {
   loggedOut?: boolean;
   status?: Status;
   program?: ProgramResult | null;
+  card?: ReportCard | null;
   /** The student has typed `check`. */
   wantsProgramTab?: boolean;
   game?: Game | null;
@@ -307,13 +308,24 @@ type CourseAnswers = {
   preview: Preview;
   staff: { members: StaffMember[]; history: HistoryRow[] };
   grades: Grades;
-} & Record<"award" | "revoke" | "remove" | "remove-staff" | "slips" | "report" | "backup", null> &
-  Record<"enrol" | "codes", IssuedCode[]> & { "add-staff": ShownCode; "new-term": string };
+  /** The students whose late marks the file leaves out. */
+  report: string[];
+  /** The files of the earlier terms, with the latest first. */
+  terms: string[];
+  "hand-in": ProgramResult | null;
+  "add-staff": ShownCode;
+  "new-term": string;
+} & Record<"award" | "extend" | "revoke" | "grading" | "remove" | "remove-staff", null> &
+  Record<"slips" | "backup", null> &
+  Record<"enrol" | "codes" | "working-codes", IssuedCode[]>;
 
 /** It is null if the page has this version already. */
 interface Grid {
   version: string;
   students: GridRow[];
+  /** The saved one, or else the default. */
+  grading: Grading;
+  isGradingSaved: boolean;
   url: string;
   maxBytes: number;
 }
@@ -322,14 +334,40 @@ interface GridRow {
   name: string;
   login: string;
   sections: string[];
-  marks: string[];
-  awarded: string[];
+  marks: HeldMark[];
   isNew: boolean;
   hasLoggedIn: boolean;
   program?: ProgramSummary;
 }
 
-/** A student's own check of their program. */
+/** A mark that is on record. Without a score, it is whole. */
+interface HeldMark {
+  mark: string;
+  /** In seconds since 1970. It is left out if it does not decide whether the mark is late. */
+  date?: number;
+  score?: [points: number, outOf: number];
+  note?: string;
+  isAwarded?: boolean;
+  isLate?: boolean;
+  isExtended?: boolean;
+}
+
+/** The marks that count, and the due time in seconds since 1970. */
+interface Grading {
+  required: [mark: string, weight: number][];
+  due: number | null;
+}
+
+/** All that explains a student's grade to them. */
+interface ReportCard {
+  marks: HeldMark[];
+  /** These two are null until an instructor has saved a grading. */
+  grading: Grading | null;
+  percentage: number | null;
+  handIn: ProgramResult | null;
+}
+
+/** A student's own check of their program, or the verdicts on the one that they handed in. */
 interface ProgramResult {
   summary: ProgramSummary;
   checks: { id: string; status: "passed" | "failed" | "unknown"; headline: string }[];
@@ -391,5 +429,16 @@ interface LeftOut {
 /** The assignments to choose from, or else what to know about the file. */
 interface Grades {
   titles?: string[];
+  rows?: GradeRow[];
   remarks?: { text: string; isWarning: boolean }[];
+}
+
+/** What the file does for one student. It has only the marks that are required. */
+interface GradeRow {
+  name: string;
+  login: string;
+  marks: HeldMark[];
+  score: number;
+  oldGrade: string;
+  outcome: "written" | "lowered" | "wouldGoDown" | "excused" | "noMarks" | "noUsableId";
 }

@@ -46,6 +46,8 @@ export const state = {
   review: null,
   /** @type {ProgramResult | null} The latest check of the student's own program. */
   program: null,
+  /** @type {ReportCard | null} */
+  card: null,
   /** @type {Tables | null} */
   tables: null,
   /** @type {Arena | null} */
@@ -94,7 +96,7 @@ export function forgetPlayer() {
   state.status &&= { ...state.status, ...marks, ...activity, ...guest };
   Object.assign(state, { game: null, rounds: [], board: null, result: null, replay: null });
   Object.assign(state, { review: null, why: null, deadline: null, claimAt: null });
-  Object.assign(state, { notes: [], lasting: [], program: null });
+  Object.assign(state, { notes: [], lasting: [], program: null, card: null });
 }
 
 /**

@@ -26,6 +26,7 @@ interface StaffParts {
   drawBackToClass(): Node;
   drawArenaButtons(phase: Arena["phase"]): (Node | false)[];
   drawRemoveName(name: string): Node | false;
+  askAboutUnprintedCodes(): Question | null;
 }
 
 /** What a game is chosen for. */

@@ -77,6 +77,7 @@ function applyUpdate(update) {
   if (update.why || update.winning || mistakes) state.panel = "play";
   // A page that connects is sent the result again, if there is one.
   if (catalogue || update.program !== undefined) state.program = update.program ?? null;
+  if (catalogue || update.card !== undefined) state.card = update.card ?? null;
   if (update.wantsProgramTab) state.panel = "program";
   state.notes.push(...(update.notes ?? []));
   state.catalogue = catalogue ?? state.catalogue;

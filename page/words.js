@@ -247,6 +247,18 @@ export const marks = {
   passed: "passed on an earlier visit. To have it saved, log in and pass it again",
   unearned: "not earned yet",
   saveAgain: "Save again",
+  late: "late, so it does not count",
+  extended: "with an extension",
+  /** @param {string} time */
+  dated: (time) => `It is dated ${time}.`,
+  /** @param {number} weight */
+  weight: (weight) => `Weight ${weight}`,
+  noWeight: "Not graded",
+  /** @param {number} percentage */
+  soFar: (percentage) => `So far you have ${percentage}% of the points.`,
+  /** @param {string | false} time */
+  due: (time) => (time ? `The marks are due by ${time}.` : "The marks have no due time."),
+  handIn: "The program that you handed in",
 };
 
 export const account = {

@@ -3,17 +3,28 @@
 import { button, el } from "../dom.js";
 import { isLocal } from "../joining.js";
 import { askFirst } from "../question.js";
+import { state } from "../state.js";
 import { card, download, fillMenu, labelled, sections } from "./parts.js";
 import { course, request, Task } from "./requests.js";
 import * as words from "./words.js";
 
+/** What the key of a group begins with, if the group is a section. */
+const SECTION = "section:";
+
 // The server keeps no code, so these exist only here until they are printed or downloaded.
 addEventListener("beforeunload", (event) => {
-  if (document.querySelector("#course .only-copy")) event.preventDefault();
+  if (askAboutUnprintedCodes()) event.preventDefault();
 });
 
+/** Returns what to ask before logging out, if the page has the only copy of some codes. */
+export function askAboutUnprintedCodes() {
+  return document.querySelector("#course .only-copy") ? words.codes.reallyLeave : null;
+}
+
 export function createCodes() {
-  const [issued, whose, task] = [el("div", { class: "view issued" }), el("select"), new Task()];
+  const issued = el("div", { class: "view issued" });
+  const whose = el("select");
+  const task = new Task();
   const again = card(
     words.codes.again,
     el("p", {}, words.codes.aboutAgain),
@@ -25,77 +36,87 @@ export function createCodes() {
     ),
     task.element,
   );
+  /** @type {ReturnType<typeof createBatch>[]} */
+  let batches = [];
+  let version = "";
 
   /**
    * @param {IssuedCode[]} codes
    * @param {Blob} csv
    */
   function add(codes, csv) {
-    const batch =
-      codes.length > 0
-        ? drawBatch(codes, csv)
-        : el("p", { class: "card", tabindex: -1 }, words.codes.none);
     // An earlier batch stays only while it is the only copy.
-    issued.replaceChildren(batch, ...issued.querySelectorAll(".only-copy"));
+    batches = batches.filter(({ element }) => element.matches(".only-copy"));
+    const earlier = batches.map(({ element }) => element);
+    const batch = codes.length > 0 ? createBatch(codes, csv) : null;
+    if (batch) batches.push(batch);
+    const element = batch?.element ?? el("p", { class: "card", tabindex: -1 }, words.codes.none);
+    issued.replaceChildren(element, ...earlier.reverse());
     scrollTo({ top: 0 });
-    batch.focus({ preventScroll: true });
+    element.focus({ preventScroll: true });
+  }
+
+  function clear() {
+    batches = [];
+    issued.replaceChildren();
   }
 
   async function issueAgain() {
-    const logins = groups()[Number(whose.value)].students.map(({ login }) => login);
-    if (!(await askFirst(words.codes.reallyIssue(logins.length)))) return;
+    const { label, students } = groups(whose.value).find(({ key }) => key === whose.value) ?? {};
+    if (!label || !students?.length) return task.say(words.codes.nobody, true);
+    if (!(await askFirst(words.codes.reallyIssue(students.length, label)))) return;
+    const logins = students.map(({ login }) => login);
     task.perform(async () => void add(...(await request("codes", null, logins.join("\n")))));
   }
 
   function render() {
     again.hidden = !course.grid?.students.length;
-    const options = groups().flatMap(({ label, students }, at) =>
-      students.length > 0 ? [[String(at), `${label} (${students.length})`]] : [],
+    const offered = groups(whose.value).filter(
+      ({ key, students }) => students.length > 0 || key === whose.value,
     );
-    fillMenu(whose, options);
+    fillMenu(
+      whose,
+      offered.map(({ key, label, students }) => [key, `${label} (${students.length})`]),
+    );
+    if (course.grid && version !== course.grid.version) {
+      version = course.grid.version;
+      // If this fails, printing and downloading still ask again.
+      for (const batch of batches) batch.keepWorkingCodes().catch(() => {});
+    }
   }
-  return { issued, again, add, render, clear: () => issued.replaceChildren() };
+  return { issued, again, add, render, clear };
 }
 
-/** Those who could be given new codes together. */
-function groups() {
+/**
+ * Lists those who could be given new codes together.
+ * @param {string} chosen the key of a group that stays, even if nobody is in it any more
+ */
+function groups(chosen) {
   const all = course.grid?.students ?? [];
+  const names = new Set(sections());
+  if (chosen.startsWith(SECTION)) names.add(chosen.slice(SECTION.length));
   return [
-    { label: words.codes.latest, students: all.filter(({ isNew }) => isNew) },
-    { label: words.codes.unseen, students: all.filter(({ hasLoggedIn }) => !hasLoggedIn) },
-    { label: words.codes.everybody, students: all },
-    ...sections().map((label) => ({
-      label,
-      students: all.filter((one) => one.sections.includes(label)),
+    { key: "latest", label: words.codes.latest, students: all.filter((one) => one.isNew) },
+    { key: "unseen", label: words.codes.unseen, students: all.filter((one) => !one.hasLoggedIn) },
+    { key: "all", label: words.codes.everybody, students: all },
+    ...[...names].map((name) => ({
+      key: SECTION + name,
+      label: name,
+      students: all.filter((one) => one.sections.includes(name)),
     })),
   ];
 }
 
 /**
+ * Returns the card for codes that were issued together. It offers only those that still work, and
+ * goes when none does.
  * @param {IssuedCode[]} codes
  * @param {Blob} csv
  */
-function drawBatch(codes, csv) {
-  const [task, url] = [new Task(), course.grid?.url ?? location.href];
-  const print = () =>
-    task.perform(async () => {
-      // A browser opens a tab only during the press, and the slips may take longer.
-      const tab = open();
-      if (!tab) return words.codes.blocked;
-      tab.document.body.textContent = words.common.working;
-      const [, html] = await request("slips", codes, "").catch((error) => {
-        tab.close();
-        throw error;
-      });
-      tab.location.replace(URL.createObjectURL(new Blob([html], { type: "text/html" })));
-      batch.classList.remove("only-copy");
-      return words.codes.opened;
-    });
-  const save = () => {
-    download("codes.csv", [csv]);
-    batch.classList.remove("only-copy");
-  };
-  const batch = card(
+function createBatch(codes, csv) {
+  const task = new Task();
+  const url = course.grid?.url ?? location.href;
+  const element = card(
     words.codes.title(codes.length),
     el("p", {}, words.codes.onlyCopy),
     el(
@@ -106,12 +127,52 @@ function drawBatch(codes, csv) {
     el(
       "div",
       { class: "controls" },
-      button(words.codes.print, print, "primary"),
-      el("span", { "data-local": true }, button(words.codes.download, save)),
+      button(words.codes.print, () => task.perform(print), "primary"),
+      el(
+        "span",
+        { "data-local": true },
+        button(words.codes.download, () => task.perform(save)),
+      ),
     ),
     task.element,
   );
-  batch.classList.add("only-copy");
-  batch.tabIndex = -1;
-  return batch;
+  element.classList.add("only-copy");
+  element.tabIndex = -1;
+  /** @type {[IssuedCode[], Blob]} The codes that worked when the server was last asked, and their file. */
+  let working = [codes, csv];
+
+  async function keepWorkingCodes() {
+    working = await request("working-codes", codes, "");
+    const count = working[0].length;
+    element.children[0].textContent = words.codes.title(count);
+    if (count > 0) return;
+    element.classList.remove("only-copy");
+    element.remove();
+  }
+
+  async function print() {
+    // A browser opens a tab only during the press, and the slips may take longer.
+    const tab = open();
+    if (!tab) return words.codes.blocked;
+    tab.document.body.textContent = words.common.working;
+    try {
+      await keepWorkingCodes();
+      const [, html] = await request("slips", working[0], "");
+      tab.location.replace(URL.createObjectURL(new Blob([html], { type: "text/html" })));
+    } catch (error) {
+      tab.close();
+      throw error;
+    }
+    element.classList.remove("only-copy");
+    return words.codes.opened;
+  }
+
+  async function save() {
+    // The only copy must not be lost because the server is out of reach.
+    if (state.isOnline) await keepWorkingCodes().catch(() => {});
+    if (working[0].length > 0) download("codes.csv", [working[1]]);
+    element.classList.remove("only-copy");
+    return "";
+  }
+  return { element, keepWorkingCodes };
 }

@@ -4,6 +4,7 @@ import { byId, el } from "../dom.js";
 import { change, state } from "../state.js";
 import { drawArenaButtons } from "./arena.js";
 import { drawRemoveName, renderClass } from "./class.js";
+import { askAboutUnprintedCodes } from "./codes.js";
 import { renderCourse } from "./course.js";
 import { renderFindings } from "./findings.js";
 import { forgetLive, updateLive } from "./live.js";
@@ -35,4 +36,13 @@ function render() {
   renderCourse();
 }
 
-change({ staffParts: { receive, render, drawBackToClass, drawArenaButtons, drawRemoveName } });
+change({
+  staffParts: {
+    receive,
+    render,
+    drawBackToClass,
+    drawArenaButtons,
+    drawRemoveName,
+    askAboutUnprintedCodes,
+  },
+});

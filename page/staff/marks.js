@@ -1,11 +1,11 @@
 // The grid of students and marks, where a TA finds a student and records a demo.
 
-import { button, buttonFor, el, fill } from "../dom.js";
+import { button, buttonFor, classes, el, fill } from "../dom.js";
 import { change } from "../state.js";
 import * as mainWords from "../words.js";
 import { fillEach, fillSections, goTo, heading, labelled, marksInUse } from "./parts.js";
 import { drawReadiness } from "./programs.js";
-import { course, request, Task } from "./requests.js";
+import { course, heldMark, request, Task } from "./requests.js";
 import * as words from "./words.js";
 
 /** More rows than this make typing slow on a phone. */
@@ -57,7 +57,10 @@ export function createMarks() {
       const pressed = document.activeElement;
       if (pressed?.matches(".demo button"))
         pressed.closest("tr")?.querySelector("button")?.focus({ preventScroll: true });
-      return words.marks.recorded(name || login);
+      return () => {
+        const demo = heldMark(login, "demo");
+        return demo ? words.marks.recorded(name || login, Boolean(demo.isLate)) : "";
+      };
     }, login);
   task.element.addEventListener("click", () => task.say(""));
 
@@ -65,15 +68,8 @@ export function createMarks() {
   function drawRow({ student, marks }) {
     const { name, login, sections } = student;
     const drawCell = (/** @type {string} */ mark) => {
-      if (student.marks.includes(mark))
-        return el(
-          "td",
-          {
-            class: `has ${mark === "demo" ? "demo" : ""}`,
-            "data-mark": mainWords.marks.title(mark),
-          },
-          "✓",
-        );
+      const held = student.marks.find((one) => one.mark === mark);
+      if (held) return drawHeld(held);
       if (mark !== "demo") return el("td");
       return el(
         "td",
@@ -88,6 +84,7 @@ export function createMarks() {
   }
 
   function render() {
+    task.render();
     fillSections(section);
     const [all, marks, wanted] = [
       course.grid?.students,
@@ -123,6 +120,16 @@ export function createMarks() {
     ]);
   }
   return { element, render };
+}
+
+/** @param {HeldMark} held */
+function drawHeld(held) {
+  const { mark, isLate } = held;
+  const attributes = {
+    class: classes("has", mark === "demo" && "demo", isLate && "late"),
+    "data-mark": mainWords.marks.title(mark),
+  };
+  return el("td", attributes, words.marks.inBrief(held));
 }
 
 /**

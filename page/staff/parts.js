@@ -3,10 +3,14 @@
 import { button, el, fill } from "../dom.js";
 import { drawQr } from "../joining.js";
 import { state } from "../state.js";
+import * as mainWords from "../words.js";
 import { course } from "./requests.js";
 import * as words from "./words.js";
 
 /** @typedef {{ element: HTMLElement, render: () => void }} View */
+
+/** The marks that only staff give, and that can be late though they are awarded. */
+export const COURSEWORK = ["program", "demo"];
 
 /**
  * @param {string} title
@@ -67,17 +71,34 @@ export function lessonMarks() {
   return (state.catalogue?.lessons ?? []).map((_, index) => `lesson${index + 1}`);
 }
 
-/** Every lesson, each exam that somebody has passed, and the marks that only staff give. */
+/** Every lesson, each exam that counts or that somebody has, and the marks that only staff give. */
 export function marksInUse() {
-  const held = course.grid?.students.flatMap((student) => student.marks) ?? [];
-  const given = ["program", "demo"];
-  return [
-    ...new Set([
-      ...lessonMarks(),
-      ...held.filter((mark) => !given.includes(mark)).sort(),
-      ...given,
-    ]),
-  ];
+  const { students = [], grading = null } = course.grid ?? {};
+  const held = students.flatMap(({ marks }) => marks.map(({ mark }) => mark));
+  const required = grading?.required.map(([mark]) => mark) ?? [];
+  const others = [...held, ...required].filter((mark) => !COURSEWORK.includes(mark));
+  return [...new Set([...lessonMarks(), ...others.sort(), ...COURSEWORK])];
+}
+
+/** Returns a menu's options for all exams. Two games may have one title, so each has its mark's. */
+export function examOptions() {
+  const marks = (state.catalogue?.games ?? []).map(({ name }) => `exam:${name}`);
+  return marks.map((mark) => [mark, mainWords.marks.title(mark)]);
+}
+
+/**
+ * Returns a local time as a field has it, such as 2027-01-15T23:59.
+ * @param {number} seconds since 1970
+ */
+export function fieldTime(seconds) {
+  const time = new Date(seconds * 1000);
+  const shifted = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, "2027-01-15T23:59".length);
+}
+
+/** Returns the name of the time zone in which the page's fields are, such as Europe/Paris. */
+export function timeZone() {
+  return Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
 
 /**
@@ -150,11 +171,25 @@ export function showDialog(view, title, className, children) {
       button(words.common.done, () => dialog.close(), "primary"),
     ),
   );
-  dialog.addEventListener("close", () => dialog.remove());
-  view.append(dialog);
-  dialog.showModal();
+  openDialog(view, dialog);
   // The focus is on Done, which would scroll a long one to its end.
   dialog.scrollTop = 0;
+}
+
+/**
+ * Opens a dialog over a view, and removes it when it is closed or the view is left.
+ * @param {HTMLElement} view
+ * @param {HTMLDialogElement} dialog
+ */
+export function openDialog(view, dialog) {
+  const close = () => dialog.close();
+  addEventListener("popstate", close);
+  dialog.addEventListener("close", () => {
+    removeEventListener("popstate", close);
+    dialog.remove();
+  });
+  view.append(dialog);
+  dialog.showModal();
 }
 
 /**

@@ -30,7 +30,14 @@ export function drawReadiness({ name, login, marks, program }, view, task) {
     program
       ? buttonFor(summaryText(program), words.programs.of(name || login), open, "link")
       : el("span", {}, words.programs.none),
-    el("small", {}, words.programs.exam(EXAM, marks.includes(EXAM))),
+    el(
+      "small",
+      {},
+      words.programs.exam(
+        EXAM,
+        marks.some(({ mark }) => mark === EXAM),
+      ),
+    ),
   ];
 }
 

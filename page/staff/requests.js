@@ -55,6 +55,16 @@ export async function readClass() {
   }
 }
 
+/**
+ * Returns a student's mark as the class was last read, if they have it.
+ * @param {string} login
+ * @param {string} mark
+ */
+export function heldMark(login, mark) {
+  const student = course.grid?.students.find((one) => one.login === login);
+  return student?.marks.find((held) => held.mark === mark);
+}
+
 export function forgetClass() {
   reads++;
   course.grid = null;
@@ -67,10 +77,13 @@ export class Task {
   #busy = new Set();
   /** @type {Promise<unknown> | null} */
   #latest = null;
+  /** @type {(() => string) | null} Returns what to say now, for a message that can become untrue. */
+  #describe = null;
 
   /**
    * A second press is ignored until the first is done.
-   * @param {() => Promise<string | undefined>} work resolves to what to say
+   * @param {() => Promise<string | (() => string) | undefined>} work resolves to what to say, or to
+   *   a function that `render` asks again
    * @param {string} control tells apart several that share this place
    */
   async perform(work, control = "") {
@@ -80,7 +93,8 @@ export class Task {
     try {
       const outcome = await work();
       await readClass();
-      this.say(outcome ?? "");
+      this.say(typeof outcome === "string" ? outcome : "");
+      if (typeof outcome === "function") this.#describe = outcome;
     } catch (error) {
       this.fail(error);
       readClass();
@@ -96,24 +110,43 @@ export class Task {
    * @param {Promise<Answer>} asked
    * @param {(answer: Answer | null) => void} use gets null until there is one, and for a refusal
    */
-  async follow(asked, use) {
-    this.#latest = asked;
+  follow(asked, use) {
     this.say(words.common.working);
     use(null);
+    this.followQuietly(asked, use);
     change({});
+  }
+
+  /**
+   * Does the same for a change that the user did not make, so what is shown stays meanwhile.
+   * @template Answer
+   * @param {Promise<Answer>} asked
+   * @param {(answer: Answer | null) => void} use gets null for a refusal
+   */
+  async followQuietly(asked, use) {
+    this.#latest = asked;
     try {
       const answer = await asked;
       if (this.#latest !== asked) return;
       this.say("");
       use(answer);
-      change({});
     } catch (error) {
-      if (this.#latest === asked) this.fail(error);
+      if (this.#latest !== asked) return;
+      use(null);
+      this.fail(error);
     }
+    change({});
+  }
+
+  /** Keeps a message true while the class changes. */
+  render() {
+    const text = this.#describe?.() ?? this.element.textContent;
+    if (text !== this.element.textContent) this.element.textContent = text;
   }
 
   /** @param {string} text */
   say(text, isFailure = false) {
+    this.#describe = null;
     this.element.textContent = text;
     this.element.classList.toggle("error", isFailure);
     if (isFailure && this.element.offsetParent) reveal(this.element);

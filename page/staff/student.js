@@ -1,12 +1,16 @@
-// One student: their marks to award and revoke, their code, and their history.
+// One student: their marks to change, the verdicts on their hand-in, their code and their history.
 
 import { button, buttonFor, caption, el, fill } from "../dom.js";
+import { timeWithZone } from "../format.js";
+import { detailsOf } from "../marks.js";
+import { drawHandIn } from "../program.js";
 import { askFirst } from "../question.js";
 import { change, state } from "../state.js";
 import * as mainWords from "../words.js";
 import {
   card,
   drawHistory,
+  examOptions,
   fillMenu,
   goTo,
   heading,
@@ -14,7 +18,8 @@ import {
   marksInUse,
   showCode,
 } from "./parts.js";
-import { course, request, Task } from "./requests.js";
+import { course, heldMark, request, Task } from "./requests.js";
+import { askForScore } from "./score.js";
 import * as words from "./words.js";
 
 /** @returns {import("./parts.js").View} */
@@ -32,6 +37,8 @@ export function createStudent() {
     labelled(words.student.exam, exam),
     button(words.student.awardExam, () => award(exam.value)),
   );
+  const verdicts = el("div");
+  const handIn = card(words.student.handIn, verdicts);
   const details = el(
     "div",
     { class: "halves" },
@@ -39,6 +46,7 @@ export function createStudent() {
       "div",
       { class: "view" },
       card(words.views.marks, marks, otherExam, marking.element),
+      handIn,
       card(words.student.login, actions, managing.element),
     ),
     card(words.student.history, past, reading.element),
@@ -55,15 +63,21 @@ export function createStudent() {
   const award = (mark) =>
     marking.perform(async () => {
       await request("award", { login, mark });
-      return words.student.awarded(mainWords.marks.title(mark));
+      return () =>
+        heldMark(login, mark) ? words.student.awarded(mainWords.marks.title(mark)) : "";
     }, mark);
+
+  /** @type {(mark: string, isExtended: boolean) => void} */
+  const setExtension = (mark, isExtended) =>
+    marking.perform(async () => void (await request("extend", { login, mark, isExtended })), mark);
 
   /** @param {string} mark */
   async function revoke(mark) {
     if (!(await confirm(words.student.reallyRevoke(mainWords.marks.title(mark), name)))) return;
     marking.perform(async () => {
       await request("revoke", { login, mark });
-      return words.student.revoked(mainWords.marks.title(mark));
+      return () =>
+        heldMark(login, mark) ? "" : words.student.revoked(mainWords.marks.title(mark));
     }, mark);
   }
 
@@ -83,11 +97,15 @@ export function createStudent() {
     return askFirst(question, () => history.state?.course?.login === asked);
   }
 
-  async function readHistory() {
+  /** Reads what the grid does not have: the history, and the verdicts on a hand-in. */
+  async function readDetails() {
     const asked = login;
     try {
-      const [rows] = await request("history", { login });
-      if (asked === login) fill(past, rows, () => [drawHistory(rows)]);
+      const [[rows], [result]] = await Promise.all([
+        request("history", { login }),
+        request("hand-in", { login }),
+      ]);
+      if (asked === login) showDetails(rows, result);
       reading.say("");
     } catch (error) {
       reading.fail(error);
@@ -95,25 +113,38 @@ export function createStudent() {
     change({});
   }
 
+  /** @type {(rows: HistoryRow[], result: ProgramResult | null) => void} */
+  function showDetails(rows, result) {
+    fill(past, rows, () => [drawHistory(rows)]);
+    fill(verdicts, result, () => (result ? drawHandIn(result) : []));
+    handIn.hidden = !result;
+  }
+
   /** @type {(mark: string, student: GridRow) => HTMLElement} */
-  function drawMark(mark, { marks, awarded }) {
+  function drawMark(mark, student) {
     const label = mainWords.marks.title(mark);
-    const standing = awarded.includes(mark) ? "given" : marks.includes(mark) ? "earned" : "lacks";
-    return el(
-      "li",
-      { class: "entry" },
-      caption(label, words.student[standing]),
-      standing === "earned" && buttonFor(words.student.extend, label, () => award(mark)),
-      standing === "lacks"
-        ? buttonFor(words.student.award, label, () => award(mark))
-        : buttonFor(words.student.revoke, label, () => revoke(mark), "danger"),
+    const held = student.marks.find((one) => one.mark === mark);
+    const text = caption(label, held ? describe(held) : words.student.lacks);
+    if (held?.note) text.append(el("q", {}, held.note));
+    const buttons = el(
+      "div",
+      { class: "buttons" },
+      held?.isLate && buttonFor(words.student.extend, label, () => setExtension(mark, true)),
+      held?.isExtended &&
+        buttonFor(words.student.undoExtension, label, () => setExtension(mark, false)),
+      buttonFor(words.student.score, label, () => askForScore(element, student, mark)),
+      held
+        ? buttonFor(words.student.revoke, label, () => revoke(mark), "danger")
+        : buttonFor(words.student.award, label, () => award(mark)),
     );
+    const isDetailed = held?.note || held?.date || held?.isLate || held?.isExtended;
+    return el("li", { class: isDetailed ? "entry detailed" : "entry" }, text, buttons);
   }
 
   function render() {
     if (login !== history.state.course.login) {
       [login, version] = [history.state.course.login, ""];
-      fill(past, null, () => []);
+      showDetails([], null);
       for (const task of [marking, managing]) task.say("");
     }
     const student = course.grid?.students.find((one) => one.login === login);
@@ -124,16 +155,26 @@ export function createStudent() {
       : course.grid && words.student.gone;
     details.hidden = !student;
     if (!student || !course.grid) return;
-    if (version !== course.grid.version) readHistory();
+    if (version !== course.grid.version) readDetails();
     version = course.grid.version;
+    marking.render();
     const listed = marksInUse();
     fill(marks, [listed, student], () => listed.map((mark) => drawMark(mark, student)));
-    const exams = (state.catalogue?.games ?? []).map((game) => [`exam:${game.name}`, game.title]);
-    fillMenu(exam, exams);
+    fillMenu(exam, examOptions());
     fill(actions, null, () => [
       button(words.student.newCode, newCode),
       state.status?.staff?.role === "instructor" && button(words.student.remove, remove, "danger"),
     ]);
   }
   return { element, render };
+}
+
+/**
+ * Says how a student has come by a mark, and what decides whether it counts.
+ * @param {HeldMark} held
+ */
+function describe(held) {
+  const origin = held.isAwarded ? words.student.given : words.student.earned;
+  const dated = held.date === undefined ? origin : `${origin} ${timeWithZone(held.date)}`;
+  return [dated, ...detailsOf(held)].join(", ");
 }

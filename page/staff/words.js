@@ -171,8 +171,14 @@ export const start = {
 export const marks = {
   search: "Find a student",
   demo: "Record demo",
-  /** @param {string} name */
-  recorded: (name) => `Recorded the demo of ${name}.`,
+  /** @type {(name: string, isLate: boolean) => string} */
+  recorded: (name, isLate) =>
+    `Recorded the demo of ${name}.${isLate ? " It is late, so it counts only if you open them and press Extend." : ""}`,
+  /** @param {HeldMark} held */
+  inBrief({ score, isLate }) {
+    if (isLate) return score ? `${score.join("/")} late` : "late";
+    return score?.join("/") ?? "✓";
+  },
   /** @type {(shown: number, found: number, all: number) => string} */
   count(shown, found, all) {
     if (all === 0) return "Nobody is enrolled yet. An instructor does that under Roster.";
@@ -200,9 +206,12 @@ export const programs = {
 export const student = {
   back: "All students",
   gone: "They are not in the class. Enrolling them again brings their marks back, unless a new term has begun.",
-  earned: "✓ Earned",
-  given: "✓ Awarded, so never late",
+  earned: "Earned",
+  given: "Awarded",
   extend: "Extend",
+  undoExtension: "Undo extension",
+  score: "Score…",
+  handIn: "The program that they handed in",
   lacks: "Not yet",
   award: "Award",
   revoke: "Revoke",
@@ -240,6 +249,21 @@ export const student = {
   }),
 };
 
+export const score = {
+  /** @type {(mark: string, name: string) => string} */
+  title: (mark, name) => `${mark} of ${name}`,
+  points: "Score",
+  outOf: "Out of",
+  whole: "With no score, they get the whole mark.",
+  note: "Note for the student",
+  date: "Shown or handed in at",
+  /** @param {string} zone */
+  zone: (zone) => `Fill this in if it was on another day. The time zone is ${zone}.`,
+  neverLate: "A lesson or an exam that you award counts whatever its date.",
+  cancel: "Cancel",
+  save: "Save the mark",
+};
+
 export const roster = {
   source: "Add students",
   drop: "Drop or choose a file: a spreadsheet, or your gradebook's export",
@@ -274,12 +298,12 @@ export const roster = {
   newTermFirst: "Start a new term first",
   term: "New term",
   aboutTerm:
-    "This puts the students, their marks and their history aside in a file. The staff stay.",
+    "This puts the students, their marks and their history aside in a file. The staff and the weights stay, and the due time is dropped.",
   newTerm: "Start a new term",
   /** @type {(count: number) => Question} */
   reallyEndTerm: (count) => ({
     title: "Start a new term?",
-    detail: `This puts ${students(count)} aside, and their codes stop working. The page will no longer show their marks, so download this term's grades first.`,
+    detail: `This puts ${students(count)} aside, and their codes stop working. You can still download their marks under Grades, but fill in your gradebook first.`,
     yes: "Put this term aside",
     no: "Cancel",
   }),
@@ -316,19 +340,44 @@ export const codes = {
   unseen: "Those who have never logged in",
   everybody: "Everybody",
   issue: "Issue new codes",
-  /** @type {(count: number) => Question} */
-  reallyIssue: (count) => ({
-    title: `Issue new codes to ${students(count)}?`,
+  nobody: "Nobody is in that group now.",
+  /** @type {(count: number, group: string) => Question} */
+  reallyIssue: (count, group) => ({
+    title: `Issue new codes to ${students(count)} (${group})?`,
     detail: "Their old codes and slips stop working. Their marks stay.",
     yes: "Issue them",
     no: "Cancel",
   }),
+  /** @type {Question} */
+  reallyLeave: {
+    title: "Some new codes are not printed",
+    detail:
+      "They are under Roster, and nimlab keeps no copy. If you log out, you will have to issue them again.",
+    yes: "Log out all the same",
+    no: "Stay",
+    worksOffline: true,
+  },
+};
+
+export const grading = {
+  title: "Grading",
+  counts: "What counts, and its weight",
+  /** @param {string} mark */
+  weight: (mark) => `Weight of ${mark}`,
+  addExam: "Add an exam",
+  due: "Due date, if any",
+  /** @param {string} zone */
+  dueTime: (zone) => `Due time (${zone})`,
+  wholeDate: "Finish the due date and time, or clear the date.",
+  save: "Save the grading",
+  edited: "Your changes are not saved yet.",
+  isDefault: "This is the default. Students see what counts once you save it.",
+  /** @param {string | false} due */
+  saved: (due) => (due ? `Saved. A mark is late after ${due}.` : "Saved, with no due time."),
+  saveFirst: "Save the grading first: you have changed it above.",
 };
 
 export const grades = {
-  due: "Due date, if any",
-  dueTime: "Due time",
-  wholeDate: "Finish the due date and time, or clear them.",
   gradebook: "For your gradebook",
   how: "In Canvas, Moodle, Blackboard or Brightspace, make an assignment in points, and export the grades. You get that file back with the assignment filled in.",
   drop: "Drop or choose the export",
@@ -338,20 +387,35 @@ export const grades = {
   shared: "Several assignments have that name. Choose one by its whole heading.",
   points: "Points",
   exported: "As in the export",
-  counts: "What counts, and its weight",
-  /** @param {string} mark */
-  weight: (mark) => `Weight of ${mark}`,
-  zeros: "Give 0 to students with none of these",
+  zeros: "Give 0 to students with no mark that counts",
+  lower: "Write a score even if it is lower than the old grade",
+  table: "Each student's score",
+  headings: ["Student", "Marks", "Score", "Old grade", "In the file"],
+  noMarks: "No marks",
+  outcomes: {
+    written: "Written",
+    lowered: "Written, and lower",
+    wouldGoDown: "Left out: it would go down",
+    excused: "Left out: excused",
+    noMarks: "Left out: no mark counts",
+    noUsableId: "Left out: no usable id",
+  },
   download: "Download the grades",
   downloaded: "Downloaded. Import it as it is, without opening it in a spreadsheet.",
+  late: "Late marks",
+  aboutLate: "These do not count. To make one count, open the student and press Extend.",
   list: "Without a gradebook",
   downloadList: "Download everybody's marks",
+  terms: "Earlier terms",
+  downloadTerm: "Download the marks",
+  /** @param {string[]} lines */
+  leftOutAsLate: (lines) => `These marks were late, and are not in the file:\n${lines.join("\n")}`,
 };
 
 export const staff = {
   addTitle: "Add somebody",
   roles:
-    "A TA records and revokes marks, issues a new code and reads the history. An instructor also changes the roster, the staff and the term, and downloads grades and backups.",
+    "A TA records, extends and revokes marks, issues a new code and reads the history. An instructor also changes the roster, the grading, the staff and the term, and downloads grades and backups.",
   name: "Name",
   role: "Role",
   add: "Add",

@@ -1,13 +1,19 @@
 //! The results of a whole class: a row for each student, as a table or as CSV, and read back.
 
+use std::time::SystemTime;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::report::harmless;
+use super::summary;
 use super::verdict::{Check, Status};
 use crate::lms::report::to_csv;
 use crate::lms::sheet::{Row, Rows, SheetError, Text};
+use crate::records::{CheckRow, HandIn, ProgramResult, ProgramSummary};
 use crate::unicode::quoted;
 
+/// What was found for one submission.
+#[derive(Clone)]
 pub struct SubmissionRow {
     pub student: String,
     pub canvas_id: String,
@@ -17,6 +23,8 @@ pub struct SubmissionRow {
     pub file: String,
     /// Why no game was played, if none was.
     pub note: String,
+    /// Whether Canvas has said so in the name of a file.
+    pub is_late: bool,
 }
 
 impl SubmissionRow {
@@ -25,8 +33,34 @@ impl SubmissionRow {
         harmless(format!("{} {}", self.student, self.canvas_id).trim_end())
     }
 
+    /// Whether it has passed every check.
     pub fn has_passed(&self) -> bool {
         self.statuses == [Status::Passed; 9]
+    }
+
+    /// Returns the verdicts as they are kept for the student. A row has no games, so a check that
+    /// has not passed only says what it expects.
+    pub fn to_hand_in(&self) -> HandIn {
+        let checks = Check::ALL.into_iter().zip(self.statuses).map(|(check, status)| CheckRow {
+            id: check.id().into(),
+            status: status.name().into(),
+            headline: match status {
+                Status::Passed => String::new(),
+                _ => format!("expected: {}", check.demand()),
+            },
+        });
+        // A TA who has passed a check by hand may have left the note in the file.
+        let note = if self.statuses.contains(&Status::Passed) { "" } else { &self.note };
+        let mut text = summary::in_words(self.statuses, &harmless(note));
+        if self.is_late {
+            text += ", handed in late";
+        }
+        let result = ProgramResult {
+            summary: ProgramSummary { time: SystemTime::now(), text },
+            checks: checks.collect(),
+            explanation: String::new(),
+        };
+        HandIn { result, is_late: self.is_late }
     }
 }
 
@@ -38,21 +72,22 @@ pub enum ClassFileError {
     NoColumn(&'static str),
     #[error("line {line}: {} under {check} is not passed, failed or unknown", quoted(.cell))]
     NoStatus { line: usize, check: &'static str, cell: String },
+    #[error("line {line}: {} under late is not yes or no", quoted(.cell))]
+    NoLateness { line: usize, cell: String },
 }
 
+/// Writes the file that `award --from` reads.
 pub fn csv(rows: &[SubmissionRow]) -> Vec<u8> {
-    fn cells<T>(student: T, canvas_id: T, checks: [T; 9], file: T, note: T) -> [T; 13] {
-        let [a, b, c, d, e, f, g, h, i] = checks;
-        [student, canvas_id, a, b, c, d, e, f, g, h, i, file, note]
-    }
-    let row = |row: &SubmissionRow| {
-        let statuses = row.statuses.map(Status::name);
-        cells(&*row.student, &row.canvas_id, statuses, &row.file, &row.note).map(harmless)
-    };
-    to_csv(
-        cells("student", "canvas_id", Check::ALL.map(Check::id), "file", "note"),
-        rows.iter().map(row),
-    )
+    let [a, b, c, d, e, f, g, h, i] = Check::ALL.map(Check::id);
+    let header = ["student", "canvas_id", a, b, c, d, e, f, g, h, i, "file", "note", "late"];
+    to_csv(header, rows.iter().map(csv_cells))
+}
+
+fn csv_cells(row: &SubmissionRow) -> [String; 14] {
+    let SubmissionRow { student, canvas_id, statuses, file, note, is_late } = row;
+    let [a, b, c, d, e, f, g, h, i] = statuses.map(Status::name);
+    let late = if *is_late { "yes" } else { "no" };
+    [student, canvas_id, a, b, c, d, e, f, g, h, i, file, note, late].map(harmless)
 }
 
 /// The file may have been through a spreadsheet, in which a TA settled what was unknown.
@@ -72,6 +107,7 @@ pub fn read_csv(bytes: &[u8]) -> Result<Vec<SubmissionRow>, ClassFileError> {
     let checks =
         Check::ALL.into_iter().map(|check| column(check.id())).collect::<Result<Vec<_>, _>>()?;
     let note = column("note").ok();
+    let late = column("late").ok();
     rows.map(|row| {
         let (row, mut statuses) = (row?, [Status::Unknown; 9]);
         for ((status, check), &column) in statuses.iter_mut().zip(Check::ALL).zip(&checks) {
@@ -86,9 +122,18 @@ pub fn read_csv(bytes: &[u8]) -> Result<Vec<SubmissionRow>, ClassFileError> {
         let [student, canvas_id, file] =
             [student, canvas_id, file].map(|at| row.cell(at).into_owned());
         let note = note.map(|at| row.cell(at).into_owned()).unwrap_or_default();
-        Ok(SubmissionRow { student, canvas_id, statuses, file, note })
+        let is_late = late.map_or(Ok(false), |column| read_lateness(&row, column))?;
+        Ok(SubmissionRow { student, canvas_id, statuses, file, note, is_late })
     })
     .collect()
+}
+
+fn read_lateness(row: &Row, column: usize) -> Result<bool, ClassFileError> {
+    match row.cell(column).to_lowercase().as_str() {
+        "yes" => Ok(true),
+        "no" | "" => Ok(false),
+        cell => Err(ClassFileError::NoLateness { line: row.line, cell: cell.into() }),
+    }
 }
 
 pub fn table(rows: &[SubmissionRow]) -> String {

@@ -13,6 +13,7 @@ mod read;
 mod report;
 mod rules;
 mod run;
+pub mod summary;
 mod transcript;
 mod verdict;
 

@@ -44,19 +44,29 @@ impl Check {
         }
     }
 
-    /// Says what a program does that passes this check.
-    pub fn praise(self, rules: &HeapRules) -> String {
-        let text = match self {
+    /// Says what a program does that passes this check, in words that hold for any rules.
+    pub fn demand(self) -> &'static str {
+        match self {
             Self::Start => "asks for the number of sticks, and you move first",
-            Self::LegalMoves => &format!("plays {} as you type it", rules.takes_in_words()),
-            Self::IllegalMoves => "asks again after any other number",
+            Self::LegalMoves => "plays a legal move as you type it",
+            Self::IllegalMoves => "asks again after a move that is not legal",
             Self::LastStick => "asks again if you take more than is left",
             Self::ComputerMoves => "the computer makes one legal move a turn",
             Self::Random => "the computer's choice varies within a game",
             Self::Arithmetic => "the piles that it prints add up",
+            Self::Winner => "names the right winner",
+            Self::Ends => "plays until the pile is empty, and no longer",
+        }
+    }
+
+    /// Says the same of a program that has passed by these rules.
+    pub fn praise(self, rules: &HeapRules) -> String {
+        let text = match self {
+            Self::LegalMoves => &format!("plays {} as you type it", rules.takes_in_words()),
+            Self::IllegalMoves => "asks again after any other number",
             Self::Winner if rules.last_stick_loses() => "whoever took the last stick is the loser",
             Self::Winner => "names whoever took the last stick",
-            Self::Ends => "plays until the pile is empty, and no longer",
+            _ => self.demand(),
         };
         text.into()
     }

@@ -1,4 +1,4 @@
-//! The files and values that an instructor gives to `roster`, `results` and `award`.
+//! The files and values that an instructor gives to `roster`, `grading`, `results` and `award`.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -6,10 +6,9 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use crate::course::Mark;
+use crate::course::{Mark, POINTS};
 use crate::error::Error;
 use crate::lms::sheet;
-use crate::records::{POINTS, Weights};
 use crate::unicode;
 
 /// A file's name for messages, and its bytes. `-` is stdin.
@@ -58,14 +57,4 @@ pub fn weighted_mark(text: &str) -> Result<(Mark, f64), String> {
 pub fn points(text: &str) -> Result<f64, &'static str> {
     let points = text.trim().parse().ok().filter(|points| POINTS.contains(points));
     points.ok_or("give a number from 0.01 to 1000000, such as 10 or 2.5")
-}
-
-/// With their weights, unless all have the usual one.
-pub fn list(required: &Weights) -> String {
-    let is_weighted = required.values().any(|&weight| weight != 1.0);
-    let show = |(mark, weight): (&Mark, &f64)| match is_weighted {
-        true => format!("{mark}={weight}"),
-        false => mark.to_string(),
-    };
-    Vec::from_iter(required.iter().map(show)).join(", ")
 }

@@ -4,6 +4,7 @@ mod award;
 mod backup;
 mod check;
 mod code_file;
+mod grading;
 mod input;
 mod lessons;
 mod options;
@@ -56,15 +57,19 @@ enum Command {
     Lessons,
     /// Enrol a class and issue login codes
     Roster(roster::Args),
+    /// Save or print which marks count, their weights, and the due time
+    Grading(grading::Args),
     /// Show who has done what, or write a file for your gradebook
     Results(results::Args),
-    /// Record a mark by hand, for a demo or an extension, or for the programs that passed check
+    /// Record a mark by hand, such as a demo, or for the programs that check has judged
     Award(award::Args),
+    /// Make a late mark count
+    Extend(award::ExtendArgs),
     /// Take a mark back
-    Revoke(award::RevokeArgs),
+    Revoke(award::MarkArgs),
     /// Add, list or remove the TAs and instructors
     Staff(staff::Args),
-    /// Put the database aside under a dated name, and keep only the staff
+    /// Put the database aside under a dated name, and keep only the staff and the weights
     NewTerm(Storage),
     /// Copy the database to a new, private file; the server may be running
     Backup(backup::BackupArgs),
@@ -93,8 +98,10 @@ pub fn main() -> ExitCode {
         Command::Confine(args) => check::confine(&args),
         Command::Lessons => lessons::run(),
         Command::Roster(args) => roster::run(&args),
+        Command::Grading(args) => grading::run(&args),
         Command::Results(args) => results::run(&args),
         Command::Award(args) => award::run(&args),
+        Command::Extend(args) => award::extend(&args),
         Command::Revoke(args) => award::revoke(&args),
         Command::Staff(args) => staff::run(&args),
         Command::NewTerm(storage) => staff::new_term(&storage),

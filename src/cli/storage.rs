@@ -46,7 +46,9 @@ impl Storage {
                 let known = Vec::from_iter(known.iter().map(|section| quoted(section)));
                 format!("The sections are {}", known.join(", "))
             }
-            RecordsError::NoSuchMark { .. } => "Run nimlab results to see the marks".into(),
+            RecordsError::NoSuchMark { .. } | RecordsError::NotExtended { .. } => {
+                "Run nimlab results to see the marks".into()
+            }
             RecordsError::NoSuchStaff(_) => "Run nimlab staff list to see the names".into(),
             RecordsError::Clash { .. } => "Fix the row, or run nimlab new-term first".into(),
             _ => return Error::failure(format!("{error}.")),

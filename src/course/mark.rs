@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::game::VARIANTS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mark {
     Lesson(usize),
     /// Of the game with this name.
@@ -27,6 +27,12 @@ impl Mark {
 
     pub fn named(name: &str) -> Option<Self> {
         Self::all().find(|mark| mark.to_string() == name)
+    }
+
+    /// Whether only staff can give it. Such a mark can be late, while an awarded lesson or exam
+    /// excuses the student from it, and so counts whatever the date.
+    pub fn is_for_coursework(self) -> bool {
+        matches!(self, Self::Program | Self::Demo)
     }
 }
 

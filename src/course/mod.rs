@@ -1,10 +1,13 @@
-//! What a student works through, and what it earns: lessons, practice, exams and marks.
+//! What a student works through, and what it earns: lessons, practice, exams, marks and grades.
 
 mod check;
 mod exam;
 mod file;
+mod grading;
+mod held;
 mod lessons;
 mod mark;
+mod moment;
 mod opponent;
 mod practice;
 #[cfg(test)]
@@ -15,8 +18,11 @@ mod work;
 
 pub use check::{Check, CheckRun};
 pub use exam::{Exam, Miss};
+pub use grading::{Grading, POINTS, Weights, rounded};
+pub use held::{HeldMark, Note, Score, Source, Timing};
 pub use lessons::{Course, LessonPlan, Step, Task, fits_in_bundles, similar};
 pub use mark::{Bookmark, Mark, Progress};
+pub use moment::Moment;
 pub use opponent::choose_move;
 pub use practice::{Skill, Topic};
 pub use traps::{BadList, Traps};

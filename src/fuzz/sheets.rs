@@ -10,7 +10,7 @@ use super::is_harmless;
 use crate::course::Mark;
 use crate::lms::gradebook::{FillOptions, Remark, fill};
 use crate::lms::roster::{Choices, columns, read};
-use crate::records::{ClassReport, CodeHash, Student, StudentKey, StudentMarks};
+use crate::records::{ClassReport, Student, StudentMarks};
 
 /// Each student has a login of their own, and no cell or message could disturb a terminal.
 pub fn roster(bytes: &[u8]) {
@@ -83,26 +83,14 @@ pub(crate) fn xlsx(sheets: &[&[u8]]) -> Vec<u8> {
 
 /// No message could disturb a terminal, and no student gets two grades.
 pub fn gradebook(bytes: &[u8]) {
-    let enrolled = |(login, id): (&str, &str)| StudentMarks {
-        student: Student {
-            sis_login_id: login.into(),
-            sis_user_id: id.into(),
-            ..Student::default()
-        },
-        marks: vec!["lesson1".into()],
-        awarded: Vec::new(),
-        last_seen: None,
-        is_new: false,
-        program: None,
-        program_faults: Vec::new(),
-        key: StudentKey(CodeHash::of(login)),
-    };
-    let class = [("ashale", "0071"), ("bfenn", "0072"), ("cmoss", "")].map(enrolled);
-    let report = ClassReport { everybody: class.into(), section: None };
+    let class = [("ashale", "0071"), ("bfenn", "0072"), ("cmoss", "")].map(|(login, id)| {
+        let student =
+            Student { sis_login_id: login.into(), sis_user_id: id.into(), ..Student::default() };
+        StudentMarks::sample(student, [Mark::Lesson(1)].into_iter())
+    });
+    let report = ClassReport { everybody: class.into(), ..ClassReport::default() };
     for points in [None, Some(10.0)] {
-        let required = [1, 2, 3].map(|number| (Mark::Lesson(number), 1.0)).into();
-        let options =
-            FillOptions { title: "Nim lab".into(), required, points, ..FillOptions::default() };
+        let options = FillOptions { title: "Nim lab".into(), points, ..FillOptions::default() };
         match fill(bytes, &options, &report) {
             Ok(filled) => {
                 for remark in filled.remarks {

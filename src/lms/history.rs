@@ -47,6 +47,10 @@ fn what(kind: EntryKind, subject: &str) -> String {
         EntryKind::RightProgram | EntryKind::OtherProgram => "checked their program".into(),
         EntryKind::Mark => format!("earned the mark {subject}"),
         EntryKind::Award => format!("awarded {subject}"),
+        EntryKind::Regrade => format!("regraded {subject}"),
+        EntryKind::Extension => format!("extended {subject}"),
+        EntryKind::ExtensionUndone => format!("took back the extension of {subject}"),
+        EntryKind::HandIn => "checked the program that they handed in".into(),
         EntryKind::Revocation => format!("revoked {subject}"),
         EntryKind::Enrolment => "enrolled them".into(),
         EntryKind::Update => "changed their details from a roster".into(),
@@ -55,6 +59,7 @@ fn what(kind: EntryKind, subject: &str) -> String {
         EntryKind::NewTa => format!("added {subject} as a TA"),
         EntryKind::NewInstructor => format!("added {subject} as an instructor"),
         EntryKind::StaffRemoval => format!("removed {subject} from the staff"),
+        EntryKind::Grading => "changed the grading".into(),
         EntryKind::NewTerm => format!("began a new term, and put the last aside as {subject}"),
         EntryKind::Restore => format!("restored the backup {subject}"),
     }

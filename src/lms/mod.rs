@@ -1,5 +1,6 @@
 //! Files in and out: sheets, rosters, gradebooks, reports and login slips.
 
+mod formula;
 pub mod gradebook;
 pub mod history;
 pub mod qr;

@@ -2,21 +2,52 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
+use csv::{QuoteStyle, WriterBuilder};
 use unicode_width::UnicodeWidthStr;
 
-use crate::records::{ClassReport, IssuedCode, StudentMarks, is_formula};
+use super::formula;
+use crate::course::{HeldMark, Mark, Moment, Score, Source};
+use crate::records::{ClassReport, IssuedCode, StudentMarks};
 
-fn cells(row: &StudentMarks) -> [String; 4] {
-    let StudentMarks { student, marks, awarded, last_seen, .. } = row;
-    let mark =
-        |mark: &String| format!("{mark}{}", if awarded.contains(mark) { "(awarded)" } else { "" });
-    let time = |seconds| humantime::format_rfc3339(UNIX_EPOCH + Duration::from_secs(seconds));
+/// Returns a student's name, login, marks that are not late, and last visit.
+fn cells(row: &StudentMarks, due: Option<Moment>) -> [String; 4] {
+    let marks: Vec<String> =
+        row.marks.iter().filter(|held| !held.is_late(due)).map(label).collect();
+    let last_seen = row.last_seen.map(|seconds| UNIX_EPOCH + Duration::from_secs(seconds));
     [
-        student.name.clone(),
-        student.login().into(),
-        marks.iter().map(mark).collect::<Vec<_>>().join(" "),
-        last_seen.map(|seconds| time(seconds).to_string()).unwrap_or_default(),
+        row.student.name.clone(),
+        row.student.login().into(),
+        marks.join(" "),
+        last_seen.map(|time| humantime::format_rfc3339(time).to_string()).unwrap_or_default(),
     ]
+}
+
+/// Writes a mark as one word, such as `lesson1`, `demo(awarded)` or `demo(7/10)(extended)`.
+fn label(held: &HeldMark) -> String {
+    let mut label = held.mark.to_string();
+    if held.score != Score::WHOLE {
+        label += &format!("({})", held.score);
+    } else if held.source != Source::Student {
+        label += "(awarded)";
+    }
+    if held.is_extended {
+        label += "(extended)";
+    }
+    label
+}
+
+/// Returns a line for each student who has late marks among those that `is_wanted` picks.
+pub fn late_students(report: &ClassReport, is_wanted: impl Fn(Mark) -> bool) -> Vec<String> {
+    let mut lines = Vec::new();
+    for row in report.students() {
+        let late = row.marks.iter().filter(|held| held.is_late(report.grading.due));
+        let names: Vec<String> =
+            late.filter(|held| is_wanted(held.mark)).map(|held| held.mark.to_string()).collect();
+        if !names.is_empty() {
+            lines.push(format!("{}: {}", row.student, names.join(", ")));
+        }
+    }
+    lines
 }
 
 pub fn codes(codes: &[IssuedCode]) -> Vec<u8> {
@@ -27,7 +58,8 @@ pub fn codes(codes: &[IssuedCode]) -> Vec<u8> {
 }
 
 pub fn csv(report: &ClassReport) -> Vec<u8> {
-    to_csv(["name", "login", "marks", "last_seen"], report.students().map(cells))
+    let rows = report.students().map(|row| cells(row, report.grading.due));
+    to_csv(["name", "login", "marks", "last_seen"], rows)
 }
 
 pub fn table(report: &ClassReport) -> Vec<u8> {
@@ -35,7 +67,7 @@ pub fn table(report: &ClassReport) -> Vec<u8> {
         [name, login, marks, if seen.is_empty() { "never".into() } else { seen }]
     };
     let header = ["Name", "Login", "Marks", "Last seen (UTC)"];
-    in_columns(header, report.students().map(cells).map(row))
+    in_columns(header, report.students().map(|student| row(cells(student, report.grading.due))))
 }
 
 pub fn in_columns<const N: usize>(
@@ -60,15 +92,19 @@ pub fn with_byte_order_mark(text: &[u8]) -> Vec<u8> {
     ["\u{feff}".as_bytes(), text].concat()
 }
 
-/// An apostrophe keeps a spreadsheet from running a cell as a formula.
+/// Writes a CSV in which a spreadsheet finds no formula.
 pub fn to_csv<const N: usize>(
     header: [&str; N],
     rows: impl Iterator<Item = [String; N]>,
 ) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    let mut file = Vec::new();
     for row in [header.map(String::from)].into_iter().chain(rows) {
-        let cells = row.map(|cell| if is_formula(&cell) { format!("'{cell}") } else { cell });
-        writer.write_record(cells).expect("rows of one length can be written to memory");
+        // A spreadsheet may split at these as well as at commas.
+        let may_be_split = row.iter().any(|cell| cell.contains([';', '\t']));
+        let style = if may_be_split { QuoteStyle::Always } else { QuoteStyle::Necessary };
+        let mut writer = WriterBuilder::new().quote_style(style).from_writer(&mut file);
+        let cells = row.map(|cell| formula::as_text(&cell, ','));
+        writer.write_record(cells).expect("memory can be written to");
     }
-    writer.into_inner().expect("memory needs no flushing")
+    file
 }

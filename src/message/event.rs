@@ -10,7 +10,7 @@ use crate::lobby::{
     Answer, ClassRow, FinalRank, Listing, Name, Prompt, Standings, StepFigures, StudentScreen,
     Written,
 };
-use crate::records::StorageFault;
+use crate::records::{ReportCard, StorageFault};
 
 #[derive(Debug)]
 pub enum Event {
@@ -84,7 +84,13 @@ pub enum Aside {
     Back(Player),
     /// A teacher has barred the player's name, and this is their new one.
     NameBarred(Name),
-    Awarded(Mark),
+    /// It has details if it is late, or has a score or a note.
+    Awarded {
+        mark: Mark,
+        has_details: bool,
+    },
+    /// Staff have changed a mark's score, date, note or extension.
+    MarkChanged(Mark),
     Revoked(Mark),
     /// The database has been replaced by one that lacks this mark.
     NotInBackup(Mark),
@@ -144,6 +150,8 @@ pub enum AccountEvent {
     Marks {
         saved: Vec<Mark>,
         unsaved: Vec<Mark>,
+        /// None unless a student is logged in.
+        card: Option<Arc<ReportCard>>,
         login: Option<Arc<str>>,
         is_login_over: bool,
     },

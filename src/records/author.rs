@@ -6,6 +6,7 @@ use rusqlite::Connection;
 
 use super::student::StudentId;
 use super::{CodeHash, EntryKind, HistoryEntry, RecordsError, Role, history, staff};
+use crate::course::Moment;
 
 /// Whoever asks for an operation.
 #[derive(Clone)]
@@ -43,6 +44,11 @@ impl<'a> Change<'a> {
         Ok(Self { connection, author: author.check(connection)?, began: SystemTime::now() })
     }
 
+    /// Returns the second in which the change began.
+    pub fn moment(&self) -> Moment {
+        self.began.into()
+    }
+
     /// Adds an entry to the history, under the author's name.
     pub fn note(
         &self,
@@ -50,8 +56,24 @@ impl<'a> Change<'a> {
         kind: EntryKind,
         subject: impl ToString,
     ) -> Result<(), RecordsError> {
-        let staff = Some(self.author.clone());
-        let entry = HistoryEntry { time: self.began, staff, ..HistoryEntry::now(kind, subject) };
+        self.note_with_detail(student, kind, subject, String::new())
+    }
+
+    /// Adds such an entry with lines to show below it.
+    pub fn note_with_detail(
+        &self,
+        student: Option<StudentId>,
+        kind: EntryKind,
+        subject: impl ToString,
+        detail: String,
+    ) -> Result<(), RecordsError> {
+        let entry = HistoryEntry {
+            time: self.began,
+            kind,
+            subject: subject.to_string(),
+            staff: Some(self.author.clone()),
+            detail,
+        };
         Ok(history::add(self.connection, student, &entry)?)
     }
 }

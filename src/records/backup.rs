@@ -75,7 +75,8 @@ impl Records {
         Ok(Some(kept))
     }
 
-    /// Copies the database to a dated file beside it, and returns that. Only the staff stay.
+    /// Copies the database to a dated file beside it, and returns that. Only the staff and the
+    /// weights of the marks stay.
     pub fn new_term(&self) -> Result<PathBuf, RecordsError> {
         self.database.check_writable()?;
         let mut file = self.database.open_alone()?;
@@ -85,8 +86,8 @@ impl Records {
         let copy = write_dated_copy(&last_term, &self.database.path)?;
         next_term.execute_batch(
             "DELETE FROM history; DELETE FROM practice; DELETE FROM bookmark; DELETE FROM mark;
-             DELETE FROM program_result; DELETE FROM program_fault;
-             DELETE FROM void_code; DELETE FROM student;
+             DELETE FROM program_result; DELETE FROM program_fault; DELETE FROM hand_in;
+             DELETE FROM void_code; DELETE FROM student; DELETE FROM due;
              DELETE FROM page_login WHERE code_hash NOT IN (SELECT code_hash FROM staff)",
         )?;
         change.note(None, EntryKind::NewTerm, copy.file_name().unwrap_or_default().display())?;

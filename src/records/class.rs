@@ -1,4 +1,4 @@
-//! What staff do to the class: enrol it, change codes and marks, and read reports.
+//! What staff do to the class: enrol it, change codes, and read reports.
 //!
 //! An operation names its students by login, and looks them up inside its own transaction.
 //!
@@ -11,14 +11,12 @@ use std::time::SystemTime;
 
 use rusqlite::{Connection, params};
 
-use super::author::Change;
 use super::student::StudentId;
 use super::{
-    ClassReport, CodeHash, Enrolled, EntryKind, HistoryEntry, ImportPlan, IssuedCode,
-    ProgramResult, Records, RecordsError, RosterEntry, Student, code, history, login_key,
+    ClassReport, CodeHash, Enrolled, EntryKind, HandIn, HistoryEntry, ImportPlan, IssuedCode,
+    ProgramResult, Records, RecordsError, RosterEntry, Student, code, hand_in, history, login_key,
     loose_key, program, rows,
 };
-use crate::course::Mark;
 
 impl Records {
     /// Returns the class, in the order of enrolment.
@@ -109,45 +107,6 @@ impl Records {
         })
     }
 
-    /// Gives a student a mark, and returns them. A mark that they had earned keeps its time, and
-    /// becomes an awarded one.
-    pub fn award(&self, login: &str, mark: Mark) -> Result<Student, RecordsError> {
-        self.change(|change| {
-            let known = find_one(change.connection, login)?;
-            award(change, known.id, mark)?;
-            Ok(known.student)
-        })
-    }
-
-    /// Gives the mark to the students whom `choose` picks from the class, and returns how many.
-    pub fn award_chosen(
-        &self,
-        mark: Mark,
-        choose: impl FnOnce(&[Enrolled]) -> Vec<&Enrolled>,
-    ) -> Result<usize, RecordsError> {
-        self.change(|change| {
-            let class = class(change.connection)?;
-            let chosen = choose(&class);
-            for known in &chosen {
-                award(change, known.id, mark)?;
-            }
-            Ok(chosen.len())
-        })
-    }
-
-    /// Takes a mark back, and returns the student. Only a later pass or award gives it again.
-    pub fn revoke(&self, login: &str, mark: Mark) -> Result<Student, RecordsError> {
-        self.change(|change| {
-            let known = find_one(change.connection, login)?;
-            let delete = "DELETE FROM mark WHERE student = ? AND name = ?";
-            if change.connection.execute(delete, (known.id.0, mark.to_string()))? == 0 {
-                return Err(RecordsError::NoSuchMark { student: known.student.to_string(), mark });
-            }
-            change.note(Some(known.id), EntryKind::Revocation, mark)?;
-            Ok(known.student)
-        })
-    }
-
     /// Returns a student and their history, with the oldest entry first.
     pub fn history(&self, login: &str) -> Result<(Student, Vec<HistoryEntry>), RecordsError> {
         self.read(|connection| {
@@ -161,22 +120,41 @@ impl Records {
         self.read(|connection| Ok(program::result(connection, find_one(connection, login)?.id)?))
     }
 
-    /// Reads who has which marks: those awarded, and those earned by `due`, in seconds since 1970.
-    pub fn report(&self, due: Option<i64>) -> Result<ClassReport, RecordsError> {
+    /// Returns the verdicts on the program that a student handed in.
+    pub fn hand_in(&self, login: &str) -> Result<Option<HandIn>, RecordsError> {
+        self.read(|connection| Ok(hand_in::read(connection, find_one(connection, login)?.id)?))
+    }
+
+    /// Reads who has which marks, with the saved grading.
+    pub fn report(&self) -> Result<ClassReport, RecordsError> {
         self.database.try_upgrade()?;
-        self.read(|connection| Ok(ClassReport::read(connection, due)?))
+        self.read(|connection| Ok(ClassReport::read(connection)?))
+    }
+
+    /// Leaves out those of the codes that no longer log a student in.
+    pub fn keep_working(
+        &self,
+        mut codes: Vec<IssuedCode>,
+    ) -> Result<Vec<IssuedCode>, RecordsError> {
+        let working = self.working_codes()?;
+        codes.retain(|issued| working.contains(&CodeHash::of(&issued.code)));
+        Ok(codes)
     }
 
     /// Whether the text holds a code that logs a student in.
     pub fn has_working_code(&self, text: &str) -> Result<bool, RecordsError> {
-        let codes: HashSet<CodeHash> = self.everybody()?.iter().map(|known| known.code).collect();
+        let codes = self.working_codes()?;
         let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
         Ok(words.any(|word| code::appears_in(word) && codes.contains(&CodeHash::of(word))))
+    }
+
+    fn working_codes(&self) -> Result<HashSet<CodeHash>, RecordsError> {
+        Ok(self.everybody()?.iter().map(|known| known.code).collect())
     }
 }
 
 /// Returns the students who have not been removed.
-fn class(connection: &Connection) -> rusqlite::Result<Vec<Enrolled>> {
+pub(super) fn class(connection: &Connection) -> rusqlite::Result<Vec<Enrolled>> {
     let mut students = rows::everybody(connection)?;
     students.retain(|known| !known.is_removed);
     Ok(students)
@@ -215,7 +193,8 @@ fn find(
     Ok(found)
 }
 
-fn find_one(connection: &Connection, login: &str) -> Result<Enrolled, RecordsError> {
+/// Finds the student whom one typed login means.
+pub(super) fn find_one(connection: &Connection, login: &str) -> Result<Enrolled, RecordsError> {
     Ok(find(connection, &[login])?.remove(0))
 }
 
@@ -249,18 +228,6 @@ fn write_student(
     let cells = params![number, key, name, canvas_id, sis_user_id, sis_login_id, section, code.0];
     statement.execute(cells)?;
     Ok(id.unwrap_or(StudentId(connection.last_insert_rowid())))
-}
-
-fn award(change: &Change, student: StudentId, mark: Mark) -> Result<(), RecordsError> {
-    let changed = change.connection.execute(
-        "INSERT INTO mark (student, name, earned, awarded) VALUES (?, ?, unixepoch(), 1)
-         ON CONFLICT DO UPDATE SET awarded = 1 WHERE NOT awarded",
-        (student.0, mark.to_string()),
-    )?;
-    if changed > 0 {
-        change.note(Some(student), EntryKind::Award, mark)?;
-    }
-    Ok(())
 }
 
 /// Records when these students' old codes stopped working. What they earned until then is still

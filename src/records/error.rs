@@ -28,6 +28,12 @@ pub enum RecordsError {
     RemovingOneself,
     #[error("{student} does not have the mark {mark}")]
     NoSuchMark { student: String, mark: Mark },
+    #[error("{student} has no extension of {mark}")]
+    NotExtended { student: String, mark: Mark },
+    #[error("no earlier term is kept as {}", quoted(.0))]
+    NoSuchTerm(String),
+    #[error("cannot read {name}: {cause}")]
+    UnreadableTerm { name: String, cause: DatabaseError },
     #[error("a name has 1 to 60 characters, all of them visible")]
     BadStaffName,
     #[error("{} is on the staff already. For a new code or role, remove them first", quoted(.0))]

@@ -100,6 +100,29 @@ const MIGRATIONS: &[&str] = &[
         times   INTEGER NOT NULL,
         PRIMARY KEY (student, name)
     ) STRICT;
+    ALTER TABLE mark ADD source TEXT NOT NULL DEFAULT 'student';
+    ALTER TABLE mark ADD timing TEXT NOT NULL DEFAULT 'by_date';
+    UPDATE mark SET source = 'staff', timing = 'on_time' WHERE awarded;
+    ALTER TABLE mark DROP awarded;
+    ALTER TABLE mark ADD points REAL NOT NULL DEFAULT 1;
+    ALTER TABLE mark ADD out_of REAL NOT NULL DEFAULT 1;
+    ALTER TABLE mark ADD note TEXT NOT NULL DEFAULT '';
+    ALTER TABLE mark ADD extended INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE required_mark ( -- empty until a grading is saved
+        name   TEXT PRIMARY KEY,
+        weight REAL NOT NULL
+    ) STRICT;
+    CREATE TABLE due ( -- one row, or none
+        time INTEGER NOT NULL -- seconds since 1970
+    ) STRICT;
+    CREATE TABLE hand_in ( -- the verdicts on the program that a student handed in
+        student     INTEGER PRIMARY KEY REFERENCES student,
+        time        INTEGER NOT NULL, -- these four are as in program_result
+        summary     TEXT NOT NULL,
+        checks      TEXT NOT NULL,
+        explanation TEXT NOT NULL,
+        is_late     INTEGER NOT NULL
+    ) STRICT;
 ",
 ];
 

@@ -28,6 +28,12 @@ pub enum EntryKind {
     /// A mark that the student earned was saved.
     Mark,
     Award,
+    /// An awarded mark got another score, date or note.
+    Regrade,
+    Extension,
+    ExtensionUndone,
+    /// `award --from` kept the verdicts on their program.
+    HandIn,
     Revocation,
     Enrolment,
     /// A roster changed their name, ids or section.
@@ -38,12 +44,13 @@ pub enum EntryKind {
     NewTa,
     NewInstructor,
     StaffRemoval,
+    Grading,
     NewTerm,
     Restore,
 }
 
 /// As they are stored, so they must not change.
-const NAMES: [(EntryKind, &str); 21] = [
+const NAMES: [(EntryKind, &str); 26] = [
     (EntryKind::Login, "login"),
     (EntryKind::WonGame, "won_game"),
     (EntryKind::HelpedGame, "helped_game"),
@@ -55,6 +62,10 @@ const NAMES: [(EntryKind, &str); 21] = [
     (EntryKind::OtherProgram, "other_program"),
     (EntryKind::Mark, "mark"),
     (EntryKind::Award, "award"),
+    (EntryKind::Regrade, "regrade"),
+    (EntryKind::Extension, "extension"),
+    (EntryKind::ExtensionUndone, "extension_undone"),
+    (EntryKind::HandIn, "hand_in"),
     (EntryKind::Revocation, "revocation"),
     (EntryKind::Enrolment, "enrolment"),
     (EntryKind::Update, "update"),
@@ -63,6 +74,7 @@ const NAMES: [(EntryKind, &str); 21] = [
     (EntryKind::NewTa, "new_ta"),
     (EntryKind::NewInstructor, "new_instructor"),
     (EntryKind::StaffRemoval, "staff_removal"),
+    (EntryKind::Grading, "grading"),
     (EntryKind::NewTerm, "new_term"),
     (EntryKind::Restore, "restore"),
 ];

@@ -6,13 +6,18 @@
 
 mod author;
 mod backup;
+mod card;
 mod class;
 pub mod code;
+mod columns;
 mod database;
 mod error;
 mod file;
 mod format;
+mod grading;
+mod hand_in;
 mod history;
+mod marks;
 mod matching;
 mod plan;
 mod program;
@@ -23,6 +28,7 @@ mod staff;
 mod store;
 mod student;
 mod submissions;
+mod terms;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -32,15 +38,18 @@ use rusqlite::Connection;
 pub use self::author::Author;
 use self::author::Change;
 pub use self::backup::Backup;
+pub use self::card::ReportCard;
 pub use self::code::{CodeHash, IssuedCode};
 use self::database::Database;
 pub use self::error::{DatabaseError, RecordsError, StorageFault};
 pub use self::file::{RemoveOnDrop, folder, private, sync_folder, write_new};
+pub use self::hand_in::{HandIn, HandInOutcome, ScoredHandIn};
 pub use self::history::{EntryKind, HistoryEntry};
+pub use self::marks::{Award, MarkChange};
 pub use self::matching::{Ambiguity, Clues, Evidence, match_rows};
 pub use self::plan::{Enrolment, ImportPlan, RosterEntry};
 pub use self::program::{CheckRow, NotSaved, ProgramFault, ProgramResult, ProgramSummary};
-pub use self::report::{ClassReport, Grading, POINTS, StudentMarks, Weights, rounded};
+pub use self::report::{ClassReport, StudentMarks};
 pub use self::save::{Changes, Sender, StoreReply, StudentLogin, StudentRecord};
 pub use self::staff::{Role, StaffMember};
 pub use self::store::{

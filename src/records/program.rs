@@ -43,6 +43,30 @@ pub struct ProgramFault {
     pub times: u32,
 }
 
+impl ProgramResult {
+    /// Names the checks that passed in one line, and gives each of the others a line of its own.
+    pub fn verdict_lines(&self) -> Vec<String> {
+        let mut passed = Vec::new();
+        let mut lines = Vec::new();
+        for CheckRow { id, status, headline } in &self.checks {
+            match (status.as_str(), headline.as_str()) {
+                ("passed", _) => passed.push(id.as_str()),
+                (_, "") => lines.push(format!("{status}: {id}")),
+                _ => lines.push(format!("{status}: {id} ({headline})")),
+            }
+        }
+        if !passed.is_empty() {
+            lines.push(format!("passed: {}", passed.join(", ")));
+        }
+        lines
+    }
+
+    /// Returns the checks as they are stored.
+    pub(super) fn checks_json(&self) -> String {
+        serde_json::to_string(&self.checks).expect("strings can be written as JSON")
+    }
+}
+
 /// Why a result is not in the records.
 pub enum NotSaved {
     CodeIsVoid,
@@ -73,12 +97,12 @@ impl Records {
 fn write_result(
     connection: &Connection,
     student: StudentId,
-    ProgramResult { summary, checks, explanation }: &ProgramResult,
+    result: &ProgramResult,
 ) -> rusqlite::Result<()> {
-    let json = serde_json::to_string(checks).expect("strings can be written as JSON");
+    let ProgramResult { summary, checks, explanation } = result;
     connection.execute(
         "REPLACE INTO program_result VALUES (?, ?, ?, ?, ?)",
-        (student.0, to_micros(summary.time), &summary.text, json, explanation),
+        (student.0, to_micros(summary.time), &summary.text, result.checks_json(), explanation),
     )?;
     let has_passed = checks.iter().all(|check| check.status == "passed");
     let kind = if has_passed { EntryKind::RightProgram } else { EntryKind::OtherProgram };
@@ -131,15 +155,17 @@ pub(super) fn result(
     student: StudentId,
 ) -> rusqlite::Result<Option<ProgramResult>> {
     let mut query = connection.prepare_cached("SELECT * FROM program_result WHERE student = ?")?;
-    let result = query.query_row([student.0], |row| {
-        let checks: String = row.get("checks")?;
-        Ok(ProgramResult {
-            summary: read_summary(row)?,
-            checks: serde_json::from_str(&checks).unwrap_or_default(),
-            explanation: row.get("explanation")?,
-        })
-    });
-    result.optional()
+    query.query_row([student.0], read_result).optional()
+}
+
+/// Reads a row of `program_result`, or the same columns of `hand_in`.
+pub(super) fn read_result(row: &rusqlite::Row) -> rusqlite::Result<ProgramResult> {
+    let checks: String = row.get("checks")?;
+    Ok(ProgramResult {
+        summary: read_summary(row)?,
+        checks: serde_json::from_str(&checks).unwrap_or_default(),
+        explanation: row.get("explanation")?,
+    })
 }
 
 /// Returns the summary of a student's latest result.

@@ -1,21 +1,21 @@
-//! Who has which marks, and what those are worth.
+//! Who has which marks.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
+use std::collections::BTreeSet;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, Row};
 
 use super::{
-    EntryKind, ProgramFault, ProgramSummary, RecordsError, Student, StudentKey, program, rows,
+    EntryKind, ProgramFault, ProgramSummary, RecordsError, Student, StudentKey, grading, program,
+    rows,
 };
-use crate::course::Mark;
+use crate::course::{Grading, HeldMark};
 
+/// What the records say of one student.
 #[derive(Clone, Hash)]
 pub struct StudentMarks {
     pub student: Student,
-    pub marks: Vec<String>,
-    /// Those of the marks that the instructor gave by hand.
-    pub awarded: Vec<String>,
+    /// All that they have, whether late or not.
+    pub marks: Vec<HeldMark>,
     /// In seconds since 1970.
     pub last_seen: Option<u64>,
     pub key: StudentKey,
@@ -26,38 +26,61 @@ pub struct StudentMarks {
     pub program_faults: Vec<ProgramFault>,
 }
 
+impl StudentMarks {
+    /// Returns a student who has these marks, and of whom nothing else is known.
+    #[cfg(any(test, fuzzing))]
+    pub fn sample(student: Student, marks: impl Iterator<Item = crate::course::Mark>) -> Self {
+        let date = std::time::UNIX_EPOCH.into();
+        let source = crate::course::Source::Student;
+        Self {
+            key: StudentKey(super::CodeHash::of(student.login())),
+            student,
+            marks: marks.map(|mark| HeldMark::new(mark, date, source)).collect(),
+            last_seen: None,
+            is_new: false,
+            program: None,
+            program_faults: Vec::new(),
+        }
+    }
+
+    fn read(connection: &Connection, row: &Row) -> rusqlite::Result<Self> {
+        let known = rows::enrolled(row)?;
+        Ok(Self {
+            student: known.student,
+            marks: rows::marks(connection, known.id)?,
+            last_seen: row.get::<_, Option<u32>>("last_seen")?.map(u64::from),
+            key: known.key,
+            is_new: row.get("is_new")?,
+            program: program::summary(connection, known.id)?,
+            program_faults: program::faults(connection, known.id)?,
+        })
+    }
+}
+
 /// The class as of one moment.
+#[derive(Default)]
 pub struct ClassReport {
     /// In the order of enrolment, whatever their section.
     pub everybody: Vec<StudentMarks>,
     pub section: Option<String>,
+    /// The saved grading, or else the default. A command's options may change it for one report.
+    pub grading: Grading,
 }
 
 impl ClassReport {
-    pub(super) fn read(connection: &Connection, due: Option<i64>) -> rusqlite::Result<Self> {
-        let student = |row: &rusqlite::Row| {
-            let known = rows::enrolled(row)?;
-            let mut marks = rows::marks(connection, known.id, due)?;
-            marks.sort_by_cached_key(|(name, _)| Mark::named(name));
-            Ok(StudentMarks {
-                student: known.student,
-                awarded: marks.iter().filter(|mark| mark.1).map(|mark| mark.0.clone()).collect(),
-                marks: marks.into_iter().map(|(name, _)| name).collect(),
-                last_seen: row.get::<_, Option<u32>>("last_seen")?.map(u64::from),
-                key: known.key,
-                is_new: row.get("is_new")?,
-                program: program::summary(connection, known.id)?,
-                program_faults: program::faults(connection, known.id)?,
-            })
-        };
+    pub(super) fn read(connection: &Connection) -> rusqlite::Result<Self> {
         let mut query = connection.prepare(
             "SELECT *, id IN (SELECT student FROM history WHERE kind = ?1 AND time =
                 (SELECT max(time) FROM history WHERE kind = ?1)) AS is_new
              FROM student WHERE NOT removed ORDER BY id",
         )?;
-        let everybody =
-            query.query_map([EntryKind::Enrolment], student)?.collect::<Result<_, _>>()?;
-        Ok(Self { everybody, section: None })
+        let rows =
+            query.query_map([EntryKind::Enrolment], |row| StudentMarks::read(connection, row))?;
+        Ok(Self {
+            everybody: rows.collect::<Result<_, _>>()?,
+            section: None,
+            grading: grading::read(connection)?.unwrap_or_default(),
+        })
     }
 
     /// A misspelt section is an error, since an empty report could go unnoticed.
@@ -80,36 +103,4 @@ impl ClassReport {
     pub fn students(&self) -> impl Iterator<Item = &StudentMarks> {
         self.everybody.iter().filter(|row| self.covers(&row.student))
     }
-}
-
-/// What an assignment, or a weight, can be.
-pub const POINTS: RangeInclusive<f64> = 0.01..=1e6;
-
-/// The marks that earn the points. Each has a weight, and that share of them.
-pub type Weights = BTreeMap<Mark, f64>;
-
-pub struct Grading {
-    pub required: Weights,
-    pub points: f64,
-    /// Whether a student with none of them gets 0, instead of no grade.
-    pub zeros: bool,
-}
-
-impl Grading {
-    /// The weight of the required marks that the student has.
-    pub fn earned(&self, student: &StudentMarks) -> f64 {
-        let has = |(mark, _): &(&Mark, _)| student.marks.contains(&mark.to_string());
-        self.required.iter().filter(has).fold(0.0, |sum, (_, weight)| sum + weight)
-    }
-
-    pub fn score(&self, student: &StudentMarks) -> Option<f64> {
-        let earned = self.earned(student);
-        let score = rounded(self.points * earned / self.required.values().sum::<f64>());
-        (earned > 0.0 || self.zeros).then_some(score)
-    }
-}
-
-/// To two decimals.
-pub fn rounded(points: f64) -> f64 {
-    (points * 100.0).round() / 100.0
 }

@@ -4,6 +4,7 @@ use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::student::StudentId;
 use super::{CodeHash, Enrolled, Student, StudentKey};
+use crate::course::{HeldMark, Mark, Score};
 
 /// Returns every student in the order of enrolment, with those who were removed.
 pub(super) fn everybody(connection: &Connection) -> rusqlite::Result<Vec<Enrolled>> {
@@ -46,16 +47,37 @@ pub(super) fn enrolled(row: &Row) -> rusqlite::Result<Enrolled> {
     })
 }
 
-/// Returns the name of each mark that counts at `due`, and whether it was awarded. The oldest is
-/// first.
+/// Returns a student's marks, with the lessons first and the demo last.
 pub(super) fn marks(
     connection: &Connection,
     student: StudentId,
-    due: Option<i64>,
-) -> rusqlite::Result<Vec<(String, bool)>> {
-    let mut query = connection.prepare_cached(
-        "SELECT name, awarded FROM mark WHERE student = ? AND (awarded OR earned <= ?)
-         ORDER BY rowid",
-    )?;
-    query.query_map((student.0, due.unwrap_or(i64::MAX)), |row| row.try_into())?.collect()
+) -> rusqlite::Result<Vec<HeldMark>> {
+    let mut query = connection.prepare_cached("SELECT * FROM mark WHERE student = ?")?;
+    let mut marks = query.query_map([student.0], held_mark)?.collect::<Result<Vec<_>, _>>()?;
+    marks.sort_by_key(|held| held.mark);
+    Ok(marks)
+}
+
+/// Returns one mark, if the student has it.
+pub(super) fn mark(
+    connection: &Connection,
+    student: StudentId,
+    mark: Mark,
+) -> rusqlite::Result<Option<HeldMark>> {
+    let mut query =
+        connection.prepare_cached("SELECT * FROM mark WHERE student = ? AND name = ?")?;
+    query.query_row((student.0, mark.to_string()), held_mark).optional()
+}
+
+/// Reads a row of `mark`.
+fn held_mark(row: &Row) -> rusqlite::Result<HeldMark> {
+    Ok(HeldMark {
+        mark: row.get("name")?,
+        date: row.get("earned")?,
+        source: row.get("source")?,
+        timing: row.get("timing")?,
+        score: Score { points: row.get("points")?, out_of: row.get("out_of")? },
+        note: row.get("note")?,
+        is_extended: row.get("extended")?,
+    })
 }

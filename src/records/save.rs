@@ -11,7 +11,7 @@ use tracing::warn;
 
 use super::student::StudentId;
 use super::{
-    CodeHash, DatabaseError, Enrolled, EntryKind, HistoryEntry, ProgramResult, Records,
+    CodeHash, DatabaseError, Enrolled, EntryKind, HistoryEntry, ProgramResult, Records, ReportCard,
     StaffMember, StorageFault, Student, StudentKey, history, program, rows, staff,
 };
 use crate::course::{Bookmark, Mark, Skill, Work};
@@ -72,8 +72,7 @@ pub struct StudentRecord {
     pub student: Student,
     /// The marks' times are not read, so this must never be sent back as work.
     pub work: Work,
-    /// Those of its marks that staff gave.
-    pub awarded: Vec<Mark>,
+    pub card: Arc<ReportCard>,
     /// Those that staff took back, and that the student has not got again.
     pub revoked: Vec<Mark>,
     /// The latest result of their own check of their program.
@@ -268,8 +267,7 @@ fn read(connection: &Connection, changes: &Changes) -> rusqlite::Result<StoreRep
     match find_sender(connection, &changes.sender)? {
         Found::Student(known) => Ok(StoreReply::Student(read_record(connection, known)?.into())),
         Found::Void(id, _) => {
-            let on_disk = rows::marks(connection, id, None)?;
-            let on_disk = on_disk.iter().filter_map(|(name, _)| Mark::named(name));
+            let on_disk = rows::marks(connection, id)?.into_iter().map(|held| held.mark);
             let saved = on_disk.filter(|mark| changes.work.marks.contains_key(mark)).collect();
             Ok(StoreReply::LoginOver { saved })
         }
@@ -284,19 +282,15 @@ fn read_record(connection: &Connection, known: Enrolled) -> rusqlite::Result<Stu
     let skill =
         query.query_row([id.0], |row| Ok(Skill::new(row.get(0)?, row.get(1)?))).optional()?;
     let mut work = Work { skill, bookmarks: bookmarks(connection, id)?, ..Work::default() };
-    let mut awarded = Vec::new();
-    for (name, is_awarded) in rows::marks(connection, id, None)? {
-        let Some(mark) = Mark::named(&name) else { continue };
-        work.earn(mark, UNIX_EPOCH);
-        if is_awarded {
-            awarded.push(mark);
-        }
+    let card = Arc::new(ReportCard::read(connection, id)?);
+    for held in &card.marks {
+        work.earn(held.mark, UNIX_EPOCH);
     }
     let revoked = history::revocations(connection, id)?.into_iter().map(|(mark, _)| mark);
     let revoked = revoked.filter(|mark| !work.marks.contains_key(mark)).collect();
     let login = StudentLogin { student: key, code, login: student.login().into() };
     let program = program::result(connection, id)?.map(Arc::new);
-    Ok(StudentRecord { login, student, work, awarded, revoked, program, fault: None })
+    Ok(StudentRecord { login, student, work, card, revoked, program, fault: None })
 }
 
 fn bookmarks(connection: &Connection, student: StudentId) -> rusqlite::Result<Vec<Bookmark>> {

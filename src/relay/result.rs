@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::SystemTime;
 
-use crate::check::{Report, Status};
+use crate::check::{Report, summary};
 use crate::driver::Services;
 use crate::records::{
     CheckRow, NotSaved, ProgramResult, ProgramSummary, Stale, StorageFault, StoreReply,
@@ -22,7 +22,7 @@ pub async fn save(
     const NO_ANSWER: NotSaved = NotSaved::Fault(StorageFault::Unreadable);
     let (store, lobby) = services.store.as_ref().zip(services.lobby.as_ref()).ok_or(NO_ANSWER)?;
     let result = result_of(report);
-    let new_faults = faults_in(report);
+    let new_faults = summary::faults(report.statuses(), report.note());
     let code = student.code;
     let saved = store.run(move |records| records.save_program_result(code, &result, &new_faults));
     let fault = saved.await.map_err(|_| NO_ANSWER)??;
@@ -44,34 +44,12 @@ pub fn result_of(report: &Report) -> ProgramResult {
         status: verdict.status.name().into(),
         headline: verdict.headline.clone(),
     });
+    let text = summary::in_words(report.statuses(), report.note());
     ProgramResult {
-        summary: ProgramSummary { time: SystemTime::now(), text: summary(report) },
+        summary: ProgramSummary { time: SystemTime::now(), text },
         checks: checks.collect(),
         explanation: shortened(report.explanations()),
     }
-}
-
-/// Names the checks that have failed. If none could be judged, the cause of that is the one fault.
-fn faults_in(report: &Report) -> Vec<String> {
-    if !report.note().is_empty() {
-        return vec![report.note().into()];
-    }
-    let failed = report.checks().filter(|(_, verdict)| verdict.status == Status::Failed);
-    failed.map(|(check, _)| check.id().into()).collect()
-}
-
-/// Sums a report up, such as "8 of 9, last-stick".
-fn summary(report: &Report) -> String {
-    let faults = faults_in(report);
-    let all = report.verdicts.len();
-    let passed = report.count_passed();
-    let rest = match &faults[..] {
-        [] if passed == all => return format!("{passed} of {all}"),
-        [] => format!("{} unknown", all - passed),
-        [_] | [_, _] => faults.join(", "),
-        [first, others @ ..] => format!("{first} and {} more", others.len()),
-    };
-    format!("{passed} of {all}, {rest}")
 }
 
 /// Cuts an explanation that is too long to store at the end of a line, and says so.

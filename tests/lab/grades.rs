@@ -96,15 +96,12 @@ async fn a_refused_export_gets_the_option_that_settles_it() {
 async fn a_due_time_and_a_section_narrow_every_report_and_an_award_always_counts() {
     let class = class_with_marks().await;
     let folder = class.path();
-    fs::write(folder.join("export.csv"), CANVAS.replace(",EX,", ",,")).unwrap();
+    fs::write(folder.join("export.csv"), CANVAS.replace(",EX,", ",,").replace("20.00", ""))
+        .unwrap();
     // Who has lesson1, by each report.
     let graded = async |options: &[&str]| {
-        let reports: [&[&str]; 4] = [
-            &[],
-            &["--csv"],
-            &["--canvas", "Lab"],
-            &["--fill", "export.csv", "--column", "Nim lab"],
-        ];
+        let reports: [&[&str]; 3] =
+            [&[], &["--csv"], &["--fill", "export.csv", "--column", "Nim lab"]];
         let mut all = Vec::new();
         for report in reports {
             let args = [&["results"], report, options].concat();
@@ -136,16 +133,22 @@ async fn a_due_time_and_a_section_narrow_every_report_and_an_award_always_counts
     run_in(folder, &["award", "cmoss", "lesson"], "").await.refused(2, "lesson1, lesson2");
     run_in(folder, &["results", "--section", "Lab"], "").await.refused(1, "\"Lab A\", \"Lab B\"");
     run_in(folder, &["results", "--due", "01/02/27"], "").await.refused(2, "2027-01-15 23:59");
-    assert!(run_in(folder, &["results", "--canvas", "Lab"], "").await.stderr.contains("--fill"));
 }
 
 #[tokio::test]
 async fn results_refuses_what_would_cost_a_class_its_grade() {
     run(&["results"], "").await.refused(1, "/nimlab.db: there is no database there");
-    run(&["results", "--canvas", "Lab", "--require", "lesson1,leson2"], "")
-        .await
-        .refused(2, "lesson9, exam:classic");
-    run(&["results", "--canvas", "Lab", "--points", "NaN"], "").await.refused(2, "such as 10");
-    run(&["results", "--canvas", "Final Score"], "").await.refused(2, "its own columns");
-    run(&["results", "--zeros"], "").await.refused(2, "--canvas");
+    let fill = ["results", "--fill", "-", "--column", "Lab"];
+    let cases: [(&[&str], _); _] = [
+        (&["--require", "lesson1,leson2"], "lesson9, exam:classic"),
+        (&["--require", "demo=1,demo=2"], "gives demo two weights"),
+        (&["--points", "NaN"], "such as 10"),
+    ];
+    for (options, cause) in cases {
+        run(&[&fill, options].concat(), "").await.refused(2, cause);
+    }
+    for option in ["--zeros", "--lower", "--require=demo"] {
+        run(&["results", option], "").await.refused(2, "--fill");
+    }
+    run(&["results", "--canvas", "Lab"], "").await.refused(2, "unexpected argument");
 }

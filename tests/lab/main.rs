@@ -12,6 +12,7 @@ mod connections;
 mod faults;
 mod games;
 mod grades;
+mod grading;
 mod harness;
 mod layout;
 mod lessons;

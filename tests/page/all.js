@@ -16,6 +16,7 @@ import "./access.js";
 import "./class.js";
 import "./staff.js";
 import "./course-tab.js";
+import "./grading.js";
 import "./programs.js";
 import "./classroom.js";
 import "./arena.js";

@@ -3,13 +3,13 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import {
+  assertInWindow,
   assertUsable,
   button,
   confirm,
   downloaded,
   labTest,
   PHONE,
-  passLesson,
   sees,
 } from "./lab.js";
 
@@ -111,18 +111,12 @@ labTest(
     await page.getByLabel("Demo", { exact: true }).check();
     await page.getByLabel("Weight of Demo").fill("6");
     await page.getByLabel("Lesson 3", { exact: true }).uncheck();
+    await button(page, "Save the grading").click();
+    await sees(page, "Saved, with no due time.");
     await sees(page, "Excused or not assigned (EX)");
     await page.setViewportSize(PHONE.viewport);
     await assertUsable(page, "the grades on a phone");
-    const fill = [
-      "results",
-      "--fill",
-      "-",
-      "--column",
-      "Nim lab",
-      "--require",
-      "lesson1,lesson2,demo=6",
-    ];
+    const fill = ["results", "--fill", "-", "--column", "Nim lab"];
     const grades = await downloaded(page, "Download the grades");
     assert.equal(grades, lab.run(fill, readFileSync(EXPORT)));
     assert.match(grades, /ashale,Lab A,37.5\n/);
@@ -140,6 +134,11 @@ labTest(
     await button(page, "Enrol 3 students").click();
     await sees(page, "New codes for 3 students");
     assert.doesNotMatch(lab.run(["results"]), /demo|cmoss/);
+
+    await button(page, "Grades").click();
+    const lastTerm = await downloaded(page, /^Download the marks nimlab-20.*\.db$/);
+    assert.match(lastTerm, /\n"Shale, Anouk",ashale,demo\(awarded\),/);
+    assert.equal(await page.getByLabel("Weight of Demo").inputValue(), "6");
   },
 );
 
@@ -180,16 +179,60 @@ labTest("a list with only names is enrolled", [], async (lab) => {
   assert.match(await downloaded(page, "Download the codes"), /\n"Li, Bo","Li, Bo",/);
 });
 
-labTest("a due date leaves a late mark out, until it is extended", [], async (lab) => {
-  await passLesson(await lab.open(`/?lesson=1#login=${lab.enrol("ada")}`));
-  const page = await openAsInstructor(lab, "Grades");
-  await page.getByLabel("Due date").press("1");
-  await button(page, "Download everybody's marks").click();
-  await sees(page, "Finish the due date");
-  await page.getByLabel("Due date").fill("2020-01-01");
-  assert.match(await downloaded(page, "Download everybody's marks"), /,ada,,/);
-  for (const name of ["Marks", "ada", "Extend Lesson 1"]) await button(page, name).click();
-  await sees(page, "Awarded, so never late");
-  await button(page, "Grades").click();
-  assert.match(await downloaded(page, "Download everybody's marks"), /,ada,lesson1\(awarded\),/);
-});
+labTest(
+  "only codes that work are offered, and Log out asks about unprinted ones",
+  [],
+  async (lab) => {
+    lab.enrolThree();
+    const page = await openAsInstructor(lab, "Roster");
+    const issue = async (group, question) => {
+      await page.getByLabel("For", { exact: true }).selectOption(group);
+      await button(page, "Issue new codes").click();
+      await sees(page, question);
+      await confirm(page, "Issue them");
+    };
+    await issue("Everybody (3)", "to 3 students (Everybody)?");
+    await sees(page, "New codes for 3 students");
+    await issue("Lab B (2)", "to 2 students (Lab B)?");
+    await sees(page, "New codes for 1 student");
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      button(page, "Download the codes").last().click(),
+    ]);
+    assert.match(readFileSync(await download.path(), "utf8"), /^.+\n<i>Ann<\/i>,ann-login,.+\n$/);
+
+    lab.enrol("Student,ID,SIS Login ID,Section\nDi New,4,di-login,Lab 0");
+    await page.getByRole("option", { name: "Lab 0 (1)" }).waitFor({ state: "attached" });
+    const chosen = page.getByLabel("For", { exact: true }).locator(":checked");
+    assert.equal(await chosen.textContent(), "Lab B (2)");
+
+    await button(page, "Log out").click();
+    await sees(page, "Some new codes are not printed");
+    await confirm(page, "Stay");
+    lab.run(["roster", "--reset-all"]);
+    await page.waitForFunction(() => !document.querySelector(".issued .card"));
+    await button(page, "Log out").click();
+    await sees(page, "You are logged out");
+  },
+);
+
+labTest(
+  "the Marks screen keeps its headings in view, and says only what is true",
+  [],
+  async (lab) => {
+    const others = Array.from({ length: 40 }, (_, number) => `Student ${number},s${number}`);
+    lab.enrol(["name,login", "Mira,s99", ...others].join("\n"));
+    const page = await openAsInstructor(lab, "Marks");
+    await button(page, "Record demo Mira").click();
+    await sees(page, "Recorded the demo of Mira.");
+    lab.run(["revoke", "s99", "demo"]);
+    await page.getByText("Recorded the demo").waitFor({ state: "detached" });
+
+    await button(page, "Student 39").scrollIntoViewIfNeeded();
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+    await assertInWindow(page.getByRole("columnheader", { name: "Demo" }), "the headings");
+    await button(page, "Student 39").click();
+    const exams = await page.getByLabel("Any exam").locator("option").allTextContents();
+    assert.ok(exams.length > 5 && new Set(exams).size === exams.length, String(exams));
+  },
+);

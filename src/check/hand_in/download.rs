@@ -83,7 +83,10 @@ pub enum Content {
     /// A file, with the name that the student gave it.
     File(String),
     /// The same from Canvas, which adds `-1` to a name that the student has used before.
-    CanvasFile(String),
+    CanvasFile {
+        name: String,
+        is_late: bool,
+    },
     /// A receipt, a comment, or a file of an earlier attempt.
     Nothing,
 }
@@ -102,8 +105,9 @@ fn identify(path: &Path, all: &[PathBuf], attempts: &Attempts) -> Option<(Owner,
             (Owner { moodle_number: number.into(), ..called(student) }, content)
         }
         _ if path.is_dir() => (called(&name), Content::Folder),
-        Some(Label::Canvas { student, id, own_name }) => {
-            (Owner { canvas_id: id.into(), ..called(&student) }, Content::CanvasFile(own_name))
+        Some(Label::Canvas { student, id, own_name, is_late }) => {
+            let content = Content::CanvasFile { name: own_name, is_late };
+            (Owner { canvas_id: id.into(), ..called(&student) }, content)
         }
         Some(Label::Blackboard { heading, time, own_name }) => {
             let is_wanted = attempts.is_latest(heading, time) && !own_name.is_empty();

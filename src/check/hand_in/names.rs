@@ -7,7 +7,7 @@ use crate::records::is_number;
 #[derive(Debug, PartialEq, Eq)]
 pub enum Label<'a> {
     /// The id is empty under anonymous grading.
-    Canvas { student: String, id: &'a str, own_name: String },
+    Canvas { student: String, id: &'a str, own_name: String, is_late: bool },
     /// The number is Moodle's own for this assignment, and is in no roster. The kind is `file`
     /// for uploads, and something else for typed text and for comments.
     Moodle { student: &'a str, number: &'a str, kind: &'a str, own_name: &'a str },
@@ -58,7 +58,8 @@ impl<'a> Label<'a> {
                 _ if !is_number(parts[at]) => return None,
                 [ref student @ .., "LATE"] | ref student => (student.join("_"), parts[at]),
             };
-            Some(Self::Canvas { student, id, own_name })
+            let is_late = matches!(parts[..at], [.., "LATE"] | ["LATE", "anon"]);
+            Some(Self::Canvas { student, id, own_name, is_late })
         })
     }
 }
@@ -77,7 +78,9 @@ mod tests {
 
     fn read(name: &str) -> String {
         match Label::of(name) {
-            Some(Label::Canvas { student, id, own_name }) => format!("C {student}|{id}|{own_name}"),
+            Some(Label::Canvas { student, id, own_name, is_late }) => {
+                format!("C {student}|{id}|{own_name}{}", if is_late { "|late" } else { "" })
+            }
             Some(Label::Moodle { student, number, own_name, .. }) => {
                 format!("M {student}|{number}|{own_name}")
             }
@@ -90,11 +93,13 @@ mod tests {
     fn a_name_gives_its_student_and_the_files_own_name() {
         let cases = [
             ("liada_301_77_Nim.java", "C liada|301|Nim.java"),
-            ("de_la_o_LATE_301_77_lab_2_3_nim.py", "C de_la_o|301|lab_2_3_nim.py"),
+            ("de_la_o_LATE_301_77_lab_2_3_nim.py", "C de_la_o|301|lab_2_3_nim.py|late"),
+            ("liada_301_77_LATE_nim.py", "C liada|301|LATE_nim.py"),
+            ("too_late_301_77_nim.py", "C too_late|301|nim.py"),
             ("liada_301_77_2_nim.py", "C liada|301|2_nim.py"),
             ("lab_2_301_77_nim.py", "C lab_2|301|nim.py"),
             ("liada_301_text.html", "C liada|301|text.html"),
-            ("LATE_anon_40213_77_Nim.java", "C anon_40213||Nim.java"),
+            ("LATE_anon_40213_77_Nim.java", "C anon_40213||Nim.java|late"),
             ("Ada Li_501_assignsubmission_file", "M Ada Li|501|"),
             ("Ada Li_501_assignsubmission_file_", "M Ada Li|501|"),
             ("Ada Li_501_assignsubmission_file_lab_2_3_a.py", "M Ada Li|501|lab_2_3_a.py"),

@@ -19,6 +19,8 @@ pub struct Submission {
     /// The name of their folder, their name as the download spells it, or their username.
     pub student: String,
     pub canvas_id: String,
+    /// Whether Canvas has put `LATE` in the name of a file.
+    pub is_late: bool,
     folder: Option<PathBuf>,
     files: Vec<LooseFile>,
 }
@@ -40,7 +42,10 @@ impl Submission {
                 return;
             }
             Content::File(name) => (name.clone(), name),
-            Content::CanvasFile(name) => (without_copy_number(&name), name),
+            Content::CanvasFile { name, is_late } => {
+                self.is_late |= is_late;
+                (without_copy_number(&name), name)
+            }
             Content::Nothing => return,
         };
         if !own_name.is_empty() && !is_clutter(&own_name) && !path.is_symlink() {

@@ -92,6 +92,7 @@ fn check_all(
             statuses: report.statuses(),
             file,
             note: report.note().into(),
+            is_late: submission.is_late,
         })
     });
     rows.into_iter().flatten().collect()

@@ -2,6 +2,7 @@
 
 use super::layout::fitting;
 use super::phrase::{joined, plain};
+use super::report_card;
 use crate::course::Mark;
 use crate::language::spans::{Spans, advice, command, either, spans};
 use crate::message::AccountEvent;
@@ -41,12 +42,13 @@ pub fn render(event: &AccountEvent) -> Spans {
             let cause = format!("Not saved: {}. ", cause(*fault));
             spans![cause, advice("marks"), " to try again, or tell a TA."]
         }
-        AccountEvent::Marks { saved, unsaved, login, is_login_over } => {
+        AccountEvent::Marks { saved, unsaved, card, login, is_login_over } => {
             let list = |heading: &str, marks: &[Mark]| {
                 (!marks.is_empty()).then(|| format!("{heading}: {}", joined(marks, " ")))
             };
             let none = (saved.is_empty() && unsaved.is_empty() && !is_login_over)
                 .then(|| "You have no marks yet. A lesson or an exam earns one.".into());
+            let details = card.as_ref().map(|card| report_card::lines(card).join("\n"));
             let who = Some(match login {
                 Some(login) if *is_login_over => format!(
                     "The login of {} is over. Log in with a new code, or log out.",
@@ -61,6 +63,7 @@ pub fn render(event: &AccountEvent) -> Spans {
                 list("Your marks on record", saved),
                 list("Earned, but not on record", unsaved),
                 none,
+                details.filter(|lines| !lines.is_empty()),
                 who,
             ];
             joined(lines.into_iter().flatten(), "\n").into()

@@ -19,6 +19,7 @@ mod phrase;
 mod practice;
 mod question;
 mod refusal;
+mod report_card;
 mod setup_error;
 mod table;
 mod teacher;
@@ -116,7 +117,15 @@ fn aside(aside: &Aside) -> Spans {
         Aside::NameBarred(new) => {
             format!("A teacher has removed your name. You are {} now.", new.as_str()).into()
         }
-        Aside::Awarded(mark) => format!("A teacher has given you the mark {mark}.").into(),
+        Aside::Awarded { mark, has_details: false } => {
+            format!("A teacher has given you the mark {mark}.").into()
+        }
+        Aside::Awarded { mark, has_details: true } => {
+            spans![format!("A teacher has given you the mark {mark}. "), see_marks()]
+        }
+        Aside::MarkChanged(mark) => {
+            spans![format!("A teacher has changed your mark {mark}. "), see_marks()]
+        }
         Aside::Revoked(mark) => format!("A teacher has taken back your mark {mark}.").into(),
         Aside::NotInBackup(mark) => {
             format!("A backup was restored, which lacks your mark {mark}. Tell a TA.").into()
@@ -127,6 +136,10 @@ fn aside(aside: &Aside) -> Spans {
         Aside::GuestHasGone => "Not saved: that guest has left or logged in meanwhile.".into(),
         Aside::WorkAdopted => "The marks from here now belong to the login in another tab.".into(),
     }
+}
+
+fn see_marks() -> Spans {
+    either("Type marks for details.", "The details are under Marks.")
 }
 
 pub fn level_set(level: Level) -> String {

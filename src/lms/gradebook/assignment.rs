@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use super::error::{FillError, Obstacle};
 use super::export::{Export, System, plain};
+use crate::course;
 use crate::lms::sheet::tidy;
-use crate::records::{self, is_number};
+use crate::records::is_number;
 
 /// How Moodle and Blackboard say in English that a column is shown in points, or is not.
 const POINTS: [&str; 4] = ["", "real", "score", "points"];
@@ -63,7 +64,7 @@ fn number(cell: &str) -> Option<f64> {
 fn points(cell: &str) -> Option<f64> {
     let is_unclear =
         !cell.contains('.') && cell.rsplit_once(',').is_some_and(|(_, end)| end.len() == 3);
-    number(cell).filter(|points| !is_unclear && records::POINTS.contains(points))
+    number(cell).filter(|points| !is_unclear && course::POINTS.contains(points))
 }
 
 impl Assignment {

@@ -1,6 +1,5 @@
 //! Why an export cannot be filled. A caller adds any remedy that depends on how it is used.
 
-use super::canvas::RESERVED;
 use crate::lms::sheet::SheetError;
 use crate::records::Ambiguity;
 use crate::unicode::quoted;
@@ -29,8 +28,8 @@ pub enum FillError {
     #[error("the column {} {obstacle}, so points cannot be imported into it", quoted(.heading))]
     NotPoints { heading: String, obstacle: Obstacle },
     #[error(
-        "the column {} cannot be imported. {RESERVED}. Choose another title in Canvas, and export \
-         the grades again", quoted(.0)
+        "the column {} cannot be imported. Canvas would take that for one of its own columns. \
+         Choose another title in Canvas, and export the grades again", quoted(.0)
     )]
     ReservedTitle(String),
     #[error("the export does not say how many points {} is worth", quoted(.0))]

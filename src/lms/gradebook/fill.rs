@@ -4,32 +4,41 @@ use std::collections::HashSet;
 
 use encoding_rs::Encoding;
 
-use super::assignment::{Assignment, Grade};
+use super::assignment::Assignment;
 use super::export::{Export, Graded, System};
 use super::id_columns::IdColumns;
 use super::write::write;
-use super::{FillError, Remark, canvas};
+use super::{FillError, GradeRow, Outcome, Remark, canvas};
+use crate::course::rounded;
 use crate::lms::Interface;
-use crate::lms::sheet::{Text, workbook};
-use crate::records::{ClassReport, Evidence, Grading, Weights, match_rows, names_agree, rounded};
+use crate::lms::sheet::{Row, Text, workbook};
+use crate::records::{ClassReport, Evidence, match_rows, names_agree};
 
+/// What the teacher chooses for one file.
 #[derive(Default)]
 pub struct FillOptions {
     /// The assignment's plain name, or its whole heading.
     pub title: String,
-    pub required: Weights,
     /// For an export that does not say what the assignment is worth.
     pub points: Option<f64>,
+    /// Whether a student with none of the required marks gets 0, instead of no grade.
     pub zeros: bool,
+    /// Whether a score may replace a higher grade.
+    pub lower: bool,
     pub encoding: Option<&'static Encoding>,
     pub interface: Interface,
 }
 
+/// The file to import, and what the teacher should see first.
 pub struct Filled {
     pub bytes: Vec<u8>,
+    /// One for each student who is in both the export and the report.
+    pub rows: Vec<GradeRow>,
     pub remarks: Vec<Remark>,
 }
 
+/// Fills in one assignment of an export by the report's grading. A student who gets no grade is
+/// left out, since a blank cell would erase the one that they have.
 pub fn fill(
     bytes: &[u8],
     options: &FillOptions,
@@ -52,21 +61,34 @@ pub fn fill(
         }
         (own, given) => own.or(given).ok_or_else(|| FillError::NoPoints(heading.clone()))?,
     };
-    let grading = Grading { required: options.required.clone(), points, zeros: options.zeros };
 
     let mut remarks = vec![Remark::Assignment { system, heading, points }];
     let names = export.students.iter().map(|row| ids.clues(row).student.name);
     remarks.extend(text.encoding_note(names, options.interface).map(Remark::Encoding));
     remarks.extend(assignment.unknown_display.map(Remark::UnknownDisplay));
-    let mut scores = scores(&export, &ids, assignment.column, &grading, report, &mut remarks)?;
-    let key = ids.fullest_key(&scores);
-    for (row, _) in scores.extract_if(.., |(row, _)| !ids.can_place(system, row, key)) {
-        remarks.push(Remark::NoUsableId { line: row.line, who: ids.clues(row).student });
+    let mut rows = Vec::new();
+    for (row, student) in match_students(&export, &ids, report, &mut remarks)? {
+        let known = &report.everybody[student];
+        let old_grade = row.cell(assignment.column).into_owned();
+        let score = report.grading.grade(&known.marks, points);
+        let outcome = Outcome::of(&old_grade, score, options);
+        if outcome.is_written() {
+            ids.check(row, &known.student)?;
+        }
+        rows.push((row, GradeRow { student, old_grade, score: score.unwrap_or(0.0), outcome }));
     }
-    let columns = ids.to_keep(system, &scores);
+    let key = ids.fullest_key(&scores_to_write(&rows));
+    for (row, grade) in &mut rows {
+        if grade.outcome.is_written() && !ids.can_place(system, row, key) {
+            grade.outcome = Outcome::NoUsableId;
+        }
+    }
+    remarks.extend(remarks_on_outcomes(&rows, report));
+
+    let scores = scores_to_write(&rows);
     remarks.push(Remark::Total { grades: scores.len(), students: export.students.len() });
-    let is_partial = |(_, score): &&Graded| 0.0 < *score && *score < rounded(points);
-    let partial = scores.iter().filter(is_partial).count();
+    let partial =
+        scores.iter().filter(|(_, score)| 0.0 < *score && *score < rounded(points)).count();
     if system == System::Canvas && partial > 0 {
         remarks.push(Remark::PartialScores(partial));
     }
@@ -74,21 +96,21 @@ pub fn fill(
         remarks.push(Remark::MoodleKey(export.header.cell(key).into()));
     }
     remarks.push(Remark::HowToImport(system));
-    let written = write(&export, &columns, assignment.column, &scores);
-    Ok(Filled { bytes: text.saved_as.encode(&written), remarks })
+    let written = write(&export, &ids.to_keep(system, &scores), assignment.column, &scores);
+    let rows = rows.into_iter().map(|(_, grade)| grade).collect();
+    Ok(Filled { bytes: text.saved_as.encode(&written), rows, remarks })
 }
 
-/// The rows that get a score. Any other is left out, since a blank cell would erase a grade.
-fn scores<'a>(
+/// Pairs each row with its student's index in the report, if the report covers them. Whoever is on
+/// only one side gets a remark.
+fn match_students<'a>(
     export: &'a Export,
     ids: &IdColumns,
-    assignment: usize,
-    grading: &Grading,
     report: &ClassReport,
     remarks: &mut Vec<Remark>,
-) -> Result<Vec<Graded<'a>>, FillError> {
-    let clues = Vec::from_iter(export.students.iter().map(|row| ids.clues(row)));
-    let students = Vec::from_iter(report.everybody.iter().map(|marks| &marks.student));
+) -> Result<Vec<(&'a Row<'a>, usize)>, FillError> {
+    let clues: Vec<_> = export.students.iter().map(|row| ids.clues(row)).collect();
+    let students: Vec<_> = report.everybody.iter().map(|marks| &marks.student).collect();
     // A weak match is named in a remark, which the teacher reads before anything is imported.
     let matches = match_rows(&clues, &students, Evidence::Unconfirmed)?;
     let matched: HashSet<usize> = matches.iter().flatten().map(|found| found.student).collect();
@@ -96,7 +118,7 @@ fn scores<'a>(
         return Err(FillError::Strangers);
     }
 
-    let (mut scores, mut ungraded) = (Vec::new(), 0);
+    let mut pairs = Vec::new();
     for ((row, clues), found) in export.students.iter().zip(clues).zip(matches) {
         let (line, who) = (row.line, clues.student);
         let Some(found) = found else {
@@ -105,34 +127,47 @@ fn scores<'a>(
             }
             continue;
         };
-        let marks = &report.everybody[found.student];
-        let (student, cell) = (marks.student.clone(), row.cell(assignment).into_owned());
-        if !report.covers(&student) {
+        let student = students[found.student];
+        if !report.covers(student) {
             continue;
         }
         let is_loose = found.evidence > Evidence::Login && student.sis_user_id.is_empty();
         if is_loose || !names_agree(&student.name, &who.name) {
             remarks.push(Remark::LooseMatch { line, who, student: student.clone() });
         }
-        match (Grade::of(&cell), grading.score(marks)) {
-            (Grade::Excused, _) => remarks.push(Remark::Excused { cell, student }),
-            (_, None) => ungraded += 1,
-            (before, Some(score)) => {
-                ids.check(row, &student)?;
-                if matches!(before, Grade::Points(old) if old > score) {
-                    remarks.push(Remark::GoesDown { cell, score, student });
-                }
-                scores.push((row, score));
-            }
-        }
+        pairs.push((row, found.student));
     }
     for (at, &student) in students.iter().enumerate() {
         if report.covers(student) && !matched.contains(&at) {
             remarks.push(Remark::OnlyInDatabase(student.clone()));
         }
     }
+    Ok(pairs)
+}
+
+fn scores_to_write<'a>(rows: &[(&'a Row<'a>, GradeRow)]) -> Vec<Graded<'a>> {
+    let written = rows.iter().filter(|(_, grade)| grade.outcome.is_written());
+    written.map(|(row, grade)| (*row, grade.score)).collect()
+}
+
+/// Names each student who is left out or goes down. Those with no marks are only counted.
+fn remarks_on_outcomes(rows: &[(&Row, GradeRow)], report: &ClassReport) -> Vec<Remark> {
+    let mut remarks = Vec::new();
+    let mut ungraded = 0;
+    for (row, grade) in rows {
+        let student = report.everybody[grade.student].student.clone();
+        let (cell, score) = (grade.old_grade.clone(), grade.score);
+        match grade.outcome {
+            Outcome::Written => {}
+            Outcome::Lowered => remarks.push(Remark::Lowered { cell, score, student }),
+            Outcome::WouldGoDown => remarks.push(Remark::WouldGoDown { cell, score, student }),
+            Outcome::Excused => remarks.push(Remark::Excused { cell, student }),
+            Outcome::NoMarks => ungraded += 1,
+            Outcome::NoUsableId => remarks.push(Remark::NoUsableId { line: row.line, student }),
+        }
+    }
     if ungraded > 0 {
         remarks.push(Remark::Ungraded(ungraded));
     }
-    Ok(scores)
+    remarks
 }

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use super::FillError;
 use super::export::{Export, Graded, System, plain};
+use crate::lms::formula;
 use crate::lms::roster::{Kind, Words};
 use crate::lms::sheet::{Row, is_rounded};
-use crate::records::{Clues, Student, has_lost_zeros, is_address, is_formula};
+use crate::records::{Clues, Student, has_lost_zeros, is_address};
 
 /// They come before the grades.
 const COLUMNS_SEARCHED: usize = 30;
@@ -133,7 +134,7 @@ impl IdColumns {
         for cell in self.keys.iter().map(|&column| row.cell(column)) {
             let id = cell.trim_start_matches('#');
             let known = [&student.sis_user_id, &student.sis_login_id];
-            if is_formula(id)
+            if formula::appears_in(id)
                 || is_rounded(id)
                 || known.iter().any(|known| has_lost_zeros(known, id))
             {

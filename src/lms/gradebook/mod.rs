@@ -1,11 +1,12 @@
 //! Fills one assignment of a gradebook's own export, so that it imports back unedited.
 
 mod assignment;
-pub mod canvas;
+mod canvas;
 mod error;
 mod export;
 mod fill;
 mod id_columns;
+mod outcome;
 mod remark;
 #[cfg(test)]
 mod tests;
@@ -13,4 +14,5 @@ mod write;
 
 pub use error::FillError;
 pub use fill::{FillOptions, Filled, fill};
+pub use outcome::{GradeRow, Outcome};
 pub use remark::Remark;

@@ -31,7 +31,12 @@ pub enum Remark {
         cell: String,
         student: Student,
     },
-    GoesDown {
+    WouldGoDown {
+        cell: String,
+        score: f64,
+        student: Student,
+    },
+    Lowered {
         cell: String,
         score: f64,
         student: Student,
@@ -41,7 +46,7 @@ pub enum Remark {
     Ungraded(usize),
     NoUsableId {
         line: usize,
-        who: Student,
+        student: Student,
     },
     Total {
         grades: usize,
@@ -85,19 +90,21 @@ impl fmt::Display for Remark {
             Self::Excused { cell, student } => {
                 write!(f, "excused or not assigned ({cell}), so left out: {student}")
             }
-            Self::GoesDown { cell, score, student } => {
-                write!(f, "would go down, from {cell} to {score}: {student}")
+            Self::WouldGoDown { cell, score, student } => {
+                write!(f, "would go down, from {cell} to {score}, so left out: {student}")
+            }
+            Self::Lowered { cell, score, student } => {
+                write!(f, "goes down, from {cell} to {score}: {student}")
             }
             Self::OnlyInDatabase(student) => {
                 write!(f, "only in the database, so not graded: {student}")
             }
             Self::Ungraded(count) => {
-                write!(f, "left out for having none of the required marks: {count}")
+                write!(f, "left out for having no mark that counts: {count}")
             }
-            Self::NoUsableId { line, who } => write!(
+            Self::NoUsableId { line, student } => write!(
                 f,
-                "has no id that the import could use, so left out: {}, in line {line}",
-                row(who)
+                "has no id that the import could use, so left out: {student}, in line {line}"
             ),
             Self::Total { grades, students } => {
                 write!(f, "grades in the file: {grades}, for the {students} students in the export")

@@ -2,7 +2,7 @@ use encoding_rs::WINDOWS_1250;
 
 use super::{FillError, FillOptions, Filled};
 use crate::course::Mark;
-use crate::records::{ClassReport, CodeHash, Student, StudentKey, StudentMarks};
+use crate::records::{ClassReport, Student, StudentMarks};
 
 const CANVAS: &str = include_str!("../../../tests/data/fuzz/gradebook/canvas");
 const MOODLE: &str = include_str!("../../../tests/data/fuzz/gradebook/moodle");
@@ -13,16 +13,8 @@ const BRIGHTSPACE: &str = include_str!("../../../tests/data/fuzz/gradebook/brigh
 fn student(cells: &str, lessons: usize) -> StudentMarks {
     let mut cells = cells.split('|').map(String::from);
     let [name, canvas_id, sis_user_id, sis_login_id] = [(); 4].map(|()| cells.next().unwrap());
-    StudentMarks {
-        student: Student { name, canvas_id, sis_user_id, sis_login_id, section: String::new() },
-        marks: (1..=lessons).map(|lesson| format!("lesson{lesson}")).collect(),
-        awarded: Vec::new(),
-        last_seen: None,
-        is_new: false,
-        program: None,
-        program_faults: Vec::new(),
-        key: StudentKey(CodeHash::of("")),
-    }
+    let student = Student { name, canvas_id, sis_user_id, sis_login_id, section: String::new() };
+    StudentMarks::sample(student, (1..=lessons).map(Mark::Lesson))
 }
 
 fn class() -> [StudentMarks; 3] {
@@ -31,22 +23,17 @@ fn class() -> [StudentMarks; 3] {
 }
 
 fn options(title: &str, points: Option<f64>) -> FillOptions {
-    FillOptions {
-        title: title.into(),
-        required: [1, 2, 3].map(|number| (Mark::Lesson(number), 1.0)).into(),
-        points,
-        ..FillOptions::default()
-    }
+    FillOptions { title: title.into(), points, lower: true, ..FillOptions::default() }
 }
 
 fn fill(export: &[u8], options: &FillOptions, class: &[StudentMarks]) -> Result<Filled, FillError> {
-    super::fill(export, options, &ClassReport { everybody: class.into(), section: None })
+    super::fill(export, options, &ClassReport { everybody: class.into(), ..ClassReport::default() })
 }
 
 /// The file and the notes.
 fn filled_for(class: &[StudentMarks], export: &str) -> (String, String) {
     let points = (!export.contains(['|', '<']) && !export.contains("Section")).then_some(6.0);
-    let Filled { bytes, remarks } =
+    let Filled { bytes, remarks, .. } =
         fill(export.as_bytes(), &options("nim LAB", points), class).unwrap();
     (
         String::from_utf8(bytes).unwrap(),
@@ -71,7 +58,7 @@ fn canvas_gets_its_identity_columns_and_the_heading_with_the_id() {
     let expected = "Student,ID,SIS User ID,SIS Login ID,Section,Nim lab (712)\n    \
         Points Possible,,,,,50.00\n\"Shale, Anouk\",301,0071,ashale,Lab A,16.67\n";
     assert_eq!(file, expected);
-    assert!(notes.contains("would go down, from 20.00 to 16.67: ashale (Anouk Shale)"), "{notes}");
+    assert!(notes.contains("goes down, from 20.00 to 16.67: ashale (Anouk Shale)"), "{notes}");
     assert!(notes.contains("(EX), so left out: bfenn") && !notes.contains("only in"), "{notes}");
     assert_eq!(filled(&CANVAS.replace(",EX,", ",N/A,")), expected);
 
@@ -216,7 +203,10 @@ fn no_cell_is_left_as_a_formula() {
     let Filled { bytes, .. } = fill(export.as_bytes(), &options("=Lab", None), &class()).unwrap();
     assert_eq!(String::from_utf8(bytes).unwrap(), expected);
     assert!(filled(&BLACKBOARD.replace("0072", "=1")).contains("\"bfenn\"\t\"'=1\"\t\"30\""));
-    refused(&CANVAS.replace("301", "=301"), "Nim lab", None, "changed by a spreadsheet");
+    for id in ["=301", "301;=1"] {
+        refused(&CANVAS.replace("301", id), "Nim lab", None, "changed by a spreadsheet");
+    }
+    assert!(filled(&CANVAS.replace("Lab A", "x;=1+1")).ends_with(",ashale,\"x;'=1+1\",16.67\n"));
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::assignment::Grade;
 use super::export::{END_OF_LINE, Export, Graded, System, download_time};
+use crate::lms::formula;
 use crate::lms::sheet::Row;
-use crate::records::is_formula;
 
 /// The export's `columns`, and then the `assignment` with these scores. Every other cell is copied
 /// as it stands, quotation marks and all, unless it looks like a formula.
@@ -13,7 +13,7 @@ pub fn write(export: &Export, columns: &[usize], assignment: usize, scores: &[Gr
     let Export { system, separator, header, .. } = export;
     let time = download_time(header, export.students.first()).filter(|_| *system == System::Moodle);
     let line = |row: &Row, grade: Cow<str>| {
-        let copy = |&column: &usize| as_text(row, column);
+        let copy = |&column: &usize| as_text(row, column, *separator);
         let mut cells = Vec::from_iter(columns.iter().map(copy));
         cells.push(grade);
         cells.extend(time.iter().map(copy));
@@ -32,17 +32,20 @@ pub fn write(export: &Export, columns: &[usize], assignment: usize, scores: &[Gr
     let top = top.map(|row| match system {
         // It finds an assignment by the title alone, so that must not change.
         System::Brightspace => line(row, row.raw(assignment).into()),
-        _ => line(row, as_text(row, assignment)),
+        _ => line(row, as_text(row, assignment, *separator)),
     });
     top.chain(scores.iter().map(|&(row, score)| line(row, cell(score).into()))).collect()
 }
 
-/// An apostrophe keeps a spreadsheet from running a cell as a formula.
-fn as_text<'a>(row: &Row<'a>, column: usize) -> Cow<'a, str> {
-    match row.cell(column) {
-        cell if is_formula(&cell) => format!("\"'{}\"", cell.replace('"', "\"\"")).into(),
-        _ => row.raw(column).into(),
+/// Returns a cell as the export has it, unless a spreadsheet could find a formula in it.
+fn as_text<'a>(row: &Row<'a>, column: usize, separator: char) -> Cow<'a, str> {
+    let (raw, cell) = (row.raw(column), row.cell(column));
+    let text = formula::as_text(&cell, separator);
+    // Reading a cell makes spaces of its tabs and line breaks, so the raw cell is looked at too.
+    if text == cell && formula::as_text(raw, separator) == raw {
+        return raw.into();
     }
+    format!("\"{}\"", text.replace('"', "\"\"")).into()
 }
 
 /// Canvas and Moodle take a point in any language. The others are given what they wrote.

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use rusqlite::{Connection, OptionalExtension};
 
+use crate::course::Grading;
 use crate::records::database::Stamp;
-use crate::records::{ClassReport, DatabaseError, Records, RecordsError, StudentMarks};
+use crate::records::{ClassReport, DatabaseError, Records, RecordsError, StudentMarks, grading};
 use crate::sync::lock;
 
 /// A large class takes a while to read, so there is this pause after each time.
@@ -24,9 +25,11 @@ pub struct ClassCache {
 }
 
 /// The class and its marks, as of one state of the file.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct ClassCopy {
     pub students: Arc<[StudentMarks]>,
+    /// None if none was saved.
+    pub grading: Option<Grading>,
     /// It changes with the class, the staff or the history, and not with the rest of the file.
     pub version: u64,
     /// None if there was no file.
@@ -67,22 +70,26 @@ impl ClassCache {
         if let Some(copy) = lock(&self.copy).clone().filter(|copy| copy.stamp == stamp) {
             return Ok(copy);
         }
-        let (students, version) = match stamp {
-            Some(_) => records.read(|connection| Ok(read_with_version(connection)?))?,
-            None => (Vec::new(), 0),
+        let copy = match stamp {
+            Some(stamp) => records.read(|connection| Ok(read_copy(connection, stamp)?))?,
+            None => ClassCopy::default(),
         };
-        let copy = ClassCopy { students: students.into(), version, stamp };
         *lock(&self.copy) = Some(copy.clone());
         Ok(copy)
     }
 }
 
-fn read_with_version(connection: &Connection) -> rusqlite::Result<(Vec<StudentMarks>, u64)> {
-    let students = ClassReport::read(connection, None)?.everybody;
+fn read_copy(connection: &Connection, stamp: Stamp) -> rusqlite::Result<ClassCopy> {
+    let students = ClassReport::read(connection)?.everybody;
     let query = "SELECT id, time FROM history ORDER BY id DESC LIMIT 1";
     let newest_entry: Option<(i64, i64)> =
         connection.query_row(query, [], |row| row.try_into()).optional()?;
     let mut hasher = DefaultHasher::new();
     (&students, newest_entry).hash(&mut hasher);
-    Ok((students, hasher.finish()))
+    Ok(ClassCopy {
+        students: students.into(),
+        grading: grading::read(connection)?,
+        version: hasher.finish(),
+        stamp: Some(stamp),
+    })
 }

@@ -100,13 +100,14 @@ fn read(connection: &Connection, seen: Option<StaffChange>) -> rusqlite::Result<
 
 /// Finds the students whom staff have changed since the change that was last seen.
 fn stale_since(connection: &Connection, seen: StaffChange) -> rusqlite::Result<Option<Stale>> {
-    let is_replaced = connection.query_row(
+    // A new term or a restore has replaced the file, or the grading has changed.
+    let concerns_all = connection.query_row(
         "SELECT NOT EXISTS (SELECT * FROM history WHERE id = ?1 AND time = ?2)
-             OR EXISTS (SELECT * FROM history WHERE id > ?1 AND staff NOT NULL AND kind = ?3)",
-        (seen.id, seen.time, EntryKind::Restore),
+             OR EXISTS (SELECT * FROM history WHERE id > ?1 AND staff NOT NULL AND kind IN (?3, ?4))",
+        (seen.id, seen.time, EntryKind::Restore, EntryKind::Grading),
         |row| row.get(0),
     )?;
-    if is_replaced {
+    if concerns_all {
         return Ok(Some(Stale::AllStudents));
     }
     let mut query = connection.prepare(

@@ -16,7 +16,7 @@ use crate::game::Setup;
 use crate::lobby::Identity;
 use crate::message::{AccountEvent, NextTry, Refusal, TeacherCommand};
 use crate::records::{
-    Changes, CodeHash, ProgramResult, Sender, StaffMember, StoreRequest, StudentLogin,
+    Changes, CodeHash, ProgramResult, ReportCard, Sender, StaffMember, StoreRequest, StudentLogin,
 };
 
 /// How often a page is tried again after a restart, while the database is locked. Each try waits for
@@ -66,6 +66,7 @@ struct LoggedIn {
     identity: Arc<Identity>,
     /// It is only for showing too. Nothing that was read is ever written back.
     on_record: Work,
+    card: Arc<ReportCard>,
     program: Option<Arc<ProgramResult>>,
     other_tabs: OtherTabs,
 }
@@ -147,6 +148,11 @@ impl Account {
     /// Returns the latest result of the student's own check of their program.
     pub fn program_result(&self) -> Option<&Arc<ProgramResult>> {
         self.student()?.program.as_ref()
+    }
+
+    /// Returns what explains the student's grade.
+    pub fn report_card(&self) -> Option<&Arc<ReportCard>> {
+        Some(&self.student()?.card)
     }
 
     /// Whether nobody has logged in since the start, or since the last logout.
@@ -363,6 +369,7 @@ impl Account {
         let (saved, unsaved) = self.marks();
         let login = self.owner_of_work().map(|student| student.login.clone());
         let is_login_over = self.former_student().is_some();
-        cx.say(AccountEvent::Marks { saved, unsaved, login, is_login_over });
+        let card = self.report_card().cloned();
+        cx.say(AccountEvent::Marks { saved, unsaved, card, login, is_login_over });
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::offer::OtherTabs;
 use super::{Account, LoggedIn, Next, Owner, Purpose};
-use crate::course::{Mark, Work};
+use crate::course::{HeldMark, Mark, Source};
 use crate::lobby::Identity;
 use crate::message::{AccountEvent, Aside, Refusal};
-use crate::records::{CodeHash, StorageFault, StoreReply, StudentRecord};
+use crate::records::{CodeHash, ReportCard, StorageFault, StoreReply, StudentRecord};
 use crate::session::context::Context;
 
 impl Account {
@@ -111,6 +111,7 @@ impl Account {
             login: record.login.clone(),
             identity: identify(&record),
             on_record: record.work.clone(),
+            card: record.card.clone(),
             program: None,
             other_tabs: OtherTabs::default(),
         }));
@@ -141,7 +142,8 @@ impl Account {
         student.login = record.login.clone();
         student.identity = identify(&record);
         student.program = record.program.clone();
-        let before = mem::replace(&mut student.on_record, record.work.clone());
+        student.on_record = record.work.clone();
+        let before = mem::replace(&mut student.card, record.card.clone());
         self.tell_changes_by_staff(&before, &record, cx);
         let on_disk: Vec<Mark> = record.work.marks.keys().copied().collect();
         self.drop_saved(&on_disk, cx);
@@ -153,22 +155,33 @@ impl Account {
         self.save(cx);
     }
 
-    /// Tells the student of each mark that staff have given or taken, or that a restore has lost.
-    fn tell_changes_by_staff(&mut self, before: &Work, record: &StudentRecord, cx: &mut Context) {
-        for &mark in &record.awarded {
-            if !before.marks.contains_key(&mark) {
-                cx.mention(Aside::Awarded(mark));
+    /// Tells the student of each mark that staff have given, changed or taken, or that a restore
+    /// has lost.
+    fn tell_changes_by_staff(
+        &mut self,
+        before: &ReportCard,
+        record: &StudentRecord,
+        cx: &mut Context,
+    ) {
+        for held in &record.card.marks {
+            match before.held(held.mark) {
+                None if held.source != Source::Student => {
+                    let has_details = held.has_details(record.card.due());
+                    cx.mention(Aside::Awarded { mark: held.mark, has_details });
+                }
+                Some(earlier) if earlier != held => cx.mention(Aside::MarkChanged(held.mark)),
+                _ => {}
             }
         }
         for &mark in &record.revoked {
             let was_refused =
                 record.has_refused(mark) && self.unsaved.own.marks.remove(&mark).is_some();
-            if was_refused || before.marks.contains_key(&mark) {
+            if was_refused || before.held(mark).is_some() {
                 cx.mention(Aside::Revoked(mark));
             }
         }
-        for &mark in before.marks.keys() {
-            if !record.work.marks.contains_key(&mark) && !record.revoked.contains(&mark) {
+        for &HeldMark { mark, .. } in &before.marks {
+            if record.card.held(mark).is_none() && !record.revoked.contains(&mark) {
                 cx.mention(Aside::NotInBackup(mark));
             }
         }

@@ -1,50 +1,88 @@
-//! The files of `results --fill` and `results --csv`.
+//! The saved grading, and the files of `results --fill` and `results --csv`.
 
-use std::collections::BTreeMap;
-
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::call::{Answered, Call, Failure, Success, encoding, mark};
-use crate::lms::gradebook::{self, FillError, FillOptions, Filled};
+use crate::course::{POINTS, Weights};
+use crate::lms::gradebook::{self, FillError, FillOptions, Filled, GradeRow, Outcome, Remark};
 use crate::lms::{Interface, report};
-use crate::records::{Ambiguity, ClassReport, POINTS, Store};
+use crate::records::{Ambiguity, ClassReport, Records, Store};
+use crate::web::view::{GradingView, HeldView};
+
+const BAD_NUMBER: &str = "points and weights are numbers from 0.01 to 1000000";
 
 #[derive(Deserialize)]
 struct Scope {
-    /// In seconds since 1970.
-    due: Option<i64>,
     section: Option<String>,
+    /// The file of an earlier term, in place of the present one.
+    term: Option<String>,
 }
 
 #[derive(Deserialize)]
-struct Grades {
+struct FillChoices {
     /// Empty until one is chosen.
     title: String,
-    required: BTreeMap<String, f64>,
     points: Option<f64>,
     zeros: bool,
+    lower: bool,
     encoding: Option<String>,
 }
 
-/// Where no one assignment is meant, the answer has those to choose from.
-pub fn fill(call: &Call, store: &Store) -> Answered {
-    let Grades { title, required, points, zeros, encoding: name } = call.arguments()?;
-    if required.is_empty() {
-        return Err(Failure::refused("choose at least one mark that counts"));
-    } else if !required.values().chain(&points).all(|number| POINTS.contains(number)) {
-        return Err(Failure::refused("points and weights are numbers from 0.01 to 1000000"));
+/// What the teacher sees before the download.
+#[derive(Serialize)]
+struct Preview<'a> {
+    rows: Vec<PreviewRow<'a>>,
+    remarks: Vec<Value>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PreviewRow<'a> {
+    name: &'a str,
+    login: &'a str,
+    /// Only those that the grading requires.
+    marks: Vec<HeldView<'a>>,
+    score: f64,
+    old_grade: &'a str,
+    outcome: Outcome,
+}
+
+/// Saves the marks that count, their weights and the due time.
+pub fn save_grading(call: &Call, records: &Records) -> Answered {
+    let GradingView { required, due } = call.arguments()?;
+    let mut weights = Weights::new();
+    for (name, weight) in required {
+        if !POINTS.contains(&weight) {
+            return Err(Failure::refused(BAD_NUMBER));
+        }
+        weights.insert(mark(&name)?, weight);
     }
-    let required = required.iter().map(|(name, &weight)| mark(name).map(|mark| (mark, weight)));
-    let (required, encoding) = (required.collect::<Result<_, _>>()?, encoding(name.as_deref())?);
-    let options =
-        FillOptions { title, required, points, zeros, encoding, interface: Interface::Page };
-    match gradebook::fill(call.file(), &options, &read(call, store)?) {
-        Ok(Filled { bytes, remarks }) => {
-            let remarks = remarks
-                .iter()
-                .map(|it| json!({ "text": it.to_string(), "isWarning": it.is_warning() }));
-            Ok(Success::of(json!({ "remarks": Value::from_iter(remarks) })).with_file(&bytes))
+    if weights.is_empty() {
+        return Err(Failure::refused("choose at least one mark that counts"));
+    }
+    records.change_grading(|grading| {
+        grading.required = weights;
+        grading.due = due;
+    })?;
+    Ok(Success::of(()))
+}
+
+/// Fills in an export by the saved grading. Where no one assignment is meant, the answer has those
+/// to choose from.
+pub fn fill(call: &Call, store: &Store) -> Answered {
+    let FillChoices { title, points, zeros, lower, encoding: name } = call.arguments()?;
+    if points.is_some_and(|points| !POINTS.contains(&points)) {
+        return Err(Failure::refused(BAD_NUMBER));
+    }
+    let encoding = encoding(name.as_deref())?;
+    let options = FillOptions { title, points, zeros, lower, encoding, interface: Interface::Page };
+    let report = read(call, store)?;
+    match gradebook::fill(call.file(), &options, &report) {
+        Ok(Filled { bytes, rows, remarks }) => {
+            let rows = rows.iter().map(|row| describe_row(row, &report)).collect();
+            let remarks = remarks.iter().map(describe_remark).collect();
+            Ok(Success::of(Preview { rows, remarks }).with_file(&bytes))
         }
         Err(
             FillError::NoSuchTitle { titles, .. } | FillError::SharedTitle { headings: titles, .. },
@@ -53,16 +91,46 @@ pub fn fill(call: &Call, store: &Store) -> Answered {
     }
 }
 
+/// Returns everybody's marks as a CSV, and names those whose late marks it leaves out.
 pub fn report(call: &Call, store: &Store) -> Answered {
-    let file = report::with_byte_order_mark(&report::csv(&read(call, store)?));
-    Ok(Success::of(()).with_file(&file))
+    let report = read(call, store)?;
+    let file = report::with_byte_order_mark(&report::csv(&report));
+    Ok(Success::of(report::late_students(&report, |_| true)).with_file(&file))
+}
+
+/// Returns the names of the earlier terms' files, with the latest first.
+pub fn terms(_: &Call, records: &Records) -> Answered {
+    Ok(Success::of(records.earlier_terms()?))
 }
 
 fn read(call: &Call, store: &Store) -> Result<ClassReport, Failure> {
-    let Scope { due, section } = call.arguments()?;
-    let mut report = call.use_records(store, move |records| records.report(due))?;
-    section.iter().try_for_each(|section| report.limit_to(section))?;
+    let Scope { section, term } = call.arguments()?;
+    let mut report = call.use_records(store, move |records| match term {
+        Some(name) => records.report_of_term(&name),
+        None => records.report(),
+    })?;
+    if let Some(section) = section {
+        report.limit_to(&section)?;
+    }
     Ok(report)
+}
+
+fn describe_row<'a>(row: &'a GradeRow, report: &'a ClassReport) -> PreviewRow<'a> {
+    let known = &report.everybody[row.student];
+    let grading = &report.grading;
+    let required = known.marks.iter().filter(|held| grading.required.contains_key(&held.mark));
+    PreviewRow {
+        name: &known.student.name,
+        login: known.student.login(),
+        marks: HeldView::all(required, grading.due),
+        score: row.score,
+        old_grade: &row.old_grade,
+        outcome: row.outcome,
+    }
+}
+
+fn describe_remark(remark: &Remark) -> Value {
+    json!({ "text": remark.to_string(), "isWarning": remark.is_warning() })
 }
 
 fn remedy(error: &FillError) -> &'static str {

@@ -1,12 +1,13 @@
-//! What a TA may do: see the marks and a student's history, award, revoke, and issue a code.
+//! What a TA may do: see the marks and a student's history, change a mark, and issue a code.
 
 use serde::{Deserialize, Serialize};
 
-use super::call::{Answered, Call, Success, mark};
+use super::call::{Answered, Call, Failure, Success, mark};
+use crate::course::Moment;
 use crate::lms::history;
 use crate::lms::sheet::MAX_BYTES;
-use crate::records::{IssuedCode, Records, StudentMarks};
-use crate::web::view::{ProgramView, SummaryView};
+use crate::records::{Award, IssuedCode, Records, StudentMarks};
+use crate::web::view::{GradingView, HeldView, ProgramView, SummaryView};
 
 #[derive(Deserialize)]
 pub struct OfStudent {
@@ -19,12 +20,30 @@ struct OfMark {
     mark: String,
 }
 
+/// A part that is left out stays as it is.
+#[derive(Deserialize)]
+struct AwardDetails {
+    /// Such as `7/10`.
+    score: Option<String>,
+    note: Option<String>,
+    date: Option<Moment>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Extension {
+    is_extended: bool,
+}
+
 /// These borrow their text. As `json!` values, a large class would take many times the memory.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Grid<'a> {
     version: String,
     students: Vec<GridRow<'a>>,
+    /// The saved grading, or else the default.
+    grading: GradingView,
+    is_grading_saved: bool,
     url: String,
     max_bytes: usize,
 }
@@ -35,8 +54,7 @@ struct GridRow<'a> {
     name: &'a str,
     login: &'a str,
     sections: Vec<&'a str>,
-    marks: &'a [String],
-    awarded: &'a [String],
+    marks: Vec<HeldView<'a>>,
     is_new: bool,
     has_logged_in: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,14 +62,16 @@ struct GridRow<'a> {
 }
 
 impl<'a> GridRow<'a> {
-    fn of(
-        StudentMarks { student, marks, awarded, last_seen, is_new, program, .. }: &'a StudentMarks,
-    ) -> Self {
-        let (name, login, sections) =
-            (&student.name, student.login(), student.sections().collect());
-        let (is_new, has_logged_in) = (*is_new, last_seen.is_some());
-        let program = program.as_ref().map(SummaryView::from);
-        Self { name, login, sections, marks, awarded, is_new, has_logged_in, program }
+    fn new(row: &'a StudentMarks, due: Option<Moment>) -> Self {
+        Self {
+            name: &row.student.name,
+            login: row.student.login(),
+            sections: row.student.sections().collect(),
+            marks: HeldView::all(&row.marks, due),
+            is_new: row.is_new,
+            has_logged_in: row.last_seen.is_some(),
+            program: row.program.as_ref().map(SummaryView::from),
+        }
     }
 }
 
@@ -63,9 +83,15 @@ pub fn grid(call: &Call, records: &Records) -> Answered {
     if known.as_ref() == Some(&version) {
         return Ok(Success::of(()));
     }
-    let students = class.students.iter().map(GridRow::of).collect();
-    let url = call.caller.url.to_string();
-    Ok(Success::of(Grid { version, students, url, max_bytes: MAX_BYTES }))
+    let grading = class.grading.clone().unwrap_or_default();
+    Ok(Success::of(Grid {
+        version,
+        students: class.students.iter().map(|row| GridRow::new(row, grading.due)).collect(),
+        grading: GradingView::from(&grading),
+        is_grading_saved: class.grading.is_some(),
+        url: call.caller.url.to_string(),
+        max_bytes: MAX_BYTES,
+    }))
 }
 
 /// Returns one student's history.
@@ -82,10 +108,32 @@ pub fn program(call: &Call, records: &Records) -> Answered {
     Ok(Success::of(result.as_ref().map(ProgramView::from)))
 }
 
-/// Gives one student a mark.
+/// Returns the verdicts on the program that one student handed in.
+pub fn hand_in(call: &Call, records: &Records) -> Answered {
+    let OfStudent { login } = call.arguments()?;
+    let hand_in = records.hand_in(&login)?;
+    Ok(Success::of(hand_in.as_ref().map(|hand_in| ProgramView::from(&hand_in.result))))
+}
+
+/// Gives one student a mark, or changes its details. With no details, a mark that a colleague has
+/// just given keeps its score.
 pub fn award(call: &Call, records: &Records) -> Answered {
     let OfMark { login, mark: name } = call.arguments()?;
-    records.award(&login, mark(&name)?)?;
+    let AwardDetails { score, note, date } = call.arguments()?;
+    let award = Award {
+        score: score.map(|text| text.parse()).transpose().map_err(Failure::refused)?,
+        note: note.map(|text| text.parse()).transpose().map_err(Failure::refused)?,
+        date,
+    };
+    records.award(&login, mark(&name)?, award)?;
+    Ok(Success::of(()))
+}
+
+/// Lets a late mark count, or takes that back.
+pub fn extend(call: &Call, records: &Records) -> Answered {
+    let OfMark { login, mark: name } = call.arguments()?;
+    let Extension { is_extended } = call.arguments()?;
+    records.set_extension(&login, mark(&name)?, is_extended)?;
     Ok(Success::of(()))
 }
 

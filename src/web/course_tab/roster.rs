@@ -81,6 +81,12 @@ pub fn new_codes(call: &Call, store: &Store) -> Answered {
     Ok(hand_out(&codes))
 }
 
+/// Returns those of the page's codes that still work, and their file.
+pub fn working_codes(call: &Call, store: &Store) -> Answered {
+    let codes = call.arguments()?;
+    Ok(hand_out(&call.use_records(store, move |records| records.keep_working(codes))?))
+}
+
 /// The server keeps no code, so the page sends them back. Drawing many takes a while, and so is not
 /// part of issuing them.
 pub fn slips(call: &Call, _: &Store) -> Answered {

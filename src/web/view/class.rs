@@ -71,18 +71,18 @@ pub fn students(
         let earned = || row.earned.iter().map(Mark::to_string).collect();
         students.push(StudentView {
             enrolled: student.map(|it| RosterView::new(&it.name, &it.login, &it.section)),
-            marks: stored.map_or_else(earned, |stored| stored.marks.clone()),
+            marks: stored.map_or_else(earned, mark_names),
             faults: stored.and_then(faults),
             seen: Some(seen(row, time)),
         });
     }
     let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let offline = roster.iter().filter(|row| unlisted.contains_key(&row.key));
-    students.extend(offline.map(|row @ StudentMarks { student, marks, last_seen, .. }| {
+    students.extend(offline.map(|row @ StudentMarks { student, last_seen, .. }| {
         let at_this_lab = last_seen.filter(|&seen| now.saturating_sub(seen) < LAB_LENGTH.as_secs());
         StudentView {
             enrolled: Some(RosterView::new(&student.name, student.login(), &student.section)),
-            marks: marks.clone(),
+            marks: mark_names(row),
             faults: faults(row),
             seen: at_this_lab.map(|since| Seen {
                 names: Vec::new(),
@@ -133,6 +133,10 @@ impl RosterView {
         let sections = sections(section).map(String::from).collect();
         Self { name: name.into(), login: login.into(), sections }
     }
+}
+
+fn mark_names(student: &StudentMarks) -> Vec<String> {
+    student.marks.iter().map(|held| held.mark.to_string()).collect()
 }
 
 fn faults(student: &StudentMarks) -> Option<Vec<String>> {

@@ -5,6 +5,7 @@ mod board;
 mod catalogue;
 mod class;
 mod exact;
+mod marks;
 mod note;
 mod on_board;
 mod picture;
@@ -15,6 +16,7 @@ mod status;
 mod update;
 
 pub use exact::Exact;
+pub use marks::{GradingView, HeldView};
 pub use program::{ProgramView, SummaryView};
 pub use screen::Screen;
 pub use shared::SharedViews;

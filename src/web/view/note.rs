@@ -94,7 +94,7 @@ impl NoteKind {
             | Event::Account(AccountEvent::GuestWarning | AccountEvent::NotSaved(_)) => {
                 Self::Warning
             }
-            Event::Aside(Aside::Awarded(_)) => Self::Award,
+            Event::Aside(Aside::Awarded { .. } | Aside::MarkChanged(_)) => Self::Award,
             Event::Hint { .. } | Event::Why(_) | Event::Moves(_) | Event::Review(..) => Self::Coach,
             Event::Lesson(Lesson::WillNotCount) | Event::Practice(Practice::WillNotCount) => {
                 Self::Coach

@@ -1,6 +1,7 @@
 //! Turns a step of the session into an update, given what the page shows already.
 
 use std::mem::{self, Discriminant};
+use std::sync::Arc;
 use std::time::{Instant, SystemTime};
 
 use hyper::body::Bytes;
@@ -17,6 +18,7 @@ use crate::language::text::{self, Client};
 use crate::line::Renderer;
 use crate::lobby::Opponent;
 use crate::message::{AccountEvent, Event, LessonEvent, Question};
+use crate::records::ReportCard;
 use crate::session::{Mode, Session};
 
 /// The most notes that wait for a page that is away.
@@ -34,6 +36,8 @@ pub struct Screen {
     opponent: Option<Opponent>,
     /// The time of the result that the page has. That too can change with no event.
     program_time: Option<SystemTime>,
+    /// The report card that the page has.
+    card: Option<Arc<ReportCard>>,
     lasting: Vec<Note>,
     missed: Vec<Note>,
     /// The parts of the class that a teacher's page has.
@@ -61,6 +65,7 @@ impl Screen {
     pub fn forget_what_was_shown(&mut self) {
         (self.shown, self.owes_answer) = (None, false);
         self.program_time = None;
+        self.card = None;
         self.class.clear();
     }
 
@@ -89,6 +94,7 @@ impl Screen {
             self.class.clear();
         }
         self.show_program_result(session, reply);
+        self.show_report_card(session, reply);
         let has_other_opponent =
             mem::replace(&mut self.opponent, session.cx.opponent) != self.opponent;
         if events.is_empty() && self.shown.is_some() {
@@ -139,6 +145,16 @@ impl Screen {
         if mem::replace(&mut self.program_time, time) != time {
             let program = Some(result.map(|result| result.as_ref().into()));
             Update { program, ..Update::default() }.write(reply);
+        }
+    }
+
+    /// Sends the student's report card, if it has been read since the page was last sent one.
+    fn show_report_card(&mut self, session: &Session, reply: &mut Vec<u8>) {
+        let card = session.account.report_card();
+        if card.map(Arc::as_ptr) != self.card.as_ref().map(Arc::as_ptr) {
+            self.card = card.cloned();
+            let card = Some(card.map(|card| card.as_ref().into()));
+            Update { card, ..Update::default() }.write(reply);
         }
     }
 

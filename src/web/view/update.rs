@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::board::{Board, GameView, RangeView, RoundView};
 use super::exact::MoveView;
+use super::marks::CardView;
 use super::note::Note;
 use super::picture::Picture;
 use super::program::ProgramView;
@@ -28,6 +29,9 @@ pub struct Update<'a> {
     /// The student's latest result, or that there is none, takes the place of the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub program: Option<Option<ProgramView<'a>>>,
+    /// The same for what explains their grade.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub card: Option<Option<CardView<'a>>>,
     /// Whether the student has asked how to check their program.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub wants_program_tab: bool,

@@ -2,6 +2,7 @@
 
 use super::*;
 
+/// Without the column `late`, which a file need not have.
 const HEADER: &str = "student,canvas_id,start,legal-moves,illegal-moves,last-stick,\
     computer-moves,random,arithmetic,winner,ends,file,note";
 
@@ -42,14 +43,15 @@ async fn files_from_canvas_become_marks_and_grades_requires_python() {
     write(folder, "hw/wubo_302_text.html", "");
     write(folder, "hw/=cmd_303_79_nim.py", "if");
     let csv = Ran::of(check_in(folder, &["--each", "hw", "--csv"]), "").await;
-    prints(&csv, 0, &format!("{HEADER}\n'=cmd,303,failed,"));
+    prints(&csv, 0, &format!("{HEADER},late\n'=cmd,303,failed,"));
 
     let ran = run_in(folder, &["award", "--from", "-"], &csv.stdout).await;
     prints(&ran, 0, "wubo 302: has no program");
     prints(&ran, 0, "cmd 303: matches no student");
-    assert_eq!(marks(folder).await, ["ada: program(awarded)", "bo: "]);
-    let grades = ["results", "--canvas", "Nim", "--require", "program,lesson1"];
-    prints(&run_in(folder, &grades, "").await, 0, "301,,ada,A,5\n");
+    prints(&ran, 0, "nimlab extend LOGIN program\n  ada (Ada Li)\n");
+    assert_eq!(marks(folder).await, ["ada: ", "bo: "]);
+    run_in(folder, &["extend", "ada", "program"], "").await;
+    assert_eq!(marks(folder).await, ["ada: program(awarded)(extended)", "bo: "]);
 }
 
 /// A row for each folder, in which the last check has that status and the others have passed.

@@ -132,6 +132,9 @@ async fn the_course_tabs_backup_can_be_restored_and_the_restore_is_in_the_histor
     fs::write(folder.join("download.db"), ida.call("backup", json!(null), b"").await.file).unwrap();
     ida.call("new-term", json!(null), b"").await;
     output(folder, &["restore", "download.db"]).await;
-    assert_eq!(ida.call("marks", json!(null), b"").await.json["students"][0]["marks"][0], "demo");
+    assert_eq!(
+        ida.call("marks", json!(null), b"").await.json["students"][0]["marks"][0]["mark"],
+        "demo"
+    );
     holds(&ida.call("staff", json!(null), b"").await.json, "restored the backup download.db");
 }

@@ -14,7 +14,10 @@ use crate::web::client::{Site, holds};
 
 /// What copying a backup over a database with a journal can leave: the next student would get it.
 fn leave_a_mark_without_its_student(folder: &Path) {
-    execute(folder, "PRAGMA foreign_keys = OFF; INSERT INTO mark VALUES (999, 'demo', 0, 1)");
+    execute(
+        folder,
+        "PRAGMA foreign_keys = OFF; INSERT INTO mark (student, name, earned) VALUES (999, 'demo', 0)",
+    );
 }
 
 fn cut_the_file_short(folder: &Path) {

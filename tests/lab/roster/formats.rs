@@ -43,11 +43,11 @@ async fn a_database_of_format_1_opens_whole() {
     let folder = server.folder.path();
     fs::write(folder.join("nimlab.db"), FORMAT_1).unwrap();
     assert_eq!(run_in(folder, &["results", "--csv"], "").await.stdout, FORMAT_1_CSV);
-    let canvas = run_in(folder, &["results", "--canvas", "Lab"], "").await.stdout;
-    assert!(
-        canvas
-            .ends_with("Points Possible,,,,,10\n\"Sample, Zoë\",5101,004417,zsample,Lab A,3.33\n")
-    );
+    let export =
+        "Student,ID,SIS User ID,SIS Login ID,Section,Lab (7)\nPoints Possible,,,,,10\nZ,5101,,,,\n";
+    let filled =
+        run_in(folder, &["results", "--fill", "-", "--column", "Lab"], export).await.stdout;
+    assert!(filled.ends_with("Z,5101,,,,3.33\n"), "{filled}");
 
     let mut zoe = server.bot().await;
     zoe.say("login TPM96-WCR83-CQP78").await;
@@ -91,6 +91,8 @@ async fn a_database_of_format_2_opens_whole() {
     fs::write(folder.join("nimlab.db"), include_bytes!("../../data/format-2.db")).unwrap();
     let zoe = "zsample: lesson1 lesson2(awarded) exam:classic";
     assert_eq!(marks(folder).await, [zoe, "m.yesi@example.edu: "]);
+    let by_early_date = output(folder, &["results", "--due", "2001-01-01"]).await;
+    assert!(by_early_date.contains("  lesson2(awarded) "), "{by_early_date}");
     says(&server.bot().await.say("login TPM96-WCR83-CQP78").await, "logged in");
     enrol(folder, CANVAS_EXPORT).await;
     assert_eq!(marks(folder).await[1], "ROExample: lesson3(awarded)");
@@ -128,6 +130,8 @@ async fn a_database_of_format_3_opens_whole_and_is_read_from_a_read_only_file_to
 
         let zoe = "zsample: lesson1 exam:classic(awarded) program(awarded) demo(awarded)";
         assert_eq!(marks(folder).await, [zoe, "m.yesi@example.edu: lesson2(awarded)"]);
+        let by_early_date = output(folder, &["results", "--due", "2001-01-01"]).await;
+        assert!(by_early_date.contains("  exam:classic(awarded) program(awarded) demo(awarded) "));
         let staff = "name,role\nInstructor,instructor\nLab TA,ta\n";
         assert_eq!(output(folder, &["staff", "list"]).await, staff);
         let entries = history(folder, "zsample").await;

@@ -26,13 +26,12 @@ async fn importing_again_adds_and_updates_and_changes_no_code() {
     assert!(again.stderr.contains(folder.join("nimlab.db").file_name().unwrap().to_str().unwrap()));
     says(&server.connect().await.say(&format!("login {}", first[0])).await, "zsample");
 
-    let canvas = run_in(folder, &["results", "--canvas", "@Lab", "--zeros", "--points", "2.5"], "")
-        .await
-        .stdout;
-    let expected = "Student,ID,SIS User ID,SIS Login ID,Section,'@Lab\nPoints Possible,,,,,2.5\n\
-                    \"Sample, Zoë\",5101,004417,zsample,Lab A,0\nNew Name,5102,004418,roexample,Lab A,0\n\
-                    \"예시, 민준\",5103,004419,m.yesi@example.edu,Lab B,0\n'=cmd(),,,late,,0\n";
-    assert_eq!(canvas, expected);
+    let csv = run_in(folder, &["results", "--csv", "--section", "Lab A"], "").await.stdout;
+    assert!(
+        csv.contains("\n\"Sample, Zoë\",zsample,") && csv.ends_with("\nNew Name,roexample,,\n"),
+        "{csv}"
+    );
+    assert_eq!(marks(folder).await[2..], ["m.yesi@example.edu: ", "late: "]);
 }
 
 #[tokio::test]

@@ -85,7 +85,9 @@ async fn weighted_grades_and_the_list_of_marks_are_those_of_the_command() {
         run_in(folder, &[&fill[..], &["--require", bad]].concat(), EXPORT).await.refused(2, cause);
     }
 
-    let choices = |title| json!({"title": title, "required": {"demo": 6, "program": 3, "lesson1": 1}, "zeros": false});
+    let required = json!([["demo", 6], ["program", 3], ["lesson1", 1]]);
+    ida.call("grading", json!({"required": required}), b"").await;
+    let choices = |title| json!({"title": title, "zeros": false, "lower": false});
     let titles = ida.call("grades", choices(""), EXPORT.as_bytes()).await.json;
     assert_eq!(titles, json!({"titles": ["Essay", "Nim lab"]}));
     let filled = ida.call("grades", choices("Nim lab"), EXPORT.as_bytes()).await;

@@ -28,18 +28,23 @@ const EXPORT: &[u8] = include_bytes!("../../data/fuzz/gradebook/canvas");
 async fn each_route_and_command_is_open_to_just_those_with_the_right() {
     use Who::*;
     let menus = json!({"names": [], "keep": []});
-    let grades = json!({"title": "Nim lab", "required": {"demo": 1}, "zeros": true});
+    let grades = json!({"title": "Nim lab", "zeros": true, "lower": false});
     let routes: [(_, _, _, &[u8]); _] = [
         ("marks", Ta, json!(null), b""),
         ("history", Ta, json!({"login": "cmoss"}), b""),
         ("program", Ta, json!({"login": "cmoss"}), b""),
         ("award", Ta, json!({"login": "cmoss", "mark": "demo"}), b""),
+        ("hand-in", Ta, json!({"login": "cmoss"}), b""),
+        ("extend", Ta, json!({"login": "cmoss", "mark": "lesson1", "isExtended": true}), b""),
         ("revoke", Ta, json!({"login": "cmoss", "mark": "lesson1"}), b""),
         ("code", Ta, json!({"login": "cmoss"}), b""),
         ("preview", Instructor, menus.clone(), b"di"),
         ("enrol", Instructor, menus, b"di"),
         ("codes", Instructor, json!(null), b"cmoss"),
         ("slips", Instructor, json!([]), b""),
+        ("working-codes", Instructor, json!([]), b""),
+        ("grading", Instructor, json!({"required": [["demo", 1]]}), b""),
+        ("terms", Instructor, json!(null), b""),
         ("grades", Instructor, grades, EXPORT),
         ("report", Instructor, json!({}), b""),
         ("remove", Instructor, json!({"login": "di"}), b""),

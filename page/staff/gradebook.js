@@ -1,0 +1,178 @@
+// Fills in a gradebook's export, and shows each student's score before the download.
+
+import { button, el, fill } from "../dom.js";
+import * as mainWords from "../words.js";
+import { card, download, encodingMenu, filePicker, fillMenu, labelled } from "./parts.js";
+import { course, request, Task } from "./requests.js";
+import * as words from "./words.js";
+
+/**
+ * Returns the card.
+ * @param {HTMLElement} view on which a file may be dropped
+ * @param {HTMLSelectElement} section
+ * @param {ReturnType<typeof import("./grading.js").createGrading>} grading
+ */
+export function createGradebook(view, section, grading) {
+  const filling = new Task();
+  const saving = new Task();
+  const title = el("select");
+  const encoding = encodingMenu();
+  const points = el("input", {
+    type: "number",
+    min: 0,
+    step: "any",
+    placeholder: words.grades.exported,
+  });
+  const zeros = el("input", { type: "checkbox" });
+  const lower = el("input", { type: "checkbox" });
+  const preview = el("div", { class: "view" });
+  const decision = el("div", { class: "controls" });
+  const picker = filePicker(view, words.grades.drop, (name, bytes) => {
+    fileName = name;
+    file = bytes;
+    lower.checked = false;
+    fillMenu(title, []);
+    fillAgain();
+  });
+  const options = el(
+    "div",
+    { class: "view" },
+    el(
+      "div",
+      { class: "controls" },
+      labelled(words.grades.assignment, title),
+      labelled(words.grades.points, points),
+      labelled(words.common.encoding, encoding),
+    ),
+    labelled(words.grades.zeros, zeros),
+    labelled(words.grades.lower, lower),
+  );
+  const element = card(
+    words.grades.gradebook,
+    el("p", {}, words.grades.how),
+    picker.element,
+    options,
+    filling.element,
+    preview,
+    decision,
+    saving.element,
+  );
+
+  /** @type {ArrayBuffer | null} */
+  let file = null;
+  let fileName = "";
+  let isFilled = false;
+  /** The version of the class that was last looked at, and the marks and the grading in it. */
+  let version = "";
+  let knownMarks = "";
+
+  /** @param {ArrayBuffer} bytes */
+  function requestGrades(bytes) {
+    const choices = {
+      title: title.value,
+      section: section.value || null,
+      points: points.value ? Number(points.value) : null,
+      zeros: zeros.checked,
+      lower: lower.checked,
+      encoding: encoding.value || null,
+    };
+    return request("grades", choices, bytes);
+  }
+
+  /** @param {[Grades, Blob] | null} answer */
+  function show(answer) {
+    const { titles, rows, remarks = [] } = answer?.[0] ?? {};
+    isFilled = rows !== undefined;
+    if (titles) offerTitles(titles);
+    preview.classList.toggle("invisible", !isFilled);
+    if (!answer) return;
+    fill(preview, [rows, remarks], () => [
+      rows && drawTable(rows),
+      el("ul", { class: "notes-list" }, ...remarks.map(drawRemark)),
+    ]);
+  }
+
+  /** @param {string[]} offered */
+  function offerTitles(offered) {
+    const isShared = title.value !== "";
+    const others = isShared ? [...title.options].slice(1).map(({ value }) => value) : [];
+    const titles = [...new Set([...offered, ...others])].filter((one) => one !== title.value);
+    fillMenu(title, [["", words.grades.choose], ...titles.map((one) => [one, one])]);
+    filling.say(isShared ? words.grades.shared : words.grades.chooseOne);
+  }
+
+  function fillAgain() {
+    saving.say("");
+    if (file) filling.follow(requestGrades(file), show);
+  }
+
+  /** Fills the export once more, as marks may have changed in the last seconds, and saves it. */
+  function save() {
+    saving.perform(async () => {
+      if (!file) return "";
+      grading.requireSaved();
+      const answer = await requestGrades(file);
+      show(answer);
+      download(`grades${fileName.match(/\.\w+$/)?.[0] ?? ".csv"}`, [answer[1]]);
+      return words.grades.downloaded;
+    });
+  }
+
+  /** Brings the table up to date if a mark or the grading has changed. */
+  function followMarks() {
+    const { grid } = course;
+    if (!grid || grid.version === version) return;
+    version = grid.version;
+    const marks = JSON.stringify([grid.grading, grid.students.map((it) => [it.login, it.marks])]);
+    if (marks === knownMarks) return;
+    knownMarks = marks;
+    saving.say("");
+    if (file) filling.followQuietly(requestGrades(file), show);
+  }
+
+  for (const control of [options, section]) control.addEventListener("input", fillAgain);
+
+  function render() {
+    followMarks();
+    options.hidden = file === null;
+    fill(decision, isFilled, () => [isFilled && button(words.grades.download, save, "primary")]);
+  }
+  return { element, render };
+}
+
+/** @param {GradeRow[]} rows */
+function drawTable(rows) {
+  const headings = words.grades.headings.map((text) => el("th", {}, text));
+  return el(
+    "div",
+    { class: "scores", tabindex: 0, role: "group", "aria-label": words.grades.table },
+    el(
+      "table",
+      {},
+      el("thead", {}, el("tr", {}, ...headings)),
+      el("tbody", {}, ...rows.map(drawRow)),
+    ),
+  );
+}
+
+/** @param {GradeRow} row */
+function drawRow({ name, login, marks, score, oldGrade, outcome }) {
+  const list = marks.map(
+    (held) => `${mainWords.marks.title(held.mark)} ${words.marks.inBrief(held)}`,
+  );
+  const [, , scoreHeading, oldHeading] = words.grades.headings;
+  return el(
+    "tr",
+    { class: !["written", "noMarks"].includes(outcome) && "changed" },
+    el("th", { scope: "row" }, name || login),
+    el("td", {}, list.join(", ") || words.grades.noMarks),
+    el("td", { "data-heading": scoreHeading }, String(score)),
+    el("td", { "data-heading": oldHeading }, oldGrade || "–"),
+    el("td", {}, words.grades.outcomes[outcome]),
+  );
+}
+
+/** @param {{ text: string, isWarning: boolean }} remark */
+function drawRemark({ text, isWarning }) {
+  return el("li", { class: isWarning && "warns" }, words.sentence(text));
+}

@@ -1,0 +1,137 @@
+// The form for the course's saved grading: the marks that count, their weights, and the due time.
+
+import { button, el } from "../dom.js";
+import { timeWithZone } from "../format.js";
+import { change } from "../state.js";
+import * as mainWords from "../words.js";
+import { card, examOptions, fieldTime, fillMenu, labelled, marksInUse, timeZone } from "./parts.js";
+import { course, Refusal, request, Task } from "./requests.js";
+import * as words from "./words.js";
+
+/** Returns the card. Its `requireSaved` throws a `Refusal` while the form has other values. */
+export function createGrading() {
+  const dueDate = el("input", { type: "date" });
+  const dueTime = el("input", { type: "time" });
+  const weights = el("div", { class: "weights" });
+  const exam = el("select");
+  const standing = el("p", { role: "status" });
+  const saving = new Task();
+  const element = card(
+    words.grading.title,
+    el("fieldset", {}, el("legend", {}, words.grading.counts), weights),
+    el(
+      "div",
+      { class: "controls" },
+      labelled(words.grading.addExam, exam),
+      labelled(words.grading.due, dueDate),
+      labelled(words.grading.dueTime(timeZone()), dueTime),
+    ),
+    el("div", { class: "controls" }, button(words.grading.save, save, "primary"), standing),
+    saving.element,
+  );
+
+  /** @type {Map<string, { box: HTMLInputElement, weight: HTMLInputElement }>} */
+  const marks = new Map();
+  /** @type {Grading | null} What the form was last filled from. */
+  let loaded = null;
+  /** The form's values at that time. */
+  let loadedValues = values();
+
+  function values() {
+    const ticked = [...marks].filter(([, { box }]) => box.checked);
+    return {
+      required: ticked.map(([mark, { weight }]) => [mark, Number(weight.value)]),
+      // A field that is half filled in has no value, which must not pass for no due date.
+      due: dueDate.value || dueDate.validity.badInput ? `${dueDate.value}T${dueTime.value}` : null,
+    };
+  }
+
+  function isEdited() {
+    return JSON.stringify(values()) !== JSON.stringify(loadedValues);
+  }
+
+  function requireSaved() {
+    if (isEdited()) throw new Refusal(words.grading.saveFirst);
+  }
+
+  /** @param {Grading} grading */
+  function load(grading) {
+    const required = new Map(grading.required);
+    for (const [mark, { box, weight }] of marks) {
+      box.checked = required.has(mark);
+      weight.value = String(required.get(mark) ?? 1);
+    }
+    const [date, time] = grading.due === null ? ["", "23:59"] : fieldTime(grading.due).split("T");
+    dueDate.value = date;
+    dueTime.value = time;
+    loaded = grading;
+    loadedValues = values();
+  }
+
+  /**
+   * Returns the due time to save. A minute counts to its end, as it does in a gradebook.
+   * @param {string | null} text
+   */
+  function readDue(text) {
+    if (text === loadedValues.due) return loaded?.due ?? null;
+    if (text === null) return null;
+    const seconds = new Date(text).getTime() / 1000 + 59;
+    if (!(seconds > 0 && dueDate.value.length === "2027-01-15".length))
+      throw new Refusal(words.grading.wholeDate);
+    return seconds;
+  }
+
+  function save() {
+    saving.perform(async () => {
+      const sent = values();
+      await request("grading", { required: sent.required, due: readDue(sent.due) });
+      loadedValues = sent;
+      return "";
+    });
+  }
+
+  /** @param {string} mark */
+  function addMark(mark) {
+    const label = mainWords.marks.title(mark);
+    const box = el("input", { type: "checkbox" });
+    const weight = el("input", {
+      type: "number",
+      min: 0,
+      step: "any",
+      value: 1,
+      "aria-label": words.grading.weight(label),
+    });
+    marks.set(mark, { box, weight });
+    weights.append(el("div", {}, labelled(label, box), weight));
+    return box;
+  }
+
+  /** @param {Grid} grid */
+  function describeStanding({ grading, isGradingSaved }) {
+    if (isEdited()) return words.grading.edited;
+    if (!isGradingSaved) return words.grading.isDefault;
+    return words.grading.saved(grading.due !== null && timeWithZone(grading.due));
+  }
+
+  exam.addEventListener("change", () => {
+    if (exam.value) addMark(exam.value).checked = true;
+    change({});
+  });
+  // A date that is half typed gives no input event.
+  for (const type of ["input", "keyup"]) element.addEventListener(type, () => change({}));
+
+  function render() {
+    const { grid } = course;
+    element.hidden = !grid;
+    if (!grid) return;
+    for (const mark of marksInUse()) if (!marks.has(mark)) addMark(mark);
+    if (!isEdited() && JSON.stringify(grid.grading) !== JSON.stringify(loaded)) load(grid.grading);
+    for (const { box, weight } of marks.values()) weight.disabled = !box.checked;
+    const unlisted = examOptions().filter(([mark]) => !marks.has(mark));
+    fillMenu(exam, [["", words.grades.choose], ...unlisted]);
+    const text = describeStanding(grid);
+    if (standing.textContent !== text) standing.textContent = text;
+    standing.classList.toggle("warns", isEdited());
+  }
+  return { element, render, requireSaved };
+}

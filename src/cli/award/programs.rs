@@ -1,0 +1,178 @@
+//! `nimlab award --from`: keeps the verdicts of `nimlab check --each`, and gives the mark `program`.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use crate::check::Status;
+use crate::check::class::{self, SubmissionRow};
+use crate::cli::storage::Storage;
+use crate::cli::{input, output};
+use crate::course::Score;
+use crate::error::{Error, note};
+use crate::records::{Enrolled, HandInOutcome, ScoredHandIn, Student, match_submissions};
+
+/// What the teacher has to look at afterwards. Each has a line for a row or a student.
+#[derive(Default)]
+struct Lists {
+    by_hand: Vec<String>,
+    late: Vec<String>,
+    lowered: Vec<String>,
+    left_alone: Vec<String>,
+}
+
+/// Records the file's rows. With `is_partial`, a program that fails a check gets a share.
+pub fn award(file: &Path, is_partial: bool, storage: &Storage) -> Result<(), Error> {
+    let (name, bytes) = input::read(file)?;
+    let rows = class::read_csv(&bytes).map_err(|cause| input::refused(&name, cause))?;
+    let mut lists = Lists::default();
+    let outcomes = storage
+        .records()
+        .record_hand_ins(|class| score_class(&rows, class, is_partial, &mut lists))
+        .map_err(|error| storage.failure(error))?;
+    let awarded = outcomes.iter().filter(|(_, outcome)| outcome.has_what_it_earns()).count();
+    note(format_args!("awarded program for {awarded} of {} submissions", rows.len()));
+    note(format_args!("students who can read their verdicts under marks: {}", outcomes.len()));
+    for (student, outcome) in outcomes {
+        lists.add_outcome(&student, outcome);
+    }
+    output::print(lists.text().as_bytes())
+}
+
+/// Returns the hand-in of each student who has one, with the score that it earns.
+fn score_class<'class>(
+    rows: &[SubmissionRow],
+    class: &'class [Enrolled],
+    is_partial: bool,
+    lists: &mut Lists,
+) -> Vec<ScoredHandIn<'class>> {
+    let rows_by_login = sort_by_student(rows, class, lists);
+    let mut hand_ins = Vec::new();
+    for student in class {
+        let Some(own_rows) = rows_by_login.get(student.student.login()) else { continue };
+        let row = merge(own_rows);
+        let mut score = None;
+        if row.has_passed() {
+            score = Some(Score::WHOLE);
+        } else if let Some(reason) = reason_for_doubt(own_rows) {
+            for row in own_rows {
+                lists.add_by_hand(row, reason);
+            }
+        } else if is_partial {
+            let passed = row.statuses.iter().filter(|&&status| status == Status::Passed).count();
+            score = Some(Score { points: passed as f64, out_of: row.statuses.len() as f64 });
+        }
+        hand_ins.push(ScoredHandIn { student, hand_in: row.to_hand_in(), score });
+    }
+    hand_ins
+}
+
+/// Finds the rows of each student. A row that is nobody's is left for checking by hand.
+fn sort_by_student<'class, 'rows>(
+    rows: &'rows [SubmissionRow],
+    class: &'class [Enrolled],
+    lists: &mut Lists,
+) -> HashMap<&'class str, Vec<&'rows SubmissionRow>> {
+    let mut rows_by_login = HashMap::<&str, Vec<&SubmissionRow>>::new();
+    // A stray folder, which has no program, need not share the prefix of the others.
+    let with_program: Vec<_> = rows.iter().filter(|row| has_program(row)).collect();
+    let names: Vec<_> = with_program.iter().map(|row| (&*row.student, &*row.canvas_id)).collect();
+    for (row, found) in with_program.into_iter().zip(match_submissions(&names, class)) {
+        match found {
+            Ok(known) => rows_by_login.entry(known.student.login()).or_default().push(row),
+            Err(reason) => lists.add_by_hand(row, &reason.to_string()),
+        }
+    }
+    let names: Vec<_> = rows.iter().map(|row| (&*row.student, &*row.canvas_id)).collect();
+    for (row, found) in rows.iter().zip(match_submissions(&names, class)) {
+        match found {
+            _ if has_program(row) => {}
+            Ok(known) if !rows_by_login.contains_key(known.student.login()) => {
+                rows_by_login.insert(known.student.login(), vec![row]);
+            }
+            _ => lists.add_by_hand(row, NO_PROGRAM),
+        }
+    }
+    rows_by_login
+}
+
+const NO_PROGRAM: &str = "has no program, so every check is unknown";
+
+/// Whether a program was found, or a TA has passed the row by hand.
+fn has_program(row: &SubmissionRow) -> bool {
+    !row.file.is_empty() || row.has_passed()
+}
+
+/// Makes one row of all that a student has. A check on which they differ is unknown.
+fn merge(rows: &[&SubmissionRow]) -> SubmissionRow {
+    let mut merged = rows[0].clone();
+    for row in &rows[1..] {
+        for (status, other) in merged.statuses.iter_mut().zip(row.statuses) {
+            if *status != other {
+                *status = Status::Unknown;
+            }
+        }
+        if merged.note != row.note {
+            merged.note.clear();
+        }
+        merged.is_late &= row.is_late;
+    }
+    merged
+}
+
+/// Returns why a person has to look at a student's rows, which have not all passed.
+fn reason_for_doubt(rows: &[&SubmissionRow]) -> Option<&'static str> {
+    let [row] = rows else { return Some("is one of several by the same student") };
+    if !has_program(row) {
+        Some(NO_PROGRAM)
+    } else if !row.statuses.contains(&Status::Unknown) {
+        None
+    } else if row.statuses.contains(&Status::Failed) {
+        Some("has an unknown check, and a failed one")
+    } else {
+        Some("has an unknown check")
+    }
+}
+
+impl Lists {
+    fn add_by_hand(&mut self, row: &SubmissionRow, reason: &str) {
+        self.by_hand.push(format!("{}: {reason}", row.label()));
+    }
+
+    fn add_outcome(&mut self, student: &Student, outcome: HandInOutcome) {
+        match outcome {
+            HandInOutcome::NoMark
+            | HandInOutcome::AgreesWithStaff
+            | HandInOutcome::Awarded { is_late: false } => {}
+            HandInOutcome::Awarded { is_late: true } => self.late.push(student.to_string()),
+            HandInOutcome::Lowered { from, to } => {
+                self.lowered.push(format!("{student}: from {from} to {to}"));
+            }
+            HandInOutcome::StaysRevoked => {
+                self.left_alone.push(format!("{student}: staff have revoked the mark"));
+            }
+            HandInOutcome::KeepsScoreOfStaff(score) => {
+                self.left_alone.push(format!("{student}: staff have given {score}"));
+            }
+            HandInOutcome::KeepsEarlierScore(score) => {
+                self.left_alone.push(format!("{student}: an earlier hand-in has earned {score}"));
+            }
+        }
+    }
+
+    /// Writes each list that has a line, under its heading.
+    fn text(&self) -> String {
+        let lists = [
+            ("Check these by hand, and then use: nimlab award LOGIN program", &self.by_hand),
+            ("These are late, and count only after: nimlab extend LOGIN program", &self.late),
+            ("These earn less than an earlier hand-in did:", &self.lowered),
+            ("These are left as they were:", &self.left_alone),
+        ];
+        let mut text = String::new();
+        for (heading, lines) in lists {
+            if !lines.is_empty() {
+                text += &format!("{heading}\n  {}\n", lines.join("\n  "));
+            }
+        }
+        text
+    }
+}

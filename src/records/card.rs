@@ -1,0 +1,50 @@
+//! What a student is shown of their own marks.
+
+use std::fmt;
+
+use rusqlite::Connection;
+
+use super::student::StudentId;
+use super::{HandIn, grading, hand_in, rows};
+use crate::course::{Grading, HeldMark, Mark, Moment};
+
+/// All that explains a student's grade to them.
+#[derive(Default)]
+pub struct ReportCard {
+    pub marks: Vec<HeldMark>,
+    /// None if the instructor has saved none, and may mean to grade by other marks than the default.
+    pub grading: Option<Grading>,
+    pub hand_in: Option<HandIn>,
+}
+
+impl fmt::Debug for ReportCard {
+    /// Leaves out the marks, so that no log can have them.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("ReportCard")
+    }
+}
+
+impl ReportCard {
+    pub(super) fn read(connection: &Connection, student: StudentId) -> rusqlite::Result<Self> {
+        Ok(Self {
+            marks: rows::marks(connection, student)?,
+            grading: grading::read(connection)?,
+            hand_in: hand_in::read(connection, student)?,
+        })
+    }
+
+    /// Returns the student's mark of that name, if they have it.
+    pub fn held(&self, mark: Mark) -> Option<&HeldMark> {
+        self.marks.iter().find(|held| held.mark == mark)
+    }
+
+    /// Returns the due time, if there is one.
+    pub fn due(&self) -> Option<Moment> {
+        self.grading.as_ref()?.due
+    }
+
+    /// Returns the percentage of the points that the student has so far, if a grading is saved.
+    pub fn percentage(&self) -> Option<f64> {
+        Some(self.grading.as_ref()?.grade(&self.marks, 100.0).unwrap_or(0.0))
+    }
+}
