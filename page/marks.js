@@ -51,9 +51,12 @@ function renderCard() {
     grading && el("p", {}, words.marks.due(grading.due !== null && timeWithZone(grading.due))),
   ]);
   byId("hand-in").hidden = !handIn;
-  fill("hand-in", handIn, () =>
-    handIn ? [el("h2", {}, words.marks.handIn), ...drawHandIn(handIn)] : [],
-  );
+  const hasMark = state.card?.marks.some(({ mark }) => mark === "program");
+  fill("hand-in", [handIn, hasMark], () => [
+    el("h2", {}, words.marks.handIn),
+    ...(handIn ? drawHandIn(handIn) : []),
+    !hasMark && el("p", {}, words.marks.noMarkForIt),
+  ]);
 }
 
 /** @param {Status} status */

@@ -259,6 +259,7 @@ export const marks = {
   /** @param {string | false} time */
   due: (time) => (time ? `The marks are due by ${time}.` : "The marks have no due time."),
   handIn: "The program that you handed in",
+  noMarkForIt: "It has not earned the mark Program. A TA can tell you what to do.",
 };
 
 export const account = {

@@ -92,13 +92,18 @@ export function createGradebook(view, section, grading) {
     ]);
   }
 
-  /** @param {string[]} offered */
+  /**
+   * Fills the menu of assignments. If one was chosen already, the server offers more because several
+   * have that name: their whole headings then take its place.
+   * @param {string[]} offered
+   */
   function offerTitles(offered) {
-    const isShared = title.value !== "";
-    const others = isShared ? [...title.options].slice(1).map(({ value }) => value) : [];
-    const titles = [...new Set([...offered, ...others])].filter((one) => one !== title.value);
+    const chosen = title.value;
+    const listed = [...title.options].map(({ value }) => value);
+    const others = chosen ? listed.filter((one) => one !== "" && one !== chosen) : [];
+    const titles = [...new Set([...offered, ...others])].filter((one) => one !== chosen);
     fillMenu(title, [["", words.grades.choose], ...titles.map((one) => [one, one])]);
-    filling.say(isShared ? words.grades.shared : words.grades.chooseOne);
+    filling.say(chosen ? words.grades.shared : words.grades.chooseOne);
   }
 
   function fillAgain() {

@@ -73,7 +73,6 @@ export function createGrading() {
    * @param {string | null} text
    */
   function readDue(text) {
-    if (text === loadedValues.due) return loaded?.due ?? null;
     if (text === null) return null;
     const seconds = new Date(text).getTime() / 1000 + 59;
     if (!(seconds > 0 && dueDate.value.length === "2027-01-15".length))
@@ -81,10 +80,16 @@ export function createGrading() {
     return seconds;
   }
 
+  /** Sends only what was changed, so that the rest stays as a colleague may have left it. */
   function save() {
     saving.perform(async () => {
       const sent = values();
-      await request("grading", { required: sent.required, due: readDue(sent.due) });
+      const hasNewWeights = JSON.stringify(sent.required) !== JSON.stringify(loadedValues.required);
+      await request("grading", {
+        required: hasNewWeights ? sent.required : null,
+        hasNewDue: sent.due !== loadedValues.due,
+        due: readDue(sent.due),
+      });
       loadedValues = sent;
       return "";
     });

@@ -141,7 +141,10 @@ export class Task {
   /** Keeps a message true while the class changes. */
   render() {
     const text = this.#describe?.() ?? this.element.textContent;
-    if (text !== this.element.textContent) this.element.textContent = text;
+    if (text === this.element.textContent) return;
+    this.element.textContent = text;
+    // Once it has gone, it does not come back with somebody else's change.
+    if (!text) this.#describe = null;
   }
 
   /** @param {string} text */

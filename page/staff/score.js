@@ -13,7 +13,8 @@ import * as words from "./words.js";
  */
 export function askForScore(view, { name, login }, mark) {
   const held = heldMark(login, mark);
-  const number = { type: "number", min: 0, step: "any", inputmode: "decimal" };
+  // A field for numbers would silently drop a decimal comma.
+  const number = { inputmode: "decimal", autocomplete: "off" };
   const points = el("input", { ...number, value: held?.score?.[0] });
   const outOf = el("input", { ...number, value: held?.score?.[1] ?? 10 });
   const note = el("input", { maxlength: 300, autocomplete: "off", value: held?.note });
@@ -51,7 +52,7 @@ export function askForScore(view, { name, login }, mark) {
 
   /** Returns only what was changed, so that the rest stays as a colleague may have left it. */
   function changes() {
-    const score = points.value ? `${points.value}/${outOf.value}` : "1/1";
+    const score = points.value.trim() ? `${points.value}/${outOf.value}` : "1/1";
     return {
       score: isChanged(points) || isChanged(outOf) ? score : null,
       note: isChanged(note) ? note.value : null,
@@ -62,7 +63,7 @@ export function askForScore(view, { name, login }, mark) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     saving.perform(async () => {
-      await request("award", { login, mark, ...changes() });
+      await request("award", { login, mark, isRegrade: held !== undefined, ...changes() });
       dialog.close();
       return "";
     });

@@ -259,7 +259,7 @@ export const score = {
   date: "Shown or handed in at",
   /** @param {string} zone */
   zone: (zone) => `Fill this in if it was on another day. The time zone is ${zone}.`,
-  neverLate: "A lesson or an exam that you award counts whatever its date.",
+  neverLate: "If you award a lesson or an exam, or change its score, it counts whatever its date.",
   cancel: "Cancel",
   save: "Save the mark",
 };

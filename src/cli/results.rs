@@ -18,7 +18,9 @@ const LISTED: usize = 200;
 
 #[derive(clap::Args)]
 #[command(mut_arg("require", |arg| arg.requires("fill")))]
-#[command(after_help = "Without --require and --due, it uses what nimlab grading has saved.")]
+#[command(
+    after_help = "It uses what nimlab grading has saved. --require and --due each replace their part of that."
+)]
 pub struct Args {
     /// Print name,login,marks,last_seen
     #[arg(long, conflicts_with_all = ["fill", "column", "require", "points", "zeros", "lower"])]

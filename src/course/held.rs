@@ -101,6 +101,8 @@ impl FromStr for Score {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const ADVICE: &str = "give the score and what it is out of, such as 7/10 or 2.5/3";
+        // Many keyboards have a comma for decimals.
+        let text = text.replace(',', ".");
         let (points, out_of) = text.split_once('/').ok_or(ADVICE)?;
         let points: f64 = points.trim().parse().map_err(|_| ADVICE)?;
         let out_of: f64 = out_of.trim().parse().map_err(|_| ADVICE)?;

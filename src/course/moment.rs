@@ -1,8 +1,8 @@
 //! A due time, or the date of a mark.
 
-use std::fmt;
 use std::str::FromStr;
 use std::time::SystemTime;
+use std::{env, fmt};
 
 use jiff::Timestamp;
 use jiff::civil::DateTime;
@@ -47,6 +47,9 @@ impl FromStr for Moment {
 
     /// Reads a local time. A minute or a day stands for its last second, as it does in a gradebook.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if TimeZone::system().is_unknown() && env::var_os("TZ").is_some() {
+            return Err("the variable TZ names no known time zone. Give one such as Europe/Paris");
+        }
         let text = text.trim().replace('T', " ");
         for ending in ["", ":59", " 23:59:59"] {
             if let Ok(time) = DateTime::strptime("%Y-%m-%d %H:%M:%S", format!("{text}{ending}")) {

@@ -91,6 +91,8 @@ pub enum Aside {
     },
     /// Staff have changed a mark's score, date, note or extension.
     MarkChanged(Mark),
+    /// The student has just earned a mark that would have counted before the due time.
+    Late(Mark),
     Revoked(Mark),
     /// The database has been replaced by one that lacks this mark.
     NotInBackup(Mark),

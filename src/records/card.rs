@@ -38,6 +38,11 @@ impl ReportCard {
         self.marks.iter().find(|held| held.mark == mark)
     }
 
+    /// Whether a grading is saved, and has this mark.
+    pub fn requires(&self, mark: Mark) -> bool {
+        self.grading.as_ref().is_some_and(|grading| grading.required.contains_key(&mark))
+    }
+
     /// Returns the due time, if there is one.
     pub fn due(&self) -> Option<Moment> {
         self.grading.as_ref()?.due

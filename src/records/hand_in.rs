@@ -1,7 +1,7 @@
 //! The verdicts on the programs that students have handed in, and the marks that follow from them.
 //!
-//! What a person has decided always stands: a mark that staff gave, changed or revoked by hand is
-//! never touched from here.
+//! What a person has decided always stands: a mark that staff have revoked, or have given a score
+//! or a date, is never touched from here.
 
 use rusqlite::{Connection, OptionalExtension};
 
@@ -9,8 +9,8 @@ use super::author::Change;
 use super::history::to_micros;
 use super::student::StudentId;
 use super::{
-    Enrolled, EntryKind, ProgramResult, Records, RecordsError, Student, class, history, marks,
-    program, rows,
+    Enrolled, EntryKind, ProgramResult, Records, RecordsError, Student, class, grading, history,
+    marks, program, rows,
 };
 use crate::course::{HeldMark, Mark, Score, Source, Timing};
 
@@ -39,8 +39,6 @@ pub enum HandInOutcome {
     Lowered { from: Score, to: Score },
     /// The hand-in earns a mark, but staff have revoked it.
     StaysRevoked,
-    /// Staff have given the score that the hand-in earns.
-    AgreesWithStaff,
     /// Staff have given this other score.
     KeepsScoreOfStaff(Score),
     /// An earlier hand-in earned this score. The new one earns none, or would not count.
@@ -50,7 +48,7 @@ pub enum HandInOutcome {
 impl HandInOutcome {
     /// Whether the student now has the score that the hand-in earns.
     pub fn has_what_it_earns(&self) -> bool {
-        matches!(self, Self::Awarded { .. } | Self::Lowered { .. } | Self::AgreesWithStaff)
+        matches!(self, Self::Awarded { .. } | Self::Lowered { .. })
     }
 }
 
@@ -124,7 +122,8 @@ fn give_mark(change: &Change, scored: &ScoredHandIn) -> Result<HandInOutcome, Re
     };
     if before.source != Source::Checker {
         if scored.score.is_some_and(|score| score.share() == before.score.share()) {
-            return Ok(HandInOutcome::AgreesWithStaff);
+            let is_late = before.is_late(grading::due(change.connection)?);
+            return Ok(HandInOutcome::Awarded { is_late });
         }
         return Ok(HandInOutcome::KeepsScoreOfStaff(before.score));
     }
@@ -133,7 +132,8 @@ fn give_mark(change: &Change, scored: &ScoredHandIn) -> Result<HandInOutcome, Re
     };
     let after = HeldMark { score, timing: scored.hand_in.timing(), ..before.clone() };
     let is_late = after.is_late(None);
-    if is_late && !before.is_late(None) {
+    // With the same score, this is more likely the same hand-in, whose lateness has been corrected.
+    if is_late && !before.is_late(None) && score != before.score {
         return Ok(HandInOutcome::KeepsEarlierScore(before.score));
     }
     marks::write(change, student, Some(&before), &after)?;

@@ -15,6 +15,8 @@ pub struct Award {
     pub score: Option<Score>,
     pub note: Option<Note>,
     pub date: Option<Moment>,
+    /// Whether this is meant for a mark that the student has. It is refused if that is gone.
+    pub is_regrade: bool,
 }
 
 /// What an award or an extension has done.
@@ -31,21 +33,28 @@ impl Records {
     /// has one, so a regrade never makes it late.
     pub fn award(&self, login: &str, mark: Mark, award: Award) -> Result<MarkChange, RecordsError> {
         self.change(|change| {
-            let Enrolled { id, student, .. } = find_one(change.connection, login)?;
+            let known = find_one(change.connection, login)?;
+            if award.is_regrade {
+                require_mark(change, &known, mark)?;
+            }
+            let Enrolled { id, student, .. } = known;
             let before = rows::mark(change.connection, id, mark)?;
             let mut after = match &before {
                 Some(held) => held.clone(),
                 None => new_mark(change, id, mark)?,
             };
-            after.source = Source::Staff;
             after.score = award.score.unwrap_or(after.score);
             after.note = award.note.unwrap_or(after.note);
             if let Some(date) = award.date {
                 after.date = date;
                 after.timing = Timing::ByDate;
             }
-            if !mark.is_for_coursework() {
-                after.timing = Timing::OnTime;
+            // A note alone decides nothing, so it leaves a mark as the student or the checker made it.
+            if before.is_none() || award.score.is_some() || award.date.is_some() {
+                after.source = Source::Staff;
+                if !mark.is_for_coursework() {
+                    after.timing = Timing::OnTime;
+                }
             }
             write(change, id, before.as_ref(), &after)?;
             Ok(MarkChange { student, before, after, due: grading::due(change.connection)? })
@@ -137,8 +146,9 @@ pub(super) fn write(
             after.is_extended,
         ],
     )?;
-    let was_awarded = before.is_some_and(|held| held.source != Source::Student);
-    let kind = if was_awarded { EntryKind::Regrade } else { EntryKind::Award };
+    let is_first_award =
+        before.is_none_or(|held| held.source == Source::Student && after.source != Source::Student);
+    let kind = if is_first_award { EntryKind::Award } else { EntryKind::Regrade };
     let plain = HeldMark::new(after.mark, change.moment(), after.source);
     let detail = describe_differences(before.unwrap_or(&plain), after);
     change.note_with_detail(Some(student), kind, after.mark, detail)

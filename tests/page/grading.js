@@ -76,7 +76,7 @@ async function giveMarks(ta) {
   await assertUsable(ta, "a student's marks");
   await openStudent(ta, "Quinn, Fay");
   await giveScore(ta, { Score: "9", [date]: "2025-09-29T10:00" });
-  await giveScore(ta, { Score: "5" });
+  await giveScore(ta, { Score: "5,0" });
   await sees(ta, "Tam regraded demo");
 }
 

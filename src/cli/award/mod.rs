@@ -3,12 +3,14 @@
 mod programs;
 
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use super::input;
 use super::storage::Storage;
 use crate::course::{HeldMark, Mark, Moment, Note, Score, Timing};
 use crate::error::{Error, note};
 use crate::records::{Award, MarkChange};
+use crate::unicode::quoted;
 
 #[derive(clap::Args)]
 #[command(
@@ -23,7 +25,7 @@ pub struct Args {
     #[arg(required_unless_present = "from", value_parser = input::mark)]
     mark: Option<Mark>,
 
-    /// How much of the mark was earned, such as 7/10 [default: all of it]
+    /// How much of the mark was earned, such as 7/10. A new mark is otherwise whole
     #[arg(long, value_name = "N/M", allow_hyphen_values = true)]
     score: Option<Score>,
 
@@ -31,7 +33,8 @@ pub struct Args {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     note: Option<Note>,
 
-    /// When it was shown or handed in, in local time, such as "2027-01-15 14:30" [default: now]
+    /// When it was shown or handed in, in local time, such as "2027-01-15 14:30". A new mark is
+    /// otherwise dated now
     #[arg(long, value_name = "TIME")]
     at: Option<Moment>,
 
@@ -103,7 +106,8 @@ pub fn revoke(MarkArgs { login, mark, storage }: &MarkArgs) -> Result<(), Error>
 }
 
 fn award_one(login: &str, mark: Mark, args: &Args) -> Result<(), Error> {
-    let mut award = Award { score: args.score, note: args.note.clone(), date: args.at };
+    let mut award =
+        Award { score: args.score, note: args.note.clone(), date: args.at, is_regrade: false };
     // With no option, this is the whole mark. An option changes only what it names.
     if award == Award::default() {
         award.score = Some(Score::WHOLE);
@@ -120,7 +124,16 @@ fn award_one(login: &str, mark: Mark, args: &Args) -> Result<(), Error> {
     };
     note(format_args!("awarded {mark} to {student}{score}. {}", describe_standing(&after, due)));
     if after.is_late(due) {
-        note(format_args!("to make it count, run: nimlab extend {} {mark}", student.login()));
+        let extend = format!("nimlab extend {} {mark}", student.login());
+        note(format_args!(
+            "if it was on time, add --at TIME. To make it count anyway, run: {extend}"
+        ));
+    }
+    if args.at.is_some_and(|date| date > SystemTime::now().into()) {
+        note("that date is in the future. If it is a slip, give --at again");
+    }
+    if args.note.is_none() && !after.note.as_str().is_empty() {
+        note(format_args!("its note stays: {}", quoted(after.note.as_str())));
     }
     Ok(())
 }

@@ -11,6 +11,8 @@ use crate::course::Score;
 use crate::error::{Error, note};
 use crate::records::{Enrolled, HandInOutcome, ScoredHandIn, Student, match_submissions};
 
+const NO_PROGRAM: &str = "has no program, so every check is unknown";
+
 /// What the teacher has to look at afterwards. Each has a line for a row or a student.
 #[derive(Default)]
 struct Lists {
@@ -73,19 +75,20 @@ fn sort_by_student<'class, 'rows>(
     lists: &mut Lists,
 ) -> HashMap<&'class str, Vec<&'rows SubmissionRow>> {
     let mut rows_by_login = HashMap::<&str, Vec<&SubmissionRow>>::new();
-    // A stray folder, which has no program, need not share the prefix of the others.
+    // The names may share a prefix. A stray folder need not have it, so the rows that have a program
+    // are matched among themselves.
     let with_program: Vec<_> = rows.iter().filter(|row| has_program(row)).collect();
-    let names: Vec<_> = with_program.iter().map(|row| (&*row.student, &*row.canvas_id)).collect();
-    for (row, found) in with_program.into_iter().zip(match_submissions(&names, class)) {
+    let matches = match_submissions(&names_of(with_program.iter().copied()), class);
+    for (row, found) in with_program.into_iter().zip(matches) {
         match found {
             Ok(known) => rows_by_login.entry(known.student.login()).or_default().push(row),
             Err(reason) => lists.add_by_hand(row, &reason.to_string()),
         }
     }
-    let names: Vec<_> = rows.iter().map(|row| (&*row.student, &*row.canvas_id)).collect();
-    for (row, found) in rows.iter().zip(match_submissions(&names, class)) {
+    // A student who has handed in nothing else is told that no program was found.
+    let matches = match_submissions(&names_of(rows.iter()), class);
+    for (row, found) in rows.iter().zip(matches).filter(|(row, _)| !has_program(row)) {
         match found {
-            _ if has_program(row) => {}
             Ok(known) if !rows_by_login.contains_key(known.student.login()) => {
                 rows_by_login.insert(known.student.login(), vec![row]);
             }
@@ -95,7 +98,10 @@ fn sort_by_student<'class, 'rows>(
     rows_by_login
 }
 
-const NO_PROGRAM: &str = "has no program, so every check is unknown";
+/// Returns the name and the Canvas ID of each row.
+fn names_of<'a>(rows: impl Iterator<Item = &'a SubmissionRow>) -> Vec<(&'a str, &'a str)> {
+    rows.map(|row| (row.student.as_str(), row.canvas_id.as_str())).collect()
+}
 
 /// Whether a program was found, or a TA has passed the row by hand.
 fn has_program(row: &SubmissionRow) -> bool {
@@ -140,9 +146,7 @@ impl Lists {
 
     fn add_outcome(&mut self, student: &Student, outcome: HandInOutcome) {
         match outcome {
-            HandInOutcome::NoMark
-            | HandInOutcome::AgreesWithStaff
-            | HandInOutcome::Awarded { is_late: false } => {}
+            HandInOutcome::NoMark | HandInOutcome::Awarded { is_late: false } => {}
             HandInOutcome::Awarded { is_late: true } => self.late.push(student.to_string()),
             HandInOutcome::Lowered { from, to } => {
                 self.lowered.push(format!("{student}: from {from} to {to}"));
@@ -165,7 +169,10 @@ impl Lists {
             ("Check these by hand, and then use: nimlab award LOGIN program", &self.by_hand),
             ("These are late, and count only after: nimlab extend LOGIN program", &self.late),
             ("These earn less than an earlier hand-in did:", &self.lowered),
-            ("These are left as they were:", &self.left_alone),
+            (
+                "These are left as they were. To change one: nimlab award LOGIN program --score N/M",
+                &self.left_alone,
+            ),
         ];
         let mut text = String::new();
         for (heading, lines) in lists {

@@ -126,6 +126,9 @@ fn aside(aside: &Aside) -> Spans {
         Aside::MarkChanged(mark) => {
             spans![format!("A teacher has changed your mark {mark}. "), see_marks()]
         }
+        Aside::Late(mark) => {
+            format!("Your mark {mark} is late, so it counts only if a TA extends it.").into()
+        }
         Aside::Revoked(mark) => format!("A teacher has taken back your mark {mark}.").into(),
         Aside::NotInBackup(mark) => {
             format!("A backup was restored, which lacks your mark {mark}. Tell a TA.").into()

@@ -2,7 +2,7 @@
 
 use super::layout::WIDTH;
 use super::phrase::plain;
-use crate::course::{HeldMark, Moment, Score, Timing};
+use crate::course::{HeldMark, Mark, Moment, Score, Timing};
 use crate::records::ReportCard;
 
 /// Returns the lines that follow the list of marks. There are none if that list says it all.
@@ -21,8 +21,7 @@ pub fn lines(card: &ReportCard) -> Vec<String> {
         lines.push(format!("So far you have {percentage}% of the points."));
     }
     for held in &card.marks {
-        let counts = card.grading.as_ref().is_some_and(|it| it.required.contains_key(&held.mark));
-        if !counts && held.has_details(due) {
+        if !card.requires(held.mark) && held.has_details(due) {
             lines.push(format!("Your mark {}: {}", held.mark, describe(held, due)));
         }
     }
@@ -30,6 +29,9 @@ pub fn lines(card: &ReportCard) -> Vec<String> {
         let summary = plain(&hand_in.result.summary.text);
         lines.push(format!("The program that you handed in: {summary}"));
         lines.extend(hand_in.result.verdict_lines().iter().map(|line| indented(line, "  ")));
+        if card.held(Mark::Program).is_none() {
+            lines.push("It has not earned the mark program. A TA can tell you what to do.".into());
+        }
     }
     lines
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::FillOptions;
 use super::assignment::Grade;
+use crate::course::rounded;
 
 /// What the file does for one student of the export.
 pub struct GradeRow {
@@ -36,7 +37,7 @@ impl Outcome {
     pub(super) fn of(old_grade: &str, score: Option<f64>, options: &FillOptions) -> Self {
         match Grade::of(old_grade) {
             Grade::Excused => Self::Excused,
-            Grade::Points(old) if old > score.unwrap_or(0.0) => {
+            Grade::Points(old) if rounded(old) > score.unwrap_or(0.0) => {
                 if options.lower {
                     Self::Lowered
                 } else {

@@ -169,6 +169,9 @@ impl Account {
                     let has_details = held.has_details(record.card.due());
                     cx.mention(Aside::Awarded { mark: held.mark, has_details });
                 }
+                None if record.card.requires(held.mark) && held.is_late(record.card.due()) => {
+                    cx.mention(Aside::Late(held.mark));
+                }
                 Some(earlier) if earlier != held => cx.mention(Aside::MarkChanged(held.mark)),
                 _ => {}
             }

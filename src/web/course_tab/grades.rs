@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::call::{Answered, Call, Failure, Success, encoding, mark};
-use crate::course::{POINTS, Weights};
+use crate::course::{Moment, POINTS, Weights};
 use crate::lms::gradebook::{self, FillError, FillOptions, Filled, GradeRow, Outcome, Remark};
 use crate::lms::{Interface, report};
 use crate::records::{Ambiguity, ClassReport, Records, Store};
-use crate::web::view::{GradingView, HeldView};
+use crate::web::view::HeldView;
 
 const BAD_NUMBER: &str = "points and weights are numbers from 0.01 to 1000000";
 
@@ -17,6 +17,16 @@ struct Scope {
     section: Option<String>,
     /// The file of an earlier term, in place of the present one.
     term: Option<String>,
+}
+
+/// What is left out stays as a colleague may have saved it meanwhile.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct GradingChanges {
+    required: Option<Vec<(String, f64)>>,
+    #[serde(default)]
+    has_new_due: bool,
+    due: Option<Moment>,
 }
 
 #[derive(Deserialize)]
@@ -48,9 +58,22 @@ struct PreviewRow<'a> {
     outcome: Outcome,
 }
 
-/// Saves the marks that count, their weights and the due time.
+/// Saves the parts of the grading that the instructor has changed.
 pub fn save_grading(call: &Call, records: &Records) -> Answered {
-    let GradingView { required, due } = call.arguments()?;
+    let GradingChanges { required, has_new_due, due } = call.arguments()?;
+    let weights = required.map(read_weights).transpose()?;
+    records.change_grading(|grading| {
+        if let Some(weights) = weights {
+            grading.required = weights;
+        }
+        if has_new_due {
+            grading.due = due;
+        }
+    })?;
+    Ok(Success::of(()))
+}
+
+fn read_weights(required: Vec<(String, f64)>) -> Result<Weights, Failure> {
     let mut weights = Weights::new();
     for (name, weight) in required {
         if !POINTS.contains(&weight) {
@@ -61,11 +84,7 @@ pub fn save_grading(call: &Call, records: &Records) -> Answered {
     if weights.is_empty() {
         return Err(Failure::refused("choose at least one mark that counts"));
     }
-    records.change_grading(|grading| {
-        grading.required = weights;
-        grading.due = due;
-    })?;
-    Ok(Success::of(()))
+    Ok(weights)
 }
 
 /// Fills in an export by the saved grading. Where no one assignment is meant, the answer has those

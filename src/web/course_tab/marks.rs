@@ -22,11 +22,14 @@ struct OfMark {
 
 /// A part that is left out stays as it is.
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct AwardDetails {
     /// Such as `7/10`.
     score: Option<String>,
     note: Option<String>,
     date: Option<Moment>,
+    #[serde(default)]
+    is_regrade: bool,
 }
 
 #[derive(Deserialize)]
@@ -119,11 +122,12 @@ pub fn hand_in(call: &Call, records: &Records) -> Answered {
 /// just given keeps its score.
 pub fn award(call: &Call, records: &Records) -> Answered {
     let OfMark { login, mark: name } = call.arguments()?;
-    let AwardDetails { score, note, date } = call.arguments()?;
+    let AwardDetails { score, note, date, is_regrade } = call.arguments()?;
     let award = Award {
         score: score.map(|text| text.parse()).transpose().map_err(Failure::refused)?,
         note: note.map(|text| text.parse()).transpose().map_err(Failure::refused)?,
         date,
+        is_regrade,
     };
     records.award(&login, mark(&name)?, award)?;
     Ok(Success::of(()))

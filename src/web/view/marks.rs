@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::program::ProgramView;
 use crate::course::{Grading, HeldMark, Moment, Score, Source, Timing};
@@ -29,11 +29,11 @@ pub struct HeldView<'a> {
     is_extended: bool,
 }
 
-/// The marks that count with their weights, and the due time. The page sends the same to save it.
-#[derive(Deserialize, Serialize)]
+/// The marks that count with their weights, and the due time.
+#[derive(Serialize)]
 pub struct GradingView {
-    pub required: Vec<(String, f64)>,
-    pub due: Option<Moment>,
+    required: Vec<(String, f64)>,
+    due: Option<Moment>,
 }
 
 /// All that explains a student's grade to them.

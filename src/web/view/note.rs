@@ -89,7 +89,7 @@ impl NoteKind {
             }
 
             Event::Refused(_) => Self::Refusal,
-            Event::Aside(Aside::NameBarred(_) | Aside::Revoked(_))
+            Event::Aside(Aside::NameBarred(_) | Aside::Late(_) | Aside::Revoked(_))
             | Event::Aside(Aside::NotInBackup(_) | Aside::CodeIsVoid | Aside::GuestHasGone)
             | Event::Account(AccountEvent::GuestWarning | AccountEvent::NotSaved(_)) => {
                 Self::Warning

@@ -53,9 +53,10 @@ async fn what_staff_have_decided_stands_and_is_listed() {
     output(folder, &["award", "bo", "program", "--score", "1/2"]).await;
     output(folder, &["award", "cy", "program", "--note", "Tidy."]).await;
     for options in [&[][..], &["--partial"]] {
-        let listed = "These are left as they were:\n  ada: staff have revoked the mark\n  \
+        let listed = "--score N/M\n  ada: staff have revoked the mark\n  \
             bo: staff have given 1/2\n";
-        assert_eq!(award_from(folder, options, &rows).await.stdout, listed);
+        let ran = award_from(folder, options, &rows).await;
+        assert!(ran.stdout.ends_with(listed), "{ran:?}");
         assert_eq!(marks(folder).await, ["ada: ", "bo: program(1/2)", "cy: program(awarded)"]);
     }
 }
@@ -77,4 +78,24 @@ async fn a_second_hand_in_replaces_a_score_only_with_one_that_counts() {
     assert!(listed.contains("  cy: from 8/9 to 7/9\n"), "{listed}");
     let expected = ["ada: program(awarded)", "bo: program(8/9)", "cy: program(7/9)"];
     assert_eq!(marks(folder).await, expected);
+}
+
+#[tokio::test]
+async fn a_note_freezes_no_score_and_every_late_mark_is_listed() {
+    let class = tempdir().unwrap();
+    let folder = class.path();
+    enrol(folder, "ada\nbo\ncy").await;
+    output(folder, &["grading", "--due", "2025-10-01"]).await;
+    output(folder, &["award", "cy", "program"]).await;
+    let first = [["ada", "failed", "passed", "no"], ["bo", "passed", "passed", "no"]];
+    award_from(folder, &["--partial"], &first).await;
+    output(folder, &["award", "ada", "program", "--note", "See the winner."]).await;
+    let corrected = [
+        ["ada", "passed", "passed", "no"],
+        ["bo", "passed", "passed", "yes"],
+        ["cy", "passed", "passed", "no"],
+    ];
+    let listed = award_from(folder, &[], &corrected).await.stdout;
+    assert!(listed.ends_with("nimlab extend LOGIN program\n  bo\n  cy\n"), "{listed}");
+    assert_eq!(marks(folder).await, ["ada: program(awarded)", "bo: ", "cy: "]);
 }

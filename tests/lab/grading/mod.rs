@@ -36,6 +36,9 @@ async fn the_grading_is_saved_as_an_instant_and_a_new_term_keeps_only_its_weight
 
     run_in(folder, &["grading", "--require", "demo=2,demo=3"], "").await.refused(2, "two weights");
     run_in(folder, &["grading", "--due", "Friday"], "").await.refused(2, "2027-01-15 23:59");
+    run_in_zone(folder, "Europe/Pariss", &["grading", "--due", "2027-01-15"])
+        .await
+        .refused(2, "TZ");
     output(folder, &["new-term"]).await;
     assert_eq!(output(folder, &["grading"]).await, format!("{weights}Due: none\n"));
 }
@@ -73,6 +76,9 @@ async fn an_extension_and_its_undoing_leave_an_earned_mark_as_it_was() {
     ada.say(&format!("login {code}")).await;
     ada.pass_exam("classic").await;
     output(folder, &["grading", "--due", "2025-10-01"]).await;
+    assert_eq!(marks(folder).await, ["ada: "]);
+
+    output(folder, &["award", "ada", "exam:classic", "--note", "Late, so no credit."]).await;
     assert_eq!(marks(folder).await, ["ada: "]);
 
     let undo = ["extend", "--undo", "ada", "exam:classic"];
@@ -173,7 +179,7 @@ async fn no_cell_of_a_report_is_a_formula_when_it_is_split_at_semicolons() {
 }
 
 #[tokio::test]
-async fn a_second_record_demo_keeps_a_colleagues_score_and_bad_choices_are_refused() {
+async fn the_page_undoes_no_change_of_a_colleague_and_bad_choices_are_refused() {
     let (site, class, _) = Site::with_class("ada").await;
     let folder = class.path();
     let ida = Caller::open(site.web, &[&add_staff(folder, &["ida", "--instructor"]).await]).await;
@@ -181,6 +187,7 @@ async fn a_second_record_demo_keeps_a_colleagues_score_and_bad_choices_are_refus
     ida.call("award", json!({"login": "ada", "mark": "demo"}), b"").await;
     let refusals = [
         ("award", json!({"login": "ada", "mark": "demo", "score": "11/10"}), "above"),
+        ("award", json!({"login": "ada", "mark": "program", "isRegrade": true}), "does not have"),
         ("grading", json!({"required": []}), "at least one"),
         ("grading", json!({"required": [["demo", 0]]}), "0.01"),
         ("report", json!({"term": "../nimlab.db"}), "no earlier term"),
@@ -190,4 +197,18 @@ async fn a_second_record_demo_keeps_a_colleagues_score_and_bad_choices_are_refus
         holds(&ida.post(route, json, b"").await.json, cause);
     }
     assert_eq!(marks(folder).await, ["ada: demo(7/10)"]);
+
+    output(folder, &["grading", "--due", "2099-01-15"]).await;
+    ida.call("grading", json!({"required": [["demo", 2]]}), b"").await;
+    assert!(output(folder, &["grading"]).await.contains("demo=2\nDue: 2099-01-15"));
+}
+
+#[tokio::test]
+async fn a_student_who_passes_after_the_due_time_is_told_that_it_is_late() {
+    let server = Binary::start(&[]).await;
+    let code = enrol(server.folder.path(), "ada").await.remove(0);
+    output(server.folder.path(), &["grading", "--due", "2025-10-01"]).await;
+    let mut ada = server.connect().await;
+    ada.say(&format!("login {code}")).await;
+    says(&ada.pass_lesson().await, "Your mark lesson1 is late");
 }
