@@ -395,28 +395,57 @@ interface ShownCode {
 
 /** The page only sends the student back, for the slips. */
 interface IssuedCode {
-  student: Record<string, string>;
+  student: Record<string, string | string[]>;
   code: string;
 }
 
 interface Preview {
-  columns: string[];
+  layout: RosterLayout | null;
   plan: ImportPlan | null;
-  refusal: string | null;
+  refusal: RosterRefusal | null;
+}
+
+/** How a roster is read. Lines and columns count from 1. */
+interface RosterLayout {
+  top: [line: number, cells: string[]][];
+  header: number | null;
+  login: number[];
+  names: number[];
+  section: number | null;
+  guessedEncoding: string | null;
+}
+
+interface RosterRefusal {
+  text: string;
+  lineToSkip: number | null;
+  lineToKeep: number | null;
 }
 
 interface ImportPlan {
-  students: {
-    name: string;
-    login: string;
-    section: string;
-    status: "new" | "back" | "changed" | "same";
-    changes: string;
-  }[];
-  absent: string[];
+  students: PlanRow[];
+  absent: Person[];
   leftOut: LeftOut[];
   notes: string[];
+  /** The cells that depend on the guess of the encoding. */
+  accented: string[];
   mayBeNewTerm: boolean;
+}
+
+interface PlanRow {
+  name: string;
+  login: string;
+  sections: string[];
+  lines: number[];
+  status: "new" | "back" | "changed" | "same";
+  changes: string;
+  /** The enrolled student whom the instructor has said, or has yet to say, that this one is. */
+  sameAs: Person | null;
+  isInDoubt: boolean;
+}
+
+interface Person {
+  login: string;
+  label: string;
 }
 
 interface LeftOut {

@@ -4,9 +4,6 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// How .xlsx, .docx and other zip files begin, then .xls and .doc, then other documents.
-const DOCUMENTS: [&[u8]; 5] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG"];
-
 /// How a file was saved.
 #[derive(Clone, Copy)]
 pub struct SavedAs {
@@ -16,32 +13,37 @@ pub struct SavedAs {
     has_crlf: bool,
 }
 
-/// A file's text with LF line ends, or None if it is a document and not text.
+/// Why a file's bytes are not text.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DecodeError {
+    #[error("it is not plain text, or is UTF-16 with no byte-order mark")]
+    NotText,
+    #[error("some of it is not valid {0}")]
+    Malformed(&'static str),
+}
+
+/// Returns a file's text with LF line ends, and how it was saved.
 ///
-/// `given` is the encoding that the user named. It counts unless the file proves it wrong.
-pub fn decode(bytes: &[u8], given: Option<&'static Encoding>) -> Option<(String, SavedAs)> {
-    if DOCUMENTS.iter().any(|start| bytes.starts_with(start)) {
-        return None;
+/// A byte-order mark decides the encoding, or else `given`, which the user has named. Any other
+/// file that is not UTF-8 is read by a guess, which the caller must have confirmed if it matters.
+pub fn decode(
+    bytes: &[u8],
+    given: Option<&'static Encoding>,
+) -> Result<(String, SavedAs), DecodeError> {
+    let has_byte_order_mark = Encoding::for_bom(bytes).is_some();
+    let is_guess = given.is_none() && !has_byte_order_mark && str::from_utf8(bytes).is_err();
+    let encoding = if is_guess { guess(bytes) } else { given.unwrap_or(UTF_8) };
+    let (text, encoding, is_malformed) = encoding.decode(bytes);
+    // A Mac's editor saves rich text unless it is told otherwise.
+    if text.contains('\0') || text.starts_with("{\\rtf") {
+        return Err(DecodeError::NotText);
     }
-    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-    let known = match bytes {
-        _ if marked.is_some() => marked,
-        // Text in these can be valid UTF-8 by chance.
-        _ if given.is_some_and(|encoding| !encoding.is_single_byte()) => given,
-        [_, 0, ..] => Some(UTF_16LE),
-        [0, ..] => Some(UTF_16BE),
-        _ if str::from_utf8(bytes).is_ok() => Some(UTF_8),
-        _ => given,
-    };
-    let encoding = known.unwrap_or_else(|| guess(bytes));
-    let (text, _) = encoding.decode_with_bom_removal(bytes);
-    let saved_as = SavedAs {
-        encoding,
-        is_guess: known.is_none(),
-        has_byte_order_mark: marked.is_some(),
-        has_crlf: text.contains("\r\n"),
-    };
-    Some((text.replace("\r\n", "\n").replace('\r', "\n"), saved_as))
+    if is_malformed {
+        return Err(DecodeError::Malformed(encoding.name()));
+    }
+    let saved_as =
+        SavedAs { encoding, is_guess, has_byte_order_mark, has_crlf: text.contains("\r\n") };
+    Ok((text.replace("\r\n", "\n").replace('\r', "\n"), saved_as))
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {

@@ -11,7 +11,7 @@ use crate::page::Page;
 use crate::server::{NIMLAB, Server};
 
 /// What the page sends before a roster whose columns are as they were found.
-pub const MENUS: &str = "{\"names\":[],\"keep\":[]}\n";
+pub const MENUS: &str = "{}\n";
 
 pub fn nimlab(folder: &Path, args: &[&str]) -> Command {
     let mut command = Command::new(NIMLAB);

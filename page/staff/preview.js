@@ -1,4 +1,4 @@
-// Shows how a roster was read, before anybody is enrolled.
+// Shows whom a roster would enrol or leave out, with the controls that change that for one row.
 
 import { button, el } from "../dom.js";
 import * as words from "./words.js";
@@ -8,19 +8,79 @@ const FIRST = 12;
 /** What needs checking comes first. */
 const ORDER = /** @type {const} */ (["changed", "back", "new", "same"]);
 
-/** @param {ImportPlan} plan */
-export function drawStudents({ students, leftOut }) {
+/** What a person has said about single rows of a roster. */
+export class RowChoices {
+  /** @type {Set<number>} */
+  skipped = new Set();
+  /** @type {Map<number, LeftOut>} The lines that were brought back, and why they were left out. */
+  kept = new Map();
+  /** @type {Map<string, string>} For a login of the file, that of the same student in the class. */
+  same = new Map();
+  /** @type {Set<string>} The lists that are shown whole, and stay so when they are drawn again. */
+  expanded = new Set();
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.onChange = onChange;
+  }
+
+  /** Returns them as the server takes them. */
+  toRequest() {
+    const same = [...this.same].map(([login, old]) => ({ old, new: login }));
+    return { skip: [...this.skipped], keep: [...this.kept.keys()], same };
+  }
+
+  /** @param {number[]} lines */
+  skip(lines) {
+    for (const line of lines) {
+      this.skipped.add(line);
+      this.kept.delete(line);
+    }
+    this.onChange();
+  }
+
+  /** @type {(row: LeftOut, isBack: boolean) => void} */
+  bringBack(row, isBack) {
+    if (this.skipped.has(row.line)) this.skipped.delete(row.line);
+    else if (isBack) this.kept.set(row.line, row);
+    else this.kept.delete(row.line);
+    this.onChange();
+  }
+
+  /**
+   * @param {string} login in the file
+   * @param {string} old in the class, or "" if the student is not there
+   */
+  setSame(login, old) {
+    if (old) this.same.set(login, old);
+    else this.same.delete(login);
+    this.onChange();
+  }
+}
+
+/** @type {(plan: ImportPlan, choices: RowChoices) => HTMLElement} */
+export function drawStudents({ students, absent, leftOut }, choices) {
   const groups = ORDER.map((status) => students.filter((student) => student.status === status));
   const counts = groups.flatMap(([first, ...others]) =>
     first ? [`${others.length + 1} ${words.roster.statuses[first.status]}`] : [],
   );
+  // Skipping a line that lists several students would leave them all out.
+  const sharedLines = new Set(
+    students
+      .filter(({ lines }, index) => lines[0] === students[index - 1]?.lines[0])
+      .map(({ lines }) => lines[0]),
+  );
+  const inOrder = groups.flat().sort((one, other) => +Boolean(other.sameAs) - +Boolean(one.sameAs));
   const body = el("tbody");
-  const more = drawSome(body, groups.flat(), ({ name, login, section, status, changes }) => {
+  const more = drawSome(body, inOrder, choices, "students", (student) => {
+    const { name, login, sections, lines, status, changes } = student;
     const standing = [words.roster.statuses[status], changes].filter(Boolean).join(": ");
     return el(
       "tr",
       { class: status },
-      ...[name, login, section, standing].map((cell) => el("td", {}, cell)),
+      ...[name, login, sections.join(", ")].map((cell) => el("td", {}, cell)),
+      el("td", {}, standing, drawSameControl(student, absent, choices)),
+      el("td", {}, !sharedLines.has(lines[0]) && drawSkip(student, choices)),
     );
   });
   const head = el("tr", {}, ...words.roster.headings.map((heading) => el("th", {}, heading)));
@@ -28,15 +88,54 @@ export function drawStudents({ students, leftOut }) {
     "div",
     {},
     el("h3", {}, words.roster.counted(counts, leftOut.length)),
-    el("table", {}, el("thead", {}, head), body),
+    el("table", { class: "plan" }, el("thead", {}, head), body),
     more,
   );
 }
 
-/** @param {ImportPlan} plan */
-export function drawAbsent({ absent }) {
+/** @type {(student: PlanRow, choices: RowChoices) => HTMLElement} */
+function drawSkip({ login, lines }, choices) {
+  return drawTick(words.roster.skip, words.roster.skipOne(login), false, () => {
+    choices.same.delete(login);
+    choices.skip(lines);
+  });
+}
+
+/**
+ * Draws a tick for a student who would be renamed, or a menu for one who would be new.
+ * @param {PlanRow} student
+ * @param {Person[]} absent
+ * @param {RowChoices} choices
+ */
+function drawSameControl({ login, status, sameAs, isInDoubt }, absent, choices) {
+  if (sameAs) {
+    const label = words.roster.sameAs(sameAs.label);
+    return drawTick(label, label, !isInDoubt, (isSame) =>
+      choices.setSame(login, isSame ? sameAs.login : ""),
+    );
+  }
+  if (status !== "new" || absent.length === 0) return null;
+  const menu = el(
+    "select",
+    { "aria-label": words.roster.whoIs(login) },
+    el("option", { value: "" }, words.roster.somebodyNew),
+  );
+  // A large class would make millions of options, so a menu gets its own only when it is used.
+  for (const type of ["pointerdown", "focus"]) {
+    menu.addEventListener(type, () => {
+      if (menu.length > 1) return;
+      for (const { login, label } of absent)
+        menu.append(el("option", { value: login }, words.roster.sameAs(label)));
+    });
+  }
+  menu.addEventListener("change", () => choices.setSame(login, menu.value));
+  return menu;
+}
+
+/** @type {(plan: ImportPlan, choices: RowChoices) => HTMLElement} */
+export function drawAbsent({ absent }, choices) {
   const list = el("ul", { class: "notes-list" });
-  const more = drawSome(list, absent, (student) => el("li", {}, student));
+  const more = drawSome(list, absent, choices, "absent", ({ label }) => el("li", {}, label));
   return el(
     "details",
     { hidden: absent.length === 0 },
@@ -46,60 +145,71 @@ export function drawAbsent({ absent }) {
   );
 }
 
-/** @type {(notes: string[], hasOnlyNames: boolean) => HTMLElement} */
-export const drawNotes = (notes, hasOnlyNames) => {
+/** @type {(plan: ImportPlan, choices: RowChoices, hasOnlyNames: boolean) => HTMLElement} */
+export function drawNotes({ notes, accented }, choices, hasOnlyNames) {
   const list = el(
     "ul",
     { class: "notes-list" },
+    accented.length > 0 && el("li", { class: "warns" }, words.roster.checkLetters(accented)),
     hasOnlyNames && el("li", { class: "warns" }, words.roster.noGradebook),
   );
-  return el(
-    "div",
-    {},
-    list,
-    drawSome(list, notes, (note) => el("li", {}, words.sentence(note))),
+  const more = drawSome(list, notes, choices, "notes", (note) =>
+    el("li", {}, words.sentence(note)),
   );
-};
+  return el("div", {}, list, more);
+}
 
 /**
- * A row that is brought back stays in the list, with its box ticked.
- * @param {HTMLElement} place
+ * Lists the lines that are left out. One that is brought back stays, with its box ticked.
  * @param {LeftOut[]} rows
- * @param {Map<number, LeftOut>} kept by their lines
- * @param {() => void} onChange
+ * @param {RowChoices} choices
  */
-export function drawLeftOut(place, rows, kept, onChange) {
-  const focused = document.activeElement?.getAttribute("data-line");
-  const all = [...kept.values(), ...rows.filter(({ line }) => !kept.has(line))];
+export function drawLeftOut(rows, choices) {
+  const all = [...choices.kept.values(), ...rows.filter(({ line }) => !choices.kept.has(line))];
+  all.sort((one, other) => one.line - other.line);
   const list = el("ul", { class: "entries" });
-  const more = drawSome(
-    list,
-    all.sort((one, other) => one.line - other.line),
-    (row) => {
-      const { line, text, reason, canBeKept } = row;
-      const box = el("input", {
-        type: "checkbox",
-        checked: kept.has(line),
-        "data-line": line,
-        "aria-label": words.roster.bringBackLine(line),
-      });
-      box.addEventListener("change", () => {
-        if (box.checked) kept.set(line, row);
-        else kept.delete(line);
-        onChange();
-      });
-      return el(
-        "li",
-        { class: "entry" },
-        el("p", {}, text.slice(0, 200), el("small", {}, words.roster.why(line, reason))),
-        canBeKept && el("label", { class: "ticked" }, box, words.roster.bringBack),
-      );
-    },
+  const more = drawSome(list, all, choices, "left out", (row) => {
+    const { line, text, reason, canBeKept } = row;
+    const name = words.roster.bringBackLine(line);
+    const isBack = choices.kept.has(line);
+    return el(
+      "li",
+      { class: "entry" },
+      el("p", {}, text.slice(0, 200), el("small", {}, words.roster.why(line, reason))),
+      canBeKept &&
+        drawTick(words.roster.bringBack, name, isBack, (is) => choices.bringBack(row, is)),
+    );
+  });
+  return all.length > 0 ? [el("h3", {}, words.roster.leftOut), list, more] : [];
+}
+
+/**
+ * Draws the buttons that get past a line that is refused.
+ * @param {RosterRefusal} refusal
+ * @param {RowChoices} choices
+ */
+export function drawRemedies({ lineToSkip, lineToKeep }, choices) {
+  const kept = { line: lineToKeep ?? 0, text: "", reason: words.roster.doubted, canBeKept: true };
+  return el(
+    "div",
+    { class: "controls" },
+    lineToSkip !== null &&
+      button(words.roster.skipLine(lineToSkip), () => choices.skip([lineToSkip])),
+    lineToKeep !== null &&
+      button(words.roster.keepLine(lineToKeep), () => choices.bringBack(kept, true)),
   );
-  place.replaceChildren(
-    ...(all.length > 0 ? [el("h3", {}, words.roster.leftOut), list, more] : []),
-  );
-  /** @type {HTMLElement | null} */ (list.querySelector(`[data-line="${focused}"]`))?.focus();
+}
+
+/**
+ * @param {string} label
+ * @param {string} name says which row it is for
+ * @param {boolean} isTicked
+ * @param {(isTicked: boolean) => void} onChange
+ */
+function drawTick(label, name, isTicked, onChange) {
+  const box = el("input", { type: "checkbox", checked: isTicked, "aria-label": name });
+  box.addEventListener("change", () => onChange(box.checked));
+  return el("label", { class: "ticked" }, box, label);
 }
 
 /**
@@ -107,14 +217,18 @@ export function drawLeftOut(place, rows, kept, onChange) {
  * @template Item
  * @param {HTMLElement} list
  * @param {Item[]} items
+ * @param {RowChoices} choices
+ * @param {string} key tells this list from the others
  * @param {(item: Item) => Node} draw
  */
-function drawSome(list, items, draw) {
-  list.append(...items.slice(0, FIRST).map(draw));
+function drawSome(list, items, { expanded }, key, draw) {
+  const count = expanded.has(key) ? items.length : FIRST;
+  for (const item of items.slice(0, count)) list.append(draw(item));
   const more = button(words.roster.showAll(items.length), () => {
-    for (const item of items.slice(FIRST)) list.append(draw(item));
+    for (const item of items.slice(count)) list.append(draw(item));
+    expanded.add(key);
     more.hidden = true;
   });
-  more.hidden = items.length <= FIRST;
+  more.hidden = items.length <= count;
   return more;
 }

@@ -5,8 +5,16 @@ import { askFirst } from "../question.js";
 import { reveal } from "../scrolling.js";
 import { createBackup } from "./backup.js";
 import { createCodes } from "./codes.js";
-import { card, encodingMenu, filePicker, fillMenu, heading, labelled } from "./parts.js";
-import { drawAbsent, drawLeftOut, drawNotes, drawStudents } from "./preview.js";
+import { createLayoutMenus, drawTop } from "./layout.js";
+import { card, filePicker, heading, labelled } from "./parts.js";
+import {
+  drawAbsent,
+  drawLeftOut,
+  drawNotes,
+  drawRemedies,
+  drawStudents,
+  RowChoices,
+} from "./preview.js";
 import { course, request, Task } from "./requests.js";
 import * as words from "./words.js";
 
@@ -17,13 +25,11 @@ const TYPING_PAUSE = 400;
 export function createRoster() {
   const element = el("div", { class: "view" });
   const [reading, enrolling, ending] = [new Task(), new Task(), new Task()];
-  const [login, names, firstNames, encoding] = [
-    el("select"),
-    el("select"),
-    el("select"),
-    encodingMenu(),
-  ];
-  const onlyNames = el("input", { type: "checkbox" });
+  const menus = createLayoutMenus(() => {
+    // The logins may be others now.
+    rows.same.clear();
+    readAgain();
+  });
   const pasted = el("textarea", {
     rows: 3,
     placeholder: words.roster.example,
@@ -33,15 +39,6 @@ export function createRoster() {
     clear();
     begin(bytes);
   });
-  const menus = el(
-    "div",
-    { class: "controls" },
-    labelled(words.roster.logins, login),
-    labelled(words.roster.names, names),
-    labelled(words.roster.firstNames, firstNames),
-    labelled(words.common.encoding, encoding),
-    labelled(words.roster.onlyNames, onlyNames),
-  );
   const [leftOut, read, decision] = [
     el("div"),
     el("div", { class: "view" }),
@@ -49,7 +46,7 @@ export function createRoster() {
   ];
   const preview = card(
     words.roster.preview,
-    menus,
+    menus.element,
     reading.element,
     read,
     leftOut,
@@ -81,32 +78,18 @@ export function createRoster() {
   let file = null;
   /** @type {ImportPlan | null} It is null while it is not that of the menus as they stand. */
   let plan = null;
-  /** @type {Map<number, LeftOut>} By their lines. */
-  const kept = new Map();
+  let rows = new RowChoices(readAgain);
   let timer = 0;
 
-  function choices() {
-    const chosen = [names.value, firstNames.value].filter(Boolean);
-    const first = [...names.options].slice(1, 3).map(({ value }) => value);
-    const columns = onlyNames.checked && chosen.length === 0 ? first : chosen;
-    return {
-      login: (onlyNames.checked ? columns.join() : login.value) || null,
-      names: columns,
-      encoding: encoding.value || null,
-      keep: [...kept.keys()],
-    };
-  }
-
-  /** What was chosen for one list means nothing for the next. */
   function clear() {
-    for (const control of [pasted, login, names, firstNames, encoding]) control.value = "";
-    onlyNames.checked = false;
+    pasted.value = "";
+    menus.clear();
   }
 
   /** @param {BlobPart | null} bytes */
   function begin(bytes) {
     file = bytes;
-    kept.clear();
+    rows = new RowChoices(readAgain);
     leftOut.replaceChildren();
     read.replaceChildren();
     readAgain();
@@ -114,30 +97,39 @@ export function createRoster() {
 
   function readAgain() {
     enrolling.say("");
-    const asked = JSON.stringify(choices());
-    reading.follow(file ? request("preview", choices(), file) : Promise.resolve(null), (answer) => {
-      plan = answer?.[0].plan ?? null;
+    const asked = JSON.stringify(menus.choices());
+    const choices = { ...menus.choices(), ...rows.toRequest() };
+    reading.follow(file ? request("preview", choices, file) : Promise.resolve(null), (answer) => {
+      plan = null;
       if (!answer) return;
-      const { columns, refusal } = answer[0];
-      const options = columns.map((cells, at) => [String(at + 1), `${at + 1}: ${cells}`]);
-      for (const menu of [login, names, firstNames])
-        fillMenu(menu, [["", words.common.automatic], ...options]);
-      // The choices depend on which columns there are.
-      if (JSON.stringify(choices()) !== asked) return readAgain();
-      if (refusal) reading.say(words.sentence(refusal), true);
-      read.replaceChildren(
-        ...(plan
-          ? [drawStudents(plan), drawAbsent(plan), drawNotes(plan.notes, onlyNames.checked)]
-          : []),
-      );
-      // After a refusal the rows stay, so that the one that caused it can be left out again.
-      if (plan) drawLeftOut(leftOut, plan.leftOut, kept, readAgain);
+      if (answer[0].layout) menus.show(answer[0].layout);
+      // For a list of names, the choices depend on which columns there are.
+      if (JSON.stringify(menus.choices()) === asked) show(answer[0]);
+      else readAgain();
     });
+  }
+
+  /** @param {Preview} answer */
+  function show({ layout, plan: next, refusal }) {
+    const focused = document.activeElement?.getAttribute("aria-label");
+    plan = next;
+    if (plan) {
+      const notes = drawNotes(plan, rows, menus.hasOnlyNames());
+      read.replaceChildren(drawStudents(plan, rows), drawAbsent(plan, rows), notes);
+      leftOut.replaceChildren(...drawLeftOut(plan.leftOut, rows));
+    } else if (refusal) {
+      // The lines that are left out stay, so that one that has caused this can be left out again.
+      reading.say(words.sentence(refusal.text), true);
+      read.replaceChildren(drawRemedies(refusal, rows), ...(layout ? [drawTop(layout)] : []));
+    }
+    const boxes = [...preview.querySelectorAll("input")];
+    boxes.find((box) => box.getAttribute("aria-label") === focused)?.focus({ preventScroll: true });
   }
 
   const enrol = () =>
     enrolling.perform(async () => {
-      const answer = await request("enrol", choices(), file ?? "");
+      const choices = { ...menus.confirmedChoices(), ...rows.toRequest() };
+      const answer = await request("enrol", choices, file ?? "");
       clear();
       picker.clear();
       begin(null);
@@ -149,16 +141,18 @@ export function createRoster() {
     await ending.perform(async () => {
       const [copy] = await request("new-term");
       codes.clear();
+      rows.same.clear();
       readAgain();
       return words.roster.termEnded(copy);
     });
     if (!file) reveal(ending.element);
   }
 
-  menus.addEventListener("change", readAgain);
   pasted.addEventListener("input", () => {
     clearTimeout(timer);
     picker.clear();
+    // What was chosen for a file means nothing for a pasted list.
+    if (file instanceof ArrayBuffer) menus.clear();
     // The students that are shown are no longer those in the box.
     begin(null);
     timer = setTimeout(() => begin(pasted.value.trim() ? pasted.value : null), TYPING_PAUSE);
@@ -166,15 +160,16 @@ export function createRoster() {
 
   function render() {
     preview.hidden = file === null && !pasted.value;
-    login.disabled = onlyNames.checked;
     term.hidden = !course.grid?.students.length;
-    const facts = plan && [plan.students.length, plan.mayBeNewTerm];
-    fill(decision, facts, () => [
-      plan?.mayBeNewTerm &&
+    const doubts = plan?.students.filter(({ isInDoubt }) => isInDoubt).length ?? 0;
+    const warning =
+      doubts > 0 ? words.roster.renamed(doubts) : plan?.mayBeNewTerm && words.roster.fewShared;
+    fill(decision, [plan?.students.length, warning], () => [
+      warning &&
         el(
           "p",
           { class: "note warning-note" },
-          words.roster.fewShared,
+          warning,
           button(words.roster.newTermFirst, newTerm),
         ),
       plan && button(words.roster.enrol(plan.students.length), enrol, "primary"),

@@ -272,10 +272,35 @@ export const roster = {
   noGradebook:
     "Without logins, nimlab cannot fill in a gradebook's export. If you use a gradebook, drop its export here instead.",
   preview: "Check how it was read",
+  header: "Header",
+  none: "None",
+  /** @type {(line: number, cells: string) => string} */
+  line: (line, cells) => (cells ? `Line ${line}: ${cells}` : `Line ${line}`),
+  top: "The first rows of the file",
+  sections: "Lab sections",
   logins: "Logins",
   names: "Names",
   firstNames: "First names, if apart",
-  headings: ["Name", "Login", "Section", "Status"],
+  headings: ["Name", "Login", "Section", "Status", "Leave out"],
+  skip: "Skip",
+  /** @param {string} login */
+  skipOne: (login) => `Skip ${login}`,
+  /** @param {number} line */
+  skipLine: (line) => `Skip line ${line}`,
+  /** @param {number} line */
+  keepLine: (line) => `Line ${line} is right`,
+  doubted: "which you have said is right",
+  /** @param {string} student */
+  sameAs: (student) => `The same as ${student}`,
+  /** @param {string} login */
+  whoIs: (login) => `Who ${login} is`,
+  somebodyNew: "Not in the class yet",
+  /** @param {number} count */
+  renamed: (count) =>
+    `${students(count)} would get a name that has no word in common with their present one. This may be another class. Tick each who is the same student.`,
+  /** @param {string[]} cells */
+  checkLetters: (cells) =>
+    `This file is not Unicode, so its letters are a guess. If one is wrong, choose another Encoding: ${cells.slice(0, 100).join("; ")}`,
   statuses: { new: "new", back: "back in the class", changed: "changed", same: "enrolled already" },
   /** @type {(counts: string[], leftOut: number) => string} */
   counted: (counts, leftOut) =>

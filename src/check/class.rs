@@ -8,7 +8,7 @@ use super::report::harmless;
 use super::summary;
 use super::verdict::{Check, Status};
 use crate::lms::report::to_csv;
-use crate::lms::sheet::{Row, Rows, SheetError, Text};
+use crate::lms::sheet::{Row, SheetError, Table};
 use crate::records::{CheckRow, HandIn, ProgramResult, ProgramSummary};
 use crate::unicode::quoted;
 
@@ -92,40 +92,70 @@ fn csv_cells(row: &SubmissionRow) -> [String; 14] {
 
 /// The file may have been through a spreadsheet, in which a TA settled what was unknown.
 pub fn read_csv(bytes: &[u8]) -> Result<Vec<SubmissionRow>, ClassFileError> {
-    let text = Text::decode(bytes, None)?;
-    let position =
-        |header: &Row, name: &str| header.cells().position(|cell| cell.eq_ignore_ascii_case(name));
-    let with_header = |&separator: &char| {
-        let mut rows = Rows::new(&text.content, separator);
-        let header = rows.next()?.ok()?;
-        Some((position(&header, "student")?, header, rows))
-    };
-    let (student, header, rows) =
-        text.separators.iter().find_map(with_header).ok_or(ClassFileError::NoColumn("student"))?;
-    let column = |name| position(&header, name).ok_or(ClassFileError::NoColumn(name));
-    let (canvas_id, file) = (column("canvas_id")?, column("file")?);
-    let checks =
-        Check::ALL.into_iter().map(|check| column(check.id())).collect::<Result<Vec<_>, _>>()?;
-    let note = column("note").ok();
-    let late = column("late").ok();
-    rows.map(|row| {
-        let (row, mut statuses) = (row?, [Status::Unknown; 9]);
-        for ((status, check), &column) in statuses.iter_mut().zip(Check::ALL).zip(&checks) {
-            let cell = row.cell(column).to_lowercase();
+    let table = Table::read(bytes, None)?;
+    let index = table.top().iter().position(|row| find_column(row, "student").is_ok());
+    let rows = &table.rows[index.ok_or(ClassFileError::NoColumn("student"))?..];
+    let header = &rows[0];
+    let columns = Columns::find(header)?;
+    let mut submissions = Vec::new();
+    for row in &rows[1..] {
+        if row.may_hide_rows(table.separator.as_char(), header.width()) {
+            return Err(SheetError::OpenQuote(row.line).into());
+        }
+        submissions.push(columns.read(row)?);
+    }
+    Ok(submissions)
+}
+
+/// Where the CSV has what.
+struct Columns {
+    student: usize,
+    canvas_id: usize,
+    file: usize,
+    /// One for each of `Check::ALL`.
+    checks: Vec<usize>,
+    note: Option<usize>,
+    late: Option<usize>,
+}
+
+impl Columns {
+    fn find(header: &Row) -> Result<Self, ClassFileError> {
+        let checks = Check::ALL.into_iter().map(|check| find_column(header, check.id()));
+        Ok(Self {
+            student: find_column(header, "student")?,
+            canvas_id: find_column(header, "canvas_id")?,
+            file: find_column(header, "file")?,
+            checks: checks.collect::<Result<_, _>>()?,
+            note: find_column(header, "note").ok(),
+            late: find_column(header, "late").ok(),
+        })
+    }
+
+    fn read(&self, row: &Row) -> Result<SubmissionRow, ClassFileError> {
+        let mut statuses = [Status::Unknown; 9];
+        for (index, check) in Check::ALL.into_iter().enumerate() {
+            let cell = row.cell(self.checks[index]).to_lowercase();
             let named = Status::ALL.into_iter().find(|status| status.name() == cell);
-            *status = named.ok_or(ClassFileError::NoStatus {
+            statuses[index] = named.ok_or(ClassFileError::NoStatus {
                 line: row.line,
                 check: check.id(),
                 cell,
             })?;
         }
-        let [student, canvas_id, file] =
-            [student, canvas_id, file].map(|at| row.cell(at).into_owned());
-        let note = note.map(|at| row.cell(at).into_owned()).unwrap_or_default();
-        let is_late = late.map_or(Ok(false), |column| read_lateness(&row, column))?;
-        Ok(SubmissionRow { student, canvas_id, statuses, file, note, is_late })
-    })
-    .collect()
+        Ok(SubmissionRow {
+            student: row.cell(self.student).into(),
+            canvas_id: row.cell(self.canvas_id).into(),
+            statuses,
+            file: row.cell(self.file).into(),
+            note: self.note.map(|column| row.cell(column).into()).unwrap_or_default(),
+            is_late: self.late.map_or(Ok(false), |column| read_lateness(row, column))?,
+        })
+    }
+}
+
+fn find_column(header: &Row, name: &'static str) -> Result<usize, ClassFileError> {
+    let column = header.cells().position(|cell| cell.eq_ignore_ascii_case(name));
+    column.ok_or(ClassFileError::NoColumn(name))
 }
 
 fn read_lateness(row: &Row, column: usize) -> Result<bool, ClassFileError> {

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::output::print;
 use crate::course::Course;
-use crate::error::{Error, note};
+use crate::error::Error;
 use crate::unicode;
 
 /// Nine long lessons are a tenth of this.
@@ -30,13 +30,8 @@ fn read(file: &Path) -> Result<String, String> {
     if length.map_err(|cause| cause.to_string())? as u64 > MAX_BYTES {
         return Err("This is too large for a file of lessons: the limit is 1 MiB.".into());
     }
-    let (text, saved_as) =
-        unicode::decode(&bytes, None).ok_or("This is not a text file. Save it as plain text.")?;
-    if let Some(encoding) = saved_as.guess() {
-        note(format_args!(
-            "{}: it is not Unicode, so read it as {encoding}. If a letter is wrong, save it as UTF-8",
-            file.display()
-        ));
+    match unicode::decode(&bytes, None) {
+        Ok((text, saved_as)) if saved_as.guess().is_none() => Ok(text),
+        _ => Err("This is not plain text in Unicode, as TOML must be. Save it as UTF-8.".into()),
     }
-    Ok(text)
 }

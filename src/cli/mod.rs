@@ -13,6 +13,7 @@ mod play;
 mod preview;
 mod results;
 mod roster;
+mod roster_file;
 mod serve;
 mod signals;
 mod solve;

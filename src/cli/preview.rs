@@ -11,7 +11,8 @@ const NEW: usize = 20;
 /// Returns a line to end with.
 pub fn import(plan: &ImportPlan) -> String {
     let as_read = |Enrolment { after, .. }: &Enrolment| {
-        let cells = [("login", after.login()), ("name", &after.name), ("section", &after.section)];
+        let sections = after.sections.join("\", \"");
+        let cells = [("login", after.login()), ("name", &after.name), ("section", &sections)];
         let filled = cells.into_iter().filter(|(_, cell)| !cell.is_empty());
         Vec::from_iter(filled.map(|(what, cell)| format!("{what} \"{cell}\""))).join(", ")
     };

@@ -9,7 +9,7 @@ use super::storage::Storage;
 use super::{input, output};
 use crate::error::{Error, note};
 use crate::lms::gradebook::{self, FillError, FillOptions, Filled, Remark};
-use crate::lms::{Interface, history, report};
+use crate::lms::{history, report};
 use crate::records::{Ambiguity, ClassReport};
 use crate::unicode::quoted;
 
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, requires = "fill", value_name = "TITLE")]
     column: Option<String>,
 
-    /// The export's encoding, if it is not UTF-8, UTF-16 or Windows-1252
+    /// The export's encoding, if a name or a title with accents is not found
     #[arg(long, requires = "fill", value_name = "NAME", value_parser = input::encoding)]
     encoding: Option<&'static Encoding>,
 
@@ -117,7 +117,6 @@ fn fill(args: &Args, export: &Path, report: &ClassReport) -> Result<(), Error> {
         zeros: args.zeros,
         lower: args.lower,
         encoding: args.encoding,
-        interface: Interface::CommandLine,
     };
     let Filled { bytes, remarks, .. } = gradebook::fill(&export, &options, report)
         .map_err(|cause| input::refused(&name, with_remedy(&cause)))?;

@@ -5,14 +5,12 @@
 
 use std::path::{self, Path, PathBuf};
 
-use encoding_rs::Encoding;
-
 use super::code_file::{self, CodeFile};
+use super::roster_file::ReadingOptions;
 use super::storage::Storage;
-use super::{input, output, preview};
+use super::{output, preview};
 use crate::error::{Error, note};
-use crate::lms::roster::{self, Choices, Roster};
-use crate::lms::{Interface, report, slips};
+use crate::lms::{report, slips};
 use crate::records::{IssuedCode, Records, RecordsError, Student, code};
 use crate::web::PublicUrl;
 
@@ -23,21 +21,8 @@ pub struct Args {
     #[arg(group = "task")]
     file: Option<PathBuf>,
 
-    /// The column of logins, by heading or by number from 1. Those of the names will do
-    #[arg(long, value_name = "COLUMN[,COLUMN]", conflicts_with_all = OTHER_TASKS)]
-    login: Option<String>,
-
-    /// The column of names, or those of last and first names
-    #[arg(long, value_name = "COLUMN[,COLUMN]", value_delimiter = ',', conflicts_with_all = OTHER_TASKS)]
-    name: Vec<String>,
-
-    /// The file's encoding, such as windows-1250 or shift_jis
-    #[arg(long, value_name = "NAME", value_parser = input::encoding, conflicts_with_all = OTHER_TASKS)]
-    encoding: Option<&'static Encoding>,
-
-    /// Enrol the students in these lines, though they would be left out
-    #[arg(long, value_name = "LINE,...", value_delimiter = ',', conflicts_with_all = OTHER_TASKS)]
-    keep: Vec<usize>,
+    #[command(flatten)]
+    reading: ReadingOptions,
 
     /// Give these students new codes, and void their old ones
     #[arg(long, group = "task", value_name = "LOGIN", num_args = 1..)]
@@ -70,8 +55,6 @@ pub struct Args {
     #[command(flatten)]
     storage: Storage,
 }
-
-const OTHER_TASKS: [&str; 3] = ["reset", "reset_all", "remove"];
 
 pub fn run(args: &Args) -> Result<(), Error> {
     let Done { files, summary } = do_task(args).map_err(|error| {
@@ -107,12 +90,13 @@ fn do_task(args: &Args) -> Result<Done, Error> {
 }
 
 fn enrol(file: &Path, args: &Args) -> Result<Done, Error> {
-    let roster = read(file, args)?;
+    let roster = args.reading.read(file)?;
+    let same = args.reading.same_students();
     let records = args.storage.records();
-    let plan = records.plan(&roster.entries).map_err(|error| args.storage.failure(error))?;
+    let plan = records.plan(&roster.entries, &same).map_err(|error| args.storage.failure(error))?;
     let summary = preview::import(&plan);
     let files = issue_codes(args, &records, plan.needing_codes(), |codes| {
-        records.enrol(&roster.entries, codes)
+        records.enrol(&roster.entries, &same, codes)
     })?;
     Ok(Done { files, summary })
 }
@@ -159,22 +143,6 @@ fn issue_codes<'a>(
         Error::failure(format!("{} Any codes printed are void.", args.storage.failure(error)))
     })?;
     Ok(files)
-}
-
-fn read(file: &Path, args: &Args) -> Result<Roster, Error> {
-    let (name, bytes) = input::read(file)?;
-    let choices = Choices {
-        login: args.login.clone(),
-        names: args.name.clone(),
-        encoding: args.encoding,
-        keep: args.keep.iter().copied().collect(),
-        interface: Interface::CommandLine,
-    };
-    let roster = roster::read(&bytes, &choices)
-        .map_err(|cause| input::refused(&name, cause.explain(choices.interface)))?;
-    roster.notes.iter().for_each(|remark| note(format_args!("{name}: {remark}")));
-    roster.left_out.iter().for_each(|row| note(format_args!("{name}: {row}")));
-    Ok(roster)
 }
 
 fn write_codes(

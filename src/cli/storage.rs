@@ -5,7 +5,7 @@ use std::path::{self, PathBuf};
 use std::time::Duration;
 
 use crate::error::{Error, note};
-use crate::records::{Author, Records, RecordsError};
+use crate::records::{Author, Records, RecordsError, Student};
 use crate::server::unusable_database;
 use crate::unicode::quoted;
 
@@ -51,8 +51,25 @@ impl Storage {
             }
             RecordsError::NoSuchStaff(_) => "Run nimlab staff list to see the names".into(),
             RecordsError::Clash { .. } => "Fix the row, or run nimlab new-term first".into(),
+            RecordsError::Renamed(pairs) => {
+                return Error::failure(format!("{error}.{}", describe_renamed(pairs)));
+            }
             _ => return Error::failure(format!("{error}.")),
         };
         Error::failure(format!("{error}. {remedy}."))
     }
+}
+
+/// Lists the students whose names are in doubt, and says how to settle that.
+fn describe_renamed(pairs: &[(Student, Student)]) -> String {
+    let mut text = String::new();
+    for (before, after) in pairs {
+        text += &format!("\n  {before} would become {after}");
+    }
+    let (before, after) = &pairs[0];
+    let example = quoted(&format!("{}={}", before.login(), after.login()));
+    text + &format!(
+        "\nFor each who is the same student, add --same OLD=NEW, as in --same {example}. If they \
+         are other students, give them logins of their own, or run nimlab new-term first."
+    )
 }

@@ -112,7 +112,6 @@ fn a_file_reads_the_same_however_it_was_saved() {
             plain.replace(".\"\n", ".”\n").into_bytes(),
             format!("\u{feff}{plain}").replace('\n', "\r").into_bytes(),
             format!("\u{feff}{windows}").into_bytes(),
-            encoding_rs::WINDOWS_1252.encode(&windows).0.into_owned(),
             utf16(u16::to_le_bytes),
             utf16(u16::to_be_bytes),
         ];

@@ -16,8 +16,8 @@ static COURSE: LazyLock<(Vec<u8>, CodeHash)> = LazyLock::new(|| {
     let records = Records::new(path.clone(), LOCK_TIMEOUT);
     let class = b"login,name,section\nashale,Ada Shale,A\nbfenn,Bo Fenn,B\n";
     let class = roster::read(class, &Choices::default()).unwrap();
-    let codes = code::draw_for(records.plan(&class.entries).unwrap().needing_codes()).unwrap();
-    records.enrol(&class.entries, &codes).unwrap();
+    let codes = code::draw_for(records.plan(&class.entries, &[]).unwrap().needing_codes()).unwrap();
+    records.enrol(&class.entries, &[], &codes).unwrap();
     let (instructor, _) = records.plan_staff("Instructor", Role::Instructor).unwrap();
     records.add_staff(&instructor).unwrap();
     (fs::read(path).unwrap(), instructor.code)

@@ -14,7 +14,7 @@ use crate::unicode;
 
 /// A mistake is named on one line. A file that loads gives screens that fit and are framed.
 pub fn lessons(bytes: &[u8]) {
-    let Some((text, _)) = unicode::decode(bytes, None) else { return };
+    let Ok((text, _)) = unicode::decode(bytes, None) else { return };
     let course = match Course::read(&text) {
         Ok(course) => Arc::new(course),
         Err(mistake) => return assert!(!mistake.is_empty() && !mistake.contains(char::is_control)),

@@ -8,34 +8,48 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::is_harmless;
 use crate::course::Mark;
+use crate::lms::Interface;
 use crate::lms::gradebook::{FillOptions, Remark, fill};
-use crate::lms::roster::{Choices, columns, read};
+use crate::lms::roster::{Choices, Header, RosterFile};
+use crate::lms::sheet::Table;
 use crate::records::{ClassReport, Student, StudentMarks};
 
-/// Each student has a login of their own, and no cell or message could disturb a terminal.
+/// Each student has a login of their own, every row is accounted for, and no cell or message could
+/// disturb a terminal.
 pub fn roster(bytes: &[u8]) {
     let chosen = Choices {
+        header: Some(Header::None),
         login: Some("2".into()),
-        names: vec!["1".into()],
+        names: Some("1".into()),
+        skip: [1].into(),
         keep: [2, 3].into(),
         ..Choices::default()
     };
     for choices in [Choices::default(), chosen] {
-        columns(bytes, &choices).iter().flatten().for_each(|cells| is_harmless(cells));
-        let roster = match read(bytes, &choices) {
-            Ok(roster) => roster,
+        let read =
+            RosterFile::open(bytes, &choices).and_then(|file| Ok((file.students(&choices)?, file)));
+        let (roster, file) = match read {
+            Ok(both) => both,
             Err(error) => {
-                is_harmless(&error.explain(choices.interface));
+                is_harmless(&error.explain(Interface::CommandLine));
                 continue;
             }
         };
+        is_harmless(&roster.layout);
         roster.notes.iter().for_each(|note| is_harmless(note));
         roster.left_out.iter().for_each(|row| is_harmless(&row.to_string()));
         let mut logins = HashSet::new();
         for student in roster.entries.iter().map(|entry| &entry.student) {
             assert!(!student.login().is_empty() && logins.insert(student.login().to_lowercase()));
-            let cells = [student.login(), &student.name, &student.section].concat();
+            let cells = [student.login(), &student.name, &student.sections.concat()].concat();
             assert!(!cells.contains(char::is_control));
+        }
+
+        let mut lines: HashSet<usize> = roster.left_out.iter().map(|row| row.line).collect();
+        lines.extend(roster.entries.iter().flat_map(|entry| &entry.lines));
+        lines.extend(file.layout.header.map(|index| file.table.rows[index].line));
+        for row in Table::read(bytes, None).unwrap().rows {
+            assert!(lines.contains(&row.line), "line {} is lost", row.line);
         }
     }
 }
@@ -45,7 +59,8 @@ pub fn workbook(rows: &[u8]) {
     roster(&xlsx(&[rows]));
 }
 
-/// A workbook with a sheet for each piece of XML rows. Its style 1 shows a number as `000000`.
+/// A workbook with a sheet for each piece of XML rows. Its style 1 shows a number as `000000`, and
+/// its style 2 with an S before that.
 pub(crate) fn xlsx(sheets: &[&[u8]]) -> Vec<u8> {
     let each = |line: fn(usize) -> String| String::from_iter((0..sheets.len()).map(line));
     let names = each(|n| format!(r#"<sheet name="Sheet{n}" r:id="s{n}"/>"#));
@@ -55,8 +70,10 @@ pub(crate) fn xlsx(sheets: &[&[u8]]) -> Vec<u8> {
         )
     });
     let root = r#"<Relationship Id="r" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument" Target="xl/workbook.xml"/>"#;
-    let styles = r#"<numFmts><numFmt numFmtId="164" formatCode="000000"/></numFmts>
-        <cellXfs><xf numFmtId="0"/><xf numFmtId="164" applyNumberFormat="1"/></cellXfs>"#;
+    let styles = r#"<numFmts><numFmt numFmtId="164" formatCode="000000"/>
+        <numFmt numFmtId="165" formatCode="&quot;S&quot;000000"/></numFmts>
+        <cellXfs><xf numFmtId="0"/><xf numFmtId="164" applyNumberFormat="1"/>
+        <xf numFmtId="165" applyNumberFormat="1"/></cellXfs>"#;
 
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let mut part = |name: &str, tags: &[&str], inside: &[u8]| {

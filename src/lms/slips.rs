@@ -16,8 +16,10 @@ pub fn page(codes: &[IssuedCode], url: &str) -> Vec<u8> {
             name => (name, student.login()),
         };
         let qr = Qr::of(&login_link(url, code)).map(|qr| qr.svg()).unwrap_or_default();
-        let under =
-            Vec::from_iter([login, &student.section].into_iter().filter(|it| !it.is_empty()));
+        let mut under: Vec<&str> = student.sections.iter().map(String::as_str).collect();
+        if !login.is_empty() {
+            under.insert(0, login);
+        }
         let [name, under, url] = [name, &under.join(", "), url].map(escaped);
         format!(
             "<section><div><h2 dir=\"auto\">{name}</h2>{under}<p>Scan the square, or open \
@@ -27,7 +29,7 @@ pub fn page(codes: &[IssuedCode], url: &str) -> Vec<u8> {
     // A student in several sections gets one slip, with the first of them.
     let mut by_section = BTreeMap::<&str, String>::new();
     for issued in codes {
-        let section = issued.student.section.split(" and ").next().unwrap_or_default();
+        let section = issued.student.sections.first().map_or("", String::as_str);
         by_section.entry(section).or_default().push_str(&slip(issued));
     }
     let group = |(section, slips): (&str, String)| match section {

@@ -140,7 +140,7 @@ impl Answer {
 pub struct Identity {
     pub login: Arc<str>,
     pub name: String,
-    pub section: String,
+    pub sections: Vec<String>,
     /// It tells them from a namesake in another term.
     pub key: StudentKey,
 }

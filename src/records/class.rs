@@ -11,11 +11,12 @@ use std::time::SystemTime;
 
 use rusqlite::{Connection, params};
 
+use super::columns::JsonList;
 use super::student::StudentId;
 use super::{
     ClassReport, CodeHash, Enrolled, EntryKind, HandIn, HistoryEntry, ImportPlan, IssuedCode,
-    ProgramResult, Records, RecordsError, RosterEntry, Student, code, hand_in, history, login_key,
-    loose_key, program, rows,
+    ProgramResult, Records, RecordsError, RosterEntry, SameStudent, Student, code, hand_in,
+    history, login_key, loose_key, program, rows,
 };
 
 impl Records {
@@ -30,8 +31,14 @@ impl Records {
     }
 
     /// Works out what [`Self::enrol`] would do. It writes nothing.
-    pub fn plan(&self, roster: &[RosterEntry]) -> Result<ImportPlan, RecordsError> {
-        ImportPlan::new(roster, &self.everybody()?)
+    pub fn plan(
+        &self,
+        roster: &[RosterEntry],
+        same: &[SameStudent],
+    ) -> Result<ImportPlan, RecordsError> {
+        let plan = ImportPlan::new(roster, same, &self.everybody()?)?;
+        plan.check_names()?;
+        Ok(plan)
     }
 
     /// Returns all whom a roster is compared with, which includes those who were removed.
@@ -44,12 +51,18 @@ impl Records {
 
     /// Adds and updates the students of a roster, with the codes that were drawn for its plan. It
     /// creates the database if there is none.
-    pub fn enrol(&self, roster: &[RosterEntry], codes: &[IssuedCode]) -> Result<(), RecordsError> {
+    pub fn enrol(
+        &self,
+        roster: &[RosterEntry],
+        same: &[SameStudent],
+        codes: &[IssuedCode],
+    ) -> Result<(), RecordsError> {
         if self.is_yet_to_create() {
             self.database.create()?;
         }
         self.change(|change| {
-            let plan = ImportPlan::new(roster, &rows::everybody(change.connection)?)?;
+            let plan = ImportPlan::new(roster, same, &rows::everybody(change.connection)?)?;
+            plan.check_names()?;
             check_drawn_for(codes, plan.needing_codes())?;
             let mut codes = codes.iter().map(|issued| CodeHash::of(&issued.code));
             for enrolment in &plan.enrolments {
@@ -60,7 +73,9 @@ impl Records {
                 };
                 let id = enrolment.before.as_ref().map(|known| known.id);
                 let id = write_student(change.connection, id, &enrolment.after, code)?;
-                change.note(Some(id), kind, "")?;
+                let changes =
+                    enrolment.before.as_ref().map(|it| enrolment.after.changes_from(&it.student));
+                change.note_with_detail(Some(id), kind, "", changes.unwrap_or_default())?;
             }
             Ok(())
         })
@@ -214,18 +229,19 @@ fn write_student(
     student: &Student,
     code: CodeHash,
 ) -> rusqlite::Result<StudentId> {
-    let Student { name, canvas_id, sis_user_id, sis_login_id, section } = student;
+    let Student { name, canvas_id, sis_user_id, sis_login_id, sections } = student;
+    let sections = JsonList(sections.clone());
     let mut statement = connection.prepare_cached(
-        "INSERT INTO student (id, login_key, name, canvas_id, sis_user_id, sis_login_id, section,
+        "INSERT INTO student (id, login_key, name, canvas_id, sis_user_id, sis_login_id, sections,
              code_hash, first_code_hash)
          VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?8)
          ON CONFLICT (id) DO UPDATE SET
-         (login_key, name, canvas_id, sis_user_id, sis_login_id, section, code_hash, removed)
+         (login_key, name, canvas_id, sis_user_id, sis_login_id, sections, code_hash, removed)
          = (?2, ?3, ?4, ?5, ?6, ?7, ?8, 0)",
     )?;
     let number = id.map(|id| id.0);
     let key = login_key(student.login());
-    let cells = params![number, key, name, canvas_id, sis_user_id, sis_login_id, section, code.0];
+    let cells = params![number, key, name, canvas_id, sis_user_id, sis_login_id, sections, code.0];
     statement.execute(cells)?;
     Ok(id.unwrap_or(StudentId(connection.last_insert_rowid())))
 }

@@ -1,9 +1,24 @@
-//! How marks and their parts are stored in columns. The stored names must never change.
+//! How lists, marks and their parts are stored in columns. The stored names must never change.
 
 use rusqlite::ToSql;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef};
 
 use crate::course::{Mark, Moment, Note, Source, Timing};
+
+/// A list of strings, which is stored as JSON.
+pub(super) struct JsonList(pub Vec<String>);
+
+impl ToSql for JsonList {
+    fn to_sql(&self, parameter: Assign) -> rusqlite::Result<()> {
+        serde_json::to_string(&self.0).expect("strings can be written as JSON").to_sql(parameter)
+    }
+}
+
+impl FromSql for JsonList {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        serde_json::from_str(value.as_str()?).map(Self).map_err(|_| FromSqlError::InvalidType)
+    }
+}
 
 impl FromSql for Mark {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {

@@ -6,7 +6,7 @@ use rand::rngs::SysError;
 use rusqlite::ErrorCode;
 use rusqlite::ffi::{SQLITE_IOERR_LOCK, SQLITE_IOERR_RDLOCK};
 
-use super::Ambiguity;
+use super::{Ambiguity, Student};
 use crate::course::Mark;
 use crate::unicode::quoted;
 
@@ -46,6 +46,16 @@ pub enum RecordsError {
         "line {line}: the login {} and the {id} belong to different students here", quoted(.login)
     )]
     Clash { line: usize, login: String, id: &'static str },
+    /// Each student as they are, and as the roster has them.
+    #[error(
+        "a login would get a name that has no word in common with its present one. This may be \
+         another class, whose students would get the marks of yours"
+    )]
+    Renamed(Vec<(Student, Student)>),
+    #[error("nobody in the file has the login {}", quoted(.0))]
+    NotInRoster(String),
+    #[error("{} is another student's login already, and two students cannot be made one", quoted(.0))]
+    LoginTaken(String),
     #[error("{0}. Give each enrolled student the login that they have now")]
     Ambiguous(#[from] Ambiguity),
     #[error(
@@ -58,6 +68,18 @@ pub enum RecordsError {
          fresh export", quoted(.id)
     )]
     LostZeros { line: usize, id: String },
+}
+
+impl RecordsError {
+    /// Returns the line of the roster that has caused the error, if one has.
+    pub fn line_of_roster(&self) -> Option<usize> {
+        match *self {
+            Self::Clash { line, .. }
+            | Self::Namesake { line, .. }
+            | Self::LostZeros { line, .. } => Some(line),
+            _ => None,
+        }
+    }
 }
 
 impl From<rusqlite::Error> for RecordsError {

@@ -123,6 +123,17 @@ const MIGRATIONS: &[&str] = &[
         explanation TEXT NOT NULL,
         is_late     INTEGER NOT NULL
     ) STRICT;
+    ALTER TABLE student ADD sections TEXT NOT NULL DEFAULT '[]'; -- JSON
+    UPDATE student SET sections = ( -- one cell had them all, with and, a comma or a semicolon between
+        WITH RECURSIVE split (part, rest) AS (
+            SELECT '', replace(replace(student.section, ' and ', ','), ';', ',') || ','
+            UNION ALL
+            SELECT trim(substr(rest, 1, instr(rest, ',') - 1)), substr(rest, instr(rest, ',') + 1)
+            FROM split WHERE rest != ''
+        )
+        SELECT json_group_array(part) FROM split WHERE part != ''
+    );
+    ALTER TABLE student DROP section;
 ",
 ];
 

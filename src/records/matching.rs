@@ -21,6 +21,8 @@ pub struct Clues {
 /// agree too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Evidence {
+    /// A person has said so.
+    Settled,
     CanvasId,
     Login,
     /// The login, but for leading zeros or a `#`.
@@ -52,15 +54,19 @@ pub enum Ambiguity {
 }
 
 /// Gives each row its student, if there is one, on evidence no weaker than `weakest`.
+/// `settled` has the indexes of each row and student that a person has paired.
 pub fn match_rows(
     rows: &[Clues],
     students: &[&Student],
+    settled: &[(usize, usize)],
     weakest: Evidence,
 ) -> Result<Vec<Option<Match>>, Ambiguity> {
     let mut matches: Vec<Option<Match>> = vec![None; rows.len()];
     let mut row_of: Vec<Option<(usize, Evidence)>> = vec![None; students.len()];
+    let mut candidates = candidates(rows, students);
+    candidates.extend(settled.iter().map(|&(row, student)| (Evidence::Settled, row, student)));
     // The surest come first, so a weak match never takes the student of a better one.
-    for (evidence, row, student) in candidates(rows, students) {
+    for (evidence, row, student) in candidates {
         let rival_student = matches[row].map(|other| (other.student, other.evidence));
         let rival_row = row_of[student];
         let is_beaten = rival_student.iter().chain(&rival_row).any(|rival| rival.1 < evidence);
@@ -169,17 +175,21 @@ mod tests {
     fn student(cells: &str) -> Student {
         let mut cells = cells.split('|').map(String::from);
         let [name, canvas_id, sis_user_id, sis_login_id] = [(); 4].map(|()| cells.next().unwrap());
-        Student { name, canvas_id, sis_user_id, sis_login_id, section: String::new() }
+        Student { name, canvas_id, sis_user_id, sis_login_id, sections: Vec::new() }
     }
 
     fn matched(rows: &[&str], class: &[&str]) -> Result<Vec<Option<(usize, Evidence)>>, String> {
         let clues = |(cells, line): (&&str, usize)| {
-            crate::records::RosterEntry { line, student: student(cells), aliases: Vec::new() }
-                .clues()
+            crate::records::RosterEntry {
+                lines: vec![line],
+                student: student(cells),
+                aliases: Vec::new(),
+            }
+            .clues()
         };
         let rows = Vec::from_iter(rows.iter().zip(1..).map(clues));
         let class = Vec::from_iter(class.iter().copied().map(student));
-        let matches = match_rows(&rows, &Vec::from_iter(&class), Unconfirmed);
+        let matches = match_rows(&rows, &Vec::from_iter(&class), &[], Unconfirmed);
         let matches = matches.map_err(|ambiguity| ambiguity.to_string())?.into_iter();
         Ok(matches.map(|found| found.map(|found| (found.student, found.evidence))).collect())
     }

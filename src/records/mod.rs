@@ -47,7 +47,7 @@ pub use self::hand_in::{HandIn, HandInOutcome, ScoredHandIn};
 pub use self::history::{EntryKind, HistoryEntry};
 pub use self::marks::{Award, MarkChange};
 pub use self::matching::{Ambiguity, Clues, Evidence, match_rows};
-pub use self::plan::{Enrolment, ImportPlan, RosterEntry};
+pub use self::plan::{Enrolment, ImportPlan, RosterEntry, SameStudent};
 pub use self::program::{CheckRow, NotSaved, ProgramFault, ProgramResult, ProgramSummary};
 pub use self::report::{ClassReport, StudentMarks};
 pub use self::save::{Changes, Sender, StoreReply, StudentLogin, StudentRecord};
@@ -57,7 +57,7 @@ pub use self::store::{
 };
 pub use self::student::{
     Enrolled, Student, StudentKey, has_lost_zeros, is_address, is_formula, is_number, login_key,
-    loose_key, names_agree, sections, words,
+    loose_key, names_agree, words,
 };
 pub use self::submissions::match_submissions;
 

@@ -2,24 +2,39 @@
 
 use std::collections::{HashMap, HashSet};
 
+use serde::Deserialize;
+
 use super::matching::{Clues, Evidence, Match, have_canvas_ids, match_rows};
-use super::student::{has_lost_zeros, login_key, loose_key};
+use super::student::{has_lost_zeros, login_key, loose_key, names_overlap};
 use super::{Enrolled, RecordsError, Student};
 
-/// A row of a roster.
-#[derive(Debug, Default)]
+/// A person's word that an enrolled student is one of a roster's. The logins may be equal.
+#[derive(Clone, Debug, Deserialize)]
+pub struct SameStudent {
+    pub old: String,
+    pub new: String,
+}
+
+/// One student of a roster.
+#[derive(Debug)]
 pub struct RosterEntry {
-    pub line: usize,
+    /// There is at least one, and one more for each further section that has its own row.
+    pub lines: Vec<usize>,
     pub student: Student,
     /// The row's other ids, one of which an earlier import may have taken as the login.
     pub aliases: Vec<String>,
 }
 
 impl RosterEntry {
+    /// Returns the line of the student's first row.
+    pub fn line(&self) -> usize {
+        self.lines[0]
+    }
+
     pub(super) fn clues(&self) -> Clues {
         let filled = |ids: &[String]| ids.iter().filter(|id| !id.is_empty()).cloned().collect();
         Clues {
-            line: self.line,
+            line: self.line(),
             student: self.student.clone(),
             logins: vec![self.student.login().into()],
             numbers: filled(std::slice::from_ref(&self.student.sis_user_id)),
@@ -28,14 +43,23 @@ impl RosterEntry {
     }
 }
 
-/// One student of the roster.
+/// What a roster does to one of its students.
 pub struct Enrolment {
     /// None for a new student.
     pub before: Option<Enrolled>,
     pub after: Student,
+    /// Whether a person has said that the two are the same student.
+    pub is_settled: bool,
 }
 
 impl Enrolment {
+    /// Whether the student would get a name that has no word in common with their present one, and
+    /// so may be somebody else, who would get their marks.
+    pub fn is_in_doubt(&self) -> bool {
+        let before = self.before.as_ref().map_or("", |known| &known.student.name);
+        !self.is_settled && !names_overlap(before, &self.after.name)
+    }
+
     /// Returns the student as they are now, if they are in the class already.
     pub(super) fn known(&self) -> Option<&Enrolled> {
         self.before.as_ref().filter(|known| !known.is_removed)
@@ -50,27 +74,48 @@ pub struct ImportPlan {
 }
 
 impl ImportPlan {
-    /// Compares a roster with everybody whom the records have.
-    pub fn new(roster: &[RosterEntry], everybody: &[Enrolled]) -> Result<Self, RecordsError> {
-        let rows = Vec::from_iter(roster.iter().map(RosterEntry::clues));
-        let students = Vec::from_iter(everybody.iter().map(|known| &known.student));
+    /// Compares a roster with everybody whom the records have. The plan may still be in doubt.
+    pub fn new(
+        roster: &[RosterEntry],
+        same: &[SameStudent],
+        everybody: &[Enrolled],
+    ) -> Result<Self, RecordsError> {
+        let rows: Vec<Clues> = roster.iter().map(RosterEntry::clues).collect();
+        let students: Vec<&Student> = everybody.iter().map(|known| &known.student).collect();
+        let settled = find_settled(same, roster, &students)?;
         // A wrong match would hand one student's marks to another. A spare code harms nobody.
-        let matches = match_rows(&rows, &students, Evidence::Address)?;
+        let matches = match_rows(&rows, &students, &settled, Evidence::Address)?;
         check_logins(roster, &students, &matches)?;
 
-        let enrolment = |(entry, found): (&RosterEntry, &Option<Match>)| {
+        let mut enrolments = Vec::new();
+        for (entry, found) in roster.iter().zip(&matches) {
             let before = found.map(|found| everybody[found.student].clone());
+            let is_settled = found.is_some_and(|found| found.evidence == Evidence::Settled);
             let after = match &before {
+                Some(known) if is_settled => {
+                    // The roster's login holds, even if it is only a Canvas ID or has lost a zero.
+                    let without_login =
+                        Student { sis_login_id: String::new(), ..known.student.clone() };
+                    merged(&without_login, entry)?
+                }
                 Some(known) => merged(&known.student, entry)?,
                 None => entry.student.clone(),
             };
-            Ok::<_, RecordsError>(Enrolment { before, after })
-        };
-        let enrolments = roster.iter().zip(&matches).map(enrolment).collect::<Result<_, _>>()?;
+            enrolments.push(Enrolment { before, after, is_settled });
+        }
         let matched: HashSet<_> = matches.iter().flatten().map(|found| found.student).collect();
         let absent = everybody.iter().enumerate();
         let absent = absent.filter(|(at, known)| !known.is_removed && !matched.contains(at));
         Ok(Self { enrolments, absent: absent.map(|(_, known)| known.student.clone()).collect() })
+    }
+
+    /// Refuses the plan if a student's new name leaves doubt that they are the same person.
+    pub fn check_names(&self) -> Result<(), RecordsError> {
+        let doubtful = self.enrolments.iter().filter(|enrolment| enrolment.is_in_doubt());
+        let pairs: Vec<(Student, Student)> = doubtful
+            .filter_map(|it| Some((it.before.as_ref()?.student.clone(), it.after.clone())))
+            .collect();
+        if pairs.is_empty() { Ok(()) } else { Err(RecordsError::Renamed(pairs)) }
     }
 
     /// Returns the students who need a code: those who are new, and those who were removed.
@@ -92,17 +137,50 @@ impl ImportPlan {
     }
 }
 
+/// Returns the index of the roster's entry and of the student for each pair that a person has named.
+fn find_settled(
+    same: &[SameStudent],
+    roster: &[RosterEntry],
+    students: &[&Student],
+) -> Result<Vec<(usize, usize)>, RecordsError> {
+    let entries = index_by(roster.iter().map(|entry| &entry.student), login_key);
+    let enrolled = index_by(students.iter().copied(), login_key);
+    let mut pairs = Vec::new();
+    for SameStudent { old, new } in same {
+        let student =
+            *enrolled.get(&login_key(old)).ok_or(RecordsError::NoSuchLogin(old.clone()))?;
+        let entry = *entries.get(&login_key(new)).ok_or(RecordsError::NotInRoster(new.clone()))?;
+        if enrolled.get(&login_key(new)).is_some_and(|&owner| owner != student) {
+            return Err(RecordsError::LoginTaken(new.clone()));
+        }
+        pairs.push((entry, student));
+    }
+    Ok(pairs)
+}
+
+/// Returns the index of the first student who has each key of a login.
+fn index_by<'a>(
+    students: impl Iterator<Item = &'a Student>,
+    key: fn(&str) -> String,
+) -> HashMap<String, usize> {
+    let mut index = HashMap::new();
+    for (at, student) in students.enumerate() {
+        index.entry(key(student.login())).or_insert(at);
+    }
+    index
+}
+
 /// A row must not bring a login that is somebody else's, or that could be mistaken for one.
 fn check_logins(
     roster: &[RosterEntry],
     students: &[&Student],
     matches: &[Option<Match>],
 ) -> Result<(), RecordsError> {
-    let index = |key: fn(&str) -> String| -> HashMap<String, usize> {
-        students.iter().enumerate().rev().map(|(at, known)| (key(known.login()), at)).collect()
-    };
-    let (by_login, by_loose_login) = (index(login_key), index(loose_key));
-    for (&RosterEntry { line, student: ref given, .. }, found) in roster.iter().zip(matches) {
+    let by_login = index_by(students.iter().copied(), login_key);
+    let by_loose_login = index_by(students.iter().copied(), loose_key);
+    for (entry, found) in roster.iter().zip(matches) {
+        let line = entry.line();
+        let given = &entry.student;
         let somebody_else = |at: Option<&usize>| {
             at.filter(|&&at| found.is_none_or(|found| found.student != at)).map(|&at| students[at])
         };
@@ -132,7 +210,7 @@ fn merged(known: &Student, entry: &RosterEntry) -> Result<Student, RecordsError>
         match has_lost_zeros(old, new) {
             // The ids of this export's new students would go back to Canvas without their zeros.
             true if !given.canvas_id.is_empty() => {
-                Err(RecordsError::LostZeros { line: entry.line, id: old.clone() })
+                Err(RecordsError::LostZeros { line: entry.line(), id: old.clone() })
             }
             true => Ok(old.clone()),
             false => Ok(newer(old, new)),
@@ -143,7 +221,7 @@ fn merged(known: &Student, entry: &RosterEntry) -> Result<Student, RecordsError>
         canvas_id: newer(&known.canvas_id, &given.canvas_id),
         sis_user_id: id(&known.sis_user_id, &given.sis_user_id)?,
         sis_login_id: id(&known.sis_login_id, &given.sis_login_id)?,
-        section: newer(&known.section, &given.section),
+        sections: if given.sections.is_empty() { &known.sections } else { &given.sections }.clone(),
     })
 }
 
@@ -156,9 +234,7 @@ fn another_student_with_the_same_number_is_new() {
     let (id, code) = (super::student::StudentId(1), super::CodeHash::of(""));
     let key = super::StudentKey(code);
     let ada = Enrolled { id, key, student: student("ada"), code, is_removed: false };
-    let plan = ImportPlan::new(
-        &[RosterEntry { student: student("cy"), ..RosterEntry::default() }],
-        &[ada],
-    );
+    let entry = RosterEntry { lines: vec![1], student: student("cy"), aliases: Vec::new() };
+    let plan = ImportPlan::new(&[entry], &[], &[ada]);
     assert_eq!(plan.unwrap().absent, [student("ada")]);
 }

@@ -87,8 +87,8 @@ impl ClassReport {
     pub fn limit_to(&mut self, section: &str) -> Result<(), RecordsError> {
         let students = || self.everybody.iter().map(|row| &row.student);
         if !students().any(|student| student.is_in(section)) {
-            let known = BTreeSet::from_iter(students().flat_map(Student::sections));
-            let known = known.into_iter().map(String::from).collect();
+            let known: BTreeSet<&String> = students().flat_map(|it| &it.sections).collect();
+            let known = known.into_iter().cloned().collect();
             return Err(RecordsError::NoSuchSection { section: section.into(), known });
         }
         self.section = Some(section.into());

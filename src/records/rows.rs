@@ -2,6 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, Row};
 
+use super::columns::JsonList;
 use super::student::StudentId;
 use super::{CodeHash, Enrolled, Student, StudentKey};
 use crate::course::{HeldMark, Mark, Score};
@@ -40,7 +41,7 @@ pub(super) fn enrolled(row: &Row) -> rusqlite::Result<Enrolled> {
             canvas_id: row.get("canvas_id")?,
             sis_user_id: row.get("sis_user_id")?,
             sis_login_id: row.get("sis_login_id")?,
-            section: row.get("section")?,
+            sections: row.get::<_, JsonList>("sections")?.0,
         },
         code: CodeHash(row.get("code_hash")?),
         is_removed: row.get("removed")?,

@@ -37,8 +37,7 @@ pub struct Student {
     pub canvas_id: String,
     pub sis_user_id: String,
     pub sis_login_id: String,
-    /// Several are joined by `and`, as in Canvas.
-    pub section: String,
+    pub sections: Vec<String>,
 }
 
 impl Student {
@@ -68,22 +67,24 @@ impl Student {
             ("name", &before.name, &self.name),
             ("Canvas ID", &before.canvas_id, &self.canvas_id),
             ("SIS user ID", &before.sis_user_id, &self.sis_user_id),
-            ("section", &before.section, &self.section),
+            ("section", &before.sections.join(", "), &self.sections.join(", ")),
         ];
         let changed = cells.into_iter().filter(|(_, old, new)| old != new);
         let changes = changed.map(|(what, old, new)| format!("{what} \"{old}\" to \"{new}\""));
         Vec::from_iter(changes).join(", ")
     }
 
-    pub fn sections(&self) -> impl Iterator<Item = &str> {
-        sections(&self.section)
-    }
-
-    /// A section's own name may hold `and` or a comma, so it is any run of the parts.
+    /// Whether the student is in a section, in any letter case.
+    ///
+    /// Canvas gives no way to tell a section called `Data and Logic` from two. So a name also matches
+    /// if the student has its parts, one after the other.
     pub fn is_in(&self, section: &str) -> bool {
-        let parts = |of: &Self| of.sections().map(str::to_lowercase).collect::<Vec<_>>();
-        let wanted = parts(&Self { section: section.into(), ..Self::default() });
-        !wanted.is_empty() && parts(self).windows(wanted.len()).any(|run| run == wanted)
+        let own: Vec<String> = self.sections.iter().map(|it| it.to_lowercase()).collect();
+        let wanted = section.trim().to_lowercase();
+        let parts = wanted.split(" and ").flat_map(|part| part.split([',', ';'])).map(str::trim);
+        let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
+        own.contains(&wanted)
+            || !parts.is_empty() && own.windows(parts.len()).any(|run| run == parts)
     }
 }
 
@@ -95,12 +96,6 @@ impl fmt::Display for Student {
             name => write!(f, "{} ({name})", self.login()),
         }
     }
-}
-
-/// The sections that a roster's cell lists.
-pub fn sections(cell: &str) -> impl Iterator<Item = &str> {
-    let parts = cell.split(" and ").flat_map(|part| part.split([',', ';']));
-    parts.map(str::trim).filter(|part| !part.is_empty())
 }
 
 /// Returns what is compared of a login. As in Canvas, logins that differ only in case are the same.
@@ -146,6 +141,12 @@ pub fn words(text: &str) -> Vec<String> {
 pub fn names_agree(one: &str, other: &str) -> bool {
     let [one, other] = [one, other].map(|name| BTreeSet::from_iter(words(name)));
     one.is_subset(&other) || other.is_subset(&one)
+}
+
+/// Whether two names have a word in common, or one of them is missing.
+pub fn names_overlap(one: &str, other: &str) -> bool {
+    let (one, other) = (words(one), words(other));
+    one.is_empty() || other.is_empty() || one.iter().any(|word| other.contains(word))
 }
 
 /// Whether a spreadsheet would run this cell as a formula.

@@ -75,14 +75,13 @@ async fn a_slip_stops_the_start_with_the_file_the_line_and_the_cause() {
 }
 
 #[tokio::test]
-async fn a_file_that_is_not_unicode_is_played_and_its_encoding_is_named() {
+async fn a_file_that_is_not_unicode_is_refused() {
     let printed = run(&["lessons"], "").await.stdout;
     for (encoding, title) in [(WINDOWS_1252, "Le piège"), (WINDOWS_1251, "Одна куча камней")]
     {
         let folder = folder_with(encoding.encode(&printed.replace("one heap", title)).0);
         let played = run_in(folder.path(), &["play", "--lessons", "mine.toml"], "lesson\n").await;
-        assert!(played.stdout.contains(title), "{played:#?}");
-        assert!(played.stderr.contains(encoding.name()), "{played:#?}");
+        played.refused(1, "Save it as UTF-8");
     }
 }
 

@@ -44,7 +44,7 @@ labTest("a roster is dropped, mended by its menus, enrolled and printed", [], as
   await drop(page.getByRole("heading", { name: "Roster" }), Buffer.from(roster, "latin1"));
   await page.getByLabel("Logins", { exact: true }).selectOption("2");
   await page.getByLabel("Names", { exact: true }).selectOption("1");
-  await sees(page, "choose another Encoding");
+  await sees(page, "choose another Encoding: Micha");
   await page.getByLabel("Encoding").first().selectOption("Central European");
   await sees(page, "Michał Nowak");
   await page.getByLabel("Bring back line 4").check();
@@ -170,6 +170,51 @@ labTest(
     await sees(page, "They are not in the class");
   },
 );
+
+labTest("every part of a layout is chosen beside the preview", [], async (lab) => {
+  const page = await openAsInstructor(lab, "Roster");
+  const roster = "Jina,Mtumiaji,Darasa\nRen\xe9e Li,rli,A\nBo Wu,bo,B\nBo Xu,bo,B\nJumla,3,\n";
+  await drop(page.getByRole("heading", { name: "Roster" }), Buffer.from(roster, "latin1"));
+  await sees(page, "It is not clear which column holds the logins");
+  await sees(page.getByRole("group", { name: "The first rows" }), "Mtumiaji");
+  for (const [menu, value] of Object.entries({
+    Header: "1",
+    Logins: "2",
+    Names: "1",
+    "Lab sections": "3",
+  }))
+    await page.getByLabel(menu, { exact: true }).selectOption(value);
+  await sees(page, 'Line 4: "bo" is in line 3 too');
+  await page.setViewportSize(PHONE.viewport);
+  await assertUsable(page, "a refused roster on a phone");
+  await button(page, "Skip line 4").click();
+  await page.getByLabel("Skip 3").click();
+  await sees(page, "Line 5, which you have skipped");
+  await assertUsable(page, "a roster's preview on a phone");
+  assert.equal(await page.getByLabel("Encoding").first().inputValue(), "windows-1252");
+  await button(page, "Enrol 2 students").click();
+  await sees(page, "New codes for 2 students");
+  assert.match(lab.run(["results", "--csv", "--section", "A"]), /\nRenée Li,rli,,\n$/);
+});
+
+labTest("the instructor says who is the same student", [], async (lab) => {
+  lab.enrol("name,login\nAda Li,1\nBo Wu,bo");
+  for (const login of ["1", "bo"]) lab.run(["award", login, "demo"]);
+  const page = await openAsInstructor(lab, "Roster");
+  await page.getByLabel("Or paste a list").fill("name,login\nDi Ng,1\nBo Wu,bwu");
+  await sees(page, "This may be another class");
+  await button(page, "Enrol 2 students").click();
+  await sees(page, "Tick those who are the same student");
+  await page.getByLabel("The same as 1 (Ada Li)").check();
+  await page.getByText("This may be another class").waitFor({ state: "detached" });
+  await page.getByLabel("Who bwu is").focus();
+  await page.getByLabel("Who bwu is").selectOption("The same as bo (Bo Wu)");
+  await sees(page, "Students: 2 changed");
+  await assertUsable(page, "the same students");
+  await button(page, "Enrol 2 students").click();
+  await sees(page, "Nobody is new");
+  assert.match(lab.run(["results", "--csv"]), /\nDi Ng,1,demo.*\nBo Wu,bwu,demo.*\n$/);
+});
 
 labTest("a list with only names is enrolled", [], async (lab) => {
   const page = await openAsInstructor(lab, "Roster");

@@ -76,7 +76,8 @@ fn above<'a>(path: &'a Path, last_parts: &Path) -> &'a Path {
 pub fn read_source(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_SOURCE_BYTES).read_to_end(&mut bytes)?;
-    let text = unicode::decode(&bytes, None).filter(|_| bytes.len() as u64 != MAX_SOURCE_BYTES);
+    let text =
+        unicode::decode(&bytes, None).ok().filter(|_| bytes.len() as u64 != MAX_SOURCE_BYTES);
     let (text, _) = text.ok_or(io::Error::other("the file is not plain text of under 1 MB"))?;
     Ok(text)
 }

@@ -83,7 +83,9 @@ fn class(rows: &[ClassRow]) -> String {
     }
     let cells = |row: &ClassRow| {
         let [real_name, login, section] = match &row.student {
-            Some(student) => [&student.name, &*student.login, &student.section].map(plain),
+            Some(student) => {
+                [&student.name, &*student.login, &student.sections.join(", ")].map(plain)
+            }
             None => ["guest", "", ""].map(String::from),
         };
         let help = row.need.as_ref().map(need).unwrap_or_default();

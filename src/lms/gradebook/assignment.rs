@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::error::{FillError, Obstacle};
-use super::export::{Export, System, plain};
+use super::export::{Export, System};
 use crate::course;
 use crate::lms::sheet::tidy;
+use crate::lms::sheet::words::plain;
 use crate::records::is_number;
 
 /// How Moodle and Blackboard say in English that a column is shown in points, or is not.

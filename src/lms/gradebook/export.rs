@@ -3,50 +3,46 @@
 use std::collections::HashSet;
 
 use super::FillError;
-use crate::lms::sheet::{MAX_ROWS, Row, Rows, SheetError, Text};
-use crate::records::{is_number, words};
+use crate::lms::sheet::words::plain;
+use crate::lms::sheet::{MAX_ROWS, Row, SheetError, Table};
+use crate::records::is_number;
 
+/// The rows of a gradebook's export.
 pub struct Export<'a> {
     pub system: System,
     pub separator: char,
-    pub header: Row<'a>,
+    pub header: &'a Row,
     /// Canvas's `Points Possible`.
-    pub points_row: Option<Row<'a>>,
-    pub students: Vec<Row<'a>>,
+    pub points_row: Option<&'a Row>,
+    pub students: Vec<&'a Row>,
 }
 
 /// A student's row, and its new score.
-pub type Graded<'a> = (&'a Row<'a>, f64);
+pub type Graded<'a> = (&'a Row, f64);
 
 impl<'a> Export<'a> {
-    pub fn read(text: &'a Text) -> Result<Self, FillError> {
-        let header_with = |separator: char| {
-            let top = Rows::top(&text.content, separator);
-            let found = |at: usize| {
-                Some((System::of(&top[at], top.get(at + 1))?, separator, top[at].clone()))
-            };
-            (0..top.len()).find_map(found)
+    /// Finds the first row that is a gradebook's header, and the students below it.
+    pub fn read(table: &'a Table) -> Result<Self, FillError> {
+        let (index, system) = (0..table.top().len())
+            .find_map(|at| Some((at, System::of(&table.rows[at], table.rows.get(at + 1))?)))
+            .ok_or(FillError::Unknown)?;
+        let header = &table.rows[index];
+        let separator = table.separator.as_char();
+        let mut students: Vec<&Row> = table.rows[index + 1..].iter().collect();
+        students.retain(|row| row.text != header.text);
+        // Feedback may have many lines and commas, but its row then still lines up.
+        let hides_rows = |row: &&&Row| {
+            row.has_open_quote()
+                || row.width() != header.width() && row.may_hide_rows(separator, header.width())
         };
-        // The separator is the one that splits a header into the most cells. A bar is never one,
-        // since Blackboard's headings have bars. Moodle offers a colon, but has colons in its
-        // headings too, so that comes last.
-        let separators = text.separators.iter().copied().filter(|&with| with != '|');
-        let widest = separators.filter_map(header_with).max_by_key(|(.., header)| header.width());
-        let with_colons = || header_with(':').filter(|(system, ..)| *system == System::Moodle);
-        let Some((system, separator, header)) = widest.or_else(with_colons) else {
-            // What is wrong with its size is more use to know.
-            Rows::new(&text.content, text.separators[0]).try_for_each(|row| row.map(drop))?;
-            return Err(FillError::Unknown);
-        };
-
-        let mut students: Vec<Row> =
-            Rows::new(&text.content, separator).collect::<Result<_, _>>()?;
-        students.retain(|row| row.line > header.line && row.text != header.text);
+        if let Some(row) = students.iter().find(hides_rows) {
+            return Err(SheetError::OpenQuote(row.line).into());
+        }
         if students.len() > MAX_ROWS {
             return Err(SheetError::TooManyRows.into());
         }
         let is_misaligned =
-            |row: &&Row| row.cells().skip(header.width()).any(|cell| !cell.is_empty());
+            |row: &&&Row| row.cells().skip(header.width()).any(|cell| !cell.is_empty());
         if let Some(row) = students.iter().find(is_misaligned) {
             return Err(FillError::Misaligned(row.line));
         }
@@ -58,16 +54,16 @@ impl<'a> Export<'a> {
             let has_points =
                 |row: &Row| row.cells().any(|cell| cell.starts_with(|c: char| c.is_ascii_digit()));
             let says_points = |row: &Row| row.text.to_lowercase().contains("points possible");
-            let is_about_columns = |row: &mut Row| {
+            let is_about_columns = |row: &mut &Row| {
                 row.cell(id).is_empty()
                     && (says_points(row)
                         || row.line <= header.line + 2 && row.cell(id + 1).is_empty())
             };
-            let extras: Vec<Row> = students.extract_if(.., is_about_columns).collect();
+            let extras: Vec<&Row> = students.extract_if(.., is_about_columns).collect();
             points_row = extras.into_iter().find(|row| says_points(row) || has_points(row));
         }
         let mut seen = HashSet::new();
-        students.retain(|row| seen.insert(row.text));
+        students.retain(|row| seen.insert(&row.text));
         Ok(Self { system, separator, header, points_row, students })
     }
 }
@@ -81,11 +77,6 @@ pub enum System {
 }
 
 pub const END_OF_LINE: &str = "End-of-Line Indicator";
-
-/// A heading in lower case, without accents, spaces or punctuation.
-pub fn plain(heading: &str) -> String {
-    words(heading).concat()
-}
 
 impl System {
     /// Whose header the row is. `next` is the row below it.

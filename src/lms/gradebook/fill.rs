@@ -10,8 +10,7 @@ use super::id_columns::IdColumns;
 use super::write::write;
 use super::{FillError, GradeRow, Outcome, Remark, canvas};
 use crate::course::rounded;
-use crate::lms::Interface;
-use crate::lms::sheet::{Row, Text, workbook};
+use crate::lms::sheet::{Row, Table, is_workbook};
 use crate::records::{ClassReport, Evidence, match_rows, names_agree};
 
 /// What the teacher chooses for one file.
@@ -26,7 +25,6 @@ pub struct FillOptions {
     /// Whether a score may replace a higher grade.
     pub lower: bool,
     pub encoding: Option<&'static Encoding>,
-    pub interface: Interface,
 }
 
 /// The file to import, and what the teacher should see first.
@@ -44,11 +42,11 @@ pub fn fill(
     options: &FillOptions,
     report: &ClassReport,
 ) -> Result<Filled, FillError> {
-    if workbook::is_workbook(bytes) {
+    if is_workbook(bytes) {
         return Err(FillError::Workbook);
     }
-    let text = Text::decode(bytes, options.encoding)?;
-    let export = Export::read(&text)?;
+    let table = Table::read(bytes, options.encoding)?;
+    let export = Export::read(&table)?;
     let ids = IdColumns::of(&export)?;
     let assignment = Assignment::find(&export, &options.title, &ids.all())?;
     let (system, heading) = (export.system, assignment.heading.clone());
@@ -63,8 +61,9 @@ pub fn fill(
     };
 
     let mut remarks = vec![Remark::Assignment { system, heading, points }];
-    let names = export.students.iter().map(|row| ids.clues(row).student.name);
-    remarks.extend(text.encoding_note(names, options.interface).map(Remark::Encoding));
+    if let Some(guess) = table.saved_as.guess() {
+        remarks.push(Remark::Encoding(guess));
+    }
     remarks.extend(assignment.unknown_display.map(Remark::UnknownDisplay));
     let mut rows = Vec::new();
     for (row, student) in match_students(&export, &ids, report, &mut remarks)? {
@@ -98,7 +97,7 @@ pub fn fill(
     remarks.push(Remark::HowToImport(system));
     let written = write(&export, &ids.to_keep(system, &scores), assignment.column, &scores);
     let rows = rows.into_iter().map(|(_, grade)| grade).collect();
-    Ok(Filled { bytes: text.saved_as.encode(&written), rows, remarks })
+    Ok(Filled { bytes: table.saved_as.encode(&written), rows, remarks })
 }
 
 /// Pairs each row with its student's index in the report, if the report covers them. Whoever is on
@@ -108,18 +107,18 @@ fn match_students<'a>(
     ids: &IdColumns,
     report: &ClassReport,
     remarks: &mut Vec<Remark>,
-) -> Result<Vec<(&'a Row<'a>, usize)>, FillError> {
+) -> Result<Vec<(&'a Row, usize)>, FillError> {
     let clues: Vec<_> = export.students.iter().map(|row| ids.clues(row)).collect();
     let students: Vec<_> = report.everybody.iter().map(|marks| &marks.student).collect();
     // A weak match is named in a remark, which the teacher reads before anything is imported.
-    let matches = match_rows(&clues, &students, Evidence::Unconfirmed)?;
+    let matches = match_rows(&clues, &students, &[], Evidence::Unconfirmed)?;
     let matched: HashSet<usize> = matches.iter().flatten().map(|found| found.student).collect();
     if matched.is_empty() {
         return Err(FillError::Strangers);
     }
 
     let mut pairs = Vec::new();
-    for ((row, clues), found) in export.students.iter().zip(clues).zip(matches) {
+    for ((&row, clues), found) in export.students.iter().zip(clues).zip(matches) {
         let (line, who) = (row.line, clues.student);
         let Some(found) = found else {
             if !who.is_canvas_test_student() {
@@ -145,7 +144,7 @@ fn match_students<'a>(
     Ok(pairs)
 }
 
-fn scores_to_write<'a>(rows: &[(&'a Row<'a>, GradeRow)]) -> Vec<Graded<'a>> {
+fn scores_to_write<'a>(rows: &[(&'a Row, GradeRow)]) -> Vec<Graded<'a>> {
     let written = rows.iter().filter(|(_, grade)| grade.outcome.is_written());
     written.map(|(row, grade)| (*row, grade.score)).collect()
 }

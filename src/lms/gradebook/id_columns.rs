@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::FillError;
-use super::export::{Export, Graded, System, plain};
+use super::export::{Export, Graded, System};
 use crate::lms::formula;
-use crate::lms::roster::{Kind, Words};
+use crate::lms::sheet::words::{self, Kind, NAMES, plain};
 use crate::lms::sheet::{Row, is_rounded};
 use crate::records::{Clues, Student, has_lost_zeros, is_address};
 
@@ -30,8 +30,7 @@ pub struct IdColumns {
 
 impl IdColumns {
     pub fn of(export: &Export) -> Result<Self, FillError> {
-        use Kind::*;
-        let Export { system, ref header, ref students, .. } = *export;
+        let Export { system, header, ref students, .. } = *export;
         if system == System::Canvas {
             return Self::of_canvas(header);
         }
@@ -39,16 +38,15 @@ impl IdColumns {
             Default::default();
         let first_grade = header.cells().position(|heading| heading.ends_with([')', '）']));
         for (column, heading) in header.cells().enumerate().take(COLUMNS_SEARCHED) {
-            let words = Words::of(&heading);
             let holds_addresses = !heading.ends_with([')', '>'])
                 && students.iter().take(5).any(|row| is_address(&row.cell(column)));
-            if words.is_name_heading() {
+            if words::is(&heading, &NAMES) {
                 names.push(column);
-            } else if words.is(&[SisLogin, Login, Username, TranslatedUsername]) {
+            } else if words::is(&heading, &[Kind::Username]) {
                 logins.push(column);
-            } else if words.is(&[Id, OtherId]) || plain(&heading) == "sisuserid" {
+            } else if words::is(&heading, &[Kind::Number]) || plain(&heading) == "sisuserid" {
                 numbers.push(column);
-            } else if words.is(&[Email, TranslatedEmail]) || addresses.is_empty() && holds_addresses
+            } else if words::is(&heading, &[Kind::Email]) || addresses.is_empty() && holds_addresses
             {
                 addresses.push(column);
             } else if system == System::Moodle && Some(column) < first_grade {

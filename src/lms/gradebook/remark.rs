@@ -14,8 +14,8 @@ pub enum Remark {
         heading: String,
         points: f64,
     },
-    /// It had to be guessed. These are the words on that.
-    Encoding(String),
+    /// The export is not Unicode, and this is the guess by which its names were compared.
+    Encoding(&'static str),
     /// The word by which the heading says how its grades are shown.
     UnknownDisplay(String),
     OnlyInExport {
@@ -74,7 +74,10 @@ impl fmt::Display for Remark {
             Self::Assignment { system, heading, points } => {
                 write!(f, "a {system:?} export; {} is worth {points} points", quoted(heading))
             }
-            Self::Encoding(guess) => guess.fmt(f),
+            Self::Encoding(guess) => write!(
+                f,
+                "it is not Unicode, so its names were compared as {guess}. Their bytes are copied back"
+            ),
             Self::UnknownDisplay(word) => write!(
                 f,
                 "does not know the word {}, so judged by the cells and took the column for points. \

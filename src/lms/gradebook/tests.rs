@@ -13,7 +13,7 @@ const BRIGHTSPACE: &str = include_str!("../../../tests/data/fuzz/gradebook/brigh
 fn student(cells: &str, lessons: usize) -> StudentMarks {
     let mut cells = cells.split('|').map(String::from);
     let [name, canvas_id, sis_user_id, sis_login_id] = [(); 4].map(|()| cells.next().unwrap());
-    let student = Student { name, canvas_id, sis_user_id, sis_login_id, section: String::new() };
+    let student = Student { name, canvas_id, sis_user_id, sis_login_id, sections: Vec::new() };
     StudentMarks::sample(student, (1..=lessons).map(Mark::Lesson))
 }
 
@@ -217,7 +217,7 @@ fn the_encoding_and_the_line_ends_are_kept() {
     let encodings: [fn(&str) -> Vec<u8>; 4] = [
         |text| format!("\u{feff}{text}").into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         |text| WINDOWS_1250.encode(text).0.into(),
     ];
     for encode in encodings {
@@ -297,10 +297,22 @@ fn a_grade_goes_to_nobody_who_only_resembles_the_student() {
 }
 
 #[test]
-fn an_export_that_is_not_unicode_has_its_accented_names_shown() {
-    let export = CANVAS.replace("Moss", "Mössner");
-    let export = encoding_rs::WINDOWS_1252.encode(export.trim_start_matches('\u{feff}')).0;
-    let remarks = fill(&export, &options("Nim lab", None), &class()).unwrap().remarks;
-    let shown = "give --encoding NAME\n  \"Mössner, Cy\"";
-    assert!(remarks.iter().any(|remark| remark.to_string().ends_with(shown)), "{remarks:?}");
+fn an_export_that_is_not_unicode_is_filled_with_a_remark() {
+    let export = CANVAS.replace("Shale", "Shälé");
+    let export = encoding_rs::WINDOWS_1252.encode(&export).0;
+    let Filled { bytes, remarks, .. } = fill(&export, &options("Nim lab", None), &class()).unwrap();
+    assert!(bytes.windows(5).any(|name| name == b"Sh\xe4l\xe9"));
+    assert!(remarks[1].to_string().contains("compared as windows-1252"), "{remarks:?}");
+}
+
+#[test]
+fn long_feedback_is_read_and_a_stray_quotation_mark_is_refused() {
+    let feedback = format!("Good,{}\nso far", " and more,".repeat(12));
+    assert_eq!(filled(&MOODLE.replace("Good, so far", &feedback)), filled(MOODLE));
+    refused(
+        &MOODLE.replace("Anouk,", "\"Anouk,"),
+        "Nim lab",
+        Some(6.0),
+        "line 2: a quotation mark",
+    );
 }

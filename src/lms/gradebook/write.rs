@@ -11,7 +11,8 @@ use crate::lms::sheet::Row;
 /// as it stands, quotation marks and all, unless it looks like a formula.
 pub fn write(export: &Export, columns: &[usize], assignment: usize, scores: &[Graded]) -> String {
     let Export { system, separator, header, .. } = export;
-    let time = download_time(header, export.students.first()).filter(|_| *system == System::Moodle);
+    let time = download_time(header, export.students.first().copied())
+        .filter(|_| *system == System::Moodle);
     let line = |row: &Row, grade: Cow<str>| {
         let copy = |&column: &usize| as_text(row, column, *separator);
         let mut cells = Vec::from_iter(columns.iter().map(copy));
@@ -23,7 +24,7 @@ pub fn write(export: &Export, columns: &[usize], assignment: usize, scores: &[Gr
         cells.join(&separator.to_string()) + "\n"
     };
     let decimal_mark = decimal_mark(export);
-    let quotes_all = *system == System::Blackboard && header.raw(0).starts_with('"');
+    let quotes_all = *system == System::Blackboard && header.text.starts_with('"');
     let cell = |score: f64| match score.to_string().replace('.', decimal_mark) {
         score if quotes_all || score.contains(*separator) => format!("\"{score}\""),
         score => score,
@@ -31,21 +32,36 @@ pub fn write(export: &Export, columns: &[usize], assignment: usize, scores: &[Gr
     let top = [header].into_iter().chain(&export.points_row);
     let top = top.map(|row| match system {
         // It finds an assignment by the title alone, so that must not change.
-        System::Brightspace => line(row, row.raw(assignment).into()),
+        System::Brightspace => line(row, as_exported(row, assignment, *separator)),
         _ => line(row, as_text(row, assignment, *separator)),
     });
     top.chain(scores.iter().map(|&(row, score)| line(row, cell(score).into()))).collect()
 }
 
 /// Returns a cell as the export has it, unless a spreadsheet could find a formula in it.
-fn as_text<'a>(row: &Row<'a>, column: usize, separator: char) -> Cow<'a, str> {
+fn as_text(row: &Row, column: usize, separator: char) -> Cow<'_, str> {
     let (raw, cell) = (row.raw(column), row.cell(column));
     let text = formula::as_text(&cell, separator);
-    // Reading a cell makes spaces of its tabs and line breaks, so the raw cell is looked at too.
+    // Tidying makes spaces of tabs and line breaks, so the raw cell is looked at too.
     if text == cell && formula::as_text(raw, separator) == raw {
-        return raw.into();
+        return as_exported(row, column, separator);
     }
-    format!("\"{}\"", text.replace('"', "\"\"")).into()
+    in_quotes(&text).into()
+}
+
+/// Returns a cell, in quotation marks if it needs them or the export has them.
+fn as_exported(row: &Row, column: usize, separator: char) -> Cow<'_, str> {
+    let raw = row.raw(column);
+    let quoted = in_quotes(raw);
+    if row.text.contains(&quoted) || raw.contains([separator, '"', '\n']) {
+        quoted.into()
+    } else {
+        raw.into()
+    }
+}
+
+fn in_quotes(cell: &str) -> String {
+    format!("\"{}\"", cell.replace('"', "\"\""))
 }
 
 /// Canvas and Moodle take a point in any language. The others are given what they wrote.

@@ -1,19 +1,114 @@
-//! Reads a roster as people really save them, and says what it assumed.
+//! Reads the students of a roster.
 //!
-//! A roster is a `table` or a pasted `list`. Either gives entries, which then pass the same checks.
+//! Nothing is guessed from what a cell looks like. Known headings suggest a [`Layout`], a person's
+//! [`Choices`] overrule it, and every line of the file becomes a student or is listed as left out.
 
-mod cell;
-mod check;
-mod entry;
+mod cells;
 mod error;
+mod header;
+mod layout;
 mod list;
-mod markup;
-mod read;
-mod table;
+mod status;
+mod students;
 #[cfg(test)]
 mod tests;
-mod words;
 
-pub use entry::{Choices, LeftOut, Roster};
-pub use read::{columns, read};
-pub(super) use words::{Kind, Words};
+use std::collections::{BTreeSet, HashSet};
+
+use encoding_rs::Encoding;
+
+pub use self::error::RosterError;
+pub use self::header::Header;
+pub use self::layout::Layout;
+pub use self::students::{LeftOut, Roster};
+use super::listed;
+use super::sheet::Table;
+use crate::unicode::quoted;
+
+/// How many rows of the file a message shows, and how many cells of each.
+const ROWS_SHOWN: usize = 5;
+const CELLS_SHOWN: usize = 12;
+/// How many accented names a message shows.
+const NAMES_SHOWN: usize = 100;
+
+/// What a person says about a file. A column is a heading or a number from 1. Several are separated
+/// by commas, and `none` stands for no column.
+#[derive(Clone, Debug, Default)]
+pub struct Choices {
+    pub encoding: Option<&'static Encoding>,
+    pub header: Option<Header>,
+    pub login: Option<String>,
+    pub names: Option<String>,
+    pub section: Option<String>,
+    /// The lines to leave out.
+    pub skip: BTreeSet<usize>,
+    /// The lines to read as students, though they would be left out or doubted.
+    pub keep: BTreeSet<usize>,
+}
+
+/// A roster's rows, and which of their cells are what.
+pub struct RosterFile {
+    pub table: Table,
+    pub layout: Layout,
+}
+
+/// Reads the students. It refuses a file whose names depend on a guess of the encoding.
+pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
+    let file = RosterFile::open(bytes, choices)?;
+    let roster = file.students(choices)?;
+    let accented = roster.accented_cells();
+    match file.table.saved_as.guess() {
+        Some(guess) if !accented.is_empty() => {
+            let names = listed(accented.into_iter().map(quoted), NAMES_SHOWN);
+            Err(RosterError::UnconfirmedEncoding { guess, names })
+        }
+        _ => Ok(roster),
+    }
+}
+
+impl RosterFile {
+    /// Reads the rows, and works out the layout. That may still lack its logins.
+    pub fn open(bytes: &[u8], choices: &Choices) -> Result<Self, RosterError> {
+        let mut table = Table::read(bytes, choices.encoding)?;
+        if table.rows.is_empty() {
+            return Err(RosterError::Empty);
+        }
+        let is_list = list::is_list(&table, header::find(&table, choices)?, choices);
+        if is_list {
+            table.rows = list::read(&table.rows)?;
+        }
+        let layout = Layout::new(&table, is_list, choices)?;
+        Ok(Self { table, layout })
+    }
+
+    /// Returns the students, and the lines that are left out.
+    pub fn students(&self, choices: &Choices) -> Result<Roster, RosterError> {
+        students::read(&self.table, &self.layout, choices)
+    }
+}
+
+impl Roster {
+    /// Returns the names, logins and sections that another encoding would spell otherwise.
+    pub fn accented_cells(&self) -> Vec<&str> {
+        let mut seen = HashSet::new();
+        let students = self.entries.iter().map(|entry| &entry.student);
+        let cells =
+            students.flat_map(|it| [&it.name, &it.sis_login_id].into_iter().chain(&it.sections));
+        cells.map(String::as_str).filter(|cell| !cell.is_ascii() && seen.insert(*cell)).collect()
+    }
+}
+
+/// Shows the start of a table with the numbers of its lines and columns, for a person to choose by.
+fn first_rows(table: &Table, header: Option<usize>) -> String {
+    let mut text = String::new();
+    for row in table.rows.iter().skip(header.unwrap_or(0)).take(ROWS_SHOWN) {
+        let cells = row.cells().zip(1..).take(CELLS_SHOWN);
+        let cells: Vec<_> =
+            cells.map(|(cell, number)| format!("{number}: {}", quoted(&cell))).collect();
+        text += &format!("\n  line {}   {}", row.line, cells.join("  "));
+    }
+    if let Some(guess) = table.saved_as.guess() {
+        text += &format!("\nThe file is not Unicode, and is shown here as {guess}.");
+    }
+    text
+}

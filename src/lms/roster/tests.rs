@@ -1,9 +1,11 @@
 use csv::QuoteStyle::{Always, Necessary};
 use csv::WriterBuilder;
 use encoding_rs::*;
+use proptest::prelude::*;
 
 use super::{Choices, Roster};
 use crate::fuzz::xlsx;
+use crate::lms::Interface;
 use crate::records::Student;
 use crate::unicode::encoding_named;
 
@@ -16,16 +18,21 @@ fn read(bytes: &[u8]) -> Result<Roster, String> {
 
 /// The rows that were left out are among its notes, as on the command line.
 fn read_with(bytes: &[u8], choices: &Choices) -> Result<Roster, String> {
-    let mut roster = super::read(bytes, choices).map_err(|it| it.explain(choices.interface))?;
+    let mut roster =
+        super::read(bytes, choices).map_err(|it| it.explain(Interface::CommandLine))?;
     roster.notes.extend(roster.left_out.iter().map(ToString::to_string));
     Ok(roster)
 }
 
 /// Each student's cells, separated by bars.
+#[track_caller]
 fn class(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let cells =
-        |s: Student| [s.name, s.canvas_id, s.sis_user_id, s.sis_login_id, s.section].join("|");
-    read(bytes.as_ref()).unwrap().entries.into_iter().map(|entry| cells(entry.student)).collect()
+    let cells = |s: Student| {
+        [s.name, s.canvas_id, s.sis_user_id, s.sis_login_id, s.sections.join("+")].join("|")
+    };
+    let roster = read(bytes.as_ref());
+    let roster = roster.unwrap_or_else(|it| panic!("{it}\n{}", bytes.as_ref().escape_ascii()));
+    roster.entries.into_iter().map(|entry| cells(entry.student)).collect()
 }
 
 #[track_caller]
@@ -39,15 +46,19 @@ fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
 }
 
 #[test]
-fn a_canvas_export_gives_its_students_and_nothing_else() {
+fn a_canvas_export_gives_its_students_and_lists_its_own_rows() {
     let expected = [
         "Sample, Zoë|5101|004417|zsample|Lab A",
         "O'Example, Renée|5102|004418|ROExample|Lab A",
         "예시, 민준|5103|004419|m.yesi@example.edu|Lab B",
     ];
     assert_eq!(class(CANVAS), expected);
-    let notes = read(CANVAS.as_bytes()).unwrap().notes.join("\n");
-    assert!(notes.contains("left out line 7, Canvas's test student"));
+    let left_out = read(CANVAS.as_bytes()).unwrap().left_out;
+    assert_eq!(left_out.iter().map(|row| row.line).collect::<Vec<_>>(), [2, 3, 7]);
+    assert_eq!(class("Student,ID,Section\nMögliche Punkte,,\nA,1,B\n"), ["A|1|||B"]);
+    assert_eq!(class("Student,ID,Section,login\nA,20260017,B,a\n"), ["A|||a|B"]);
+    assert_eq!(class("name,login\nTest Student,ts\n").len(), 1);
+    assert_eq!(class("Student,ID,SIS Login ID\n\"Student, Test\",1,tstudent\n").len(), 1);
 }
 
 #[test]
@@ -61,11 +72,12 @@ fn however_a_roster_is_saved_it_gives_the_same_students() {
             parted(";"),
             parted("\t"),
             parted("|"),
+            parted("，"),
             parted(" ,\u{a0}").replace('\n', " \n "),
             format!("sep=;\n{}", parted(";")),
             format!("CS 101, Fall term\n\n\"Lab\" roster,,,\n{original}"),
             format!("{}\n{rows}", header.to_uppercase().replace(' ', "_")),
-            format!("{original}{original}"),
+            format!("{header}\n{original}"),
             format!("{header}\n{}", rows.replace('\n', ",\n")),
             original.replace('\n', "\r"),
             original.replace('\n', "\r\r\n,,\n"),
@@ -73,28 +85,22 @@ fn however_a_roster_is_saved_it_gives_the_same_students() {
             original.trim_end().into(),
         ];
         let marked = format!("\u{feff}{}", parted("\t"));
-        let encoded = [&original, &marked]
-            .map(|text| [utf16(text, u16::to_le_bytes), utf16(text, u16::to_be_bytes)]);
-        for bytes in texts.map(String::into_bytes).iter().chain(encoded.as_flattened()) {
+        let encoded = [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes)];
+        for bytes in texts.map(String::into_bytes).iter().chain(&encoded) {
             assert_eq!(class(bytes), class(&original), "{}", String::from_utf8_lossy(bytes));
         }
     }
-    assert_eq!(class(WINDOWS_1252.encode(PLAIN).0), class(PLAIN));
 }
 
 #[test]
 fn nothing_inside_a_cell_changes_how_the_file_is_read() {
     let notes = [
         "```",
-        "```py\nprint(1, 2, 3)\n```",
-        "My code:\n```\nname,login\nEve,eve\n```\nThanks",
+        "```py\nprint(1)\n```",
         "| name | login | email | section |\n|---|---|---|---|\n| Eve | eve | e | A |",
         "x|name|login|email|section",
         "x;name;login;email;section",
-        "name\tlogin\temail\tid\nEve\teve\te\t1",
         "<html>\n<b>bold</b>",
-        "sep=;",
-        "\none, two, three\n",
         "---\n\nDropped:\nTotal: 3",
         "To: Eve <eve@example.edu>",
         "say \"hi\",\n\"bye\"",
@@ -102,164 +108,64 @@ fn nothing_inside_a_cell_changes_how_the_file_is_read() {
         "ID",
     ];
     let expected = ["Ann Li|||ali@example.edu|", "Bo Wu|||bwu@example.edu|"];
-    for (note, separator) in notes.iter().flat_map(|note| [b',', b';', b'\t'].map(|s| (note, s))) {
-        let students = [["Ann Li", "ali@example.edu", note], ["Bo Wu", "bwu@example.edu", note]];
-        for heading in ["Email", "School Email"] {
+    for note in notes {
+        for separator in [b',', b';', b'\t'] {
             for (title, turn, style) in
                 [("", 0, Necessary), ("", 1, Necessary), ("CS 101\n", 1, Always)]
             {
                 let mut file = WriterBuilder::new();
                 let mut file =
                     file.delimiter(separator).quote_style(style).from_writer(Vec::from(title));
-                for mut row in [["Name", heading, "Notes"], students[0], students[1]] {
+                let students =
+                    [["Ann Li", "ali@example.edu", note], ["Bo Wu", "bwu@example.edu", "x"]];
+                for mut row in [["Name", "Email", "Notes"], students[0], students[1]] {
                     row.rotate_right(turn);
                     file.write_record(row).unwrap();
                 }
                 let file = String::from_utf8(file.into_inner().unwrap()).unwrap();
-                assert!(read(file.as_bytes()).is_ok(), "{file}");
                 assert_eq!(class(&file), expected, "{file}");
             }
         }
-    }
-    assert_eq!(class("\"sep=;\",login\nx,ada\n"), ["|||ada|"]);
-    assert_eq!(class("<b>Notes</b>,login\nx,ada\n"), ["|||ada|"]);
-    assert_eq!(class("```\nlogin,notes\nada,\"x\n```\ny\"\nbo,\n```\n"), ["|||ada|", "|||bo|"]);
-    assert_eq!(class("|login|notes|\n|-|-|\n|ada|a \\| b|\n"), ["|||ada|"]);
-    assert_eq!(
-        class("Ann Li,ali@example.edu,\"a;b\"\nBo Wu,bwu@example.edu,\"c;\n```\"\n"),
-        expected
-    );
-}
-
-#[test]
-fn a_cell_that_may_hide_students_is_pointed_out() {
-    for text in ["login,notes\na,\"open\nb,closed\"\nc,\n", "\nlogin,\"notes\nb,closed\"\nc,\n"] {
-        let notes = read(text.as_bytes()).unwrap().notes.concat();
-        assert!(notes.contains("line 2 has a cell of several lines"), "{notes}");
-    }
-    refused("name,login,notes\nBo,bo,\"\nCy,cy,\"\nDi,di,x\n", "line 2: a quotation mark");
-    refused("notes,login\n\",bo\n\",cy\n", "line 2: a quotation mark");
-}
-
-#[test]
-fn other_headers_and_bare_lists_are_understood() {
-    assert_eq!(class("Ada\nbo\n"), ["|||Ada|", "|||bo|"]);
-    assert_eq!(class("007\n\n Ada \n007\n"), ["|||007|", "|||Ada|"]);
-    assert_eq!(class("Roster\nNetIDs\nada\n"), ["|||ada|"]);
-    assert_eq!(class("CS 101, Fall\nname,login\nMATÚŠ,m\n"), ["MATÚŠ|||m|"]);
-    assert_eq!(class("Student,ID,Section,login\nA,20260017,B,a\n"), ["A|||a|B"]);
-    assert_eq!(class("Student,ID,Section\nMögliche Punkte,,\nA,1,B\n"), ["A|1|||B"]);
-    assert_eq!(class("First Name;Last Name;E-mail;NetID\nA;Li;a@x.edu;ali\n"), ["Li, A|||ali|"]);
-    assert_eq!(
-        class("LastName,FirstName,ID,Section\nLi,A,12,B\nStudent,Test,13,B\n"),
-        ["Li, A|12|||B"]
-    );
-    assert_eq!(
-        class("name,id\nA Li,12\n"),
-        ["A Li|||12|"],
-        "only Canvas's ID may go in Canvas's column"
-    );
-    assert_eq!(
-        class("name,login,notes\n\"Bo\" Li,bo,\"two\nlines\"\n\"A \"\"B\"\"\",ab\n"),
-        ["\"Bo\" Li|||bo|", "A \"B\"|||ab|"]
-    );
-}
-
-#[test]
-fn a_real_student_is_never_taken_for_the_test_student() {
-    assert_eq!(class("name,login\nTest Student,ts\n").len(), 1);
-    assert_eq!(class("Student,ID,SIS Login ID\n\"Student, Test\",1,tstudent\n").len(), 1);
-}
-
-#[test]
-fn only_a_status_that_leaves_no_doubt_leaves_a_student_out() {
-    let with = |heading: &str, cell: &str| {
-        let roster = read(format!("login;{heading}\nada;\nbo;{cell}\n").as_bytes()).unwrap();
-        (roster.entries.len(), roster.notes.concat())
-    };
-    let doubtful = [
-        ("Status", "Enrolled from waitlist"),
-        ("Status", "From waitlist"),
-        ("Status", "Removed from waitlist"),
-        ("Status", "Reinstated after drop"),
-        ("Status", "Dropped, re-enrolled"),
-        ("Status", "Withdrawal pending"),
-        ("Status", "Withdrawal cancelled"),
-        ("Grade standing", "D"),
-        ("Standing", "D"),
-        ("Type", "D"),
-        ("Payment status", "Cancelled"),
-        ("Employment type", "Staff"),
-        ("Quiz 1", "dropped"),
-    ];
-    for (heading, cell) in doubtful {
-        let (students, notes) = with(heading, cell);
-        let note = format!("took line 3, though the column {heading:?} says {cell:?}");
-        assert!(students == 2 && notes.contains(&note), "{notes}");
-    }
-    let certain = [
-        ("Status", "D"),
-        ("Status", "Dropped (web)"),
-        ("Status", "Withdrawn on 2027-01-04"),
-        ("Student status code", "WD"),
-        ("Enrollment status", "On waiting list"),
-        ("Academic standing", "Officially withdrawn"),
-        ("Course role", "Instructor"),
-        ("Roster status", "WL - Waitlisted"),
-    ];
-    for (heading, cell) in certain {
-        let (students, notes) = with(heading, cell);
-        assert!(students == 1 && notes.contains("left out line 3"), "{notes}");
-    }
-}
-
-#[test]
-fn a_login_that_is_also_a_word_for_a_total_is_enrolled_with_a_note() {
-    let rosters = [
-        "ada\navg\ncount\n",
-        "avg\ncount\ni.alt\n",
-        "avg, count, ada\n",
-        "- ADA\n- AVG\n- COUNT\n",
-        "login,score\nada,7\navg,8\ncount,9\n",
-        "login,name\nada,Ada Li\navg,\ncount,cy ount\n",
-        "name,login\nAda Li,ada\nAl Vega,avg\nSumma,asumma\n",
-    ];
-    for text in rosters {
-        let Roster { entries, notes, .. } = read(text.as_bytes()).unwrap();
-        assert!(entries.len() == 3 && notes.concat().contains("it may be a total"), "{text}");
-    }
-    for text in
-        ["ada\nTotal\n", "ada\nTOTAL\n", "ada\ncount: 1\n", "login,name,score\nada,,7\navg,,7\n"]
-    {
-        assert_eq!(class(text), ["|||ada|"], "{text}");
     }
 }
 
 #[test]
 fn what_could_be_misread_is_refused_with_its_line() {
-    refused("name,login\n\nA,\n", "line 3: the login is missing");
     refused("name,login\nA,ada\nB,ADA\n", "line 3: \"ADA\" is in line 2 too");
     refused("Student,ID,SIS Login ID\nA,1,a\nB,1,b\n", "line 3: \"1\" is in line 2 too");
     refused("name,login\nLi, A,ali\n", "line 2: the cells do not line up");
-    refused("name,login,email\nLi, A,ali,\nB,b,\n", "line 2: the cells do not line up");
-    refused("login,notes\na,\"open\nb,x\n", "line 2: a quotation mark");
+    refused("name,login,notes\nLi, A,ali,\nWu, B,bwu,\n", "line 2: the cells do not line up");
+    refused("name   login   section\nA Li           B\n", "line 2: the cells do not line up");
+    refused("login,notes,more\na,\"open\nb\n", "line 2: a quotation mark");
     refused("login,notes\na,\"open\nb,x\nc,\"closed\"\n", "line 2: a quotation mark");
-    refused("login,notes\na,\"x\ny\"\n,z\n", "line 4: the login is missing");
     refused("name,login,section\nBo,bo,\"\nCy,cy,\"\nDi,di,B\n", "line 2: a quotation mark");
     refused("name,login\n\"A Li,ali\nBo,bo\nCy Wu\",cwu\n", "line 2: a quotation mark");
-    refused("name,login,notes\nLi, A,ali,\nWu, B,bwu,\n", "line 2: the cells do not line up");
+    refused("ada\n\"bo\ncy\n", "line 2: a quotation mark");
+    refused("login,notes\na,\"x\ny\"\n\n=z,\n", "line 5: a spreadsheet would run");
     refused("name,login\nA,not yet assigned\n", "line 2: \"not yet assigned\" has a space");
-    refused("ada\nlogin\nbo\n", "line 1: this looks like a student");
-    refused("A,ada\nname,login\nB,bo\n", "line 1: this looks like a student");
-    refused("name,login\nB,bo\nUser,Full Name\n", "line 3: this looks like a header");
-    refused("name,login,Login\nA,a,b\n", "both \"login\" and \"Login\"");
-    refused("A Li,ali\nB Wu,bwu\n", "it is not clear");
+    refused("name,login,Login\nA,a,b\n", "it is not clear");
     refused("name\nAda\n", "it is not clear");
-    refused("ada\nBo Li\ncy\n", "line 2: \"Bo Li\" has a space");
-    refused("login\n=1+1\n", "line 2: a spreadsheet would run");
     refused("Student,ID,SIS User ID\nA,1,@x\n", "line 2: a spreadsheet would run");
     refused("login\n1.23457E+11\n", "line 2: \"1.23457E+11\" is not a login");
     refused("name,login\nA\x1b[2J,a\n", "line 2: \"A\\u{1b}[2J\" holds a control");
+}
+
+/// Reads the options that follow the title of a case.
+fn choices_in(title: &str) -> Choices {
+    let option = |name| Some(title.split_once(name)?.1.split(' ').next()?.to_owned());
+    let lines = |name| {
+        let lines = option(name).unwrap_or_default();
+        lines.split_terminator(',').map(|line| line.parse().unwrap()).collect()
+    };
+    Choices {
+        encoding: None,
+        header: option("--header ").map(|header| header.parse().unwrap()),
+        login: option("--login "),
+        names: option("--name "),
+        section: option("--section "),
+        skip: lines("--skip "),
+        keep: lines("--keep "),
+    }
 }
 
 #[test]
@@ -267,21 +173,15 @@ fn every_roster_in_the_file_of_cases_is_read_or_refused_as_it_says() {
     let mut wrong = Vec::new();
     for case in include_str!("../../../tests/data/rosters.txt").split("\n=== ").skip(1) {
         let (title, rest) = case.split_once('\n').unwrap();
-        let option = |name| Some(title.split_once(name)?.1.split(' ').next()?.to_owned());
-        let names = option("--name ").map(|names| names.split(',').map(String::from).collect());
-        let keep = option("--keep ").map(|line| line.parse().unwrap()).into_iter().collect();
-        let choices = Choices {
-            keep,
-            login: option("--login "),
-            names: names.unwrap_or_default(),
-            ..Choices::default()
-        };
         let mut parts = rest.trim_end().split("\n--> ");
-        let got = read_with(parts.next().unwrap().replace("\\t", "\t").as_bytes(), &choices);
-        let got = got.map(|Roster { entries, notes, .. }| {
-            let students = entries.into_iter().map(|entry| entry.student);
-            let students = students.map(|student| format!("{}={}", student.name, student.login()));
-            (Vec::from_iter(students).join(" | "), notes.join("\n"))
+        let text = parts.next().unwrap().replace("\\t", "\t");
+        let got = read_with(text.as_bytes(), &choices_in(title)).map(|roster| {
+            let students = roster.entries.iter().map(|entry| {
+                let Student { name, sections, .. } = &entry.student;
+                let sections: String = sections.iter().map(|it| format!(" [{it}]")).collect();
+                format!("{name}={}{sections}", entry.student.login())
+            });
+            (students.collect::<Vec<_>>().join(" | "), roster.notes.join("\n"))
         });
         let holds = |expected: &str| match (expected.split_once(": "), &got) {
             (Some(("refused", part)), Err(message)) => message.contains(part),
@@ -295,68 +195,108 @@ fn every_roster_in_the_file_of_cases_is_read_or_refused_as_it_says() {
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
-#[test]
-fn a_student_with_a_row_for_each_section_is_in_them_all() {
-    let roster = read(b"login,section\nada,Lecture\nada,Lab A\nada,Lab A\n").unwrap();
-    let ada = &roster.entries[0].student;
-    assert_eq!((roster.entries.len(), ada.section.as_str()), (1, "Lecture and Lab A"));
-    assert!(ada.is_in("lab a") && ada.is_in("Lecture and Lab A") && !ada.is_in("Lab"));
+/// Lines of rosters, good and bad. `#` stands for the line's number, and `~` for the separator.
+const LINES: [&str; 22] = [
+    "name~login~status",
+    "login",
+    "CS 101~ Fall",
+    "Ada Li~ada#~",
+    "\"Wu, Bo\"~bo#~enrolled",
+    "Cy Oh~cy#~dropped",
+    "Di Ng~~",
+    "Total~#",
+    "Ed Po~ed#~\"a note",
+    "Fay Yu~fay#~ends\"",
+    "~~",
+    "",
+    "gus#",
+    "- hal#",
+    "#. ivy#",
+    "이서연#",
+    "Madonna#",
+    "jo#@example.edu",
+    "To: Kim <kim#@example.edu>; lee#@example.edu",
+    "Subject: Lab #",
+    "|---|---|",
+    "Summa~#00~Baja",
+];
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 3000,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn every_line_is_a_student_or_the_header_or_is_listed(
+        kinds in prop::collection::vec(prop::sample::select(&LINES[..]), 1..7),
+        first in prop::sample::select(&LINES[..3]),
+        separator in prop::sample::select(&[",", ";", "\t", "|"][..]),
+        login in prop::option::of("[12]"),
+    ) {
+        let numbered = [first].into_iter().chain(kinds).zip(1..);
+        let lines: Vec<String> = numbered
+            .map(|(line, number): (_, usize)| line.replace('#', &number.to_string()).replace('~', separator))
+            .collect();
+        let choices = Choices { login, ..Choices::default() };
+        let Ok(roster) = read_with(lines.join("\n").as_bytes(), &choices) else { return Ok(()) };
+        for (line, number) in lines.iter().zip(1..) {
+            let is_student = roster.entries.iter().any(|entry| entry.lines.contains(&number));
+            let is_listed = roster.left_out.iter().any(|row| {
+                (row.line..row.line + row.text.lines().count()).contains(&number)
+            });
+            let is_header = roster.layout.starts_with(&format!("took line {number} as"));
+            let is_in_long_row = (1..number).any(|start| {
+                (number..=lines.len()).any(|end| roster.notes.concat().contains(&format!("lines {start} to {end} are")))
+            });
+            let is_empty = !line.contains(char::is_alphanumeric);
+            prop_assert!(
+                is_student || is_listed || is_header || is_in_long_row || is_empty,
+                "line {number} of {lines:#?}"
+            );
+        }
+    }
 }
 
 fn class_in(encoding: &'static Encoding, names: &[&str]) -> Vec<u8> {
     let rows = names.iter().enumerate().map(|(at, name)| format!("{name},s{at}\n"));
-    encoding.encode(&format!("name,login\n{}", String::from_iter(rows))).0.into()
-}
-
-fn names(roster: &Roster) -> Vec<&str> {
-    roster.entries.iter().map(|entry| entry.student.name.as_str()).collect()
+    encoding.encode(&format!("name,login\n{}", rows.collect::<String>())).0.into()
 }
 
 #[test]
-fn a_file_that_is_not_unicode_has_its_accented_names_shown() {
+fn a_file_that_is_not_unicode_is_read_only_once_its_encoding_is_named() {
     let classes = [
         (WINDOWS_1252, ["Kèvin Roux", "Zoë Sample"]),
         (WINDOWS_1251, ["Иван Сланцев", "Мария Орлова"]),
-        (WINDOWS_1253, ["Νίκος Παππάς", "Μαρία Οικονόμου"]),
         (SHIFT_JIS, ["山田 さくら", "ジョン・スミス"]),
         (EUC_KR, ["김민준", "이서연"]),
     ];
     for (encoding, [one, other]) in classes {
-        let class = ["A Li", "B Li", "C Li", "D Li", "E Li", one, other];
-        let roster = read(&class_in(encoding, &class)).unwrap();
-        assert_eq!(names(&roster), class);
-        let end = format!("--encoding NAME\n  {one:?}\n  {other:?}");
-        assert!(roster.notes.iter().any(|note| note.ends_with(&end)), "{:?}", roster.notes);
+        let name = encoding.name().to_lowercase();
+        let message = read(&class_in(encoding, &["A Li", one, other])).unwrap_err();
+        assert!(
+            message.contains(&format!("--encoding {name}\n  {one:?}\n  {other:?}\n")),
+            "{message}"
+        );
+        assert_eq!(encoding_named(&name), Some(encoding));
     }
-    assert!(!read(PLAIN.as_bytes()).unwrap().notes.concat().contains("--encoding"));
-    assert!(read(b"Pr\xe9nom,x\nA,B\n").unwrap_err().contains("--encoding"));
-}
-
-#[test]
-fn a_garbled_name_is_refused_until_its_encoding_is_named() {
-    for (encoding, name) in [(WINDOWS_1250, "Michał"), (WINDOWS_1250, "Ştefan"), (MACINTOSH, "Zoë")]
+    for (encoding, name) in
+        [(WINDOWS_1250, "Jiří Dvořák"), (WINDOWS_1252, "Zoë"), (MACINTOSH, "Zoë")]
     {
         let bytes = class_in(encoding, &[name]);
-        assert!(read(&bytes).expect_err(name).contains("--encoding"));
+        refused(&bytes, "it is not Unicode");
         let choices = Choices { encoding: Some(encoding), ..Choices::default() };
-        assert_eq!(names(&super::read(&bytes, &choices).unwrap()), [name]);
+        assert_eq!(read_with(&bytes, &choices).unwrap().entries[0].student.name, name);
     }
-    refused("name,login\nZoÃ«,z\n", "line 2: \"ZoÃ«\" is garbled");
-    refused(b"name,login\nZo\xc3\xab,z\nRen\xe9e,r\n", "line 2: \"ZoÃ«\" is garbled");
+    assert_eq!(class(b"name,login,town\nAda Li,ada,K\xf6ln\n"), ["Ada Li|||ada|"]);
+    refused(b"login,section\nada,Gr\xfcn\n", "it is not Unicode");
+    refused(b"\xef\xbb\xbfname,login\nRen\xe9e,r\n", "some of it is not valid UTF-8");
+    refused(utf16(PLAIN, u16::to_le_bytes), "it is not plain text, or is UTF-16");
     assert_eq!(
         ["cp1250", "CP932", "mac_roman"].map(encoding_named),
         [WINDOWS_1250, SHIFT_JIS, MACINTOSH].map(Some)
     );
-}
-
-#[test]
-fn western_names_need_no_option() {
-    let names = "Zoë Hélène Ève François Benoît Müller Weiß Muñoz Ibáñez João Gonçalves Conceição \
-        Simões Inês Niccolò Søren Bjørn Løkke Røed Høeg Åsa Sæther Guðrún Þór Hafþór Sigurðsson Tõnu \
-        Väinö Núñez Lefèvre Nguyên Seán Màiri Šimon Veselý O’Neil Mª Loïc Çelik Öztürk Brontë Agüero";
-    for name in names.split(' ') {
-        assert_eq!(class(class_in(WINDOWS_1252, &[name])), [format!("{name}|||s0|")]);
-    }
 }
 
 fn text_cell(place: &str, text: &str) -> String {
@@ -364,20 +304,21 @@ fn text_cell(place: &str, text: &str) -> String {
 }
 
 #[test]
-fn a_workbook_is_read_as_it_is_shown() {
+fn a_workbook_is_read_as_it_is_shown_or_is_refused() {
     let rows = [
         text_cell("B2", "name"),
         r#"<c r="C2" t="s"><v>0</v></c>"#.into(),
         text_cell("B3", "Shale,\nAnouk"),
-        r#"<c r="C3" s="1"><v>71</v></c>"#.into(),
+        r#"<c r="C3" s="1"><v>71</v></c><c r="D3" s="2"><v>5</v></c>"#.into(),
         text_cell("B5", "\"Bo\""),
         r#"<c r="C5"><v>20270072</v></c>"#.into(),
     ];
     let workbook = xlsx(&[text_cell("A1", "Read me").as_bytes(), rows.concat().as_bytes()]);
     assert_eq!(class(&workbook), ["Shale, Anouk|||000071|", "\"Bo\"|||20270072|"]);
-    assert!(read(&workbook).unwrap().notes[0].contains("and not \"Sheet0\""));
+    assert!(read(&workbook).unwrap().notes[0].contains("did not read the sheet \"Sheet0\""));
 
     let with = |cell: &str| xlsx(&[(text_cell("A1", "login") + cell).as_bytes()]);
+    refused(with(r#"<c r="A2" s="2"><v>12345</v></c>"#), "line 2: the workbook shows \"12345\"");
     refused(with(r#"<c r="A7" t="e"><v>#REF!</v></c>"#), "line 7: \"#REF!\" is not a login");
     refused(with(r#"<c r="A2"><v>1234567890123456789</v></c>"#), "line 2: \"1.23");
     refused(with(&text_cell("XFD2", "x")), "line 2: it has more than 10,000 columns");
@@ -385,18 +326,20 @@ fn a_workbook_is_read_as_it_is_shown() {
 
 #[test]
 fn what_is_no_roster_is_refused() {
-    for workbook in [b"PK\x03\x04\x14\0".as_slice(), b"\xd0\xcf\x11\xe0\xa1\xb1", b"<html>"] {
-        assert!(read(workbook).unwrap_err().contains("save it as CSV"));
+    for document in [b"PK\x03\x04\x14\0".as_slice(), b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0"] {
+        assert!(read(document).unwrap_err().contains("save it as CSV"));
     }
+    refused("<html>\n<body>\n", "line 1: \"<html>\" is not a login");
     refused("", "it has no students");
     refused("name,login\n", "it has no students");
+    refused("name,login\nAda Li,\n", "it has no students, as every row is left out");
     refused(vec![b'\n'; 10_000_001], "it is over 10 MB");
 }
 
 #[test]
 fn a_small_workbook_that_unpacks_to_a_huge_one_is_refused() {
     let far_apart = (1..2000).map(|row| text_cell(&format!("NTO{row}"), "a"));
-    for rows in [String::from_iter(far_apart), " ".repeat(50_000_000)] {
+    for rows in [far_apart.collect(), " ".repeat(50_000_000)] {
         refused(xlsx(&[rows.as_bytes()]), "it unpacks to far more");
     }
 }

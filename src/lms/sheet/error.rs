@@ -1,13 +1,13 @@
 //! The limits on a file, and why one cannot be read as rows.
 
+use crate::unicode::DecodeError;
+
 pub const MAX_BYTES: usize = 10_000_000;
 /// The rows below the header.
 pub const MAX_ROWS: usize = 100_000;
 /// The rows that may stand above it.
 pub const MAX_TITLE_ROWS: usize = 50;
 pub const MAX_COLUMNS: usize = 10_000;
-/// The characters in a name or a login.
-pub const MAX_NAME: usize = 300;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SheetError {
@@ -20,10 +20,11 @@ pub enum SheetError {
     #[error("line {0}: it has more than 10,000 columns. Check that it is the right file")]
     TooManyColumns(usize),
     #[error(
-        "it is a workbook or another document that nimlab cannot read. Open it in a spreadsheet \
-         and save it as CSV"
+        "it is a document that nimlab cannot read. Open it in a spreadsheet and save it as CSV"
     )]
-    NotText,
+    BadWorkbook,
+    #[error("{0}. Open it in a spreadsheet and save it as CSV UTF-8")]
+    Decode(#[from] DecodeError),
     #[error(
         "line {0}: a quotation mark opens a cell and does not close it on this line. Close it or \
          remove it"

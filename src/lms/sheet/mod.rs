@@ -1,10 +1,16 @@
-//! A file as rows of cells, whatever saved it. Rosters and gradebooks are both read through this.
+//! The one reader of tables, for rosters, gradebooks and the checker's CSV.
+//!
+//! The csv crate splits text into cells, and calamine reads a workbook.
 
 mod error;
-mod rows;
-mod text;
-pub mod workbook;
+mod row;
+mod separator;
+mod table;
+pub mod words;
+mod workbook;
 
-pub use error::{MAX_BYTES, MAX_COLUMNS, MAX_NAME, MAX_ROWS, MAX_TITLE_ROWS, SheetError};
-pub use rows::{Row, Rows, SEPARATORS, is_rounded, tidy, with_rows_unbroken};
-pub use text::Text;
+pub use error::{MAX_BYTES, MAX_ROWS, SheetError};
+pub use row::{Row, is_rounded, tidy};
+pub use separator::Separator;
+pub use table::Table;
+pub use workbook::is_workbook;

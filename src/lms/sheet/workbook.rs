@@ -1,11 +1,11 @@
-//! The sheets of an .xlsx workbook as tab-separated text, which is then read like any other.
+//! Reads the sheets of an .xlsx workbook.
 
 use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::error::{MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, SheetError};
-use super::text::Text;
+use super::row::{Row, tidy};
 
 /// What all the parts may unpack to. Sheets are streamed, but one cell may be all of a sheet.
 const MAX_UNPACKED: u64 = 50_000_000;
@@ -15,24 +15,28 @@ const MAX_OTHER_PART: u64 = 1_000_000;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
+/// A visible sheet that holds something.
+pub struct Sheet {
+    pub name: String,
+    pub rows: Vec<Row>,
+}
+
+/// Whether the file is a zip file, as a workbook is.
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-/// The visible sheets that hold anything, with their names.
-pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Text)>, SheetError> {
-    if bytes.len() > MAX_BYTES {
-        return Err(SheetError::TooLarge);
-    }
+/// Reads all sheets. Together they may hold as much as a text file may.
+pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, SheetError> {
     check_unpacked_size(bytes)?;
-    let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(|_| SheetError::NotText)?;
-    let (mut sheets, mut room) = (Vec::new(), MAX_BYTES);
+    let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(|_| SheetError::BadWorkbook)?;
+    let mut room = Room { bytes: MAX_BYTES, rows: 2 * (MAX_TITLE_ROWS + MAX_ROWS) };
+    let mut sheets = Vec::new();
     for sheet in workbook.sheets_metadata().to_vec() {
         if sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet {
-            let text = tabbed(&mut workbook, &sheet.name, room)?;
-            room = room.saturating_sub(text.len());
-            if !text.is_empty() {
-                sheets.push((sheet.name, Text::tabbed(text)));
+            let rows = read_rows(&mut workbook, &sheet.name, &mut room)?;
+            if !rows.is_empty() {
+                sheets.push(Sheet { name: sheet.name, rows });
             }
         }
     }
@@ -41,10 +45,10 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<(String, Text)>, SheetError> {
 
 /// Counts what really comes out, since the sizes that a zip declares may be false.
 fn check_unpacked_size(bytes: &[u8]) -> Result<(), SheetError> {
-    let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| SheetError::NotText)?;
+    let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| SheetError::BadWorkbook)?;
     let mut room = MAX_UNPACKED;
     for index in 0..zip.len() {
-        let part = zip.by_index(index).map_err(|_| SheetError::NotText)?;
+        let part = zip.by_index(index).map_err(|_| SheetError::BadWorkbook)?;
         let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
         let most = room.min(match name {
             _ if name.ends_with("sharedstrings.xml") => MAX_STRINGS,
@@ -56,64 +60,118 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), SheetError> {
         match io::copy(&mut part.take(most + 1), &mut io::sink()) {
             Ok(size) if size <= most => room -= size,
             Ok(_) => return Err(SheetError::UnpacksTooLarge),
-            Err(_) => return Err(SheetError::NotText),
+            Err(_) => return Err(SheetError::BadWorkbook),
         }
     }
     Ok(())
 }
 
-/// A row of the sheet becomes the line of the same number. `room` is the most bytes for them all.
-fn tabbed(workbook: &mut Workbook, sheet: &str, room: usize) -> Result<String, SheetError> {
-    let mut cells = workbook.worksheet_cells_reader(sheet).map_err(|_| SheetError::NotText)?;
-    let (mut text, mut at, mut rows) = (String::new(), (0, 0), 0);
+/// What the sheets that are still to be read may hold.
+struct Room {
+    bytes: usize,
+    rows: usize,
+}
+
+/// The cells that have been read of one row.
+#[derive(Default)]
+struct OpenRow {
+    line: usize,
+    cells: Vec<String>,
+    formatted: Vec<usize>,
+}
+
+impl OpenRow {
+    /// Adds the row to the others, unless it is empty.
+    fn finish(self, rows: &mut Vec<Row>, room: &mut Room) -> Result<(), SheetError> {
+        if self.cells.is_empty() {
+            return Ok(());
+        }
+        if room.rows == 0 || rows.len() == MAX_TITLE_ROWS + MAX_ROWS {
+            return Err(SheetError::TooManyRows);
+        }
+        room.rows -= 1;
+        rows.push(Row { formatted: self.formatted, ..Row::new(self.line, &self.cells) });
+        Ok(())
+    }
+}
+
+/// Reads one sheet. A row's line is its number in the sheet.
+fn read_rows(
+    workbook: &mut Workbook,
+    sheet: &str,
+    room: &mut Room,
+) -> Result<Vec<Row>, SheetError> {
+    let mut cells = workbook.worksheet_cells_reader(sheet).map_err(|_| SheetError::BadWorkbook)?;
+    let mut rows = Vec::new();
+    let mut open = OpenRow::default();
     while let Some((cell, style)) =
-        cells.next_cell_with_style_id().map_err(|_| SheetError::NotText)?
+        cells.next_cell_with_style_id().map_err(|_| SheetError::BadWorkbook)?
     {
-        if matches!(cell.get_value(), DataRef::String(text) if text.len() > room) {
+        if matches!(cell.get_value(), DataRef::String(text) if text.len() > room.bytes) {
             return Err(SheetError::UnpacksTooLarge);
         }
         let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
-        let value = shown(cell.get_value(), format.map_or("", |format| &format.format_code));
+        let format = format.map_or("", |format| &format.format_code);
+        let value = value_of(cell.get_value(), format);
         if value.is_empty() {
             continue;
         }
-        let place = (cell.get_position().0 as usize, cell.get_position().1 as usize);
-        if place <= at && !text.is_empty() {
-            return Err(SheetError::NotText);
+        let line = cell.get_position().0 as usize + 1;
+        let column = cell.get_position().1 as usize;
+        if (line, column) < (open.line, open.cells.len()) {
+            return Err(SheetError::BadWorkbook);
         }
-        let (down, across) = (place.0 - at.0, place.1 - if place.0 == at.0 { at.1 } else { 0 });
-        rows += usize::from(down > 0);
-        if rows > MAX_TITLE_ROWS + MAX_ROWS {
-            return Err(SheetError::TooManyRows);
-        } else if place.1 >= MAX_COLUMNS {
-            return Err(SheetError::TooManyColumns(place.0 + 1));
-        } else if text.len() + down + across + value.len() > room {
-            return Err(SheetError::UnpacksTooLarge);
+        if column >= MAX_COLUMNS {
+            return Err(SheetError::TooManyColumns(line));
         }
-        text.extend(["\n".repeat(down), "\t".repeat(across), value]);
-        at = place;
+        if line > open.line {
+            open.finish(&mut rows, room)?;
+            open = OpenRow { line, ..OpenRow::default() };
+        }
+        // Each empty cell counts as the separator that it would take in a text file.
+        let size = column - open.cells.len() + value.len();
+        room.bytes = room.bytes.checked_sub(size).ok_or(SheetError::UnpacksTooLarge)?;
+        open.cells.resize(column, String::new());
+        open.cells.push(value);
+        if is_shown_otherwise(cell.get_value(), format) {
+            open.formatted.push(column);
+        }
     }
-    Ok(text)
+    open.finish(&mut rows, room)?;
+    Ok(rows)
 }
 
-fn shown(value: &DataRef, format: &str) -> String {
+/// Returns a cell's value as text.
+fn value_of(value: &DataRef, format: &str) -> String {
     // An id that is kept as a number gets its leading zeros from a format such as 000000.
     let digits = if format.bytes().all(|byte| byte == b'0') { format.len().min(30) } else { 0 };
-    let text = match value {
+    match value {
         DataRef::Empty => String::new(),
         DataRef::Int(number) => format!("{number:0digits$}"),
         // Excel keeps 15 digits, so a longer id is already wrong. This spelling has it refused.
         DataRef::Float(number) if number.abs() >= 1e15 => format!("{number:E}").replace('E', "E+"),
         DataRef::Float(number) => format!("{number:0digits$}"),
         DataRef::Bool(value) => value.to_string(),
-        DataRef::SharedString(text) => (*text).into(),
+        DataRef::SharedString(text) => tidy(text).into(),
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-            text.clone()
+            tidy(text).into()
         }
-        // A spreadsheet makes a date of the login `mar12`. This spelling has it refused too.
-        DataRef::DateTime(date) => format!("<date {}>", date.as_f64()),
+        DataRef::DateTime(date) => date.as_f64().to_string(),
         DataRef::Error(error) => error.to_string(),
-    };
-    let text = text.trim().replace(['\t', '\r', '\n'], " ");
-    if text.starts_with('"') { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    }
+}
+
+/// Whether the sheet shows something else than `value_of` gives. A format may add letters, as
+/// `"S"0000000` does, and a spreadsheet makes a date of the login `mar12`.
+fn is_shown_otherwise(value: &DataRef, format: &str) -> bool {
+    let is_plain = ["general", "@", "#,##0", "0.00", "#,##0.00"].contains(&&*format.to_lowercase())
+        || format.bytes().all(|byte| byte == b'0');
+    match value {
+        DataRef::Int(_) | DataRef::Float(_) => !is_plain,
+        DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => true,
+        // Only a format's last section can be for text, and it then has an @.
+        _ => {
+            format.rsplit(';').next().is_some_and(|it| it.contains('@') && it.contains(['"', '\\']))
+        }
+    }
 }

@@ -223,6 +223,6 @@ fn identify(StudentRecord { login, student, .. }: &StudentRecord) -> Arc<Identit
         key: login.student,
         login: login.login.clone(),
         name: student.name.clone(),
-        section: student.section.clone(),
+        sections: student.sections.clone(),
     })
 }

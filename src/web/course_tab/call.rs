@@ -108,6 +108,10 @@ impl From<RecordsError> for Failure {
             RecordsError::Clash { .. } => {
                 Self::refused(format!("{error}. Fix the row, or start a new term first"))
             }
+            RecordsError::Renamed(_) => Self::refused(format!(
+                "{error}. Tick those who are the same student. Give the others logins of their own, \
+                 or start a new term first"
+            )),
             RecordsError::NotStaff | RecordsError::Database(DatabaseError::Missing) => {
                 Self::not_staff()
             }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::call::{Answered, Call, Failure, Success, encoding, mark};
 use crate::course::{Moment, POINTS, Weights};
 use crate::lms::gradebook::{self, FillError, FillOptions, Filled, GradeRow, Outcome, Remark};
-use crate::lms::{Interface, report};
+use crate::lms::report;
 use crate::records::{Ambiguity, ClassReport, Records, Store};
 use crate::web::view::HeldView;
 
@@ -95,7 +95,7 @@ pub fn fill(call: &Call, store: &Store) -> Answered {
         return Err(Failure::refused(BAD_NUMBER));
     }
     let encoding = encoding(name.as_deref())?;
-    let options = FillOptions { title, points, zeros, lower, encoding, interface: Interface::Page };
+    let options = FillOptions { title, points, zeros, lower, encoding };
     let report = read(call, store)?;
     match gradebook::fill(call.file(), &options, &report) {
         Ok(Filled { bytes, rows, remarks }) => {

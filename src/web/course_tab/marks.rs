@@ -56,7 +56,7 @@ struct Grid<'a> {
 struct GridRow<'a> {
     name: &'a str,
     login: &'a str,
-    sections: Vec<&'a str>,
+    sections: &'a [String],
     marks: Vec<HeldView<'a>>,
     is_new: bool,
     has_logged_in: bool,
@@ -69,7 +69,7 @@ impl<'a> GridRow<'a> {
         Self {
             name: &row.student.name,
             login: row.student.login(),
-            sections: row.student.sections().collect(),
+            sections: &row.student.sections,
             marks: HeldView::all(&row.marks, due),
             is_new: row.is_new,
             has_logged_in: row.last_seen.is_some(),

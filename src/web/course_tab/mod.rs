@@ -7,6 +7,7 @@
 mod call;
 mod grades;
 mod marks;
+mod preview;
 mod roster;
 mod staff;
 mod worker;
@@ -55,7 +56,7 @@ pub const ROUTES: &[Route] = &[
     ("extend", Ta, OnRecords(marks::extend)),
     ("revoke", Ta, OnRecords(marks::revoke)),
     ("code", Ta, OnRecords(marks::new_code)),
-    ("preview", Instructor, OnWorker(roster::preview)),
+    ("preview", Instructor, OnWorker(preview::preview)),
     ("enrol", Instructor, OnWorker(roster::enrol)),
     ("codes", Instructor, OnWorker(roster::new_codes)),
     ("working-codes", Instructor, OnWorker(roster::working_codes)),

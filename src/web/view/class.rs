@@ -12,7 +12,7 @@ use crate::lms::report;
 use crate::lobby::{
     Activity, ClassRow, LAB_LENGTH, Name, Need, Standing, Standings, StepFigures, Written,
 };
-use crate::records::{StudentMarks, sections};
+use crate::records::StudentMarks;
 
 /// One person.
 #[derive(Serialize)]
@@ -70,7 +70,7 @@ pub fn students(
         }
         let earned = || row.earned.iter().map(Mark::to_string).collect();
         students.push(StudentView {
-            enrolled: student.map(|it| RosterView::new(&it.name, &it.login, &it.section)),
+            enrolled: student.map(|it| RosterView::new(&it.name, &it.login, &it.sections)),
             marks: stored.map_or_else(earned, mark_names),
             faults: stored.and_then(faults),
             seen: Some(seen(row, time)),
@@ -81,7 +81,7 @@ pub fn students(
     students.extend(offline.map(|row @ StudentMarks { student, last_seen, .. }| {
         let at_this_lab = last_seen.filter(|&seen| now.saturating_sub(seen) < LAB_LENGTH.as_secs());
         StudentView {
-            enrolled: Some(RosterView::new(&student.name, student.login(), &student.section)),
+            enrolled: Some(RosterView::new(&student.name, student.login(), &student.sections)),
             marks: mark_names(row),
             faults: faults(row),
             seen: at_this_lab.map(|since| Seen {
@@ -129,9 +129,8 @@ pub fn findings(steps: &[StepFigures], written: &[Written]) -> Value {
 }
 
 impl RosterView {
-    fn new(name: &str, login: &str, section: &str) -> Self {
-        let sections = sections(section).map(String::from).collect();
-        Self { name: name.into(), login: login.into(), sections }
+    fn new(name: &str, login: &str, sections: &[String]) -> Self {
+        Self { name: name.into(), login: login.into(), sections: sections.into() }
     }
 }
 

@@ -152,3 +152,19 @@ async fn a_database_of_format_3_opens_whole_and_is_read_from_a_read_only_file_to
         }
     }
 }
+
+#[tokio::test]
+async fn the_sections_of_format_3_become_a_list_that_selects_the_same_students() {
+    let class = tempdir().unwrap();
+    let folder = class.path();
+    fs::write(folder.join("nimlab.db"), include_bytes!("../../data/format-3.db")).unwrap();
+    let sections =
+        r#"UPDATE student SET section = iif(id = 1, 'Lab "A" and Lab B; Mon, and Tue', '')"#;
+    rusqlite::Connection::open(folder.join("nimlab.db")).unwrap().execute(sections, []).unwrap();
+    let known = r#"The sections are "Lab \"A\"", "Lab B", "Mon", "Tue"."#;
+    run_in(folder, &["results", "--section", "Lab"], "").await.refused(1, known);
+    for section in ["Lab B", "Lab B; Mon"] {
+        let csv = output(folder, &["results", "--csv", "--section", section]).await;
+        assert!(csv.lines().count() == 2 && csv.contains("zsample"), "{csv}");
+    }
+}

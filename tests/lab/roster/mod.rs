@@ -3,6 +3,7 @@
 pub mod formats;
 mod killed;
 mod recipe;
+mod same;
 
 use std::fs;
 use std::process::Stdio;
@@ -15,10 +16,10 @@ use crate::harness::*;
 async fn importing_again_adds_and_updates_and_changes_no_code() {
     let server = Binary::start(&[]).await;
     let folder = server.folder.path();
-    let first = enrol(folder, "Student,ID,Section\nA,5101,Lab A\nB,5102,Lab A\n").await;
+    let first = enrol(folder, "Student,ID,Section\nZoe,5101,Lab A\nRenee,5102,Lab A\n").await;
     assert_eq!(enrol(folder, CANVAS_EXPORT).await.len(), 1);
     let again =
-        run_in(folder, &["roster", "-"], "name,login\nNew Name,roexample\n=cmd(),late\n").await;
+        run_in(folder, &["roster", "-"], "name,login\nRenee Name,roexample\n=cmd(),late\n").await;
     assert!(
         again.stdout.starts_with("name,login,code\n'=cmd(),late,")
             && again.stdout.lines().count() == 2
@@ -28,7 +29,7 @@ async fn importing_again_adds_and_updates_and_changes_no_code() {
 
     let csv = run_in(folder, &["results", "--csv", "--section", "Lab A"], "").await.stdout;
     assert!(
-        csv.contains("\n\"Sample, Zoë\",zsample,") && csv.ends_with("\nNew Name,roexample,,\n"),
+        csv.contains("\n\"Sample, Zoë\",zsample,") && csv.ends_with("\nRenee Name,roexample,,\n"),
         "{csv}"
     );
     assert_eq!(marks(folder).await[2..], ["m.yesi@example.edu: ", "late: "]);
@@ -143,12 +144,10 @@ async fn another_spelling_of_a_login_is_no_second_student() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     enrol(folder, "name,login\nAda Li,00123\nBo Wu,456\nCy Oh,cy\nDi Ng,70074\nEd Po,ed\n").await;
-    // Earlier readers took these for logins.
+    // An earlier nimlab kept the mark that Brightspace puts before a login.
     let database = rusqlite::Connection::open(folder.join("nimlab.db")).unwrap();
     let respell = "UPDATE student SET login_key = ?1, sis_login_id = ?1 WHERE login_key = ?2";
-    for logins in [["#cy", "cy"], ["2.ed", "ed"]] {
-        database.execute(respell, logins).unwrap();
-    }
+    database.execute(respell, ["#cy", "cy"]).unwrap();
     for roster in [
         "123\n00456\n",
         "Username,Email\n#cy,\n",
@@ -214,4 +213,30 @@ async fn a_huge_file_is_refused_in_little_memory_with_a_short_message() {
         enrol(folder.path(), &format!("login,name\nada,{}\n", "é".repeat(300))).await.len(),
         1
     );
+}
+
+#[tokio::test]
+async fn a_section_is_found_by_its_whole_name() {
+    let class = tempdir().unwrap();
+    let folder = class.path();
+    enrol(folder, "login,section\nada,Data and Algorithms A\n").await;
+    run_in(folder, &["results", "--section", "Data"], "")
+        .await
+        .refused(1, "\"Data and Algorithms A\"");
+    enrol(folder, "Student,ID,SIS Login ID,Section\nBo Wu,2,bo,Data and Algorithms A\n").await;
+    let args = ["results", "--csv", "--section", "data and algorithms a"];
+    assert_eq!(run_in(folder, &args, "").await.stdout.lines().count(), 3);
+}
+
+#[tokio::test]
+async fn a_file_that_is_not_unicode_enrols_nobody_until_its_encoding_is_named() {
+    let class = tempdir().unwrap();
+    let folder = class.path();
+    let roster = encoding_rs::WINDOWS_1250.encode("name;login\nJiří Dvořák;jd\n").0;
+    fs::write(folder.join("class.csv"), roster).unwrap();
+    let ran = run_in(folder, &["roster", "class.csv"], "").await;
+    ran.refused(1, "add --encoding windows-1252\n  \"Jiøí Dvoøák\"\n");
+    assert!(!folder.join("nimlab.db").exists());
+    let ran = run_in(folder, &["roster", "class.csv", "--encoding", "windows-1250"], "").await;
+    assert!(ran.stdout.contains("Jiří Dvořák,jd,"), "{ran:?}");
 }

@@ -29,12 +29,12 @@ fn without_codes(file: &[u8], codes: &[String]) -> String {
 async fn enrolling_gives_the_codes_and_slips_of_the_command() {
     let roster = "Name,Login,Section,Status\nBo <b>,bo,Lab B,\nAl,al,Lab A,\nCy,cy,Lab B,Dropped\nDi,di,Lab B,Dropped\n";
     let (site, class, ida) = instructor("old").await;
-    let menus = json!({"login": "2", "names": ["1"], "keep": [4]});
+    let menus = json!({"login": "2", "names": "1", "keep": [4]});
     let preview = ida.call("preview", menus.clone(), roster.as_bytes()).await.json;
-    assert_eq!(preview["columns"][1], "\"Login\", \"bo\", \"al\"");
+    assert_eq!(preview["layout"]["top"][1], json!([2, ["Bo <b>", "bo", "Lab B", ""]]));
     assert_eq!(
         (&preview["plan"]["leftOut"][0]["line"], &preview["plan"]["absent"]),
-        (&json!(5), &json!(["old"]))
+        (&json!(5), &json!([{"login": "old", "label": "old"}]))
     );
     assert_eq!(marks(class.path()).await, ["old: "]);
     let enrolled = ida.call("enrol", menus, roster.as_bytes()).await;
@@ -101,12 +101,12 @@ async fn weighted_grades_and_the_list_of_marks_are_those_of_the_command() {
 #[tokio::test]
 async fn a_refusal_names_no_flag_and_an_upload_has_the_commands_limit() {
     let (_site, class, ida) = instructor("ada").await;
-    let menus = json!({"names": [], "keep": []});
+    let menus = json!({});
     let files: [(&[u8], _); _] = [
-        (b"a,b\nc,d\ne,f\n", "under Logins"),
-        (b"name,login\nAl,\nBo,bo\n", "under Logins"),
-        (b"name,login\nMicha\xb3 Nowak,mn\n", "another Encoding"),
-        (b"name,login\nRen\xe9e,rn\n", "another Encoding"),
+        (b"a,b\nc,d\ne,f\n", "under Header, Logins"),
+        (b"name,login\nAl,not yet\nBo,bo\n", "under Logins"),
+        (b"ada\nada\n", "\"lineToSkip\":2"),
+        (b"name,login\nRen\xe9e,rn\n", "\"accented\":[\"Renée\"]"),
         (&vec![b'\n'; 10_000_001], "over 10 MB"),
     ];
     for (file, remedy) in files {
@@ -114,9 +114,10 @@ async fn a_refusal_names_no_flag_and_an_upload_has_the_commands_limit() {
         holds(&preview, remedy);
         assert!(!preview.to_string().contains("--"), "{preview}");
     }
+    let unconfirmed = ida.post("enrol", json!({}), b"name,login\nRen\xe9e,rn\n").await;
+    holds(&unconfirmed.json, "Choose an Encoding");
     assert_eq!(ida.post("enrol", menus, &vec![b'\n'; 10_100_000]).await.status, 413);
-    let student =
-        json!({"name": "", "canvas_id": "", "sis_user_id": "", "sis_login_id": "a", "section": ""});
+    let student = json!({"name": "", "canvas_id": "", "sis_user_id": "", "sis_login_id": "a", "sections": []});
     let codes = json!(vec![json!({"student": student, "code": "x"}); 10_001]);
     holds(&ida.post("slips", codes, b"").await.json, "too many slips");
     assert_eq!(ida.post("award", json!("x".repeat(70_000)), b"").await.status, 413);
@@ -131,7 +132,7 @@ async fn a_refusal_names_no_flag_and_an_upload_has_the_commands_limit() {
 async fn a_refusal_from_the_records_has_the_pages_remedy() {
     let export = |id| format!("Student,ID,SIS User ID,SIS Login ID,Section\nAl,{id},,al,Lab A\n");
     let (_site, class, ida) = instructor(&export(1)).await;
-    let clash = ida.post("enrol", json!({"names": [], "keep": []}), export(2).as_bytes()).await;
+    let clash = ida.post("enrol", json!({}), export(2).as_bytes()).await;
     holds(&clash.json, "different students here. Fix the row, or start a new term first");
     fs::write(class.path().join("nimlab.db"), "notes").unwrap();
     let unreadable = ida.post("marks", json!(null), b"").await;
@@ -141,7 +142,7 @@ async fn a_refusal_from_the_records_has_the_pages_remedy() {
 #[tokio::test]
 async fn a_slow_upload_holds_up_nobody_and_outlasts_a_visitors_time() {
     let (site, class, ida) = instructor("ada").await;
-    let body = "{\"names\":[],\"keep\":[]}\nbo";
+    let body = "{}\nbo";
     let mut upload = ida.begin("enrol", body.len()).await;
     ida.call("award", json!({"login": "ada", "mark": "demo"}), b"").await;
     Player::greeted(site.line).await.play_classic(5).await;

@@ -27,7 +27,7 @@ const EXPORT: &[u8] = include_bytes!("../../data/fuzz/gradebook/canvas");
 #[tokio::test]
 async fn each_route_and_command_is_open_to_just_those_with_the_right() {
     use Who::*;
-    let menus = json!({"names": [], "keep": []});
+    let menus = json!({});
     let grades = json!({"title": "Nim lab", "zeros": true, "lower": false});
     let routes: [(_, _, _, &[u8]); _] = [
         ("marks", Ta, json!(null), b""),
@@ -171,7 +171,7 @@ async fn a_removed_tas_open_page_can_do_nothing_more() {
 #[tokio::test]
 async fn a_request_whose_sender_is_removed_before_its_body_comes_is_refused() {
     let (site, class, _) = Site::with_class("ada").await;
-    let menus = r#"{"names":[],"keep":[]}"#;
+    let menus = "{}";
     for (route, body) in
         [("marks", "null"), ("backup", "null"), ("preview", menus), ("slips", "[]")]
     {

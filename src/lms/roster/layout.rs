@@ -1,0 +1,189 @@
+//! Says which column is which, from a person's choices and from known headings.
+
+use super::{Choices, RosterError, first_rows, header};
+use crate::lms::sheet::words::{self, Kind, LOGINS, plain};
+use crate::lms::sheet::{Row, Table};
+use crate::unicode::quoted;
+
+/// How many of a row's other ids are remembered.
+const MAX_OTHER_IDS: usize = 4;
+
+/// Where a roster has what. Rows and columns count from 0.
+#[derive(Default)]
+pub struct Layout {
+    /// An index into the table's rows.
+    pub header: Option<usize>,
+    /// It is empty if that is not clear, and has several columns where a name serves as the login.
+    pub login: Vec<usize>,
+    /// The whole name, or the last and the first.
+    pub names: Vec<usize>,
+    pub section: Option<usize>,
+    pub(super) is_canvas: bool,
+    pub(super) canvas_id: Option<usize>,
+    pub(super) sis_user_id: Option<usize>,
+    /// An earlier import may have taken one of these as the login.
+    pub(super) other_ids: Vec<usize>,
+}
+
+impl Layout {
+    /// Suggests a layout, and puts the person's choices in place of what they name.
+    pub(super) fn new(
+        table: &Table,
+        is_list: bool,
+        choices: &Choices,
+    ) -> Result<Self, RosterError> {
+        let header = header::find(table, choices)?;
+        let mut layout = match header {
+            Some(index) => Self::suggest(&table.rows[index], &table.rows[index + 1..]),
+            None => Self::default(),
+        };
+        layout.header = header;
+        // A list has its logins first, unless its heading says that those are names.
+        if is_list && layout.names.is_empty() {
+            layout.login = vec![0];
+            if table.rows.iter().any(|row| row.width() > 1) {
+                layout.names = vec![1];
+            }
+        }
+        if let Some(choice) = &choices.login {
+            layout.login = find_columns(table, header, choice)?;
+        }
+        if let Some(choice) = &choices.names {
+            layout.names = find_columns(table, header, choice)?;
+        }
+        if let Some(choice) = &choices.section {
+            layout.section = find_columns(table, header, choice)?.first().copied();
+        }
+        Ok(layout)
+    }
+
+    /// Says which line and columns were taken, so that a person can check them.
+    pub fn describe(&self, table: &Table) -> String {
+        let header = self.header.map(|index| &table.rows[index]);
+        let mut parts = vec![match header {
+            Some(row) => format!("took line {} as the header", row.line),
+            None => "found no header".into(),
+        }];
+        let section = self.section.as_slice();
+        for (what, columns) in
+            [("logins", &*self.login), ("names", &self.names), ("sections", section)]
+        {
+            let names: Vec<String> = columns.iter().map(|&it| name_column(header, it)).collect();
+            parts.push(match names[..] {
+                [] => format!("no {what}"),
+                _ => format!("{what} from {}", names.join(" and ")),
+            });
+        }
+        parts.join("; ")
+    }
+
+    fn suggest(header: &Row, body: &[Row]) -> Self {
+        let headings: Vec<String> = header.cells().map(|cell| plain(&cell)).collect();
+        let find = |heading: &str| headings.iter().position(|other| other == heading);
+        let ids = ranked(header, &LOGINS);
+        let has_username = !ranked(header, &[Kind::Username]).is_empty();
+        // Canvas matches on ID first, so another system's ID would put a grade on the wrong student.
+        let has_first_columns = find("id").and(find("section")).is_some()
+            && find("student").or(find("lastname")).is_some();
+        let is_canvas = find("sisloginid").or(find("sisuserid")).is_some()
+            || has_first_columns && !has_username;
+        let mut layout = Self {
+            names: suggest_names(header),
+            section: ranked(header, &[Kind::Section]).first().copied(),
+            sis_user_id: find("sisuserid"),
+            is_canvas,
+            ..Self::default()
+        };
+        if is_canvas {
+            layout.canvas_id = find("id");
+            layout.login.extend(ranked(header, &[Kind::Username]).first().copied().or(find("id")));
+        } else {
+            layout.login.extend(suggest_login(header, body, &ids));
+            layout.other_ids = ids.into_iter().take(MAX_OTHER_IDS).collect();
+        }
+        layout
+    }
+}
+
+/// Returns the columns that have one of these headings, with the best first.
+fn ranked(header: &Row, kinds: &[Kind]) -> Vec<usize> {
+    let ranks = header.cells().map(|heading| words::rank(&heading, kinds));
+    let mut columns: Vec<_> = ranks.zip(0..).filter(|(rank, _)| rank.is_some()).collect();
+    columns.sort();
+    columns.into_iter().map(|(_, column)| column).collect()
+}
+
+/// Returns the best of the columns of ids that is not empty, unless another has the same heading.
+fn suggest_login(header: &Row, body: &[Row], ids: &[usize]) -> Option<usize> {
+    let ids = &ids[..ids.len().min(2 * MAX_OTHER_IDS)];
+    let counts: Vec<usize> = ids.iter().map(|&column| count_filled(body, column)).collect();
+    let most = *counts.iter().max()?;
+    let (&best, _) = ids.iter().zip(counts).find(|&(&column, count)| {
+        // An address is often optional, so it gives way to an id that more students have.
+        let is_address = words::is(&header.cell(column), &[Kind::Email]);
+        count == most || count > 0 && !is_address
+    })?;
+    let twins =
+        ids.iter().filter(|&&other| plain(&header.cell(other)) == plain(&header.cell(best)));
+    (twins.count() == 1).then_some(best)
+}
+
+fn count_filled(body: &[Row], column: usize) -> usize {
+    body.iter().filter(|row| !row.cell(column).is_empty()).count()
+}
+
+/// In many languages, the word for a name also heads the half that has no heading of its own.
+fn suggest_names(header: &Row) -> Vec<usize> {
+    let [last, whole, first] = [Kind::LastName, Kind::Name, Kind::FirstName]
+        .map(|kind| ranked(header, &[kind]).first().copied());
+    match (last, first) {
+        (Some(last), Some(first)) => vec![last, first],
+        _ => [last, whole, first].into_iter().flatten().collect(),
+    }
+}
+
+/// Finds the columns of one choice. A last name comes before a first, if the headings tell.
+fn find_columns(
+    table: &Table,
+    header: Option<usize>,
+    choice: &str,
+) -> Result<Vec<usize>, RosterError> {
+    let header_row = header.map(|index| &table.rows[index]);
+    // A heading may have a comma of its own, as `Last, First` does.
+    if let Some(column) = find_column(table, header_row, choice) {
+        return Ok(vec![column]);
+    }
+    if choice.eq_ignore_ascii_case("none") {
+        return Ok(Vec::new());
+    }
+    let mut columns = Vec::new();
+    for part in choice.split(',') {
+        columns.push(find_column(table, header_row, part).ok_or_else(|| {
+            RosterError::NoSuchColumn { choice: part.into(), rows: first_rows(table, header) }
+        })?);
+    }
+    if let Some(row) = header_row {
+        columns.sort_by_key(|&column| !words::is(&row.cell(column), &[Kind::LastName]));
+    }
+    Ok(columns)
+}
+
+/// Finds a column by its number, or by a heading that no other column has.
+fn find_column(table: &Table, header: Option<&Row>, choice: &str) -> Option<usize> {
+    if let Ok(number) = choice.trim().parse::<usize>() {
+        let column = number.checked_sub(1)?;
+        return table.rows.iter().any(|row| column < row.width()).then_some(column);
+    }
+    let wanted = plain(choice);
+    let header = header.filter(|_| wanted.contains(char::is_alphabetic))?;
+    let mut columns = (0..header.width()).filter(|&column| plain(&header.cell(column)) == wanted);
+    columns.next().filter(|_| columns.next().is_none())
+}
+
+/// Names a column by its heading, or else by its number.
+fn name_column(header: Option<&Row>, column: usize) -> String {
+    match header.map(|row| row.cell(column)) {
+        Some(heading) if !heading.is_empty() => quoted(&heading),
+        _ => format!("column {}", column + 1),
+    }
+}

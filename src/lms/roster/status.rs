@@ -1,0 +1,50 @@
+//! Tells who has left or is staff, by the columns that are headed as a status or a role.
+
+use crate::lms::sheet::Row;
+use crate::lms::sheet::words::{self, Kind};
+use crate::records::{self, is_number};
+use crate::unicode::quoted;
+
+/// Each kind of heading, and the kinds of cell below it that leave a student out.
+const RULES: [(Kind, &[Kind]); 4] = [
+    (Kind::Status, &[Kind::Gone, Kind::GoneCode, Kind::Staff]),
+    (Kind::Role, &[Kind::Gone, Kind::Staff]),
+    (Kind::IsEnrolled, &[Kind::No, Kind::Gone]),
+    (Kind::IsGone, &[Kind::Yes, Kind::Gone]),
+];
+/// No real table has more such columns, and each is looked at in every row.
+const MAX_COLUMNS: usize = 10;
+
+/// A column that says whether a row is a student of the class.
+pub struct StatusColumn {
+    column: usize,
+    heading: String,
+    reasons_to_leave_out: &'static [Kind],
+}
+
+impl StatusColumn {
+    /// Returns the header's columns of this sort.
+    pub fn all(header: &Row) -> Vec<Self> {
+        let columns = header.cells().enumerate().filter_map(|(column, heading)| {
+            let &(_, reasons_to_leave_out) =
+                RULES.iter().find(|(kind, _)| says(&heading, &[*kind]))?;
+            Some(Self { column, heading: heading.into(), reasons_to_leave_out })
+        });
+        // A number makes it the heading of an assignment, such as `Status 2`.
+        columns.filter(|it| !it.heading.contains(char::is_numeric)).take(MAX_COLUMNS).collect()
+    }
+
+    /// Returns why this column leaves the row out, if it does.
+    pub fn objection_to(&self, row: &Row) -> Option<String> {
+        let cell = row.cell(self.column);
+        says(&cell, self.reasons_to_leave_out)
+            .then(|| format!("as the column {} says {}", quoted(&self.heading), quoted(&cell)))
+    }
+}
+
+/// Whether a cell is in one of the lists, as it stands or without its numbers and filler.
+fn says(cell: &str, kinds: &[Kind]) -> bool {
+    let mut rest = records::words(cell);
+    rest.retain(|word| !is_number(word) && !words::is(word, &[Kind::Filler]));
+    words::is(cell, kinds) || words::is(&rest.join(" "), kinds)
+}

@@ -1,0 +1,223 @@
+//! Goes through the rows of a roster, and makes each a student or lists it as left out.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::Serialize;
+
+use super::error::Fault;
+use super::status::StatusColumn;
+use super::{Choices, Layout, RosterError, cells, first_rows};
+use crate::lms::sheet::{MAX_ROWS, Row, Separator, SheetError, Table};
+use crate::records::{RosterEntry, Student, loose_key, names_agree};
+use crate::unicode::quoted;
+
+/// The most rows that one student may have. Each is compared with the others.
+const MAX_SECTIONS: usize = 100;
+
+/// What a roster holds. Each of its rows is the header, a part of an entry, or left out.
+#[derive(Debug, Default)]
+pub struct Roster {
+    pub entries: Vec<RosterEntry>,
+    pub left_out: Vec<LeftOut>,
+    /// What else the instructor should check.
+    pub notes: Vec<String>,
+    /// Which line and columns were taken, in words.
+    pub layout: String,
+}
+
+/// A line that gives no student.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct LeftOut {
+    pub line: usize,
+    pub reason: String,
+    pub text: String,
+    /// Whether a person can have it read as a student all the same.
+    pub can_be_kept: bool,
+}
+
+impl fmt::Display for LeftOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "left out line {}, {}: {}", self.line, self.reason, quoted(&self.text))
+    }
+}
+
+/// Reads every row by the layout.
+pub fn read(table: &Table, layout: &Layout, choices: &Choices) -> Result<Roster, RosterError> {
+    if let Some(&line) = choices.skip.iter().find(|&&line| !has_line(table, line)) {
+        return Err(RosterError::NoSuchLine(line));
+    }
+    let header = layout.header.map(|index| &table.rows[index]);
+    let (above, rest) = table.rows.split_at(layout.header.unwrap_or(0));
+    let body = &rest[usize::from(header.is_some())..];
+    if body.len() > MAX_ROWS {
+        return Err(SheetError::TooManyRows.into());
+    }
+    let mut roster = Roster { layout: layout.describe(table), ..Roster::default() };
+    check_long_rows(rest, table.separator, choices, &mut roster)?;
+    if layout.login.is_empty() {
+        return Err(RosterError::Unclear { rows: first_rows(table, layout.header) });
+    }
+
+    for row in above {
+        roster.leave_out(row, "which is above the header", false);
+    }
+    let mut reader = RowReader {
+        table,
+        layout,
+        choices,
+        header,
+        statuses: header.map(StatusColumn::all).unwrap_or_default(),
+        entries_by_id: HashMap::new(),
+        roster,
+    };
+    for row in body {
+        reader.read(row).map_err(|fault| RosterError::Line {
+            line: row.line,
+            fault,
+            rows: first_rows(table, layout.header),
+        })?;
+    }
+    let mut roster = reader.roster;
+    if roster.entries.is_empty() {
+        let example = roster.left_out.get(above.len());
+        return Err(
+            example.map_or(RosterError::Empty, |row| RosterError::AllLeftOut(row.to_string()))
+        );
+    }
+    for name in &table.other_sheets {
+        let name = quoted(name);
+        roster
+            .notes
+            .push(format!("did not read the sheet {name}. To enrol it too, save it as CSV"));
+    }
+    Ok(roster)
+}
+
+fn has_line(table: &Table, line: usize) -> bool {
+    table.rows.binary_search_by_key(&line, |row| row.line).is_ok()
+}
+
+/// Refuses a row of several lines that may hide other rows, and notes the harmless ones.
+fn check_long_rows(
+    rows: &[Row],
+    separator: Separator,
+    choices: &Choices,
+    roster: &mut Roster,
+) -> Result<(), RosterError> {
+    for row in rows.iter().filter(|row| row.text.contains('\n')) {
+        let line = row.line;
+        if row.may_hide_rows(separator.as_char(), rows[0].width()) && !choices.keep.contains(&line)
+        {
+            return Err(RosterError::Line { line, fault: Fault::OpenQuote, rows: String::new() });
+        }
+        let last = line + row.text.matches('\n').count();
+        roster
+            .notes
+            .push(format!("lines {line} to {last} are one row, as a cell has a line break"));
+    }
+    Ok(())
+}
+
+/// Adds the rows below the header to a roster.
+struct RowReader<'a> {
+    table: &'a Table,
+    layout: &'a Layout,
+    choices: &'a Choices,
+    header: Option<&'a Row>,
+    statuses: Vec<StatusColumn>,
+    /// The index of the entry that has each id, by the kind of id and its value.
+    entries_by_id: HashMap<(usize, String), usize>,
+    roster: Roster,
+}
+
+impl RowReader<'_> {
+    fn read(&mut self, row: &Row) -> Result<(), Fault> {
+        let is_kept = self.choices.keep.contains(&row.line);
+        if self.choices.skip.contains(&row.line) {
+            self.roster.leave_out(row, "which you have skipped", true);
+            return Ok(());
+        }
+        if self.header.is_some_and(|header| header.filled().eq(row.filled())) && !is_kept {
+            self.roster.leave_out(row, "which is the header again", true);
+            return Ok(());
+        }
+        if !is_kept && !self.lines_up(row) {
+            return Err(Fault::Misaligned);
+        }
+        let entry = cells::read(row, self.layout);
+        if entry.student.login().is_empty() {
+            self.roster.leave_out(row, "which has no login", false);
+        } else if let Some(reason) = self.objection_to(row, &entry.student).filter(|_| !is_kept) {
+            self.roster.leave_out(row, &reason, true);
+        } else {
+            cells::check(&entry.student, row, self.layout, self.choices.login.is_some())?;
+            self.add(entry)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a row's cells are under their headings, as far as that can be told.
+    fn lines_up(&self, row: &Row) -> bool {
+        let Some(header) = self.header.filter(|header| header.width() > 1) else { return true };
+        match self.table.separator {
+            // A name with a comma and no quotation marks makes two cells, and the second begins
+            // with a space. Only a separator at the end of the row is harmless.
+            Separator::Comma | Separator::WideComma if row.width() > header.width() => {
+                let has_gap = |row: &Row| (1..row.width()).any(|it| row.raw(it).starts_with(' '));
+                row.cells().skip(header.width()).all(|cell| cell.is_empty())
+                    && (has_gap(header) || !has_gap(row))
+            }
+            // An empty cell leaves no trace among spaces.
+            Separator::Spaces => row.width() == header.width(),
+            _ => true,
+        }
+    }
+
+    /// Returns why a row that has a login is not a student of the class.
+    fn objection_to(&self, row: &Row, student: &Student) -> Option<String> {
+        if self.layout.is_canvas && student.is_canvas_test_student() {
+            return Some("which is Canvas's test student".into());
+        }
+        self.statuses.iter().find_map(|status| status.objection_to(row))
+    }
+
+    /// Adds a student, or another section to one who has a row already.
+    fn add(&mut self, entry: RosterEntry) -> Result<(), Fault> {
+        let entries = &mut self.roster.entries;
+        let student = &entry.student;
+        for (kind, id) in ids(student).into_iter().enumerate().filter(|(_, id)| !id.is_empty()) {
+            let index = *self.entries_by_id.entry((kind, loose_key(id))).or_insert(entries.len());
+            let Some(earlier) = entries.get_mut(index) else { continue };
+            if !is_further_section(&earlier.student, student) {
+                return Err(Fault::Duplicate { id: id.into(), other_line: earlier.line() });
+            }
+            earlier.lines.push(entry.line());
+            earlier.student.sections.extend_from_slice(&student.sections);
+            return Ok(());
+        }
+        entries.push(entry);
+        Ok(())
+    }
+}
+
+fn ids(student: &Student) -> [&str; 3] {
+    [student.login(), &student.canvas_id, &student.sis_user_id]
+}
+
+/// Whether a second row is the same student in another section.
+fn is_further_section(earlier: &Student, later: &Student) -> bool {
+    ids(earlier).map(str::to_lowercase) == ids(later).map(str::to_lowercase)
+        && names_agree(&earlier.name, &later.name)
+        && (1..MAX_SECTIONS).contains(&earlier.sections.len())
+        && !later.sections.is_empty()
+        && !later.sections.iter().any(|section| earlier.is_in(section))
+}
+
+impl Roster {
+    fn leave_out(&mut self, row: &Row, reason: &str, can_be_kept: bool) {
+        let text = row.text.trim().into();
+        self.left_out.push(LeftOut { line: row.line, reason: reason.into(), text, can_be_kept });
+    }
+}

@@ -1,0 +1,56 @@
+//! The way from a file's bytes to its rows.
+
+use encoding_rs::Encoding;
+
+use super::error::{MAX_BYTES, MAX_TITLE_ROWS, SheetError};
+use super::row::Row;
+use super::separator::Separator;
+use super::words::is_heading;
+use super::workbook::{self, Sheet};
+use crate::unicode::{self, SavedAs};
+
+/// A text file or a workbook's sheet, as rows of cells. It does not know which row is the header.
+pub struct Table {
+    /// Those that are not empty.
+    pub rows: Vec<Row>,
+    pub separator: Separator,
+    pub saved_as: SavedAs,
+    /// The names of a workbook's sheets that hold something and were not read.
+    pub other_sheets: Vec<String>,
+}
+
+impl Table {
+    /// Reads a file. `encoding` is the one that the user has named, if any.
+    pub fn read(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Self, SheetError> {
+        if bytes.len() > MAX_BYTES {
+            return Err(SheetError::TooLarge);
+        }
+        if workbook::is_workbook(bytes) {
+            return Ok(Self::of_workbook(workbook::sheets(bytes)?));
+        }
+        let (text, saved_as) = unicode::decode(bytes, encoding)?;
+        let separator = Separator::of(&text);
+        Ok(Self { rows: separator.split(&text)?, separator, saved_as, other_sheets: Vec::new() })
+    }
+
+    /// Returns the rows that could be the header.
+    pub fn top(&self) -> &[Row] {
+        &self.rows[..self.rows.len().min(MAX_TITLE_ROWS)]
+    }
+
+    /// Takes the first sheet that has a known heading, or else the first.
+    fn of_workbook(mut sheets: Vec<Sheet>) -> Self {
+        let chosen = sheets.iter().position(has_heading).unwrap_or(0);
+        let rows = if sheets.is_empty() { Vec::new() } else { sheets.remove(chosen).rows };
+        Self {
+            rows,
+            separator: Separator::Tab,
+            saved_as: SavedAs::default(),
+            other_sheets: sheets.into_iter().map(|sheet| sheet.name).collect(),
+        }
+    }
+}
+
+fn has_heading(sheet: &Sheet) -> bool {
+    sheet.rows.iter().take(MAX_TITLE_ROWS).flat_map(Row::cells).any(|cell| is_heading(&cell))
+}

@@ -1,0 +1,201 @@
+//! Shows how a roster is read and whom it would change, before anybody is enrolled.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::call::{Answered, Call, Failure, Success, encoding};
+use crate::lms::Interface;
+use crate::lms::roster::{Choices, LeftOut, Roster, RosterError, RosterFile};
+use crate::lms::sheet::Row;
+use crate::records::{Enrolment, ImportPlan, Records, RosterEntry, SameStudent, Store, Student};
+
+/// How much of the file's start the page is sent, to show and to fill its menus with.
+const MAX_COLUMNS: usize = 100;
+const MAX_CELL: usize = 80;
+
+/// What the instructor has chosen. The texts are as on the command line.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Menus {
+    encoding: Option<String>,
+    header: Option<String>,
+    login: Option<String>,
+    names: Option<String>,
+    section: Option<String>,
+    skip: BTreeSet<usize>,
+    keep: BTreeSet<usize>,
+    same: Vec<SameStudent>,
+}
+
+/// These borrow their text, as the marks' grid does.
+#[derive(Serialize)]
+struct Preview<'a> {
+    /// None if the file cannot be read as rows at all.
+    layout: Option<LayoutView>,
+    plan: Option<PlanView<'a>>,
+    refusal: Option<Refusal>,
+}
+
+/// The start of the file, and what the menus are to show. Lines and columns count from 1.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct LayoutView {
+    top: Vec<(usize, Vec<String>)>,
+    header: Option<usize>,
+    login: Vec<usize>,
+    names: Vec<usize>,
+    section: Option<usize>,
+    guessed_encoding: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Refusal {
+    text: String,
+    /// The line that the instructor may skip, or keep, to get past this.
+    line_to_skip: Option<usize>,
+    line_to_keep: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PlanView<'a> {
+    students: Vec<PlanRow<'a>>,
+    absent: Vec<Person<'a>>,
+    left_out: &'a [LeftOut],
+    notes: &'a [String],
+    /// The cells that depend on a guess of the encoding.
+    accented: Vec<&'a str>,
+    may_be_new_term: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PlanRow<'a> {
+    name: &'a str,
+    login: &'a str,
+    sections: &'a [String],
+    lines: &'a [usize],
+    status: &'static str,
+    changes: String,
+    /// The enrolled student whom a person has said, or has yet to say, that this one is.
+    same_as: Option<Person<'a>>,
+    is_in_doubt: bool,
+}
+
+#[derive(Serialize)]
+struct Person<'a> {
+    login: &'a str,
+    label: String,
+}
+
+/// Returns the choices about the file, and the students who are said to be the same.
+pub fn read_menus(call: &Call) -> Result<(Choices, Vec<SameStudent>), Failure> {
+    let Menus { encoding: name, header, login, names, section, skip, keep, same } =
+        call.arguments()?;
+    let encoding = encoding(name.as_deref())?;
+    let header = header.map(|text| text.parse()).transpose().map_err(Failure::refused)?;
+    Ok((Choices { encoding, header, login, names, section, skip, keep }, same))
+}
+
+/// Writes nothing. A roster that is refused still has its layout, so that another can be chosen.
+pub fn preview(call: &Call, store: &Store) -> Answered {
+    let (choices, same) = read_menus(call)?;
+    let file = match RosterFile::open(call.file(), &choices) {
+        Ok(file) => file,
+        Err(error) => return Ok(refuse(None, Refusal::from(error))),
+    };
+    let layout = LayoutView::from(&file);
+    let roster = match file.students(&choices) {
+        Ok(roster) => roster,
+        Err(error) => return Ok(refuse(Some(layout), Refusal::from(error))),
+    };
+    drop(file);
+    // Only reading the class takes the records' thread.
+    let everybody = call.use_records(store, Records::everybody)?;
+    let plan = match ImportPlan::new(&roster.entries, &same, &everybody) {
+        Ok(plan) => plan,
+        Err(error) => {
+            let line_to_skip = error.line_of_roster();
+            let Failure(_, text) = error.into();
+            return Ok(refuse(Some(layout), Refusal { text, line_to_skip, line_to_keep: None }));
+        }
+    };
+    let plan = describe(&roster, &plan, layout.guessed_encoding.is_some());
+    Ok(Success::of(Preview { layout: Some(layout), plan: Some(plan), refusal: None }))
+}
+
+fn refuse(layout: Option<LayoutView>, refusal: Refusal) -> Success {
+    Success::of(Preview { layout, plan: None, refusal: Some(refusal) })
+}
+
+fn describe<'a>(roster: &'a Roster, plan: &'a ImportPlan, is_guess: bool) -> PlanView<'a> {
+    PlanView {
+        students: roster.entries.iter().zip(&plan.enrolments).map(describe_student).collect(),
+        absent: plan.absent.iter().map(Person::from).collect(),
+        left_out: &roster.left_out,
+        notes: &roster.notes,
+        accented: if is_guess { roster.accented_cells() } else { Vec::new() },
+        may_be_new_term: plan.may_be_new_term(),
+    }
+}
+
+fn describe_student<'a>((entry, enrolment): (&'a RosterEntry, &'a Enrolment)) -> PlanRow<'a> {
+    let Enrolment { before, after, is_settled } = enrolment;
+    let status = match before {
+        None => "new",
+        Some(known) if known.is_removed => "back",
+        Some(known) if known.student == *after => "same",
+        Some(_) => "changed",
+    };
+    let before = before.as_ref().map(|known| &known.student);
+    let is_in_doubt = enrolment.is_in_doubt();
+    PlanRow {
+        name: &after.name,
+        login: entry.student.login(),
+        sections: &after.sections,
+        lines: &entry.lines,
+        status,
+        changes: before.map(|before| after.changes_from(before)).unwrap_or_default(),
+        same_as: before.filter(|_| *is_settled || is_in_doubt).map(Person::from),
+        is_in_doubt,
+    }
+}
+
+impl<'a> From<&'a Student> for Person<'a> {
+    fn from(student: &'a Student) -> Self {
+        Self { login: student.login(), label: student.to_string() }
+    }
+}
+
+impl From<&RosterFile> for LayoutView {
+    fn from(RosterFile { table, layout }: &RosterFile) -> Self {
+        Self {
+            top: table.top().iter().map(|row| (row.line, shortened_cells(row))).collect(),
+            header: layout.header.map(|index| table.rows[index].line),
+            login: layout.login.iter().map(|column| column + 1).collect(),
+            names: layout.names.iter().map(|column| column + 1).collect(),
+            section: layout.section.map(|column| column + 1),
+            guessed_encoding: table.saved_as.guess().map(str::to_lowercase),
+        }
+    }
+}
+
+fn shortened_cells(row: &Row) -> Vec<String> {
+    row.cells().take(MAX_COLUMNS).map(|cell| cell.chars().take(MAX_CELL).collect()).collect()
+}
+
+impl From<RosterError> for Refusal {
+    fn from(error: RosterError) -> Self {
+        let text = error.explain(Interface::Page);
+        match error {
+            RosterError::Line { line, fault, .. } => Self {
+                text,
+                line_to_skip: fault.can_be_skipped().then_some(line),
+                line_to_keep: fault.can_be_overruled().then_some(line),
+            },
+            _ => Self { text, line_to_skip: None, line_to_keep: None },
+        }
+    }
+}
