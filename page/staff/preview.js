@@ -8,6 +8,8 @@ const FIRST = 12;
 /** What needs checking comes first. */
 const ORDER = /** @type {const} */ (["changed", "back", "new", "same"]);
 
+const SKIPPED = { text: "", reason: words.roster.skipped, canBeKept: true };
+
 /** What a person has said about single rows of a roster. */
 export class RowChoices {
   /** @type {Set<number>} */
@@ -165,7 +167,10 @@ export function drawNotes({ notes, accented }, choices, hasOnlyNames) {
  * @param {RowChoices} choices
  */
 export function drawLeftOut(rows, choices) {
-  const all = [...choices.kept.values(), ...rows.filter(({ line }) => !choices.kept.has(line))];
+  // A line that was skipped since the roster could last be read is not among the rows.
+  const skipped = [...choices.skipped].map((line) => ({ ...SKIPPED, line }));
+  const others = [...skipped.filter(({ line }) => !rows.some((row) => row.line === line)), ...rows];
+  const all = [...choices.kept.values(), ...others.filter(({ line }) => !choices.kept.has(line))];
   all.sort((one, other) => one.line - other.line);
   const list = el("ul", { class: "entries" });
   const more = drawSome(list, all, choices, "left out", (row) => {

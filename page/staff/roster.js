@@ -39,17 +39,17 @@ export function createRoster() {
     clear();
     begin(bytes);
   });
-  const [leftOut, read, decision] = [
-    el("div"),
-    el("div", { class: "view" }),
-    el("div", { class: "controls decision" }),
-  ];
+  const read = el("div", { class: "view" });
+  const leftOut = el("div");
+  const caution = el("div", { class: "caution" });
+  const decision = el("div", { class: "controls decision" });
   const preview = card(
     words.roster.preview,
     menus.element,
     reading.element,
     read,
     leftOut,
+    caution,
     decision,
     enrolling.element,
   );
@@ -80,9 +80,14 @@ export function createRoster() {
   let plan = null;
   let rows = new RowChoices(readAgain);
   let timer = 0;
+  /** @type {string | null} That of the pasted list. */
+  let firstLine = null;
+  /** @type {LeftOut[]} As of the last time that the roster could be read. */
+  let linesLeftOut = [];
 
   function clear() {
     pasted.value = "";
+    firstLine = null;
     menus.clear();
   }
 
@@ -90,6 +95,7 @@ export function createRoster() {
   function begin(bytes) {
     file = bytes;
     rows = new RowChoices(readAgain);
+    linesLeftOut = [];
     leftOut.replaceChildren();
     read.replaceChildren();
     readAgain();
@@ -116,12 +122,13 @@ export function createRoster() {
     if (plan) {
       const notes = drawNotes(plan, rows, menus.hasOnlyNames());
       read.replaceChildren(drawStudents(plan, rows), drawAbsent(plan, rows), notes);
-      leftOut.replaceChildren(...drawLeftOut(plan.leftOut, rows));
+      linesLeftOut = plan.leftOut;
     } else if (refusal) {
-      // The lines that are left out stay, so that one that has caused this can be left out again.
       reading.say(words.sentence(refusal.text), true);
       read.replaceChildren(drawRemedies(refusal, rows), ...(layout ? [drawTop(layout)] : []));
     }
+    // These stay after a refusal, so that the choice that has caused it can be taken back.
+    leftOut.replaceChildren(...drawLeftOut(linesLeftOut, rows));
     const boxes = [...preview.querySelectorAll("input")];
     boxes.find((box) => box.getAttribute("aria-label") === focused)?.focus({ preventScroll: true });
   }
@@ -151,8 +158,10 @@ export function createRoster() {
   pasted.addEventListener("input", () => {
     clearTimeout(timer);
     picker.clear();
-    // What was chosen for a file means nothing for a pasted list.
-    if (file instanceof ArrayBuffer) menus.clear();
+    // A list that begins otherwise is another list, and what was chosen means nothing for it.
+    const [start] = pasted.value.split("\n");
+    if (start !== firstLine) menus.clear();
+    firstLine = start;
     // The students that are shown are no longer those in the box.
     begin(null);
     timer = setTimeout(() => begin(pasted.value.trim() ? pasted.value : null), TYPING_PAUSE);
@@ -164,7 +173,7 @@ export function createRoster() {
     const doubts = plan?.students.filter(({ isInDoubt }) => isInDoubt).length ?? 0;
     const warning =
       doubts > 0 ? words.roster.renamed(doubts) : plan?.mayBeNewTerm && words.roster.fewShared;
-    fill(decision, [plan?.students.length, warning], () => [
+    fill(caution, warning, () => [
       warning &&
         el(
           "p",
@@ -172,6 +181,8 @@ export function createRoster() {
           warning,
           button(words.roster.newTermFirst, newTerm),
         ),
+    ]);
+    fill(decision, plan?.students.length, () => [
       plan && button(words.roster.enrol(plan.students.length), enrol, "primary"),
     ]);
     codes.render();

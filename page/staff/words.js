@@ -289,6 +289,7 @@ export const roster = {
   skipLine: (line) => `Skip line ${line}`,
   /** @param {number} line */
   keepLine: (line) => `Line ${line} is right`,
+  skipped: "which you have skipped",
   doubted: "which you have said is right",
   /** @param {string} student */
   sameAs: (student) => `The same as ${student}`,

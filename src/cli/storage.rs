@@ -69,7 +69,7 @@ fn describe_renamed(pairs: &[(Student, Student)]) -> String {
     let (before, after) = &pairs[0];
     let example = quoted(&format!("{}={}", before.login(), after.login()));
     text + &format!(
-        "\nFor each who is the same student, add --same OLD=NEW, as in --same {example}. If they \
-         are other students, give them logins of their own, or run nimlab new-term first."
+        "\nFor each who is the same student, add --same OLD=NEW. If the first is, that is --same \
+         {example}. If they are other students, give them logins of their own, or run nimlab new-term first."
     )
 }

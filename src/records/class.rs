@@ -64,6 +64,7 @@ impl Records {
             let plan = ImportPlan::new(roster, same, &rows::everybody(change.connection)?)?;
             plan.check_names()?;
             check_drawn_for(codes, plan.needing_codes())?;
+            free_changing_logins(change.connection, &plan)?;
             let mut codes = codes.iter().map(|issued| CodeHash::of(&issued.code));
             for enrolment in &plan.enrolments {
                 let (code, kind) = match enrolment.known() {
@@ -220,6 +221,20 @@ fn check_drawn_for<'a>(
 ) -> Result<(), RecordsError> {
     let drawn_for = codes.iter().map(|issued| &issued.student);
     if drawn_for.eq(students) { Ok(()) } else { Err(RecordsError::ClassChanged) }
+}
+
+/// Gives each student whose login will change a key that is no login, so that two can swap theirs.
+fn free_changing_logins(connection: &Connection, plan: &ImportPlan) -> rusqlite::Result<()> {
+    let mut update =
+        connection.prepare("UPDATE student SET login_key = char(9) || id WHERE id = ?")?;
+    for enrolment in &plan.enrolments {
+        if let Some(known) = &enrolment.before
+            && known.student.login() != enrolment.after.login()
+        {
+            update.execute([known.id.0])?;
+        }
+    }
+    Ok(())
 }
 
 /// Updates the student who has this id, or adds a new one if there is no id. Returns their id.

@@ -150,10 +150,14 @@ fn find_settled(
         let student =
             *enrolled.get(&login_key(old)).ok_or(RecordsError::NoSuchLogin(old.clone()))?;
         let entry = *entries.get(&login_key(new)).ok_or(RecordsError::NotInRoster(new.clone()))?;
-        if enrolled.get(&login_key(new)).is_some_and(|&owner| owner != student) {
+        pairs.push((entry, student));
+    }
+    // A login is free for another student only if its owner is in a pair too, as in a renumbering.
+    let named: HashSet<usize> = pairs.iter().map(|&(_, student)| student).collect();
+    for SameStudent { new, .. } in same {
+        if enrolled.get(&login_key(new)).is_some_and(|owner| !named.contains(owner)) {
             return Err(RecordsError::LoginTaken(new.clone()));
         }
-        pairs.push((entry, student));
     }
     Ok(pairs)
 }
@@ -178,11 +182,15 @@ fn check_logins(
 ) -> Result<(), RecordsError> {
     let by_login = index_by(students.iter().copied(), login_key);
     let by_loose_login = index_by(students.iter().copied(), loose_key);
+    // These get the login of their own row, and so give up any other.
+    let settled = matches.iter().flatten().filter(|found| found.evidence == Evidence::Settled);
+    let settled: HashSet<usize> = settled.map(|found| found.student).collect();
     for (entry, found) in roster.iter().zip(matches) {
         let line = entry.line();
         let given = &entry.student;
         let somebody_else = |at: Option<&usize>| {
-            at.filter(|&&at| found.is_none_or(|found| found.student != at)).map(|&at| students[at])
+            let is_own = found.is_some_and(|found| Some(&found.student) == at);
+            at.filter(|at| !is_own && !settled.contains(at)).map(|&at| students[at])
         };
         if let Some(known) = somebody_else(by_login.get(&login_key(given.login()))) {
             let has_number_only =

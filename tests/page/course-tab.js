@@ -218,6 +218,8 @@ labTest("the instructor says who is the same student", [], async (lab) => {
 
 labTest("a list with only names is enrolled", [], async (lab) => {
   const page = await openAsInstructor(lab, "Roster");
+  await page.getByLabel("Or paste a list").fill("Jina,Mtumiaji\nAda Li,ali");
+  await page.getByLabel("Header").selectOption("1");
   await page.getByLabel("Or paste a list").fill("Li, Ada\nLi, Bo");
   await page.getByLabel("My list has only names").check();
   await button(page, "Enrol 2 students").click();

@@ -1,11 +1,9 @@
 //! Makes a student of a row's cells, and refuses those that cannot be right.
 
-use std::borrow::Cow;
-
 use super::Layout;
 use super::error::Fault;
 use crate::lms::sheet::{Row, is_rounded};
-use crate::records::{RosterEntry, Student, is_formula, is_number, names_agree, words};
+use crate::records::{RosterEntry, Student, is_formula, is_number};
 
 /// The most characters in a name, an id or a section.
 const MAX_LENGTH: usize = 300;
@@ -90,17 +88,10 @@ fn read_id(row: &Row, column: usize) -> String {
     if is_missing { String::new() } else { id.into() }
 }
 
-/// Joins the parts of a name. A full name that stands beside one of its own parts is taken alone.
+/// Joins the parts of a name.
 fn read_name(row: &Row, columns: &[usize]) -> String {
-    let mut parts: Vec<Cow<str>> = columns.iter().map(|&column| row.cell(column)).collect();
-    parts.retain(|part| !part.is_empty());
-    if let [one, other] = &parts[..]
-        && names_agree(one, other)
-        && words(one).len() != words(other).len()
-    {
-        return if one.len() > other.len() { one.to_string() } else { other.to_string() };
-    }
-    parts.join(", ")
+    let cells = columns.iter().map(|&column| row.cell(column));
+    cells.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
 /// Canvas writes a student's sections as a sentence: `A and B`, or `A, B, and C`.

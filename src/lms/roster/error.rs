@@ -30,10 +30,10 @@ pub enum RosterError {
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error(
-        "a quotation mark opens a cell and does not close it on this line, so the cell may hide \
-         other students. Close it or remove it"
+        "a quotation mark opens a cell that goes on over several lines and has separators, so it \
+         may hide other students. Remove the mark if it is a stray one"
     )]
-    OpenQuote,
+    LongCell,
     #[error(
         "the cells do not line up with the header. Put a name that holds a comma in quotation marks"
     )]
@@ -68,12 +68,12 @@ pub enum Fault {
 impl Fault {
     /// Whether a person can say that the row is right as it is.
     pub fn can_be_overruled(&self) -> bool {
-        matches!(self, Self::OpenQuote | Self::Misaligned)
+        matches!(self, Self::LongCell | Self::Misaligned)
     }
 
     /// Whether leaving the row out may be all that is needed.
     pub fn can_be_skipped(&self) -> bool {
-        !matches!(self, Self::OpenQuote | Self::Formatted(_) | Self::TooLong)
+        !matches!(self, Self::LongCell | Self::Formatted(_) | Self::TooLong)
     }
 }
 
@@ -87,7 +87,8 @@ impl RosterError {
     }
 
     fn options(&self) -> String {
-        const ONLY_NAMES: &str = "If the list has only names, give --login 1 --name 1";
+        const ONLY_NAMES: &str = "If the list has only names, give --login 1 --name 1, or 1,2 to both \
+            if the last and first names are apart";
         match self {
             Self::Unclear { rows } => format!(
                 ". Give --login COLUMN, and --name COLUMN[,COLUMN] for the names, by heading or by \
@@ -98,8 +99,8 @@ impl RosterError {
                     ". Give --login, --name or --section a heading or a number. It begins:{rows}"
                 )
             }
-            Self::NoSuchLine(_) => ". Give --header or --skip another line".into(),
-            Self::AllLeftOut(_) => ". Check --login, or give --keep LINE".into(),
+            Self::NoSuchLine(_) => ". Give --header, --skip or --keep another line".into(),
+            Self::AllLeftOut(_) => ". Check --header and --login, or give --keep LINE".into(),
             Self::UnconfirmedEncoding { guess, names } => format!(
                 ". If these are spelled right, add --encoding {}{names}\nIf not, name another \
                  encoding, such as windows-1250 (Central Europe), windows-1254 (Turkish) or \
@@ -114,9 +115,11 @@ impl RosterError {
                     text += &format!(". To leave the line out, give --skip {line}");
                 }
                 match fault {
-                    Fault::Duplicate { .. } => text + ". For other logins, give --login COLUMN",
+                    Fault::Duplicate { .. } => {
+                        text + ". If another column has the logins, give --login COLUMN"
+                    }
                     Fault::Spaced(_) => format!(
-                        "{text}. {ONLY_NAMES}, or choose another --login COLUMN. It begins:{rows}"
+                        "{text}. For another column, give --login COLUMN. {ONLY_NAMES}. It begins:{rows}"
                     ),
                     _ => text,
                 }

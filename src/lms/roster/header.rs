@@ -1,14 +1,12 @@
 //! Finds the header. With no known heading, there is none.
 
+use std::cmp::Reverse;
 use std::str::FromStr;
 
 use super::{Choices, RosterError};
-use crate::lms::sheet::words::{self, LOGINS, plain};
+use crate::lms::sheet::words::{self, Kind, LOGINS, plain};
 use crate::lms::sheet::{Row, Table};
 use crate::records::{is_address, is_number};
-
-/// A heading of no more letters than this, such as `sid` or `mail`, may be somebody's login.
-const SHORT: usize = 4;
 
 /// Which line a person says is the header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,48 +51,46 @@ fn with_chosen_heading(table: &Table, choices: &Choices) -> Option<usize> {
     })
 }
 
-/// Returns the first of the rows that have the most known headings.
-fn with_known_headings(table: &Table, choices: &Choices) -> Option<usize> {
-    let top = table.top();
-    let mut best = None;
-    let mut best_score = (0, false, 0);
-    for (index, row) in top.iter().enumerate() {
-        let known: Vec<usize> =
-            (0..row.width()).filter(|&column| words::is_heading(&row.cell(column))).collect();
-        let has_login = known.iter().any(|&column| words::is(&row.cell(column), &LOGINS));
-        let score = (known.len(), has_login, row.filled().count());
-        let is_header = match known[..] {
-            [] => false,
-            [only] => !may_be_a_students_cell(top, index, only),
-            _ => true,
-        };
-        if is_header && score > best_score && !choices.skip.contains(&row.line) {
-            best = Some(index);
-            best_score = score;
-        }
-    }
-    best
+/// How much a row looks like the header. An earlier field counts for more.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Likeness {
+    has_several_headings: bool,
+    has_heading_for_logins: bool,
+    has_several_cells: bool,
 }
 
-/// Whether a row's only known heading may be a value, as `Student` is in a column of roles, or `sid`
-/// in a list of logins.
-fn may_be_a_students_cell(top: &[Row], index: usize, column: usize) -> bool {
+/// Returns the first of the rows that look most like a header.
+fn with_known_headings(table: &Table, choices: &Choices) -> Option<usize> {
+    let top = table.top();
+    let candidates = (0..top.len()).filter(|&index| !choices.skip.contains(&top[index].line));
+    let scored = candidates.filter_map(|index| Some((likeness(top, index)?, Reverse(index))));
+    scored.max().map(|(_, Reverse(index))| index)
+}
+
+/// Returns None if the row is no header.
+fn likeness(top: &[Row], index: usize) -> Option<Likeness> {
     let row = &top[index];
-    let heading = row.cell(column);
-    let is_repeated =
-        top.iter().any(|other| other.text != row.text && other.cell(column) == heading);
-    if is_repeated || row.cells().any(|cell| is_address(&cell)) {
+    let headings: Vec<_> = row.cells().filter(|cell| words::is_heading(cell)).collect();
+    let is_header = match &headings[..] {
+        [] => false,
+        [only] => is_header_by_itself(only, top, index),
+        _ => true,
+    };
+    (is_header && !row.cells().any(|cell| is_address(&cell))).then(|| Likeness {
+        has_several_headings: headings.len() > 1,
+        has_heading_for_logins: headings.iter().any(|heading| words::is(heading, &LOGINS)),
+        has_several_cells: row.filled().count() > 1,
+    })
+}
+
+/// Whether a row's only known heading makes it the header. It must not if it could be a student's
+/// cell, as that student would be lost, and so would all above them.
+fn is_header_by_itself(heading: &str, top: &[Row], index: usize) -> bool {
+    if words::is(heading, &[Kind::Unmistakable, Kind::Username, Kind::Email]) {
         return true;
     }
-    // A title has fewer cells than the header, or has spaces.
-    let is_below_a_like_row = top[..index].iter().any(|above| {
-        let cell = above.cell(column);
-        above.filled().count() >= row.filled().count() && !cell.is_empty() && !cell.contains(' ')
-    });
-    let is_short = plain(&heading).len() <= SHORT;
-    if row.filled().count() == 1 {
-        is_short && is_below_a_like_row
-    } else {
-        is_below_a_like_row || top.len() == 1
-    }
+    let cells = top[index].filled().count();
+    let has_only_titles_above = top[..index].iter().all(|above| above.filled().count() < cells);
+    let has_rows_below = index + 1 < top.len();
+    has_only_titles_above && has_rows_below && (cells == 1 || words::is(heading, &LOGINS))
 }

@@ -38,12 +38,10 @@ impl Layout {
             None => Self::default(),
         };
         layout.header = header;
-        // A list has its logins first, unless its heading says that those are names.
-        if is_list && layout.names.is_empty() {
+        if is_list {
             layout.login = vec![0];
-            if table.rows.iter().any(|row| row.width() > 1) {
-                layout.names = vec![1];
-            }
+            let has_names = table.rows.iter().any(|row| row.width() > 1);
+            layout.names = if has_names { vec![1] } else { Vec::new() };
         }
         if let Some(choice) = &choices.login {
             layout.login = find_columns(table, header, choice)?;
@@ -61,7 +59,9 @@ impl Layout {
     pub fn describe(&self, table: &Table) -> String {
         let header = self.header.map(|index| &table.rows[index]);
         let mut parts = vec![match header {
-            Some(row) => format!("took line {} as the header", row.line),
+            Some(row) => {
+                format!("took line {} as the header, {}", row.line, quoted(row.text.trim()))
+            }
             None => "found no header".into(),
         }];
         let section = self.section.as_slice();
@@ -81,12 +81,12 @@ impl Layout {
         let headings: Vec<String> = header.cells().map(|cell| plain(&cell)).collect();
         let find = |heading: &str| headings.iter().position(|other| other == heading);
         let ids = ranked(header, &LOGINS);
-        let has_username = !ranked(header, &[Kind::Username]).is_empty();
         // Canvas matches on ID first, so another system's ID would put a grade on the wrong student.
-        let has_first_columns = find("id").and(find("section")).is_some()
-            && find("student").or(find("lastname")).is_some();
+        let begins_as_canvas = headings
+            .starts_with(&["student", "id", "section"].map(String::from))
+            || headings.starts_with(&["lastname", "firstname", "id", "section"].map(String::from));
         let is_canvas = find("sisloginid").or(find("sisuserid")).is_some()
-            || has_first_columns && !has_username;
+            || begins_as_canvas && ids.len() == 1;
         let mut layout = Self {
             names: suggest_names(header),
             section: ranked(header, &[Kind::Section]).first().copied(),
@@ -158,9 +158,15 @@ fn find_columns(
     }
     let mut columns = Vec::new();
     for part in choice.split(',') {
-        columns.push(find_column(table, header_row, part).ok_or_else(|| {
-            RosterError::NoSuchColumn { choice: part.into(), rows: first_rows(table, header) }
-        })?);
+        let Some(column) = find_column(table, header_row, part) else {
+            return Err(RosterError::NoSuchColumn {
+                choice: part.into(),
+                rows: first_rows(table, header),
+            });
+        };
+        if !columns.contains(&column) {
+            columns.push(column);
+        }
     }
     if let Some(row) = header_row {
         columns.sort_by_key(|&column| !words::is(&row.cell(column), &[Kind::LastName]));

@@ -1,7 +1,9 @@
 //! Reads a pasted list as a table, whose first column is the login and whose second is any name.
 
+use std::collections::HashSet;
+
 use super::Choices;
-use crate::lms::sheet::{MAX_ROWS, Row, SheetError, Table};
+use crate::lms::sheet::{MAX_ROWS, Row, Separator, SheetError, Table, tidy};
 use crate::records::{is_address, is_number};
 
 /// What separates the items of a line.
@@ -17,21 +19,24 @@ const MAX_DIGITS: usize = 3;
 /// Whether the rows are a list, and not a table with columns.
 pub fn is_list(table: &Table, header: Option<usize>, choices: &Choices) -> bool {
     let rows = &table.rows;
-    if let Some(index) = header {
-        return rows[index].width() == 1 && !names_later_column(choices);
+    if header.is_some_and(|index| rows[index].width() > 1) {
+        return false;
     }
-    let single = rows.iter().filter(|row| has_one_item(row)).count();
-    if single == rows.len() || rows.iter().any(|row| has_recipient(&row.text)) {
+    if rows.iter().any(|row| has_recipient(&row.text)) || rows.iter().all(|row| row.width() == 1) {
         return true;
     }
-    let has_only_addresses = rows
-        .iter()
-        .flat_map(|row| row.text.split(is_gap))
-        .all(|it| it.is_empty() || is_address(it));
-    !names_later_column(choices)
-        && (rows.len() == 1
-            || 2 * single > rows.len()
-            || has_only_addresses && choices.login.is_none())
+    if names_later_column(choices) {
+        return false;
+    }
+    let has_one_heading = header.is_some();
+    let has_mostly_single_items =
+        2 * rows.iter().filter(|row| has_one_item(row)).count() > rows.len();
+    // One line with tabs is a row of a spreadsheet.
+    let is_one_line = rows.len() == 1 && table.separator != Separator::Tab;
+    let mut words = rows.iter().flat_map(|row| row.text.split(is_gap));
+    let has_only_addresses =
+        choices.login.is_none() && words.all(|it| it.is_empty() || is_address(it));
+    has_one_heading || has_mostly_single_items || is_one_line || has_only_addresses
 }
 
 /// Returns a row for each item. Several may have the same line.
@@ -56,7 +61,12 @@ pub fn read(rows: &[Row]) -> Result<Vec<Row>, SheetError> {
         } else {
             read_item(text)
         };
+        // A mail may give an address twice, as Outlook does with `'bo@x.edu' <bo@x.edu>`.
+        let mut seen = HashSet::new();
         for [login, name] in cells {
+            if is_address(&login) && !seen.insert(login.to_lowercase()) {
+                continue;
+            }
             let cells = if name.is_empty() { &[login][..] } else { &[login, name] };
             items.push(row.with_cells(cells));
         }
@@ -75,14 +85,10 @@ fn read_item(text: &str) -> Vec<[String; 2]> {
         && people.len() <= MAX_ROWS
     {
         rest = after;
-        // Outlook gives an address as its own name, in front of the same in angle brackets.
-        if after.trim_start_matches(is_gap).starts_with(&format!("{address}>")) {
-            continue;
+        let (stray, name) = split_off_name(before);
+        if !stray.is_empty() {
+            people.push([String::new(), stray.into()]);
         }
-        // What stands before a colon is a label, such as `To`.
-        let name = before.split_once(':').map_or(before, |(_, name)| name);
-        let name =
-            name.trim_start_matches(is_gap).trim_end_matches(|c| c == '-' || c != ')' && is_gap(c));
         people.push([address.into(), name.into()]);
     }
     // What follows the last address may be another login, so it must not go unseen.
@@ -91,6 +97,21 @@ fn read_item(text: &str) -> Vec<[String; 2]> {
         people.push([rest.into(), String::new()]);
     }
     people
+}
+
+/// Splits what stands before an address into any recipients who have no valid address, and the name.
+fn split_off_name(before: &str) -> (&str, &str) {
+    // A comma is a part of the name, unless commas separate the recipients.
+    let has_commas_between = before.trim_start_matches(['>', ')', ' ']).starts_with(',')
+        || before.trim_end().ends_with(',');
+    let unquoted = before.split('"').next().unwrap_or_default();
+    let end = unquoted.rfind(|c| c == ';' || c == ',' && has_commas_between);
+    let (stray, name) = before.split_at(end.unwrap_or(0));
+    // What stands before a colon is a label, such as `To`.
+    let name = name.split_once(':').map_or(name, |(_, name)| name);
+    let name =
+        name.trim_start_matches(is_gap).trim_end_matches(|c| c == '-' || c != ')' && is_gap(c));
+    (stray.trim_matches(is_gap), name)
 }
 
 /// Returns what is before the first address, the address, and what is after it.
@@ -121,17 +142,17 @@ fn has_recipient(text: &str) -> bool {
     text.split('<').skip(1).any(|rest| rest.split_once('>').is_some_and(|(it, _)| is_address(it)))
 }
 
-/// Whether a row has one cell, apart from a bullet that Word has put in a cell of its own.
+/// Whether a row has one cell, or is an item after a bullet.
 fn has_one_item(row: &Row) -> bool {
     let item = without_bullet(&row.text);
-    row.filled().count() == 1 || item != row.text && !item.contains('\t') && row.text.contains('\t')
+    row.filled().count() == 1 || item != row.text && !item.contains('\t')
 }
 
-/// Returns a row's one cell, or else the whole line.
+/// Returns a row's one cell, or else the whole line. It is not cut short, as it may list a class.
 fn text_of(row: &Row) -> String {
-    let mut cells = row.filled();
-    match (cells.next(), cells.next()) {
-        (Some(only), None) => only.into(),
+    let mut filled = (0..row.width()).filter(|&column| !row.cell(column).is_empty());
+    match (filled.next(), filled.next()) {
+        (Some(only), None) => tidy(row.raw(only)).into(),
         _ => row.text.trim().into(),
     }
 }

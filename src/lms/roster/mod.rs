@@ -1,7 +1,7 @@
 //! Reads the students of a roster.
 //!
-//! Nothing is guessed from what a cell looks like. Known headings suggest a [`Layout`], a person's
-//! [`Choices`] overrule it, and every line of the file becomes a student or is listed as left out.
+//! Known headings suggest a [`Layout`], and a person's [`Choices`] overrule it. Every line below the
+//! header becomes a student, or is listed as left out.
 
 mod cells;
 mod error;

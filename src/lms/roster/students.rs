@@ -45,7 +45,7 @@ impl fmt::Display for LeftOut {
 
 /// Reads every row by the layout.
 pub fn read(table: &Table, layout: &Layout, choices: &Choices) -> Result<Roster, RosterError> {
-    if let Some(&line) = choices.skip.iter().find(|&&line| !has_line(table, line)) {
+    if let Some(&line) = choices.skip.union(&choices.keep).find(|&&line| !has_line(table, line)) {
         return Err(RosterError::NoSuchLine(line));
     }
     let header = layout.header.map(|index| &table.rows[index]);
@@ -69,7 +69,7 @@ pub fn read(table: &Table, layout: &Layout, choices: &Choices) -> Result<Roster,
         choices,
         header,
         statuses: header.map(StatusColumn::all).unwrap_or_default(),
-        entries_by_id: HashMap::new(),
+        entries_by_id: Default::default(),
         roster,
     };
     for row in body {
@@ -108,9 +108,12 @@ fn check_long_rows(
 ) -> Result<(), RosterError> {
     for row in rows.iter().filter(|row| row.text.contains('\n')) {
         let line = row.line;
+        if row.has_open_quote() {
+            return Err(SheetError::OpenQuote(line).into());
+        }
         if row.may_hide_rows(separator.as_char(), rows[0].width()) && !choices.keep.contains(&line)
         {
-            return Err(RosterError::Line { line, fault: Fault::OpenQuote, rows: String::new() });
+            return Err(RosterError::Line { line, fault: Fault::LongCell, rows: String::new() });
         }
         let last = line + row.text.matches('\n').count();
         roster
@@ -127,8 +130,8 @@ struct RowReader<'a> {
     choices: &'a Choices,
     header: Option<&'a Row>,
     statuses: Vec<StatusColumn>,
-    /// The index of the entry that has each id, by the kind of id and its value.
-    entries_by_id: HashMap<(usize, String), usize>,
+    /// For each of the three [`ids`], the index of the entry that has each value.
+    entries_by_id: [HashMap<String, usize>; 3],
     roster: Roster,
 }
 
@@ -162,15 +165,17 @@ impl RowReader<'_> {
     fn lines_up(&self, row: &Row) -> bool {
         let Some(header) = self.header.filter(|header| header.width() > 1) else { return true };
         match self.table.separator {
+            // An empty cell leaves no trace among spaces.
+            Separator::Spaces => row.width() == header.width(),
+            // No name has a tab, so a further cell is only a column with no heading.
+            Separator::Tab => true,
             // A name with a comma and no quotation marks makes two cells, and the second begins
             // with a space. Only a separator at the end of the row is harmless.
-            Separator::Comma | Separator::WideComma if row.width() > header.width() => {
+            _ if row.width() > header.width() => {
                 let has_gap = |row: &Row| (1..row.width()).any(|it| row.raw(it).starts_with(' '));
                 row.cells().skip(header.width()).all(|cell| cell.is_empty())
                     && (has_gap(header) || !has_gap(row))
             }
-            // An empty cell leaves no trace among spaces.
-            Separator::Spaces => row.width() == header.width(),
             _ => true,
         }
     }
@@ -187,8 +192,11 @@ impl RowReader<'_> {
     fn add(&mut self, entry: RosterEntry) -> Result<(), Fault> {
         let entries = &mut self.roster.entries;
         let student = &entry.student;
-        for (kind, id) in ids(student).into_iter().enumerate().filter(|(_, id)| !id.is_empty()) {
-            let index = *self.entries_by_id.entry((kind, loose_key(id))).or_insert(entries.len());
+        for (id, entries_by_id) in ids(student).into_iter().zip(&mut self.entries_by_id) {
+            if id.is_empty() {
+                continue;
+            }
+            let index = *entries_by_id.entry(loose_key(id)).or_insert(entries.len());
             let Some(earlier) = entries.get_mut(index) else { continue };
             if !is_further_section(&earlier.student, student) {
                 return Err(Fault::Duplicate { id: id.into(), other_line: earlier.line() });
@@ -202,6 +210,7 @@ impl RowReader<'_> {
     }
 }
 
+/// Returns the ids that no two students may share.
 fn ids(student: &Student) -> [&str; 3] {
     [student.login(), &student.canvas_id, &student.sis_user_id]
 }

@@ -144,10 +144,18 @@ fn what_could_be_misread_is_refused_with_its_line() {
     refused("login,notes\na,\"x\ny\"\n\n=z,\n", "line 5: a spreadsheet would run");
     refused("name,login\nA,not yet assigned\n", "line 2: \"not yet assigned\" has a space");
     refused("name,login,Login\nA,a,b\n", "it is not clear");
-    refused("name\nAda\n", "it is not clear");
+    refused("name\nAda Li\n", "line 2: \"Ada Li\" has a space");
     refused("Student,ID,SIS User ID\nA,1,@x\n", "line 2: a spreadsheet would run");
     refused("login\n1.23457E+11\n", "line 2: \"1.23457E+11\" is not a login");
     refused("name,login\nA\x1b[2J,a\n", "line 2: \"A\\u{1b}[2J\" holds a control");
+}
+
+#[test]
+fn a_whole_class_may_stand_in_one_line() {
+    for separator in [" ", ", ", "; ", "、"] {
+        let addresses: Vec<String> = (0..1000).map(|it| format!("s{it}@example.edu")).collect();
+        assert_eq!(class(addresses.join(separator)).len(), 1000);
+    }
 }
 
 /// Reads the options that follow the title of a case.

@@ -88,12 +88,10 @@ impl Separator {
 
     /// Tries the separator on the start of a text.
     fn fit(self, top: &str) -> Fit {
-        // A colon also stands in a time or a title, but Moodle's export has many columns.
-        let least_width = if self == Self::Colon { 4 } else { 2 };
         let mut fit = Fit::default();
         let mut rows_by_width = HashMap::new();
         for row in self.first_rows(top, MAX_TITLE_ROWS) {
-            if row.width() < least_width {
+            if row.width() == 1 {
                 continue;
             }
             *rows_by_width.entry(row.width()).or_insert(0) += 1;
@@ -104,9 +102,16 @@ impl Separator {
                 fit.header_line = (headings > 1).then_some(Reverse(row.line));
             }
         }
-        fit.like_rows = rows_by_width.into_values().max().unwrap_or(0);
-        // Without a header, two spaces are more likely a slip in a name.
-        if self == Self::Spaces && fit.header_line.is_none() { Fit::default() } else { fit }
+        fit.like_rows = rows_by_width.values().copied().max().unwrap_or(0);
+        // Without a header, two spaces are more likely a slip in a name. A colon is more likely a
+        // part of a time or a title, unless there are as many as in Moodle's export.
+        let is_likely = match self {
+            _ if fit.header_line.is_some() => true,
+            Self::Spaces => false,
+            Self::Colon => rows_by_width.keys().all(|&width| width > 3),
+            _ => true,
+        };
+        if is_likely { fit } else { Fit::default() }
     }
 
     fn first_rows(self, text: &str, most: usize) -> Vec<Row> {

@@ -5,7 +5,7 @@ use encoding_rs::Encoding;
 use super::error::{MAX_BYTES, MAX_TITLE_ROWS, SheetError};
 use super::row::Row;
 use super::separator::Separator;
-use super::words::is_heading;
+use super::words::{self, Kind, LOGINS, NAMES};
 use super::workbook::{self, Sheet};
 use crate::unicode::{self, SavedAs};
 
@@ -38,9 +38,11 @@ impl Table {
         &self.rows[..self.rows.len().min(MAX_TITLE_ROWS)]
     }
 
-    /// Takes the first sheet that has a known heading, or else the first.
+    /// Takes the first sheet that has a heading for logins, or else one for names, or else the first.
     fn of_workbook(mut sheets: Vec<Sheet>) -> Self {
-        let chosen = sheets.iter().position(has_heading).unwrap_or(0);
+        let with_logins = sheets.iter().position(|sheet| has_heading(sheet, &LOGINS));
+        let with_names = sheets.iter().position(|sheet| has_heading(sheet, &NAMES));
+        let chosen = with_logins.or(with_names).unwrap_or(0);
         let rows = if sheets.is_empty() { Vec::new() } else { sheets.remove(chosen).rows };
         Self {
             rows,
@@ -51,6 +53,6 @@ impl Table {
     }
 }
 
-fn has_heading(sheet: &Sheet) -> bool {
-    sheet.rows.iter().take(MAX_TITLE_ROWS).flat_map(Row::cells).any(|cell| is_heading(&cell))
+fn has_heading(sheet: &Sheet, kinds: &[Kind]) -> bool {
+    sheet.rows.iter().take(MAX_TITLE_ROWS).flat_map(Row::cells).any(|cell| words::is(&cell, kinds))
 }

@@ -19,6 +19,7 @@ pub enum Kind {
     LastName,
     FirstName,
     Section,
+    Unmistakable,
     Status,
     Role,
     IsEnrolled,

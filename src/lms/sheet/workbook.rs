@@ -143,6 +143,7 @@ fn read_rows(
 
 /// Returns a cell's value as text.
 fn value_of(value: &DataRef, format: &str) -> String {
+    let format = for_positive_numbers(format);
     // An id that is kept as a number gets its leading zeros from a format such as 000000.
     let digits = if format.bytes().all(|byte| byte == b'0') { format.len().min(30) } else { 0 };
     match value {
@@ -164,8 +165,9 @@ fn value_of(value: &DataRef, format: &str) -> String {
 /// Whether the sheet shows something else than `value_of` gives. A format may add letters, as
 /// `"S"0000000` does, and a spreadsheet makes a date of the login `mar12`.
 fn is_shown_otherwise(value: &DataRef, format: &str) -> bool {
-    let is_plain = ["general", "@", "#,##0", "0.00", "#,##0.00"].contains(&&*format.to_lowercase())
-        || format.bytes().all(|byte| byte == b'0');
+    let numbers = for_positive_numbers(format).to_lowercase();
+    let is_plain = ["general", "@", "#", "#,##0", "0.00", "#,##0.00"].contains(&numbers.as_str())
+        || numbers.bytes().all(|byte| byte == b'0');
     match value {
         DataRef::Int(_) | DataRef::Float(_) => !is_plain,
         DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => true,
@@ -174,4 +176,10 @@ fn is_shown_otherwise(value: &DataRef, format: &str) -> bool {
             format.rsplit(';').next().is_some_and(|it| it.contains('@') && it.contains(['"', '\\']))
         }
     }
+}
+
+/// Returns a format's first section, without the padding that `_` adds.
+fn for_positive_numbers(format: &str) -> &str {
+    let section = format.split(';').next().unwrap_or_default();
+    section.trim_end_matches("_ ").trim_end_matches("_)")
 }

@@ -71,3 +71,25 @@ async fn a_pair_that_cannot_be_right_is_refused() {
     run_in(folder, &["roster", "--reset-all", "--same", "ada=bo"], "").await.refused(2, "--same");
     assert_eq!(marks(folder).await, ["ada: ", "bo: "]);
 }
+
+#[tokio::test]
+async fn a_class_that_is_numbered_anew_keeps_its_marks() {
+    let class = tempdir().unwrap();
+    let folder = class.path();
+    enrol(folder, "id,name\n1,Bo Wu\n2,Cy Oh\n").await;
+    output(folder, &["award", "1", "demo"]).await;
+    let renumbered = "id,name\n1,Ada Li\n2,Bo Wu\n3,Cy Oh\n";
+    let ran = run_in(folder, &["roster", "-", "--same", "1=2,2=3"], renumbered).await;
+    assert!(ran.stdout.starts_with("name,login,code\nAda Li,1,"), "{ran:?}");
+    assert_eq!(marks(folder).await, ["2: demo(awarded)", "3: ", "1: "]);
+}
+
+#[tokio::test]
+async fn the_row_numbers_of_a_plain_sheet_are_no_canvas_ids() {
+    let class = tempdir().unwrap();
+    let folder = class.path();
+    for header in ["ID,Student,Section,Email", "Student,ID,Section,Email"] {
+        enrol(folder, &format!("{header}\n1,1,A,ada@example.edu\n")).await;
+        assert_eq!(marks(folder).await[0], "ada@example.edu: ");
+    }
+}
