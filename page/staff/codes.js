@@ -138,7 +138,7 @@ function createBatch(codes, csv) {
   );
   element.classList.add("only-copy");
   element.tabIndex = -1;
-  /** @type {[IssuedCode[], Blob]} The codes that worked when the server was last asked, and their file. */
+  /** @type {[IssuedCode[], Blob]} The codes that are last known to work, and their file. */
   let working = [codes, csv];
 
   async function keepWorkingCodes() {

@@ -93,8 +93,8 @@ export function createGradebook(view, section, grading) {
   }
 
   /**
-   * Fills the menu of assignments. If one was chosen already, the server offers more because several
-   * have that name: their whole headings then take its place.
+   * Fills the menu of assignments. If one was chosen already, the server offers more because
+   * several have that name: their whole headings then take its place.
    * @param {string[]} offered
    */
   function offerTitles(offered) {

@@ -82,8 +82,8 @@ export class Task {
 
   /**
    * A second press is ignored until the first is done.
-   * @param {() => Promise<string | (() => string) | undefined>} work resolves to what to say, or to
-   *   a function that `render` asks again
+   * @param {() => Promise<string | (() => string) | undefined>} work resolves to what to say, or
+   *   to a function that `render` asks again
    * @param {string} control tells apart several that share this place
    */
   async perform(work, control = "") {

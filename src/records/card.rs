@@ -12,7 +12,8 @@ use crate::course::{Grading, HeldMark, Mark, Moment};
 #[derive(Default)]
 pub struct ReportCard {
     pub marks: Vec<HeldMark>,
-    /// None if the instructor has saved none, and may mean to grade by other marks than the default.
+    /// None if the instructor has saved none, and may mean to grade by other marks than the
+    /// default.
     pub grading: Option<Grading>,
     pub hand_in: Option<HandIn>,
 }

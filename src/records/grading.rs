@@ -11,7 +11,8 @@ impl Records {
         self.read(|connection| Ok(read(connection)?))
     }
 
-    /// Has `edit` change the saved grading, or else the default one. It saves and returns the result.
+    /// Has `edit` change the saved grading, or else the default one. It saves and returns the
+    /// result.
     pub fn change_grading(&self, edit: impl FnOnce(&mut Grading)) -> Result<Grading, RecordsError> {
         self.change(|change| {
             let saved = read(change.connection)?;

@@ -49,7 +49,8 @@ impl Records {
                 after.date = date;
                 after.timing = Timing::ByDate;
             }
-            // A note alone decides nothing, so it leaves a mark as the student or the checker made it.
+            // A note alone decides nothing, so it leaves a mark as the student or the checker made
+            // it.
             if before.is_none() || award.score.is_some() || award.date.is_some() {
                 after.source = Source::Staff;
                 if !mark.is_for_coursework() {

@@ -137,7 +137,8 @@ impl ImportPlan {
     }
 }
 
-/// Returns the index of the roster's entry and of the student for each pair that a person has named.
+/// Returns the index of the roster's entry and of the student for each pair that a person has
+/// named.
 fn find_settled(
     same: &[SameStudent],
     roster: &[RosterEntry],

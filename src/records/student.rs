@@ -76,8 +76,8 @@ impl Student {
 
     /// Whether the student is in a section, in any letter case.
     ///
-    /// Canvas gives no way to tell a section called `Data and Logic` from two. So a name also matches
-    /// if the student has its parts, one after the other.
+    /// Canvas gives no way to tell a section called `Data and Logic` from two. So a name also
+    /// matches if the student has its parts, one after the other.
     pub fn is_in(&self, section: &str) -> bool {
         let own: Vec<String> = self.sections.iter().map(|it| it.to_lowercase()).collect();
         let wanted = section.trim().to_lowercase();

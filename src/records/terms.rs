@@ -39,7 +39,8 @@ impl Records {
     }
 }
 
-/// Returns the date in a name such as `nimlab-2027-01-15-2.db`, and which of that day's files it is.
+/// Returns the date in a name such as `nimlab-2027-01-15-2.db`, and which of that day's files it
+/// is.
 fn read_dated_name(name: &str, database: &Path) -> Option<(Date, u32)> {
     let name = match database.extension() {
         Some(extension) => name.strip_suffix(extension.to_str()?)?.strip_suffix('.')?,

@@ -1,4 +1,5 @@
-// The saved grading, and the class that tests/data/six/README.md works out by hand, through the page.
+// The saved grading, and the class that tests/data/six/README.md works out by hand, through the
+// page.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

@@ -1,4 +1,5 @@
-//! `nimlab award --from`: keeps the verdicts of `nimlab check --each`, and gives the mark `program`.
+//! `nimlab award --from`: keeps the verdicts of `nimlab check --each`, and gives the mark
+//! `program`.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -75,8 +76,8 @@ fn sort_by_student<'class, 'rows>(
     lists: &mut Lists,
 ) -> HashMap<&'class str, Vec<&'rows SubmissionRow>> {
     let mut rows_by_login = HashMap::<&str, Vec<&SubmissionRow>>::new();
-    // The names may share a prefix. A stray folder need not have it, so the rows that have a program
-    // are matched among themselves.
+    // The names may share a prefix. A stray folder need not have it, so the rows that have a
+    // program are matched among themselves.
     let with_program: Vec<_> = rows.iter().filter(|row| has_program(row)).collect();
     let matches = match_submissions(&names_of(with_program.iter().copied()), class);
     for (row, found) in with_program.into_iter().zip(matches) {

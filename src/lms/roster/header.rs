@@ -44,10 +44,13 @@ pub fn find(table: &Table, choices: &Choices) -> Result<Option<usize>, RosterErr
 fn with_chosen_heading(table: &Table, choices: &Choices) -> Option<usize> {
     let chosen = [&choices.login, &choices.names, &choices.section].into_iter().flatten();
     let parts = chosen.flat_map(|choice| choice.split(',')).map(plain);
-    let headings: Vec<String> = parts.filter(|it| !it.is_empty() && !is_number(it)).collect();
+    let headings: Vec<String> =
+        parts.filter(|part| !["", "none"].contains(&part.as_str()) && !is_number(part)).collect();
     table.top().iter().position(|row| {
-        row.filled().count() > 1 && row.cells().any(|cell| headings.contains(&plain(&cell)))
-            || headings.first() == Some(&plain(&row.text))
+        // In a list, the heading is a line of its own.
+        let is_whole_line = headings.first() == Some(&plain(&row.text));
+        let has_cell = row.cells().any(|cell| headings.contains(&plain(&cell)));
+        is_whole_line || has_cell && row.filled().count() > 1
     })
 }
 

@@ -81,7 +81,8 @@ impl Layout {
         let headings: Vec<String> = header.cells().map(|cell| plain(&cell)).collect();
         let find = |heading: &str| headings.iter().position(|other| other == heading);
         let ids = ranked(header, &LOGINS);
-        // Canvas matches on ID first, so another system's ID would put a grade on the wrong student.
+        // Canvas matches on ID first, so another system's ID would put a grade on the wrong
+        // student.
         let begins_as_canvas = headings
             .starts_with(&["student", "id", "section"].map(String::from))
             || headings.starts_with(&["lastname", "firstname", "id", "section"].map(String::from));

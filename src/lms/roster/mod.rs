@@ -1,7 +1,7 @@
 //! Reads the students of a roster.
 //!
-//! Known headings suggest a [`Layout`], and a person's [`Choices`] overrule it. Every line below the
-//! header becomes a student, or is listed as left out.
+//! Known headings suggest a [`Layout`], and a person's [`Choices`] overrule it. Every line below
+//! the header becomes a student, or is listed as left out.
 
 mod cells;
 mod error;

@@ -31,7 +31,7 @@ impl Row {
     }
 
     /// Returns a row on the same line, with other cells that were made of this one's.
-    pub fn with_cells(&self, cells: &[String]) -> Self {
+    pub fn with_cells(&self, cells: &[&str]) -> Self {
         let formatted = if self.formatted.is_empty() { Vec::new() } else { vec![0] };
         Self { formatted, ..Self::new(self.line, cells) }
     }

@@ -54,8 +54,8 @@ impl Separator {
         Self::Spaces,
     ];
 
-    /// Returns the separator that shows a header with known headings. Where that does not decide, it
-    /// is the one that gives the most rows the same number of cells.
+    /// Returns the separator that shows a header with known headings. Where that does not decide,
+    /// it is the one that gives the most rows the same number of cells.
     pub fn of(text: &str) -> Self {
         let text = text.trim_start();
         let top = &text[..text.floor_char_boundary(TOP_BYTES)];

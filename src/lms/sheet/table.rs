@@ -38,7 +38,8 @@ impl Table {
         &self.rows[..self.rows.len().min(MAX_TITLE_ROWS)]
     }
 
-    /// Takes the first sheet that has a heading for logins, or else one for names, or else the first.
+    /// Takes the first sheet that has a heading for logins, or else one for names, or else the
+    /// first.
     fn of_workbook(mut sheets: Vec<Sheet>) -> Self {
         let with_logins = sheets.iter().position(|sheet| has_heading(sheet, &LOGINS));
         let with_names = sheets.iter().position(|sheet| has_heading(sheet, &NAMES));

@@ -1,0 +1,36 @@
+//! Takes the bullets and the numbers off the lines of a list.
+
+/// The last is the one that Word copies.
+const BULLETS: [char; 8] = ['•', '·', '◦', '▪', '‣', '●', '○', '\u{f0b7}'];
+/// These are bullets only with a space after them.
+const TYPED_BULLETS: [&str; 4] = ["-", "*", "+", "–"];
+const AFTER_NUMBER: [char; 5] = ['.', ')', '．', '）', '、'];
+/// A longer number at the start of a line is an id.
+const MAX_DIGITS: usize = 3;
+
+/// Takes a bullet or a number off a line: `- ada`, `•ada`, `1. ada`, `2) ada`, `3 ada`.
+pub fn without_bullet(line: &str) -> &str {
+    let trimmed = line.trim_start();
+    if let Some(item) = trimmed.strip_prefix(BULLETS) {
+        return item.trim_start();
+    }
+    let Some((mark, item)) = trimmed.split_once([' ', '\t']) else { return line };
+    let digits = mark.trim_start_matches('(').trim_end_matches(AFTER_NUMBER);
+    // A bare number before a tab is a column, which may hold the logins.
+    let is_column = digits == mark && line.contains('\t');
+    if TYPED_BULLETS.contains(&mark) || is_counter(digits) && !is_column {
+        item.trim_start()
+    } else {
+        line
+    }
+}
+
+/// Returns the item of a line such as `1.ada`.
+pub fn without_tight_number(line: &str) -> Option<&str> {
+    let (digits, item) = line.split_once(AFTER_NUMBER)?;
+    (is_counter(digits) && item.starts_with(char::is_alphabetic)).then_some(item)
+}
+
+fn is_counter(digits: &str) -> bool {
+    (1..=MAX_DIGITS).contains(&digits.chars().count()) && digits.chars().all(char::is_numeric)
+}

@@ -1,0 +1,95 @@
+//! Reads a pasted list as a table, whose first column is the login and whose second is any name.
+
+mod bullets;
+mod people;
+
+use std::collections::HashSet;
+
+use self::bullets::{without_bullet, without_tight_number};
+use self::people::{COMMAS, Person, has_recipient, is_gap, read_item};
+use super::Choices;
+use crate::lms::sheet::{MAX_ROWS, Row, Separator, SheetError, Table, tidy};
+use crate::records::{is_address, is_number};
+
+/// Whether the rows are a list, and not a table with columns.
+pub fn is_list(table: &Table, header: Option<usize>, choices: &Choices) -> bool {
+    let rows = &table.rows;
+    if header.is_some_and(|index| rows[index].width() > 1) {
+        return false;
+    }
+    if rows.iter().any(|row| has_recipient(&row.text)) || rows.iter().all(|row| row.width() == 1) {
+        return true;
+    }
+    if names_later_column(choices) {
+        return false;
+    }
+    let has_one_heading = header.is_some();
+    let has_mostly_single_items =
+        2 * rows.iter().filter(|row| has_one_item(row)).count() > rows.len();
+    // One line with tabs is a row of a spreadsheet.
+    let is_one_line = rows.len() == 1 && table.separator != Separator::Tab;
+    let mut words = rows.iter().flat_map(|row| row.text.split(is_gap));
+    let has_only_addresses =
+        choices.login.is_none() && words.all(|it| it.is_empty() || is_address(it));
+    has_one_heading || has_mostly_single_items || is_one_line || has_only_addresses
+}
+
+/// Returns a row for each item. Several may have the same line.
+pub fn read(rows: &[Row]) -> Result<Vec<Row>, SheetError> {
+    let is_mail = rows.iter().any(|row| has_recipient(&row.text));
+    // One login could begin with a number and a point, but not several.
+    let is_tight = rows.iter().filter(|row| without_tight_number(&row.text).is_some()).count() > 1;
+    let mut items = Vec::new();
+    for row in rows {
+        if row.text.contains('\n') {
+            return Err(SheetError::OpenQuote(row.line));
+        }
+        let whole = text_of(row);
+        let text = match without_tight_number(&whole) {
+            Some(item) if is_tight => item,
+            _ => without_bullet(&whole),
+        };
+        let people = if rows.len() == 1 && !is_mail {
+            text.split(COMMAS).take(MAX_ROWS + 1).flat_map(read_item).collect()
+        } else if is_mail && text.contains(' ') && !text.contains('@') {
+            // A line such as the subject has no login.
+            vec![Person { login: "", name: text }]
+        } else {
+            read_item(text)
+        };
+        // A mail may give an address twice, as Outlook does with `'bo@x.edu' <bo@x.edu>`.
+        let mut seen = HashSet::new();
+        for Person { login, name } in people {
+            if is_address(login) && !seen.insert(login.to_lowercase()) {
+                continue;
+            }
+            let cells = if name.is_empty() { &[login][..] } else { &[login, name] };
+            items.push(row.with_cells(cells));
+        }
+        if items.len() > MAX_ROWS {
+            return Err(SheetError::TooManyRows);
+        }
+    }
+    Ok(items)
+}
+
+/// Whether a row has one cell, or is an item after a bullet.
+fn has_one_item(row: &Row) -> bool {
+    let item = without_bullet(&row.text);
+    row.filled().count() == 1 || item != row.text && !item.contains('\t')
+}
+
+/// Returns a row's one cell, or else the whole line. It is not cut short, as it may list a class.
+fn text_of(row: &Row) -> String {
+    let mut filled = (0..row.width()).filter(|&column| !row.cell(column).is_empty());
+    match (filled.next(), filled.next()) {
+        (Some(only), None) => tidy(row.raw(only)).into(),
+        _ => row.text.trim().into(),
+    }
+}
+
+/// Whether the person has chosen a column other than the first by its number.
+fn names_later_column(choices: &Choices) -> bool {
+    let chosen = [&choices.login, &choices.names, &choices.section].into_iter().flatten();
+    chosen.flat_map(|choice| choice.split(',')).any(|part| is_number(part) && part != "1")
+}

@@ -1,0 +1,78 @@
+//! Finds the people in a line of a list, such as a mail's recipients.
+
+use crate::lms::sheet::MAX_ROWS;
+use crate::records::is_address;
+
+/// What separates the items of a line.
+pub const COMMAS: [char; 7] = [',', ';', '\t', '，', '；', '、', '|'];
+/// One item of a list. Either part may be empty.
+pub struct Person<'a> {
+    pub login: &'a str,
+    pub name: &'a str,
+}
+
+/// Returns the login and the name of each address in the text. Text with no address is one login.
+pub fn read_item(text: &str) -> Vec<Person<'_>> {
+    let mut people = Vec::new();
+    let mut rest = text;
+    while let Some((before, address, after)) = split_at_address(rest)
+        && people.len() <= MAX_ROWS
+    {
+        rest = after;
+        let (stray, name) = split_off_name(before);
+        if !stray.is_empty() {
+            people.push(Person { login: "", name: stray });
+        }
+        people.push(Person { login: address, name });
+    }
+    // What follows the last address may be another login, so it must not go unseen.
+    let rest = if people.is_empty() { rest.trim() } else { rest.trim_matches(is_gap) };
+    if !rest.is_empty() {
+        people.push(Person { login: rest, name: "" });
+    }
+    people
+}
+
+/// Splits what stands before an address into any recipients who have no valid address, and the
+/// name.
+fn split_off_name(before: &str) -> (&str, &str) {
+    // A comma is a part of the name, unless commas separate the recipients.
+    let has_commas_between = before.trim_start_matches(['>', ')', ' ']).starts_with(',')
+        || before.trim_end().ends_with(',');
+    let unquoted = before.split('"').next().unwrap_or_default();
+    let end = unquoted.rfind(|c| c == ';' || c == ',' && has_commas_between);
+    let (stray, name) = before.split_at(end.unwrap_or(0));
+    // What stands before a colon is a label, such as `To`.
+    let name = name.split_once(':').map_or(name, |(_, name)| name);
+    let name =
+        name.trim_start_matches(is_gap).trim_end_matches(|c| c == '-' || c != ')' && is_gap(c));
+    (stray.trim_matches(is_gap), name)
+}
+
+/// Returns what is before the first address, the address, and what is after it.
+fn split_at_address(text: &str) -> Option<(&str, &str, &str)> {
+    let mut start = 0;
+    for piece in text.split_inclusive(is_gap) {
+        let address = piece.trim_end_matches(is_gap).trim_matches('\'');
+        if is_address(address) {
+            let (before, rest) = text.split_at(start + piece.find(address)?);
+            return Some((
+                before.trim_end_matches('\''),
+                address,
+                rest[address.len()..].trim_start_matches('\''),
+            ));
+        }
+        start += piece.len();
+    }
+    None
+}
+
+/// Whether a character may stand around an address.
+pub fn is_gap(c: char) -> bool {
+    c.is_whitespace() || COMMAS.contains(&c) || "<>():\"".contains(c)
+}
+
+/// Whether the text has an address in angle brackets, as a mail's recipients do.
+pub fn has_recipient(text: &str) -> bool {
+    text.split('<').skip(1).any(|rest| rest.split_once('>').is_some_and(|(it, _)| is_address(it)))
+}
