@@ -70,6 +70,7 @@ fn describe_renamed(pairs: &[(Student, Student)]) -> String {
     let example = quoted(&format!("{}={}", before.login(), after.login()));
     text + &format!(
         "\nFor each who is the same student, add --same OLD=NEW. If the first is, that is --same \
-         {example}. If they are other students, give them logins of their own, or run nimlab new-term first."
+         {example}. If they are other students, give them logins of their own, or run nimlab \
+         new-term first."
     )
 }

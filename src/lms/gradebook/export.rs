@@ -30,21 +30,11 @@ impl<'a> Export<'a> {
         let separator = table.separator.as_char();
         let mut students: Vec<&Row> = table.rows[index + 1..].iter().collect();
         students.retain(|row| row.text != header.text);
-        // Feedback may have many lines and commas, but its row then still lines up.
-        let hides_rows = |row: &&&Row| {
-            row.has_open_quote()
-                || row.width() != header.width() && row.may_hide_rows(separator, header.width())
-        };
-        if let Some(row) = students.iter().find(hides_rows) {
-            return Err(SheetError::OpenQuote(row.line).into());
-        }
         if students.len() > MAX_ROWS {
             return Err(SheetError::TooManyRows.into());
         }
-        let is_misaligned =
-            |row: &&&Row| row.cells().skip(header.width()).any(|cell| !cell.is_empty());
-        if let Some(row) = students.iter().find(is_misaligned) {
-            return Err(FillError::Misaligned(row.line));
+        for row in &students {
+            check_shape(row, header.width(), separator)?;
         }
 
         let mut points_row = None;
@@ -66,6 +56,18 @@ impl<'a> Export<'a> {
         students.retain(|row| seen.insert(&row.text));
         Ok(Self { system, separator, header, points_row, students })
     }
+}
+
+/// Refuses a row that does not fit under a header of this width.
+fn check_shape(row: &Row, width: usize, separator: char) -> Result<(), FillError> {
+    // Feedback may have many lines and commas, but its row then still has the header's width.
+    if row.has_open_quote() || row.width() != width && row.may_hide_rows(separator, width) {
+        return Err(SheetError::OpenQuote(row.line).into());
+    }
+    if row.cells().skip(width).any(|cell| !cell.is_empty()) {
+        return Err(FillError::Misaligned(row.line));
+    }
+    Ok(())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,7 +11,9 @@ async fn the_instructors_recipe_runs_from_export_to_import() {
     let folder = server.folder.path();
     let export = CANVAS_EXPORT.replace("Assignment 1", "Nim lab").replace(",9.00,", ",,");
     fs::write(folder.join("export.csv"), export).unwrap();
-    let blocks = include_str!("../../../docs/marks.md").split("```sh\n").skip(1);
+    // The manual's due date must not have passed when this runs.
+    let manual = include_str!("../../../docs/marks.md").replace("--due \"2027-", "--due \"2099-");
+    let blocks = manual.split("```sh\n").skip(1);
     let steps: Vec<_> = blocks.map(|block| block.split("```").next().unwrap()).collect();
     let step = async |number: usize| {
         let script = format!("set -e; nimlab() {{ \"$0\" \"$@\"; }}\n{}exit", steps[number]);
