@@ -86,8 +86,10 @@ impl<'a> LocalConsole<'a> {
         // A launcher prints a marker as it starts. Until then, a failure is not the student's.
         if program.has_launcher {
             let stop = console.wait()?;
+            // A short program may have ended before the marker has reached us.
+            let has_started = stop == Stop::Waiting || console.process.has_marker();
             let output = console.process.take();
-            if !matches!(stop, Stop::Waiting | Stop::TimedOut | Stop::Hindered(Hindrance::Limit)) {
+            if !has_started && !matches!(stop, Stop::TimedOut | Stop::Hindered(Hindrance::Limit)) {
                 return Err(Unrunnable::BrokenTool { tool: program.name(), output });
             }
         }

@@ -156,6 +156,11 @@ impl Process {
         }
     }
 
+    /// Whether a launcher's marker has been received, and not yet taken.
+    pub fn has_marker(&self) -> bool {
+        self.marker().is_some()
+    }
+
     /// Returns what has been received, up to any marker.
     pub fn peek(&self) -> String {
         let end = self.marker().unwrap_or(self.unread.len());

@@ -5,6 +5,7 @@ use crate::records::is_address;
 
 /// What separates the items of a line.
 pub const COMMAS: [char; 7] = [',', ';', '\t', '，', '；', '、', '|'];
+
 /// One item of a list. Either part may be empty.
 pub struct Person<'a> {
     pub login: &'a str,
