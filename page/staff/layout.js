@@ -9,7 +9,10 @@ const SAMPLE = 3;
 /** How many rows of a refused file are shown. */
 const ROWS_SHOWN = 5;
 
-/** @param {() => void} onChange */
+/**
+ * Makes the menus with which a person says how a roster is to be read.
+ * @param {() => void} onChange
+ */
 export function createLayoutMenus(onChange) {
   const menus = {
     header: el("select"),

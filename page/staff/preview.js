@@ -72,7 +72,11 @@ export function drawStudents({ students, absent, leftOut }, choices) {
       .filter(({ lines }, index) => lines[0] === students[index - 1]?.lines[0])
       .map(({ lines }) => lines[0]),
   );
-  const inOrder = groups.flat().sort((one, other) => +Boolean(other.sameAs) - +Boolean(one.sameAs));
+  const byStatus = groups.flat();
+  const inOrder = [
+    ...byStatus.filter(({ sameAs }) => sameAs),
+    ...byStatus.filter(({ sameAs }) => !sameAs),
+  ];
   const body = el("tbody");
   const more = drawSome(body, inOrder, choices, "students", (student) => {
     const { name, login, sections, lines, status, changes } = student;

@@ -26,18 +26,12 @@ export function drawReadiness({ name, login, marks, program }, view, task) {
         el("p", { class: "small" }, words.programs.ownComputer),
       ]);
     }, `program of ${login}`);
+  const hasExam = marks.some(({ mark }) => mark === EXAM);
   return [
     program
       ? buttonFor(summaryText(program), words.programs.of(name || login), open, "link")
       : el("span", {}, words.programs.none),
-    el(
-      "small",
-      {},
-      words.programs.exam(
-        EXAM,
-        marks.some(({ mark }) => mark === EXAM),
-      ),
-    ),
+    el("small", {}, words.programs.exam(EXAM, hasExam)),
   ];
 }
 

@@ -7,6 +7,7 @@ import { heldMark, request, Task } from "./requests.js";
 import * as words from "./words.js";
 
 /**
+ * Opens the dialog in which staff give a mark a score and a note.
  * @param {HTMLElement} view
  * @param {GridRow} student
  * @param {string} mark

@@ -29,7 +29,7 @@ pub struct HeldMark {
 pub enum Source {
     /// The student passed a lesson or an exam.
     Student,
-    /// Staff awarded or changed it by hand.
+    /// Staff awarded it by hand, or gave it a score or a date.
     Staff,
     /// `award --from` gave it for a program that was handed in.
     Checker,

@@ -9,11 +9,10 @@ use super::{HandIn, grading, hand_in, rows};
 use crate::course::{Grading, HeldMark, Mark, Moment};
 
 /// All that explains a student's grade to them.
-#[derive(Default)]
 pub struct ReportCard {
     pub marks: Vec<HeldMark>,
-    /// None if the instructor has saved none, and may mean to grade by other marks than the
-    /// default.
+    /// The saved grading. Without one the student is told no grade, as the instructor may mean to
+    /// grade by other marks than the default.
     pub grading: Option<Grading>,
     pub hand_in: Option<HandIn>,
 }

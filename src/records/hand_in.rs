@@ -15,7 +15,6 @@ use super::{
 use crate::course::{HeldMark, Mark, Score, Source, Timing};
 
 /// What `check --each` found in the program that a student handed in.
-#[derive(Clone)]
 pub struct HandIn {
     pub result: ProgramResult,
     /// Whether Canvas has said so in the name of the file. The result's summary then says so too.

@@ -28,7 +28,7 @@ pub enum EntryKind {
     /// A mark that the student earned was saved.
     Mark,
     Award,
-    /// An awarded mark got another score, date or note.
+    /// A mark that the student had got another score, date or note.
     Regrade,
     Extension,
     ExtensionUndone,

@@ -33,14 +33,13 @@ impl Records {
     /// has one, so a regrade never makes it late.
     pub fn award(&self, login: &str, mark: Mark, award: Award) -> Result<MarkChange, RecordsError> {
         self.change(|change| {
-            let known = find_one(change.connection, login)?;
-            if award.is_regrade {
-                require_mark(change, &known, mark)?;
-            }
-            let Enrolled { id, student, .. } = known;
+            let Enrolled { id, student, .. } = find_one(change.connection, login)?;
             let before = rows::mark(change.connection, id, mark)?;
             let mut after = match &before {
                 Some(held) => held.clone(),
+                None if award.is_regrade => {
+                    return Err(RecordsError::NoSuchMark { student: student.to_string(), mark });
+                }
                 None => new_mark(change, id, mark)?,
             };
             after.score = award.score.unwrap_or(after.score);
@@ -105,6 +104,7 @@ impl Records {
     }
 }
 
+/// Returns a mark of a student, or an error if they do not have it.
 fn require_mark(change: &Change, known: &Enrolled, mark: Mark) -> Result<HeldMark, RecordsError> {
     rows::mark(change.connection, known.id, mark)?
         .ok_or_else(|| RecordsError::NoSuchMark { student: known.student.to_string(), mark })

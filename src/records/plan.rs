@@ -111,10 +111,14 @@ impl ImportPlan {
 
     /// Refuses the plan if a student's new name leaves doubt that they are the same person.
     pub fn check_names(&self) -> Result<(), RecordsError> {
-        let doubtful = self.enrolments.iter().filter(|enrolment| enrolment.is_in_doubt());
-        let pairs: Vec<(Student, Student)> = doubtful
-            .filter_map(|it| Some((it.before.as_ref()?.student.clone(), it.after.clone())))
-            .collect();
+        let mut pairs = Vec::new();
+        for enrolment in &self.enrolments {
+            if let Some(before) = &enrolment.before
+                && enrolment.is_in_doubt()
+            {
+                pairs.push((before.student.clone(), enrolment.after.clone()));
+            }
+        }
         if pairs.is_empty() { Ok(()) } else { Err(RecordsError::Renamed(pairs)) }
     }
 
@@ -225,12 +229,13 @@ fn merged(known: &Student, entry: &RosterEntry) -> Result<Student, RecordsError>
             false => Ok(newer(old, new)),
         }
     };
+    let sections = if given.sections.is_empty() { &known.sections } else { &given.sections };
     Ok(Student {
         name: newer(&known.name, &given.name),
         canvas_id: newer(&known.canvas_id, &given.canvas_id),
         sis_user_id: id(&known.sis_user_id, &given.sis_user_id)?,
         sis_login_id: id(&known.sis_login_id, &given.sis_login_id)?,
-        sections: if given.sections.is_empty() { &known.sections } else { &given.sections }.clone(),
+        sections: sections.clone(),
     })
 }
 

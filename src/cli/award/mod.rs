@@ -144,7 +144,7 @@ fn describe_standing(held: &HeldMark, due: Option<Moment>) -> String {
         _ if held.is_extended => "It is extended, so it counts whatever its date".into(),
         (Timing::OnTime, _) => "It counts whatever the due time".into(),
         (Timing::HandedInLate, _) => "It was handed in late, so it does not count".into(),
-        (Timing::ByDate, Some(due)) if held.date > due => {
+        (Timing::ByDate, Some(due)) if held.is_late(Some(due)) => {
             format!(
                 "It is late, so it does not count: it is dated {}, and was due {due}",
                 held.date

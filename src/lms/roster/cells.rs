@@ -94,7 +94,7 @@ fn read_name(row: &Row, columns: &[usize]) -> String {
     cells.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }
 
-/// Canvas writes a student's sections as a sentence: `A and B`, or `A, B, and C`.
+/// Splits a student's sections, which Canvas writes as `A and B`, or as `A, B, and C`.
 fn split_canvas_sections(cell: &str) -> Vec<String> {
     match cell.rsplit_once(", and ") {
         Some((others, last)) => others.split(", ").chain([last]).map(String::from).collect(),

@@ -4,8 +4,8 @@ use crate::lms::Interface;
 use crate::lms::sheet::SheetError;
 use crate::unicode::quoted;
 
-/// Its text is the part that is the same everywhere, and `explain` gives the whole message. `rows`
-/// shows the start of the file, where that helps.
+/// Why a roster is refused. Its text is the part that is the same everywhere, and `explain` gives
+/// the whole message. `rows` shows the start of the file, where that helps.
 #[derive(Debug, thiserror::Error)]
 pub enum RosterError {
     #[error(transparent)]

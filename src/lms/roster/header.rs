@@ -42,10 +42,8 @@ pub fn find(table: &Table, choices: &Choices) -> Result<Option<usize>, RosterErr
 
 /// Returns the first row that has a heading by which the person has named a column.
 fn with_chosen_heading(table: &Table, choices: &Choices) -> Option<usize> {
-    let chosen = [&choices.login, &choices.names, &choices.section].into_iter().flatten();
-    let parts = chosen.flat_map(|choice| choice.split(',')).map(plain);
-    let headings: Vec<String> =
-        parts.filter(|part| !["", "none"].contains(&part.as_str()) && !is_number(part)).collect();
+    let mut headings: Vec<String> = choices.columns().map(plain).collect();
+    headings.retain(|column| !column.is_empty() && column != "none" && !is_number(column));
     table.top().iter().position(|row| {
         // In a list, the heading is a line of its own.
         let is_whole_line = headings.first() == Some(&plain(&row.text));
@@ -70,7 +68,7 @@ fn with_known_headings(table: &Table, choices: &Choices) -> Option<usize> {
     scored.max().map(|(_, Reverse(index))| index)
 }
 
-/// Returns None if the row is no header.
+/// Returns how much the row at that index looks like the header, or None if it cannot be one.
 fn likeness(top: &[Row], index: usize) -> Option<Likeness> {
     let row = &top[index];
     let headings: Vec<_> = row.cells().filter(|cell| words::is_heading(cell)).collect();
@@ -79,7 +77,10 @@ fn likeness(top: &[Row], index: usize) -> Option<Likeness> {
         [only] => is_header_by_itself(only, top, index),
         _ => true,
     };
-    (is_header && !row.cells().any(|cell| is_address(&cell))).then(|| Likeness {
+    if !is_header || row.cells().any(|cell| is_address(&cell)) {
+        return None;
+    }
+    Some(Likeness {
         has_several_headings: headings.len() > 1,
         has_heading_for_logins: headings.iter().any(|heading| words::is(heading, &LOGINS)),
         has_several_cells: row.filled().count() > 1,

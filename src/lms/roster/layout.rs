@@ -13,7 +13,8 @@ const MAX_OTHER_IDS: usize = 4;
 pub struct Layout {
     /// An index into the table's rows.
     pub header: Option<usize>,
-    /// It is empty if that is not clear, and has several columns where a name serves as the login.
+    /// The column of the logins. There is none if that is not clear, and there are several where
+    /// the parts of a name serve as the login.
     pub login: Vec<usize>,
     /// The whole name, or the last and the first.
     pub names: Vec<usize>,
@@ -77,17 +78,12 @@ impl Layout {
         parts.join("; ")
     }
 
+    /// Returns the layout that the headings suggest.
     fn suggest(header: &Row, body: &[Row]) -> Self {
         let headings: Vec<String> = header.cells().map(|cell| plain(&cell)).collect();
         let find = |heading: &str| headings.iter().position(|other| other == heading);
         let ids = ranked(header, &LOGINS);
-        // Canvas matches on ID first, so another system's ID would put a grade on the wrong
-        // student.
-        let begins_as_canvas = headings
-            .starts_with(&["student", "id", "section"].map(String::from))
-            || headings.starts_with(&["lastname", "firstname", "id", "section"].map(String::from));
-        let is_canvas = find("sisloginid").or(find("sisuserid")).is_some()
-            || begins_as_canvas && ids.len() == 1;
+        let is_canvas = is_canvas_export(&headings, ids.len());
         let mut layout = Self {
             names: suggest_names(header),
             section: ranked(header, &[Kind::Section]).first().copied(),
@@ -106,6 +102,17 @@ impl Layout {
     }
 }
 
+/// Whether these headings, of which `id_count` are those of ids, are Canvas's. Canvas matches on
+/// `ID` first, so to take another system's `ID` for it would put a grade on the wrong student.
+fn is_canvas_export(headings: &[String], id_count: usize) -> bool {
+    if headings.iter().any(|heading| heading == "sisloginid" || heading == "sisuserid") {
+        return true;
+    }
+    let begins_as_canvas = headings.starts_with(&["student", "id", "section"].map(String::from))
+        || headings.starts_with(&["lastname", "firstname", "id", "section"].map(String::from));
+    begins_as_canvas && id_count == 1
+}
+
 /// Returns the columns that have one of these headings, with the best first.
 fn ranked(header: &Row, kinds: &[Kind]) -> Vec<usize> {
     let ranks = header.cells().map(|heading| words::rank(&heading, kinds));
@@ -119,21 +126,24 @@ fn suggest_login(header: &Row, body: &[Row], ids: &[usize]) -> Option<usize> {
     let ids = &ids[..ids.len().min(2 * MAX_OTHER_IDS)];
     let counts: Vec<usize> = ids.iter().map(|&column| count_filled(body, column)).collect();
     let most = *counts.iter().max()?;
-    let (&best, _) = ids.iter().zip(counts).find(|&(&column, count)| {
+    for (&column, count) in ids.iter().zip(counts) {
+        let heading = header.cell(column);
         // An address is often optional, so it gives way to an id that more students have.
-        let is_address = words::is(&header.cell(column), &[Kind::Email]);
-        count == most || count > 0 && !is_address
-    })?;
-    let twins =
-        ids.iter().filter(|&&other| plain(&header.cell(other)) == plain(&header.cell(best)));
-    (twins.count() == 1).then_some(best)
+        if count < most && (count == 0 || words::is(&heading, &[Kind::Email])) {
+            continue;
+        }
+        let twins = ids.iter().filter(|&&other| plain(&header.cell(other)) == plain(&heading));
+        return if twins.count() == 1 { Some(column) } else { None };
+    }
+    None
 }
 
 fn count_filled(body: &[Row], column: usize) -> usize {
     body.iter().filter(|row| !row.cell(column).is_empty()).count()
 }
 
-/// In many languages, the word for a name also heads the half that has no heading of its own.
+/// Returns the columns of the name, with the last name first. In many languages, the word for a
+/// whole name also heads the half that has no heading of its own.
 fn suggest_names(header: &Row) -> Vec<usize> {
     let [last, whole, first] = [Kind::LastName, Kind::Name, Kind::FirstName]
         .map(|kind| ranked(header, &[kind]).first().copied());
@@ -182,9 +192,15 @@ fn find_column(table: &Table, header: Option<&Row>, choice: &str) -> Option<usiz
         return table.rows.iter().any(|row| column < row.width()).then_some(column);
     }
     let wanted = plain(choice);
-    let header = header.filter(|_| wanted.contains(char::is_alphabetic))?;
+    if !wanted.contains(char::is_alphabetic) {
+        return None;
+    }
+    let header = header?;
     let mut columns = (0..header.width()).filter(|&column| plain(&header.cell(column)) == wanted);
-    columns.next().filter(|_| columns.next().is_none())
+    match (columns.next(), columns.next()) {
+        (Some(only), None) => Some(only),
+        _ => None,
+    }
 }
 
 /// Names a column by its heading, or else by its number.

@@ -46,6 +46,14 @@ pub struct Choices {
     pub keep: BTreeSet<usize>,
 }
 
+impl Choices {
+    /// Returns each heading or number by which the person has named a column.
+    fn columns(&self) -> impl Iterator<Item = &str> {
+        let chosen = [&self.login, &self.names, &self.section].into_iter().flatten();
+        chosen.flat_map(|choice| choice.split(','))
+    }
+}
+
 /// A roster's rows, and which of their cells are what.
 pub struct RosterFile {
     pub table: Table,
@@ -56,14 +64,14 @@ pub struct RosterFile {
 pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
     let file = RosterFile::open(bytes, choices)?;
     let roster = file.students(choices)?;
-    let accented = roster.accented_cells();
-    match file.table.saved_as.guess() {
-        Some(guess) if !accented.is_empty() => {
+    if let Some(guess) = file.table.saved_as.guess() {
+        let accented = roster.accented_cells();
+        if !accented.is_empty() {
             let names = listed(accented.into_iter().map(quoted), NAMES_SHOWN);
-            Err(RosterError::UnconfirmedEncoding { guess, names })
+            return Err(RosterError::UnconfirmedEncoding { guess, names });
         }
-        _ => Ok(roster),
     }
+    Ok(roster)
 }
 
 impl RosterFile {

@@ -25,13 +25,21 @@ pub struct StatusColumn {
 impl StatusColumn {
     /// Returns the header's columns of this sort.
     pub fn all(header: &Row) -> Vec<Self> {
-        let columns = header.cells().enumerate().filter_map(|(column, heading)| {
-            let &(_, reasons_to_leave_out) =
-                RULES.iter().find(|(kind, _)| says(&heading, &[*kind]))?;
-            Some(Self { column, heading: heading.into(), reasons_to_leave_out })
-        });
-        // A number makes it the heading of an assignment, such as `Status 2`.
-        columns.filter(|it| !it.heading.contains(char::is_numeric)).take(MAX_COLUMNS).collect()
+        let mut columns = Vec::new();
+        for (column, heading) in header.cells().enumerate() {
+            // A number makes it the heading of an assignment, such as `Status 2`.
+            if heading.contains(char::is_numeric) {
+                continue;
+            }
+            let rule = RULES.iter().find(|(kind, _)| says(&heading, &[*kind]));
+            if let Some(&(_, reasons_to_leave_out)) = rule {
+                columns.push(Self { column, heading: heading.into(), reasons_to_leave_out });
+            }
+            if columns.len() == MAX_COLUMNS {
+                break;
+            }
+        }
+        columns
     }
 
     /// Returns why this column leaves the row out, if it does.

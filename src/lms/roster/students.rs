@@ -172,9 +172,8 @@ impl RowReader<'_> {
             // A name with a comma and no quotation marks makes two cells, and the second begins
             // with a space. Only a separator at the end of the row is harmless.
             _ if row.width() > header.width() => {
-                let has_gap = |row: &Row| (1..row.width()).any(|it| row.raw(it).starts_with(' '));
                 row.cells().skip(header.width()).all(|cell| cell.is_empty())
-                    && (has_gap(header) || !has_gap(row))
+                    && (has_space_after_separator(header) || !has_space_after_separator(row))
             }
             _ => true,
         }
@@ -208,6 +207,10 @@ impl RowReader<'_> {
         entries.push(entry);
         Ok(())
     }
+}
+
+fn has_space_after_separator(row: &Row) -> bool {
+    (1..row.width()).any(|column| row.raw(column).starts_with(' '))
 }
 
 /// Returns the ids that no two students may share.

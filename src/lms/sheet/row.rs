@@ -24,7 +24,7 @@ pub struct Row {
 
 impl Row {
     /// Makes a row of cells that are already apart.
-    pub fn new(line: usize, cells: &[impl AsRef<str>]) -> Self {
+    pub(super) fn new(line: usize, cells: &[impl AsRef<str>]) -> Self {
         let record: StringRecord = cells.iter().collect();
         let text = record.iter().collect::<Vec<_>>().join("\t");
         Self { line, text, record, formatted: Vec::new() }

@@ -99,7 +99,8 @@ pub fn read_menus(call: &Call) -> Result<(Choices, Vec<SameStudent>), Failure> {
     Ok((Choices { encoding, header, login, names, section, skip, keep }, same))
 }
 
-/// Writes nothing. A roster that is refused still has its layout, so that another can be chosen.
+/// Shows what a roster would change, and writes nothing. A roster that is refused still has its
+/// layout, so that another can be chosen.
 pub fn preview(call: &Call, store: &Store) -> Answered {
     let (choices, same) = read_menus(call)?;
     let file = match RosterFile::open(call.file(), &choices) {

@@ -1,6 +1,6 @@
 //! Takes the bullets and the numbers off the lines of a list.
 
-/// The last is the one that Word copies.
+/// The characters that are bullets at the start of a line. The last is the one that Word copies.
 const BULLETS: [char; 8] = ['•', '·', '◦', '▪', '‣', '●', '○', '\u{f0b7}'];
 /// These are bullets only with a space after them.
 const TYPED_BULLETS: [&str; 4] = ["-", "*", "+", "–"];

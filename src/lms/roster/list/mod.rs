@@ -23,7 +23,10 @@ pub fn is_list(table: &Table, header: Option<usize>, choices: &Choices) -> bool 
     if names_later_column(choices) {
         return false;
     }
-    let has_one_heading = header.is_some();
+    // A header that has come this far has one cell, and so is the list's heading.
+    if header.is_some() {
+        return true;
+    }
     let has_mostly_single_items =
         2 * rows.iter().filter(|row| has_one_item(row)).count() > rows.len();
     // One line with tabs is a row of a spreadsheet.
@@ -31,7 +34,7 @@ pub fn is_list(table: &Table, header: Option<usize>, choices: &Choices) -> bool 
     let mut words = rows.iter().flat_map(|row| row.text.split(is_gap));
     let has_only_addresses =
         choices.login.is_none() && words.all(|it| it.is_empty() || is_address(it));
-    has_one_heading || has_mostly_single_items || is_one_line || has_only_addresses
+    has_mostly_single_items || is_one_line || has_only_addresses
 }
 
 /// Returns a row for each item. Several may have the same line.
@@ -90,6 +93,5 @@ fn text_of(row: &Row) -> String {
 
 /// Whether the person has chosen a column other than the first by its number.
 fn names_later_column(choices: &Choices) -> bool {
-    let chosen = [&choices.login, &choices.names, &choices.section].into_iter().flatten();
-    chosen.flat_map(|choice| choice.split(',')).any(|part| is_number(part) && part != "1")
+    choices.columns().any(|column| is_number(column) && column != "1")
 }
