@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng};
 
@@ -26,6 +27,8 @@ pub struct Starts {
     /// One that each side can win, for when a rare kind does not come up.
     spares: BySide<Position>,
     pub shows_bundles: bool,
+    /// What is said before the game, such as a table that it needs.
+    pub say: Option<Arc<str>>,
 }
 
 /// One try at a check.
@@ -47,7 +50,7 @@ impl Starts {
                 .ok_or(winner)
         };
         let spares = BySide([spare(Side::First)?, spare(Side::Second)?]);
-        Ok(Self { setup, heaps, sizes, spares, shows_bundles: false })
+        Ok(Self { setup, heaps, sizes, spares, shows_bundles: false, say: None })
     }
 
     /// The same game, to practise.

@@ -76,6 +76,7 @@ struct CheckTable {
     smallest: Spanned<Value>,
     largest: Spanned<Value>,
     bundles: Option<Spanned<Value>>,
+    say: Option<Spanned<Value>>,
 }
 
 struct Mistake {
@@ -279,6 +280,10 @@ fn starts(check: &CheckTable, index: usize) -> Result<Starts, Mistake> {
         bad_game(game, cause)
     })?;
     starts.shows_bundles = bundles;
+    if let Some(given) = &check.say {
+        let text = Spanned::new(given.span(), check.for_game(index, given)?);
+        starts.say = Some(prose(&text, MAX_PROSE)?);
+    }
     Ok(starts)
 }
 

@@ -71,7 +71,27 @@ impl Course {
     }
 }
 
-/// A position near this one, with the same rules and winner, that is none of those `seen`.
+/// Returns the position to ask about after a wrong judgement of `first`, and of the others `seen`.
+pub fn another_to_judge(
+    setup: &Setup,
+    first: &Position,
+    seen: &[Position],
+    dice: &mut Dice,
+) -> Option<Position> {
+    let near = similar(setup, first, seen, dice);
+    if near.is_some() || !first.is_misere_ending() {
+        return near;
+    }
+    // Heaps of 1 have no like of another size. Two more of them change neither winner nor reason.
+    let heaps = [seen.last()?.heaps(), &[1, 1]].concat();
+    if heaps.len() > MAX_BUNDLED_HEAPS {
+        return None;
+    }
+    setup.at(&heaps).playable().ok()
+}
+
+/// Returns a position near this one that is none of those `seen`. It has the same rules and winner,
+/// and needs no more of a lesson's ideas: the ending of a misere game stays one.
 pub fn similar(
     setup: &Setup,
     position: &Position,
@@ -91,6 +111,7 @@ pub fn similar(
     let alike = nearby.filter(|other| {
         !other.is_over()
             && other.mover_wins() == position.mover_wins()
+            && other.is_misere_ending() == position.is_misere_ending()
             && seen.iter().all(|seen| sorted(seen.heaps()) != sorted(other.heaps()))
     });
     // Equal heaps are what such a step is about, so they are kept if they can be.

@@ -20,7 +20,7 @@ pub use check::{Check, CheckRun};
 pub use exam::{Exam, Miss};
 pub use grading::{Grading, POINTS, Weights, rounded};
 pub use held::{HeldMark, Note, Score, Source, Timing};
-pub use lessons::{Course, LessonPlan, Step, Task, fits_in_bundles, similar};
+pub use lessons::{Course, LessonPlan, Step, Task, another_to_judge, fits_in_bundles, similar};
 pub use mark::{Bookmark, Mark, Progress};
 pub use moment::Moment;
 pub use opponent::choose_move;

@@ -1,5 +1,7 @@
 //! The positions among which a student is to find the traps.
 
+use std::collections::BTreeSet;
+
 use crate::game::{Position, Rules};
 
 const MAX_ON_LINE: u64 = 40;
@@ -69,8 +71,9 @@ impl Traps {
         traps
     }
 
-    /// The simplest position that the list has wrong. `numbers` are its positions' heaps.
-    pub fn counterexample(&self, numbers: &[u64]) -> Result<Option<Counterexample>, BadList> {
+    /// Returns each position that the list has wrong, the simplest first, and once whatever the
+    /// order of its heaps. `numbers` are the heaps of the list's positions.
+    pub fn counterexamples(&self, numbers: &[u64]) -> Result<Vec<Counterexample>, BadList> {
         let (all, heaps) = (self.positions(), self.0.heaps().len());
         if !numbers.len().is_multiple_of(heaps) {
             return Err(BadList::Uneven);
@@ -80,8 +83,15 @@ impl Traps {
             return Err(BadList::NotAsked(other.into()));
         }
         let listed = Vec::from_iter(numbers.chunks(heaps).map(sorted));
-        let mut answers = all.into_iter().zip(asked.iter().map(|heaps| listed.contains(heaps)));
-        Ok(answers.find(|(position, is_listed)| *is_listed == position.mover_wins()))
+        let mut seen = BTreeSet::new();
+        let mut wrong = Vec::new();
+        for (position, heaps) in all.into_iter().zip(asked) {
+            let is_listed = listed.contains(&heaps);
+            if is_listed == position.mover_wins() && seen.insert(heaps) {
+                wrong.push((position, is_listed));
+            }
+        }
+        Ok(wrong)
     }
 }
 

@@ -5,6 +5,7 @@ mod cycle;
 mod level;
 mod notation;
 pub mod number;
+mod player;
 mod position;
 mod primes;
 mod review;
@@ -20,6 +21,7 @@ pub use cycle::{Cycle, Nimber};
 pub use level::Level;
 pub use notation::MAX_TIMES;
 pub use number::Numbers;
+pub use player::{Player, SharedName, Spelling, WeakName};
 pub use position::{Attempt, Illegal, MAX_HEAPS, MAX_STICKS, Move, MoveRange, Position, Verb};
 pub use primes::factors;
 pub use review::{Mistake, Review};
@@ -27,7 +29,7 @@ pub use rules::{Convention, Rules, Takes};
 pub use setup::{Setup, SetupError};
 pub use side::{BySide, Side};
 pub use spelling::nearest;
-pub use state::{Game, GameId, GameState, LogEntry, Outcome, Player, Reason, Round};
+pub use state::{Game, GameId, GameState, LogEntry, Outcome, Reason, Round};
 
 /// A small generator with a fixed algorithm, so that a seed keeps its games.
 pub type Dice = rand::rngs::Xoshiro256PlusPlus;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
-use super::{Look, Rules, Variant, factors};
+use super::{Convention, Look, Rules, Takes, Variant, factors};
 
 pub const MAX_HEAPS: usize = 26;
 /// The most sticks in a game that is played, which bounds its history.
@@ -124,6 +124,13 @@ impl Position {
             Rules::Primes { .. } => Verb::Divide,
             Rules::Xor => Verb::Erase,
         }
+    }
+
+    /// Whether it is Nim in which the last move loses, and at most one heap has more than one. From
+    /// here on, only the number of single pieces counts.
+    pub fn is_misere_ending(&self) -> bool {
+        let misere_nim = Rules::TakeAway { takes: Takes::Any, convention: Convention::Misere };
+        *self.rules() == misere_nim && self.heaps().iter().filter(|&&heap| heap > 1).count() <= 1
     }
 
     /// Whether a move has to say which heap it is on.

@@ -1,31 +1,13 @@
 //! A game in play: where it stands and how it got there, whoever supplies the moves.
 
 use std::ops::Deref;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{BySide, Move, Position, Side};
+use super::{BySide, Move, Player, Position, Side};
 
 /// No two games of one process have the same.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GameId(pub u64);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Player {
-    Human,
-    Computer,
-    Named(Arc<str>),
-}
-
-impl Player {
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Human => "human",
-            Self::Computer => "computer",
-            Self::Named(name) => name,
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use unicode_normalization::char::is_combining_mark;
+
 use crate::course::{Bookmark, Mark};
 use crate::game::{Setup, number};
 use crate::lobby::{LobbyError, Name};
@@ -37,7 +39,7 @@ pub fn name(text: &str, read: fn(&str) -> Result<Name, LobbyError>) -> Result<Na
 
 /// A name, or a login. That is one word too, but may be an address or in any alphabet.
 pub fn person(rest: &str, command: fn(String) -> Command) -> Option<Command> {
-    let is_edge = |c: char| c.is_alphanumeric() || "-_#".contains(c);
+    let is_edge = |c: char| c.is_alphanumeric() || is_combining_mark(c) || "-_#".contains(c);
     let is_word = rest.starts_with(is_edge) && rest.ends_with(is_edge) && !rest.contains(' ');
     let read = || {
         if is_word { command(rest.into()) } else { Command::Invalid(LobbyError::BadName.into()) }

@@ -145,7 +145,8 @@ pub static COMMANDS: &[CommandSpec] = &[
         word: "name",
         arguments: "[NAME]",
         summary: "what classmates see",
-        details: "Sets the name that classmates know you by: up to 20 letters, digits, - or _.",
+        details: "Sets the name that classmates know you by: up to 20 letters or digits of any \
+                  script, - or _.",
         parse: |rest| {
             Some(valid(optional(rest, |text| name(text, Name::choose)).map(Command::Name)))
         },
@@ -193,7 +194,7 @@ pub static COMMANDS: &[CommandSpec] = &[
     CommandSpec {
         word: "leave",
         arguments: "",
-        summary: "get up from a table",
+        summary: "stop, or get up",
         details: "Closes your table, pauses in the arena, stops watching, or stops a lesson. A game \
                   that is on is lost.",
         parse: |rest| alone(rest, Command::Leave),
@@ -280,7 +281,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         arguments: "on|off",
         summary: "teachers: no help",
         details: "For teachers. coach off turns off hint, why, moves, solve, review and the reasons \
-                  in practice for everybody else, until coach on.",
+                  in practice for everybody else, and holds back each lesson's idea, until coach on.",
         parse: |rest| {
             let is_on = ["off", "on"].iter().position(|word| rest.eq_ignore_ascii_case(word))? == 1;
             Some(Command::Teacher(TeacherCommand::Coach(is_on)))
@@ -290,7 +291,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         word: "bar",
         arguments: "NAME",
         summary: "teachers: drop a name",
-        details: "For teachers. Replaces that name with a default one, in the standings too, and \
+        details: "For teachers. Replaces that name with a default one, wherever it is shown, and \
                   bars it until the server restarts. Whoever had it keeps their score.",
         parse: |rest| {
             let bar = |name| Command::Teacher(TeacherCommand::Bar(name));
@@ -320,12 +321,15 @@ pub static COMMANDS: &[CommandSpec] = &[
         word: "help",
         arguments: "[COMMAND]",
         summary: "more on one command",
-        details: "Lists the commands, or explains one. A question mark does the same.",
+        details: "Lists the commands that fit what you are doing, or explains one. Type help all \
+                  for every command. A question mark does the same.",
         parse: |rest| match CommandSpec::named(&rest.to_lowercase()) {
-            None if let Some(term) = Term::named(rest) => Some(Command::Help(Some(term.word))),
+            Some(spec) => Some(Command::HelpOn(spec.word)),
+            None if rest.is_empty() => Some(Command::Help),
+            None if rest.eq_ignore_ascii_case("all") => Some(Command::HelpAll),
+            None if let Some(term) = Term::named(rest) => Some(Command::HelpOn(term.word)),
             None if Variant::named(&rest.to_lowercase()).is_some() => Some(Command::Games),
-            None if !rest.is_empty() => Some(Command::Invalid(Refusal::NoSuchTopic)),
-            spec => Some(Command::Help(spec.map(|spec| spec.word))),
+            None => Some(Command::Invalid(Refusal::NoSuchTopic)),
         },
     },
     CommandSpec {

@@ -13,7 +13,7 @@ use crate::message::{
 /// The event's lines, separated by LF. There may be none.
 pub fn render(event: &Event) -> String {
     let lines = lines(event);
-    // A login may have any letters, and programs are promised ASCII.
+    // Chosen names have stand-ins, but a login may have any letters too. Programs are promised ASCII.
     if lines.is_ascii() { lines } else { lines.replace(|c: char| !c.is_ascii(), "_") }
 }
 
@@ -23,9 +23,9 @@ fn lines(event: &Event) -> String {
         Event::Began(start) => format!("{} start={}", game(start), heaps(start)),
         Event::Round(round, side) => {
             let who = match side {
-                Some(side) if *side == Side::in_round(round.number) => "you",
-                Some(_) => "opponent",
-                None => round.player.name(),
+                Some(side) if *side == Side::in_round(round.number) => "you".into(),
+                Some(_) => "opponent".into(),
+                None => Client::Bot.player(&round.player).name(),
             };
             format!("moved {who} {}", heaps(&round.after))
         }
@@ -45,13 +45,13 @@ fn lines(event: &Event) -> String {
         }
         Event::Account(AccountEvent::Saved(mark)) => format!("saved {mark}"),
         Event::Account(AccountEvent::NotSaved(_) | AccountEvent::LoginOver { .. }) => {
-            format!("error storage {}", text::words(event, Client::Terminal).into_terminal_text())
+            format!("error storage {}", text::words(event, Client::Bot).into_terminal_text())
         }
         Event::Refused(refusal) => {
             format!(
                 "error {} {}",
                 code(refusal),
-                text::words(event, Client::Terminal).into_terminal_text()
+                text::words(event, Client::Bot).into_terminal_text()
             )
         }
         Event::Ask(Question::Move(position)) => format!("turn {}", turn(position)),
@@ -69,17 +69,19 @@ fn lines(event: &Event) -> String {
         | Event::Board(_)
         | Event::Winnable
         | Event::Aside(_)
-        | Event::Arena(ArenaEvent::Joined | ArenaEvent::Left)
+        | Event::Arena(ArenaEvent::Joined | ArenaEvent::Left { .. })
         | Event::WentBack { .. } => String::new(),
         Event::Table(TableEvent::Opened { .. } | TableEvent::Seated { .. } | TableEvent::Left) => {
             String::new()
         }
-        _ => text::render(event).lines().map(|line| format!("# {line}\n")).collect(),
+        _ => {
+            text::render_for(event, Client::Bot).lines().map(|line| format!("# {line}\n")).collect()
+        }
     }
 }
 
 fn standing(Standing { rank, name, score, .. }: &Standing) -> String {
-    format!("standing {rank} {} {} {}\n", name.as_str(), score.wins, score.games)
+    format!("standing {rank} {} {} {}\n", name.in_ascii(), score.wins, score.games)
 }
 
 fn heaps(position: &Position) -> Numbers<'_> {

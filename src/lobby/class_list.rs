@@ -9,7 +9,7 @@ use super::people::Person;
 use super::state::State;
 use super::{Activity, Identity, Name, PersonId, Presence};
 use crate::course::Mark;
-use crate::game::Position;
+use crate::game::{Position, SharedName};
 use crate::records::ProgramFault;
 
 const MISREAD_LINES: u8 = 5;
@@ -20,16 +20,16 @@ const SLOW_CHECK: Duration = Duration::from_secs(10 * 60);
 /// One person, however many sessions they have.
 #[derive(Clone, Debug)]
 pub struct ClassRow {
-    pub name: Name,
+    pub name: SharedName,
     /// Those of their other sessions, such as a bot's.
-    pub other_names: Vec<Name>,
+    pub other_names: Vec<SharedName>,
     pub student: Option<Arc<Identity>>,
     /// None once they have gone.
     pub activity: Option<Activity>,
     pub is_away: bool,
     /// Those that they earned at this lab. For a guest, that is all.
     pub earned: Vec<Mark>,
-    pub opponent: Option<Name>,
+    pub opponent: Option<SharedName>,
     pub is_bot: bool,
     /// For how long they have been at the activity, or away, or gone.
     pub time: Duration,
@@ -65,7 +65,8 @@ impl State {
         rows.sort_by_cached_key(|row| {
             let real_name = row.student.as_ref().map(|student| student.name.to_lowercase());
             let group = (row.need.is_none(), row.activity.is_none(), real_name.is_none());
-            (group, real_name, row.name.default_of(), row.name.key())
+            let name = Name::from(&row.name);
+            (group, real_name, name.default_of(), name.key())
         });
         rows
     }
@@ -79,7 +80,10 @@ impl State {
         let stuck = || online.sessions_of(person).find_map(|session| need(&online[session], now));
         Some(ClassRow {
             name: online.name(active),
-            other_names: others.map(|other| online.name(other)).filter(Name::is_chosen).collect(),
+            other_names: others
+                .map(|other| online.name(other))
+                .filter(SharedName::is_chosen)
+                .collect(),
             student: status.student.clone(),
             activity: Some(status.activity),
             is_away: *presence != Presence::Here,

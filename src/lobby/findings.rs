@@ -1,5 +1,6 @@
 //! What the class made of the lessons' steps: who got each wrong, and the rules that they wrote.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::time::Instant;
@@ -17,7 +18,8 @@ pub const MAX_SHOWN: usize = 6;
 #[derive(Clone)]
 pub struct FirstAnswer {
     pub at: Bookmark,
-    pub wrong: Option<Arc<Answer>>,
+    /// All that was wrong in it. Equal answers of different people are one `Arc`.
+    pub wrong: Vec<Arc<Answer>>,
 }
 
 #[derive(Debug)]
@@ -29,28 +31,46 @@ pub struct StepFigures {
     pub commonest: Option<(Arc<Answer>, usize)>,
 }
 
-/// Each wrong answer, and how many gave it.
-type WrongAnswers<'a> = Vec<(&'a Arc<Answer>, usize)>;
+/// The first answers at one step, as they are being counted.
+#[derive(Default)]
+struct Tally<'a> {
+    answered: usize,
+    wrong: usize,
+    /// Each wrong answer, and how many gave it.
+    mistakes: Vec<(&'a Arc<Answer>, usize)>,
+}
 
-/// In the order of the lessons and their steps.
+/// Returns how each step went, in the order of the lessons and their steps.
 pub fn figures<'a>(first_answers: impl Iterator<Item = &'a FirstAnswer>) -> Vec<StepFigures> {
-    let mut steps = BTreeMap::<_, (usize, WrongAnswers)>::new();
+    let mut steps = BTreeMap::<Bookmark, Tally>::new();
     for FirstAnswer { at, wrong } in first_answers {
-        let (answered, tally) = steps.entry(*at).or_default();
-        *answered += 1;
-        let Some(wrong) = wrong else { continue };
-        match tally.iter_mut().find(|(other, _)| *other == wrong) {
-            Some((_, count)) => *count += 1,
-            None => tally.push((wrong, 1)),
+        steps.entry(*at).or_default().count(wrong);
+    }
+    steps.into_iter().map(|(at, tally)| tally.figures(at)).collect()
+}
+
+impl<'a> Tally<'a> {
+    /// Counts one person's answer, given all that was wrong in it.
+    fn count(&mut self, wrong: &'a [Arc<Answer>]) {
+        self.answered += 1;
+        if !wrong.is_empty() {
+            self.wrong += 1;
+        }
+        for answer in wrong {
+            match self.mistakes.iter_mut().find(|(other, _)| Arc::ptr_eq(other, answer)) {
+                Some((_, count)) => *count += 1,
+                None => self.mistakes.push((answer, 1)),
+            }
         }
     }
-    let figures = |(at, (answered, tally)): (Bookmark, (usize, WrongAnswers))| {
-        // Of two that are as common, the same one is chosen each time.
-        let commonest = tally.iter().max_by_key(|(answer, count)| (count, answer.order()));
+
+    fn figures(&self, at: Bookmark) -> StepFigures {
+        // Of two that are as common, the smaller position is the easier to discuss.
+        let commonest =
+            self.mistakes.iter().max_by_key(|(answer, count)| (count, Reverse(answer.order())));
         let commonest = commonest.map(|&(answer, count)| (answer.clone(), count));
-        StepFigures { at, answered, wrong: tally.iter().map(|(_, count)| count).sum(), commonest }
-    };
-    steps.into_iter().map(figures).collect()
+        StepFigures { at, answered: self.answered, wrong: self.wrong, commonest }
+    }
 }
 
 /// A rule in a student's own words, as a teacher sees it.

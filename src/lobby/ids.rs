@@ -1,20 +1,25 @@
 //! The ids of people, sessions and tables.
 
-use super::{Identity, Name};
+use super::Identity;
+use crate::game::SharedName;
 use crate::records::login_key;
 
 /// What a person is known by when they come back. Case matters in neither.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum PersonId {
     /// Their login, so that a new code makes no new person.
     Student(String),
     /// Their name, which anybody can take once they have gone.
-    Guest(String),
+    Guest(SharedName),
 }
 
 impl PersonId {
-    pub fn of(student: Option<&Identity>, name: &Name) -> Self {
-        student.map_or_else(|| Self::Guest(name.key()), |student| Self::with_login(&student.login))
+    /// Returns who is behind a session or a score that has this login, if any, and this name.
+    pub fn of(student: Option<&Identity>, name: &SharedName) -> Self {
+        match student {
+            Some(student) => Self::with_login(&student.login),
+            None => Self::Guest(name.clone()),
+        }
     }
 
     pub fn with_login(login: &str) -> Self {

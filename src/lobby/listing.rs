@@ -1,16 +1,16 @@
 //! The tables, as `who` and the page list them.
 
+use super::SessionId;
 use super::seating::Seating;
-use super::table::{Reservation, TableStage};
-use super::{Name, SessionId, TableId};
-use crate::game::{Position, Side};
+use super::table::Table;
+use crate::game::{Position, SharedName, Side};
 
 /// How many places in a listing are kept for games in play.
 const LISTED_IN_PLAY: usize = 4;
 
+/// Some of the open tables and of the games in play, and how many more there are.
 #[derive(Debug)]
 pub struct Listing {
-    pub you: Name,
     pub online: usize,
     pub open: Vec<ListedTable>,
     pub more_open: usize,
@@ -18,43 +18,54 @@ pub struct Listing {
     pub more_playing: usize,
 }
 
+/// One row of a listing.
 #[derive(Debug)]
 pub struct ListedTable {
-    pub name: Name,
+    pub name: SharedName,
     /// The opponent, or whom the seat is kept for.
-    pub other: Option<Name>,
+    pub other: Option<SharedName>,
     pub position: Position,
 }
 
 impl Seating {
-    /// Tables kept for the asker come first, then those open to all, then those kept for others.
-    pub fn listing(&self, asker: SessionId, most: usize) -> Listing {
-        let [by_id, by_name, _] = self.as_invitee(asker);
-        let own = self.attended.kept_for(&by_id).chain(self.attended.kept_for(&by_name));
-        let others = self.attended.0.iter().filter(|(whom, _)| ![&by_id, &by_name].contains(&whom));
-        let describe = |id| self.describe(id);
-        let most_open = most - self.playing.len().min(LISTED_IN_PLAY);
-        let open: Vec<ListedTable> =
-            own.chain(others.map(|&(_, id)| id)).take(most_open).map(describe).collect();
-        let playing: Vec<ListedTable> =
-            self.playing.iter().copied().take(most - open.len()).map(describe).collect();
+    /// Lists at most so many tables. Those kept for the asker come first, then those open to all,
+    /// and then those kept for others.
+    pub fn listing(&self, asker: Option<SessionId>, most: usize) -> Listing {
+        let mut kept_for_asker = Vec::new();
+        let mut open_to_all = Vec::new();
+        let mut kept_for_others = Vec::new();
+        for (_, table, reservation) in self.open_tables() {
+            if reservation.name.is_none() {
+                open_to_all.push(table);
+            } else if asker.is_some_and(|asker| reservation.admits(asker, &self.online)) {
+                kept_for_asker.push(table);
+            } else {
+                kept_for_others.push(table);
+            }
+        }
+        let all_open = [kept_for_asker, open_to_all, kept_for_others].concat();
+        let all_playing: Vec<&Table> =
+            self.tables.values().filter(|table| table.live_game().is_some()).collect();
+
+        let open = self.describe_first(most - all_playing.len().min(LISTED_IN_PLAY), &all_open);
+        let playing = self.describe_first(most - open.len(), &all_playing);
         Listing {
-            you: self.online.name(asker),
             online: self.online.people_here(),
-            more_open: self.attended.0.len() - open.len(),
-            more_playing: self.playing.len() - playing.len(),
+            more_open: all_open.len() - open.len(),
+            more_playing: all_playing.len() - playing.len(),
             open,
             playing,
         }
     }
 
-    fn describe(&self, id: TableId) -> ListedTable {
-        let table = &self.tables[&id];
-        let other = match &table.stage {
-            TableStage::Open { reservation: Reservation { name, follows }, .. } => {
-                follows.map(|invitee| self.online.name(invitee)).or(name.clone())
-            }
-            _ => Some(self.online.name(table.seats[Side::Second])),
+    fn describe_first(&self, count: usize, tables: &[&Table]) -> Vec<ListedTable> {
+        tables.iter().take(count).map(|table| self.describe(table)).collect()
+    }
+
+    fn describe(&self, table: &Table) -> ListedTable {
+        let other = match table.reservation() {
+            Some(reservation) => reservation.invitee(&self.online),
+            None => Some(self.online.name(table.seats[Side::Second])),
         };
         let position = table.live_game().map_or(&table.start, |game| game.position()).clone();
         ListedTable { name: self.online.name(table.seats[Side::First]), other, position }

@@ -13,7 +13,7 @@ use super::{
     Standings, Status, StudentScreen, Takeover, TryResult,
 };
 use crate::course::{Bookmark, Work};
-use crate::game::{Game, GameState, LogEntry, Move, Position, Reason, Side};
+use crate::game::{Game, GameState, LogEntry, Move, Position, Reason, SharedName, Side};
 use crate::records::{ProgramFault, Stale};
 use crate::sync::lock;
 
@@ -47,6 +47,7 @@ impl Lobby {
         let state = &mut *self.lock_at(now);
         state.people.forget_old(now);
         state.writings.forget_old(now);
+        state.seating.online.names.forget_unused();
         state.arena.advance(&mut state.seating, now);
         state.arena.finish(&mut state.seating, now)
     }
@@ -59,7 +60,7 @@ impl Lobby {
 
     /// The tables as somebody who has none, and no seat kept, would see them.
     pub fn listing(&self, most: usize) -> Listing {
-        self.lock().seating.listing(SessionId::NOBODY, most)
+        self.lock().seating.listing(None, most)
     }
 
     pub fn arena(&self, now: Instant) -> ArenaOverview {
@@ -110,18 +111,17 @@ impl Member {
 
     pub fn notice(&self) -> Notice {
         let mut state = self.lobby.lock();
+        let is_followed = state.is_followed(self.id);
+        let is_coach_off = state.is_coach_off;
         let session = state.seating.online.get(self.id);
-        let (dismissal, has_lost_name) = (session.dismissal, mem::take(&mut session.has_lost_name));
-        let is_stale = mem::take(&mut session.is_stale);
-        let is_work_adopted = mem::take(&mut session.is_work_adopted);
-        let new_name = has_lost_name.then(|| state.seating.online.name(self.id));
         Notice {
-            dismissal,
-            is_followed: state.is_followed(self.id),
-            new_name,
-            is_stale,
-            is_work_adopted,
-            is_coach_off: state.is_coach_off,
+            dismissal: session.dismissal,
+            is_followed,
+            replaced_names: mem::take(&mut session.replaced_names),
+            has_new_arena: mem::take(&mut session.has_new_arena),
+            is_stale: mem::take(&mut session.is_stale),
+            is_work_adopted: mem::take(&mut session.is_work_adopted),
+            is_coach_off,
         }
     }
 
@@ -158,11 +158,11 @@ impl Member {
         session.status.unsaved.take().map(|unsaved| unsaved.own).unwrap_or_default()
     }
 
-    pub fn name(&self) -> Name {
+    pub fn name(&self) -> SharedName {
         self.lobby.lock().seating.online.name(self.id)
     }
 
-    pub fn rename(&self, name: Name) -> Result<(), LobbyError> {
+    pub fn rename(&self, name: &Name) -> Result<(), LobbyError> {
         self.lobby.lock().rename(self.id, name)
     }
 
@@ -205,27 +205,44 @@ impl Member {
     }
 
     pub fn who(&self) -> Listing {
-        self.lobby.lock().seating.listing(self.id, LISTED)
+        self.lobby.lock().seating.listing(Some(self.id), LISTED)
+    }
+
+    /// Returns the lobby's copy of a name that a seat is to be kept for. Nobody need have it yet.
+    pub fn invitee_named(&self, name: &Name) -> Result<SharedName, LobbyError> {
+        let names = &mut self.lobby.lock().seating.online.names;
+        names.check_not_barred(name)?;
+        Ok(names.find_or_add(name))
     }
 
     pub fn host(
         &self,
         start: Position,
         side: Side,
-        kept_for: Option<Name>,
+        kept_for: Option<SharedName>,
     ) -> Result<LobbyReply, LobbyError> {
-        self.sit_down(self.lobby.lock(), |state| {
-            kept_for.iter().try_for_each(|name| state.check_not_barred(name))?;
-            state.seating.host(self.id, start, side, kept_for)
-        })
+        self.sit_down(self.lobby.lock(), |state| state.seating.host(self.id, start, side, kept_for))
     }
 
     pub fn join(&self, host: Option<&Name>, now: Instant) -> Result<LobbyReply, LobbyError> {
         self.sit_down(self.lobby.lock_at(now), |state| state.seating.join(self.id, host, now))
     }
 
+    /// Watches a player's table. Whoever waits in the arena stays in it.
     pub fn watch(&self, player: &Name) -> Result<LobbyReply, LobbyError> {
-        self.sit_down(self.lobby.lock(), |state| state.seating.watch(self.id, player))
+        let mut state = self.lobby.lock();
+        state.seating.watch(self.id, player)?;
+        state.followers.remove(&self.id);
+        Ok(state.reply(self.id))
+    }
+
+    /// Stops watching a table, and stays in the arena. A seat that was given meanwhile is kept.
+    pub fn stop_watching(&self, now: Instant) -> LobbyReply {
+        let mut state = self.lobby.lock_at(now);
+        if state.seating.seat_of(self.id).is_none() {
+            state.seating.leave(self.id, Reason::Left);
+        }
+        state.reply(self.id)
     }
 
     pub fn rematch(&self, now: Instant) -> LobbyReply {
@@ -268,9 +285,14 @@ impl Member {
     }
 
     /// With the name under which this session is in them.
-    pub fn standings(&self, now: Instant) -> (Standings, Option<Name>) {
+    pub fn standings(&self, now: Instant) -> (Standings, Option<SharedName>) {
         let arena = &mut self.lobby.lock().arena;
         (arena.standings(now), arena.name_of(self.id))
+    }
+
+    /// Whether the standings have a row for this session.
+    pub fn has_arena_score(&self) -> bool {
+        self.lobby.lock().arena.has_score(self.id)
     }
 
     fn at_table(&self, now: Instant, change: impl FnOnce(&mut Table, &mut Effects)) -> LobbyReply {

@@ -2,7 +2,7 @@
 //!
 //! A person is a student or a guest. A student may have several sessions, such as a page and a bot,
 //! and each session is here or away. A seat and a name belong to a session; a score and failed
-//! tries belong to the person, and outlive it.
+//! tries belong to the person, and outlive it. Each name is held once, in `names.rs`.
 //!
 //! All of it is behind one lock, which only [`Lobby`] and [`Member`] take. Nothing awaits, renders
 //! or logs under it. Nothing is queued for anybody either: each session has a cursor into its
@@ -15,6 +15,7 @@ mod ids;
 mod listing;
 mod member;
 mod name;
+mod names;
 mod online;
 mod people;
 mod presence;

@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::Notify;
 
+use super::names::Names;
 use super::{Dismissal, LobbyError, Name, News, PersonId, Presence, SessionId, Status, TableId};
-use crate::game::{Game, GameId, Side};
-use crate::records::Stale;
+use crate::game::{Game, GameId, SharedName, Side};
+use crate::records::{Stale, login_key};
 
 /// The most moves in one reply, so that catching up on a long game comes in small parts. With
 /// several heaps the lines are longer, so there are fewer.
@@ -19,17 +20,16 @@ const BATCH: usize = 100;
 pub struct Online {
     /// Boxed, since a hash map keeps room for up to twice its entries.
     by_id: HashMap<SessionId, Box<OnlineSession>>,
-    /// A session's own default name is not in here, as that holds its id.
-    by_name: HashMap<String, SessionId>,
-    /// Students only: a guest has one session, which their name finds.
-    by_student: BTreeSet<(PersonId, SessionId)>,
+    pub names: Names,
+    by_name: HashMap<SharedName, SessionId>,
+    /// By the key of their login. A guest has one session, which their name finds.
+    by_student: BTreeSet<(String, SessionId)>,
     /// How many people have a session that is here.
     people_here: usize,
-    last_id: SessionId,
 }
 
 pub struct OnlineSession {
-    name: Option<Name>,
+    name: SharedName,
     wakeup: Arc<Notify>,
     pub table: Option<TableId>,
     /// The id of the game last shown, and how many of its moves.
@@ -43,9 +43,11 @@ pub struct OnlineSession {
     pub since: Instant,
     /// The session is to close, and has not yet noticed.
     pub dismissal: Option<Dismissal>,
-    /// A teacher has taken its name away, and it has not yet noticed.
-    pub has_lost_name: bool,
-    /// The same for a change to its record.
+    /// The names that a teacher has replaced, and that it has not yet noticed.
+    pub replaced_names: Vec<SharedName>,
+    /// It played in the last arena, another has started, and it has not yet noticed.
+    pub has_new_arena: bool,
+    /// Its record has changed, and it has not yet noticed.
     pub is_stale: bool,
     /// A student has taken the work that it did as a guest, and it has not yet noticed.
     pub is_work_adopted: bool,
@@ -60,8 +62,11 @@ struct UnseenEnd {
 
 impl Online {
     pub fn add(&mut self, wakeup: Arc<Notify>, now: Instant) -> SessionId {
+        let id = self.names.next_number();
+        let name = self.names.take(&Name::default_for(id));
+        self.by_name.insert(name.clone(), id);
         let session = OnlineSession {
-            name: None,
+            name,
             wakeup,
             table: None,
             seen: None,
@@ -70,18 +75,18 @@ impl Online {
             presence: Presence::Here,
             since: now,
             dismissal: None,
-            has_lost_name: false,
+            replaced_names: Vec::new(),
+            has_new_arena: false,
             is_stale: false,
             is_work_adopted: false,
         };
-        self.last_id.0 += 1;
-        self.by_id.insert(self.last_id, Box::new(session));
+        self.by_id.insert(id, Box::new(session));
         self.people_here += 1;
-        self.last_id
+        id
     }
 
     pub fn remove(&mut self, id: SessionId) {
-        self.clear_name(id);
+        self.by_name.remove(&self.name(id));
         self.update(id, |session| session.status.student = None);
         self.people_here -= usize::from(self.is_here(id));
         self.by_id.remove(&id);
@@ -100,8 +105,11 @@ impl Online {
 
     /// The session must be out of `by_student`, which then has only its student's others.
     fn is_only_one_here(&self, id: SessionId) -> bool {
-        let has_another = |student| self.logged_in_as(&student).any(|other| self.is_here(other));
-        self.is_here(id) && !self.student_of(id).is_some_and(has_another)
+        let has_another = match self.student_of(id) {
+            Some(login) => self.logged_in_as(&login).iter().any(|&other| self.is_here(other)),
+            None => false,
+        };
+        self.is_here(id) && !has_another
     }
 
     pub fn people_here(&self) -> usize {
@@ -134,13 +142,14 @@ impl Online {
         PersonId::of(self[id].status.student.as_deref(), &self.name(id))
     }
 
-    fn student_of(&self, id: SessionId) -> Option<PersonId> {
-        Some(PersonId::with_login(&self[id].status.student.as_ref()?.login))
+    /// Returns the key of the session's login, if a student is logged in there.
+    fn student_of(&self, id: SessionId) -> Option<String> {
+        Some(login_key(&self[id].status.student.as_ref()?.login))
     }
 
-    fn logged_in_as(&self, student: &PersonId) -> impl Iterator<Item = SessionId> + use<'_> {
-        let [first, last] = [0, u64::MAX].map(|id| (student.clone(), SessionId(id)));
-        self.by_student.range(first..=last).map(|&(_, id)| id)
+    fn logged_in_as(&self, login: &str) -> Vec<SessionId> {
+        let [first, last] = [0, u64::MAX].map(|id| (login.to_owned(), SessionId(id)));
+        self.by_student.range(first..=last).map(|&(_, id)| id).collect()
     }
 
     /// Has the sessions whose records have changed read them again.
@@ -167,12 +176,14 @@ impl Online {
 
     /// Without those that are about to close.
     pub fn sessions_of(&self, person: &PersonId) -> impl Iterator<Item = SessionId> + use<'_> {
-        let as_guest = match person {
-            PersonId::Guest(name) => Name::parse(name).ok().and_then(|name| self.find(&name)),
-            PersonId::Student(_) => None,
+        let sessions = match person {
+            PersonId::Student(login) => self.logged_in_as(login),
+            PersonId::Guest(name) => match self.holder_of(name) {
+                Some(id) if self[id].status.student.is_none() => vec![id],
+                _ => Vec::new(),
+            },
         };
-        let as_guest = as_guest.filter(|&id| self[id].status.student.is_none());
-        self.logged_in_as(person).chain(as_guest).filter(|&id| self[id].dismissal.is_none())
+        sessions.into_iter().filter(|&id| self[id].dismissal.is_none())
     }
 
     /// The session that stands for the person before a teacher: one that is here if there is any,
@@ -182,41 +193,56 @@ impl Online {
         as_student.max_by_key(|&id| (self.is_here(id), self[id].since, id))
     }
 
-    pub fn name(&self, id: SessionId) -> Name {
-        let given = self.by_id.get(&id).and_then(|session| session.name.clone());
-        given.unwrap_or_else(|| Name::default_for(id))
+    /// Returns the session's name, which is a default one until it chooses another.
+    pub fn name(&self, id: SessionId) -> SharedName {
+        self[id].name.clone()
     }
 
-    /// A default name that nobody has had, and that no session will get.
-    pub fn unused_name(&mut self) -> Name {
-        self.last_id.0 += 1;
-        Name::default_for(self.last_id)
-    }
-
+    /// Returns the session that has a name which somebody has typed.
     pub fn find(&self, name: &Name) -> Option<SessionId> {
-        let is_unnamed =
-            |id: &SessionId| self.by_id.get(id).is_some_and(|session| session.name.is_none());
-        self.by_name.get(&name.key()).copied().or(name.default_of().filter(is_unnamed))
+        self.holder_of(&self.names.find(name)?)
     }
 
-    pub fn rename(&mut self, id: SessionId, name: Name) -> Result<(), LobbyError> {
-        if self.find(&name).is_some_and(|owner| owner != id) {
+    /// Returns the session that has this name.
+    pub fn holder_of(&self, name: &SharedName) -> Option<SessionId> {
+        self.by_name.get(name).copied()
+    }
+
+    /// Gives the session a name, unless another session has it.
+    pub fn rename(&mut self, id: SessionId, name: &Name) -> Result<(), LobbyError> {
+        if self.find(name).is_some_and(|owner| owner != id) {
             return Err(LobbyError::NameTaken);
         }
         self.set_name(id, name);
         Ok(())
     }
 
-    /// The name must be free.
-    pub fn set_name(&mut self, id: SessionId, name: Name) {
-        self.clear_name(id);
-        self.by_name.insert(name.key(), id);
-        self.get(id).name = Some(name);
+    /// Gives the session a default name that nobody has had.
+    pub fn give_unused_name(&mut self, id: SessionId) {
+        let unused = self.names.unused();
+        self.set_name(id, &unused);
     }
 
-    pub fn clear_name(&mut self, id: SessionId) {
-        if let Some(name) = self.get(id).name.take() {
-            self.by_name.remove(&name.key());
+    /// Gives the session its own default name again, or another if somebody has taken that over.
+    pub fn reset_name(&mut self, id: SessionId) {
+        if self.rename(id, &Name::default_for(id)).is_err() {
+            self.give_unused_name(id);
+        }
+    }
+
+    fn set_name(&mut self, id: SessionId, name: &Name) {
+        let name = self.names.take(name);
+        self.by_name.remove(&self.name(id));
+        self.by_name.insert(name.clone(), id);
+        self.get(id).name = name;
+    }
+
+    /// Puts a default name in this one's place, and wakes every session, as any may be showing it.
+    pub fn bar(&mut self, name: &SharedName) {
+        self.names.bar(name);
+        for session in self.sessions_mut() {
+            session.replaced_names.push(name.clone());
+            session.notify();
         }
     }
 

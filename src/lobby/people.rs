@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::findings::FirstAnswer;
 use super::online::Online;
-use super::{Answer, Identity, Name, Need, PersonId, SessionId, TryResult};
+use super::{Answer, Identity, Need, PersonId, SessionId, TryResult};
 use crate::course::Mark;
-use crate::game::Position;
+use crate::game::{Position, SharedName};
 use crate::records::ProgramFault;
 
 /// Somebody who was last seen longer ago than this has not come to today's lab.
@@ -31,7 +31,7 @@ pub struct People {
 
 /// As they were when one of their sessions last did something in a lesson or an exam, or ended.
 pub struct Person {
-    pub name: Name,
+    pub name: SharedName,
     pub student: Option<Arc<Identity>>,
     pub last_seen: Instant,
     pub earned: Vec<Mark>,
@@ -59,8 +59,8 @@ impl People {
         self.known.iter()
     }
 
-    pub fn named(&self, name: &Name) -> Option<&PersonId> {
-        self.iter().find(|(_, person)| person.name.key() == name.key()).map(|(id, _)| id)
+    pub fn named(&self, name: &SharedName) -> Option<&PersonId> {
+        self.iter().find(|(_, person)| person.name == *name).map(|(id, _)| id)
     }
 
     /// But for those who need help, since the class lists them.
@@ -121,8 +121,8 @@ impl People {
             return;
         }
         let wrong = match &result {
-            TryResult::Step(_, Some(wrong)) => Some(self.share(wrong)),
-            _ => None,
+            TryResult::Step(_, wrong) => wrong.iter().map(|answer| self.share(answer)).collect(),
+            _ => Vec::new(),
         };
         let Some(person) = self.see(session, online, now) else { return };
         match result {
@@ -160,17 +160,6 @@ impl People {
                 (person.last_failure, person.failures) = (guest.last_failure, guest.failures);
             }
         }
-    }
-
-    /// Says whether anybody had the old name.
-    pub fn rename(&mut self, old: &Name, new: &Name) -> bool {
-        let named = self.known.extract_if(|_, person| person.name.key() == old.key());
-        let renamed: Vec<_> =
-            named.map(|(_, person)| Person { name: new.clone(), ..person }).collect();
-        let had_name = !renamed.is_empty();
-        self.known
-            .extend(renamed.into_iter().map(|it| (PersonId::of(it.student.as_deref(), new), it)));
-        had_name
     }
 
     /// A guest is forgotten whole.

@@ -3,8 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::state::State;
-use super::table::Invitee;
-use super::{Activity, Dismissal, LobbyError, SessionId};
+use super::{Activity, Dismissal, LobbyError, Name, SessionId};
 use crate::course::{Unsaved, Work};
 use crate::game::Reason;
 
@@ -106,7 +105,7 @@ impl State {
                 self.seating.move_seat(old, heir);
                 self.arena.move_place(old, heir, &mut self.seating, self.now);
             }
-            self.seating.move_reservations(heir, &Invitee::Session(old), Some(heir));
+            self.seating.pass_on_reservations(old, Some(heir));
             self.seating.online.get(old).dismiss(Dismissal::Replaced);
         }
         self.arena.identify(heir, &mut self.seating, self.now);
@@ -149,7 +148,7 @@ impl State {
             && !own.is_chosen()
             && self.seating.check_not_playing(heir).is_ok()
         {
-            let _ = self.seating.rename(heir, name);
+            let _ = self.seating.rename(heir, &Name::from(&name));
         }
     }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{ArenaStatus, FinalRank, Name, Presence};
-use crate::game::{Game, GameState, LogEntry, Move, Outcome, Side};
+use super::{ArenaStatus, FinalRank, Presence};
+use crate::game::{Game, GameState, LogEntry, Move, Outcome, SharedName, Side};
 
 /// What a session has not yet seen, and where it is after that.
 pub struct LobbyReply {
@@ -27,6 +27,11 @@ pub struct Opponent {
 }
 
 impl Place {
+    /// Whether it is a watcher's place, and not a player's.
+    pub fn is_watching(self) -> bool {
+        matches!(self, Self::Watching { .. })
+    }
+
     pub fn deadline(self) -> Option<Instant> {
         if let Self::Playing { deadline } = self { Some(deadline) } else { None }
     }
@@ -36,8 +41,10 @@ impl Place {
 pub struct Notice {
     pub dismissal: Option<Dismissal>,
     pub is_followed: bool,
-    /// In place of the one that a teacher has just barred.
-    pub new_name: Option<Name>,
+    /// The names that a teacher has just replaced, whoever has them.
+    pub replaced_names: Vec<SharedName>,
+    /// Another arena has started since the one that the session played in.
+    pub has_new_arena: bool,
     /// The session's record has changed, so it is to read that again.
     pub is_stale: bool,
     /// A student in another tab has said that this guest's work is theirs.
@@ -71,7 +78,10 @@ pub enum Place {
     Finished {
         said_yes: bool,
     },
-    Watching,
+    Watching {
+        /// Whether the table is one of the arena's, which closes after its two games.
+        is_arena: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,7 +96,7 @@ pub enum LobbyError {
     Gone,
     HasNoTable,
     NoOpenTable,
-    HostAway(Name),
+    HostAway(SharedName),
     SeatTaken,
     SeatKept,
     OwnTable,

@@ -1,14 +1,14 @@
-//! Who sits at which table. The tables are indexed, so finding one is quick with thousands open.
+//! Who sits at which table.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeMap;
 use std::mem;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::online::Online;
-use super::table::{Effects, Invitee, Reservation, Table, TableStage};
+use super::table::{Effects, Reservation, Table, TableStage};
 use super::{LobbyError, LobbyReply, Name, Opponent, Place, Presence, SessionId, TableId};
-use crate::game::{BySide, Game, LogEntry, Position, Reason, Side};
+use crate::game::{BySide, Game, LogEntry, Position, Reason, SharedName, Side};
 
 /// How many of its host's earlier names lead to a table. A host can take new ones without end.
 const MAX_FORMER_NAMES: usize = 16;
@@ -16,29 +16,13 @@ const MAX_FORMER_NAMES: usize = 16;
 #[derive(Default)]
 pub struct Seating {
     pub online: Online,
-    pub(super) tables: HashMap<TableId, Table>,
+    /// The oldest is first.
+    pub(super) tables: BTreeMap<TableId, Table>,
     last_table: TableId,
-    /// The tables with a free seat whose host is here, and those whose host is away.
-    pub(super) attended: OpenTables,
-    unattended: OpenTables,
-    pub(super) playing: BTreeSet<TableId>,
-    /// A link that a host has sent has the name that they had then.
-    by_former_name: HashMap<String, TableId>,
     /// Handed to the caller before the lock is released.
     log: Vec<LogEntry>,
     arena_results: Vec<(TableId, Arc<Game>)>,
     move_time: Duration,
-}
-
-#[derive(Default)]
-pub struct OpenTables(pub BTreeSet<(Invitee, TableId)>);
-
-impl OpenTables {
-    /// The oldest is first.
-    pub fn kept_for(&self, invitee: &Invitee) -> impl Iterator<Item = TableId> + use<'_> {
-        let [first, last] = [0, u64::MAX].map(|id| (invitee.clone(), TableId(id)));
-        self.0.range(first..=last).map(|&(_, id)| id)
-    }
 }
 
 impl Seating {
@@ -46,86 +30,63 @@ impl Seating {
         Self { move_time, ..Self::default() }
     }
 
-    /// The seats that were kept for the old name follow the session, and so do links to its table.
-    pub fn rename(&mut self, session: SessionId, name: Name) -> Result<(), LobbyError> {
+    /// Gives the session another name. The seats that were kept for the old name follow the
+    /// session, and so do links to its table.
+    pub fn rename(&mut self, session: SessionId, name: &Name) -> Result<(), LobbyError> {
         let old = self.online.name(session);
         self.online.rename(session, name)?;
-        self.move_reservations(session, &Invitee::Named(old.key()), Some(session));
+        for reservation in self.reservations_at_other_tables(session) {
+            if reservation.follows.is_none() && reservation.name.as_ref() == Some(&old) {
+                reservation.follows = Some(session);
+            }
+        }
         self.keep_link(session, &old);
         Ok(())
     }
 
     /// Has a name that the session had lead to its table, for as long as that is open.
-    pub fn keep_link(&mut self, session: SessionId, name: &Name) {
+    pub fn keep_link(&mut self, session: SessionId, name: &SharedName) {
         if let Some(id) = self.seat_of(session)
             && let Some(table) = self.tables.get_mut(&id)
             && table.former_names.len() < MAX_FORMER_NAMES
         {
-            table.former_names.push(name.key());
-            self.by_former_name.insert(name.key(), id);
+            table.former_names.push(Name::from(name).key());
         }
     }
 
-    /// Has the seats kept for this invitee follow the session, or else wait for their name again.
-    pub fn move_reservations(
+    /// Has the seats that follow one session follow its heir, or else wait for their name again.
+    pub fn pass_on_reservations(&mut self, session: SessionId, heir: Option<SessionId>) {
+        for reservation in self.reservations_at_other_tables(heir.unwrap_or(session)) {
+            if reservation.follows == Some(session) {
+                reservation.follows = heir;
+            }
+        }
+    }
+
+    /// Returns the reservations that may follow this session. Nobody can join their own table, so a
+    /// seat that followed its host would be stuck.
+    fn reservations_at_other_tables(
         &mut self,
         session: SessionId,
-        invitee: &Invitee,
-        follows: Option<SessionId>,
-    ) {
-        let kept = self.attended.kept_for(invitee).chain(self.unattended.kept_for(invitee));
-        // Nobody can join their own table, so a seat that followed its host would be stuck.
-        let others = kept.filter(|id| self.tables[id].side_of(session).is_none());
-        for id in others.collect::<Vec<_>>() {
-            self.change_reservation(id, |reservation| reservation.follows = follows);
-        }
+    ) -> impl Iterator<Item = &mut Reservation> {
+        let others = self.tables.values_mut().filter(move |table| table.side_of(session).is_none());
+        others.filter_map(|table| match &mut table.stage {
+            TableStage::Open { reservation, .. } => Some(reservation),
+            _ => None,
+        })
     }
 
-    /// Puts another name on the seats that are kept for this one, and says whether there are any.
-    pub fn rename_reservations(&mut self, old: &Name, new: &Name) -> bool {
-        let has_name = |table: &Table| {
-            let name = table.reservation().and_then(|reservation| reservation.name.as_ref());
-            name.is_some_and(|name| name.key() == old.key())
-        };
-        let kept = self.tables.iter().filter(|(_, table)| has_name(table));
-        let kept: Vec<TableId> = kept.map(|(&id, _)| id).collect();
-        for &id in &kept {
-            self.change_reservation(id, |reservation| reservation.name = Some(new.clone()));
-        }
-        !kept.is_empty()
-    }
-
-    fn change_reservation(&mut self, id: TableId, change: impl FnOnce(&mut Reservation)) {
-        self.unlist(id);
-        if let Some(Table { stage: TableStage::Open { reservation, .. }, .. }) =
-            self.tables.get_mut(&id)
-        {
-            change(reservation);
-        }
-        self.list(id);
-    }
-
-    /// Puts the table into the index that it belongs in, if it has a free seat.
-    fn list(&mut self, id: TableId) {
-        let table = &self.tables[&id];
-        let is_attended = self.online.is_here(table.seats[Side::First]);
-        let index = if is_attended { &mut self.attended } else { &mut self.unattended };
-        index.0.extend(table.reservation().map(|reservation| (reservation.invitee(), id)));
-    }
-
-    fn unlist(&mut self, id: TableId) {
-        if let Some(reservation) = self.tables.get(&id).and_then(Table::reservation) {
-            let entry = (reservation.invitee(), id);
-            self.attended.0.remove(&entry);
-            self.unattended.0.remove(&entry);
-        }
+    /// Returns the tables that have a free seat and a host who is here, the oldest first.
+    pub(super) fn open_tables(&self) -> impl Iterator<Item = (TableId, &Table, &Reservation)> {
+        self.tables.iter().filter_map(|(&id, table)| {
+            let reservation = table.reservation()?;
+            self.online.is_here(table.seats[Side::First]).then_some((id, table, reservation))
+        })
     }
 
     pub fn set_presence(&mut self, session: SessionId, presence: Presence) {
         self.online.update(session, |session| session.presence = presence);
         if let Some(id) = self.seat_of(session) {
-            self.unlist(id);
-            self.list(id);
             self.change_table(id, |table, effects| table.announce_presence(session, effects));
         }
     }
@@ -141,28 +102,18 @@ impl Seating {
         });
     }
 
-    /// The reservations that admit the session, the most particular first.
-    pub(super) fn as_invitee(&self, session: SessionId) -> [Invitee; 3] {
-        [
-            Invitee::Session(session),
-            Invitee::Named(self.online.name(session).key()),
-            Invitee::Anybody,
-        ]
-    }
-
     pub fn host(
         &mut self,
         session: SessionId,
         start: Position,
         host_side: Side,
-        kept_for: Option<Name>,
+        kept_for: Option<SharedName>,
     ) -> Result<(), LobbyError> {
         self.check_not_playing(session)?;
-        if kept_for.as_ref().is_some_and(|name| self.online.find(name) == Some(session)) {
+        if kept_for == Some(self.online.name(session)) {
             return Err(LobbyError::OwnTable);
         }
         let id = self.add_table(Table::open(session, start, host_side, kept_for, self.move_time));
-        self.list(id);
         self.go_to(session, id);
         Ok(())
     }
@@ -174,27 +125,28 @@ impl Seating {
         now: Instant,
     ) -> Result<(), LobbyError> {
         self.check_not_playing(session)?;
-        let (invitees, own_table) = (self.as_invitee(session), self.seat_of(session));
         let id = match host {
             Some(host) => self.table_of(host, session)?,
-            None => {
-                let oldest =
-                    |invitee| self.attended.kept_for(invitee).find(|&id| Some(id) != own_table);
-                invitees.iter().filter_map(oldest).min().ok_or(LobbyError::NoOpenTable)?
-            }
+            None => self.oldest_table_open_to(session).ok_or(LobbyError::NoOpenTable)?,
         };
         let table = &self.tables[&id];
-        if !invitees.contains(&table.reservation().ok_or(LobbyError::SeatTaken)?.invitee()) {
+        if !table.reservation().ok_or(LobbyError::SeatTaken)?.admits(session, &self.online) {
             return Err(LobbyError::SeatKept);
         }
         let host = table.seats[Side::First];
         if !self.online.is_here(host) {
             return Err(LobbyError::HostAway(self.online.name(host)));
         }
-        self.unlist(id);
         self.go_to(session, id);
         self.at_table(session, |table, effects| table.seat(session, now, effects));
         Ok(())
+    }
+
+    fn oldest_table_open_to(&self, session: SessionId) -> Option<TableId> {
+        let (id, ..) = self.open_tables().find(|(_, table, reservation)| {
+            table.side_of(session).is_none() && reservation.admits(session, &self.online)
+        })?;
+        Some(id)
     }
 
     pub fn watch(&mut self, session: SessionId, player: &Name) -> Result<(), LobbyError> {
@@ -226,13 +178,7 @@ impl Seating {
 
     /// No game may be on.
     pub fn close_table(&mut self, id: TableId) {
-        self.unlist(id);
         let Some(table) = self.tables.remove(&id) else { return };
-        for name in &table.former_names {
-            if self.by_former_name.get(name) == Some(&id) {
-                self.by_former_name.remove(name);
-            }
-        }
         for id in table.everybody() {
             let session = self.online.get(id);
             session.table = None;
@@ -243,7 +189,7 @@ impl Seating {
     pub fn remove(&mut self, session: SessionId) {
         self.leave(session, Reason::Left);
         self.log.clear();
-        self.move_reservations(session, &Invitee::Session(session), None);
+        self.pass_on_reservations(session, None);
         self.online.remove(session);
     }
 
@@ -259,14 +205,9 @@ impl Seating {
         let mut effects = Effects { online: &mut self.online, log: &mut self.log, ended: None };
         change(table, &mut effects);
         self.arena_results.extend(effects.ended.filter(|_| table.is_arena).map(|game| (id, game)));
-        if table.live_game().is_some() {
-            self.playing.insert(id);
-        } else {
-            self.playing.remove(&id);
-        }
     }
 
-    /// Begins a game of the arena between two people who are at no table.
+    /// Begins a game of the arena between two people who have no seat, but may be watching.
     pub fn seat_pair(
         &mut self,
         pair: BySide<SessionId>,
@@ -277,7 +218,9 @@ impl Seating {
         let BySide([first, second]) = pair;
         let table = Table::open(first, start, Side::First, None, move_time.min(self.move_time));
         let id = self.add_table(Table { is_arena: true, ..table });
-        pair.0.into_iter().for_each(|session| self.online.get(session).table = Some(id));
+        for session in pair.0 {
+            self.go_to(session, id);
+        }
         self.change_table(id, |table, effects| table.seat(second, now, effects));
         id
     }
@@ -334,9 +277,16 @@ impl Seating {
     fn table_of(&self, name: &Name, asker: SessionId) -> Result<TableId, LobbyError> {
         let player = self.online.find(name);
         let none = if player.is_some() { LobbyError::HasNoTable } else { LobbyError::NotOnline };
-        let former = || self.by_former_name.get(&name.key()).copied();
-        let table = player.and_then(|player| self.seat_of(player)).or_else(former).ok_or(none)?;
+        let seat = player.and_then(|player| self.seat_of(player));
+        let table = seat.or_else(|| self.table_by_former_name(name)).ok_or(none)?;
         if self.seat_of(asker) == Some(table) { Err(LobbyError::OwnTable) } else { Ok(table) }
+    }
+
+    /// Returns the newest table at which a player has had this name.
+    fn table_by_former_name(&self, name: &Name) -> Option<TableId> {
+        let key = name.key();
+        let (&id, _) = self.tables.iter().rfind(|(_, table)| table.former_names.contains(&key))?;
+        Some(id)
     }
 
     /// A game counts until its player has been told the result, and a pairing until both its games
@@ -344,7 +294,7 @@ impl Seating {
     pub fn check_not_playing(&self, session: SessionId) -> Result<(), LobbyError> {
         let is_playing = self
             .seat_of(session)
-            .is_some_and(|table| self.playing.contains(&table) || self.tables[&table].is_arena);
+            .is_some_and(|table| self.live_game(table).is_some() || self.tables[&table].is_arena);
         if is_playing || self.online[session].is_owed_result() {
             Err(LobbyError::InGame)
         } else {
@@ -359,7 +309,6 @@ impl Seating {
 
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        let indexed = self.attended.0.len() + self.unattended.0.len() + self.by_former_name.len();
-        self.online.is_empty() && self.tables.len() + self.playing.len() + indexed == 0
+        self.online.is_empty() && self.tables.is_empty()
     }
 }

@@ -1,6 +1,6 @@
 //! All that is behind the lobby's lock, and the changes that concern more than one part of it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,6 @@ use super::arena::Arena;
 use super::findings::Writings;
 use super::people::People;
 use super::seating::Seating;
-use super::table::Invitee;
 use super::{LobbyError, LobbyReply, Name, PersonId, SessionId, Status, StudentScreen};
 use crate::game::Reason;
 
@@ -19,8 +18,6 @@ pub struct State {
     pub writings: Writings,
     /// For all but teachers.
     pub is_coach_off: bool,
-    /// The keys of the names that a teacher has barred.
-    pub barred: HashSet<String>,
     /// Whom each watching teacher watches, and the latest screen that they have not seen.
     pub followers: HashMap<SessionId, (SessionId, Option<Arc<StudentScreen>>)>,
     /// The latest time that any caller has given.
@@ -35,25 +32,22 @@ impl State {
             people: People::default(),
             writings: Writings::default(),
             is_coach_off: false,
-            barred: HashSet::new(),
             followers: HashMap::new(),
             now,
         }
     }
 
-    pub fn check_not_barred(&self, name: &Name) -> Result<(), LobbyError> {
-        if self.barred.contains(&name.key()) { Err(LobbyError::NameBarred) } else { Ok(()) }
-    }
-
-    pub fn rename(&mut self, session: SessionId, name: Name) -> Result<(), LobbyError> {
-        self.check_not_barred(&name)?;
-        self.arena.check_name(session, &name, &self.seating)?;
+    pub fn rename(&mut self, session: SessionId, name: &Name) -> Result<(), LobbyError> {
+        self.seating.online.names.check_not_barred(name)?;
+        if let Some(in_use) = self.seating.online.names.find(name) {
+            self.arena.check_name(session, &in_use, &self.seating)?;
+        }
         self.seating.check_not_playing(session)?;
         let online = &self.seating.online;
         let person = online.person_of(session);
         let is_own_and_away =
             |&id: &SessionId| !online.is_here(id) && online.person_of(id) == person;
-        if let Some(holder) = online.find(&name).filter(is_own_and_away) {
+        if let Some(holder) = online.find(name).filter(is_own_and_away) {
             self.release_name(holder);
         }
         self.seating.rename(session, name)?;
@@ -63,8 +57,8 @@ impl State {
 
     /// Frees the session's name for another session of the same student.
     pub fn release_name(&mut self, session: SessionId) {
-        let (name, unused) = (self.seating.online.name(session), self.seating.online.unused_name());
-        self.seating.online.set_name(session, unused);
+        let name = self.seating.online.name(session);
+        self.seating.online.give_unused_name(session);
         self.seating.keep_link(session, &name);
     }
 
@@ -103,9 +97,9 @@ impl State {
     pub fn log_out(&mut self, session: SessionId) {
         self.part_with(session);
         self.arena.forget_last(session);
-        self.seating.move_reservations(session, &Invitee::Session(session), None);
+        self.seating.pass_on_reservations(session, None);
         self.seating.online.update(session, |session| session.status.student = None);
-        self.seating.online.clear_name(session);
+        self.seating.online.reset_name(session);
     }
 
     pub fn leave(&mut self, session: SessionId, reason: Reason) {

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::Name;
 use crate::course::{Bookmark, Mark, Unsaved};
-use crate::game::{Game, Move, Position, Variant};
+use crate::game::{Game, Move, Position, SharedName, Variant};
 use crate::records::StudentKey;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -55,8 +54,8 @@ pub enum Activity {
 pub enum TryResult {
     /// A lesson.
     Began,
-    /// With the answer, if it was wrong.
-    Step(Bookmark, Option<Answer>),
+    /// With all that was wrong in the answer. A list of traps can have several positions wrong.
+    Step(Bookmark, Vec<Answer>),
     LostCheck {
         lesson: usize,
     },
@@ -73,7 +72,7 @@ pub enum TryResult {
 /// What a student has before them, for a teacher who watches.
 #[derive(Debug)]
 pub struct StudentScreen {
-    pub name: Name,
+    pub name: SharedName,
     pub student: Option<Arc<Identity>>,
     pub is_away: bool,
     pub activity: Activity,
@@ -127,7 +126,7 @@ impl Answer {
         position
     }
 
-    /// An order of the wrong answers at one step.
+    /// Orders the wrong answers at one step, the smallest position first.
     pub(super) fn order(&self) -> impl Ord {
         let play =
             if let Self::Move(_, play) = self { Some((play.heap, play.amount)) } else { None };

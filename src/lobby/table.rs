@@ -5,8 +5,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::online::Online;
-use super::{Name, Place, SessionId};
-use crate::game::{BySide, Game, GameState, LogEntry, Move, Outcome, Position, Reason, Side};
+use super::{Place, SessionId};
+use crate::game::{
+    BySide, Game, GameState, LogEntry, Move, Outcome, Player, Position, Reason, SharedName, Side,
+};
 
 pub struct Table {
     pub start: Position,
@@ -17,7 +19,7 @@ pub struct Table {
     pub move_time: Duration,
     /// Whether the arena decides what follows each game.
     pub is_arena: bool,
-    /// The keys of names that its players had when they were seated here.
+    /// The keys of names that its players have had here. A link that was sent has one of them.
     pub former_names: Vec<String>,
 }
 
@@ -40,7 +42,7 @@ impl Table {
         host: SessionId,
         start: Position,
         host_side: Side,
-        kept_for: Option<Name>,
+        kept_for: Option<SharedName>,
         move_time: Duration,
     ) -> Self {
         let stage = TableStage::Open {
@@ -95,7 +97,7 @@ impl Table {
 
     pub fn place_of(&self, session: SessionId) -> Place {
         match self.stage {
-            _ if self.side_of(session).is_none() => Place::Watching,
+            _ if self.side_of(session).is_none() => Place::Watching { is_arena: self.is_arena },
             TableStage::Open { .. } => Place::Hosting,
             TableStage::Playing { deadline, .. } => Place::Playing { deadline },
             TableStage::Finished { said_yes, .. } => {
@@ -148,7 +150,7 @@ impl Table {
     fn begin(&mut self, now: Instant, effects: &mut Effects) {
         let game = Game::new(
             self.start.clone(),
-            self.seats.map(|seat| effects.online.name(seat).player()),
+            self.seats.map(|seat| Player::Named(effects.online.name(seat))),
         );
         self.stage = TableStage::Playing { game: Box::new(game), deadline: now + self.move_time };
         self.publish(effects);
@@ -207,28 +209,25 @@ impl Table {
     }
 }
 
-/// Whom the free seat of an open table is for. Open tables are indexed by this.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Invitee {
-    Anybody,
-    /// Whoever has the name with this key.
-    Named(String),
-    /// They had the name and took another. The seat follows them for as long as they are online.
-    Session(SessionId),
-}
-
+/// Whom the free seat of an open table is for.
 pub struct Reservation {
-    /// The name that the host gave.
-    pub name: Option<Name>,
+    /// The name that the host gave. Without one, the seat is for anybody.
+    pub name: Option<SharedName>,
+    /// Who had that name and took another. The seat follows them for as long as they are online.
     pub follows: Option<SessionId>,
 }
 
 impl Reservation {
-    pub fn invitee(&self) -> Invitee {
-        match (self.follows, &self.name) {
-            (Some(session), _) => Invitee::Session(session),
-            (None, Some(name)) => Invitee::Named(name.key()),
-            (None, None) => Invitee::Anybody,
+    /// Returns the present name of whoever the seat is kept for.
+    pub fn invitee(&self, online: &Online) -> Option<SharedName> {
+        match self.follows {
+            Some(session) => Some(online.name(session)),
+            None => self.name.clone(),
         }
+    }
+
+    /// Whether this session may take the seat.
+    pub fn admits(&self, session: SessionId, online: &Online) -> bool {
+        self.invitee(online).is_none_or(|name| name == online.name(session))
     }
 }

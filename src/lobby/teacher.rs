@@ -9,7 +9,7 @@ use super::{
     Written, findings,
 };
 use crate::course::Mark;
-use crate::game::{LogEntry, Reason, Setup};
+use crate::game::{LogEntry, Reason, Setup, SharedName};
 
 /// The caller has to know that the member is a teacher. Where a call returns log entries, it may
 /// have ended games. Where it takes `who`, that is a name, or else a login.
@@ -65,18 +65,21 @@ impl Teacher<'_> {
         }
         state.arena.expel(&person, &sessions, &mut state.seating, now);
         state.people.forget_tries(&person);
-        names.retain(Name::is_chosen);
+        names.retain(SharedName::is_chosen);
+        let barred = names.iter().map(Name::from).collect();
         for name in &names {
-            // It may have gone with the score, which is no reason to leave it free.
-            let _ = state.bar(name);
-            state.barred.insert(name.key());
+            state.seating.online.bar(name);
         }
-        Ok((names, state.seating.take_log()))
+        Ok((barred, state.seating.take_log()))
     }
 
-    /// Returns the name that takes its place.
-    pub fn bar(&self, name: &Name) -> Result<Name, LobbyError> {
-        self.0.lobby.lock().bar(name)
+    /// Puts a default name in this one's place, wherever it is, and returns the new name. Whoever
+    /// had it keeps everything else.
+    pub fn bar(&self, name: &Name) -> Result<SharedName, LobbyError> {
+        let online = &mut self.0.lobby.lock().seating.online;
+        let shared = online.names.find(name).ok_or(LobbyError::NoSuchName)?;
+        online.bar(&shared);
+        Ok(shared)
     }
 
     pub fn is_in_arena(&self, name: &Name) -> bool {
@@ -85,12 +88,12 @@ impl Teacher<'_> {
     }
 
     /// Wakes the student's session, which then shows its screen after each step. Returns its name.
-    pub fn follow(&self, who: &str) -> Result<Name, LobbyError> {
+    pub fn follow(&self, who: &str) -> Result<SharedName, LobbyError> {
         let state = &mut *self.0.lobby.lock();
         state.seating.check_not_playing(self.0.id)?;
         let (person, name) = state.find_person(who)?;
         let online = &state.seating.online;
-        let named = name.and_then(|name| online.find(&name));
+        let named = name.and_then(|name| online.holder_of(&name));
         let student = named.or_else(|| online.active_session(&person)).ok_or(LobbyError::Gone)?;
         state.leave(self.0.id, Reason::Left);
         state.followers.insert(self.0.id, (student, None));
@@ -111,7 +114,7 @@ impl Teacher<'_> {
         now: Instant,
     ) -> Result<(), LobbyError> {
         let state = &mut *self.0.lobby.lock_at(now);
-        state.arena.start(setup, now + length, seed)?;
+        state.arena.start(setup, now + length, seed, &mut state.seating)?;
         state.arena.advance(&mut state.seating, now);
         Ok(())
     }
@@ -129,9 +132,10 @@ impl Teacher<'_> {
 
 impl State {
     /// With the name, if that is what found them. They may have gone.
-    fn find_person(&self, who: &str) -> Result<(PersonId, Option<Name>), LobbyError> {
-        let (online, name) = (&self.seating.online, Name::parse(who).ok());
-        match name.as_ref().and_then(|name| online.find(name)) {
+    fn find_person(&self, who: &str) -> Result<(PersonId, Option<SharedName>), LobbyError> {
+        let online = &self.seating.online;
+        let name = Name::parse(who).ok().and_then(|name| online.names.find(&name));
+        match name.as_ref().and_then(|name| online.holder_of(name)) {
             // Two teachers who watched each other would wake each other without end.
             Some(session) if online[session].status.is_teacher => {
                 return Err(LobbyError::IsTeacher);
@@ -151,32 +155,13 @@ impl State {
         }
     }
 
-    fn names_of(&self, person: &PersonId) -> Vec<Name> {
+    fn names_of(&self, person: &PersonId) -> Vec<SharedName> {
         let online = &self.seating.online;
         let mut names = self.arena.names_of(person);
         names.extend(online.sessions_of(person).map(|session| online.name(session)));
         names.extend(self.people.get(person).map(|person| person.name.clone()));
-        names.sort_by_key(Name::key);
+        names.sort_by_key(|name| Name::from(name).key());
         names.dedup();
         names
-    }
-
-    /// Puts a default name in its place, wherever it is. Whoever had it keeps everything else.
-    fn bar(&mut self, name: &Name) -> Result<Name, LobbyError> {
-        let (holder, new) = (self.seating.online.find(name), self.seating.online.unused_name());
-        if let Some(holder) = holder {
-            self.seating.rename(holder, new.clone())?;
-            self.seating.online.get(holder).has_lost_name = true;
-            self.seating.online[holder].notify();
-        }
-        let was_shown = holder.is_some()
-            | self.seating.rename_reservations(name, &new)
-            | self.arena.rename(name, &new)
-            | self.people.rename(name, &new);
-        if !was_shown {
-            return Err(LobbyError::NoSuchName);
-        }
-        self.barred.insert(name.key());
-        Ok(new)
     }
 }

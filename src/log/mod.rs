@@ -24,7 +24,7 @@ use self::format::Lines;
 use self::queue::Queue;
 use crate::course::Mark;
 use crate::error::Error;
-use crate::game::{LogEntry, Numbers};
+use crate::game::{LogEntry, Numbers, Player};
 use crate::lobby::{Score, SessionId, Standing, Standings};
 use crate::message::CloseReason;
 
@@ -45,11 +45,11 @@ pub fn record(SessionId(session): SessionId, entry: &LogEntry) {
             Numbers::commas(round.after.heaps()).push_to(&mut heaps);
             let (before, after) = heaps.split_at(split);
             let (game, player) = (round.before.variant().name, round.player.name());
-            info!(target: GAMES, session, game, id = id.0, round = round.number, player, before, after, "move");
+            info!(target: GAMES, session, game, id = id.0, round = round.number, player = &*player, before, after, "move");
         }
         LogEntry::Over { id, game, winner, reason } => {
-            let winner = winner.as_ref().map_or("none", |player| player.name());
-            info!(target: GAMES, session, game, id = id.0, winner, reason = reason.name(), "game_over");
+            let winner = winner.as_ref().map_or("none".into(), Player::name);
+            info!(target: GAMES, session, game, id = id.0, winner = &*winner, reason = reason.name(), "game_over");
         }
     }
 }
@@ -79,7 +79,7 @@ pub fn standings(Standings { rows, .. }: &Standings) {
     info!(target: GAMES, players = rows.len(), "arena_over");
     for Standing { rank, name, score, .. } in rows.iter() {
         let Score { wins, games, chances, found } = *score;
-        info!(target: GAMES, rank, player = name.as_str(), wins, games, chances, found, "standing");
+        info!(target: GAMES, rank, player = %name, wins, games, chances, found, "standing");
     }
 }
 

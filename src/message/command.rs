@@ -31,7 +31,10 @@ pub enum Command {
     /// A command, wrongly used.
     Invalid(Refusal),
 
-    Help(Option<&'static str>),
+    Help,
+    HelpAll,
+    /// Asks about one command, or one of the coach's words.
+    HelpOn(&'static str),
     Rules,
     Games,
     Quit,

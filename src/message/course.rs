@@ -36,6 +36,8 @@ pub enum LessonEvent {
     Solution(Vec<Position>),
     /// What the student wrote. The idea follows.
     OwnWords(Arc<str>),
+    /// In place of the idea, while the coach is off.
+    IdeaHeldBack,
     Explained(Subject, Terms),
     /// What the check asks for.
     Check {
@@ -110,9 +112,9 @@ pub enum Subject {
 pub enum Terms {
     /// Only that some positions are traps. The student is still looking for the rule.
     Traps,
-    /// Also multiples and equal heaps.
+    /// Also multiples, equal heaps and nimbers.
     Rule,
-    /// Also bundles and their partners.
+    /// Multiples, equal heaps, and bundles with their partners.
     Bundles,
 }
 

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use super::{CloseReason, ExamEvent, LessonEvent, PracticeEvent, Question, Refusal};
 use crate::course::Mark;
-use crate::game::{BySide, GameState, Level, Outcome, Player, Position, Review, Round, Side};
+use crate::game::{
+    BySide, GameState, Level, Outcome, Player, Position, Review, Round, SharedName, Side,
+};
 use crate::lobby::{
     Answer, ClassRow, FinalRank, Listing, Name, Prompt, Standings, StepFigures, StudentScreen,
     Written,
@@ -17,7 +19,14 @@ pub enum Event {
     Welcome,
     /// From here on the player is a program.
     Hello,
-    Help(Option<&'static str>),
+    /// The few commands that fit what the player is doing.
+    HelpFor(Situation),
+    /// Every command that the player may use.
+    AllCommands {
+        is_teacher: bool,
+    },
+    /// Explains one command, or one of the coach's words.
+    HelpOn(&'static str),
     Games,
     /// How to check one's own program. There is no address where there is no server.
     CheckSteps(Option<ServerAddress>),
@@ -67,6 +76,29 @@ pub enum Event {
     Bye(CloseReason),
 }
 
+/// What decides which commands `help` lists.
+#[derive(Clone, Copy, Debug)]
+pub struct Situation {
+    pub doing: Doing,
+    pub has_coach: bool,
+    pub has_server: bool,
+}
+
+/// What a player is doing, as far as `help` tells that apart.
+#[derive(Clone, Copy, Debug)]
+pub enum Doing {
+    Playing,
+    BetweenGames,
+    Together,
+    Lesson,
+    Practice,
+    Exam,
+    Table,
+    Watching,
+    Arena,
+    Teaching,
+}
+
 /// Where students find the server.
 #[derive(Clone, Debug)]
 pub struct ServerAddress {
@@ -83,7 +115,11 @@ pub enum Aside {
     Away(Player, Option<Duration>),
     Back(Player),
     /// A teacher has barred the player's name, and this is their new one.
-    NameBarred(Name),
+    NameBarred(SharedName),
+    /// The same for another player of the game that is shown.
+    OtherNameBarred(SharedName),
+    /// A teacher has started another arena, while the player looks at the result of the last.
+    NewArena,
     /// It has details if it is late, or has a score or a note.
     Awarded {
         mark: Mark,
@@ -117,11 +153,12 @@ pub struct Ending {
 
 #[derive(Debug)]
 pub enum TableEvent {
-    Named(Name),
-    Listing(Listing),
+    Named(SharedName),
+    /// With the player's own name.
+    Listing(Listing, SharedName),
     Opened {
-        host: Name,
-        kept_for: Option<Name>,
+        host: SharedName,
+        kept_for: Option<SharedName>,
         start: Position,
     },
     /// A game at its start, the side of whoever is told, and the time for a move.
@@ -131,7 +168,11 @@ pub enum TableEvent {
         clock: Duration,
     },
     Left,
+    StoppedWatching,
+    /// A player has left, so the table has closed.
     Closed,
+    /// The two who were watched in the arena go on to other opponents.
+    PairingOver,
 }
 
 #[derive(Debug)]
@@ -139,7 +180,7 @@ pub enum AccountEvent {
     GuestWarning,
     LoggedIn(String),
     /// The student goes on under this name from a tab that they had left.
-    TookOver(Name),
+    TookOver(SharedName),
     LoggedOut,
     /// The code that the student logged in with no longer works. The session stays theirs.
     LoginOver {
@@ -213,13 +254,12 @@ pub enum TeacherEvent {
     /// With the names that are now barred.
     Kicked(String, Vec<Name>),
     /// With the name that takes its place.
-    Barred(Name, Name),
+    Barred(Name, SharedName),
     /// The student who is watched has begun something new.
     Watched(Arc<StudentScreen>),
     Prompted(Prompt),
     Answered(Answer),
-    StudentLeft(Name),
-    StoppedWatching,
+    StudentLeft(SharedName),
     ArenaStarted {
         title: &'static str,
         length: Duration,
@@ -234,10 +274,15 @@ pub enum ArenaEvent {
     Joined,
     /// For running out of time.
     Paused,
-    Left,
+    /// A guest who has never moved keeps no score.
+    Left {
+        keeps_score: bool,
+    },
+    /// They watch a game, and stay in the arena.
+    Watching,
     /// Their score has gone to another connection, or their login is over.
     Displaced,
     Over(FinalRank),
     /// With the name under which the player is in them.
-    Standings(Standings, Option<Name>),
+    Standings(Standings, Option<SharedName>),
 }

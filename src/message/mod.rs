@@ -11,7 +11,8 @@ pub use close_reason::{CloseReason, Full, Protocol};
 pub use command::{BOT_VERSION, Command, PageCommand, TeacherCommand, TeacherKey};
 pub use course::{ExamEvent, LessonEvent, PracticeEvent, Subject, Terms, Tried, TryDetail};
 pub use event::{
-    AccountEvent, ArenaEvent, Aside, Ending, Event, ServerAddress, TableEvent, TeacherEvent,
+    AccountEvent, ArenaEvent, Aside, Doing, Ending, Event, ServerAddress, Situation, TableEvent,
+    TeacherEvent,
 };
 pub use question::{Question, Wait};
 pub use refusal::{BadLine, MAX_LINE, NextTry, ParseError, Refusal};

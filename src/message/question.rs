@@ -1,8 +1,7 @@
 //! What a player is asked at the end of a reply.
 
 use crate::course::Traps;
-use crate::game::{Player, Position};
-use crate::lobby::Name;
+use crate::game::{Player, Position, SharedName};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
@@ -34,7 +33,7 @@ pub enum Wait {
     /// For the player to go on in the arena, or for its end.
     ArenaPaused,
     /// For the student whom a teacher watches.
-    Student(Name),
+    Student(SharedName),
 }
 
 impl Question {

@@ -2,7 +2,7 @@
 
 use super::Output;
 use super::context::{Context, CurrentGame};
-use crate::game::{Game, Position, Side};
+use crate::game::{Game, Position, Reason, Side};
 use crate::message::{Event, Refusal};
 
 /// The position of the last hint, and how many hints it has had before.
@@ -27,7 +27,15 @@ pub fn review(cx: &Context) -> Result<Event, Refusal> {
 }
 
 /// Takes back the last move that was made at this screen, and any reply of the computer's.
+///
+/// Where two share the screen, a resignation counts as a move, as the one before is the other's.
 pub fn undo(cx: &mut Context) -> Result<(), Refusal> {
+    if let Some(CurrentGame::Together(game)) = &mut cx.game
+        && game.outcome().is_some_and(|outcome| outcome.reason == Reason::Resigned)
+    {
+        go_back(game, game.round(), &mut cx.out);
+        return Ok(());
+    }
     let (game, is_own) = own_game(&mut cx.game, Refusal::NothingToUndo)?;
     let last_own = (0..game.round()).rfind(is_own);
     go_back(game, last_own.ok_or(Refusal::NothingToUndo)?, &mut cx.out);

@@ -7,24 +7,24 @@ use std::sync::Arc;
 
 use super::context::{Context, CurrentGame, Transition};
 use super::seat::stop_watching;
-use crate::game::{Game, Position, Reason};
-use crate::lobby::{Name, StudentScreen};
+use crate::game::{Game, Player, Position, Reason, SharedName};
+use crate::lobby::StudentScreen;
 use crate::message::{Aside, Event, TeacherEvent};
 
 /// How many rounds are told at once. Any before them are skipped.
 const ROUNDS_TOLD: usize = 100;
 
 pub struct Following {
-    student: Name,
+    student: SharedName,
     seen: Option<Arc<StudentScreen>>,
 }
 
 impl Following {
-    pub fn new(student: Name) -> Self {
+    pub fn new(student: SharedName) -> Self {
         Self { student, seen: None }
     }
 
-    pub fn student(&self) -> &Name {
+    pub fn student(&self) -> &SharedName {
         &self.student
     }
 
@@ -35,6 +35,11 @@ impl Following {
     /// The position that the student is asked about.
     pub fn position(&self) -> Option<&Position> {
         self.seen.as_ref()?.position.as_ref()
+    }
+
+    /// Returns the student as a player, who has a name here even against the computer.
+    fn player(&self) -> Player {
+        Player::Named(self.student.clone())
     }
 
     /// The student's game, with its moves.
@@ -105,8 +110,8 @@ impl Following {
         }
         cx.out.events.extend(first_answer);
         match (self.screen().is_some_and(|seen| seen.is_away), screen.is_away) {
-            (false, true) => cx.mention(Aside::Away(self.student.player(), None)),
-            (true, false) => cx.mention(Aside::Back(self.student.player())),
+            (false, true) => cx.mention(Aside::Away(self.player(), None)),
+            (true, false) => cx.mention(Aside::Back(self.player())),
             _ => {}
         }
         self.seen = Some(screen);
@@ -123,14 +128,14 @@ impl Following {
                 .extend([Event::Intro(game.start().clone()), Event::Began(game.start().clone())]),
         }
         let first_told = shared.unwrap_or(0).max(game.round().saturating_sub(ROUNDS_TOLD));
-        let mut state = game.at_start().naming_human(&self.student.player());
+        let mut state = game.at_start().naming_human(&self.player());
         let rounds = game.moves().iter().map(|&play| state.play_unchecked(play));
         cx.out.events.extend(
             rounds
                 .filter(|round| round.number >= first_told)
                 .map(|round| Event::Round(round, None)),
         );
-        let record = Some(Arc::new(game.clone().naming_human(&self.student.player())));
+        let record = Some(Arc::new(game.clone().naming_human(&self.player())));
         let current = cx.game.insert(CurrentGame::Table { state, side: None, record });
         cx.out.events.extend(game.outcome().map(|outcome| current.end(outcome).0));
     }

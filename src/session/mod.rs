@@ -43,11 +43,11 @@ pub use self::lesson::Pager;
 pub use self::mode::Mode;
 use self::report::Reporter;
 use crate::course::{Mark, Work};
-use crate::game::{Dice, LogEntry, Position};
+use crate::game::{Dice, LogEntry, Player, Position, SharedName};
 use crate::lobby::{ArenaStatus, Dismissal, Member, Name, Presence};
 use crate::message::{
-    ArenaEvent, Aside, CloseReason, Command, Event, NextTry, PageCommand, Question, Refusal,
-    TableEvent, TeacherEvent, TeacherKey, Tried,
+    ArenaEvent, Aside, CloseReason, Command, Doing, Event, NextTry, PageCommand, Question, Refusal,
+    Situation, TableEvent, TeacherEvent, TeacherKey, Tried,
 };
 use crate::records::{StoreReply, StoreRequest};
 
@@ -170,7 +170,9 @@ impl Session {
             Command::Unreadable(error) => self.in_mode(|mode, cx| mode.unreadable(error, cx)),
             Command::Invalid(refusal) => Err(refusal),
 
-            Command::Help(topic) => self.tell(Event::Help(topic)),
+            Command::Help => self.tell(Event::HelpFor(self.situation())),
+            Command::HelpAll => self.tell(Event::AllCommands { is_teacher: self.cx.is_teacher }),
+            Command::HelpOn(word) => self.tell(Event::HelpOn(word)),
             Command::Games => self.tell(Event::Games),
             Command::Check => self.tell(Event::CheckSteps(self.cx.server_address())),
             Command::Rules => self.rules(),
@@ -224,7 +226,10 @@ impl Session {
             Command::Quit => self.close(CloseReason::Quit),
 
             Command::Name(name) => self.rename(name),
-            Command::Who => self.tell(TableEvent::Listing(self.cx.member()?.who())),
+            Command::Who => {
+                let member = self.cx.member()?;
+                self.tell(TableEvent::Listing(member.who(), member.name()))
+            }
             Command::Standings => {
                 let (standings, you) = self.cx.member()?.standings(self.cx.now);
                 self.tell(ArenaEvent::Standings(standings, you))
@@ -323,7 +328,7 @@ impl Session {
     }
 
     /// The name of a guest who would miss something if they had to start afresh.
-    pub fn guest_worth_keeping(&self) -> Option<Name> {
+    pub fn guest_worth_keeping(&self) -> Option<SharedName> {
         let name = self.cx.member.as_ref()?.name();
         let has_begun = name.is_chosen()
             || !self.account.unsaved.own.is_empty()
@@ -351,7 +356,7 @@ impl Session {
         let member = self.cx.member()?;
         if let Some(name) = name {
             self.cx.check_not_key(&name)?;
-            member.rename(name)?;
+            member.rename(&name)?;
         }
         self.tell(TableEvent::Named(member.name()))
     }
@@ -366,8 +371,11 @@ impl Session {
             Some(Dismissal::Kicked) => self.close(CloseReason::Kicked),
             Some(Dismissal::Replaced) => self.close(CloseReason::Replaced),
             None => {
-                if let Some(name) = notice.new_name {
-                    self.cx.mention(Aside::NameBarred(name));
+                for name in notice.replaced_names {
+                    self.mention_replaced_name(name)?;
+                }
+                if notice.has_new_arena && matches!(self.mode, Mode::Free) {
+                    self.cx.mention(Aside::NewArena);
                 }
                 if notice.is_work_adopted {
                     self.account.forget_adopted_work(&mut self.cx);
@@ -380,10 +388,43 @@ impl Session {
         }
     }
 
+    /// Says that a teacher has replaced this name, if it is the player's own or is in their game.
+    fn mention_replaced_name(&mut self, name: SharedName) -> Result<(), Refusal> {
+        let player = Player::Named(name.clone());
+        if name == self.cx.member()?.name() {
+            self.cx.mention(Aside::NameBarred(name));
+        } else if self
+            .cx
+            .game
+            .as_ref()
+            .is_some_and(|game| game.state().players().0.contains(&player))
+        {
+            self.cx.mention(Aside::OtherNameBarred(name));
+        }
+        Ok(())
+    }
+
     fn set_presence(&mut self, presence: Presence) -> Result<(), Refusal> {
         self.reporter.is_away = presence != Presence::Here;
         self.cx.member()?.set_presence(presence, self.cx.now);
         self.fetch_news()
+    }
+
+    /// Sums up what the player is doing, so that `help` can list the commands that fit.
+    fn situation(&self) -> Situation {
+        let doing = match self.mode {
+            _ if self.cx.is_teacher => Doing::Teaching,
+            Mode::Solo(_) if self.question() != Question::Again => Doing::Playing,
+            Mode::Solo(_) | Mode::Free | Mode::Closed(_) => Doing::BetweenGames,
+            Mode::Together(_) => Doing::Together,
+            Mode::Lesson(_) => Doing::Lesson,
+            Mode::Practice(_) => Doing::Practice,
+            Mode::Exam(_) => Doing::Exam,
+            Mode::Arena(_) => Doing::Arena,
+            Mode::Table(_) if !self.mode.is_watching() => Doing::Table,
+            Mode::Table(_) | Mode::Following(_) => Doing::Watching,
+        };
+        Situation { doing, has_coach: self.cx.has_coach(), has_server: self.cx.member.is_some() }
     }
 
     fn rules(&mut self) -> Result<(), Refusal> {

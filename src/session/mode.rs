@@ -84,7 +84,7 @@ impl Mode {
             Self::Exam(exam) => Activity::Exam(exam.exam().setup().variant),
             Self::Table(seat) => match seat.place() {
                 Place::Hosting => Activity::Hosting,
-                Place::Watching => Activity::Watching,
+                Place::Watching { .. } => Activity::Watching,
                 Place::Playing { .. } | Place::Finished { .. } => Activity::AtTable,
             },
             Self::Arena(_) => Activity::Arena,
@@ -121,6 +121,14 @@ impl Mode {
 
     pub fn arena_status(&self) -> Option<ArenaStatus> {
         if let Self::Arena(seat) = self { Some(seat.status()) } else { None }
+    }
+
+    /// Whether the player only looks on, which they may also do from the arena.
+    pub fn is_watching(&self) -> bool {
+        match self {
+            Self::Arena(seat) => seat.is_watching(),
+            _ => self.activity() == Activity::Watching,
+        }
     }
 
     /// Whether the lobby has a part in what the player is doing.
@@ -169,7 +177,7 @@ impl Mode {
                 let checked = position.check(attempt);
                 mode.play(checked.map_err(|illegal| Refusal::Illegal(illegal, position))?, cx)
             }
-            (_, mode, _) if mode.activity() == Activity::Watching => Err(Refusal::Watching),
+            (_, mode, _) if mode.is_watching() => Err(Refusal::Watching),
             (Question::Sticks, Self::Solo(solo), Attempt { verb: None, heap: None, amount }) => {
                 solo.choose_sticks(amount, cx).map(|()| Transition::Stay)
             }
@@ -280,6 +288,7 @@ impl Mode {
         Ok(match self {
             Self::Table(_) | Self::Arena(_) => self.apply(cx.member()?.look(cx.now), cx),
             Self::Following(following) => following.fetch_news(cx),
+            Self::Lesson(lesson) => lesson.catch_up_on_idea(cx),
             _ => Transition::Stay,
         })
     }

@@ -31,7 +31,7 @@ impl Seat {
             Place::Finished { said_yes: false } => Question::Again,
             Place::Finished { said_yes: true } => Question::Wait(Wait::Rematch),
             Place::Hosting => Question::Wait(Wait::Opponent),
-            Place::Playing { .. } | Place::Watching => Question::Wait(Wait::Game),
+            Place::Playing { .. } | Place::Watching { .. } => Question::Wait(Wait::Game),
         }
     }
 
@@ -59,13 +59,17 @@ impl Seat {
             && last.is_some_and(|end| matches!(end.reason, Reason::Left | Reason::Shutdown));
         match self.place {
             // There is more of the last game to show.
-            Place::Watching if cx.live_game().is_some() => Some(Place::Watching),
+            Place::Watching { .. } if cx.live_game().is_some() => Some(self.place),
+            Place::Watching { is_arena: true } => {
+                cx.say(TableEvent::PairingOver);
+                None
+            }
             _ if was_abandoned => None,
             // Nobody gets a line that they did not ask for, so this waits for their answer.
             Place::Playing { .. } | Place::Finished { said_yes: false } => {
                 Some(Place::Finished { said_yes: false })
             }
-            Place::Hosting | Place::Watching | Place::Finished { said_yes: true } => {
+            Place::Hosting | Place::Watching { .. } | Place::Finished { said_yes: true } => {
                 cx.say(TableEvent::Closed);
                 None
             }
@@ -121,6 +125,8 @@ fn show_presence(opponent: Option<Opponent>, may_be_claimed: bool, cx: &mut Cont
 fn replay(news: News, cx: &mut Context) {
     match (news, &mut cx.game) {
         (News::Began(game, side, clock), _) => {
+            // In the arena, the player's own game takes over from one that they watch.
+            stop_watching(Reason::Left, cx);
             let start = game.start().clone();
             cx.opponent = None;
             cx.game = Some(CurrentGame::Table { state: *game.clone(), side, record: None });

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::account::{Account, Next};
-use super::arena::ArenaSeat;
+use super::arena::{self, ArenaSeat};
 use super::coach::Hints;
 use super::context::{Context, Transition};
 use super::exam::Examination;
@@ -19,7 +19,7 @@ use crate::course::{Bookmark, Mark, Skill, Topic, Work};
 use crate::game::{Position, Reason, Setup};
 use crate::lobby::{ArenaStatus, LobbyError, LobbyReply, Member, Name, Takeover, TryResult};
 use crate::message::{
-    AccountEvent, ArenaEvent, CloseReason, Event, LessonEvent, Refusal, TableEvent, TeacherEvent,
+    AccountEvent, ArenaEvent, CloseReason, Event, LessonEvent, Refusal, TableEvent,
 };
 
 impl Session {
@@ -136,7 +136,7 @@ impl Session {
 
     /// Gives up whatever is going on, for something else.
     pub(super) fn stop(&mut self) {
-        mem::replace(&mut self.mode, Mode::Free).abandon(Reason::Left, &mut self.cx);
+        self.abandon_mode();
         seat::stop_watching(Reason::Left, &mut self.cx);
         computer::give_up(&mut self.cx);
         (self.cx.game, self.hints) = (None, Hints::default());
@@ -145,10 +145,22 @@ impl Session {
 
     /// Like [`Self::stop`], when the lobby has already taken the player from where they were.
     pub(super) fn stop_after_lobby(&mut self) {
+        if let Mode::Arena(_) = self.mode {
+            arena::say_left(&mut self.cx);
+        }
         if self.mode.is_shared() {
             self.mode = Mode::Free;
         }
         self.stop();
+    }
+
+    /// Leaves the mode, and gives up its seat. Nobody leaves the arena without being told.
+    fn abandon_mode(&mut self) {
+        let mode = mem::replace(&mut self.mode, Mode::Free);
+        mode.abandon(Reason::Left, &mut self.cx);
+        if let Mode::Arena(_) = mode {
+            arena::say_left(&mut self.cx);
+        }
     }
 
     pub(super) fn start_solo(
@@ -271,7 +283,13 @@ impl Session {
         kept_for: Option<Name>,
     ) -> Result<(), Refusal> {
         self.check_not_playing_classmate()?;
-        kept_for.iter().try_for_each(|name| self.cx.check_not_key(name))?;
+        let kept_for = match kept_for {
+            Some(name) => {
+                self.cx.check_not_key(&name)?;
+                Some(self.cx.member()?.invitee_named(&name)?)
+            }
+            None => None,
+        };
         let setup = setup.unwrap_or_else(|| self.cx.defaults.game.clone());
         let start = setup.start(&mut self.cx.dice).playable()?;
         self.sit_down(self.cx.member()?.host(start.clone(), setup.side, kept_for.clone())?);
@@ -288,11 +306,15 @@ impl Session {
         self.mode = Seat::take(reply, &mut self.cx).map_or(Mode::Free, Mode::Table);
     }
 
-    /// A teacher follows somebody who is at no table, or goes from one to the next in the arena.
+    /// Watches a table. A teacher instead follows somebody who is at no table, or who goes from one
+    /// to the next in the arena. Whoever waits in the arena stays in it while they watch a table.
     fn watch(&mut self, who: &str) -> Result<(), Refusal> {
         let (member, teacher) = (self.cx.member()?, self.cx.teacher().ok());
+        let is_in_arena = self.mode.arena_status().is_some();
         let watched = Name::parse(who).and_then(|name| match &teacher {
-            Some(teacher) if teacher.is_in_arena(&name) => Err(LobbyError::HasNoTable),
+            Some(teacher) if !is_in_arena && teacher.is_in_arena(&name) => {
+                Err(LobbyError::HasNoTable)
+            }
             _ => member.watch(&name),
         });
         match (watched, teacher) {
@@ -300,6 +322,11 @@ impl Session {
                 let student = teacher.follow(who)?;
                 self.stop_after_lobby();
                 self.mode = Mode::Following(Following::new(student));
+            }
+            (Ok(reply), _) if is_in_arena => {
+                seat::stop_watching(Reason::Left, &mut self.cx);
+                self.cx.say(ArenaEvent::Watching);
+                return self.in_mode(|mode, cx| Ok(mode.apply(reply, cx)));
             }
             (watched, _) => self.sit_down(watched?),
         }
@@ -318,24 +345,37 @@ impl Session {
     }
 
     fn enter_arena(&mut self, reply: LobbyReply) {
+        // A student who takes over another session's place does not leave the arena.
+        if let Mode::Arena(_) = self.mode {
+            self.mode = Mode::Free;
+        }
         self.stop_after_lobby();
         self.mode = ArenaSeat::take(reply, &mut self.cx).map_or(Mode::Free, Mode::Arena);
     }
 
+    /// Gets up from a table, leaves the arena, or stops. A shared game stays, so that it can be
+    /// reviewed.
     pub(super) fn leave(&mut self) -> Result<(), Refusal> {
-        let event: Event = match self.mode {
-            Mode::Table(_) => TableEvent::Left.into(),
-            Mode::Arena(_) => ArenaEvent::Left.into(),
-            Mode::Following(_) => TeacherEvent::StoppedWatching.into(),
-            Mode::Lesson(_) | Mode::Practice(_) | Mode::Together(_) => {
-                self.stop();
-                return Ok(());
+        match self.mode {
+            // A program is promised that `leave` ends its waiting.
+            Mode::Arena(_) if self.mode.is_watching() && !self.cx.is_bot => {
+                self.cx.say(TableEvent::StoppedWatching);
+                return self
+                    .in_mode(|mode, cx| Ok(mode.apply(cx.member()?.stop_watching(cx.now), cx)));
             }
+            Mode::Arena(_) => self.abandon_mode(),
+            Mode::Table(_) => {
+                self.abandon_mode();
+                self.cx.say(TableEvent::Left);
+            }
+            Mode::Following(_) => {
+                self.abandon_mode();
+                self.cx.say(TableEvent::StoppedWatching);
+            }
+            Mode::Lesson(_) | Mode::Practice(_) | Mode::Together(_) => self.stop(),
             _ => return Err(Refusal::NotAtTable),
-        };
-        // The last game stays, so that it can be reviewed.
-        mem::replace(&mut self.mode, Mode::Free).abandon(Reason::Left, &mut self.cx);
-        self.tell(event)
+        }
+        Ok(())
     }
 
     pub(super) fn become_bot(&mut self) -> Result<(), Refusal> {

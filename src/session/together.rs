@@ -1,7 +1,9 @@
 //! Two people at one screen, who take turns.
 
 use super::context::{Context, CurrentGame};
-use crate::game::{BySide, Game, LogEntry, Move, Outcome, Player, Position, Reason, Setup, Side};
+use crate::game::{
+    BySide, Game, LogEntry, Move, Outcome, Player, Position, Reason, Setup, SharedName, Side,
+};
 use crate::message::{Event, Refusal};
 
 pub struct Together {
@@ -17,7 +19,7 @@ impl Together {
     }
 
     pub fn begin(&mut self, start: Position, cx: &mut Context) {
-        let players = BySide(["red", "blue"].map(|name| Player::Named(name.into())));
+        let players = BySide(["red", "blue"].map(|name| Player::Named(SharedName::new(name))));
         cx.say(Event::Began(start.clone()));
         cx.game = Some(CurrentGame::Together(Game::new(start, players)));
         self.go_on(cx);

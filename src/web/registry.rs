@@ -10,7 +10,8 @@ use tokio::sync::Notify;
 
 use super::page_message::Hello;
 use super::socket::Socket;
-use crate::lobby::{Name, SessionId};
+use crate::game::SharedName;
+use crate::lobby::SessionId;
 use crate::message::CloseReason;
 use crate::records::{CodeHash, TokenHash};
 use crate::sync::lock;
@@ -46,7 +47,7 @@ struct Registered {
     session: SessionId,
     hold: Option<u64>,
     /// While it is held, the name under which it is offered to a new tab, if it is a guest's.
-    guest: Option<Name>,
+    guest: Option<SharedName>,
     /// The code that it logged in with, while it is that of staff.
     staff: Option<Box<CodeHash>>,
     returned: Option<Page>,
@@ -134,7 +135,7 @@ impl Registry {
     }
 
     /// The name of the guest whose session this is, if it is held.
-    pub fn held_guest(&self, token: Token) -> Option<Name> {
+    pub fn held_guest(&self, token: Token) -> Option<SharedName> {
         lock(&self.0).by_token.get(&token)?.guest.clone()
     }
 
@@ -221,7 +222,7 @@ impl Registration<'_> {
     }
 
     /// The session has lost its socket, and so may be evicted, or offered under the guest's name.
-    pub fn hold(&self, guest: Option<Name>) {
+    pub fn hold(&self, guest: Option<SharedName>) {
         let sessions = &mut *lock(&self.registry.0);
         let is_waiting = |entry: &&mut Registered| entry.returned.is_none() && !entry.is_logged_out;
         let Some(entry) = sessions.by_token.get_mut(&self.token).filter(is_waiting) else { return };

@@ -10,6 +10,8 @@ enum Sense {
     No,
     /// Yes, unless other words say more: `ok, you go first`.
     Okay,
+    /// A polite no, or else no answer at all: `I'm good`. It counts only beside a plain no.
+    Content,
     /// States what the question asks about, or its opposite.
     For,
     Against,
@@ -37,13 +39,17 @@ const ANY_QUESTION: WordList<Sense> = &[
         "ok, okay, okey, k, alright, all right, fine, of course, definitely, certainly, \
          absolutely, gladly, sounds good",
     ),
+    (
+        Content,
+        "im good, im fine, im ok, im okay, im alright, im all right, i am fine, i am ok, i am okay",
+    ),
     (Do, "do, do it, can, will, would, want, wanna, like, love, think so, guess so"),
     (Not, "not, dont, cant, cannot, wont, wouldnt, never, isnt"),
     (Filler, COURTESY),
     (
         Filler,
         "i, im, ill, id, am, is, we, lets, let, to, a, the, for, now, then, really, rather, \
-              think, this time, im good, but, ?",
+              think, this time, but, ?",
     ),
 ];
 
@@ -96,6 +102,7 @@ pub fn read(words: &[String], question: &Question) -> Option<bool> {
     let stated = is_stated.then(|| !(has(Against) ^ has(Opponent) ^ has(Not)));
     match (has(Yes) || stated == Some(true), has(No) || stated == Some(false)) {
         (true, true) => None,
+        (_, false) if has(Content) => None,
         (false, false) => has(Okay).then_some(true),
         (yes, _) => Some(yes),
     }
@@ -151,6 +158,12 @@ mod tests {
     fn whether_to_go_on() {
         let lines = ["go on | continue | next | keep going", "stop | later | enough", "not yet"];
         check(&Question::GoOn, lines);
+    }
+
+    #[test]
+    fn a_polite_refusal_starts_no_new_game() {
+        let neither = "ok im good | I'm good | I'm fine | im ok | yeah I'm alright | ok, I am fine";
+        check(&Question::Again, ["ok | fine", "no im good | nah I'm fine thanks", neither]);
     }
 
     #[test]

@@ -18,13 +18,14 @@ pub fn list(line: &str) -> Option<Command> {
     (!numbers.is_empty() || words == ["none"]).then_some(Command::Traps(numbers))
 }
 
-/// Any line is the answer, unless it is one word that is a command, or may hold a secret.
+/// Any line is the answer, unless it is a command of one word or `help all`, or may hold a secret.
 pub fn own_words(line: &str) -> Command {
     let lower = line.to_lowercase();
     let (first, rest) = lower.split_once(' ').unwrap_or((&lower, ""));
     let is_command = match first {
         "login" => code::nearly_appears_in(rest),
         "teacher" => !rest.contains(' ') && TeacherKey::fits(rest),
+        "help" => rest == "all",
         _ => false,
     };
     let is_one_word =

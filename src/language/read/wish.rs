@@ -123,7 +123,7 @@ fn command(word: &str) -> Option<&'static str> {
 fn term(words: &[String]) -> Option<Command> {
     let mut runs = words.windows(2).chain(words.windows(1));
     let term = runs.find_map(|run| Term::named(&run.concat()))?;
-    Some(Command::Help(Some(term.word)))
+    Some(Command::HelpOn(term.word))
 }
 
 /// `I want to play nim`. A line that starts `play nim` has a refusal of its own.

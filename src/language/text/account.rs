@@ -1,14 +1,14 @@
 //! Logins and marks.
 
 use super::layout::fitting;
-use super::phrase::{joined, plain};
+use super::phrase::{Client, joined, plain};
 use super::report_card;
 use crate::course::Mark;
 use crate::language::spans::{Spans, advice, command, either, spans};
 use crate::message::AccountEvent;
 use crate::records::StorageFault;
 
-pub fn render(event: &AccountEvent) -> Spans {
+pub fn render(event: &AccountEvent, client: Client) -> Spans {
     match event {
         AccountEvent::GuestWarning => spans![
             "You are a guest, so this is not saved until you ",
@@ -21,10 +21,11 @@ pub fn render(event: &AccountEvent) -> Spans {
                 .into()
         }
         AccountEvent::LoggedIn(_) => "You are logged in.".into(),
-        AccountEvent::TookOver(name) => {
-            format!("You go on here as {}, and the tab that you left is closed.", name.as_str())
-                .into()
-        }
+        AccountEvent::TookOver(name) => format!(
+            "You go on here as {}, and the tab that you left is closed.",
+            client.spell(name)
+        )
+        .into(),
         AccountEvent::LoggedOut => {
             "You are logged out. This is a guest's session now, with no marks.".into()
         }

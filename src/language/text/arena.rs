@@ -1,12 +1,18 @@
 //! The arena, for a person.
 
-use super::phrase::{joined, time};
+use unicode_width::UnicodeWidthStr;
+
+use super::layout::padded;
+use super::phrase::time;
+use crate::game::SharedName;
 use crate::language::spans::{Spans, advice, spans};
-use crate::lobby::{ArenaPhase, FinalRank, Name, Standing, Standings};
+use crate::lobby::{ArenaPhase, FinalRank, Standing, Standings};
 use crate::message::ArenaEvent;
 
 /// The rows of the standings that fit a screen, beside the player's own.
 const LISTED: usize = 16;
+/// The columns for a name. Only one in wide letters can need more.
+const NAME_WIDTH: usize = 20;
 
 pub fn render(event: &ArenaEvent) -> Spans {
     match event {
@@ -21,9 +27,19 @@ pub fn render(event: &ArenaEvent) -> Spans {
         ArenaEvent::Paused => {
             spans!["You get no more games for now. ", advice("arena"), " to play on."]
         }
-        ArenaEvent::Left => {
-            spans!["You have paused, and your score stays. ", advice("arena"), " to play on."]
+        ArenaEvent::Left { keeps_score: true } => {
+            spans![
+                "You have paused in the arena, and your score stays. ",
+                advice("arena"),
+                " to play on."
+            ]
         }
+        ArenaEvent::Left { keeps_score: false } => spans![
+            "You have left the arena. You made no move, so you are not in the standings. ",
+            advice("arena"),
+            " to join again.",
+        ],
+        ArenaEvent::Watching => "You stay in the arena while you watch.".into(),
         ArenaEvent::Displaced => "You are no longer in the arena on this connection.".into(),
         ArenaEvent::Over(FinalRank { score, .. }) if score.games == 0 => {
             spans![
@@ -42,7 +58,7 @@ pub fn render(event: &ArenaEvent) -> Spans {
     }
 }
 
-fn list(Standings { phase, rows }: &Standings, you: Option<&Name>) -> String {
+fn list(Standings { phase, rows }: &Standings, you: Option<&SharedName>) -> String {
     let heading = match *phase {
         ArenaPhase::Open => "The arena has not started.".into(),
         ArenaPhase::Running { left } => format!("The arena has {} left.", time(left)),
@@ -52,23 +68,21 @@ fn list(Standings { phase, rows }: &Standings, you: Option<&Name>) -> String {
     if rows.is_empty() {
         return format!("{heading} Nobody has joined.");
     }
-    let row = |Standing { rank, name, score, .. }: &Standing| {
+    let is_shown = |&(place, row): &(usize, &Standing)| place < LISTED || Some(&row.name) == you;
+    let shown: Vec<&Standing> =
+        rows.iter().enumerate().filter(is_shown).map(|(_, row)| row).collect();
+    let widest = shown.iter().map(|row| row.name.to_string().width()).fold(NAME_WIDTH, usize::max);
+    let mut lines =
+        vec![heading, format!("Rank  {:widest$}  {:14}  Winning moves found", "Name", "Won")];
+    for Standing { rank, name, score, .. } in &shown {
+        let own = if Some(name) == you { "  (you)" } else { "" };
+        let name = padded(&name.to_string(), widest);
         let won = format!("{} of {}", score.wins, score.games);
         let found = score.percent_found().map_or("-".into(), |percent| format!("{percent}%"));
-        let own = if Some(name) == you { "  (you)" } else { "" };
-        format!("{rank:4}  {:20}  {won:14}  {found}{own}", name.as_str())
-    };
-    let shown =
-        rows.iter().enumerate().filter(|&(place, row)| place < LISTED || Some(&row.name) == you);
-    let shown: Vec<String> = shown.map(|(_, standing)| row(standing)).collect();
-    let more = match rows.len() - shown.len() {
-        0 => String::new(),
-        more => format!("\n      and {more} more"),
-    };
-    format!(
-        "{heading}\nRank  {:20}  {:14}  Winning moves found\n{}{more}",
-        "Name",
-        "Won",
-        joined(shown, "\n")
-    )
+        lines.push(format!("{rank:4}  {name}  {won:14}  {found}{own}"));
+    }
+    if rows.len() > shown.len() {
+        lines.push(format!("      and {} more", rows.len() - shown.len()));
+    }
+    lines.join("\n")
 }

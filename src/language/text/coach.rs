@@ -30,7 +30,7 @@ pub fn moves(position: &Position, client: Client) -> String {
 }
 
 pub fn review(review: &Review, reader: Option<Side>, client: Client) -> String {
-    let favourite = &review.players[review.favourite];
+    let favourite = &client.player(&review.players[review.favourite]);
     let own_first =
         review.listed.iter().find(|mistake| Some(Side::in_round(mistake.round)) == reader);
     let mut lines = match own_first {
@@ -67,7 +67,7 @@ fn tell(
     client: Client,
 ) -> String {
     let side = Side::in_round(*round);
-    let player = who(&review.players[side], side, reader);
+    let player = who(&client.player(&review.players[side]), side, reader);
     let did = client.did(position, *played);
     let slip = format!("In round {round}, at {}, {player} {did}.", heaps(position));
     let cure = format!("The winning move: {}", client.name(position, *better));

@@ -100,7 +100,7 @@ pub fn round(round: &Round, reader: Option<Side>) -> String {
     number::push(*number as u64, &mut line);
     line.push_str(": ");
     Numbers::spaces(before.heaps()).push_to(&mut line);
-    line.extend([" at start ", player.name(), " "]);
+    line.extend([" at start ", &player.name(), " "]);
     phrase::push_move(before, *play, ["takes", "divides", "erases"], &mut line);
     line.push_str(", so ");
     Numbers::spaces(after.heaps()).push_to(&mut line);

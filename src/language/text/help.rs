@@ -5,23 +5,69 @@ use crate::game::VARIANTS;
 use crate::language::commands::{COMMANDS, CommandSpec};
 use crate::language::spans::{Spans, advice_with, spans};
 use crate::language::terms::Term;
+use crate::message::{Doing, Situation};
 
-/// In two columns, to fit a screen.
-pub fn commands() -> String {
-    let cell = |row: &CommandSpec| format!("{:17}{}", row.usage(), row.summary);
-    let (left, right) = COMMANDS.split_at(COMMANDS.len().div_ceil(2));
-    let line = |(i, row)| {
-        format!("{:40}{}", cell(row), right.get(i).map(cell).unwrap_or_default())
-            .trim_end()
-            .to_owned()
-    };
-    let table = joined(left.iter().enumerate().map(line), "\n");
-    format!(
-        "Answer the question and press Enter, or type one of these at any time.
-{table}
-The coach's words are explained too: help binary, nim-sum, nimber or misere.
-A teacher can see your games, lessons and exams."
-    )
+const FOR_TEACHERS: [&str; 5] = ["teacher", "class", "coach", "bar", "kick"];
+const NEED_THE_COACH: [&str; 4] = ["hint", "why", "moves", "review"];
+const NEED_A_SERVER: [&str; 5] = ["who", "host", "join", "login", "arena"];
+
+const HOW_TO_ANSWER: &str =
+    "Answer the question and press Enter, or type one of these at any time.";
+const TEACHER_SEES: &str = "A teacher can see your games, lessons and exams.";
+
+/// Lists the few commands that fit what the player is doing.
+pub fn commands_for(Situation { doing, has_coach, has_server }: Situation) -> String {
+    let mut lines = vec![HOW_TO_ANSWER.to_owned()];
+    for word in words_for(doing).split(' ') {
+        let works = (has_coach || !NEED_THE_COACH.contains(&word))
+            && (has_server || !NEED_A_SERVER.contains(&word));
+        if works && let Some(spec) = CommandSpec::named(word) {
+            lines.push(summary(spec));
+        }
+    }
+    lines.push("Type help all for the other commands, or help rules for more on one.".into());
+    if has_server {
+        lines.push(TEACHER_SEES.into());
+    }
+    lines.join("\n")
+}
+
+fn words_for(doing: Doing) -> &'static str {
+    match doing {
+        Doing::Playing => "rules hint why undo games play lesson who check login quit",
+        Doing::BetweenGames => "review games play level lesson practice host join check login quit",
+        Doing::Together => "rules hint why undo resign review games together leave quit",
+        Doing::Lesson => "rules hint why undo resign lesson leave login marks quit",
+        Doing::Practice => "rules hint why moves practice lesson leave quit",
+        Doing::Exam => "rules resign exam login marks quit",
+        Doing::Table => "rules resign claim review name who host join leave quit",
+        Doing::Watching => "rules review name who watch host join leave quit",
+        Doing::Arena => "rules resign standings name who watch arena leave quit",
+        Doing::Teaching => "class watch coach bar kick arena standings together leave logout quit",
+    }
+}
+
+/// Lists every command that the player may use, in two columns, so that they fit a screen.
+pub fn all_commands(is_teacher: bool) -> String {
+    let listed = COMMANDS.iter().filter(|spec| is_teacher || !FOR_TEACHERS.contains(&spec.word));
+    let summaries: Vec<String> = listed.map(summary).collect();
+    let (left, right) = summaries.split_at(summaries.len().div_ceil(2));
+    let mut lines = vec![HOW_TO_ANSWER.to_owned()];
+    for (row, first) in left.iter().enumerate() {
+        lines.push(match right.get(row) {
+            Some(second) => format!("{first:40}{second}"),
+            None => first.clone(),
+        });
+    }
+    lines.push(
+        "The coach's words are explained too: help binary, nim-sum, nimber or misere.".into(),
+    );
+    lines.push(TEACHER_SEES.into());
+    lines.join("\n")
+}
+
+fn summary(spec: &CommandSpec) -> String {
+    format!("{:17}{}", spec.usage(), spec.summary)
 }
 
 pub fn topic(word: &str) -> String {

@@ -44,6 +44,11 @@ pub fn fits(line: &str) -> bool {
     line.len() <= WIDTH || line.width() <= WIDTH
 }
 
+/// Adds spaces to a cell of a table until it takes so many columns. `format!` would count letters.
+pub fn padded(cell: &str, columns: usize) -> String {
+    format!("{cell}{}", " ".repeat(columns.saturating_sub(cell.width())))
+}
+
 /// The line, or a shorter one if long numbers or lists make it too wide.
 pub fn fitting(line: String, shorter: impl FnOnce() -> String) -> String {
     if fits(&line) { line } else { shorter() }

@@ -51,6 +51,9 @@ pub fn render(event: &LessonEvent, client: Client) -> Spans {
             format!("The traps are {}.", joined(each, ", ")).into()
         }
         LessonEvent::OwnWords(text) => format!("You wrote: {text}").into(),
+        LessonEvent::IdeaHeldBack => {
+            "The lesson's idea is held back until your teacher turns the coach on again.".into()
+        }
         LessonEvent::Explained(subject, terms) => traps::explain(subject, *terms, client).into(),
         LessonEvent::Check { needed } => format!(
             "The check: beat the perfect computer {needed} times in a row, without help such as \

@@ -29,7 +29,7 @@ use self::layout::HEIGHT;
 use self::phrase::time_to_wait;
 use crate::game::{BySide, Level};
 use crate::language::spans::{Spans, advice, command, either, in_terminal, spans};
-use crate::message::{Aside, CloseReason, Event, Full, Protocol, TeacherEvent};
+use crate::message::{ArenaEvent, Aside, CloseReason, Event, Full, Protocol, TeacherEvent};
 
 pub use account::cause as storage_fault;
 pub use game::{cause, ending, misere_warning, round, rules};
@@ -42,13 +42,19 @@ pub use why::{advised, prose as why_in_prose, solution};
 
 /// The event's lines for a terminal, separated by LF. There may be none.
 pub fn render(event: &Event) -> String {
-    let words = words(event, Client::Terminal).into_terminal_text();
+    render_for(event, Client::Terminal)
+}
+
+/// The same for a terminal or for a bot's comments.
+pub fn render_for(event: &Event, client: Client) -> String {
+    let words = words(event, client).into_terminal_text();
     let is_fixed = matches!(
         event,
         Event::Round(..)
             | Event::Refused(_)
             | Event::Ask(_)
             | Event::Teacher(TeacherEvent::Class(_))
+            | Event::Arena(ArenaEvent::Standings(..))
     );
     if is_fixed { words } else { layout::fit(words) }
 }
@@ -59,8 +65,9 @@ pub fn words(event: &Event, client: Client) -> Spans {
             spans![advice("help"), " at any time for hints, other games and classmates."]
         }
         Event::Hello | Event::Began(_) => "".into(),
-        Event::Help(None) => help::commands().into(),
-        Event::Help(Some(word)) => help::topic(word).into(),
+        Event::HelpFor(situation) => help::commands_for(*situation).into(),
+        Event::AllCommands { is_teacher } => help::all_commands(*is_teacher).into(),
+        Event::HelpOn(word) => help::topic(word).into(),
         Event::Games => help::games().into(),
         Event::CheckSteps(address) => check::steps(address.as_ref()).into(),
         Event::Level(level) => level_set(*level).into(),
@@ -91,14 +98,14 @@ pub fn words(event: &Event, client: Client) -> Spans {
         Event::Lesson(event) => lesson::render(event, client),
         Event::Practice(event) => practice::render(event, client).into(),
         Event::Exam(event) => exam::render(event, client).into(),
-        Event::Table(event) => table::render(event),
-        Event::Account(event) => account::render(event),
+        Event::Table(event) => table::render(event, client),
+        Event::Account(event) => account::render(event, client),
 
-        Event::Teacher(event) => teacher::render(event),
+        Event::Teacher(event) => teacher::render(event, client),
         Event::Arena(event) => arena::render(event),
         Event::Aside(aside) => self::aside(aside),
 
-        Event::Refused(refusal) => refusal::explain(refusal),
+        Event::Refused(refusal) => refusal::explain(refusal, client),
         Event::Ask(question) => question::ask(question),
         Event::Bye(reason) => goodbye(*reason),
     }
@@ -115,8 +122,15 @@ fn aside(aside: &Aside) -> Spans {
         ],
         Aside::Back(player) => format!("{} is back.", player.name()).into(),
         Aside::NameBarred(new) => {
-            format!("A teacher has removed your name. You are {} now.", new.as_str()).into()
+            format!("A teacher has removed your name. You are {new} now.").into()
         }
+        Aside::OtherNameBarred(new) => {
+            format!("A teacher has removed a player's name. They are {new} now.").into()
+        }
+        Aside::NewArena => spans![
+            "A new arena has started. ",
+            either("Type arena to join it.", "You can join it under Arena.")
+        ],
         Aside::Awarded { mark, has_details: false } => {
             format!("A teacher has given you the mark {mark}.").into()
         }

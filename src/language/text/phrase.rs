@@ -1,5 +1,6 @@
 //! Small pieces of English that several screens share.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::time::Duration;
 
@@ -7,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::layout::fitting;
-use crate::game::{Move, Numbers, Player, Position, Side, Takes, Verb, number};
+use crate::game::{Move, Numbers, Player, Position, SharedName, Side, Takes, Verb, number};
 
 /// Text from a roster, without its accents if that makes it ASCII, which every terminal shows.
 pub fn plain(text: &str) -> String {
@@ -105,14 +106,32 @@ pub fn typed(position: &Position, play: Move) -> String {
     with_verbs(position, play, ["take", "divide", "erase"])
 }
 
-/// Who reads a move. In a counting game a terminal types how many, and the page taps a number.
+/// Who reads the words. In a counting game a terminal types how many, and the page taps a number.
 #[derive(Clone, Copy)]
 pub enum Client {
     Terminal,
     Page,
+    /// It reads what a terminal does, but is promised ASCII.
+    Bot,
 }
 
 impl Client {
+    /// Writes a player's name. A bot gets a default name in place of one that is not ASCII.
+    pub fn spell(self, name: &SharedName) -> String {
+        match self {
+            Self::Bot => name.in_ascii(),
+            Self::Terminal | Self::Page => name.to_string(),
+        }
+    }
+
+    /// Returns the player as this client is to be told of them.
+    pub fn player(self, player: &Player) -> Player {
+        match player {
+            Player::Named(name) => Player::Named(SharedName::new(&self.spell(name))),
+            unnamed => unnamed.clone(),
+        }
+    }
+
     pub fn name(self, position: &Position, play: Move) -> String {
         self.call("call", position, play).unwrap_or_else(|| typed(position, play))
     }
@@ -153,19 +172,19 @@ pub fn first_move(position: &Position) -> Move {
 }
 
 /// What a player is called in a sentence that `reader` reads.
-pub fn who(player: &Player, side: Side, reader: Option<Side>) -> &str {
+pub fn who(player: &Player, side: Side, reader: Option<Side>) -> Cow<'static, str> {
     match player {
-        _ if reader == Some(side) => "you",
-        Player::Computer => "the computer",
+        _ if reader == Some(side) => "you".into(),
+        Player::Computer => "the computer".into(),
         _ => player.name(),
     }
 }
 
 /// The same at the start of a sentence. A chosen name keeps its case.
-pub fn who_at_start(player: &Player, side: Side, reader: Option<Side>) -> &str {
+pub fn who_at_start(player: &Player, side: Side, reader: Option<Side>) -> Cow<'static, str> {
     match player {
-        _ if reader == Some(side) => "You",
-        Player::Computer => "The computer",
+        _ if reader == Some(side) => "You".into(),
+        Player::Computer => "The computer".into(),
         _ => player.name(),
     }
 }

@@ -39,7 +39,7 @@ pub fn ask(question: &Question) -> Spans {
         Question::GoFirst => yes_or_no("Do you want to go first"),
         Question::GoOn => yes_or_no("Go on with the lesson"),
         Question::Wait(Wait::Move(player)) => waiting(&format!("{} to move", player.name())),
-        Question::Wait(Wait::Student(name)) => until_leave(&format!("Watching {}", name.as_str())),
+        Question::Wait(Wait::Student(name)) => until_leave(&format!("Watching {name}")),
         Question::Wait(Wait::ArenaStart) => waiting("the arena to start"),
         Question::Wait(Wait::ArenaGame) => waiting("your next game"),
         Question::Wait(Wait::ArenaPaused) => {

@@ -1,7 +1,9 @@
 //! One line that names what was wrong.
 
 use super::layout::{fits, fitting};
-use super::phrase::{example, letter, of_things, one_of, plain, takes_within, time_to_wait, up_to};
+use super::phrase::{
+    Client, example, letter, of_things, one_of, plain, takes_within, time_to_wait, up_to,
+};
 use super::question::with_advice;
 use super::{account, help, parse_error};
 use crate::course::BadList;
@@ -10,7 +12,7 @@ use crate::language::spans::{Spans, advice, advice_with, command, either, in_ter
 use crate::lobby::{LobbyError, MAX_SHOWN};
 use crate::message::{NextTry, Question, Refusal, Wait};
 
-pub fn explain(refusal: &Refusal) -> Spans {
+pub fn explain(refusal: &Refusal, client: Client) -> Spans {
     let use_command = |word| spans![either("type ", "press "), command(word), "."];
     match refusal {
         Refusal::Unreadable(error, question) => parse_error::explain(error, question),
@@ -31,12 +33,9 @@ pub fn explain(refusal: &Refusal) -> Spans {
         Refusal::NoSuchLevel => {
             format!("The level can be {}.", one_of(Level::ALL.map(Level::name))).into()
         }
-        Refusal::NoSuchTopic => spans![
-            "There is no such command. ",
-            advice("help"),
-            in_terminal(" alone"),
-            " for the list."
-        ],
+        Refusal::NoSuchTopic => {
+            spans!["There is no such command. ", advice_with("help", "all"), " for the list."]
+        }
         Refusal::NoHelpNow => {
             "There is no help during an exam, or a game between classmates.".into()
         }
@@ -70,7 +69,7 @@ pub fn explain(refusal: &Refusal) -> Spans {
         Refusal::Offline => {
             "That needs a server. Start one with nimlab serve, and connect with nc.".into()
         }
-        Refusal::Lobby(error) => lobby(error),
+        Refusal::Lobby(error) => lobby(error, client),
         Refusal::NoRematchWhileAway => {
             spans!["Your opponent is away. Wait until they are back, or ", use_command("leave")]
         }
@@ -141,11 +140,11 @@ fn next_try(next: NextTry) -> String {
     }
 }
 
-fn lobby(error: &LobbyError) -> Spans {
+fn lobby(error: &LobbyError, client: Client) -> Spans {
     use LobbyError::*;
     let for_tables = || spans![advice("who"), " for the tables."];
     match error {
-        BadName => "A name is one word of 1 to 20 letters (A to Z), digits, - or _.".into(),
+        BadName => "A name is one word of 1 to 20 letters, digits, - or _.".into(),
         ReservedName => "That name is reserved. Please choose another.".into(),
         NameBarred => "A teacher has barred that name. Please choose another.".into(),
         NameInArena => {
@@ -165,7 +164,11 @@ fn lobby(error: &LobbyError) -> Spans {
         NoSuchName => "Nobody has that name, online or in the standings.".into(),
         Gone => "Nobody online has that name or login any more. They have gone.".into(),
         HostAway(host) => {
-            spans!["That host is away. ", advice_with("join", host.as_str()), " again in a moment."]
+            spans![
+                "That host is away. ",
+                advice_with("join", client.spell(host)),
+                " again in a moment."
+            ]
         }
         NameAndLogin => "That is one player's name and another's login. Bar the name first.".into(),
         NobodyAway => "You can claim a win only in a game whose opponent is away.".into(),

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::layout::padded;
 use super::phrase::{Client, joined, of_things, plain, time};
 use crate::course::Mark;
 use crate::game::{Numbers, Position, Verb};
@@ -11,7 +12,7 @@ use crate::message::TeacherEvent;
 
 pub const GONE: &str = "gone";
 
-pub fn render(event: &TeacherEvent) -> Spans {
+pub fn render(event: &TeacherEvent, client: Client) -> Spans {
     match event {
         TeacherEvent::Recognised => spans![
             "You are a teacher now. ",
@@ -20,7 +21,7 @@ pub fn render(event: &TeacherEvent) -> Spans {
             "You can also use watch NAME, coach off, bar NAME, kick NAME, and arena start GAME \
              for TIME.",
         ],
-        TeacherEvent::Class(rows) => class(rows).into(),
+        TeacherEvent::Class(rows) => class(rows, client).into(),
         TeacherEvent::Steps(steps) if steps.is_empty() => "Nobody has answered a step yet.".into(),
         TeacherEvent::Steps(steps) => joined(steps.iter().map(step), "\n").into(),
         TeacherEvent::Written(all) if all.is_empty() => "Nobody has written a rule yet.".into(),
@@ -47,7 +48,7 @@ pub fn render(event: &TeacherEvent) -> Spans {
             format!("{} is out, with no score.{}", plain(who), barred.unwrap_or_default()).into()
         }
         TeacherEvent::Barred(old, new) => {
-            let (old, new) = (old.as_str(), new.as_str());
+            let old = old.as_str();
             format!("{old} is barred until a restart. Whoever had it is now {new}.").into()
         }
         TeacherEvent::Watched(screen) => {
@@ -55,7 +56,7 @@ pub fn render(event: &TeacherEvent) -> Spans {
                 name if name.is_empty() => format!(" ({})", plain(&student.login)),
                 name => format!(" ({name}; {})", plain(&student.login)),
             });
-            let (name, doing) = (screen.name.as_str(), activity(screen.activity, None));
+            let (name, doing) = (client.spell(&screen.name), activity(screen.activity, None));
             format!("You are watching {name}{}: {doing}.", student.unwrap_or_default()).into()
         }
         TeacherEvent::Prompted(Prompt { prose, asked }) => {
@@ -63,8 +64,7 @@ pub fn render(event: &TeacherEvent) -> Spans {
             joined(lines.chain([question(*asked).into()]), "\n").into()
         }
         TeacherEvent::Answered(answer) => last_answer(answer, Client::Terminal).into(),
-        TeacherEvent::StudentLeft(name) => format!("{} has left.", name.as_str()).into(),
-        TeacherEvent::StoppedWatching => "You stopped watching.".into(),
+        TeacherEvent::StudentLeft(name) => format!("{} has left.", client.spell(name)).into(),
         TeacherEvent::ArenaStarted { title, length } => {
             format!("The arena has started: {title}, for {}.", time(*length)).into()
         }
@@ -77,7 +77,7 @@ pub fn render(event: &TeacherEvent) -> Spans {
 }
 
 /// A line for each student, as wide as their name needs.
-fn class(rows: &[ClassRow]) -> String {
+fn class(rows: &[ClassRow], client: Client) -> String {
     if rows.is_empty() {
         return "No student is online.".into();
     }
@@ -89,7 +89,15 @@ fn class(rows: &[ClassRow]) -> String {
             None => ["guest", "", ""].map(String::from),
         };
         let help = row.need.as_ref().map(need).unwrap_or_default();
-        [row.name.as_str().into(), real_name, login, section, doing(row), time(row.time), help]
+        [
+            client.spell(&row.name),
+            real_name,
+            login,
+            section,
+            doing(row, client),
+            time(row.time),
+            help,
+        ]
     };
     let heading =
         ["Name", "Student", "Login", "Section", "Doing", "For", "Needs help"].map(String::from);
@@ -98,11 +106,8 @@ fn class(rows: &[ClassRow]) -> String {
         table.iter().map(|row| row[column].width()).max().unwrap_or(0)
     });
     let line = |row: &[String; 7]| {
-        let padded = row
-            .iter()
-            .zip(widths)
-            .map(|(cell, width)| format!("{cell}{}", " ".repeat(width - cell.width())));
-        joined(padded, "  ").trim_end().to_owned()
+        let cells = row.iter().zip(widths).map(|(cell, width)| padded(cell, width));
+        joined(cells, "  ").trim_end().to_owned()
     };
     joined(table.iter().map(line), "\n")
 }
@@ -132,8 +137,9 @@ pub fn wrong_answer(answer: &Answer, client: Client) -> String {
     }
 }
 
-pub fn doing(row: &ClassRow) -> String {
-    let Some(doing) = row.activity.map(|doing| activity(doing, row.opponent.as_ref())) else {
+pub fn doing(row: &ClassRow, client: Client) -> String {
+    let opponent = row.opponent.as_ref().map(|name| client.spell(name));
+    let Some(doing) = row.activity.map(|doing| activity(doing, opponent)) else {
         return GONE.into();
     };
     match (row.is_away, row.is_bot) {
@@ -165,8 +171,8 @@ pub fn last_answer(answer: &Answer, client: Client) -> String {
     format!("Last answer: {given}, at {}. That was {verdict}.", place(position))
 }
 
-fn activity(activity: Activity, opponent: Option<&Name>) -> String {
-    let against = opponent.map(|name| format!(" against {}", name.as_str())).unwrap_or_default();
+fn activity(activity: Activity, opponent: Option<String>) -> String {
+    let against = opponent.map(|name| format!(" against {name}")).unwrap_or_default();
     match activity {
         Activity::Nothing => "between games".into(),
         Activity::Playing(game) => format!("playing {}", game.name),

@@ -3,7 +3,6 @@
 //! The server never starts a negotiation, and refuses every option.
 
 const EOF: u8 = 236;
-const SE: u8 = 240;
 const IP: u8 = 244;
 const EC: u8 = 247;
 const EL: u8 = 248;
@@ -14,9 +13,10 @@ const DO: u8 = 253;
 const DONT: u8 = 254;
 const IAC: u8 = 255;
 const TIMING_MARK: u8 = 6;
+const WINDOW_SIZE: u8 = 31;
 
-/// A subnegotiation that never ends must not swallow the rest of the session.
-const MAX_SUBNEGOTIATION: u16 = 1024;
+/// A window's size (RFC 1073) has this many bytes, of which any may look like a line's end.
+const WINDOW_SIZE_BYTES: u8 = 4;
 
 pub const WONT_TIMING_MARK: [u8; 3] = [IAC, WONT, TIMING_MARK];
 
@@ -41,8 +41,11 @@ pub enum Telnet {
     Option {
         verb: u8,
     },
+    /// After `IAC SB`. The next byte names the option.
+    SubnegotiationStart,
+    /// Inside a subnegotiation. Of a window's size, so many bytes are still to come.
     Subnegotiation {
-        length: u16,
+        size_left: Option<u8>,
         after_iac: bool,
     },
 }
@@ -54,7 +57,7 @@ impl Telnet {
             (Self::Data, _) | (Self::Command, IAC) => (Self::Data, Some(Signal::Data(byte))),
 
             (Self::Command, WILL..=DONT) => (Self::Option { verb: byte }, None),
-            (Self::Command, SB) => (Self::Subnegotiation { length: 0, after_iac: false }, None),
+            (Self::Command, SB) => (Self::SubnegotiationStart, None),
             (Self::Command, IP) => (Self::Data, Some(Signal::Interrupt)),
             (Self::Command, EC) => (Self::Data, Some(Signal::EraseCharacter)),
             (Self::Command, EL) => (Self::Data, Some(Signal::EraseLine)),
@@ -69,16 +72,39 @@ impl Telnet {
             // WONT and DONT ask for what is so already, and an answer could start an endless loop.
             (Self::Command | Self::Option { .. }, _) => (Self::Data, None),
 
-            (Self::Subnegotiation { after_iac: true, .. }, SE) => (Self::Data, None),
-            (Self::Subnegotiation { length: MAX_SUBNEGOTIATION, .. }, _) => {
+            (Self::SubnegotiationStart, WINDOW_SIZE) => {
+                (Self::inside(Some(WINDOW_SIZE_BYTES)), None)
+            }
+            (Self::SubnegotiationStart, _) => return self.feed_in(Self::inside(None), byte),
+
+            // A subnegotiation should end with `IAC SE`. So that one which does not cannot swallow
+            // the session, any other command closes it too, and so does a line's end.
+            (Self::Subnegotiation { after_iac: true, .. }, _) if byte != IAC => {
+                return self.feed_in(Self::Command, byte);
+            }
+            (Self::Subnegotiation { size_left, after_iac: false }, IAC) => {
+                (Self::Subnegotiation { size_left, after_iac: true }, None)
+            }
+            (Self::Subnegotiation { size_left: Some(1), .. }, _) => (Self::Data, None),
+            (Self::Subnegotiation { size_left: Some(left), .. }, _) => {
+                (Self::inside(Some(left - 1)), None)
+            }
+            (Self::Subnegotiation { .. }, b'\r' | b'\n') => {
                 (Self::Data, Some(Signal::NotCommand(byte)))
             }
-            (Self::Subnegotiation { length, after_iac }, _) => {
-                let after_iac = byte == IAC && !after_iac;
-                (Self::Subnegotiation { length: length + 1, after_iac }, None)
-            }
+            (Self::Subnegotiation { .. }, _) => (Self::inside(None), None),
         };
         *self = next;
         signal
+    }
+
+    /// Goes to another state, and reads the byte there.
+    fn feed_in(&mut self, state: Self, byte: u8) -> Option<Signal> {
+        *self = state;
+        self.feed(byte)
+    }
+
+    fn inside(size_left: Option<u8>) -> Self {
+        Self::Subnegotiation { size_left, after_iac: false }
     }
 }

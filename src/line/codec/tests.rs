@@ -77,6 +77,25 @@ fn a_subnegotiation_may_hold_an_escaped_iac() {
 }
 
 #[test]
+fn a_lines_end_closes_a_subnegotiation() {
+    assert_eq!(read(b"\xff\xfa\x18\0xterm\r\n7\r\n2\r\n"), [NOT_TEXT, line("7"), line("2")]);
+    assert_eq!(read(b"\xff\xfa\n7\n"), [NOT_TEXT, line("7")]);
+}
+
+#[test]
+fn another_command_closes_a_subnegotiation_and_is_obeyed() {
+    let refusal = Frame::Negotiation([0xff, 0xfc, 1]);
+    assert_eq!(read(b"\xff\xfa\x18\0xterm\xff\xfd\x017\r\n"), [refusal, line("7")]);
+    assert_eq!(read(b"\xff\xfa\x1f\0\xff\xf4"), [Frame::Interrupt]);
+}
+
+#[test]
+fn a_windows_size_may_look_like_a_lines_end_and_ends_by_its_length() {
+    assert_eq!(read(b"\xff\xfa\x1f\0\r\0\n\xff\xf07\r\n"), [line("7")]);
+    assert_eq!(read(b"\xff\xfa\x1f\0\r\0\n7\r\n"), [line("7")]);
+}
+
+#[test]
 fn an_endless_subnegotiation_costs_one_line() {
     let bytes = [b"\xff\xfa".as_slice(), &[b'x'; 5000], b"\n7\n"].concat();
     assert_eq!(read(&bytes), [NOT_TEXT, line("7")]);

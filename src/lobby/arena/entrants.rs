@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use super::pool::EntrantId;
 use super::ranking::{Score, Standing, rank};
-use crate::lobby::{Identity, LobbyError, Name, PersonId, SessionId, Status, TableId};
+use crate::game::SharedName;
+use crate::lobby::{Identity, LobbyError, PersonId, SessionId, Status, TableId};
 
 /// Beyond this many entrants, a guest's score is forgotten when they go.
 const MAX_KEPT: usize = 10_000;
 
 pub struct Entrant {
-    pub name: Name,
+    pub name: SharedName,
     pub student: Option<Arc<Identity>>,
     /// The one that plays for the score, if any.
     pub session: Option<SessionId>,
@@ -45,7 +46,7 @@ pub struct Entrants {
     all: BTreeMap<EntrantId, Entrant>,
     by_session: HashMap<SessionId, EntrantId>,
     by_student: HashMap<PersonId, EntrantId>,
-    by_name: HashMap<String, EntrantId>,
+    by_name: HashMap<SharedName, EntrantId>,
     last_id: u32,
     /// The standings, until something changes.
     ranked: Option<Arc<[Standing]>>,
@@ -69,16 +70,14 @@ impl Entrants {
         self.by_session.get(&session).copied()
     }
 
-    pub fn named(&self, name: &Name) -> Option<EntrantId> {
-        self.by_name.get(&name.key()).copied()
+    pub fn named(&self, name: &SharedName) -> Option<EntrantId> {
+        self.by_name.get(name).copied()
     }
 
     pub fn owned_by(&self, person: &PersonId) -> Option<EntrantId> {
-        let as_guest =
-            |name: &String| self.by_name.get(name).filter(|id| self.all[id].student.is_none());
         match person {
             PersonId::Student(_) => self.by_student.get(person).copied(),
-            PersonId::Guest(name) => as_guest(name).copied(),
+            PersonId::Guest(name) => self.named(name).filter(|id| self.all[id].student.is_none()),
         }
     }
 
@@ -86,7 +85,7 @@ impl Entrants {
     pub fn find(
         &self,
         session: SessionId,
-        name: &Name,
+        name: &SharedName,
         student: Option<&Identity>,
     ) -> Result<Option<EntrantId>, LobbyError> {
         let as_student = student.and_then(|it| self.owned_by(&PersonId::with_login(&it.login)));
@@ -104,10 +103,10 @@ impl Entrants {
         if is_free && !has_named { Ok(Some(named)) } else { Err(LobbyError::NameInArena) }
     }
 
-    pub fn add(&mut self, name: Name) -> EntrantId {
+    pub fn add(&mut self, name: SharedName) -> EntrantId {
         self.last_id += 1;
         let (id, score) = (EntrantId(self.last_id), Score::default());
-        self.by_name.insert(name.key(), id);
+        self.by_name.insert(name.clone(), id);
         let entrant = Entrant {
             name,
             student: None,
@@ -129,7 +128,7 @@ impl Entrants {
     }
 
     /// The score takes its player's name and login, unless another score has them.
-    pub fn identify(&mut self, id: EntrantId, name: &Name, status: &Status) {
+    pub fn identify(&mut self, id: EntrantId, name: &SharedName, status: &Status) {
         self.get_mut(id).is_bot = status.is_bot;
         if let Some(student) = &status.student
             && self.get(id).student.is_none()
@@ -143,10 +142,10 @@ impl Entrants {
     }
 
     /// The name must be free.
-    pub fn rename(&mut self, id: EntrantId, name: &Name) {
+    fn rename(&mut self, id: EntrantId, name: &SharedName) {
         let old = std::mem::replace(&mut self.get_mut(id).name, name.clone());
-        self.by_name.remove(&old.key());
-        self.by_name.insert(name.key(), id);
+        self.by_name.remove(&old);
+        self.by_name.insert(name.clone(), id);
     }
 
     pub fn disconnect(&mut self, id: EntrantId) {
@@ -165,7 +164,7 @@ impl Entrants {
         if let Some(entrant) = self.all.remove(&id) {
             self.ranked = None;
             self.by_session.remove(&entrant.session.unwrap_or(SessionId::NOBODY));
-            self.by_name.remove(&entrant.name.key());
+            self.by_name.remove(&entrant.name);
             self.by_student.remove(&entrant.owner());
         }
     }

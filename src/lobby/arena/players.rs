@@ -8,7 +8,7 @@ use super::entrants::{EntrantPhase, Entrants};
 use super::pool::EntrantId;
 use super::run::has_moved;
 use super::view::ArenaStatus;
-use crate::game::Reason;
+use crate::game::{Reason, SharedName};
 use crate::lobby::seating::Seating;
 use crate::lobby::{LobbyError, Name, PersonId, Presence, SessionId, TableId};
 
@@ -31,8 +31,8 @@ impl Arena {
             // Whoever had this session before may have left a score under its default name.
             if self.score_of(session, seating).is_err() && !seating.online.name(session).is_chosen()
             {
-                let unused = seating.online.unused_name();
-                seating.rename(session, unused)?;
+                let unused = seating.online.names.unused();
+                seating.rename(session, &unused)?;
             }
             let score = self.score_of(session, seating)?;
             self.enter(session, score, seating, now);
@@ -74,7 +74,7 @@ impl Arena {
         // Somebody who is back without a name gets their old one, if it is still free.
         let ranked = self.entrants.get(id).name.clone();
         if !name.is_chosen() && ranked.is_chosen() {
-            let _ = seating.rename(session, ranked);
+            let _ = seating.rename(session, &Name::from(&ranked));
         }
         let doublings = self.entrants.get(id).walkouts.saturating_sub(1).min(MAX_DOUBLINGS);
         let wait = if is_late { LATE_WAIT * 2u32.pow(doublings) } else { Duration::ZERO };
@@ -196,7 +196,7 @@ impl Arena {
     pub fn check_name(
         &self,
         session: SessionId,
-        name: &Name,
+        name: &SharedName,
         seating: &Seating,
     ) -> Result<(), LobbyError> {
         let student = seating.online[session].status.student.as_deref();
@@ -250,7 +250,7 @@ impl Arena {
     }
 
     /// The names that the person's scores are under, in this arena and the last.
-    pub fn names_of(&self, person: &PersonId) -> Vec<Name> {
+    pub fn names_of(&self, person: &PersonId) -> Vec<SharedName> {
         self.both().filter_map(|them| Some(them.get(them.owned_by(person)?).name.clone())).collect()
     }
 
@@ -259,19 +259,7 @@ impl Arena {
     }
 
     /// Whose score is under this name, in this arena or else the last.
-    pub fn owner_of(&self, name: &Name) -> Option<PersonId> {
+    pub fn owner_of(&self, name: &SharedName) -> Option<PersonId> {
         self.both().find_map(|entrants| Some(entrants.get(entrants.named(name)?).owner()))
-    }
-
-    /// In this arena and the last. Says whether any score had the old name.
-    pub fn rename(&mut self, old: &Name, new: &Name) -> bool {
-        let had_name = self.owner_of(old).is_some();
-        let last = self.last.iter_mut().map(|(_, last)| last);
-        for entrants in last.chain([&mut self.entrants]) {
-            if let Some(id) = entrants.named(old) {
-                entrants.rename(id, new);
-            }
-        }
-        had_name
     }
 }

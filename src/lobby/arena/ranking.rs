@@ -3,7 +3,8 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use crate::lobby::{Identity, Name};
+use crate::game::SharedName;
+use crate::lobby::Identity;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
@@ -18,7 +19,7 @@ pub struct Score {
 pub struct Standing {
     /// Equal scores share a rank.
     pub rank: usize,
-    pub name: Name,
+    pub name: SharedName,
     pub student: Option<Arc<Identity>>,
     pub score: Score,
 }
@@ -71,12 +72,12 @@ mod tests {
         ];
         let mut standings = scores.map(|(name, wins, games, found)| Standing {
             rank: 0,
-            name: Name::parse(name).unwrap(),
+            name: SharedName::new(name),
             student: None,
             score: Score { wins, games, chances: 10, found },
         });
         rank(&mut standings);
-        let order = standings.map(|row| format!("{} {}", row.rank, row.name.as_str()));
+        let order = standings.map(|row| format!("{} {}", row.rank, row.name));
         assert_eq!(
             order,
             ["1 steady", "2 lucky", "3 fast", "4 exact", "4 twin", "6 sloppy", "7 last", "8 idle"]

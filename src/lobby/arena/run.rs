@@ -18,13 +18,27 @@ const MOVE_TIME: Duration = Duration::from_secs(30);
 const RESULT_TIME: Duration = Duration::from_secs(3);
 
 impl Arena {
-    pub fn start(&mut self, setup: Setup, ends_at: Instant, seed: u64) -> Result<(), LobbyError> {
+    /// Starts an arena, and tells the players of the last one, whose result is now out of date.
+    pub fn start(
+        &mut self,
+        setup: Setup,
+        ends_at: Instant,
+        seed: u64,
+        seating: &mut Seating,
+    ) -> Result<(), LobbyError> {
         if self.running.is_some() {
             return Err(LobbyError::ArenaRunning);
         }
         let mut dice = Dice::seed_from_u64(seed);
         let start = setup.draw_winnable(&mut dice).ok_or(LobbyError::NoWinnableStart)?;
-        (self.running, self.last) = (Some(Running { setup, start, ends_at, dice }), None);
+        self.running = Some(Running { setup, start, ends_at, dice });
+        if let Some((_, last)) = self.last.take() {
+            let played: Vec<_> = seating.online.ids().filter(|&id| last.of(id).is_some()).collect();
+            for id in played {
+                seating.online.get(id).has_new_arena = true;
+                seating.online[id].notify();
+            }
+        }
         Ok(())
     }
 

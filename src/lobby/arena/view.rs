@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use super::entrants::EntrantPhase;
 use super::ranking::{Score, Standing};
 use super::{Arena, Pairing};
-use crate::game::{BySide, GameState};
+use crate::game::{BySide, GameState, SharedName};
+use crate::lobby::SessionId;
 use crate::lobby::seating::Seating;
-use crate::lobby::{Name, SessionId};
 
 /// Where one player is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +51,9 @@ pub struct ArenaOverview {
     /// The title of the game, once an arena has started.
     pub title: Option<&'static str>,
     /// One game that is on, or that has just ended, and its players as the standings name them.
-    pub game: Option<(GameState, BySide<Name>)>,
+    pub game: Option<(GameState, BySide<SharedName>)>,
     /// Once an arena is over, those who have joined the next.
-    pub next: Vec<Name>,
+    pub next: Vec<SharedName>,
 }
 
 impl Arena {
@@ -75,12 +75,17 @@ impl Arena {
         }
     }
 
+    /// Whether the session has a row in the standings of the arena that is on, or that comes next.
+    pub fn has_score(&self, session: SessionId) -> bool {
+        self.entrants.of(session).is_some()
+    }
+
     pub fn take_final_rank(&mut self, session: SessionId) -> Option<FinalRank> {
         self.final_ranks.remove(&session)
     }
 
     /// The name under which the session is in the standings.
-    pub fn name_of(&self, session: SessionId) -> Option<Name> {
+    pub fn name_of(&self, session: SessionId) -> Option<SharedName> {
         let entrants = self.last.as_ref().map_or(&self.entrants, |(_, last)| last);
         Some(entrants.get(entrants.of(session)?).name.clone())
     }

@@ -37,6 +37,8 @@ pub struct Lesson {
     misjudged: Vec<Position>,
     score: CheckScore,
     shows_bundles: bool,
+    /// Whether the idea was due while the coach was off, and has not been told since.
+    is_idea_held_back: bool,
 }
 
 enum Stage {
@@ -61,17 +63,20 @@ impl Lesson {
         cx.say(LessonEvent::Began { number: lesson, count: course.count(), title });
         cx.out.events.extend((step > 0).then_some(LessonEvent::Resumed(lesson).into()));
         cx.out.events.extend(had_got_further.then_some(LessonEvent::Restarted(lesson).into()));
-        let idea = (step == plan.steps.len()).then(|| LessonEvent::Prose(plan.idea.clone()).into());
         let mut lesson = Self {
             score: CheckScore::new(&plan.check, cx),
             course,
             at: Bookmark { lesson, step },
             last_begun: step,
             stage: Stage::Resting,
-            unread: idea.into_iter().collect(),
+            unread: VecDeque::new(),
             misjudged: Vec::new(),
             shows_bundles: false,
+            is_idea_held_back: false,
         };
+        if lesson.is_in_check() {
+            lesson.queue_idea(cx);
+        }
         // Nothing can be earned or left before the student has answered.
         let _ = lesson.set_exercise(true, cx);
         lesson.draw_bundles(cx);
@@ -161,6 +166,27 @@ impl Lesson {
         }
     }
 
+    /// Tells an idea that was held back, if the coach is on again and the student is between two
+    /// exercises. Anybody else gets it before their next one.
+    pub fn catch_up_on_idea(&mut self, cx: &mut Context) -> Transition {
+        let is_waiting = matches!(self.stage, Stage::Resting) && cx.live_game().is_none();
+        if self.is_idea_held_back && cx.has_coach() && is_waiting {
+            self.queue_idea(cx);
+            return self.rest(cx);
+        }
+        Transition::Stay
+    }
+
+    /// Queues the idea. While the coach is off, the class is to find it, so it is held back.
+    fn queue_idea(&mut self, cx: &Context) {
+        self.is_idea_held_back = !cx.has_coach();
+        if self.is_idea_held_back {
+            self.queue(LessonEvent::IdeaHeldBack);
+        } else {
+            self.queue(LessonEvent::Prose(self.plan().idea.clone()));
+        }
+    }
+
     fn queue(&mut self, event: impl Into<Event>) {
         self.unread.push_back(event.into());
     }
@@ -171,6 +197,7 @@ impl Lesson {
 
     fn explain(&self, subject: Subject) -> Event {
         let terms = match (self.shows_bundles, self.is_in_check()) {
+            (_, true) if self.is_idea_held_back => Terms::Traps,
             (true, _) => Terms::Bundles,
             (false, true) => Terms::Rule,
             (false, false) => Terms::Traps,
@@ -188,6 +215,9 @@ impl Lesson {
 
     /// Goes on to the step in hand, or to the next game of the check.
     fn set_exercise(&mut self, is_first: bool, cx: &mut Context) -> Transition {
+        if self.is_idea_held_back && cx.has_coach() {
+            self.queue_idea(cx);
+        }
         let course = self.course.clone();
         let LessonPlan { steps, check, .. } = course.plan(self.at.lesson);
         let Some(step) = steps.get(self.at.step) else {
@@ -197,8 +227,12 @@ impl Lesson {
                 self.queue(LessonEvent::Check { needed });
             }
             self.queue(LessonEvent::CheckGame { number, needed });
+            let game = &check.games[number - 1];
+            if let Some(say) = &game.say {
+                self.queue(LessonEvent::Prose(say.clone()));
+            }
             self.queue(Event::Intro(start.clone()));
-            self.shows_bundles = check.games[number - 1].shows_bundles;
+            self.shows_bundles = game.shows_bundles;
             return self.lead_up_to(Exercise::ChooseSide(start), cx);
         };
         self.queue(LessonEvent::Step { number: self.at.step + 1, count: steps.len() });

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::exercise::Exercise;
 use super::{Lesson, Stage};
-use crate::course::{Task, Traps, fits_in_bundles, similar};
+use crate::course::{Task, Traps, another_to_judge, fits_in_bundles};
 use crate::game::{Position, Side};
 use crate::lobby::{Answer, TryResult};
 use crate::message::{LessonEvent, Refusal, Subject};
@@ -23,7 +23,8 @@ impl Lesson {
         let course = self.course.clone();
         let step = &course.plan(self.at.lesson).steps[self.at.step];
         let right = can_win == position.mover_wins();
-        self.count_answer((!right).then(|| Answer::YesOrNo(position.clone(), can_win)), cx);
+        let answer = Answer::YesOrNo(position.clone(), can_win);
+        self.count_answer(if right { Vec::new() } else { vec![answer] }, cx);
         cx.say(LessonEvent::Judged { right });
         match self.misjudged.is_empty() {
             true => self.queue_reason(),
@@ -33,27 +34,28 @@ impl Lesson {
         if !right
             && self.misjudged.len() < MAX_MISJUDGED
             && let Task::Judge(setup, first) = &step.task
-            && let Some(another) = similar(setup, first, &self.misjudged, &mut cx.unseeded_dice)
+            && let Some(another) =
+                another_to_judge(setup, first, &self.misjudged, &mut cx.unseeded_dice)
         {
             self.queue(LessonEvent::Another);
             self.shows_bundles = step.shows_bundles && fits_in_bundles(&another);
             return self.lead_up_to(Exercise::Judge(another), cx);
         }
-        self.finish_step();
+        self.finish_step(cx);
         self.go_on(cx)
     }
 
     /// A game that was a step is over. Giving up is no wrong answer that others could share.
     pub(super) fn after_game(&mut self, why_lost: Option<Subject>, cx: &mut Context) -> Transition {
         match why_lost {
-            None => self.count_answer(None, cx),
+            None => self.count_answer(Vec::new(), cx),
             Some(Subject::LosingMove(mistake)) if let Some(play) = mistake.played => {
-                self.count_answer(Some(Answer::Move(mistake.position, play)), cx);
+                self.count_answer(vec![Answer::Move(mistake.position, play)], cx);
             }
             Some(_) => {}
         }
         self.queue_reason();
-        self.finish_step();
+        self.finish_step(cx);
         self.rest(cx)
     }
 
@@ -64,13 +66,12 @@ impl Lesson {
         numbers: &[u64],
         cx: &mut Context,
     ) -> Result<Transition, Refusal> {
-        let wrong = traps.counterexample(numbers).map_err(Refusal::BadList)?;
-        self.count_answer(
-            wrong.clone().map(|(position, is_listed)| Answer::Listed(position, is_listed)),
-            cx,
-        );
-        cx.say(LessonEvent::Judged { right: wrong.is_none() });
-        let transition = match wrong {
+        let wrong = traps.counterexamples(numbers).map_err(Refusal::BadList)?;
+        let answers =
+            wrong.iter().map(|(position, listed)| Answer::Listed(position.clone(), *listed));
+        self.count_answer(answers.collect(), cx);
+        cx.say(LessonEvent::Judged { right: wrong.is_empty() });
+        let transition = match wrong.into_iter().next() {
             Some((position, is_listed)) => {
                 self.misjudged.push(position.clone());
                 self.queue(LessonEvent::Counterexample(position.clone(), is_listed));
@@ -79,7 +80,7 @@ impl Lesson {
             }
             None => {
                 self.queue_reason();
-                self.finish_step();
+                self.finish_step(cx);
                 self.go_on(cx)
             }
         };
@@ -96,7 +97,7 @@ impl Lesson {
         {
             self.queue(LessonEvent::Solution(traps.solution()));
             self.queue_reason();
-            self.finish_step();
+            self.finish_step(cx);
         }
         self.rest(cx)
     }
@@ -115,15 +116,15 @@ impl Lesson {
         }
         self.queue_reason();
         self.unread.extend(text.clone().map(|text| LessonEvent::OwnWords(text).into()));
-        self.finish_step();
+        self.finish_step(cx);
         if text.is_some() && !self.is_in_check() {
-            self.queue(LessonEvent::Prose(self.plan().idea.clone()));
+            self.queue_idea(cx);
         }
         Ok(self.rest(cx))
     }
 
-    /// For the teacher's figures.
-    fn count_answer(&self, wrong: Option<Answer>, cx: &Context) {
+    /// Counts an answer in the teacher's figures, given all that was wrong in it.
+    fn count_answer(&self, wrong: Vec<Answer>, cx: &Context) {
         cx.record_try(TryResult::Step(self.at, wrong));
     }
 
@@ -132,11 +133,11 @@ impl Lesson {
     }
 
     /// After the last step comes the idea.
-    fn finish_step(&mut self) {
+    fn finish_step(&mut self, cx: &Context) {
         self.misjudged.clear();
         (self.stage, self.at.step) = (Stage::Resting, self.at.step + 1);
         if self.is_in_check() {
-            self.queue(LessonEvent::Prose(self.plan().idea.clone()));
+            self.queue_idea(cx);
         }
     }
 

@@ -2,11 +2,9 @@
 
 use super::*;
 use crate::course::{Bookmark, Course, Task};
-use crate::game::{Reason, VARIANTS};
+use crate::game::{Position, Reason, VARIANTS};
 use crate::language::text::typed;
 use crate::message::Question;
-
-const KEY: &str = "teacher the teacher's key";
 
 impl Client {
     /// Goes to the first step of this lesson that is of the kind.
@@ -25,6 +23,14 @@ impl Client {
         self.open_step(1, |task| matches!(task, Task::Write))
     }
 
+    /// Goes on with the lesson until it asks about a position, and returns that.
+    fn read_on(&mut self) -> Position {
+        while self.session.question() == Question::GoOn {
+            self.say("y");
+        }
+        self.session.position().unwrap().clone()
+    }
+
     /// Makes the first legal move until the game is over.
     fn play_out(&mut self) -> String {
         let mut reply = String::new();
@@ -33,13 +39,6 @@ impl Client {
         }
         reply
     }
-}
-
-fn class_of<const N: usize>(lobby: &Lobby) -> (Client, [Client; N]) {
-    let enter = || Client::in_lobby(lobby, 0, Instant::now());
-    let mut teacher = enter();
-    teacher.say(KEY);
-    (teacher, [(); N].map(|()| enter()))
 }
 
 #[test]
@@ -81,6 +80,19 @@ fn undo_takes_back_one_move_and_a_win_with_it_and_review_covers_both() {
         pair.log.last(),
         Some(LogEntry::Over { winner: None, reason: Reason::Left, .. })
     ));
+}
+
+#[test]
+fn undo_after_a_resignation_takes_back_only_the_resignation() {
+    let mut pair = Client::new(0);
+    pair.say("together classic 9");
+    pair.say("resign");
+    says(&pair.say("undo"), "9 left red to move");
+    pair.say("2");
+    says(&pair.say("resign"), "blue resigned. red wins! The score: red 1, blue 0.");
+    says(&pair.say("undo"), "7 left blue to move");
+    says(&pair.say("undo"), "9 left red to move");
+    says(&pair.say("resign"), "The score: red 0, blue 1.");
 }
 
 #[test]
@@ -146,6 +158,7 @@ fn whatever_is_typed_is_the_rule_but_a_lone_command_skip_or_a_secret() {
     for line in [
         "",
         "help",
+        "help all",
         "hint",
         "KMP47-XHT92-WDF38",
         "it is kmp47 xht92 wdf3",
@@ -201,11 +214,98 @@ fn each_persons_first_answer_counts_also_when_they_have_gone() {
     }
     let steps = teacher.say("class steps");
     says(&steps, "step 1: 3 of 4 wrong. The commonest, by 3: 2 sticks is a trap.");
-    says(&steps, "step 7: 3 of 4 wrong. The commonest, by 2: 4 sticks is a trap.");
+    says(&steps, "step 7: 3 of 4 wrong. The commonest, by 3: 6 sticks is no trap.");
     let command = steps.lines().rev().find_map(|line| line.split_once("board: ")).unwrap().1;
-    says(&teacher.say(command), "4 left red to move");
+    says(&teacher.say(command), "6 left red to move");
     lobby.tick(Instant::now() + Duration::from_secs(3 * 3600 + 60));
     says(&teacher.say("class steps"), "Nobody has answered");
+}
+
+#[test]
+fn every_wrong_position_of_a_list_counts_and_mirrored_ones_once() {
+    let (mut teacher, students) = class_of::<3>(&Lobby::new(CLOCK));
+    for (mut student, own_mistake) in students.into_iter().zip([2, 4, 5]) {
+        student.open_traps(1);
+        student.say(&format!("3 6 9 12 15 10 {own_mistake}"));
+        student.open_traps(2);
+        student.say("1 1, 2 2, 3 3, 4 4, 5 5, 2 3, 3 2");
+    }
+    let steps = teacher.say("class steps");
+    says(&steps, "step 7: 3 of 3 wrong. The commonest, by 3: 10 sticks is a trap.");
+    says(&steps, "step 8: 3 of 3 wrong. The commonest, by 3: 2 3 is a trap.");
+}
+
+#[test]
+fn while_the_coach_is_off_the_idea_is_held_back() {
+    let (mut teacher, [mut writer, mut skipper, mut returner]) = class_of(&Lobby::new(CLOCK));
+    teacher.say("coach off");
+    for (student, line) in [(&mut writer, "threes"), (&mut skipper, "skip"), (&mut returner, "x")] {
+        student.news();
+        student.open_write();
+        says(&student.say(line), "idea is held back");
+    }
+    says(&returner.say("lesson 1 continue"), "idea is held back");
+    skipper.say("y");
+    skipper.say("y");
+    says(&skipper.say("resign"), "It was lost");
+    skipper.say("y");
+    for student in [&writer, &skipper, &returner] {
+        assert!(!student.transcript.contains("multiple"), "{}", student.transcript);
+    }
+
+    teacher.say("coach on");
+    says(&writer.news(), "The idea:");
+    assert!(!writer.say("y").contains("The idea:"));
+    assert!(!skipper.news().contains("The idea:"));
+    skipper.say("y");
+    skipper.say("resign");
+    says(&skipper.say("y"), "The idea:");
+}
+
+#[test]
+fn a_wrong_answer_about_rows_of_one_leads_to_more_rows_of_one() {
+    for entropy in 0..20 {
+        let mut student = Client::new(entropy);
+        student
+            .session
+            .account
+            .set_bookmark(Bookmark { lesson: 4, step: 5 }, &mut student.session.cx);
+        student.say("lesson 4 continue");
+        for rows in [3, 5, 7] {
+            assert_eq!(student.read_on().heaps(), vec![1; rows]);
+            student.say("y");
+        }
+        for _ in 0..3 {
+            assert!(student.read_on().is_misere_ending());
+            student.say("n");
+        }
+    }
+}
+
+#[test]
+fn the_check_on_nimbers_shows_their_table_and_explains_a_loss_by_them() {
+    for entropy in 0..10 {
+        for (games_won, table) in [(0, "0 1 0 1 2 3 2"), (1, "0 1 0 1 2 3 2"), (2, "nimbers 0 1 2")]
+        {
+            let mut student = Client::new(entropy);
+            student.open_step(5, |task| matches!(task, Task::Write));
+            student.say("skip");
+            for _ in 0..games_won {
+                let start = student.read_on();
+                student.say(if start.mover_wins() { "y" } else { "n" });
+                while let Question::Move(position) = student.session.question() {
+                    student.say(&typed(&position, position.winning_moves().next().unwrap()));
+                }
+            }
+            student.transcript.clear();
+            let start = student.read_on();
+            says(&student.transcript, table);
+            student.say(if start.mover_wins() { "n" } else { "y" });
+            student.transcript.clear();
+            student.play_out();
+            says(&student.transcript, "nimber");
+        }
+    }
 }
 
 #[test]
@@ -245,8 +345,7 @@ fn with_the_coach_off_only_a_teacher_gets_help() {
     let (mut teacher, [mut early]) = class_of(&lobby);
     says(&early.say("coach off"), "Only a teacher");
     teacher.say("coach off");
-    let told = early.session.step(Input::News, early.now, UNIX_EPOCH).events;
-    says(&early.renderer.text(&told), "turned the coach off");
+    says(&early.news(), "turned the coach off");
     let mut late = Client::in_lobby(&lobby, 0, Instant::now());
     for student in [&mut early, &mut late] {
         student.say("play classic 4");
@@ -264,7 +363,7 @@ fn with_the_coach_off_only_a_teacher_gets_help() {
     }
     says(&teacher.say("solve classic 4"), "take 1");
     teacher.say("coach on");
-    late.session.step(Input::News, late.now, UNIX_EPOCH);
+    late.news();
     says(&late.say("solve classic 4"), "take 1");
 }
 

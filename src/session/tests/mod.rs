@@ -1,10 +1,13 @@
 //! Sessions driven by plain calls, and read as their players would read them.
 
+mod arena;
 mod classroom;
 mod coach;
 mod crowd;
+mod help;
 mod junk;
 mod lessons;
+mod names;
 mod practice;
 mod screens;
 
@@ -14,6 +17,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use rand::SeedableRng;
+use unicode_normalization::char::is_combining_mark;
+use unicode_width::UnicodeWidthStr;
 
 use super::{Defaults, Input, Session};
 use crate::game::LogEntry;
@@ -24,6 +29,7 @@ use crate::message::{Event, TableEvent, TeacherEvent};
 use crate::records::StoreReply;
 
 const CLOCK: Duration = Duration::from_secs(300);
+const KEY: &str = "teacher the teacher's key";
 
 /// A session and its screen. Every reply is checked for the framing that programs rely on.
 struct Client {
@@ -72,6 +78,11 @@ impl Client {
         self.step(Input::Command(language::read(Ok(line.into()), question)))
     }
 
+    /// Returns what the session says unasked.
+    fn news(&mut self) -> String {
+        self.step(Input::News)
+    }
+
     fn step(&mut self, input: Input) -> String {
         let mut output = self.session.step(input, self.now, UNIX_EPOCH);
         if output.request.is_some() {
@@ -90,19 +101,24 @@ impl Client {
     fn check_framing(&self, reply: &str, events: &[Event]) {
         let lines: Vec<&str> = reply.lines().collect();
         assert_eq!(lines.is_empty(), events.is_empty());
+        // A line that changes no question is not followed by one.
+        let is_aside = events.iter().all(|event| matches!(event, Event::Aside(_)));
         let is_class = matches!(events, [Event::Teacher(TeacherEvent::Class(_)), ..]);
         for (index, line) in lines.iter().enumerate() {
             let is_last = index + 1 == lines.len();
-            assert!(line.bytes().all(|byte| (b' '..=b'~').contains(&byte)), "{reply}");
+            // Only a chosen name can have other letters, and no bot is sent those.
+            let may_be_in_name = |c: char| c.is_alphanumeric() || is_combining_mark(c);
+            let mut beyond_ascii = line.chars().filter(|c| !(' '..='~').contains(c));
+            assert!(beyond_ascii.all(|c| may_be_in_name(c) && !self.session.cx.is_bot), "{reply}");
             if self.session.cx.is_bot {
                 let ends_reply =
                     ["ready", "turn", "wait", "bye"].contains(&line.split(' ').next().unwrap());
                 assert_eq!(ends_reply, is_last, "{reply}");
             } else {
-                let should_ask = is_last && self.session.close_reason().is_none();
+                let should_ask = is_last && !is_aside && self.session.close_reason().is_none();
                 assert_eq!(line.ends_with('?') || line.ends_with("..."), should_ask, "{reply}");
                 assert!(
-                    line.len() <= 79 || line.starts_with("Round ") || is_class,
+                    line.width() <= 79 || line.starts_with("Round ") || is_class,
                     "too wide: {reply}"
                 );
             }
@@ -119,6 +135,15 @@ impl Client {
             assert_eq!(lines.len(), 2, "{reply}");
         }
     }
+}
+
+/// Returns a teacher, and so many students after them.
+fn class_of<const N: usize>(lobby: &Lobby) -> (Client, [Client; N]) {
+    let now = Instant::now();
+    let enter = || Client::in_lobby(lobby, 0, now);
+    let mut teacher = enter();
+    teacher.say(KEY);
+    (teacher, [(); N].map(|()| enter()))
 }
 
 /// The moves that the coach recommends in a reply.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::board::{Board, GameView};
-use crate::lobby::{self, ArenaPhase, Name, Standing};
+use crate::lobby::{self, ArenaPhase, Standing};
 
 /// More than a lecture hall scrolls through. `standings` gives a player their own place.
 const MAX_ROWS: usize = 200;
@@ -57,14 +57,14 @@ impl ArenaView {
         };
         let row = |&Standing { rank, ref name, score, .. }: &Standing| StandingView {
             rank,
-            name: name.as_str().into(),
+            name: name.to_string(),
             wins: score.wins,
             games: score.games,
             found: score.percent_found(),
         };
         let live = game.map(|(state, names)| {
             let mut game = GameView::new(state.start());
-            game.players = Some(names.map(|name| name.as_str().into()).0);
+            game.players = Some(names.map(|name| name.to_string()).0);
             let winner =
                 state.outcome().and_then(|outcome| outcome.winner).map(|side| side as usize);
             LiveGame {
@@ -74,7 +74,7 @@ impl ArenaView {
                 winner,
             }
         });
-        let next = next.iter().take(MAX_ROWS).map(Name::as_str).map(String::from).collect();
+        let next = next.iter().take(MAX_ROWS).map(ToString::to_string).collect();
         let rows = standings.rows.iter().take(MAX_ROWS).map(row).collect();
         Self {
             phase,

@@ -10,7 +10,7 @@ use crate::course::Mark;
 use crate::language::text::{self, Client};
 use crate::lms::report;
 use crate::lobby::{
-    Activity, ClassRow, LAB_LENGTH, Name, Need, Standing, Standings, StepFigures, Written,
+    Activity, ClassRow, LAB_LENGTH, Need, Standing, Standings, StepFigures, Written,
 };
 use crate::records::StudentMarks;
 
@@ -151,18 +151,13 @@ fn seen(row: &ClassRow, time: Duration) -> Seen {
         _ => None,
     };
     Seen {
-        names: [&row.name]
-            .into_iter()
-            .chain(&row.other_names)
-            .map(Name::as_str)
-            .map(String::from)
-            .collect(),
+        names: [&row.name].into_iter().chain(&row.other_names).map(ToString::to_string).collect(),
         presence: match row.activity {
             None => "gone",
             Some(_) if row.is_away => "away",
             Some(_) => "here",
         },
-        doing: text::doing(row),
+        doing: text::doing(row, Client::Page),
         since: time.saturating_sub(row.time).as_secs(),
         on: on.map(|mark| mark.to_string()),
         need: row.need.as_ref().map(text::need),
@@ -176,7 +171,7 @@ pub fn standings_csv(standings: &Standings) -> String {
         let [wins, games] = [row.score.wins, row.score.games].map(|count| count.to_string());
         [
             row.rank.to_string(),
-            row.name.as_str().into(),
+            row.name.to_string(),
             login.unwrap_or_default(),
             wins,
             games,

@@ -21,7 +21,7 @@ pub struct Note {
 pub enum NoteKind {
     Plain,
     Refusal,
-    /// Work is not being saved.
+    /// Something has been lost or taken away, or work is not being saved.
     Warning,
     /// Staff have given a mark.
     Award,
@@ -56,6 +56,16 @@ impl Note {
         Some(note).filter(|note| !note.paragraphs.is_empty())
     }
 
+    /// Whether it is about the student's own marks or place, and so names no other player.
+    pub fn is_about_own_work(&self) -> bool {
+        matches!(self.kind, NoteKind::Warning | NoteKind::Award)
+    }
+
+    /// Whether it says that the arena is over, and how the student did.
+    pub fn is_arena_result(&self) -> bool {
+        self.kind == NoteKind::Headline
+    }
+
     /// Whether it belongs to a lesson or an exam, and so stays until that says something else.
     pub fn is_lasting(&self) -> bool {
         matches!(
@@ -75,7 +85,8 @@ impl NoteKind {
         Some(match event {
             // The board, the status and the question show these.
             Event::Welcome | Event::Intro(_) | Event::Began(_) | Event::Board(_) => return None,
-            Event::CheckSteps(_) => return None,
+            Event::CheckSteps(_) | Event::Winnable => return None,
+            Event::Table(TableEvent::Seated { .. }) => return None,
             Event::Round(..) | Event::Ended(_) | Event::Score(_) => return None,
             Event::Account(AccountEvent::LoginOver { .. }) => return None,
             Event::Ask(_) | Event::Bye(_) | Event::Aside(Aside::Coach(_)) => return None,
@@ -91,6 +102,7 @@ impl NoteKind {
             Event::Refused(_) => Self::Refusal,
             Event::Aside(Aside::NameBarred(_) | Aside::Late(_) | Aside::Revoked(_))
             | Event::Aside(Aside::NotInBackup(_) | Aside::CodeIsVoid | Aside::GuestHasGone)
+            | Event::Arena(ArenaEvent::Left { .. })
             | Event::Account(AccountEvent::GuestWarning | AccountEvent::NotSaved(_)) => {
                 Self::Warning
             }
@@ -99,7 +111,8 @@ impl NoteKind {
             Event::Lesson(Lesson::WillNotCount) | Event::Practice(Practice::WillNotCount) => {
                 Self::Coach
             }
-            Event::Help(None) | Event::Games | Event::Solved(_) => Self::Screen,
+            Event::HelpFor(_) | Event::AllCommands { .. } => Self::Screen,
+            Event::Games | Event::Solved(_) => Self::Screen,
             Event::Teacher(Teacher::Class(_) | Teacher::Steps(_) | Teacher::Written(_))
             | Event::Arena(ArenaEvent::Standings(..)) => Self::Screen,
             Event::Arena(ArenaEvent::Over(_)) => Self::Headline,

@@ -17,7 +17,7 @@ use crate::game::Game;
 use crate::language::text::{self, Client};
 use crate::line::Renderer;
 use crate::lobby::Opponent;
-use crate::message::{AccountEvent, Event, LessonEvent, Question};
+use crate::message::{AccountEvent, Aside, Event, LessonEvent, Question};
 use crate::records::ReportCard;
 use crate::session::{Mode, Session};
 
@@ -83,6 +83,9 @@ impl Screen {
 
     /// Keeps the last words for a page that is away. The rest follows from the session.
     pub fn miss(&mut self, events: &[Event], session: &Session) {
+        if events.iter().any(replaces_name) {
+            self.missed.retain(Note::is_about_own_work);
+        }
         let (notes, _) = self.take_notes(events, session);
         self.missed.extend(notes);
         self.missed.drain(..self.missed.len().saturating_sub(MAX_MISSED));
@@ -111,6 +114,11 @@ impl Screen {
         shown.on_board.draw(before.map(|before| before.on_board), events, session, &mut update);
         if before != Some(shown) || update.board.is_some() {
             self.view = self.view.wrapping_add(1);
+        }
+        // Every round that the page has listed may hold the old name, so it gets the game anew.
+        if update.game.is_none() && events.iter().any(replaces_name) {
+            update = Update { is_renamed: true, ..Update::default() };
+            shown.on_board.draw(None, events, session, &mut update);
         }
 
         let mut notes = mem::take(&mut self.missed);
@@ -179,6 +187,7 @@ impl Screen {
         let has_left = !matches!(session.mode, Mode::Lesson(_) | Mode::Practice(_) | Mode::Exam(_));
         let is_outdated = |event: &Event| match event {
             Event::Intro(_) | Event::Lesson(LessonEvent::Began { .. }) => true,
+            Event::Aside(Aside::NewArena) => self.lasting.iter().any(Note::is_arena_result),
             Event::Began(_) | Event::Board(_) => session.cx.game.is_none(),
             _ => has_left && session.cx.game.is_none(),
         };
@@ -188,6 +197,11 @@ impl Screen {
         }
         (notes, is_new)
     }
+}
+
+/// Whether the event tells that a teacher has replaced a name which the page may be showing.
+fn replaces_name(event: &Event) -> bool {
+    matches!(event, Event::Aside(Aside::NameBarred(_) | Aside::OtherNameBarred(_)))
 }
 
 /// An ordinary turn changes nothing but the board, so its update is kept short.

@@ -91,8 +91,8 @@ fn list_tables(lobby: &Lobby) -> Value {
     let listing = lobby.listing(MAX_TABLES);
     let describe = |ListedTable { name, other, position, .. }: &ListedTable| {
         json!({
-            "name": name.as_str(),
-            "other": other.as_ref().map(|other| other.as_str()),
+            "name": name.to_string(),
+            "other": other.as_ref().map(ToString::to_string),
             "game": position.variant().name,
             "position": position.notation(),
         })

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::course::Mark;
 use crate::language::text::{self, Client};
-use crate::lobby::{Activity, Presence, StudentScreen};
+use crate::lobby::{Activity, ArenaStatus, Presence, StudentScreen};
 use crate::message::{Question, Wait};
 use crate::session::{Mode, Session};
 
@@ -47,6 +47,8 @@ pub struct StatusView {
     watched: Option<WatchedView>,
     /// In the arena, for running out of time.
     is_paused: bool,
+    /// At a table, or from the arena.
+    is_watching: bool,
     is_teacher: bool,
     staff: Option<StaffView>,
 }
@@ -84,7 +86,7 @@ impl StatusView {
         let practice =
             if let Mode::Practice(practice) = mode { Some(practice.skill) } else { None };
         Some(Self {
-            name: cx.member.as_ref()?.name().as_str().into(),
+            name: cx.member.as_ref()?.name().to_string(),
             login: account.login().map(|login| login.to_string()),
             former_login: account.former_student().map(|student| student.login.to_string()),
             has_roster: account.has_roster,
@@ -120,12 +122,13 @@ impl StatusView {
             claim_in: claim_in.map(|wait| wait.as_millis() as u64),
             watched: match &question {
                 Question::Wait(Wait::Student(name)) => Some(WatchedView {
-                    name: name.as_str().into(),
+                    name: name.to_string(),
                     lines: mode.followed_screen().map(describe).unwrap_or_default(),
                 }),
                 _ => None,
             },
-            is_paused: question == Question::Wait(Wait::ArenaPaused),
+            is_paused: mode.arena_status() == Some(ArenaStatus::Paused),
+            is_watching: mode.is_watching(),
             is_teacher: cx.is_teacher,
             staff: account
                 .staff()

@@ -10,9 +10,8 @@ use super::note::Note;
 use super::picture::Picture;
 use super::program::ProgramView;
 use super::status::StatusView;
-use crate::game::{Game, Mistake};
+use crate::game::{Game, Mistake, SharedName};
 use crate::language::text;
-use crate::lobby::Name;
 use crate::message::Question;
 
 #[derive(Default, Serialize)]
@@ -38,6 +37,9 @@ pub struct Update<'a> {
     /// Another game or position, or none, takes the place of the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<Option<Box<GameView>>>,
+    /// Whether that game is only sent again because one of its players has another name.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_renamed: bool,
     /// The moves that were made just now.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rounds: Vec<RoundView>,
@@ -122,8 +124,8 @@ pub fn farewell(reason: &'static str, text: &str) -> Vec<u8> {
 }
 
 /// The only message to a new tab whose browser has a guest's session that is held.
-pub fn offer(token: &str, name: &Name) -> Vec<u8> {
-    format!("{}\n", json!({"offer": {"token": token, "name": name.as_str()}})).into()
+pub fn offer(token: &str, name: &SharedName) -> Vec<u8> {
+    format!("{}\n", json!({"offer": {"token": token, "name": name.to_string()}})).into()
 }
 
 impl Ask {

@@ -1,8 +1,9 @@
 //! Why a position is won or lost, in the lessons' words.
 
+use super::heaps::Heaps;
 use crate::game::number::bundles;
 use crate::game::{Convention, Mistake, Move, Position, Rules, Takes};
-use crate::language::text::phrase::{Client, heaps};
+use crate::language::text::phrase::{Client, all_of, heaps};
 use crate::message::{Subject, Terms};
 
 pub fn explain(subject: &Subject, terms: Terms, client: Client) -> String {
@@ -30,6 +31,8 @@ enum Rule {
     MisereEnding,
     TwoHeaps,
     Bundles,
+    /// The heaps have these nimbers, which are not their sizes.
+    Nimbers(Vec<u64>),
     Other,
 }
 
@@ -96,6 +99,11 @@ impl Wording {
             Rule::MisereEnding => "whoever moves is stuck with the last one".into(),
             Rule::TwoHeaps => format!("two equal {}s", position.variant().words.heap),
             Rule::Bundles => "every bundle has a partner".into(),
+            Rule::Nimbers(nimbers) => match nimbers.as_slice() {
+                [_] => "its nimber is 0".into(),
+                [nimber, _] => format!("both nimbers are {nimber}"),
+                _ => format!("the nimbers {} pair up", all_of(nimbers)),
+            },
             Rule::Other => return "a trap".into(),
         };
         format!("a trap ({cause})")
@@ -111,22 +119,42 @@ impl Wording {
                 let biggest = bundles(position.xor()).next().unwrap_or_default();
                 format!("a bundle of {biggest} has no partner")
             }
+            Rule::Nimbers(nimbers) => match nimbers.as_slice() {
+                [nimber] => format!("its nimber is {nimber}, not 0"),
+                [_, _] => format!("the nimbers {} are not equal", all_of(nimbers)),
+                _ => format!("the nimbers {} do not pair up", all_of(nimbers)),
+            },
             Rule::Remainder(..) | Rule::Other => return "no trap".into(),
         };
         format!("no trap ({cause})")
     }
 
     fn rule(&self, position: &Position) -> Rule {
-        let Rules::TakeAway { takes, convention } = position.rules() else { return Rule::Other };
-        let above = |size| position.heaps().iter().filter(|&&heap| heap > size).count();
-        match (takes, above(0)) {
-            _ if self.0 == Terms::Traps => Rule::Other,
+        if self.0 == Terms::Traps {
+            return Rule::Other;
+        }
+        let Rules::TakeAway { takes, convention } = position.rules() else {
+            return self.nimbers(position);
+        };
+        let in_play = position.heaps().iter().filter(|&&heap| heap > 0).count();
+        match (takes, in_play) {
             (Takes::UpTo(most), 1) => Rule::Remainder(most + 1, *convention),
-            (Takes::Any, _) if *convention == Convention::Misere && above(1) <= 1 => {
-                Rule::MisereEnding
-            }
+            _ if position.is_misere_ending() => Rule::MisereEnding,
             (Takes::Any, 2) => Rule::TwoHeaps,
             (Takes::Any, 3..) if self.0 == Terms::Bundles => Rule::Bundles,
+            (Takes::Any, _) => Rule::Other,
+            _ => self.nimbers(position),
+        }
+    }
+
+    /// Returns the rule of nimbers, if the position is a sum of heaps in which the last move wins.
+    fn nimbers(&self, position: &Position) -> Rule {
+        match Heaps::of(position) {
+            Some(heaps)
+                if self.0 == Terms::Rule && !heaps.is_misere() && !heaps.each.is_empty() =>
+            {
+                Rule::Nimbers(heaps.values(None))
+            }
             _ => Rule::Other,
         }
     }
