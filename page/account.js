@@ -4,7 +4,6 @@ import { button, byId, el, field, fill, onSubmit } from "./dom.js";
 import { sendField } from "./forms.js";
 import { clearFields } from "./owner.js";
 import { askFirst } from "./question.js";
-import { showTop } from "./scrolling.js";
 import { endSession, press } from "./session.js";
 import { change, isPlayingClassmate, state } from "./state.js";
 import { IS_FRAMED, keep, stored } from "./storage.js";
@@ -60,7 +59,7 @@ export function renderAccount() {
   }
   byId("forget").hidden = student !== null || isTeacher;
   renderLoginOver(status);
-  const isNewOffer = fill("offered", [offered, offeredLessons], () =>
+  fill("offered", [offered, offeredLessons], () =>
     offered.length + offeredLessons.length === 0
       ? []
       : [
@@ -69,7 +68,6 @@ export function renderAccount() {
           button(words.account.mine, () => press({ adopt: true }), "primary"),
         ],
   );
-  if (isNewOffer && byId("offered").hasChildNodes()) showTopAfterDrawing();
 }
 
 /** @param {Status} status */
@@ -86,17 +84,11 @@ function roleOf({ login, formerLogin, staff, isTeacher }) {
  */
 function renderLoginOver({ formerLogin, unsaved }) {
   const hasForm = state.panel === "marks";
-  const isNew = fill("login-over", [formerLogin, unsaved, hasForm], () => [
+  fill("login-over", [formerLogin, unsaved, hasForm], () => [
     formerLogin &&
       el("p", {}, words.account.loginOver(formerLogin, unsaved.map(words.marks.title))),
     formerLogin && !hasForm && button(words.commands.login, showLogin, "primary"),
   ]);
-  if (isNew && formerLogin) showTopAfterDrawing();
-}
-
-/** Scrolls up once the rest of the page is drawn, since that may scroll too. */
-function showTopAfterDrawing() {
-  queueMicrotask(showTop);
 }
 
 // A browser may deny storage to another site's frame.

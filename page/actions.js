@@ -48,9 +48,12 @@ export function renderActions() {
   const tools = toolsFor(ask, status).filter((word) => hasCoach() || !COACHING.includes(word));
   const isCoachMissed = !hasCoach() && !status.exam && status.table !== "arena";
   fill("no-coach", isCoachMissed, () => [isCoachMissed && words.coach.off]);
-  const hasNewTools = fill("tools", tools, () =>
+  const hasNewTools = fill("tools", [tools, status.isWatching], () =>
     tools.map((word) => (word === "moves" ? drawSwitch() : drawTool(word))),
   );
+  // They would cover the pieces of a tall board, so they stay in view only while none can be pressed.
+  const hasAnswersOnly = byId("confirm").hidden && byId("answers").hasChildNodes();
+  byId("actions").classList.toggle("in-view", hasAnswersOnly);
   if (hasNewTools || (hasNewAnswers && byId("answers").hasChildNodes())) settle();
   byId("tools").querySelector("[data-command=retry]")?.classList.toggle("invisible", !mayRetry());
   document.querySelector("[role=switch]")?.setAttribute("aria-checked", String(marksMoves));
@@ -154,14 +157,14 @@ function drawNumberForm() {
  * @param {Ask} ask
  * @param {Status} status
  */
-function toolsFor(ask, { table, lesson, exam, watched, together, isPractising }) {
+function toolsFor(ask, { table, lesson, exam, watched, together, isPractising, isWatching }) {
   const { game, result } = state;
   const leave = table || lesson ? ["leave"] : [];
   if (watched) return result ? ["review"] : [];
   if (exam) return ["resign"];
   if (together) return result ? ["review", "undo"] : ["hint", "why", "undo", "resign", "moves"];
   if (isPractising) return ask.kind === "move" ? ["hint", "why", "leave"] : ["why", "leave"];
-  if (table === "arena") return game && !result ? ["resign", ...leave] : leave;
+  if (table === "arena") return game && !result && !isWatching ? ["resign", ...leave] : leave;
   if (result) {
     const isOwnGame = !table && game?.players?.includes("computer");
     return ["review", ...(isOwnGame && result.hasMistake ? ["retry"] : []), ...leave];
@@ -173,7 +176,14 @@ function toolsFor(ask, { table, lesson, exam, watched, together, isPractising })
 }
 
 /** @param {string} word */
-function drawTool(word, label = words.commandLabel(word), className = "") {
+function labelOf(word) {
+  const stopsWatching =
+    word === "leave" && state.status?.isWatching && state.status.table === "arena";
+  return stopsWatching ? words.actions.stopWatching : words.commandLabel(word);
+}
+
+/** @param {string} word */
+function drawTool(word, label = labelOf(word), className = "") {
   const tool = button(label, () => useTool(word), className);
   tool.dataset.command = word;
   return tool;

@@ -1,7 +1,6 @@
 // Says what has happened to the connection, and what to do next.
 
-import { button, byId, el, fill } from "./dom.js";
-import { reveal } from "./scrolling.js";
+import { button, el, fill } from "./dom.js";
 import { connect } from "./session.js";
 import { change, state } from "./state.js";
 import * as words from "./words.js";
@@ -9,12 +8,11 @@ import * as words from "./words.js";
 export function renderBanner() {
   const { notice, isOnline } = state;
   document.body.classList.toggle("offline", !isOnline && notice !== null);
-  const isNew = fill("banner", notice, () => {
+  fill("banner", notice, () => {
     if (!notice) return [];
     const { nextSteps } = words.connection;
     const [advice, label] = nextSteps[notice.reason] ?? nextSteps.other;
     const act = () => (state.isOnline ? change({ notice: null }) : connect());
     return [el("p", {}, el("b", {}, notice.text), ` ${advice}`), button(label, act)];
   });
-  if (isNew && notice) reveal(byId("banner"));
 }

@@ -4,6 +4,7 @@ import { drawEmblem } from "./board/board.js";
 import { byId, el, field, onSubmit } from "./dom.js";
 import { capitalised } from "./format.js";
 import { refusalOf } from "./forms.js";
+import { showModal } from "./history.js";
 import { saveName } from "./name.js";
 import { askFirst } from "./question.js";
 import { sendLine } from "./session.js";
@@ -24,7 +25,7 @@ const TO_PLAY = {
 const TO_HOST = {
   labels: words.chooser.host,
   option: "guest",
-  fault: () => !/^[\w-]*$/.test(value("guest")) && words.chooser.faults.guest,
+  fault: () => !/^[\p{L}\p{M}\p{N}_-]*$/u.test(value("guest")) && words.chooser.faults.guest,
   hasSide: () => true,
   line: (notation) => `host ${notation}${value("guest") && ` for ${value("guest")}`}`,
 };
@@ -61,7 +62,7 @@ export function openChooser(newPurpose = TO_PLAY) {
     field("way").value = status?.together ? "together" : status?.isPractising ? "practice" : "play";
   showWay();
   if (variant) choose(variant);
-  chooser.showModal();
+  showModal(chooser);
   /** @type {HTMLElement | null} */ (chooser.querySelector(":checked"))?.focus({
     preventScroll: true,
   });

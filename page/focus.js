@@ -36,7 +36,8 @@ function candidates() {
         heap.querySelector("[data-move], input"),
     ),
     ...document.querySelectorAll("#traps input, #rule"),
-    ...byId("answers").querySelectorAll("input, button"),
+    // After the last move, one Enter too many would take the result away. Tab leads on from here.
+    ...(state.result ? [] : byId("answers").querySelectorAll("input, button")),
     state.isOnline ? null : byId("banner").querySelector("button"),
   ];
   return [

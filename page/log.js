@@ -1,16 +1,18 @@
 // The list of this game's moves, in the terminal's words.
 
 import { byId, el } from "./dom.js";
-import { isOwnRound, state } from "./state.js";
+import { isOwnRound, playerName, state, withPairNames } from "./state.js";
 
-/** How much of which game is in the log. */
-let logged = { game: state.game, rounds: 0, hasResult: false };
+/** How much of which game is in the log, and under which names. */
+let logged = { game: state.game, names: "", rounds: 0, hasResult: false };
 
 /** Lines are only added, so that a screen reader says each once. */
 export function renderLog() {
   const { game, rounds, result } = state;
-  if (logged.game !== game) {
-    logged = { game, rounds: 0, hasResult: false };
+  byId("moves").hidden = state.panel !== "play" || !game?.players;
+  const names = JSON.stringify([playerName(0), playerName(1)]);
+  if (logged.game !== game || logged.names !== names) {
+    logged = { game, names, rounds: 0, hasResult: false };
     byId("log").replaceChildren();
   }
   const told = rounds.slice(logged.rounds);
@@ -18,7 +20,7 @@ export function renderLog() {
   if (result && !logged.hasResult) lines.push(...drawLines(result.text, "result"));
   byId("log").append(...lines);
   if (lines.length > 0) byId("log").scrollTop = byId("log").scrollHeight;
-  logged = { game, rounds: rounds.length, hasResult: result !== null };
+  logged = { game, names, rounds: rounds.length, hasResult: result !== null };
 }
 
 /**
@@ -26,6 +28,6 @@ export function renderLog() {
  * @param {string | false} kind
  */
 function drawLines(text, kind) {
-  const lines = text.split("\n").filter(Boolean);
+  const lines = withPairNames(text).split("\n").filter(Boolean);
   return lines.flatMap((line) => [el("p", { class: kind }, line), "\n"]);
 }

@@ -1,24 +1,25 @@
-// Puts the page together: the Command box, and drawing everything after a change.
+// Puts the page together, and draws everything after a change.
 
-import { logOut, renderAccount } from "./account.js";
+import "./command.js";
+import { renderAccount } from "./account.js";
 import { keepMovesMarked, renderActions } from "./actions.js";
 import { renderArena } from "./arena.js";
 import { renderBanner } from "./banner.js";
 import { renderChooser } from "./chooser.js";
 import { renderClassmates } from "./classmates.js";
 import { renderCoach } from "./coach.js";
-import { field, onSubmit } from "./dom.js";
 import { keepFocus, revealFocus } from "./focus.js";
 import { renderLessons } from "./lessons.js";
 import { renderLog } from "./log.js";
 import { renderMarks } from "./marks.js";
 import { renderName } from "./name.js";
+import { showNews } from "./news.js";
 import { renderNotes } from "./notes.js";
 import { renderPlayers } from "./players.js";
 import { renderProgram } from "./program.js";
 import { renderQuestion } from "./question.js";
 import { renderReview } from "./review.js";
-import { connect, typeLine } from "./session.js";
+import { connect } from "./session.js";
 import { renderStage } from "./stage.js";
 import { onChange, state } from "./state.js";
 import { renderSteps } from "./steps.js";
@@ -52,9 +53,10 @@ function render() {
     renderActions();
     renderCoach();
     renderReview();
+    renderNotes();
   }
-  const hasScrolled = state.replay === null && renderNotes();
   renderTogether();
+  const hasScrolled = state.replay === null && showNews();
   suspendControls();
   keepFocus();
   if (hasScrolled || document.activeElement !== activeElement) revealFocus();
@@ -71,13 +73,5 @@ function suspendControls() {
   for (const control of suspended) control.disabled = true;
 }
 
-onSubmit("command-form", () => {
-  if (!state.isOnline) return;
-  const line = field("command").value;
-  // The server would warn of unsaved marks, but knows nothing of codes that only the page has.
-  if (/^\s*log ?out\s*$/i.test(line) && state.staffParts?.askAboutUnprintedCodes()) logOut();
-  else typeLine(line);
-  field("command").value = "";
-});
 onChange(render);
 connect();

@@ -4,18 +4,25 @@ import { byId, field, onSubmit } from "./dom.js";
 import { sendField } from "./forms.js";
 import { state } from "./state.js";
 
-/** There is one form, which moves to the tab that needs it. */
+const form = byId("name-form");
+
+/** Moves the one form to the tab that needs it. */
 export function renderName() {
   const { status, panel } = state;
   const isEntering = panel === "arena" && !status?.isTeacher && status?.table !== "arena";
   const place = byId(isEntering ? "arena-name" : "classmates-name");
-  if (!place.hasChildNodes()) place.append(byId("name-form"));
+  if (form.parentElement !== place) place.append(form);
   field("name").placeholder = status?.name ?? "";
 }
 
-/** Resolves to false if a name was typed and refused. */
+/** Saves a name that is typed on this tab, if any. Resolves to false if it was refused. */
 export async function saveName() {
-  return field("name").value.trim() === "" || sendField("name", "name");
+  const isTyped = byId(state.panel).contains(form) && field("name").value.trim() !== "";
+  return !isTyped || sendField("name", "name");
 }
 
 onSubmit("name-form", saveName);
+// The refusal was of what the field held before.
+form.addEventListener("input", () => {
+  byId("name-error").textContent = "";
+});

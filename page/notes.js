@@ -3,11 +3,10 @@
 import { logOut, showLogin } from "./account.js";
 import { useTool } from "./actions.js";
 import { openChooser } from "./chooser.js";
-import { button, byId, classes, el, fill } from "./dom.js";
+import { button, classes, el, fill } from "./dom.js";
 import { commandText, letter, plainText } from "./format.js";
-import { reveal, showBoardAndCoach, showQuestion, showTop } from "./scrolling.js";
 import { command } from "./session.js";
-import { change, state } from "./state.js";
+import { change, state, withPairNames } from "./state.js";
 import * as words from "./words.js";
 
 /** Commands that need more than their word lead to the place where the page asks for that. */
@@ -22,42 +21,45 @@ const FORMS = new Map([
   ["resign", () => useTool("resign")],
 ]);
 
-/** @type {Game | null} The one that was last scrolled to. */
-let shownGame = null;
-
-/** The notes that stand beside the board. */
+/** Returns the notes that stand beside the board, or under it on a phone. */
 export function sideNotes() {
-  return state.notes.filter((note) => !["screen", "warning", "award"].includes(note.kind));
+  return state.notes.filter((note) => note.kind !== "screen" && !standsOnTop(note));
 }
 
-/** Returns whether anything is new, for which it may have scrolled. */
+/**
+ * Whether a note stands at the top of the page. One that comes with a result or a lesson's words
+ * does, as a phone cannot show what is above the board and below it at once.
+ * @param {Note} note
+ */
+function standsOnTop({ kind }) {
+  if (kind === "plain") return state.result !== null || state.hasNewLasting;
+  return kind === "warning" || kind === "award";
+}
+
+/** Draws the server's words, each kind in its place. */
 export function renderNotes() {
-  const passing = sideNotes();
-  const screens = state.notes.filter((note) => note.kind === "screen");
-  const warnings = state.notes.filter((note) => ["warning", "award"].includes(note.kind));
-  const { replies, judged, panel } = state;
-  const game = panel === "play" ? state.game : null;
+  const { notes, replies, judged, panel } = state;
+  const onTop = notes.filter(standsOnTop);
+  fill("warnings", onTop, () => onTop.map(drawNote));
   const lasting = state.lasting.filter((note) => note.kind !== "headline");
-  const hasNewWarnings = fill("warnings", warnings, () => warnings.map(drawNote));
-  const isNewGame = game !== shownGame;
-  shownGame = game;
-  const hasNewWords = fill("lasting", [lasting, judged], () => drawLasting(lasting));
-  if ((hasNewWords || isNewGame) && panel === "play") showQuestion();
-  else if (hasNewWarnings && warnings.length > 0) showTop();
-  const facts = passing.length > 0 && [passing, replies, panel];
-  const hasNewNotes = fill("notes", facts, () => passing.map(drawNote));
-  if (hasNewNotes && panel === "play") bringIntoView(passing);
-  if (fill("screen", screens, () => screens.map(drawScreen)) && screens.length > 0) {
-    reveal(byId("screen"));
-  }
-  return hasNewWords || isNewGame || hasNewNotes;
+  fill("lasting", [lasting, judged], () => drawLasting(lasting));
+  const passing = sideNotes().map(nameThePair);
+  fill("notes", passing.length > 0 && [passing, replies, panel], () => passing.map(drawNote));
+  const screens = notes.filter((note) => note.kind === "screen");
+  fill("screen", screens, () => screens.map(drawScreen));
 }
 
-/** @param {Note[]} notes */
-function bringIntoView(notes) {
-  const needsReading = notes.some((note) => ["refusal", "coach"].includes(note.kind));
-  if (state.why || state.review) showBoardAndCoach();
-  else if (needsReading && !state.winning) reveal(byId("coach"));
+/**
+ * Puts the names of two who share the screen into what the coach says of them.
+ * @param {Note} note
+ * @returns {Note}
+ */
+function nameThePair(note) {
+  if (note.kind !== "coach") return note;
+  const paragraphs = note.paragraphs.map((spans) =>
+    spans.map((span) => (typeof span === "string" ? withPairNames(span) : span)),
+  );
+  return { ...note, paragraphs };
 }
 
 /**

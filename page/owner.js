@@ -91,4 +91,5 @@ export function clearFields() {
     byId(`${id}-error`).textContent = "";
   }
   field("command").value = "";
+  keep({ draft: null });
 }

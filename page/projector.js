@@ -11,7 +11,9 @@ import * as words from "./words.js";
 const POLL_INTERVAL = 500;
 /** More than any screen has room for. Those that do not fit are removed. */
 const MAX_ROWS = 24;
-const PODIUM = 3;
+/** The last rank on the podium, and how many players it has room for when some share a rank. */
+const PODIUM_RANK = 3;
+const PODIUM_ROOM = 5;
 
 let knowsAddress = false;
 
@@ -76,12 +78,23 @@ function drawEntrants({ phase, rows, players }) {
     const names = drawNames(rows.map((row) => row.name));
     return [el("h2", {}, words.arena.soFar(players)), names];
   }
-  const winners = phase === "over" ? rows.slice(0, PODIUM).filter((row) => row.wins > 0) : [];
+  const winners = phase === "over" ? rows.filter((row) => isOnPodium(row.rank, rows)) : [];
   const others = rows.filter((row) => !winners.includes(row)).slice(0, MAX_ROWS);
   return [
     winners.length > 0 && el("ol", { class: "podium" }, ...winners.map(drawWinner)),
     others.length > 0 && drawStandings(others, players),
   ];
+}
+
+/**
+ * Whether the players of this rank are on the podium. Those who tie are all on it, or none.
+ * @param {number} rank
+ * @param {ArenaRow[]} rows
+ */
+function isOnPodium(rank, rows) {
+  const hasWon = rows.some((row) => row.rank === rank && row.wins > 0);
+  const asGood = rows.filter((row) => row.rank <= rank).length;
+  return rank <= PODIUM_RANK && hasWon && asGood <= PODIUM_ROOM;
 }
 
 /**

@@ -66,6 +66,8 @@ interface Update {
   /** The student has typed `check`. */
   wantsProgramTab?: boolean;
   game?: Game | null;
+  /** That game is only sent again because one of its players has another name. */
+  isRenamed?: boolean;
   rounds?: Round[];
   board?: Board;
   result?: GameResult;
@@ -137,6 +139,8 @@ interface Status {
   /** The student whom a teacher is watching. */
   watched: { name: string; lines: string[] } | null;
   isPaused: boolean;
+  /** At a table, or from the arena. */
+  isWatching: boolean;
   isTeacher: boolean;
   staff: StaffMember | null;
 }

@@ -1,6 +1,7 @@
 // A dialog that asks before something is done that cannot be undone.
 
 import { button, byId } from "./dom.js";
+import { showModal } from "./history.js";
 import { state } from "./state.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
@@ -31,7 +32,7 @@ export function askFirst(
   byId("question-detail").textContent = detail;
   byId("question-answers").replaceChildren(noButton, yesButton);
   dialog.returnValue = "";
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) showModal(dialog);
   (isYesSafe ? yesButton : noButton).focus({ preventScroll: true });
   return new Promise((resolve) => {
     dialog.onclose = () => {

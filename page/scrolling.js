@@ -1,5 +1,4 @@
-// Keeps what is new in view. It scrolls this window alone: scrollIntoView would also scroll a course
-// page that has us in a frame.
+// Scrolls this window alone: scrollIntoView would also scroll a course page that has us in a frame.
 
 import { byId } from "./dom.js";
 
@@ -12,38 +11,52 @@ const MARGIN = 8;
  */
 export function reveal(element) {
   const { top, bottom } = element.getBoundingClientRect();
-  const bars = [byId("actions"), byId("confirm"), byId("answers")].filter(
-    (bar) => byId("felt").contains(element) && getComputedStyle(bar).position === "sticky",
+  const banner = byId("banner");
+  const ceiling = banner.contains(element) ? 0 : heightIfStuck(banner);
+  const bars = [byId("actions"), byId("large-buttons")].filter(
+    (bar) => byId("play").contains(element) && !bar.contains(element),
   );
-  const covered = Math.max(0, ...bars.map((bar) => bar.offsetHeight + MARGIN));
-  const ceiling = byId("banner").contains(element) ? 0 : byId("banner").offsetHeight;
-  const below = Math.max(0, bottom + MARGIN + covered - innerHeight);
+  const floor = innerHeight - Math.max(0, ...bars.map(heightIfStuck));
+  const below = Math.max(0, bottom + MARGIN - floor);
   scrollBy(0, Math.min(below, top - MARGIN - ceiling));
 }
 
-/** Scrolls back up to the start of the panel, if that is out of view. */
-export function showTop() {
-  if (byId("warnings").getBoundingClientRect().top < 0) scrollTo({ top: 0 });
+/**
+ * Returns how much of the window a bar takes, if it stays there while the page scrolls.
+ * @param {HTMLElement} bar
+ */
+function heightIfStuck(bar) {
+  return getComputedStyle(bar).position === "sticky" ? heightAcross(bar) + MARGIN : 0;
+}
+
+/**
+ * Returns a bar's height, or 0 if it stands beside the board, as on a phone that lies on its side.
+ * @param {HTMLElement} bar
+ */
+function heightAcross(bar) {
+  return bar.offsetWidth < byId("play").offsetWidth / 2 ? 0 : bar.offsetHeight;
 }
 
 /** Shows the question, the board and the buttons together, and as much as fits of what is above. */
 export function showQuestion() {
-  const [prose, felt] = [byId("lasting"), byId("felt")];
-  const bars = ["actions", "answers", "confirm"].map((id) => byId(id).offsetHeight);
-  const excess = () =>
-    felt.getBoundingClientRect().bottom + Math.max(...bars) + 3 * MARGIN - innerHeight;
+  const [prose, rules] = [byId("lasting"), byId("rules")];
   scrollTo({ top: 0 });
   // A lesson's words say more than the rules do.
-  byId("rules").hidden = false;
-  byId("rules").hidden = prose.hasChildNodes() && excess() > prose.getBoundingClientRect().top;
-  if (!felt.hidden)
-    scrollBy(0, Math.min(excess(), byId("headline").getBoundingClientRect().top - MARGIN));
+  rules.hidden = false;
+  rules.hidden = prose.hasChildNodes() && overhang() > prose.getBoundingClientRect().top;
+  scrollBy(0, Math.min(overhang(), byId("headline").getBoundingClientRect().top - MARGIN));
+}
+
+/** Returns how far the board, or a lesson's form, and their buttons reach below the window. */
+function overhang() {
+  const board = ["traps", "write", "felt"].map(byId).find((box) => !box.hidden);
+  if (!board) return 0;
+  const buttons = Math.max(heightAcross(byId("actions")), heightAcross(byId("large-buttons")));
+  return board.getBoundingClientRect().bottom + buttons + 3 * MARGIN - innerHeight;
 }
 
 /** Where the coach's picture is below the board, this brings the two into view. */
 export function showBoardAndCoach() {
   const [coach, felt] = [byId("coach"), byId("felt")].map((box) => box.getBoundingClientRect());
   if (coach.left < felt.right) scrollBy(0, felt.top - MARGIN);
-  const mistake = document.querySelector(".review [aria-current=true]");
-  if (mistake) reveal(mistake);
 }

@@ -7,7 +7,15 @@ import { byId, el, field, fill } from "./dom.js";
 import { capitalised, letter, plainText } from "./format.js";
 import { reviewScene } from "./review.js";
 import { answer, succeeds, typeLine } from "./session.js";
-import { isOwnRound, isPlayer, playerName, state } from "./state.js";
+import {
+  hasCoach,
+  hasGivenWinAway,
+  isOwnRound,
+  isPlayer,
+  playerName,
+  state,
+  withPairNames,
+} from "./state.js";
 import * as words from "./words.js";
 
 const forgetPick = pickMoves(byId("board"), field("confirm"), play, takeTyped);
@@ -32,7 +40,8 @@ export function renderStage() {
   const scene = currentScene();
   const [text, detail] = headlines();
   fill("headline", text, () => [text]);
-  fill("detail", detail, () => [detail]);
+  const line = [detail, state.isEnlarged && hiddenMessages()].filter(Boolean).join(" ");
+  fill("detail", line, () => [line]);
   byId("misere").textContent = (scene && game?.warning) ?? "";
   const rules = game?.rules ?? state.ask?.traps?.rules ?? "";
   fill("rules", [game?.title, rules], () => [
@@ -93,6 +102,11 @@ function currentScene() {
   };
 }
 
+/** Returns the messages whose usual places are hidden in full screen. */
+function hiddenMessages() {
+  return [state.notice?.text, ...state.notes.map(plainText)].filter(Boolean).join(" ");
+}
+
 /** The server's words for the student's place, once an arena is over. */
 function finalRank() {
   const note = state.lasting.find(({ kind }) => kind === "headline");
@@ -116,12 +130,14 @@ function headlines() {
   if (ask?.kind === "move" && status?.isPractising) return [words.practice.question];
   if (ask?.kind === "traps" || ask?.kind === "write") return [words.lessons[ask.kind]];
   if (ask?.kind === "move") return [words.headline.yourMove, about];
-  if (status?.isPaused) return [words.headline.paused];
+  if (status?.isPaused && !status.isWatching) return [words.headline.paused];
   if (result && replay === null) {
     const { winner, cause } = result;
     const ending = winner === null ? words.headline.ended : words.headline.won(playerName(winner));
     const waiting = ask?.kind === "wait" && status?.table !== "watching" && `${ask.text}.`;
-    return finalRank() ?? [ending, [cause, about || waiting].filter(Boolean).join(" ")];
+    const missed = hasCoach() && hasGivenWinAway() && words.headline.winnable;
+    const details = [withPairNames(cause), missed, about || waiting];
+    return finalRank() ?? [ending, details.filter(Boolean).join(" ")];
   }
   if (ask?.text) return [ask.text, about];
   if (ask?.kind === "continue") return [words.headline.readOn];

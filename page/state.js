@@ -30,6 +30,10 @@ export const state = {
   claimAt: null,
   /** @type {Note[]} */
   notes: [],
+  /** Whether the notes came with new words of a lesson. */
+  hasNewLasting: false,
+  /** Whether they came with ticks and crosses for the moves. */
+  hasNewMarks: false,
   /** It counts the replies, so that the same refusal twice is announced twice. */
   replies: 0,
   /** @type {Note[]} */
@@ -88,6 +92,7 @@ export function forgetPlayer() {
     watched: null,
     opponent: null,
     isPaused: false,
+    isWatching: false,
     together: null,
     skill: null,
     isPractising: false,
@@ -110,6 +115,16 @@ export function playerName(side) {
   return name === "computer" ? computerWords().name : name;
 }
 
+/**
+ * Returns the server's words about a game with the names of the two who share the screen. Those
+ * stay in the tab, so the server knows the two only as red and blue.
+ * @param {string} text
+ */
+export function withPairNames(text) {
+  if (!state.status?.together) return text;
+  return text.replace(/\b(red|blue)\b/g, (colour) => playerName(colour === "red" ? 0 : 1));
+}
+
 export function computerWords() {
   return words.players[state.game?.name === "muffins" ? "monkey" : "computer"];
 }
@@ -124,6 +139,13 @@ export function isPlayingClassmate() {
 
 export function hasCoach() {
   return !state.status?.isCoachOff || state.status.isTeacher;
+}
+
+/** Whether the game on the board was lost to the computer, though it could have been won. */
+export function hasGivenWinAway() {
+  const { game, result, status } = state;
+  const isOwnGame = !status?.table && Boolean(game?.players?.includes("computer"));
+  return isOwnGame && Boolean(result?.hasMistake) && result?.winner !== game?.side;
 }
 
 /** Whether moves of the game on the board are made at this screen. */

@@ -1,10 +1,10 @@
 // Live lists in which no entry moves while somebody may be about to tap it.
 
-import { settle } from "./taps.js";
+import { pauseControls } from "./taps.js";
 
 /** How long an entry that has gone keeps its place, in milliseconds. */
 const KEPT_TIME = 5000;
-/** How long after the last touch a list counts as being used. */
+/** How long after a pointer has moved on it a list counts as being used. One that rests does not. */
 const TOUCHED_TIME = 3000;
 
 /**
@@ -31,12 +31,11 @@ export class SteadyList {
     element.addEventListener("pointerdown", () => {
       this.#isPressed = true;
     });
-    element.addEventListener("pointerenter", () => {
-      this.#touchedUntil = Infinity;
-    });
-    element.addEventListener("pointerleave", () => {
-      this.#touchedUntil = performance.now() + TOUCHED_TIME;
-    });
+    for (const type of ["pointerdown", "pointermove"]) {
+      element.addEventListener(type, () => {
+        this.#touchedUntil = performance.now() + TOUCHED_TIME;
+      });
+    }
     for (const type of ["pointerup", "pointercancel"]) {
       addEventListener(type, () => {
         this.#isPressed = false;
@@ -59,7 +58,7 @@ export class SteadyList {
     if (!this.#isPressed) {
       const before = this.#slots.map(({ key }) => key).join();
       this.#place(items, mayRearrange ? [] : this.#slots);
-      if (before !== this.#slots.map(({ key }) => key).join()) settle(this.#element);
+      if (before !== this.#slots.map(({ key }) => key).join()) pauseControls(this.#element);
     }
     return this.#slots.map(({ item, isGone }) => ({ item, isGone }));
   }

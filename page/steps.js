@@ -5,6 +5,7 @@ import { letter } from "./format.js";
 import { refusalOf } from "./forms.js";
 import { answer, typeLine } from "./session.js";
 import { state } from "./state.js";
+import { keep, stored } from "./storage.js";
 import * as words from "./words.js";
 
 /** The step that the ticks and the rule are for. */
@@ -16,13 +17,36 @@ export function renderSteps() {
   byId("traps").hidden = !traps;
   byId("write").hidden = ask?.kind !== "write";
   // The ticks stay while a counterexample is played out. They and the rule go with their step.
-  const step = [status?.lesson?.number, status?.lesson?.step].join();
-  if (step !== answered) {
-    for (const id of ["traps", "write"]) /** @type {HTMLFormElement} */ (byId(id)).reset();
-    byId("rule-error").textContent = "";
-  }
+  const step = status?.lesson ? `${status.lesson.number},${status.lesson.step}` : "";
+  if (step && stored.draft && stored.draft.step !== step) keep({ draft: null });
+  const hasNewBoxes = traps && fill("trap-boxes", traps, () => drawBoxes(traps.positions));
+  if (step !== answered || hasNewBoxes) showDraft(step ? stored.draft : null);
   answered = step;
-  if (traps) fill("trap-boxes", traps, () => drawBoxes(traps.positions));
+}
+
+/**
+ * Puts back what was ticked and written before a reload, or else empties both forms.
+ * @param {import("./storage.js").Draft | null} draft
+ */
+function showDraft(draft) {
+  for (const box of boxes()) box.checked = draft?.ticks.includes(box.value) ?? false;
+  field("rule").value = draft?.rule ?? "";
+  byId("rule-error").textContent = "";
+}
+
+function keepDraft() {
+  keep({ draft: { step: answered, ticks: tickedValues(), rule: field("rule").value } });
+}
+
+function boxes() {
+  return [...byId("trap-boxes").querySelectorAll("input")];
+}
+
+/** Returns the heaps of each position that is ticked, such as "2 3". */
+function tickedValues() {
+  return boxes()
+    .filter((box) => box.checked)
+    .map((box) => box.value);
 }
 
 /** @param {number[][]} positions */
@@ -69,17 +93,16 @@ function drawBoxes(positions) {
   ];
 }
 
-const boxes = () => [...byId("trap-boxes").querySelectorAll("input")];
-
 // 2 3 and 3 2 are one position.
 byId("trap-boxes").addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement)) return;
   for (const box of boxes())
     if (box.dataset.sorted === target.dataset.sorted) box.checked = target.checked;
+  keepDraft();
 });
+byId("rule").addEventListener("input", keepDraft);
 onSubmit("traps", () => {
-  const ticked = boxes().filter((box) => box.checked);
-  answer({ traps: ticked.flatMap((box) => box.value.split(" ").map(Number)) });
+  answer({ traps: tickedValues().flatMap((heaps) => heaps.split(" ").map(Number)) });
 });
 onSubmit("write", async () => {
   if (state.ask?.kind !== "write") return;

@@ -10,6 +10,8 @@ const CLOCK_ERROR = 100;
 
 /** @typedef {"teacher" | "login" | null} Rights by the command that gives them: with the key, or as staff */
 
+/** @typedef {{ step: string, ticks: string[], rule: string }} Draft An answer that is not sent yet. */
+
 /**
  * @typedef {object} Stored
  * @property {string | null} token
@@ -18,6 +20,7 @@ const CLOCK_ERROR = 100;
  * @property {number | null} owner the tag of whoever is logged in
  * @property {boolean} isOwnerListed whether the browser has let that be shared with other tabs
  * @property {Bookmark | null} lesson the step that the tab is at
+ * @property {Draft | null} draft
  * @property {Rights} rights
  * @property {Rights} lostRights those that it had when it lost its session, and so asks for
  * @property {boolean} hidesNames
@@ -34,6 +37,7 @@ const NOTHING_STORED = {
   owner: null,
   isOwnerListed: false,
   lesson: null,
+  draft: null,
   rights: null,
   lostRights: null,
   hidesNames: false,

@@ -1,6 +1,7 @@
 // The tabs. Each is an entry in the browser's history, so a reload stays on it and Back leaves it.
 
 import { byId } from "./dom.js";
+import { addEntry } from "./history.js";
 import { change, state } from "./state.js";
 import * as words from "./words.js";
 
@@ -21,8 +22,8 @@ export function renderTabs() {
   const before = history.state?.panel;
   // An entry that could not be shown is replaced, or Back would only lead to it again.
   const isFirst = before === undefined || !isOffered(before);
-  if (before !== panel)
-    history[isFirst ? "replaceState" : "pushState"]({ ...history.state, panel }, "");
+  if (before !== panel && isFirst) history.replaceState({ ...history.state, panel }, "");
+  else if (before !== panel) addEntry({ panel });
   for (const tab of tabs) {
     const isCurrent = tab.dataset.panel === panel;
     tab.setAttribute("aria-current", isCurrent ? "page" : "false");

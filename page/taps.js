@@ -1,4 +1,4 @@
-// Makes a double tap, a double click or a held key do one thing.
+// Makes a double tap, a double click, a double Enter or a held key do one thing.
 
 /** Longer than the gap within a double tap, in milliseconds. */
 const SETTLE_TIME = 450;
@@ -7,13 +7,22 @@ const SETTLE_TIME = 450;
 let input = "mouse";
 /** @type {WeakMap<Element, number>} */
 const timers = new WeakMap();
+/** When the keyboard last pressed a control, unless another key has been typed since. */
+let pressedAt = -Infinity;
 
 /**
  * For a moment no control in this area takes a tap, since another may just have come under the finger.
  * @param {Element} area
  */
 export function settle(area = document.body) {
-  if (!isFinger()) return;
+  if (isFinger()) pauseControls(area);
+}
+
+/**
+ * The same for a mouse too, where the area has changed by itself.
+ * @param {Element} area
+ */
+export function pauseControls(area) {
   area.classList.add("settling");
   clearTimeout(timers.get(area));
   timers.set(
@@ -61,7 +70,19 @@ addEventListener(
   "keydown",
   (event) => {
     input = "keyboard";
+    if (event.key !== "Enter" && event.key !== " ") pressedAt = -Infinity;
     if (event.repeat && event.key === "Enter") ignore(event);
+  },
+  true,
+);
+// The focus goes on to the answer of the next question, which nobody has read so soon.
+addEventListener(
+  "click",
+  (event) => {
+    if (!isKeyboard() || !(event.target instanceof HTMLButtonElement)) return;
+    const isTooSoon = performance.now() < pressedAt + SETTLE_TIME;
+    if (isTooSoon && event.target.matches("#answers > button")) ignore(event);
+    else pressedAt = performance.now();
   },
   true,
 );

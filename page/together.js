@@ -3,6 +3,7 @@
 import { measureSurface } from "./board/board.js";
 import { byId, field, fill } from "./dom.js";
 import { scaleToFit } from "./fit.js";
+import { catchBack } from "./history.js";
 import { change, state } from "./state.js";
 import { keep, stored } from "./storage.js";
 import * as words from "./words.js";
@@ -38,8 +39,10 @@ export function renderTogether() {
  * @param {boolean} isEnlarged
  */
 function setEnlarged(isEnlarged) {
-  if (isEnlarged) root.requestFullscreen?.().catch(() => {});
-  else if (document.fullscreenElement) document.exitFullscreen();
+  if (isEnlarged) {
+    catchBack();
+    root.requestFullscreen?.().catch(() => {});
+  } else if (document.fullscreenElement) document.exitFullscreen();
   change({ isEnlarged });
 }
 
@@ -52,6 +55,7 @@ addEventListener(
   "keydown",
   ({ key }) => key === "Escape" && state.isEnlarged && setEnlarged(false),
 );
+addEventListener("popstate", () => state.isEnlarged && setEnlarged(false));
 addEventListener("resize", () => state.isEnlarged && change({}));
 byId("pair").addEventListener("input", () => {
   keep({ pair: names.map(({ value }) => value.trim()) });

@@ -18,6 +18,8 @@ export function applyUpdates(updates, wasTeacher) {
   if (updates.some((update) => update.ask || update.answered)) {
     clearTimeout(replayTimer);
     Object.assign(state, { notes: [], replay: null, replies: state.replies + 1 });
+    state.hasNewLasting = updates.some((update) => update.lasting?.length);
+    state.hasNewMarks = updates.some((update) => update.winning);
   }
   const { panel } = state;
   updates.forEach(applyUpdate);
@@ -49,7 +51,7 @@ function applyUpdate(update) {
     // A teacher's overview stays while the game that they watch changes, or the page reconnects.
     const isOverview =
       state.status?.isTeacher && ["class", "course", "arena"].includes(state.panel);
-    if (game && !isOverview) state.panel = "play";
+    if (game && !isOverview && !update.isRenamed) state.panel = "play";
   }
   if (rounds) {
     if (rounds.length <= MAX_REPLAYED && !document.hidden) state.replay ??= state.rounds.length;

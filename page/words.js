@@ -80,6 +80,7 @@ export const headline = {
   /** @param {string} reason */
   offline: (reason) => (reason.startsWith("offline") ? "You are offline" : "Not connected"),
   ended: "The game has ended",
+  winnable: "You could have won that one.",
   paused: "You ran out of time",
   /** @param {number} round */
   review: (round) => `Looking back at round ${round}`,
@@ -107,6 +108,7 @@ export const actions = {
     yes: action,
     no: "Keep playing",
   }),
+  stopWatching: "Stop watching",
   markMoves: "Mark winning moves",
 };
 

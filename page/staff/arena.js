@@ -8,6 +8,9 @@ import { state } from "../state.js";
 import { projectorLink } from "./parts.js";
 import * as words from "./words.js";
 
+/** The longest arena that the server starts, in seconds. */
+const LONGEST = 24 * 60 * 60;
+
 const minutes = el("input", { id: "minutes", inputmode: "decimal", value: 10 });
 byId("options").append(el("label", { class: "for-purpose" }, words.arena.minutes, minutes));
 
@@ -15,14 +18,19 @@ byId("options").append(el("label", { class: "for-purpose" }, words.arena.minutes
 const FOR_ARENA = {
   labels: words.arena.chooser,
   option: minutes.id,
-  fault: () => !/^\d*\.?\d+$/.test(minutes.value.trim()) && words.arena.badMinutes,
+  fault: () => !(seconds() >= 1 && seconds() <= LONGEST) && words.arena.badMinutes,
   hasSide: () => false,
   mayStart: () =>
     state.arena?.phase !== "over" ||
     state.arena.players === 0 ||
     askFirst(words.arena.reallyReplace),
-  line: (notation) => `arena start ${notation} for ${Math.round(Number(minutes.value) * 60)}`,
+  line: (notation) => `arena start ${notation} for ${seconds()}`,
 };
+
+/** Returns the time in the field, or NaN if that is no number. */
+function seconds() {
+  return Math.round(Number(minutes.value) * 60);
+}
 
 /** @param {Arena["phase"]} phase */
 export function drawArenaButtons(phase) {

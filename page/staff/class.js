@@ -47,6 +47,7 @@ byId("class").replaceChildren(
     el("div", { class: "class-tools" }, ...tools),
   ),
   el("ul", { id: "class-progress" }),
+  el("p", { id: "hidden-guests", class: "small" }),
   el(
     "div",
     { id: "class-table", class: "card" },
@@ -75,9 +76,11 @@ export function renderClass() {
   const everybody = [...(live.students ?? []), ...(live.absent ?? [])];
   renderSections(everybody);
   const section = sectionMenu.value;
-  const shown = everybody.filter(
-    ({ enrolled }) => !section || enrolled?.sections.includes(section),
-  );
+  const shown = everybody.filter((student) => isListed(student, section));
+  const guests = everybody.filter(({ enrolled, seen }) => !enrolled && seen);
+  const hiddenGuests = guests.filter((guest) => !isListed(guest, section)).length;
+  byId("hidden-guests").hidden = !section;
+  byId("hidden-guests").textContent = words.teacher.hiddenGuests(hiddenGuests);
   const onRoster = shown.filter(({ enrolled }) => enrolled);
 
   const progress = marksToShow(everybody).map((mark) =>
@@ -99,6 +102,16 @@ export function renderClass() {
     !hidesNames &&
       el("ul", { class: "names" }, ...absent.map(({ name, login }) => el("li", {}, name || login))),
   ]);
+}
+
+/**
+ * Whether the list of this section has somebody. A guest who needs help may be in any section.
+ * @param {Student} student
+ * @param {string} section or "" for all
+ */
+function isListed({ enrolled, seen }, section) {
+  if (!section) return true;
+  return enrolled ? enrolled.sections.includes(section) : Boolean(seen?.need);
 }
 
 /**

@@ -62,11 +62,15 @@ function drawStep({ lesson, step, wrong, answered, commonest }) {
 function drawAnswer({ number, text, isShown }) {
   const shown = () =>
     (live.findings?.written ?? []).filter((one) => one.isShown).map((one) => one.number);
-  const toggle = buttonFor(words.findings.show, text, () =>
-    show(isShown ? shown().filter((other) => other !== number) : [...shown(), number]),
-  );
-  toggle.setAttribute("aria-pressed", String(isShown));
-  return [el("p", { dir: "auto" }, text), toggle];
+  if (!isShown) {
+    const putOn = () => show([...shown(), number]);
+    return [el("p", { dir: "auto" }, text), buttonFor(words.findings.show, text, putOn)];
+  }
+  const takeOff = () => show(shown().filter((other) => other !== number));
+  return [
+    el("p", { class: "chosen" }, el("bdi", {}, text), el("small", {}, words.findings.shown)),
+    buttonFor(words.findings.takeOff, text, takeOff),
+  ];
 }
 
 /** @param {number[]} numbers */

@@ -40,12 +40,19 @@ export function createMarks() {
     filters,
     table,
     foot,
-    task.element,
   );
   let limit = PAGE;
+  /** The login in the row where something was last pressed. The outcome stands in that row. */
+  let pressedRow = "";
   filters.addEventListener("input", () => {
     limit = PAGE;
     task.say("");
+    change({});
+  });
+
+  body.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement)) return;
+    pressedRow = target.closest("tr")?.querySelector("th")?.dataset.login ?? "";
     change({});
   });
 
@@ -62,7 +69,6 @@ export function createMarks() {
         return demo ? words.marks.recorded(name || login, Boolean(demo.isLate)) : "";
       };
     }, login);
-  task.element.addEventListener("click", () => task.say(""));
 
   /** @type {(row: { student: GridRow, marks: string[] }) => Node[]} */
   function drawRow({ student, marks }) {
@@ -80,7 +86,10 @@ export function createMarks() {
     const more = el("small", {}, [name && login, ...sections].filter(Boolean).join(", "));
     const open = button(name || login, () => goTo("student", login), "link");
     const readiness = el("td", { class: "readiness" }, ...drawReadiness(student, element, task));
-    return [el("th", { scope: "row" }, open, more), ...beforeDemo(marks.map(drawCell), readiness)];
+    return [
+      el("th", { scope: "row", "data-login": login }, open, more),
+      ...beforeDemo(marks.map(drawCell), readiness),
+    ];
   }
 
   function render() {
@@ -106,6 +115,9 @@ export function createMarks() {
     fill(head, titles, () => titles.map((title) => el("th", {}, title)));
     const rows = shown.map((student) => ({ student, marks }));
     fillEach(body, el("tr"), rows, drawRow);
+    const row = body.children[shown.findIndex(({ login }) => login === pressedRow)];
+    const place = row?.firstElementChild ?? element;
+    if (task.element.parentElement !== place) place.append(task.element);
     table.hidden = found.length === 0;
     const showMore = () => {
       limit += 5 * PAGE;

@@ -1,6 +1,7 @@
 // The controls and lists that several of the staff's views have.
 
 import { button, el, fill } from "../dom.js";
+import { addEntry, showModal } from "../history.js";
 import { drawQr } from "../joining.js";
 import { state } from "../state.js";
 import * as mainWords from "../words.js";
@@ -163,8 +164,7 @@ export function showDialog(view, title, className, children) {
   const dialog = el(
     "dialog",
     { class: className, "aria-label": title },
-    el("h2", {}, title),
-    ...children,
+    el("div", { class: "dialog-body", tabindex: 0 }, el("h2", {}, title), ...children),
     el(
       "div",
       { class: "dialog-end", "data-local": true },
@@ -172,8 +172,6 @@ export function showDialog(view, title, className, children) {
     ),
   );
   openDialog(view, dialog);
-  // The focus is on Done, which would scroll a long one to its end.
-  dialog.scrollTop = 0;
 }
 
 /**
@@ -182,14 +180,9 @@ export function showDialog(view, title, className, children) {
  * @param {HTMLDialogElement} dialog
  */
 export function openDialog(view, dialog) {
-  const close = () => dialog.close();
-  addEventListener("popstate", close);
-  dialog.addEventListener("close", () => {
-    removeEventListener("popstate", close);
-    dialog.remove();
-  });
+  dialog.addEventListener("close", () => dialog.remove());
   view.append(dialog);
-  dialog.showModal();
+  showModal(dialog);
 }
 
 /**
@@ -198,7 +191,7 @@ export function openDialog(view, dialog) {
  * @param {string} [login] of the student whom it is about
  */
 export function goTo(view, login) {
-  history.pushState({ ...history.state, course: { view, login } }, "");
+  addEntry({ course: { view, login } });
   dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
   scrollTo({ top: 0 });
 }

@@ -39,10 +39,10 @@ export function createRoster() {
     clear();
     begin(bytes);
   });
-  const read = el("div", { class: "view" });
+  const read = el("div", { class: "view read-list" });
   const leftOut = el("div");
   const caution = el("div", { class: "caution" });
-  const decision = el("div", { class: "controls decision" });
+  const decision = el("div", { class: "controls" });
   const preview = card(
     words.roster.preview,
     menus.element,

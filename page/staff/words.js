@@ -55,6 +55,9 @@ export const teacher = {
   headings: ["Student", "Section", "Doing", "For", "Needs help"],
   actions: "Actions",
   nobody: "No student has come yet.",
+  /** @param {number} count */
+  hiddenGuests: (count) =>
+    `Guests have no section, so they are listed here only if they need help. Other guests: ${count}.`,
   backToClass: "Back to the class",
   /** @param {number} count */
   absent: (count) => (count > 0 ? `Not come: ${count}` : "Everybody has come"),
@@ -103,13 +106,15 @@ export const findings = {
   /** @type {(lesson: number, step: number) => string} */
   entry: (lesson, step) => `lesson ${lesson}, step ${step}`,
   show: "Show on the projector",
+  shown: "On the projector",
+  takeOff: "Take off",
   clear: "Take all off the projector",
 };
 
 export const arena = {
   chooser: { title: "Choose a game for the arena", start: "Start the arena" },
   minutes: "Minutes",
-  badMinutes: "Give the minutes as a number, like 10.",
+  badMinutes: "Give the minutes as a number above 0 and up to 1440, like 10.",
   start: "Start an arena",
   stop: "Stop",
   cancel: "Cancel the last games",

@@ -55,6 +55,7 @@ pub enum Need {
 
 impl State {
     /// Whoever needs help comes first, and whoever has gone last. Otherwise the order is by name.
+    #[expect(clippy::mutable_key_type, reason = "a name is hashed by its address, not its text")]
     pub fn class(&self, now: Instant) -> Vec<ClassRow> {
         let online = &self.seating.online;
         let remembered = self.people.iter().map(|(id, _)| id.clone());

@@ -11,6 +11,7 @@ import {
   PHONE,
   sees,
   TEACHER_LINK,
+  type,
   WITH_KEY,
 } from "./lab.js";
 
@@ -129,3 +130,46 @@ labTest(
     await opponent;
   },
 );
+
+labTest(
+  "whoever watches while they wait stays in, and sees the next arena",
+  WITH_KEY,
+  async (lab) => {
+    const [teacher, ada, bo] = [lab.teacherInTerminal(), lab.terminal(), lab.terminal()];
+    ada.say("name ada\nhost classic 9");
+    await ada.hears("Waiting for an opponent");
+    bo.say("name bo\njoin");
+    const page = await lab.open("/", PHONE);
+    await type(page, "name cy", "arena");
+    await button(page, "Classmates").tap();
+    await button(page, "Watch ada").tap();
+    ada.say("2");
+    await logs(page, "ada takes 2");
+    assert.deepEqual(await page.locator("#tools button").allTextContents(), ["Stop watching"]);
+
+    const opponent = playOverLines(lab, "dee", true);
+    await sees(page.locator("#leaders"), "dee");
+    await button(page, "Lessons").tap();
+    teacher.say("arena start classic 20");
+    await sees(page.locator("#players"), "dee");
+    await button(page, "Resign").waitFor();
+    teacher.say("arena stop\narena stop");
+    await opponent;
+    await sees(page, "The arena is over");
+    teacher.say("arena start");
+    await sees(page, "A new arena has started");
+    assert.doesNotMatch(await page.locator("#play").textContent(), /arena is over/);
+  },
+);
+
+labTest("an arena of 0 minutes is refused in the page's words", WITH_KEY, async (lab) => {
+  const page = await lab.open(TEACHER_LINK);
+  await button(page, "Arena").click();
+  await button(page, "Start an arena").click();
+  for (const minutes of ["0", "0.001", "1441", "soon"]) {
+    await page.getByLabel("Minutes").fill(minutes);
+    await button(page, "Start the arena").click();
+    await sees(page.getByRole("dialog"), "Give the minutes as a number above 0");
+    assert.equal(await page.getByLabel("Minutes").getAttribute("aria-invalid"), "true");
+  }
+});

@@ -158,3 +158,31 @@ labTest("the page counts a student's minutes by the server's time", WITH_KEY, as
   skipped = 100 * 60;
   await sees(page.locator("#class-rows"), /^10\d min$/);
 });
+
+labTest("the list sorts again under a mouse that rests on it", WITH_KEY, async (lab) => {
+  const [ada, zed] = [lab.terminal(), lab.terminal()];
+  ada.say("name ada");
+  zed.say("name zed");
+  const page = await lab.open(TEACHER_LINK);
+  const rows = page.locator("#class-rows tr");
+  await sees(rows.last(), "zed");
+  await rows.first().hover();
+  zed.say("wibble\n".repeat(5));
+  await sees(rows.first(), "zed");
+  assert.equal(await page.locator("#class-rows:hover").count(), 1);
+});
+
+labTest(
+  "a section's list keeps guests who need help, and counts the rest",
+  WITH_KEY,
+  async (lab) => {
+    lab.enrolThree();
+    lab.terminal().say("name calm");
+    lab.terminal().say(`name stuck\n${"wibble\n".repeat(5)}`);
+    const page = await lab.open(TEACHER_LINK);
+    await sees(page, "5 lines in a row not understood");
+    await page.getByLabel("Section", { exact: true }).selectOption("Lab A");
+    await sees(page, "Other guests: 1.");
+    assert.deepEqual(await page.locator("#class-rows th").allTextContents(), ["stuck "]);
+  },
+);

@@ -27,7 +27,7 @@ labTest("two share a board, with their names, a score, undo and a full screen", 
   await page.getByLabel("Blue", { exact: true }).fill("<i>Bo</i>");
   await button(page, "take 2 from B").click();
   await sees(page, "<i>Bo</i> to move");
-  await logs(page, "red takes 2 from B");
+  await logs(page, /Red takes 2 from B/);
   await button(page, "take 1 from A").click();
   await sees(page, "<i>Bo</i> won");
   await page.reload();
@@ -112,6 +112,8 @@ labTest(
     assert.doesNotMatch(await projector.content(), /三/);
     await button(teacher, "Show on the projector <b>三的倍数</b>").click();
     await sees(projector, "<b>三的倍数</b>");
+    await sees(teacher.locator("#findings .chosen"), "On the projector");
+    await button(teacher, "Take off <b>三的倍数</b>").waitFor();
     await button(teacher, "Take all off the projector").click();
     await sees(projector, "Nim arena");
     await button(teacher, "Put on my board lesson 1, step 7").click();

@@ -47,3 +47,19 @@ labTest("the focus follows a button to another tab", [], async (lab) => {
   await page.keyboard.press("Enter");
   await button(page, "Yes").and(ringed(page)).waitFor();
 });
+
+labTest("Enter twice answers one question", [], async (lab) => {
+  const page = await lab.open("/?lesson=1");
+  // The page's clock stands still, so the two are close together however slow the machine is.
+  await page.evaluate(() => {
+    const now = performance.now();
+    performance.now = () => now;
+  });
+  await button(page, "Yes").press("Enter");
+  await sees(page, "Step 2 of");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  await sees(page, "Step 3 of");
+  await sees(page.locator("#lasting"), "Right.");
+});

@@ -315,6 +315,8 @@ export function replied(page) {
 
 export async function type(page, ...lines) {
   await page.locator("#who b").waitFor();
+  // On a touch screen the box is folded away.
+  await page.locator("#command-fold").evaluate((fold) => fold.toggleAttribute("open", true));
   for (const line of lines) {
     await page.getByRole("textbox", { name: "Command" }).fill(line);
     await page.keyboard.press("Enter");

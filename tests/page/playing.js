@@ -76,21 +76,30 @@ labTest(
   },
 );
 
-labTest("the keyboard alone plays, and keeps its place", ["--game", "nim 1 2"], async (lab) => {
-  const page = await lab.open();
-  const focused = (name) => button(page, name).and(page.locator(":focus"));
-  await moves(page);
-  while ((await focused("take 1 from A").count()) === 0) await page.keyboard.press("Tab");
-  await page.keyboard.press("ArrowDown");
-  await page.keyboard.press("ArrowRight");
-  await sees(page, "→ 1");
-  await page.keyboard.press("Enter");
-  await logs(page, "Round 1");
-  await focused("take 1 from B").waitFor();
-  await page.keyboard.press("Enter");
-  await focused("Play again").waitFor();
-  await logs(page, "You win");
-});
+labTest(
+  "the keyboard alone plays, and keeps its place and its result",
+  ["--game", "nim 1 2"],
+  async (lab) => {
+    const page = await lab.open();
+    const focused = (name) => button(page, name).and(page.locator(":focus"));
+    await moves(page);
+    while ((await focused("take 1 from A").count()) === 0) await page.keyboard.press("Tab");
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.press("ArrowRight");
+    await sees(page, "→ 1");
+    await page.keyboard.press("Enter");
+    await logs(page, "Round 1");
+    await focused("take 1 from B").waitFor();
+    await page.keyboard.press("Enter");
+    await button(page, "Play again").waitFor();
+    await page.keyboard.press("Enter");
+    await page.keyboard.press("Tab");
+    await focused("Play again").waitFor();
+    await logs(page, "You win");
+    await page.keyboard.press("Enter");
+    await focused("take 1 from B").waitFor();
+  },
+);
 
 labTest("game, start, rules and level are chosen without the notation", [], async (lab) => {
   const page = await lab.open();

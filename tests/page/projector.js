@@ -60,3 +60,32 @@ labTest("each kind of live game is seen whole", WITH_KEY, async (lab) => {
     }
   }
 });
+
+labTest("players who tie are all on the podium, or none of them", [], async (lab) => {
+  const page = await lab.open("/projector");
+  for (const [ranks, onPodium] of [
+    [[1, 2, 3, 3, 5], 4],
+    [[1, 1, 1, 1, 1, 6], 5],
+    [[1, 2, 3, 3, 3, 3], 2],
+  ]) {
+    const rows = ranks.map((rank, at) => ({
+      rank,
+      name: `p${at}-${onPodium}`,
+      wins: 9 - rank,
+      games: 9,
+      found: 50,
+    }));
+    await page.route("**/arena.json", async (route) => {
+      const response = await route.fetch({ url: `${lab.localUrl}/arena.json` });
+      const { arena } = await response.json();
+      await route.fulfill({
+        response,
+        json: { arena: { ...arena, phase: "over", rows, players: rows.length } },
+      });
+    });
+    await sees(page, rows[0].name);
+    assert.equal(await page.locator(".podium li").count(), onPodium);
+    await assertFits(page, `ranks ${ranks}`);
+  }
+  await page.unrouteAll({ behavior: "wait" });
+});

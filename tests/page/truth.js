@@ -149,6 +149,7 @@ for (const viewport of [
     async (lab) => {
       lab.enrol("asmith");
       const page = await lab.open("/?lesson=3", { ...PHONE, viewport, reducedMotion: "reduce" });
+      let lastWords = "";
       for (let screen = ""; !screen.includes("The check: 0"); ) {
         const [piece, yes] = [
           page.locator("#board [data-move]").last(),
@@ -167,6 +168,13 @@ for (const viewport of [
           );
           continue;
         }
+        const words = await page.locator("#lasting").textContent();
+        if (words !== lastWords) {
+          await assertInWindow(page.locator("#lasting p").first(), screen);
+          // Whoever has read them scrolls on to the question.
+          await page.evaluate(() => scrollBy(0, headline.getBoundingClientRect().top - 8));
+        }
+        lastWords = words;
         const isMove = await piece.isVisible();
         if (isMove) await piece.tap();
         const [felt, buttons] = [page.locator("#felt"), isMove ? page.locator("#confirm") : yes];
@@ -183,3 +191,25 @@ for (const viewport of [
     },
   );
 }
+
+labTest(
+  "the Command box is folded on a touch screen, and Moves is only by a game",
+  [],
+  async (lab) => {
+    const [phone, laptop] = [await lab.open("/", PHONE), await lab.open()];
+    const box = (page) => page.getByRole("textbox", { name: "Command" });
+    for (const page of [phone, laptop]) await moves(page);
+    assert.deepEqual([await box(phone).isVisible(), await box(laptop).isVisible()], [false, true]);
+    await phone.getByText("Type a command").tap();
+    await box(phone).waitFor();
+
+    assert.ok(await laptop.getByRole("log").isVisible());
+    for (const tab of ["Lessons", "Program", "Classmates", "Arena", "Marks"]) {
+      await button(laptop, tab).click();
+      assert.ok(await laptop.getByRole("log").isHidden(), tab);
+    }
+    await type(laptop, "lesson 1");
+    await button(laptop, "Yes").waitFor();
+    assert.ok(await laptop.getByRole("log").isHidden());
+  },
+);

@@ -43,7 +43,7 @@ impl Display for SetupError {
             }
             Self::TakeNothing => "A move must take at least 1.",
             Self::TakeTooLarge => &format!(
-                "The limit in a take list is {}. A range like take 1-100 may go higher.",
+                "The limit in a list of amounts is {}. A range like 1-100 may go higher.",
                 Takes::MAX_MEMBER
             ),
             Self::TooManyHeaps => &format!("That is too many heaps: the limit is {MAX_HEAPS}."),
