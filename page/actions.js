@@ -20,6 +20,9 @@ import * as words from "./words.js";
 /** These are sent as answers to the view, since a second one would undo or give up something else. */
 const VIEW_COMMANDS = ["undo", "resign", "retry"];
 
+/** The questions that can be answered without a look at the board. */
+const LEADING_ON = ["again", "continue", "next"];
+
 const COACHING = ["hint", "why", "moves", "review"];
 
 export function renderActions() {
@@ -51,9 +54,9 @@ export function renderActions() {
   const hasNewTools = fill("tools", [tools, status.isWatching], () =>
     tools.map((word) => (word === "moves" ? drawSwitch() : drawTool(word))),
   );
-  // They would cover the pieces of a tall board, so they stay in view only while none can be pressed.
-  const hasAnswersOnly = byId("confirm").hidden && byId("answers").hasChildNodes();
-  byId("actions").classList.toggle("in-view", hasAnswersOnly);
+  // Buttons that stay in view hide the end of a tall board, so only those do that just lead on.
+  byId("actions").classList.toggle("in-view", LEADING_ON.includes(ask.kind));
+  byId("actions").classList.toggle("has-answers", byId("answers").hasChildNodes());
   if (hasNewTools || (hasNewAnswers && byId("answers").hasChildNodes())) settle();
   byId("tools").querySelector("[data-command=retry]")?.classList.toggle("invisible", !mayRetry());
   document.querySelector("[role=switch]")?.setAttribute("aria-checked", String(marksMoves));

@@ -56,7 +56,8 @@ function drawTables(tables, word) {
     const own = state.status?.name;
     const isOwn = name === own || (word === "watch" && other === own);
     const people = other ? `${name} ${link} ${other}` : name;
-    const sitDown = async () => (await saveName()) && command(word, name);
+    // Nobody sees a watcher's name.
+    const sitDown = async () => (word === "watch" || (await saveName())) && command(word, name);
     const go = isOwn
       ? button(words.classmates.ownTable, () => change({ panel: "play" }))
       : buttonFor(label, name, sitDown, word === "join" ? "primary" : "");

@@ -17,9 +17,9 @@ export function keepFocus() {
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
-/** It comes last, as the focus matters more to a keyboard than whatever else has been scrolled to. */
+/** Scrolls to the focus, which matters more to a keyboard than any news but a game's result. */
 export function revealFocus() {
-  if (isKeyboard() && last?.matches("#play :focus")) reveal(last);
+  if (isKeyboard() && !state.result && last?.matches("#play :focus")) reveal(last);
 }
 
 /** What to go on from, the best first. While nothing can be pressed, the focus waits on a box. */

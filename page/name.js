@@ -18,7 +18,10 @@ export function renderName() {
 /** Saves a name that is typed on this tab, if any. Resolves to false if it was refused. */
 export async function saveName() {
   const isTyped = byId(state.panel).contains(form) && field("name").value.trim() !== "";
-  return !isTyped || sendField("name", "name");
+  if (!isTyped || (await sendField("name", "name"))) return true;
+  // The refusal may be there already, and the focus shows that it is what stands in the way.
+  field("name").focus({ preventScroll: true });
+  return false;
 }
 
 onSubmit("name-form", saveName);

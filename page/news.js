@@ -37,6 +37,8 @@ export function showNews() {
   isBannerUnread ||= news.includes("banner");
   if (!isNewGame && news.length === 0) return false;
 
+  // In full screen it is not the window that scrolls, and every message is at the top.
+  if (state.isEnlarged) byId("play").scrollTo({ top: 0 });
   const before = scrollY;
   const hasNewQuestion = isNewGame || news.includes("lasting") || news.includes("headline");
   if (state.panel === "play" && hasNewQuestion) showQuestion();

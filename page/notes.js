@@ -32,7 +32,8 @@ export function sideNotes() {
  * @param {Note} note
  */
 function standsOnTop({ kind }) {
-  if (kind === "plain") return state.result !== null || state.hasNewLasting;
+  if (kind === "plain")
+    return state.panel === "play" && (state.result !== null || state.hasNewLasting);
   return kind === "warning" || kind === "award";
 }
 

@@ -60,7 +60,7 @@ function renderProjector(arena) {
   }
   if (fill("entrants", [rows, players, room], () => drawEntrants(arena))) {
     fitNames(byId("entrants"), players);
-    trimToFit(byId("entrants").querySelector("tbody"), byId("entrants"));
+    fitStandings(byId("entrants"), players);
   }
   document.body.classList.toggle("is-shared", Boolean(live) || next.length > 0);
   byId("live").hidden = !live;
@@ -112,6 +112,22 @@ function fitNames(box, total) {
   });
 }
 
+/**
+ * The rows that do not fit are counted, so that nobody takes the last one shown for the last.
+ * @param {HTMLElement} box
+ * @param {number} total
+ */
+function fitStandings(box, total) {
+  const rows = box.querySelector("tbody");
+  if (!rows) return;
+  const more = box.appendChild(el("p", { class: "more" }));
+  trimToFit(rows, box, () => {
+    if (!rows.hasChildNodes()) box.querySelector("table")?.remove();
+    const shown = box.querySelectorAll(".podium li, tbody tr").length;
+    more.textContent = words.projector.more(total - shown);
+  });
+}
+
 /** @param {ArenaRow} row */
 function drawWinner({ rank, name, wins, games, found }) {
   return el(
@@ -119,7 +135,12 @@ function drawWinner({ rank, name, wins, games, found }) {
     { class: classes(rank === 1 && "first") },
     el("span", { class: "rank" }, String(rank)),
     el("b", {}, name),
-    el("span", {}, words.projector.winnersScore(wins, games), found !== null && `, ${found}%`),
+    el(
+      "span",
+      {},
+      words.projector.winnersScore(wins, games),
+      found !== null && words.projector.found(found),
+    ),
   );
 }
 

@@ -102,9 +102,10 @@ function currentScene() {
   };
 }
 
-/** Returns the messages whose usual places are hidden in full screen. */
+/** Returns the messages whose usual places are hidden in full screen. The coach is not asked there. */
 function hiddenMessages() {
-  return [state.notice?.text, ...state.notes.map(plainText)].filter(Boolean).join(" ");
+  const notes = state.notes.filter(({ kind }) => kind !== "coach" && kind !== "screen");
+  return [state.notice?.text, ...notes.map(plainText)].filter(Boolean).join(" ");
 }
 
 /** The server's words for the student's place, once an arena is over. */

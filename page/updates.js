@@ -54,7 +54,8 @@ function applyUpdate(update) {
     if (game && !isOverview && !update.isRenamed) state.panel = "play";
   }
   if (rounds) {
-    if (rounds.length <= MAX_REPLAYED && !document.hidden) state.replay ??= state.rounds.length;
+    const isCatchingUp = rounds.length > MAX_REPLAYED || (game && status?.isWatching);
+    if (!isCatchingUp && !document.hidden) state.replay ??= state.rounds.length;
     state.rounds.push(...rounds);
   }
   if (board) {

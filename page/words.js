@@ -385,6 +385,8 @@ export const projector = {
   more: (count) => `and ${count} more`,
   /** @type {(wins: number, games: number) => string} */
   winnersScore: (wins, games) => `won ${wins} of ${games}`,
+  /** @param {number} percent of the winning moves */
+  found: (percent) => `, found ${percent}%`,
   against: "against",
   qr: "QR code of the address",
 };

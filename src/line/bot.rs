@@ -13,7 +13,7 @@ use crate::message::{
 /// The event's lines, separated by LF. There may be none.
 pub fn render(event: &Event) -> String {
     let lines = lines(event);
-    // Chosen names have stand-ins, but a login may have any letters too. Programs are promised ASCII.
+    // Programs are promised ASCII. A chosen name has a stand-in, but a login has none.
     if lines.is_ascii() { lines } else { lines.replace(|c: char| !c.is_ascii(), "_") }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+use unicode_security::skeleton;
 
 use super::{LobbyError, SessionId};
 use crate::game::SharedName;
@@ -60,15 +61,7 @@ impl Name {
         if self.0.is_ascii() {
             return self.0.to_ascii_lowercase();
         }
-        let mut key = String::new();
-        for letter in self.0.nfkd().default_case_fold().nfkd() {
-            if letter.is_ascii() {
-                key.push(letter);
-            } else {
-                key.extend(unicode_security::skeleton(&letter.to_string()));
-            }
-        }
-        key.to_lowercase()
+        self.0.nfkd().default_case_fold().nfkd().map(look_alike).collect()
     }
 
     pub fn as_str(&self) -> &str {
@@ -87,6 +80,18 @@ impl SharedName {
     pub fn is_chosen(&self) -> bool {
         Name::from(self).default_of().is_none()
     }
+}
+
+/// Returns what a small letter looks like. That is an ASCII letter if it or its capital looks like
+/// one, as the Greek `Ζ` does though `ζ` does not.
+fn look_alike(letter: char) -> String {
+    if letter.is_ascii() {
+        return letter.into();
+    }
+    let small: String = skeleton(&letter.to_string()).collect();
+    let capital: String = skeleton(&letter.to_uppercase().to_string()).collect();
+    let likeness = if !small.is_ascii() && capital.is_ascii() { capital } else { small };
+    likeness.to_lowercase()
 }
 
 /// Whether the text is one short word that can be seen, and that begins with no mark.
@@ -150,6 +155,8 @@ mod tests {
             ("Οδός", "ΟΔΌΣ"),
             ("Ana", "Ａｎａ"),
             ("Ana", "𝐀na"),
+            ("Zoë", "\u{396}\u{3bf}ë"),
+            ("Bob", "\u{412}ob"),
             ("Ana", "\u{410}n\u{430}"),
             ("민수", "\u{1106}\u{1175}\u{11ab}\u{1109}\u{116e}"),
         ];

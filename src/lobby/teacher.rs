@@ -116,7 +116,8 @@ impl Teacher<'_> {
         let state = &mut *self.0.lobby.lock_at(now);
         state.arena.start(setup, now + length, seed, &mut state.seating)?;
         state.arena.advance(&mut state.seating, now);
-        Ok(())
+        // Answers that are still on the projector would hide the arena.
+        state.writings.show(&[])
     }
 
     /// Also says whether this was the second stop, which cancels the games that are still on.

@@ -80,6 +80,8 @@ pub enum Event {
 #[derive(Clone, Copy, Debug)]
 pub struct Situation {
     pub doing: Doing,
+    pub can_resign: bool,
+    pub can_review: bool,
     pub has_coach: bool,
     pub has_server: bool,
 }
@@ -116,7 +118,7 @@ pub enum Aside {
     Back(Player),
     /// A teacher has barred the player's name, and this is their new one.
     NameBarred(SharedName),
-    /// The same for another player of the game that is shown.
+    /// The same for another player of the game that is shown, or a student who is watched.
     OtherNameBarred(SharedName),
     /// A teacher has started another arena, while the player looks at the result of the last.
     NewArena,

@@ -388,17 +388,14 @@ impl Session {
         }
     }
 
-    /// Says that a teacher has replaced this name, if it is the player's own or is in their game.
+    /// Says that a teacher has replaced this name, if it is the player's own or is on their screen.
     fn mention_replaced_name(&mut self, name: SharedName) -> Result<(), Refusal> {
-        let player = Player::Named(name.clone());
+        let players = self.cx.game.as_ref().map(|game| game.state().players());
+        let is_in_game = players.is_some_and(|both| both.0.contains(&Player::Named(name.clone())));
+        let is_followed = self.mode.followed_screen().is_some_and(|screen| screen.name == name);
         if name == self.cx.member()?.name() {
             self.cx.mention(Aside::NameBarred(name));
-        } else if self
-            .cx
-            .game
-            .as_ref()
-            .is_some_and(|game| game.state().players().0.contains(&player))
-        {
+        } else if is_in_game || is_followed {
             self.cx.mention(Aside::OtherNameBarred(name));
         }
         Ok(())
@@ -424,7 +421,14 @@ impl Session {
             Mode::Table(_) if !self.mode.is_watching() => Doing::Table,
             Mode::Table(_) | Mode::Following(_) => Doing::Watching,
         };
-        Situation { doing, has_coach: self.cx.has_coach(), has_server: self.cx.member.is_some() }
+        let is_playing = self.cx.live_game().is_some() && !self.mode.is_watching();
+        Situation {
+            doing,
+            can_resign: is_playing || matches!(self.mode, Mode::Exam(_)),
+            can_review: self.cx.game.as_ref().is_some_and(|game| game.finished().is_some()),
+            has_coach: self.cx.has_coach(),
+            has_server: self.cx.member.is_some(),
+        }
     }
 
     fn rules(&mut self) -> Result<(), Refusal> {

@@ -71,7 +71,16 @@ async fn names_are_plain_unique_and_not_reserved() {
     let (_ada, mut other) = (named(lab.connect().await, "Ada").await, lab.connect().await);
     let long = "x".repeat(21);
     for name in [
-        "ADA", "Computer", "human", "you", "opponent", "none", "Player-9", "a b", "\u{410}da", "a?",
+        "ADA",
+        "Computer",
+        "human",
+        "you",
+        "opponent",
+        "none",
+        "Player-9",
+        "a b",
+        "\u{410}da",
+        "a?",
         &long,
     ] {
         assert!(!other.say(&format!("name {name}")).await[0].starts_with("Your name"), "{name}");

@@ -142,6 +142,8 @@ labTest(
     const page = await lab.open("/", PHONE);
     await type(page, "name cy", "arena");
     await button(page, "Classmates").tap();
+    // A name that would be refused is no reason not to watch.
+    await page.getByLabel("Your name").fill("ada");
     await button(page, "Watch ada").tap();
     ada.say("2");
     await logs(page, "ada takes 2");

@@ -1,7 +1,17 @@
 // On every screen of a phone, no control is covered, and whatever is new is in the window.
 
 import assert from "node:assert/strict";
-import { button, labTest, PHONE, replied, sees, skipTo, type, WITH_KEY } from "./lab.js";
+import {
+  assertInWindow,
+  button,
+  labTest,
+  PHONE,
+  replied,
+  sees,
+  skipTo,
+  type,
+  WITH_KEY,
+} from "./lab.js";
 
 const SIZES = [
   { width: 360, height: 560 },
@@ -148,6 +158,10 @@ async function shareTheScreen(pair) {
   await pair.tap("Take from A");
   await sees(pair.page, "not 99");
   await pair.tap("Leave full screen", "Resign", "Undo");
+  await pair.type("together marienbad");
+  await pair.tap("Full screen", "Undo");
+  await assertInWindow(button(pair.page, "Undo"), "Undo in full screen");
+  await pair.tap("Leave full screen");
 }
 
 async function meetClassmates(student, lab, teacher) {

@@ -65,7 +65,7 @@ labTest("players who tie are all on the podium, or none of them", [], async (lab
   const page = await lab.open("/projector");
   for (const [ranks, onPodium] of [
     [[1, 2, 3, 3, 5], 4],
-    [[1, 1, 1, 1, 1, 6], 5],
+    [[1, 1, 1, 1, 1, 6, 6, 6], 5],
     [[1, 2, 3, 3, 3, 3], 2],
   ]) {
     const rows = ranks.map((rank, at) => ({
@@ -86,6 +86,9 @@ labTest("players who tie are all on the podium, or none of them", [], async (lab
     await sees(page, rows[0].name);
     assert.equal(await page.locator(".podium li").count(), onPodium);
     await assertFits(page, `ranks ${ranks}`);
+    const shown = await page.locator(".podium li, tbody tr").count();
+    const more = shown < rows.length ? `and ${rows.length - shown} more` : "";
+    assert.equal(await page.locator("#entrants .more").textContent(), more);
   }
   await page.unrouteAll({ behavior: "wait" });
 });

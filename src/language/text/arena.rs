@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::layout::padded;
 use super::phrase::time;
 use crate::game::SharedName;
-use crate::language::spans::{Spans, advice, spans};
+use crate::language::spans::{Spans, advice, either, spans};
 use crate::lobby::{ArenaPhase, FinalRank, Standing, Standings};
 use crate::message::ArenaEvent;
 
@@ -25,7 +25,9 @@ pub fn render(event: &ArenaEvent) -> Spans {
             " to pause.",
         ],
         ArenaEvent::Paused => {
-            spans!["You get no more games for now. ", advice("arena"), " to play on."]
+            // The page may be on another tab, where nothing else says why.
+            let cause = either("You get", "You ran out of time, so you get");
+            spans![cause, " no more games for now. ", advice("arena"), " to play on."]
         }
         ArenaEvent::Left { keeps_score: true } => {
             spans![

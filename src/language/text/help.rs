@@ -8,25 +8,23 @@ use crate::language::terms::Term;
 use crate::message::{Doing, Situation};
 
 const FOR_TEACHERS: [&str; 5] = ["teacher", "class", "coach", "bar", "kick"];
-const NEED_THE_COACH: [&str; 4] = ["hint", "why", "moves", "review"];
-const NEED_A_SERVER: [&str; 5] = ["who", "host", "join", "login", "arena"];
 
 const HOW_TO_ANSWER: &str =
     "Answer the question and press Enter, or type one of these at any time.";
 const TEACHER_SEES: &str = "A teacher can see your games, lessons and exams.";
 
 /// Lists the few commands that fit what the player is doing.
-pub fn commands_for(Situation { doing, has_coach, has_server }: Situation) -> String {
+pub fn commands_for(situation: Situation) -> String {
     let mut lines = vec![HOW_TO_ANSWER.to_owned()];
-    for word in words_for(doing).split(' ') {
-        let works = (has_coach || !NEED_THE_COACH.contains(&word))
-            && (has_server || !NEED_A_SERVER.contains(&word));
-        if works && let Some(spec) = CommandSpec::named(word) {
+    for word in words_for(situation.doing).split(' ') {
+        if can_be_used(word, situation)
+            && let Some(spec) = CommandSpec::named(word)
+        {
             lines.push(summary(spec));
         }
     }
     lines.push("Type help all for the other commands, or help rules for more on one.".into());
-    if has_server {
+    if situation.has_server {
         lines.push(TEACHER_SEES.into());
     }
     lines.join("\n")
@@ -44,6 +42,16 @@ fn words_for(doing: Doing) -> &'static str {
         Doing::Watching => "rules review name who watch host join leave quit",
         Doing::Arena => "rules resign standings name who watch arena leave quit",
         Doing::Teaching => "class watch coach bar kick arena standings together leave logout quit",
+    }
+}
+
+fn can_be_used(word: &str, situation: Situation) -> bool {
+    match word {
+        "resign" | "claim" => situation.can_resign,
+        "review" => situation.can_review && situation.has_coach,
+        "hint" | "why" | "moves" => situation.has_coach,
+        "who" | "host" | "join" | "login" => situation.has_server,
+        _ => true,
     }
 }
 

@@ -47,6 +47,10 @@ pub fn render(event: &TeacherEvent, client: Client) -> Spans {
                 (!barred.is_empty()).then(|| format!(" Names barred until a restart: {names}."));
             format!("{} is out, with no score.{}", plain(who), barred.unwrap_or_default()).into()
         }
+        // The Class tab may be on the projector, so it does not repeat the name.
+        TeacherEvent::Barred(_, new) if matches!(client, Client::Page) => {
+            format!("That name is barred until a restart. Whoever had it is now {new}.").into()
+        }
         TeacherEvent::Barred(old, new) => {
             let old = old.as_str();
             format!("{old} is barred until a restart. Whoever had it is now {new}.").into()

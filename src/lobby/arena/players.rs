@@ -68,7 +68,9 @@ impl Arena {
             self.entrants.disconnect(id);
             seating.online[old].notify();
         }
+        // It may have been watching a table, and has to notice that it no longer does.
         seating.leave(session, Reason::Left);
+        seating.online[session].notify();
         self.entrants.connect(id, session);
         self.entrants.identify(id, &name, &seating.online[session].status);
         // Somebody who is back without a name gets their old one, if it is still free.

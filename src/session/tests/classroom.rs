@@ -195,6 +195,9 @@ fn whatever_is_typed_is_the_rule_but_a_lone_command_skip_or_a_secret() {
     assert_eq!(lobby.shown_answers(), ["3".into(), "no".into()]);
     teacher.say("class show");
     assert!(lobby.shown_answers().is_empty());
+    teacher.say("class show 1");
+    teacher.say("arena start");
+    assert!(lobby.shown_answers().is_empty());
 }
 
 #[test]

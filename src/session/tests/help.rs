@@ -21,8 +21,8 @@ fn help_lists_about_ten_commands_that_fit() {
         (&["lesson 1"], "leave", "host"),
         (&["practice"], "why", "resign"),
         (&["exam nim"], "resign", "hint"),
-        (&["host"], "leave", "hint"),
-        (&["arena"], "standings", "hint"),
+        (&["host"], "leave", "claim"),
+        (&["arena"], "standings", "resign"),
     ] {
         let mut student = Client::new(0);
         for line in lines {

@@ -108,6 +108,19 @@ fn a_name_that_is_removed_during_a_game_is_gone_from_every_screen() {
 }
 
 #[test]
+fn a_teacher_who_watches_a_lesson_is_told_the_students_new_name() {
+    let lobby = Lobby::new(CLOCK);
+    let (mut teacher, []) = class_of(&lobby);
+    let mut student = named(&lobby, "Rude");
+    student.say("lesson 1");
+    teacher.say("watch Rude");
+    student.news();
+    teacher.news();
+    teacher.say("bar Rude");
+    says(&teacher.news(), "They are player-3 now.");
+}
+
+#[test]
 fn a_name_that_nothing_shows_any_more_cannot_be_removed() {
     let lobby = Lobby::new(CLOCK);
     let (mut teacher, []) = class_of(&lobby);

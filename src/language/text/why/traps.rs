@@ -102,7 +102,7 @@ impl Wording {
             Rule::Nimbers(nimbers) => match nimbers.as_slice() {
                 [_] => "its nimber is 0".into(),
                 [nimber, _] => format!("both nimbers are {nimber}"),
-                _ => format!("the nimbers {} pair up", all_of(nimbers)),
+                _ => format!("the bundles of the nimbers {} pair up", all_of(nimbers)),
             },
             Rule::Other => return "a trap".into(),
         };
@@ -122,7 +122,7 @@ impl Wording {
             Rule::Nimbers(nimbers) => match nimbers.as_slice() {
                 [nimber] => format!("its nimber is {nimber}, not 0"),
                 [_, _] => format!("the nimbers {} are not equal", all_of(nimbers)),
-                _ => format!("the nimbers {} do not pair up", all_of(nimbers)),
+                _ => format!("the bundles of the nimbers {} do not pair up", all_of(nimbers)),
             },
             Rule::Remainder(..) | Rule::Other => return "no trap".into(),
         };
@@ -149,13 +149,10 @@ impl Wording {
 
     /// Returns the rule of nimbers, if the position is a sum of heaps in which the last move wins.
     fn nimbers(&self, position: &Position) -> Rule {
-        match Heaps::of(position) {
-            Some(heaps)
-                if self.0 == Terms::Rule && !heaps.is_misere() && !heaps.each.is_empty() =>
-            {
-                Rule::Nimbers(heaps.values(None))
-            }
-            _ => Rule::Other,
+        let Some(heaps) = Heaps::of(position) else { return Rule::Other };
+        if self.0 != Terms::Rule || heaps.is_misere() || heaps.each.is_empty() {
+            return Rule::Other;
         }
+        Rule::Nimbers(heaps.values(None))
     }
 }
