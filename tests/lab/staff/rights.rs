@@ -63,7 +63,7 @@ async fn each_route_and_command_is_open_to_just_those_with_the_right() {
         ("watch target", "\"watched\":{"),
         ("arena start", "The arena"),
         ("arena stop", "The time is up"),
-        ("bar target", "target"),
+        ("bar target", "Whoever had it is now player-"),
         ("kick target2", "target2"),
     ];
     let source = include_str!("../../../src/web/course_tab/mod.rs");
