@@ -9,6 +9,7 @@ import {
   change,
   hasCoach,
   hasPassedLesson,
+  isAgainstComputer,
   isOwnRound,
   isPlayer,
   isPlayingClassmate,
@@ -169,8 +170,8 @@ function toolsFor(ask, { table, lesson, exam, watched, together, isPractising, i
   if (isPractising) return ask.kind === "move" ? ["hint", "why", "leave"] : ["why", "leave"];
   if (table === "arena") return game && !result && !isWatching ? ["resign", ...leave] : leave;
   if (result) {
-    const isOwnGame = !table && game?.players?.includes("computer");
-    return ["review", ...(isOwnGame && result.hasMistake ? ["retry"] : []), ...leave];
+    const retry = isAgainstComputer() && result.hasMistake ? ["retry"] : [];
+    return ["review", ...retry, ...leave];
   }
   const claim = state.claimAt === null ? [] : ["claim"];
   if (table) return table !== "watching" && game ? ["resign", ...claim] : leave;

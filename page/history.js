@@ -8,7 +8,7 @@ import { state } from "./state.js";
 let isOnSpare = Boolean(history.state?.isSpare);
 
 /**
- * Adds an entry, which differs from the current one in this.
+ * Adds an entry, which is the current one with these changes.
  * @param {object} changes
  */
 export function addEntry(changes) {

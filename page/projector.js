@@ -113,7 +113,7 @@ function fitNames(box, total) {
 }
 
 /**
- * The rows that do not fit are counted, so that nobody takes the last one shown for the last.
+ * Removes the rows that do not fit, and says how many more players there are.
  * @param {HTMLElement} box
  * @param {number} total
  */

@@ -141,11 +141,15 @@ export function hasCoach() {
   return !state.status?.isCoachOff || state.status.isTeacher;
 }
 
+/** Whether the game on the board is the student's own against the computer, and not a watched one. */
+export function isAgainstComputer() {
+  return !state.status?.table && Boolean(state.game?.players?.includes("computer"));
+}
+
 /** Whether the game on the board was lost to the computer, though it could have been won. */
 export function hasGivenWinAway() {
-  const { game, result, status } = state;
-  const isOwnGame = !status?.table && Boolean(game?.players?.includes("computer"));
-  return isOwnGame && Boolean(result?.hasMistake) && result?.winner !== game?.side;
+  const { game, result } = state;
+  return isAgainstComputer() && Boolean(result?.hasMistake) && result?.winner !== game?.side;
 }
 
 /** Whether moves of the game on the board are made at this screen. */

@@ -22,8 +22,10 @@ export function renderTabs() {
   const before = history.state?.panel;
   // An entry that could not be shown is replaced, or Back would only lead to it again.
   const isFirst = before === undefined || !isOffered(before);
-  if (before !== panel && isFirst) history.replaceState({ ...history.state, panel }, "");
-  else if (before !== panel) addEntry({ panel });
+  if (before !== panel) {
+    if (isFirst) history.replaceState({ ...history.state, panel }, "");
+    else addEntry({ panel });
+  }
   for (const tab of tabs) {
     const isCurrent = tab.dataset.panel === panel;
     tab.setAttribute("aria-current", isCurrent ? "page" : "false");

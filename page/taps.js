@@ -19,7 +19,7 @@ export function settle(area = document.body) {
 }
 
 /**
- * The same for a mouse too, where the area has changed by itself.
+ * Makes the controls in an area ignore a finger and a mouse for a moment.
  * @param {Element} area
  */
 export function pauseControls(area) {

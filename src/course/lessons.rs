@@ -82,7 +82,7 @@ pub fn another_to_judge(
     if near.is_some() || !first.is_misere_ending() {
         return near;
     }
-    // Heaps of 1 have no like of another size. Two more of them change neither winner nor reason.
+    // With only heaps of 1, no size can vary. Two more heaps change neither winner nor reason.
     let heaps = [seen.last()?.heaps(), &[1, 1]].concat();
     if heaps.len() > MAX_BUNDLED_HEAPS {
         return None;

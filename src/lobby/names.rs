@@ -37,7 +37,8 @@ impl Names {
         self.find(name).unwrap_or_else(|| self.take(name))
     }
 
-    /// The same for somebody who takes the name, which is then written as they wrote it.
+    /// Returns the copy of this name for somebody who takes it, and spells it as they wrote it.
+    /// A name that is not ASCII gets a stand-in.
     pub fn take(&mut self, name: &Name) -> SharedName {
         let shared = self.find(name).unwrap_or_else(|| SharedName::new(name.as_str()));
         let mut stand_in = shared.spelling().stand_in;

@@ -36,7 +36,7 @@ pub enum LessonEvent {
     Solution(Vec<Position>),
     /// What the student wrote. The idea follows.
     OwnWords(Arc<str>),
-    /// In place of the idea, while the coach is off.
+    /// Says that the idea is held back, because the coach is off.
     IdeaHeldBack,
     Explained(Subject, Terms),
     /// What the check asks for.

@@ -118,7 +118,7 @@ pub enum Aside {
     Back(Player),
     /// A teacher has barred the player's name, and this is their new one.
     NameBarred(SharedName),
-    /// The same for another player of the game that is shown, or a student who is watched.
+    /// A teacher has barred the name of somebody else on the screen, and this is their new one.
     OtherNameBarred(SharedName),
     /// A teacher has started another arena, while the player looks at the result of the last.
     NewArena,
@@ -156,7 +156,7 @@ pub struct Ending {
 #[derive(Debug)]
 pub enum TableEvent {
     Named(SharedName),
-    /// With the player's own name.
+    /// The tables, and the player's own name.
     Listing(Listing, SharedName),
     Opened {
         host: SharedName,
@@ -276,7 +276,7 @@ pub enum ArenaEvent {
     Joined,
     /// For running out of time.
     Paused,
-    /// A guest who has never moved keeps no score.
+    /// The player has left the arena. A guest who has never moved keeps no score.
     Left {
         keeps_score: bool,
     },

@@ -360,8 +360,8 @@ impl Session {
             // A program is promised that `leave` ends its waiting.
             Mode::Arena(_) if self.mode.is_watching() && !self.cx.is_bot => {
                 self.cx.say(TableEvent::StoppedWatching);
-                return self
-                    .in_mode(|mode, cx| Ok(mode.apply(cx.member()?.stop_watching(cx.now), cx)));
+                let reply = self.cx.member()?.stop_watching(self.cx.now);
+                return self.in_mode(|mode, cx| Ok(mode.apply(reply, cx)));
             }
             Mode::Arena(_) => self.abandon_mode(),
             Mode::Table(_) => {

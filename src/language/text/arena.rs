@@ -70,9 +70,12 @@ fn list(Standings { phase, rows }: &Standings, you: Option<&SharedName>) -> Stri
     if rows.is_empty() {
         return format!("{heading} Nobody has joined.");
     }
-    let is_shown = |&(place, row): &(usize, &Standing)| place < LISTED || Some(&row.name) == you;
-    let shown: Vec<&Standing> =
-        rows.iter().enumerate().filter(is_shown).map(|(_, row)| row).collect();
+    let mut shown = Vec::new();
+    for (place, row) in rows.iter().enumerate() {
+        if place < LISTED || Some(&row.name) == you {
+            shown.push(row);
+        }
+    }
     let widest = shown.iter().map(|row| row.name.to_string().width()).fold(NAME_WIDTH, usize::max);
     let mut lines =
         vec![heading, format!("Rank  {:widest$}  {:14}  Winning moves found", "Name", "Won")];

@@ -45,7 +45,7 @@ pub fn render(event: &Event) -> String {
     render_for(event, Client::Terminal)
 }
 
-/// The same for a terminal or for a bot's comments.
+/// Returns the event's lines as this client reads them: in a terminal, or as a bot's comments.
 pub fn render_for(event: &Event, client: Client) -> String {
     let words = words(event, client).into_terminal_text();
     let is_fixed = matches!(
