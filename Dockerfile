@@ -1,11 +1,11 @@
 FROM rust:1.95-slim-bookworm AS build
 WORKDIR /src
 COPY . .
-RUN cargo build --profile dist --locked
+RUN cargo build --release --locked
 
 FROM debian:bookworm-slim
 RUN useradd --uid 10001 nimlab && install -d -o nimlab -m 700 /data
-COPY --from=build /src/target/dist/nimlab /usr/local/bin/nimlab
+COPY --from=build /src/target/release/nimlab /usr/local/bin/nimlab
 USER nimlab
 WORKDIR /data
 ENV NIMLAB_HOST=::

@@ -26,9 +26,8 @@ pub fn run() {
             let terminals = |server| measure(server, Driver::terminals, sessions, time);
             let nimlab = terminals(Server::nimlab());
             let browser = measure(Server::nimlab(), Driver::browsers, sessions, time);
-            let plain = terminals(Server::baseline(&["serve-plain"]));
-            let floor =
-                terminals(Server::baseline(&["serve-floor", &nimlab.reply_size.to_string()]));
+            let plain = terminals(Server::plain());
+            let floor = terminals(Server::floor(nimlab.reply_size));
             [nimlab, browser, plain, floor]
         };
         let best =

@@ -11,7 +11,6 @@ mod driver;
 mod floor;
 mod load;
 mod page;
-mod plain;
 mod relay;
 mod scale;
 mod server;
@@ -25,7 +24,6 @@ fn main() {
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     rlimit::increase_nofile_limit(12_000).unwrap();
     match args[..] {
-        ["serve-plain"] => plain::serve(),
         ["serve-floor", size] => floor::serve(size.parse().unwrap()),
         _ if args.contains(&"--bench") => measure(&args),
         _ => {}
@@ -33,14 +31,9 @@ fn main() {
 }
 
 fn measure(args: &[&str]) {
+    build_release(&["--example", "small_server"]);
     // Cargo built nimlab with the tests' features turned on. Measure what users get.
-    assert!(
-        Command::new(env!("CARGO"))
-            .args(["build", "--release", "--quiet"])
-            .status()
-            .unwrap()
-            .success()
-    );
+    build_release(&[]);
     server::pin_driver();
     let parts: [(&str, fn()); 7] = [
         ("load", load::run),
@@ -57,4 +50,10 @@ fn measure(args: &[&str]) {
             run();
         }
     }
+}
+
+fn build_release(args: &[&str]) {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--release", "--quiet"]).args(args);
+    assert!(cargo.status().unwrap().success());
 }

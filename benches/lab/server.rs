@@ -45,8 +45,14 @@ impl Server {
         server
     }
 
-    pub fn baseline(args: &[&str]) -> Self {
-        Self::start(&std::env::current_exe().unwrap(), args)
+    /// Starts the *plain* baseline, which is `examples/small_server.rs`.
+    pub fn plain() -> Self {
+        Self::start(&Path::new(NIMLAB).with_file_name("examples/small_server"), &["0"])
+    }
+
+    /// Starts the *floor* baseline, whose every reply has that many bytes.
+    pub fn floor(reply_size: u64) -> Self {
+        Self::start(&std::env::current_exe().unwrap(), &["serve-floor", &reply_size.to_string()])
     }
 
     /// Each server logs to a file, and ends its first line on stderr with its port.
