@@ -67,12 +67,13 @@ async fn a_program_must_be_exact() {
     let lab = Lab::start().await;
     let mut bot = lab.bot().await;
     bot.say("play nim 3 4 5").await;
-    for line in ["two from a", "b all", "2 from A.", "hint please", "give up", "ok", "\u{3163}"] {
+    let lines = "two from a|b all|2 from A.|hint please|give up|ok|\u{3163}|take 1 from 3 sticks";
+    for line in lines.split('|') {
         let reply = bot.say(line).await;
         assert!(reply[0].starts_with("error syntax"), "{line}: {reply:?}");
         assert_eq!(reply[1..], ["turn 3,4,5"]);
     }
-    assert_eq!(bot.say("take 1 from 3 sticks").await[0], "moved you 3,4,4");
+    assert_eq!(bot.say("take 1 from 3").await[0], "moved you 3,4,4");
 }
 
 #[tokio::test]

@@ -1,92 +1,98 @@
-//! A bot's line: an exact command, or a move in the few words of the protocol.
+//! Reads a bot's line, which must be an exact command, or a move in a form that the manual shows.
 //!
-//! Programs rely on what this accepts, so its words must not change.
+//! Programs rely on those forms, so none of them may be dropped.
 
-use super::vocabulary::{self, Action, Part};
-use super::{command, grammar, moves};
-use crate::game::{Verb, number};
+use super::{command, grammar};
+use crate::game::{Attempt, Verb, number};
 use crate::message::{Command, ParseError};
 
+/// Reads a line that a bot has sent.
 pub fn read(line: &str) -> Command {
     if let Some(Ok(version)) = line.strip_prefix("relay ").map(str::parse) {
         return Command::Relay(version);
     }
-    command::exact(line).unwrap_or_else(|| {
-        parts(&line.to_lowercase())
-            .and_then(|parts| moves::without_board(&grammar::parse(&parts)?))
-            .map_or_else(Command::Unreadable, Command::Move)
-    })
-}
-
-/// Keeps only verbs, amounts and heaps. A number after `from` or `heap` becomes that heap's letter,
-/// since a bot never names a heap by its size.
-fn parts(line: &str) -> Result<Vec<Part>, ParseError> {
-    let (mut parts, mut is_heap_next) = (Vec::new(), false);
-    for token in tokens(line.strip_prefix("i take ").unwrap_or(line)) {
-        match part(token)? {
-            Part::Heap => is_heap_next = true,
-            Part::Thing | Part::By => {}
-            verb @ Part::Action(_) => parts.push(verb),
-            part => parts.push(match (part, std::mem::take(&mut is_heap_next)) {
-                (Part::Number(number), true) => Part::Letter(grammar::index_of(number)),
-                _ => part,
-            }),
-        }
+    if let Some(command) = command::exact(line) {
+        return command;
     }
-    Ok(parts)
-}
-
-fn part(token: &str) -> Result<Part, ParseError> {
-    match token {
-        "divide" => Ok(Part::Action(Action::Only(Verb::Divide))),
-        "erase" => Ok(Part::Action(Action::Only(Verb::Erase))),
-        "from" => Ok(Part::Heap),
-        "by" => Ok(Part::By),
-        _ if token.contains(',') && !number::has_thousands(token) => Err(ParseError::TwoNumbers),
-        _ if number::is_numeric(token) => {
-            number::parse(token).map(Part::Number).map_err(ParseError::Number)
-        }
-        _ => vocabulary::letter_or_own_word(token)
-            .ok_or_else(|| command::near_miss(token).unwrap_or(ParseError::Unknown)),
+    match read_move(&line.to_lowercase()) {
+        Ok(attempt) => Command::Move(attempt),
+        Err(error) => Command::Unreadable(error),
     }
 }
 
-/// Runs of letters, and runs of everything else. `a2` is two, and so is `a, 2`.
-fn tokens(line: &str) -> impl Iterator<Item = &str> {
-    let mut rest = line;
-    let runs = std::iter::from_fn(move || {
-        rest = rest.trim_start();
-        let is_word = rest.chars().next()?.is_alphabetic();
-        let end =
-            rest.find(|c: char| c == ' ' || c.is_alphabetic() != is_word).unwrap_or(rest.len());
-        let token;
-        (token, rest) = rest.split_at(end);
-        Some(token.trim_matches([',', ':']))
-    });
-    runs.filter(|token| !token.is_empty())
+/// Reads a move from a line in lower case.
+fn read_move(line: &str) -> Result<Attempt, ParseError> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let (verb, heap, amount) = match words[..] {
+        ["take", amount] => (Some(Verb::Take), None, amount),
+        ["take", amount, "from", heap] => (Some(Verb::Take), Some(read_heap(heap)?), amount),
+        ["divide", amount] | ["divide", "by", amount] => (Some(Verb::Divide), None, amount),
+        ["erase", amount] => (Some(Verb::Erase), None, amount),
+        [amount] if number::is_numeric(amount) => (None, None, amount),
+        // `a 2`
+        [letter, amount] if let Some(heap) = heap_with_letter(letter) => (None, Some(heap), amount),
+        // `2 a`
+        [amount, letter] if let Some(heap) = heap_with_letter(letter) => (None, Some(heap), amount),
+        // `a2`
+        [word]
+            if let Some((letter, amount)) = word.split_at_checked(1)
+                && let Some(heap) = heap_with_letter(letter)
+                && number::is_numeric(amount) =>
+        {
+            (None, Some(heap), amount)
+        }
+        [word] => return Err(command::near_miss(word).unwrap_or(ParseError::Unknown)),
+        _ => return Err(ParseError::Unknown),
+    };
+    let amount = number::parse(amount).map_err(ParseError::Number)?;
+    Ok(Attempt { verb, heap, amount })
+}
+
+/// Returns the index of a heap that is named by its letter, or by its number from 1.
+fn read_heap(word: &str) -> Result<usize, ParseError> {
+    match heap_with_letter(word) {
+        Some(index) => Ok(index),
+        None => number::parse(word).map(grammar::index_of).map_err(|_| ParseError::Unknown),
+    }
+}
+
+/// Returns the index of the heap that a word names, if the word is a single letter.
+fn heap_with_letter(word: &str) -> Option<usize> {
+    match word.as_bytes() {
+        &[letter @ b'a'..=b'z'] => Some(usize::from(letter - b'a')),
+        _ => None,
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Attempt;
 
     #[test]
-    fn the_released_forms_keep_their_meaning() {
-        let attempt = |verb, heap, amount| Some(Attempt { verb, heap, amount });
+    fn the_forms_in_the_manual_keep_their_meaning() {
+        let attempt = |verb, heap, amount| Attempt { verb, heap, amount };
         let take = Some(Verb::Take);
         for (lines, meaning) in [
-            ("a 2|2 a|A2|2a|a, 2|a: +02|2 from 1|i take 2 from a", attempt(None, Some(0), 2)),
-            ("take 2 from 3 sticks|row 3 eat 2|from take 3 2", attempt(take, Some(2), 2)),
-            ("divide by 9|erase divide 9 from", attempt(Some(Verb::Divide), None, 9)),
-            ("erase 1,000", attempt(Some(Verb::Erase), None, 1000)),
-            ("1 2|1,2|9 divide 3|a heap 2|a-2|take a stick|remove 2|stones 2|2.", None),
+            ("2", attempt(None, None, 2)),
+            ("take 2|TAKE  2", attempt(take, None, 2)),
+            ("a 2|2 a|A2", attempt(None, Some(0), 2)),
+            ("take 2 from C|take 2 from 3", attempt(take, Some(2), 2)),
+            ("divide 9|divide by 9", attempt(Some(Verb::Divide), None, 9)),
+            ("erase 1000", attempt(Some(Verb::Erase), None, 1000)),
         ] {
             for line in lines.split('|') {
-                let read =
-                    if let Command::Move(attempt) = read(line) { Some(attempt) } else { None };
-                assert_eq!(read, meaning, "{line}");
+                assert!(matches!(read(line), Command::Move(read) if read == meaning), "{line}");
             }
+        }
+    }
+
+    #[test]
+    fn no_other_line_is_a_move() {
+        let lines = "from take 3 2|row 3 eat 2|erase divide 9 from|i take 2 from a|2 from 1|2a|\
+            a, 2|take 2 from 3 sticks|1 2|1,2|9 divide 3|a heap 2|a-2|take a stick|remove 2|\
+            stones 2|2.|take|a b|é2";
+        for line in lines.split('|') {
+            assert!(matches!(read(line), Command::Unreadable(_)), "{line}");
         }
     }
 }
