@@ -14,10 +14,10 @@ jobs:
     strategy:
       matrix:
         include:
-          # The oldest runner, since a program needs at least the glibc that it was built with.
+          # With musl inside, it also runs where glibc is older, as on Gradescope's Ubuntu 22.04.
           - system: linux
-            runner: ubuntu-22.04
-            targets: x86_64-unknown-linux-gnu
+            runner: ubuntu-latest
+            targets: x86_64-unknown-linux-musl
           # With its C runtime inside, it needs no installer.
           - system: windows
             runner: windows-latest
@@ -36,22 +36,25 @@ jobs:
       SYSTEM: ${{ matrix.system }}
       TARGETS: ${{ matrix.targets }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - name: Install musl's compiler, for SQLite
+        if: matrix.system == 'linux'
+        run: sudo apt-get update && sudo apt-get install -y musl-tools
       - name: Build
         run: |
           rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "${TARGETS// /,}"
           for target in $TARGETS; do
-            cargo build --locked --profile dist --target "$target"
+            cargo build --locked --release --target "$target"
           done
           mkdir built
           case $SYSTEM in
-            macos) lipo -create -output built/nimlab target/*/dist/nimlab ;;
-            windows) cp target/*/dist/nimlab.exe built ;;
-            linux) cp target/*/dist/nimlab built ;;
+            macos) lipo -create -output built/nimlab target/*/release/nimlab ;;
+            windows) cp target/*/release/nimlab.exe built ;;
+            linux) cp target/*/release/nimlab built ;;
           esac
       - name: Try it
         run: built/nimlab solve nim 3 4 5
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.system }}
           path: built
@@ -62,8 +65,8 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           path: built
       - name: Pack
@@ -71,7 +74,7 @@ jobs:
           for system in linux windows macos; do
             release/pack "$system" built/"$system"/nimlab* archives
           done
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: archives
           path: archives
