@@ -198,7 +198,8 @@ impl Starter {
 }
 
 #[tokio::test]
-async fn a_starter_bot_fails_as_shipped_and_passes_with_the_rule_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn a_starter_bot_fails_as_shipped_and_passes_with_the_rule() {
     let server = Binary::start(&[]).await;
     for starter in &STARTERS {
         require_program(starter.language);
@@ -221,7 +222,8 @@ async fn a_starter_bot_fails_as_shipped_and_passes_with_the_rule_requires_java_a
 }
 
 #[tokio::test]
-async fn a_starter_bot_plays_the_computer_and_both_seats_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn a_starter_bot_plays_the_computer_and_both_seats() {
     let server = Binary::start(&["--level", "perfect"]).await;
     for starter in &STARTERS {
         require_program(starter.language);
@@ -247,7 +249,8 @@ async fn a_starter_bot_plays_the_computer_and_both_seats_requires_java_and_pytho
 }
 
 #[tokio::test]
-async fn a_starter_bot_passes_nim_only_with_the_nim_sum_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn a_starter_bot_passes_nim_only_with_the_nim_sum() {
     let server = Binary::start(&[]).await;
     for starter in &STARTERS {
         require_program(starter.language);
@@ -265,7 +268,8 @@ async fn a_starter_bot_passes_nim_only_with_the_nim_sum_requires_java_and_python
 }
 
 #[tokio::test]
-async fn starter_bots_play_an_arena_and_print_their_places_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn starter_bots_play_an_arena_and_print_their_places() {
     for starter in &STARTERS {
         require_program(starter.language);
         let server = Binary::start(&WITH_KEY).await;

@@ -12,7 +12,8 @@ fn open(client: &str, server: &Binary) -> PtySession {
 }
 
 #[tokio::test]
-async fn a_whole_game_is_played_requires_nc_and_telnet() {
+#[ignore = "needs nc and telnet"]
+async fn a_whole_game_is_played() {
     let server = Binary::start(&[]).await;
     for client in ["nc", "telnet"] {
         require_program(client);
@@ -35,7 +36,8 @@ async fn a_whole_game_is_played_requires_nc_and_telnet() {
 }
 
 #[tokio::test]
-async fn the_answer_to_a_control_key_shows_requires_telnet() {
+#[ignore = "needs telnet"]
+async fn the_answer_to_a_control_key_shows() {
     require_program("telnet");
     let server = Binary::start(&[]).await;
     let mut terminal = open("telnet", &server);

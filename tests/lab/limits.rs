@@ -133,7 +133,8 @@ async fn running_out_of_descriptors_neither_ends_nor_spins_the_listener() {
 }
 
 #[tokio::test]
-async fn localhost_and_the_wildcard_serve_both_families_on_one_port_requires_ipv6() {
+#[ignore = "needs IPv6"]
+async fn localhost_and_the_wildcard_serve_both_families_on_one_port() {
     require("IPv6 on loopback", TcpListener::bind((Ipv6Addr::LOCALHOST, 0)).is_ok());
     for host in ["localhost", "::"] {
         let lab = Lab::with(&["--host", host]).await;

@@ -107,7 +107,8 @@ async fn a_code_is_never_stored_logged_or_echoed_and_classmates_see_no_login() {
 }
 
 #[tokio::test]
-async fn both_starter_bots_log_in_and_save_the_mark_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn both_starter_bots_log_in_and_save_the_mark() {
     let server = Binary::start(&[]).await;
     let codes = enrol(server.folder.path(), "java\npython3\n").await;
     for (starter, code) in STARTERS.iter().zip(codes) {

@@ -7,7 +7,8 @@ const HEADER: &str = "student,canvas_id,start,legal-moves,illegal-moves,last-sti
     computer-moves,random,arithmetic,winner,ends,file,note";
 
 #[tokio::test]
-async fn folders_get_a_row_each_and_the_checks_a_count_requires_python() {
+#[ignore = "needs Python"]
+async fn folders_get_a_row_each_and_the_checks_a_count() {
     let class = tempdir().unwrap();
     let folder = class.path();
     write(folder, "hw/lab-ada/src/nim.py", python("sample", "two-from-one"));
@@ -32,7 +33,8 @@ lab-di           several programs
 }
 
 #[tokio::test]
-async fn files_from_canvas_become_marks_and_grades_requires_python() {
+#[ignore = "needs Python"]
+async fn files_from_canvas_become_marks_and_grades() {
     let class = tempdir().unwrap();
     let folder = class.path();
     let roster =

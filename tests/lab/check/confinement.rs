@@ -36,7 +36,8 @@ async fn report_on(folder: &Path, program: &str, options: &[&str]) -> String {
 }
 
 #[tokio::test]
-async fn a_submission_reaches_nothing_but_its_own_files_requires_python() {
+#[ignore = "needs Python"]
+async fn a_submission_reaches_nothing_but_its_own_files() {
     let class = tempdir().unwrap();
     let folder = class.path();
     write(folder, "secret.txt", "secret");
@@ -85,7 +86,8 @@ async fn a_submission_reaches_nothing_but_its_own_files_requires_python() {
 }
 
 #[tokio::test]
-async fn processes_and_files_are_bounded_together_requires_python() {
+#[ignore = "needs Python"]
+async fn processes_and_files_are_bounded_together() {
     require_program("python3");
     let forks = "import os, time\nfor _ in range(300):\n if os.fork() == 0: break\ntime.sleep(60)";
     let fills =
@@ -99,7 +101,8 @@ async fn processes_and_files_are_bounded_together_requires_python() {
 }
 
 #[tokio::test]
-async fn no_process_outlives_its_report_requires_python() {
+#[ignore = "needs Python"]
+async fn no_process_outlives_its_report() {
     require_program("python3");
     let program = "import os, time\nready, tell = os.pipe()\nif os.fork() == 0:\n \
         try: os.setsid()\n except OSError: pass\n print('child', os.getpid())\n \
@@ -110,7 +113,8 @@ async fn no_process_outlives_its_report_requires_python() {
 }
 
 #[tokio::test]
-async fn a_submission_cannot_write_its_own_score_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn a_submission_cannot_write_its_own_score() {
     require_program("javac");
     let folder = tempdir().unwrap();
     let folder = folder.path();
@@ -130,7 +134,8 @@ async fn a_submission_cannot_write_its_own_score_requires_java_and_python() {
 }
 
 #[tokio::test]
-async fn a_python_in_a_home_folder_runs_and_opens_no_more_of_it_requires_python() {
+#[ignore = "needs Python"]
+async fn a_python_in_a_home_folder_runs_and_opens_no_more_of_it() {
     let home = tempdir().unwrap();
     let home = home.path();
     let make = Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(home).status();
@@ -149,7 +154,8 @@ async fn a_python_in_a_home_folder_runs_and_opens_no_more_of_it_requires_python(
 
 /// strace gives the answers of a kernel without Landlock, and of one whose Landlock is too old.
 #[tokio::test]
-async fn a_system_that_cannot_confine_runs_nothing_requires_strace_and_python() {
+#[ignore = "needs strace and Python"]
+async fn a_system_that_cannot_confine_runs_nothing() {
     require_program("strace");
     let folder = tempdir().unwrap();
     let folder = folder.path();
@@ -187,7 +193,8 @@ async fn a_system_that_cannot_confine_runs_nothing_requires_strace_and_python() 
 }
 
 #[tokio::test]
-async fn reports_and_rows_are_private_requires_python() {
+#[ignore = "needs Python"]
+async fn reports_and_rows_are_private() {
     require_program("python3");
     let folder = tempdir().unwrap();
     let folder = folder.path();
@@ -207,7 +214,8 @@ async fn reports_and_rows_are_private_requires_python() {
 }
 
 #[tokio::test]
-async fn after_ctrl_c_the_finished_rows_are_printed_requires_python() {
+#[ignore = "needs Python"]
+async fn after_ctrl_c_the_finished_rows_are_printed() {
     require_program("python3");
     let folder = tempdir().unwrap();
     let folder = folder.path();

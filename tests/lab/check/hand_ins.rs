@@ -23,7 +23,8 @@ async fn awarded(files: &[(&str, &[u8])]) -> (Vec<String>, String) {
 }
 
 #[tokio::test]
-async fn blackboards_files_are_grouped_and_matched_by_username_requires_python() {
+#[ignore = "needs Python"]
+async fn blackboards_files_are_grouped_and_matched_by_username() {
     let right = edited(&[]);
     let (logins, by_hand) = awarded(&[
         ("Lab_2_ada_li_attempt_2026-10-01-12-00-00.txt", b"Name: Ada Li (ada_li)\r\n"),
@@ -53,7 +54,8 @@ async fn blackboards_files_are_grouped_and_matched_by_username_requires_python()
 }
 
 #[tokio::test]
-async fn moodles_folders_are_matched_by_a_name_that_only_one_student_has_requires_python() {
+#[ignore = "needs Python"]
+async fn moodles_folders_are_matched_by_a_name_that_only_one_student_has() {
     let right = edited(&[]);
     let zipped = zip_of(&[("project/nim.py", right.as_bytes())]);
     let (logins, by_hand) = awarded(&[
@@ -70,7 +72,8 @@ async fn moodles_folders_are_matched_by_a_name_that_only_one_student_has_require
 }
 
 #[tokio::test]
-async fn an_id_from_canvas_counts_only_with_the_students_name_requires_python() {
+#[ignore = "needs Python"]
+async fn an_id_from_canvas_counts_only_with_the_students_name() {
     let reads_rules = format!("open('rules.txt'); open('level-1.txt')\n{}", edited(&[]));
     let right = edited(&[]);
     let (logins, by_hand) = awarded(&[
@@ -90,7 +93,8 @@ async fn an_id_from_canvas_counts_only_with_the_students_name_requires_python() 
 }
 
 #[tokio::test]
-async fn one_program_is_found_in_a_folder_or_a_zip_file_requires_python() {
+#[ignore = "needs Python"]
+async fn one_program_is_found_in_a_folder_or_a_zip_file() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     let right = edited(&[]);
@@ -112,7 +116,8 @@ async fn one_program_is_found_in_a_folder_or_a_zip_file_requires_python() {
 }
 
 #[tokio::test]
-async fn the_game_is_told_from_helpers_and_no_submission_is_lost_requires_python() {
+#[ignore = "needs Python"]
+async fn the_game_is_told_from_helpers_and_no_submission_is_lost() {
     require_program("python3");
     let folder = tempdir().unwrap();
     let folder = folder.path();
@@ -156,7 +161,8 @@ async fn the_game_is_told_from_helpers_and_no_submission_is_lost_requires_python
 }
 
 #[tokio::test]
-async fn a_whole_download_may_be_a_zip_file_and_unpacking_is_bounded_requires_python() {
+#[ignore = "needs Python"]
+async fn a_whole_download_may_be_a_zip_file_and_unpacking_is_bounded() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
     let outside = folder.join("outside.py");

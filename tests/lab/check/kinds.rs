@@ -21,7 +21,8 @@ async fn judged(edits: &[(&str, &str)], failed: &str, unknown: &str) {
 }
 
 #[tokio::test]
-async fn numbers_that_are_no_moves_accuse_nobody_requires_python() {
+#[ignore = "needs Python"]
+async fn numbers_that_are_no_moves_accuse_nobody() {
     let tally = format!("{REPLY}; mine += roll; print(f'The computer took {{mine}} sticks.')");
     judged(&[(HEAP, &format!("mine = 0; {HEAP}")), (REPLY, &tally)], "", "").await;
     let corrects = "roll = random.randint(1, 2); print(f'Computer picks {roll}.')\n    \
@@ -34,7 +35,8 @@ async fn numbers_that_are_no_moves_accuse_nobody_requires_python() {
 }
 
 #[tokio::test]
-async fn a_miscount_fails_arithmetic_and_nothing_that_depends_on_it_requires_python() {
+#[ignore = "needs Python"]
+async fn a_miscount_fails_arithmetic_and_nothing_that_depends_on_it() {
     judged(&[("Computer takes {roll}", "Computer takes 1")], "arithmetic", "computer-moves random")
         .await;
     let last_line =
@@ -49,14 +51,16 @@ async fn a_miscount_fails_arithmetic_and_nothing_that_depends_on_it_requires_pyt
 }
 
 #[tokio::test]
-async fn a_stale_pile_fails_and_a_number_in_a_hint_does_not_requires_python() {
+#[ignore = "needs Python"]
+async fn a_stale_pile_fails_and_a_number_in_a_hint_does_not() {
     judged(&[("{take}, {left} left.", "{take}, {left + take} left.")], "arithmetic", "").await;
     let hint = r#"print(f"Take 1 and {left - 1} remain."); take = int("#;
     judged(&[("take = int(", hint)], "", "arithmetic").await;
 }
 
 #[tokio::test]
-async fn players_with_numbers_and_questions_between_moves_are_understood_requires_python() {
+#[ignore = "needs Python"]
+async fn players_with_numbers_and_questions_between_moves_are_understood() {
     judged(
         &[("You take", "Player 1 takes"), ("You win", "Player 1 wins"), ("Computer", "Player 2")],
         "",
@@ -70,7 +74,8 @@ async fn players_with_numbers_and_questions_between_moves_are_understood_require
 }
 
 #[tokio::test]
-async fn a_pile_of_its_own_fails_start_and_hides_nothing_requires_python() {
+#[ignore = "needs Python"]
+async fn a_pile_of_its_own_fails_start_and_hides_nothing() {
     judged(&[(HEAP, "left = 7")], "start", "").await;
     judged(&[(HEAP, "left = 9"), ALLOWS_TWO], "start last-stick", "").await;
     judged(&[(HEAP, "left = random.randint(10, 20)"), OVERDRAWS], "start computer-moves", "").await;
@@ -79,7 +84,8 @@ async fn a_pile_of_its_own_fails_start_and_hides_nothing_requires_python() {
 }
 
 #[tokio::test]
-async fn a_program_may_insist_on_a_range_and_ask_who_begins_requires_python() {
+#[ignore = "needs Python"]
+async fn a_program_may_insist_on_a_range_and_ask_who_begins() {
     let narrow = format!("left = 0\nwhile not 3 <= left <= 7: {HEAP}");
     judged(&[(HEAP, &narrow)], "", "").await;
     let computer_begins = "left -= 1; print(f'Computer takes 1, {left} left.')";
@@ -92,7 +98,8 @@ async fn a_program_may_insist_on_a_range_and_ask_who_begins_requires_python() {
 }
 
 #[tokio::test]
-async fn a_wrong_or_unread_result_does_not_pass_requires_python() {
+#[ignore = "needs Python"]
+async fn a_wrong_or_unread_result_does_not_pass() {
     judged(&[(REPLY, &format!("{REPLY}; print('You lose.')"))], "winner", "").await;
     judged(&[("You win!", "Perdu."), ("Computer wins!", "Gagné.")], "", "winner").await;
     let consoles = ("You win!", "You took the last stick. Bad luck!");
@@ -100,7 +107,8 @@ async fn a_wrong_or_unread_result_does_not_pass_requires_python() {
 }
 
 #[tokio::test]
-async fn a_last_move_that_is_not_shown_is_still_the_computers_requires_python() {
+#[ignore = "needs Python"]
+async fn a_last_move_that_is_not_shown_is_still_the_computers() {
     let hides = (REPLY, &*format!("left and {REPLY}"));
     judged(&[hides], "", "").await;
     let takes_three = "roll = 3 if left == 3 else random.randint(1, min(2, left))";
@@ -109,7 +117,8 @@ async fn a_last_move_that_is_not_shown_is_still_the_computers_requires_python() 
 
 #[cfg(target_os = "linux")]
 #[tokio::test]
-async fn an_endless_loop_hides_no_other_fault_requires_python() {
+#[ignore = "needs Python"]
+async fn an_endless_loop_hides_no_other_fault() {
     let spins =
         ("print(\"Computer wins!\")\n", "print(\"Computer wins!\")\nwhile left == 0: pass\n");
     judged(&[spins, OVERDRAWS, ALLOWS_TWO], "last-stick computer-moves ends", "").await;
@@ -117,14 +126,16 @@ async fn an_endless_loop_hides_no_other_fault_requires_python() {
 
 #[cfg(target_os = "linux")]
 #[tokio::test]
-async fn a_search_that_is_too_long_on_a_large_pile_is_no_endless_loop_requires_python() {
+#[ignore = "needs Python"]
+async fn a_search_that_is_too_long_on_a_large_pile_is_no_endless_loop() {
     let wins = "def wins(n): return any([not wins(n - t) for t in (1, 2) if t <= n])";
     let searches = "roll = 2 if left >= 2 and not wins(left - 2) else 1";
     judged(&[("import random", wins), (ROLL, searches)], "", "").await;
 }
 
 #[tokio::test]
-async fn seeded_dice_neither_fail_random_nor_hide_a_fault_requires_python() {
+#[ignore = "needs Python"]
+async fn seeded_dice_neither_fail_random_nor_hide_a_fault() {
     for seed in ["1", "int(time.time())"] {
         let seeds = format!("import random, time; random.seed({seed})");
         judged(&[("import random", &seeds)], "", "").await;
@@ -133,13 +144,15 @@ async fn seeded_dice_neither_fail_random_nor_hide_a_fault_requires_python() {
 }
 
 #[tokio::test]
-async fn dice_that_are_seeded_for_every_move_pass_requires_python() {
+#[ignore = "needs Python"]
+async fn dice_that_are_seeded_for_every_move_pass() {
     let reseeds = format!("import time; random.seed(int(time.time())); {ROLL}");
     judged(&[(ROLL, &reseeds)], "", "").await;
 }
 
 #[tokio::test]
-async fn a_program_that_refuses_every_move_is_shown_doing_so_requires_python() {
+#[ignore = "needs Python"]
+async fn a_program_that_refuses_every_move_is_shown_doing_so() {
     let program = edited(&[("not 1 <= take <= min(2, left)", "take != 1 or take != 2")]);
     let ran = check("nim.py", &program, &["nim.py"]).await;
     prints(&ran, 1, "failed   legal-moves     refuses every move\n");
@@ -148,13 +161,15 @@ async fn a_program_that_refuses_every_move_is_shown_doing_so_requires_python() {
 }
 
 #[tokio::test]
-async fn a_program_without_a_computer_fails_computer_moves_requires_python() {
+#[ignore = "needs Python"]
+async fn a_program_without_a_computer_fails_computer_moves() {
     let two_people = [(ROLL, "continue")];
     judged(&two_people, "computer-moves", "random arithmetic winner").await;
 }
 
 #[tokio::test]
-async fn a_question_that_cannot_be_answered_is_named_as_the_cause_requires_python() {
+#[ignore = "needs Python"]
+async fn a_question_that_cannot_be_answered_is_named_as_the_cause() {
     let program =
         edited(&[(HEAP, &format!("while input('Secret word? ') != 'xyzzy': pass\n{HEAP}"))]);
     let ran = check("nim.py", &program, &["nim.py"]).await;

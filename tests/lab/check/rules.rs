@@ -11,7 +11,8 @@ async fn check_by(game: &str, edits: &[(&str, &str)]) -> Ran {
 }
 
 #[tokio::test]
-async fn a_program_for_other_rules_is_told_the_game_with_which_it_passes_requires_python() {
+#[ignore = "needs Python"]
+async fn a_program_for_other_rules_is_told_the_game_with_which_it_passes() {
     let both = [("min(2, left)", "min(3, left)"), MISERE[0], MISERE[1]];
     for (edits, game) in [
         (&both[..], "stones misere"),
@@ -24,7 +25,8 @@ async fn a_program_for_other_rules_is_told_the_game_with_which_it_passes_require
 }
 
 #[tokio::test]
-async fn one_limit_that_is_wrong_is_a_fault_and_no_other_game_requires_python() {
+#[ignore = "needs Python"]
+async fn one_limit_that_is_wrong_is_a_fault_and_no_other_game() {
     for limit in ["take <= min(2, left)", "randint(1, min(2, left))"] {
         let ran = check_by("classic", &[(limit, &limit.replace('2', "3"))]).await;
         assert!(ran.status == Some(1) && !ran.stdout.contains("--game"), "{ran:#?}");
@@ -32,7 +34,8 @@ async fn one_limit_that_is_wrong_is_a_fault_and_no_other_game_requires_python() 
 }
 
 #[tokio::test]
-async fn the_faults_and_the_perfect_play_of_other_games_are_found_requires_python() {
+#[ignore = "needs Python"]
+async fn the_faults_and_the_perfect_play_of_other_games_are_found() {
     let guards_only_one = ("take <= min(4, left)", "take <= (1 if left == 1 else 4)");
     let ran = check_by("stones take 1-4", &[TAKES_FOUR, guards_only_one]).await;
     prints(&ran, 1, "failed   last-stick ");
@@ -45,7 +48,8 @@ async fn the_faults_and_the_perfect_play_of_other_games_are_found_requires_pytho
 }
 
 #[tokio::test]
-async fn a_game_that_names_its_pile_lets_the_program_fix_it_requires_python() {
+#[ignore = "needs Python"]
+async fn a_game_that_names_its_pile_lets_the_program_fix_it() {
     let fixed = [(r#"int(input("Heap? "))"#, "20")];
     prints(&check_by("classic 20", &fixed).await, 0, "starts with the game's pile");
     prints(&check_by("classic 21", &fixed).await, 1, "failed   start ");

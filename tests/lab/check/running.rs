@@ -6,7 +6,8 @@ use tokio::net::TcpListener;
 use super::*;
 
 #[tokio::test]
-async fn java_runs_whatever_its_file_is_called_and_leaves_nothing_requires_java() {
+#[ignore = "needs Java"]
+async fn java_runs_whatever_its_file_is_called_and_leaves_nothing() {
     require_program("javac");
     let (folder, temporary) = (tempdir().unwrap(), tempdir().unwrap());
     let program = JAVA.replace("new Random()", "Dice.RANDOM");
@@ -22,7 +23,8 @@ async fn java_runs_whatever_its_file_is_called_and_leaves_nothing_requires_java(
 }
 
 #[tokio::test]
-async fn a_compile_error_and_a_crash_have_their_own_messages_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn a_compile_error_and_a_crash_have_their_own_messages() {
     require_program("javac");
     let ran = check("Nim.java", &JAVA.replace("int left =", "left ="), &["Nim.java"]).await;
     prints(&ran, 1, "Sticks.java:24: error");
@@ -62,7 +64,8 @@ async fn a_missing_java_accuses_nobody_and_gradescope_always_gets_its_file() {
 }
 
 #[tokio::test]
-async fn what_our_surroundings_cause_is_unknown_with_that_cause_requires_python() {
+#[ignore = "needs Python"]
+async fn what_our_surroundings_cause_is_unknown_with_that_cause() {
     for (first_line, cause) in [
         ("import no_such_module", "needs a module"),
         ("import os; os.get_terminal_size()", "needs a console"),
@@ -75,7 +78,8 @@ async fn what_our_surroundings_cause_is_unknown_with_that_cause_requires_python(
 }
 
 #[tokio::test]
-async fn java_is_blamed_only_for_what_is_the_programs_own_requires_java() {
+#[ignore = "needs Java"]
+async fn java_is_blamed_only_for_what_is_the_programs_own() {
     require_program("javac");
     let scanner = "new Scanner(System.in).nextInt()";
     for (old, new, status, cause) in [
@@ -91,7 +95,8 @@ async fn java_is_blamed_only_for_what_is_the_programs_own_requires_java() {
 }
 
 #[tokio::test]
-async fn a_program_finds_its_data_and_its_helpers_in_other_folders_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn a_program_finds_its_data_and_its_helpers_in_other_folders() {
     require_program("javac");
     let folder = tempdir().unwrap();
     let folder = folder.path();
@@ -115,7 +120,8 @@ async fn a_program_finds_its_data_and_its_helpers_in_other_folders_requires_java
 
 #[cfg(unix)]
 #[tokio::test]
-async fn a_command_that_never_flushes_is_read_at_its_terminal_requires_cc() {
+#[ignore = "needs a C compiler called cc"]
+async fn a_command_that_never_flushes_is_read_at_its_terminal() {
     require_program("cc");
     let folder = tempdir().unwrap();
     write(folder.path(), "nim.c", include_str!("../../data/programs/nim.c"));
@@ -140,7 +146,8 @@ async fn our_own_game_passes_as_a_command() {
 }
 
 #[tokio::test]
-async fn a_command_is_judged_by_quiet_where_the_system_shows_nothing_requires_python() {
+#[ignore = "needs Python"]
+async fn a_command_is_judged_by_quiet_where_the_system_shows_nothing() {
     let program = python("sample", "polls pauses two-from-one");
     let program = program.replace("That is not a legal move.\\n", "");
     let ran = check("nim.py", &program, &["--json", "--", "python3", "nim.py"]).await;
@@ -148,7 +155,8 @@ async fn a_command_is_judged_by_quiet_where_the_system_shows_nothing_requires_py
 }
 
 #[tokio::test]
-async fn what_is_printed_without_end_is_cut_and_stays_text_requires_python() {
+#[ignore = "needs Python"]
+async fn what_is_printed_without_end_is_cut_and_stays_text() {
     require_program("python3");
     let program = r#"while True: print("\x1b]0;title\x07\x9b2J\r\u202e" * 99)"#;
     let ran = check("nim.py", program, &["nim.py"]).await;
@@ -159,14 +167,16 @@ async fn what_is_printed_without_end_is_cut_and_stays_text_requires_python() {
 
 #[cfg(target_os = "linux")]
 #[tokio::test]
-async fn a_silent_endless_loop_is_stopped_requires_python() {
+#[ignore = "needs Python"]
+async fn a_silent_endless_loop_is_stopped() {
     require_program("python3");
     let ran = check("nim.py", "input('Combien ?')\nwhile True: pass", &["nim.py"]).await;
     prints(&ran, 1, "stuck in an endless loop");
 }
 
 #[tokio::test]
-async fn a_crash_at_an_unknown_prompt_fails_unless_it_may_be_a_menu_requires_python() {
+#[ignore = "needs Python"]
+async fn a_crash_at_an_unknown_prompt_fails_unless_it_may_be_a_menu() {
     require_program("python3");
     prints(&check("nim.py", "input('Combien ?') > 0", &["nim.py"]).await, 1, "crashed");
     prints(&check("nim.py", "'ab'[int(input('Menu ?'))]", &["nim.py"]).await, 3, "unknown");
@@ -174,7 +184,8 @@ async fn a_crash_at_an_unknown_prompt_fails_unless_it_may_be_a_menu_requires_pyt
 
 /// The program starts a process that holds a connection to us for as long as it lives.
 #[tokio::test]
-async fn no_grandchild_outlives_the_check_or_ctrl_c_requires_python() {
+#[ignore = "needs Python"]
+async fn no_grandchild_outlives_the_check_or_ctrl_c() {
     require_program("python3");
     let own_group = if cfg!(target_os = "linux") { "os.setsid()" } else { "pass" };
     for (ending, status) in [("os.read(ready, 1)", 1), ("time.sleep(600)", 130)] {

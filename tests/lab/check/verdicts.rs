@@ -20,7 +20,8 @@ async fn fail(programs: &[(&str, &str, &str)]) {
 }
 
 #[tokio::test]
-async fn right_programs_pass_in_any_wording_requires_python() {
+#[ignore = "needs Python"]
+async fn right_programs_pass_in_any_wording() {
     let programs = [
         ("silent", "at-least-five"),
         ("no-pile", ""),
@@ -36,7 +37,8 @@ async fn right_programs_pass_in_any_wording_requires_python() {
 }
 
 #[tokio::test]
-async fn only_a_perfect_computer_is_praised_requires_python() {
+#[ignore = "needs Python"]
+async fn only_a_perfect_computer_is_praised() {
     prints(&check_python("sample", "perfect", &[]).await, 0, "played perfectly");
     let ran = check_python("sample", "", &["--json"]).await;
     prints(&ran, 0, r#"{"checks":[{"id":"start","status":"passed"},{"id":"legal-moves","#);
@@ -44,7 +46,8 @@ async fn only_a_perfect_computer_is_praised_requires_python() {
 }
 
 #[tokio::test]
-async fn faults_in_the_persons_turn_are_found_requires_python() {
+#[ignore = "needs Python"]
+async fn faults_in_the_persons_turn_are_found() {
     fail(&[
         ("sample", "no-question", "start"),
         ("no-moves", "fixed-pile", "start"),
@@ -63,7 +66,8 @@ async fn faults_in_the_persons_turn_are_found_requires_python() {
 }
 
 #[tokio::test]
-async fn a_computer_that_begins_after_asking_who_does_is_not_accused_requires_python() {
+#[ignore = "needs Python"]
+async fn a_computer_that_begins_after_asking_who_does_is_not_accused() {
     let program = python("sample", "asks-name computer-begins");
     let program = program.replace("What is your name?", "Who goes first?");
     let ran = check("nim.py", &program, &["nim.py"]).await;
@@ -71,7 +75,8 @@ async fn a_computer_that_begins_after_asking_who_does_is_not_accused_requires_py
 }
 
 #[tokio::test]
-async fn faults_in_the_rest_of_the_game_are_found_requires_python() {
+#[ignore = "needs Python"]
+async fn faults_in_the_rest_of_the_game_are_found() {
     fail(&[
         ("first-person", "overdraws hides-debt", "computer-moves"),
         ("spanish", "takes-three", "computer-moves"),
@@ -89,7 +94,8 @@ async fn faults_in_the_rest_of_the_game_are_found_requires_python() {
 }
 
 #[tokio::test]
-async fn a_failure_shows_the_shortest_game_and_two_sentences_requires_python() {
+#[ignore = "needs Python"]
+async fn a_failure_shows_the_shortest_game_and_two_sentences() {
     let ran = check_python("sample", "two-from-one allows-zero", &[]).await;
     let last_stick = "
 failed: last-stick (> marks what was typed)
@@ -113,7 +119,8 @@ failed: last-stick (> marks what was typed)
 }
 
 #[tokio::test]
-async fn words_that_cannot_be_read_are_unknown_also_for_gradescope_requires_python() {
+#[ignore = "needs Python"]
+async fn words_that_cannot_be_read_are_unknown_also_for_gradescope() {
     let folder = tempdir().unwrap();
     write(folder.path(), "nim.py", python("spanish", ""));
     let ran = Ran::of(check_in(folder.path(), &["nim.py", "--gradescope", "r.json"]), "").await;

@@ -35,6 +35,11 @@ pub fn any_answer(reply: &[String], play: &'static str) -> &'static str {
     answer.map_or("y", |(_, answer)| answer)
 }
 
+/// Returns the size of the pile, if the reply draws one.
+pub fn sticks_shown(reply: &[String]) -> Option<usize> {
+    reply.iter().find_map(|line| line.strip_suffix(" left")?.rsplit(' ').next()?.parse().ok())
+}
+
 impl Player {
     /// As a bot, passes the exam of `classic` or `protons`, and returns the last reply.
     pub async fn pass_exam(&mut self, game: &str) -> Vec<String> {
@@ -49,10 +54,7 @@ impl Player {
     pub async fn pass_lesson(&mut self) -> Vec<String> {
         let (mut reply, mut sticks) = (self.say("lesson 1").await, 0);
         while !reply.last().unwrap().starts_with("What next") {
-            let board = reply
-                .iter()
-                .find_map(|line| line.strip_suffix(" left")?.rsplit(' ').next()?.parse().ok());
-            sticks = board.unwrap_or(sticks);
+            sticks = sticks_shown(&reply).unwrap_or(sticks);
             let is_judged =
                 ["force a win", "go first"].iter().any(|it| reply.last().unwrap().contains(it));
             let answer = if is_judged && sticks % 3 == 0 {

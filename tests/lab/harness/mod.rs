@@ -12,7 +12,7 @@ use nimlab::{Config, Server};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 pub use binary::{Binary, Ran, nimlab, run, run_in, signal};
-pub use class::{CANVAS_EXPORT, any_answer, class_of, codes, enrol, marks};
+pub use class::{CANVAS_EXPORT, any_answer, class_of, codes, enrol, marks, sticks_shown};
 pub use player::Player;
 
 pub const STICKS: &str = "How many sticks to start with?";
@@ -80,17 +80,14 @@ pub async fn soon<T>(work: impl Future<Output = T>) -> T {
     tokio::time::timeout(Duration::from_secs(90), work).await.expect("waited in vain")
 }
 
-/// A test that cannot run fails, so that nobody takes it for one that passed. Its name has
-/// `requires` in it, by which it can be left out.
+/// Fails a test that lacks what it needs, so that nobody takes it for one that passed. Such a test
+/// is marked `ignore`, so a plain `cargo test` leaves it out.
 #[track_caller]
 pub fn require(what: &str, is_there: bool) {
-    assert!(
-        is_there,
-        "this test requires {what}. See the README, or leave out every such test with: \
-         cargo test -- --skip requires"
-    );
+    assert!(is_there, "this test needs {what}. See Testing in the README");
 }
 
+/// Fails the test unless the program is on the `PATH`.
 #[track_caller]
 pub fn require_program(program: &str) {
     let path = std::env::var_os("PATH").unwrap_or_default();

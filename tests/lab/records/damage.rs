@@ -109,7 +109,8 @@ async fn the_course_tab_names_the_damage_and_the_remedy() {
 /// file systems give.
 #[cfg(target_os = "linux")]
 #[tokio::test]
-async fn a_disk_without_locks_is_named_as_the_cause_requires_strace() {
+#[ignore = "needs strace"]
+async fn a_disk_without_locks_is_named_as_the_cause() {
     require_program("strace");
     let check = async |error: &str, command: &str, has_database: bool| {
         let class = tempdir().unwrap();

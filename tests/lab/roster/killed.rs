@@ -47,7 +47,8 @@ fn ask<T: rusqlite::types::FromSql>(folder: &Path, query: &str, with: impl rusql
 }
 
 #[tokio::test]
-async fn a_killed_upgrade_leaves_a_database_that_opens_whole_requires_strace() {
+#[ignore = "needs strace"]
+async fn a_killed_upgrade_leaves_a_database_that_opens_whole() {
     require_program("strace");
     let folders = killed_everywhere(&["pwrite64", "fsync", "/^unlink"], &["results"]).await;
     assert!(folders.iter().any(|folder| folder.path().join("nimlab.db-journal").exists()));
@@ -59,7 +60,8 @@ async fn a_killed_upgrade_leaves_a_database_that_opens_whole_requires_strace() {
 }
 
 #[tokio::test]
-async fn a_killed_import_names_only_codes_that_work_and_loses_none_requires_strace() {
+#[ignore = "needs strace"]
+async fn a_killed_import_names_only_codes_that_work_and_loses_none() {
     require_program("strace");
     let args = "roster class.txt --out codes.csv --slips slips.html --public-url http://lab";
     let args = Vec::from_iter(args.split(' '));
@@ -92,7 +94,8 @@ async fn a_killed_import_names_only_codes_that_work_and_loses_none_requires_stra
 }
 
 #[tokio::test]
-async fn a_killed_new_term_leaves_the_class_whole_in_one_file_or_the_other_requires_strace() {
+#[ignore = "needs strace"]
+async fn a_killed_new_term_leaves_the_class_whole_in_one_file_or_the_other() {
     require_program("strace");
     for folder in killed_everywhere(&["fsync", "ftruncate", "/^rename"], &["new-term"]).await {
         let folder = folder.path();

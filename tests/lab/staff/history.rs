@@ -10,15 +10,19 @@ use crate::marks::logged_in;
 use crate::web::client::Site;
 
 #[tokio::test]
-async fn it_has_each_login_try_and_change_and_the_game_that_lost_a_check() {
+async fn a_history_has_each_login_try_and_change_and_the_game_that_lost_a_check() {
     let mut server = Binary::start(&[]).await;
     let folder = server.folder.path().to_owned();
     let mut ada = server.connect().await;
     ada.say(&format!("login {}", enrol(&folder, "ada").await[0])).await;
-    // Taking one stick a turn gets through the steps, and loses a game of the check.
-    let (mut reply, mut rounds) = (ada.say("lesson 1").await, Vec::new());
+    // No seed fixes a check's games, so she loses the first for certain: she never leaves a trap.
+    let mut reply = ada.say("lesson 1").await;
+    let mut rounds = Vec::new();
+    let mut sticks = 0;
     while !reply.concat().contains("The check starts again") {
-        reply = ada.say(any_answer(&reply, "1")).await;
+        sticks = sticks_shown(&reply).unwrap_or(sticks);
+        let wrong_take = if sticks > 1 && sticks % 3 == 1 { "2" } else { "1" };
+        reply = ada.say(any_answer(&reply, wrong_take)).await;
         for round in reply.iter().filter(|line| line.starts_with("Round ")) {
             rounds.retain(|_| !round.starts_with("Round 0"));
             rounds.push(round.clone());

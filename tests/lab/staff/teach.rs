@@ -68,7 +68,7 @@ async fn a_file_that_gets_the_instructors_code_is_made_private() {
 }
 
 #[tokio::test]
-async fn it_makes_one_instructor_whose_link_works_once_and_loopback_grants_nothing() {
+async fn teach_makes_one_instructor_whose_link_works_once_and_loopback_grants_nothing() {
     let class = tempfile::tempdir().unwrap();
     let mut earlier = String::new();
     for is_first in [true, false] {

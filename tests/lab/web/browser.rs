@@ -6,7 +6,8 @@ use std::process::Command;
 use crate::harness::*;
 
 #[test]
-fn the_page_passes_its_tests_requires_three_browsers_and_npm_ci() {
+#[ignore = "needs three browsers and npm ci"]
+fn the_page_passes_its_tests() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     for program in ["node", "chromium", "firefox-esr", "WebKitWebDriver", "xvfb-run"] {
         require_program(program);

@@ -10,7 +10,8 @@ use crate::web::client::free_port;
 const LANGUAGES: [&str; 2] = ["java", "python3"];
 
 #[tokio::test]
-async fn the_report_and_the_status_are_those_of_nimlab_check_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn the_report_and_the_status_are_those_of_nimlab_check() {
     let site = Site::with(&[]).await;
     let student = Student::of(&site).await;
     student.save("my game (1).java", format!("\u{feff}{JAVA}"));
@@ -37,7 +38,8 @@ async fn the_report_and_the_status_are_those_of_nimlab_check_requires_java_and_p
 }
 
 #[tokio::test]
-async fn each_chooses_the_file_that_nimlab_check_does_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn each_chooses_the_file_that_nimlab_check_does() {
     let site = Site::with(&[]).await;
     let cases: [(&[&str], &str); 4] = [
         (&["Main", "src/Nim", "NimTest", "MyNim"], "src/Nim"),
@@ -66,7 +68,8 @@ async fn each_chooses_the_file_that_nimlab_check_does_requires_java_and_python()
 }
 
 #[tokio::test]
-async fn helpers_and_data_are_found_and_the_folder_stays_as_it_is_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn helpers_and_data_are_found_and_the_folder_stays_as_it_is() {
     let site = Site::with(&[]).await;
     let student = Student::of(&site).await;
     let java = JAVA
@@ -107,7 +110,8 @@ async fn tap(listener: &TcpListener, server: SocketAddr) -> String {
 }
 
 #[tokio::test]
-async fn errors_are_shown_and_no_line_of_code_reaches_the_server_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn errors_are_shown_and_no_line_of_code_reaches_the_server() {
     let site = Site::with(&[]).await;
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let student =
@@ -133,7 +137,8 @@ async fn errors_are_shown_and_no_line_of_code_reaches_the_server_requires_java_a
 }
 
 #[tokio::test]
-async fn an_endless_loop_is_named_whether_it_prints_or_not_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn an_endless_loop_is_named_whether_it_prints_or_not() {
     let site = Site::with(&[]).await;
     let student = Student::of(&site).await;
     let java = |body: &str| {
@@ -157,7 +162,8 @@ async fn an_endless_loop_is_named_whether_it_prints_or_not_requires_java_and_pyt
 
 /// Each program holds a connection to us for as long as it lives, and never ends by itself.
 #[tokio::test]
-async fn ctrl_c_and_a_lost_connection_leave_no_process_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn ctrl_c_and_a_lost_connection_leave_no_process() {
     for language in LANGUAGES {
         for (signal_name, status, message) in
             [(Some("INT"), 130, "was stopped"), (None, 2, "server is shutting down")]
@@ -194,7 +200,8 @@ async fn ctrl_c_and_a_lost_connection_leave_no_process_requires_java_and_python(
 }
 
 #[tokio::test]
-async fn a_wrong_address_code_or_file_gets_a_plain_message_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn a_wrong_address_code_or_file_gets_a_plain_message() {
     let (site, _class, _) = Site::with_class("ada").await;
     let mut student = Student::of(&site).await;
     for (language, own, other) in
@@ -222,7 +229,8 @@ async fn a_wrong_address_code_or_file_gets_a_plain_message_requires_java_and_pyt
 }
 
 #[tokio::test]
-async fn an_old_file_is_told_to_download_the_new_one_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn an_old_file_is_told_to_download_the_new_one() {
     let site = Site::with(&[]).await;
     let student = Student::of(&site).await;
     student.save("Nim.java", JAVA);
@@ -235,7 +243,8 @@ async fn an_old_file_is_told_to_download_the_new_one_requires_java_and_python() 
 }
 
 #[tokio::test]
-async fn a_server_can_neither_steer_the_terminal_nor_ask_for_more_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn a_server_can_neither_steer_the_terminal_nor_ask_for_more() {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let port = listener.local_addr().unwrap().port();
     let student = Student { port, ..Student::of(&Site::with(&[]).await).await };
@@ -263,7 +272,8 @@ async fn a_server_can_neither_steer_the_terminal_nor_ask_for_more_requires_java_
 }
 
 #[tokio::test]
-async fn the_rules_are_the_servers_game_if_that_can_be_checked_requires_java_and_python() {
+#[ignore = "needs Java and Python"]
+async fn the_rules_are_the_servers_game_if_that_can_be_checked() {
     let take_three = edited(&[("min(2", "min(3")]);
     for (game, status, rules, ending) in [
         ("stones", 0, "take 1 to 3", "9 passed."),
