@@ -26,7 +26,7 @@ export function findProgram(name) {
   const path = process.env.PATH.split(delimiter)
     .map((folder) => join(folder, name))
     .find(existsSync);
-  assert.ok(path, `this test requires ${name}`);
+  assert.ok(path, `this test needs ${name}`);
   return path;
 }
 
