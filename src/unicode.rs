@@ -4,10 +4,14 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// How a file was saved.
+/// How many characters of a cell a message shows.
+const MAX_QUOTED_CHARS: usize = 80;
+
+/// The encoding and the line ends with which a file was saved.
 #[derive(Clone, Copy)]
 pub struct SavedAs {
     encoding: &'static Encoding,
+    /// Whether neither the file nor the user said what the encoding is.
     is_guess: bool,
     has_byte_order_mark: bool,
     has_crlf: bool,
@@ -32,7 +36,7 @@ pub fn decode(
 ) -> Result<(String, SavedAs), DecodeError> {
     let has_byte_order_mark = Encoding::for_bom(bytes).is_some();
     let is_guess = given.is_none() && !has_byte_order_mark && str::from_utf8(bytes).is_err();
-    let encoding = if is_guess { guess(bytes) } else { given.unwrap_or(UTF_8) };
+    let encoding = if is_guess { guess_encoding(bytes) } else { given.unwrap_or(UTF_8) };
     let (text, encoding, is_malformed) = encoding.decode(bytes);
     // A Mac's editor saves rich text unless it is told otherwise.
     if text.contains('\0') || text.starts_with("{\\rtf") {
@@ -46,7 +50,8 @@ pub fn decode(
     Ok((text.replace("\r\n", "\n").replace('\r', "\n"), saved_as))
 }
 
-fn guess(bytes: &[u8]) -> &'static Encoding {
+/// Guesses the encoding of bytes that are not UTF-8.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     // A few names are little to go by. A Western domain as the hint makes Windows-1252, the most
@@ -55,22 +60,25 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
 }
 
 impl SavedAs {
-    /// The name of the encoding, if neither the file nor the user said what it is.
+    /// Returns the name of the encoding, if neither the file nor the user said what it is.
     pub fn guess(self) -> Option<&'static str> {
         self.is_guess.then(|| self.encoding.name())
     }
 
-    /// Other text, in the same encoding and with the same line ends.
+    /// Returns the bytes of other text, in this encoding and with these line ends. The text must
+    /// have LF line ends.
     pub fn encode(self, text: &str) -> Vec<u8> {
         let mark = if self.has_byte_order_mark { "\u{feff}" } else { "" };
-        let text = mark.to_owned() + &text.replace('\n', if self.has_crlf { "\r\n" } else { "\n" });
+        let line_end = if self.has_crlf { "\r\n" } else { "\n" };
+        let text = mark.to_owned() + &text.replace('\n', line_end);
         // encoding_rs reads UTF-16, but does not write it.
         if self.encoding == UTF_16LE {
             text.encode_utf16().flat_map(u16::to_le_bytes).collect()
         } else if self.encoding == UTF_16BE {
             text.encode_utf16().flat_map(u16::to_be_bytes).collect()
         } else {
-            self.encoding.encode(&text).0.into()
+            let (bytes, ..) = self.encoding.encode(&text);
+            bytes.into()
         }
     }
 }
@@ -81,7 +89,8 @@ impl Default for SavedAs {
     }
 }
 
-/// Knows the web's names for encodings, and those that Windows and Python use.
+/// Returns the encoding with that name. It knows the web's names, and those that Windows and Python
+/// use.
 pub fn encoding_named(name: &str) -> Option<&'static Encoding> {
     let plain = name.to_lowercase().replace(['-', '_', ' '], "");
     let label = match plain.trim_start_matches("windows").trim_start_matches("cp") {
@@ -99,7 +108,8 @@ pub fn encoding_named(name: &str) -> Option<&'static Encoding> {
     labels.iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
 }
 
-/// A typed character as ASCII would have it, or None if it cannot be seen.
+/// Returns a typed character as ASCII would have it, or `None` if it cannot be seen. A character
+/// that has no ASCII form stays as it is.
 ///
 /// This is for commands and moves. Names and prose keep their wide characters.
 pub fn fold(c: char) -> Option<char> {
@@ -111,15 +121,16 @@ pub fn fold(c: char) -> Option<char> {
     }
 }
 
-/// ASCII in place of the wide form that a Chinese, Japanese or Korean keyboard types.
+/// Returns ASCII in place of the wide form that a Chinese, Japanese or Korean keyboard types.
 pub fn narrow(c: char) -> char {
     match c {
+        // The wide forms are in the same order as ASCII.
         '！'..='～' => char::from(b'!' + (u32::from(c) - u32::from('！')) as u8),
         _ => c,
     }
 }
 
-/// ASCII in place of a curly quotation mark or a dash.
+/// Returns ASCII in place of a curly quotation mark or a dash.
 pub fn straighten(c: char) -> char {
     match c {
         '“' | '”' | '„' | '‟' => '"',
@@ -129,9 +140,10 @@ pub fn straighten(c: char) -> char {
     }
 }
 
-/// Spaces of no width and marks of direction, which come along with pasted text.
+/// Whether the character is a space of no width or a mark of direction, both of which come along
+/// with pasted text.
 ///
-/// The joiners U+200C and U+200D are not among them: Persian and Indic names are spelled with those.
+/// The joiners U+200C and U+200D do not count, since Persian and Indic names are spelled with them.
 pub fn is_invisible(c: char) -> bool {
     matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
         || matches!(c, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -139,7 +151,7 @@ pub fn is_invisible(c: char) -> bool {
 
 /// Returns a cell as a message shows it: in quotation marks, short, and harmless to a terminal.
 pub fn quoted(cell: &str) -> String {
-    match cell.char_indices().nth(80) {
+    match cell.char_indices().nth(MAX_QUOTED_CHARS) {
         Some((end, _)) => format!("{:?}...", &cell[..end]),
         None => format!("{cell:?}"),
     }

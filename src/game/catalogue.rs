@@ -1,4 +1,4 @@
-//! The named games. A new one is one more row.
+//! The named games. To add a game, add a row to [`VARIANTS`].
 
 use std::ops::RangeInclusive;
 
@@ -6,21 +6,23 @@ use super::Convention::{Misere, Normal};
 use super::Takes::{Any, UpTo};
 use super::{Convention, Rules, Takes};
 
+/// A named game, with its usual rules and start, and the way in which it is shown.
 #[derive(Debug)]
 pub struct Variant {
+    /// The word that is typed to choose the game.
     pub name: &'static str,
     pub title: &'static str,
-    /// Its line in the list of games.
+    /// The game's line in the list of games.
     pub summary: &'static str,
     pub rules: Rules,
     pub start: Start,
-    /// Whether it may have more than one heap.
+    /// Whether the game may have more than one heap.
     pub several: bool,
     pub look: Look,
     pub words: Vocabulary,
 }
 
-/// No two rows have one name, so the rest need not be compared.
+/// Compares the names alone, since no two variants have the same name.
 impl PartialEq for Variant {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
@@ -29,17 +31,18 @@ impl PartialEq for Variant {
 
 impl Eq for Variant {}
 
+/// The heaps that a game begins with, unless the player gives numbers.
 #[derive(Debug)]
 pub enum Start {
-    /// A person is asked. Tables and bots get this many.
+    /// A person is asked for the size of the one heap. Tables and bots get this size.
     Asked(u64),
+    /// The heaps always have these sizes.
     Fixed(&'static [u64]),
-    Drawn {
-        heaps: RangeInclusive<usize>,
-        sizes: RangeInclusive<u64>,
-    },
+    /// The number of heaps, and then the size of each, is drawn at random from these ranges.
+    Drawn { heaps: RangeInclusive<usize>, sizes: RangeInclusive<u64> },
 }
 
+/// The way in which a game's heaps are shown.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Look {
     /// A heap is a row of this character.
@@ -50,6 +53,7 @@ pub enum Look {
     Figures,
 }
 
+/// A game's own words for a move, for its pieces and for a heap.
 #[derive(Debug)]
 pub struct Vocabulary {
     pub verb: &'static str,
@@ -58,6 +62,7 @@ pub struct Vocabulary {
     pub heap: &'static str,
 }
 
+/// Returns the rules of a game in which pieces are taken from heaps.
 const fn take(takes: Takes, convention: Convention) -> Rules {
     Rules::TakeAway { takes, convention }
 }
@@ -66,6 +71,7 @@ const STICKS: Vocabulary =
     Vocabulary { verb: "take", thing: "stick", things: "sticks", heap: "heap" };
 const NUMBERS: Vocabulary = Vocabulary { thing: "number", things: "numbers", ..STICKS };
 
+/// The games, in the order in which they are listed.
 pub static VARIANTS: [Variant; 11] = [
     Variant {
         name: "classic",
@@ -180,6 +186,7 @@ pub static VARIANTS: [Variant; 11] = [
 ];
 
 impl Variant {
+    /// Returns the game with exactly that name, which is in lower case.
     pub fn named(name: &str) -> Option<&'static Self> {
         VARIANTS.iter().find(|variant| variant.name == name)
     }

@@ -1,21 +1,30 @@
 //! The computer's four ways to choose a move.
 
+use std::cmp::Reverse;
+
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::{Dice, Move, Position};
 
+/// How well the computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
+    /// Plays any legal move, each as likely as the others.
     Random,
+    /// Wins in one move if it can, and otherwise plays at random.
     Easy,
+    /// Plays perfectly four moves in five, and otherwise at random.
     Hard,
+    /// Plays a winning move if there is one, and otherwise drags the game out.
     Perfect,
 }
 
 impl Level {
+    /// The levels, from the weakest to the strongest.
     pub const ALL: [Self; 4] = [Self::Random, Self::Easy, Self::Hard, Self::Perfect];
 
+    /// Returns the word that is typed and shown for the level.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
@@ -25,11 +34,12 @@ impl Level {
         }
     }
 
+    /// Returns the level with that name, in upper or lower case.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name))
     }
 
-    /// A legal move, unless the game is over. The position must be playable.
+    /// Chooses a legal move, or returns `None` if the game is over. The position must be playable.
     pub fn choose(self, position: &Position, dice: &mut Dice) -> Option<Move> {
         match self {
             Self::Easy => win_in_one(position).or_else(|| any_move(position, dice)),
@@ -40,10 +50,15 @@ impl Level {
     }
 }
 
+/// Draws one of the legal moves, without listing them all.
 fn any_move(position: &Position, dice: &mut Dice) -> Option<Move> {
     let move_ranges = position.move_ranges();
     let count = move_ranges.iter().map(|range| range.len()).sum();
-    let mut pick = (count > 0).then(|| dice.random_range(0..count))?;
+    if count == 0 {
+        return None;
+    }
+
+    let mut pick = dice.random_range(0..count);
     for range in move_ranges {
         if pick < range.len() {
             return Some(Move { heap: range.heap, amount: range.amounts.start() + pick });
@@ -53,7 +68,8 @@ fn any_move(position: &Position, dice: &mut Dice) -> Option<Move> {
     None
 }
 
-/// Where the last move loses, a win in one is a move that leaves nothing but last moves.
+/// Finds a move that wins at once. Where the last move loses, that is a move that leaves nothing
+/// but last moves.
 fn win_in_one(position: &Position) -> Option<Move> {
     position.winning_moves().find(|&play| {
         let next = position.after(play);
@@ -61,19 +77,21 @@ fn win_in_one(position: &Position) -> Option<Move> {
     })
 }
 
+/// Draws one of the winning moves. In a lost position, it returns the slowest move.
 fn best_move(position: &Position, dice: &mut Dice) -> Option<Move> {
     let winning: Vec<Move> = position.winning_moves().collect();
     winning.choose(dice).copied().or_else(|| slowest_move(position))
 }
 
-/// The least from the largest heap, and not the end: the longer the game, the more room for a slip.
+/// Returns the move that takes the least from the largest heap, and that does not end the game if
+/// another move would not. The longer the game, the more room the other side has for a slip.
 fn slowest_move(position: &Position) -> Option<Move> {
     let smallest = position
         .move_ranges()
         .into_iter()
         .map(|range| Move { heap: range.heap, amount: *range.amounts.start() });
     smallest.min_by_key(|&play| {
-        (position.after(play).is_over(), play.amount, !position.heaps()[play.heap])
+        (position.after(play).is_over(), play.amount, Reverse(position.heaps()[play.heap]))
     })
 }
 
@@ -86,7 +104,7 @@ mod tests {
     use super::*;
     use crate::game::{Setup, VARIANTS};
 
-    /// How often in a thousand each position is left.
+    /// Counts how often, in a thousand choices, the level leaves each position.
     fn choices(level: Level, notation: &str) -> BTreeMap<Vec<u64>, u32> {
         let mut dice = Dice::seed_from_u64(1);
         let position = notation.parse::<Setup>().unwrap().start(&mut dice);
@@ -98,6 +116,7 @@ mod tests {
         counts
     }
 
+    /// Returns the counts of a level that leaves those heaps every time.
     fn always(heaps: &[u64]) -> BTreeMap<Vec<u64>, u32> {
         [(heaps.to_vec(), 1000)].into()
     }

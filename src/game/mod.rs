@@ -1,4 +1,11 @@
 //! The games themselves. Nothing here knows about sessions, sockets or clocks.
+//!
+//! A [`Variant`] is a named game in the catalogue. A [`Setup`] is a variant as somebody has asked
+//! for it, perhaps with other numbers or [`Rules`]. A setup gives the first [`Position`], and a
+//! [`Game`] adds the players and their moves.
+//!
+//! A seed must always give the same games. So no change here may add, drop or reorder a draw from
+//! the [`Dice`].
 
 mod catalogue;
 mod cycle;
@@ -31,5 +38,5 @@ pub use side::{BySide, Side};
 pub use spelling::nearest;
 pub use state::{Game, GameId, GameState, LogEntry, Outcome, Reason, Round};
 
-/// A small generator with a fixed algorithm, so that a seed keeps its games.
+/// The source of all chance in games. Its algorithm is fixed, so that a seed keeps its games.
 pub type Dice = rand::rngs::Xoshiro256PlusPlus;

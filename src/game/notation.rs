@@ -1,4 +1,5 @@
-//! The one notation for games:
+//! Reads and writes the one notation for games:
+//!
 //! `NAME [NUMBER...] [take any | 1-K | A,B,C] [misere | normal] [times K] [max N] [first | second]`
 
 use std::iter::Peekable;
@@ -14,6 +15,7 @@ use super::{
 /// The largest number after `times`.
 pub const MAX_TIMES: u64 = 10;
 
+/// The words of a notation that have not been read yet.
 type Words<'a> = Peekable<SplitWhitespace<'a>>;
 
 impl FromStr for Setup {
@@ -26,38 +28,42 @@ impl FromStr for Setup {
         if number::is_numeric(name) {
             return Err(SetupError::NameFirst);
         }
-        let variant = Variant::named(name).ok_or_else(|| {
-            let meant = nearest(name, &VARIANTS, |variant| variant.name);
-            meant.map_or(SetupError::UnknownGame, |variant| SetupError::MisspeltGame(variant.name))
-        })?;
+        let Some(variant) = Variant::named(name) else {
+            return Err(match nearest(name, &VARIANTS, |variant| variant.name) {
+                Some(meant) => SetupError::MisspeltGame(meant.name),
+                None => SetupError::UnknownGame,
+            });
+        };
         let mut setup = Setup {
             variant,
             rules: variant.rules.clone(),
             is_bare: words.peek().is_none(),
-            numbers: numbers(variant, &mut words)?,
+            numbers: read_numbers(variant, &mut words)?,
             max: None,
             side: Side::First,
         };
-        let mut settled = Vec::new();
+        // Each choice may be made only once.
+        let mut choices_made = Vec::new();
         while let Some(word) = words.next() {
-            let choice = setup.change(word, &mut words)?;
-            if settled.contains(&choice) {
+            let choice = setup.apply_option(word, &mut words)?;
+            if choices_made.contains(&choice) {
                 return Err(SetupError::Repeated(choice));
             }
-            settled.push(choice);
+            choices_made.push(choice);
         }
         Ok(setup)
     }
 }
 
 impl Setup {
-    /// Applies one word, and says which choice it settles.
-    fn change(&mut self, word: &str, words: &mut Words) -> Result<&'static str, SetupError> {
+    /// Applies one option, which begins with `word` and may go on in `words`. Returns the name of
+    /// the choice that the option makes, as an error message would give it.
+    fn apply_option(&mut self, word: &str, words: &mut Words) -> Result<&'static str, SetupError> {
         const CONVENTION: &str = "misere or normal";
-        let not_here = |word| Err(SetupError::DoesNotApply(word, self.variant.name));
+        let game = self.variant.name;
         match (word, &mut self.rules) {
             ("take", Rules::TakeAway { takes, .. }) => {
-                *takes = take_set(words)?;
+                *takes = read_takes(words)?;
                 Ok("take")
             }
             (
@@ -71,7 +77,10 @@ impl Setup {
             ("normal", _) => Ok(CONVENTION),
             ("times", Rules::Fibonacci { times }) => {
                 *times = number_after("times", words)?;
-                (1..=MAX_TIMES).contains(times).then_some("times").ok_or(SetupError::TimesRange)
+                if !(1..=MAX_TIMES).contains(times) {
+                    return Err(SetupError::TimesRange);
+                }
+                Ok("times")
             }
             ("max", Rules::Fibonacci { .. }) => {
                 self.max = Some(number_after("max", words)?);
@@ -81,27 +90,28 @@ impl Setup {
                 self.side = if word == "first" { Side::First } else { Side::Second };
                 Ok("first or second")
             }
-            ("take", _) => not_here("take"),
-            ("misere", _) => not_here("misere"),
-            ("times", _) => not_here("times"),
-            ("max", _) => not_here("max"),
+            ("take", _) => Err(SetupError::DoesNotApply("take", game)),
+            ("misere", _) => Err(SetupError::DoesNotApply("misere", game)),
+            ("times", _) => Err(SetupError::DoesNotApply("times", game)),
+            ("max", _) => Err(SetupError::DoesNotApply("max", game)),
             _ if number::is_numeric(word) => Err(SetupError::StrayNumber),
             _ => Err(SetupError::UnknownWord),
         }
     }
 }
 
-fn numbers(variant: &'static Variant, words: &mut Words) -> Result<Vec<u64>, SetupError> {
+/// Reads the numbers that follow the game's name, if there are any.
+fn read_numbers(variant: &'static Variant, words: &mut Words) -> Result<Vec<u64>, SetupError> {
     let mut numbers = Vec::new();
     while let Some(word) = words.next_if(|word| number::is_numeric(word)) {
         let word = word.trim_matches(',');
-        let is_thousands = |part: &str| part.len() == 3 && part.starts_with('0');
+
         if !variant.several && number::has_thousands(word) {
             numbers.push(number::parse(word)?);
-        } else if number::has_thousands(word) || word.split(',').skip(1).any(is_thousands) {
+        } else if number::has_thousands(word) || has_padded_group(word) {
             return Err(SetupError::AmbiguousComma);
         } else {
-            numbers.extend(list(word)?);
+            numbers.extend(parse_list(word)?);
         }
     }
     match (numbers.as_slice(), &variant.rules) {
@@ -114,25 +124,32 @@ fn numbers(variant: &'static Variant, words: &mut Words) -> Result<Vec<u64>, Set
     }
 }
 
-fn list(text: &str) -> Result<Vec<u64>, NumberError> {
+/// Whether a comma is followed by three digits that begin with 0, as in `5,1,000`. Nobody writes a
+/// heap like that, so the comma may be meant to mark thousands.
+fn has_padded_group(word: &str) -> bool {
+    word.split(',').skip(1).any(|group| group.len() == 3 && group.starts_with('0'))
+}
+
+/// Reads numbers that have commas between them.
+fn parse_list(text: &str) -> Result<Vec<u64>, NumberError> {
     text.split(',').filter(|part| !part.is_empty()).map(number::parse).collect()
 }
 
+/// Reads the number that must follow `word`.
 fn number_after(word: &'static str, words: &mut Words) -> Result<u64, SetupError> {
-    let number = words.next_if(|next| number::is_numeric(next));
-    Ok(number::parse(number.ok_or(SetupError::MissingNumber(word))?)?)
+    match words.next_if(|next| number::is_numeric(next)) {
+        Some(digits) => Ok(number::parse(digits)?),
+        None => Err(SetupError::MissingNumber(word)),
+    }
 }
 
-fn take_set(words: &mut Words) -> Result<Takes, SetupError> {
+/// Reads what follows `take`, which is `any`, a range from 1, or a list.
+fn read_takes(words: &mut Words) -> Result<Takes, SetupError> {
     if words.next_if_eq(&"any").is_some() {
         return Ok(Takes::Any);
     }
-    // Spaces may stand around a comma or a dash.
     let mut text = String::new();
-    let joins = |text: &str, word: &str| {
-        text.is_empty() || text.ends_with([',', '-']) || word.starts_with([',', '-'])
-    };
-    while let Some(word) = words.next_if(|word| number::is_numeric(word) && joins(&text, word)) {
+    while let Some(word) = words.next_if(|word| continues_takes(&text, word)) {
         text.push_str(word);
     }
     if words.peek().is_some_and(|&word| number::is_numeric(word) || word == "or" || word == "to") {
@@ -144,7 +161,7 @@ fn take_set(words: &mut Words) -> Result<Takes, SetupError> {
             most => Ok(Takes::UpTo(most)),
         },
         Some(_) => Err(SetupError::TakeForm),
-        None => match list(&text)? {
+        None => match parse_list(&text)? {
             members if members.is_empty() => Err(SetupError::TakeForm),
             members if members.contains(&0) => Err(SetupError::TakeNothing),
             members if members.iter().any(|&take| take > Takes::MAX_MEMBER) => {
@@ -155,8 +172,16 @@ fn take_set(words: &mut Words) -> Result<Takes, SetupError> {
     }
 }
 
+/// Whether the word belongs to the range or list that `text` has begun. Spaces may stand around a
+/// comma or a dash.
+fn continues_takes(text: &str, word: &str) -> bool {
+    let is_joined = text.is_empty() || text.ends_with([',', '-']) || word.starts_with([',', '-']);
+    number::is_numeric(word) && is_joined
+}
+
 impl Position {
-    /// The shortest notation for this position.
+    /// Returns the shortest notation for this position, which names only the rules that are not the
+    /// variant's usual ones.
     pub fn notation(&self) -> String {
         let usual = &self.variant().rules;
         let mut text = format!("{} {}", self.variant().name, Numbers::spaces(self.heaps()));
@@ -176,7 +201,9 @@ impl Position {
             Convention::Normal => text += " normal",
             Convention::Misere => text += " misere",
         }
-        if let Some(max) = self.max().filter(|&max| max != self.heaps()[0].saturating_sub(1)) {
+        if let Some(max) = self.max()
+            && max != self.heaps()[0].saturating_sub(1)
+        {
             text += &format!(" max {max}");
         }
         text
@@ -188,6 +215,7 @@ mod tests {
     use super::SetupError::*;
     use super::*;
 
+    /// Reads a game, and writes its start back in the notation.
     fn read(text: &str) -> Result<String, SetupError> {
         Ok(text.parse::<Setup>()?.start(&mut rand::SeedableRng::seed_from_u64(0)).notation())
     }

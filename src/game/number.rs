@@ -2,11 +2,15 @@
 
 use std::fmt;
 
+/// The largest number that may be typed, which is 10^18.
 pub const MAX: u64 = 1_000_000_000_000_000_000;
 
+/// Why a word is not a number that can be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NumberError {
+    /// The word is not made of digits, as `-3` and `1.5` are not.
     NotWhole,
+    /// The number is larger than [`MAX`].
     TooLarge,
 }
 
@@ -21,7 +25,7 @@ pub fn has_thousands(word: &str) -> bool {
     (1..=3).contains(&head.len()) && tail.split(',').all(|group| group.len() == 3)
 }
 
-/// Reads `2`, `+2`, `02` or `1,000`.
+/// Reads a whole number up to [`MAX`], such as `2`, `+2`, `02` or `1,000`.
 pub fn parse(word: &str) -> Result<u64, NumberError> {
     if has_thousands(word) {
         return parse(&word.replace(',', ""));
@@ -33,28 +37,35 @@ pub fn parse(word: &str) -> Result<u64, NumberError> {
     digits.parse().ok().filter(|&number| number <= MAX).ok_or(NumberError::TooLarge)
 }
 
-/// Numbers in a row: the separator between them, and what stands for none.
-pub struct Numbers<'a>(&'a [u64], &'static str, &'static str);
+/// A row of numbers, ready to be written out.
+pub struct Numbers<'a> {
+    numbers: &'a [u64],
+    separator: &'static str,
+    /// What is written if there are no numbers.
+    placeholder: &'static str,
+}
 
 impl<'a> Numbers<'a> {
-    /// As programs read them: `3,4,5`.
+    /// Returns the numbers as programs read them: `3,4,5`, or `-` if there are none.
     pub fn commas(numbers: &'a [u64]) -> Self {
-        Self(numbers, ",", "-")
+        Self { numbers, separator: ",", placeholder: "-" }
     }
 
-    /// As people read them: `3 4 5`.
+    /// Returns the numbers as people read them: `3 4 5`, or `none` if there are none.
     pub fn spaces(numbers: &'a [u64]) -> Self {
-        Self(numbers, " ", "none")
+        Self { numbers, separator: " ", placeholder: "none" }
     }
 
-    /// The same as formatting them, at a fraction of the cost. Every move writes several.
+    /// Appends the numbers to the text. This costs a fraction of what `format!` does, which matters
+    /// because every move writes several rows.
     pub fn push_to(&self, text: &mut String) {
-        let &Self(numbers, separator, none) = self;
-        if numbers.is_empty() {
-            text.push_str(none);
+        if self.numbers.is_empty() {
+            text.push_str(self.placeholder);
         }
-        for (index, &number) in numbers.iter().enumerate() {
-            text.push_str(if index == 0 { "" } else { separator });
+        for (index, &number) in self.numbers.iter().enumerate() {
+            if index > 0 {
+                text.push_str(self.separator);
+            }
             push(number, text);
         }
     }
@@ -68,18 +79,20 @@ impl fmt::Display for Numbers<'_> {
     }
 }
 
+/// Appends a number's digits to the text, more cheaply than `format!` would.
 pub fn push(number: u64, text: &mut String) {
     text.push_str(itoa::Buffer::new().format(number));
 }
 
-/// The powers of 2 that add up to the number, biggest first.
+/// Lists the powers of 2 that add up to the number, biggest first.
 pub fn bundles(number: u64) -> impl Iterator<Item = u64> {
     (0..u64::BITS).rev().map(|place| 1 << place).filter(move |bundle| number & bundle != 0)
 }
 
-/// Every row of that many numbers from 0 to `largest`.
+/// Lists every row of `count` numbers from 0 to `largest`, in ascending order.
 pub fn rows(count: u32, largest: u64) -> impl Iterator<Item = Vec<u64>> {
+    // Each row is the digits of its index, written in this base.
     let base = largest + 1;
     (0..base.pow(count))
-        .map(move |n| (0..count).rev().map(|place| n / base.pow(place) % base).collect())
+        .map(move |index| (0..count).rev().map(|place| index / base.pow(place) % base).collect())
 }

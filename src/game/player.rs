@@ -10,6 +10,7 @@ use crate::sync::lock;
 /// Whoever makes one side's moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Player {
+    /// The person in a game against the computer, who is shown without a name.
     Human,
     Computer,
     Named(SharedName),
@@ -26,9 +27,11 @@ impl Player {
     }
 }
 
-/// Refers to the one copy of a name, so that a change to it shows in every game and list at once.
+/// A reference to the one copy of a name, so that a change to the name shows in every game and list
+/// at once.
 ///
-/// A clone refers to the same copy, and two are equal only if they do.
+/// A clone refers to the same copy, and two references are equal only if they refer to the same
+/// copy.
 #[derive(Clone, Debug)]
 pub struct SharedName(Arc<Mutex<Spelling>>);
 
@@ -40,7 +43,7 @@ pub struct Spelling {
     pub stand_in: Option<Arc<str>>,
 }
 
-/// Refers to a name without keeping it in memory.
+/// A reference to a name that does not keep the name in memory.
 pub struct WeakName(Weak<Mutex<Spelling>>);
 
 impl SharedName {

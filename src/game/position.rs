@@ -6,36 +6,44 @@ use smallvec::SmallVec;
 
 use super::{Convention, Look, Rules, Takes, Variant, factors};
 
+/// The most heaps in a game, which is one for each letter.
 pub const MAX_HEAPS: usize = 26;
 /// The most sticks in a game that is played, which bounds its history.
 pub const MAX_STICKS: u64 = 10_000;
 
+/// The heaps of a game at one moment, together with the rules by which they are played. It does not
+/// say whose turn it is, since both sides have the same moves.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Position {
     variant: &'static Variant,
     rules: Rules,
-    /// Positions are copied several times a turn, and most have one heap.
+    /// The size of each heap. Positions are copied several times a turn and most have one heap, so
+    /// a few heaps are kept without an allocation.
     heaps: SmallVec<[u64; 2]>,
-    /// In the Fibonacci games, the largest legal take.
+    /// The largest legal take in the Fibonacci games. The other games ignore it.
     max: u64,
-    /// What the first heap began as. A counting game counts up to it.
+    /// The size with which the first heap began. A counting game counts up to it.
     goal: u64,
 }
 
 impl Clone for Position {
-    /// `SmallVec::clone` copies an element at a time, which costs three times as much.
+    /// Copies the heaps as a slice. `SmallVec::clone` copies an element at a time, which costs
+    /// three times as much.
     fn clone(&self) -> Self {
         Self { rules: self.rules.clone(), heaps: SmallVec::from_slice(&self.heaps), ..*self }
     }
 }
 
-/// The amount is how many to take from the heap, or the divisor, or the number to erase.
+/// A move on one heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
+    /// The index of the heap, from 0.
     pub heap: usize,
+    /// How many to take from the heap, or the divisor, or the number to erase.
     pub amount: u64,
 }
 
+/// What a move does, which depends on the kind of game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
     Take,
@@ -51,12 +59,15 @@ pub struct Attempt {
     pub amount: u64,
 }
 
+/// Why an [`Attempt`] is not a legal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Illegal {
-    /// It is a move of another kind of game.
+    /// The move belongs to another kind of game.
     WrongKind,
+    /// The move names no heap, and there is no lone heap that it must mean.
     WhichHeap,
     NoSuchHeap,
+    /// The heap is known, but the rules do not allow that amount.
     Amount(Move),
 }
 
@@ -67,40 +78,55 @@ pub struct MoveRange {
 }
 
 impl MoveRange {
+    /// Makes a range of just one move.
+    fn single(heap: usize, amount: u64) -> Self {
+        Self { heap, amounts: amount..=amount }
+    }
+    /// Returns how many moves the range holds, which is at least 1.
     pub fn len(&self) -> u64 {
         self.amounts.end() - self.amounts.start() + 1
     }
 }
 
 impl Position {
-    /// Without a `max`, a Fibonacci game may open with all but one.
+    /// Makes the position with which a game starts. `max` limits the first take of a Fibonacci
+    /// game, which may otherwise be all but one.
     pub fn new(variant: &'static Variant, rules: Rules, heaps: &[u64], max: Option<u64>) -> Self {
         let goal = heaps.first().copied().unwrap_or(0);
-        let max = max.map_or(goal.saturating_sub(1), |max| max.min(goal));
+        let max = match max {
+            Some(max) => max.min(goal),
+            None => goal.saturating_sub(1),
+        };
         Self { variant, rules, heaps: SmallVec::from_slice(heaps), max, goal }
     }
 
+    /// Returns the named game that this position belongs to.
     pub fn variant(&self) -> &'static Variant {
         self.variant
     }
 
+    /// Returns the rules in force, which may differ from the variant's usual ones.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
+    /// Returns the size of each heap. An empty heap keeps its place, but an erased number does not.
     pub fn heaps(&self) -> &[u64] {
         &self.heaps
     }
 
+    /// Returns the largest legal take in a Fibonacci game, and `None` in any other game.
     pub fn max(&self) -> Option<u64> {
         matches!(self.rules, Rules::Fibonacci { .. }).then_some(self.max)
     }
 
+    /// Returns the size with which the first heap began. A counting game counts up to it.
     pub fn goal(&self) -> u64 {
         self.goal
     }
 
-    /// In a counting game, the number that was last called, or 0 at the start.
+    /// Returns the number that was last called in a counting game, which is 0 at the start. Returns
+    /// `None` in any other game.
     pub fn called(&self) -> Option<u64> {
         (self.variant.look == Look::Counting).then(|| self.goal - self.heaps[0])
     }
@@ -112,12 +138,19 @@ impl Position {
 
     /// Whether what a player was told about the other position's game still holds for this one.
     pub fn has_same_rules(&self, other: &Self) -> bool {
-        let limit = |position: &Self| position.max().filter(|_| !position.is_opening());
-        (self.variant, &self.rules) == (other.variant, &other.rules)
-            && (self.is_lettered(), limit(self)) == (other.is_lettered(), limit(other))
+        self.variant == other.variant
+            && self.rules == other.rules
+            && self.is_lettered() == other.is_lettered()
+            && self.max_unless_opening() == other.max_unless_opening()
             && (self.variant.look != Look::Counting || self.goal == other.goal)
     }
 
+    /// Returns a Fibonacci game's largest legal take, unless that is the opening's "all but one".
+    fn max_unless_opening(&self) -> Option<u64> {
+        if self.is_opening() { None } else { self.max() }
+    }
+
+    /// Returns what a move does in this game.
     pub fn verb(&self) -> Verb {
         match self.rules {
             Rules::TakeAway { .. } | Rules::Fibonacci { .. } => Verb::Take,
@@ -126,8 +159,8 @@ impl Position {
         }
     }
 
-    /// Whether it is Nim in which the last move loses, and at most one heap has more than one. From
-    /// here on, only the number of single pieces counts.
+    /// Whether the game is Nim in which the last move loses, and at most one heap has more than one
+    /// piece. From here on, only the number of single pieces counts.
     pub fn is_misere_ending(&self) -> bool {
         let misere_nim = Rules::TakeAway { takes: Takes::Any, convention: Convention::Misere };
         *self.rules() == misere_nim && self.heaps().iter().filter(|&&heap| heap > 1).count() <= 1
@@ -138,10 +171,12 @@ impl Position {
         self.verb() == Verb::Take && self.heaps.len() > 1
     }
 
+    /// Returns the XOR of all the heaps, which in Nim is called the nim-sum.
     pub fn xor(&self) -> u64 {
         self.heaps.iter().fold(0, |xor, heap| xor ^ heap)
     }
 
+    /// Whether the player to move has no legal move.
     pub fn is_over(&self) -> bool {
         match &self.rules {
             Rules::TakeAway { takes, .. } => self.heaps.iter().all(|&heap| heap < takes.smallest()),
@@ -151,9 +186,8 @@ impl Position {
         }
     }
 
-    /// Every legal move, by heap and then by amount.
+    /// Lists every legal move in ranges, ordered by heap and then by amount.
     pub fn move_ranges(&self) -> Vec<MoveRange> {
-        let single = |heap, amount| MoveRange { heap, amounts: amount..=amount };
         let heaps = self.heaps.iter().copied().enumerate();
         match &self.rules {
             _ if self.is_over() => Vec::new(),
@@ -163,31 +197,31 @@ impl Position {
                 })
                 .collect(),
             Rules::Fibonacci { .. } => vec![MoveRange { heap: 0, amounts: 1..=self.max }],
-            Rules::Primes { .. } => {
-                let powers = |(prime, exponent): (u64, u32)| {
-                    (1..=exponent.min(2)).map(move |e| prime.pow(e))
-                };
-                let mut divisors: Vec<u64> =
-                    factors(self.heaps[0]).into_iter().flat_map(powers).collect();
-                divisors.sort_unstable();
-                divisors.into_iter().map(|divisor| single(0, divisor)).collect()
-            }
+            Rules::Primes { .. } => legal_divisors(self.heaps[0])
+                .into_iter()
+                .map(|divisor| MoveRange::single(0, divisor))
+                .collect(),
+            // Equal numbers are one move, which erases the first of them.
             Rules::Xor => heaps
                 .filter(|&(heap, number)| !self.heaps[..heap].contains(&number))
-                .map(|(heap, number)| single(heap, number))
+                .map(|(heap, number)| MoveRange::single(heap, number))
                 .collect(),
         }
     }
 
+    /// Lists every legal move, ordered by heap and then by amount. There may be 10^18 of them.
     pub fn moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let each = |MoveRange { heap, amounts }| amounts.map(move |amount| Move { heap, amount });
-        self.move_ranges().into_iter().flat_map(each)
+        self.move_ranges().into_iter().flat_map(|MoveRange { heap, amounts }| {
+            amounts.map(move |amount| Move { heap, amount })
+        })
     }
 
     /// Works out which move was meant, and whether it is legal.
     pub fn check(&self, Attempt { verb, heap, amount }: Attempt) -> Result<Move, Illegal> {
         // Equal numbers are listed as one move, but the one that is pointed at is the one to go.
-        if let (Some(Verb::Erase), Rules::Xor, Some(heap)) = (verb, &self.rules, heap)
+        if self.rules == Rules::Xor
+            && verb == Some(Verb::Erase)
+            && let Some(heap) = heap
             && self.heaps.get(heap) == Some(&amount)
         {
             return Ok(Move { heap, amount });
@@ -201,7 +235,7 @@ impl Position {
             Some(heap) if heap < self.heaps.len() => heap,
             Some(_) => return Err(Illegal::NoSuchHeap),
             None if self.rules == Rules::Xor => {
-                self.heaps.iter().position(|&n| n == amount).unwrap_or(0)
+                self.heaps.iter().position(|&number| number == amount).unwrap_or(0)
             }
             None => self.lone_heap().ok_or(Illegal::WhichHeap)?,
         };
@@ -213,13 +247,14 @@ impl Position {
         if is_legal { Ok(play) } else { Err(Illegal::Amount(play)) }
     }
 
-    /// The only heap that is not empty.
+    /// Returns the index of the heap that is not empty, if there is exactly one.
     pub fn lone_heap(&self) -> Option<usize> {
         let mut filled = (0..self.heaps.len()).filter(|&heap| self.heaps[heap] > 0);
-        filled.next().filter(|_| filled.next().is_none())
+        let first = filled.next()?;
+        if filled.next().is_none() { Some(first) } else { None }
     }
 
-    /// The move must be legal.
+    /// Plays a move on this position. The move must be legal.
     pub fn apply(&mut self, Move { heap, amount }: Move) {
         match self.rules {
             Rules::TakeAway { .. } => self.heaps[heap] -= amount,
@@ -228,13 +263,29 @@ impl Position {
                 self.max = self.heaps[heap].min(amount.saturating_mul(times));
             }
             Rules::Primes { .. } => self.heaps[heap] /= amount,
-            Rules::Xor => drop(self.heaps.remove(heap)),
+            Rules::Xor => {
+                self.heaps.remove(heap);
+            }
         }
     }
 
+    /// Returns the position that a move leads to. The move must be legal.
     pub fn after(&self, play: Move) -> Self {
         let mut next = self.clone();
         next.apply(play);
         next
     }
+}
+
+/// Lists the primes, and the squares of primes, that divide the number, smallest first.
+fn legal_divisors(number: u64) -> Vec<u64> {
+    let mut divisors = Vec::new();
+    for (prime, exponent) in factors(number) {
+        divisors.push(prime);
+        if exponent >= 2 {
+            divisors.push(prime * prime);
+        }
+    }
+    divisors.sort_unstable();
+    divisors
 }

@@ -1,9 +1,9 @@
 //! Factoring, by trial division.
 
-/// Keeps factoring by trial division quick.
+/// The largest start in the game `primes`. The limit keeps factoring by trial division quick.
 pub const MAX_PRIMES: u64 = 1_000_000_000;
 
-/// Each prime factor with its exponent, smallest first.
+/// Returns each prime factor of the number with its exponent, smallest first.
 pub fn factors(mut number: u64) -> Vec<(u64, u32)> {
     let mut factors = Vec::new();
     let mut divisor = 2;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::{Cycle, Numbers};
 
+/// The moves that a game allows, and who wins when none is left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rules {
     /// Take from one heap.
@@ -18,10 +19,12 @@ pub enum Rules {
     Xor,
 }
 
-/// Who cannot move loses in normal play, and wins in misère play.
+/// Who wins when no move is left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Convention {
+    /// The player who cannot move loses, so the last move wins.
     Normal,
+    /// The player who cannot move wins, so the last move loses.
     Misere,
 }
 
@@ -29,18 +32,22 @@ pub enum Convention {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Takes {
     Any,
+    /// Any number from 1 to this one.
     UpTo(u64),
+    /// Only the numbers in a list, such as 1, 3 or 4.
     List(Arc<TakeList>),
 }
 
+/// A list of allowed takes, with the nimbers that solve its game.
 #[derive(Debug, PartialEq, Eq)]
 pub struct TakeList {
-    /// Ascending, and never a plain 1 to K.
+    /// The takes in ascending order. They are never just 1 to K, which is [`Takes::UpTo`].
     pub members: Vec<u64>,
     pub cycle: Cycle,
 }
 
 impl Rules {
+    /// Returns whether the rules are normal or misère. Games that offer no choice count as normal.
     pub fn convention(&self) -> Convention {
         match self {
             Self::TakeAway { convention, .. } | Self::Primes { convention } => *convention,
@@ -50,13 +57,15 @@ impl Rules {
 }
 
 impl Takes {
-    /// The largest member of a list, for which a cycle is sure to be short.
+    /// The largest take that a list may have. Up to here, a cycle is sure to be short.
     pub const MAX_MEMBER: u64 = 25;
 
-    /// There must be at least one member, and each from 1 to [`Self::MAX_MEMBER`].
+    /// Makes the takes from a list in any order. The list must not be empty, and each member must
+    /// be from 1 to [`Self::MAX_MEMBER`].
     pub fn from_members(mut members: Vec<u64>) -> Self {
         members.sort_unstable();
         members.dedup();
+        // Different members of which the largest is their count can only be 1 to K.
         let count = members.len() as u64;
         if members.last() == Some(&count) {
             return Self::UpTo(count);
@@ -64,6 +73,7 @@ impl Takes {
         Self::List(Arc::new(TakeList { cycle: Cycle::of(&members), members }))
     }
 
+    /// Returns the smallest take. A heap with fewer pieces allows no move.
     pub fn smallest(&self) -> u64 {
         match self {
             Self::Any | Self::UpTo(_) => 1,
@@ -71,19 +81,21 @@ impl Takes {
         }
     }
 
-    /// The takes that a heap of this size allows, as ascending runs.
+    /// Lists the takes that a heap of this size allows, as ranges in ascending order.
     pub fn within(&self, heap: u64) -> impl Iterator<Item = RangeInclusive<u64>> {
         let (most, members) = match self {
             Self::Any => (heap, [].as_slice()),
             Self::UpTo(most) => (heap.min(*most), [].as_slice()),
             Self::List(list) => (0, list.members.as_slice()),
         };
+        // Only one of these two has anything in it.
+        let from_one = (most > 0).then_some(1..=most);
         let singles = members.iter().filter(move |&&take| take <= heap).map(|&take| take..=take);
-        (most > 0).then_some(1..=most).into_iter().chain(singles)
+        from_one.into_iter().chain(singles)
     }
 }
 
-/// As the notation has it: `any`, `1-K` or `A,B,C`.
+/// Writes the takes as the notation has them: `any`, `1-K` or `A,B,C`.
 impl fmt::Display for Takes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -2,6 +2,7 @@
 
 use std::ops::{Index, Not};
 
+/// One of the two sides, named by when it makes its first move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     First,
@@ -9,6 +10,7 @@ pub enum Side {
 }
 
 impl Side {
+    /// Returns the side that moves in that round. Rounds count from 0, and each is one move.
     pub fn in_round(round: usize) -> Self {
         if round.is_multiple_of(2) { Self::First } else { Self::Second }
     }
@@ -32,15 +34,17 @@ impl Not for Side {
 pub struct BySide<T>(pub [T; 2]);
 
 impl<T> BySide<T> {
+    /// Changes the value of each side.
     pub fn map<U>(self, change: impl FnMut(T) -> U) -> BySide<U> {
         BySide(self.0.map(change))
     }
 
+    /// Gives each side the other's value.
     pub fn swap(&mut self) {
         self.0.reverse();
     }
 
-    /// The side that has this value.
+    /// Returns the first side that has this value, if either does.
     pub fn side_of(&self, value: &T) -> Option<Side>
     where
         T: PartialEq,

@@ -10,8 +10,11 @@ use crate::game::{Dice, Numbers, Position, Setup, Takes};
 /// The heaps, and in the Fibonacci games the most that may be taken.
 type State = (Vec<u64>, u64);
 
+/// A search of the whole game, which remembers who wins from each state.
 struct Minimax<F> {
+    /// Lists the states that one move leads to.
     options: F,
+    /// Whether a player who cannot move has won.
     stuck_wins: bool,
     known: HashMap<State, bool>,
 }
@@ -21,6 +24,7 @@ impl<F: Fn(&State) -> Vec<State>> Minimax<F> {
         Self { options, stuck_wins, known: HashMap::new() }
     }
 
+    /// Whether the player to move can force a win.
     fn wins(&mut self, state: &State) -> bool {
         if let Some(&known) = self.known.get(state) {
             return known;
@@ -35,6 +39,8 @@ impl<F: Fn(&State) -> Vec<State>> Minimax<F> {
         wins
     }
 
+    /// Asserts that the position and the search agree on the moves, the winner and the winning
+    /// moves.
     fn check(&mut self, position: &Position) {
         let state = (position.heaps().to_vec(), position.max().unwrap_or(0));
         let leaves = |play| position.after(play).heaps().to_vec();
@@ -61,10 +67,13 @@ fn setup(notation: &str) -> Setup {
     notation.parse().unwrap()
 }
 
+/// Returns the start of the game with that notation.
 fn position(notation: &str) -> Position {
     setup(notation).start(&mut Dice::seed_from_u64(0))
 }
 
+/// Checks every position of each shape, in normal and in misère play. A shape is a number of heaps
+/// and their largest size. `takes` is the notation for the `allowed` takes.
 fn check_take_away(takes: &str, allowed: &[u64], shapes: &[(u32, u64)]) {
     for play in ["normal", "misere"] {
         let setup = setup(&format!("nim take {takes} {play}"));
@@ -88,9 +97,9 @@ fn check_take_away(takes: &str, allowed: &[u64], shapes: &[(u32, u64)]) {
 #[test]
 fn ranges_agree_with_minimax() {
     let shapes = [(1, 60), (2, 16), (3, 8), (4, 4), (6, 2)];
-    check_take_away("any", &Vec::from_iter(1..=60), &shapes);
+    check_take_away("any", &(1..=60).collect::<Vec<_>>(), &shapes);
     for most in [1, 2, 3, 4, 5, 6, 30] {
-        check_take_away(&format!("1-{most}"), &Vec::from_iter(1..=most), &shapes);
+        check_take_away(&format!("1-{most}"), &(1..=most).collect::<Vec<_>>(), &shapes);
     }
 }
 
@@ -100,7 +109,8 @@ fn random_take_lists_agree_with_minimax() {
     for round in 0..30 {
         let largest = if round % 2 == 0 { 7 } else { 25 };
         let members = (0..dice.random_range(1..=6)).map(|_| dice.random_range(1..=largest));
-        let members = Vec::from_iter(BTreeSet::from_iter(members));
+        let members: BTreeSet<u64> = members.collect();
+        let members: Vec<u64> = members.into_iter().collect();
         check_take_away(
             &Numbers::commas(&members).to_string(),
             &members,
@@ -164,11 +174,14 @@ fn xor_agrees_with_minimax() {
             ([&board[..first], &board[first + 1..]].concat(), 0)
         };
         let is_over = board.iter().fold(0, |xor, n| xor ^ n) == 0;
-        BTreeSet::from_iter(board.clone()).into_iter().filter(|_| !is_over).map(erase).collect()
+        if is_over {
+            return Vec::new();
+        }
+        let numbers: BTreeSet<u64> = board.iter().copied().collect();
+        numbers.into_iter().map(erase).collect()
     });
-    for board in
-        [(1, 7), (2, 7), (3, 7), (4, 7), (5, 4), (6, 3)].into_iter().flat_map(|(c, l)| rows(c, l))
-    {
+    let shapes = [(1, 7), (2, 7), (3, 7), (4, 7), (5, 4), (6, 3)];
+    for board in shapes.into_iter().flat_map(|(count, largest)| rows(count, largest)) {
         minimax.check(&setup("xor").at(&board));
     }
 }
@@ -190,8 +203,9 @@ fn published_positions_agree() {
 #[test]
 fn the_largest_numbers_do_not_overflow() {
     let huge = crate::game::number::MAX;
-    let amounts =
-        |notation: String| Vec::from_iter(position(&notation).winning_moves().map(|m| m.amount));
+    let amounts = |notation: String| -> Vec<u64> {
+        position(&notation).winning_moves().map(|play| play.amount).collect()
+    };
     assert_eq!(amounts(format!("classic {huge}")), [1]);
     assert_eq!(amounts(format!("nim {huge} 1 take 1-{huge} misere")), [huge]);
     assert_eq!(amounts(format!("fibonacci {huge} times 10 max {huge}")).last(), Some(&huge));
