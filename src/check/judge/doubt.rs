@@ -1,36 +1,48 @@
 //! Why a check can be neither passed nor failed, and how a student is told.
+//!
+//! A doubt bears on a check in one of two ways. If it *touches* the check, something in a game may
+//! have been a fault of that check, so the check cannot pass whatever the other games show. If it
+//! only *may hide* the check, it cut a game short. The check can then still pass, and the doubt is
+//! given as the cause if the evidence falls short. A proven fault outweighs any doubt.
 
 use crate::check::run::Hindrance;
 use crate::check::transcript::Transcript;
 use crate::check::verdict::{Check, Status, Verdict};
 
-/// The cause of an `unknown`.
+/// The cause of an `unknown` verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
     /// Neither a pile nor the computer's move could be read.
     Moves,
+    /// The program prints a number that may be a pile or a move, and that we cannot place.
     UnreadNumbers,
-    /// The piles and the moves that it prints disagree.
+    /// The piles and the moves that the program prints disagree.
     Diverged,
     /// One reading shows a fault of this check, and no second one settled it.
     Unconfirmed(Check),
     /// The computer named too large a move, in a turn with words that may have taken it back.
     Correction,
+    /// The last lines may say who won, in words that we could not read.
     Winner,
+    /// A line may name a winner while sticks are left.
     EarlyResult,
-    /// No answer that we tried got past a question.
+    /// The program asks a question that none of our answers got past.
     Unanswered,
-    /// After the last stick, it asks something that we do not understand.
+    /// The program asks something after the last stick that we do not understand.
     LastQuestion,
-    /// It asks who begins, and the computer began after every answer that we tried.
+    /// The program may ask who begins, but the computer began after every answer that we tried.
     WhoBegins,
     NothingPrinted,
     TimedOut,
+    /// The program ended for want of something that it does not get here.
     Hindered(Hindrance),
+    /// The program seems to take the last stick for the person, without asking.
     LastStickIsForced,
-    /// It chooses the pile itself, and never shows it.
+    /// The program chooses the pile itself, and never shows it.
     PileUnseen,
+    /// Another fault ended the games before they could show this check.
     CutShort,
+    /// Nothing went wrong, but no game reached the position that shows this check.
     OutOfReach,
 }
 

@@ -3,18 +3,21 @@
 use super::choices::Choices;
 use super::doubt::Doubt;
 use super::fault::Fault;
-use super::record::Record;
+use super::record::{Ending, GameDoubt, Record};
 use super::weighing::{Weight, endings, weigh};
 use crate::check::read::Player;
 use crate::check::rules::HeapRules;
 use crate::check::transcript::Transcript;
 use crate::check::verdict::{Check, Status, Verdict};
 
-/// How many illegal moves one game must have refused, for `illegal-moves` and for `last-stick`.
+/// How many illegal moves one game must have refused, for `illegal-moves` to pass.
 const REFUSALS_NEEDED: usize = 12;
+/// How many takes of more than is left one game must have refused, for `last-stick` to pass.
 const LAST_STICK_REFUSALS_NEEDED: usize = 4;
+/// How many free choices a game should have, to show a student that they never vary.
+const CHOICES_TO_SHOW: usize = 5;
 
-/// The games that count.
+/// The games that count, and what they prove and leave in doubt when they are weighed together.
 pub struct Evidence<'a> {
     rules: &'a HeapRules,
     records: Vec<Record>,
@@ -24,10 +27,12 @@ pub struct Evidence<'a> {
     unread_numbers: Option<Transcript>,
 }
 
-/// A fault or a doubt, the index of its game, and how many turns it took to show.
+/// A fault or a doubt, and where it was found.
 struct Found<T> {
     what: T,
+    /// The index of its game among the records.
     game: usize,
+    /// How many turns it took to show.
     turns: usize,
 }
 
@@ -35,11 +40,13 @@ struct Found<T> {
 pub struct Proof<'a> {
     pub fault: &'a Fault,
     pub record: &'a Record,
+    /// How many turns of that game it takes to show the fault.
     pub turns: usize,
 }
 
 impl<'a> Evidence<'a> {
-    /// Begins with no game.
+    /// Makes evidence that has no game yet. `unread_numbers` is a game to show if the program
+    /// prints numbers that we cannot place.
     pub fn new(rules: &'a HeapRules, unread_numbers: Option<Transcript>) -> Self {
         Self { rules, records: Vec::new(), proofs: Vec::new(), doubts: Vec::new(), unread_numbers }
     }
@@ -50,8 +57,8 @@ impl<'a> Evidence<'a> {
         self.proofs.clear();
         self.doubts.clear();
         for (game, record) in self.records.iter().enumerate() {
-            for &(what, turns) in &record.doubts {
-                self.doubts.push(Found { what, game, turns });
+            for &GameDoubt { doubt, turns } in &record.doubts {
+                self.doubts.push(Found { what: doubt, game, turns });
             }
             for finding in &record.findings {
                 let turns = finding.turns;
@@ -77,9 +84,14 @@ impl<'a> Evidence<'a> {
 
     /// Returns the fault of that check that takes the fewest turns to show.
     pub fn proof(&self, check: Check) -> Option<Proof<'_>> {
-        let own = self.proofs.iter().filter(|found| found.what.check() == check);
-        let found = own.min_by_key(|found| self.length(found))?;
+        let of_check = self.proofs.iter().filter(|found| found.what.check() == check);
+        let found = of_check.min_by_key(|found| self.length(found))?;
         Some(Proof { fault: &found.what, record: &self.records[found.game], turns: found.turns })
+    }
+
+    /// Whether some fault of that check stands.
+    pub fn has_failed(&self, check: Check) -> bool {
+        self.faults().any(|fault| fault.check() == check)
     }
 
     /// Whether the piles that the program shows and the moves that it tells have ever disagreed.
@@ -112,29 +124,34 @@ impl<'a> Evidence<'a> {
         if let Some(Proof { fault, record, turns }) = self.proof(check) {
             return fault.verdict(&record.transcript.first_turns(turns), self.rules);
         }
-        if let Some(verdict) = self.doubted(|doubt| doubt.touches(check)) {
+        if let Some(verdict) = self.verdict_of_doubt(|doubt| doubt.touches(check)) {
             return verdict;
         }
-        if let (Check::Arithmetic, Some(game)) = (check, &self.unread_numbers) {
+        if check == Check::Arithmetic
+            && let Some(game) = &self.unread_numbers
+        {
             return Doubt::UnreadNumbers.verdict(game);
         }
         if check == Check::Random
-            && let Some(verdict) = self.randomness()
+            && let Some(verdict) = self.verdict_of_dice()
         {
             return verdict;
         }
-        if self.is_shown(check) {
+        if self.has_enough_to_pass(check) {
             return Verdict::new(Status::Passed, &check.praise(self.rules), &[]);
         }
-        self.doubted(|doubt| doubt.may_hide(check)).unwrap_or_else(|| {
-            let has_failed = self.faults().any(|fault| fault.check() != Check::Start);
-            let doubt = if has_failed { Doubt::CutShort } else { Doubt::OutOfReach };
-            doubt.verdict(&Transcript::default())
-        })
+
+        // The games have not shown enough, so it only remains to say why.
+        if let Some(verdict) = self.verdict_of_doubt(|doubt| doubt.may_hide(check)) {
+            return verdict;
+        }
+        let has_failed_in_play = self.faults().any(|fault| fault.check() != Check::Start);
+        let doubt = if has_failed_in_play { Doubt::CutShort } else { Doubt::OutOfReach };
+        doubt.verdict(&Transcript::default())
     }
 
     /// Whether the games have shown all that a pass needs.
-    fn is_shown(&self, check: Check) -> bool {
+    fn has_enough_to_pass(&self, check: Check) -> bool {
         let choices = self.choices();
         let has_computer = choices.largest().is_some();
         let has_both_endings = self.has_ending(Player::Person) && self.has_ending(Player::Computer);
@@ -150,8 +167,9 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// Praises a perfect computer, and fails one that has had every chance to vary.
-    fn randomness(&self) -> Option<Verdict> {
+    /// Returns a verdict for `random` that praises a perfect computer, or fails one that has had
+    /// every chance to vary. Returns `None` for any other computer.
+    fn verdict_of_dice(&self) -> Option<Verdict> {
         let choices = self.choices();
         if choices.are_perfect() {
             let praise = "The computer played perfectly: it found the winning move \
@@ -165,24 +183,22 @@ impl<'a> Evidence<'a> {
         }
         let games = self.records.iter().filter(|record| choices.free(record).count() > 1);
         let fault = Fault::NeverVaries { games: games.clone().count() };
-        let shown = games.min_by_key(|record| choices.free(record).count().abs_diff(5))?;
-        Some(fault.verdict(&shown.transcript, self.rules))
+        let example =
+            games.min_by_key(|record| choices.free(record).count().abs_diff(CHOICES_TO_SHOW))?;
+        Some(fault.verdict(&example.transcript, self.rules))
     }
 
-    /// Words that we cannot read may name the winner, unless they are the same whoever wins.
+    /// Adds a proof or a doubt for each game that ended with no result that we could read. Words
+    /// that we cannot read may name the winner, unless they are the same whoever wins.
     fn prove_missing_winner(&mut self) {
         for (game, record) in self.records.iter().enumerate() {
             let Some(ending) = &record.ending else { continue };
             if ending.has_result || record.has_illegal_move {
                 continue;
             }
-            let is_always_said = |line| {
-                endings(&self.records).any(|(_, other)| {
-                    other.last_taker != ending.last_taker && other.unread.contains(line)
-                })
-            };
+
             let turns = record.transcript.turns.len();
-            if ending.unread.iter().all(is_always_said) && record.has_stopped {
+            if self.is_same_whoever_wins(ending) && record.has_stopped {
                 self.proofs.push(Found { what: Fault::NoWinner(ending.last_taker), game, turns });
             } else {
                 self.doubts.push(Found { what: Doubt::Winner, game, turns });
@@ -190,31 +206,40 @@ impl<'a> Evidence<'a> {
         }
     }
 
-    /// A program that stops after the person's move in every game has no computer player.
+    /// Whether each unread line of an ending also comes when the other player takes the last stick.
+    fn is_same_whoever_wins(&self, ending: &Ending) -> bool {
+        ending.unread.iter().all(|line| {
+            endings(&self.records).any(|(_, other)| {
+                other.last_taker != ending.last_taker && other.unread.contains(line)
+            })
+        })
+    }
+
+    /// Counts each early end as a skipped turn too, if the computer never made a free choice. A
+    /// program that stops after the person's move in every game has no computer player.
     fn prove_missing_computer(&mut self) {
         if self.choices().largest().is_some() {
             return;
         }
-        let stops = self.proofs.iter().filter_map(|found| match found.what {
-            Fault::EndsEarly { pile } if self.rules.is_free_choice(pile) => Some(Found {
-                what: Fault::SkipsTurn { pile },
-                game: found.game,
-                turns: found.turns,
-            }),
-            _ => None,
-        });
-        let stops: Vec<_> = stops.collect();
-        self.proofs.extend(stops);
+        let mut skipped_turns = Vec::new();
+        for found in &self.proofs {
+            if let Fault::EndsEarly { pile } = found.what
+                && self.rules.is_free_choice(pile)
+            {
+                skipped_turns.push(Found { what: Fault::SkipsTurn { pile }, ..*found });
+            }
+        }
+        self.proofs.extend(skipped_turns);
     }
 
     /// Returns the verdict for the shortest game with such a doubt.
-    fn doubted(&self, is_wanted: impl Fn(Doubt) -> bool) -> Option<Verdict> {
+    fn verdict_of_doubt(&self, is_wanted: impl Fn(Doubt) -> bool) -> Option<Verdict> {
         let doubts = self.doubts.iter().filter(|found| is_wanted(found.what));
         let found = doubts.min_by_key(|found| self.length(found))?;
         Some(found.what.verdict(&self.records[found.game].transcript.first_turns(found.turns)))
     }
 
-    /// Orders games by their turns, and then by their sticks.
+    /// Returns a key that orders games by their turns, and then by their sticks.
     fn length<T>(&self, found: &Found<T>) -> (usize, Option<i64>) {
         (found.turns, self.records[found.game].transcript.start())
     }

@@ -9,8 +9,11 @@ use crate::check::verdict::{Check, Status, Verdict};
 /// One way to break the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fault {
+    /// The program waits for the start without having printed anything.
     NoQuestion,
+    /// The program plays with a pile of its own choice.
     IgnoresStart,
+    /// The program asks for the start, and then plays with another pile.
     WrongStart {
         typed: i64,
         shown: i64,
@@ -21,43 +24,55 @@ pub enum Fault {
         pile: i64,
     },
     RefusesEverything,
+    /// The program makes the person's next move without asking.
     MovesForPerson,
+    /// The program plays another move for the person than the one that was typed.
     PlaysOther {
         typed: i64,
         played: i64,
     },
     AcceptsIllegal(Illegal),
+    /// The program does not play the illegal move, but goes on without asking again.
     LosesTurn(Illegal),
     EndsAtIllegal(Illegal),
     /// The move seemed to be refused, but then the game went wrong.
     AfterRefusal(Illegal, Box<Fault>),
+    /// The computer takes a number that the rules or the pile do not allow.
     IllegalTake {
         taken: i64,
         pile: i64,
     },
     MovesTwice,
+    /// The computer does not move.
     SkipsTurn {
         pile: i64,
     },
+    /// The computer moves after the person has taken the last stick.
     MovesAtZero,
+    /// The computer made the same free choice throughout each of this many games.
     NeverVaries {
         games: usize,
     },
+    /// The program shows a pile that the moves do not give.
     WrongPile {
         shown: i64,
+        /// The true piles: before the person's move, after it, and after the computer's.
         piles: [i64; 3],
     },
+    /// One line has a pile, a move and another pile that do not add up.
     WrongSum {
         before: i64,
         taken: i64,
         after: i64,
     },
+    /// The program tells another move for the person than the one that was typed.
     WrongTake {
         typed: i64,
         shown: i64,
     },
+    /// A move of this player is told as the other's.
     WrongMover(Player),
-    /// It plays with the start that was typed, and shows another.
+    /// The program plays with the start that was typed, but shows another.
     WrongFirstPile {
         typed: i64,
         shown: i64,
@@ -67,16 +82,21 @@ pub enum Fault {
         pile: i64,
         shown: i64,
     },
+    /// The program names a winner, and then plays on.
     EarlyResult,
-    /// These three hold the player who took the last stick.
+    /// The program names the wrong winner, after this player took the last stick.
     WrongWinner(Player),
+    /// The program names no winner, after this player took the last stick.
     NoWinner(Player),
+    /// The program names both as the winner, after this player took the last stick.
     TwoWinners(Player),
     EndsEarly {
         pile: i64,
     },
+    /// The program asks for a move when no stick is left.
     PlaysOn,
-    /// It crashed or hung while this was being checked.
+    /// The program crashed or hung while this check was being tried, or ended before the game
+    /// began.
     Breaks(Check, Stop),
 }
 
@@ -85,30 +105,37 @@ pub enum Fault {
 pub struct Illegal {
     pub typed: i64,
     pub pile: i64,
-    /// The check that it belongs to.
+    /// The check that fails if the move is not refused.
     pub check: Check,
 }
 
 impl Illegal {
-    /// Tells a move that is too large only for this pile from one that is never allowed.
+    /// Describes an illegal move. One that is too large only for this pile belongs to `last-stick`,
+    /// and one that is never allowed belongs to `illegal-moves`.
     pub fn new(typed: i64, pile: i64, rules: &HeapRules) -> Self {
         let is_more_than_left = rules.is_more_than_left(pile, typed);
         let check = if is_more_than_left { Check::LastStick } else { Check::IllegalMoves };
         Self { typed, pile, check }
     }
+
+    /// Says what was typed, to begin a sentence for the student.
+    fn in_words(&self) -> String {
+        format!("you typed {} with {} left", self.typed, self.pile)
+    }
 }
 
 impl Fault {
-    /// Returns the check that it fails.
+    /// Returns the check that this fault fails.
     pub fn check(&self) -> Check {
         use Fault::*;
         match self {
             NoQuestion | IgnoresStart | WrongStart { .. } | ComputerBegins => Check::Start,
             RefusesLegal { .. } | RefusesEverything => Check::LegalMoves,
             MovesForPerson | PlaysOther { .. } => Check::LegalMoves,
-            AcceptsIllegal(it) | LosesTurn(it) | EndsAtIllegal(it) | AfterRefusal(it, _) => {
-                it.check
-            }
+            AcceptsIllegal(illegal)
+            | LosesTurn(illegal)
+            | EndsAtIllegal(illegal)
+            | AfterRefusal(illegal, _) => illegal.check,
             IllegalTake { .. } | MovesTwice | SkipsTurn { .. } | MovesAtZero => {
                 Check::ComputerMoves
             }
@@ -169,11 +196,10 @@ impl Fault {
         }
     }
 
+    /// Says what the program did, as a sentence without its full stop.
     fn happened(&self, rules: &HeapRules) -> String {
         use Fault::*;
-        let typed =
-            |Illegal { typed, pile, .. }: &Illegal| format!("you typed {typed} with {pile} left");
-        let took_last = |&taker: &Player| format!("{} took the last stick", name(taker));
+
         match self {
             NoQuestion => {
                 "the program printed no question before it wanted the number of sticks".into()
@@ -195,15 +221,17 @@ impl Fault {
             PlaysOther { typed, played } => {
                 format!("you typed {typed}, but the program took {played} for you")
             }
-            AcceptsIllegal(it) => format!("{}, and the program played that move", typed(it)),
-            LosesTurn(it) => {
-                format!("{}, and the game went on before you could try again", typed(it))
+            AcceptsIllegal(illegal) => {
+                format!("{}, and the program played that move", illegal.in_words())
             }
-            EndsAtIllegal(it) => format!("{}, and the game ended", typed(it)),
-            AfterRefusal(it, fault) => {
+            LosesTurn(illegal) => {
+                format!("{}, and the game went on before you could try again", illegal.in_words())
+            }
+            EndsAtIllegal(illegal) => format!("{}, and the game ended", illegal.in_words()),
+            AfterRefusal(illegal, fault) => {
                 format!(
                     "{}, and the game went wrong after that: {}",
-                    typed(it),
+                    illegal.in_words(),
                     fault.happened(rules)
                 )
             }
@@ -232,10 +260,14 @@ impl Fault {
             EarlyResult => "the program said who won, and then the game went on".into(),
             WrongWinner(taker) => {
                 let named = name(!rules.winner(*taker));
-                format!("{}, but the program said that {named} won", took_last(taker))
+                format!("{}, but the program said that {named} won", took_last(*taker))
             }
-            NoWinner(taker) => format!("{}, and the program did not say who won", took_last(taker)),
-            TwoWinners(taker) => format!("{}, but the program gave both results", took_last(taker)),
+            NoWinner(taker) => {
+                format!("{}, and the program did not say who won", took_last(*taker))
+            }
+            TwoWinners(taker) => {
+                format!("{}, but the program gave both results", took_last(*taker))
+            }
             EndsEarly { pile } => {
                 format!("the game ended with {} still in the pile", sticks(*pile))
             }
@@ -251,6 +283,7 @@ impl Fault {
         }
     }
 
+    /// Says what the program should have done, as a sentence without its full stop.
     fn expected(&self, rules: &HeapRules) -> String {
         use Fault::*;
         let takes = rules.takes_in_words();
@@ -299,10 +332,16 @@ impl Fault {
     }
 }
 
+/// Returns what a student's report calls the player.
 fn name(player: Player) -> &'static str {
     if player == Player::Person { "you" } else { "the computer" }
 }
 
+fn took_last(taker: Player) -> String {
+    format!("{} took the last stick", name(taker))
+}
+
+/// Returns the count with its noun: "1 stick" or "2 sticks".
 fn sticks(count: i64) -> String {
     format!("{count} stick{}", if count == 1 { "" } else { "s" })
 }

@@ -1,7 +1,32 @@
 //! Plays against a program, and decides each check.
 //!
-//! The opening finds the way into a game, and learns the program's wording. A series of games
-//! follows, each with a referee who keeps a count of its own. The evidence of all of them decides.
+//! The verdicts reach students' grades, and the program's words can be misread. So a check fails
+//! only on what the program did, or where two readings of its output agree. It passes only if the
+//! evidence for it was read. Anything else is unknown.
+//!
+//! # The steps
+//!
+//! - The *opening* (`opening/`) finds the answers that lead into a game, and learns the program's
+//!   wording.
+//! - A *series* (`series.rs`) then chooses games until each check has what it needs. Each game
+//!   follows a *plan* (`plan.rs`).
+//! - A *referee* (`referee/`) follows each game with a count of its own, and leaves a *record*
+//!   (`record.rs`).
+//! - The *evidence* (`evidence.rs`) weighs all the records together, and gives the verdicts.
+//!
+//! # The ideas
+//!
+//! - A program *shows* piles and *tells* moves. These are the two *readings* of a game, since
+//!   either is enough to follow it. What rests on only one of them waits until the referee's count
+//!   is confirmed. If the two disagree, they have *diverged*.
+//! - A *fault* (`fault.rs`) is one way to break the rules, and belongs to one check.
+//! - A *finding* is a fault as one game shows it. It may have a *proviso*, which is something that
+//!   the other games must bear out (`weighing.rs`). A finding that stands is a *proof*, and fails
+//!   its check.
+//! - A *doubt* (`doubt.rs`) is a reason why a check can be neither passed nor failed. A finding
+//!   that was never confirmed, or whose proviso is not met, leaves a doubt.
+//!
+//! K is the largest legal take, and a *cycle* is K + 1.
 
 mod choices;
 mod doubt;
@@ -37,7 +62,7 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// Plays a game for each item, that many at once. The results are in the order of the items.
+    /// Plays a game for each item, `at_once` at a time. The results are in the order of the items.
     fn play_each<T: Sync, R: Send>(
         self,
         items: &[T],
@@ -51,7 +76,8 @@ impl Job<'_> {
     }
 }
 
-/// Judges the program by the rules, and notes if it keeps to others instead.
+/// Judges the program by the rules. If it fails because it keeps to other rules, the report names
+/// those.
 pub fn judge(program: &dyn Program, rules: &HeapRules) -> Result<Report, Unrunnable> {
     let job = Job { program, rules };
     let entry = match opening::open(job)? {

@@ -10,8 +10,9 @@ use crate::check::verdict::Check;
 pub struct Needs {
     /// How often the computer must still face one stick.
     pub tries_at_one: usize,
-    /// The free choices, and the seconds within games, that must pass before `random` can fail.
+    /// How many more free choices must be seen before `random` can fail.
     pub choices: usize,
+    /// How many more seconds must pass within games before `random` can fail.
     pub seconds: usize,
     /// The takes that have not been seen played.
     pub takes: Vec<i64>,
@@ -24,12 +25,11 @@ pub struct Needs {
 impl Needs {
     /// Works out what those games leave open.
     pub fn after(evidence: &Evidence, rules: &HeapRules) -> Self {
-        let is_open = |check| evidence.proof(check).is_none();
         let choices = evidence.choices();
         let mut needs = Self::default();
         // Once the counts have diverged, more games would not show what the computer really takes.
         if !evidence.has_diverged() {
-            if is_open(Check::ComputerMoves) {
+            if !evidence.has_failed(Check::ComputerMoves) {
                 needs.tries_at_one = choices.lacking_tries_at_one();
             }
             if !choices.vary() && !choices.are_perfect() {
@@ -37,17 +37,17 @@ impl Needs {
                 needs.seconds = choices.lacking_seconds();
             }
         }
-        if is_open(Check::LegalMoves) {
+        if !evidence.has_failed(Check::LegalMoves) {
             needs.takes =
-                (1..=rules.largest_take()).filter(|&it| !evidence.has_played(it)).collect();
+                (1..=rules.largest_take()).filter(|&take| !evidence.has_played(take)).collect();
         }
         for check in [Check::IllegalMoves, Check::LastStick] {
-            if is_open(check) && !evidence.has_refused_enough(check) {
+            if !evidence.has_failed(check) && !evidence.has_refused_enough(check) {
                 needs.refusals.push(check);
             }
         }
         for player in [Player::Person, Player::Computer] {
-            if is_open(Check::Winner) && !evidence.has_ending(player) {
+            if !evidence.has_failed(Check::Winner) && !evidence.has_ending(player) {
                 needs.last_takers.push(player);
             }
         }

@@ -13,9 +13,9 @@ use crate::check::verdict::{Check, Status};
 /// confirm them.
 pub fn find(job: Job, evidence: &Evidence) -> Result<Option<HeapRules>, Unrunnable> {
     let given = job.rules;
-    let has_failed = |check| evidence.proof(check).is_some();
+
     let mut largest_take = given.largest_take();
-    if has_failed(Check::LegalMoves) || has_failed(Check::IllegalMoves) {
+    if evidence.has_failed(Check::LegalMoves) || evidence.has_failed(Check::IllegalMoves) {
         largest_take = evidence.choices().largest().unwrap_or(largest_take);
     }
     // Many programs for the misère game stop when one stick is left.

@@ -11,7 +11,7 @@ use crate::check::run::Stop;
 use crate::check::transcript::{Transcript, Turn, Typed};
 use crate::check::verdict::Check;
 
-/// Judges games by the classic rules. They have an empty line between them, and the first only
+/// Judges games by the classic rules. The games have an empty line between them, and the first only
 /// teaches the wording.
 pub fn replay(text: &str) -> Report {
     let rules = HeapRules::default();
@@ -39,14 +39,18 @@ pub fn follow<'a>(game: &str, wording: &'a Wording, rules: &'a HeapRules) -> Ref
 pub fn transcript(game: &str) -> Transcript {
     let stops = [Stop::Ended, Stop::Crashed, Stop::Looping, Stop::Flooding, Stop::TimedOut];
     let mut turns = Vec::new();
-    let mut turn = begin(Typed::Nothing);
+    let mut turn = empty_turn(Typed::Nothing);
     for line in game.lines() {
         if let Some(stop) = stops.into_iter().find(|stop| line == format!("[{stop:?}]")) {
             turn.stop = stop;
             break;
-        } else if let Some(number) = line.strip_prefix("> ").and_then(|it| it.parse::<i8>().ok()) {
-            let typed = if turns.is_empty() { Typed::Start } else { Typed::Move };
-            turns.push(std::mem::replace(&mut turn, begin(typed(number.into()))));
+        } else if let Some(number) =
+            line.strip_prefix("> ").and_then(|digits| digits.parse::<i8>().ok())
+        {
+            let number = i64::from(number);
+            let typed = if turns.is_empty() { Typed::Start(number) } else { Typed::Move(number) };
+            turns.push(turn);
+            turn = empty_turn(typed);
         } else {
             turn.text.extend([line, "\n"]);
         }
@@ -55,7 +59,8 @@ pub fn transcript(game: &str) -> Transcript {
     Transcript { turns }
 }
 
-fn begin(typed: Typed) -> Turn {
+/// Makes a turn in which nothing has been printed yet.
+fn empty_turn(typed: Typed) -> Turn {
     Turn {
         typed,
         text: String::new(),

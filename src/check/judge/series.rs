@@ -1,4 +1,8 @@
 //! Chooses the games to play against a program, until each check has the evidence that it needs.
+//!
+//! Every program gets the same first batch, as far as it allows the starts. The computer's dice
+//! decide what those games really reach, so further batches aim at whatever is still missing. Last,
+//! each fault is tried again in a shorter game, which is easier for a student to read.
 
 use std::ops::RangeInclusive;
 
@@ -13,9 +17,10 @@ use crate::check::run::{Stop, Unrunnable};
 use crate::check::transcript::Transcript;
 use crate::check::verdict::Check;
 
-/// Each batch of games makes up for what the dice denied the earlier ones. The series ends after
-/// this many in a row have brought no check closer to its verdict.
+/// How many batches in a row may bring no check closer to its verdict before the series ends. Each
+/// batch makes up for what the dice denied the earlier ones.
 const MAX_IDLE_BATCHES: usize = 3;
+/// The number of games after which no further batch is played for missing evidence.
 const MAX_GAMES: usize = 200;
 /// The most moves that the computer makes in a game that leads it to the last stick.
 const LONGEST_GAME: i64 = 12;
@@ -33,12 +38,16 @@ const SMALL_STARTS: [i64; 7] = [1, 2, 3, 4, 5, 7, 10];
 const TWIN_GAMES: usize = 8;
 /// The free choices that a long game can be expected to give the computer.
 const CHOICES_IN_GAME: usize = 5;
+/// How many of a proof's last moves are played again, in each attempt to shorten it.
+const SHORT_PROOF_MOVES: [usize; 3] = [1, 1, 2];
+/// How many turns come before the first move: the greeting and the start.
+const TURNS_BEFORE_PLAY: usize = 2;
 
 /// The games against one program.
 pub struct Series<'a> {
     job: Job<'a>,
     entry: &'a Entry,
-    /// The starts that the program is known to use, unless it chooses the pile itself.
+    /// The starts that the program is known to use, or `None` if it chooses the pile itself.
     starts: Option<RangeInclusive<i64>>,
     games_played: usize,
     evidence: Evidence<'a>,
@@ -81,13 +90,18 @@ impl<'a> Series<'a> {
             // computer raises the number that is needed.
             let has_new_try =
                 needs.tries_at_one > 0 && self.evidence.choices().tries_at_one() > tries_before;
-            let before = needs.total();
+            let missing_before = needs.total();
             needs = self.needs();
-            idle_batches = if needs.total() < before || has_new_try { 0 } else { idle_batches + 1 };
+            if needs.total() < missing_before || has_new_try {
+                idle_batches = 0;
+            } else {
+                idle_batches += 1;
+            }
         }
         Ok(())
     }
 
+    /// Returns what the games so far leave open.
     fn needs(&self) -> Needs {
         Needs::after(&self.evidence, self.job.rules)
     }
@@ -114,8 +128,9 @@ impl<'a> Series<'a> {
 
     /// Plays the games, and widens the range by each start that the program was seen to use.
     fn try_starts(&mut self, plans: &[Plan]) -> Result<(), Unrunnable> {
-        for record in self.records_of(plans)? {
-            if let (Some(start), Some(known)) = (record.transcript.start(), &self.starts)
+        for record in self.play_for_records(plans)? {
+            if let Some(start) = record.transcript.start()
+                && let Some(known) = &self.starts
                 && (start < *known.start() || is_quick(&record.transcript))
                 && record.is_start_confirmed
                 && !record.moves.is_empty()
@@ -136,15 +151,19 @@ impl<'a> Series<'a> {
         for pile in (2..rules.largest_take()).take(MAX_FURTHER_PILES) {
             plans.extend(self.games_to(pile, GAMES_TO_ONE_PILE));
         }
+
         plans.push(self.plan(rules.cycle() + 2, Moves::Illegal));
         plans.push(self.plan(1, Moves::LastStickMixed));
         for pile in 2..rules.largest_take() {
             plans.push(self.plan(pile, Moves::LastStick(0)));
         }
+        // Each larger take is played as the move that empties the pile.
         for take in 2..=rules.largest_take() {
             plans.push(self.plan(take, Moves::Leave(0)));
         }
-        // The games differ in length, so that seeded dice are at another roll in each.
+
+        // These lead the computer to the piles from 2 to K + 1. They differ in length, so that
+        // seeded dice are at another roll in each.
         for game in 0..GAMES_TO_SMALL_PILES.max(rules.largest_take()) {
             let pile = 2 + game % rules.largest_take();
             let earlier_rounds = game / rules.largest_take();
@@ -193,55 +212,61 @@ impl<'a> Series<'a> {
             }
         }
         for &last_taker in &needs.last_takers {
-            let remainder = i64::from(last_taker == Player::Computer);
+            let remainder = match last_taker {
+                Player::Person => 0,
+                Player::Computer => 1,
+            };
             let plan = self.plan(cycle + remainder + 1, Moves::Leave(remainder));
             plans.extend(vec![plan; GAMES_OF_CHANCE]);
         }
         plans
     }
 
+    /// Whether the series has used up its games or its time.
     fn is_exhausted(&self) -> bool {
         self.games_played >= MAX_GAMES || self.job.program.is_out_of_time()
     }
 
-    /// Moves a start into the known range in steps of K + 1, which keeps who can force what.
+    /// Plans a game that starts as near to `wanted` as the program allows.
+    ///
+    /// The start moves into the known range in steps of K + 1, which keeps who can force what. If
+    /// no such step lands in the range, the largest start is used.
     fn plan(&self, wanted: i64, moves: Moves) -> Plan {
+        let Some(starts) = &self.starts else { return Plan { start: None, moves } };
         let cycle = self.job.rules.cycle();
-        let start = self.starts.clone().map(|starts| {
-            let alike: Vec<i64> =
-                starts.clone().filter(|start| (start - wanted) % cycle == 0).collect();
-            let nearest = alike.into_iter().min_by_key(|start| start.abs_diff(wanted));
-            nearest.unwrap_or(*starts.end())
-        });
-        Plan { start, moves }
+        let alike = starts.clone().filter(|start| (start - wanted) % cycle == 0);
+        let nearest = alike.min_by_key(|start| start.abs_diff(wanted));
+        Plan { start: Some(nearest.unwrap_or(*starts.end())), moves }
     }
 
     /// Plays the last move or two of a long proof as a game of their own.
     fn shorten_proof(&mut self, check: Check) -> Result<(), Unrunnable> {
-        for length in [1, 1, 2] {
+        for length in SHORT_PROOF_MOVES {
             let Some(Proof { record, turns, .. }) = self.evidence.proof(check) else { break };
-            // The first two turns are the greeting and the start.
-            let moves = &record.moves[..turns.saturating_sub(2).min(record.moves.len())];
-            if let Some(from @ 1..) = moves.len().checked_sub(length)
-                && self.is_known_start(moves[from].0)
-                && !self.job.program.is_out_of_time()
-            {
-                let typed = Moves::First(moves[from..].iter().map(|&(_, typed)| typed).collect());
-                self.play_all(&vec![Plan { start: Some(moves[from].0), moves: typed }; 2])?;
+            let move_count = turns.saturating_sub(TURNS_BEFORE_PLAY).min(record.moves.len());
+            if move_count <= length {
+                continue;
+            }
+            let last_moves = &record.moves[move_count - length..move_count];
+            let start = last_moves[0].pile;
+            if self.is_known_start(start) && !self.job.program.is_out_of_time() {
+                let moves = Moves::First(last_moves.iter().map(|last| last.typed).collect());
+                self.play_all(&vec![Plan { start: Some(start), moves }; 2])?;
             }
         }
         Ok(())
     }
 
-    /// Plays the games, and adds those to the evidence that really began.
+    /// Plays the games, and adds each one that really began to the evidence.
     fn play_all(&mut self, plans: &[Plan]) -> Result<(), Unrunnable> {
-        let mut records = self.records_of(plans)?;
+        let mut records = self.play_for_records(plans)?;
         records.retain(|record| self.has_begun(record));
         self.evidence.add(records);
         Ok(())
     }
 
-    fn records_of(&mut self, plans: &[Plan]) -> Result<Vec<Record>, Unrunnable> {
+    /// Plays the games and returns their records, without adding them to the evidence.
+    fn play_for_records(&mut self, plans: &[Plan]) -> Result<Vec<Record>, Unrunnable> {
         self.games_played += plans.len();
         let Entry { script, wording, is_slow, .. } = self.entry;
         let at_once = self.job.program.games_at_once(*is_slow);
@@ -250,18 +275,21 @@ impl<'a> Series<'a> {
 
     /// Whether the program took the start. Even within its range, it may object to some.
     fn has_begun(&self, record: &Record) -> bool {
-        let Some(turn) = record.transcript.turns.get(1).filter(|_| self.starts.is_some()) else {
+        if self.starts.is_none() {
             return true;
-        };
+        }
+        let Some(start_turn) = record.transcript.turns.get(1) else { return true };
+        // A game that was stopped from outside is kept for the sake of its doubt.
         if matches!(record.transcript.last_stop(), Stop::TimedOut | Stop::Hindered(_)) {
             return true;
         }
-        let is_as_usual = self.entry.wording.read(&turn.text).unread().next().is_none();
+        let is_as_usual = !self.entry.wording.read(&start_turn.text).has_unread();
         !record.moves.is_empty()
             && !self.asks_for_start_again(&record.transcript)
             && (is_as_usual || record.is_start_confirmed)
     }
 
+    /// Whether the program answered the start with one of the questions that come before a game.
     fn asks_for_start_again(&self, game: &Transcript) -> bool {
         let wording = &self.entry.wording;
         game.turns.get(1).is_some_and(|turn| {
@@ -278,7 +306,7 @@ impl<'a> Series<'a> {
 /// Whether the program answered every move at once. A perfect computer that searches the whole game
 /// can take too long on a large pile, and is not wrong for that.
 fn is_quick(game: &Transcript) -> bool {
-    let moves = game.split_at_first_move().1;
+    let (_, moves) = game.split_at_first_move();
     moves
         .iter()
         .all(|turn| turn.time.as_secs() == 0 && matches!(turn.stop, Stop::Waiting | Stop::Ended))

@@ -1,4 +1,12 @@
 //! Compares what one game seemed to show with all the other games against the same program.
+//!
+//! One game often cannot tell a fault from a misreading. An unknown line after a legal move may be
+//! a refusal, or only a remark. The referee then attaches a [`Proviso`] to the finding, and it is
+//! decided here, where all the games are known. Here that line counts as a refusal only if the
+//! program refuses illegal moves with it too.
+//!
+//! A finding whose proviso is met proves its fault, and any other leaves a doubt. Two provisos
+//! never leave a doubt, and only decide which of two faults is proven.
 
 use std::mem::discriminant;
 
@@ -10,11 +18,13 @@ use crate::check::verdict::Check;
 
 /// What becomes of a finding.
 pub enum Weight {
+    /// The finding stands, and proves this fault.
     Proves(Fault),
+    /// The finding does not stand, and leaves this doubt.
     Leaves(Doubt),
 }
 
-/// Decides whether a finding of that game stands.
+/// Decides whether a finding of `game` stands, given `all` the games, which include that one.
 pub fn weigh(finding: &Finding, game: &Record, all: &[Record]) -> Weight {
     let fault = finding.fault.clone();
     if rests_on_unreliable_move(finding, game, all) {
@@ -30,12 +40,11 @@ pub fn weigh(finding: &Finding, game: &Record, all: &[Record]) -> Weight {
             (!happens_without_refusal(later, all), Doubt::Unconfirmed(fault.check()))
         }
         Proviso::UsualEnding(lines) => {
-            let is_usual = |line| endings(all).any(|(_, ending)| ending.new_lines.contains(line));
-            (lines.iter().all(is_usual), Doubt::Correction)
+            (lines.iter().all(|shape| is_in_usual_ending(shape, all)), Doubt::Correction)
         }
         Proviso::KnownRefusal(lines) => {
-            let is_refusal = |line| all.iter().any(|record| record.refusal_lines.contains(line));
-            (lines.iter().all(is_refusal), Doubt::Unconfirmed(Check::LegalMoves))
+            let are_refusals = lines.iter().all(|shape| is_known_refusal(shape, all));
+            (are_refusals, Doubt::Unconfirmed(Check::LegalMoves))
         }
         Proviso::NeverPlayed(take) => {
             let is_played = all.iter().any(|record| record.played.contains(take));
@@ -54,6 +63,17 @@ pub fn endings(all: &[Record]) -> impl Iterator<Item = (&Record, &Ending)> {
     records.filter_map(|record| Some((record, record.ending.as_ref()?)))
 }
 
+/// Whether a line of that shape comes at the end of some game of legal moves.
+fn is_in_usual_ending(shape: &String, all: &[Record]) -> bool {
+    endings(all).any(|(_, ending)| ending.new_lines.contains(shape))
+}
+
+/// Whether the program has refused an illegal move with a line of that shape.
+fn is_known_refusal(shape: &String, all: &[Record]) -> bool {
+    all.iter().any(|record| record.refusal_lines.contains(shape))
+}
+
+/// Whether a game of legal moves alone has a fault of the same kind, or one of arithmetic.
 fn happens_without_refusal(later: &Fault, all: &[Record]) -> bool {
     let records = all.iter().filter(|record| !record.has_illegal_move);
     let mut faults = records.flat_map(|record| &record.findings).map(|finding| &finding.fault);
@@ -66,21 +86,20 @@ fn happens_without_refusal(later: &Fault, all: &[Record]) -> bool {
 /// Whether the finding needs a move that only the program's words show, although those words and
 /// its piles disagree elsewhere.
 fn rests_on_unreliable_move(finding: &Finding, game: &Record, all: &[Record]) -> bool {
-    let mut doubts = all.iter().flat_map(|record| &record.doubts);
     matches!(finding.fault.check(), Check::ComputerMoves | Check::Ends)
         && !matches!(finding.fault, Fault::Breaks(..))
         && game.unchecked_turns.contains(&finding.turns)
-        && doubts.any(|&(doubt, _)| doubt == Doubt::Diverged)
+        && all.iter().any(Record::has_diverged)
 }
 
-/// If the games end as they would from the start that was typed, only the pile that is shown is
-/// wrong.
+/// Turns a wrong start into a wrong first pile, if some game ended as it would from the start that
+/// was typed. Only the pile that is shown is then wrong.
 fn as_wrong_first_pile(fault: Fault, all: &[Record]) -> Fault {
     let is_played_as_typed = all.iter().any(|record| {
         let mut findings = record.findings.iter();
         record.has_stopped
-            && findings.any(|it| matches!(it.proviso, Proviso::NotPlayedAsTyped))
-            && record.doubts.iter().any(|&(doubt, _)| doubt == Doubt::Diverged)
+            && findings.any(|finding| matches!(finding.proviso, Proviso::NotPlayedAsTyped))
+            && record.has_diverged()
     });
     match fault {
         Fault::WrongStart { typed, shown } if is_played_as_typed => {
@@ -90,30 +109,37 @@ fn as_wrong_first_pile(fault: Fault, all: &[Record]) -> Fault {
     }
 }
 
-/// A result is surely wrong if the other player's win gets the same words, or seems wrong too.
+/// Whether the game's result is surely wrong, because the other player's win gets the same words or
+/// seems wrong too.
 fn is_wrong_by_contrast(game: &Record, all: &[Record]) -> bool {
-    let Some(own) = &game.ending else { return false };
+    let Some(ending) = &game.ending else { return false };
     endings(all).any(|(record, other)| {
         let is_wrong_too =
-            record.findings.iter().any(|it| matches!(it.fault, Fault::WrongWinner(_)));
-        other.last_taker != own.last_taker
-            && (other.result_lines == own.result_lines || is_wrong_too)
+            record.findings.iter().any(|finding| matches!(finding.fault, Fault::WrongWinner(_)));
+        other.last_taker != ending.last_taker
+            && (other.result_lines == ending.result_lines || is_wrong_too)
     })
 }
 
-/// If the program never shows the move with which the computer empties the pile, then an early end
-/// in the computer's turn is just such a move, and too large.
+/// Turns an early end into an illegal move, if the program never shows the move with which the
+/// computer empties the pile. An early end in the computer's turn is then just such a move, and too
+/// large.
 fn as_hidden_move(fault: Fault, all: &[Record]) -> Fault {
-    let mut hidden = endings(all)
-        .filter(|(_, ending)| ending.last_taker == Player::Computer)
-        .map(|(_, ending)| ending.is_move_hidden);
-    let has_computer = all.iter().flat_map(|record| &record.replies).any(|it| it.taken < it.pile);
+    let mut replies = all.iter().flat_map(|record| &record.replies);
+    let has_computer = replies.any(|reply| reply.taken < reply.pile);
     match fault {
-        Fault::EndsEarly { pile }
-            if has_computer && hidden.next() == Some(true) && hidden.all(|it| it) =>
-        {
+        Fault::EndsEarly { pile } if has_computer && always_hides_last_move(all) => {
             Fault::IllegalTake { taken: pile, pile }
         }
         _ => fault,
     }
+}
+
+/// Whether the computer has taken the last stick in some game, and never with a move that showed.
+fn always_hides_last_move(all: &[Record]) -> bool {
+    let mut by_computer = endings(all)
+        .map(|(_, ending)| ending)
+        .filter(|ending| ending.last_taker == Player::Computer)
+        .peekable();
+    by_computer.peek().is_some() && by_computer.all(|ending| ending.is_move_hidden)
 }

@@ -10,61 +10,66 @@ use crate::check::transcript::{Transcript, Turn};
 
 /// One number that was read as a pile after a move, compared with the count that the moves give.
 struct Sighting {
-    /// It was the pile at some moment of its own turn.
+    /// Whether the number was the pile at some moment of its own turn.
     is_current: bool,
-    /// It was the pile at some moment of its game so far, and is worded as the pile.
+    /// Whether the number is worded as the pile, and was the pile at some moment of its game so
+    /// far.
     is_current_or_stale: bool,
-    /// Its line tells a move, so it is about that move even if it is wrong.
+    /// Whether the number's line tells a move. The number is then about that move even if it is
+    /// wrong.
     goes_with_move: bool,
 }
 
 impl Wording {
+    /// Stops reading as a pile each number that only looks like one.
+    ///
     /// If one number agrees with the moves in every turn, then that is the pile. Any other is set
     /// aside, unless it agrees too or is plainly a wrong pile.
     pub(super) fn set_aside_false_piles(&mut self, games: &[Transcript]) {
         let mut by_context = BTreeMap::new();
-        let turns: usize = games.iter().map(|game| self.count_along(game, &mut by_context)).sum();
-        let is_pile = |all: &[Sighting]| all.len() >= turns && all.iter().all(|it| it.is_current);
-        if !by_context.values().any(|sightings| is_pile(sightings)) {
+        let mut turns = 0;
+        for game in games {
+            turns += self.collect_sightings(game, &mut by_context);
+        }
+        if !by_context.values().any(|sightings| is_true_pile(sightings, turns)) {
             return;
         }
+
         for (context, sightings) in by_context {
-            let is_stale_pile =
-                sightings.len() >= turns && sightings.iter().all(|it| it.is_current_or_stale);
-            if is_pile(&sightings) || is_stale_pile || sightings.iter().any(|it| it.goes_with_move)
-            {
+            if is_true_pile(&sightings, turns) || is_meant_as_pile(&sightings, turns) {
                 continue;
             }
             // A remark that comes only now and then may have been right by chance.
-            let is_harmless = sightings.iter().all(|it| it.is_current);
+            let is_harmless = sightings.iter().all(|sighting| sighting.is_current);
             self.roles.insert(context, if is_harmless { Role::Remark } else { Role::Unplaced });
         }
     }
 
-    /// Collects the sightings in one game, for as long as the computer's moves are told. It returns
-    /// how many moves that were.
-    fn count_along(
+    /// Adds the sightings in one game to `by_context`, for as long as the computer's moves are
+    /// told. Returns how many turns that was.
+    fn collect_sightings(
         &self,
         game: &Transcript,
         by_context: &mut BTreeMap<String, Vec<Sighting>>,
     ) -> usize {
         let (before, moves) = game.split_at_first_move();
-        let (Some(start), Some(opening)) = (game.start(), before.last()) else { return 0 };
+        let Some(start) = game.start() else { return 0 };
+        let Some(opening) = before.last() else { return 0 };
+        // Every pile that the game has had so far. The computer may have moved first.
         let mut piles = vec![start, start - self.told_reply(opening).unwrap_or(0)];
         for (counted, turn) in moves.iter().enumerate() {
-            let (Some(typed), Some(reply)) = (turn.typed_move(), self.told_reply(turn)) else {
-                return counted;
-            };
+            let Some(typed) = turn.typed_move() else { return counted };
+            let Some(reply) = self.told_reply(turn) else { return counted };
             let pile = piles[piles.len() - 1];
             let current = [pile, pile - typed, pile - typed - reply];
             piles.extend(current);
             for line in without_colours(&turn.text).lines() {
                 let mentions = mentions(line);
-                let goes_with_move = mentions.iter().any(|found| self.is_players_move(found));
-                for found in mentions.into_iter().filter(|found| self.is_pile(found)) {
-                    by_context.entry(found.context).or_default().push(Sighting {
-                        is_current: current.contains(&found.value),
-                        is_current_or_stale: found.is_left && piles.contains(&found.value),
+                let goes_with_move = mentions.iter().any(|mention| self.is_players_move(mention));
+                for mention in mentions.into_iter().filter(|mention| self.is_pile(mention)) {
+                    by_context.entry(mention.context).or_default().push(Sighting {
+                        is_current: current.contains(&mention.value),
+                        is_current_or_stale: mention.is_left && piles.contains(&mention.value),
                         goes_with_move,
                     });
                 }
@@ -73,10 +78,12 @@ impl Wording {
         moves.len()
     }
 
+    /// Returns the first move that the turn tells for the computer.
     fn told_reply(&self, turn: &Turn) -> Option<i64> {
         self.read(&turn.text).takes(Player::Computer).next()
     }
 
+    /// Whether the number is read as the move of a known player.
     fn is_players_move(&self, mention: &Mention) -> bool {
         matches!(self.fact(mention), Some(Fact::Take(Some(_), _)))
     }
@@ -85,4 +92,17 @@ impl Wording {
     pub(super) fn is_pile(&self, mention: &Mention) -> bool {
         matches!(self.fact(mention), Some(Fact::Pile(_)))
     }
+}
+
+/// Whether a number came in each of that many turns, and always agreed with the moves.
+fn is_true_pile(sightings: &[Sighting], turns: usize) -> bool {
+    sightings.len() >= turns && sightings.iter().all(|sighting| sighting.is_current)
+}
+
+/// Whether a number is meant as the pile, even where it disagrees with the moves. It is if it goes
+/// with a move, or if it came in every turn and was at worst out of date.
+fn is_meant_as_pile(sightings: &[Sighting], turns: usize) -> bool {
+    let is_stale_pile =
+        sightings.len() >= turns && sightings.iter().all(|sighting| sighting.is_current_or_stale);
+    is_stale_pile || sightings.iter().any(|sighting| sighting.goes_with_move)
 }

@@ -1,6 +1,6 @@
-//! What a program is asking for.
+//! Works out what a program is asking for, and what might answer it.
 
-use super::tokens::{CHOICES, is_in, shape, split, tokens, without_colours};
+use super::tokens::{CHOICES, has_any, is_in, shape, split, tokens, without_colours};
 
 /// What is tried at any question, after the answers that the question itself offers.
 const USUAL_ANSWERS: [&str; 9] = ["1", "2", "y", "n", "true", "false", "0", "yes", "no"];
@@ -8,12 +8,10 @@ const USUAL_ANSWERS: [&str; 9] = ["1", "2", "y", "n", "true", "false", "0", "yes
 const QUESTION_LINES: usize = 6;
 /// How many of the answers that a question offers are tried.
 const MAX_OFFERED: usize = 8;
+/// How many characters of each line of a question are read.
+const MAX_LINE_CHARS: usize = 200;
 
-fn has_any(words: &[String], list: &str) -> bool {
-    words.iter().any(|word| is_in(word, list))
-}
-
-/// Returns the words of the last line that has any.
+/// Returns the tokens of the prompt, which is the last line that has any words.
 fn prompt(text: &str) -> Vec<String> {
     let text = without_colours(text);
     let mut lines = text.lines().rev().map(tokens);
@@ -31,24 +29,25 @@ pub fn prompt_shape(text: &str) -> String {
     shape.join(" ")
 }
 
-/// Answers a pause or a question for a name, neither of which changes the game. Once play has
-/// begun, only a pause is answered.
+/// Returns the answer to a pause or to a question for a name, neither of which changes the game.
+/// Returns `None` for any other question. Once play has begun, only a pause is answered.
 pub fn routine_answer(text: &str, has_begun: bool) -> Option<&'static str> {
     let line = prompt(text);
     let mut sentences = line.rsplit(|word| is_in(word, ". ?"));
-    let last = sentences.find(|words| words.iter().any(|word| word.len() > 1))?;
-    let says_press_enter = last
+    let last_sentence = sentences.find(|words| words.iter().any(|word| word.len() > 1))?;
+    let says_press_enter = last_sentence
         .windows(2)
         .any(|pair| is_in(&pair[0], "press hit") && is_in(&pair[1], "enter return any"));
     // A pause in the game may well speak of sticks, but a question for the start says so too.
+    let is_pause_in_game = has_begun && is_in(&last_sentence[0], "press hit");
     let wants_more = has_any(&line, "number type again")
         || has_any(&line, CHOICES)
-        || has_any(&line, "many sticks") && !(has_begun && is_in(&last[0], "press hit"));
+        || has_any(&line, "many sticks") && !is_pause_in_game;
     if says_press_enter && !wants_more {
         return Some("");
     }
-    let asks_for_name =
-        has_any(last, "name nickname username call") && !has_any(last, "many number sticks");
+    let asks_for_name = has_any(last_sentence, "name nickname username call")
+        && !has_any(last_sentence, "many number sticks");
     (asks_for_name && !has_begun).then_some("Sam")
 }
 
@@ -67,12 +66,12 @@ pub fn likely_answers(text: &str) -> Vec<String> {
 /// Finds the words that a line sets apart as choices: `(h/c)`, `'me'`, `[P]layer`, `a)`, `m = me`,
 /// or those on both sides of "or".
 fn offered_answers(line: &str) -> Vec<String> {
-    let words: Vec<&str> = line.split_inclusive(|c: char| !c.is_alphanumeric()).collect();
     let mut offered = Vec::new();
-    let mut before = String::new();
-    for (at, piece) in words.iter().enumerate() {
+    let mut offset = 0;
+    for piece in line.split_inclusive(|c: char| !c.is_alphanumeric()) {
         let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
-        let after = words[at..].concat().split_off(word.len());
+        let before = &line[..offset];
+        let after = &line[offset + word.len()..];
         let next = after.trim_start_matches([' ', ',']);
         let is_marked = next.starts_with(['/', '=', ')', ']'])
             || before.ends_with(['/', '(', '['])
@@ -81,7 +80,7 @@ fn offered_answers(line: &str) -> Vec<String> {
         if !word.is_empty() && (is_marked || is_beside_or) {
             offered.push(word.to_owned());
         }
-        before += piece;
+        offset += piece.len();
     }
     offered
 }
@@ -96,7 +95,7 @@ pub fn numbers_in_question(text: &str) -> Vec<i64> {
 fn question_lines(text: &str) -> Vec<String> {
     let text = without_colours(text);
     let lines = text.lines().rev().filter(|line| !line.trim().is_empty());
-    lines.take(QUESTION_LINES).map(|line| line.chars().take(200).collect()).collect()
+    lines.take(QUESTION_LINES).map(|line| line.chars().take(MAX_LINE_CHARS).collect()).collect()
 }
 
 /// Whether the prompt is worded as a question for a move.

@@ -4,7 +4,7 @@ use std::ops::Not;
 
 use super::question::is_refusal;
 
-/// One of the two sides.
+/// One of the two sides. nimlab plays the person, and the student's program plays the computer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
     Person,
@@ -22,9 +22,13 @@ impl Not for Player {
 /// Something that a line says about the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fact {
+    /// The pile has, or had, this many sticks.
     Pile(i64),
+    /// A player takes this many sticks. The player is `None` if the line does not say who.
     Take(Option<Player>, i64),
+    /// The player "takes the last stick".
     TakesLast(Player),
+    /// The player has won, or the other has lost.
     Wins(Player),
 }
 
@@ -39,21 +43,23 @@ pub enum Claim {
     Bare,
 }
 
-/// One line, and what it says.
+/// One line that a program printed, and what it says.
 pub struct Line {
     pub text: String,
+    /// The line's tokens.
     pub words: Vec<String>,
     /// The words without what changes from turn to turn.
     pub shape: String,
     pub facts: Vec<Fact>,
+    /// The last pile among the facts that has a clause of its own.
     pub separate_pile: Option<SeparatePile>,
     /// The strongest claim of a result, unless the line belongs to the rules or a prompt.
     pub claim: Option<Claim>,
-    /// The players whom it names.
+    /// The players whom the line names.
     pub names: Vec<Player>,
     /// Whether the program never printed such a line early in a game.
     pub is_new: bool,
-    /// Whether it is new, and may say more than its facts.
+    /// Whether the line is new, and may say more than its facts.
     pub is_unread: bool,
 }
 
@@ -61,13 +67,13 @@ pub struct Line {
 /// take 2 of 7" has none.
 #[derive(Clone, Copy)]
 pub struct SeparatePile {
-    /// Its place among the line's facts.
+    /// The pile's place among the line's facts.
     pub index: usize,
-    /// Whether the words give it as what is left.
+    /// Whether the words give the pile as what is left.
     pub says_left: bool,
 }
 
-/// What was printed in one turn.
+/// The lines that a program printed in one turn, and what they say.
 pub struct Reading {
     /// The lines that are not blank.
     pub lines: Vec<Line>,
@@ -76,24 +82,25 @@ pub struct Reading {
 }
 
 impl Line {
-    /// Lists the piles that it shows.
+    /// Lists the piles that the line shows.
     pub fn piles(&self) -> impl Iterator<Item = i64> {
-        self.facts
-            .iter()
-            .filter_map(|fact| if let Fact::Pile(pile) = fact { Some(*pile) } else { None })
+        self.facts.iter().filter_map(|fact| match *fact {
+            Fact::Pile(pile) => Some(pile),
+            _ => None,
+        })
     }
 
-    /// Whether it tells a move.
+    /// Whether the line tells a move.
     pub fn has_move(&self) -> bool {
         self.facts.iter().any(|fact| matches!(fact, Fact::Take(..) | Fact::TakesLast(_)))
     }
 
-    /// Whether it tells who has won.
+    /// Whether the line tells who has won.
     pub fn has_result(&self) -> bool {
         self.facts.iter().any(|fact| matches!(fact, Fact::Wins(_)))
     }
 
-    /// Whether it is new, and worded as a refusal.
+    /// Whether the line is new, and worded as a refusal.
     pub fn is_refusal(&self) -> bool {
         self.is_new && is_refusal(&self.words)
     }
@@ -105,7 +112,7 @@ impl Reading {
         self.lines.iter().flat_map(|line| line.facts.iter().copied())
     }
 
-    /// Lists the piles that it shows, in order.
+    /// Lists the piles that the turn shows, in order.
     pub fn piles(&self) -> impl Iterator<Item = i64> {
         self.lines.iter().flat_map(Line::piles)
     }
@@ -116,6 +123,11 @@ impl Reading {
             Fact::Take(taker, sticks) if taker == Some(player) => Some(sticks),
             _ => None,
         })
+    }
+
+    /// Whether some line tells a move of the computer with its number.
+    pub fn has_computer_take(&self) -> bool {
+        self.takes(Player::Computer).next().is_some()
     }
 
     /// Whether some line has that fact.
@@ -136,6 +148,11 @@ impl Reading {
     /// Lists the lines that the program never printed early in a game.
     pub fn new_lines(&self) -> impl Iterator<Item = &Line> {
         self.lines.iter().filter(|line| line.is_new)
+    }
+
+    /// Whether some new line may say more than its facts.
+    pub fn has_unread(&self) -> bool {
+        self.unread().next().is_some()
     }
 
     /// Lists the new lines that may say more than their facts.

@@ -2,13 +2,22 @@
 
 use crate::unicode::{fold, straighten};
 
-/// Stands for "1 or 2" and its like, which offer moves and report none.
+/// The token for "1 or 2" and its like, which offer moves and report none.
 pub const CHOICES: &str = "1|2";
+
+/// What is replaced in a line before it is split, and by what.
+const REPLACEMENTS: [(&str, &str); 6] =
+    [("n't", " not"), ("(s)", ""), ("...", " "), ("'s", ""), ("->", " "), ("y/n", " yn ")];
 
 /// Whether the word is in a list of words with spaces between them.
 pub fn is_in(word: &str, list: &str) -> bool {
     // The judge spends much of its time here, and bytes are split more quickly than text.
     list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed == word.as_bytes())
+}
+
+/// Whether any of the words is in a list of words with spaces between them.
+pub fn has_any(words: &[String], list: &str) -> bool {
+    words.iter().any(|word| is_in(word, list))
 }
 
 /// Reads a token as a number, if it is one of a size that a game can have.
@@ -19,23 +28,23 @@ pub fn number(token: &str) -> Option<i64> {
 /// Drops the escape sequences that set colours or clear the screen.
 pub fn without_colours(text: &str) -> String {
     let mut pieces = text.split("\x1b[");
-    let first = pieces.next();
-    let rest = pieces.map(|piece| {
-        let end = piece.trim_start_matches(|c: char| c.is_ascii_digit() || ";?".contains(c));
-        end.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(end)
-    });
-    first.into_iter().chain(rest).collect()
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    // Each further piece begins with the rest of a sequence: its parameters, and then a letter.
+    for piece in pieces {
+        let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit() || ";?".contains(c));
+        plain += rest.strip_prefix(|c: char| c.is_ascii_alphabetic()).unwrap_or(rest);
+    }
+    plain
 }
 
 /// Splits a line into tokens. Words are in lower case and numbers in digits. Of punctuation, only
 /// `, . ? :` remain.
 pub fn tokens(line: &str) -> Vec<String> {
     let mut line = line.chars().filter_map(fold).map(straighten).collect::<String>().to_lowercase();
-    for (from, to) in
-        [("n't", " not"), ("(s)", ""), ("...", " "), ("'s", ""), ("->", " "), ("y/n", " yn ")]
-    {
+    for (from, to) in REPLACEMENTS {
         line = line.replace(from, to);
     }
+    // Each token stands for one piece, or for a phrase of several.
     let pieces = split(&line);
     let mut rest = &pieces[..];
     let mut tokens = Vec::<String>::new();
@@ -71,20 +80,27 @@ fn is_label(piece: &str) -> bool {
     is_in(piece, "0 1 2 a b")
 }
 
-/// If the pieces begin with a list or a range of moves, returns how many belong to it. Examples are
-/// "1 or 2", "1, 2 or 3", "1/2/3", "1-4" and "between 1 and 4".
+/// Returns how many pieces belong to the list or range of moves that they begin with, if they begin
+/// with one. Examples are "1 or 2", "1, 2 or 3", "1/2/3", "1-4" and "between 1 and 4". `previous`
+/// is the token before the pieces.
 fn length_of_choices(pieces: &[&str], previous: &str) -> Option<usize> {
-    let is_above_one = |piece: &str| number(piece) > Some(1);
     match *pieces {
-        ["1", _, "or", "2", ..] => return Some(4),
-        ["2", "or", "1" | "3", ..] => return Some(3),
-        ["1", "to", last, ref next @ ..] if is_above_one(last) && !tells_pile(next) => {
-            return Some(3);
-        }
-        ["1", "and", last, ..] if previous == "between" && is_above_one(last) => return Some(3),
-        ["1", ..] => {}
-        _ => return None,
+        ["1", _, "or", "2", ..] => Some(4),
+        ["2", "or", "1" | "3", ..] => Some(3),
+        ["1", "to", last, ref next @ ..] if is_above_one(last) && !tells_pile(next) => Some(3),
+        ["1", "and", last, ..] if previous == "between" && is_above_one(last) => Some(3),
+        ["1", ..] => length_of_list(pieces),
+        _ => None,
     }
+}
+
+fn is_above_one(piece: &str) -> bool {
+    number(piece).is_some_and(|number| number > 1)
+}
+
+/// Returns how many pieces belong to a list of moves that counts up from the first piece, which is
+/// 1. Returns `None` if they make no such list.
+fn length_of_list(pieces: &[&str]) -> Option<usize> {
     let mut length = 1;
     for next in 2.. {
         let rest = &pieces[length..];
@@ -94,6 +110,7 @@ fn length_of_choices(pieces: &[&str], previous: &str) -> Option<usize> {
         }
         length += joints + 1;
     }
+
     // "It takes 1, 2 are in the pile" is no list.
     let list = &pieces[..length];
     let numbers = list.iter().filter(|piece| number(piece).is_some()).count();
@@ -101,7 +118,8 @@ fn length_of_choices(pieces: &[&str], previous: &str) -> Option<usize> {
     (is_plain_list || list.contains(&"or")).then_some(length)
 }
 
-/// Whether these pieces show that no range came before: "takes 1 and 2 remain", or "1 - 2 = -1".
+/// Whether the pieces after what looked like a range show that it was a move and a pile, as in
+/// "takes 1 - 2 remain" or "1 - 2 = -1".
 fn tells_pile(next: &[&str]) -> bool {
     matches!(next, [":", sum, ..] if number(sum).is_some())
         || next.iter().take(3).any(|piece| is_in(piece, "left remain remaining go"))
@@ -112,7 +130,8 @@ pub fn split(line: &str) -> Vec<&str> {
     let mut pieces = Vec::new();
     let mut at = 0;
     while let Some(c) = line[at..].chars().next() {
-        let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
+        let before = &line[..at];
+        let after = &line[at + c.len_utf8()..];
         let is_sign = c == '-'
             && after.starts_with(|c: char| c.is_ascii_digit())
             && !before.ends_with(|c: char| c.is_alphanumeric() || c == '-');
@@ -154,7 +173,9 @@ pub fn shape(tokens: &[String]) -> Vec<&str> {
             word if is_one_letter_repeated(word) => &word[..word.ceil_char_boundary(1)],
             word => word.trim_end_matches("es").trim_end_matches(['s', 'e']),
         };
-        if !is_one_letter_repeated(word) || shape.last() != Some(&word) {
+        // "O O O" has the same shape as "O".
+        let continues_drawing = is_one_letter_repeated(word) && shape.last() == Some(&word);
+        if !continues_drawing {
             shape.push(word);
         }
     }

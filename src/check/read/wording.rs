@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::names::{is_name, player};
 use super::question::prompt_shape;
-use super::reading::{Fact, Line, Player, Reading, SeparatePile};
-use super::sentence::{Mention, Sentences, TAKES, is_name, player};
+use super::reading::{Claim, Fact, Line, Player, Reading, SeparatePile};
+use super::sentence::{Mention, Sentences, TAKES};
 use super::tokens::{is_in, is_one_letter_repeated, number, shape, tokens, without_colours};
 
 /// Words that tell neither a move nor a winner, as in "Game over".
@@ -16,6 +17,7 @@ const STACK_TRACES: [&str; 2] = ["Traceback (most", "Exception in thread"];
 /// What a number means, as its values in the first games have shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
+    /// The number of sticks in the pile.
     Pile,
     /// A move of that player, although we do not know the verb.
     Move(Player),
@@ -36,27 +38,30 @@ pub struct Wording {
     pub(super) constants: HashSet<(String, i64)>,
     /// The program's own words for the players, such as "HAL".
     pub(super) names: HashMap<String, Player>,
-    /// The shapes of the lines that it has printed, and the words in those.
+    /// The shapes of the usual lines, which are those that it printed in the first games.
     pub(super) shapes: HashSet<String>,
+    /// The tokens in the usual lines.
     pub(super) words: HashSet<String>,
     /// The shapes of the lines before the first move, which tell the rules or ask a question.
     pub(super) rule_shapes: HashSet<String>,
-    /// The shapes of the prompts that come before a game, and of those that ask for a move.
+    /// The shapes of the prompts that come before a game.
     pub start_prompts: HashSet<String>,
+    /// The shapes of the prompts that ask for a move.
     pub move_prompts: HashSet<String>,
     /// The most lines in one turn.
     pub longest_turn: usize,
+    /// Whether the program shows a pile after moves.
     pub shows_piles: bool,
     /// Whether the last pile in a turn is the one after the computer's move.
     pub shows_current_pile: bool,
     /// Whether the computer's move could be read in every turn.
     pub shows_computer_takes: bool,
-    /// Whether it prints a number that may be a pile or a move, and that we cannot place.
+    /// Whether the program prints a number that may be a pile or a move, and that we cannot place.
     pub has_unread_numbers: bool,
 }
 
 impl Wording {
-    /// Reads what the program printed in one turn.
+    /// Reads what the program printed in one turn, as far as any stack trace.
     pub fn read(&self, text: &str) -> Reading {
         let trace = STACK_TRACES.iter().filter_map(|start| text.find(start)).min();
         let text = without_colours(&text[..trace.unwrap_or(text.len())]);
@@ -90,12 +95,8 @@ impl Wording {
             }
             facts.extend(self.fact(&mention));
         }
-        let mut claim = None;
-        if !self.rule_shapes.contains(&shape) {
-            let outcomes = sentences.outcomes();
-            claim =
-                outcomes.filter(|it| self.player(&it.subject).is_some()).map(|it| it.claim).max();
-        }
+        let is_rule = self.rule_shapes.contains(&shape);
+        let claim = if is_rule { None } else { self.strongest_claim(&sentences) };
         // A line that also came early in a game does not end one, whatever it says.
         if is_new {
             if let Some(addressee) = sentences.addressee().and_then(|word| self.player(word)) {
@@ -122,32 +123,40 @@ impl Wording {
     /// for.
     fn may_say_more(&self, words: &[String], facts: &[Fact]) -> bool {
         let takes_last = facts.iter().any(|fact| matches!(fact, Fact::TakesLast(_)));
-        let is_accounted_for = |word: &String| {
-            let tells_last_move = is_in(word, TAKES) || is_in(word, "last final") || is_name(word);
+        !words.iter().all(|word| {
             is_in(word, PLAIN)
                 || number(word).is_some()
                 || !facts.is_empty() && self.words.contains(word)
-                || takes_last && tells_last_move
-        };
-        !words.iter().all(is_accounted_for)
+                || takes_last && helps_tell_last_move(word)
+        })
+    }
+
+    /// Returns the line's strongest claim that a known player has won or lost.
+    fn strongest_claim(&self, sentences: &Sentences) -> Option<Claim> {
+        sentences
+            .outcomes()
+            .filter(|outcome| self.player(&outcome.subject).is_some())
+            .map(|outcome| outcome.claim)
+            .max()
     }
 
     /// Reads who takes the last stick, and who wins.
     fn ending_facts(&self, sentences: &Sentences, you: Player) -> Vec<Fact> {
-        let player = |word: &str| if word == "you" { Some(you) } else { self.player(word) };
         let mut facts = Vec::new();
-        if let Some(taker) = sentences.last_taker().and_then(|word| player(&word)) {
+        if let Some(taker) = sentences.last_taker().and_then(|word| self.player_or_you(&word, you))
+        {
             facts.push(Fact::TakesLast(taker));
         }
         for outcome in sentences.outcomes() {
-            if let Some(subject) = player(&outcome.subject) {
+            if let Some(subject) = self.player_or_you(&outcome.subject, you) {
                 facts.push(Fact::Wins(if outcome.has_won { subject } else { !subject }));
             }
         }
         facts
     }
 
-    /// Says what a number means. How it has behaved counts for more than the words around it.
+    /// Returns the fact that a number gives, if any. How the number has behaved counts for more
+    /// than the words around it.
     pub(super) fn fact(&self, mention: &Mention) -> Option<Fact> {
         if self.constants.contains(&(mention.context.clone(), mention.value)) {
             return None;
@@ -161,13 +170,24 @@ impl Wording {
         }
     }
 
+    /// Returns the player whom a word means in this program.
     fn player(&self, word: &str) -> Option<Player> {
         self.names.get(word).copied().or_else(|| player(word))
     }
+
+    /// Returns the player whom a word means in a line that speaks to `you`.
+    fn player_or_you(&self, word: &str, you: Player) -> Option<Player> {
+        if word == "you" { Some(you) } else { self.player(word) }
+    }
 }
 
-/// Returns the first lines of a text that hold at most that many lines and numbers together. Those
-/// are what it costs time and memory to read. Blank lines do not count.
+/// Whether the word can be part of a sentence like "the computer takes the last stick".
+fn helps_tell_last_move(word: &str) -> bool {
+    is_in(word, TAKES) || is_in(word, "last final") || is_name(word)
+}
+
+/// Returns the first lines of a text, as many as hold at most `limit` lines and numbers together.
+/// The time and memory that reading takes grow with that count. Blank lines do not count.
 pub fn lines_within(text: &str, limit: usize) -> &str {
     let mut length = 0;
     let mut count = 0;
@@ -192,10 +212,12 @@ pub(super) fn mentions(line: &str) -> Vec<Mention> {
     mentions
 }
 
-/// Counts the symbol or the repeated letter with which a line ends.
+/// Reads a line as a drawing of the pile, by counting the symbol or the repeated letter with which
+/// it ends.
 fn drawing(line: &str) -> Option<Mention> {
     let last_word = line.split_whitespace().next_back()?;
     let symbol = last_word.chars().next_back()?;
+    // A letter counts only in the row at the end, as the label may have it too.
     let (label, row) = if is_one_letter_repeated(last_word) {
         line.split_at(line.trim_end_matches([symbol, ' ']).len())
     } else if symbol.is_alphanumeric() || ".!?:".contains(symbol) {

@@ -24,15 +24,17 @@ pub struct DeadEnd {
 }
 
 impl DeadEnd {
-    /// For a program that chooses its own pile and never shows it.
+    /// Makes the dead end of a program that chooses its own pile and never shows it.
     pub fn unseen_pile(game: Transcript) -> Self {
         Self { fault: Some(Fault::IgnoresStart), doubt: Doubt::PileUnseen, game }
     }
 
+    /// Makes a dead end that fails one check, and leaves the others unknown.
     fn failed(fault: Fault, game: &Transcript) -> Self {
         Self { fault: Some(fault), doubt: Doubt::CutShort, game: game.clone() }
     }
 
+    /// Makes a dead end that leaves every check unknown.
     fn unknown(doubt: Doubt, game: &Transcript) -> Self {
         Self { fault: None, doubt, game: game.clone() }
     }
@@ -47,7 +49,8 @@ impl DeadEnd {
     }
 }
 
-/// Looks again at the likeliest question for the pile, after the search has found no game.
+/// Says why the search found no game, by looking again at the trials at the likeliest question for
+/// the pile. Those may turn out to be playable after all.
 pub fn explain(
     job: Job,
     starts: &Starts,
@@ -63,14 +66,18 @@ pub fn explain(
     }
     // A program that uses its start, and goes wrong only at the first move, can still be played.
     if !starts.used.is_empty() && wants_move(trial) {
-        return Ok(Opening::Playable(Entry::of(job, &starts.script, &starts.used).into()));
+        return Ok(Opening::Playable(Entry::from_trials(job, &starts.script, &starts.used).into()));
     }
-    let dead_end = match (breakdown(starts, unanswered.as_ref()), unanswered) {
-        (Some(fault), _) => DeadEnd::failed(fault, &trial.game),
-        (None, Some(question)) if !wants_move(trial) && !has_changing_numbers(trial) => {
-            DeadEnd::unknown(Doubt::Unanswered, &question.game)
-        }
-        (None, _) => DeadEnd::unknown(Doubt::Moves, &trial.game),
+
+    let dead_end = if let Some(fault) = breakdown(starts, unanswered.as_ref()) {
+        DeadEnd::failed(fault, &trial.game)
+    } else if let Some(question) = unanswered
+        && !wants_move(trial)
+        && !has_changing_numbers(trial)
+    {
+        DeadEnd::unknown(Doubt::Unanswered, &question.game)
+    } else {
+        DeadEnd::unknown(Doubt::Moves, &trial.game)
     };
     Ok(Opening::Unplayable(dead_end))
 }

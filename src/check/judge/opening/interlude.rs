@@ -6,11 +6,14 @@ use crate::check::read::prompt_shape;
 use crate::check::run::{Stop, Unrunnable};
 use crate::check::transcript::Script;
 
-/// None of these can be taken for a move.
+/// The answers that are tried at an interlude. None of them can be taken for a move.
 const ANSWERS: [&str; 4] = ["", "y", "n", "yes"];
 
-/// If two prompts took turns in the trial, only one of them asked for a move. Returns a script that
-/// answers the other, so that each move is followed by the same prompt.
+/// Returns a script that also answers the question between the moves, if the trial shows one and
+/// some answer gets past it.
+///
+/// If two prompts took turns in the trial, only one of them asked for a move. Once the other is
+/// answered, each move is followed by the same prompt.
 pub fn answer_interlude(
     job: Job,
     script: &Script,
@@ -24,6 +27,7 @@ pub fn answer_interlude(
     for answer in ANSWERS {
         let script = Script { interlude: Some((question.clone(), answer)), ..script.clone() };
         let retry = Trial::play(job, &script, start, start.unwrap_or(0))?;
+        // If the answer stalls the game, every move gets the same text.
         let is_played = retry.moves().windows(2).all(|turns| turns[0].text != turns[1].text);
         if retry.game.last_stop() == Stop::Waiting
             && prompts(&retry).iter().all(|prompt| prompt == move_prompt)

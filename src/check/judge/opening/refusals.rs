@@ -6,15 +6,16 @@ use super::starts::Starts;
 use super::trial::learn;
 use crate::check::judge::Job;
 use crate::check::read::{
-    Player, asks_for_count, asks_for_move, numbers_in_question, prompt_shape,
+    Reading, asks_for_count, asks_for_move, numbers_in_question, prompt_shape,
 };
 use crate::check::run::{Stop, Unrunnable};
-use crate::check::transcript::{Run, Transcript, Turn};
+use crate::check::transcript::{Run, Transcript};
 
 /// How often legal moves are typed before they count as refused. A program that plays them without
 /// a word would have run out of sticks by then.
 const LEGAL_TRIES: usize = 40;
-/// A question for some other number would take one of these.
+/// The numbers that are typed after the legal moves. A question for some other number than a move
+/// would take one of them.
 const OTHER_NUMBERS: [i64; 9] = [0, 3, 4, 5, 10, 20, 50, 100, 1000];
 
 /// Returns a game in which each legal move is refused, if the program asks for a move and then
@@ -27,22 +28,23 @@ pub fn refusal_of_every_move(job: Job, starts: &Starts) -> Result<Option<Transcr
             run.play(number)?;
         }
     }
+
+    // Did every number get the same treatment?
     let game = &run.transcript;
     let (before, moves) = game.split_at_first_move();
     let wording = learn(job, [starts.best()]);
     let refusal = wording.read(&run.last().text);
-    let is_refused = |turn: &Turn| {
-        let reading = wording.read(&turn.text);
-        reading.takes(Player::Computer).next().is_none() && reading.piles().eq(refusal.piles())
-    };
+    let is_all_refused =
+        moves.iter().all(|turn| is_like_refusal(&wording.read(&turn.text), &refusal));
     let has_one_prompt = moves
         .iter()
         .take(LEGAL_TRIES)
         .all(|turn| prompt_shape(&turn.text) == prompt_shape(&moves[0].text));
-    if !run.is_waiting() || !has_one_prompt || !moves.iter().all(is_refused) {
+    if !run.is_waiting() || !has_one_prompt || !is_all_refused {
         return Ok(None);
     }
 
+    // Is the question really one for a move?
     let is_worded_as_move = before.last().into_iter().chain(moves.first()).any(|turn| {
         let last_line = turn.text.trim_end().lines().next_back().unwrap_or_default();
         asks_for_move(last_line) || numbers_in_question(last_line) == [1, most]
@@ -52,6 +54,11 @@ pub fn refusal_of_every_move(job: Job, starts: &Starts) -> Result<Option<Transcr
         || follows_start && asks_for_count(&moves[0].text)
         || follows_start && wants_number(job, starts, &refusal.prompt)?;
     Ok(is_about_moves.then(|| game.first_turns(before.len() + most as usize)))
+}
+
+/// Whether a turn has no move of the computer, and shows the same piles as the refusal.
+fn is_like_refusal(reading: &Reading, refusal: &Reading) -> bool {
+    !reading.has_computer_take() && reading.piles().eq(refusal.piles())
 }
 
 /// Whether the question after the start treats a word otherwise than it treats numbers.

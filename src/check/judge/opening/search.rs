@@ -12,17 +12,18 @@ use crate::check::read::{asks_for_number, likely_answers, prompt_shape};
 use crate::check::run::{Stop, Unrunnable};
 use crate::check::transcript::{Run, Script, Transcript};
 
-/// How many different questions are looked at, and how many answers may lead to a game.
+/// How many different questions are looked at, after the first.
 const MAX_QUESTIONS: usize = 10;
+/// How many answers a script may have.
 const MAX_ANSWERS: usize = 4;
 
-/// The state of the search.
+/// A breadth-first search, in which each answer leads from one question to the next.
 pub struct Search<'a> {
     job: Job<'a>,
     /// The questions that have been reached, the nearest first.
     waiting: VecDeque<Question>,
-    /// Each of those as its shape, with the number of answers before its start if it follows one.
-    seen: HashSet<(String, Option<usize>)>,
+    /// The questions that have ever been queued, so that none is looked at twice.
+    seen: HashSet<QuestionKey>,
     /// The first question that no answer got past.
     pub unanswered: Option<Unanswered>,
     /// The trials at a later question that is worded as the one for the pile.
@@ -42,6 +43,14 @@ struct Question {
     script: Script,
     /// The game up to this question.
     game: Transcript,
+}
+
+/// What tells one question from another.
+#[derive(PartialEq, Eq, Hash)]
+struct QuestionKey {
+    shape: String,
+    /// How many answers came before the start, or `None` if no start has been typed.
+    answers_before_start: Option<usize>,
 }
 
 impl<'a> Search<'a> {
@@ -81,6 +90,7 @@ impl<'a> Search<'a> {
         if !is_pile_question && let Some(entry) = Entry::with_own_pile(self.job, script)? {
             return Ok(Some(entry));
         }
+        // If a start got past this question, the one after it may need an answer.
         if let Some(trial) = starts.first_accepted() {
             let question = Question { script: script.clone(), game: trial.game.first_turns(2) };
             self.try_answers(&question, None)?;
@@ -89,15 +99,18 @@ impl<'a> Search<'a> {
             let question =
                 Question { script: script.clone(), game: starts.best().game.first_turns(1) };
             // If it asks for the pile and then uses another, the report should show just that.
-            let ignored =
-                starts.ignored_start(self.job).filter(|_| asks_for_number(question.text()));
+            let ignored = if asks_for_number(question.text()) {
+                starts.ignored_start(self.job)
+            } else {
+                None
+            };
             self.try_answers(&question, ignored)?;
         }
         Ok(None)
     }
 
-    /// Gives the question that number and each likely answer, and queues the new questions that
-    /// they lead to.
+    /// Gives the question the number `first`, if there is one, and then each likely answer. Queues
+    /// the new questions that they lead to.
     fn try_answers(&mut self, question: &Question, first: Option<i64>) -> Result<(), Unrunnable> {
         let job = self.job;
         let Script { before_start, after_start, .. } = &question.script;
@@ -115,7 +128,8 @@ impl<'a> Search<'a> {
             always_breaks &= next.game.last_stop().is_breakdown();
             if next.game.last_stop() == Stop::Waiting && shape != prompt_shape(question.text()) {
                 is_answered = true;
-                if self.seen.insert((shape, start.map(|_| before_start.len()))) {
+                let answers_before_start = start.is_some().then_some(before_start.len());
+                if self.seen.insert(QuestionKey { shape, answers_before_start }) {
                     self.waiting.push_back(next);
                 }
             }
@@ -128,6 +142,7 @@ impl<'a> Search<'a> {
 }
 
 impl Question {
+    /// Returns what the program printed since the last answer.
     fn text(&self) -> &str {
         self.game.turns.last().map_or("", |turn| turn.last_part())
     }

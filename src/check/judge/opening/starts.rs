@@ -3,28 +3,33 @@
 use super::interlude::answer_interlude;
 use super::trial::{Trial, learn};
 use crate::check::judge::Job;
-use crate::check::read::numbers_in_question;
+use crate::check::read::{Wording, numbers_in_question};
 use crate::check::run::{Stop, Unrunnable};
 use crate::check::transcript::Script;
 
 /// Starts to try after the first two, since a right program may insist on a range.
 const OTHER_STARTS: [i64; 10] = [19, 13, 31, 25, 10, 7, 50, 5, 100, 4];
+/// The largest start that is typed, whatever numbers a question names.
 const LARGEST_START: i64 = 1000;
 /// How many of the numbers in a question are tried, as they may be the limits of its range.
 const MAX_NAMED_STARTS: usize = 3;
+/// How many starts are tried together.
+const STARTS_AT_ONCE: usize = 2;
 
 /// What came of giving one question numbers of sticks.
 pub struct Starts {
-    /// The answers to the questions around it.
+    /// The answers to the program's other questions.
     pub script: Script,
-    /// The trials in which the start was used. It is empty unless two different ones were.
+    /// The trials in which the start was used. The list is empty unless two different starts were.
     pub used: Vec<Trial>,
+    /// All the other trials.
     others: Vec<Trial>,
 }
 
 /// Returns two starts that lie too far apart for one fixed pile to pass for both.
 fn first_starts(job: Job) -> [i64; 2] {
-    [6, 4].map(|rounds| rounds * job.rules.cycle() + 1)
+    let cycle = job.rules.cycle();
+    [6 * cycle + 1, 4 * cycle + 1]
 }
 
 impl Starts {
@@ -41,25 +46,27 @@ impl Starts {
                 starts.script = script;
                 trials = starts.play(job, &next)?;
             }
-            starts.sort(job, trials)?;
+            starts.add_trials(job, trials)?;
             if starts.have_different_piles(job) {
                 if starts.confirm(job)? {
                     return Ok(starts);
                 }
                 break;
             }
-            if starts
+            let has_run_normally = starts
                 .all()
-                .all(|trial| !matches!(trial.game.last_stop(), Stop::Waiting | Stop::Ended))
-            {
+                .any(|trial| matches!(trial.game.last_stop(), Stop::Waiting | Stop::Ended));
+            if !has_run_normally {
                 break;
             }
             tried.append(&mut next);
             next = starts.candidates(job);
             next.retain(|start| !tried.contains(start));
             next.dedup();
-            next.truncate(2);
+            next.truncate(STARTS_AT_ONCE);
         }
+
+        // Nothing was confirmed, so any start that seemed to be used may have matched by chance.
         starts.others.append(&mut starts.used);
         Ok(starts)
     }
@@ -74,7 +81,8 @@ impl Starts {
         self.all().find(|trial| !trial.refuses_start())
     }
 
-    /// Returns the trial that shows the most.
+    /// Returns the trial that shows the most: the first that got past the start, or else the very
+    /// first.
     pub fn best(&self) -> &Trial {
         self.first_accepted().or(self.all().next()).expect("two starts are always tried")
     }
@@ -85,12 +93,15 @@ impl Starts {
         game.turns.len() > 1 && !matches!(game.last_stop(), Stop::TimedOut | Stop::Hindered(_))
     }
 
+    /// Plays a trial from each of those starts.
     fn play(&self, job: Job, starts: &[i64]) -> Result<Vec<Trial>, Unrunnable> {
-        job.play_each(starts, 2, |&start| Trial::play(job, &self.script, Some(start), start))
+        job.play_each(starts, STARTS_AT_ONCE, |&start| {
+            Trial::play(job, &self.script, Some(start), start)
+        })
     }
 
     /// Adds each trial to those that used their start, or to the others.
-    fn sort(&mut self, job: Job, trials: Vec<Trial>) -> Result<(), Unrunnable> {
+    fn add_trials(&mut self, job: Job, trials: Vec<Trial>) -> Result<(), Unrunnable> {
         for trial in trials {
             if trial.uses_start(job, &self.script, &learn(job, [&trial]))? {
                 self.used.push(trial);
@@ -100,9 +111,9 @@ impl Starts {
         }
         // If some starts are used exactly, one that is only nearly used was changed by the program.
         let wording = learn(job, &self.used);
-        let is_exact = |trial: &Trial| trial.offset(&wording) == Some(0);
-        if self.used.iter().any(is_exact) {
-            self.others.extend(self.used.extract_if(.., |trial| !is_exact(trial)));
+        if self.used.iter().any(|trial| trial.uses_exact_start(&wording)) {
+            let changed = self.used.extract_if(.., |trial| !trial.uses_exact_start(&wording));
+            self.others.extend(changed);
         }
         Ok(())
     }
@@ -115,10 +126,12 @@ impl Starts {
             let step = 2 * job.rules.largest_take() - 1;
             candidates.extend([used - step, used + step]);
         }
-        for turn in self.others.iter().take(1).flat_map(|refused| refused.game.turns.iter().take(2))
-        {
-            let named = numbers_in_question(turn.last_part());
-            candidates.extend(named.into_iter().take(MAX_NAMED_STARTS));
+        if let Some(refused) = self.others.first() {
+            // The question, or the answer to a refused start, may name the range.
+            for turn in refused.game.turns.iter().take(2) {
+                let named = numbers_in_question(turn.last_part());
+                candidates.extend(named.into_iter().take(MAX_NAMED_STARTS));
+            }
         }
         candidates.extend(OTHER_STARTS);
         candidates.retain(|start| (job.rules.cycle() + 1..=LARGEST_START).contains(start));
@@ -129,14 +142,19 @@ impl Starts {
     /// start.
     fn have_different_piles(&self, job: Job) -> bool {
         let wording = learn(job, &self.used);
-        let pile = |trial: &Trial| trial.pile_at_start(&wording).or(trial.game.start());
-        let smallest = self.used.iter().min_by_key(|trial| trial.game.start()).and_then(pile);
-        let largest = self.used.iter().max_by_key(|trial| trial.game.start()).and_then(pile);
-        smallest.zip(largest).is_some_and(|(low, high)| high - low >= job.rules.largest_take())
+        self.spread_of_piles(&wording).is_some_and(|spread| spread >= job.rules.largest_take())
     }
 
-    /// Plays the starts once more, since a pile that is drawn at random may have matched by chance.
-    /// The further games also teach the wording better.
+    /// Returns how much larger the pile was after the largest used start than after the smallest.
+    fn spread_of_piles(&self, wording: &Wording) -> Option<i64> {
+        let smallest = self.used.iter().min_by_key(|trial| trial.game.start())?;
+        let largest = self.used.iter().max_by_key(|trial| trial.game.start())?;
+        Some(largest.pile_or_start(wording)? - smallest.pile_or_start(wording)?)
+    }
+
+    /// Plays the starts once more, and returns whether they were used again. A pile that is drawn
+    /// at random may have matched by chance. The further games also teach the wording better. A
+    /// slow program is believed without them.
     fn confirm(&mut self, job: Job) -> Result<bool, Unrunnable> {
         if self.used.iter().all(Trial::is_slow) {
             return Ok(true);
@@ -147,18 +165,18 @@ impl Starts {
         if !wording.shows_piles {
             return Ok(true);
         }
-        let offsets: Option<Vec<i64>> = self.used.iter().map(|it| it.offset(&wording)).collect();
+        let offsets: Option<Vec<i64>> =
+            self.used.iter().map(|trial| trial.offset(&wording)).collect();
         let Some(offsets) = offsets else { return Ok(false) };
         // A move of the computer that is not told can account for this much.
-        let is_near =
-            |offset: &i64| offsets.iter().all(|other| offset - other <= job.rules.cycle());
-        Ok(offsets.iter().all(is_near))
+        let tolerance = job.rules.cycle();
+        Ok(offsets.iter().all(|offset| offsets.iter().all(|other| offset - other <= tolerance)))
     }
 
     /// Returns a start that the program took without a word, and did not use.
     pub fn ignored_start(&self, job: Job) -> Option<i64> {
         let mut accepted = self.all().filter(|trial| !trial.refuses_start());
-        let ignored = accepted.find(|&trial| trial.offset(&learn(job, [trial])) != Some(0));
+        let ignored = accepted.find(|&trial| !trial.uses_exact_start(&learn(job, [trial])));
         ignored?.game.start()
     }
 }

@@ -20,7 +20,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Plays as many moves as cannot exhaust a pile of that size.
+    /// Starts the program, types the script and any `start`, and plays as many moves as cannot
+    /// exhaust a pile of size `pile`.
     pub fn play(
         job: Job,
         script: &Script,
@@ -57,16 +58,13 @@ impl Trial {
     }
 
     /// Returns the game without any turn that ended it, so that an ending is not taken for usual.
-    fn lesson(&self) -> Transcript {
+    /// The first move is always kept.
+    fn without_ending(&self) -> Transcript {
         let (before, moves) = self.game.split_at_first_move();
-        let Some(first) = moves.first() else { return self.game.clone() };
-        let usual = Wording::default().read(&first.text).prompt;
-        let goes_on = |turn: &&Turn| {
-            let reading = Wording::default().read(&turn.text);
-            let offers = reading.lines.last().is_some_and(|line| offers_game(&line.words));
-            turn.stop == Stop::Waiting && (reading.prompt == usual || !offers)
-        };
-        self.game.first_turns(before.len() + 1 + moves[1..].iter().take_while(goes_on).count())
+        let Some((first, later)) = moves.split_first() else { return self.game.clone() };
+        let usual_prompt = Wording::default().read(&first.text).prompt;
+        let later_kept = later.iter().take_while(|turn| is_mid_game(turn, &usual_prompt)).count();
+        self.game.first_turns(before.len() + 1 + later_kept)
     }
 
     /// Whether every move was answered slowly.
@@ -101,6 +99,16 @@ impl Trial {
         Some(self.game.start()? - self.pile_at_start(wording)?)
     }
 
+    /// Returns the pile at the start if it can be read, and otherwise the start that was typed.
+    pub fn pile_or_start(&self, wording: &Wording) -> Option<i64> {
+        self.pile_at_start(wording).or(self.game.start())
+    }
+
+    /// Whether the pile at the start can be read, and is exactly the one that was typed.
+    pub fn uses_exact_start(&self, wording: &Wording) -> bool {
+        self.offset(wording) == Some(0)
+    }
+
     /// Whether the program seems to play with the number of sticks that was typed.
     pub fn uses_start(
         &self,
@@ -128,45 +136,52 @@ impl Trial {
     pub fn refuses_start(&self) -> bool {
         let [question, answer, ..] = &self.game.turns[..] else { return true };
         let prompt = prompt_shape(answer.parts()[0]);
-        answer.stop != Stop::Waiting && answer.answers.is_empty()
-            || !prompt.is_empty() && prompt == prompt_shape(question.last_part())
+        let stops_at_once = answer.stop != Stop::Waiting && answer.answers.is_empty();
+        let asks_again = !prompt.is_empty() && prompt == prompt_shape(question.last_part());
+        stops_at_once || asks_again
     }
 
     /// Whether what we typed as the first move was taken as one, and not as the answer to another
     /// question. It was if the same prompt comes again after a move, or if the move shows.
     pub fn begins_at_move_prompt(&self, wording: &Wording) -> bool {
         let (before, moves) = self.game.split_at_first_move();
-        let (Some(question), Some(first)) = (before.last(), moves.first()) else { return false };
+        let Some(question) = before.last() else { return false };
+        let Some(first) = moves.first() else { return false };
         let prompt = prompt_shape(question.last_part());
-        let shown = wording.read(&question.text).piles().last().or(self.game.start());
+        let pile = wording.read(&question.text).piles().last().or(self.game.start());
         let readings: Vec<_> = moves.iter().map(|turn| wording.read(&turn.text)).collect();
-        let highest = shown.or(readings[0].piles().max());
-        let has_effect = |reading: &Reading| {
-            reading.takes(Player::Computer).next().is_some()
-                || reading.piles().any(|pile| Some(pile) != highest)
-        };
-        let comes_again = readings.iter().any(|it| has_effect(it) && it.prompt == prompt);
+
+        let first_pile = pile.or(readings[0].piles().max());
+        let comes_again = readings.iter().any(|reading| {
+            let has_effect = reading.has_computer_take()
+                || reading.piles().any(|shown| Some(shown) != first_pile);
+            has_effect && reading.prompt == prompt
+        });
         let typed = first.typed_move().unwrap_or(0);
-        comes_again || shows_move(&readings, typed, shown)
+        comes_again || shows_move(&readings, typed, pile)
     }
 
     /// Whether the person moves first, and the computer answers.
     pub fn is_person_against_computer(&self, wording: &Wording) -> bool {
         let (before, moves) = self.game.split_at_first_move();
-        let (Some(question), Some(first)) = (before.last(), moves.first()) else { return false };
+        let Some(question) = before.last() else { return false };
+        let Some(first) = moves.first() else { return false };
+
         let opening = wording.read(&question.text);
-        let has_computer_begun = opening.takes(Player::Computer).next().is_some()
+        let has_computer_begun = opening.has_computer_take()
             || self.game.start().is_some_and(|start| opening.piles().any(|pile| pile < start));
+
         let answer = wording.read(&first.text);
-        let between = self.pile_at_start(wording).or(self.game.start()).zip(first.typed_move());
-        let has_reply = answer.takes(Player::Computer).next().is_some()
-            || between
-                .is_some_and(|(pile, typed)| answer.piles().any(|shown| shown < pile - typed));
+        let tells_reply = answer.has_computer_take();
+        let shows_reply = match (self.pile_or_start(wording), first.typed_move()) {
+            (Some(pile), Some(typed)) => answer.piles().any(|shown| shown < pile - typed),
+            _ => false,
+        };
+
         // An answer may also have set the largest take, so that 2 is refused.
-        let tells_reply =
-            |turn: &Turn| wording.read(&turn.text).takes(Player::Computer).next().is_some();
-        let plays_every_move = moves.iter().all(|turn| tells_reply(turn) == tells_reply(first));
-        !has_computer_begun && has_reply && plays_every_move
+        let plays_every_move =
+            moves.iter().all(|turn| wording.read(&turn.text).has_computer_take() == tells_reply);
+        !has_computer_begun && (tells_reply || shows_reply) && plays_every_move
     }
 
     /// Returns the turns that begin with a move.
@@ -177,8 +192,15 @@ impl Trial {
 
 /// Learns the program's wording from those trials.
 pub fn learn<'a>(job: Job, trials: impl IntoIterator<Item = &'a Trial>) -> Wording {
-    let lessons: Vec<_> = trials.into_iter().map(Trial::lesson).collect();
-    Wording::learn(&lessons, job.rules)
+    let games: Vec<_> = trials.into_iter().map(Trial::without_ending).collect();
+    Wording::learn(&games, job.rules)
+}
+
+/// Whether the program waits after this turn, and not at an offer of another game.
+fn is_mid_game(turn: &Turn, usual_prompt: &str) -> bool {
+    let reading = Wording::default().read(&turn.text);
+    let has_offer = reading.lines.last().is_some_and(|line| offers_game(&line.words));
+    turn.stop == Stop::Waiting && (reading.prompt == usual_prompt || !has_offer)
 }
 
 /// Whether the first of these answers shows a move of that size being played from that pile.
@@ -187,19 +209,26 @@ fn shows_move(readings: &[Reading], typed: i64, pile: Option<i64>) -> bool {
     if first.takes(Player::Person).next() == Some(typed) {
         return true;
     }
-    let (Some(pile), Some(lowest)) = (pile, first.piles().min()) else {
-        // With no pile to go by, the first turn must look like the second.
-        return first.takes(Player::Computer).next().is_some() && is_like_next(readings);
-    };
-    let between = pile - typed;
-    match first.takes(Player::Computer).last() {
-        Some(taken) => lowest == between - taken || lowest == between && taken != typed,
-        None => {
-            lowest < between && is_like_next(readings) || lowest == between && readings.len() == 1
+    if let Some(pile) = pile
+        && let Some(lowest) = first.piles().min()
+    {
+        let between = pile - typed;
+        match first.takes(Player::Computer).last() {
+            // A pile that fell only once may have fallen by the computer's move, if that was as
+            // large.
+            Some(taken) => lowest == between - taken || lowest == between && taken != typed,
+            None => {
+                lowest < between && is_like_next(readings)
+                    || lowest == between && readings.len() == 1
+            }
         }
+    } else {
+        // With no pile to go by, the first turn must look like the second.
+        first.has_computer_take() && is_like_next(readings)
     }
 }
 
+/// Whether the first two turns have lines of the same shapes.
 fn is_like_next(readings: &[Reading]) -> bool {
     let [first, second, ..] = readings else { return false };
     first.lines.iter().map(|line| &line.shape).eq(second.lines.iter().map(|line| &line.shape))
@@ -210,7 +239,11 @@ fn safe_moves(mut pile: i64, rules: &HeapRules) -> Vec<i64> {
     let mut moves = Vec::new();
     for wanted in MOVES {
         let fitting = [wanted, 1].into_iter().find(|take| take + rules.largest_take() < pile);
-        let Some(take) = fitting.or(moves.is_empty().then_some(1)) else { break };
+        let take = match fitting {
+            Some(take) => take,
+            None if moves.is_empty() => 1,
+            None => break,
+        };
         moves.push(take);
         pile -= take + rules.largest_take();
     }

@@ -8,10 +8,12 @@ use crate::check::read::likely_answers;
 use crate::check::run::Unrunnable;
 use crate::check::transcript::Script;
 
-/// If the computer begins or does not play, tries other answers to each question in turn. It keeps
-/// the entry that it was given if none helps.
+/// Returns an entry in which the person moves first, against the computer. If the computer begins
+/// or does not play in the one that was found, other answers are tried at each question in turn. If
+/// none helps, the entry stays as it is.
 pub fn let_person_begin(job: Job, found: Entry) -> Result<Entry, Unrunnable> {
-    if (Trial { game: found.game.clone() }).is_person_against_computer(&found.wording) {
+    let first_trial = Trial { game: found.game.clone() };
+    if first_trial.is_person_against_computer(&found.wording) {
         return Ok(found);
     }
     let start = found.game.start();
@@ -35,16 +37,18 @@ pub fn let_person_begin(job: Job, found: Entry) -> Result<Entry, Unrunnable> {
 /// the largest take.
 fn variations(entry: &Entry, largest_take: i64) -> Vec<Script> {
     let mut variations = Vec::new();
-    let turns = entry.game.split_at_first_move().0;
-    let parts = [(false, &entry.script.before_start), (true, &entry.script.after_start)];
-    for (turn, (is_after_start, answers)) in turns.iter().zip(parts) {
+    let (before_play, _) = entry.game.split_at_first_move();
+    // The first turn is the greeting, and the second begins with the start.
+    for (turn, is_after_start) in before_play.iter().zip([false, true]) {
+        let answers =
+            if is_after_start { &entry.script.after_start } else { &entry.script.before_start };
         // Names and pauses are among a turn's answers too, but not in the script.
         let mut questions = turn.parts().into_iter().zip(&turn.answers);
         for (at, answer) in answers.iter().enumerate() {
             let Some((question, _)) = questions.find(|(_, (_, typed))| typed == answer) else {
                 break;
             };
-            let others = [largest_take.to_string()].into_iter().chain(likely_answers(question));
+            let others = std::iter::once(largest_take.to_string()).chain(likely_answers(question));
             for other in others.filter(|other| other != answer) {
                 let mut varied = entry.script.clone();
                 varied.answers_mut(is_after_start)[at] = other;

@@ -4,35 +4,40 @@ use super::{Count, Referee};
 use crate::check::judge::doubt::Doubt;
 use crate::check::judge::fault::Fault;
 use crate::check::judge::record::{Ending, Proviso};
-use crate::check::judge::round::{Answer, Round};
+use crate::check::judge::round::{ComputerTurn, Round};
 use crate::check::read::{Fact, Line, Player};
 use crate::check::run::Stop;
 use crate::check::verdict::Check;
 
 impl Referee<'_> {
     /// Judges the turn in which the person emptied the pile.
-    pub(super) fn person_took_last(&mut self, round: &Round, stop: Stop) -> Count {
+    pub(super) fn judge_persons_last_move(&mut self, round: &Round, stop: Stop) -> Count {
         if round.told_take().is_some() {
             self.accuse(Fault::MovesAtZero);
         } else {
             if self.is_over(round, stop) {
                 self.confirm_by_ending();
             }
-            self.add_up(round, 0);
+            self.check_sums(round, 0);
         }
-        self.name_winner(round, Player::Person);
+        self.judge_result(round, Player::Person);
         self.expect_stop(round, stop)
     }
 
     /// Judges the turn in which the computer took all that was left, or more.
-    pub(super) fn computer_took_last(&mut self, round: &Round, taken: i64, stop: Stop) -> Count {
+    pub(super) fn judge_computers_last_move(
+        &mut self,
+        round: &Round,
+        taken: i64,
+        stop: Stop,
+    ) -> Count {
         if self.is_over(round, stop) {
             self.confirm_by_ending();
         }
         let pile = round.between;
         if taken == pile {
-            self.name_winner(round, Player::Computer);
-        } else if matches!(round.answer(), Answer::Takes(_)) {
+            self.judge_result(round, Player::Computer);
+        } else if matches!(round.computer_turn(), ComputerTurn::Takes(_)) {
             // A pile below 0 proves the move. Without one, a line may say that it took fewer.
             let unread = round.reading.unread().filter(|line| !line.has_result());
             let proviso = if round.is_take_shown_twice(taken) {
@@ -51,17 +56,18 @@ impl Referee<'_> {
         self.expect_stop(round, stop)
     }
 
-    /// Judges a game that is over while sticks are left.
-    pub(super) fn stopped_early(&mut self, round: &Round, pile: i64, stop: Stop) -> Count {
+    /// Judges a game that is over while `pile` sticks are left.
+    pub(super) fn judge_early_end(&mut self, round: &Round, pile: i64, stop: Stop) -> Count {
         if stop.is_breakdown() {
             return self.end_with(Fault::Breaks(Check::Ends, stop));
         }
-        let has_moved = round.answer() != Answer::Nothing;
+        let has_moved = round.computer_turn() != ComputerTurn::Nothing;
         // Whoever faces one stick in the misère game has lost, and need not be made to take it.
         if pile == 1 && self.rules.last_stick_loses() {
             self.confirm_by_ending();
-            self.doubt(Doubt::LastStickIsForced);
-            self.name_winner(round, if has_moved { Player::Person } else { Player::Computer });
+            self.record_doubt(Doubt::LastStickIsForced);
+            let last_taker = if has_moved { Player::Person } else { Player::Computer };
+            self.judge_result(round, last_taker);
             return self.expect_stop(round, stop);
         }
         let is_computers_result =
@@ -72,9 +78,10 @@ impl Referee<'_> {
         Count::Over
     }
 
-    /// Compares the result that the program gives with the true one, and records the ending.
-    pub(super) fn name_winner(&mut self, round: &Round, last_taker: Player) {
-        if !self.unconfirmed.refused.is_empty() {
+    /// Compares the result that the program gives with the true one, and records the ending. After
+    /// an unconfirmed refusal it does neither, since the count may be wrong.
+    pub(super) fn judge_result(&mut self, round: &Round, last_taker: Player) {
+        if self.has_unconfirmed_refusal() {
             return;
         }
         let reading = round.reading;
@@ -90,11 +97,11 @@ impl Referee<'_> {
             }
         }
         // "You took the last stick" says who won, unless other words may say the opposite.
-        let is_taker_named =
-            reading.says(Fact::TakesLast(last_taker)) && reading.unread().next().is_none();
+        let is_taker_named = reading.says(Fact::TakesLast(last_taker)) && !reading.has_unread();
         self.record.ending = Some(Ending {
             last_taker,
-            is_move_hidden: last_taker == Player::Computer && round.answer() == Answer::Nothing,
+            is_move_hidden: last_taker == Player::Computer
+                && round.computer_turn() == ComputerTurn::Nothing,
             has_result: reading.has_result() || is_taker_named && winner == last_taker,
             new_lines: shapes(reading.new_lines()),
             result_lines: shapes(results.into_iter()),
@@ -118,6 +125,7 @@ impl Referee<'_> {
     }
 }
 
+/// Returns the shape of each line.
 fn shapes<'a>(lines: impl Iterator<Item = &'a Line>) -> Vec<String> {
     lines.map(|line| line.shape.clone()).collect()
 }

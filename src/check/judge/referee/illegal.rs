@@ -5,33 +5,47 @@
 
 use super::{Count, Referee};
 use crate::check::judge::fault::{Fault, Illegal};
-use crate::check::judge::record::{Finding, Proviso};
+
 use crate::check::read::{Fact, Line, Player, Reading};
 use crate::check::run::Stop;
 
 impl Referee<'_> {
-    /// Follows the turn after an illegal move, and returns the new count.
-    pub(super) fn illegal(&mut self, illegal: Illegal, reading: &Reading, stop: Stop) -> Count {
+    /// Judges the turn after an illegal move, and returns the new count.
+    pub(super) fn judge_illegal_move(
+        &mut self,
+        illegal: Illegal,
+        reading: &Reading,
+        stop: Stop,
+    ) -> Count {
         self.record.has_illegal_move = true;
         if stop.is_breakdown() {
-            return self.convict(Fault::Breaks(illegal.check, stop));
+            return self.end_at_illegal_move(Fault::Breaks(illegal.check, stop));
         }
         let is_over = stop == Stop::Ended
             || reading.has_result() && self.offers_game(reading) && !self.asks_for_move(reading);
-        let effect = Effect::of(illegal, reading);
+        let effect = Effect::read(illegal, reading);
         if is_over {
-            let is_played = effect.is_played;
-            let fault = if is_played { Fault::AcceptsIllegal } else { Fault::EndsAtIllegal };
-            return self.convict(fault(illegal));
+            let fault = if effect.is_played {
+                Fault::AcceptsIllegal(illegal)
+            } else {
+                Fault::EndsAtIllegal(illegal)
+            };
+            return self.end_at_illegal_move(fault);
         }
 
-        let fault = if effect.is_played { Fault::AcceptsIllegal } else { Fault::LosesTurn };
+        let fault = if effect.is_played {
+            Fault::AcceptsIllegal(illegal)
+        } else {
+            Fault::LosesTurn(illegal)
+        };
         // The program's usual lines tell a move of the computer, and no pile says otherwise.
         if effect.has_reply && (effect.has_other_pile || !self.wording.shows_piles) {
-            return self.convict(fault(illegal));
+            return self.end_at_illegal_move(fault);
         }
+
+        // The move counts as refused for now, and the next legal move will show whether it was.
         if (effect.is_played || effect.has_other_pile) && self.unconfirmed.bad_refusal.is_none() {
-            self.unconfirmed.bad_refusal = Some((fault(illegal), self.turns()));
+            self.unconfirmed.bad_refusal = Some(self.finding(fault));
         }
         self.unconfirmed.refused.push(illegal);
         self.unconfirmed.refusal_lines.extend(reading.new_lines().map(|line| line.shape.clone()));
@@ -40,25 +54,28 @@ impl Referee<'_> {
 
     /// Ends the game with a fault of this very move. If an earlier illegal move already seemed to
     /// be played, that one is shown.
-    fn convict(&mut self, fault: Fault) -> Count {
+    fn end_at_illegal_move(&mut self, fault: Fault) -> Count {
         let earlier = self.unconfirmed.bad_refusal.take();
-        let (fault, turns) = earlier.unwrap_or((fault, self.turns()));
-        self.record.findings.push(Finding { fault, turns, proviso: Proviso::None });
+        self.record.findings.push(earlier.unwrap_or(self.finding(fault)));
         Count::Over
     }
 }
 
 /// What the program's usual lines show after an illegal move.
 struct Effect {
-    /// It repeats the move with no word against it, or shows what that move leaves.
+    /// Whether the lines repeat the move with no word against it, or show a pile that no legal play
+    /// could leave.
     is_played: bool,
+    /// Whether the lines tell a move of the computer.
     has_reply: bool,
-    /// The last pile is not the one before the move.
+    /// Whether the last pile is not the one before the move.
     has_other_pile: bool,
 }
 
 impl Effect {
-    fn of(Illegal { typed, pile, .. }: Illegal, reading: &Reading) -> Self {
+    /// Reads the effect of an illegal move. New lines are left out, as a refusal may hold any
+    /// number.
+    fn read(Illegal { typed, pile, .. }: Illegal, reading: &Reading) -> Self {
         let usual: Vec<&Line> = reading.lines.iter().filter(|line| !line.is_new).collect();
         let facts: Vec<Fact> = usual.iter().flat_map(|line| line.facts.clone()).collect();
         let piles: Vec<i64> = usual.iter().flat_map(|line| line.piles()).collect();

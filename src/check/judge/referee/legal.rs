@@ -4,27 +4,37 @@ use super::{Count, Referee};
 use crate::check::judge::doubt::Doubt;
 use crate::check::judge::fault::Fault;
 use crate::check::judge::record::Proviso;
-use crate::check::judge::round::{Answer, Round, shows};
+use crate::check::judge::round::{ComputerTurn, Round, shows};
 use crate::check::read::{Claim, Fact, Player, Reading};
 use crate::check::run::Stop;
 
 impl Referee<'_> {
-    /// Follows the turn after a legal move, and returns the new count.
-    pub(super) fn legal(&mut self, pile: i64, typed: i64, reading: &Reading, stop: Stop) -> Count {
+    /// Judges the turn after a legal move, and returns the new count.
+    pub(super) fn judge_legal_move(
+        &mut self,
+        pile: i64,
+        typed: i64,
+        reading: &Reading,
+        stop: Stop,
+    ) -> Count {
         let mut round = Round::new(pile, typed, reading, self.wording, self.rules);
         let is_over = self.is_over(&round, stop);
+
+        // Was the move played from the referee's pile?
         if self.record.played.is_empty() && self.objections() == 0 && round.proves_pile() {
             self.record.is_start_confirmed = true;
         }
         if round.continues_count() {
             self.confirm();
         } else if let Some(shown) = round.lowest_pile()
-            && !self.unconfirmed.refused.is_empty()
+            && self.has_unconfirmed_refusal()
         {
             return self.end_with(Fault::GoesOnFrom { pile, shown });
         }
+
+        // Was it played as it was typed?
         if !is_over && round.is_unplayed() {
-            return self.unplayed(&round);
+            return self.judge_unplayed_move(&round);
         }
         match round.other_move() {
             Some(0) => {
@@ -36,31 +46,39 @@ impl Referee<'_> {
             None => {}
         }
         if let Some(played) = round.unchecked_echo() {
+            // The count follows the program's word, so that the game's end can confirm it.
             self.suspect(Fault::PlaysOther { typed, played });
             round = Round::new(pile, played, reading, self.wording, self.rules);
         }
-        match round.move_made_for_person() {
+
+        // Did the program make a further move for the person?
+        match round.left_after_unasked_move() {
             Some(0) if !is_over || self.rules.last_stick_loses() => {}
             Some(0) => return self.give_up(Doubt::LastStickIsForced),
             Some(_) => return self.end_with(Fault::MovesForPerson),
             None => {}
         }
-        self.unconfirmed.played.push(round.typed);
 
+        self.unconfirmed.played.push(round.typed);
+        self.judge_rest_of_round(&round, is_over, stop)
+    }
+
+    /// Judges what follows the person's move: the computer's reply, the piles, and any ending.
+    fn judge_rest_of_round(&mut self, round: &Round, is_over: bool, stop: Stop) -> Count {
         if round.between <= 0 {
-            return self.person_took_last(&round, stop);
+            return self.judge_persons_last_move(round, stop);
         }
-        let Some(taken) = self.computers_move(&round, stop) else { return Count::Over };
+        let Some(taken) = self.judge_computers_move(round, stop) else { return Count::Over };
         let left = round.between - taken;
-        if !self.add_up(&round, taken) {
-            return self.diverge(&round, stop);
+        if !self.check_sums(round, taken) {
+            return self.diverge(round, stop);
         }
         if left <= 0 {
-            self.computer_took_last(&round, taken, stop)
+            self.judge_computers_last_move(round, taken, stop)
         } else if is_over {
-            self.stopped_early(&round, left, stop)
+            self.judge_early_end(round, left, stop)
         } else {
-            self.look_for_early_result(reading);
+            self.look_for_early_result(round.reading);
             Count::Known(left)
         }
     }
@@ -69,69 +87,70 @@ impl Referee<'_> {
     pub(super) fn is_over(&self, round: &Round, stop: Stop) -> bool {
         let reading = round.reading;
         let has_left_game = reading.has_result()
-            || round.answer() == Answer::Nothing
+            || round.computer_turn() == ComputerTurn::Nothing
                 && !self.asks_for_move(reading)
                 && !self.repeats_prompt(reading);
         stop != Stop::Waiting || round.restarts || has_left_game && self.offers_game(reading)
     }
 
     /// Ends a game in which nothing shows that a legal move was played.
-    fn unplayed(&mut self, round: &Round) -> Count {
+    fn judge_unplayed_move(&mut self, round: &Round) -> Count {
         let reading = round.reading;
         if !self.wording.shows_piles && !self.wording.shows_computer_takes {
             return self.give_up(Doubt::Moves);
         }
-        let mut unread = reading.unread().peekable();
-        let proviso = match unread.peek() {
-            Some(_) if !reading.has_refusal() => {
-                Proviso::KnownRefusal(unread.map(|line| line.shape.clone()).collect())
-            }
-            _ => Proviso::None,
+        let proviso = if reading.has_unread() && !reading.has_refusal() {
+            Proviso::KnownRefusal(reading.unread().map(|line| line.shape.clone()).collect())
+        } else {
+            Proviso::None
         };
         self.accuse_provided(Fault::RefusesLegal { typed: round.typed, pile: round.pile }, proviso);
         Count::Over
     }
 
     /// Judges the computer's move, and returns how many it took if the game can be followed.
-    fn computers_move(&mut self, round: &Round, stop: Stop) -> Option<i64> {
+    fn judge_computers_move(&mut self, round: &Round, stop: Stop) -> Option<i64> {
         let pile = round.between;
-        let taken = match round.answer() {
-            Answer::Takes(taken) => taken,
-            Answer::TakesAgain(taken) => {
+        let taken = match round.computer_turn() {
+            ComputerTurn::Takes(taken) => taken,
+            ComputerTurn::TakesAgain(taken) => {
                 self.suspect(Fault::MovesTwice);
                 return Some(taken);
             }
-            Answer::Nothing if self.is_over(round, stop) => self.hidden_last_move(round, stop)?,
-            Answer::Nothing => return self.skipped_turn(round),
+            ComputerTurn::Nothing if self.is_over(round, stop) => {
+                self.judge_hidden_last_move(round, stop)?
+            }
+            ComputerTurn::Nothing => return self.judge_skipped_turn(round),
         };
         // A take of more than is left ends the game, and is judged with the ending.
         if !self.rules.allows(self.rules.largest_take(), taken) {
             self.suspect_computer(Fault::IllegalTake { taken, pile });
         }
-        self.note_reply(pile, taken);
+        self.record_reply(pile, taken);
         Some(taken)
     }
 
-    /// Judges a turn without a move of the computer, after which the game went on.
-    fn skipped_turn(&mut self, round: &Round) -> Option<i64> {
+    /// Judges a turn without a move of the computer, after which the game went on. Returns a take
+    /// of 0 if the computer seems not to have moved, and `None` if its move may just be unread.
+    fn judge_skipped_turn(&mut self, round: &Round) -> Option<i64> {
         let reading = round.reading;
-        let would_have_told =
-            self.wording.shows_computer_takes && reading.unread().next().is_none();
+        let would_have_told = self.wording.shows_computer_takes && !reading.has_unread();
         let is_pile_same = self.wording.shows_current_pile
             && round.lowest_pile() == Some(round.between)
             && self.asks_for_move(reading);
         if !would_have_told && !is_pile_same {
             let doubt = if self.asks_for_move(reading) { Doubt::Moves } else { Doubt::Unanswered };
-            self.doubt(doubt);
+            self.record_doubt(doubt);
             return None;
         }
         self.suspect_computer(Fault::SkipsTurn { pile: round.between });
         Some(0)
     }
 
-    /// Compares the piles that were shown with the moves. It returns whether the last of them is
-    /// still the referee's count.
-    pub(super) fn add_up(&mut self, round: &Round, taken: i64) -> bool {
+    /// Compares the piles that were shown with the moves, given that the computer took that many.
+    /// Returns whether the count can still be trusted: nothing is wrong, or at least the last pile
+    /// is right.
+    pub(super) fn check_sums(&mut self, round: &Round, taken: i64) -> bool {
         let left = round.between - taken;
         let is_count_shown = round.lowest_pile().is_some_and(|lowest| shows(lowest, left));
         if is_count_shown {
@@ -142,7 +161,7 @@ impl Referee<'_> {
         }
         let Some(fault) = round.miscount(taken) else {
             if round.has_doubtful_pile() {
-                self.doubt(Doubt::UnreadNumbers);
+                self.record_doubt(Doubt::UnreadNumbers);
             }
             return true;
         };
@@ -152,8 +171,8 @@ impl Referee<'_> {
 
     /// Goes on by the moves alone, after the piles that were shown have stopped adding up.
     fn diverge(&mut self, round: &Round, stop: Stop) -> Count {
-        self.doubt(Doubt::Diverged);
-        if !self.unconfirmed.refused.is_empty() {
+        self.record_doubt(Doubt::Diverged);
+        if self.has_unconfirmed_refusal() {
             return Count::Over;
         }
         self.unconfirmed.replies.clear();
@@ -186,7 +205,7 @@ impl Referee<'_> {
         }
         if left == 0 && is_over {
             self.record.played.append(&mut self.unconfirmed.played);
-            self.name_winner(&round, last_taker);
+            self.judge_result(&round, last_taker);
             self.record.has_stopped = matches!(stop, Stop::Ended | Stop::Waiting);
         }
         Count::Over
@@ -196,18 +215,21 @@ impl Referee<'_> {
     fn look_for_early_result(&mut self, reading: &Reading) {
         match reading.lines.iter().filter_map(|line| line.claim).max() {
             Some(Claim::Bare) if self.asks_for_move(reading) => self.suspect(Fault::EarlyResult),
-            Some(Claim::Bare | Claim::Qualified) => self.doubt(Doubt::EarlyResult),
+            Some(Claim::Bare | Claim::Qualified) => self.record_doubt(Doubt::EarlyResult),
             Some(Claim::Forecast) | None => {}
         }
     }
 
     /// Judges a game that is over although no move of the computer was shown. Some programs do not
-    /// show the move that ends the game.
-    fn hidden_last_move(&mut self, round: &Round, stop: Stop) -> Option<i64> {
+    /// show the move that ends the game, so this returns the whole pile if the computer may have
+    /// taken it. Otherwise it records why the game cannot be followed, and returns `None`.
+    fn judge_hidden_last_move(&mut self, round: &Round, stop: Stop) -> Option<i64> {
         let pile = round.between;
         let reading = round.reading;
         let winner = self.rules.winner(Player::Computer);
-        let is_all_read = self.wording.shows_computer_takes && reading.unread().next().is_none();
+        let is_all_read = self.wording.shows_computer_takes && !reading.has_unread();
+        // `winner` is who has won if the computer took the last stick. A program that names the
+        // other may just name the wrong one, but only if it never tells the computer's moves.
         let may_have_moved = if reading.says(Fact::Wins(!winner)) {
             !self.wording.shows_computer_takes && !self.rules.last_stick_loses()
         } else {
@@ -219,11 +241,11 @@ impl Referee<'_> {
         // In the misère game, it may have left one stick for the person without a word.
         let may_have_left_one = self.rules.last_stick_loses() && self.rules.allows(pile, pile - 1);
         if may_have_left_one && reading.says(Fact::Wins(!winner)) {
-            self.doubt(Doubt::LastStickIsForced);
+            self.record_doubt(Doubt::LastStickIsForced);
             return None;
         }
-        self.add_up(round, 0);
-        self.stopped_early(round, pile, stop);
+        self.check_sums(round, 0);
+        self.judge_early_end(round, pile, stop);
         None
     }
 }

@@ -2,6 +2,18 @@
 //!
 //! One reading of the output can be a misreading. So what rests on one reading waits, until the
 //! program shows the pile that the referee has counted, or ends just when that pile is empty.
+//! Either of those *confirms* the count.
+//!
+//! The referee has four ways to object, from the surest to the least sure:
+//!
+//! - It *accuses* the program of a fault that the turn shows plainly. The finding goes straight
+//!   into the record, perhaps with a proviso.
+//! - It *suspects* a fault that rests on one reading. The finding goes into the record when the
+//!   count is next confirmed.
+//! - It keeps a fault of the computer that only the piles show until the game ends as counted.
+//! - It records a *doubt*. A suspicion that is never confirmed becomes one too.
+//!
+//! The methods that judge a turn return the count that the next turn begins with.
 
 mod ending;
 mod illegal;
@@ -10,7 +22,7 @@ mod start;
 
 use super::doubt::Doubt;
 use super::fault::{Fault, Illegal};
-use super::record::{Finding, Proviso, Record, Reply};
+use super::record::{Finding, GameDoubt, Proviso, Record, Reply, TypedMove};
 use crate::check::read::{Reading, Wording, offers_game, prompt_shape};
 use crate::check::rules::HeapRules;
 use crate::check::run::Stop;
@@ -21,8 +33,10 @@ use crate::check::transcript::{Turn, Typed};
 pub enum Count {
     /// The program has chosen a pile, and has not shown it yet.
     Unseen,
+    /// The pile has this many sticks.
     Known(i64),
-    /// The piles that it shows and the moves that it tells disagree. This count follows the moves.
+    /// The piles that the program shows and the moves that it tells disagree. This count follows
+    /// the moves.
     Diverged(i64),
     /// The game is over, or can no longer be followed.
     Over,
@@ -40,7 +54,8 @@ pub struct Referee<'a> {
     record: Record,
 }
 
-/// What has happened since the count was last confirmed.
+/// What has happened since the count was last confirmed. The lists go to those of the same name in
+/// the [`Record`].
 #[derive(Clone, Default)]
 struct Unconfirmed {
     played: Vec<i64>,
@@ -49,8 +64,8 @@ struct Unconfirmed {
     findings: Vec<Finding>,
     refused: Vec<Illegal>,
     refusal_lines: Vec<String>,
-    /// How a refusal seemed to go wrong, and in which turn. It stands if the count turns out wrong.
-    bad_refusal: Option<(Fault, usize)>,
+    /// The first refusal that seemed to go wrong. It stands if the count turns out wrong.
+    bad_refusal: Option<Finding>,
 }
 
 impl<'a> Referee<'a> {
@@ -77,11 +92,11 @@ impl<'a> Referee<'a> {
             (Stop::TimedOut, ..) => self.give_up(Doubt::TimedOut),
             (Stop::Hindered(hindrance), ..) => self.give_up(Doubt::Hindered(hindrance)),
             (_, Typed::Nothing, _) => self.count_at_greeting(turn),
-            (_, Typed::Start(sticks), _) => self.start(sticks, turn),
+            (_, Typed::Start(sticks), _) => self.judge_start(sticks, turn),
             (_, Typed::Move(typed), Count::Unseen) => self.first_count(typed, &reading),
             (_, Typed::Move(typed), Count::Known(pile) | Count::Diverged(pile)) => {
-                self.record.moves.push((pile, typed));
-                self.play(pile, typed, &reading, turn.stop)
+                self.record.moves.push(TypedMove { pile, typed });
+                self.judge_move(pile, typed, &reading, turn.stop)
             }
             (_, Typed::Move(_), Count::Over) => Count::Over,
         };
@@ -90,8 +105,8 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Returns the moves so far, each as the pile and the number that was typed.
-    pub fn moves(&self) -> &[(i64, i64)] {
+    /// Returns the moves that have been typed so far.
+    pub fn moves(&self) -> &[TypedMove] {
         &self.record.moves
     }
 
@@ -101,22 +116,24 @@ impl<'a> Referee<'a> {
         self.record.findings.len() + self.record.doubts.len() + suspected
     }
 
-    /// Ends the game. A fault that was never confirmed leaves its check in doubt.
+    /// Ends the game, and returns its record. A fault that was never confirmed leaves its check in
+    /// doubt.
     pub fn finish(mut self) -> Record {
         for finding in self.unconfirmed.findings.into_iter().chain(self.awaiting_end) {
-            self.record.doubts.push((Doubt::Unconfirmed(finding.fault.check()), finding.turns));
+            let doubt = Doubt::Unconfirmed(finding.fault.check());
+            self.record.doubts.push(GameDoubt { doubt, turns: finding.turns });
         }
         self.record
     }
 
     /// Judges the answer to a move, and returns the new count.
-    fn play(&mut self, pile: i64, typed: i64, reading: &Reading, stop: Stop) -> Count {
+    fn judge_move(&mut self, pile: i64, typed: i64, reading: &Reading, stop: Stop) -> Count {
         if self.count == Count::Diverged(pile) {
             self.follow_moves(pile, typed, reading, stop)
         } else if self.rules.allows(pile, typed) {
-            self.legal(pile, typed, reading, stop)
+            self.judge_legal_move(pile, typed, reading, stop)
         } else {
-            self.illegal(Illegal::new(typed, pile, self.rules), reading, stop)
+            self.judge_illegal_move(Illegal::new(typed, pile, self.rules), reading, stop)
         }
     }
 
@@ -137,12 +154,18 @@ impl<'a> Referee<'a> {
         self.record.findings.append(&mut self.awaiting_end);
     }
 
-    /// Notes a move of the computer, which counts once the count is confirmed.
-    fn note_reply(&mut self, pile: i64, taken: i64) {
-        let second = self.record.transcript.turns.last().map_or(0, |turn| turn.seconds[1]);
+    /// Records a move of the computer, which counts once the count is confirmed.
+    fn record_reply(&mut self, pile: i64, taken: i64) {
+        let [_, second] = self.record.transcript.turns.last().map_or([0, 0], |turn| turn.seconds);
         self.unconfirmed.replies.push(Reply { pile, taken, second });
     }
 
+    /// Whether an illegal move seemed to be refused, and the count has not been confirmed since.
+    fn has_unconfirmed_refusal(&self) -> bool {
+        !self.unconfirmed.refused.is_empty()
+    }
+
+    /// Whether the turn ends at one of the program's usual prompts for a move.
     fn asks_for_move(&self, reading: &Reading) -> bool {
         self.wording.move_prompts.contains(&reading.prompt)
     }
@@ -159,8 +182,14 @@ impl<'a> Referee<'a> {
         previous.is_some_and(|turn| prompt_shape(&turn.text) == reading.prompt)
     }
 
+    /// Returns how many turns have been followed, with the one that is being judged.
     fn turns(&self) -> usize {
         self.record.transcript.turns.len()
+    }
+
+    /// Returns a finding of this turn that has no proviso.
+    fn finding(&self, fault: Fault) -> Finding {
+        Finding { fault, turns: self.turns(), proviso: Proviso::None }
     }
 
     /// Records a fault that needs no other game to stand.
@@ -168,27 +197,25 @@ impl<'a> Referee<'a> {
         self.accuse_provided(fault, Proviso::None);
     }
 
-    /// Records a fault. While a refusal is unconfirmed, that refusal gets the blame.
+    /// Records a fault that stands if its proviso is met. While a refusal is unconfirmed, that
+    /// refusal gets the blame instead.
     fn accuse_provided(&mut self, fault: Fault, proviso: Proviso) {
-        let finding = match (self.unconfirmed.refused.last(), self.unconfirmed.bad_refusal.clone())
-        {
-            (None, _) => Finding { fault, turns: self.turns(), proviso },
-            (Some(_), Some((refusal, turns))) => {
-                Finding { fault: refusal, turns, proviso: Proviso::NotWithoutRefusal(fault) }
-            }
-            (Some(&illegal), None) => Finding {
-                fault: Fault::AfterRefusal(illegal, fault.clone().into()),
-                turns: self.turns(),
-                proviso: Proviso::NotWithoutRefusal(fault),
-            },
+        let Some(&illegal) = self.unconfirmed.refused.last() else {
+            self.record.findings.push(Finding { fault, turns: self.turns(), proviso });
+            return;
         };
-        self.record.findings.push(finding);
+        let refusal = match &self.unconfirmed.bad_refusal {
+            Some(bad_refusal) => bad_refusal.clone(),
+            None => self.finding(Fault::AfterRefusal(illegal, Box::new(fault.clone()))),
+        };
+        self.record
+            .findings
+            .push(Finding { proviso: Proviso::NotWithoutRefusal(fault), ..refusal });
     }
 
     /// Records a fault that rests on one reading, to stand when the count is next confirmed.
     fn suspect(&mut self, fault: Fault) {
-        let finding = Finding { fault, turns: self.turns(), proviso: Proviso::None };
-        self.unconfirmed.findings.push(finding);
+        self.unconfirmed.findings.push(self.finding(fault));
     }
 
     /// Records a fault of the computer's move. If the program never tells those moves, the fault
@@ -197,7 +224,7 @@ impl<'a> Referee<'a> {
         if self.wording.shows_computer_takes {
             self.suspect(fault);
         } else {
-            self.awaiting_end.push(Finding { fault, turns: self.turns(), proviso: Proviso::None });
+            self.awaiting_end.push(self.finding(fault));
         }
     }
 
@@ -207,13 +234,14 @@ impl<'a> Referee<'a> {
         Count::Over
     }
 
-    fn doubt(&mut self, doubt: Doubt) {
-        self.record.doubts.push((doubt, self.turns()));
+    /// Records a doubt about this turn.
+    fn record_doubt(&mut self, doubt: Doubt) {
+        self.record.doubts.push(GameDoubt { doubt, turns: self.turns() });
     }
 
     /// Records a doubt after which the game cannot be followed.
     fn give_up(&mut self, doubt: Doubt) -> Count {
-        self.doubt(doubt);
+        self.record_doubt(doubt);
         Count::Over
     }
 }

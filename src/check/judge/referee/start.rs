@@ -3,7 +3,7 @@
 use super::{Count, Referee};
 use crate::check::judge::doubt::Doubt;
 use crate::check::judge::fault::Fault;
-use crate::check::judge::record::Proviso;
+use crate::check::judge::record::{Proviso, TypedMove};
 use crate::check::read::{Player, Reading};
 use crate::check::run::Stop;
 use crate::check::transcript::Turn;
@@ -11,16 +11,17 @@ use crate::check::transcript::Turn;
 impl Referee<'_> {
     /// Takes the pile from the last thing that a program says before it wants a number.
     pub(super) fn count_at_greeting(&mut self, turn: &Turn) -> Count {
-        if self.wording.read(turn.last_part()).takes(Player::Computer).next().is_some() {
+        if self.wording.read(turn.last_part()).has_computer_take() {
             self.accuse(Fault::ComputerBegins);
         }
-        self.pile_before_play(None, turn)
-            .filter(|&pile| pile > 0)
-            .map_or(Count::Unseen, Count::Known)
+        match self.pile_before_play(None, turn) {
+            Some(pile) if pile > 0 => Count::Known(pile),
+            _ => Count::Unseen,
+        }
     }
 
     /// Compares the pile with which play begins with the one that was asked for.
-    pub(super) fn start(&mut self, typed: i64, turn: &Turn) -> Count {
+    pub(super) fn judge_start(&mut self, typed: i64, turn: &Turn) -> Count {
         // What came before the start was an example of play at most.
         self.record.findings.clear();
         if turn.stop != Stop::Waiting {
@@ -29,14 +30,12 @@ impl Referee<'_> {
         let reading = self.wording.read(turn.last_part());
         let taken = reading.takes(Player::Computer).last();
         let after_computer = typed - taken.unwrap_or(0);
-        self.record.is_start_confirmed = self
-            .wording
-            .read(&turn.text)
-            .piles()
-            .any(|shown| shown == typed || shown == after_computer);
+        let whole_turn = self.wording.read(&turn.text);
+        self.record.is_start_confirmed =
+            whole_turn.piles().any(|shown| shown == typed || shown == after_computer);
         let pile = self.pile_before_play(Some(typed), turn).unwrap_or(typed);
-        let is_move_told = taken.is_some() || !self.wording.shows_computer_takes;
-        if is_move_told && self.rules.allows(typed, typed - pile) {
+        let may_have_moved = taken.is_some() || !self.wording.shows_computer_takes;
+        if may_have_moved && self.rules.allows(typed, typed - pile) {
             self.accuse(Fault::ComputerBegins);
         } else if pile != typed {
             // Either the pile or only the number that is shown is wrong. The game's end will tell.
@@ -45,7 +44,7 @@ impl Referee<'_> {
                 Proviso::NotPlayedAsTyped,
             );
             if self.wording.shows_computer_takes {
-                self.doubt(Doubt::Diverged);
+                self.record_doubt(Doubt::Diverged);
                 return Count::Diverged(typed);
             }
         }
@@ -70,9 +69,9 @@ impl Referee<'_> {
         let Some(lowest) = reading.piles().min() else { return self.give_up(Doubt::Moves) };
         let taken = reading.takes(Player::Computer).last().unwrap_or(0);
         let pile = if self.wording.shows_current_pile { lowest } else { lowest - taken };
-        self.record.moves.push((pile + taken + typed, typed));
+        self.record.moves.push(TypedMove { pile: pile + taken + typed, typed });
         if self.rules.allows(pile + taken, taken) {
-            self.note_reply(pile + taken, taken);
+            self.record_reply(pile + taken, taken);
         }
         Count::Known(pile)
     }

@@ -1,7 +1,11 @@
 //! What a program's answer to one legal move says about that move and the computer's reply.
 //!
-//! There are two readings: the moves that it tells, and the piles that it shows. Both are compared
-//! with the referee's count.
+//! There are two readings: the moves that the program *tells*, and the piles that it *shows*. Both
+//! are compared with the referee's count. A [`Round`] only answers questions about them, and the
+//! referee decides what follows.
+//!
+//! A round has three true piles: the one before the person's move, the one *between* the two moves,
+//! and the one that is left after the computer's.
 
 mod sums;
 
@@ -23,11 +27,11 @@ pub struct Round<'a> {
     /// The piles that were shown.
     piles: Vec<i64>,
     /// Numbers in new lines that are worded as piles, but fit no move.
-    strays: Vec<(i64, &'a Line)>,
+    strays: Vec<Printed<'a>>,
     /// The person's move, as the program repeats it.
     echo: Option<i64>,
     /// The computer's moves, as the program tells them.
-    told: Vec<(i64, &'a Line)>,
+    told_takes: Vec<Printed<'a>>,
     /// A move that was told for the person after the computer's.
     unasked: Option<i64>,
     /// Whose move was shown as the other's.
@@ -36,18 +40,26 @@ pub struct Round<'a> {
     rules: &'a HeapRules,
 }
 
+/// A number that the program printed, and the line that has it.
+#[derive(Clone, Copy)]
+struct Printed<'a> {
+    number: i64,
+    line: &'a Line,
+}
+
 /// What the computer did after the person's move.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Answer {
+pub enum ComputerTurn {
     /// Neither reading shows a move.
     Nothing,
+    /// The computer took that many.
     Takes(i64),
-    /// It moved more than once, and took that many in all.
+    /// The computer moved more than once, and took that many in all.
     TakesAgain(i64),
 }
 
 impl<'a> Round<'a> {
-    /// Sorts the facts of a turn.
+    /// Sorts the facts of the turn in which `typed` was played from `pile`.
     pub fn new(
         pile: i64,
         typed: i64,
@@ -65,7 +77,7 @@ impl<'a> Round<'a> {
             piles: Vec::new(),
             strays: Vec::new(),
             echo: None,
-            told: Vec::new(),
+            told_takes: Vec::new(),
             unasked: None,
             misnamed: None,
             wording,
@@ -73,6 +85,7 @@ impl<'a> Round<'a> {
         };
         let mut is_after_result = false;
         for line in &reading.lines {
+            // A larger pile after the result belongs to the next game.
             if is_after_result && line.piles().any(|shown| shown > pile) {
                 round.restarts = true;
                 break;
@@ -92,6 +105,7 @@ impl<'a> Round<'a> {
     fn add_piles(&mut self) {
         let mut usual = self.lines.iter().filter(|line| !line.is_new).flat_map(|line| line.piles());
         let has_usual_fall = usual.any(|shown| shown < self.between);
+        // The piles that the computer's move may have left. A program may show 0 for less.
         let after_reply = match self.told_take() {
             Some(taken) => self.between - taken..=(self.between - taken).max(0),
             None if has_usual_fall => self.between..=self.between,
@@ -104,33 +118,37 @@ impl<'a> Round<'a> {
                 if fits || !line.is_new {
                     self.piles.push(shown);
                 } else {
-                    self.strays.push((shown, line));
+                    self.strays.push(Printed { number: shown, line });
                 }
             }
         }
     }
 
+    /// Sorts the moves in one line into the person's and the computer's.
     fn add_moves(&mut self, line: &'a Line) {
         let proven = self.mover_by_numbers(line);
         for fact in &line.facts {
             let Fact::Take(named, taken) = *fact else { continue };
-            if proven.is_some() && named == proven.map(|mover| !mover) {
-                self.misnamed = self.misnamed.or(proven);
+            if let Some(mover) = proven
+                && named == Some(!mover)
+                && self.misnamed.is_none()
+            {
+                self.misnamed = Some(mover);
             }
-            let has_overdrawn = self.told.last().is_some_and(|&(told, _)| told > self.between);
+
+            let is_reply_due = self.between > 0 && self.told_takes.is_empty();
+            let is_correction_due =
+                self.told_takes.last().is_some_and(|take| take.number > self.between);
+            let take = Printed { number: taken, line };
             match proven.or(named) {
-                Some(Player::Person) if !self.told.is_empty() => self.unasked = Some(taken),
+                Some(Player::Person) if !self.told_takes.is_empty() => self.unasked = Some(taken),
                 // A new line may be advice, such as "you have to take 1".
                 Some(Player::Person) if !line.is_new => self.echo = self.echo.or(Some(taken)),
                 // A new line may also sum the game up, unless a move or a correction is due.
-                Some(Player::Computer)
-                    if !line.is_new
-                        || self.between > 0 && self.told.is_empty()
-                        || has_overdrawn =>
-                {
-                    self.told.push((taken, line));
+                Some(Player::Computer) if !line.is_new || is_reply_due || is_correction_due => {
+                    self.told_takes.push(take);
                 }
-                None if line.is_new && has_overdrawn => self.told.push((taken, line)),
+                None if line.is_new && is_correction_due => self.told_takes.push(take),
                 _ => {}
             }
         }
@@ -145,7 +163,7 @@ impl<'a> Round<'a> {
             [Fact::Take(_, taken), Fact::Pile(after)] => (None, taken, after),
             _ => return None,
         };
-        if !self.told.is_empty() {
+        if !self.told_takes.is_empty() {
             None
         } else if self.echo.is_none() {
             // A move alone in its turn may be the computer's, after the person's was not played.
@@ -160,10 +178,11 @@ impl<'a> Round<'a> {
 
     /// Drops a roll that was too large, if the program goes on to tell a move that is not.
     fn apply_correction(&mut self) {
-        let [(first, _), .., last] = self.told[..] else { return };
-        let ends_at_last = self.piles.last().is_none_or(|&shown| shown == self.between - last.0);
-        if first > self.between && (1..=self.between).contains(&last.0) && ends_at_last {
-            self.told = vec![last];
+        let [first, .., last] = self.told_takes[..] else { return };
+        let is_corrected = first.number > self.between && (1..=self.between).contains(&last.number);
+        let left = self.between - last.number;
+        if is_corrected && self.piles.last().is_none_or(|&shown| shown == left) {
+            self.told_takes = vec![last];
             self.piles.retain(|&shown| shown >= 0);
         }
     }
@@ -181,40 +200,55 @@ impl<'a> Round<'a> {
     /// Returns the computer's last move in the program's own words.
     pub fn told_take(&self) -> Option<i64> {
         let takes_last = self.between > 0 && self.reading.says(Fact::TakesLast(Player::Computer));
-        match self.told.last() {
+        match self.told_takes.last() {
             // "It picks 2. That is too many, so it takes the last stick."
             Some(_) if takes_last && self.reading.has_refusal() => Some(self.between),
-            Some(&(taken, _)) => Some(taken),
+            Some(take) => Some(take.number),
             None => takes_last.then_some(self.between),
         }
     }
 
-    /// Returns what the computer did. Where it tells several numbers, the piles pick among them.
-    pub fn answer(&self) -> Answer {
+    /// Returns what the computer did. Where the program tells several moves, the piles pick among
+    /// them.
+    pub fn computer_turn(&self) -> ComputerTurn {
         let fall = self.fall();
         if let Some(fall) = fall
-            && self.told.iter().any(|&(taken, _)| taken == fall)
+            && self.tells_take(fall)
         {
-            return Answer::Takes(fall);
+            return ComputerTurn::Takes(fall);
         }
-        if let [(_, first), .., (_, last)] = self.told[..] {
-            let sum = self.told.iter().map(|&(taken, _)| taken).sum();
-            if fall == Some(sum) || !self.wording.shows_piles && first.shape == last.shape {
-                return Answer::TakesAgain(sum);
+        if let [first, .., last] = self.told_takes[..] {
+            let sum = self.told_takes.iter().map(|take| take.number).sum();
+            let repeats_line = first.line.shape == last.line.shape;
+            if fall == Some(sum) || !self.wording.shows_piles && repeats_line {
+                return ComputerTurn::TakesAgain(sum);
             }
         }
-        // If it usually tells its moves, a pile that no legal move explains is only a wrong pile.
-        let is_plausible = |&fall: &i64| {
-            !self.wording.shows_computer_takes
-                || fall <= self.rules.largest_take()
-                || fall == self.between
-        };
-        self.told_take().or(fall.filter(is_plausible)).map_or(Answer::Nothing, Answer::Takes)
+        if let Some(taken) = self.told_take() {
+            return ComputerTurn::Takes(taken);
+        }
+        match fall {
+            Some(fall) if self.may_be_untold_take(fall) => ComputerTurn::Takes(fall),
+            _ => ComputerTurn::Nothing,
+        }
+    }
+
+    /// Whether one of the moves that are told for the computer takes that many.
+    fn tells_take(&self, taken: i64) -> bool {
+        self.told_takes.iter().any(|take| take.number == taken)
+    }
+
+    /// Whether a fall of the pile can be a move that was not told. If the program usually tells its
+    /// moves, a pile that no legal move explains is only a wrong pile.
+    fn may_be_untold_take(&self, fall: i64) -> bool {
+        !self.wording.shows_computer_takes
+            || fall <= self.rules.largest_take()
+            || fall == self.between
     }
 
     /// Whether both readings show the computer taking that many.
     pub fn is_take_shown_twice(&self, taken: i64) -> bool {
-        self.fall() == Some(taken) && self.told.iter().any(|&(told, _)| told == taken)
+        self.fall() == Some(taken) && self.tells_take(taken)
     }
 
     /// Whether the piles that were shown go on from the referee's count.
@@ -236,13 +270,16 @@ impl<'a> Round<'a> {
             [Fact::Take(Some(Player::Person), _), Fact::Pile(after), ..] => after == self.between,
             _ => false,
         };
-        let taken = self.told_take().or((self.between == 0).then_some(0));
-        is_shown_with_move || taken.is_some_and(|it| self.lowest_pile() == Some(self.between - it))
+        let is_last_pile_right = match self.told_take() {
+            Some(taken) => self.lowest_pile() == Some(self.between - taken),
+            None => self.between == 0 && self.lowest_pile() == Some(0),
+        };
+        is_shown_with_move || is_last_pile_right
     }
 
     /// Whether nothing shows that the move was played.
     pub fn is_unplayed(&self) -> bool {
-        self.answer() == Answer::Nothing
+        self.computer_turn() == ComputerTurn::Nothing
             && self.piles.iter().all(|&shown| shown == self.pile)
             && !self.reading.has_result()
             && (self.echo.is_none() || self.reading.has_refusal())
@@ -251,7 +288,7 @@ impl<'a> Round<'a> {
     /// Returns what was played for the person, if the piles show that it is not what they typed.
     /// It is 0 if the computer moved without them.
     pub fn other_move(&self) -> Option<i64> {
-        if matches!(self.answer(), Answer::TakesAgain(_)) {
+        if matches!(self.computer_turn(), ComputerTurn::TakesAgain(_)) {
             return None;
         }
         let lowest = self.lowest_pile()?;
@@ -266,7 +303,7 @@ impl<'a> Round<'a> {
             None if played == 0 => {
                 lowest != 0 && self.reading.facts().last() == Some(Fact::Pile(lowest))
             }
-            None if self.told.is_empty() && played < self.typed => true,
+            None if self.told_takes.is_empty() && played < self.typed => true,
             // One pile alone may hold both moves.
             None => after_person > lowest && self.piles.contains(&after_person),
         };
@@ -274,18 +311,26 @@ impl<'a> Round<'a> {
         (is_other && is_supported).then_some(played)
     }
 
-    /// Returns the move that the program tells for the person, if no pile bears on it.
+    /// Returns the move that the program tells for the person, if it is not what was typed and the
+    /// program shows no piles to check it by.
     pub fn unchecked_echo(&self) -> Option<i64> {
         self.echo.filter(|&echo| echo != self.typed && !self.wording.shows_piles)
     }
 
-    /// If the program went on to move for the person without asking, returns what that left.
-    pub fn move_made_for_person(&self) -> Option<i64> {
+    /// Returns the pile that was left, if the program went on to move for the person without
+    /// asking.
+    pub fn left_after_unasked_move(&self) -> Option<i64> {
         let pile = self.between - self.told_take()?;
-        let takes_last = pile == 1 && self.reading.says(Fact::TakesLast(Player::Person));
-        let left = pile - self.unasked.or(takes_last.then_some(1))?;
-        let is_shown = self.piles.contains(&left) || self.strays.iter().any(|it| it.0 == left);
-        (left == 0 && pile == 1 || (0..pile).contains(&left) && is_shown).then_some(left)
+        let taken = match self.unasked {
+            Some(taken) => taken,
+            None if pile == 1 && self.reading.says(Fact::TakesLast(Player::Person)) => 1,
+            None => return None,
+        };
+        let left = pile - taken;
+        let takes_only_stick = pile == 1 && left == 0;
+        let is_shown =
+            self.piles.contains(&left) || self.strays.iter().any(|stray| stray.number == left);
+        (takes_only_stick || (0..pile).contains(&left) && is_shown).then_some(left)
     }
 }
 

@@ -1,55 +1,68 @@
 //! Checks that the numbers of one round add up.
 
-use super::{Answer, Round, shows};
+use super::{ComputerTurn, Round, shows};
 use crate::check::judge::fault::Fault;
 use crate::check::read::{Fact, Line, Player};
 
 impl Round<'_> {
     /// Returns what does not add up, given that the computer took that many.
     pub fn miscount(&self, taken: i64) -> Option<Fault> {
-        let piles = [self.pile, self.between, self.between - taken];
         if let Some(mover) = self.misnamed {
             return Some(Fault::WrongMover(mover));
         }
         if let Some(shown) = self.echo.filter(|&echo| echo != self.typed) {
             return Some(Fault::WrongTake { typed: self.typed, shown });
         }
-        if matches!(self.answer(), Answer::TakesAgain(_)) {
+        if matches!(self.computer_turn(), ComputerTurn::TakesAgain(_)) {
             return None;
         }
-        let wrong_sum = self.lines.iter().find_map(|line| self.wrong_sum(line, piles));
-        let wrong_pile = self.wrong_pile(piles).or_else(|| self.stale_pile(piles));
-        wrong_sum.or(wrong_pile.map(|shown| Fault::WrongPile { shown, piles }))
+
+        let left = self.between - taken;
+        if let Some(fault) = self.lines.iter().find_map(|line| self.wrong_sum(line, left)) {
+            return Some(fault);
+        }
+        let shown = self.wrong_pile(left).or_else(|| self.stale_pile(left))?;
+        Some(Fault::WrongPile { shown, piles: self.true_piles(left) })
     }
 
     /// Whether a number may be a wrong pile, or may be something else.
     pub fn has_doubtful_pile(&self) -> bool {
-        // "You take 2, and there are 7" is stale, but "you take 2, from 7" is not.
-        let repeats_pile = |line: &&Line| {
-            line.facts == [Fact::Take(Some(Player::Person), self.typed), Fact::Pile(self.pile)]
-                && line.separate_pile.is_some()
-        };
-        !self.strays.is_empty()
-            || self.lines.iter().any(repeats_pile) && !self.piles.contains(&self.between)
+        let repeats_pile = self.lines.iter().any(|line| self.repeats_pile_after_move(line));
+        !self.strays.is_empty() || repeats_pile && !self.piles.contains(&self.between)
     }
 
-    /// Checks a line that has a pile, a move and another pile.
-    fn wrong_sum(&self, line: &Line, piles: [i64; 3]) -> Option<Fault> {
+    /// Whether the line tells the person's move, and then the pile from before it in a clause of
+    /// its own. "You take 2, and there are 7" is stale, but "you take 2, from 7" is not.
+    fn repeats_pile_after_move(&self, line: &Line) -> bool {
+        line.facts == [Fact::Take(Some(Player::Person), self.typed), Fact::Pile(self.pile)]
+            && line.separate_pile.is_some()
+    }
+
+    /// Returns the three piles of a round that ends with `left` sticks, in order.
+    fn true_piles(&self, left: i64) -> [i64; 3] {
+        [self.pile, self.between, left]
+    }
+
+    /// Returns the fault of a line that has a pile, a move and another pile that do not add up. The
+    /// round ends with `left` sticks.
+    fn wrong_sum(&self, line: &Line, left: i64) -> Option<Fault> {
         let [Fact::Pile(before), Fact::Take(Some(taker), taken), Fact::Pile(after)] =
             line.facts[..]
         else {
             return None;
         };
         // "4 are left after you took 1 of 5."
-        let is_backwards = after - taken == before && piles.contains(&after);
+        let is_backwards = after - taken == before && self.true_piles(left).contains(&after);
         // The line may hold the computer's move too, in words that we do not know.
         let has_both_moves = taker == Player::Person
-            && self.told.is_empty()
-            && [before, after] == [piles[0], piles[2]];
+            && self.told_takes.is_empty()
+            && before == self.pile
+            && after == left;
         // "5 are left, and the computer takes 2 of the 5."
         let repeats_pile = taker == Player::Computer
-            && [before, after] == [piles[1]; 2]
-            && self.lowest_pile() == Some(piles[2]);
+            && before == self.between
+            && after == self.between
+            && self.lowest_pile() == Some(left);
         let adds_up = line.is_new || shows(after, before - taken);
         if adds_up || is_backwards || has_both_moves || repeats_pile {
             return None;
@@ -58,36 +71,43 @@ impl Round<'_> {
     }
 
     /// Finds a pile that the round never had, or an earlier one where the last should be.
-    fn wrong_pile(&self, piles: [i64; 3]) -> Option<i64> {
+    fn wrong_pile(&self, left: i64) -> Option<i64> {
+        let is_last_shown = self.lowest_pile() == Some(left);
         // A stray number counts as a pile if its line tells a move, or if it has only the usual
         // words and stands in for the last pile.
-        let is_last_shown = self.lowest_pile() == Some(piles[2]);
-        let strays = (self.strays.iter())
-            .filter(|(_, line)| line.has_move() || !line.is_unread && !is_last_shown);
-        let mut shown = self.piles.iter().copied().chain(strays.map(|&(shown, _)| shown));
-        let foreign = shown.find(|&shown| !piles.iter().any(|&pile| shows(shown, pile)));
+        let stray_piles = self
+            .strays
+            .iter()
+            .filter(|stray| stray.line.has_move() || !stray.line.is_unread && !is_last_shown)
+            .map(|stray| stray.number);
+        for shown in self.piles.iter().copied().chain(stray_piles) {
+            if !self.true_piles(left).iter().any(|&pile| shows(shown, pile)) {
+                return Some(shown);
+            }
+        }
+
         let must_show_last = self.wording.shows_current_pile
             && self.reading.new_lines().next().is_none()
-            && piles[2] > 0;
-        foreign.or(self.lowest_pile().filter(|&lowest| must_show_last && lowest != piles[2]))
+            && left > 0;
+        if must_show_last && !is_last_shown { self.lowest_pile() } else { None }
     }
 
     /// Finds a move that is followed by words for what is left, and by the pile from before it.
-    fn stale_pile(&self, [pile, between, after]: [i64; 3]) -> Option<i64> {
+    fn stale_pile(&self, left: i64) -> Option<i64> {
         // The pile after the latest move that was told, and a stale one that has been given for it.
-        let mut current = pile;
+        let mut current = self.pile;
         let mut stale = None;
         for line in self.lines.iter().filter(|line| !line.is_new) {
             for (at, &fact) in line.facts.iter().enumerate() {
                 match fact {
                     Fact::Take(Some(Player::Computer), _)
-                        if current == between && stale.is_some() =>
+                        if current == self.between && stale.is_some() =>
                     {
                         return stale;
                     }
-                    Fact::Take(Some(Player::Computer), _) => current = after,
+                    Fact::Take(Some(Player::Computer), _) => current = left,
                     Fact::Take(Some(Player::Person), _) => {
-                        current = current.min(between);
+                        current = current.min(self.between);
                         stale = None;
                     }
                     Fact::Pile(shown) if shown <= current.max(0) => stale = None,

@@ -9,6 +9,7 @@ use crate::check::read::Player::Person;
 use crate::check::verdict::Status::{self, Failed, Passed, Unknown};
 use crate::check::verdict::{Check, Verdict};
 
+/// Returns the verdict that those games give by the classic rules.
 fn verdict(records: Vec<Record>, check: Check) -> Verdict {
     let rules = classic();
     let mut evidence = Evidence::new(&rules, None);
@@ -16,11 +17,13 @@ fn verdict(records: Vec<Record>, check: Check) -> Verdict {
     evidence.verdict(check)
 }
 
+/// Returns the status that those games give, when they are printed in that style.
 fn status(style: Style, games: &[&str], check: Check) -> Status {
     verdict(games.iter().map(|text| game(style, text)).collect(), check).status
 }
 
-/// A game in which the computer made those moves, each as the pile, the take and the second.
+/// Returns a game in which the computer made those moves, each as the pile, the take and the
+/// second.
 fn replying(replies: impl IntoIterator<Item = (i64, i64, u64)>) -> Record {
     let replies = replies.into_iter().map(|(pile, taken, second)| Reply { pile, taken, second });
     Record { replies: replies.collect(), ..Record::default() }
@@ -66,8 +69,9 @@ fn an_early_end_is_an_illegal_move_if_last_moves_are_never_shown() {
     let early = "> 7|?|> 1|you 7 1 6|cpu 6 2 4|?|> 1|you 4 1 3|You lose|[Ended]";
     let hidden = "> 3|?|> 1|you 3 1 2|You lose|[Ended]";
     let shown = "> 3|?|> 1|you 3 1 2|cpu 2 2 0|You lose|[Ended]";
-    let statuses =
-        |other| [Check::ComputerMoves, Check::Ends].map(|it| status(FULL, &[early, other], it));
+    let statuses = |other| {
+        [Check::ComputerMoves, Check::Ends].map(|check| status(FULL, &[early, other], check))
+    };
     assert_eq!(statuses(hidden), [Failed, Passed]);
     assert_eq!(statuses(shown), [Unknown, Failed]);
 }

@@ -24,6 +24,7 @@ const LAST_PILE: Style = ["", "L left"];
 const REPLY: Style = ["", "cpu takes T, L left"];
 const ONE_PILE: Style = ["you take T", "cpu takes T, L left"];
 
+/// Returns the rules in which 1 or 2 are taken, and the last stick wins.
 fn classic() -> HeapRules {
     HeapRules::with(2, false).unwrap()
 }
@@ -38,16 +39,19 @@ fn game_by(rules: &HeapRules, style: Style, game: &str) -> (Count, Record) {
     (referee.count, referee.finish())
 }
 
+/// Returns the record of a game by the classic rules.
 fn game(style: Style, game: &str) -> Record {
     game_by(&classic(), style, game).1
 }
 
+/// Writes a game out as a program of that style would print it.
 fn written(style: Style, game: &str) -> String {
+    let [persons_line, computers_line] = style;
     let mut text = String::from("How many sticks?\n");
     for line in game.split('|') {
         text += &match line.split(' ').collect::<Vec<_>>()[..] {
             [mover @ ("you" | "cpu"), before, taken, left] if before.parse::<i8>().is_ok() => {
-                let told = style[usize::from(mover == "cpu")];
+                let told = if mover == "you" { persons_line } else { computers_line };
                 told.replace('B', before).replace('T', taken).replace('L', left)
             }
             ["?"] => "Your move?".into(),

@@ -21,7 +21,7 @@ def game(left, says='{0} takes {1}, so {3} remain', first='', begins=False):
 SHOWN, BOTH, TAKES = '{} left', '{2} at start {0} takes {1}, so {3} remain', '{0} takes {1}'
 ";
 
-/// Describes what the opening makes of each program.
+/// Asserts that the opening makes of each program what is described beside it.
 #[track_caller]
 fn opens(programs: &[(&str, &str)]) {
     let folder = tempfile::tempdir().unwrap();

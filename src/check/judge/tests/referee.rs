@@ -2,20 +2,22 @@
 
 use super::*;
 
+/// Runs [`finds_by`] with the classic rules.
 #[track_caller]
 fn finds(games: &[(Style, &str, &str)]) {
     finds_by(&classic(), games);
 }
 
-/// Each game leads to those faults and doubts, and then goes on with that pile, if with any.
+/// Asserts that each game leads to the faults and doubts that are listed beside it, and then goes
+/// on with the pile that is listed last, if with any.
 #[track_caller]
 fn finds_by(rules: &HeapRules, games: &[(Style, &str, &str)]) {
     let mut wrong = String::new();
     for &(style, text, expected) in games {
         let (count, record) = game_by(rules, style, text);
         let mut found: Vec<_> =
-            record.findings.iter().map(|it| format!("{:?}", it.fault)).collect();
-        found.extend(record.doubts.iter().map(|(doubt, _)| format!("doubt: {doubt:?}")));
+            record.findings.iter().map(|finding| format!("{:?}", finding.fault)).collect();
+        found.extend(record.doubts.iter().map(|raised| format!("doubt: {:?}", raised.doubt)));
         if let Count::Known(pile) = count {
             found.push(pile.to_string());
         }
