@@ -34,6 +34,7 @@ impl FromStr for Setup {
                 None => SetupError::UnknownGame,
             });
         };
+
         let mut setup = Setup {
             variant,
             rules: variant.rules.clone(),
@@ -42,6 +43,7 @@ impl FromStr for Setup {
             max: None,
             side: Side::First,
         };
+
         // Each choice may be made only once.
         let mut choices_made = Vec::new();
         while let Some(word) = words.next() {

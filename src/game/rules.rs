@@ -34,7 +34,7 @@ pub enum Takes {
     Any,
     /// Any number from 1 to this one.
     UpTo(u64),
-    /// Only the numbers in a list, such as 1, 3 or 4.
+    /// Any number in a list, such as 1, 3 or 4.
     List(Arc<TakeList>),
 }
 

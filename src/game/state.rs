@@ -123,8 +123,8 @@ impl GameState {
     }
 }
 
-/// A game with all its moves. It reads as its [`GameState`], and changes only through
-/// its own methods.
+/// A game with all its moves. It can be read as its [`GameState`], but changes only through its own
+/// methods.
 #[derive(Clone, Debug)]
 pub struct Game {
     state: GameState,

@@ -18,7 +18,8 @@
 //!
 //! - A program *shows* piles and *tells* moves. These are the two *readings* of a game, since
 //!   either is enough to follow it. What rests on only one of them waits until the referee's count
-//!   is confirmed. If the two disagree, they have *diverged*.
+//!   is confirmed. If the two disagree, they have *diverged*. The reader's type `Reading` holds
+//!   the facts of one turn, and so has both.
 //! - A *fault* (`fault.rs`) is one way to break the rules, and belongs to one check.
 //! - A *finding* is a fault as one game shows it. It may have a *proviso*, which is something that
 //!   the other games must bear out (`weighing.rs`). A finding that stands is a *proof*, and fails

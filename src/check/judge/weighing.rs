@@ -1,12 +1,14 @@
 //! Compares what one game seemed to show with all the other games against the same program.
 //!
 //! One game often cannot tell a fault from a misreading. An unknown line after a legal move may be
-//! a refusal, or only a remark. The referee then attaches a [`Proviso`] to the finding, and it is
-//! decided here, where all the games are known. Here that line counts as a refusal only if the
-//! program refuses illegal moves with it too.
+//! a refusal, or only a remark. The referee then attaches a [`Proviso`] to the finding, which is
+//! decided here, where all the games are known. In this example, the line counts as a refusal only
+//! if the program refuses illegal moves with it too.
 //!
-//! A finding whose proviso is met proves its fault, and any other leaves a doubt. Two provisos
-//! never leave a doubt, and only decide which of two faults is proven.
+//! A finding whose proviso is met proves its fault, and any other leaves a doubt. Two of the
+//! provisos only decide which of two faults is proven. Whatever its proviso, a finding leaves a
+//! doubt if it needs a move that no pile bore out, and the program's readings have diverged in some
+//! game.
 
 use std::mem::discriminant;
 

@@ -86,6 +86,7 @@ impl Wording {
         let shape = shape(&words).join(" ");
         let is_new = !self.shapes.contains(&shape);
         let sentences = Sentences::new(&words);
+
         let mut facts = Vec::new();
         let mut separate_pile = None;
         for mention in mentions(text) {
@@ -95,6 +96,7 @@ impl Wording {
             }
             facts.extend(self.fact(&mention));
         }
+
         let is_rule = self.rule_shapes.contains(&shape);
         let claim = if is_rule { None } else { self.strongest_claim(&sentences) };
         // A line that also came early in a game does not end one, whatever it says.
@@ -104,6 +106,7 @@ impl Wording {
             }
             facts.extend(self.ending_facts(&sentences, *you));
         }
+
         let is_unread = is_new && self.may_say_more(&words, &facts);
         let names = words.iter().filter_map(|word| self.player(word)).collect();
         Line {

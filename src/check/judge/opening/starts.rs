@@ -47,6 +47,7 @@ impl Starts {
                 trials = starts.play(job, &next)?;
             }
             starts.add_trials(job, trials)?;
+
             if starts.have_different_piles(job) {
                 if starts.confirm(job)? {
                     return Ok(starts);
@@ -59,6 +60,7 @@ impl Starts {
             if !has_run_normally {
                 break;
             }
+
             tried.append(&mut next);
             next = starts.candidates(job);
             next.retain(|start| !tried.contains(start));

@@ -5,7 +5,6 @@
 
 use super::{Count, Referee};
 use crate::check::judge::fault::{Fault, Illegal};
-
 use crate::check::read::{Fact, Line, Player, Reading};
 use crate::check::run::Stop;
 

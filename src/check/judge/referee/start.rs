@@ -33,6 +33,7 @@ impl Referee<'_> {
         let whole_turn = self.wording.read(&turn.text);
         self.record.is_start_confirmed =
             whole_turn.piles().any(|shown| shown == typed || shown == after_computer);
+
         let pile = self.pile_before_play(Some(typed), turn).unwrap_or(typed);
         let may_have_moved = taken.is_some() || !self.wording.shows_computer_takes;
         if may_have_moved && self.rules.allows(typed, typed - pile) {
