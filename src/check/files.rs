@@ -1,4 +1,4 @@
-//! Lists a student's files, within limits and without following links, and makes room for copies.
+//! Lists a student's files, within limits and without following links, and makes temporary folders.
 
 use std::collections::VecDeque;
 use std::fs;
@@ -37,10 +37,10 @@ pub fn files_below(folder: &Path) -> Vec<PathBuf> {
     for _ in 0..MAX_ENTRIES {
         let Some(path) = waiting.pop_front() else { break };
         match path.symlink_metadata() {
-            // A virtual environment of Python's may have any name.
+            // Skip a virtual environment of Python's, which may have any name.
             Ok(_) if path.join("pyvenv.cfg").exists() => {}
-            Ok(found) if found.is_dir() => waiting.extend(entries(&path).unwrap_or_default()),
-            Ok(found) if found.is_file() => files.push(path),
+            Ok(metadata) if metadata.is_dir() => waiting.extend(entries(&path).unwrap_or_default()),
+            Ok(metadata) if metadata.is_file() => files.push(path),
             _ => {}
         }
     }

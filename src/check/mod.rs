@@ -32,7 +32,9 @@ pub use {hand_in::Label, judge::replay::replay, run::JavaFile};
 
 /// Checks programs, one or many, in the same way.
 pub struct Checker {
+    /// The runner that compiles and starts each program.
     pub runner: Runner,
+    /// The rules that each program is judged by.
     pub rules: HeapRules,
     /// How many games of one program may compute at once.
     pub cores: usize,
@@ -41,8 +43,9 @@ pub struct Checker {
 impl Checker {
     /// Compiles a program and plays against it. After an interrupt, the report means nothing.
     pub fn check(&self, source: &Source) -> Report {
-        let program = self.runner.prepare(source, self.cores);
-        let report = program.and_then(|program| judge(&program, &self.rules));
-        report.unwrap_or_else(Report::from)
+        match self.runner.prepare(source, self.cores) {
+            Ok(program) => judge(&program, &self.rules).unwrap_or_else(Report::from),
+            Err(cause) => Report::from(cause),
+        }
     }
 }

@@ -11,7 +11,10 @@ pub fn map<T: Sync, R: Send>(items: &[T], threads: usize, job: impl Fn(&T) -> R 
     map_with(items, |work| on_threads(threads.min(items.len()), work), job)
 }
 
-/// Does the same, and leaves it to `run` to start the threads and to wait for them.
+/// Does the job for each item, on threads that the caller provides. The results are in the order of
+/// the items.
+///
+/// `run` must call the work on each of its threads, and wait for them all.
 pub fn map_with<T: Sync, R: Send>(
     items: &[T],
     run: impl FnOnce(Work),
@@ -19,9 +22,11 @@ pub fn map_with<T: Sync, R: Send>(
 ) -> Vec<R> {
     let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
     let queue = Mutex::new(items.iter().zip(&mut results));
-    let next = || queue.lock().unwrap().next();
     run(&|| {
-        while let Some((item, result)) = next() {
+        loop {
+            // The lock is released at the end of this statement, so the jobs run side by side.
+            let next = queue.lock().unwrap().next();
+            let Some((item, result)) = next else { break };
             *result = Some(job(item));
         }
     });

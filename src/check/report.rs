@@ -10,16 +10,20 @@ use super::run::Unrunnable;
 use super::verdict::{Check, Status, Verdict};
 use crate::unicode::is_invisible;
 
-/// Of a long game, this many lines are shown from each end.
+/// How many lines are shown from each end of a long game.
 const LINES_AT_EACH_END: usize = 20;
+/// How many bytes are shown of a line that comes from outside.
 const MAX_LINE: usize = 200;
+/// The columns that a report's sentences fill, with their indent.
 const WIDTH: usize = 100;
+/// The indent of an explanation under its heading, and of the later lines of a sentence.
+const INDENT: &str = "  ";
 
 /// All that was found out about one program.
 pub struct Report {
-    /// One for each of `Check::ALL`.
+    /// The verdict on each of `Check::ALL`.
     pub verdicts: [Verdict; 9],
-    /// False if the program could not be started. All verdicts then give the one cause.
+    /// Whether the program could be started. If it could not, every verdict gives the same cause.
     was_played: bool,
     /// The rules that the program keeps to, if they are not those that it was judged by.
     pub other_rules: Option<HeapRules>,
@@ -30,7 +34,7 @@ impl From<Unrunnable> for Report {
         let status = if cause.is_programs_fault() { Status::Failed } else { Status::Unknown };
         let output = cause.output().lines().map(|line| format!("  {line}")).collect();
         let verdict = Verdict::new(status, cause.summary(), &[&cause.to_string()]).showing(output);
-        Self::stopped_by(&verdict)
+        Self::unplayed(&verdict)
     }
 }
 
@@ -42,10 +46,11 @@ impl Report {
 
     /// Makes a report in which every check is unknown for that reason.
     pub fn not_run(headline: &str, reason: &str) -> Self {
-        Self::stopped_by(&Verdict::new(Status::Unknown, headline, &[reason]))
+        Self::unplayed(&Verdict::new(Status::Unknown, headline, &[reason]))
     }
 
-    fn stopped_by(verdict: &Verdict) -> Self {
+    /// Makes the report on a program that was not played against, with this verdict on every check.
+    fn unplayed(verdict: &Verdict) -> Self {
         Self { was_played: false, ..Self::of(Check::ALL.map(|_| verdict.clone())) }
     }
 
@@ -57,9 +62,9 @@ impl Report {
     /// Returns why nothing could be judged, in a few words. It is empty if something was.
     pub fn note(&self) -> &str {
         let first = &self.verdicts[0];
-        let is_one_doubt =
-            first.status == Status::Unknown && self.verdicts.iter().all(|it| it == first);
-        if self.was_played && !is_one_doubt { "" } else { &first.headline }
+        let is_all_same_unknown =
+            first.status == Status::Unknown && self.verdicts.iter().all(|verdict| verdict == first);
+        if self.was_played && !is_all_same_unknown { "" } else { &first.headline }
     }
 
     /// Returns how many checks have passed.
@@ -83,10 +88,11 @@ impl Report {
 
     /// Returns the report for a person: a row for each check, and then the games that prove them.
     pub fn text(&self) -> String {
-        self.text_with_remedy(self.game_option().as_deref().unwrap_or_default())
+        self.text_with_remedy(self.game_option_hint().as_deref().unwrap_or_default())
     }
 
-    /// Returns the same, with another sentence on what to do if the program keeps to other rules.
+    /// Returns the report for a person. If the program keeps to other rules, `remedy` is the
+    /// sentence that says what to do about that.
     pub fn text_with_remedy(&self, remedy: &str) -> String {
         if !self.was_played {
             return self.explanations();
@@ -95,6 +101,7 @@ impl Report {
         for (check, verdict) in self.checks() {
             text += &format!("{:9}{:16}{}\n", verdict.status.name(), check.id(), verdict.headline);
         }
+
         let explanations = self.explanations();
         if !explanations.is_empty() {
             text += &format!("\n{explanations}");
@@ -102,6 +109,11 @@ impl Report {
         if let Some(finding) = self.other_rules_in_words() {
             text += &format!("\n{finding}\n{remedy}\n");
         }
+        text + &format!("\n{}.\n", self.counts_in_words())
+    }
+
+    /// Returns how many checks have each status, such as "7 passed, 2 failed".
+    fn counts_in_words(&self) -> String {
         let mut counts = Vec::new();
         for status in Status::ALL {
             let count = self.count(status);
@@ -109,7 +121,7 @@ impl Report {
                 counts.push(format!("{count} {}", status.name()));
             }
         }
-        text + &format!("\n{}.\n", counts.join(", "))
+        counts.join(", ")
     }
 
     /// Returns the games and the sentences that explain the verdicts, with the failures first.
@@ -119,11 +131,11 @@ impl Report {
         }
         let mut parts = Vec::new();
         for verdict in self.distinct_explanations() {
-            let sharing = self.checks().filter(|&(_, other)| other == verdict);
-            let ids: Vec<_> = sharing.map(|(check, _)| check.id()).collect();
+            let checks_with_verdict = self.checks().filter(|&(_, other)| other == verdict);
+            let ids: Vec<_> = checks_with_verdict.map(|(check, _)| check.id()).collect();
             let legend = if verdict.evidence.is_empty() { "" } else { " (> marks what was typed)" };
             let heading = format!("{}: {}{legend}\n", verdict.status.name(), ids.join(", "));
-            parts.push(heading + &textwrap::indent(&explanation(verdict), "  "));
+            parts.push(heading + &textwrap::indent(&explanation(verdict), INDENT));
         }
         parts.join("\n")
     }
@@ -144,44 +156,47 @@ impl Report {
         distinct
     }
 
-    /// Tells the author of a program for other rules how to have it checked by those.
+    /// Returns the advice for a program that keeps to other rules: which rules those are, and how
+    /// to have it checked by them.
     fn advice(&self) -> Option<String> {
-        Some(format!("{}\n{}", self.other_rules_in_words()?, self.game_option()?))
+        Some(format!("{}\n{}", self.other_rules_in_words()?, self.game_option_hint()?))
     }
 
+    /// Returns the sentence that names the other rules that the program keeps to, if it does.
     fn other_rules_in_words(&self) -> Option<String> {
         let rules = self.other_rules.as_ref()?;
         Some(format!("The program keeps to other rules: {}.", rules.in_words()))
     }
 
-    fn game_option(&self) -> Option<String> {
+    /// Returns the sentence that gives the `--game` for those other rules.
+    fn game_option_hint(&self) -> Option<String> {
         let game = self.other_rules.as_ref()?.notation();
         Some(format!("If those are your assignment's rules, check it with --game \"{game}\"."))
     }
 
     /// Returns the report as one JSON object.
     pub fn json(&self) -> String {
-        /// Unlike `json!`, a struct keeps its keys in order.
+        /// One check in the JSON. Unlike `json!`, a struct keeps its keys in order.
         #[derive(Serialize)]
-        struct Entry {
+        struct JsonCheck {
             id: &'static str,
             status: &'static str,
             #[serde(skip_serializing_if = "String::is_empty")]
             message: String,
         }
         #[derive(Serialize)]
-        struct Whole {
-            checks: Vec<Entry>,
+        struct JsonReport {
+            checks: Vec<JsonCheck>,
             #[serde(skip_serializing_if = "Option::is_none")]
             advice: Option<String>,
         }
-        let checks = self.checks().map(|(check, verdict)| Entry {
+        let checks = self.checks().map(|(check, verdict)| JsonCheck {
             id: check.id(),
             status: verdict.status.name(),
             message: explanation(verdict),
         });
-        let whole = Whole { checks: checks.collect(), advice: self.advice() };
-        serde_json::to_string(&whole).expect("strings can be written as JSON") + "\n"
+        let report = JsonReport { checks: checks.collect(), advice: self.advice() };
+        serde_json::to_string(&report).expect("strings can be written as JSON") + "\n"
     }
 
     /// Returns Gradescope's `results.json`, with a test of one point for each check.
@@ -196,7 +211,8 @@ impl Report {
     }
 }
 
-/// Gradescope marks a test as failed if it lacks points, so an unknown one has no score either.
+/// Returns one check as a test for Gradescope. Gradescope marks a test as failed if it lacks
+/// points, so an unknown check gets no score at all.
 fn gradescope_test(check: Check, verdict: &Verdict) -> Value {
     match verdict.status {
         Status::Unknown => json!({
@@ -206,7 +222,7 @@ fn gradescope_test(check: Check, verdict: &Verdict) -> Value {
         status => json!({
             "name": check.id(),
             "status": status.name(),
-            "score": u8::from(status == Status::Passed),
+            "score": if status == Status::Passed { 1 } else { 0 },
             "max_score": 1,
             "output": explanation(verdict),
         }),
@@ -216,32 +232,43 @@ fn gradescope_test(check: Check, verdict: &Verdict) -> Value {
 /// Returns a verdict's evidence and its sentences, fit for a terminal.
 fn explanation(verdict: &Verdict) -> String {
     let mut lines: Vec<_> = verdict.evidence.iter().map(|line| harmless(line)).collect();
-    if let Some(left_out @ 2..) = lines.len().checked_sub(2 * LINES_AT_EACH_END) {
+    let left_out = lines.len().saturating_sub(2 * LINES_AT_EACH_END);
+    // The remark takes a line itself, so leaving out only one would save nothing.
+    if left_out > 1 {
         let middle = LINES_AT_EACH_END..LINES_AT_EACH_END + left_out;
         lines.splice(middle, [format!("  [{left_out} lines are left out]")]);
     }
     if !lines.is_empty() {
         lines.push(String::new());
     }
+
+    let options =
+        textwrap::Options::new(WIDTH - INDENT.len()).subsequent_indent(INDENT).break_words(false);
     for sentence in &verdict.sentences {
-        let options = textwrap::Options::new(WIDTH - 2).subsequent_indent("  ").break_words(false);
-        lines.push(textwrap::fill(&escaped(sentence), options));
+        lines.push(textwrap::fill(&escaped(sentence), &options));
     }
     lines.into_iter().map(|line| line + "\n").collect()
 }
 
-/// A line from outside, made short and unable to steer a terminal.
+/// Returns a line from outside, cut to a length and unable to steer a terminal.
 pub fn harmless(line: &str) -> String {
     let end = line.floor_char_boundary(MAX_LINE);
-    escaped(&line[..end]) + if end < line.len() { "..." } else { "" }
+    let ellipsis = if end < line.len() { "..." } else { "" };
+    escaped(&line[..end]) + ellipsis
 }
 
+/// Returns the text with each control or invisible character written as an escape, such as `\n`.
 fn escaped(text: &str) -> String {
-    let escape = |c: char| match c {
-        // One space keeps a compiler's caret under its place.
-        '\t' => " ".into(),
-        _ if c.is_control() || is_invisible(c) => c.escape_default().to_string(),
-        _ => c.to_string(),
-    };
-    text.chars().map(escape).collect()
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if c == '\t' {
+            // One space keeps a compiler's caret under its place.
+            escaped.push(' ');
+        } else if c.is_control() || is_invisible(c) {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
 }

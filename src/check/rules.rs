@@ -12,6 +12,7 @@ const MAX_TAKE: u64 = 20;
 #[derive(Clone)]
 pub struct HeapRules {
     setup: Setup,
+    /// K, which is the most that one move may take.
     largest_take: i64,
 }
 
@@ -23,8 +24,8 @@ pub struct HeapRules {
 )]
 pub struct UnsupportedGame(&'static str);
 
-/// The classic rules.
 impl Default for HeapRules {
+    /// Returns the classic rules: take 1 or 2, and the last stick wins.
     fn default() -> Self {
         Self::with(2, false).expect("the classic rules can be checked")
     }
@@ -48,10 +49,11 @@ impl HeapRules {
     /// Returns the rules with that K and that ending, if they can be checked.
     pub fn with(largest_take: i64, last_stick_loses: bool) -> Option<Self> {
         let ending = if last_stick_loses { "misere" } else { "normal" };
-        Self::of(format!("stones take 1-{largest_take} {ending}").parse().ok()?).ok()
+        let setup = format!("stones take 1-{largest_take} {ending}").parse().ok()?;
+        Self::of(setup).ok()
     }
 
-    /// Returns K.
+    /// Returns K, which is the most that one move may take.
     pub fn largest_take(&self) -> i64 {
         self.largest_take
     }
@@ -61,7 +63,7 @@ impl HeapRules {
         self.largest_take + 1
     }
 
-    /// Whether it is a misère game.
+    /// Whether whoever takes the last stick loses, as in a misère game.
     pub fn last_stick_loses(&self) -> bool {
         self.setup.rules.convention() == Convention::Misere
     }
@@ -83,18 +85,21 @@ impl HeapRules {
 
     /// Whether the player to move can force a win.
     pub fn can_win(&self, pile: i64) -> bool {
-        self.at(pile).mover_wins()
+        self.position(pile).mover_wins()
     }
 
     /// Whether a take is legal, and keeps a forced win.
     pub fn is_winning_move(&self, pile: i64, take: i64) -> bool {
-        self.checked_move(pile, take).is_some_and(|play| !self.at(pile).after(play).mover_wins())
+        let Some(play) = self.checked_move(pile, take) else { return false };
+        !self.position(pile).after(play).mover_wins()
     }
 
-    /// Whether the pile is so large that no move decides the game. Even a simple computer may stop
-    /// rolling its dice below that.
+    /// Whether the pile is so large that no move decides the game at once. With a smaller pile,
+    /// even a simple computer may stop rolling its dice.
     pub fn is_free_choice(&self, pile: i64) -> bool {
-        pile > self.largest_take + i64::from(self.last_stick_loses())
+        // In a misère game, the move that decides it is the one that leaves a single stick.
+        let sticks_to_leave = if self.last_stick_loses() { 1 } else { 0 };
+        pile > self.largest_take + sticks_to_leave
     }
 
     /// Returns who has won when that player has taken the last stick.
@@ -126,11 +131,14 @@ impl HeapRules {
         }
     }
 
-    fn at(&self, pile: i64) -> Position {
+    /// Returns the position with that pile. A negative pile counts as empty.
+    fn position(&self, pile: i64) -> Position {
         self.setup.at(&[pile.try_into().unwrap_or(0)])
     }
 
+    /// Returns the move that takes that many from that pile, if it is legal.
     fn checked_move(&self, pile: i64, take: i64) -> Option<Move> {
-        self.at(pile).check(Attempt { verb: None, heap: None, amount: take.try_into().ok()? }).ok()
+        let attempt = Attempt { verb: None, heap: None, amount: take.try_into().ok()? };
+        self.position(pile).check(attempt).ok()
     }
 }

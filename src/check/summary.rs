@@ -1,14 +1,25 @@
-//! Sums the nine verdicts up in a few words. The `note` is why no game was played, if none was.
+//! Sums the nine verdicts up in a few words.
+//!
+//! A `note` is the reason why nothing could be judged. It is empty if something was.
 
 use super::verdict::{Check, Status};
 
-/// Names the checks that have failed. If none could be judged, the cause of that is the one fault.
+/// Returns the ids of the checks that have the wanted status.
+pub(super) fn ids_with_status(statuses: [Status; 9], wanted: Status) -> Vec<&'static str> {
+    Check::ALL
+        .into_iter()
+        .zip(statuses)
+        .filter(|&(_, status)| status == wanted)
+        .map(|(check, _)| check.id())
+        .collect()
+}
+
+/// Names the checks that have failed. If nothing could be judged, the note is the only fault.
 pub fn faults(statuses: [Status; 9], note: &str) -> Vec<String> {
     if !note.is_empty() {
         return vec![note.into()];
     }
-    let failed = Check::ALL.into_iter().zip(statuses).filter(|&(_, it)| it == Status::Failed);
-    failed.map(|(check, _)| check.id().into()).collect()
+    ids_with_status(statuses, Status::Failed).into_iter().map(String::from).collect()
 }
 
 /// Returns a summary such as "8 of 9, last-stick".

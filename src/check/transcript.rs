@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::read::{prompt_shape, routine_answer, without_colours};
 use super::run::{Answer, Console, Program, Stop, Unrunnable};
 
-/// How many names and pauses are answered in a row.
+/// The most routine questions, such as a name or a pause, that are answered in a row.
 const MAX_ROUTINE_ANSWERS: usize = 5;
-/// As much of a turn's output as is kept.
+/// How many bytes are kept of what the program prints after one typed line.
 const MAX_TEXT: usize = 8000;
 
 /// The number that began a turn.
@@ -15,7 +15,9 @@ const MAX_TEXT: usize = 8000;
 pub enum Typed {
     /// The program has just been started.
     Nothing,
+    /// The number of sticks to start with.
     Start(i64),
+    /// The number of sticks to take.
     Move(i64),
 }
 
@@ -23,13 +25,16 @@ pub enum Typed {
 #[derive(Clone)]
 pub struct Turn {
     pub typed: Typed,
+    /// All that the program printed in this turn.
     pub text: String,
-    /// What was typed at other questions on the way, and where in the text.
+    /// The lines that were typed at other questions on the way, each after its offset in `text`.
     pub answers: Vec<(usize, String)>,
+    /// Why the turn's output stopped.
     pub stop: Stop,
-    /// How long the program took.
+    /// How long the program took to answer the number.
     pub time: Duration,
-    /// What the clock showed when the number was typed, and when the answer was complete.
+    /// The second since 1970 in which the number was typed, and the one in which the answer was
+    /// complete.
     pub seconds: [u64; 2],
 }
 
@@ -42,7 +47,9 @@ pub struct Transcript {
 /// The answers to a program's own questions, such as who begins, in the order that it asks them.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
+    /// The answers to type before the number of sticks.
     pub before_start: Vec<String>,
+    /// The answers to type between the number of sticks and the first move.
     pub after_start: Vec<String>,
     /// The shape of a question that comes between moves, and its answer.
     pub interlude: Option<(String, &'static str)>,
@@ -54,7 +61,7 @@ impl Script {
         self.before_start.is_empty() && self.after_start.is_empty()
     }
 
-    /// Returns the answers on one side of the start.
+    /// Returns the answers that come after the number of sticks, or those that come before it.
     pub fn answers_mut(&mut self, is_after_start: bool) -> &mut Vec<String> {
         if is_after_start { &mut self.after_start } else { &mut self.before_start }
     }
@@ -75,7 +82,8 @@ impl Turn {
 
     /// Returns what was printed since the last line was typed.
     pub fn last_part(&self) -> &str {
-        &self.text[self.answers.last().map_or(0, |&(at, _)| at)..]
+        let from = self.answers.last().map_or(0, |&(offset, _)| offset);
+        &self.text[from..]
     }
 
     /// Returns the move, if one began this turn.
@@ -102,7 +110,7 @@ impl Transcript {
         self.turns.split_at(first.unwrap_or(self.turns.len()))
     }
 
-    /// Returns the beginning of the game.
+    /// Returns a copy of the game that ends after that many turns.
     pub fn first_turns(&self, turns: usize) -> Self {
         Self { turns: self.turns.iter().take(turns).cloned().collect() }
     }
@@ -119,16 +127,19 @@ impl Transcript {
             if let Typed::Start(number) | Typed::Move(number) = turn.typed {
                 lines.push(format!("> {number}"));
             }
-            for (at, part) in turn.parts().into_iter().enumerate() {
-                lines.extend(printed(part));
-                lines.extend(turn.answers.get(at).map(|(_, answer)| format!("> {answer}")));
+            for (index, part) in turn.parts().into_iter().enumerate() {
+                lines.extend(printed_lines(part));
+                if let Some((_, answer)) = turn.answers.get(index) {
+                    lines.push(format!("> {answer}"));
+                }
             }
         }
         lines
     }
 }
 
-fn printed(text: &str) -> Vec<String> {
+/// Returns a program's output as indented lines, without colours and without blank lines.
+fn printed_lines(text: &str) -> Vec<String> {
     let text = without_colours(text);
     let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
     lines.map(|line| format!("  {line}")).collect()
@@ -137,6 +148,7 @@ fn printed(text: &str) -> Vec<String> {
 /// A run of the program, which writes its own transcript.
 pub struct Run<'a> {
     console: Box<dyn Console + 'a>,
+    /// The script's question between moves, and its answer.
     interlude: Option<(String, &'static str)>,
     pub transcript: Transcript,
 }
@@ -179,13 +191,15 @@ impl<'a> Run<'a> {
         self.add_turn(Typed::Move(take), answer)
     }
 
-    /// If it was only a guess that the program waits, gives it more time and returns true.
+    /// Gives the program more time, if it was only a guess that it waits for input. Returns whether
+    /// it did so.
     pub fn wait_longer(&mut self) -> Result<bool, Unrunnable> {
         let Some(rest) = self.console.wait_longer()? else { return Ok(false) };
         self.add_to_last_turn(rest);
         Ok(true)
     }
 
+    /// Begins a turn with what the program printed, and answers any routine question in that.
     fn add_turn(&mut self, typed: Typed, answer: Answer) -> Result<(), Unrunnable> {
         self.transcript.turns.push(Turn {
             typed,
@@ -199,6 +213,7 @@ impl<'a> Run<'a> {
         self.answer_routine_questions()
     }
 
+    /// Types each of the answers in turn, as long as the program waits for one.
     fn answer_all(&mut self, answers: &[String]) -> Result<(), Unrunnable> {
         for answer in answers {
             if self.is_waiting() {
@@ -212,11 +227,7 @@ impl<'a> Run<'a> {
     /// Gives a name, presses Enter at a pause, and answers the script's interlude.
     fn answer_routine_questions(&mut self) -> Result<(), Unrunnable> {
         for _ in 0..MAX_ROUTINE_ANSWERS {
-            let turn = self.last();
-            let question = turn.last_part();
-            let interlude = self.interlude.as_ref().filter(|it| it.0 == prompt_shape(question));
-            let routine = routine_answer(question, turn.typed_move().is_some());
-            match routine.or(interlude.map(|&(_, answer)| answer)) {
+            match self.answer_to_last_question() {
                 Some(answer) if self.is_waiting() => self.answer(answer)?,
                 _ => break,
             }
@@ -224,6 +235,18 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
+    /// Returns the answer to the program's last question, if that is routine or is the interlude.
+    fn answer_to_last_question(&self) -> Option<&'static str> {
+        let turn = self.last();
+        let question = turn.last_part();
+        if let Some(answer) = routine_answer(question, turn.typed_move().is_some()) {
+            return Some(answer);
+        }
+        let (shape, answer) = self.interlude.as_ref()?;
+        if *shape == prompt_shape(question) { Some(answer) } else { None }
+    }
+
+    /// Types a line that begins no new turn, and adds it and the output to the last turn.
     fn answer(&mut self, answer: &str) -> Result<(), Unrunnable> {
         let turn = self.last_mut();
         turn.text.push('\n');
@@ -233,6 +256,7 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
+    /// Adds more output to the last turn, which then stops as and when that output did.
     fn add_to_last_turn(&mut self, Answer { text, stop, seconds, .. }: Answer) {
         let turn = self.last_mut();
         turn.text.push_str(&text[..text.floor_char_boundary(MAX_TEXT)]);

@@ -2,7 +2,7 @@
 
 use super::rules::HeapRules;
 
-/// One of the things that a program is checked for.
+/// One of the things that a program is checked for. [`Check::demand`] says what each one means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Check {
     Start,
@@ -17,6 +17,7 @@ pub enum Check {
 }
 
 impl Check {
+    /// Every check, in the order of the report and of the CSV.
     pub const ALL: [Self; 9] = [
         Self::Start,
         Self::LegalMoves,
@@ -29,7 +30,7 @@ impl Check {
         Self::Ends,
     ];
 
-    /// Returns its name in reports and in the CSV.
+    /// Returns the check's name in reports and in the CSV.
     pub fn id(self) -> &'static str {
         match self {
             Self::Start => "start",
@@ -59,30 +60,34 @@ impl Check {
         }
     }
 
-    /// Says the same of a program that has passed by these rules.
+    /// Says what a program did that has passed this check, in words that fit these rules.
     pub fn praise(self, rules: &HeapRules) -> String {
-        let text = match self {
-            Self::LegalMoves => &format!("plays {} as you type it", rules.takes_in_words()),
-            Self::IllegalMoves => "asks again after any other number",
-            Self::Winner if rules.last_stick_loses() => "whoever took the last stick is the loser",
-            Self::Winner => "names whoever took the last stick",
-            _ => self.demand(),
-        };
-        text.into()
+        match self {
+            Self::LegalMoves => format!("plays {} as you type it", rules.takes_in_words()),
+            Self::IllegalMoves => "asks again after any other number".into(),
+            Self::Winner if rules.last_stick_loses() => {
+                "whoever took the last stick is the loser".into()
+            }
+            Self::Winner => "names whoever took the last stick".into(),
+            _ => self.demand().into(),
+        }
     }
 }
 
-/// From best to worst.
+/// The outcome of one check. The variants are ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Passed,
+    /// The evidence decides nothing, so a person has to look.
     Unknown,
     Failed,
 }
 
 impl Status {
+    /// Every status, in the order in which their counts are printed.
     pub const ALL: [Self; 3] = [Self::Passed, Self::Failed, Self::Unknown];
 
+    /// Returns the word for this status in reports and in the CSV.
     pub fn name(self) -> &'static str {
         match self {
             Self::Passed => "passed",
@@ -100,6 +105,7 @@ pub struct Verdict {
     pub headline: String,
     /// What the program or its compiler printed, and what was typed. It may hold any character.
     pub evidence: Vec<String>,
+    /// The explanation that is printed below the evidence.
     pub sentences: Vec<String>,
 }
 
@@ -110,7 +116,7 @@ impl Verdict {
         Self { status, headline: headline.into(), evidence: Vec::new(), sentences }
     }
 
-    /// Adds the lines that the verdict rests on.
+    /// Returns this verdict with the lines that it rests on.
     pub fn showing(self, evidence: Vec<String>) -> Self {
         Self { evidence, ..self }
     }

@@ -14,12 +14,12 @@ use crate::records::is_number;
 pub struct Attempts {
     /// The time of the latest attempt under each heading.
     latest: BTreeMap<String, String>,
-    /// The assignment's title with its underscore, as a receipt proves it.
+    /// The assignment's title with its underscore, if a receipt has shown where the title ends.
     title: Option<String>,
 }
 
 impl Attempts {
-    /// Reads the names of those files, and a receipt if there is one.
+    /// Finds the attempts from the names of those files, and the title from a receipt among them.
     pub fn survey(paths: &[PathBuf]) -> Self {
         let mut attempts = Self::default();
         for path in paths {
@@ -28,25 +28,31 @@ impl Attempts {
                 continue;
             };
             let latest = attempts.latest.entry(heading.into()).or_default();
-            *latest = time.max(latest).into();
-            if own_name.is_empty() && attempts.title.is_none() {
+            if time > latest.as_str() {
+                *latest = time.into();
+            }
+            let is_receipt = own_name.is_empty();
+            if is_receipt && attempts.title.is_none() {
                 attempts.title = title_by_receipt(path, heading);
             }
         }
         attempts
     }
 
-    /// Whether the student has handed in nothing after that time.
+    /// Whether that is the time of the student's latest attempt.
     pub fn is_latest(&self, heading: &str, time: &str) -> bool {
         self.latest.get(heading).is_some_and(|latest| latest == time)
     }
 
-    /// Removes the title from a heading.
+    /// Returns the username in a heading, by removing the title before it.
     ///
     /// A title and a username may both hold underscores. Without a receipt, only the first word and
-    /// a small number after it go, as in `Lab_2_`. The roster settles the rest when marks are given.
+    /// a small number after it are removed, as in `Lab_2_`. Any rest of the title is dealt with
+    /// when the names are matched to the roster.
     pub fn username<'a>(&self, heading: &'a str) -> &'a str {
-        if let Some(username) = self.title.as_ref().and_then(|title| heading.strip_prefix(title)) {
+        if let Some(title) = &self.title
+            && let Some(username) = heading.strip_prefix(title)
+        {
             return username;
         }
         let rest = heading.split_once('_').map_or(heading, |(_, rest)| rest);
@@ -60,6 +66,8 @@ impl Attempts {
 /// Finds the title by the username in a receipt, which begins with `Name: Ada Li (ada)`.
 fn title_by_receipt(receipt: &Path, heading: &str) -> Option<String> {
     let text = read_source(receipt).ok()?;
-    let (_, username) = text.lines().next()?.trim_end().strip_suffix(')')?.rsplit_once('(')?;
-    heading.strip_suffix(username).filter(|title| title.ends_with('_')).map(String::from)
+    let first_line = text.lines().next()?.trim_end();
+    let (_, username) = first_line.strip_suffix(')')?.rsplit_once('(')?;
+    let title = heading.strip_suffix(username)?;
+    title.ends_with('_').then(|| title.into())
 }

@@ -9,7 +9,7 @@ use tempfile::TempDir;
 use super::blackboard::Attempts;
 use super::names::Label;
 use super::submission::Submission;
-use super::unzip::{Room, is_zip, unzip};
+use super::unzip::{Allowance, is_zip, unzip};
 use crate::check::files::{entries, name_of, temporary_folder};
 use crate::check::run::Language;
 
@@ -19,16 +19,23 @@ pub struct Download {
     pub submissions: Vec<Submission>,
     /// The names of the files that are no student's, as far as we can tell.
     pub left_out: Vec<String>,
-    /// The folder, if the whole download was a zip file.
+    /// The folder into which the download was unpacked, if it was a zip file.
     unpacked: Option<TempDir>,
 }
 
-/// Whose a file is. Two students may have one name, and then differ in a number.
+/// The student whom a file belongs to. Two students may have one name, and then differ in a number.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Owner {
     student: String,
     canvas_id: String,
     moodle_number: String,
+}
+
+impl Owner {
+    /// Makes an owner who is known by name alone.
+    fn named(student: &str) -> Self {
+        Self { student: student.into(), ..Self::default() }
+    }
 }
 
 impl Download {
@@ -38,15 +45,22 @@ impl Download {
         let mut folder = path;
         if is_zip(path) && !path.is_dir() {
             folder = download.unpacked.insert(temporary_folder()?).path();
-            let mut room = Room::CLASS;
-            unzip(path, folder, &mut room)?;
+            let mut allowance = Allowance::CLASS;
+            unzip(path, folder, &mut allowance)?;
         }
-        let reports = reports.and_then(|reports| reports.canonicalize().ok());
+
         let mut paths = entries(folder)?;
-        paths.retain(|path| reports.is_none() || path.canonicalize().ok() != reports);
+        if let Some(reports) = reports
+            && let Ok(reports) = reports.canonicalize()
+        {
+            paths.retain(|path| !path.canonicalize().is_ok_and(|path| path == reports));
+        }
+
+        // The whole class may lie one folder further down.
         let candidates: Vec<_> = paths.iter().filter(|path| may_be_submission(path)).collect();
+        let is_from_zip = download.unpacked.is_some();
         if let [only] = candidates[..]
-            && holds_class(only, download.unpacked.is_some())
+            && holds_class(only, is_from_zip)
         {
             paths = entries(only)?;
         }
@@ -54,6 +68,7 @@ impl Download {
         Ok(download)
     }
 
+    /// Adds each path to its student's submission, or to `left_out` if it is nobody's.
     fn sort_by_student(&mut self, paths: &[PathBuf]) {
         let attempts = Attempts::survey(paths);
         let mut by_owner = BTreeMap::<Owner, Submission>::new();
@@ -63,6 +78,7 @@ impl Download {
                 None => self.left_out.push(name_of(path)),
             }
         }
+
         let owners: Vec<Owner> = by_owner.keys().cloned().collect();
         for (owner, mut submission) in by_owner {
             let namesakes = owners.iter().filter(|other| other.student == owner.student).count();
@@ -79,71 +95,83 @@ impl Download {
 
 /// What a file or folder adds to its student's submission.
 pub enum Content {
+    /// A folder that holds all the student's files.
     Folder,
     /// A file, with the name that the student gave it.
     File(String),
-    /// The same from Canvas, which adds `-1` to a name that the student has used before.
-    CanvasFile {
-        name: String,
-        is_late: bool,
-    },
+    /// A file from Canvas, which adds `-1` to a name that the student has used before.
+    CanvasFile { name: String, is_late: bool },
     /// A receipt, a comment, or a file of an earlier attempt.
     Nothing,
 }
 
-/// Tells whose a file or folder is, and what it adds. `all` has everything in the download.
+/// Returns whose a file or folder is, and what it adds to their submission. Returns `None` if it is
+/// nobody's. `all` has everything in the download.
 fn identify(path: &Path, all: &[PathBuf], attempts: &Attempts) -> Option<(Owner, Content)> {
     let name = name_of(path);
-    let called = |student: &str| Owner { student: student.into(), ..Owner::default() };
-    Some(match Label::of(&name) {
+    let identified = match Label::of(&name) {
         Some(Label::Moodle { student, number, kind, own_name }) => {
             let content = match kind {
                 "file" if path.is_dir() => Content::Folder,
                 "file" => Content::File(own_name.into()),
                 _ => Content::Nothing,
             };
-            (Owner { moodle_number: number.into(), ..called(student) }, content)
+            (Owner { moodle_number: number.into(), ..Owner::named(student) }, content)
         }
-        _ if path.is_dir() => (called(&name), Content::Folder),
+        _ if path.is_dir() => (Owner::named(&name), Content::Folder),
         Some(Label::Canvas { student, id, own_name, is_late }) => {
             let content = Content::CanvasFile { name: own_name, is_late };
-            (Owner { canvas_id: id.into(), ..called(&student) }, content)
+            (Owner { canvas_id: id.into(), ..Owner::named(&student) }, content)
         }
         Some(Label::Blackboard { heading, time, own_name }) => {
             let is_wanted = attempts.is_latest(heading, time) && !own_name.is_empty();
             let content = if is_wanted { Content::File(own_name.into()) } else { Content::Nothing };
-            (called(attempts.username(heading)), content)
+            (Owner::named(attempts.username(heading)), content)
         }
         None if may_be_submission(path) => {
-            // `ada`, `ada.py` and `ada.zip` are three submissions, so their rows must differ.
-            let bare = path.with_extension("");
-            let is_rival = |other: &&PathBuf| {
-                **other == bare || other.with_extension("") == bare && may_be_submission(other)
-            };
-            let student =
-                name_of(if all.iter().filter(is_rival).count() > 1 { path } else { &bare });
-            (called(&student), Content::File(name))
+            (Owner::named(&student_name_for(path, all)), Content::File(name))
         }
         None => return None,
-    })
+    };
+    Some(identified)
 }
 
+/// Returns the student's name for a file that has no label: the file's name without its ending.
+///
+/// `ada`, `ada.py` and `ada.zip` are three submissions, and their rows must differ. So a file keeps
+/// its ending if another entry would give the same name.
+fn student_name_for(file: &Path, all: &[PathBuf]) -> String {
+    let bare = file.with_extension("");
+    let namesakes = all
+        .iter()
+        .filter(|&other| {
+            *other == bare || (other.with_extension("") == bare && may_be_submission(other))
+        })
+        .count();
+    if namesakes > 1 { name_of(file) } else { name_of(&bare) }
+}
+
+/// Whether the path is a program, a zip file, a folder, or has a download's label.
 fn may_be_submission(path: &Path) -> bool {
-    Language::of(path).is_some()
-        || is_zip(path)
-        || Label::of(&name_of(path)).is_some()
-        || path.is_dir()
+    Language::of(path).is_some() || is_zip(path) || is_labelled(path) || path.is_dir()
 }
 
-/// Whether a download's only folder is a whole class, which somebody has zipped or unpacked with its
-/// own name. Folders within it count as students only in a zip file, as one student has some too.
+/// Whether Canvas, Moodle or Blackboard has given the file or folder its name.
+fn is_labelled(path: &Path) -> bool {
+    Label::of(&name_of(path)).is_some()
+}
+
+/// Whether a download's only folder holds a whole class, as when somebody has zipped or unpacked
+/// the class under a name of its own.
+///
+/// Folders within it count as students only in a zip file, since one student's project has folders
+/// too.
 fn holds_class(folder: &Path, is_from_zip: bool) -> bool {
-    let is_labelled = |path: &Path| Label::of(&name_of(path)).is_some();
     let paths = entries(folder).unwrap_or_default();
     let has_own_program =
         paths.iter().any(|path| Language::of(path).is_some() && !is_labelled(path));
     let students = paths
         .iter()
-        .filter(|path| is_labelled(path) || is_zip(path) || is_from_zip && path.is_dir());
+        .filter(|path| is_labelled(path) || is_zip(path) || (is_from_zip && path.is_dir()));
     !is_labelled(folder) && !has_own_program && students.count() > 1
 }

@@ -10,6 +10,7 @@ use crate::check::run::{JavaFile, Language, read_source};
 /// How likely a file is to be the game. The fields are compared in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Likelihood {
+    /// Whether the file has a `main` method in Java, or is imported by no file in Python.
     can_start: bool,
     is_no_test: bool,
     is_called_nim: bool,
@@ -18,6 +19,25 @@ pub struct Likelihood {
 }
 
 impl Likelihood {
+    /// Rates a file. `imported` has the names that the project's Python files import.
+    fn of_file(file: &Path, language: Language, imported: &HashSet<String>) -> Self {
+        let stem = stem(file);
+        let words = words_in_name(file);
+        let can_start = match language {
+            Language::Java => JavaFile::new(text_of(file)).has_main,
+            Language::Python => !imported.contains(&stem),
+        };
+        Self {
+            can_start,
+            is_no_test: !is_test(file),
+            is_called_nim: stem.eq_ignore_ascii_case("nim"),
+            has_nim_in_name: words
+                .iter()
+                .any(|word| word.starts_with("nim") || word.ends_with("nim")),
+            is_called_main: words == ["main"],
+        }
+    }
+
     /// Whether no other file could be more likely.
     pub fn is_certain(self) -> bool {
         self.can_start && self.is_no_test && self.is_called_nim
@@ -27,26 +47,18 @@ impl Likelihood {
 /// Returns the files that are most likely to be the game, and how likely that is. It leaves out a
 /// file that is only a copy of the first.
 pub fn likeliest_programs(files: &[PathBuf]) -> (Vec<PathBuf>, Option<Likelihood>) {
-    let is_own_source = |file: &&PathBuf| Language::of(file).is_some() && !is_from_server(file);
-    let files: Vec<PathBuf> = files.iter().filter(is_own_source).cloned().collect();
+    let files: Vec<PathBuf> = files
+        .iter()
+        .filter(|file| Language::of(file).is_some() && !is_from_server(file))
+        .cloned()
+        .collect();
     let imported = imported_names(&files);
+
     let mut programs: Vec<PathBuf> = Vec::new();
     let mut best = None;
     for file in &files {
         let Some(language) = Language::of(file) else { continue };
-        let words = words_in_name(file);
-        let likelihood = Some(Likelihood {
-            can_start: match language {
-                Language::Java => JavaFile::new(text_of(file)).has_main,
-                Language::Python => !imported.contains(&stem(file)),
-            },
-            is_no_test: !is_test(file),
-            is_called_nim: stem(file).eq_ignore_ascii_case("nim"),
-            has_nim_in_name: words
-                .iter()
-                .any(|word| word.starts_with("nim") || word.ends_with("nim")),
-            is_called_main: words == ["main"],
-        });
+        let likelihood = Some(Likelihood::of_file(file, language, &imported));
         if likelihood > best {
             best = likelihood;
             programs = vec![file.clone()];
@@ -64,13 +76,14 @@ fn imported_names(files: &[PathBuf]) -> HashSet<String> {
         if Language::of(file) != Some(Language::Python) || is_test(file) {
             continue;
         }
-        for line in text_of(file).lines().map(str::trim) {
-            let Some((source, imported)) = line.split_once("import ") else { continue };
-            let module = source.strip_prefix("from ").map(str::trim);
-            let Some(module) = module.or(source.is_empty().then_some("")) else { continue };
+        for line in text_of(file).lines() {
+            let Some((module, imported)) = split_import(line.trim()) else { continue };
             names.extend(module.split('.').map(String::from));
+
             // What comes from a module is a function, such as `main`. From a package it is a file.
-            if !files.iter().any(|file| module.rsplit('.').next() == Some(&stem(file))) {
+            let last_part = module.rsplit('.').next().unwrap_or_default();
+            let is_project_module = files.iter().any(|file| stem(file) == last_part);
+            if !is_project_module {
                 names.extend(imported.split([' ', ',', '.', ';']).map(String::from));
             }
         }
@@ -78,16 +91,30 @@ fn imported_names(files: &[PathBuf]) -> HashSet<String> {
     names
 }
 
-/// Whether it is a relay or a starter bot, which all exchange these greetings with the server.
+/// Splits `from MODULE import NAMES` into the module and the names. The module is empty for a plain
+/// `import NAMES`. Returns `None` for any other line.
+fn split_import(line: &str) -> Option<(&str, &str)> {
+    let (before, names) = line.split_once("import ")?;
+    if before.is_empty() {
+        return Some(("", names));
+    }
+    let module = before.strip_prefix("from ")?.trim();
+    Some((module, names))
+}
+
+/// Whether the file is a relay or a starter bot, which all exchange these greetings with the
+/// server.
 fn is_from_server(file: &Path) -> bool {
     let text = text_of(file);
     text.contains("\"bot 1") && text.contains("\"hello 1\"")
 }
 
+/// Whether the two files have the same name and the same text.
 fn is_copy(file: &Path, original: &Path) -> bool {
     file.file_name() == original.file_name() && text_of(file) == text_of(original)
 }
 
+/// Whether the file is named like a test.
 fn is_test(file: &Path) -> bool {
     words_in_name(file).iter().any(|word| word.starts_with("test"))
 }
@@ -106,10 +133,12 @@ fn words_in_name(file: &Path) -> Vec<String> {
     spaced.to_lowercase().split_whitespace().map(String::from).collect()
 }
 
+/// Returns a file's name without its ending.
 fn stem(file: &Path) -> String {
     file.file_stem().unwrap_or_default().display().to_string()
 }
 
+/// Returns a file's text, or an empty one if the file cannot be read.
 fn text_of(file: &Path) -> String {
     read_source(file).unwrap_or_default()
 }

@@ -6,17 +6,18 @@ use crate::records::is_number;
 /// file. It is empty for Moodle's folders and for Blackboard's receipts.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Label<'a> {
-    /// The id is empty under anonymous grading.
+    /// Canvas's label. The id is empty under anonymous grading.
     Canvas { student: String, id: &'a str, own_name: String, is_late: bool },
-    /// The number is Moodle's own for this assignment, and is in no roster. The kind is `file`
-    /// for uploads, and something else for typed text and for comments.
+    /// Moodle's label. The number is Moodle's own for this assignment, and is in no roster. The
+    /// kind is `file` for uploads, and something else for typed text and for comments.
     Moodle { student: &'a str, number: &'a str, kind: &'a str, own_name: &'a str },
-    /// The heading is the assignment's title, an underscore and the username.
+    /// Blackboard's label. The heading is the assignment's title, an underscore and the username.
     Blackboard { heading: &'a str, time: &'a str, own_name: &'a str },
 }
 
 impl<'a> Label<'a> {
-    /// Reads a name. Canvas comes last, because the other two can have its form by chance.
+    /// Reads the label in a name, if it has one. Canvas is tried last, because the other two can
+    /// have its form by chance.
     pub fn of(name: &'a str) -> Option<Self> {
         Self::moodle(name).or_else(|| Self::blackboard(name)).or_else(|| Self::canvas(name))
     }
@@ -24,7 +25,10 @@ impl<'a> Label<'a> {
     /// Reads `Ada Li_501_assignsubmission_file`, which may go on with `_` and a file's name.
     fn moodle(name: &'a str) -> Option<Self> {
         let (owner, rest) = name.split_once("_assignsubmission_")?;
-        let (student, number) = owner.rsplit_once('_').filter(|(_, number)| is_number(number))?;
+        let (student, number) = owner.rsplit_once('_')?;
+        if !is_number(number) {
+            return None;
+        }
         let (kind, own_name) = rest.split_once('_').unwrap_or((rest, ""));
         Some(Self::Moodle { student, number, kind, own_name })
     }
@@ -32,12 +36,14 @@ impl<'a> Label<'a> {
     /// Reads `Title_username_attempt_2026-10-01-12-00-00`, and then `.txt` or `_` and a file's
     /// name.
     fn blackboard(name: &'a str) -> Option<Self> {
+        // The title or the file's own name may have the same word in it, so each place is tried.
         name.match_indices("_attempt_").find_map(|(at, word)| {
-            let (time, rest) =
-                name[at + word.len()..].split_at_checked("2026-10-01-12-00-00".len())?;
+            let heading = &name[..at];
+            let after_word = &name[at + word.len()..];
+            let (time, rest) = after_word.split_at_checked("2026-10-01-12-00-00".len())?;
             let own_name = if rest == ".txt" { "" } else { rest.strip_prefix('_')? };
             let is_time = time.split('-').filter(|part| is_number(part)).count() == 6;
-            is_time.then_some(Self::Blackboard { heading: &name[..at], time, own_name })
+            is_time.then_some(Self::Blackboard { heading, time, own_name })
         })
     }
 
@@ -45,22 +51,32 @@ impl<'a> Label<'a> {
     /// `student_[LATE_]user_text.html` for what was typed in. Anonymous grading has `anon_id`.
     fn canvas(name: &'a str) -> Option<Self> {
         let parts: Vec<&str> = name.split('_').collect();
-        (1..parts.len()).find_map(|at| {
-            let own_name = match parts[at + 1..] {
-                [page @ ("text.html" | "link.html")] => page.into(),
-                // A group's name may end in a small number, as in `lab_2_301_77_nim.py`.
-                [user, file, _, ..] if is_group_number(parts[at], user, file) => return None,
-                [file, _, ..] if is_number(file) => parts[at + 2..].join("_"),
-                _ => return None,
-            };
-            let (student, id) = match parts[..at] {
-                ["anon"] | ["LATE", "anon"] => (format!("anon_{}", parts[at]), ""),
-                _ if !is_number(parts[at]) => return None,
-                [ref student @ .., "LATE"] | ref student => (student.join("_"), parts[at]),
-            };
-            let is_late = matches!(parts[..at], [.., "LATE"] | ["LATE", "anon"]);
-            Some(Self::Canvas { student, id, own_name, is_late })
-        })
+        // The student's name may have underscores too, so each later part is tried as the id.
+        (1..parts.len())
+            .find_map(|at| Self::canvas_around(&parts[..at], parts[at], &parts[at + 1..]))
+    }
+
+    /// Reads a name from Canvas on the guess that `id` is the user's id. `before` and `after` are
+    /// the name's other parts.
+    fn canvas_around(before: &[&str], id: &'a str, after: &[&str]) -> Option<Self> {
+        let own_name = match *after {
+            [page @ ("text.html" | "link.html")] => page.into(),
+            // A group's name may end in a small number, as in `lab_2_301_77_nim.py`.
+            [user, file, _, ..] if is_group_number(id, user, file) => return None,
+            [file, _, ..] if is_number(file) => after[1..].join("_"),
+            _ => return None,
+        };
+
+        if let ["anon"] | ["LATE", "anon"] = before {
+            let is_late = before[0] == "LATE";
+            return Some(Self::Canvas { student: format!("anon_{id}"), id: "", own_name, is_late });
+        }
+        if !is_number(id) {
+            return None;
+        }
+        let student = before.strip_suffix(&["LATE"]).unwrap_or(before).join("_");
+        let is_late = before.ends_with(&["LATE"]);
+        Some(Self::Canvas { student, id, own_name, is_late })
     }
 }
 
@@ -76,6 +92,7 @@ fn is_group_number(first: &str, user: &str, file: &str) -> bool {
 mod tests {
     use super::*;
 
+    /// Returns a name's label as the system's initial and its fields, or nothing if it has none.
     fn read(name: &str) -> String {
         match Label::of(name) {
             Some(Label::Canvas { student, id, own_name, is_late }) => {

@@ -8,6 +8,7 @@ use tempfile::TempDir;
 
 use super::download::Content;
 use super::project::{NotFound, Project};
+use super::unzip::is_zip;
 use crate::check::files::{is_clutter, temporary_folder};
 use crate::check::run::Language;
 use crate::check::{Checker, Report};
@@ -18,42 +19,47 @@ use crate::records::is_number;
 pub struct Submission {
     /// The name of their folder, their name as the download spells it, or their username.
     pub student: String,
+    /// The student's id in Canvas. It is empty if the download gives none.
     pub canvas_id: String,
     /// Whether Canvas has put `LATE` in the name of a file.
     pub is_late: bool,
+    /// The student's own folder. If there is one, the loose files are not used.
     folder: Option<PathBuf>,
     files: Vec<LooseFile>,
 }
 
+/// A student's file that lies among those of the whole class.
 struct LooseFile {
     path: PathBuf,
-    /// Its name without what the download has put before it.
+    /// The file's name without the label that the download has put before it.
     own_name: String,
-    /// The same without the `-1` that Canvas may have added.
+    /// The `own_name` without the `-1` that Canvas may have added.
     original_name: String,
 }
 
 impl Submission {
     /// Adds a file or folder of the download.
     pub(super) fn add(&mut self, path: &Path, content: Content) {
-        let (original_name, own_name) = match content {
-            Content::Folder => {
-                self.folder = Some(path.into());
-                return;
-            }
-            Content::File(name) => (name.clone(), name),
+        match content {
+            Content::Folder => self.folder = Some(path.into()),
+            Content::File(name) => self.add_file(path, name.clone(), name),
             Content::CanvasFile { name, is_late } => {
                 self.is_late |= is_late;
-                (without_copy_number(&name), name)
+                self.add_file(path, without_copy_number(&name), name);
             }
-            Content::Nothing => return,
-        };
+            Content::Nothing => {}
+        }
+    }
+
+    /// Adds a loose file, unless it has no name, is clutter, or is a link.
+    fn add_file(&mut self, path: &Path, original_name: String, own_name: String) {
         if !own_name.is_empty() && !is_clutter(&own_name) && !path.is_symlink() {
             self.files.push(LooseFile { path: path.into(), own_name, original_name });
         }
     }
 
-    /// Checks the student's program. It returns the file's name too, or nothing if none was found.
+    /// Checks the student's program, and returns its file's name and the report. The name is empty
+    /// if no file could be the program.
     pub fn check(&self, checker: &Checker) -> (String, Report) {
         self.find_and_check(checker).unwrap_or_else(|cause| {
             let file = match &cause {
@@ -65,6 +71,7 @@ impl Submission {
         })
     }
 
+    /// Finds the program in the student's folder or among their loose files, and checks it.
     fn find_and_check(&self, checker: &Checker) -> Result<(String, Report), NotFound> {
         let gathered;
         let folder = match &self.folder {
@@ -84,11 +91,12 @@ impl Submission {
         let folder = temporary_folder()?;
         for LooseFile { path, own_name, original_name } in &self.files {
             let namesakes =
-                self.files.iter().filter(|it| it.original_name == *original_name).count();
+                self.files.iter().filter(|other| other.original_name == *original_name).count();
             let name = if namesakes == 1 { original_name } else { own_name };
             fs::copy(path, folder.path().join(name))?;
             // The number in `level-1.txt` may be the student's own, so data gets both names.
-            if name != own_name && Language::of(path).is_none() && !super::is_zip(path) {
+            let is_data = Language::of(path).is_none() && !is_zip(path);
+            if is_data && name != own_name {
                 fs::copy(path, folder.path().join(own_name))?;
             }
         }

@@ -12,16 +12,16 @@ use crate::records::folder;
 const MB: u64 = 1024 * 1024;
 
 /// How much more may be unpacked.
-pub struct Room {
+pub struct Allowance {
     bytes: u64,
-    /// Folders count too.
+    /// The number of files and folders.
     files: usize,
 }
 
-impl Room {
-    /// The room for all the zip files of one student.
+impl Allowance {
+    /// The allowance for all the zip files of one student.
     pub const STUDENT: Self = Self { bytes: 100 * MB, files: 10_000 };
-    /// The room for the download of a whole class.
+    /// The allowance for the download of a whole class.
     pub const CLASS: Self = Self { bytes: 2048 * MB, files: 200_000 };
 }
 
@@ -30,22 +30,28 @@ pub fn is_zip(file: &Path) -> bool {
     file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
 }
 
-/// Unpacks the plain files. It leaves out links, clutter, and names that lead out of the folder.
-pub fn unzip(zip: &Path, into: &Path, room: &mut Room) -> io::Result<()> {
+/// Unpacks the plain files, and takes them off the allowance. It leaves out links, clutter, and
+/// names that lead out of the folder.
+pub fn unzip(zip: &Path, into: &Path, allowance: &mut Allowance) -> io::Result<()> {
     let mut archive = ZipArchive::new(BufReader::new(File::open(zip)?))?;
     for index in 0..archive.len() {
         let entry = archive.by_index(index)?;
-        let Some(name) = entry.enclosed_name().filter(|_| entry.is_file()) else { continue };
-        if name.iter().any(|part| is_clutter(&part.to_string_lossy())) {
+        let Some(name) = entry.enclosed_name() else { continue };
+        if !entry.is_file() || name.iter().any(|part| is_clutter(&part.to_string_lossy())) {
             continue;
         }
+
         let path = into.join(name);
         let new_parts = path.ancestors().take_while(|part| !part.exists()).count();
-        room.files = room.files.checked_sub(new_parts).ok_or_else(|| too_large("files"))?;
+        allowance.files =
+            allowance.files.checked_sub(new_parts).ok_or_else(|| too_large("files"))?;
         fs::create_dir_all(folder(&path))?;
-        // The sizes that a zip declares may be false, so we count what comes out.
-        let size = io::copy(&mut entry.take(room.bytes + 1), &mut File::create(path)?)?;
-        room.bytes = room.bytes.checked_sub(size).ok_or_else(|| too_large("bytes"))?;
+
+        // The sizes that a zip declares may be false, so we count what comes out. One byte more
+        // than the allowance is enough to show that it is too much.
+        let mut contents = entry.take(allowance.bytes + 1);
+        let size = io::copy(&mut contents, &mut File::create(path)?)?;
+        allowance.bytes = allowance.bytes.checked_sub(size).ok_or_else(|| too_large("bytes"))?;
     }
     Ok(())
 }

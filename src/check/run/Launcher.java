@@ -18,6 +18,7 @@ import java.util.Arrays;
 public final class Launcher extends FilterInputStream {
     private static final FileOutputStream OUT = new FileOutputStream(FileDescriptor.out);
     private static final long TICK_MILLIS = 100;
+    private static final long TICK_NANOS = TICK_MILLIS * 1_000_000;
     /** When the program began to work on its answer, or null while it waits for input. */
     private static volatile Long busySince;
 
@@ -25,15 +26,17 @@ public final class Launcher extends FilterInputStream {
         super(new FileInputStream(FileDescriptor.in));
     }
 
-    private static void mark() throws IOException {
+    /** Tells the checker that the program has started, or that it waits for input. */
+    private static void printMarker() throws IOException {
         System.out.flush();
         OUT.write("\0nimlab\0".getBytes("UTF-8"));
     }
 
+    /** Prints the marker, and then waits for input. */
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {
         busySince = null;
-        mark();
+        printMarker();
         int count = in.read(bytes, offset, length);
         busySince = System.nanoTime();
         if (count < 0) {
@@ -43,7 +46,7 @@ public final class Launcher extends FilterInputStream {
         return count;
     }
 
-    /** Without this, a buffer would read again at once, before the program has seen its line. */
+    /** Returns 0, or a buffer would read again at once, before the program has seen its line. */
     @Override
     public int available() {
         return 0;
@@ -58,7 +61,7 @@ public final class Launcher extends FilterInputStream {
                     sleep(TICK_MILLIS);
                     Long since = busySince;
                     // Measuring is slow to set up, and nearly every answer comes sooner than this.
-                    if (since != null && System.nanoTime() - since > 5 * TICK_MILLIS * 1_000_000) {
+                    if (since != null && System.nanoTime() - since > 5 * TICK_NANOS) {
                         tickWhileBusySince(since);
                     }
                 }
@@ -68,14 +71,15 @@ public final class Launcher extends FilterInputStream {
             }
         }
 
+        /** Prints ticks for as long as the program works on the answer that it began then. */
         private void tickWhileBusySince(Long since) throws IOException, InterruptedException {
             OperatingSystemMXBean system =
                     (OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean();
-            long toldNanos = system.getProcessCpuTime();
+            long reportedNanos = system.getProcessCpuTime();
             while (since.equals(busySince)) {
-                if (system.getProcessCpuTime() - toldNanos > TICK_MILLIS * 1_000_000) {
+                if (system.getProcessCpuTime() - reportedNanos > TICK_NANOS) {
                     OUT.write("\0tick\0".getBytes("UTF-8"));
-                    toldNanos += TICK_MILLIS * 1_000_000;
+                    reportedNanos += TICK_NANOS;
                 } else {
                     sleep(TICK_MILLIS);
                 }
@@ -83,6 +87,7 @@ public final class Launcher extends FilterInputStream {
         }
     }
 
+    /** Runs the class that the first argument names, with this class as its standard input. */
     public static void main(String[] args) throws Throwable {
         System.setIn(new BufferedInputStream(new Launcher()));
         busySince = System.nanoTime();
@@ -91,20 +96,20 @@ public final class Launcher extends FilterInputStream {
             ticker.setDaemon(true);
             ticker.start();
         }
-        mark();
+        printMarker();
         try {
             callMain(Class.forName(args[0]));
         } catch (InvocationTargetException wrapper) {
             // The student should see the stack trace that plain java would give.
             Throwable crash = wrapper.getCause();
             StackTraceElement[] frames = crash.getStackTrace();
-            int own = Math.max(0, frames.length - wrapper.getStackTrace().length);
-            crash.setStackTrace(Arrays.copyOf(frames, own));
+            int kept = Math.max(0, frames.length - wrapper.getStackTrace().length);
+            crash.setStackTrace(Arrays.copyOf(frames, kept));
             throw crash;
         }
     }
 
-    /** Since Java 25, main need not be static, and need not take arguments. */
+    /** Calls the class's main. Since Java 25, that need not be static, nor take arguments. */
     private static void callMain(Class<?> program) throws ReflectiveOperationException {
         Method main;
         try {
@@ -119,7 +124,10 @@ public final class Launcher extends FilterInputStream {
             instance = constructor.newInstance();
         }
         main.setAccessible(true);
-        Object[] arguments = {new String[0]};
-        main.invoke(instance, Arrays.copyOf(arguments, main.getParameterCount()));
+        if (main.getParameterCount() == 0) {
+            main.invoke(instance);
+        } else {
+            main.invoke(instance, (Object) new String[0]);
+        }
     }
 }

@@ -3,8 +3,11 @@
 /// Something that the program needs, and does not get where it is checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hindrance {
+    /// A module or a library is not installed.
     Module,
+    /// The program opens a window or a dialog.
     Window,
+    /// The program wants a real console, and not only standard input.
     Console,
     /// The operating system refused a request, or did not find a file.
     System,
@@ -12,7 +15,8 @@ pub enum Hindrance {
     Limit,
 }
 
-/// What Java, Python and the system's loader print for each. The first that is found counts.
+/// What Java, Python and the system's loader print for each hindrance. The first in this list that
+/// is found counts.
 const SIGNS: [(Hindrance, &[&str]); 5] = [
     (Hindrance::Window, &["java.awt.", "javax.swing.", "_tkinter.TclError", "pygame.error"]),
     (
@@ -44,8 +48,12 @@ const SIGNS: [(Hindrance, &[&str]); 5] = [
 impl Hindrance {
     /// Looks for the cause in the last output of a program that has ended with an error.
     pub fn named_in(output: &str) -> Option<Self> {
-        let found = SIGNS.iter().find(|(_, signs)| signs.iter().any(|sign| output.contains(sign)));
-        found.map(|&(hindrance, _)| hindrance)
+        for (hindrance, signs) in SIGNS {
+            if signs.iter().any(|sign| output.contains(sign)) {
+                return Some(hindrance);
+            }
+        }
+        None
     }
 
     /// Returns the cause in a few words.

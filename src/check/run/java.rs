@@ -2,54 +2,95 @@
 
 use std::path::PathBuf;
 
-/// One file of source.
+/// What opens and what closes each kind of comment and literal. A text block comes before a string,
+/// since it begins like one.
+const COMMENTS_AND_LITERALS: [(&str, &str); 5] =
+    [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
+
+/// One file of Java source, with what it declares.
+#[derive(Default)]
 pub struct JavaFile {
     pub text: String,
     package: Option<String>,
     /// The types at the top level.
     types: Vec<String>,
+    /// The first of the types that is public.
     public_type: Option<String>,
+    /// The type that has `main`. If several have, this is the public one, or else the first.
     main_type: Option<String>,
+    /// Whether the file has a `main` method, in one of the types or outside them all.
     pub has_main: bool,
 }
 
 impl JavaFile {
+    /// Finds the declarations in a file's text. The text need not be valid Java.
     pub fn new(text: String) -> Self {
         let code = code_only(&text);
-        let tokens = Vec::from_iter(code.split_whitespace());
-        let (mut package, mut types, mut public_type, mut main_type) = (None, vec![], None, None);
-        let (mut depth, mut is_public, mut has_main) = (0, false, false);
+        let tokens: Vec<&str> = code.split_whitespace().collect();
+        let mut file = Self { text, ..Self::default() };
+
+        // How many braces are open.
+        let mut depth = 0;
+        let mut is_public = false;
         for at in 0..tokens.len() {
             match (depth, &tokens[at..]) {
-                (_, ["{", ..]) => (depth, is_public) = (depth + 1, false),
+                (_, ["{", ..]) => {
+                    depth += 1;
+                    is_public = false;
+                }
                 (_, ["}", ..]) => depth -= 1,
-                (0, ["package", name, ..]) => package = Some(name.to_string()),
+                (0, ["package", name, ..]) => file.package = Some(name.to_string()),
                 (0, ["public", ..]) => is_public = true,
                 (0, ["class" | "interface" | "enum" | "record", name, ..]) => {
-                    types.push(name.to_string());
-                    public_type = public_type.or(is_public.then(|| name.to_string()));
+                    file.add_type(name, is_public);
                 }
-                (0 | 1, ["void", "main", "(", ..]) => {
-                    has_main = true;
-                    if depth == 1 && (main_type.is_none() || types.last() == public_type.as_ref()) {
-                        main_type = types.last().cloned();
-                    }
-                }
+                (0, ["void", "main", "(", ..]) => file.has_main = true,
+                (1, ["void", "main", "(", ..]) => file.add_main_to_last_type(),
                 _ => {}
             }
         }
-        Self { text, package, types, public_type, main_type, has_main }
+        file
     }
 
-    /// What javac wants the file to be called. Since Java 25, a file need not declare a class.
+    /// Records a type at the top level.
+    fn add_type(&mut self, name: &str, is_public: bool) {
+        self.types.push(name.into());
+        if is_public && self.public_type.is_none() {
+            self.public_type = Some(name.into());
+        }
+    }
+
+    /// Records that the type which is being read has a `main` method.
+    fn add_main_to_last_type(&mut self) {
+        self.has_main = true;
+        let last_type = self.types.last();
+        if self.main_type.is_none() || last_type == self.public_type.as_ref() {
+            self.main_type = last_type.cloned();
+        }
+    }
+
+    /// Returns the name that javac wants the file to have, without `.java`.
     pub fn stem(&self) -> &str {
-        let first = self.types.first().filter(|_| !self.has_main);
-        self.public_type.as_ref().or(self.main_type.as_ref()).or(first).map_or("Nim", |name| name)
+        if let Some(name) = self.public_type.as_ref().or(self.main_type.as_ref()) {
+            return name;
+        }
+        match self.types.first() {
+            Some(name) if !self.has_main => name,
+            // Since Java 25, `main` may stand outside any class, and the file may have any name.
+            _ => "Nim",
+        }
     }
 
+    /// Returns the full name of the class to run, or `None` if the file has no `main`.
     pub fn main_class(&self) -> Option<String> {
-        let package = self.package.as_ref().map(|name| format!("{name}.")).unwrap_or_default();
-        self.has_main.then(|| package + self.main_type.as_deref().unwrap_or(self.stem()))
+        if !self.has_main {
+            return None;
+        }
+        let class = self.main_type.as_deref().unwrap_or(self.stem());
+        match &self.package {
+            Some(package) => Some(format!("{package}.{class}")),
+            None => Some(class.into()),
+        }
     }
 
     /// Whether the file has a `package` line.
@@ -57,12 +98,12 @@ impl JavaFile {
         self.package.is_some()
     }
 
-    /// Returns the folders that its package stands for, such as `course/io`.
+    /// Returns the folders that the file's package stands for, such as `course/io`.
     pub fn package_path(&self) -> PathBuf {
         self.package.iter().flat_map(|name| name.split('.')).collect()
     }
 
-    /// Whether its code calls `System.console()`.
+    /// Whether the file's code calls `System.console()`.
     pub fn uses_console(&self) -> bool {
         code_only(&self.text).contains("System.console")
     }
@@ -70,6 +111,7 @@ impl JavaFile {
     /// Returns this file, and those others that it needs. The rest may be other work, or broken.
     pub fn with_needed(self, mut others: Vec<Self>) -> Vec<Self> {
         let mut files = vec![self];
+        // Each file that is added is searched in its turn for the names that it uses.
         let mut done = 0;
         while let Some(user) = files.get(done) {
             let code = code_only(&user.text);
@@ -78,8 +120,8 @@ impl JavaFile {
                 if files.iter().any(|file| file.offers(name, &package, &code)) {
                     continue;
                 }
-                if let Some(at) = others.iter().position(|file| file.offers(name, &package, &code))
-                {
+                let found = others.iter().position(|file| file.offers(name, &package, &code));
+                if let Some(at) = found {
                     files.push(others.remove(at));
                 }
             }
@@ -90,37 +132,60 @@ impl JavaFile {
 
     /// Whether this file declares a type that code in that package can mean by the name.
     fn offers(&self, name: &str, package: &Option<String>, code: &str) -> bool {
-        self.types.iter().any(|declared| declared == name)
-            && (self.package == *package
-                || self.package.as_ref().is_some_and(|own| code.contains(&format!(" {own}."))))
+        if !self.types.iter().any(|declared| declared == name) {
+            return false;
+        }
+        if self.package == *package {
+            return true;
+        }
+        // Code in another package must name this one, in an import or before the type.
+        self.package.as_ref().is_some_and(|own_package| code.contains(&format!(" {own_package}.")))
     }
 }
 
-/// Names, braces and opening parentheses, with spaces between them. Comments and strings are gone.
-fn code_only(mut rest: &str) -> String {
-    const SKIPPED: [(&str, &str); 5] =
-        [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("\"", "\""), ("'", "'")];
-    let (mut code, mut awaited) = (String::new(), None::<&str>);
+/// Returns only the names, braces and opening parentheses of a text, with spaces between them.
+/// Comments and literals are left out.
+fn code_only(text: &str) -> String {
+    let mut code = String::new();
+    let mut rest = text;
     while let Some(c) = rest.chars().next() {
-        let mut length = c.len_utf8();
-        match awaited {
-            Some(end) if rest.starts_with(end) => (awaited, length) = (None, end.len()),
-            Some("\"" | "\"\"\"" | "'") if c == '\\' => length = rest.ceil_char_boundary(2),
-            Some(_) => {}
-            None if c.is_alphanumeric() || "_$.".contains(c) => code.push(c),
-            None if "{}(".contains(c) => code.extend([' ', c, ' ']),
-            None => {
-                code.push(' ');
-                if let Some((start, end)) =
-                    SKIPPED.into_iter().find(|pair| rest.starts_with(pair.0))
-                {
-                    (awaited, length) = (Some(end), start.len());
-                }
+        if c.is_alphanumeric() || "_$.".contains(c) {
+            code.push(c);
+        } else if "{}(".contains(c) {
+            code.extend([' ', c, ' ']);
+        } else {
+            code.push(' ');
+            if let Some(after) = skip_comment_or_literal(rest) {
+                rest = after;
+                continue;
             }
         }
-        rest = &rest[length..];
+        rest = &rest[c.len_utf8()..];
     }
     code
+}
+
+/// Returns what follows the comment or literal that the text begins with, or `None` if it begins
+/// with neither. One that is never closed takes up the whole text.
+fn skip_comment_or_literal(text: &str) -> Option<&str> {
+    let (opening, closing) =
+        COMMENTS_AND_LITERALS.into_iter().find(|(opening, _)| text.starts_with(opening))?;
+    let is_literal = opening.starts_with(['"', '\'']);
+
+    let mut rest = text[opening.len()..].chars();
+    loop {
+        if let Some(after) = rest.as_str().strip_prefix(closing) {
+            return Some(after);
+        }
+        match rest.next() {
+            // The character after a backslash cannot close a literal.
+            Some('\\') if is_literal => {
+                rest.next();
+            }
+            Some(_) => {}
+            None => return Some(""),
+        }
+    }
 }
 
 #[test]

@@ -8,19 +8,20 @@ use std::path::{Path, PathBuf};
 use super::Unrunnable;
 use super::java::JavaFile;
 use super::launch::Launch;
-use super::local::Setting;
+use super::local::RunContext;
 use super::source::{Language, read_source};
 use crate::check::files::files_below;
 use crate::records::folder;
 
-/// They make a short run of the JVM quicker.
+/// The options that make a short run of the JVM quicker, for javac and for the program alike.
 const JVM_OPTIONS: [&str; 4] =
     ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx256m"];
-/// We read javac's messages, so they must be in English. Joining strings inline saves each game a
-/// third of its time.
+/// The options for javac. We read its messages, so they must be in English. Joining strings inline
+/// saves each game a third of its time.
 const COMPILER_OPTIONS: &str = "-J-Duser.language=en -encoding UTF-8 -proc:none -nowarn \
     -Xmaxerrs 3 -XDstringConcat=inline -cp . -d .";
-/// Without a screen, a dialog is an error that we can name, and not a window that waits.
+/// The options for the student's program. In headless mode, a dialog is an error that we can name,
+/// and not a window that waits.
 const RUN_OPTIONS: [&str; 3] =
     ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Djava.awt.headless=true"];
 /// How javac says that a feature belongs to a later release.
@@ -44,44 +45,48 @@ pub fn read_files(project: &Path, file: &Path) -> io::Result<Vec<JavaFile>> {
 }
 
 /// Compiles the files, of which the first has `main`, and returns how to run it under the launcher.
-pub fn prepare(setting: &Setting, files: &[JavaFile]) -> Result<Launch, Unrunnable> {
-    compile(setting, files)?;
+pub fn prepare(context: &RunContext, files: &[JavaFile]) -> Result<Launch, Unrunnable> {
+    compile(context, files)?;
     let main_class = files[0].main_class().ok_or(Unrunnable::NoMain)?;
 
     // The launcher could call a method that java itself would not, so java is asked first.
-    let trial = java(setting, &["--dry-run", "-Duser.language=en", &main_class])?;
-    let output = trial.run_to_end(setting.deadline)?.output;
+    let trial = java(context, &["--dry-run", "-Duser.language=en", &main_class])?;
+    let output = trial.run_to_end(context.deadline)?.output;
     // Java 8 does not know the option, and says so in other words.
     if output.starts_with("Error: ") {
-        return Err(Unrunnable::RefusedByJava { tool: setting.toolchain.title.clone(), output });
+        return Err(Unrunnable::RefusedByJava { tool: context.toolchain.title.clone(), output });
     }
-    Ok(java(setting, &["nimlab.Launcher", &main_class])?)
+    Ok(java(context, &["nimlab.Launcher", &main_class])?)
 }
 
-fn compile(setting: &Setting, files: &[JavaFile]) -> Result<(), Unrunnable> {
-    let mut names = vec![PathBuf::from("nimlab/Launcher.java")];
-    setting.workspace.write(&names[0], Language::Java.launcher())?;
+/// Writes the launcher and the files to the build folder, each under the name that javac wants, and
+/// compiles them there.
+fn compile(context: &RunContext, files: &[JavaFile]) -> Result<(), Unrunnable> {
+    let launcher = PathBuf::from("nimlab/Launcher.java");
+    context.workspace.write(&launcher, Language::Java.launcher())?;
+    let mut names = vec![launcher];
     for file in files {
         let name = file.package_path().join(format!("{}.java", file.stem()));
         if !names.contains(&name) {
-            setting.workspace.write(&name, &file.text)?;
+            context.workspace.write(&name, &file.text)?;
             names.push(name);
         }
     }
+
     let mut arguments: Vec<OsString> =
         JVM_OPTIONS.iter().map(|option| format!("-J{option}").into()).collect();
     arguments.extend(COMPILER_OPTIONS.split(' ').map(OsString::from));
     arguments.extend(names.into_iter().map(OsString::from));
     let javac = Launch {
-        program: setting.toolchain.interpreter.with_file_name("javac"),
-        folder: setting.workspace.build(),
-        ..setting.interpret(arguments)
+        program: context.toolchain.interpreter.with_file_name("javac"),
+        folder: context.workspace.build_folder(),
+        ..context.interpreter_with(arguments)
     };
-    let finished = javac.run_to_end(setting.deadline)?;
+    let finished = javac.run_to_end(context.deadline)?;
     if finished.is_success {
         return Ok(());
     }
-    Err(compile_error(setting.toolchain.title.clone(), finished.output))
+    Err(compile_error(context.toolchain.title.clone(), finished.output))
 }
 
 /// Tells from javac's messages whose fault it is that the program does not compile.
@@ -101,26 +106,28 @@ fn compile_error(tool: String, output: String) -> Unrunnable {
 /// `system.out` and of `import java.utils.Scanner`, which are the student's own mistakes.
 fn lacks_library(output: &str) -> bool {
     let mut lines = output.lines().map(str::trim);
-    let (Some(message), Some(code)) = (lines.next(), lines.next()) else { return false };
+    let Some(message) = lines.next() else { return false };
+    let Some(code) = lines.next() else { return false };
     let is_standard = message.to_lowercase().contains("package java.");
     message.ends_with("does not exist") && code.starts_with("import ") && !is_standard
 }
 
-/// Returns a `java` with our options, followed by those arguments.
-fn java(setting: &Setting, last_arguments: &[&str]) -> io::Result<Launch> {
+/// Returns how to start `java` with our options, followed by those arguments.
+fn java(context: &RunContext, last_arguments: &[&str]) -> io::Result<Launch> {
     let mut arguments: Vec<OsString> =
         JVM_OPTIONS.into_iter().chain(RUN_OPTIONS).map(OsString::from).collect();
-    if setting.is_confined {
-        // Java takes these from no variable.
+    if context.is_confined {
+        // Java ignores HOME and TMPDIR, so it must be told of the one folder that it may write to.
         for property in ["user.home", "java.io.tmpdir"] {
-            arguments.push(format!("-D{property}={}", setting.workspace.path().display()).into());
+            arguments.push(format!("-D{property}={}", context.workspace.path().display()).into());
         }
     }
-    // The last two are for the data files that it loads as resources, beside it or as Maven has them.
-    let class_path = join_paths([setting.workspace.build(), ".".into(), "resources".into()]);
+    // The last two let the program load its data files as resources. They may lie beside it, or in
+    // Maven's `resources`.
+    let class_path = join_paths([context.workspace.build_folder(), ".".into(), "resources".into()]);
     arguments.extend(["-cp".into(), class_path.map_err(io::Error::other)?]);
     arguments.extend(last_arguments.iter().map(OsString::from));
-    Ok(setting.interpret(arguments))
+    Ok(context.interpreter_with(arguments))
 }
 
 #[test]

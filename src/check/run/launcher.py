@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
 
-def mark() -> None:
+def print_marker() -> None:
+    """Tell the checker that the program has started, or that it waits for input."""
     os.write(1, b"\0nimlab\0")
 
 
@@ -32,19 +33,22 @@ def print_ticks() -> None:
 
 
 class Input(io.FileIO):
+    """Standard input, which prints the marker before each read."""
+
     def readinto(self, buffer: "WriteableBuffer") -> int:
-        mark()
+        print_marker()
         return super().readinto(buffer)
 
 
 def show_crash(
     kind: "type[BaseException]", crash: BaseException, frames: "TracebackType | None"
 ) -> None:
-    """The student should see the traceback that plain python would give."""
-    theirs = frames.tb_next if frames else None
-    sys.__excepthook__(kind, crash.with_traceback(theirs), theirs)
+    """Print the traceback that plain python would give, without the frame of this file."""
+    program_frames = frames.tb_next if frames else None
+    sys.__excepthook__(kind, crash.with_traceback(program_frames), program_frames)
 
 
+# The program is set up as if Python had been started with its file.
 del sys.argv[0]
 path = sys.argv[0]
 with open(path, "rb") as source:
@@ -54,9 +58,10 @@ program.__file__ = os.path.abspath(path)
 sys.path[0] = os.path.dirname(program.__file__)
 # An IDE also lets a program import from the top of its project.
 sys.path.append(os.getcwd())
+
 sys.stdin = io.TextIOWrapper(io.BufferedReader(Input(0)))
 sys.excepthook = show_crash
 if "NIMLAB_TICKS" in os.environ:
     _thread.start_new_thread(print_ticks, ())
-mark()
+print_marker()
 exec(code, vars(program))  # noqa: S102, as running it is the purpose

@@ -12,6 +12,13 @@ use rustix::process::{set_child_subreaper, waitpid};
 
 use super::process::Activity;
 
+// The numbers that proc_pid_stat(5) gives to the fields that we read.
+const STAT_FIRST_AFTER_NAME: usize = 3;
+const STAT_USER_TICKS: usize = 14;
+const STAT_SYSTEM_TICKS: usize = 15;
+const STAT_THREADS: usize = 20;
+const STAT_RESIDENT_PAGES: usize = 24;
+
 impl Activity {
     /// Looks at every thread of a process and of its descendants. `input` is their standard input.
     pub fn of(pid: u32, input: &File) -> Option<Self> {
@@ -27,9 +34,12 @@ impl Activity {
             processes.extend(children(pid));
             for thread in threads(pid) {
                 let call = fs::read_to_string(thread.join("syscall")).unwrap_or_default();
-                activity.is_running |= call.starts_with("running");
-                activity.is_reading |=
-                    is_all_read && file_being_read(pid, &call).as_ref() == Some(&input_name);
+                if call.starts_with("running") {
+                    activity.is_running = true;
+                }
+                if is_all_read && file_being_read(pid, &call).as_ref() == Some(&input_name) {
+                    activity.is_reading = true;
+                }
             }
         }
         Some(activity)
@@ -38,6 +48,7 @@ impl Activity {
 
 /// Returns the file that a thread waits for, given its line from proc_pid_syscall(5).
 fn file_being_read(pid: u32, call: &str) -> Option<PathBuf> {
+    // The line has the number of the system call, and then its arguments in hex.
     let mut fields = call.split(" 0x");
     if fields.next()?.parse() != Ok(libc::SYS_read) {
         return None;
@@ -46,6 +57,7 @@ fn file_being_read(pid: u32, call: &str) -> Option<PathBuf> {
     fs::read_link(format!("/proc/{pid}/fd/{descriptor}")).ok()
 }
 
+/// Lists the folder in `/proc` of each thread of a process. A process that has gone has none.
 fn threads(pid: u32) -> impl Iterator<Item = PathBuf> {
     let entries = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten();
     entries.flatten().map(|entry| entry.path())
@@ -63,28 +75,34 @@ pub fn children(pid: u32) -> Vec<u32> {
 pub struct Usage {
     pub processor_time: Duration,
     pub threads: u64,
-    /// The bytes that it has in memory.
+    /// The bytes that the process has in memory.
     pub memory: u64,
 }
 
 impl Usage {
-    /// Reads proc_pid_stat(5), whose numbers for the fields are used here.
+    /// Reads what a process uses from proc_pid_stat(5). Returns `None` if the process has gone.
     pub fn of(pid: u32) -> Option<Self> {
         // The second field is a name, which may hold any byte.
         let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);
-        let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
-        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        let ticks = field(14)? + field(15)?;
+        let (_, after_name) = stat.rsplit_once(") ")?;
+        let fields: Vec<&str> = after_name.split(' ').collect();
+
+        let ticks = stat_field(&fields, STAT_USER_TICKS)? + stat_field(&fields, STAT_SYSTEM_TICKS)?;
         Some(Self {
             processor_time: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
-            threads: field(20)?,
-            memory: field(24)? * page_size() as u64,
+            threads: stat_field(&fields, STAT_THREADS)?,
+            memory: stat_field(&fields, STAT_RESIDENT_PAGES)? * page_size() as u64,
         })
     }
 }
 
-/// While this lives, a process whose parent has died becomes our child. Dropping it kills every
+/// Returns the field with that number in proc_pid_stat(5), given the fields that follow the name.
+fn stat_field(fields_after_name: &[&str], number: usize) -> Option<u64> {
+    fields_after_name.get(number - STAT_FIRST_AFTER_NAME)?.parse().ok()
+}
+
+/// A guard that makes each descendant whose parent has died our own child. Dropping it kills every
 /// child, so not even one that started a process group of its own stays behind.
 pub struct Orphans {
     /// Children that we inherited, such as the `tee` in `nimlab check > >(tee log)`.
@@ -97,14 +115,19 @@ impl Orphans {
         let _ = set_child_subreaper(Some(getpid()));
         Self { spared: children(std::process::id()) }
     }
+
+    /// Returns one of our children that is not spared, if any is left.
+    fn next_orphan(&self) -> Option<Pid> {
+        let pid =
+            children(std::process::id()).into_iter().find(|pid| !self.spared.contains(pid))?;
+        Pid::from_raw(pid.cast_signed())
+    }
 }
 
 impl Drop for Orphans {
     fn drop(&mut self) {
         // Each death may hand us more children.
-        while let Some(orphan) =
-            children(std::process::id()).into_iter().find(|pid| !self.spared.contains(pid))
-            && let Some(orphan) = Pid::from_raw(orphan.cast_signed())
+        while let Some(orphan) = self.next_orphan()
             && kill_process(orphan, Signal::KILL).is_ok()
         {
             let _ = waitpid(Some(orphan), WaitOptions::empty());

@@ -21,10 +21,10 @@ use super::workspace::Workspace;
 use super::{Unrunnable, javac, python};
 use crate::records::folder;
 
-/// A program that pauses in every turn is mostly idle, so many games can run at once.
+/// How many games run at once against a program that pauses in every turn, and so is mostly idle.
 const GAMES_AT_ONCE_IF_IDLE: usize = 32;
 
-/// Prepares programs. It looks for each toolchain once, however many programs there are.
+/// Makes programs ready to play. It looks for each toolchain once, however many programs there are.
 pub struct Runner {
     is_confined: bool,
     interrupt: CancellationToken,
@@ -32,8 +32,8 @@ pub struct Runner {
     python: OnceLock<Result<Toolchain, Unrunnable>>,
 }
 
-/// Where and with what one program is compiled and run.
-pub(super) struct Setting<'a> {
+/// The tools, the folder and the limits with which one program is compiled and run.
+pub(super) struct RunContext<'a> {
     pub toolchain: &'a Toolchain,
     pub workspace: &'a Workspace,
     pub deadline: &'a Deadline,
@@ -43,18 +43,22 @@ pub(super) struct Setting<'a> {
 /// A program on this computer that is ready to play.
 pub struct LocalProgram {
     launch: Launch,
-    /// Java and Python run under one, which tells when they wait for input.
+    /// Whether the program runs under a launcher, which says when it waits for input. Java and
+    /// Python files do.
     pub(super) has_launcher: bool,
-    /// Whether its code asks for Java's console, which it does not get.
+    /// Whether the program's code asks for Java's console, which it does not get.
     pub(super) uses_console: bool,
     pub(super) habits: Habits,
+    /// How many of its games may compute at once.
     cores: usize,
     deadline: Deadline,
+    /// The program's temporary folder, which is removed when this is dropped.
     _workspace: Workspace,
 }
 
 impl Runner {
-    /// Cancelling `interrupt` ends every program at once.
+    /// Makes a runner that confines its programs or not. Cancelling `interrupt` ends every program
+    /// at once.
     pub fn new(is_confined: bool, interrupt: CancellationToken) -> Self {
         Self { is_confined, interrupt, jdk: OnceLock::new(), python: OnceLock::new() }
     }
@@ -74,7 +78,7 @@ impl Runner {
         let launch = match source {
             Source::File { project, file } => {
                 let language = Language::of(file).unwrap_or(Language::Python);
-                let setting = Setting {
+                let context = RunContext {
                     toolchain: self.toolchain(language, &deadline)?,
                     workspace: &workspace,
                     deadline: &deadline,
@@ -85,9 +89,9 @@ impl Runner {
                     Language::Java => {
                         let files = javac::read_files(project, file)?;
                         uses_console = files.iter().any(|file| file.uses_console());
-                        javac::prepare(&setting, &files)?
+                        javac::prepare(&context, &files)?
                     }
-                    Language::Python => python::prepare(&setting, project, file)?,
+                    Language::Python => python::prepare(&context, project, file)?,
                 }
             }
             Source::Command(name, arguments) if self.is_confined => {
@@ -111,6 +115,7 @@ impl Runner {
         })
     }
 
+    /// Returns the JDK or the Python, which is looked for on the first call.
     fn toolchain(&self, language: Language, deadline: &Deadline) -> Result<&Toolchain, Unrunnable> {
         let found = match language {
             Language::Java => self.jdk.get_or_init(|| Toolchain::find_jdk(deadline)),
@@ -119,8 +124,8 @@ impl Runner {
         found.as_ref().map_err(Unrunnable::clone)
     }
 
-    /// Takes the current folder for the submission, and runs the command in a copy of it. The
-    /// command may also read the files that it names by their full paths.
+    /// Returns how to run a command confined, in a copy of the current folder, which is taken for
+    /// the submission. The command may also read the files that it names by their full paths.
     fn confine_command(
         &self,
         name: &OsStr,
@@ -130,19 +135,20 @@ impl Runner {
     ) -> Result<Launch, Unrunnable> {
         let current = env::current_dir()?;
         workspace.copy_project(&current, &current);
-        let (program, mut readable) = match name.to_str() {
-            Some(name @ ("java" | "python3")) => {
-                let language = if name == "java" { Language::Java } else { Language::Python };
-                let toolchain = self.toolchain(language, deadline)?;
-                (toolchain.interpreter.clone(), toolchain.readable.clone())
-            }
-            _ => {
-                let found =
-                    find_command(name, &workspace.work()).or_else(|| find_command(name, &current));
-                let program = found.ok_or_else(|| missing(name))?;
-                (program.clone(), vec![program])
-            }
-        };
+
+        let program;
+        let mut readable;
+        if let Some(language) = language_of_command(name) {
+            let toolchain = self.toolchain(language, deadline)?;
+            program = toolchain.interpreter.clone();
+            readable = toolchain.readable.clone();
+        } else {
+            program = find_command(name, &workspace.work_folder())
+                .or_else(|| find_command(name, &current))
+                .ok_or_else(|| missing_command(name))?;
+            readable = vec![program.clone()];
+        }
+
         let named = arguments.iter().map(PathBuf::from);
         readable.extend(named.filter(|path| path.is_absolute() && path.is_file()));
         // The program could replace a file of its own with a link, and so open the link's target.
@@ -150,35 +156,46 @@ impl Runner {
         Ok(Launch {
             program,
             arguments: arguments.into(),
-            folder: workspace.work(),
+            folder: workspace.work_folder(),
             confinement: Some(Confinement { readable, writable: workspace.path().into() }),
         })
     }
 }
 
-/// Returns the number that a program gets if it seeds its dice with the second.
+/// Returns the seconds since 1970, which is the number that some programs seed their dice with.
 pub(super) fn current_second() -> u64 {
     UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
 }
 
+/// Returns the language of a command that is itself `java` or `python3`.
+fn language_of_command(name: &OsStr) -> Option<Language> {
+    match name.to_str()? {
+        "java" => Some(Language::Java),
+        "python3" => Some(Language::Python),
+        _ => None,
+    }
+}
+
 /// Finds a command as a shell in that folder would.
 fn find_command(name: &OsStr, start: &Path) -> Option<PathBuf> {
-    let folders = if Path::new(name).iter().count() > 1 {
+    let is_path = Path::new(name).iter().count() > 1;
+    let folders: Vec<PathBuf> = if is_path {
         vec![start.into()]
     } else {
         env::split_paths(&env::var_os("PATH")?).collect()
     };
-    folders.iter().map(|folder: &PathBuf| start.join(folder).join(name)).find(|path| path.is_file())
+    folders.iter().map(|folder| start.join(folder).join(name)).find(|path| path.is_file())
 }
 
-fn missing(name: &OsStr) -> Unrunnable {
+/// Returns the error for a command that cannot be found.
+fn missing_command(name: &OsStr) -> Unrunnable {
     let remedy = "Check the name. A program in this folder needs ./ before it.";
     Unrunnable::Missing { name: name.display().to_string(), remedy }
 }
 
-impl Setting<'_> {
+impl RunContext<'_> {
     /// Returns how to start the interpreter with those arguments, beside the program's files.
-    pub fn interpret(&self, arguments: Vec<OsString>) -> Launch {
+    pub fn interpreter_with(&self, arguments: Vec<OsString>) -> Launch {
         let confinement = Confinement {
             readable: self.toolchain.readable.clone(),
             writable: self.workspace.path().into(),
@@ -186,7 +203,7 @@ impl Setting<'_> {
         Launch {
             program: self.toolchain.interpreter.clone(),
             arguments,
-            folder: self.workspace.work(),
+            folder: self.workspace.work_folder(),
             confinement: self.is_confined.then_some(confinement),
         }
     }
@@ -221,16 +238,17 @@ impl Program for LocalProgram {
 }
 
 impl LocalProgram {
-    /// Starts it once more. A command gets a terminal, as it may print nothing to a pipe.
+    /// Starts the program for one more game. A command gets a terminal, as it may print nothing to
+    /// a pipe.
     pub(super) fn spawn(&self) -> Result<Process, Unrunnable> {
         let streams = if self.has_launcher { Streams::pipes() } else { Streams::terminal() };
         self.launch.spawn(streams?).map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound => missing(self.launch.program.as_os_str()),
+            ErrorKind::NotFound => missing_command(self.launch.program.as_os_str()),
             _ => cause.into(),
         })
     }
 
-    /// Returns the name of what is started.
+    /// Returns the name of the interpreter or command that is started.
     pub(super) fn name(&self) -> String {
         self.launch.program.display().to_string()
     }

@@ -14,24 +14,31 @@ use super::confine::Watchdog;
 use super::launch::Confinement;
 use super::streams::Streams;
 
-/// The launchers print this when their program waits for input.
+/// The bytes that a launcher prints when its program waits for input.
 const MARKER: &[u8] = b"\0nimlab\0";
-/// We add this to the output ourselves. When it arrives, so has all that was printed before.
+/// The bytes that we add to the output ourselves. When they arrive, so has all that was printed
+/// before.
 const CAUGHT_UP: &[u8] = b"\0caught up\0";
-/// How long we wait for it. It is lost only if the program tampers with its terminal.
+/// How long we wait for `CAUGHT_UP`, which is lost only if the program tampers with its terminal.
 const CATCH_UP_TIME: Duration = Duration::from_secs(10);
 /// The bytes that one process may print. A whole game takes a few thousand.
 const MAX_OUTPUT: u64 = 256 * 1024;
 
 /// A running child. Dropping it kills its whole process group.
 pub struct Process {
+    /// The watchdog of a confined child.
     watchdog: Option<Watchdog>,
     child: Box<dyn ChildWrapper>,
+    /// Our end of the child's input.
     keyboard: File,
+    /// The child's end of its input, by which we see whether it has read everything.
     #[cfg(target_os = "linux")]
     childs_input: File,
+    /// The child's end of its output, to which we write `CAUGHT_UP`.
     childs_output: File,
+    /// The output, from the thread that reads it. The channel closes at `MAX_OUTPUT`.
     chunks: Receiver<Vec<u8>>,
+    /// The output that has been received, and not yet taken.
     unread: Vec<u8>,
 }
 
@@ -40,17 +47,20 @@ pub struct Process {
 pub enum Received {
     Nothing,
     Text,
+    /// A launcher's marker is among the unread output.
     Marker,
+    /// The child has printed all that it may.
     TooMuch,
 }
 
 /// What a process and its descendants are doing. Only Linux tells; elsewhere it is the default.
 #[derive(Default)]
 pub struct Activity {
-    /// One of them has read all that was typed, and waits for more.
+    /// Whether one of the processes has read all that was typed, and waits for more.
     pub is_reading: bool,
-    /// One of them has a core, or waits for one.
+    /// Whether one of the processes has a core, or waits for one.
     pub is_running: bool,
+    /// The processor time that they have used together.
     pub processor_time: Duration,
 }
 
@@ -99,7 +109,7 @@ impl Process {
         Activity::default()
     }
 
-    /// Whether it was killed for using more than a confined program may.
+    /// Whether the child was killed for using more than a confined program may.
     pub fn has_exceeded_limit(&self) -> bool {
         self.watchdog.as_ref().is_some_and(Watchdog::has_killed)
     }
@@ -122,11 +132,11 @@ impl Process {
 
     /// Waits for more output, unless a marker is there already.
     pub fn receive(&mut self, timeout: Duration) -> Received {
-        if self.marker().is_some() {
+        if self.has_marker() {
             return Received::Marker;
         }
         match self.receive_chunks(timeout) {
-            Received::Text if self.marker().is_some() => Received::Marker,
+            Received::Text if self.has_marker() => Received::Marker,
             received => received,
         }
     }
@@ -147,8 +157,8 @@ impl Process {
         }
     }
 
-    /// Drops a typed line that the program has repeated, as a line editor does at a terminal. It
-    /// ends in a carriage return, which nothing else that is printed there does.
+    /// Drops a typed line that the program has repeated, as a line editor does at a terminal. Such
+    /// an echo ends in a carriage return, which nothing else that is printed there does.
     pub fn drop_echo(&mut self, line: &str) {
         let echo = format!("{line}\r\n");
         if cfg!(unix) && self.unread.starts_with(echo.as_bytes()) {
@@ -158,22 +168,27 @@ impl Process {
 
     /// Whether a launcher's marker has been received, and not yet taken.
     pub fn has_marker(&self) -> bool {
-        self.marker().is_some()
+        self.find_marker().is_some()
     }
 
     /// Returns what has been received, up to any marker.
-    pub fn peek(&self) -> String {
-        let end = self.marker().unwrap_or(self.unread.len());
+    pub fn peek_output(&self) -> String {
+        let end = self.find_marker().unwrap_or(self.unread.len());
         String::from_utf8_lossy(&self.unread[..end]).replace("\r\n", "\n")
     }
 
-    /// Returns the same as `peek`, and forgets it and the marker.
-    pub fn take(&mut self) -> String {
-        let text = self.peek();
-        self.unread.drain(..self.marker().map_or(self.unread.len(), |at| at + MARKER.len()));
+    /// Returns what has been received up to any marker, and removes that and the marker.
+    pub fn take_output(&mut self) -> String {
+        let text = self.peek_output();
+        let end = match self.find_marker() {
+            Some(at) => at + MARKER.len(),
+            None => self.unread.len(),
+        };
+        self.unread.drain(..end);
         text
     }
 
+    /// Waits up to that long for output, and adds all that has come to `unread`.
     fn receive_chunks(&mut self, timeout: Duration) -> Received {
         match self.chunks.recv_timeout(timeout) {
             Ok(chunk) => {
@@ -186,7 +201,8 @@ impl Process {
         }
     }
 
-    fn marker(&self) -> Option<usize> {
+    /// Returns where the first marker is in `unread`.
+    fn find_marker(&self) -> Option<usize> {
         find(&self.unread, MARKER)
     }
 }
@@ -200,6 +216,7 @@ fn forward(screen: File, sender: Sender<Vec<u8>>) {
             return;
         }
     }
+    // The closed channel tells the receiver that there was too much.
     drop(sender);
     let _ = io::copy(&mut &screen, &mut io::sink());
 }

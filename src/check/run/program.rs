@@ -8,12 +8,16 @@ use crate::check::parallel::{self, Work};
 /// The time for all the games against one program.
 pub const TIME_LIMIT: Duration = Duration::from_secs(300);
 
+/// What Java, Python and Rust print at the top of a stack trace.
+const SIGNS_OF_TRACE: [&str; 3] = ["Exception in thread", "Traceback (most", " panicked at "];
+
 /// A program that can be started once for each game.
 pub trait Program: Sync {
-    /// Starts it, and returns its console and what it prints first.
+    /// Starts the program, and returns its console and what it prints first.
     fn start(&self) -> Result<(Box<dyn Console + '_>, Answer), Unrunnable>;
 
-    /// Returns how many games may run at once. If it pauses in every turn, more of them can.
+    /// Returns how many games may run at once. More of them can if the program pauses in every
+    /// turn.
     fn games_at_once(&self, does_pause: bool) -> usize;
 
     /// Has that many threads play games, and waits for them.
@@ -21,13 +25,14 @@ pub trait Program: Sync {
         parallel::on_threads(count, games);
     }
 
-    /// Whether its time is up, or the check was interrupted.
+    /// Whether the program's time is up, or the check was interrupted.
     fn is_out_of_time(&self) -> bool;
 
-    /// Waits until its clock shows another second, since some programs seed their dice with that.
+    /// Waits until the program's clock shows another second, since some programs seed their dice
+    /// with that.
     fn wait_for_next_second(&self);
 
-    /// Whether quiet is all that tells us when it waits for input.
+    /// Whether quiet is all that tells us when the program waits for input.
     fn must_guess(&self) -> bool {
         false
     }
@@ -38,7 +43,8 @@ pub trait Console {
     /// Types a line, and waits until the answer is complete.
     fn type_line(&mut self, line: &str) -> Result<Answer, Unrunnable>;
 
-    /// If it was only a guess that the last answer was complete, waits for the rest of it.
+    /// Waits for the rest of the last answer, if it was only a guess that the answer was complete.
+    /// Returns `None` if it was no guess.
     fn wait_longer(&mut self) -> Result<Option<Answer>, Unrunnable> {
         Ok(None)
     }
@@ -50,23 +56,27 @@ pub struct Answer {
     pub stop: Stop,
     /// How long the program took.
     pub time: Duration,
-    /// What the clock showed when the line was typed, and when the answer was complete.
+    /// The second since 1970 in which the line was typed, and the one in which the answer was
+    /// complete.
     pub seconds: [u64; 2],
 }
 
 /// Why the output has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
+    /// The program waits for input.
     Waiting,
+    /// The program has ended by itself.
     Ended,
+    /// The program has ended with a stack trace, or by a signal.
     Crashed,
-    /// It computes without end.
+    /// The program computes without end.
     Looping,
-    /// It prints without end.
+    /// The program prints without end.
     Flooding,
-    /// It is none of those, as far as we could tell in time.
+    /// The time ran out before we could tell what the program does.
     TimedOut,
-    /// It has ended for want of something that it does not get here.
+    /// The program has ended for want of something that it does not get here.
     Hindered(Hindrance),
 }
 
@@ -74,9 +84,7 @@ impl Stop {
     /// Tells from its last output why a program has ended with an error or by a signal. An error
     /// alone is no crash, since students also end a game with `System.exit(1)`.
     pub fn after_failure(output: &str, was_signalled: bool) -> Self {
-        let has_trace = ["Exception in thread", "Traceback (most", " panicked at "]
-            .iter()
-            .any(|start| output.contains(start));
+        let has_trace = SIGNS_OF_TRACE.iter().any(|sign| output.contains(sign));
         match Hindrance::named_in(output) {
             Some(hindrance) => Self::Hindered(hindrance),
             None if was_signalled || has_trace => Self::Crashed,
@@ -84,8 +92,8 @@ impl Stop {
         }
     }
 
-    /// Returns how to take this stop at the start of a program that asks for Java's console. If it
-    /// has ended, it gave up for want of one, with an exception or with its own message.
+    /// Returns what this stop means at the start of a program that asks for Java's console. If the
+    /// program has ended, it gave up for want of one, with an exception or with its own message.
     pub fn without_console(self) -> Self {
         match self {
             Self::Ended | Self::Crashed => Self::Hindered(Hindrance::Console),

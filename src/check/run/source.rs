@@ -9,6 +9,7 @@ use super::java::JavaFile;
 use crate::records::folder;
 use crate::unicode;
 
+/// The size from which a file is not taken for source code.
 const MAX_SOURCE_BYTES: u64 = 1_000_000;
 
 /// A language whose files nimlab can start by itself.
@@ -28,7 +29,8 @@ impl Language {
         }
     }
 
-    /// Returns the source that runs a program, and prints a marker whenever that waits for input.
+    /// Returns the source of the launcher, which runs a program and prints a marker whenever that
+    /// waits for input.
     pub fn launcher(self) -> &'static str {
         match self {
             Self::Java => include_str!("Launcher.java"),
@@ -54,12 +56,12 @@ impl Source {
         if Language::of(&file) == Some(Language::Java) {
             let package = JavaFile::new(read_source(&file)?).package_path();
             if project.ends_with(&package) {
-                project = above(project, &package);
+                project = without_end(project, &package);
             }
         }
         for sources in ["src/main/java", "src"].map(Path::new) {
             if project.ends_with(sources) {
-                project = above(project, sources);
+                project = without_end(project, sources);
                 break;
             }
         }
@@ -68,7 +70,7 @@ impl Source {
 }
 
 /// Returns a path without those last parts of it.
-fn above<'a>(path: &'a Path, last_parts: &Path) -> &'a Path {
+fn without_end<'a>(path: &'a Path, last_parts: &Path) -> &'a Path {
     path.ancestors().nth(last_parts.iter().count()).unwrap_or(path)
 }
 
@@ -76,8 +78,9 @@ fn above<'a>(path: &'a Path, last_parts: &Path) -> &'a Path {
 pub fn read_source(path: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_SOURCE_BYTES).read_to_end(&mut bytes)?;
-    let text =
-        unicode::decode(&bytes, None).ok().filter(|_| bytes.len() as u64 != MAX_SOURCE_BYTES);
-    let (text, _) = text.ok_or(io::Error::other("the file is not plain text of under 1 MB"))?;
-    Ok(text)
+    let is_too_large = bytes.len() as u64 == MAX_SOURCE_BYTES;
+    match unicode::decode(&bytes, None) {
+        Ok((text, _)) if !is_too_large => Ok(text),
+        _ => Err(io::Error::other("the file is not plain text of under 1 MB")),
+    }
 }

@@ -7,14 +7,14 @@ use std::os::fd::OwnedFd as Handle;
 #[cfg(windows)]
 use std::os::windows::io::OwnedHandle as Handle;
 
-/// Both ends of a child's input and output. Stdout and stderr share one, which keeps their lines
-/// in order.
+/// The two ends of a child's input, and the two of its output. Stdout and stderr share one stream,
+/// which keeps their lines in order.
 pub struct Streams {
     pub childs_input: File,
     pub childs_output: File,
-    /// What is written here, the child reads.
+    /// Our end of the input: the child reads what is written here.
     pub keyboard: File,
-    /// What the child prints is read here.
+    /// Our end of the output: what the child prints is read here.
     pub screen: File,
 }
 

@@ -11,11 +11,12 @@ use super::Unrunnable;
 use super::launch::{Deadline, Launch};
 use super::workspace::Workspace;
 
-/// On Windows, `python3` and even `python` may be only a link to the Microsoft Store.
+/// The names under which Python is looked for, the usual one first. On Windows, `python3` and even
+/// `python` may be only a link to the Microsoft Store.
 const PYTHONS: &[&str] = if cfg!(windows) { &["python", "py"] } else { &["python3"] };
 
-/// With these, javac's JVM prints its properties and stops. Each release of Java takes the encoding
-/// from one of the first two.
+/// The options that make javac's JVM print its properties and stop. Each release of Java takes the
+/// encoding from one of the first two.
 const JAVA_QUESTION: [&str; 4] = [
     "-J-Dstderr.encoding=UTF-8",
     "-J-Dsun.stderr.encoding=UTF-8",
@@ -23,14 +24,18 @@ const JAVA_QUESTION: [&str; 4] = [
     "-J-version",
 ];
 
+/// A script that makes Python print its version and its paths, as lines of the form `key = value`.
+const PYTHON_QUESTION: &str = "import sys; print('version =', sys.version.split()[0]); \
+    [print(key, '=', getattr(sys, key)) for key in ('executable', 'prefix', 'base_prefix')]";
+
 /// A JDK or a Python.
 #[derive(Clone)]
 pub struct Toolchain {
-    /// `java` or `python`, by its full path.
+    /// The full path of `java` or `python`.
     pub interpreter: PathBuf,
-    /// Such as "JDK 17.0.15".
+    /// The name and the version, such as "JDK 17.0.15".
     pub title: String,
-    /// The files and folders that belong to it.
+    /// The files and folders that a confined program must read to run on this toolchain.
     pub readable: Vec<PathBuf>,
 }
 
@@ -39,14 +44,16 @@ impl Toolchain {
     pub fn find_jdk(deadline: &Deadline) -> Result<Self, Unrunnable> {
         let remedy = "Install a JDK, and put its bin folder on the PATH.";
         let output = ask("javac", &JAVA_QUESTION, remedy, deadline)?;
-        let (Some(home), Some(version)) =
-            (value(&output, "java.home"), value(&output, "java.version"))
-        else {
-            return Err(Unrunnable::BrokenTool { tool: "javac".into(), output });
-        };
+        Self::read_jdk(&output).ok_or(Unrunnable::BrokenTool { tool: "javac".into(), output })
+    }
+
+    /// Reads the answer to `JAVA_QUESTION`. Returns `None` if a property is missing.
+    fn read_jdk(output: &str) -> Option<Self> {
+        let home = value(output, "java.home")?;
+        let version = value(output, "java.version")?;
         // In Java 8, the home is a folder within the JDK.
         let home = Path::new(home.strip_suffix("jre").unwrap_or(home));
-        Ok(Self {
+        Some(Self {
             interpreter: home.join("bin").join("java"),
             title: format!("JDK {version}"),
             readable: vec![home.into()],
@@ -55,34 +62,43 @@ impl Toolchain {
 
     /// Finds the first Python that works. If none does, the error is about the usual one.
     pub fn find_python(deadline: &Deadline) -> Result<Self, Unrunnable> {
-        let mut found = Self::python_called(PYTHONS[0], deadline);
-        for name in &PYTHONS[1..] {
-            found = found.or_else(|cause| Self::python_called(name, deadline).or(Err(cause)));
+        let usual = Self::find_python_named(PYTHONS[0], deadline);
+        if usual.is_err() {
+            for name in &PYTHONS[1..] {
+                if let Ok(python) = Self::find_python_named(name, deadline) {
+                    return Ok(python);
+                }
+            }
         }
-        found
+        usual
     }
 
-    fn python_called(name: &str, deadline: &Deadline) -> Result<Self, Unrunnable> {
-        const SCRIPT: &str = "import sys; print('version =', sys.version.split()[0]); \
-            [print(key, '=', getattr(sys, key)) for key in ('executable', 'prefix', 'base_prefix')]";
+    /// Finds the Python that has this name on the PATH.
+    fn find_python_named(name: &str, deadline: &Deadline) -> Result<Self, Unrunnable> {
         let remedy = "Install Python 3, and put it on the PATH.";
-        let output = ask(name, &["-c", SCRIPT], remedy, deadline)?;
-        let values =
-            ["version", "executable", "prefix", "base_prefix"].map(|key| value(&output, key));
-        let [Some(version), Some(executable), Some(prefix), Some(base_prefix)] = values else {
-            return Err(Unrunnable::BrokenTool { tool: name.into(), output });
-        };
+        let output = ask(name, &["-c", PYTHON_QUESTION], remedy, deadline)?;
+        Self::read_python(&output).ok_or(Unrunnable::BrokenTool { tool: name.into(), output })
+    }
+
+    /// Reads the answer to `PYTHON_QUESTION`. Returns `None` if a value is missing.
+    fn read_python(output: &str) -> Option<Self> {
+        let version = value(output, "version")?;
+        let executable = value(output, "executable")?;
+
         // A prefix may be a home folder or a course's folder, so only these parts of it are opened.
         let mut readable = vec![PathBuf::from(executable)];
-        for prefix in [prefix, base_prefix] {
-            readable
-                .extend(["lib", "lib64", "pyvenv.cfg"].map(|part| Path::new(prefix).join(part)));
+        for key in ["prefix", "base_prefix"] {
+            let prefix = Path::new(value(output, key)?);
+            for part in ["lib", "lib64", "pyvenv.cfg"] {
+                readable.push(prefix.join(part));
+            }
         }
-        Ok(Self { interpreter: executable.into(), title: format!("Python {version}"), readable })
+        Some(Self { interpreter: executable.into(), title: format!("Python {version}"), readable })
     }
 }
 
-/// Runs a tool from the PATH in an empty folder, and returns what it prints.
+/// Runs a tool from the PATH in an empty folder, and returns what it prints. `remedy` says what to
+/// do if the tool is missing.
 fn ask(
     name: &str,
     arguments: &[&str],
@@ -93,7 +109,7 @@ fn ask(
     let launch = Launch {
         program: name.into(),
         arguments: arguments.iter().map(OsString::from).collect(),
-        folder: empty.work(),
+        folder: empty.work_folder(),
         confinement: None,
     };
     match launch.run_to_end(deadline) {

@@ -55,7 +55,8 @@ impl Unrunnable {
         }
     }
 
-    /// Returns what the tool printed, if one was run.
+    /// Returns what the compiler or the interpreter printed. It is empty if the cause has no
+    /// output.
     pub fn output(&self) -> &str {
         match self {
             Self::DoesNotCompile { output, .. }

@@ -57,7 +57,8 @@ const OLDER_FORMS: &[c_long] = &[
 #[cfg(not(target_arch = "x86_64"))]
 const OLDER_FORMS: &[c_long] = &[];
 
-/// With these, a child would get a namespace of its own, or leave the watchdog's sight.
+/// The flags of `clone` with which a child would get a namespace of its own, or leave the
+/// watchdog's sight.
 const FORBIDDEN_CLONES: c_int = CLONE_NEWCGROUP
     | CLONE_NEWIPC
     | CLONE_NEWNET
@@ -81,18 +82,22 @@ pub fn restrict() -> Result<(), seccompiler::Error> {
     // A call with no rules is allowed with any arguments.
     let mut calls: BTreeMap<_, _> =
         ALLOWED.iter().chain(OLDER_FORMS).map(|&call| (call, Vec::new())).collect();
+
+    // These calls are allowed only with certain arguments.
     let own_id = std::process::id();
     calls.extend([
         (SYS_kill, argument_in(0, &[own_id])?),
         (SYS_tgkill, argument_in(0, &[own_id])?),
+        // To `prlimit64`, the id 0 means the calling process.
         (SYS_prlimit64, argument_in(0, &[0])?),
-        (SYS_prctl, argument_in(0, &[PR_GET_NAME, PR_SET_NAME].map(|it| it as u32))?),
-        (SYS_fcntl, argument_in(1, &FILE_COMMANDS.map(|it| it as u32))?),
-        (SYS_ioctl, argument_in(1, &DEVICE_REQUESTS.map(|it| it as u32))?),
+        (SYS_prctl, argument_in(0, &[PR_GET_NAME, PR_SET_NAME].map(|option| option as u32))?),
+        (SYS_fcntl, argument_in(1, &FILE_COMMANDS.map(|command| command as u32))?),
+        (SYS_ioctl, argument_in(1, &DEVICE_REQUESTS.map(|request| request as u32))?),
         (SYS_clone, masked_argument(0, FORBIDDEN_CLONES, 0)?),
         // The JVM needs a pair. Unlike one for datagrams, a stream cannot send to an address.
         (SYS_socketpair, masked_argument(1, !(SOCK_CLOEXEC | SOCK_NONBLOCK), SOCK_STREAM)?),
     ]);
+
     let refusal = SeccompAction::Errno(ENOSYS as u32);
     let filter = SeccompFilter::new(calls, refusal, SeccompAction::Allow, ARCH.try_into()?)?;
     seccompiler::apply_filter(&BpfProgram::try_from(filter)?)
@@ -109,6 +114,7 @@ fn masked_argument(index: u8, bits: c_int, value: c_int) -> Result<Vec<SeccompRu
     Ok(vec![rule(index, comparison, value as u32)?])
 }
 
+/// Makes a rule that compares the low 32 bits of the argument at that index with the value.
 fn rule(index: u8, comparison: SeccompCmpOp, value: u32) -> Result<SeccompRule, BackendError> {
     let condition = SeccompCondition::new(index, SeccompCmpArgLen::Dword, comparison, value.into());
     SeccompRule::new(vec![condition?])

@@ -30,8 +30,9 @@ const MAX_FILE_SIZE: u64 = 16 * MB;
 const MAX_OPEN_FILES: u64 = 128;
 /// The processor time after which a process ends even if nimlab is no longer there to end it.
 const MAX_PROCESSOR_SECONDS: u64 = 120;
-/// The kernel counts all of a user's threads together. So that one program cannot use up the
-/// others' share, this is far more than the watchdog allows.
+/// How many threads may be added to those that the system has now. The kernel counts all of a
+/// user's threads together. So that one program cannot use up the others' share, this is far more
+/// than the watchdog allows.
 const MAX_NEW_THREADS: u64 = 2000;
 
 /// Confines a process that does nothing, to see whether this system can.
@@ -54,21 +55,25 @@ pub fn confine_and_run(confinement: &Confinement, command: &[OsString]) -> io::R
     set_parent_process_death_signal(Some(Signal::KILL))?;
     // Orphans then stay below this process, where the watchdog counts them.
     set_child_subreaper(Some(getpid()))?;
+
     paths::restrict(confinement).map_err(|cause| {
         io::Error::other(format!("this kernel lacks the Landlock of Linux 6.2 or later: {cause}"))
     })?;
-    // An autograder runs as root.
+    // An autograder runs as root, so root's capabilities must go too.
     let none = CapabilitySet::empty();
     set_capabilities(None, CapabilitySets { effective: none, permitted: none, inheritable: none })?;
     calls::restrict().map_err(|cause| {
         io::Error::other(format!("this system has no seccomp filters: {cause}"))
     })?;
+
     match command {
         [] => Ok(()),
         [program, arguments @ ..] => Err(Command::new(program).args(arguments).exec()),
     }
 }
 
+/// Sets the kernel's limits on this process, which its descendants inherit. A limit that is lower
+/// already stays.
 fn set_limits() -> io::Result<()> {
     // A limit on address space would stop the JVM, which reserves far more than it uses.
     for (resource, limit) in [
@@ -85,7 +90,8 @@ fn set_limits() -> io::Result<()> {
     Ok(())
 }
 
-/// Reads the number after the slash in proc_loadavg(5).
+/// Returns how many threads the whole system has, which is the number after the slash in
+/// proc_loadavg(5).
 fn threads_on_system() -> io::Result<u64> {
     let load = fs::read_to_string("/proc/loadavg")?;
     let total = load.split([' ', '/']).nth(4).unwrap_or_default();

@@ -10,7 +10,7 @@ use landlock::{
 use crate::check::files::{entries, name_of};
 use crate::check::run::Confinement;
 
-/// The first version that also guards against truncating a file. Linux 6.2 brought it.
+/// The first version of Landlock that also guards against truncating a file. Linux 6.2 brought it.
 const VERSION: ABI = ABI::V3;
 
 /// The system's programs and libraries. The rest of `/usr` and `/etc` may hold a course's files or

@@ -20,14 +20,16 @@ pub fn confine_and_run(_: &Confinement, _command: &[OsString]) -> io::Result<()>
     Err(unsupported())
 }
 
-/// There is never one, as no confined program starts.
+/// A stand-in for the watchdog. It has no values, as no confined program starts here.
 pub enum Watchdog {}
 
 impl Watchdog {
+    /// Watches nothing, and says why.
     pub fn start(_pid: u32, _folder: &Path) -> io::Result<Self> {
         Err(unsupported())
     }
 
+    /// Matches the real watchdog's method. It cannot be called, since no watchdog exists.
     pub fn has_killed(&self) -> bool {
         match *self {}
     }

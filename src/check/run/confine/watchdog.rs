@@ -18,8 +18,10 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use super::{MAX_MEMORY, MB};
 use crate::check::run::linux::{Usage, children};
 
+/// How often the watchdog looks.
 const INTERVAL: Duration = Duration::from_millis(20);
-/// A process counts as one thread or more. A JVM has about 15.
+/// The most threads in all of a program's processes. Each process has at least one, and a JVM has
+/// about 15.
 const MAX_THREADS: u64 = 100;
 /// The limits on the temporary folder, which holds the copy of the submission too.
 const MAX_FILE_BYTES: u64 = 256 * MB;
@@ -28,6 +30,7 @@ const MAX_FILES: usize = 10_000;
 /// A thread that watches one program until this is dropped.
 pub struct Watchdog {
     has_killed: Arc<AtomicBool>,
+    /// The channel whose closing ends the thread. Nothing is ever sent.
     _stop: Sender<()>,
 }
 
@@ -83,15 +86,20 @@ impl Totals {
             let usage = Usage::of(pid).unwrap_or_default();
             self.threads += usage.threads;
             self.memory += usage.memory;
-            // A file that was deleted takes up room for as long as it is open.
-            for open in fs::read_dir(format!("/proc/{pid}/fd")).into_iter().flatten().flatten() {
-                if let Ok(file) = fs::metadata(open.path())
-                    && file.nlink() == 0
-                {
-                    self.file_bytes += file.len();
-                }
-            }
+            self.add_deleted_files(pid);
             waiting.extend(children(pid));
+        }
+    }
+
+    /// Adds the deleted files that a process has open, which take up room until they are closed.
+    fn add_deleted_files(&mut self, pid: u32) {
+        let Ok(descriptors) = fs::read_dir(format!("/proc/{pid}/fd")) else { return };
+        for descriptor in descriptors.flatten() {
+            if let Ok(file) = fs::metadata(descriptor.path())
+                && file.nlink() == 0
+            {
+                self.file_bytes += file.len();
+            }
         }
     }
 
@@ -111,10 +119,10 @@ impl Totals {
                 }
             };
             for entry in listing.flatten().take(MAX_FILES + 1) {
-                let Ok(found) = entry.metadata() else { continue };
+                let Ok(metadata) = entry.metadata() else { continue };
                 self.files += 1;
-                self.file_bytes += found.len();
-                if found.is_dir() {
+                self.file_bytes += metadata.len();
+                if metadata.is_dir() {
                     waiting.push(entry.path());
                 }
             }
@@ -122,6 +130,7 @@ impl Totals {
     }
 }
 
+/// Whether a process, its descendants and their folder together keep to every limit.
 fn is_within_limits(leader: u32, folder: &Path) -> bool {
     let mut totals = Totals::default();
     totals.add_processes(leader);
