@@ -62,6 +62,7 @@ final class Check {
     /** The launcher prints a tick for each tenth of a second that the program computes. */
     private static final String TICK = "\0tick\0";
 
+    /** Whether the check has ended by itself, and not by Ctrl-C. */
     private static volatile boolean hasFinished;
 
     /** Checks the program. The exit status is 0 if every check passes. */
@@ -80,6 +81,7 @@ final class Check {
         System.exit(status);
     }
 
+    /** Finds the program, lets the server play against it, and returns the exit status. */
     private static int check(Arguments arguments) throws Failure, IOException {
         Source source = Finder.findSource(arguments.path);
         Screen.note("Checking " + Folders.shortName(source.file) + ".");
@@ -88,7 +90,7 @@ final class Check {
         // This runs however the check ends, also after Ctrl-C.
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             if (!hasFinished) {
-                Screen.sayLastWords("The check was stopped.");
+                Screen.noteAndClose("The check was stopped.");
             }
             program.close();
         }));
@@ -140,12 +142,17 @@ final class Check {
 
     /** What was typed after Check.java. */
     private static final class Arguments {
+        /** A word that looks like a login code: three groups that each end in two digits. */
+        private static final String LOGIN_CODE = "(\\w{3}\\d\\d-?){3}";
+
         final String host;
         final int port;
         final Path path;
         final String code;
 
+        /** Reads HOST PORT [FILE] [login CODE]. */
         Arguments(String[] args) throws Failure {
+            // A URL, or HOST:PORT in one word, is a common mistake.
             if (args.length > 0 && args[0].matches(".*/.*|[^:]*:[0-9]+")) {
                 throw new Failure("Give the host with no http:// and then the port, such as: "
                         + "lab.example.edu 4000");
@@ -155,15 +162,16 @@ final class Check {
             }
             host = args[0];
             port = Integer.parseInt(args[1]);
+
             List<String> rest = Arrays.asList(args).subList(2, args.length);
             rest.replaceAll(word -> word.equalsIgnoreCase("login") ? "login" : word);
-            int login = rest.indexOf("login");
-            List<String> files = login < 0 ? rest : rest.subList(0, login);
-            code = login < 0 ? "" : String.join(" ", rest.subList(login + 1, rest.size()));
-            if (files.stream().anyMatch(word -> word.matches("(\\w{3}\\d\\d-?){3}"))) {
+            int loginAt = rest.indexOf("login");
+            List<String> files = loginAt < 0 ? rest : rest.subList(0, loginAt);
+            code = loginAt < 0 ? "" : String.join(" ", rest.subList(loginAt + 1, rest.size()));
+            if (files.stream().anyMatch(word -> word.matches(LOGIN_CODE))) {
                 throw new Failure("Put the word login before your code.");
             }
-            boolean lacksCode = login >= 0 && (code.isBlank() || code.endsWith(".java"));
+            boolean lacksCode = loginAt >= 0 && (code.isBlank() || code.endsWith(".java"));
             if (port > 65535 || files.size() > 1 || lacksCode) {
                 throw new Failure(USAGE);
             }
@@ -191,7 +199,7 @@ final class Check {
         }
 
         /** Prints a note, and keeps any later one from being printed. */
-        static synchronized void sayLastWords(String line) {
+        static synchronized void noteAndClose(String line) {
             note(line);
             isClosed = true;
         }
@@ -210,6 +218,7 @@ final class Check {
             return line.replaceAll("[\\p{Cc}\\p{Cf}]", "?");
         }
 
+        /** Ends the line of dots, if there is one. */
         private static void endProgress() {
             if (isShowingProgress) {
                 System.err.println();
@@ -228,6 +237,7 @@ final class Check {
         private BufferedReader lines;
         private String name;
 
+        /** Connects to the server, or fails with the reason. */
         void connect(String host, int port) throws Failure {
             name = host + " on port " + port;
             InetSocketAddress address = new InetSocketAddress(host, port);
@@ -294,13 +304,15 @@ final class Check {
 
         /** Waits for the end of a reply, and fails if it is a refusal. */
         private void waitUntilReady() throws Failure {
-            for (String line = receive(); !line.equals("ready"); line = receive()) {
+            String line = receive();
+            while (!line.equals("ready")) {
                 if (line.startsWith("error ")) {
                     // Each run has its own tries, so their number would mislead.
                     String reason = line.replaceAll("^error \\S+ | [^.]* tries left\\.", "");
                     throw new Failure(
                             reason + " To check without saving, leave out login and the code.");
                 }
+                line = receive();
             }
         }
 
@@ -327,6 +339,7 @@ final class Check {
 
     /** Finds the program among your files. */
     private static final class Finder {
+        /** How many of several possible programs a message names. */
         private static final int MAX_NAMED = 5;
 
         /** Takes the file at this path, or finds the program in and below this folder. */
@@ -339,7 +352,7 @@ final class Check {
             if (Files.isDirectory(path)) {
                 return new Source(findProgram(path), path);
             }
-            if (!JavaFile.isNamedLikeOne(path)) {
+            if (!JavaFile.hasJavaEnding(path)) {
                 throw new Failure(
                         given + " is not a .java file. For a Python program, download check.py.");
             }
@@ -348,8 +361,11 @@ final class Check {
                 throw new Failure(
                         given + " came from the server. Give the file of your own Nim program.");
             }
+            // The project lies above the folders of the file's package, and above those for source.
             Path project = withoutEnd(path.getParent(), file.packageName.replace('.', '/'));
-            return new Source(path, withoutEnd(withoutEnd(project, "src/main/java"), "src"));
+            project = withoutEnd(project, "src/main/java");
+            project = withoutEnd(project, "src");
+            return new Source(path, project);
         }
 
         /** Returns the Java file that is most likely to be the game. */
@@ -360,6 +376,7 @@ final class Check {
                         + "Run this in the folder that holds yours. "
                         + "For a Python program, download check.py.");
             }
+            // The likeliest file comes first.
             files.sort((one, other) -> Arrays.compare(likelihood(other), likelihood(one)));
             JavaFile best = files.get(0);
             List<String> names = new ArrayList<>();
@@ -371,8 +388,8 @@ final class Check {
                 }
             }
             if (names.size() > 1) {
-                String some = names.stream().limit(MAX_NAMED).collect(Collectors.joining(", "));
-                throw new Failure("Any of these could be the program: " + some
+                String list = names.stream().limit(MAX_NAMED).collect(Collectors.joining(", "));
+                throw new Failure("Any of these could be the program: " + list
                         + ". Name yours after the port.");
             }
             return best.path;
@@ -381,6 +398,7 @@ final class Check {
         /** Lists what speaks for this file being the game, with the weightiest first. */
         private static boolean[] likelihood(JavaFile file) {
             String stem = file.path.getFileName().toString().replaceFirst("\\.[^.]*$", "");
+            // A name such as NimTest or my_nim2 is split into its words.
             String spaced = stem.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})|\\P{L}+", " ").trim();
             List<String> words = Arrays.asList(spaced.toLowerCase().split(" "));
             return new boolean[] {
@@ -464,11 +482,13 @@ final class Check {
             }
         }
 
+        /** Whether a file or folder is hidden, or was made by a tool. */
         private static boolean isClutter(Path path) {
             String name = path.getFileName().toString();
             return name.startsWith(".") || MADE_BY_TOOLS.contains(name);
         }
 
+        /** Copies a file, unless it is too large or the copy exists already. */
         private static void copyIfSmall(Path file, Path copy) {
             try {
                 if (Files.size(file) <= MAX_COPIED_BYTES && !Files.exists(copy)) {
@@ -492,20 +512,22 @@ final class Check {
 
         final Path path;
         final String text;
-        /** Its names, braces and opening parentheses, with spaces between them. */
+        /** The file's names, braces and opening parentheses, with spaces between them. */
         final String code;
         /** The types at the top level. */
         final List<String> types = new ArrayList<>();
         String packageName = "";
         boolean hasMain;
+        /** The type that has main, or null if none has. */
         private String mainType;
 
         JavaFile(Path path, String text) {
             super(URI.create("source:/Nim.java"), Kind.SOURCE);
             this.path = path;
             this.text = text;
-            code = COMMENT_OR_LITERAL.matcher(text).replaceAll(" ")
-                    .replaceAll("[^\\p{L}\\p{N}_$.{}(]", " ").replaceAll("[{}(]", " $0 ");
+            String withoutComments = COMMENT_OR_LITERAL.matcher(text).replaceAll(" ");
+            String namesAndBraces = withoutComments.replaceAll("[^\\p{L}\\p{N}_$.{}(]", " ");
+            code = namesAndBraces.replaceAll("[{}(]", " $0 ");
             readDeclarations(Arrays.asList(code.trim().split(" +")));
         }
 
@@ -526,7 +548,7 @@ final class Check {
             List<JavaFile> files = new ArrayList<>();
             for (Path path : Folders.filesBelow(folder)) {
                 try {
-                    if (isNamedLikeOne(path)) {
+                    if (hasJavaEnding(path)) {
                         files.add(read(path));
                     }
                 } catch (IOException unreadable) {
@@ -537,7 +559,7 @@ final class Check {
             return files;
         }
 
-        static boolean isNamedLikeOne(Path path) {
+        static boolean hasJavaEnding(Path path) {
             return path.toString().toLowerCase().endsWith(".java");
         }
 
@@ -564,18 +586,21 @@ final class Check {
             return text;
         }
 
-        /** The compiler shows this name in its messages. */
+        /** Returns the name that the compiler shows in its messages. */
         @Override
         public String getName() {
             return Folders.shortName(path);
         }
 
-        /** The compiler takes the file's name in a stack trace from here. */
+        /** Returns the address from which the compiler takes the file's name for stack traces. */
         @Override
         public URI toUri() {
-            return types.isEmpty() || hasMain && mainType == null ? super.toUri() : path.toUri();
+            // A file with no class around its main is compiled to the class Nim, by this name.
+            boolean lacksClass = types.isEmpty() || (hasMain && mainType == null);
+            return lacksClass ? super.toUri() : path.toUri();
         }
 
+        /** Lets the file hold a class of any name. It is never a package-info or module-info. */
         @Override
         public boolean isNameCompatible(String name, Kind wanted) {
             return !name.endsWith("-info");
@@ -588,8 +613,10 @@ final class Check {
             for (int at = 0; at + 2 < words.size(); at++) {
                 String word = words.get(at);
                 String next = words.get(at + 1);
-                if (word.equals("{") || word.equals("}")) {
-                    depth += word.equals("{") ? 1 : -1;
+                if (word.equals("{")) {
+                    depth++;
+                } else if (word.equals("}")) {
+                    depth--;
                 } else if (depth == 0 && word.equals("package")) {
                     packageName = next;
                 } else if (depth == 0 && TYPE_WORDS.contains(word)) {
@@ -623,14 +650,14 @@ final class Check {
 
     /** Compiles the program, and knows how to start it. */
     private static final class Build {
-        /** Joining strings inline saves each game a third of its time. */
+        /** The options for javac. Joining strings inline saves each game a third of its time. */
         private static final String COMPILER_OPTIONS =
                 "-proc:none -nowarn -Xmaxerrs 3 -XDstringConcat=inline";
-        /** They make a short run quicker, and a dialog an error that the server can name. */
+        /** The options that make a short run quicker, and a dialog an error with a name. */
         private static final String JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC "
                 + "-XX:-UsePerfData -Xmx256m -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 "
                 + "-Djava.awt.headless=true";
-        /** With these, java would print a line of its own in every game. */
+        /** The variables with which java would print a line of its own in every game. */
         private static final List<String> WITHHELD_VARIABLES =
                 List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS");
 
@@ -673,11 +700,14 @@ final class Check {
             others.removeIf(file -> file.packageName.isEmpty()
                     && !ownFolder.equals(file.path.getParent()));
             List<JavaFile> files = new ArrayList<>(List.of(JavaFile.read(source.file)));
+            // Each file that is added is searched in its turn for the names that it uses.
             for (int done = 0; done < files.size(); done++) {
                 JavaFile user = files.get(done);
                 for (String name : user.code.split("[ .]+")) {
                     if (files.stream().noneMatch(file -> file.offers(name, user))) {
-                        others.stream().filter(file -> file.offers(name, user)).findFirst()
+                        others.stream()
+                                .filter(file -> file.offers(name, user))
+                                .findFirst()
                                 .ifPresent(files::add);
                     }
                 }
@@ -685,6 +715,7 @@ final class Check {
             return files;
         }
 
+        /** Compiles the files and the launcher into that folder. */
         private static void compile(List<JavaFile> files, Path classes) throws Unrunnable, Failure {
             JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
             if (compiler == null) {
@@ -734,8 +765,9 @@ final class Check {
         private final Server server;
         private final Path folder;
         private final Map<String, Game> games = new HashMap<>();
-        /** Each answer is awaited on a thread, so that the other games go on meanwhile. */
+        /** The threads that wait for answers, so that the other games go on meanwhile. */
         private final ExecutorService threads = Executors.newCachedThreadPool();
+        /** How many answers have run into a limit. */
         private final AtomicInteger hangs = new AtomicInteger();
         private Build build;
 
@@ -797,6 +829,7 @@ final class Check {
             Folders.remove(folder);
         }
 
+        /** Sends the server an answer, with the times at which it was asked for and complete. */
         private void sendAnswer(String number, Answer answer, long began) {
             if (answer.stop.equals("looping") || answer.stop.equals("silent")) {
                 hangs.incrementAndGet();
@@ -809,7 +842,7 @@ final class Check {
     /** How long one answer may take. */
     private enum Limits {
         USUAL(20_000, 40),
-        /** For a program that has hung twice. Once may have been a long search in a large game. */
+        /** The limits after two hangs. One may have been a long search in a large game. */
         SHORT(5000, 5);
 
         final long millis;
@@ -823,6 +856,10 @@ final class Check {
 
     /** What a game printed, with a character for each byte, and the server's word for its end. */
     private static final class Answer {
+        /** How many bytes of a long output are sent from its beginning, and from its end. */
+        private static final int KEPT_AT_BEGINNING = 8000;
+        private static final int KEPT_AT_END = 2000;
+
         final String output;
         final String stop;
 
@@ -831,11 +868,13 @@ final class Check {
             this.stop = stop;
         }
 
-        /** Returns the output for the server. Of a long one, the end may name an error. */
+        /** Returns the output in Base64. A long one keeps its end, which may name an error. */
         String encoded() {
-            String kept = output.length() <= 10_000
-                    ? output
-                    : output.substring(0, 8000) + output.substring(output.length() - 2000);
+            String kept = output;
+            if (output.length() > KEPT_AT_BEGINNING + KEPT_AT_END) {
+                String end = output.substring(output.length() - KEPT_AT_END);
+                kept = output.substring(0, KEPT_AT_BEGINNING) + end;
+            }
             return Base64.getEncoder().encodeToString(kept.getBytes(ISO_8859_1));
         }
     }
@@ -844,7 +883,7 @@ final class Check {
     private static final class Game {
         /** A whole game prints a few thousand bytes. */
         private static final int MAX_OUTPUT = 256 * 1024;
-        /** Ctrl-C reaches the games too, and must not be taken for a fault of theirs. */
+        /** The exit status after Ctrl-C, which reaches the games too and is no fault of theirs. */
         private static final int STOPPED_BY_CTRL_C = 130;
 
         private final Process process;
@@ -883,6 +922,7 @@ final class Check {
             process.onExit().join();
         }
 
+        /** Waits until the output stops, and takes what was printed up to the marker. */
         private Answer waitForAnswer(Limits limits) {
             String stop = waitForStop(limits);
             int end = stop.equals("waiting") ? unread.indexOf(MARKER) : unread.length();
@@ -904,13 +944,20 @@ final class Check {
                     return "flooding";
                 } else if (hasEnded) {
                     return ending();
-                } else if (unread.toString().split(TICK, -1).length - 1 > limits.ticks) {
+                } else if (countTicks() > limits.ticks) {
                     return "looping";
                 } else if (millis > limits.millis) {
                     return "silent";
                 }
-                LockSupport.parkNanos(Long.min(1 + millis / 16, 20) * 1_000_000);
+                // The longer the program has taken, the less often we look.
+                long pauseMillis = Long.min(1 + millis / 16, 20);
+                LockSupport.parkNanos(pauseMillis * 1_000_000);
             }
+        }
+
+        /** Returns how many ticks the launcher has printed for this answer. */
+        private int countTicks() {
+            return unread.toString().split(TICK, -1).length - 1;
         }
 
         /** Takes what has been printed so far, and does not wait for more. */

@@ -45,6 +45,14 @@ MARKER = b"\0nimlab\0"
 # The launcher prints a tick for each tenth of a second that the program computes.
 TICK = b"\0tick\0"
 
+# A word that looks like a login code: three groups that each end in two digits.
+LOGIN_CODE = r"(\w{3}\d\d-?){3}"
+# How many of several possible programs a message names.
+MAX_NAMED = 5
+# How many bytes of a long answer are sent from its beginning, and from its end.
+KEPT_AT_BEGINNING = 8000
+KEPT_AT_END = 2000
+
 
 class Failure(Exception):
     """Ends the check with a message."""
@@ -61,6 +69,7 @@ class Arguments(NamedTuple):
 
 def main(words: list[str]) -> int:
     """Check the program, and return the exit status."""
+    # These signals stop the check as Ctrl-C does, so that no game is left running.
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
@@ -85,12 +94,14 @@ def main(words: list[str]) -> int:
 
 def read_arguments(words: list[str]) -> Arguments:
     """Read HOST PORT [FILE] [login CODE]."""
+    # A URL, or HOST:PORT in one word, is a common mistake.
     if words and re.search(r"/|^[^:]*:\d+$", words[0]):
         raise Failure(
             "Give the host with no http:// and then the port, such as: lab.example.edu 4000"
         )
     if len(words) < 2 or not words[1].isdecimal() or int(words[1]) > 65535:
         raise Failure(USAGE)
+
     files = words[2:]
     code = ""
     lower_case = [word.lower() for word in files]
@@ -100,11 +111,12 @@ def read_arguments(words: list[str]) -> Arguments:
         files = files[:at]
         if not code.strip() or code.endswith(".py"):
             raise Failure(USAGE)
-    if any(re.fullmatch(r"(\w{3}\d\d-?){3}", word) for word in files):
+    if any(re.fullmatch(LOGIN_CODE, word) for word in files):
         raise Failure("Put the word login before your code.")
     if len(files) > 1:
         raise Failure(USAGE)
-    return Arguments(words[0], int(words[1]), Path(*files), code)
+    path = Path(files[0] if files else ".")
+    return Arguments(host=words[0], port=int(words[1]), path=path, code=code)
 
 
 def relay(server: "Server", program: "Program") -> int:
@@ -285,16 +297,13 @@ def find_program(folder: Path) -> Path:
             f"No file in {folder} is a program that ends in .py. Run this in the folder that holds yours. "
             "For a Java program, download Check.java."
         )
+
     imported = imported_names(files)
     best = max(likelihood(file, imported) for file in files)
     first, *others = [file for file in files if likelihood(file, imported) == best]
-    others = [
-        file
-        for file in others
-        if (file.name, text_of(file)) != (first.name, text_of(first))
-    ]
+    others = [file for file in others if not is_copy(file, first)]
     if others:
-        names = ", ".join(short_name(file) for file in [first, *others][:5])
+        names = ", ".join(short_name(file) for file in [first, *others][:MAX_NAMED])
         raise Failure(
             f"Any of these could be the program: {names}. Name yours after the port."
         )
@@ -315,14 +324,13 @@ def likelihood(file: Path, imported: set[str]) -> list[bool]:
 
 def imported_names(files: list[Path]) -> set[str]:
     """Collect every name in the import lines of these files, leaving out those of tests."""
+    import_line = r"(?m)^[ \t]*(?:from +(\S+) +)?import (.*)"
     stems = {file.stem for file in files}
     names = set()
     for file in files:
         if is_test(file):
             continue
-        for module, rest in re.findall(
-            r"(?m)^[ \t]*(?:from +(\S+) +)?import (.*)", text_of(file)
-        ):
+        for module, rest in re.findall(import_line, text_of(file)):
             names.update(module.split("."))
             # What comes from a module is a function, such as main. From a package it is a file.
             if module.split(".")[-1] not in stems:
@@ -334,6 +342,11 @@ def words_in_name(file: Path) -> list[str]:
     """Split a name such as NimTest or my_nim2 into words in lower case."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", file.stem)
     return re.findall(r"[^\W\d_]+", spaced.lower())
+
+
+def is_copy(file: Path, original: Path) -> bool:
+    """Tell whether the two files have the same name and the same text."""
+    return file.name == original.name and text_of(file) == text_of(original)
 
 
 def is_test(file: Path) -> bool:
@@ -364,7 +377,6 @@ def text_of(file: Path) -> str:
 def files_below(folder: Path) -> list[Path]:
     """List the plain files in and below a folder, the nearest first and without those of tools."""
     max_entries = 20_000
-    made_by_tools = ("__MACOSX", "__pycache__", "node_modules", "venv")
     files = []
     waiting = deque(sorted(folder.iterdir()))
     for _ in range(max_entries):
@@ -372,17 +384,20 @@ def files_below(folder: Path) -> list[Path]:
             break
         path = waiting.popleft()
         with contextlib.suppress(OSError):
-            if (
-                path.name.startswith(".")
-                or path.name in made_by_tools
-                or path.is_symlink()
-            ):
+            if is_clutter(path) or path.is_symlink():
                 continue
             if path.is_file():
                 files.append(path)
+            # A virtual environment of Python's is left out, whatever its name.
             elif not (path / "pyvenv.cfg").exists():
                 waiting.extend(sorted(path.iterdir()))
     return files
+
+
+def is_clutter(path: Path) -> bool:
+    """Tell whether a file or folder is hidden, or was made by a tool."""
+    made_by_tools = ("__MACOSX", "__pycache__", "node_modules", "venv")
+    return path.name.startswith(".") or path.name in made_by_tools
 
 
 def copy_project(source: Source, target: Path) -> None:
@@ -416,6 +431,7 @@ class Program:
         self.server = server
         self.folder = Path(tempfile.mkdtemp(prefix="nimlab-"))
         self.games: dict[str, Game] = {}
+        # How many answers have run into a limit.
         self.hangs = 0
 
     def prepare(self) -> None:
@@ -485,12 +501,7 @@ class Program:
         """Type the line, if there is one, and send the server what the game prints."""
         began = time.time_ns() // 1_000_000
         if line is None:
-            # The launcher prints a marker as it starts, before the program has run.
-            stop, output = game.wait(LIMITS)
-            if stop == "waiting":
-                stop, output = game.wait(LIMITS)
-            elif stop != "silent":
-                stop = "broken"
+            stop, output = game.wait_for_greeting()
         else:
             game.type_line(line)
             stop, output = game.wait(SHORT_LIMITS if self.hangs >= 2 else LIMITS)
@@ -509,7 +520,9 @@ def without_code(output: bytes) -> bytes:
 
 def shortened(output: bytes) -> bytes:
     """Cut long output to its beginning, and its end, which may name an error."""
-    return output if len(output) <= 10_000 else output[:8000] + output[-2000:]
+    if len(output) <= KEPT_AT_BEGINNING + KEPT_AT_END:
+        return output
+    return output[:KEPT_AT_BEGINNING] + output[-KEPT_AT_END:]
 
 
 class Limits(NamedTuple):
@@ -520,7 +533,7 @@ class Limits(NamedTuple):
 
 
 LIMITS = Limits(seconds=20, ticks=40)
-# For a program that has hung twice before. Once may have been a long search in a large game.
+# The limits for a program that has hung twice. Once may have been a long search in a large game.
 SHORT_LIMITS = Limits(seconds=5, ticks=5)
 
 
@@ -557,9 +570,10 @@ class Game:
     def read_output(self) -> None:
         """Queue what the program prints, up to the limit, and then an empty chunk."""
         assert self.process.stdout
-        while self.printed <= self.MAX_OUTPUT and (
-            chunk := self.process.stdout.read(4096)
-        ):
+        while self.printed <= self.MAX_OUTPUT:
+            chunk = self.process.stdout.read(4096)
+            if not chunk:
+                break
             self.printed += len(chunk)
             self.chunks.put(chunk)
         self.chunks.put(b"")
@@ -569,6 +583,15 @@ class Game:
         assert self.process.stdin
         with contextlib.suppress(OSError):
             self.process.stdin.write(f"{line}\n".encode())
+
+    def wait_for_greeting(self) -> tuple[str, bytes]:
+        """Wait for what the program prints first. The launcher prints a marker before that."""
+        stop, output = self.wait(LIMITS)
+        if stop == "waiting":
+            return self.wait(LIMITS)
+        if stop == "silent":
+            return stop, output
+        return "broken", output
 
     def wait(self, limits: Limits) -> tuple[str, bytes]:
         """Wait until the output stops. Return why it did, and what was printed."""
@@ -598,6 +621,7 @@ class Game:
 
     def ending(self, limits: Limits) -> str:
         """Return the server's word for why no more output is read."""
+        # The empty chunk goes back, so that a later wait sees the end too.
         self.chunks.put(b"")
         if self.printed > self.MAX_OUTPUT:
             return "flooding"

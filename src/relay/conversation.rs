@@ -2,24 +2,26 @@
 
 use std::collections::HashMap;
 use std::pin::pin;
-use std::time::Duration;
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
 
 use futures::FutureExt;
 use tokio::io::{AsyncRead, AsyncWrite};
 
 use super::link::{Interruption, Link};
-use super::protocol::{FromRelay, ToRelay};
+use super::protocol::{FromRelay, GameNumber, ToRelay};
 use super::queue::{Ticket, Turn};
-use super::remote::{Judging, Request};
+use super::remote::{Judging, Reply, Request};
 use super::words;
 use crate::check::{Report, TIME_LIMIT};
 
 /// How long a relay may take to copy and compile its program.
 const COMPILE_TIMEOUT: Duration = Duration::from_secs(120);
-/// How long it may take to answer. It gives a program 20 s to start, and 20 s to print.
+/// How long a relay may take to answer. The relay itself gives a program 20 s to start, and 20 s to
+/// print.
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(45);
 
-/// Waits for the relay's first line.
+/// Waits for the relay's first line, which says whether its program has compiled.
 pub async fn wait_for_compiler(
     link: &mut Link<'_, impl AsyncRead + AsyncWrite + Unpin>,
 ) -> Result<FromRelay, Interruption> {
@@ -41,24 +43,33 @@ pub async fn wait_for_turn(
     if let Some(turn) = turn.as_mut().now_or_never() {
         return Ok(turn);
     }
-    let mut told = ticket.others_ahead();
-    link.send(&ToRelay::Note(words::waiting(told))).await?;
+    let mut announced = ticket.others_ahead();
+    link.send(&ToRelay::Note(words::waiting(announced))).await?;
     loop {
         let message = tokio::select! {
             turn = &mut turn => return Ok(turn),
             message = link.receive() => message?,
         };
+        // A relay never speaks unasked, so only the time for a ping may end the wait.
         if message.is_some() {
             return Err(Interruption::Garbled);
         }
         let ahead = ticket.others_ahead();
-        if ahead == told {
+        if ahead == announced {
             link.send(&ToRelay::Ping).await?;
         } else {
             link.send(&ToRelay::Note(words::waiting(ahead))).await?;
-            told = ahead;
+            announced = ahead;
         }
     }
+}
+
+/// An answer that the relay owes for one game.
+struct AwaitedAnswer {
+    /// The time after which the answer is overdue.
+    due: Instant,
+    /// The way to the judge's thread that waits for it.
+    reply: Sender<Reply>,
 }
 
 /// Carries the judge's requests to the relay and the answers back, until there is a report.
@@ -67,13 +78,12 @@ pub async fn carry_games(
     mut judging: Judging,
 ) -> Result<Report, Interruption> {
     let deadline = link.now() + TIME_LIMIT;
-    // For each game that owes an answer: when that is overdue, and who waits for it.
-    let mut awaited = HashMap::new();
+    let mut awaited: HashMap<GameNumber, AwaitedAnswer> = HashMap::new();
     loop {
         tokio::select! {
             request = judging.requests.recv() => match request.ok_or(Interruption::JudgeFailed)? {
                 Request::Ask { game, message, reply } => {
-                    awaited.insert(game, (link.now() + ANSWER_TIMEOUT, reply));
+                    awaited.insert(game, AwaitedAnswer { due: link.now() + ANSWER_TIMEOUT, reply });
                     link.send(&message).await?;
                 }
                 Request::Stop(game) => link.send(&ToRelay::Stop(game)).await?,
@@ -81,13 +91,14 @@ pub async fn carry_games(
             },
             message = link.receive() => match message? {
                 Some(FromRelay::Answer { game, answer }) => {
-                    let (_, reply) = awaited.remove(&game).ok_or(Interruption::Garbled)?;
-                    let _ = reply.send(answer);
+                    let owed = awaited.remove(&game).ok_or(Interruption::Garbled)?;
+                    let _ = owed.reply.send(answer);
                 }
                 Some(_) => return Err(Interruption::Garbled),
+                // A ping is due, which is also the time to look at the clock.
                 None => {
                     let now = link.now();
-                    if awaited.values().any(|&(overdue, _)| overdue < now) {
+                    if awaited.values().any(|owed| owed.due < now) {
                         return Err(Interruption::TooSlow);
                     }
                     if deadline < now {

@@ -16,15 +16,24 @@ use crate::sync::lock;
 /// a program that is costly to judge does not hold up the others.
 pub struct Cores(Mutex<State>);
 
+/// The free cores, and the threads that wait for one.
 struct State {
     free: usize,
-    /// The threads that wait, by their cost and then by their arrival.
-    waiting: BTreeMap<(usize, u64), SyncSender<()>>,
+    /// The way to wake each thread that waits.
+    waiting: BTreeMap<Place, SyncSender<()>>,
+    /// How many threads have had to wait so far.
     arrivals: u64,
 }
 
-/// Takes all the machine's cores but one, which is left to the players.
+/// A waiting thread's place in line. Places are ordered by cost, and then by arrival.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    cost: usize,
+    arrival: u64,
+}
+
 impl Default for Cores {
+    /// Takes all the machine's cores but one, which is left to the players. It takes at least one.
     fn default() -> Self {
         let all = thread::available_parallelism().map_or(1, usize::from);
         Self::new((all - 1).max(1))
@@ -50,30 +59,35 @@ impl Cores {
         wait()
     }
 
+    /// Blocks until this thread has a core.
     fn take(&self, cost: usize) {
         let mut state = lock(&self.0);
         if state.free > 0 {
             state.free -= 1;
             return;
         }
+
         let (sender, handed_over) = mpsc::sync_channel(1);
         state.arrivals += 1;
-        let place = (cost, state.arrivals);
+        let place = Place { cost, arrival: state.arrivals };
         state.waiting.insert(place, sender);
         drop(state);
         let _ = handed_over.recv();
     }
 
+    /// Hands this thread's core to the first in line, or frees it if nobody waits.
     fn give_back(&self) {
         let mut state = lock(&self.0);
         match state.waiting.pop_first() {
-            Some((_, next)) => drop(next.send(())),
+            Some((_, next)) => {
+                let _ = next.send(());
+            }
             None => state.free += 1,
         }
     }
 }
 
-/// Calls its function when it is dropped, so that not even a panic loses a core.
+/// A guard that calls its function when it is dropped, so that not even a panic loses a core.
 struct OnDrop<F: Fn()>(F);
 
 impl<F: Fn()> Drop for OnDrop<F> {

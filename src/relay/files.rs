@@ -14,11 +14,13 @@ pub fn downloads() -> [(&'static str, String); 2] {
 
 /// Puts the launcher's lines, as a list of strings, in place of the comment that stands for them.
 fn with_launcher(relay: &str, launcher: &str) -> String {
-    let comment = relay.lines().find(|line| line.ends_with("The server fills them in."));
-    let comment = comment.expect("each relay has a place for its launcher");
-    let indent = &comment[..comment.len() - comment.trim_start().len()];
+    let placeholder = relay
+        .lines()
+        .find(|line| line.ends_with("The server fills them in."))
+        .expect("each relay has a place for its launcher");
+    let indent = &placeholder[..placeholder.len() - placeholder.trim_start().len()];
     // A string in JSON is also one in Java and in Python.
     let strings: Vec<String> =
         launcher.lines().map(|line| format!("{indent}{},", serde_json::json!(line))).collect();
-    relay.replace(comment, &strings.join("\n"))
+    relay.replace(placeholder, &strings.join("\n"))
 }

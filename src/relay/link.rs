@@ -19,13 +19,17 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(10);
 /// Why a check ends with no report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interruption {
+    /// The relay is for another version of the protocol.
     OtherVersion,
     /// The relay sent what no relay sends, or what it was not asked for.
     Garbled,
+    /// The relay took too long to compile or to answer.
     TooSlow,
     /// The judge got no thread, or has panicked.
     JudgeFailed,
+    /// The server is shutting down.
     Shutdown,
+    /// The connection has closed, or the relay has stopped reading.
     Lost,
 }
 
@@ -46,13 +50,13 @@ pub struct Link<'a, S> {
     lines: FramedRead<S, LinesCodec>,
     services: &'a Services,
     rate_limit: RateLimit<'a>,
-    /// When the next line may be read, if the rate limit delays it.
+    /// The time at which the next line may be read, if the rate limit delays it.
     read_due: Option<time::Instant>,
     ping_due: time::Instant,
 }
 
 impl<'a, S: AsyncRead + AsyncWrite + Unpin> Link<'a, S> {
-    /// Goes on with a connection, and with its count towards the rate limit.
+    /// Takes over a bot's connection. What it has sent so far still counts towards the rate limit.
     pub fn new(stream: S, rate_limit: RateLimit<'a>, services: &'a Services) -> Self {
         Self {
             lines: FramedRead::new(stream, LinesCodec::new_with_max_length(MAX_LINE)),
@@ -68,8 +72,8 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Link<'a, S> {
         self.services.clock.now()
     }
 
-    /// Waits for the relay's next line. It returns None when a ping is due, which is also the time
-    /// to look at the clock. It loses nothing if it is dropped.
+    /// Waits for the relay's next line. Returns `None` when a ping is due, which is also the time
+    /// to look at the clock. No line is lost if the future is dropped.
     pub async fn receive(&mut self) -> Result<Option<FromRelay>, Interruption> {
         let next_line = async {
             if let Some(due) = self.read_due {
@@ -100,12 +104,13 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Link<'a, S> {
         self.write(&format!("{message}\r\n")).await
     }
 
-    /// Sends lines that need no answer, if the relay is still there.
-    pub async fn tell(&mut self, messages: &[ToRelay]) {
+    /// Sends lines that need no answer, and ignores a failure, as the relay may have gone.
+    pub async fn send_best_effort(&mut self, messages: &[ToRelay]) {
         let lines: String = messages.iter().map(|message| format!("{message}\r\n")).collect();
         let _ = self.write(&lines).await;
     }
 
+    /// Writes the text, unless the relay does not read it in time or the server shuts down.
     async fn write(&mut self, lines: &str) -> Result<(), Interruption> {
         let written = timeout(WRITE_TIMEOUT, self.lines.get_mut().write_all(lines.as_bytes()));
         tokio::select! {

@@ -23,7 +23,6 @@ use self::link::{Interruption, Link};
 pub use self::protocol::FromRelay;
 use self::protocol::{ToRelay, VERSION};
 pub use self::queue::Queue;
-use self::queue::Ticket;
 #[cfg(any(test, fuzzing))]
 pub use self::result::result_of;
 use crate::check::{HeapRules, Report};
@@ -44,16 +43,15 @@ pub async fn serve(
     queue: &Queue,
 ) {
     let mut link = Link::new(stream, rate_limit, services);
-    let join_queue = || queue.join(student.as_ref().map(|login| login.student), address);
-    let reason = match check(&mut link, version, services, join_queue).await {
+    let reason = match check(&mut link, version, student.as_ref(), address, services, queue).await {
         Ok(report) => {
             log::checked(id, report.count_passed());
-            conclude(&mut link, &report, student, services).await;
+            deliver_report(&mut link, &report, student, services).await;
             CloseReason::Quit
         }
         Err(interruption) => {
             let note = ToRelay::Note(words::interruption(interruption).into());
-            link.tell(&[note, ToRelay::Exit(NOT_CHECKED)]).await;
+            link.send_best_effort(&[note, ToRelay::Exit(NOT_CHECKED)]).await;
             interruption.close_reason()
         }
     };
@@ -61,11 +59,13 @@ pub async fn serve(
 }
 
 /// Lets the relay compile its program, waits for a turn, and plays the games.
-async fn check<'a>(
+async fn check(
     link: &mut Link<'_, impl AsyncRead + AsyncWrite + Unpin>,
     version: u64,
+    student: Option<&StudentLogin>,
+    address: IpAddr,
     services: &Services,
-    join_queue: impl FnOnce() -> Ticket<'a>,
+    queue: &Queue,
 ) -> Result<Report, Interruption> {
     if version != VERSION {
         return Err(Interruption::OtherVersion);
@@ -76,15 +76,20 @@ async fn check<'a>(
         FromRelay::Unrunnable(cause) => return Ok(cause.into()),
         FromRelay::Answer { .. } => return Err(Interruption::Garbled),
     };
+
+    // If the server's own game cannot be checked, the classic rules are used.
     let rules = HeapRules::of(services.defaults.game.clone()).unwrap_or_default();
     link.send(&ToRelay::Note(words::rules(&rules))).await?;
-    let turn = conversation::wait_for_turn(link, join_queue()).await?;
-    let judging = remote::start_judge(rules, uses_console, turn);
-    conversation::carry_games(link, judging.map_err(|_| Interruption::JudgeFailed)?).await
+
+    let ticket = queue.join(student.map(|login| login.student), address);
+    let turn = conversation::wait_for_turn(link, ticket).await?;
+    let judging =
+        remote::start_judge(rules, uses_console, turn).map_err(|_| Interruption::JudgeFailed)?;
+    conversation::carry_games(link, judging).await
 }
 
 /// Has the relay print the report, and then saves the result if a student has logged in.
-async fn conclude(
+async fn deliver_report(
     link: &mut Link<'_, impl AsyncRead + AsyncWrite + Unpin>,
     report: &Report,
     student: Option<StudentLogin>,
@@ -92,12 +97,12 @@ async fn conclude(
 ) {
     let text = report.text_with_remedy(words::OTHER_RULES);
     let lines: Vec<_> = text.lines().map(|line| ToRelay::Print(line.into())).collect();
-    link.tell(&lines).await;
+    link.send_best_effort(&lines).await;
     if let Some(student) = student {
         let outcome = result::save(report, student, services).await;
-        link.tell(&[ToRelay::Note(words::saving(outcome))]).await;
+        link.send_best_effort(&[ToRelay::Note(words::saving(outcome))]).await;
     } else if result::could_be_saved(services).await {
-        link.tell(&[ToRelay::Note(words::NOT_LOGGED_IN.into())]).await;
+        link.send_best_effort(&[ToRelay::Note(words::NOT_LOGGED_IN.into())]).await;
     }
-    link.tell(&[ToRelay::Exit(report.exit_status())]).await;
+    link.send_best_effort(&[ToRelay::Exit(report.exit_status())]).await;
 }

@@ -9,24 +9,25 @@ use data_encoding::BASE64;
 
 use crate::check::{Answer, Stop, Unrunnable, harmless};
 
-/// It must rise with any change that a relay on a student's disk would not follow. `note` and
-/// `exit` never change, so that such a relay can be told to download the new one.
+/// The version of this protocol. It must rise with any change that a relay on a student's disk
+/// would not follow. `note` and `exit` never change, so that such a relay can be told to download
+/// the new one.
 pub const VERSION: u64 = 1;
 /// The longest line from a relay. An answer has at most 10,000 bytes, which Base64 makes 13,336.
 pub const MAX_LINE: usize = 13_500;
 
-/// Tells apart the games that run at once.
+/// The number that tells a game apart from the others that run at once.
 pub type GameNumber = u32;
 
 /// A line to the relay.
 pub enum ToRelay {
     /// `accepted`: the version is right, so the relay may compile its program.
     Accepted,
-    /// `start GAME`
+    /// `start GAME`: start the program for a new game, and answer with what it prints first.
     Start(GameNumber),
-    /// `type GAME LINE`
+    /// `type GAME LINE`: type the line into that game, and answer with what it prints then.
     Type(GameNumber, String),
-    /// `stop GAME`
+    /// `stop GAME`: end that game.
     Stop(GameNumber),
     /// `ping`: the server is still there.
     Ping,
@@ -34,7 +35,7 @@ pub enum ToRelay {
     Note(String),
     /// `print LINE`, for standard output.
     Print(String),
-    /// `exit STATUS`
+    /// `exit STATUS`: end the relay with that exit status.
     Exit(u8),
 }
 
@@ -65,7 +66,7 @@ impl fmt::Display for ToRelay {
 }
 
 impl FromRelay {
-    /// Reads a line. It returns None for one that no relay sends.
+    /// Reads a line. Returns `None` for one that no relay sends.
     pub fn parse(line: &str) -> Option<Self> {
         match line.split_once(' ').unwrap_or((line, "")) {
             ("ready", "") => Some(Self::Ready { uses_console: false }),
@@ -77,6 +78,7 @@ impl FromRelay {
     }
 }
 
+/// Reads the `CAUSE TOOL` that follows `unrunnable`.
 fn parse_unrunnable(rest: &str) -> Option<Unrunnable> {
     let (cause, tool) = rest.split_once(' ')?;
     let tool = harmless(tool);
@@ -91,6 +93,7 @@ fn parse_unrunnable(rest: &str) -> Option<Unrunnable> {
     }
 }
 
+/// Reads the `GAME STOP BEGAN ENDED OUTPUT` that follows `answer`.
 fn parse_answer(rest: &str) -> Option<FromRelay> {
     let fields: Vec<&str> = rest.splitn(5, ' ').collect();
     let [game, stop, began, ended, output] = fields[..] else { return None };
@@ -99,6 +102,7 @@ fn parse_answer(rest: &str) -> Option<FromRelay> {
     let ended = Duration::from_millis(ended.parse().ok()?);
     let output = BASE64.decode(output.as_bytes()).ok()?;
     let text = String::from_utf8_lossy(&output).replace("\r\n", "\n");
+
     let stop = match stop {
         "waiting" => Stop::Waiting,
         "ended" => Stop::Ended,
@@ -113,6 +117,7 @@ fn parse_answer(rest: &str) -> Option<FromRelay> {
         }
         _ => return None,
     };
+
     let time = ended.saturating_sub(began);
     let seconds = [began.as_secs(), ended.as_secs()];
     Some(FromRelay::Answer { game, answer: Ok(Answer { text, stop, time, seconds }) })

@@ -11,19 +11,20 @@ use super::cores::Cores;
 use crate::records::StudentKey;
 use crate::sync::lock;
 
-/// Those who share a number of turns. A slow relay can keep its turn for minutes, so no group short
-/// of everybody may take them all.
+/// A set of people who share a number of turns. A slow relay can keep its turn for minutes, so no
+/// group short of everybody may take them all.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Group {
     Everybody,
     Guests,
-    /// A whole class may share an address.
+    /// The guests at one address, who may be a whole class.
     GuestsAt(IpAddr),
     Student(StudentKey),
 }
 
 impl Group {
-    /// Returns how many turns it has. Each has a few threads, and keeps what its program prints.
+    /// Returns how many of the group's checks may run at once. Each check has a few threads, and
+    /// keeps what its program prints.
     fn turns(self) -> usize {
         match self {
             Self::Everybody => 48,
@@ -34,26 +35,30 @@ impl Group {
     }
 }
 
-/// The turns to be judged.
+/// The queue of checks that wait for their turn to be judged.
 #[derive(Default)]
 pub struct Queue {
+    /// The turns of each group that has a check waiting or running.
     turns: Mutex<HashMap<Group, Arc<Semaphore>>>,
     cores: Arc<Cores>,
+    /// How many checks have ever joined the queue.
     joined: AtomicU64,
-    /// How many of those who have joined no longer wait.
+    /// How many of the checks that have joined no longer wait.
     left: AtomicU64,
 }
 
 /// A place in the queue. Dropping it leaves the queue.
 pub struct Ticket<'a> {
     queue: &'a Queue,
+    /// How many checks had joined before this one.
     number: u64,
-    /// It needs a turn of each of its groups, of which the smallest is first.
+    /// The turns of each of the check's groups, the smallest group first. It needs one of each.
     turns: Vec<Arc<Semaphore>>,
 }
 
 /// The right to be judged now. Dropping it lets the next check begin.
 pub struct Turn {
+    /// The cores that all judges share.
     pub cores: Arc<Cores>,
     _permits: Vec<OwnedSemaphorePermit>,
 }
@@ -66,12 +71,15 @@ impl Queue {
             None => vec![Group::GuestsAt(address), Group::Guests, Group::Everybody],
         };
         let mut by_group = lock(&self.turns);
-        // Each ticket and each turn holds its groups' semaphores, so the others are not in use.
+        // Forget the groups that are not in use. Each ticket and each turn holds its groups'
+        // semaphores, so those are the ones that only this map holds.
         by_group.retain(|_, turns| Arc::strong_count(turns) > 1);
+
         let mut turns = Vec::new();
         for group in groups {
-            let of_group = by_group.entry(group).or_insert(Semaphore::new(group.turns()).into());
-            turns.push(of_group.clone());
+            let semaphore =
+                by_group.entry(group).or_insert(Arc::new(Semaphore::new(group.turns())));
+            turns.push(semaphore.clone());
         }
         Ticket { queue: self, number: self.joined.fetch_add(1, Relaxed), turns }
     }
@@ -87,7 +95,8 @@ impl Ticket<'_> {
         Turn { cores: self.queue.cores.clone(), _permits: permits }
     }
 
-    /// Returns about how many wait before this one. It is too few if later ones have left.
+    /// Returns about how many checks wait before this one. The number is too low if later ones have
+    /// left.
     pub fn others_ahead(&self) -> u64 {
         self.number.saturating_sub(self.queue.left.load(Relaxed))
     }

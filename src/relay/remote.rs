@@ -20,30 +20,36 @@ use crate::check::{
 
 /// How many games run at once: enough to hide a slow network, and few enough for a weak laptop.
 const GAMES_AT_ONCE: usize = 4;
+/// How many games run at once against a program that pauses in every turn.
 const GAMES_AT_ONCE_IF_IDLE: usize = 8;
-/// These two bound the judge's memory and work. The first is for all games together, which usually
-/// print a fortieth of it. The second is for one answer, which usually has about ten.
+/// The bytes that all games together may print, which bounds the judge's memory and work. They
+/// usually print a fortieth of it.
 const MAX_PRINTED_BYTES: usize = 1_000_000;
+/// The lines and numbers that one answer may have, for the same reason. An answer usually has about
+/// ten.
 const MAX_LINES_AND_NUMBERS: usize = 300;
 
+/// The niceness of a judge's threads, where 0 is normal and 19 is the lowest priority.
+#[cfg(target_os = "linux")]
+const NICENESS: i32 = 8;
+
 /// What a relay has answered.
-type Reply = Result<Answer, Unrunnable>;
+pub type Reply = Result<Answer, Unrunnable>;
 
 /// What the judge wants of the connection's task.
 pub enum Request {
-    /// Sends the message, and passes the game's answer on.
-    Ask {
-        game: GameNumber,
-        message: ToRelay,
-        reply: Sender<Reply>,
-    },
+    /// Send the message, and pass the game's answer on to `reply`.
+    Ask { game: GameNumber, message: ToRelay, reply: Sender<Reply> },
+    /// Have the relay end that game.
     Stop(GameNumber),
+    /// End the check with this report.
     Finish(Box<Report>),
 }
 
 /// A judge at work. Once this is dropped, it gets no more answers, and soon ends.
 pub struct Judging {
-    /// Each game has at most one request under way, beside its stop, and that bounds them.
+    /// The judge's requests. The channel needs no bound, since each game has at most one request
+    /// under way, beside its stop.
     pub requests: UnboundedReceiver<Request>,
     time_up: CancellationToken,
 }
@@ -80,7 +86,7 @@ pub fn start_judge(rules: HeapRules, uses_console: bool, turn: Turn) -> io::Resu
 /// core that the players want too. Only Linux has a priority for each thread.
 fn give_way_to_players() {
     #[cfg(target_os = "linux")]
-    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), 8);
+    let _ = rustix::process::setpriority_process(Some(rustix::thread::gettid()), NICENESS);
 }
 
 /// A program at the other end of a relay.
@@ -91,6 +97,7 @@ struct RemoteProgram {
     uses_console: bool,
     /// How many games have been started.
     games: AtomicU32,
+    /// How much all games have printed so far, which is also this check's cost to [`Cores`].
     printed_bytes: AtomicUsize,
 }
 
@@ -115,6 +122,7 @@ impl Program for RemoteProgram {
     }
 
     fn play_on_threads(&self, count: usize, games: Work) {
+        // This thread gives up its core meanwhile, and each of the new ones takes its own.
         self.wait(|| on_threads(count, &|| self.compute(games)));
     }
 
@@ -153,9 +161,10 @@ impl RemoteProgram {
         }
     }
 
-    /// Cuts the output of a crash or of an endless loop down to the limit. It fails for any other
-    /// answer that is too long, since the cut could lose a question or the winner.
-    fn within_limits(&self, mut answer: Answer) -> Result<Answer, Unrunnable> {
+    /// Counts an answer towards the limits, and cuts the output of a crash or of an endless loop
+    /// down to size. It fails for any other answer that is too long, since the cut could lose a
+    /// question or the winner.
+    fn apply_limits(&self, mut answer: Answer) -> Result<Answer, Unrunnable> {
         let length = lines_within(&answer.text, MAX_LINES_AND_NUMBERS).len();
         let printed = self.printed_bytes.fetch_add(length, Relaxed) + length;
         let is_too_long = !answer.stop.is_breakdown() && length < answer.text.len();
@@ -168,7 +177,8 @@ impl RemoteProgram {
 }
 
 impl RemoteConsole<'_> {
-    /// Has the message sent to the relay, and waits for the answer.
+    /// Has the message sent to the relay, and waits for the answer. Once the time is up, it sends
+    /// nothing and returns an empty answer that has timed out.
     fn ask(&self, message: ToRelay) -> Result<Answer, Unrunnable> {
         if self.program.time_up.is_cancelled() {
             return Ok(Answer {
@@ -181,7 +191,8 @@ impl RemoteConsole<'_> {
         let (reply, replies) = mpsc::channel();
         // If the task has gone, `reply` is dropped here, which ends the wait.
         let _ = self.program.requests.send(Request::Ask { game: self.game, message, reply });
-        self.program.within_limits(self.program.wait(|| self.program.receive(&replies))?)
+        let answer = self.program.wait(|| self.program.receive(&replies))?;
+        self.program.apply_limits(answer)
     }
 }
 

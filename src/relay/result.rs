@@ -10,7 +10,8 @@ use crate::records::{
     StoreRequest, StudentLogin,
 };
 
-/// As much of a report's games as is kept. The first failures are the ones to look at.
+/// How many bytes of a report's explanations are stored. The failures come first, and the first
+/// ones are those to look at.
 const MAX_EXPLANATION: usize = 6000;
 
 /// Saves the result, and returns the student's login.
@@ -20,12 +21,15 @@ pub async fn save(
     services: &Services,
 ) -> Result<String, NotSaved> {
     const NO_ANSWER: NotSaved = NotSaved::Fault(StorageFault::Unreadable);
-    let (store, lobby) = services.store.as_ref().zip(services.lobby.as_ref()).ok_or(NO_ANSWER)?;
+    let store = services.store.as_ref().ok_or(NO_ANSWER)?;
+    let lobby = services.lobby.as_ref().ok_or(NO_ANSWER)?;
+
     let result = result_of(report);
     let new_faults = summary::faults(report.statuses(), report.note());
     let code = student.code;
     let saved = store.run(move |records| records.save_program_result(code, &result, &new_faults));
     let fault = saved.await.map_err(|_| NO_ANSWER)??;
+
     lobby.note_program_fault(&student.login, fault, services.clock.now());
     lobby.mark_stale(&Stale::Students(HashSet::from([student.student])));
     Ok(student.login.to_string())
@@ -52,7 +56,8 @@ pub fn result_of(report: &Report) -> ProgramResult {
     }
 }
 
-/// Cuts an explanation that is too long to store at the end of a line, and says so.
+/// Returns an explanation that is short enough to store. A longer one is cut at the end of a line,
+/// and then says so.
 fn shortened(explanation: String) -> String {
     if explanation.len() <= MAX_EXPLANATION {
         return explanation;
