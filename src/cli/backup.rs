@@ -7,6 +7,7 @@ use super::storage::{LOCK_TIMEOUT, Storage};
 use crate::error::{Error, note};
 use crate::records::{Backup, DatabaseError, Records, RecordsError, sync_folder, write_new};
 
+/// The arguments of `nimlab backup`.
 #[derive(clap::Args)]
 pub struct BackupArgs {
     /// The new, private file to write
@@ -16,6 +17,7 @@ pub struct BackupArgs {
     storage: Storage,
 }
 
+/// The arguments of `nimlab restore`.
 #[derive(clap::Args)]
 pub struct RestoreArgs {
     /// A backup, or a dated file that new-term or restore has left
@@ -25,16 +27,18 @@ pub struct RestoreArgs {
     storage: Storage,
 }
 
-/// Runs `nimlab backup`.
+/// Copies the database to a new, private file.
 pub fn backup(BackupArgs { file, storage }: &BackupArgs) -> Result<(), Error> {
     let Backup(bytes) = storage.records().backup().map_err(|error| storage.failure(error))?;
-    write_new(file, &bytes).map_err(|cause| output::unwritable(file, &cause, "the backup"))?.keep();
+    let written =
+        write_new(file, &bytes).map_err(|cause| output::unwritable(file, &cause, "the backup"))?;
+    written.keep();
     sync_folder(file);
     note(format_args!("the backup is {}. Only you can read it", file.display()));
     Ok(())
 }
 
-/// Runs `nimlab restore`.
+/// Replaces the database with a backup, and says where the replaced one is kept.
 pub fn restore(RestoreArgs { file, storage }: &RestoreArgs) -> Result<(), Error> {
     let records = storage.records();
     let backup = read_backup(file)?;
@@ -51,7 +55,8 @@ pub fn restore(RestoreArgs { file, storage }: &RestoreArgs) -> Result<(), Error>
     Ok(())
 }
 
-/// Says why the database could not be replaced. One whose header is gone looks like a stranger's file.
+/// Returns the error for a database that could not be replaced. One whose header is gone looks like
+/// a stranger's file, so that case gets a further remedy.
 fn restore_failure(error: RecordsError, storage: &Storage) -> Error {
     let is_not_ours = matches!(error, RecordsError::Database(DatabaseError::NotOurs));
     let failure = storage.failure(error);

@@ -5,6 +5,7 @@ use super::{input, output};
 use crate::course::{Grading, Mark, Moment, Weights};
 use crate::error::{Error, note};
 
+/// The arguments of `nimlab grading`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -19,11 +20,11 @@ pub struct Args {
 pub struct GradingOptions {
     /// The marks that earn the points, in equal shares or with weights, as in demo=6,lesson1=1
     #[arg(long, value_name = "MARK,...")]
-    #[arg(value_delimiter = ',', value_parser = input::weighted_mark)]
+    #[arg(value_delimiter = ',', value_parser = input::parse_weighted_mark)]
     require: Vec<(Mark, f64)>,
 
     /// A mark is late after this local time, such as "2027-01-15 23:59"; none for no due time
-    #[arg(long, value_name = "TIME", value_parser = due)]
+    #[arg(long, value_name = "TIME", value_parser = parse_due)]
     due: Option<Due>,
 }
 
@@ -51,10 +52,12 @@ impl GradingOptions {
     /// Refuses a mark that has two weights.
     pub fn check(&self) -> Result<(), Error> {
         let weights = self.weights();
-        match self.require.iter().find(|(mark, weight)| weights[mark] != *weight) {
-            Some((mark, _)) => Err(Error::usage(format!("--require gives {mark} two weights."))),
-            None => Ok(()),
+        for (mark, weight) in &self.require {
+            if weights[mark] != *weight {
+                return Err(Error::usage(format!("--require gives {mark} two weights.")));
+            }
         }
+        Ok(())
     }
 
     /// Replaces the parts of a grading that the options name.
@@ -67,12 +70,14 @@ impl GradingOptions {
         }
     }
 
+    /// Returns the weight of each required mark. A mark that is given twice gets its last weight.
     fn weights(&self) -> Weights {
         self.require.iter().copied().collect()
     }
 }
 
-fn due(text: &str) -> Result<Due, &'static str> {
+/// Reads a local time, or `none`.
+fn parse_due(text: &str) -> Result<Due, &'static str> {
     if text.trim().eq_ignore_ascii_case("none") {
         return Ok(Due(None));
     }

@@ -80,17 +80,8 @@ enum Command {
 
 /// Runs `nimlab` with this process's arguments, and returns its exit status.
 pub fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|mut error| {
-        // Without this, a word after an option of serve is only called an unusable subcommand.
-        if error.kind() == ErrorKind::ArgumentConflict
-            && error.get(ContextKind::InvalidSubcommand).is_some()
-        {
-            let tip = "put options after the subcommand, and a game of several words in quotes";
-            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-        }
-        error.exit()
-    });
-    let done = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+    let cli = Cli::try_parse().unwrap_or_else(|error| with_tip(error).exit());
+    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(options) => block_on(serve::run(options)),
         Command::Teach(args) => block_on(teach::run(args)),
         Command::Play(args) => block_on(play::run(args)),
@@ -109,22 +100,39 @@ pub fn main() -> ExitCode {
         Command::Backup(args) => backup::backup(&args),
         Command::Restore(args) => backup::restore(&args),
     };
-    done.map_or_else(report, |()| ExitCode::SUCCESS)
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => report(error),
+    }
 }
 
+/// Adds a tip to clap's error about a word that follows an option of `serve`. clap itself would
+/// only call that word an unusable subcommand.
+fn with_tip(mut error: clap::Error) -> clap::Error {
+    if error.kind() == ErrorKind::ArgumentConflict
+        && error.get(ContextKind::InvalidSubcommand).is_some()
+    {
+        let tip = "put options after the subcommand, and a game of several words in quotes";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
+}
+
+/// Prints an error on stderr, and returns its exit status.
 fn report(error: Error) -> ExitCode {
     note(&error);
     error.exit_status().into()
 }
 
-/// One thread serves a lecture hall, and shares its time out more evenly than several do.
+/// Runs the work to its end, on a runtime with one thread. One thread serves a lecture hall, and
+/// shares its time out more evenly than several do.
 fn block_on<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(|cause| {
         Error::failure(format!("cannot start: {cause}. Check the limit on open files (ulimit -n)."))
     })?;
-    let done = runtime.block_on(work);
+    let outcome = runtime.block_on(work);
     // A read of stdin or a write to a stalled stream cannot be cancelled, so do not wait for one.
     runtime.shutdown_background();
-    done
+    outcome
 }

@@ -26,11 +26,14 @@ impl Config {
     /// Reads the options of `nimlab serve`, such as `["--port", "0"]`. An option that is not given
     /// comes from its `NIMLAB_` variable, or else has its default.
     pub fn from_args(args: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Self, Error> {
-        let args = ["nimlab".into()].into_iter().chain(args.into_iter().map(Into::into));
-        Options::try_parse_from::<_, OsString>(args).map_err(Error::usage)?.config()
+        // clap takes the first word for the program's name.
+        let mut command_line = vec![OsString::from("nimlab")];
+        command_line.extend(args.into_iter().map(Into::into));
+        Options::try_parse_from(command_line).map_err(Error::usage)?.into_config()
     }
 }
 
+// The options of `serve` and `teach`. A doc comment here would become part of the help.
 #[derive(Clone, Debug, Parser)]
 pub struct Options {
     /// Where to listen: localhost is this machine alone, and :: shares it with the class
@@ -59,7 +62,7 @@ pub struct Options {
     pub teacher_key: Option<Box<str>>,
 
     /// What a new connection plays, such as "nim 3 4 5"
-    #[arg(long, env = "NIMLAB_GAME", default_value = "classic", value_parser = read_playable_game)]
+    #[arg(long, env = "NIMLAB_GAME", default_value = "classic", value_parser = parse_playable_game)]
     pub game: Setup,
 
     #[command(flatten)]
@@ -67,11 +70,11 @@ pub struct Options {
 
     /// The most players at once
     #[arg(long, env = "NIMLAB_MAX_CONNECTIONS", value_name = "N")]
-    #[arg(default_value = "10000", value_parser = count)]
+    #[arg(default_value = "10000", value_parser = parse_count)]
     pub max_connections: NonZeroU32,
 
     /// The most players from one address [default: no limit, as a class may share one]
-    #[arg(long, env = "NIMLAB_MAX_PER_ADDRESS", value_name = "N", value_parser = count)]
+    #[arg(long, env = "NIMLAB_MAX_PER_ADDRESS", value_name = "N", value_parser = parse_count)]
     pub max_per_address: Option<NonZeroU32>,
 
     /// Lines a second from one connection, after a burst of 5,000; 0 is no limit
@@ -80,17 +83,17 @@ pub struct Options {
 
     /// Close a connection after this long without a line; a bare number is seconds
     #[arg(long, env = "NIMLAB_IDLE_TIMEOUT", value_name = "TIME")]
-    #[arg(default_value = "30m", value_parser = duration)]
+    #[arg(default_value = "30m", value_parser = parse_duration)]
     pub idle_timeout: Duration,
 
     /// The time for one move against a classmate
     #[arg(long, env = "NIMLAB_MOVE_TIMEOUT", value_name = "TIME")]
-    #[arg(default_value = "5m", value_parser = duration)]
+    #[arg(default_value = "5m", value_parser = parse_duration)]
     pub move_timeout: Duration,
 
     /// The form of the log on stdout; RUST_LOG filters it
     #[arg(long, env = "NIMLAB_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
-    #[arg(value_parser = PossibleValuesParser::new(["text", "json"]).map(log_format))]
+    #[arg(value_parser = PossibleValuesParser::new(["text", "json"]).map(parse_log_format))]
     pub log_format: Format,
 
     #[command(flatten)]
@@ -98,16 +101,22 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn config(self) -> Result<Config, Error> {
+    /// Makes the server's configuration. It checks the teacher's key, and reads the lessons.
+    pub fn into_config(self) -> Result<Config, Error> {
         let Self { idle_timeout, move_timeout, max_rate, .. } = self;
-        let teacher_key = self.teacher_key.as_deref().map(teacher_key).transpose()?;
+        let teacher_key = match &self.teacher_key {
+            Some(text) => Some(parse_teacher_key(text)?),
+            None => None,
+        };
+        let web_port = if self.no_web {
+            WebPort::Off
+        } else {
+            self.web_port.map_or(WebPort::Default, WebPort::Chosen)
+        };
         Ok(Config {
             host: self.host.into(),
             port: self.port,
-            web_port: match self.no_web {
-                true => WebPort::Off,
-                false => self.web_port.map_or(WebPort::Default, WebPort::Chosen),
-            },
+            web_port,
             public_url: self.public_url,
             room_address: None,
             defaults: Defaults { teacher_key, ..self.session.defaults(self.game)? },
@@ -123,7 +132,7 @@ impl Options {
 #[derive(Clone, Debug, clap::Args)]
 pub struct SessionOptions {
     /// How well the computer plays: random, easy, hard or perfect
-    #[arg(long, env = "NIMLAB_LEVEL", default_value = "random", value_parser = level)]
+    #[arg(long, env = "NIMLAB_LEVEL", default_value = "random", value_parser = parse_level)]
     level: Level,
 
     /// Make the same input replay the same game
@@ -136,6 +145,7 @@ pub struct SessionOptions {
 }
 
 impl SessionOptions {
+    /// Returns what a new session starts with, for which it reads the lessons.
     pub fn defaults(&self, game: Setup) -> Result<Defaults, Error> {
         let course = Arc::new(lessons::load(self.lessons.as_deref())?);
         Ok(Defaults {
@@ -149,13 +159,15 @@ impl SessionOptions {
     }
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
+/// Reads a time such as `90` or `30m`. One that is longer than `FOREVER` is cut to that.
+fn parse_duration(text: &str) -> Result<Duration, &'static str> {
     let duration = language::duration(text).map(|duration| duration.min(FOREVER));
     duration.ok_or("give a time above zero, such as 90, 45s, 30m or 2h")
 }
 
-/// This is no value parser, since clap would print the key with its error.
-fn teacher_key(text: &str) -> Result<TeacherKey, Error> {
+/// Reads `--teacher-key`. It is not given to clap as a value parser, since clap would print the key
+/// with its error.
+fn parse_teacher_key(text: &str) -> Result<TeacherKey, Error> {
     if TeacherKey::fits(text) && !text.contains(char::is_control) {
         Ok(TeacherKey::of(text))
     } else {
@@ -163,33 +175,36 @@ fn teacher_key(text: &str) -> Result<TeacherKey, Error> {
     }
 }
 
-fn log_format(name: String) -> Format {
+/// Returns the format with that name, which clap has checked.
+fn parse_log_format(name: String) -> Format {
     if name == "json" { Format::Json } else { Format::Text }
 }
 
-fn count(text: &str) -> Result<NonZeroU32, String> {
+/// Reads a whole number above zero.
+fn parse_count(text: &str) -> Result<NonZeroU32, String> {
     text.parse().map_err(|_| format!("give a whole number from 1 to {}", u32::MAX))
 }
 
-fn level(text: &str) -> Result<Level, String> {
+/// Reads the name of a level. The error lists all the levels.
+fn parse_level(text: &str) -> Result<Level, String> {
     Level::named(text)
         .ok_or_else(|| format!("the levels are {}", Level::ALL.map(Level::name).join(", ")))
 }
 
-pub fn read_game(text: &str) -> Result<Setup, String> {
+/// Reads a game such as `nim 3 4 5`. The error for an unknown game lists all the games.
+pub fn parse_game(text: &str) -> Result<Setup, String> {
     text.parse().map_err(|error| match error {
         SetupError::UnknownGame => {
-            format!(
-                "{error} The games are {}.",
-                VARIANTS.each_ref().map(|variant| variant.name).join(", ")
-            )
+            let names: Vec<&str> = VARIANTS.iter().map(|variant| variant.name).collect();
+            format!("{error} The games are {}.", names.join(", "))
         }
         _ => error.to_string(),
     })
 }
 
-pub fn read_playable_game(text: &str) -> Result<Setup, String> {
-    let setup = read_game(text)?;
+/// Reads a game, and refuses one that can be solved but not played.
+pub fn parse_playable_game(text: &str) -> Result<Setup, String> {
+    let setup = parse_game(text)?;
     setup.check_playable(&mut Dice::seed_from_u64(0)).map_err(|error| error.to_string())?;
     Ok(setup)
 }

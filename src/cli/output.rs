@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use crate::error::Error;
-use crate::records::{RemoveOnDrop, private, write_new};
+use crate::records::{private, write_new};
 
 /// Writes to stdout. Unlike `print!`, it reports a closed or full stream.
 pub fn print(bytes: &[u8]) -> Result<(), Error> {
@@ -18,9 +18,9 @@ pub fn print(bytes: &[u8]) -> Result<(), Error> {
 /// Writes to the file if there is one, which must be new, or else to stdout.
 pub fn deliver(bytes: &[u8], out: Option<&Path>) -> Result<(), Error> {
     let Some(path) = out else { return print(bytes) };
-    write_new(path, bytes)
-        .map(RemoveOnDrop::keep)
-        .map_err(|cause| unwritable(path, &cause, "--out"))
+    let file = write_new(path, bytes).map_err(|cause| unwritable(path, &cause, "--out"))?;
+    file.keep();
+    Ok(())
 }
 
 /// Writes a file that only its owner can read, in place of any that is there.
@@ -31,7 +31,7 @@ pub fn overwrite_privately(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.write_all(bytes)
 }
 
-/// If the stream is a file, lets only its owner read it.
+/// Lets only its owner read the stream, if it is a file. A terminal or a pipe is left alone.
 #[cfg(unix)]
 pub fn make_private(stream: impl std::os::fd::AsFd) -> io::Result<()> {
     use std::fs::{File, Permissions};

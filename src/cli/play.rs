@@ -2,11 +2,12 @@
 
 use tokio::io::{join, stdin, stdout};
 
-use super::options::{SessionOptions, read_playable_game};
+use super::options::{SessionOptions, parse_playable_game};
 use crate::driver::{Services, drive};
 use crate::error::Error;
 use crate::line::LineTransport;
 
+/// The arguments of `nimlab play`.
 #[derive(clap::Args)]
 pub struct Args {
     /// What to play, such as: nim 3 4 5 misere
@@ -17,9 +18,11 @@ pub struct Args {
     session: SessionOptions,
 }
 
+/// Runs one session on stdin and stdout, until it ends.
 pub async fn run(args: Args) -> Result<(), Error> {
-    let game = read_playable_game(&args.game.join(" ")).map_err(Error::usage)?;
+    let game = parse_playable_game(&args.game.join(" ")).map_err(Error::usage)?;
     let services = Services::for_terminal(args.session.defaults(game)?);
-    drive(&services, None, &mut LineTransport::new(join(stdin(), stdout()), "\n")).await;
+    let mut transport = LineTransport::new(join(stdin(), stdout()), "\n");
+    drive(&services, None, &mut transport).await;
     Ok(())
 }

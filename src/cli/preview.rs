@@ -1,67 +1,96 @@
 //! Shows whom `nimlab roster` is about to change.
 
 use crate::error::note;
-use crate::records::{Enrolment, ImportPlan, Student};
+use crate::records::{ImportPlan, Student};
 
 /// How many students are shown as they were read.
-const FIRST: usize = 5;
+const MAX_SHOWN_AS_READ: usize = 5;
 /// How many new students are named. Those who change or are missing are all named.
-const NEW: usize = 20;
+const MAX_NEW_NAMED: usize = 20;
 
-/// Returns a line to end with.
-pub fn import(plan: &ImportPlan) -> String {
-    let as_read = |Enrolment { after, .. }: &Enrolment| {
-        let sections = after.sections.join("\", \"");
-        let cells = [("login", after.login()), ("name", &after.name), ("section", &sections)];
-        let filled = cells.into_iter().filter(|(_, cell)| !cell.is_empty());
-        Vec::from_iter(filled.map(|(what, cell)| format!("{what} \"{cell}\""))).join(", ")
-    };
-    list(
+/// Prints whom an import would add or change, and returns the line that the command ends with.
+pub fn show_import(plan: &ImportPlan) -> String {
+    let first = plan.enrolments.iter().take(MAX_SHOWN_AS_READ);
+    print_list(
         &format!("the first of its {} students", plan.enrolments.len()),
-        plan.enrolments.iter().take(FIRST).map(as_read),
+        first.map(|enrolment| describe_as_read(&enrolment.after)),
     );
-
-    let new = Vec::from_iter(plan.enrolments.iter().filter(|one| one.before.is_none()));
-    // When everybody is new, the first have just been shown.
-    if new.len() < plan.enrolments.len() || !plan.absent.is_empty() {
-        let more = (new.len() > NEW).then(|| format!("and {} more", new.len() - NEW));
-        list("new", new.iter().take(NEW).map(|one| one.after.to_string()).chain(more));
-    }
-    let known =
-        || plan.enrolments.iter().filter_map(|one| Some((one.before.as_ref()?, &one.after)));
-    let back = known().filter(|(before, _)| before.is_removed);
-    list("back, with their marks and a new code", back.map(|(_, after)| after.to_string()));
-    let changed = known().filter(|(before, after)| before.student != **after);
-    list(
-        "changed",
-        changed.map(|(before, after)| {
-            format!("{}: {}", after.login(), after.changes_from(&before.student))
-        }),
-    );
-    list(
+    show_new_students(plan);
+    show_known_students(plan);
+    print_list(
         "enrolled but not in this file (they stay, unless you give --remove LOGIN)",
         plan.absent.iter().map(Student::to_string),
     );
-    let (stay, new) = (plan.staying(), plan.enrolments.len() - plan.staying());
-    let summary = format!("students: {new} new, {stay} enrolled before (their codes stand)");
-    match plan.may_be_new_term() {
-        true => format!(
-            "{summary}\nThis roster shares few students with the class. If it is next term's, run \
-             nimlab new-term and then import it, or last term's marks will count."
-        ),
-        false => summary,
-    }
+    summarise_import(plan)
 }
 
-/// Returns a line to end with.
-pub fn removal(students: &[Student]) -> String {
-    list("to remove", students.iter().map(Student::to_string));
+/// Returns the cells that were read for a student, such as `login "ada", name "Ada Li"`.
+fn describe_as_read(student: &Student) -> String {
+    let sections = student.sections.join("\", \"");
+    let cells = [("login", student.login()), ("name", &student.name), ("section", &sections)];
+    let filled: Vec<String> = cells
+        .into_iter()
+        .filter(|(_, cell)| !cell.is_empty())
+        .map(|(heading, cell)| format!("{heading} \"{cell}\""))
+        .collect();
+    filled.join(", ")
+}
+
+/// Prints the students whom the records do not have yet.
+fn show_new_students(plan: &ImportPlan) {
+    let new: Vec<_> =
+        plan.enrolments.iter().filter(|enrolment| enrolment.before.is_none()).collect();
+    // When everybody is new, the first have just been shown.
+    if new.len() == plan.enrolments.len() && plan.absent.is_empty() {
+        return;
+    }
+    let mut lines: Vec<String> =
+        new.iter().take(MAX_NEW_NAMED).map(|enrolment| enrolment.after.to_string()).collect();
+    if new.len() > MAX_NEW_NAMED {
+        lines.push(format!("and {} more", new.len() - MAX_NEW_NAMED));
+    }
+    print_list("new", lines);
+}
+
+/// Prints the students who had been removed and come back, and those whose details change.
+fn show_known_students(plan: &ImportPlan) {
+    let mut back = Vec::new();
+    let mut changed = Vec::new();
+    for enrolment in &plan.enrolments {
+        let Some(before) = &enrolment.before else { continue };
+        let after = &enrolment.after;
+        if before.is_removed {
+            back.push(after.to_string());
+        }
+        if before.student != *after {
+            changed.push(format!("{}: {}", after.login(), after.changes_from(&before.student)));
+        }
+    }
+    print_list("back, with their marks and a new code", back);
+    print_list("changed", changed);
+}
+
+/// Counts the new and the staying students, and warns if the roster looks like another term's.
+fn summarise_import(plan: &ImportPlan) -> String {
+    let staying = plan.staying();
+    let new = plan.enrolments.len() - staying;
+    let mut summary = format!("students: {new} new, {staying} enrolled before (their codes stand)");
+    if plan.may_be_new_term() {
+        summary += "\nThis roster shares few students with the class. If it is next term's, run \
+                    nimlab new-term and then import it, or last term's marks will count.";
+    }
+    summary
+}
+
+/// Prints the students who are to be removed, and returns the line that the command ends with.
+pub fn show_removal(students: &[Student]) -> String {
+    print_list("to remove", students.iter().map(Student::to_string));
     format!("students removed: {} (importing them again brings their marks back)", students.len())
 }
 
-/// A heading and a line for each item, or nothing if there are none.
-fn list(heading: &str, items: impl Iterator<Item = String>) {
-    let lines: String = items.map(|item| format!("\n  {item}")).collect();
+/// Prints a heading and a line for each item on stderr, or nothing if there are no items.
+fn print_list(heading: &str, items: impl IntoIterator<Item = String>) {
+    let lines: String = items.into_iter().map(|item| format!("\n  {item}")).collect();
     if !lines.is_empty() {
         note(format_args!("{heading}:{lines}"));
     }

@@ -14,6 +14,7 @@ use crate::lms::{report, slips};
 use crate::records::{IssuedCode, Records, RecordsError, Student, code};
 use crate::web::PublicUrl;
 
+/// The arguments of `nimlab roster`.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("task").required(true))]
 pub struct Args {
@@ -56,30 +57,34 @@ pub struct Args {
     storage: Storage,
 }
 
+/// Enrols, resets or removes students, and then gives the files of codes their names.
 pub fn run(args: &Args) -> Result<(), Error> {
-    let Done { files, summary } = do_task(args).map_err(|error| {
+    let Outcome { files, summary } = do_task(args).map_err(|error| {
         let gap = if error.to_string().contains('\n') { '\n' } else { ' ' };
         Error::failure(format!("{error}{gap}Nothing was changed."))
     })?;
+
     // Every file is kept, even if another cannot be named.
-    let published: Vec<_> = files.into_iter().map(CodeFile::publish).collect();
+    let published: Vec<Result<(), Error>> = files.into_iter().map(CodeFile::publish).collect();
     if args.dry_run {
         note(format_args!("{summary}\nThis was a dry run, so nothing was changed."));
     } else {
         note(summary);
     }
+    // The first failure is reported, after the summary.
     published.into_iter().collect()
 }
 
 /// What a task has done, or with `--dry-run` would do.
-struct Done {
+struct Outcome {
     /// The files of codes, which wait for their names.
     files: Vec<CodeFile>,
-    /// A line to end with.
+    /// The line that the command ends with.
     summary: String,
 }
 
-fn do_task(args: &Args) -> Result<Done, Error> {
+/// Does the one task that the arguments name. If it fails, nothing has changed.
+fn do_task(args: &Args) -> Result<Outcome, Error> {
     if let Some(file) = &args.file {
         enrol(file, args)
     } else if args.remove.is_empty() {
@@ -89,29 +94,32 @@ fn do_task(args: &Args) -> Result<Done, Error> {
     }
 }
 
-fn enrol(file: &Path, args: &Args) -> Result<Done, Error> {
+/// Imports a roster, and issues codes to the students who need one.
+fn enrol(file: &Path, args: &Args) -> Result<Outcome, Error> {
     let roster = args.reading.read(file)?;
     let same = args.reading.same_students();
     let records = args.storage.records();
     let plan = records.plan(&roster.entries, &same).map_err(|error| args.storage.failure(error))?;
-    let summary = preview::import(&plan);
+    let summary = preview::show_import(&plan);
     let files = issue_codes(args, &records, plan.needing_codes(), |codes| {
         records.enrol(&roster.entries, &same, codes)
     })?;
-    Ok(Done { files, summary })
+    Ok(Outcome { files, summary })
 }
 
-fn reset(args: &Args) -> Result<Done, Error> {
+/// Issues new codes, for `--reset` and `--reset-all`.
+fn reset(args: &Args) -> Result<Outcome, Error> {
     let records = args.storage.records();
     let students = if args.reset_all { records.students() } else { records.find(&args.reset) };
     let students = students.map_err(|error| args.storage.failure(error))?;
     let fate = if args.dry_run { "would be" } else { "are" };
     let summary = format!("new codes: {} (the old ones {fate} void)", students.len());
     let files = issue_codes(args, &records, &students, |codes| records.reset(codes))?;
-    Ok(Done { files, summary })
+    Ok(Outcome { files, summary })
 }
 
-fn remove(args: &Args) -> Result<Done, Error> {
+/// Removes the students that `--remove` names.
+fn remove(args: &Args) -> Result<Outcome, Error> {
     let records = args.storage.records();
     let students = if args.dry_run {
         records.find(&args.remove)
@@ -120,7 +128,7 @@ fn remove(args: &Args) -> Result<Done, Error> {
         records.remove(&args.remove)
     };
     let students = students.map_err(|error| args.storage.failure(error))?;
-    Ok(Done { files: Vec::new(), summary: preview::removal(&students) })
+    Ok(Outcome { files: Vec::new(), summary: preview::show_removal(&students) })
 }
 
 /// Draws a code for each student, hands the codes out, and has `commit` make them work. A dry run
@@ -137,6 +145,7 @@ fn issue_codes<'a>(
     records.check_writable().map_err(|error| args.storage.failure(error))?;
     let outputs: Vec<&Path> = args.out.iter().chain(&args.slips).map(PathBuf::as_path).collect();
     let recovered = code_file::recover(records, &args.storage, &outputs)?;
+
     let codes = code::draw_for(students).map_err(|cause| args.storage.failure(cause.into()))?;
     let files = write_codes(args, &codes, &recovered)?;
     commit(&codes).map_err(|error| {
@@ -145,6 +154,8 @@ fn issue_codes<'a>(
     Ok(files)
 }
 
+/// Writes the slips and the list of codes, and returns the files that wait for their names.
+/// `recovered` has the files of a killed run that have just been given theirs.
 fn write_codes(
     args: &Args,
     issued: &[IssuedCode],
@@ -152,31 +163,32 @@ fn write_codes(
 ) -> Result<Vec<CodeFile>, Error> {
     let database = args.storage.path();
     let mut files = Vec::new();
-    match args.slips.as_ref().zip(args.public_url.as_ref()) {
-        Some(_) if issued.is_empty() => {
-            note("there are no new codes, so no slips. --reset and --reset-all issue new ones")
+    if let Some(file) = &args.slips
+        && let Some(url) = &args.public_url
+    {
+        if issued.is_empty() {
+            note("there are no new codes, so no slips. --reset and --reset-all issue new ones");
+        } else {
+            let page = slips::page(issued, &url.to_string());
+            files.push(CodeFile::write(file, &page, &database, "--slips")?);
         }
-        Some((file, url)) => files.push(CodeFile::write(
-            file,
-            &slips::page(issued, &url.to_string()),
-            &database,
-            "--slips",
-        )?),
-        None => {}
     }
-    let (codes, absolute) = (report::codes(issued), |file: &PathBuf| path::absolute(file).ok());
+
+    let codes = report::codes(issued);
     match &args.out {
         // The same command, run again after it was killed, has nothing left to do.
-        Some(file)
-            if issued.is_empty()
-                && recovered.iter().any(|other| absolute(other) == absolute(file)) => {}
-        Some(file) => files.push(CodeFile::write(
-            file,
-            &report::with_byte_order_mark(&codes),
-            &database,
-            "--out",
-        )?),
+        Some(file) if issued.is_empty() && is_among(file, recovered) => {}
+        Some(file) => {
+            let bytes = report::with_byte_order_mark(&codes);
+            files.push(CodeFile::write(file, &bytes, &database, "--out")?);
+        }
         None => output::print(&codes)?,
     }
     Ok(files)
+}
+
+/// Whether the file is one of the others, when all paths are made absolute.
+fn is_among(file: &Path, others: &[PathBuf]) -> bool {
+    let file = path::absolute(file).ok();
+    others.iter().any(|other| path::absolute(other).ok() == file)
 }

@@ -11,6 +11,7 @@ use crate::lms::roster::{self, Choices, Header, Roster};
 use crate::lms::sheet::tidy;
 use crate::records::SameStudent;
 
+/// The options that say how to read a roster's file.
 #[derive(clap::Args)]
 #[group(multiple = true, conflicts_with_all = ["reset", "reset_all", "remove"])]
 pub struct ReadingOptions {
@@ -31,7 +32,7 @@ pub struct ReadingOptions {
     section: Option<String>,
 
     /// The encoding of a file that is not Unicode, such as windows-1252 or shift_jis
-    #[arg(long, value_name = "NAME", value_parser = input::encoding)]
+    #[arg(long, value_name = "NAME", value_parser = input::parse_encoding)]
     encoding: Option<&'static Encoding>,
 
     /// Leave these lines out
@@ -44,7 +45,7 @@ pub struct ReadingOptions {
 
     /// The enrolled login OLD is the file's login NEW, and keeps its code and marks. The two may be
     /// equal
-    #[arg(long, value_name = "OLD=NEW,...", value_parser = pairs)]
+    #[arg(long, value_name = "OLD=NEW,...", value_parser = parse_pairs)]
     same: Vec<Pairs>,
 }
 
@@ -56,18 +57,21 @@ impl ReadingOptions {
     /// Reads the roster, and says on stderr what was taken and what was left out.
     pub fn read(&self, file: &Path) -> Result<Roster, Error> {
         let (name, bytes) = input::read(file)?;
+        let names = if self.name.is_empty() { None } else { Some(self.name.join(",")) };
         let choices = Choices {
             encoding: self.encoding,
             header: self.header,
             login: self.login.clone(),
-            names: (!self.name.is_empty()).then(|| self.name.join(",")),
+            names,
             section: self.section.clone(),
             skip: self.skip.iter().copied().collect(),
             keep: self.keep.iter().copied().collect(),
         };
         let roster = roster::read(&bytes, &choices)
             .map_err(|cause| input::refused(&name, cause.explain(Interface::CommandLine)))?;
-        for remark in [&roster.layout].into_iter().chain(&roster.notes) {
+
+        note(format_args!("{name}: {}", roster.layout));
+        for remark in &roster.notes {
             note(format_args!("{name}: {remark}"));
         }
         for row in &roster.left_out {
@@ -83,7 +87,7 @@ impl ReadingOptions {
 }
 
 /// Reads `OLD=NEW,...`. A single pair is not split at commas, as a name may serve as the login.
-fn pairs(text: &str) -> Result<Pairs, &'static str> {
+fn parse_pairs(text: &str) -> Result<Pairs, &'static str> {
     let is_single = text.matches('=').count() == 1;
     let mut pairs = Vec::new();
     for pair in text.split(|c| c == ',' && !is_single) {

@@ -1,6 +1,5 @@
 //! `nimlab serve`: the server and its log.
 
-use std::fmt::Display;
 use std::io::{self, IsTerminal};
 use std::net::SocketAddr;
 use std::pin::Pin;
@@ -20,23 +19,24 @@ const EXIT_TIMEOUT: Duration = Duration::from_millis(4200);
 /// How long the last note on stderr may take.
 const STDERR_TIMEOUT: Duration = Duration::from_millis(200);
 
+/// Starts the server, says on stderr how to reach it, and serves until a signal comes.
 pub async fn run(mut options: Options) -> Result<(), Error> {
-    let (database, format) = (options.storage.path(), options.log_format);
+    let database = options.storage.path();
+    let format = options.log_format;
+
     // A drawn key has to be shown, and a file or a journal would show it to other users too.
-    let drawn_key = (options.teacher_key.is_none() && io::stderr().is_terminal()).then(draw_key);
-    options.teacher_key = options.teacher_key.or(drawn_key.clone());
-    let has_key = options.teacher_key.is_some();
-    let started = Started::new(options.config()?, format).await?;
-    let server = &started.server;
-    note(how_to_connect(server.local_addr()));
-    let page = server.web_addr().map(|address| Some(page_url(server, address?)));
-    match &page {
-        Ok(Some(url)) => note(format_args!("in a browser, open {url}")),
-        Ok(None) => {}
-        Err(cause) => note(format_args!("warning: there is no page for browsers: {cause}")),
+    let mut drawn_key = None;
+    if options.teacher_key.is_none() && io::stderr().is_terminal() {
+        drawn_key = Some(draw_key());
+        options.teacher_key = drawn_key.clone();
     }
+    let has_key = options.teacher_key.is_some();
+
+    let started = Started::new(options.into_config()?, format).await?;
+    note(how_to_connect(started.server.local_addr()));
+    let page = announce_page(&started.server);
     if has_key {
-        note(how_to_teach(drawn_key.as_deref(), page.ok().flatten()));
+        note(how_to_teach(drawn_key.as_deref(), page.as_deref()));
     } else {
         note(
             "for teachers: there is no key, as others might read it here. Get a login code with \
@@ -52,36 +52,58 @@ pub async fn run(mut options: Options) -> Result<(), Error> {
 pub struct Started {
     pub server: Server,
     log: Log,
+    /// The future that completes when the server is told to stop.
     signal: Pin<Box<dyn Future<Output = ()>>>,
 }
 
 impl Started {
+    /// Watches for signals, starts the log, and opens the server's ports.
     pub async fn new(config: Config, format: Format) -> Result<Self, Error> {
-        let (signal, log) = (Box::pin(stop_signal(hangup_would_kill())?), Log::start(format)?);
-        Ok(Self { server: Server::bind_with_log(config, log.clone()).await?, log, signal })
+        let signal = Box::pin(stop_signal(hangup_would_kill())?);
+        let log = Log::start(format)?;
+        let server = Server::bind_with_log(config, log.clone()).await?;
+        Ok(Self { server, log, signal })
     }
 
     /// Serves until a signal comes, and then finishes the log.
     pub async fn run(self) -> Result<(), Error> {
-        let mut signalled = Instant::now();
+        let mut signalled_at = Instant::now();
         let stop = async {
             self.signal.await;
-            signalled = Instant::now();
+            signalled_at = Instant::now();
         };
         self.server.run(stop).await;
 
-        let unwritten = self.log.finish(EXIT_TIMEOUT.saturating_sub(signalled.elapsed())).await;
+        let time_left = EXIT_TIMEOUT.saturating_sub(signalled_at.elapsed());
+        let unwritten = self.log.finish(time_left).await;
         if unwritten > 0 {
-            let news =
+            let warning =
                 format!("{unwritten} log lines were left unwritten, as stdout was not being read");
             // stderr may be the same stalled pipe.
-            let _ = timeout(STDERR_TIMEOUT, spawn_blocking(|| note(news))).await;
+            let _ = timeout(STDERR_TIMEOUT, spawn_blocking(|| note(warning))).await;
         }
         Ok(())
     }
 }
 
-/// What to open in a browser, with a slash at its end.
+/// Says on stderr where the page is, or why its port could not be had. Returns the page's URL, if
+/// there is a page.
+fn announce_page(server: &Server) -> Option<String> {
+    match server.web_addr() {
+        Ok(Some(address)) => {
+            let url = page_url(server, address);
+            note(format_args!("in a browser, open {url}"));
+            Some(url)
+        }
+        Ok(None) => None,
+        Err(cause) => {
+            note(format_args!("warning: there is no page for browsers: {cause}"));
+            None
+        }
+    }
+}
+
+/// Returns what to open in a browser, with a slash at its end.
 fn page_url(server: &Server, address: SocketAddr) -> String {
     match server.public_url() {
         Some(url) => url.to_string(),
@@ -90,26 +112,27 @@ fn page_url(server: &Server, address: SocketAddr) -> String {
     }
 }
 
-/// It has 80 random bits, and no character that could be taken for another.
+/// Draws a teacher's key. It has 80 random bits, and no character that could be taken for another.
 fn draw_key() -> Box<str> {
     const SYMBOLS: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
-    rand::random::<[u8; 16]>()
-        .map(|byte| char::from(SYMBOLS[usize::from(byte % 32)]))
-        .iter()
-        .collect()
+    let bytes: [u8; 16] = rand::random();
+    bytes.into_iter().map(|byte| char::from(SYMBOLS[usize::from(byte) % SYMBOLS.len()])).collect()
 }
 
-/// A key that the instructor chose is not shown, as it may be used again.
-fn how_to_teach(drawn_key: Option<&str>, page: Option<impl Display>) -> String {
+/// Returns the line that says how to get a teacher's rights. A key that the instructor chose is not
+/// shown, as it may be used again.
+fn how_to_teach(drawn_key: Option<&str>, page: Option<&str>) -> String {
     let key = drawn_key.unwrap_or("KEY");
     let link = page.map(|url| format!("open {url}#teacher={key} or ")).unwrap_or_default();
-    let whose =
+    let remark =
         if drawn_key.is_some() { "keep this from the class" } else { "KEY is your --teacher-key" };
-    format!("for teachers ({whose}): {link}type: teacher {key}")
+    format!("for teachers ({remark}): {link}type: teacher {key}")
 }
 
+/// Returns the lines that say the server is ready, and how to reach it with `nc`.
 fn how_to_connect(address: SocketAddr) -> String {
-    let (ip, port) = (address.ip(), address.port());
+    let ip = address.ip();
+    let port = address.port();
     if ip.is_loopback() {
         format!(
             "ready. Play from another terminal with: nc {ip} {port}\n\

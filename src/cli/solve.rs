@@ -2,12 +2,13 @@
 
 use rand::SeedableRng;
 
-use super::options::read_game;
+use super::options::parse_game;
 use super::output::print;
 use crate::error::Error;
-use crate::game::{Dice, Numbers, Position};
+use crate::game::{Dice, Move, Numbers, Position};
 use crate::language::text;
 
+/// The arguments of `nimlab solve`.
 #[derive(clap::Args)]
 pub struct Args {
     /// The position, such as: nim 3 4 5 misere
@@ -19,12 +20,15 @@ pub struct Args {
     json: bool,
 }
 
+/// Solves the position, and prints the solution in words or as JSON.
 pub fn run(args: &Args) -> Result<(), Error> {
-    let setup = read_game(&args.game.join(" ")).map_err(Error::usage)?;
+    let setup = parse_game(&args.game.join(" ")).map_err(Error::usage)?;
     let position = setup.start(&mut Dice::seed_from_u64(rand::random()));
-    print(if args.json { json(&position, setup.is_drawn()) } else { prose(&position) }.as_bytes())
+    let solution = if args.json { json(&position, setup.is_drawn()) } else { prose(&position) };
+    print(solution.as_bytes())
 }
 
+/// Returns the solution in words, and a line for each winning move that those do not name.
 fn prose(position: &Position) -> String {
     let mut prose = text::solution(position) + "\n";
     let advised = text::advised(position);
@@ -34,17 +38,23 @@ fn prose(position: &Position) -> String {
     prose
 }
 
-/// A start that was drawn at random is given too, since the caller cannot know it.
+/// Returns the solution as one line of JSON. A start that was drawn at random is given too, since
+/// the caller cannot know it.
 fn json(position: &Position, is_drawn: bool) -> String {
-    let describe = |play| {
-        let (typed, after) = (text::typed(position, play), position.after(play));
-        format!(r#"{{"move":"{typed}","leaves":{}}}"#, serde_json::json!(after.heaps()))
-    };
-    let moves = position.winning_moves().map(describe).collect::<Vec<_>>().join(",");
+    let moves: Vec<String> =
+        position.winning_moves().map(|play| move_as_json(position, play)).collect();
+    let moves = moves.join(",");
     let start = if is_drawn {
         format!(r#","start":[{}]"#, Numbers::commas(position.heaps()))
     } else {
         String::new()
     };
     format!(r#"{{"mover_wins":{},"winning_moves":[{moves}]{start}}}"#, position.mover_wins()) + "\n"
+}
+
+/// Returns a JSON object with the move as it is typed, and the heaps that it leaves.
+fn move_as_json(position: &Position, play: Move) -> String {
+    let typed = text::typed(position, play);
+    let leaves = serde_json::json!(position.after(play).heaps());
+    format!(r#"{{"move":"{typed}","leaves":{leaves}}}"#)
 }

@@ -4,8 +4,9 @@ use super::output;
 use super::storage::Storage;
 use crate::error::{Error, note};
 use crate::lms::report::to_csv;
-use crate::records::Role;
+use crate::records::{Records, Role};
 
+/// The arguments of `nimlab staff`.
 #[derive(clap::Args)]
 #[command(mut_arg("db", |db| db.global(true)))]
 pub struct Args {
@@ -36,35 +37,41 @@ enum Task {
     },
 }
 
+/// Adds, lists or removes members of staff.
 pub fn run(Args { task, storage }: &Args) -> Result<(), Error> {
-    let (records, failed) = (storage.records(), |error| storage.failure(error));
+    let records = storage.records();
     match task {
         Task::Add { name, instructor } => {
             let role = if *instructor { Role::Instructor } else { Role::Ta };
-            let (member, code) = records.plan_staff(name, role).map_err(failed)?;
-            records.check_writable().map_err(failed)?;
-            // A code cannot be read back, so it must be out before it counts.
-            let row = [member.name.clone(), role.name().into(), code];
-            output::print(&to_csv(["name", "role", "code"], [row].into_iter()))?;
-            records
-                .add_staff(&member)
-                .map_err(|error| Error::failure(format!("{} The code is void.", failed(error))))
+            add(name, role, &records, storage)
         }
         Task::List => {
-            let staff = records.staff().map_err(failed)?.into_iter();
-            output::print(&to_csv(
-                ["name", "role"],
-                staff.map(|it| [it.name, it.role.name().into()]),
-            ))
+            let staff = records.staff().map_err(|error| storage.failure(error))?;
+            let rows = staff.into_iter().map(|member| [member.name, member.role.name().into()]);
+            output::print(&to_csv(["name", "role"], rows))
         }
         Task::Remove { name } => {
-            let member = records.remove_staff(name).map_err(failed)?;
+            let member = records.remove_staff(name).map_err(|error| storage.failure(error))?;
             note(format_args!("removed {} from the staff", member.name));
             Ok(())
         }
     }
 }
 
+/// Prints a new member's code, and then adds them. A code cannot be read back, so it must be out
+/// before it counts.
+fn add(name: &str, role: Role, records: &Records, storage: &Storage) -> Result<(), Error> {
+    let (member, code) = records.plan_staff(name, role).map_err(|error| storage.failure(error))?;
+    records.check_writable().map_err(|error| storage.failure(error))?;
+
+    let row = [member.name.clone(), role.name().into(), code];
+    output::print(&to_csv(["name", "role", "code"], [row].into_iter()))?;
+    records
+        .add_staff(&member)
+        .map_err(|error| Error::failure(format!("{} The code is void.", storage.failure(error))))
+}
+
+/// Puts the database aside under a dated name, and begins a term with no students.
 pub fn new_term(storage: &Storage) -> Result<(), Error> {
     let copy = storage.records().new_term().map_err(|error| storage.failure(error))?;
     note(format_args!(

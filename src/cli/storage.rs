@@ -21,20 +21,19 @@ pub struct Storage {
 }
 
 impl Storage {
+    /// Returns the database's path, made absolute if it can be.
     pub fn path(&self) -> PathBuf {
         path::absolute(&self.db).unwrap_or_else(|_| self.db.clone())
     }
 
-    /// Prints the full path, since the usual mistake is another working directory.
+    /// Returns the records, in whose history this user's changes will stand. It also prints the
+    /// database's full path, since the usual mistake is another working directory.
     pub fn records(&self) -> Records {
         note(format_args!("database: {}", self.path().display()));
-        // The system's name for whoever runs this: USERNAME is that of Windows.
-        let user = env::var("USER").or_else(|_| env::var("USERNAME"));
-        let user = user.map(|user| format!(" ({})", user.escape_debug())).unwrap_or_default();
-        Records::new(self.path(), LOCK_TIMEOUT)
-            .used_by(Author::Owner(format!("command line{user}")))
+        Records::new(self.path(), LOCK_TIMEOUT).used_by(Author::Owner(author_name()))
     }
 
+    /// Turns an error of the records into a message with the command line's remedy for it.
     pub fn failure(&self, error: RecordsError) -> Error {
         let remedy = match &error {
             RecordsError::Database(cause) => return unusable_database(&self.path(), cause),
@@ -43,7 +42,7 @@ impl Storage {
                 "Import a roster that has a column called Section".into()
             }
             RecordsError::NoSuchSection { known, .. } => {
-                let known = Vec::from_iter(known.iter().map(|section| quoted(section)));
+                let known: Vec<String> = known.iter().map(|section| quoted(section)).collect();
                 format!("The sections are {}", known.join(", "))
             }
             RecordsError::NoSuchMark { .. } | RecordsError::NotExtended { .. } => {
@@ -60,7 +59,16 @@ impl Storage {
     }
 }
 
-/// Lists the students whose names are in doubt, and says how to settle that.
+/// Returns the history's name for whoever runs this command, such as "command line (ada)".
+fn author_name() -> String {
+    // Windows has the user's name in USERNAME.
+    match env::var("USER").or_else(|_| env::var("USERNAME")) {
+        Ok(user) => format!("command line ({})", user.escape_debug()),
+        Err(_) => "command line".into(),
+    }
+}
+
+/// Lists the students whose names are in doubt, and says how to resolve the doubt.
 fn describe_renamed(pairs: &[(Student, Student)]) -> String {
     let mut text = String::new();
     for (before, after) in pairs {

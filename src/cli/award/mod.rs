@@ -12,6 +12,7 @@ use crate::error::{Error, note};
 use crate::records::{Award, MarkChange};
 use crate::unicode::quoted;
 
+/// The arguments of `nimlab award`.
 #[derive(clap::Args)]
 #[command(
     override_usage = "nimlab award [OPTIONS] LOGIN MARK\n       nimlab award [OPTIONS] --from FILE"
@@ -22,7 +23,7 @@ pub struct Args {
     login: Option<String>,
 
     /// Such as lesson1, exam:classic, program or demo
-    #[arg(required_unless_present = "from", value_parser = input::mark)]
+    #[arg(required_unless_present = "from", value_parser = input::parse_mark)]
     mark: Option<Mark>,
 
     /// How much of the mark was earned, such as 7/10. A new mark is otherwise whole
@@ -58,13 +59,14 @@ pub struct MarkArgs {
     login: String,
 
     /// Such as lesson1, exam:classic, program or demo
-    #[arg(value_parser = input::mark)]
+    #[arg(value_parser = input::parse_mark)]
     mark: Mark,
 
     #[command(flatten)]
     storage: Storage,
 }
 
+/// The arguments of `nimlab extend`.
 #[derive(clap::Args)]
 pub struct ExtendArgs {
     /// Take the extension back
@@ -87,8 +89,8 @@ pub fn run(args: &Args) -> Result<(), Error> {
 /// Lets a late mark count, or takes that back.
 pub fn extend(ExtendArgs { undo, target }: &ExtendArgs) -> Result<(), Error> {
     let MarkArgs { login, mark, storage } = target;
-    let done = storage.records().set_extension(login, *mark, !undo);
-    let MarkChange { student, after, due, .. } = done.map_err(|error| storage.failure(error))?;
+    let change = storage.records().set_extension(login, *mark, !undo);
+    let MarkChange { student, after, due, .. } = change.map_err(|error| storage.failure(error))?;
     if *undo {
         let standing = describe_standing(&after, due);
         note(format_args!("took back the extension of {mark} for {student}. {standing}"));
@@ -105,6 +107,7 @@ pub fn revoke(MarkArgs { login, mark, storage }: &MarkArgs) -> Result<(), Error>
     Ok(())
 }
 
+/// Awards one mark or changes it, and says on stderr how it then stands.
 fn award_one(login: &str, mark: Mark, args: &Args) -> Result<(), Error> {
     let mut award =
         Award { score: args.score, note: args.note.clone(), date: args.at, is_regrade: false };
@@ -112,17 +115,23 @@ fn award_one(login: &str, mark: Mark, args: &Args) -> Result<(), Error> {
     if award == Award::default() {
         award.score = Some(Score::WHOLE);
     }
-    let done = args.storage.records().award(login, mark, award);
+
+    let change = args.storage.records().award(login, mark, award);
     let MarkChange { student, before, after, due } =
-        done.map_err(|error| args.storage.failure(error))?;
-    let score = match before {
+        change.map_err(|error| args.storage.failure(error))?;
+
+    let score_in_words = match before {
         Some(before) if before.score != after.score => {
             format!(", with {} in place of {}", after.score, before.score)
         }
         _ if after.score != Score::WHOLE => format!(", with {}", after.score),
         _ => String::new(),
     };
-    note(format_args!("awarded {mark} to {student}{score}. {}", describe_standing(&after, due)));
+    note(format_args!(
+        "awarded {mark} to {student}{score_in_words}. {}",
+        describe_standing(&after, due)
+    ));
+
     if after.is_late(due) {
         let extend = format!("nimlab extend {} {mark}", student.login());
         note(format_args!(
@@ -139,17 +148,17 @@ fn award_one(login: &str, mark: Mark, args: &Args) -> Result<(), Error> {
 }
 
 /// Says whether a mark counts by the saved due time, and why.
-fn describe_standing(held: &HeldMark, due: Option<Moment>) -> String {
-    match (held.timing, due) {
-        _ if held.is_extended => "It is extended, so it counts whatever its date".into(),
+fn describe_standing(mark: &HeldMark, due: Option<Moment>) -> String {
+    match (mark.timing, due) {
+        _ if mark.is_extended => "It is extended, so it counts whatever its date".into(),
         (Timing::OnTime, _) => "It counts whatever the due time".into(),
         (Timing::HandedInLate, _) => "It was handed in late, so it does not count".into(),
-        (Timing::ByDate, Some(due)) if held.is_late(Some(due)) => {
+        (Timing::ByDate, Some(due)) if mark.is_late(Some(due)) => {
             format!(
                 "It is late, so it does not count: it is dated {}, and was due {due}",
-                held.date
+                mark.date
             )
         }
-        (Timing::ByDate, _) => format!("It is dated {}", held.date),
+        (Timing::ByDate, _) => format!("It is dated {}", mark.date),
     }
 }

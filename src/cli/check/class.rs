@@ -31,6 +31,7 @@ pub fn run(args: &Args, folder: &Path, checker: Checker) -> Result<ExitCode, Err
     } else {
         print(format!("{}\n{}", class::table(&rows), class::counts(&rows)).as_bytes())?;
     }
+
     let total = download.submissions.len();
     if rows.len() < total {
         note(format_args!("stopped after {} of {total} submissions", rows.len()));
@@ -39,6 +40,8 @@ pub fn run(args: &Args, folder: &Path, checker: Checker) -> Result<ExitCode, Err
     Ok(ExitCode::SUCCESS)
 }
 
+/// Finds the submissions, and names on stderr the files that are left out. It fails if there is no
+/// submission.
 fn open_download(folder: &Path, out: Option<&Path>) -> Result<Download, Error> {
     let name = folder.display();
     let remedy = "Give --each a download of submissions from Canvas, Moodle or Blackboard, or a \
@@ -54,6 +57,7 @@ fn open_download(folder: &Path, out: Option<&Path>) -> Result<Download, Error> {
     Ok(download)
 }
 
+/// Makes a folder that only its owner can open, and any above it. One that exists is left as it is.
 fn make_private_folder(path: &Path) -> io::Result<()> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
@@ -70,6 +74,7 @@ fn check_all(
 ) -> Vec<SubmissionRow> {
     let bar = ProgressBar::new(submissions.len() as u64).with_finish(ProgressFinish::AndClear);
     bar.tick();
+
     let students_at_once = checker.cores;
     let checker = Checker { cores: 1, ..checker };
     let rows = parallel::map(submissions, students_at_once, |submission| {
@@ -77,6 +82,7 @@ fn check_all(
             return None;
         }
         let (file, report) = submission.check(&checker);
+        // The report of a check that was interrupted means nothing.
         if checker.runner.is_interrupted() {
             return None;
         }
@@ -98,6 +104,7 @@ fn check_all(
     rows.into_iter().flatten().collect()
 }
 
+/// Writes one student's report to a private file in that folder.
 fn write_report(out: &Path, submission: &Submission, report: &Report) -> Result<(), Error> {
     let Submission { student, canvas_id, .. } = submission;
     let separator = if canvas_id.is_empty() { "" } else { "_" };

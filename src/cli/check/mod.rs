@@ -12,7 +12,7 @@ use std::thread;
 use tokio::task::spawn_blocking;
 use tokio_util::sync::CancellationToken;
 
-use super::options::read_game;
+use super::options::parse_game;
 use super::signals::{hangup_would_kill, stop_signal};
 use crate::check::{Checker, Confinement, HeapRules, Runner, confine_and_run, try_confinement};
 use crate::error::Error;
@@ -20,6 +20,7 @@ use crate::error::Error;
 /// What a shell reports for a program that Ctrl-C has ended.
 const INTERRUPTED: u8 = 130;
 
+/// The arguments of `nimlab check`.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("program").required(true))]
 #[command(override_usage = "nimlab check [OPTIONS] FILE\n       \
@@ -36,7 +37,7 @@ pub struct Args {
     command: Vec<OsString>,
 
     /// The rules: one heap from which 1 to K are taken, such as "stones take 1-4 misere"
-    #[arg(long, default_value = "classic", value_parser = read_rules)]
+    #[arg(long, default_value = "classic", value_parser = parse_rules)]
     game: HeapRules,
 
     /// Print one JSON object
@@ -86,10 +87,12 @@ pub fn confine(args: &ConfineArgs) -> Result<(), Error> {
 /// The programs have sessions of their own, which Ctrl-C does not reach. So we catch it, and let
 /// the work stop them and remove its folders.
 pub async fn run(args: Args) -> Result<ExitCode, Error> {
-    // A terminal that is closed must not leave them behind. Under `nohup`, stderr is no terminal.
+    // A terminal that is closed must not leave the programs behind, so we catch SIGHUP too. Under
+    // `nohup` we do not, as the signal is ignored and stderr is no terminal.
     let signal = stop_signal(hangup_would_kill() || io::stderr().is_terminal())?;
     #[cfg(target_os = "linux")]
     let _orphans = crate::check::Orphans::adopt();
+
     let interrupt = CancellationToken::new();
     let checker = Checker {
         runner: Runner::new(args.is_confined(), interrupt.clone()),
@@ -107,8 +110,9 @@ pub async fn run(args: Args) -> Result<ExitCode, Error> {
     work.await.map_err(Error::failure)?
 }
 
-fn read_rules(text: &str) -> Result<HeapRules, String> {
-    HeapRules::of(read_game(text)?).map_err(|error| error.to_string())
+/// Reads `--game`, and refuses a game that cannot be checked.
+fn parse_rules(text: &str) -> Result<HeapRules, String> {
+    HeapRules::of(parse_game(text)?).map_err(|error| error.to_string())
 }
 
 impl Args {

@@ -1,5 +1,6 @@
 //! Checks one program, and prints its report.
 
+use std::io;
 use std::path::Path;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -15,19 +16,21 @@ use crate::error::{Error, note};
 /// Checks the program, prints the report, and returns the exit status that goes with it.
 pub fn run(args: &Args, checker: &Checker) -> Result<ExitCode, Error> {
     // This is what Gradescope finds if nimlab is killed.
-    write_results(args, &not_run("The check was stopped before it had finished."))?;
+    write_gradescope_file(args, &not_run("The check was stopped before it had finished."))?;
     let report = match check(args, checker) {
         Ok(report) => report,
         Err(error) => {
-            write_results(args, &not_run(&format!("nimlab {error}")))?;
+            write_gradescope_file(args, &not_run(&format!("nimlab {error}")))?;
             return Err(error);
         }
     };
     if checker.runner.is_interrupted() {
         return Ok(INTERRUPTED.into());
     }
-    write_results(args, &report)?;
-    print(if args.json { report.json() } else { report.text() }.as_bytes())?;
+
+    write_gradescope_file(args, &report)?;
+    let text = if args.json { report.json() } else { report.text() };
+    print(text.as_bytes())?;
     Ok(report.exit_status().into())
 }
 
@@ -37,18 +40,17 @@ fn check(args: &Args, checker: &Checker) -> Result<Report, Error> {
     if let [name, arguments @ ..] = &args.command[..] {
         return Ok(play(checker, &Source::Command(name.clone(), arguments.into())));
     }
+
     let path = args.file.as_deref().expect("clap requires a file, a command or --each");
     let name = harmless(&path.display().to_string());
-    let unreadable = |cause| {
-        Error::usage(format!("cannot read {name}: {cause}. Check the name and the folder."))
-    };
-    let found = path.metadata().map_err(unreadable)?;
-    if found.is_dir() || found.is_file() && is_zip(path) {
+    let metadata = path.metadata().map_err(|cause| unreadable(&name, &cause))?;
+    if metadata.is_dir() || (metadata.is_file() && is_zip(path)) {
         let project = open_project(path, &name)?;
         note(format_args!("checking {}", harmless(&project.file_name)));
         Ok(play(checker, &project.source))
-    } else if found.is_file() && Language::of(path).is_some() {
-        Ok(play(checker, &Source::of_file(path).map_err(unreadable)?))
+    } else if metadata.is_file() && Language::of(path).is_some() {
+        let source = Source::of_file(path).map_err(|cause| unreadable(&name, &cause))?;
+        Ok(play(checker, &source))
     } else {
         Err(Error::usage(format!(
             "cannot check {name}, which is not a .java, .py or .zip file. For any other program, \
@@ -57,6 +59,12 @@ fn check(args: &Args, checker: &Checker) -> Result<Report, Error> {
     }
 }
 
+/// Returns the error for a file or folder that cannot be read.
+fn unreadable(name: &str, cause: &io::Error) -> Error {
+    Error::usage(format!("cannot read {name}: {cause}. Check the name and the folder."))
+}
+
+/// Finds the program in a folder or a zip file. `name` is the path as messages show it.
 fn open_project(path: &Path, name: &str) -> Result<Project, Error> {
     Project::open(path).map_err(|cause| {
         let remedy = match cause {
@@ -68,7 +76,8 @@ fn open_project(path: &Path, name: &str) -> Result<Project, Error> {
     })
 }
 
-/// Shows a spinner meanwhile, since a program that pauses for effect takes a minute or two.
+/// Plays against the program. It shows a spinner meanwhile, since a program that pauses for effect
+/// takes a minute or two.
 fn play(checker: &Checker, source: &Source) -> Report {
     let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     spinner.set_message("Playing against the program");
@@ -76,12 +85,13 @@ fn play(checker: &Checker, source: &Source) -> Report {
     checker.check(source)
 }
 
+/// Makes a report that says the program was not run, and why.
 fn not_run(reason: &str) -> Report {
     Report::not_run("was not run", reason)
 }
 
 /// Writes Gradescope's file, if one was asked for.
-fn write_results(args: &Args, report: &Report) -> Result<(), Error> {
+fn write_gradescope_file(args: &Args, report: &Report) -> Result<(), Error> {
     let Some(path) = &args.gradescope else { return Ok(()) };
     overwrite_privately(path, report.gradescope().as_bytes())
         .map_err(|cause| unwritable(path, &cause, "--gradescope"))
