@@ -2,16 +2,22 @@
 
 use crate::game::Reason;
 
+/// Why a session has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CloseReason {
     Quit,
     EndOfInput,
+    /// The player sent nothing for too long.
     Idle,
+    /// The server is stopping.
     Shutdown,
+    /// The player gave too many wrong login codes or teacher's keys.
     WrongCodes,
+    /// A teacher has closed the session.
     Kicked,
-    /// It was away, and its student has logged in elsewhere.
+    /// The session was away, and its student has logged in elsewhere.
     Replaced,
+    /// The peer speaks something other than lines of text.
     WrongProtocol(Protocol),
     /// The peer stopped reading.
     Stalled,
@@ -24,7 +30,7 @@ pub enum CloseReason {
 }
 
 impl CloseReason {
-    /// The `reason` in the log.
+    /// Returns the word that the log gives as the `reason`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Quit => "quit",
@@ -42,7 +48,7 @@ impl CloseReason {
         }
     }
 
-    /// Why a game that was still on has ended.
+    /// Returns the reason to give for the end of a game that was still on when the session closed.
     pub fn game_ending(self) -> Reason {
         match self {
             Self::Shutdown => Reason::Shutdown,
