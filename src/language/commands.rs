@@ -1,22 +1,26 @@
 //! A command is one row of a table, which the parser, `help` and suggestions all read.
 
-use super::arguments::{alone, arena, class, game, host, lesson, name, optional, person, valid};
-use crate::game::{Level, Variant, number};
+use super::arguments::{self, alone};
+use crate::game::Variant;
 use crate::language::terms::Term;
-use crate::lobby::Name;
-use crate::message::{BOT_VERSION, Command, ParseError, Refusal, TeacherCommand, TeacherKey};
-use crate::records::CodeHash;
+use crate::message::{Command, ParseError, Refusal};
 
+/// One row of the table of commands: how the command is typed, explained and read.
 #[derive(Debug)]
 pub struct CommandSpec {
+    /// The word that the command starts with.
     pub word: &'static str,
+    /// What follows the word, as `help` shows it. Brackets mark what may be left out.
     pub arguments: &'static str,
+    /// A few words for the list of commands.
     pub summary: &'static str,
+    /// What `help` says when it is asked about this command.
     pub details: &'static str,
-    /// Reads what follows the word. None is wrong usage.
+    /// Reads what follows the word. It returns `None` if that does not have the command's form.
     parse: fn(&str) -> Option<Command>,
 }
 
+/// Every command, in the order in which `help all` lists them.
 pub static COMMANDS: &[CommandSpec] = &[
     CommandSpec {
         word: "rules",
@@ -38,7 +42,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         summary: "play the computer",
         details: "Starts a game against the computer, and gives up the one in progress. Try \
                   play nim, or play nim 1 3 5 misere second. Type games for the list.",
-        parse: |rest| game(rest, Command::Play),
+        parse: |rest| arguments::game(rest, Command::Play),
     },
     CommandSpec {
         word: "together",
@@ -46,7 +50,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         summary: "two at one screen",
         details: "Two people take turns here, in any game. They are red and blue, and red begins. \
                   Type undo to take back one move, and leave to stop.",
-        parse: |rest| Some(valid(optional(rest, str::parse).map(Command::Together))),
+        parse: |rest| arguments::optional_game(rest, Command::Together),
     },
     CommandSpec {
         word: "level",
@@ -55,10 +59,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         details: "Sets how well the computer plays. At random it makes any move. At easy it \
                   sees a win in one move. At hard it is right four times in five. At perfect it \
                   never misses.",
-        parse: |rest| match Level::named(rest) {
-            None if !rest.is_empty() => Some(Command::Invalid(Refusal::NoSuchLevel)),
-            level => Some(Command::Level(level)),
-        },
+        parse: arguments::level,
     },
     CommandSpec {
         word: "lesson",
@@ -67,7 +68,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         details: "Goes on with the lesson that you left, or starts the first that you have not \
                   passed. With a number, it starts that lesson at step 1, and erases nothing: \
                   lesson 2 continue goes to the furthest step that you reached in lesson 2.",
-        parse: lesson,
+        parse: arguments::lesson,
     },
     CommandSpec {
         word: "practice",
@@ -76,7 +77,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         details: "Gives you one position after another. Type a winning move, or trap if none wins. \
                   They grow harder as you succeed. Without a game, it mixes the lessons that you \
                   have passed. Type leave to stop.",
-        parse: |rest| Some(valid(optional(rest, str::parse).map(Command::Practice))),
+        parse: |rest| arguments::optional_game(rest, Command::Practice),
     },
     CommandSpec {
         word: "hint",
@@ -106,7 +107,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         arguments: "GAME",
         summary: "why, for any position",
         details: "Works out any position, and leaves your game as it is. Try solve nim 3 4 5.",
-        parse: |rest| game(rest, Command::Solve),
+        parse: |rest| arguments::game(rest, Command::Solve),
     },
     CommandSpec {
         word: "undo",
@@ -136,10 +137,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         summary: "go back to your slip",
         details: "Goes back to where you first gave the win away, without telling you the move. \
                   With a round from the review, it goes back to that mistake.",
-        parse: |rest| match number::parse(rest).map(usize::try_from) {
-            Ok(Ok(round)) => Some(Command::Retry(Some(round))),
-            _ => alone(rest, Command::Retry(None)),
-        },
+        parse: arguments::retry,
     },
     CommandSpec {
         word: "name",
@@ -147,9 +145,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         summary: "what classmates see",
         details: "Sets the name that classmates know you by: up to 20 letters or digits of any \
                   script, - or _.",
-        parse: |rest| {
-            Some(valid(optional(rest, |text| name(text, Name::choose)).map(Command::Name)))
-        },
+        parse: arguments::name,
     },
     CommandSpec {
         word: "who",
@@ -165,16 +161,14 @@ pub static COMMANDS: &[CommandSpec] = &[
         details: "Opens a table and waits for a classmate. You move first, unless you add \
                   second. End with for NAME to keep the seat for somebody: host nim 3 4 5 for \
                   sam",
-        parse: |rest| Some(valid(host(rest))),
+        parse: arguments::host,
     },
     CommandSpec {
         word: "join",
         arguments: "[NAME]",
         summary: "sit down at a table",
         details: "Sits down at that classmate's table, or at the one that has waited longest.",
-        parse: |rest| {
-            Some(valid(optional(rest, |text| name(text, Name::parse)).map(Command::Join)))
-        },
+        parse: arguments::join,
     },
     CommandSpec {
         word: "watch",
@@ -182,7 +176,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         summary: "follow their game",
         details: "Shows that classmate's game so far, then each move as it is made, and any \
                   rematch. A teacher can watch any game, lesson or exam, and can give a login.",
-        parse: |rest| person(rest, Command::Watch),
+        parse: |rest| arguments::person(rest, Command::Watch),
     },
     CommandSpec {
         word: "claim",
@@ -206,7 +200,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         details: "Joins the class arena, before it starts or late. You play two games against one \
                   classmate after another. Type leave to pause. A teacher types arena start GAME \
                   for TIME, such as arena start nim for 10m, and arena stop.",
-        parse: |rest| arena(&rest.to_lowercase()).map(valid),
+        parse: arguments::arena,
     },
     CommandSpec {
         word: "standings",
@@ -230,7 +224,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         details: "Asks for your move in many positions, smallest first, and stops at the first \
                   wrong one. It is meant for your own program, but you can sit it by hand: exam \
                   classic",
-        parse: |rest| game(rest, Command::Exam),
+        parse: |rest| arguments::game(rest, Command::Exam),
     },
     CommandSpec {
         word: "login",
@@ -239,7 +233,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         details: "Logs in with the code from your instructor. Your marks are then saved, and so \
                   are those that you earned earlier on this connection. Classmates still see \
                   only your chosen name.",
-        parse: |rest| (!rest.is_empty()).then(|| Command::Login(CodeHash::of(rest))),
+        parse: arguments::login,
     },
     CommandSpec {
         word: "logout",
@@ -263,7 +257,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         details: "Makes this session a teacher's. The server shows the key when it starts. A \
                   teacher can use class, coach, bar, kick and arena start, and can watch any game \
                   or lesson.",
-        parse: |rest| (!rest.is_empty()).then(|| Command::BecomeTeacher(TeacherKey::of(rest))),
+        parse: arguments::teacher,
     },
     CommandSpec {
         word: "class",
@@ -274,7 +268,7 @@ pub static COMMANDS: &[CommandSpec] = &[
                   1 7 sets up the commonest wrong answer to lesson 1, step 7. class answers lists \
                   the rules that they wrote, class show 2 5 puts those on the projector, and class \
                   show alone takes them off.",
-        parse: |rest| class(&rest.to_lowercase()).map(Command::Teacher),
+        parse: arguments::class,
     },
     CommandSpec {
         word: "coach",
@@ -282,10 +276,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         summary: "teachers: no help",
         details: "For teachers. coach off turns off hint, why, moves, solve, review and the reasons \
                   in practice for everybody else, and holds back each lesson's idea, until coach on.",
-        parse: |rest| {
-            let is_on = ["off", "on"].iter().position(|word| rest.eq_ignore_ascii_case(word))? == 1;
-            Some(Command::Teacher(TeacherCommand::Coach(is_on)))
-        },
+        parse: arguments::coach,
     },
     CommandSpec {
         word: "bar",
@@ -293,10 +284,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         summary: "teachers: drop a name",
         details: "For teachers. Replaces that name with a default one, wherever it is shown, and \
                   bars it until the server restarts. Whoever had it keeps their score.",
-        parse: |rest| {
-            let bar = |name| Command::Teacher(TeacherCommand::Bar(name));
-            (!rest.is_empty()).then(|| valid(name(rest, Name::parse).map(bar)))
-        },
+        parse: arguments::bar,
     },
     CommandSpec {
         word: "kick",
@@ -304,7 +292,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         summary: "teachers: put them out",
         details: "For teachers. Closes every session of the player with that name or login, erases \
                   their score in the arena, and bars the name until the server restarts.",
-        parse: |rest| person(rest, |who| Command::Teacher(TeacherCommand::Kick(who))),
+        parse: arguments::kick,
     },
     CommandSpec {
         word: "bot",
@@ -312,10 +300,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         summary: "for programs only",
         details: "Switches this connection to the short replies that programs read. There is no \
                   way back.",
-        parse: |rest| match number::parse(rest) {
-            Ok(BOT_VERSION) => Some(Command::Bot),
-            _ => Some(Command::Invalid(Refusal::NoSuchVersion)),
-        },
+        parse: arguments::bot,
     },
     CommandSpec {
         word: "help",
@@ -323,14 +308,7 @@ pub static COMMANDS: &[CommandSpec] = &[
         summary: "more on one command",
         details: "Lists the commands that fit what you are doing, or explains one. Type help all \
                   for every command. A question mark does the same.",
-        parse: |rest| match CommandSpec::named(&rest.to_lowercase()) {
-            Some(spec) => Some(Command::HelpOn(spec.word)),
-            None if rest.is_empty() => Some(Command::Help),
-            None if rest.eq_ignore_ascii_case("all") => Some(Command::HelpAll),
-            None if let Some(term) = Term::named(rest) => Some(Command::HelpOn(term.word)),
-            None if Variant::named(&rest.to_lowercase()).is_some() => Some(Command::Games),
-            None => Some(Command::Invalid(Refusal::NoSuchTopic)),
-        },
+        parse: |rest| Some(help_topic(rest)),
     },
     CommandSpec {
         word: "quit",
@@ -342,6 +320,8 @@ pub static COMMANDS: &[CommandSpec] = &[
 ];
 
 impl CommandSpec {
+    /// Finds the command that has this word, which must be in lower case. Punctuation after the
+    /// word does not matter, and `?` and `exit` stand for `help` and `quit`.
     pub fn named(word: &str) -> Option<&'static Self> {
         let word = match word {
             "?" => "help",
@@ -351,18 +331,39 @@ impl CommandSpec {
         COMMANDS.iter().find(|spec| spec.word == word)
     }
 
-    /// The command for what follows the word, or else the refusal that gives its form.
+    /// Reads what follows the command's word. Wrong usage becomes a refusal that gives the form.
     pub fn read(&self, rest: &str) -> Command {
         (self.parse)(rest).unwrap_or(Command::Invalid(Refusal::Usage(self.word)))
     }
 
+    /// Returns the command's form, such as `play GAME`.
     pub fn usage(&self) -> String {
         format!("{} {}", self.word, self.arguments).trim_end().to_owned()
     }
 }
 
-/// The command that a button on the page stands for.
+/// Returns the command that a button on the page stands for.
 pub fn button(word: &str, argument: &str) -> Command {
-    let unknown = Command::Unreadable(ParseError::Unknown);
-    CommandSpec::named(word).map_or(unknown, |spec| spec.read(argument))
+    match CommandSpec::named(word) {
+        Some(spec) => spec.read(argument),
+        None => Command::Unreadable(ParseError::Unknown),
+    }
+}
+
+/// Reads what follows `help`: nothing, `all`, a command, one of the coach's terms, or a game.
+fn help_topic(rest: &str) -> Command {
+    let topic = rest.to_lowercase();
+    if let Some(spec) = CommandSpec::named(&topic) {
+        Command::HelpOn(spec.word)
+    } else if rest.is_empty() {
+        Command::Help
+    } else if rest.eq_ignore_ascii_case("all") {
+        Command::HelpAll
+    } else if let Some(term) = Term::named(rest) {
+        Command::HelpOn(term.word)
+    } else if Variant::named(&topic).is_some() {
+        Command::Games
+    } else {
+        Command::Invalid(Refusal::NoSuchTopic)
+    }
 }

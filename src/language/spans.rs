@@ -1,4 +1,4 @@
-//! Words that hold for a terminal and for the page, though one is typed at and the other pressed.
+//! Text that suits both a terminal, where a command is typed, and the page, where it is pressed.
 
 use serde::Serialize;
 use smallvec::SmallVec;
@@ -8,18 +8,26 @@ use super::commands::CommandSpec;
 /// Joins strings and [`Spans`] into one.
 macro_rules! spans {
     ($($part:expr),* $(,)?) => {
-        $crate::language::Spans::from_iter([$($crate::language::Spans::from($part)),*])
+        [$($crate::language::Spans::from($part)),*].into_iter().collect::<$crate::language::Spans>()
     };
 }
 pub(super) use spans;
 
-/// What an event says. A line break ends a paragraph. Most are one span, which needs no allocation.
+/// What an event says, as pieces of text and commands. A line break ends a paragraph.
+///
+/// Most events are a single span, so the list keeps one without allocating.
 pub struct Spans(SmallVec<[Span; 1]>);
 
+/// One piece of what an event says.
 enum Span {
     Text(String),
+    /// A command's word, and its argument, which may be empty.
     Command(&'static str, String),
-    Either { terminal: &'static str, page: &'static str },
+    /// Text that differs between a terminal and the page.
+    Either {
+        terminal: &'static str,
+        page: &'static str,
+    },
 }
 
 /// What a paragraph on the page is made of.
@@ -30,71 +38,94 @@ pub enum PageSpan {
     Button { word: &'static str, argument: String },
 }
 
-/// A terminal names the command, and the page draws a button.
+/// Returns a span for a command. A terminal writes the word, and the page draws a button.
 pub fn command(word: &'static str) -> Spans {
     command_with(word, "")
 }
 
+/// Returns a span for a command with an argument, such as `lesson 2`.
 fn command_with(word: &'static str, argument: impl ToString) -> Spans {
     debug_assert!(CommandSpec::named(word).is_some(), "{word} is no command");
     Spans([Span::Command(word, argument.to_string())].into())
 }
 
-/// The start of a sentence such as "Type review to see how."
+/// Returns the start of a sentence such as "Type review to see how." The page says "Press".
 pub fn advice(word: &'static str) -> Spans {
     advice_with(word, "")
 }
 
+/// Returns [`advice`] for a command with an argument, such as "Type lesson 2".
 pub fn advice_with(word: &'static str, argument: impl ToString) -> Spans {
     spans![either("Type ", "Press "), command_with(word, argument)]
 }
 
+/// Returns a span with one text for a terminal and another for the page.
 pub fn either(terminal: &'static str, page: &'static str) -> Spans {
     Spans([Span::Either { terminal, page }].into())
 }
 
+/// Returns a span that the page leaves out.
 pub fn in_terminal(text: &'static str) -> Spans {
     either(text, "")
 }
 
 impl Spans {
-    /// As the page has them. There is no empty paragraph at the end.
+    /// Splits the spans into paragraphs for the page. A line break at the very end starts no new
+    /// paragraph.
     pub fn paragraphs(self) -> Vec<Vec<PageSpan>> {
-        let (mut paragraphs, mut last) = (Vec::new(), Vec::new());
+        let mut paragraphs = Vec::new();
+        let mut current = Vec::new();
         for span in self.0 {
             let text = match span {
                 Span::Text(text) => text,
                 Span::Either { page, .. } => page.into(),
                 Span::Command(word, argument) => {
-                    last.push(PageSpan::Button { word, argument });
+                    current.push(PageSpan::Button { word, argument });
                     continue;
                 }
             };
             for (index, line) in text.split('\n').enumerate() {
-                paragraphs.extend((index > 0).then(|| std::mem::take(&mut last)));
-                last.extend((!line.is_empty()).then(|| PageSpan::Text(line.into())));
+                if index > 0 {
+                    paragraphs.push(std::mem::take(&mut current));
+                }
+                if !line.is_empty() {
+                    current.push(PageSpan::Text(line.into()));
+                }
             }
         }
-        paragraphs.extend((!last.is_empty()).then_some(last));
+        if !current.is_empty() {
+            paragraphs.push(current);
+        }
         paragraphs
     }
 
-    /// For a place on the page that has no room for a button, such as a headline.
+    /// Returns the page's words as plain text, for a place that has no room for a button, such as a
+    /// headline.
     pub fn page_text(&self) -> String {
         self.join(|_, page| page)
     }
 
+    /// Joins the spans into plain text. `choose` is given a terminal's and the page's text where
+    /// those differ, and returns the one to use.
     fn join(&self, choose: fn(&'static str, &'static str) -> &'static str) -> String {
-        let parts = self.0.iter().flat_map(|span| match span {
-            Span::Text(text) => [text, "", ""],
-            Span::Command(word, argument) if argument.is_empty() => [word, "", ""],
-            Span::Command(word, argument) => [word, " ", argument],
-            Span::Either { terminal, page } => [choose(terminal, page), "", ""],
-        });
-        parts.collect()
+        let mut joined = String::new();
+        for span in &self.0 {
+            match span {
+                Span::Text(text) => joined.push_str(text),
+                Span::Command(word, argument) => {
+                    joined.push_str(word);
+                    if !argument.is_empty() {
+                        joined.push(' ');
+                        joined.push_str(argument);
+                    }
+                }
+                Span::Either { terminal, page } => joined.push_str(choose(terminal, page)),
+            }
+        }
+        joined
     }
 
-    /// As a terminal has them. Most events are one text, which is not copied.
+    /// Returns the words for a terminal. Most events are a single text, which is not copied.
     pub fn into_terminal_text(mut self) -> String {
         match self.0.as_mut_slice() {
             [Span::Text(text)] => std::mem::take(text),
@@ -125,6 +156,7 @@ impl FromIterator<Self> for Spans {
 mod tests {
     use super::*;
 
+    /// Returns the page's paragraphs, with each button written as `[word|argument]`.
     fn on_page(spans: Spans) -> Vec<String> {
         let show = |span| match span {
             PageSpan::Text(text) => text,

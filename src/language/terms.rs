@@ -1,10 +1,12 @@
 //! The terms that the coach uses, each with a short example for `help`.
 
+/// A word of the coach's that `help` can explain.
 pub struct Term {
     pub word: &'static str,
     pub meaning: &'static str,
 }
 
+/// Every term that `help` explains.
 pub static TERMS: &[Term] = &[
     Term {
         word: "trap",
@@ -50,12 +52,16 @@ pub static TERMS: &[Term] = &[
 ];
 
 impl Term {
-    /// Case, accents, hyphens, spaces and a plural do not matter.
+    /// Finds the term that a word stands for. Case, accents, hyphens, spaces and a plural do not
+    /// matter.
     pub fn named(word: &str) -> Option<&'static Self> {
-        let bare = |word: &str| {
-            word.to_lowercase().replace(['\u{e8}', '\u{e9}'], "e").replace(['-', ' '], "")
-        };
-        let word = bare(word);
-        TERMS.iter().find(|term| bare(term.word) == word.strip_suffix('s').unwrap_or(&word))
+        let word = normalise(word);
+        let singular = word.strip_suffix('s').unwrap_or(&word);
+        TERMS.iter().find(|term| normalise(term.word) == singular)
     }
+}
+
+/// Returns the word in lower case, without hyphens, spaces or an accent on an `e`.
+fn normalise(word: &str) -> String {
+    word.to_lowercase().replace(['\u{e8}', '\u{e9}'], "e").replace(['-', ' '], "")
 }

@@ -1,32 +1,39 @@
-//! Yes and no in other words. Every word must be known, and they must all agree.
+//! Reads a yes or a no in other words. Every word must be known, and they must all agree.
 
 use super::vocabulary::COURTESY;
 use super::words::{self, WordList};
 use crate::message::Question;
 
+/// What a word or a phrase adds to an answer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sense {
     Yes,
     No,
-    /// Yes, unless other words say more: `ok, you go first`.
+    /// Means yes, unless other words say more, as in `ok, you go first`.
     Okay,
     /// A polite no, or else no answer at all: `I'm good`. It counts only beside a plain no.
     Content,
-    /// States what the question asks about, or its opposite.
+    /// States what the question asks about, as `first` or `again` does.
     For,
+    /// States the opposite of what the question asks about, as `second` or `enough` does.
     Against,
-    /// Stands for what the question asks about: `I do`.
+    /// Stands for what the question asks about, as in `I do`.
     Do,
+    /// Turns a statement into its opposite.
     Not,
+    /// Names the player, where the question is who goes first.
     Me,
+    /// Names the other side, where the question is who goes first.
     Opponent,
     /// Makes the line a question of the player's own.
     Asks,
+    /// Changes nothing.
     Filler,
 }
 
 use Sense::*;
 
+/// The words that count in an answer to any question.
 const ANY_QUESTION: WordList<Sense> = &[
     (
         Yes,
@@ -53,6 +60,7 @@ const ANY_QUESTION: WordList<Sense> = &[
     ),
 ];
 
+/// The words that answer whether to play again or to go on.
 const GO_ON: WordList<Sense> = &[
     (
         For,
@@ -82,6 +90,8 @@ const CAN_YOU_WIN: WordList<Sense> = &[
     (Asks, "?, can i, do i, will i, am i, is it, is this"),
 ];
 
+/// Reads the words as a yes (`true`) or a no to the question. Returns `None` if they are not
+/// clearly one or the other.
 pub fn read(words: &[String], question: &Question) -> Option<bool> {
     let lists: &[WordList<Sense>] = match question {
         Question::Again | Question::AnotherPuzzle => &[ANY_QUESTION, GO_ON],
@@ -90,25 +100,56 @@ pub fn read(words: &[String], question: &Question) -> Option<bool> {
         Question::CanYouWin => &[ANY_QUESTION, CAN_YOU_WIN],
         _ => &[ANY_QUESTION],
     };
+    let is_yes_or_no_question = lists.len() > 1;
     let senses = words::look_up(words, lists, drawn_out)?;
-    let has = |sense| senses.contains(&sense);
-    let nots = senses.iter().filter(|&&sense| sense == Not).count();
-    let is_stated = [For, Against, Do, Not, Opponent].into_iter().any(has) || senses == [Me];
-    let is_muddled = nots > 1 || (has(For) && has(Against)) || (has(Me) && has(Opponent));
-    // Where nothing was asked, `I can't` is no answer.
-    if is_muddled || (is_stated && (has(Asks) || lists.len() == 1)) {
+    if is_muddled(&senses) {
         return None;
     }
-    let stated = is_stated.then(|| !(has(Against) ^ has(Opponent) ^ has(Not)));
-    match (has(Yes) || stated == Some(true), has(No) || stated == Some(false)) {
+
+    let stated = stated_answer(&senses);
+    // `can I` is a question of the player's own. Where nothing was asked, `I can't` is no answer.
+    if stated.is_some() && (senses.contains(&Asks) || !is_yes_or_no_question) {
+        return None;
+    }
+
+    let says_yes = senses.contains(&Yes) || stated == Some(true);
+    let says_no = senses.contains(&No) || stated == Some(false);
+    match (says_yes, says_no) {
         (true, true) => None,
-        (_, false) if has(Content) => None,
-        (false, false) => has(Okay).then_some(true),
-        (yes, _) => Some(yes),
+        (false, true) => Some(false),
+        _ if senses.contains(&Content) => None,
+        (true, false) => Some(true),
+        (false, false) => senses.contains(&Okay).then_some(true),
     }
 }
 
-/// `yesss`, `nooo`, `yy`
+/// Returns whether the words have a double negative, or name both of two opposites.
+fn is_muddled(senses: &[Sense]) -> bool {
+    let negatives = senses.iter().filter(|&&sense| sense == Not).count();
+    negatives > 1
+        || (senses.contains(&For) && senses.contains(&Against))
+        || (senses.contains(&Me) && senses.contains(&Opponent))
+}
+
+/// Returns the answer that a statement such as `you go second` gives, or `None` if the words make
+/// no statement.
+fn stated_answer(senses: &[Sense]) -> Option<bool> {
+    let is_statement = senses == [Me]
+        || senses.iter().any(|sense| matches!(sense, For | Against | Do | Not | Opponent));
+    if !is_statement {
+        return None;
+    }
+    // Each of these turns the answer round: `second` is a no, and `you go second` is a yes again.
+    let mut is_yes = true;
+    for reversal in [Against, Opponent, Not] {
+        if senses.contains(&reversal) {
+            is_yes = !is_yes;
+        }
+    }
+    Some(is_yes)
+}
+
+/// Reads a yes or a no with repeated letters, such as `yesss`, `nooo` or `yy`.
 fn drawn_out(word: &str) -> Option<Sense> {
     let mut letters = word.as_bytes().to_vec();
     letters.dedup();
@@ -123,7 +164,8 @@ fn drawn_out(word: &str) -> Option<Sense> {
 mod tests {
     use super::*;
 
-    /// The lines that mean yes, those that mean no, and those that mean neither.
+    /// Checks three lists of lines: those that mean yes, those that mean no, and those that mean
+    /// neither. A `|` separates the lines of a list.
     fn check(question: &Question, lines: [&str; 3]) {
         for (lines, meaning) in lines.into_iter().zip([Some(true), Some(false), None]) {
             for line in lines.split(" | ") {
@@ -133,7 +175,7 @@ mod tests {
     }
 
     #[test]
-    fn who_goes_first() {
+    fn a_statement_of_who_goes_first_is_an_answer() {
         let me = "first | me | me first | I'll go first | I start | yes I do | ok | you go second \
                   | let me start | I'd like to go 1st | not you";
         let you = "second | you | you first | ok, you start | after you | I'll go second | not me \
@@ -144,7 +186,7 @@ mod tests {
     }
 
     #[test]
-    fn whether_a_position_can_be_won() {
+    fn a_statement_of_who_wins_is_an_answer() {
         let won = "I can | yes I can | I can force a win | I think so | it's not a trap | winning \
                    | I can't lose | definitely | true | no trap";
         let lost = "I can't | no I cannot | I don't think so | it's a trap | I lose | impossible \
@@ -155,7 +197,7 @@ mod tests {
     }
 
     #[test]
-    fn whether_to_go_on() {
+    fn a_lesson_goes_on_or_stops_in_other_words() {
         let lines = ["go on | continue | next | keep going", "stop | later | enough", "not yet"];
         check(&Question::GoOn, lines);
     }

@@ -1,33 +1,44 @@
-//! A line that starts with a command.
+//! Reads a line that starts with a command.
 
 use super::numerals;
 use super::vocabulary::COURTESY;
-use super::words::{self, longest};
+use super::words::{self, longest_phrase};
 use crate::course::Mark;
 use crate::game::{Level, SetupError, Variant, nearest};
 use crate::language::commands::{COMMANDS, CommandSpec};
 use crate::message::{Command, ParseError, Refusal};
 use crate::records::code;
 
-/// Screens say `Type help`, and some people type all of that.
+/// Words that may come before a command. Screens say `Type help`, and some people type all of that.
 const OPENINGS: &str = "type, ok, okay, so, now, just";
+/// Marks that people put around a word.
 const QUOTES: &[char] = &['"', '\'', '`', '(', ')', '[', ']', '{', '}', '<', '>', '*'];
+/// Marks that people put after a word.
 const STOPS: &[char] = &['.', ',', '!', '?', ';', ':'];
-/// What other programs want before a command.
+/// Marks that other programs want before a command, as in `/help`.
 const PREFIXES: &[char] = &['/', '\\', '-', ':', '!', '.'];
 
-/// A person's command, or its refusal. None if the line does not start with one.
+/// Reads a person's line as a command, or as the refusal of one. Returns `None` if the line does
+/// not start with a command.
 pub fn read(line: &str) -> Option<Command> {
-    let is_obeyed =
-        |command: &Command| !matches!(command, Command::Invalid(_) | Command::Unreadable(_));
-    match exact(line) {
-        Some(command) if is_obeyed(&command) => Some(command),
-        Some(refusal) => tidied(&words::plain(line)).filter(is_obeyed).or(Some(refusal)),
-        None => tidied(&words::plain(line)),
+    let as_typed = exact(line);
+    if as_typed.as_ref().is_some_and(is_valid) {
+        return as_typed;
     }
+    let tidied = read_tidied(&words::to_plain(line));
+    if tidied.as_ref().is_some_and(is_valid) {
+        return tidied;
+    }
+    // Neither reading can be obeyed, so the complaint is about what was typed, if there is one.
+    as_typed.or(tidied)
 }
 
-/// False if the line may only happen to start like a command, as `leave 2` and `play again` do.
+fn is_valid(command: &Command) -> bool {
+    !matches!(command, Command::Invalid(_) | Command::Unreadable(_))
+}
+
+/// Returns whether the line was surely meant as this command. Some lines only happen to start like
+/// a command, as `leave 2` and `play again` do.
 pub fn is_certain(command: &Command) -> bool {
     use SetupError::{MisspeltGame, NameFirst, UnknownGame, UnknownWord};
     match command {
@@ -35,85 +46,117 @@ pub fn is_certain(command: &Command) -> bool {
             !matches!(error, MisspeltGame(_) | NameFirst | UnknownGame | UnknownWord)
         }
         Command::Invalid(refusal) => !matches!(refusal, Refusal::Usage(_) | Refusal::NoSuchTopic),
-        _ => !matches!(command, Command::Unreadable(_)),
+        Command::Unreadable(_) => false,
+        _ => true,
     }
 }
 
-/// The forms that `help` lists, which are all that a bot may use.
+/// Reads a command in a form that `help` lists, which are all that a bot may use. Returns `None`
+/// if the line starts with neither a command nor the name of a game.
 pub fn exact(line: &str) -> Option<Command> {
     let lower = line.to_lowercase();
+    match lower.as_str() {
+        "" => return Some(Command::Blank),
+        "y" | "yes" => return Some(Command::Answer(true)),
+        "n" | "no" => return Some(Command::Answer(false)),
+        "q" => return Some(Command::Quit),
+        _ => {}
+    }
+    // Marks are written like `lesson2`, so students type that.
+    if lower.starts_with("lesson")
+        && let Some(Mark::Lesson(number)) = Mark::named(&lower)
+    {
+        return Some(Command::Lesson(number));
+    }
+
     let word = lower.split(' ').next().unwrap_or_default();
     let spec = CommandSpec::named(word);
     let takes_secret = spec.is_some_and(|spec| matches!(spec.word, "login" | "teacher"));
-    Some(match lower.as_str() {
-        "" => Command::Blank,
-        "y" | "yes" => Command::Answer(true),
-        "n" | "no" => Command::Answer(false),
-        "q" => Command::Quit,
-        // Marks are written like `lesson2`, so students type that.
-        _ if lower.starts_with("lesson")
-            && let Some(Mark::Lesson(number)) = Mark::named(&lower) =>
-        {
-            Command::Lesson(number)
-        }
-        // Otherwise a code could become a name, and so be echoed, shown to classmates and logged.
-        _ if !takes_secret && code::appears_in(line) => Command::Invalid(Refusal::StrayCode),
-        _ if let Some(spec) = spec => {
-            let rest = line.split_once(' ').map_or("", |(_, rest)| rest.trim_start());
-            spec.read(rest)
-        }
-        _ => Command::Unreadable(ParseError::NearMiss("play", Some(Variant::named(word)?.name))),
-    })
+    // A stray code could become a name, and so be echoed, shown to classmates and logged.
+    if !takes_secret && code::appears_in(line) {
+        return Some(Command::Invalid(Refusal::StrayCode));
+    }
+    if let Some(spec) = spec {
+        let rest = line.split_once(' ').map_or("", |(_, rest)| rest.trim_start());
+        return Some(spec.read(rest));
+    }
+
+    let game = Variant::named(word)?;
+    Some(Command::Unreadable(ParseError::NearMiss("play", Some(game.name))))
 }
 
-/// The command that the word is a slip for, or that should come before it.
+/// Suggests the command that the word is a slip for, or `level` if the word is a level's name.
 pub fn near_miss(word: &str) -> Option<ParseError> {
-    match Level::named(word) {
-        Some(level) => Some(ParseError::NearMiss("level", Some(level.name()))),
-        None => Some(ParseError::NearMiss(nearest(word, COMMANDS, |spec| spec.word)?.word, None)),
+    if let Some(level) = Level::named(word) {
+        return Some(ParseError::NearMiss("level", Some(level.name())));
     }
+    let spec = nearest(word, COMMANDS, |spec| spec.word)?;
+    Some(ParseError::NearMiss(spec.word, None))
 }
 
-/// A command with courtesy, quotes or punctuation around it: `please play nim!`
-fn tidied(line: &str) -> Option<Command> {
+/// Reads a command that has courtesy, quotes or punctuation around it, such as `please play nim!`.
+fn read_tidied(line: &str) -> Option<Command> {
     let typed: Vec<&str> = line.split_whitespace().collect();
-    let bare: Vec<String> = typed.iter().map(|word| bare(word).to_lowercase()).collect();
-    let mut start = 0;
-    while let Some(length) =
-        [COURTESY, OPENINGS].iter().find_map(|list| longest(list, &bare[start..]))
-    {
-        start += length;
+    let bare: Vec<String> = typed.iter().map(|word| trim_marks(word).to_lowercase()).collect();
+
+    let word_at = opening_length(&bare);
+    let word = bare.get(word_at)?.trim_start_matches(PREFIXES);
+    if word.is_empty() {
+        return None;
     }
-    let word =
-        Some(bare.get(start)?.trim_start_matches(PREFIXES)).filter(|word| !word.is_empty())?;
-    let arguments = start + 1;
-    let end = arguments + before_courtesy(&bare[arguments..]);
-    let rest = match word {
-        // A secret or a chosen name, where any word may be meant.
-        "login" | "teacher" | "name" => typed[arguments..].join(" ").trim_matches(QUOTES).into(),
+
+    let start = word_at + 1;
+    let end = start + length_before_courtesy(&bare[start..]);
+    let arguments = match word {
+        // In a secret or a chosen name, any word may be meant.
+        "login" | "teacher" | "name" => typed[start..].join(" ").trim_matches(QUOTES).into(),
         "lesson" | "play" | "solve" | "exam" | "together" | "practice" => {
-            numerals::in_digits(&bare[arguments..end]).join(" ")
+            numerals::in_digits(&bare[start..end]).join(" ")
         }
-        _ => Vec::from_iter(typed[arguments..end].iter().map(|word| self::bare(word))).join(" "),
+        _ => {
+            let words: Vec<&str> = typed[start..end].iter().map(|word| trim_marks(word)).collect();
+            words.join(" ")
+        }
     };
-    exact(format!("{word} {rest}").trim())
-        .filter(|command| !matches!(command, Command::Answer(_) | Command::Unreadable(_)))
+
+    match exact(format!("{word} {arguments}").trim())? {
+        Command::Answer(_) | Command::Unreadable(_) => None,
+        command => Some(command),
+    }
 }
 
-/// A stop inside a word stays, so that `1,3,4` and `.5` keep their meaning.
-fn bare(word: &str) -> &str {
+/// Counts the words of courtesy and the [`OPENINGS`] at the start of a line.
+fn opening_length(words: &[String]) -> usize {
+    let mut length = 0;
+    loop {
+        let rest = &words[length..];
+        match longest_phrase(COURTESY, rest).or_else(|| longest_phrase(OPENINGS, rest)) {
+            Some(phrase_length) => length += phrase_length,
+            None => return length,
+        }
+    }
+}
+
+/// Takes the quotes from around a word, and the stops from its end. A stop elsewhere stays, so that
+/// `1,3,4` and `.5` keep their meaning.
+fn trim_marks(word: &str) -> &str {
     word.trim_start_matches(QUOTES).trim_end_matches(|c| QUOTES.contains(&c) || STOPS.contains(&c))
 }
 
-/// How many words are left without the courtesy at their end. A stop alone is an empty word.
-fn before_courtesy(words: &[String]) -> usize {
-    let (mut at, mut end) = (0, 0);
+/// Counts the words that are left without the courtesy at their end. An empty word, which is what
+/// remains of a lone stop, is left off too.
+fn length_before_courtesy(words: &[String]) -> usize {
+    let mut at = 0;
+    let mut length = 0;
     while at < words.len() {
-        let courtesy = longest(COURTESY, &words[at..]);
-        if courtesy.is_none() && !words[at].is_empty() {
-            end = at + 1;
+        if let Some(phrase_length) = longest_phrase(COURTESY, &words[at..]) {
+            at += phrase_length;
+            continue;
         }
-        at += courtesy.unwrap_or(1);
+        if !words[at].is_empty() {
+            length = at + 1;
+        }
+        at += 1;
     }
-    end
+    length
 }

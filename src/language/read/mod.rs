@@ -17,30 +17,38 @@ mod words;
 use crate::game::{Attempt, number};
 use crate::message::{BadLine, Command, ParseError, Question, Refusal};
 
-/// A person's line is read in the light of the question. A bot has none, and must be exact.
+/// Reads a line as a command. A person's line is read as an answer to `question`. A bot has no
+/// question, and its line must be exact.
 pub fn read(line: Result<String, BadLine>, question: Option<Question>) -> Command {
-    match (line, question) {
-        (Err(fault), _) => Command::Unreadable(ParseError::Line(fault)),
-        (Ok(line), None) => bot::read(line.trim()),
-        (Ok(line), Some(Question::Write)) => open::own_words(line.trim()),
-        (Ok(line), Some(Question::Traps(_))) if let Some(list) = open::list(&line) => list,
-        (Ok(line), Some(Question::Puzzle(_))) if open::says_trap(line.trim()) => Command::IsTrap,
-        (Ok(line), Some(Question::Puzzle(position))) => {
-            as_meant(line.trim(), &Question::Move(position))
-        }
-        (Ok(line), Some(question)) => as_meant(line.trim(), &question),
+    let line = match line {
+        Ok(line) => line,
+        Err(fault) => return Command::Unreadable(ParseError::Line(fault)),
+    };
+    let trimmed = line.trim();
+    let Some(question) = question else { return bot::read(trimmed) };
+    match question {
+        Question::Write => open::own_words(trimmed),
+        Question::Traps(_) if let Some(list) = open::list_of_traps(&line) => list,
+        Question::Puzzle(_) if open::says_trap(trimmed) => Command::IsTrap,
+        Question::Puzzle(position) => as_meant(trimmed, &Question::Move(position)),
+        question => as_meant(trimmed, &question),
     }
 }
 
-/// The same for a line from a link or a form, which is never what a student writes as their rule.
+/// Reads a line that comes from a link or a form. Unlike a typed line, it is never taken for the
+/// rule that a student is asked to write.
 pub fn read_command(line: Result<String, BadLine>, question: Option<Question>) -> Command {
-    read(line, question.map(|asked| if asked == Question::Write { Question::Next } else { asked }))
+    match question {
+        Some(Question::Write) => read(line, Some(Question::Next)),
+        question => read(line, question),
+    }
 }
 
-/// Tries in turn a plain number, a command, a yes or no, and a move.
+/// Reads a person's line by trying in turn a plain number, a command, a yes or no, a move and a
+/// wish.
 fn as_meant(line: &str, question: &Question) -> Command {
     if let Ok(amount) = number::parse(line) {
-        return moves::command(Attempt { verb: None, heap: None, amount }, question);
+        return moves::to_command(Attempt { verb: None, heap: None, amount }, question);
     }
     let misused = match command::read(line) {
         Some(command) if command::is_certain(&command) => return command,
@@ -51,17 +59,17 @@ fn as_meant(line: &str, question: &Question) -> Command {
         return Command::Answer(yes);
     }
     match moves::read(&words, question) {
-        Ok(attempt) => moves::command(attempt, question),
+        Ok(attempt) => moves::to_command(attempt, question),
         Err(fault) => wish_or_refusal(&words, fault, misused),
     }
 }
 
-/// The most useful reply to words that make no move. `fault` is why they do not, and `misused` is
-/// the refusal of the command that they start with.
+/// Chooses the most useful reply to words that make no move. `fault` is why they do not, and
+/// `misused` is the refusal of the command that they start with, if any.
 fn wish_or_refusal(words: &[String], fault: ParseError, misused: Option<Command>) -> Command {
     let has_number = words.iter().any(|word| number::parse(word).is_ok());
     let is_meant_as_move = match fault {
-        // `play 3 4 5`
+        // The numbers in `play 3 4 5` are a game without its name.
         _ if matches!(misused, Some(Command::Invalid(Refusal::Setup(_)))) => false,
         ParseError::Unknown => false,
         ParseError::Unclear | ParseError::NoNumber => has_number,
@@ -70,12 +78,14 @@ fn wish_or_refusal(words: &[String], fault: ParseError, misused: Option<Command>
     if is_meant_as_move {
         return Command::Unreadable(fault);
     }
-    wish::read(words).or(misused).unwrap_or_else(|| {
-        Command::Unreadable(match fault {
-            ParseError::Unknown if words::has_other_letters(words) => ParseError::Keyboard,
-            ParseError::Unknown if let Some(near_miss) = wish::misspelt(words) => near_miss,
-            ParseError::Unknown if has_number => ParseError::Unclear,
-            fault => fault,
-        })
+    if let Some(command) = wish::read(words).or(misused) {
+        return command;
+    }
+
+    Command::Unreadable(match fault {
+        ParseError::Unknown if words::has_non_ascii_letters(words) => ParseError::Keyboard,
+        ParseError::Unknown if let Some(near_miss) = wish::misspelt(words) => near_miss,
+        ParseError::Unknown if has_number => ParseError::Unclear,
+        fault => fault,
     })
 }

@@ -1,15 +1,16 @@
-//! A wish in place of a command. One that only shows something is granted, and any other is told
-//! which command to type.
+//! Reads a wish that was typed in place of a command, such as `I give up`. A wish that only shows
+//! something is granted. For any other, the player is told which command to type.
 
 use super::command::{exact, near_miss};
 use super::vocabulary::{COURTESY, PARTS};
-use super::words::{self, WordList, holds};
+use super::words::{self, WordList, has_phrase};
 use crate::game::Variant;
 use crate::language::commands::CommandSpec;
 use crate::language::terms::Term;
 use crate::message::{Command, ParseError};
 
-/// Phrases that give a wish away wherever they stand. The first row that fits wins.
+/// The phrases that show a wish for each command, wherever they stand in a line. The first row that
+/// fits wins.
 const CUES: WordList<&str> = &[
     (
         "host",
@@ -51,7 +52,7 @@ const CUES: WordList<&str> = &[
     ("play", "restart, start over, start again, new game, play again, another game"),
 ];
 
-/// The same for words that are common, and so count only if no command is named.
+/// Cues that are common words, and so count only if the line does not start with a command.
 const WEAK_CUES: WordList<&str> = &[
     ("undo", "back, takeback, oops, whoops, mistake, revert, rewind, didnt mean, ctrl z"),
     ("marks", "score, scores, grade, grades, mark, points, progress"),
@@ -65,9 +66,9 @@ const WEAK_CUES: WordList<&str> = &[
     ("rules", "explain"),
 ];
 
-/// These commands change nothing, and give no move away.
+/// The commands that change nothing, and give no move away.
 const HARMLESS: [&str; 6] = ["help", "rules", "games", "review", "marks", "who"];
-/// These would stop a lesson's game from counting, so they must be asked for by name.
+/// The commands that would stop a lesson's game from counting, and so must be asked for by name.
 const COACHING: [&str; 3] = ["hint", "why", "moves"];
 
 /// Words that only ask for the command among them: `can you show me the rules`.
@@ -75,22 +76,43 @@ const ASKING: &str = "i, me, my, you, can, could, may, would, id, like, need, wa
                       give, gimme, show, tell, see, list, explain, what, are, is, a, an, the, \
                       some, another, of, for, to, this, that, game, again, now, all, ?";
 
+/// Reads the words as a wish. Returns the command that grants it, or a refusal that names the
+/// command to type, or `None` if the words show no wish.
 pub fn read(words: &[String]) -> Option<Command> {
-    let cued = |cues: WordList<&'static str>| {
-        let &(word, _) = cues.iter().find(|(_, phrases)| holds(phrases, words))?;
-        if HARMLESS.contains(&word) { exact(word) } else { Some(named(word)) }
-    };
-    let opening = command(words.first()?);
+    let first = words.first()?;
+    let opening_command = command_word(first);
+
+    if let Some(command) = by_cue(CUES, words) {
+        return Some(command);
+    }
+    if matches!(opening_command, None | Some("help"))
+        && let Some(command) = help_on_term(words)
+    {
+        return Some(command);
+    }
+    if let Some(command) = suggest_game(words) {
+        return Some(command);
+    }
+
     // A line that is no sentence is an unknown command, and its arguments say nothing of the wish.
-    let is_sentence = is_known(&words[0]) || holds("i, im, you, the", words);
-    cued(CUES)
-        .or_else(|| term(words).filter(|_| opening.is_none_or(|word| word == "help")))
-        .or_else(|| game(words))
-        .or_else(|| by_name(words).filter(|_| is_sentence))
-        .or_else(|| cued(WEAK_CUES).filter(|_| is_sentence && opening.is_none()))
+    let is_sentence = is_known(first) || has_phrase("i, im, you, the", words);
+    if !is_sentence {
+        return None;
+    }
+    if let Some(command) = by_name(words) {
+        return Some(command);
+    }
+    if opening_command.is_none() { by_cue(WEAK_CUES, words) } else { None }
 }
 
-/// The command that the first word is a slip for. A known word in a sentence is no slip.
+/// Finds the first command that has one of its cues among the words. A harmless command is
+/// returned to be obeyed, and any other is only suggested.
+fn by_cue(cues: WordList<&'static str>, words: &[String]) -> Option<Command> {
+    let &(command, _) = cues.iter().find(|(_, phrases)| has_phrase(phrases, words))?;
+    if HARMLESS.contains(&command) { exact(command) } else { Some(suggest(command)) }
+}
+
+/// Suggests the command that the first word is a slip for. A known word in a sentence is no slip.
 pub fn misspelt(words: &[String]) -> Option<ParseError> {
     let (first, rest) = words.split_first()?;
     let near_miss = near_miss(first)?;
@@ -103,49 +125,68 @@ pub fn misspelt(words: &[String]) -> Option<ParseError> {
     is_slip.then_some(near_miss)
 }
 
-/// Whether the word is part of any command, wish or move.
+/// Returns whether the word is part of any command, wish or move.
 fn is_known(word: &str) -> bool {
-    let cues = CUES.iter().chain(WEAK_CUES).map(|row| row.1);
-    let mut lists = cues.chain(PARTS.iter().map(|row| row.1)).chain([ASKING]);
-    command(word).is_some() || lists.any(|list| list.split([' ', ',']).any(|known| known == word))
+    command_word(word).is_some()
+        || CUES.iter().chain(WEAK_CUES).any(|(_, phrases)| has_word(phrases, word))
+        || PARTS.iter().any(|(_, phrases)| has_word(phrases, word))
+        || has_word(ASKING, word)
 }
 
-fn named(word: &'static str) -> Command {
-    Command::Unreadable(ParseError::Wish(word))
+/// Returns whether any of the phrases has this word in it.
+fn has_word(phrases: &str, word: &str) -> bool {
+    phrases.split([' ', ',']).any(|known| known == word)
 }
 
-/// A question mark ends a sentence here, though alone it stands for `help`.
-fn command(word: &str) -> Option<&'static str> {
-    CommandSpec::named(word).filter(|_| word != "?").map(|spec| spec.word)
+/// Returns the refusal that tells the player to type this command.
+fn suggest(command: &'static str) -> Command {
+    Command::Unreadable(ParseError::Wish(command))
 }
 
-/// `what is a nim sum`
-fn term(words: &[String]) -> Option<Command> {
+/// Returns the table's word for the command that this word names. A question mark names none here,
+/// because it ends a sentence, though alone it stands for `help`.
+fn command_word(word: &str) -> Option<&'static str> {
+    if word == "?" {
+        return None;
+    }
+    CommandSpec::named(word).map(|spec| spec.word)
+}
+
+/// Asks for help on one of the coach's terms, if the words have one, as `what is a nim sum` does.
+fn help_on_term(words: &[String]) -> Option<Command> {
     let mut runs = words.windows(2).chain(words.windows(1));
     let term = runs.find_map(|run| Term::named(&run.concat()))?;
     Some(Command::HelpOn(term.word))
 }
 
-/// `I want to play nim`. A line that starts `play nim` has a refusal of its own.
-fn game(words: &[String]) -> Option<Command> {
-    let at = words.iter().position(|word| word == "play")?;
-    let (gap, variant) = words[at..]
-        .iter()
-        .enumerate()
-        .find_map(|(gap, word)| Some((gap, Variant::named(word)?)))?;
-    let near_miss = ParseError::NearMiss("play", Some(variant.name));
-    ((at, gap) != (0, 1)).then_some(Command::Unreadable(near_miss))
+/// Suggests `play nim` for a line such as `I want to play nim`.
+fn suggest_game(words: &[String]) -> Option<Command> {
+    let play_at = words.iter().position(|word| word == "play")?;
+    for (at, word) in words.iter().enumerate().skip(play_at) {
+        let Some(game) = Variant::named(word) else { continue };
+        // A line that starts `play nim` has a refusal of its own.
+        if play_at == 0 && at == 1 {
+            return None;
+        }
+        return Some(Command::Unreadable(ParseError::NearMiss("play", Some(game.name))));
+    }
+    None
 }
 
-/// A command's own word in a sentence. Of several, the last: `help me undo`.
+/// Finds a command's own word in a sentence. Of several, as in `help me undo`, the last counts.
 fn by_name(words: &[String]) -> Option<Command> {
-    let (at, word) = words.iter().enumerate().rev().find_map(|(at, w)| Some((at, command(w)?)))?;
-    let only_asks =
-        |words| words::look_up(words, &[&[((), ASKING), ((), COURTESY)]], |_| None).is_some();
-    let only_shows = HARMLESS.contains(&word) || COACHING.contains(&word);
+    let at = words.iter().rposition(|word| command_word(word).is_some())?;
+    let command = command_word(&words[at])?;
+    let only_shows = HARMLESS.contains(&command) || COACHING.contains(&command);
     if only_shows && only_asks(&words[..at]) && only_asks(&words[at + 1..]) {
-        return exact(word);
+        return exact(command);
     }
     // A line that starts with the command has a refusal of its own, which gives the form.
-    (at > 0).then(|| named(word))
+    if at == 0 { None } else { Some(suggest(command)) }
+}
+
+/// Returns whether the words are nothing but [`ASKING`] and courtesy.
+fn only_asks(words: &[String]) -> bool {
+    const PHRASES: WordList<()> = &[((), ASKING), ((), COURTESY)];
+    words::look_up(words, &[PHRASES], |_| None).is_some()
 }
