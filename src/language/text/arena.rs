@@ -1,4 +1,4 @@
-//! The arena, for a person.
+//! The words for the arena and its standings.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -9,11 +9,12 @@ use crate::language::spans::{Spans, advice, either, spans};
 use crate::lobby::{ArenaPhase, FinalRank, Standing, Standings};
 use crate::message::ArenaEvent;
 
-/// The rows of the standings that fit a screen, beside the player's own.
+/// How many rows of the standings fit a screen, besides the player's own.
 const LISTED: usize = 16;
-/// The columns for a name. Only one in wide letters can need more.
+/// The least number of columns for a name. Only a name in wide letters can need more.
 const NAME_WIDTH: usize = 20;
 
+/// Returns the words for news of the arena.
 pub fn render(event: &ArenaEvent) -> Spans {
     match event {
         ArenaEvent::Joined => spans![
@@ -56,11 +57,12 @@ pub fn render(event: &ArenaEvent) -> Spans {
             advice("standings"),
             " for the rest.",
         ],
-        ArenaEvent::Standings(standings, you) => list(standings, you.as_ref()).into(),
+        ArenaEvent::Standings(standings, you) => standings_table(standings, you.as_ref()).into(),
     }
 }
 
-fn list(Standings { phase, rows }: &Standings, you: Option<&SharedName>) -> String {
+/// Draws the standings: the top rows, and the row of the player called `you` wherever it is.
+fn standings_table(Standings { phase, rows }: &Standings, you: Option<&SharedName>) -> String {
     let heading = match *phase {
         ArenaPhase::Open => "The arena has not started.".into(),
         ArenaPhase::Running { left } => format!("The arena has {} left.", time(left)),
@@ -70,24 +72,26 @@ fn list(Standings { phase, rows }: &Standings, you: Option<&SharedName>) -> Stri
     if rows.is_empty() {
         return format!("{heading} Nobody has joined.");
     }
-    let mut shown = Vec::new();
+    let mut listed = Vec::new();
     for (place, row) in rows.iter().enumerate() {
         if place < LISTED || Some(&row.name) == you {
-            shown.push(row);
+            listed.push(row);
         }
     }
-    let widest = shown.iter().map(|row| row.name.to_string().width()).fold(NAME_WIDTH, usize::max);
+
+    let name_widths = listed.iter().map(|row| row.name.to_string().width());
+    let widest = name_widths.max().unwrap_or(0).max(NAME_WIDTH);
     let mut lines =
         vec![heading, format!("Rank  {:widest$}  {:14}  Winning moves found", "Name", "Won")];
-    for Standing { rank, name, score, .. } in &shown {
-        let own = if Some(name) == you { "  (you)" } else { "" };
+    for Standing { rank, name, score, .. } in &listed {
+        let marker = if Some(name) == you { "  (you)" } else { "" };
         let name = padded(&name.to_string(), widest);
         let won = format!("{} of {}", score.wins, score.games);
         let found = score.percent_found().map_or("-".into(), |percent| format!("{percent}%"));
-        lines.push(format!("{rank:4}  {name}  {won:14}  {found}{own}"));
+        lines.push(format!("{rank:4}  {name}  {won:14}  {found}{marker}"));
     }
-    if rows.len() > shown.len() {
-        lines.push(format!("      and {} more", rows.len() - shown.len()));
+    if rows.len() > listed.len() {
+        lines.push(format!("      and {} more", rows.len() - listed.len()));
     }
     lines.join("\n")
 }

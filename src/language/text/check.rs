@@ -2,7 +2,8 @@
 
 use crate::message::ServerAddress;
 
-/// Returns the steps that the page's Program tab has too.
+/// Returns the steps for checking a program, which the page's Program tab has too. The address is
+/// `None` if there is no server.
 pub fn steps(address: Option<&ServerAddress>) -> String {
     let Some(ServerAddress { host, line_port, page }) = address else {
         return "To check your own program, quit, and run nimlab check Nim.java in its folder."

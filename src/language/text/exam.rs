@@ -1,9 +1,10 @@
-//! The exam, for a person who sits it by hand.
+//! The words of an exam, for a person who sits it by hand.
 
 use super::phrase::{Client, heaps};
 use crate::course::Miss;
 use crate::message::ExamEvent;
 
+/// Returns the words for something that has happened in an exam.
 pub fn render(event: &ExamEvent, client: Client) -> String {
     match event {
         ExamEvent::Began { total, .. } => format!(
@@ -12,12 +13,13 @@ pub fn render(event: &ExamEvent, client: Client) -> String {
         ),
         ExamEvent::Right { right, total } => format!("Right: {right} of {total}."),
         ExamEvent::Missed(Miss { position, played, better }) => {
-            let (heaps, did) = (heaps(position), client.did(position, *played));
+            let heaps = heaps(position);
+            let did = client.past_move(position, *played);
             let fault = match played {
                 Some(_) => format!("At {heaps} you {did}, which gives the win away."),
                 None => format!("At {heaps} that is not a legal move."),
             };
-            format!("{fault}\nA right move: {}", client.name(position, *better))
+            format!("{fault}\nA right move: {}", client.name_move(position, *better))
         }
         ExamEvent::Ended { right, total, .. } if right < total => {
             format!("Exam not passed: {right} of {total} right.")

@@ -7,6 +7,7 @@ use crate::language::spans::{Spans, advice_with, spans};
 use crate::language::terms::Term;
 use crate::message::{Doing, Situation};
 
+/// The commands that `help all` lists only for a teacher.
 const FOR_TEACHERS: [&str; 5] = ["teacher", "class", "coach", "bar", "kick"];
 
 const HOW_TO_ANSWER: &str =
@@ -30,6 +31,7 @@ pub fn commands_for(situation: Situation) -> String {
     lines.join("\n")
 }
 
+/// Returns the commands that fit an activity, separated by spaces.
 fn words_for(doing: Doing) -> &'static str {
     match doing {
         Doing::Playing => "rules hint why undo games play lesson who check login quit",
@@ -45,6 +47,7 @@ fn words_for(doing: Doing) -> &'static str {
     }
 }
 
+/// Returns whether the command is of any use in this situation.
 fn can_be_used(word: &str, situation: Situation) -> bool {
     match word {
         "resign" | "claim" => situation.can_resign,
@@ -74,21 +77,29 @@ pub fn all_commands(is_teacher: bool) -> String {
     lines.join("\n")
 }
 
+/// Returns a command's entry in a list: its form, and then a few words on it.
 fn summary(spec: &CommandSpec) -> String {
     format!("{:17}{}", spec.usage(), spec.summary)
 }
 
+/// Explains one command, or one of the coach's terms. The text is empty for any other word.
 pub fn topic(word: &str) -> String {
-    let explain = |spec: &CommandSpec| format!("{}\n{}", spec.usage(), spec.details);
-    let term = || Term::named(word).map(|term| term.meaning.into());
-    CommandSpec::named(word).map(explain).or_else(term).unwrap_or_default()
+    if let Some(spec) = CommandSpec::named(word) {
+        format!("{}\n{}", spec.usage(), spec.details)
+    } else if let Some(term) = Term::named(word) {
+        term.meaning.into()
+    } else {
+        String::new()
+    }
 }
 
+/// Gives the form of a command that was wrongly used.
 pub fn usage(word: &str) -> Spans {
     let form = CommandSpec::named(word).map(CommandSpec::usage).unwrap_or_default();
     spans![format!("The form is: {form}. "), advice_with("help", word), " for more."]
 }
 
+/// Lists the games, and the words that change their rules.
 pub fn games() -> String {
     let list = joined(
         VARIANTS.iter().map(|variant| format!("{:11}{}", variant.name, variant.summary)),

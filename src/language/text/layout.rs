@@ -2,44 +2,53 @@
 
 use unicode_width::UnicodeWidthStr;
 
+/// The most columns that a line may take, which is one less than a terminal's 80.
 pub const WIDTH: usize = 79;
 /// The lines of a 24-line screen that are left beside the question and the cursor.
 pub const HEIGHT: usize = 22;
 
-/// Follows a question in prose, where a line would otherwise look like the end of the reply.
+/// The mark after a line of prose that would otherwise look like the end of the reply.
 const MORE_FOLLOWS: &str = " --";
 const NO_BREAK_SPACE: &str = "\u{a0}";
 
-/// Breaks prose into lines that fit, of which none ends in `?` or `...`.
+/// Breaks prose into lines that fit. No line ends in `?` or `...`, which would end the reply.
 pub fn wrap(prose: &str) -> String {
     let wrapped = fill(prose, WIDTH);
     if !wrapped.lines().any(ends_reply) {
         return wrapped;
     }
-    // The next word is kept on the same line. At the end of a paragraph there is none.
-    let joined = ["?", "..."].iter().fold(prose.to_owned(), |text, end| {
-        text.replace(&format!("{end} "), &format!("{end}{NO_BREAK_SPACE}"))
-    });
-    let wrapped = fill(&joined, WIDTH - MORE_FOLLOWS.len()).replace(NO_BREAK_SPACE, " ");
-    let mark = |line: &str| match ends_reply(line) {
-        true => format!("{}{MORE_FOLLOWS}", line.trim_end()),
-        false => line.to_owned(),
-    };
-    wrapped.lines().map(mark).collect::<Vec<_>>().join("\n")
+
+    // Tie each such ending to the next word, so that no line breaks there.
+    let tied = prose
+        .replace("? ", &format!("?{NO_BREAK_SPACE}"))
+        .replace("... ", &format!("...{NO_BREAK_SPACE}"));
+    let wrapped = fill(&tied, WIDTH - MORE_FOLLOWS.len()).replace(NO_BREAK_SPACE, " ");
+
+    // The end of a paragraph has no next word, so it gets a mark.
+    let lines: Vec<String> = wrapped.lines().map(mark_false_ending).collect();
+    lines.join("\n")
 }
 
+/// Adds [`MORE_FOLLOWS`] to a line that would look like the end of the reply.
+fn mark_false_ending(line: &str) -> String {
+    if ends_reply(line) { format!("{}{MORE_FOLLOWS}", line.trim_end()) } else { line.to_owned() }
+}
+
+/// Breaks prose into lines of at most `width` columns, and does not break at a hyphen.
 fn fill(prose: &str, width: usize) -> String {
     let options =
         textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::fill(prose, options)
 }
 
+/// Returns whether a program would take this line for the last of a reply.
 fn ends_reply(line: &str) -> bool {
     let line = line.trim_end();
     line.ends_with('?') || line.ends_with("...")
 }
 
-/// No character is wider in columns than it is long in bytes, which is quicker to know.
+/// Returns whether the line fits a terminal. No character is wider in columns than it is long in
+/// bytes, so the length, which is quicker to know, is tried first.
 pub fn fits(line: &str) -> bool {
     line.len() <= WIDTH || line.width() <= WIDTH
 }
@@ -49,8 +58,9 @@ pub fn padded(cell: &str, columns: usize) -> String {
     format!("{cell}{}", " ".repeat(columns.saturating_sub(cell.width())))
 }
 
-/// The line, or a shorter one if long numbers or lists make it too wide.
-pub fn fitting(line: String, shorter: impl FnOnce() -> String) -> String {
+/// Returns the line if it fits, and otherwise what `shorter` makes. Long numbers or lists can make
+/// a line too wide.
+pub fn fit_or_else(line: String, shorter: impl FnOnce() -> String) -> String {
     if fits(&line) { line } else { shorter() }
 }
 

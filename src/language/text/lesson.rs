@@ -1,13 +1,14 @@
-//! Lessons.
+//! The words that a lesson says besides the text of its file.
 
 use super::board;
 use super::phrase::{Client, heaps, joined, letter};
 use super::why::traps;
 use crate::course::Traps;
-use crate::game::Numbers;
+use crate::game::{Numbers, Position};
 use crate::language::spans::{Spans, advice, advice_with, command, spans};
 use crate::message::LessonEvent;
 
+/// Returns the words for something that has happened in a lesson.
 pub fn render(event: &LessonEvent, client: Client) -> Spans {
     match event {
         LessonEvent::Began { number, count, title } => {
@@ -33,17 +34,7 @@ pub fn render(event: &LessonEvent, client: Client) -> Spans {
         LessonEvent::Another => "Here is another one to judge.".into(),
         LessonEvent::Range(traps) => range(traps).into(),
         LessonEvent::Counterexample(position, is_listed) => {
-            let start = match position.called() {
-                Some(_) => format!("the game to {}", position.goal()),
-                None => heaps(position),
-            };
-            match is_listed {
-                true => format!(
-                    "You took {start} for a trap. So the computer starts there: try to win."
-                ),
-                false => format!("You left out {start}. So you start there: try to win."),
-            }
-            .into()
+            counterexample(position, *is_listed).into()
         }
         LessonEvent::Solution(traps) if traps.is_empty() => "None of them is a trap.".into(),
         LessonEvent::Solution(traps) => {
@@ -82,7 +73,7 @@ pub fn render(event: &LessonEvent, client: Client) -> Spans {
                 " for puzzles."
             ]
         }
-        LessonEvent::Passed { mark, .. } => {
+        LessonEvent::Passed { mark, is_last: false } => {
             let passed = format!("You passed, and earned the mark {mark}! ");
             spans![
                 passed,
@@ -104,19 +95,29 @@ pub fn render(event: &LessonEvent, client: Client) -> Spans {
     }
 }
 
+/// Says what the student's list of traps had wrong about this position, and who starts there.
+fn counterexample(position: &Position, is_listed: bool) -> String {
+    let start = match position.called() {
+        Some(_) => format!("the game to {}", position.goal()),
+        None => heaps(position),
+    };
+    if is_listed {
+        format!("You took {start} for a trap. So the computer starts there: try to win.")
+    } else {
+        format!("You left out {start}. So you start there: try to win.")
+    }
+}
+
+/// Describes the positions among which the student is to find the traps.
 fn range(traps: &Traps) -> String {
+    if let [first, .., last] = traps.positions().as_slice()
+        && !last.is_lettered()
+    {
+        return format!("Think of each start from {} to {}.", first.heaps()[0], last.heaps()[0]);
+    }
     let fixed = traps.fixed().iter().map(|size| format!("is {size}"));
     let varied = traps.varied().iter().map(|most| format!("goes from 1 to {most}"));
-    match traps.positions().as_slice() {
-        [first, .., last] if !last.is_lettered() => {
-            format!("Think of each start from {} to {}.", first.heaps()[0], last.heaps()[0])
-        }
-        _ => {
-            let each = fixed
-                .chain(varied)
-                .enumerate()
-                .map(|(heap, size)| format!("{} {size}", letter(heap)));
-            format!("Think of each start in which {}.", joined(each, ", and "))
-        }
-    }
+    let clauses =
+        fixed.chain(varied).enumerate().map(|(heap, size)| format!("{} {size}", letter(heap)));
+    format!("Think of each start in which {}.", joined(clauses, ", and "))
 }

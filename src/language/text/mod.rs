@@ -4,11 +4,13 @@
 
 mod account;
 mod arena;
+mod aside;
 mod board;
 mod check;
 mod coach;
 mod exam;
 mod game;
+mod goodbye;
 mod help;
 mod history;
 mod layout;
@@ -26,21 +28,21 @@ mod teacher;
 mod why;
 
 use self::layout::HEIGHT;
-use self::phrase::time_to_wait;
 use crate::game::{BySide, Level};
-use crate::language::spans::{Spans, advice, command, either, in_terminal, spans};
-use crate::message::{ArenaEvent, Aside, CloseReason, Event, Full, Protocol, TeacherEvent};
+use crate::language::spans::{Spans, advice, command, spans};
+use crate::message::{ArenaEvent, Event, TeacherEvent};
 
-pub use account::cause as storage_fault;
+pub use account::storage_fault;
 pub use game::{cause, ending, misere_warning, round, rules};
+pub use goodbye::full;
 pub use history::try_detail;
 pub use phrase::{Client, typed};
 pub use question::ask;
-pub use teacher::{GONE, doing, last_answer, need, question as asked, wrong_answer};
+pub use teacher::{GONE, asked, doing, last_answer, need, wrong_answer};
 pub use why::traps::mistake;
-pub use why::{advised, prose as why_in_prose, solution};
+pub use why::{advised, solution, why_in_prose};
 
-/// The event's lines for a terminal, separated by LF. There may be none.
+/// Returns the event's lines for a terminal, separated by LF. There may be none.
 pub fn render(event: &Event) -> String {
     render_for(event, Client::Terminal)
 }
@@ -48,7 +50,8 @@ pub fn render(event: &Event) -> String {
 /// Returns the event's lines as this client reads them: in a terminal, or as a bot's comments.
 pub fn render_for(event: &Event, client: Client) -> String {
     let words = words(event, client).into_terminal_text();
-    let is_fixed = matches!(
+    // These events lay out their own lines, which must not be wrapped.
+    let is_laid_out = matches!(
         event,
         Event::Round(..)
             | Event::Refused(_)
@@ -56,9 +59,10 @@ pub fn render_for(event: &Event, client: Client) -> String {
             | Event::Teacher(TeacherEvent::Class(_))
             | Event::Arena(ArenaEvent::Standings(..))
     );
-    if is_fixed { words } else { layout::fit(words) }
+    if is_laid_out { words } else { layout::fit(words) }
 }
 
+/// Returns what the event says to this client, before any wrapping.
 pub fn words(event: &Event, client: Client) -> Spans {
     match event {
         Event::Welcome => {
@@ -103,62 +107,15 @@ pub fn words(event: &Event, client: Client) -> Spans {
 
         Event::Teacher(event) => teacher::render(event, client),
         Event::Arena(event) => arena::render(event),
-        Event::Aside(aside) => self::aside(aside),
+        Event::Aside(aside) => aside::render(aside),
 
         Event::Refused(refusal) => refusal::explain(refusal, client),
         Event::Ask(question) => question::ask(question),
-        Event::Bye(reason) => goodbye(*reason),
+        Event::Bye(reason) => goodbye::render(*reason),
     }
 }
 
-fn aside(aside: &Aside) -> Spans {
-    match aside {
-        Aside::Away(player, None) => format!("{} is away.", player.name()).into(),
-        Aside::Away(player, Some(wait)) => spans![
-            format!("{} is away. In {} you can ", player.name(), time_to_wait(*wait)),
-            either("type ", "press "),
-            command("claim"),
-            " to take the win.",
-        ],
-        Aside::Back(player) => format!("{} is back.", player.name()).into(),
-        Aside::NameBarred(new) => {
-            format!("A teacher has removed your name. You are {new} now.").into()
-        }
-        Aside::OtherNameBarred(new) => {
-            format!("A teacher has removed a player's name. They are {new} now.").into()
-        }
-        Aside::NewArena => spans![
-            "A new arena has started. ",
-            either("Type arena to join it.", "You can join it under Arena.")
-        ],
-        Aside::Awarded { mark, has_details: false } => {
-            format!("A teacher has given you the mark {mark}.").into()
-        }
-        Aside::Awarded { mark, has_details: true } => {
-            spans![format!("A teacher has given you the mark {mark}. "), see_marks()]
-        }
-        Aside::MarkChanged(mark) => {
-            spans![format!("A teacher has changed your mark {mark}. "), see_marks()]
-        }
-        Aside::Late(mark) => {
-            format!("Your mark {mark} is late, so it counts only if a TA extends it.").into()
-        }
-        Aside::Revoked(mark) => format!("A teacher has taken back your mark {mark}.").into(),
-        Aside::NotInBackup(mark) => {
-            format!("A backup was restored, which lacks your mark {mark}. Tell a TA.").into()
-        }
-        Aside::Coach(true) => "A teacher has turned the coach on again.".into(),
-        Aside::Coach(false) => "A teacher has turned the coach off for now.".into(),
-        Aside::CodeIsVoid => "Your code no longer works, so you are a guest now.".into(),
-        Aside::GuestHasGone => "Not saved: that guest has left or logged in meanwhile.".into(),
-        Aside::WorkAdopted => "The marks from here now belong to the login in another tab.".into(),
-    }
-}
-
-fn see_marks() -> Spans {
-    either("Type marks for details.", "The details are under Marks.")
-}
-
+/// Returns the sentence that names the computer's level, and says how it plays.
 pub fn level_set(level: Level) -> String {
     let habit = match level {
         Level::Random => "moves at random",
@@ -167,42 +124,4 @@ pub fn level_set(level: Level) -> String {
         Level::Perfect => "never misses a win",
     };
     format!("The level is {}: the computer {habit}.", level.name())
-}
-
-pub fn full(full: Full) -> &'static str {
-    match full {
-        Full::Server => "Sorry, the server is full. Please try again in a minute.",
-        Full::Address => "Sorry, the server is full for your address. Close another game first.",
-    }
-}
-
-fn goodbye(reason: CloseReason) -> Spans {
-    let cause = match reason {
-        CloseReason::Quit
-        | CloseReason::EndOfInput
-        | CloseReason::Stalled
-        | CloseReason::Lost
-        | CloseReason::Relay(_)
-        | CloseReason::CheckFailed => {
-            return "Goodbye!".into();
-        }
-        CloseReason::WrongProtocol(protocol) => return wrong_protocol(protocol).into(),
-        CloseReason::Idle => "You have been idle for too long.",
-        CloseReason::WrongCodes => "That was too many wrong codes. Ask a TA for a new one.",
-        CloseReason::Kicked => "A teacher has closed your session.",
-        CloseReason::Replaced => "You have logged in somewhere else.",
-        CloseReason::Shutdown => "The server is shutting down.",
-    };
-    spans![cause, in_terminal(" Goodbye!")]
-}
-
-fn wrong_protocol(protocol: Protocol) -> &'static str {
-    match protocol {
-        Protocol::Browser => {
-            "This port is a Nim game for nc. The page has its own port, usually 4080."
-        }
-        Protocol::Tls => "This port is a Nim game, without TLS. Connect with nc or telnet.",
-        Protocol::Ssh => "This port is a Nim game, not ssh. Connect with nc or telnet.",
-        Protocol::Utf16 => "This Nim game cannot read UTF-16. Send ASCII or UTF-8.",
-    }
 }

@@ -1,12 +1,14 @@
 //! Why a line could not be read.
 
-use super::layout::fitting;
+use super::layout::fit_or_else;
 use super::phrase::typed;
 use super::question::with_advice;
 use crate::language::commands::CommandSpec;
 use crate::language::spans::{Spans, advice, advice_with, in_terminal, spans};
 use crate::message::{BadLine, MAX_LINE, ParseError, Question};
 
+/// Says in one line why a line could not be read, and mostly what to type in answer to the
+/// question.
 pub fn explain(error: &ParseError, question: &Question) -> Spans {
     let text = match error {
         ParseError::Line(BadLine::NotText) => {
@@ -28,8 +30,9 @@ pub fn explain(error: &ParseError, question: &Question) -> Spans {
         ParseError::TwoNumbers => with_advice("Several numbers are ambiguous.", question),
         ParseError::TwoHeaps => with_advice("A move is on just one heap.", question),
         ParseError::Ambiguous(one, other) if let Question::Move(position) = question => {
-            let (one, other) = (typed(position, *one), typed(position, *other));
-            fitting(format!("That is ambiguous: it could mean {one} or {other}."), || {
+            let one = typed(position, *one);
+            let other = typed(position, *other);
+            fit_or_else(format!("That is ambiguous: it could mean {one} or {other}."), || {
                 with_advice("That could mean two moves.", question)
             })
         }
@@ -59,31 +62,35 @@ pub fn explain(error: &ParseError, question: &Question) -> Spans {
 fn name_command(word: &'static str, question: &Question) -> Spans {
     let game =
         if let Question::Move(position) = question { position.variant().name } else { "nim" };
-    let to = |word, purpose| spans![advice(word), format!(" {purpose}.")];
-    let quit = || to("quit", "to say goodbye");
     match (word, question) {
         ("play", Question::Sticks) => {
-            spans!["Type a number like 7 to start. ", to("games", "for other games")]
+            spans!["Type a number like 7 to start. ", suggest("games", "for other games")]
         }
         ("play", _) => {
-            spans![advice_with("play", game), " for a new game. ", to("games", "for the others")]
+            spans![
+                advice_with("play", game),
+                " for a new game. ",
+                suggest("games", "for the others")
+            ]
         }
         ("play second", _) => {
             spans![advice_with("play", format!("{game} second")), " to let the other side start."]
         }
         ("quit", Question::Move(_)) => {
-            spans![quit(), " ", to("resign", "to give up only this game")]
+            spans![suggest_quit(), " ", suggest("resign", "to give up only this game")]
         }
-        ("quit", Question::Wait(_)) => spans![quit(), " ", to("leave", "to stop waiting")],
-        ("quit", _) => quit(),
-        ("resign", _) => to(word, "to give up this game"),
-        ("undo", _) => to(word, "to take back your last move"),
-        ("hint", _) => to(word, "for a nudge"),
-        ("lesson", _) => to(word, "to learn how to win"),
+        ("quit", Question::Wait(_)) => {
+            spans![suggest_quit(), " ", suggest("leave", "to stop waiting")]
+        }
+        ("quit", _) => suggest_quit(),
+        ("resign", _) => suggest(word, "to give up this game"),
+        ("undo", _) => suggest(word, "to take back your last move"),
+        ("hint", _) => suggest(word, "for a nudge"),
+        ("lesson", _) => suggest(word, "to learn how to win"),
         ("host", _) => spans![
-            to(word, "to open a table for a classmate"),
+            suggest(word, "to open a table for a classmate"),
             " ",
-            to("join", "to sit down at one")
+            suggest("join", "to sit down at one")
         ],
         ("login", _) => {
             spans![advice(word), in_terminal(" and then your code,"), " to have your marks saved."]
@@ -100,4 +107,13 @@ fn name_command(word: &'static str, question: &Question) -> Spans {
         }
         _ => spans![advice(word), in_terminal(" by itself"), ", if that is what you want."],
     }
+}
+
+/// Returns a sentence such as "Type hint for a nudge."
+fn suggest(word: &'static str, purpose: &str) -> Spans {
+    spans![advice(word), format!(" {purpose}.")]
+}
+
+fn suggest_quit() -> Spans {
+    suggest("quit", "to say goodbye")
 }

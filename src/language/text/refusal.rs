@@ -1,8 +1,8 @@
-//! One line that names what was wrong.
+//! The words for a refusal, which are one line that names what was wrong.
 
-use super::layout::{fits, fitting};
+use super::layout::{fit_or_else, fits};
 use super::phrase::{
-    Client, example, letter, of_things, one_of, plain, takes_within, time_to_wait, up_to,
+    Client, example, letter, of_things, one_of, takes_within, time_to_wait, unaccented, up_to,
 };
 use super::question::with_advice;
 use super::{account, help, parse_error};
@@ -12,8 +12,8 @@ use crate::language::spans::{Spans, advice, advice_with, command, either, in_ter
 use crate::lobby::{LobbyError, MAX_SHOWN};
 use crate::message::{NextTry, Question, Refusal, Wait};
 
+/// Says why the session does not do what was asked.
 pub fn explain(refusal: &Refusal, client: Client) -> Spans {
-    let use_command = |word| spans![either("type ", "press "), command(word), "."];
     match refusal {
         Refusal::Unreadable(error, question) => parse_error::explain(error, question),
         Refusal::Untimely(Question::Wait(Wait::Move(_))) => "It is not your turn.".into(),
@@ -44,12 +44,11 @@ pub fn explain(refusal: &Refusal, client: Client) -> Spans {
         }
         Refusal::CoachOff => "Your teacher has turned the coach off for now.".into(),
         Refusal::BadList(BadList::Uneven) => "Give every heap of each trap, in order.".into(),
-        Refusal::BadList(BadList::NotAsked(heaps)) => {
-            fitting(format!("{} is not one of those asked about.", Numbers::spaces(heaps)), || {
-                "Those numbers are larger than any asked about.".into()
-            })
-            .into()
-        }
+        Refusal::BadList(BadList::NotAsked(heaps)) => fit_or_else(
+            format!("{} is not one of those asked about.", Numbers::spaces(heaps)),
+            || "Those numbers are larger than any asked about.".into(),
+        )
+        .into(),
         Refusal::StrayKey => {
             "That holds the teacher's key, so it is not kept. Write it without.".into()
         }
@@ -71,10 +70,10 @@ pub fn explain(refusal: &Refusal, client: Client) -> Spans {
         }
         Refusal::Lobby(error) => lobby(error, client),
         Refusal::NoRematchWhileAway => {
-            spans!["Your opponent is away. Wait until they are back, or ", use_command("leave")]
+            spans!["Your opponent is away. Wait until they are back, or ", closing_advice("leave")]
         }
         Refusal::NotAtTable => {
-            spans!["You are not at a table. To give up a game, ", use_command("resign")]
+            spans!["You are not at a table. To give up a game, ", closing_advice("resign")]
         }
         Refusal::StrayCode => spans![
             "That looks like a login code. ",
@@ -94,12 +93,12 @@ pub fn explain(refusal: &Refusal, client: Client) -> Spans {
             format!("That was too many wrong tries.{}", next_try(NextTry::After(*wait))).into()
         }
         Refusal::LoggedIn(login) => spans![
-            plain(login),
+            unaccented(login),
             " is already logged in here. If that is not you, ",
-            use_command("logout"),
+            closing_advice("logout"),
         ],
         Refusal::NotTheirCode(login) => spans![
-            format!("This session is still {}'s, and that code is not for it. ", plain(login)),
+            format!("This session is still {}'s, and that code is not for it. ", unaccented(login)),
             advice("logout"),
             " first.",
         ],
@@ -114,7 +113,8 @@ pub fn explain(refusal: &Refusal, client: Client) -> Spans {
         Refusal::NoRoster => "This server has no roster, so there is nothing to log in to.".into(),
         Refusal::OffRoster => "Not saved: you are no longer on the roster. Tell a TA.".into(),
         Refusal::CannotLogIn(fault) => {
-            format!("Not logged in: {}. Try again, or tell a TA.", account::cause(*fault)).into()
+            format!("Not logged in: {}. Try again, or tell a TA.", account::storage_fault(*fault))
+                .into()
         }
         Refusal::Watching => spans!["You are only watching. ", advice("leave"), " to stop."],
         Refusal::NoGame => "No game is on just now.".into(),
@@ -129,6 +129,13 @@ pub fn explain(refusal: &Refusal, client: Client) -> Spans {
     }
 }
 
+/// Returns the end of a sentence that advises a command, such as "type leave."
+fn closing_advice(word: &'static str) -> Spans {
+    spans![either("type ", "press "), command(word), "."]
+}
+
+/// Says when a code or a key may be tried again. The sentence begins with a space, and is left out
+/// if there is no next try.
 fn next_try(next: NextTry) -> String {
     match next {
         NextTry::Left(1) => " Check it: you have 1 try left.".into(),
@@ -140,9 +147,9 @@ fn next_try(next: NextTry) -> String {
     }
 }
 
+/// Says why the lobby has refused something.
 fn lobby(error: &LobbyError, client: Client) -> Spans {
     use LobbyError::*;
-    let for_tables = || spans![advice("who"), " for the tables."];
     match error {
         BadName => "A name is one word of 1 to 20 letters, digits, - or _.".into(),
         ReservedName => "That name is reserved. Please choose another.".into(),
@@ -157,7 +164,7 @@ fn lobby(error: &LobbyError, client: Client) -> Spans {
         NoArena => "No arena is on.".into(),
         NoWinnableStart => "That game has no start like it that the first mover can win.".into(),
         NameTaken => "Somebody online has that name. Please choose another.".into(),
-        NotOnline => spans!["Nobody online has that name. ", for_tables()],
+        NotOnline => spans!["Nobody online has that name. ", advice("who"), " for the tables."],
         NoSuchPerson => {
             spans!["Nobody online has that name or login. ", advice("class"), " for the list."]
         }
@@ -175,7 +182,7 @@ fn lobby(error: &LobbyError, client: Client) -> Spans {
         TooEarlyToClaim(wait) => {
             format!("They may be back. You can claim the win in {}.", time_to_wait(*wait)).into()
         }
-        HasNoTable => spans!["That player has no table. ", for_tables()],
+        HasNoTable => spans!["That player has no table. ", advice("who"), " for the tables."],
         NoOpenTable => spans!["No table is open to you. ", advice("host"), " to open one."],
         SeatTaken => "Both seats at that table are taken, but you can watch.".into(),
         SeatKept => {
@@ -188,6 +195,7 @@ fn lobby(error: &LobbyError, client: Client) -> Spans {
     }
 }
 
+/// Says why a move is not legal in this position.
 fn illegal_move(illegal: Illegal, position: &Position) -> Spans {
     let heap = position.variant().words.heap;
     match (illegal, position.heaps().len()) {
@@ -207,9 +215,11 @@ fn illegal_move(illegal: Illegal, position: &Position) -> Spans {
     }
 }
 
+/// Says what is wrong with a move's amount. Its heap must be on the board.
 fn wrong_amount(Move { heap, amount }: Move, position: &Position) -> Spans {
-    let (words, size) = (&position.variant().words, position.heaps()[heap]);
+    let words = &position.variant().words;
     let verb = words.verb;
+    let size = position.heaps()[heap];
     let choices = match position.rules() {
         Rules::Xor => return format!("There is no {amount} on the board.").into(),
         Rules::Primes { .. } if !size.is_multiple_of(amount) => {
@@ -232,6 +242,7 @@ fn wrong_amount(Move { heap, amount }: Move, position: &Position) -> Spans {
         }
         Rules::TakeAway { takes, .. } => takes_within(takes, size),
     };
+
     let from =
         if position.is_lettered() { format!(" from {}", letter(heap)) } else { String::new() };
     let line = format!("You can {verb} {}{from}, not {amount}.", of_things(choices, position));

@@ -1,4 +1,4 @@
-//! The lobby and its tables.
+//! The words for the lobby and its tables.
 
 use super::phrase::{Client, named_position, who, who_at_start};
 use crate::game::{BySide, SharedName, Side};
@@ -6,6 +6,7 @@ use crate::language::spans::{Spans, advice, spans};
 use crate::lobby::{ListedTable, Listing};
 use crate::message::TableEvent;
 
+/// Returns the words for news of the lobby or of a table.
 pub fn render(event: &TableEvent, client: Client) -> Spans {
     match event {
         TableEvent::Named(name) => format!("Your name is {}.", client.spell(name)).into(),
@@ -18,8 +19,8 @@ pub fn render(event: &TableEvent, client: Client) -> Spans {
         }
         TableEvent::Seated { game, side, clock } => {
             let BySide([first, second]) = game.players();
-            let (first, second) =
-                (who_at_start(first, Side::First, *side), who(second, Side::Second, *side));
+            let first = who_at_start(first, Side::First, *side);
+            let second = who(second, Side::Second, *side);
             let starts = if *side == Some(Side::First) { "start" } else { "starts" };
             let clock = humantime::format_duration(*clock);
             format!(
@@ -34,29 +35,39 @@ pub fn render(event: &TableEvent, client: Client) -> Spans {
     }
 }
 
+/// Lists the open tables and the games in play, and says how many people are online.
 fn list(listing: &Listing, you: &SharedName, client: Client) -> Spans {
     let Listing { online, open, more_open, playing, more_playing } = listing;
-    let section = |heading: &str, tables: &[ListedTable], link: &str, more: usize| {
-        let mut text = format!("{heading}\n");
-        for ListedTable { name, other, position } in tables {
-            let other = other
-                .as_ref()
-                .map(|other| format!(" {link} {}", client.spell(other)))
-                .unwrap_or_default();
-            let people = format!("  {}{other}: ", client.spell(name));
-            text += &named_position(&people, position);
-            text += "\n";
-        }
-        if more > 0 { format!("{text}  and {more} more\n") } else { text }
+    let open = if open.is_empty() {
+        spans!["No table is open. ", advice("host"), " to open one.\n"]
+    } else {
+        format!("Open tables (join NAME):\n{}", table_lines(open, "for", *more_open, client)).into()
     };
-    let open = match open.as_slice() {
-        [] => spans!["No table is open. ", advice("host"), " to open one.\n"],
-        _ => section("Open tables (join NAME):", open, "for", *more_open).into(),
-    };
-    let playing = match playing.as_slice() {
-        [] => String::new(),
-        _ => section("Games in play (watch NAME):", playing, "against", *more_playing),
+    let playing = if playing.is_empty() {
+        String::new()
+    } else {
+        let lines = table_lines(playing, "against", *more_playing, client);
+        format!("Games in play (watch NAME):\n{lines}")
     };
     let people = if *online == 1 { "person is" } else { "people are" };
     spans![open, playing, format!("{online} {people} online. You are {}.", client.spell(you))]
+}
+
+/// Writes a line for each table, and one that counts the `more` that are not listed. `link` is the
+/// word between two names.
+fn table_lines(tables: &[ListedTable], link: &str, more: usize, client: Client) -> String {
+    let mut text = String::new();
+    for ListedTable { name, other, position } in tables {
+        let name = client.spell(name);
+        let people = match other {
+            Some(other) => format!("  {name} {link} {}: ", client.spell(other)),
+            None => format!("  {name}: "),
+        };
+        text += &named_position(&people, position);
+        text.push('\n');
+    }
+    if more > 0 {
+        text += &format!("  and {more} more\n");
+    }
+    text
 }

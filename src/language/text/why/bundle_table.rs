@@ -1,9 +1,15 @@
 //! The table that sorts bundles into columns, cut down to fit whatever room there is.
 
-use crate::game::number::bundles;
 use crate::language::text::layout::WIDTH;
 use crate::language::text::phrase::joined;
 
+/// The lines of the table that belong to no heap: the headings and the total.
+const FIXED_LINES: usize = 2;
+/// The fewest rows that are drawn, however little room there is: the first, the one in focus, and
+/// one for all the others.
+const MIN_ROWS: usize = 3;
+
+/// A row of the table, which stands for one heap or for the sum of several.
 #[derive(Clone)]
 pub struct HeapRow {
     pub label: String,
@@ -12,86 +18,155 @@ pub struct HeapRow {
 }
 
 impl HeapRow {
+    /// Returns the number that is split into bundles.
     fn value(&self) -> u64 {
         self.figures.last().copied().unwrap_or(0)
     }
 
-    /// The bundles that have no partner among these rows.
+    /// Returns a row of the bundles that have no partner among these rows.
     fn unpaired<'a>(label: String, rows: impl IntoIterator<Item = &'a Self>) -> Self {
-        Self { label, figures: vec![rows.into_iter().fold(0, |sum, row| sum ^ row.value())] }
+        Self { label, figures: vec![nim_sum(rows)] }
     }
 }
 
+/// Adds up the bundles that have no partner among these rows.
+fn nim_sum<'a>(rows: impl IntoIterator<Item = &'a HeapRow>) -> u64 {
+    let mut sum = 0;
+    for row in rows {
+        sum ^= row.value();
+    }
+    sum
+}
+
+/// How a row shows its bundles.
+#[derive(Clone, Copy)]
+enum BundleStyle {
+    /// A bundle is written as its size.
+    Sizes,
+    /// A bundle is a `#`, which takes less room.
+    Marks,
+}
+
+impl BundleStyle {
+    fn heading(self) -> &'static str {
+        match self {
+            Self::Sizes => "bundles",
+            Self::Marks => "a # for each bundle, down to 1",
+        }
+    }
+
+    /// Returns the cell in the column of this `bundle`, for a row whose number is `value`.
+    fn cell(self, bundle: u64, value: u64) -> String {
+        let has_bundle = value & bundle != 0;
+        match self {
+            Self::Sizes if has_bundle => format!("{bundle} "),
+            Self::Sizes => " ".repeat(bundle.to_string().len() + 1),
+            Self::Marks if has_bundle => "#".into(),
+            Self::Marks => "-".into(),
+        }
+    }
+}
+
+/// A table with a row for each heap, and a column for each size of bundle.
 pub struct BundleTable {
-    /// For the labels, and then for each of the figures.
+    /// The heading of the labels, and then that of each column of figures.
     pub headings: Vec<&'static str>,
     pub rows: Vec<HeapRow>,
-    /// The row that always shows.
+    /// The index of the row that is drawn however little room there is.
     pub focus: usize,
 }
 
 impl BundleTable {
-    pub fn sum(&self) -> u64 {
-        HeapRow::unpaired(String::new(), &self.rows).value()
+    /// Adds up the bundles that have no partner.
+    pub fn nim_sum(&self) -> u64 {
+        nim_sum(&self.rows)
     }
 
-    /// Huge numbers get a mark in place of each bundle's size, and then lose their figures.
+    /// Draws the table in `height` lines, if that leaves room for [`MIN_ROWS`].
+    ///
+    /// A table that is too wide gets a mark in place of each bundle's size, and then loses its
+    /// columns of figures one by one. The text is empty if even that does not fit.
     pub fn draw(&self, height: usize) -> String {
-        let rows = self.shown(height.saturating_sub(2).max(3));
-        let marked = (0..self.headings.len()).map(|dropped| self.pad(&rows, dropped, false));
-        let mut tables = std::iter::once(self.pad(&rows, 0, true)).chain(marked);
-        tables.find(|table| table.lines().all(|line| line.len() <= WIDTH)).unwrap_or_default()
+        let rows = self.rows_to_draw(height.saturating_sub(FIXED_LINES).max(MIN_ROWS));
+        let table = self.lay_out(&rows, 0, BundleStyle::Sizes);
+        if fits_width(&table) {
+            return table;
+        }
+        for dropped in 0..self.headings.len() {
+            let table = self.lay_out(&rows, dropped, BundleStyle::Marks);
+            if fits_width(&table) {
+                return table;
+            }
+        }
+        String::new()
     }
 
-    /// At most `room` rows, and their total. Those that do not fit are added up into one.
-    fn shown(&self, room: usize) -> Vec<HeapRow> {
-        let first_few = match self.rows.len() <= room {
-            true => room,
-            false => room - 1 - usize::from(self.focus >= room - 1),
+    /// Returns at most `room` rows, and then their total. Rows that do not fit are added up into
+    /// one.
+    fn rows_to_draw(&self, room: usize) -> Vec<HeapRow> {
+        let leading = if self.rows.len() <= room {
+            room
+        } else if self.focus < room - 1 {
+            // One line goes to the sum of the others.
+            room - 1
+        } else {
+            // Another goes to the row in focus, which is not among the leading ones.
+            room - 2
         };
-        let (shown, rest): (Vec<_>, Vec<_>) =
-            self.rows.iter().enumerate().partition(|&(i, _)| i < first_few || i == self.focus);
-        let mut rows: Vec<HeapRow> = shown.into_iter().map(|(_, row)| row.clone()).collect();
-        if !rest.is_empty() {
-            let label = format!("other {}", rest.len());
-            rows.push(HeapRow::unpaired(label, rest.into_iter().map(|(_, row)| row)));
+
+        let mut rows = Vec::new();
+        let mut others = Vec::new();
+        for (index, row) in self.rows.iter().enumerate() {
+            if index < leading || index == self.focus {
+                rows.push(row.clone());
+            } else {
+                others.push(row);
+            }
+        }
+        if !others.is_empty() {
+            rows.push(HeapRow::unpaired(format!("other {}", others.len()), others));
         }
         rows.push(HeapRow::unpaired("unpaired".into(), &self.rows));
         rows
     }
 
-    /// Leaves out the first `dropped` columns of figures.
-    fn pad(&self, rows: &[HeapRow], dropped: usize, writes_sizes: bool) -> String {
+    /// Lines up the rows under the headings, without the first `dropped` columns of figures.
+    fn lay_out(&self, rows: &[HeapRow], dropped: usize, style: BundleStyle) -> String {
         let label_width = rows.iter().map(|row| row.label.len()).max().unwrap_or(0);
-        let labels = [self.headings[0]].into_iter().chain(rows.iter().map(|row| &*row.label));
-        let mut lines: Vec<String> =
-            labels.map(|label| format!("  {label:label_width$}")).collect();
+        let mut lines = vec![format!("  {:label_width$}", self.headings[0])];
+        lines.extend(rows.iter().map(|row| format!("  {:label_width$}", row.label)));
 
-        for (column, heading) in self.headings.iter().enumerate().skip(1 + dropped) {
-            // A total has only the last figure, so count from the right.
-            let figure = |row: &HeapRow| {
-                row.figures.iter().nth_back(self.headings.len() - 1 - column).copied()
-            };
-            let figures = rows.iter().map(|row| joined(figure(row), ""));
-            let cells: Vec<String> = [heading.to_string()].into_iter().chain(figures).collect();
+        for column in 1 + dropped..self.headings.len() {
+            let cells = self.figure_cells(rows, column);
             let width = cells.iter().map(String::len).max().unwrap_or(0);
             for (line, cell) in lines.iter_mut().zip(cells) {
                 *line += &format!("  {cell:>width$}");
             }
         }
 
-        lines[0] += if writes_sizes { "   bundles" } else { "   a # for each bundle, down to 1" };
         let largest = rows.iter().map(HeapRow::value).max().unwrap_or(0).max(1);
+        let sizes: Vec<u64> = (0..=largest.ilog2()).rev().map(|power| 1 << power).collect();
+        lines[0] += &format!("   {}", style.heading());
         for (line, row) in lines[1..].iter_mut().zip(rows) {
-            let cell = |bundle: u64| match (row.value() & bundle != 0, writes_sizes) {
-                (true, true) => format!("{bundle} "),
-                (false, true) => " ".repeat(bundle.to_string().len() + 1),
-                (true, false) => "#".into(),
-                (false, false) => "-".into(),
-            };
-            let columns = bundles(u64::MAX >> largest.leading_zeros());
-            *line += &format!("   {}", joined(columns.map(cell), ""));
+            let cells = sizes.iter().map(|&bundle| style.cell(bundle, row.value()));
+            *line += &format!("   {}", joined(cells, ""));
         }
         joined(lines.iter().map(|line| line.trim_end()), "\n")
     }
+
+    /// Returns the cells of one column of figures, starting with its heading.
+    fn figure_cells(&self, rows: &[HeapRow], column: usize) -> Vec<String> {
+        // A total has only the last figure, so count from the right.
+        let from_right = self.headings.len() - 1 - column;
+        let mut cells = vec![self.headings[column].to_owned()];
+        for row in rows {
+            let figure = row.figures.iter().nth_back(from_right);
+            cells.push(figure.map(u64::to_string).unwrap_or_default());
+        }
+        cells
+    }
+}
+
+fn fits_width(table: &str) -> bool {
+    table.lines().all(|line| line.len() <= WIDTH)
 }

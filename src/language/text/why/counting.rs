@@ -1,4 +1,4 @@
-//! A counting game, in the numbers that are called and not in how many are left.
+//! Explains a counting game, in the numbers that are called and not in how many are left.
 
 use super::{A_TRAP, Working};
 use crate::game::{Move, Position, Rules, Takes};
@@ -6,10 +6,11 @@ use crate::language::text::phrase::{joined, up_to};
 
 /// How many of the traps ahead are written out.
 const LISTED: usize = 8;
-/// How far ahead they are looked for, as the goal may be 10^18.
+/// How far ahead traps are looked for, as the goal may be 10^18.
 const SEARCHED: usize = 1000;
 
-/// `called` is the number that was last called.
+/// Explains which numbers to stop on. `called` is the number that was last called, and `best` is
+/// the winning move, if there is one.
 pub(super) fn working(position: &Position, called: u64, best: Option<Move>) -> Working {
     let rule = match position.rules() {
         Rules::TakeAway { takes: Takes::UpTo(most), .. } => format!(
@@ -23,10 +24,14 @@ pub(super) fn working(position: &Position, called: u64, best: Option<Move>) -> W
         "Try to stop on a number that is {A_TRAP}. Work back from {}. {rule}",
         position.goal()
     );
+
     let stop = called + best.map_or(0, |play| play.amount);
-    let is_trap = |&n: &u64| !position.after(Move { heap: 0, amount: n - called }).mover_wins();
-    let ahead = (stop..=position.goal()).take(SEARCHED).filter(is_trap);
-    let traps: Vec<u64> = ahead.take(LISTED + 1).collect();
+    // One trap more than is listed shows whether the list goes on.
+    let traps: Vec<u64> = (stop..=position.goal())
+        .take(SEARCHED)
+        .filter(|number| !position.after(Move { heap: 0, amount: number - called }).mover_wins())
+        .take(LISTED + 1)
+        .collect();
     let more = if traps.len() > LISTED { " and so on" } else { "" };
     let step = match (best, called) {
         (Some(_), _) => format!("Stop on {stop}."),

@@ -1,4 +1,5 @@
-//! The simplest reason that is enough for a position, in the words that the lessons teach.
+//! Explains a position with the simplest reason that is enough, in the words that the lessons
+//! teach.
 
 mod bundle_table;
 mod counting;
@@ -15,65 +16,76 @@ use super::layout::{HEIGHT, wrap};
 use super::phrase::{Client, joined, named_position};
 use crate::game::{Move, Position, Rules};
 
-/// Any reply may be a student's first, so each explains the word where it first uses it.
+/// The word "trap" with its meaning. Any reply may be a student's first, so each explains the word
+/// where it first uses it.
 const A_TRAP: &str = "a trap: whoever must move there loses";
 
 /// What each kind of game says about a position.
 struct Working {
     /// The rule, which is all that a hint gives.
     idea: String,
-    /// Only a terminal shows it, so the prose must not depend on it.
+    /// A table of bundles. Only a terminal shows it, so the prose must not depend on it.
     table: Option<BundleTable>,
     /// The rule applied to this position.
     here: String,
 }
 
 impl Working {
+    /// Returns a working that has no table.
     fn new(idea: impl Into<String>, here: impl Into<String>) -> Self {
         Self { idea: idea.into(), table: None, here: here.into() }
     }
 
     /// Puts a paragraph, which may be empty, before the idea.
-    fn after(self, opening: &str) -> Self {
+    fn with_opening(self, opening: &str) -> Self {
         Self { idea: format!("{opening}\n{}", self.idea).trim_start().into(), ..self }
     }
 }
 
-/// The reasoning under a line that names the position.
+/// Explains a position for a terminal, under a line that names the position.
 pub fn solution(position: &Position) -> String {
     format!("{}\n{}", named_position("Position: ", position), explain(position, HEIGHT - 1))
 }
 
-/// The reasoning without its table, for a page that draws its own. A paragraph is a line.
-pub fn prose(position: &Position) -> String {
-    tell(position, Client::Page, |Working { idea, here, .. }| vec![idea, here])
+/// Explains a position without a table, for the page, which draws its own. Each paragraph is one
+/// line.
+pub fn why_in_prose(position: &Position) -> String {
+    with_verdict(position, Client::Page, |Working { idea, here, .. }| vec![idea, here])
 }
 
-/// The reasoning for a terminal, in at most `height` lines.
+/// Explains a position for a terminal, in at most `height` lines.
 pub fn explain(position: &Position, height: usize) -> String {
-    tell(position, Client::Terminal, |Working { idea, table, here }| {
-        let (idea, here) = (wrap(&idea), wrap(&here));
-        let room = height.saturating_sub(2 + idea.lines().count() + here.lines().count());
-        vec![idea, table.map(|table| table.draw(room)).unwrap_or_default(), here]
+    /// The verdict and the move take a line each.
+    const OUTER_LINES: usize = 2;
+
+    with_verdict(position, Client::Terminal, |working| {
+        let idea = wrap(&working.idea);
+        let here = wrap(&working.here);
+        let room = height.saturating_sub(OUTER_LINES + idea.lines().count() + here.lines().count());
+        let table = working.table.map(|table| table.draw(room)).unwrap_or_default();
+        vec![idea, table, here]
     })
 }
 
-/// The rule that decides a position, without the move. The game must not be over.
+/// Returns the rule that decides a position, without the move. The game must not be over.
 pub fn idea(position: &Position) -> String {
     working(position, advised(position)).idea
 }
 
-/// Of the winning moves, the first with the simplest reason.
+/// Returns the winning move to advise, or `None` if no move wins. A move that ends the game comes
+/// first, and then the first of those with the simplest reason.
 pub fn advised(position: &Position) -> Option<Move> {
-    let heaps = Heaps::of(position);
+    let heaps = Heaps::from_position(position);
     position.winning_moves().min_by_key(|&play| {
         let difficulty = heaps.as_ref().map(|heaps| heaps.difficulty(heaps.change(play)));
-        (!position.after(play).is_over(), difficulty)
+        let game_goes_on = !position.after(play).is_over();
+        (game_goes_on, difficulty)
     })
 }
 
-/// Puts the paragraphs of the working between the verdict and the move.
-fn tell(
+/// Says who wins, then gives the paragraphs that `paragraphs` makes of the working, and ends with
+/// the move. A game that is over gets only one sentence.
+fn with_verdict(
     position: &Position,
     client: Client,
     paragraphs: impl FnOnce(Working) -> Vec<String>,
@@ -84,21 +96,22 @@ fn tell(
         let fate = if position.mover_wins() { "won" } else { "lost" };
         return format!("{cause}, so the game is over: the player to move has {fate}.");
     }
+
     let best = advised(position);
-    let (verdict, advice) = match best {
-        Some(play) => (
-            "The player to move can force a win.",
-            format!("A winning move: {}", client.name(position, play)),
-        ),
-        None => {
-            ("The player to move loses against perfect play.", "There is no winning move.".into())
-        }
-    };
     let paragraphs = paragraphs(working(position, best));
     let reasoning = joined(paragraphs.iter().filter(|paragraph| !paragraph.is_empty()), "\n");
-    format!("{verdict}\n{reasoning}\n{advice}")
+    match best {
+        Some(play) => {
+            let play = client.name_move(position, play);
+            format!("The player to move can force a win.\n{reasoning}\nA winning move: {play}")
+        }
+        None => format!(
+            "The player to move loses against perfect play.\n{reasoning}\nThere is no winning move."
+        ),
+    }
 }
 
+/// Works a position out in the way that fits its game. `best` is the winning move, if there is one.
 fn working(position: &Position, best: Option<Move>) -> Working {
     if best.is_some_and(|play| position.after(play).is_over()) {
         return Working::new("The last move wins, and it can be made right now.", "");
@@ -106,21 +119,22 @@ fn working(position: &Position, best: Option<Move>) -> Working {
     if let Some(called) = position.called() {
         return counting::working(position, called, best);
     }
-    match (Heaps::of(position), position.rules()) {
+    match (Heaps::from_position(position), position.rules()) {
         (Some(heaps), _) => {
             let change = best.map(|play| heaps.change(play));
-            let working = match heaps.each.as_slice() {
+            let working = match heaps.in_play.as_slice() {
                 [_] => one_heap::working(&heaps, change.map(|change| change.left)),
                 _ => several_heaps::working(&heaps, change),
             };
-            working.after(&heaps.introduction())
+            working.with_opening(&heaps.introduction())
         }
         (None, Rules::Fibonacci { times }) => fibonacci::working(position, *times),
         (None, _) => xor::working(position, best),
     }
 }
 
-/// The first sentence about bundles, for numbers up to `largest`.
+/// Returns the first sentence about bundles, for numbers up to `largest`. `what` is the word for
+/// those numbers.
 fn split_into_bundles(what: &str, largest: u64) -> String {
     let sizes = match largest {
         ..4 => "2 and 1",
@@ -142,7 +156,7 @@ mod tests {
         for game in games {
             let mut dice = <Dice as rand::SeedableRng>::seed_from_u64(0);
             let position = game.parse::<Setup>().unwrap().start(&mut dice);
-            let prose = prose(&position);
+            let prose = why_in_prose(&position);
             assert_eq!(prose.starts_with("The player to move can force"), position.mover_wins());
             assert!(prose.starts_with("The player to move") && !prose.contains("  "), "{prose}");
         }

@@ -1,4 +1,4 @@
-//! One heap: which sizes are traps.
+//! Explains a position of one heap, by saying which sizes are traps.
 
 use super::heaps::Heaps;
 use super::{A_TRAP, Working};
@@ -8,9 +8,10 @@ use crate::language::text::phrase::{joined, takes_within, up_to};
 /// How many traps of a take list are written out.
 const LISTED: usize = 12;
 
-/// `left` is what the winning move leaves, if there is one. That move does not end the game.
+/// Explains the only heap in play. `left` is what the winning move leaves, if there is one. That
+/// move must not end the game.
 pub(super) fn working(heaps: &Heaps, left: Option<u64>) -> Working {
-    let size = heaps.each[0].size;
+    let size = heaps.in_play[0].size;
     match &heaps.takes {
         Takes::List(list) => listed_traps(heaps, &list.cycle, size, left),
         Takes::UpTo(most) if !heaps.is_misere() || left.unwrap_or(size) > 1 => {
@@ -26,21 +27,27 @@ pub(super) fn working(heaps: &Heaps, left: Option<u64>) -> Working {
     }
 }
 
+/// Explains a game in which a move takes 1 to `most`, by the remainder of the heap's size.
 fn remainder(heaps: &Heaps, most: u64, size: u64, left: Option<u64>) -> Working {
-    let (round, goal) = (most + 1, u64::from(heaps.is_misere()));
-    let traps = match heaps.is_misere() {
-        true => format!(
+    // A move and its answer can always be made to take this many.
+    let round = most + 1;
+    let last_trap = if heaps.is_misere() { 1 } else { 0 };
+    let traps = if heaps.is_misere() {
+        format!(
             "The last {} loses, so 1 more than a multiple of {round} is {A_TRAP}.",
             heaps.thing()
-        ),
-        false => format!("Every multiple of {round} is {A_TRAP}."),
+        )
+    } else {
+        format!("Every multiple of {round} is {A_TRAP}.")
     };
     let idea = format!(
         "{traps} A move of {} can be answered to make {round} in all, which leaves the next \
-         trap, and so on down to {goal}.",
+         trap, and so on down to {last_trap}.",
         up_to(most)
     );
-    let (times, over) = (size / round, size % round);
+
+    let times = size / round;
+    let over = size % round;
     let division = format!(
         "Here {size} = {times} x {round} + {over}: the remainder, or what is left over, is {over}."
     );
@@ -52,17 +59,21 @@ fn remainder(heaps: &Heaps, most: u64, size: u64, left: Option<u64>) -> Working 
     Working::new(idea, format!("{division} {step}"))
 }
 
+/// Explains a game with a list of amounts, by listing its first traps.
 fn listed_traps(heaps: &Heaps, cycle: &Cycle, size: u64, left: Option<u64>) -> Working {
-    let goal = u64::from(heaps.is_misere());
-    let first = match heaps.is_misere() {
-        true => format!("The last move loses, so {} is {A_TRAP}.", heaps.takes.smallest()),
-        false => format!("A size with no move is {A_TRAP}."),
+    let first = if heaps.is_misere() {
+        format!("The last move loses, so {} is {A_TRAP}.", heaps.takes.smallest())
+    } else {
+        format!("A size with no move is {A_TRAP}.")
     };
     let idea = format!(
         "{first} Work upwards from there. A size is a trap too if no move of {} leaves a trap.",
         takes_within(&heaps.takes, u64::MAX)
     );
-    let traps: Vec<u64> = (0..=size).filter(|&n| cycle.nimber(n) == goal).take(LISTED).collect();
+
+    let trap_nimber = if heaps.is_misere() { 1 } else { 0 };
+    let traps: Vec<u64> =
+        (0..=size).filter(|&size| cycle.nimber(size) == trap_nimber).take(LISTED).collect();
     let trap = left.unwrap_or(size);
     let mut here = if traps.contains(&trap) && traps.len() < LISTED {
         format!("The traps up to {size}: {}.", joined(&traps, ", "))
@@ -79,7 +90,7 @@ fn listed_traps(heaps: &Heaps, cycle: &Cycle, size: u64, left: Option<u64>) -> W
     Working::new(idea, here)
 }
 
-/// A sentence without its full stop.
+/// Says how often the pattern of a take list repeats, in a sentence without its full stop.
 pub fn repeats(cycle: &Cycle) -> String {
     match cycle.start() {
         0 => format!("They repeat every {}", cycle.period()),

@@ -1,4 +1,4 @@
-//! Several heaps: equal heaps if that is enough, and bundles if it is not.
+//! Explains a position of several heaps, by equal heaps if that is enough, and by bundles if not.
 
 use std::fmt::Display;
 
@@ -12,7 +12,10 @@ use crate::language::text::phrase::{all_of, joined};
 
 /// The longest list of numbers that a sentence holds, in characters.
 const MAX_LIST: usize = 50;
+/// The most nimbers of a take list that are written out.
+const MAX_NIMBERS: u64 = 22;
 
+/// Explains the heaps in play. `change` is the winning move, or `None` if they are a trap already.
 pub(super) fn working(heaps: &Heaps, change: Option<Change>) -> Working {
     let trap = heaps.trap(change);
     let mut working = match trap {
@@ -24,15 +27,19 @@ pub(super) fn working(heaps: &Heaps, change: Option<Change>) -> Working {
     if heaps.is_misere() && trap != Trap::OddOnes {
         working.idea += &misere_ending(heaps, change);
     }
+
+    // Remainders and nimbers need an introduction, unless the sizes alone explain the trap.
     if trap == Trap::EqualHeaps || heaps.takes == Takes::Any {
         return working;
     }
     if let Some(values) = short_list(heaps.values(None)) {
         working.here = format!("The {}s are {values}. {}", value_name(heaps), working.here);
     }
-    working.after(&where_values_come_from(heaps))
+    working.with_opening(&where_values_come_from(heaps))
 }
 
+/// Says how to play the end of a game in which the last move loses. The sentence begins with a
+/// space.
 fn misere_ending(heaps: &Heaps, change: Option<Change>) -> String {
     let filled = heaps.sizes(change).into_iter().filter(|&size| size > 0).count();
     let ending = match (&heaps.takes, filled) {
@@ -47,6 +54,7 @@ fn misere_ending(heaps: &Heaps, change: Option<Change>) -> String {
     format!(" The last move loses, which matters only at the end: {ending}.")
 }
 
+/// Returns the word for the number that counts in each heap of this game.
 fn value_name(heaps: &Heaps) -> &'static str {
     match heaps.takes {
         Takes::Any => "heap",
@@ -55,6 +63,7 @@ fn value_name(heaps: &Heaps) -> &'static str {
     }
 }
 
+/// Explains what a heap's remainder or nimber is. The text is empty if the sizes themselves count.
 fn where_values_come_from(heaps: &Heaps) -> String {
     match &heaps.takes {
         Takes::Any => String::new(),
@@ -64,7 +73,7 @@ fn where_values_come_from(heaps: &Heaps) -> String {
             most + 1
         ),
         Takes::List(list) => {
-            let sizes = 0..(list.cycle.start() + list.cycle.period()).min(22);
+            let sizes = 0..(list.cycle.start() + list.cycle.period()).min(MAX_NIMBERS);
             format!(
                 "Only a heap's nimber counts: the smallest number that is not the nimber of a \
                  size that one move can leave. From size 0 up the nimbers are {} and so on. {}.",
@@ -75,28 +84,32 @@ fn where_values_come_from(heaps: &Heaps) -> String {
     }
 }
 
+/// Lists the numbers with `and`, or returns `None` if that would be too long for a sentence.
 fn short_list(numbers: impl IntoIterator<Item = impl Display>) -> Option<String> {
-    Some(all_of(numbers)).filter(|list| list.len() <= MAX_LIST)
+    let list = all_of(numbers);
+    (list.len() <= MAX_LIST).then_some(list)
 }
 
-/// The move, as the start of a sentence.
-fn leave(heaps: &Heaps, Change { index, left }: Change) -> String {
-    let name = &heaps.each[index].name;
+/// Describes the move as the start of a sentence, such as "Bring B down to 2".
+fn describe_move(heaps: &Heaps, Change { index, left }: Change) -> String {
+    let name = &heaps.in_play[index].name;
     match left {
         0 => format!("Empty {name}"),
         _ => format!("Bring {name} down to {left}"),
     }
 }
 
-/// The same, with the value that it gives the heap.
-fn leave_value(heaps: &Heaps, change: Change) -> String {
-    let (step, value) = (leave(heaps, change), heaps.takes.nimber(change.left));
+/// Describes the move, with the remainder or the nimber that it gives the heap.
+fn describe_move_and_value(heaps: &Heaps, change: Change) -> String {
+    let step = describe_move(heaps, change);
+    let value = heaps.takes.nimber(change.left);
     match heaps.takes {
         Takes::Any => step,
         _ => format!("{step}, for a {} of {value}", value_name(heaps)),
     }
 }
 
+/// Explains [`Trap::OddOnes`].
 fn odd_ones(heaps: &Heaps, change: Option<Change>) -> Working {
     let idea = match heaps.takes {
         Takes::Any => format!(
@@ -114,12 +127,13 @@ fn odd_ones(heaps: &Heaps, change: Option<Change>) -> Working {
         count => format!("{count} of them"),
     };
     let here = match change {
-        Some(change) => format!("{}. That leaves {ones}.", leave_value(heaps, change)),
+        Some(change) => format!("{}. That leaves {ones}.", describe_move_and_value(heaps, change)),
         None => format!("That is so here, with {ones}."),
     };
     Working::new(idea, here)
 }
 
+/// Explains [`Trap::EqualHeaps`].
 fn equal_heaps(heaps: &Heaps, change: Option<Change>) -> Working {
     let mut sizes = heaps.sizes(change);
     sizes.retain(|&size| size > 0);
@@ -134,12 +148,13 @@ fn equal_heaps(heaps: &Heaps, change: Option<Change>) -> Working {
     };
     let trap = short_list(sizes).unwrap_or_else(|| "all in pairs".into());
     let here = match change {
-        Some(change) => format!("{}, so that the heaps are {trap}.", leave(heaps, change)),
+        Some(change) => format!("{}, so that the heaps are {trap}.", describe_move(heaps, change)),
         None => format!("Here the heaps are {trap}, so the other side can copy you."),
     };
     Working::new(idea, here)
 }
 
+/// Explains [`Trap::EqualValues`].
 fn equal_values(heaps: &Heaps, change: Option<Change>) -> Working {
     let idea = format!(
         "When the {}s are 0 or in equal pairs, that is {A_TRAP}. A move changes one of them, \
@@ -147,43 +162,49 @@ fn equal_values(heaps: &Heaps, change: Option<Change>) -> Working {
         value_name(heaps)
     );
     let here = match change {
-        Some(change) => format!("{}. That sets the trap.", leave_value(heaps, change)),
+        Some(change) => format!("{}. That sets the trap.", describe_move_and_value(heaps, change)),
         None => "So this is a trap.".into(),
     };
     Working::new(idea, here)
 }
 
+/// Explains [`Trap::PairedBundles`], with a table of the bundles.
 fn paired_bundles(heaps: &Heaps, change: Option<Change>) -> Working {
-    let (what, values) = (value_name(heaps), heaps.values(None));
+    let what = value_name(heaps);
+    let values = heaps.values(None);
     let idea = format!(
         "{} When every bundle has a partner of its own size, that is {A_TRAP}. Any move breaks \
          a pair, and the answer pairs them all again.",
         split_into_bundles(what, values.iter().copied().max().unwrap_or(0)),
     );
-    let is_sizes = heaps.takes == Takes::Any;
-    let rows = heaps.each.iter().zip(values).map(|(heap, value)| HeapRow {
+
+    let are_values_sizes = heaps.takes == Takes::Any;
+    let rows = heaps.in_play.iter().zip(values).map(|(heap, value)| HeapRow {
         label: heap.name.clone(),
-        figures: if is_sizes { vec![value] } else { vec![heap.size, value] },
+        figures: if are_values_sizes { vec![value] } else { vec![heap.size, value] },
     });
     let table = BundleTable {
-        headings: if is_sizes { vec!["heap", "size"] } else { vec!["heap", "size", what] },
+        headings: if are_values_sizes { vec!["heap", "size"] } else { vec!["heap", "size", what] },
         rows: rows.collect(),
         focus: change.map_or(0, |change| change.index),
     };
     let here = match change {
-        Some(change) => pair_them(heaps, table.sum(), change),
+        Some(change) => how_to_pair(heaps, table.nim_sum(), change),
         None => "Here every bundle has a partner, so this is a trap.".into(),
     };
     Working { idea, table: Some(table), here }
 }
 
-fn pair_them(heaps: &Heaps, unpaired: u64, change: Change) -> String {
-    let name = &heaps.each[change.index].name;
-    let (fault, which) = match short_list(bundles(unpaired).map(|size| format!("the {size}"))) {
-        Some(one) if unpaired.is_power_of_two() => (format!("{one} has"), "that bundle"),
-        Some(several) => (format!("{several} have"), "the biggest of them"),
-        None => ("many bundles have".into(), "the biggest of them"),
+/// Explains how the move gives every bundle a partner. `unpaired` is the nim-sum before it.
+fn how_to_pair(heaps: &Heaps, unpaired: u64, change: Change) -> String {
+    let name = &heaps.in_play[change.index].name;
+    let is_one_bundle = unpaired.is_power_of_two();
+    let fault = match short_list(bundles(unpaired).map(|size| format!("the {size}"))) {
+        Some(one) if is_one_bundle => format!("{one} has"),
+        Some(several) => format!("{several} have"),
+        None => "many bundles have".into(),
     };
+    let which = if is_one_bundle { "that bundle" } else { "the biggest of them" };
     let needs = match short_list(bundles(heaps.takes.nimber(change.left))) {
         Some(list) if list.is_empty() => "none".into(),
         Some(list) => list,
@@ -193,6 +214,6 @@ fn pair_them(heaps: &Heaps, unpaired: u64, change: Change) -> String {
         "Here {fault} no partner. (What is unpaired adds up to {unpaired}, which is called the \
          nim-sum.) Pick a heap with {which}: {name}. Leave in it just the bundles that the \
          other heaps need as partners: {needs}. {}.",
-        leave_value(heaps, change),
+        describe_move_and_value(heaps, change),
     )
 }
