@@ -101,8 +101,8 @@ pub fn without_board(sentence: &Sentence) -> Reading {
     Ok(Attempt { verb, heap, amount })
 }
 
-/// Returns the kind of move that the action insists on, or `None` if it fits a game whose own verb
-/// is `game_verb` without saying more.
+/// Returns the kind of move that the action insists on, or `None` if it insists on none.
+/// `game_verb` is the game's own kind, since `remove` may mean either taking or erasing.
 fn required_verb(action: Option<Action>, game_verb: Verb) -> Option<Verb> {
     match action? {
         Action::Only(verb) => Some(verb),

@@ -57,6 +57,7 @@ fn yes_or_no(question: &str) -> Spans {
     spans![question, in_terminal(" (y/n)"), "?"]
 }
 
+/// Words a wait. A terminal's line ends in `...`, which ends the reply.
 fn waiting_for(what: &str) -> Spans {
     spans!["Waiting for ", what, in_terminal("...")]
 }

@@ -43,7 +43,8 @@ pub enum Trap {
     PairedBundles,
 }
 
-/// How hard a winning move is to find. The simpler trap is easier, and the other field breaks a tie.
+/// How hard a winning move is to find. Moves are compared by the fields in their order, and the
+/// least is the easiest.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Difficulty {
     /// The trap that the move sets.
