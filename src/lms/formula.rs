@@ -2,7 +2,8 @@
 
 use crate::records::is_formula;
 
-/// Where a spreadsheet may begin a new cell, if it has guessed a file's separator wrongly.
+/// The characters at which a spreadsheet may begin a new cell, if it has guessed a file's separator
+/// wrongly.
 const BREAKS: [char; 5] = [',', ';', '\t', '\n', '\r'];
 
 /// Puts an apostrophe before whatever a spreadsheet could take for a formula.
@@ -21,8 +22,9 @@ pub fn as_text(cell: &str, separator: char) -> String {
     text
 }
 
-/// Whether `as_text` could change the cell, with any separator.
+/// Whether a spreadsheet could find a formula in the cell, whichever separator the file has.
 pub fn appears_in(cell: &str) -> bool {
+    // A space is none of the `BREAKS`, so the cell is split at all of them.
     as_text(cell, ' ') != cell
 }
 

@@ -7,35 +7,44 @@ use serde::Serialize;
 use super::report::in_columns;
 use crate::records::{EntryKind, HistoryEntry};
 
+/// One entry of the history, in words.
 #[derive(Serialize)]
 pub struct HistoryRow {
-    /// Local, with its offset.
+    /// The local time, with its offset from UTC.
     time: String,
     who: String,
     what: String,
     detail: String,
 }
 
-/// `login` is the student's, who did whatever no staff did.
+/// Puts the entries into words. An entry that names no member of staff is the student's own doing,
+/// and is shown under their `login`.
 pub fn rows(entries: Vec<HistoryEntry>, login: &str) -> Vec<HistoryRow> {
     let zone = TimeZone::system();
-    let row = |HistoryEntry { time, kind, subject, staff, detail }| {
+    let mut rows = Vec::new();
+    for HistoryEntry { time, kind, subject, staff, detail } in entries {
         let time = Timestamp::try_from(time).unwrap_or_default().to_zoned_datetime(zone.clone());
-        let time = time.strftime("%Y-%m-%d %H:%M:%S %:z").to_string();
-        HistoryRow { time, who: staff.unwrap_or(login.into()), what: what(kind, &subject), detail }
-    };
-    entries.into_iter().map(row).collect()
+        rows.push(HistoryRow {
+            time: time.strftime("%Y-%m-%d %H:%M:%S %:z").to_string(),
+            who: staff.unwrap_or(login.into()),
+            what: describe(kind, &subject),
+            detail,
+        });
+    }
+    rows
 }
 
+/// Returns the rows as a table for a terminal. A row's detail is indented below it.
 pub fn table(rows: &[HistoryRow]) -> Vec<u8> {
     let cells = rows.iter().map(|HistoryRow { time, who, what, detail }| {
-        let detail = String::from_iter(detail.lines().map(|line| format!("\n    {line}")));
+        let detail: String = detail.lines().map(|line| format!("\n    {line}")).collect();
         [time.clone(), who.clone(), format!("{what}{detail}")]
     });
     in_columns(["Time", "Who", "What"], cells)
 }
 
-fn what(kind: EntryKind, subject: &str) -> String {
+/// Says what was done, in words that follow the name of whoever did it.
+fn describe(kind: EntryKind, subject: &str) -> String {
     match kind {
         EntryKind::Login => "logged in".into(),
         EntryKind::WonGame => format!("won a game of the check for {subject}"),

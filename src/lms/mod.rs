@@ -17,9 +17,9 @@ pub enum Interface {
     Page,
 }
 
-/// The first few items, each on a line of its own, and how many more there are.
-fn listed(mut items: impl Iterator<Item = String>, shown: usize) -> String {
-    let lines = String::from_iter(items.by_ref().take(shown).map(|item| format!("\n  {item}")));
+/// Lists the first `limit` items, each on a line of its own, and says how many more there are.
+fn list_first(mut items: impl Iterator<Item = String>, limit: usize) -> String {
+    let lines: String = items.by_ref().take(limit).map(|item| format!("\n  {item}")).collect();
     match items.count() {
         0 => lines,
         more => format!("{lines}\n  and {more} more"),

@@ -16,21 +16,25 @@ pub struct Qr {
 }
 
 impl Qr {
-    /// None if the text is too long for a QR code.
+    /// Returns the QR code of a text, or `None` if the text is too long for one.
     pub fn of(text: &str) -> Option<Self> {
         let code = QrCode::encode_text(text, QrCodeEcc::Medium).ok()?;
         let mut path = String::new();
         for y in 0..code.size() {
-            let is_dark = |x| code.get_module(x, y);
-            for start in (0..code.size()).filter(|&x| is_dark(x) && !is_dark(x - 1)) {
-                let width = (start..).take_while(|&x| is_dark(x)).count();
+            // Each run of dark modules is one rectangle. A module outside the code counts as light.
+            for start in 0..code.size() {
+                let begins_run = code.get_module(start, y) && !code.get_module(start - 1, y);
+                if !begins_run {
+                    continue;
+                }
+                let width = (start..).take_while(|&x| code.get_module(x, y)).count();
                 path += &format!("M{} {}h{width}v1h-{width}z", start + BORDER, y + BORDER);
             }
         }
         Some(Self { size: code.size() + 2 * BORDER, path })
     }
 
-    /// An element to put inside a page.
+    /// Returns the code as an `<svg>` element, to put inside a page.
     pub fn svg(&self) -> String {
         let Self { size, path } = self;
         format!(

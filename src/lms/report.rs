@@ -1,5 +1,6 @@
 //! What the instructor gets out: the codes, and the marks as a table or a CSV.
 
+use std::iter;
 use std::time::{Duration, UNIX_EPOCH};
 
 use csv::{QuoteStyle, WriterBuilder};
@@ -8,6 +9,9 @@ use unicode_width::UnicodeWidthStr;
 use super::formula;
 use crate::course::{HeldMark, Mark, Moment, Score, Source};
 use crate::records::{ClassReport, IssuedCode, StudentMarks};
+
+/// The spaces between two columns of a table for a terminal.
+const COLUMN_GAP: usize = 2;
 
 /// Returns a student's name, login, marks that are not late, and last visit.
 fn cells(row: &StudentMarks, due: Option<Moment>) -> [String; 4] {
@@ -50,44 +54,57 @@ pub fn late_students(report: &ClassReport, is_wanted: impl Fn(Mark) -> bool) -> 
     lines
 }
 
+/// Returns a CSV of the students' names, logins and new codes.
 pub fn codes(codes: &[IssuedCode]) -> Vec<u8> {
-    let row = |IssuedCode { student, code }: &IssuedCode| {
+    let rows = codes.iter().map(|IssuedCode { student, code }| {
         [student.name.clone(), student.login().into(), code.clone()]
-    };
-    to_csv(["name", "login", "code"], codes.iter().map(row))
+    });
+    to_csv(["name", "login", "code"], rows)
 }
 
+/// Returns a CSV with a row for each student. Late marks are left out.
 pub fn csv(report: &ClassReport) -> Vec<u8> {
     let rows = report.students().map(|row| cells(row, report.grading.due));
     to_csv(["name", "login", "marks", "last_seen"], rows)
 }
 
+/// Returns what [`csv()`] does, as a table for a terminal.
 pub fn table(report: &ClassReport) -> Vec<u8> {
-    let row = |[name, login, marks, seen]: [String; 4]| {
-        [name, login, marks, if seen.is_empty() { "never".into() } else { seen }]
-    };
-    let header = ["Name", "Login", "Marks", "Last seen (UTC)"];
-    in_columns(header, report.students().map(|student| row(cells(student, report.grading.due))))
+    let rows = report.students().map(|row| {
+        let [name, login, marks, last_seen] = cells(row, report.grading.due);
+        let last_seen = if last_seen.is_empty() { "never".into() } else { last_seen };
+        [name, login, marks, last_seen]
+    });
+    in_columns(["Name", "Login", "Marks", "Last seen (UTC)"], rows)
 }
 
+/// Lines up the header and the rows in columns, for a terminal. An empty cell is shown as a dash,
+/// except in the last column, which is written as it is.
 pub fn in_columns<const N: usize>(
     header: [&str; N],
     rows: impl Iterator<Item = [String; N]>,
 ) -> Vec<u8> {
-    let rows = Vec::from_iter([header.map(String::from)].into_iter().chain(rows));
-    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
-    let (widths, mut text) = (Vec::from_iter((0..N - 1).map(width)), String::new());
+    let rows: Vec<_> = iter::once(header.map(String::from)).chain(rows).collect();
+    let last_column = N - 1;
+    let widths: Vec<usize> = (0..last_column)
+        .map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0))
+        .collect();
+
+    let mut text = String::new();
     for row in &rows {
         for (cell, width) in row.iter().zip(&widths) {
             let cell = if cell.is_empty() { "-" } else { cell };
-            text += &format!("{cell}{}", " ".repeat(width + 2 - cell.width()));
+            text += cell;
+            text += &" ".repeat(width + COLUMN_GAP - cell.width());
         }
-        text.extend([&row[N - 1], "\n"]);
+        text += &row[last_column];
+        text.push('\n');
     }
     text.into()
 }
 
-/// For a file that is saved and not piped. Without the mark, Excel garbles the names in it.
+/// Puts a byte order mark before a text that is to be saved and not piped. Without the mark, Excel
+/// garbles the names in the file.
 pub fn with_byte_order_mark(text: &[u8]) -> Vec<u8> {
     ["\u{feff}".as_bytes(), text].concat()
 }
@@ -98,8 +115,8 @@ pub fn to_csv<const N: usize>(
     rows: impl Iterator<Item = [String; N]>,
 ) -> Vec<u8> {
     let mut file = Vec::new();
-    for row in [header.map(String::from)].into_iter().chain(rows) {
-        // A spreadsheet may split at these as well as at commas.
+    for row in iter::once(header.map(String::from)).chain(rows) {
+        // A spreadsheet may split at semicolons and tabs as well as at commas.
         let may_be_split = row.iter().any(|cell| cell.contains([';', '\t']));
         let style = if may_be_split { QuoteStyle::Always } else { QuoteStyle::Necessary };
         let mut writer = WriterBuilder::new().quote_style(style).from_writer(&mut file);

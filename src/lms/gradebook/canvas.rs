@@ -1,7 +1,7 @@
 //! The headings that Canvas's importer keeps for itself.
 
 /// The headings that say who a row is.
-const OWN: [&str; 9] = [
+const IDENTITY: [&str; 9] = [
     "Student",
     "LastName",
     "FirstName",
@@ -12,7 +12,7 @@ const OWN: [&str; 9] = [
     "Root Account",
     "Section",
 ];
-/// A heading that has one of these anywhere is taken for a total.
+/// The words that make Canvas take a column for a total, wherever they stand in its heading.
 const TOTALS: [&str; 9] = [
     "Current Score",
     "Current Points",
@@ -25,7 +25,8 @@ const TOTALS: [&str; 9] = [
     "Override Status",
 ];
 
-/// Canvas drops such a column without a word.
+/// Whether Canvas takes this heading for one of its own. Its importer drops an assignment with such
+/// a heading, and does not say so.
 pub fn is_reserved(heading: &str) -> bool {
-    OWN.contains(&heading) || TOTALS.iter().any(|total| heading.contains(total))
+    IDENTITY.contains(&heading) || TOTALS.iter().any(|total| heading.contains(total))
 }

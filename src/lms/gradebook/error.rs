@@ -4,6 +4,7 @@ use crate::lms::sheet::SheetError;
 use crate::records::Ambiguity;
 use crate::unicode::quoted;
 
+/// Why an export cannot be filled.
 #[derive(Debug, thiserror::Error)]
 pub enum FillError {
     #[error(transparent)]
@@ -21,8 +22,10 @@ pub enum FillError {
     NoIdColumn(&'static str),
     #[error("it has no assignments. Make one in the gradebook, and export the grades again")]
     NoAssignments,
+    /// The title names no assignment. `titles` are the plain names of those in the export.
     #[error("no assignment is called {}", quoted(.title))]
     NoSuchTitle { title: String, titles: Vec<String> },
+    /// Several assignments have the title, and their `headings` tell them apart.
     #[error("several assignments are called {}", quoted(.title))]
     SharedTitle { title: String, headings: Vec<String> },
     #[error("the column {} {obstacle}, so points cannot be imported into it", quoted(.heading))]
@@ -34,6 +37,8 @@ pub enum FillError {
     ReservedTitle(String),
     #[error("the export does not say how many points {} is worth", quoted(.0))]
     NoPoints(String),
+    /// The export says that the assignment is worth `own` points, and the teacher has `given`
+    /// another number.
     #[error("{} is worth {own} points in the export, not {given}", quoted(.heading))]
     OtherPoints { heading: String, own: f64, given: f64 },
     #[error("line {0}: the cells do not line up with the header. Export the grades again")]

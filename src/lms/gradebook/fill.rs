@@ -6,6 +6,7 @@ use encoding_rs::Encoding;
 
 use super::assignment::Assignment;
 use super::export::{Export, Graded, System};
+use super::heading::Heading;
 use super::id_columns::IdColumns;
 use super::write::write;
 use super::{FillError, GradeRow, Outcome, Remark, canvas};
@@ -18,21 +19,37 @@ use crate::records::{ClassReport, Evidence, match_rows, names_agree};
 pub struct FillOptions {
     /// The assignment's plain name, or its whole heading.
     pub title: String,
-    /// For an export that does not say what the assignment is worth.
+    /// What the assignment is worth. It is needed if the export does not say, and must agree with
+    /// an export that does.
     pub points: Option<f64>,
     /// Whether a student with none of the required marks gets 0, instead of no grade.
     pub zeros: bool,
     /// Whether a score may replace a higher grade.
     pub lower: bool,
+    /// The export's encoding, if the teacher has named one.
     pub encoding: Option<&'static Encoding>,
 }
 
 /// The file to import, and what the teacher should see first.
 pub struct Filled {
+    /// The file, in the export's own encoding.
     pub bytes: Vec<u8>,
-    /// One for each student who is in both the export and the report.
+    /// The outcome for each student who is in both the export and the report.
     pub rows: Vec<GradeRow>,
     pub remarks: Vec<Remark>,
+}
+
+/// A row of the export, and the student whose row it is.
+struct MatchedRow<'a> {
+    row: &'a Row,
+    /// The student's index in the report's `everybody`.
+    student: usize,
+}
+
+/// A row of the export, and what the file does for its student.
+struct DecidedRow<'a> {
+    row: &'a Row,
+    grade: GradeRow,
 }
 
 /// Fills in one assignment of an export by the report's grading. A student who gets no grade is
@@ -47,57 +64,61 @@ pub fn fill(
     }
     let table = Table::read(bytes, options.encoding)?;
     let export = Export::read(&table)?;
-    let ids = IdColumns::of(&export)?;
-    let assignment = Assignment::find(&export, &options.title, &ids.all())?;
-    let (system, heading) = (export.system, assignment.heading.clone());
-    if system == System::Canvas && canvas::is_reserved(&heading) {
-        return Err(FillError::ReservedTitle(heading));
+    let system = export.system;
+    let ids = IdColumns::find(&export)?;
+    let Assignment { column, heading } = Assignment::find(&export, &options.title, &ids.all())?;
+    if system == System::Canvas && canvas::is_reserved(&heading.text) {
+        return Err(FillError::ReservedTitle(heading.text));
     }
-    let points = match (assignment.points, options.points) {
-        (Some(own), Some(given)) if own != given => {
-            return Err(FillError::OtherPoints { heading, own, given });
-        }
-        (own, given) => own.or(given).ok_or_else(|| FillError::NoPoints(heading.clone()))?,
-    };
+    let points = possible_points(&heading, options.points)?;
 
-    let mut remarks = vec![Remark::Assignment { system, heading, points }];
+    let mut remarks = vec![Remark::Assignment { system, heading: heading.text, points }];
     if let Some(guess) = table.saved_as.guess() {
         remarks.push(Remark::Encoding(guess));
     }
-    remarks.extend(assignment.unknown_display.map(Remark::UnknownDisplay));
-    let mut rows = Vec::new();
-    for (row, student) in match_students(&export, &ids, report, &mut remarks)? {
-        let known = &report.everybody[student];
-        let old_grade = row.cell(assignment.column).into_owned();
-        let score = report.grading.grade(&known.marks, points);
-        let outcome = Outcome::of(&old_grade, score, options);
-        if outcome.is_written() {
-            ids.check(row, &known.student)?;
-        }
-        rows.push((row, GradeRow { student, old_grade, score: score.unwrap_or(0.0), outcome }));
+    if let Some(word) = heading.unknown_display {
+        remarks.push(Remark::UnknownDisplay(word));
     }
-    let key = ids.fullest_key(&scores_to_write(&rows));
-    for (row, grade) in &mut rows {
-        if grade.outcome.is_written() && !ids.can_place(system, row, key) {
+
+    let mut rows = Vec::new();
+    for MatchedRow { row, student } in match_students(&export, &ids, report, &mut remarks)? {
+        let on_record = &report.everybody[student];
+        let old_grade = row.cell(column).into_owned();
+        let score = report.grading.grade(&on_record.marks, points);
+        let outcome = Outcome::decide(&old_grade, score, options);
+        if outcome.is_written() {
+            ids.check_unchanged(row, &on_record.student)?;
+        }
+        let grade = GradeRow { student, old_grade, score: score.unwrap_or(0.0), outcome };
+        rows.push(DecidedRow { row, grade });
+    }
+
+    // A score is left out after all if the importer could not tell whose it is.
+    let moodle_key = ids.fullest_key(&scores_to_write(&rows));
+    for DecidedRow { row, grade } in &mut rows {
+        if grade.outcome.is_written() && !ids.can_identify(system, row, moodle_key) {
             grade.outcome = Outcome::NoUsableId;
         }
     }
-    remarks.extend(remarks_on_outcomes(&rows, report));
 
     let scores = scores_to_write(&rows);
-    remarks.push(Remark::Total { grades: scores.len(), students: export.students.len() });
-    let partial =
-        scores.iter().filter(|(_, score)| 0.0 < *score && *score < rounded(points)).count();
-    if system == System::Canvas && partial > 0 {
-        remarks.push(Remark::PartialScores(partial));
+    remarks.extend(remarks_on_outcomes(&rows, report));
+    remarks.extend(remarks_on_import(&export, &scores, points, moodle_key));
+    let text = write(&export, &ids.columns_to_write(system, &scores), column, &scores);
+    let rows = rows.into_iter().map(|decided| decided.grade).collect();
+    Ok(Filled { bytes: table.saved_as.encode(&text), rows, remarks })
+}
+
+/// Returns what the assignment is worth, by the export or by the points that the teacher has
+/// `given`. One of the two must say, and they must not disagree.
+fn possible_points(heading: &Heading, given: Option<f64>) -> Result<f64, FillError> {
+    match (heading.points, given) {
+        (Some(own), Some(given)) if own != given => {
+            Err(FillError::OtherPoints { heading: heading.text.clone(), own, given })
+        }
+        (Some(points), _) | (None, Some(points)) => Ok(points),
+        (None, None) => Err(FillError::NoPoints(heading.text.clone())),
     }
-    if system == System::Moodle {
-        remarks.push(Remark::MoodleKey(export.header.cell(key).into()));
-    }
-    remarks.push(Remark::HowToImport(system));
-    let written = write(&export, &ids.to_keep(system, &scores), assignment.column, &scores);
-    let rows = rows.into_iter().map(|(_, grade)| grade).collect();
-    Ok(Filled { bytes: table.saved_as.encode(&written), rows, remarks })
 }
 
 /// Pairs each row with its student's index in the report, if the report covers them. Whoever is on
@@ -107,7 +128,7 @@ fn match_students<'a>(
     ids: &IdColumns,
     report: &ClassReport,
     remarks: &mut Vec<Remark>,
-) -> Result<Vec<(&'a Row, usize)>, FillError> {
+) -> Result<Vec<MatchedRow<'a>>, FillError> {
     let clues: Vec<_> = export.students.iter().map(|row| ids.clues(row)).collect();
     let students: Vec<_> = report.everybody.iter().map(|marks| &marks.student).collect();
     // A weak match is named in a remark, which the teacher reads before anything is imported.
@@ -119,7 +140,8 @@ fn match_students<'a>(
 
     let mut pairs = Vec::new();
     for ((&row, clues), found) in export.students.iter().zip(clues).zip(matches) {
-        let (line, who) = (row.line, clues.student);
+        let line = row.line;
+        let who = clues.student;
         let Some(found) = found else {
             if !who.is_canvas_test_student() {
                 remarks.push(Remark::OnlyInExport { line, who });
@@ -130,32 +152,36 @@ fn match_students<'a>(
         if !report.covers(student) {
             continue;
         }
+        // A greater `Evidence` is a weaker one.
         let is_loose = found.evidence > Evidence::Login && student.sis_user_id.is_empty();
         if is_loose || !names_agree(&student.name, &who.name) {
             remarks.push(Remark::LooseMatch { line, who, student: student.clone() });
         }
-        pairs.push((row, found.student));
+        pairs.push(MatchedRow { row, student: found.student });
     }
-    for (at, &student) in students.iter().enumerate() {
-        if report.covers(student) && !matched.contains(&at) {
+
+    for (index, &student) in students.iter().enumerate() {
+        if report.covers(student) && !matched.contains(&index) {
             remarks.push(Remark::OnlyInDatabase(student.clone()));
         }
     }
     Ok(pairs)
 }
 
-fn scores_to_write<'a>(rows: &[(&'a Row, GradeRow)]) -> Vec<Graded<'a>> {
-    let written = rows.iter().filter(|(_, grade)| grade.outcome.is_written());
-    written.map(|(row, grade)| (*row, grade.score)).collect()
+/// Returns the rows that go into the file, each with its score.
+fn scores_to_write<'a>(rows: &[DecidedRow<'a>]) -> Vec<Graded<'a>> {
+    let written = rows.iter().filter(|decided| decided.grade.outcome.is_written());
+    written.map(|decided| Graded { row: decided.row, score: decided.grade.score }).collect()
 }
 
 /// Names each student who is left out or goes down. Those with no marks are only counted.
-fn remarks_on_outcomes(rows: &[(&Row, GradeRow)], report: &ClassReport) -> Vec<Remark> {
+fn remarks_on_outcomes(rows: &[DecidedRow], report: &ClassReport) -> Vec<Remark> {
     let mut remarks = Vec::new();
     let mut ungraded = 0;
-    for (row, grade) in rows {
+    for DecidedRow { row, grade } in rows {
         let student = report.everybody[grade.student].student.clone();
-        let (cell, score) = (grade.old_grade.clone(), grade.score);
+        let cell = grade.old_grade.clone();
+        let score = grade.score;
         match grade.outcome {
             Outcome::Written => {}
             Outcome::Lowered => remarks.push(Remark::Lowered { cell, score, student }),
@@ -168,5 +194,27 @@ fn remarks_on_outcomes(rows: &[(&Row, GradeRow)], report: &ClassReport) -> Vec<R
     if ungraded > 0 {
         remarks.push(Remark::Ungraded(ungraded));
     }
+    remarks
+}
+
+/// Says how many grades the file has, and how to import it. The assignment is worth `points`, and
+/// `moodle_key` is the column by which Moodle is to find the students.
+fn remarks_on_import(
+    export: &Export,
+    scores: &[Graded],
+    points: f64,
+    moodle_key: usize,
+) -> Vec<Remark> {
+    let mut remarks = vec![Remark::Total { grades: scores.len(), students: export.students.len() }];
+    let full_score = rounded(points);
+    let partial_count =
+        scores.iter().filter(|graded| 0.0 < graded.score && graded.score < full_score).count();
+    if export.system == System::Canvas && partial_count > 0 {
+        remarks.push(Remark::PartialScores(partial_count));
+    }
+    if export.system == System::Moodle {
+        remarks.push(Remark::MoodleKey(export.header.cell(moodle_key).into()));
+    }
+    remarks.push(Remark::HowToImport(export.system));
     remarks
 }

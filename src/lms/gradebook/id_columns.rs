@@ -1,7 +1,5 @@
 //! The columns of an export that say who a row is.
 
-use std::borrow::Cow;
-
 use super::FillError;
 use super::export::{Export, Graded, System};
 use crate::lms::formula;
@@ -9,126 +7,102 @@ use crate::lms::sheet::words::{self, Kind, NAMES, plain};
 use crate::lms::sheet::{Row, is_rounded};
 use crate::records::{Clues, Student, has_lost_zeros, is_address};
 
-/// They come before the grades.
+/// How many columns are searched for names and ids, which come before the grades.
 const COLUMNS_SEARCHED: usize = 30;
+/// How many students' cells are looked at to see whether a column holds addresses.
+const ROWS_SAMPLED: usize = 5;
+/// The columns of the last and the first name, with which Blackboard starts in every language.
+const BLACKBOARD_NAMES: [usize; 2] = [0, 1];
+/// The column of the username, which follows Blackboard's names in every language.
+const BLACKBOARD_USERNAME: usize = 2;
 
+/// The columns of an export that say who a row is, by what they hold. Columns count from 0.
 #[derive(Default)]
 pub struct IdColumns {
     names: Vec<usize>,
     canvas_id: Option<usize>,
     /// Usernames and addresses.
     logins: Vec<usize>,
-    /// The school's numbers.
+    /// The numbers that the school gave its students.
     numbers: Vec<usize>,
-    /// Canvas insists on its own, though they name nobody.
+    /// The columns that Canvas insists on, though they name nobody.
     others: Vec<usize>,
     /// Moodle's fields of a user whose headings are not known. One may be the school's number.
     unknown: Vec<usize>,
-    /// Those by which the importer can find a student, the surest first. There is at least one.
+    /// The columns by which the importer can find a student, the surest first. There is at least
+    /// one.
     keys: Vec<usize>,
 }
 
 impl IdColumns {
-    pub fn of(export: &Export) -> Result<Self, FillError> {
-        let Export { system, header, ref students, .. } = *export;
-        if system == System::Canvas {
-            return Self::of_canvas(header);
+    /// Finds the columns, and refuses an export with none by which its importer finds a student.
+    pub fn find(export: &Export) -> Result<Self, FillError> {
+        let header = export.header;
+        if export.system == System::Canvas {
+            return Self::find_in_canvas(header);
         }
-        let [mut names, mut logins, mut addresses, mut numbers, mut unknown]: [Vec<_>; 5] =
-            Default::default();
-        let first_grade = header.cells().position(|heading| heading.ends_with([')', '）']));
-        for (column, heading) in header.cells().enumerate().take(COLUMNS_SEARCHED) {
-            let holds_addresses = !heading.ends_with([')', '>'])
-                && students.iter().take(5).any(|row| is_address(&row.cell(column)));
-            if words::is(&heading, &NAMES) {
-                names.push(column);
-            } else if words::is(&heading, &[Kind::Username]) {
-                logins.push(column);
-            } else if words::is(&heading, &[Kind::Number]) || plain(&heading) == "sisuserid" {
-                numbers.push(column);
-            } else if words::is(&heading, &[Kind::Email]) || addresses.is_empty() && holds_addresses
-            {
-                addresses.push(column);
-            } else if system == System::Moodle && Some(column) < first_grade {
-                unknown.push(column);
-            }
-        }
-        // Blackboard's downloads start with the same columns in every language.
-        if system == System::Blackboard
-            && [&names, &logins, &numbers].iter().all(|columns| columns.is_empty())
-            && header.width() > 3
-            && !header.cell(2).contains('|')
-        {
-            (names, logins) = (vec![0, 1], vec![2]);
-        }
-        let org_id =
-            numbers.iter().filter(|&&column| plain(&header.cell(column)) == "orgdefinedid");
-        let (keys, needed) = match system {
+        let SortedColumns { names, usernames, addresses, numbers, unknown } =
+            SortedColumns::new(export);
+
+        let (keys, needed) = match export.system {
             System::Moodle => {
-                ([&addresses[..], &logins, &numbers].concat(), "Email address or ID number")
+                ([&addresses[..], &usernames, &numbers].concat(), "Email address or ID number")
             }
-            System::Blackboard => (logins.clone(), "Username"),
-            _ => (logins.iter().chain(org_id).copied().collect(), "Username or OrgDefinedId"),
+            System::Blackboard => (usernames.clone(), "Username"),
+            _ => {
+                let org_ids =
+                    numbers.iter().filter(|&&column| plain(&header.cell(column)) == "orgdefinedid");
+                (usernames.iter().chain(org_ids).copied().collect(), "Username or OrgDefinedId")
+            }
         };
         if keys.is_empty() {
             return Err(FillError::NoIdColumn(needed));
         }
-        logins.extend(addresses);
+        let logins = [usernames, addresses].concat();
         Ok(Self { names, logins, numbers, unknown, keys, ..Self::default() })
     }
 
-    /// Canvas rejects a file with any other column among its own. Those after `Section` are the
-    /// teacher's, and may have any other heading, such as `Preferred Name` or `Last name`.
-    fn of_canvas(header: &Row) -> Result<Self, FillError> {
-        let section = header.cells().position(|heading| plain(&heading) == "section");
-        let find = |own: &str| {
-            let is_own = |(column, heading): (usize, Cow<str>)| {
-                heading == own || Some(column) <= section && plain(&heading) == plain(own)
-            };
-            header.cells().enumerate().position(is_own)
-        };
-        let all = |own: &[&str]| own.iter().copied().filter_map(find).collect();
-        let id = find("ID").ok_or(FillError::NoIdColumn("ID"))?;
+    /// Finds Canvas's own columns and no others, as Canvas rejects a file with any other column
+    /// among its own.
+    fn find_in_canvas(header: &Row) -> Result<Self, FillError> {
+        let id = canvas_column(header, "ID").ok_or(FillError::NoIdColumn("ID"))?;
         Ok(Self {
-            names: all(&["Student", "LastName", "FirstName"]),
+            names: canvas_columns(header, &["Student", "LastName", "FirstName"]),
             canvas_id: Some(id),
-            logins: all(&["SIS Login ID"]),
-            numbers: all(&["SIS User ID"]),
-            others: all(&["Integration ID", "Root Account", "Section"]),
+            logins: canvas_columns(header, &["SIS Login ID"]),
+            numbers: canvas_columns(header, &["SIS User ID"]),
+            others: canvas_columns(header, &["Integration ID", "Root Account", "Section"]),
             keys: vec![id],
             unknown: Vec::new(),
         })
     }
 
-    /// In the order that Canvas insists on.
+    /// Returns all the columns but the `unknown` ones, in the order that Canvas insists on.
     pub fn all(&self) -> Vec<usize> {
         [&self.names[..], self.canvas_id.as_slice(), &self.numbers, &self.logins, &self.others]
             .concat()
     }
 
+    /// Returns what a row says about whose it is, to match it with a student of the database.
     pub fn clues(&self, row: &Row) -> Clues {
-        let cells = |columns: &[usize]| {
-            let cells =
-                columns.iter().map(|&column| row.cell(column).trim_start_matches('#').to_owned());
-            cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>()
-        };
-        let numbers = cells(&self.numbers);
-        let logins = [cells(&self.logins), numbers.clone()].concat();
+        let numbers = filled_cells(row, &self.numbers);
+        let logins = [filled_cells(row, &self.logins), numbers.clone()].concat();
         let student = Student {
-            name: cells(&self.names).join(", "),
-            canvas_id: cells(self.canvas_id.as_slice()).concat(),
+            name: filled_cells(row, &self.names).join(", "),
+            canvas_id: filled_cells(row, self.canvas_id.as_slice()).concat(),
             sis_user_id: numbers.first().cloned().unwrap_or_default(),
             sis_login_id: logins.first().cloned().unwrap_or_default(),
             ..Student::default()
         };
         // A cell with no digit may be a first name, and that could be somebody else's login.
-        let mut aliases = cells(&self.unknown);
+        let mut aliases = filled_cells(row, &self.unknown);
         aliases.retain(|cell| cell.contains(|c: char| c.is_ascii_digit()));
         Clues { line: row.line, student, logins, numbers, aliases }
     }
 
-    /// An id that a spreadsheet has rounded, or stripped of zeros, could be somebody else's.
-    pub fn check(&self, row: &Row, student: &Student) -> Result<(), FillError> {
+    /// Refuses a row if a spreadsheet has changed one of its keys. An id that was rounded, or
+    /// stripped of zeros, could be somebody else's. So could one that is escaped as a formula.
+    pub fn check_unchanged(&self, row: &Row, student: &Student) -> Result<(), FillError> {
         for cell in self.keys.iter().map(|&column| row.cell(column)) {
             let id = cell.trim_start_matches('#');
             let known = [&student.sis_user_id, &student.sis_login_id];
@@ -142,14 +116,13 @@ impl IdColumns {
         Ok(())
     }
 
-    /// The key that the most of these rows have.
+    /// Returns the key column that the most of these rows have filled in, or the surest of several.
     pub fn fullest_key(&self, rows: &[Graded]) -> usize {
-        let blanks = |&key: &usize| rows.iter().filter(|(row, _)| !has_id(row, key)).count();
-        self.keys.iter().copied().min_by_key(blanks).unwrap_or_default()
+        self.keys.iter().copied().min_by_key(|&key| count_blanks(rows, key)).unwrap_or_default()
     }
 
     /// Whether the importer could find the row's student. Moodle goes by one key for all rows.
-    pub fn can_place(&self, system: System, row: &Row, moodle_key: usize) -> bool {
+    pub fn can_identify(&self, system: System, row: &Row, moodle_key: usize) -> bool {
         match system {
             System::Canvas => true,
             System::Moodle => has_id(row, moodle_key),
@@ -159,15 +132,13 @@ impl IdColumns {
         }
     }
 
-    /// The columns that the file has before the scores.
-    pub fn to_keep(&self, system: System, rows: &[Graded]) -> Vec<usize> {
+    /// Returns the columns that the file to import has before the scores, in their order.
+    pub fn columns_to_write(&self, system: System, rows: &[Graded]) -> Vec<usize> {
         let mut columns = self.all();
         columns.retain(|column| match system {
             System::Canvas | System::Blackboard => true,
             // Where the chosen id is blank, Moodle grades the student of the row above.
-            System::Moodle => {
-                !self.keys.contains(column) || rows.iter().all(|(row, _)| has_id(row, *column))
-            }
+            System::Moodle => !self.keys.contains(column) || count_blanks(rows, *column) == 0,
             System::Brightspace => self.keys.contains(column),
         });
         if system != System::Canvas {
@@ -177,7 +148,96 @@ impl IdColumns {
     }
 }
 
-/// Brightspace puts a `#` before every id, even a blank one.
+/// The columns of an export that is not Canvas's, sorted by what they hold.
+#[derive(Default)]
+struct SortedColumns {
+    names: Vec<usize>,
+    usernames: Vec<usize>,
+    addresses: Vec<usize>,
+    numbers: Vec<usize>,
+    unknown: Vec<usize>,
+}
+
+impl SortedColumns {
+    /// Sorts the first columns by their headings. Where the headings are not known, it finds the
+    /// addresses by their cells, and Blackboard's columns by their places.
+    fn new(export: &Export) -> Self {
+        let header = export.header;
+        let first_grade = header.cells().position(|heading| heading.ends_with([')', '）']));
+        let mut sorted = Self::default();
+        for (column, heading) in header.cells().enumerate().take(COLUMNS_SEARCHED) {
+            let is_before_grades = first_grade.is_some_and(|first| column < first);
+            if words::is_listed(&heading, &NAMES) {
+                sorted.names.push(column);
+            } else if words::is_listed(&heading, &[Kind::Username]) {
+                sorted.usernames.push(column);
+            } else if words::is_listed(&heading, &[Kind::Number]) || plain(&heading) == "sisuserid"
+            {
+                sorted.numbers.push(column);
+            } else if words::is_listed(&heading, &[Kind::Email])
+                || (sorted.addresses.is_empty() && holds_addresses(export, column))
+            {
+                sorted.addresses.push(column);
+            } else if export.system == System::Moodle && is_before_grades {
+                sorted.unknown.push(column);
+            }
+        }
+
+        let has_known_headings =
+            !sorted.names.is_empty() || !sorted.usernames.is_empty() || !sorted.numbers.is_empty();
+        if export.system == System::Blackboard
+            && !has_known_headings
+            && starts_as_blackboard(header)
+        {
+            sorted.names = BLACKBOARD_NAMES.to_vec();
+            sorted.usernames = vec![BLACKBOARD_USERNAME];
+        }
+        sorted
+    }
+}
+
+/// Whether a column has an address among its first cells, and is not headed as a grade.
+fn holds_addresses(export: &Export, column: usize) -> bool {
+    let is_grade = export.header.cell(column).ends_with([')', '>']);
+    !is_grade && export.students.iter().take(ROWS_SAMPLED).any(|row| is_address(&row.cell(column)))
+}
+
+/// Whether a header has room for Blackboard's names and username before its first assignment,
+/// whose heading has a `|`.
+fn starts_as_blackboard(header: &Row) -> bool {
+    header.width() > BLACKBOARD_USERNAME + 1 && !header.cell(BLACKBOARD_USERNAME).contains('|')
+}
+
+/// Returns the columns that have these headings of Canvas's, in the order of the headings.
+fn canvas_columns(header: &Row, headings: &[&str]) -> Vec<usize> {
+    headings.iter().filter_map(|heading| canvas_column(header, heading)).collect()
+}
+
+/// Returns the column that has one of Canvas's own headings.
+///
+/// Up to `Section`, a heading may differ in case and punctuation. After it, a heading must be
+/// exact: those columns are the teacher's, and may have any other heading, such as `Last name`.
+fn canvas_column(header: &Row, wanted: &str) -> Option<usize> {
+    let section = header.cells().position(|heading| plain(&heading) == "section");
+    header.cells().enumerate().position(|(column, heading)| {
+        let is_up_to_section = section.is_some_and(|section| column <= section);
+        heading == wanted || (is_up_to_section && plain(&heading) == plain(wanted))
+    })
+}
+
+/// Returns a row's cells in these columns, without Brightspace's `#` and without the empty ones.
+fn filled_cells(row: &Row, columns: &[usize]) -> Vec<String> {
+    let cells = columns.iter().map(|&column| row.cell(column).trim_start_matches('#').to_owned());
+    cells.filter(|cell| !cell.is_empty()).collect()
+}
+
+/// Counts the rows that have no id in this column.
+fn count_blanks(rows: &[Graded], column: usize) -> usize {
+    rows.iter().filter(|graded| !has_id(graded.row, column)).count()
+}
+
+/// Whether a row has an id in this column. Brightspace puts a `#` before every id, even a blank
+/// one.
 fn has_id(row: &Row, column: usize) -> bool {
     !row.cell(column).trim_start_matches('#').is_empty()
 }

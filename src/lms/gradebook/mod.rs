@@ -5,6 +5,8 @@ mod canvas;
 mod error;
 mod export;
 mod fill;
+mod grade;
+mod heading;
 mod id_columns;
 mod outcome;
 mod remark;

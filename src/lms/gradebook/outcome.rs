@@ -3,16 +3,16 @@
 use serde::Serialize;
 
 use super::FillOptions;
-use super::assignment::Grade;
+use super::grade::Grade;
 use crate::course::rounded;
 
 /// What the file does for one student of the export.
 pub struct GradeRow {
-    /// Their index in the report's `everybody`.
+    /// The student's index in the report's `everybody`.
     pub student: usize,
-    /// The export's cell.
+    /// The student's cell in the export.
     pub old_grade: String,
-    /// What their marks come to, which is 0 if none of them counts.
+    /// What the student's marks come to, which is 0 if none of them counts.
     pub score: f64,
     pub outcome: Outcome,
 }
@@ -22,20 +22,22 @@ pub struct GradeRow {
 #[serde(rename_all = "camelCase")]
 pub enum Outcome {
     Written,
-    /// It is written in place of a higher grade, as the teacher has asked.
+    /// The score is written in place of a higher grade, as the teacher has asked.
     Lowered,
+    /// The export has a higher grade, which is left as it is.
     WouldGoDown,
+    /// The export says that the student is to have no grade.
     Excused,
-    /// None of the student's marks counts, and they have no grade to lose.
+    /// The student has no mark that counts, and no grade to lose.
     NoMarks,
     /// The importer could not tell whose row it is.
     NoUsableId,
 }
 
 impl Outcome {
-    /// Compares the export's cell with the score, which is None if no mark counts.
-    pub(super) fn of(old_grade: &str, score: Option<f64>, options: &FillOptions) -> Self {
-        match Grade::of(old_grade) {
+    /// Decides by comparing the export's cell with the score, which is `None` if no mark counts.
+    pub(super) fn decide(old_grade: &str, score: Option<f64>, options: &FillOptions) -> Self {
+        match Grade::read(old_grade) {
             Grade::Excused => Self::Excused,
             Grade::Points(old) if rounded(old) > score.unwrap_or(0.0) => {
                 if options.lower {

@@ -6,9 +6,11 @@ use super::export::System;
 use crate::records::Student;
 use crate::unicode::quoted;
 
-/// `who` is a row of the export, and `student` is in the database.
+/// One thing to tell the teacher about a filled export. In every variant, `who` is a student as the
+/// export has them, and `student` is one in the database. `cell` is the grade in the export.
 #[derive(Debug)]
 pub enum Remark {
+    /// The assignment that was filled, and what it is worth.
     Assignment {
         system: System,
         heading: String,
@@ -16,12 +18,13 @@ pub enum Remark {
     },
     /// The export is not Unicode, and this is the guess by which its names were compared.
     Encoding(&'static str),
-    /// The word by which the heading says how its grades are shown.
+    /// The heading says how its grades are shown by this word, which nimlab does not know.
     UnknownDisplay(String),
     OnlyInExport {
         line: usize,
         who: Student,
     },
+    /// A row was taken for a student on weak evidence, or though the names differ.
     LooseMatch {
         line: usize,
         who: Student,
@@ -42,17 +45,19 @@ pub enum Remark {
         student: Student,
     },
     OnlyInDatabase(Student),
-    /// So many students have none of the required marks.
+    /// The number of students who are left out because none of their marks counts.
     Ungraded(usize),
     NoUsableId {
         line: usize,
         student: Student,
     },
+    /// How many grades the file has, and how many students the export has.
     Total {
         grades: usize,
         students: usize,
     },
-    /// So many scores are neither 0 nor full, in a column that may be Complete/Incomplete.
+    /// The number of scores that are neither 0 nor full, in a column that may be
+    /// Complete/Incomplete.
     PartialScores(usize),
     /// The heading of the column by which Moodle can find every student.
     MoodleKey(String),
@@ -60,7 +65,7 @@ pub enum Remark {
 }
 
 impl Remark {
-    /// The others say what was done, and what to do next.
+    /// Whether the remark is something to check. The others say what was done, and what to do next.
     pub fn is_warning(&self) -> bool {
         use Remark::*;
         !matches!(self, Assignment { .. } | Total { .. } | MoodleKey(_) | HowToImport(_))
@@ -69,7 +74,6 @@ impl Remark {
 
 impl fmt::Display for Remark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = |who: &Student| quoted(&who.to_string());
         match self {
             Self::Assignment { system, heading, points } => {
                 write!(f, "a {system:?} export; {} is worth {points} points", quoted(heading))
@@ -85,10 +89,12 @@ impl fmt::Display for Remark {
                 quoted(word)
             ),
             Self::OnlyInExport { line, who } => {
-                write!(f, "only in the export, so left out: {}, in line {line}", row(who))
+                let who = quoted(&who.to_string());
+                write!(f, "only in the export, so left out: {who}, in line {line}")
             }
             Self::LooseMatch { line, who, student } => {
-                write!(f, "took line {line}, {}, for {student}", row(who))
+                let who = quoted(&who.to_string());
+                write!(f, "took line {line}, {who}, for {student}")
             }
             Self::Excused { cell, student } => {
                 write!(f, "excused or not assigned ({cell}), so left out: {student}")

@@ -1,3 +1,5 @@
+//! The four gradebooks' exports, and the files that they are filled into.
+
 use encoding_rs::WINDOWS_1250;
 
 use super::{FillError, FillOptions, Filled};
@@ -9,7 +11,8 @@ const MOODLE: &str = include_str!("../../../tests/data/fuzz/gradebook/moodle");
 const BLACKBOARD: &str = include_str!("../../../tests/data/fuzz/gradebook/blackboard");
 const BRIGHTSPACE: &str = include_str!("../../../tests/data/fuzz/gradebook/brightspace");
 
-/// A student's name, Canvas ID, school number and login, and how many lessons they have passed.
+/// Makes a student who has passed this many lessons. `cells` has their name, Canvas ID, school
+/// number and login, separated by bars.
 fn student(cells: &str, lessons: usize) -> StudentMarks {
     let mut cells = cells.split('|').map(String::from);
     let [name, canvas_id, sis_user_id, sis_login_id] = [(); 4].map(|()| cells.next().unwrap());
@@ -17,20 +20,24 @@ fn student(cells: &str, lessons: usize) -> StudentMarks {
     StudentMarks::sample(student, (1..=lessons).map(Mark::Lesson))
 }
 
+/// Returns the three students of the sample exports, who have passed one, three and no lessons.
 fn class() -> [StudentMarks; 3] {
     [("Anouk Shale|||ashale", 1), ("Bo Fenn|||bfenn", 3), ("Cy Moss|||cmoss", 0)]
         .map(|(cells, lessons)| student(cells, lessons))
 }
 
+/// Returns options that let a grade go down.
 fn options(title: &str, points: Option<f64>) -> FillOptions {
     FillOptions { title: title.into(), points, lower: true, ..FillOptions::default() }
 }
 
+/// Fills an export for this class, by the default grading.
 fn fill(export: &[u8], options: &FillOptions, class: &[StudentMarks]) -> Result<Filled, FillError> {
     super::fill(export, options, &ClassReport { everybody: class.into(), ..ClassReport::default() })
 }
 
-/// The file and the notes.
+/// Fills the assignment `Nim lab`, and returns the file and the remarks. An export that looks like
+/// Moodle's does not say what the assignment is worth, so it is given 6 points.
 fn filled_for(class: &[StudentMarks], export: &str) -> (String, String) {
     let points = (!export.contains(['|', '<']) && !export.contains("Section")).then_some(6.0);
     let Filled { bytes, remarks, .. } =
@@ -41,10 +48,12 @@ fn filled_for(class: &[StudentMarks], export: &str) -> (String, String) {
     )
 }
 
+/// Returns the file that an export is filled into for the usual class.
 fn filled(export: &str) -> String {
     filled_for(&class(), export).0
 }
 
+/// Asserts that an export is refused, with a message that holds `cause`.
 #[track_caller]
 fn refused(export: &str, title: &str, points: Option<f64>, cause: &str) {
     let error =
@@ -152,7 +161,7 @@ fn a_word_that_is_not_known_is_judged_by_the_cells() {
     // Each assignment is exported as points, a percentage and feedback, or as some of those.
     let export = |forms: &[&str], essay: &str, lab: &str| {
         let headings = |title| forms.iter().map(move |form| format!("課題:{title} ({form}),"));
-        let headings = String::from_iter(headings("Essay").chain(headings("Nim lab")));
+        let headings: String = headings("Essay").chain(headings("Nim lab")).collect();
         format!("a,b,c,d,{headings}e\nBo,Fenn,0072,bfenn@example.edu,{essay},{lab},1799000000\n")
     };
     for word in ["実データ", "Valós", "실제", "Skutečná hodnota", "Gerçek", "ממשי"] {
@@ -268,15 +277,13 @@ fn the_title_and_the_points_must_be_clear() {
 
 #[test]
 fn a_grade_goes_to_nobody_who_only_resembles_the_student() {
-    let (known, namesakes) = (
-        || student("||0072|x", 3),
-        [
-            ("Anouk Shale|999||ashale", CANVAS),
-            ("Alma Shale||5555|ashale", BLACKBOARD),
-            ("Alma Shale|||ashale", MOODLE),
-            ("Anouk Shale|||ashale@other.example", MOODLE),
-        ],
-    );
+    let known = || student("||0072|x", 3);
+    let namesakes = [
+        ("Anouk Shale|999||ashale", CANVAS),
+        ("Alma Shale||5555|ashale", BLACKBOARD),
+        ("Alma Shale|||ashale", MOODLE),
+        ("Anouk Shale|||ashale@other.example", MOODLE),
+    ];
     for (cells, export) in namesakes {
         let (file, notes) = filled_for(&[student(cells, 3), known()], export);
         assert!(!file.contains("Shale"), "{file}");

@@ -7,6 +7,8 @@ use crate::records::{RosterEntry, Student, is_formula, is_number};
 
 /// The most characters in a name, an id or a section.
 const MAX_LENGTH: usize = 300;
+/// What people write, in lower case, where a student has no id.
+const MISSING_IDS: [&str; 6] = ["", "-", "–", "?", "n/a", "tbd"];
 
 /// Reads a row by the layout. The student may turn out to have no login.
 pub fn read(row: &Row, layout: &Layout) -> RosterEntry {
@@ -32,8 +34,24 @@ pub fn read(row: &Row, layout: &Layout) -> RosterEntry {
     RosterEntry { lines: vec![row.line], student, aliases }
 }
 
-/// Checks a student's cells. A login may have spaces only if a person has chosen its column.
-pub fn check(student: &Student, row: &Row, layout: &Layout, is_chosen: bool) -> Result<(), Fault> {
+/// Refuses a row whose cells cannot be right. A login may have spaces only if a person has chosen
+/// its column.
+pub fn check(
+    student: &Student,
+    row: &Row,
+    layout: &Layout,
+    is_login_chosen: bool,
+) -> Result<(), Fault> {
+    check_text(row, layout)?;
+    let login = student.login();
+    if login.contains(' ') && !is_login_chosen {
+        return Err(Fault::Spaced(login.into()));
+    }
+    check_ids(student)
+}
+
+/// Refuses a row if a cell that the student is made of is formatted, too long or garbled.
+fn check_text(row: &Row, layout: &Layout) -> Result<(), Fault> {
     let columns = layout.login.iter().chain(&layout.names).chain(&layout.section);
     for &column in columns.chain(&layout.canvas_id).chain(&layout.sis_user_id) {
         let cell = row.cell(column);
@@ -46,14 +64,15 @@ pub fn check(student: &Student, row: &Row, layout: &Layout, is_chosen: bool) -> 
             return Err(Fault::Garbled(cell.into()));
         }
     }
-    let login = student.login();
-    if login.contains(' ') && !is_chosen {
-        return Err(Fault::Spaced(login.into()));
-    }
+    Ok(())
+}
+
+/// Refuses a student if one of their ids is a formula, or cannot be an id.
+fn check_ids(student: &Student) -> Result<(), Fault> {
     for id in [&student.canvas_id, &student.sis_user_id, &student.sis_login_id] {
         if is_formula(id) {
             return Err(Fault::Formula(id.clone()));
-        } else if is_no_id(id) {
+        } else if cannot_be_id(id) {
             return Err(Fault::NoId(id.clone()));
         }
     }
@@ -64,7 +83,7 @@ pub fn check(student: &Student, row: &Row, layout: &Layout, is_chosen: bool) -> 
 }
 
 /// Whether a cell is a label, a piece of markup, or what a spreadsheet has made of an id.
-fn is_no_id(id: &str) -> bool {
+fn cannot_be_id(id: &str) -> bool {
     // A name that serves as the login may have a comma, with a space after it.
     let has_separator = id.replace(", ", "").contains([',', ';', '|', '，', '、']);
     has_separator
@@ -82,13 +101,13 @@ fn read_id(row: &Row, column: usize) -> String {
     let cell = row.cell(column);
     let in_formula = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"'));
     let number = in_formula.or(cell.strip_prefix('\'')).filter(|id| is_number(id));
-    let marked = cell.strip_prefix('#').filter(|id| !id.contains(['!', '?', '/', ' ', '#']));
-    let id = number.or(marked).unwrap_or(&cell);
-    let is_missing = ["", "-", "–", "?", "n/a", "tbd"].contains(&id.to_lowercase().as_str());
+    let after_hash = cell.strip_prefix('#').filter(|id| !id.contains(['!', '?', '/', ' ', '#']));
+    let id = number.or(after_hash).unwrap_or(&cell);
+    let is_missing = MISSING_IDS.contains(&id.to_lowercase().as_str());
     if is_missing { String::new() } else { id.into() }
 }
 
-/// Joins the parts of a name.
+/// Joins the parts of a name with commas, and leaves out the empty ones.
 fn read_name(row: &Row, columns: &[usize]) -> String {
     let cells = columns.iter().map(|&column| row.cell(column));
     cells.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")

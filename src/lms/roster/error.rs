@@ -4,6 +4,10 @@ use crate::lms::Interface;
 use crate::lms::sheet::SheetError;
 use crate::unicode::quoted;
 
+/// The command line's advice for a list that has no logins.
+const ONLY_NAMES: &str = "If the list has only names, give --login 1 --name 1, or 1,2 to both if \
+                          the last and first names are apart";
+
 /// Why a roster is refused. Its text is the part that is the same everywhere, and `explain` gives
 /// the whole message. `rows` shows the start of the file, where that helps.
 #[derive(Debug, thiserror::Error)]
@@ -75,20 +79,39 @@ impl Fault {
     pub fn can_be_skipped(&self) -> bool {
         !matches!(self, Self::LongCell | Self::Formatted(_) | Self::TooLong)
     }
+
+    /// Returns the sentences that name the options for this fault, each after a full stop. `rows`
+    /// shows the start of the file.
+    fn remedy_on_command_line(&self, line: usize, rows: &str) -> String {
+        let mut text = String::new();
+        if self.can_be_overruled() {
+            text += &format!(". If the row is right, give --keep {line}");
+        } else if self.can_be_skipped() {
+            text += &format!(". To leave the line out, give --skip {line}");
+        }
+        match self {
+            Self::Duplicate { .. } => {
+                text + ". If another column has the logins, give --login COLUMN"
+            }
+            Self::Spaced(_) => format!(
+                "{text}. For another column, give --login COLUMN. {ONLY_NAMES}. It begins:{rows}"
+            ),
+            _ => text,
+        }
+    }
 }
 
 impl RosterError {
     /// Returns the whole message, with the remedy in the words of the interface.
     pub fn explain(&self, interface: Interface) -> String {
         match interface {
-            Interface::CommandLine => format!("{self}{}", self.options()),
-            Interface::Page => format!("{self}{}", self.controls()),
+            Interface::CommandLine => format!("{self}{}", self.remedy_on_command_line()),
+            Interface::Page => format!("{self}{}", self.remedy_on_page()),
         }
     }
 
-    fn options(&self) -> String {
-        const ONLY_NAMES: &str = "If the list has only names, give --login 1 --name 1, or 1,2 to both \
-            if the last and first names are apart";
+    /// Returns the sentences that name the options to give, which follow the error's own text.
+    fn remedy_on_command_line(&self) -> String {
         match self {
             Self::Unclear { rows } => format!(
                 ". Give --login COLUMN, and --name COLUMN[,COLUMN] for the names, by heading or by \
@@ -107,28 +130,13 @@ impl RosterError {
                  macintosh, or save the file as CSV UTF-8.",
                 guess.to_lowercase()
             ),
-            Self::Line { line, fault, rows } => {
-                let mut text = String::new();
-                if fault.can_be_overruled() {
-                    text += &format!(". If the row is right, give --keep {line}");
-                } else if fault.can_be_skipped() {
-                    text += &format!(". To leave the line out, give --skip {line}");
-                }
-                match fault {
-                    Fault::Duplicate { .. } => {
-                        text + ". If another column has the logins, give --login COLUMN"
-                    }
-                    Fault::Spaced(_) => format!(
-                        "{text}. For another column, give --login COLUMN. {ONLY_NAMES}. It begins:{rows}"
-                    ),
-                    _ => text,
-                }
-            }
+            Self::Line { line, fault, rows } => fault.remedy_on_command_line(*line, rows),
             Self::Sheet(_) | Self::Empty => String::new(),
         }
     }
 
-    fn controls(&self) -> &'static str {
+    /// Returns the sentence that names the page's controls, which follows the error's own text.
+    fn remedy_on_page(&self) -> &'static str {
         match self {
             Self::Unclear { .. } | Self::NoSuchColumn { .. } => {
                 ". Choose under Header, Logins and Names, or tick that your list has only names"

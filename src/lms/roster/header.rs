@@ -11,7 +11,9 @@ use crate::records::{is_address, is_number};
 /// Which line a person says is the header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Header {
+    /// The header begins in this line of the file, counted from 1.
     Line(usize),
+    /// The file has no header.
     None,
 }
 
@@ -26,7 +28,7 @@ impl FromStr for Header {
     }
 }
 
-/// Returns the index of the header among the table's rows.
+/// Returns the index of the header among the table's rows, or `None` if there is no header.
 pub fn find(table: &Table, choices: &Choices) -> Result<Option<usize>, RosterError> {
     match choices.header {
         Some(Header::None) => Ok(None),
@@ -34,21 +36,20 @@ pub fn find(table: &Table, choices: &Choices) -> Result<Option<usize>, RosterErr
             Some(index) => Ok(Some(index)),
             None => Err(RosterError::NoSuchLine(line)),
         },
-        None => {
-            Ok(with_chosen_heading(table, choices).or_else(|| with_known_headings(table, choices)))
-        }
+        None => Ok(find_by_chosen_heading(table, choices)
+            .or_else(|| find_by_known_headings(table, choices))),
     }
 }
 
 /// Returns the first row that has a heading by which the person has named a column.
-fn with_chosen_heading(table: &Table, choices: &Choices) -> Option<usize> {
+fn find_by_chosen_heading(table: &Table, choices: &Choices) -> Option<usize> {
     let mut headings: Vec<String> = choices.columns().map(plain).collect();
     headings.retain(|column| !column.is_empty() && column != "none" && !is_number(column));
     table.top().iter().position(|row| {
         // In a list, the heading is a line of its own.
         let is_whole_line = headings.first() == Some(&plain(&row.text));
         let has_cell = row.cells().any(|cell| headings.contains(&plain(&cell)));
-        is_whole_line || has_cell && row.filled().count() > 1
+        is_whole_line || (has_cell && row.filled().count() > 1)
     })
 }
 
@@ -61,9 +62,10 @@ struct Likeness {
 }
 
 /// Returns the first of the rows that look most like a header.
-fn with_known_headings(table: &Table, choices: &Choices) -> Option<usize> {
+fn find_by_known_headings(table: &Table, choices: &Choices) -> Option<usize> {
     let top = table.top();
     let candidates = (0..top.len()).filter(|&index| !choices.skip.contains(&top[index].line));
+    // The index is reversed so that, of rows that look alike, the first is the greatest.
     let scored = candidates.filter_map(|index| Some((likeness(top, index)?, Reverse(index))));
     scored.max().map(|(_, Reverse(index))| index)
 }
@@ -82,7 +84,7 @@ fn likeness(top: &[Row], index: usize) -> Option<Likeness> {
     }
     Some(Likeness {
         has_several_headings: headings.len() > 1,
-        has_heading_for_logins: headings.iter().any(|heading| words::is(heading, &LOGINS)),
+        has_heading_for_logins: headings.iter().any(|heading| words::is_listed(heading, &LOGINS)),
         has_several_cells: row.filled().count() > 1,
     })
 }
@@ -90,11 +92,15 @@ fn likeness(top: &[Row], index: usize) -> Option<Likeness> {
 /// Whether a row's only known heading makes it the header. It must not if it could be a student's
 /// cell, as that student would be lost, and so would all above them.
 fn is_header_by_itself(heading: &str, top: &[Row], index: usize) -> bool {
-    if words::is(heading, &[Kind::Unmistakable, Kind::Username, Kind::Email]) {
+    if words::is_listed(heading, &[Kind::Unmistakable, Kind::Username, Kind::Email]) {
         return true;
     }
-    let cells = top[index].filled().count();
-    let has_only_titles_above = top[..index].iter().all(|above| above.filled().count() < cells);
+    let cell_count = top[index].filled().count();
+    // A title is a row with fewer cells than this one.
+    let has_only_titles_above =
+        top[..index].iter().all(|above| above.filled().count() < cell_count);
     let has_rows_below = index + 1 < top.len();
-    has_only_titles_above && has_rows_below && (cells == 1 || words::is(heading, &LOGINS))
+    has_only_titles_above
+        && has_rows_below
+        && (cell_count == 1 || words::is_listed(heading, &LOGINS))
 }

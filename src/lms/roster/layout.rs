@@ -1,28 +1,33 @@
 //! Says which column is which, from a person's choices and from known headings.
 
-use super::{Choices, RosterError, first_rows, header};
+use super::{Choices, RosterError, header, show_first_rows};
 use crate::lms::sheet::words::{self, Kind, LOGINS, plain};
 use crate::lms::sheet::{Row, Table};
 use crate::unicode::quoted;
 
 /// How many of a row's other ids are remembered.
 const MAX_OTHER_IDS: usize = 4;
+/// How many columns of ids are tried as the login. Each is counted through all the rows.
+const MAX_LOGIN_CANDIDATES: usize = 2 * MAX_OTHER_IDS;
 
-/// Where a roster has what. Rows and columns count from 0.
+/// Which row of a roster is the header, and which columns hold what. Rows and columns count from 0.
 #[derive(Default)]
 pub struct Layout {
-    /// An index into the table's rows.
+    /// The header's index among the table's rows.
     pub header: Option<usize>,
     /// The column of the logins. There is none if that is not clear, and there are several where
     /// the parts of a name serve as the login.
     pub login: Vec<usize>,
-    /// The whole name, or the last and the first.
+    /// The column of the whole name, or the columns of its parts with the last name first.
     pub names: Vec<usize>,
     pub section: Option<usize>,
+    /// Whether the roster is an export of Canvas's gradebook.
     pub(super) is_canvas: bool,
+    /// The column of Canvas's own `ID`.
     pub(super) canvas_id: Option<usize>,
+    /// The column `SIS User ID`, which has the number that the school gave a student.
     pub(super) sis_user_id: Option<usize>,
-    /// An earlier import may have taken one of these as the login.
+    /// The columns of ids, any of which an earlier import may have taken as the login.
     pub(super) other_ids: Vec<usize>,
 }
 
@@ -59,44 +64,39 @@ impl Layout {
     /// Says which line and columns were taken, so that a person can check them.
     pub fn describe(&self, table: &Table) -> String {
         let header = self.header.map(|index| &table.rows[index]);
-        let mut parts = vec![match header {
+        let header_text = match header {
             Some(row) => {
                 format!("took line {} as the header, {}", row.line, quoted(row.text.trim()))
             }
             None => "found no header".into(),
-        }];
-        let section = self.section.as_slice();
-        for (what, columns) in
-            [("logins", &*self.login), ("names", &self.names), ("sections", section)]
-        {
-            let names: Vec<String> = columns.iter().map(|&it| name_column(header, it)).collect();
-            parts.push(match names[..] {
-                [] => format!("no {what}"),
-                _ => format!("{what} from {}", names.join(" and ")),
-            });
-        }
-        parts.join("; ")
+        };
+        let logins = describe_columns("logins", &self.login, header);
+        let names = describe_columns("names", &self.names, header);
+        let sections = describe_columns("sections", self.section.as_slice(), header);
+        format!("{header_text}; {logins}; {names}; {sections}")
     }
 
     /// Returns the layout that the headings suggest.
     fn suggest(header: &Row, body: &[Row]) -> Self {
         let headings: Vec<String> = header.cells().map(|cell| plain(&cell)).collect();
-        let find = |heading: &str| headings.iter().position(|other| other == heading);
-        let ids = ranked(header, &LOGINS);
+        let ids = ranked_columns(header, &LOGINS);
         let is_canvas = is_canvas_export(&headings, ids.len());
         let mut layout = Self {
             names: suggest_names(header),
-            section: ranked(header, &[Kind::Section]).first().copied(),
-            sis_user_id: find("sisuserid"),
+            section: best_column(header, Kind::Section),
+            sis_user_id: headings.iter().position(|heading| heading == "sisuserid"),
             is_canvas,
             ..Self::default()
         };
-        if is_canvas {
-            layout.canvas_id = find("id");
-            layout.login.extend(ranked(header, &[Kind::Username]).first().copied().or(find("id")));
+        let login = if is_canvas {
+            layout.canvas_id = headings.iter().position(|heading| heading == "id");
+            best_column(header, Kind::Username).or(layout.canvas_id)
         } else {
-            layout.login.extend(suggest_login(header, body, &ids));
-            layout.other_ids = ids.into_iter().take(MAX_OTHER_IDS).collect();
+            layout.other_ids = ids.iter().copied().take(MAX_OTHER_IDS).collect();
+            suggest_login(header, body, &ids)
+        };
+        if let Some(column) = login {
+            layout.login = vec![column];
         }
         layout
     }
@@ -114,26 +114,36 @@ fn is_canvas_export(headings: &[String], id_count: usize) -> bool {
 }
 
 /// Returns the columns that have one of these headings, with the best first.
-fn ranked(header: &Row, kinds: &[Kind]) -> Vec<usize> {
-    let ranks = header.cells().map(|heading| words::rank(&heading, kinds));
-    let mut columns: Vec<_> = ranks.zip(0..).filter(|(rank, _)| rank.is_some()).collect();
-    columns.sort();
-    columns.into_iter().map(|(_, column)| column).collect()
+fn ranked_columns(header: &Row, kinds: &[Kind]) -> Vec<usize> {
+    let mut ranked = Vec::new();
+    for (column, heading) in header.cells().enumerate() {
+        if let Some(rank) = words::rank(&heading, kinds) {
+            ranked.push((rank, column));
+        }
+    }
+    ranked.sort();
+    ranked.into_iter().map(|(_, column)| column).collect()
 }
 
-/// Returns the best of the columns of ids that is not empty, unless another has the same heading.
+/// Returns the column that has the best heading of this kind, if any has one.
+fn best_column(header: &Row, kind: Kind) -> Option<usize> {
+    ranked_columns(header, &[kind]).first().copied()
+}
+
+/// Returns the best of the columns of ids, passing over an empty one if another is not. Returns
+/// `None` if two of them have that column's heading, since a person must then choose.
 fn suggest_login(header: &Row, body: &[Row], ids: &[usize]) -> Option<usize> {
-    let ids = &ids[..ids.len().min(2 * MAX_OTHER_IDS)];
+    let ids = &ids[..ids.len().min(MAX_LOGIN_CANDIDATES)];
     let counts: Vec<usize> = ids.iter().map(|&column| count_filled(body, column)).collect();
     let most = *counts.iter().max()?;
     for (&column, count) in ids.iter().zip(counts) {
         let heading = header.cell(column);
         // An address is often optional, so it gives way to an id that more students have.
-        if count < most && (count == 0 || words::is(&heading, &[Kind::Email])) {
+        if count < most && (count == 0 || words::is_listed(&heading, &[Kind::Email])) {
             continue;
         }
-        let twins = ids.iter().filter(|&&other| plain(&header.cell(other)) == plain(&heading));
-        return if twins.count() == 1 { Some(column) } else { None };
+        let namesakes = ids.iter().filter(|&&other| plain(&header.cell(other)) == plain(&heading));
+        return if namesakes.count() == 1 { Some(column) } else { None };
     }
     None
 }
@@ -145,8 +155,9 @@ fn count_filled(body: &[Row], column: usize) -> usize {
 /// Returns the columns of the name, with the last name first. In many languages, the word for a
 /// whole name also heads the half that has no heading of its own.
 fn suggest_names(header: &Row) -> Vec<usize> {
-    let [last, whole, first] = [Kind::LastName, Kind::Name, Kind::FirstName]
-        .map(|kind| ranked(header, &[kind]).first().copied());
+    let last = best_column(header, Kind::LastName);
+    let whole = best_column(header, Kind::Name);
+    let first = best_column(header, Kind::FirstName);
     match (last, first) {
         (Some(last), Some(first)) => vec![last, first],
         _ => [last, whole, first].into_iter().flatten().collect(),
@@ -172,7 +183,7 @@ fn find_columns(
         let Some(column) = find_column(table, header_row, part) else {
             return Err(RosterError::NoSuchColumn {
                 choice: part.into(),
-                rows: first_rows(table, header),
+                rows: show_first_rows(table, header),
             });
         };
         if !columns.contains(&column) {
@@ -180,7 +191,8 @@ fn find_columns(
         }
     }
     if let Some(row) = header_row {
-        columns.sort_by_key(|&column| !words::is(&row.cell(column), &[Kind::LastName]));
+        // `false` sorts first, and the other columns keep their order.
+        columns.sort_by_key(|&column| !words::is_listed(&row.cell(column), &[Kind::LastName]));
     }
     Ok(columns)
 }
@@ -189,7 +201,8 @@ fn find_columns(
 fn find_column(table: &Table, header: Option<&Row>, choice: &str) -> Option<usize> {
     if let Ok(number) = choice.trim().parse::<usize>() {
         let column = number.checked_sub(1)?;
-        return table.rows.iter().any(|row| column < row.width()).then_some(column);
+        let exists = table.rows.iter().any(|row| column < row.width());
+        return exists.then_some(column);
     }
     let wanted = plain(choice);
     if !wanted.contains(char::is_alphabetic) {
@@ -201,6 +214,15 @@ fn find_column(table: &Table, header: Option<&Row>, choice: &str) -> Option<usiz
         (Some(only), None) => Some(only),
         _ => None,
     }
+}
+
+/// Says which columns hold `what`, as in `names from "Last" and "First"`.
+fn describe_columns(what: &str, columns: &[usize], header: Option<&Row>) -> String {
+    if columns.is_empty() {
+        return format!("no {what}");
+    }
+    let names: Vec<String> = columns.iter().map(|&column| name_column(header, column)).collect();
+    format!("{what} from {}", names.join(" and "))
 }
 
 /// Names a column by its heading, or else by its number.

@@ -21,24 +21,30 @@ pub use self::error::RosterError;
 pub use self::header::Header;
 pub use self::layout::Layout;
 pub use self::students::{LeftOut, Roster};
-use super::listed;
+use super::list_first;
 use super::sheet::Table;
 use crate::unicode::quoted;
 
-/// How many rows of the file a message shows, and how many cells of each.
+/// How many rows of the file a message shows.
 const ROWS_SHOWN: usize = 5;
+/// How many cells of each row a message shows.
 const CELLS_SHOWN: usize = 12;
 /// How many accented names a message shows.
 const NAMES_SHOWN: usize = 100;
 
-/// What a person says about a file. A column is a heading or a number from 1. Several are separated
-/// by commas, and `none` stands for no column.
+/// What a person says about a file. Whatever is `None` is left to nimlab to suggest.
+///
+/// A column is a heading or a number from 1. Several are separated by commas, and `none` stands for
+/// no column.
 #[derive(Clone, Debug, Default)]
 pub struct Choices {
     pub encoding: Option<&'static Encoding>,
     pub header: Option<Header>,
+    /// The column of the logins, or the columns of a name that serves as the login.
     pub login: Option<String>,
+    /// The columns of the name.
     pub names: Option<String>,
+    /// The column of the sections.
     pub section: Option<String>,
     /// The lines to leave out.
     pub skip: BTreeSet<usize>,
@@ -67,7 +73,7 @@ pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
     if let Some(guess) = file.table.saved_as.guess() {
         let accented = roster.accented_cells();
         if !accented.is_empty() {
-            let names = listed(accented.into_iter().map(quoted), NAMES_SHOWN);
+            let names = list_first(accented.into_iter().map(quoted), NAMES_SHOWN);
             return Err(RosterError::UnconfirmedEncoding { guess, names });
         }
     }
@@ -75,13 +81,14 @@ pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
 }
 
 impl RosterFile {
-    /// Reads the rows, and works out the layout. That may still lack its logins.
+    /// Reads the rows, and works out the layout. The layout may still lack a column of logins.
     pub fn open(bytes: &[u8], choices: &Choices) -> Result<Self, RosterError> {
         let mut table = Table::read(bytes, choices.encoding)?;
         if table.rows.is_empty() {
             return Err(RosterError::Empty);
         }
-        let is_list = list::is_list(&table, header::find(&table, choices)?, choices);
+        let header = header::find(&table, choices)?;
+        let is_list = list::is_list(&table, header, choices);
         if is_list {
             table.rows = list::read(&table.rows)?;
         }
@@ -96,18 +103,25 @@ impl RosterFile {
 }
 
 impl Roster {
-    /// Returns the names, logins and sections that another encoding would spell otherwise.
+    /// Returns the names, logins and sections that are not ASCII, each once. Another encoding would
+    /// spell them otherwise.
     pub fn accented_cells(&self) -> Vec<&str> {
         let mut seen = HashSet::new();
-        let students = self.entries.iter().map(|entry| &entry.student);
-        let cells =
-            students.flat_map(|it| [&it.name, &it.sis_login_id].into_iter().chain(&it.sections));
-        cells.map(String::as_str).filter(|cell| !cell.is_ascii() && seen.insert(*cell)).collect()
+        let mut accented = Vec::new();
+        for student in self.entries.iter().map(|entry| &entry.student) {
+            for cell in [&student.name, &student.sis_login_id].into_iter().chain(&student.sections)
+            {
+                if !cell.is_ascii() && seen.insert(cell) {
+                    accented.push(cell.as_str());
+                }
+            }
+        }
+        accented
     }
 }
 
 /// Shows the start of a table with the numbers of its lines and columns, for a person to choose by.
-fn first_rows(table: &Table, header: Option<usize>) -> String {
+fn show_first_rows(table: &Table, header: Option<usize>) -> String {
     let mut text = String::new();
     for row in table.rows.iter().skip(header.unwrap_or(0)).take(ROWS_SHOWN) {
         let cells = row.cells().zip(1..).take(CELLS_SHOWN);

@@ -5,14 +5,15 @@ use crate::lms::sheet::words::{self, Kind};
 use crate::records::{self, is_number};
 use crate::unicode::quoted;
 
-/// Each kind of heading, and the kinds of cell below it that leave a student out.
+/// The kinds of heading, each with the kinds of cell below it that leave a student out.
 const RULES: [(Kind, &[Kind]); 4] = [
     (Kind::Status, &[Kind::Gone, Kind::GoneCode, Kind::Staff]),
     (Kind::Role, &[Kind::Gone, Kind::Staff]),
     (Kind::IsEnrolled, &[Kind::No, Kind::Gone]),
     (Kind::IsGone, &[Kind::Yes, Kind::Gone]),
 ];
-/// No real table has more such columns, and each is looked at in every row.
+/// The most status columns that are read. No real table has more, and each is looked at in every
+/// row.
 const MAX_COLUMNS: usize = 10;
 
 /// A column that says whether a row is a student of the class.
@@ -23,8 +24,8 @@ pub struct StatusColumn {
 }
 
 impl StatusColumn {
-    /// Returns the header's columns of this sort.
-    pub fn all(header: &Row) -> Vec<Self> {
+    /// Returns the columns that are headed as a status or a role.
+    pub fn find_all(header: &Row) -> Vec<Self> {
         let mut columns = Vec::new();
         for (column, heading) in header.cells().enumerate() {
             // A number makes it the heading of an assignment, such as `Status 2`.
@@ -45,14 +46,16 @@ impl StatusColumn {
     /// Returns why this column leaves the row out, if it does.
     pub fn objection_to(&self, row: &Row) -> Option<String> {
         let cell = row.cell(self.column);
-        says(&cell, self.reasons_to_leave_out)
-            .then(|| format!("as the column {} says {}", quoted(&self.heading), quoted(&cell)))
+        if !says(&cell, self.reasons_to_leave_out) {
+            return None;
+        }
+        Some(format!("as the column {} says {}", quoted(&self.heading), quoted(&cell)))
     }
 }
 
 /// Whether a cell is in one of the lists, as it stands or without its numbers and filler.
 fn says(cell: &str, kinds: &[Kind]) -> bool {
     let mut rest = records::words(cell);
-    rest.retain(|word| !is_number(word) && !words::is(word, &[Kind::Filler]));
-    words::is(cell, kinds) || words::is(&rest.join(" "), kinds)
+    rest.retain(|word| !is_number(word) && !words::is_listed(word, &[Kind::Filler]));
+    words::is_listed(cell, kinds) || words::is_listed(&rest.join(" "), kinds)
 }

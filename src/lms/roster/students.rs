@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::error::Fault;
 use super::status::StatusColumn;
-use super::{Choices, Layout, RosterError, cells, first_rows};
+use super::{Choices, Layout, RosterError, cells, show_first_rows};
 use crate::lms::sheet::{MAX_ROWS, Row, Separator, SheetError, Table};
 use crate::records::{RosterEntry, Student, loose_key, names_agree};
 use crate::unicode::quoted;
@@ -30,10 +30,13 @@ pub struct Roster {
 #[derive(Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct LeftOut {
+    /// The line of the file, counted from 1.
     pub line: usize,
+    /// Why the line gives no student, as a clause such as `which has no login`.
     pub reason: String,
+    /// The row as the file has it.
     pub text: String,
-    /// Whether a person can have it read as a student all the same.
+    /// Whether a person can have the line read as a student all the same.
     pub can_be_kept: bool,
 }
 
@@ -45,19 +48,21 @@ impl fmt::Display for LeftOut {
 
 /// Reads every row by the layout.
 pub fn read(table: &Table, layout: &Layout, choices: &Choices) -> Result<Roster, RosterError> {
-    if let Some(&line) = choices.skip.union(&choices.keep).find(|&&line| !has_line(table, line)) {
+    let mut chosen_lines = choices.skip.union(&choices.keep);
+    if let Some(&line) = chosen_lines.find(|&&line| !has_line(table, line)) {
         return Err(RosterError::NoSuchLine(line));
     }
     let header = layout.header.map(|index| &table.rows[index]);
-    let (above, rest) = table.rows.split_at(layout.header.unwrap_or(0));
-    let body = &rest[usize::from(header.is_some())..];
+    let (above, from_header) = table.rows.split_at(layout.header.unwrap_or(0));
+    let body = if header.is_some() { &from_header[1..] } else { from_header };
     if body.len() > MAX_ROWS {
         return Err(SheetError::TooManyRows.into());
     }
+
     let mut roster = Roster { layout: layout.describe(table), ..Roster::default() };
-    check_long_rows(rest, table.separator, choices, &mut roster)?;
+    check_multiline_rows(from_header, table.separator, choices, &mut roster)?;
     if layout.login.is_empty() {
-        return Err(RosterError::Unclear { rows: first_rows(table, layout.header) });
+        return Err(RosterError::Unclear { rows: show_first_rows(table, layout.header) });
     }
 
     for row in above {
@@ -68,7 +73,7 @@ pub fn read(table: &Table, layout: &Layout, choices: &Choices) -> Result<Roster,
         layout,
         choices,
         header,
-        statuses: header.map(StatusColumn::all).unwrap_or_default(),
+        statuses: header.map(StatusColumn::find_all).unwrap_or_default(),
         entries_by_id: Default::default(),
         roster,
     };
@@ -76,31 +81,33 @@ pub fn read(table: &Table, layout: &Layout, choices: &Choices) -> Result<Roster,
         reader.read(row).map_err(|fault| RosterError::Line {
             line: row.line,
             fault,
-            rows: first_rows(table, layout.header),
+            rows: show_first_rows(table, layout.header),
         })?;
     }
+
     let mut roster = reader.roster;
     if roster.entries.is_empty() {
-        let example = roster.left_out.get(above.len());
-        return Err(
-            example.map_or(RosterError::Empty, |row| RosterError::AllLeftOut(row.to_string()))
-        );
+        let first_of_body = roster.left_out.get(above.len());
+        return Err(match first_of_body {
+            Some(row) => RosterError::AllLeftOut(row.to_string()),
+            None => RosterError::Empty,
+        });
     }
     for name in &table.other_sheets {
         let name = quoted(name);
-        roster
-            .notes
-            .push(format!("did not read the sheet {name}. To enrol it too, save it as CSV"));
+        let note = format!("did not read the sheet {name}. To enrol it too, save it as CSV");
+        roster.notes.push(note);
     }
     Ok(roster)
 }
 
+/// Whether a row of the table begins in this line.
 fn has_line(table: &Table, line: usize) -> bool {
     table.rows.binary_search_by_key(&line, |row| row.line).is_ok()
 }
 
 /// Refuses a row of several lines that may hide other rows, and notes the harmless ones.
-fn check_long_rows(
+fn check_multiline_rows(
     rows: &[Row],
     separator: Separator,
     choices: &Choices,
@@ -111,14 +118,13 @@ fn check_long_rows(
         if row.has_open_quote() {
             return Err(SheetError::OpenQuote(line).into());
         }
-        if row.may_hide_rows(separator.as_char(), rows[0].width()) && !choices.keep.contains(&line)
-        {
+        let is_kept = choices.keep.contains(&line);
+        if !is_kept && row.may_hide_rows(separator.as_char(), rows[0].width()) {
             return Err(RosterError::Line { line, fault: Fault::LongCell, rows: String::new() });
         }
         let last = line + row.text.matches('\n').count();
-        roster
-            .notes
-            .push(format!("lines {line} to {last} are one row, as a cell has a line break"));
+        let note = format!("lines {line} to {last} are one row, as a cell has a line break");
+        roster.notes.push(note);
     }
     Ok(())
 }
@@ -130,12 +136,13 @@ struct RowReader<'a> {
     choices: &'a Choices,
     header: Option<&'a Row>,
     statuses: Vec<StatusColumn>,
-    /// For each of the three [`ids`], the index of the entry that has each value.
+    /// A map for each of the three [`ids`], from a value to the index of the entry that has it.
     entries_by_id: [HashMap<String, usize>; 3],
     roster: Roster,
 }
 
 impl RowReader<'_> {
+    /// Adds a row's student to the roster, or lists the row as left out.
     fn read(&mut self, row: &Row) -> Result<(), Fault> {
         let is_kept = self.choices.keep.contains(&row.line);
         if self.choices.skip.contains(&row.line) {
@@ -149,13 +156,15 @@ impl RowReader<'_> {
         if !is_kept && !self.lines_up(row) {
             return Err(Fault::Misaligned);
         }
+
         let entry = cells::read(row, self.layout);
         if entry.student.login().is_empty() {
             self.roster.leave_out(row, "which has no login", false);
-        } else if let Some(reason) = self.objection_to(row, &entry.student).filter(|_| !is_kept) {
+        } else if !is_kept && let Some(reason) = self.objection_to(row, &entry.student) {
             self.roster.leave_out(row, &reason, true);
         } else {
-            cells::check(&entry.student, row, self.layout, self.choices.login.is_some())?;
+            let is_login_chosen = self.choices.login.is_some();
+            cells::check(&entry.student, row, self.layout, is_login_chosen)?;
             self.add(entry)?;
         }
         Ok(())
@@ -172,8 +181,10 @@ impl RowReader<'_> {
             // A name with a comma and no quotation marks makes two cells, and the second begins
             // with a space. Only a separator at the end of the row is harmless.
             _ if row.width() > header.width() => {
-                row.cells().skip(header.width()).all(|cell| cell.is_empty())
-                    && (has_space_after_separator(header) || !has_space_after_separator(row))
+                let has_extra_text = row.cells().skip(header.width()).any(|cell| !cell.is_empty());
+                let may_have_split_name =
+                    has_space_after_separator(row) && !has_space_after_separator(header);
+                !has_extra_text && !may_have_split_name
             }
             _ => true,
         }
@@ -195,6 +206,7 @@ impl RowReader<'_> {
             if id.is_empty() {
                 continue;
             }
+            // A new id gets the index that this entry is about to have, where there is nobody yet.
             let index = *entries_by_id.entry(loose_key(id)).or_insert(entries.len());
             let Some(earlier) = entries.get_mut(index) else { continue };
             if !is_further_section(&earlier.student, student) {
@@ -228,6 +240,7 @@ fn is_further_section(earlier: &Student, later: &Student) -> bool {
 }
 
 impl Roster {
+    /// Lists a row as left out. `can_be_kept` says whether a person may overrule that.
     fn leave_out(&mut self, row: &Row, reason: &str, can_be_kept: bool) {
         let text = row.text.trim().into();
         self.left_out.push(LeftOut { line: row.line, reason: reason.into(), text, can_be_kept });

@@ -1,10 +1,12 @@
+//! Rosters as instructors save, paste and damage them.
+
 use csv::QuoteStyle::{Always, Necessary};
 use csv::WriterBuilder;
 use encoding_rs::*;
 use proptest::prelude::*;
 
 use super::{Choices, Roster};
-use crate::fuzz::xlsx;
+use crate::fuzz::xlsx::xlsx;
 use crate::lms::Interface;
 use crate::records::Student;
 use crate::unicode::encoding_named;
@@ -12,35 +14,39 @@ use crate::unicode::encoding_named;
 const CANVAS: &str = include_str!("../../../tests/data/canvas-export.csv");
 const PLAIN: &str = include_str!("../../../tests/data/plain.csv");
 
+/// Reads a roster with no choices made.
 fn read(bytes: &[u8]) -> Result<Roster, String> {
     read_with(bytes, &Choices::default())
 }
 
-/// The rows that were left out are among its notes, as on the command line.
+/// Reads a roster, and adds the rows that were left out to its notes, as the command line does.
 fn read_with(bytes: &[u8], choices: &Choices) -> Result<Roster, String> {
     let mut roster =
-        super::read(bytes, choices).map_err(|it| it.explain(Interface::CommandLine))?;
+        super::read(bytes, choices).map_err(|error| error.explain(Interface::CommandLine))?;
     roster.notes.extend(roster.left_out.iter().map(ToString::to_string));
     Ok(roster)
 }
 
-/// Each student's cells, separated by bars.
+/// Returns a line for each student of a roster, with their cells separated by bars.
 #[track_caller]
 fn class(bytes: impl AsRef<[u8]>) -> Vec<String> {
-    let cells = |s: Student| {
-        [s.name, s.canvas_id, s.sis_user_id, s.sis_login_id, s.sections.join("+")].join("|")
+    let cells = |Student { name, canvas_id, sis_user_id, sis_login_id, sections }| {
+        [name, canvas_id, sis_user_id, sis_login_id, sections.join("+")].join("|")
     };
     let roster = read(bytes.as_ref());
-    let roster = roster.unwrap_or_else(|it| panic!("{it}\n{}", bytes.as_ref().escape_ascii()));
+    let roster =
+        roster.unwrap_or_else(|error| panic!("{error}\n{}", bytes.as_ref().escape_ascii()));
     roster.entries.into_iter().map(|entry| cells(entry.student)).collect()
 }
 
+/// Asserts that a roster is refused, with a message that begins with `start`.
 #[track_caller]
 fn refused(bytes: impl AsRef<[u8]>, start: &str) {
     let message = read(bytes.as_ref()).expect_err("it was accepted");
     assert!(message.starts_with(start), "{message}");
 }
 
+/// Encodes a text as UTF-16, in the byte order that `unit` gives.
 fn utf16(text: &str, unit: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(unit).collect()
 }
@@ -153,7 +159,8 @@ fn what_could_be_misread_is_refused_with_its_line() {
 #[test]
 fn a_whole_class_may_stand_in_one_line() {
     for separator in [" ", ", ", "; ", "、"] {
-        let addresses: Vec<String> = (0..1000).map(|it| format!("s{it}@example.edu")).collect();
+        let addresses: Vec<String> =
+            (0..1000).map(|number| format!("s{number}@example.edu")).collect();
         assert_eq!(class(addresses.join(separator)).len(), 1000);
     }
 }
@@ -186,7 +193,8 @@ fn every_roster_in_the_file_of_cases_is_read_or_refused_as_it_says() {
         let got = read_with(text.as_bytes(), &choices_in(title)).map(|roster| {
             let students = roster.entries.iter().map(|entry| {
                 let Student { name, sections, .. } = &entry.student;
-                let sections: String = sections.iter().map(|it| format!(" [{it}]")).collect();
+                let sections: String =
+                    sections.iter().map(|section| format!(" [{section}]")).collect();
                 format!("{name}={}{sections}", entry.student.login())
             });
             (students.collect::<Vec<_>>().join(" | "), roster.notes.join("\n"))
@@ -267,6 +275,7 @@ proptest! {
     }
 }
 
+/// Returns a roster of these names, saved in this encoding.
 fn class_in(encoding: &'static Encoding, names: &[&str]) -> Vec<u8> {
     let rows = names.iter().enumerate().map(|(at, name)| format!("{name},s{at}\n"));
     encoding.encode(&format!("name,login\n{}", rows.collect::<String>())).0.into()
@@ -307,6 +316,7 @@ fn a_file_that_is_not_unicode_is_read_only_once_its_encoding_is_named() {
     );
 }
 
+/// Returns the XML of a workbook's cell that holds text, at a place such as `B2`.
 fn text_cell(place: &str, text: &str) -> String {
     format!(r#"<c r="{place}" t="inlineStr"><is><t>{text}</t></is></c>"#)
 }

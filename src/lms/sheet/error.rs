@@ -2,13 +2,16 @@
 
 use crate::unicode::DecodeError;
 
+/// The size of the largest file that is read.
 pub const MAX_BYTES: usize = 10_000_000;
-/// The rows below the header.
+/// The most rows below the header.
 pub const MAX_ROWS: usize = 100_000;
-/// The rows that may stand above it.
+/// The most rows that may stand above the header.
 pub const MAX_TITLE_ROWS: usize = 50;
+/// The most cells in a row.
 pub const MAX_COLUMNS: usize = 10_000;
 
+/// Why a file cannot be read as rows. A number in a variant is the line at fault.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SheetError {
     #[error("it is over 10 MB, which is too large for a class. Check that it is the right file")]

@@ -7,16 +7,17 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::unicode::is_invisible;
 
-/// A longer cell is no name or id, so only this many of its bytes are looked at.
-const MAX_CELL: usize = 10_000;
+/// How many bytes of a cell are looked at. A longer cell is no name or id.
+const MAX_CELL_BYTES: usize = 10_000;
 
 /// A row that is not empty.
 #[derive(Clone, Debug)]
 pub struct Row {
-    /// The line of the file on which it begins, counted from 1.
+    /// The line of the file on which the row begins, counted from 1.
     pub line: usize,
     /// The row as the file has it. It has several lines if a cell does.
     pub text: String,
+    /// The cells, with their padding.
     pub(super) record: StringRecord,
     /// The columns that a workbook shows in a format that we cannot follow, such as a date's.
     pub(super) formatted: Vec<usize>,
@@ -30,7 +31,8 @@ impl Row {
         Self { line, text, record, formatted: Vec::new() }
     }
 
-    /// Returns a row on the same line, with other cells that were made of this one's.
+    /// Returns a row on the same line, with other cells that were made of this one's. If any of
+    /// this row's cells [is formatted](Self::is_formatted), so is the first of the new row.
     pub fn with_cells(&self, cells: &[&str]) -> Self {
         let formatted = if self.formatted.is_empty() { Vec::new() } else { vec![0] };
         Self { formatted, ..Self::new(self.line, cells) }
@@ -49,7 +51,7 @@ impl Row {
     /// Returns a tidied cell. It is empty past the end of the row.
     pub fn cell(&self, column: usize) -> Cow<'_, str> {
         let raw = self.raw(column);
-        tidy(&raw[..raw.floor_char_boundary(MAX_CELL)])
+        tidy(&raw[..raw.floor_char_boundary(MAX_CELL_BYTES)])
     }
 
     /// Returns all cells, tidied.
@@ -67,7 +69,7 @@ impl Row {
         self.formatted.contains(&column)
     }
 
-    /// Whether it has several lines, and a quotation mark with no partner.
+    /// Whether the row has several lines, and a quotation mark with no partner.
     pub fn has_open_quote(&self) -> bool {
         self.text.contains('\n') && self.text.matches('"').count() % 2 == 1
     }
@@ -75,15 +77,19 @@ impl Row {
     /// Whether a stray quotation mark may have made one cell of the following rows. That is so if a
     /// cell holds a line break, and as many separators as a row of this width.
     pub fn may_hide_rows(&self, separator: char, width: usize) -> bool {
-        let mut long_cells = self.record.iter().filter(|cell| cell.contains('\n'));
-        self.has_open_quote() || long_cells.any(|cell| cell.matches(separator).count() + 1 >= width)
+        if self.has_open_quote() {
+            return true;
+        }
+        let mut multiline_cells = self.record.iter().filter(|cell| cell.contains('\n'));
+        multiline_cells.any(|cell| cell.matches(separator).count() + 1 >= width)
     }
 }
 
 /// Takes out padding and invisible marks, and gives accents and spaces one spelling.
 pub fn tidy(cell: &str) -> Cow<'_, str> {
     let cell = cell.trim();
-    if cell.bytes().all(|byte| matches!(byte, b' '..=b'~')) && !cell.contains("  ") {
+    let is_printable_ascii = cell.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    if is_printable_ascii && !cell.contains("  ") {
         return cell.into();
     }
     let visible: String = cell.chars().filter(|&c| !is_invisible(c)).nfc().collect();

@@ -10,10 +10,12 @@ use super::row::Row;
 use super::words::is_heading;
 use crate::unicode::is_invisible;
 
-/// The header is within this much of the start. Each separator is tried on it.
+/// How much of the start of a text each separator is tried on. The header is within this part.
 const TOP_BYTES: usize = 500_000;
-/// A name or a login is within this many columns.
+/// How many cells of a row are searched for a heading of names or logins.
 const COLUMNS_SEARCHED: usize = 200;
+/// The fewest cells in a row of Moodle's export with colons.
+const MIN_COLON_CELLS: usize = 4;
 
 /// What stands between two cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,9 +23,9 @@ pub enum Separator {
     Tab,
     Semicolon,
     Comma,
-    /// As in a Markdown table.
+    /// The `|` of a Markdown table.
     Bar,
-    /// Moodle offers this one.
+    /// A colon, which Moodle offers for its exports.
     Colon,
     /// The comma of a Chinese or Japanese keyboard.
     WideComma,
@@ -34,16 +36,17 @@ pub enum Separator {
 /// How well a separator suits a text. An earlier field counts for more.
 #[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Fit {
-    /// The first line with several known headings. A later one may only be a part of a cell.
+    /// The first line with several known headings, reversed so that an earlier line fits better. A
+    /// later one may only be a part of a cell.
     header_line: Option<Reverse<usize>>,
     /// The most known headings in one row, down to that line.
     headings: usize,
     /// The most rows that have the same number of cells.
-    like_rows: usize,
+    rows_of_same_width: usize,
 }
 
 impl Separator {
-    /// Of two that fit equally well, the earlier is taken.
+    /// Every separator. Where two fit equally well, the earlier is taken.
     const ALL: [Self; 7] = [
         Self::Tab,
         Self::Semicolon,
@@ -56,9 +59,10 @@ impl Separator {
 
     /// Returns the separator that shows a header with known headings. Where that does not decide,
     /// it is the one that gives the most rows the same number of cells.
-    pub fn of(text: &str) -> Self {
+    pub fn detect(text: &str) -> Self {
         let text = text.trim_start();
         let top = &text[..text.floor_char_boundary(TOP_BYTES)];
+        // `max_by_key` takes the last of equals, so the list is reversed.
         let best = Self::ALL.into_iter().rev().max_by_key(|separator| separator.fit(top));
         best.unwrap_or(Self::Tab)
     }
@@ -74,7 +78,7 @@ impl Separator {
         }
     }
 
-    /// Returns the rows that are not empty.
+    /// Splits a text into its rows that are not empty. It refuses too many rows or columns.
     pub fn split(self, text: &str) -> Result<Vec<Row>, SheetError> {
         let rows = self.first_rows(text, MAX_TITLE_ROWS + MAX_ROWS + 1);
         if let Some(row) = rows.iter().find(|row| row.width() > MAX_COLUMNS) {
@@ -99,41 +103,49 @@ impl Separator {
                 let cells = row.cells().take(COLUMNS_SEARCHED);
                 let headings = cells.filter(|cell| is_heading(cell)).count();
                 fit.headings = fit.headings.max(headings);
-                fit.header_line = (headings > 1).then_some(Reverse(row.line));
+                if headings > 1 {
+                    fit.header_line = Some(Reverse(row.line));
+                }
             }
         }
-        fit.like_rows = rows_by_width.values().copied().max().unwrap_or(0);
+        fit.rows_of_same_width = rows_by_width.values().copied().max().unwrap_or(0);
+        if fit.header_line.is_some() {
+            return fit;
+        }
+
         // Without a header, two spaces are more likely a slip in a name. A colon is more likely a
         // part of a time or a title, unless there are as many as in Moodle's export.
         let is_likely = match self {
-            _ if fit.header_line.is_some() => true,
             Self::Spaces => false,
-            Self::Colon => rows_by_width.keys().all(|&width| width > 3),
+            Self::Colon => rows_by_width.keys().all(|&width| width >= MIN_COLON_CELLS),
             _ => true,
         };
         if is_likely { fit } else { Fit::default() }
     }
 
-    fn first_rows(self, text: &str, most: usize) -> Vec<Row> {
+    /// Returns the rows of a text that are not empty, up to `limit` of them.
+    fn first_rows(self, text: &str, limit: usize) -> Vec<Row> {
         let text = self.as_csv(text);
         let mut reader = ReaderBuilder::new()
             .delimiter(self.as_char() as u8)
             .has_headers(false)
             .flexible(true)
             .from_reader(text.as_bytes());
+
         let mut rows = Vec::new();
         let mut record = StringRecord::new();
         let mut line = 1;
         let mut start = 0;
-        while rows.len() < most && reader.read_record(&mut record).expect("any text has records") {
+        while rows.len() < limit && reader.read_record(&mut record).expect("any text has records") {
             let end = reader.position().byte() as usize;
             // The reader passes over empty lines, so they stand before the record.
             let with_empty_lines = &text[start..end];
-            let own_text = with_empty_lines.trim_start_matches('\n');
+            let row_text = with_empty_lines.trim_start_matches('\n');
+            let empty_lines = with_empty_lines.len() - row_text.len();
             if !record.iter().all(is_blank) {
                 rows.push(Row {
-                    line: line + with_empty_lines.len() - own_text.len(),
-                    text: own_text.trim_end_matches('\n').into(),
+                    line: line + empty_lines,
+                    text: row_text.trim_end_matches('\n').into(),
                     // A clone would keep the spare room of the longest record so far.
                     record: record.iter().collect(),
                     formatted: Vec::new(),
@@ -155,16 +167,15 @@ impl Separator {
         };
         // The crate sees an opening quotation mark only if no space stands before it.
         let separators = [self.as_char(), '\n'];
-        let pieces = text.split_inclusive(separators).map(|piece| {
-            let unpadded = piece.trim_start_matches([' ', '\u{a0}']);
-            if unpadded.starts_with('"') && !unpadded.starts_with("\"\"") {
-                unpadded
-            } else {
-                piece
-            }
-        });
-        pieces.collect()
+        text.split_inclusive(separators).map(without_space_before_quote).collect()
     }
+}
+
+/// Takes the padding off the start of a cell, if a quotation mark opens the cell.
+fn without_space_before_quote(cell: &str) -> &str {
+    let unpadded = cell.trim_start_matches([' ', '\u{a0}']);
+    let opens_quote = unpadded.starts_with('"') && !unpadded.starts_with("\"\"");
+    if opens_quote { unpadded } else { cell }
 }
 
 /// Whether a cell is empty, or is only a part of a rule or of a code fence.
@@ -181,6 +192,7 @@ fn rewrite_lines(text: &str, rewrite: fn(&str) -> String) -> String {
     text.lines().map(|line| rewrite(line) + "\n").collect()
 }
 
+/// Puts one tab in place of each run of two or more spaces between cells.
 fn with_tabs(line: &str) -> String {
     let cells: Vec<&str> = line.split("  ").filter(|cell| !cell.trim().is_empty()).collect();
     cells.join("\t")

@@ -11,9 +11,11 @@ use crate::unicode::{self, SavedAs};
 
 /// A text file or a workbook's sheet, as rows of cells. It does not know which row is the header.
 pub struct Table {
-    /// Those that are not empty.
+    /// The rows that are not empty, in the order of their lines.
     pub rows: Vec<Row>,
+    /// What stands between the cells. A workbook counts as having tabs.
     pub separator: Separator,
+    /// How the file was saved, so that a file made from it can be saved in the same way.
     pub saved_as: SavedAs,
     /// The names of a workbook's sheets that hold something and were not read.
     pub other_sheets: Vec<String>,
@@ -26,10 +28,10 @@ impl Table {
             return Err(SheetError::TooLarge);
         }
         if workbook::is_workbook(bytes) {
-            return Ok(Self::of_workbook(workbook::sheets(bytes)?));
+            return Ok(Self::from_sheets(workbook::sheets(bytes)?));
         }
         let (text, saved_as) = unicode::decode(bytes, encoding)?;
-        let separator = Separator::of(&text);
+        let separator = Separator::detect(&text);
         Ok(Self { rows: separator.split(&text)?, separator, saved_as, other_sheets: Vec::new() })
     }
 
@@ -40,7 +42,7 @@ impl Table {
 
     /// Takes the first sheet that has a heading for logins, or else one for names, or else the
     /// first.
-    fn of_workbook(mut sheets: Vec<Sheet>) -> Self {
+    fn from_sheets(mut sheets: Vec<Sheet>) -> Self {
         let with_logins = sheets.iter().position(|sheet| has_heading(sheet, &LOGINS));
         let with_names = sheets.iter().position(|sheet| has_heading(sheet, &NAMES));
         let chosen = with_logins.or(with_names).unwrap_or(0);
@@ -54,6 +56,8 @@ impl Table {
     }
 }
 
+/// Whether a sheet has one of these kinds of heading in a row that could be its header.
 fn has_heading(sheet: &Sheet, kinds: &[Kind]) -> bool {
-    sheet.rows.iter().take(MAX_TITLE_ROWS).flat_map(Row::cells).any(|cell| words::is(&cell, kinds))
+    let top = sheet.rows.iter().take(MAX_TITLE_ROWS);
+    top.flat_map(Row::cells).any(|cell| words::is_listed(&cell, kinds))
 }

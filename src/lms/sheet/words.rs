@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::records::words;
 
-/// One of the lists.
+/// One of the lists in `words.toml`, whose comments say what each is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
@@ -37,17 +37,32 @@ pub const LOGINS: [Kind; 4] = [Kind::Username, Kind::UserId, Kind::Email, Kind::
 /// The headings of a name, or of a part of one.
 pub const NAMES: [Kind; 3] = [Kind::Name, Kind::LastName, Kind::FirstName];
 
-/// No entry has more bytes, so a longer cell need not be looked at.
-const LONGEST: usize = 100;
+/// The most bytes in a cell that is looked up. No entry has more.
+const MAX_ENTRY_BYTES: usize = 100;
 
-/// For each entry, the lists that have it and its place in each.
-static ENTRIES: LazyLock<HashMap<String, Vec<(Kind, usize)>>> = LazyLock::new(|| {
+/// Where an entry stands in one list.
+struct Listing {
+    kind: Kind,
+    place: usize,
+}
+
+/// How good a heading is. The lower of two ranks is the better, and the list counts first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    /// The place of the heading's list among the lists that were searched.
+    list: usize,
+    /// The heading's place in that list.
+    place: usize,
+}
+
+/// Every entry in its [`plain`] form, with the lists that have it.
+static ENTRIES: LazyLock<HashMap<String, Vec<Listing>>> = LazyLock::new(|| {
     let lists: HashMap<Kind, String> =
         toml::from_str(include_str!("words.toml")).expect("the tests read this file");
     let mut entries = HashMap::<String, Vec<_>>::new();
     for (kind, list) in lists {
         for (place, entry) in list.split(',').enumerate() {
-            entries.entry(plain(entry)).or_default().push((kind, place));
+            entries.entry(plain(entry)).or_default().push(Listing { kind, place });
         }
     }
     entries
@@ -58,25 +73,25 @@ pub fn plain(heading: &str) -> String {
     words(heading).concat()
 }
 
-/// Returns the first of these lists that has the cell, and its place in that list. Of two headings,
-/// the one with the lower rank is the better.
-pub fn rank(cell: &str, kinds: &[Kind]) -> Option<(usize, usize)> {
-    if cell.len() > LONGEST {
+/// Returns the cell's best rank in these lists, or `None` if it is in none of them.
+pub fn rank(cell: &str, kinds: &[Kind]) -> Option<Rank> {
+    if cell.len() > MAX_ENTRY_BYTES {
         return None;
     }
-    let listed = ENTRIES.get(&plain(cell))?;
-    let ranks = listed
-        .iter()
-        .filter_map(|(kind, place)| Some((kinds.iter().position(|it| it == kind)?, *place)));
+    let listings = ENTRIES.get(&plain(cell))?;
+    let ranks = listings.iter().filter_map(|listing| {
+        let list = kinds.iter().position(|&kind| kind == listing.kind)?;
+        Some(Rank { list, place: listing.place })
+    });
     ranks.min()
 }
 
 /// Whether the whole cell is in one of these lists.
-pub fn is(cell: &str, kinds: &[Kind]) -> bool {
+pub fn is_listed(cell: &str, kinds: &[Kind]) -> bool {
     rank(cell, kinds).is_some()
 }
 
 /// Whether the cell is a known heading for logins or names.
 pub fn is_heading(cell: &str) -> bool {
-    is(cell, &LOGINS) || is(cell, &NAMES)
+    is_listed(cell, &LOGINS) || is_listed(cell, &NAMES)
 }

@@ -7,11 +7,19 @@ use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 use super::error::{MAX_BYTES, MAX_COLUMNS, MAX_ROWS, MAX_TITLE_ROWS, SheetError};
 use super::row::{Row, tidy};
 
-/// What all the parts may unpack to. Sheets are streamed, but one cell may be all of a sheet.
+/// The most bytes that all the parts may unpack to. Sheets are streamed, but one cell may be all of
+/// a sheet.
 const MAX_UNPACKED: u64 = 50_000_000;
-/// calamine holds these parts in memory, at many times their size.
+/// The most bytes of shared strings. calamine holds them in memory, at many times their size.
 const MAX_STRINGS: u64 = 20_000_000;
+/// The most bytes in any other part that calamine holds in memory.
 const MAX_OTHER_PART: u64 = 1_000_000;
+/// The most digits that a number's format may pad it to.
+const MAX_PADDED_DIGITS: usize = 30;
+/// The smallest number that has more than the 15 digits that Excel keeps.
+const FIRST_INEXACT_NUMBER: f64 = 1e15;
+/// The formats, in lower case, that put no text or symbol of their own beside a number.
+const PLAIN_FORMATS: [&str; 6] = ["general", "@", "#", "#,##0", "0.00", "#,##0.00"];
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -26,7 +34,8 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-/// Reads all sheets. Together they may hold as much as a text file may.
+/// Reads the visible sheets that hold something. Together they may hold as many bytes as a text
+/// file may.
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, SheetError> {
     check_unpacked_size(bytes)?;
     let mut workbook = Workbook::new(Cursor::new(bytes)).map_err(|_| SheetError::BadWorkbook)?;
@@ -43,27 +52,33 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>, SheetError> {
     Ok(sheets)
 }
 
-/// Counts what really comes out, since the sizes that a zip declares may be false.
+/// Refuses a zip that unpacks to too much. It counts what really comes out, since the sizes that a
+/// zip declares may be false.
 fn check_unpacked_size(bytes: &[u8]) -> Result<(), SheetError> {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| SheetError::BadWorkbook)?;
     let mut room = MAX_UNPACKED;
     for index in 0..zip.len() {
         let part = zip.by_index(index).map_err(|_| SheetError::BadWorkbook)?;
         let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
-        let most = room.min(match name {
-            _ if name.ends_with("sharedstrings.xml") => MAX_STRINGS,
-            _ if ["styles.xml", "workbook.xml", ".rels"].iter().any(|end| name.ends_with(end)) => {
-                MAX_OTHER_PART
-            }
-            _ => MAX_UNPACKED,
-        });
-        match io::copy(&mut part.take(most + 1), &mut io::sink()) {
-            Ok(size) if size <= most => room -= size,
+        let limit = room.min(limit_for_part(&name));
+        match io::copy(&mut part.take(limit + 1), &mut io::sink()) {
+            Ok(size) if size <= limit => room -= size,
             Ok(_) => return Err(SheetError::UnpacksTooLarge),
             Err(_) => return Err(SheetError::BadWorkbook),
         }
     }
     Ok(())
+}
+
+/// Returns the most bytes that a part of the zip may unpack to, by its name in lower case.
+fn limit_for_part(name: &str) -> u64 {
+    if name.ends_with("sharedstrings.xml") {
+        MAX_STRINGS
+    } else if ["styles.xml", "workbook.xml", ".rels"].iter().any(|end| name.ends_with(end)) {
+        MAX_OTHER_PART
+    } else {
+        MAX_UNPACKED
+    }
 }
 
 /// What the sheets that are still to be read may hold.
@@ -116,9 +131,12 @@ fn read_rows(
         if value.is_empty() {
             continue;
         }
-        let line = cell.get_position().0 as usize + 1;
-        let column = cell.get_position().1 as usize;
-        if (line, column) < (open.line, open.cells.len()) {
+
+        let (row_index, column_index) = cell.get_position();
+        let line = row_index as usize + 1;
+        let column = column_index as usize;
+        let is_out_of_order = line < open.line || (line == open.line && column < open.cells.len());
+        if is_out_of_order {
             return Err(SheetError::BadWorkbook);
         }
         if column >= MAX_COLUMNS {
@@ -128,6 +146,7 @@ fn read_rows(
             open.finish(&mut rows, room)?;
             open = OpenRow { line, ..OpenRow::default() };
         }
+
         // Each empty cell counts as the separator that it would take in a text file.
         let size = column - open.cells.len() + value.len();
         room.bytes = room.bytes.checked_sub(size).ok_or(SheetError::UnpacksTooLarge)?;
@@ -145,12 +164,14 @@ fn read_rows(
 fn value_of(value: &DataRef, format: &str) -> String {
     let format = for_positive_numbers(format);
     // An id that is kept as a number gets its leading zeros from a format such as 000000.
-    let digits = if format.bytes().all(|byte| byte == b'0') { format.len().min(30) } else { 0 };
+    let digits = if is_all_zeros(format) { format.len().min(MAX_PADDED_DIGITS) } else { 0 };
     match value {
         DataRef::Empty => String::new(),
         DataRef::Int(number) => format!("{number:0digits$}"),
-        // Excel keeps 15 digits, so a longer id is already wrong. This spelling has it refused.
-        DataRef::Float(number) if number.abs() >= 1e15 => format!("{number:E}").replace('E', "E+"),
+        // An id this long has already lost digits. Written with `E+`, it is refused as rounded.
+        DataRef::Float(number) if number.abs() >= FIRST_INEXACT_NUMBER => {
+            format!("{number:E}").replace('E', "E+")
+        }
         DataRef::Float(number) => format!("{number:0digits$}"),
         DataRef::Bool(value) => value.to_string(),
         DataRef::SharedString(text) => tidy(text).into(),
@@ -165,17 +186,24 @@ fn value_of(value: &DataRef, format: &str) -> String {
 /// Whether the sheet shows something else than `value_of` gives. A format may add letters, as
 /// `"S"0000000` does, and a spreadsheet makes a date of the login `mar12`.
 fn is_shown_otherwise(value: &DataRef, format: &str) -> bool {
-    let numbers = for_positive_numbers(format).to_lowercase();
-    let is_plain = ["general", "@", "#", "#,##0", "0.00", "#,##0.00"].contains(&numbers.as_str())
-        || numbers.bytes().all(|byte| byte == b'0');
     match value {
-        DataRef::Int(_) | DataRef::Float(_) => !is_plain,
+        DataRef::Int(_) | DataRef::Float(_) => {
+            let section = for_positive_numbers(format).to_lowercase();
+            !PLAIN_FORMATS.contains(&section.as_str()) && !is_all_zeros(&section)
+        }
         DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => true,
-        // Only a format's last section can be for text, and it then has an @.
         _ => {
-            format.rsplit(';').next().is_some_and(|it| it.contains('@') && it.contains(['"', '\\']))
+            // Only a format's last section can be for text, and it then has an @. Any text that it
+            // adds stands in quotation marks or after a backslash.
+            let section = format.rsplit(';').next().unwrap_or_default();
+            section.contains('@') && section.contains(['"', '\\'])
         }
     }
+}
+
+/// Whether a format only pads a number with zeros, as `000000` does, or is empty.
+fn is_all_zeros(format: &str) -> bool {
+    format.bytes().all(|byte| byte == b'0')
 }
 
 /// Returns a format's first section, without the padding that `_` adds.

@@ -11,7 +11,8 @@ use super::Choices;
 use crate::lms::sheet::{MAX_ROWS, Row, Separator, SheetError, Table, tidy};
 use crate::records::{is_address, is_number};
 
-/// Whether the rows are a list, and not a table with columns.
+/// Whether the rows are a list, and not a table with columns. `header` is the index of the row that
+/// was found to be the header.
 pub fn is_list(table: &Table, header: Option<usize>, choices: &Choices) -> bool {
     let rows = &table.rows;
     if header.is_some_and(|index| rows[index].width() > 1) {
@@ -31,17 +32,22 @@ pub fn is_list(table: &Table, header: Option<usize>, choices: &Choices) -> bool 
         2 * rows.iter().filter(|row| has_one_item(row)).count() > rows.len();
     // One line with tabs is a row of a spreadsheet.
     let is_one_line = rows.len() == 1 && table.separator != Separator::Tab;
-    let mut words = rows.iter().flat_map(|row| row.text.split(is_gap));
-    let has_only_addresses =
-        choices.login.is_none() && words.all(|it| it.is_empty() || is_address(it));
-    has_mostly_single_items || is_one_line || has_only_addresses
+    let is_address_list = choices.login.is_none() && rows.iter().all(has_only_addresses);
+    has_mostly_single_items || is_one_line || is_address_list
 }
 
-/// Returns a row for each item. Several may have the same line.
+fn has_only_addresses(row: &Row) -> bool {
+    row.text.split(is_gap).all(|word| word.is_empty() || is_address(word))
+}
+
+/// Returns a row for each item of the list, with the login and then any name. Several rows may have
+/// the same line.
 pub fn read(rows: &[Row]) -> Result<Vec<Row>, SheetError> {
     let is_mail = rows.iter().any(|row| has_recipient(&row.text));
     // One login could begin with a number and a point, but not several.
-    let is_tight = rows.iter().filter(|row| without_tight_number(&row.text).is_some()).count() > 1;
+    let numbered_rows = rows.iter().filter(|row| without_tight_number(&row.text).is_some());
+    let has_tight_numbers = numbered_rows.count() > 1;
+
     let mut items = Vec::new();
     for row in rows {
         if row.text.contains('\n') {
@@ -49,7 +55,7 @@ pub fn read(rows: &[Row]) -> Result<Vec<Row>, SheetError> {
         }
         let whole = text_of(row);
         let text = match without_tight_number(&whole) {
-            Some(item) if is_tight => item,
+            Some(item) if has_tight_numbers => item,
             _ => without_bullet(&whole),
         };
         let people = if rows.len() == 1 && !is_mail {
@@ -60,6 +66,7 @@ pub fn read(rows: &[Row]) -> Result<Vec<Row>, SheetError> {
         } else {
             read_item(text)
         };
+
         // A mail may give an address twice, as Outlook does with `'bo@x.edu' <bo@x.edu>`.
         let mut seen = HashSet::new();
         for Person { login, name } in people {
@@ -79,7 +86,8 @@ pub fn read(rows: &[Row]) -> Result<Vec<Row>, SheetError> {
 /// Whether a row has one cell, or is an item after a bullet.
 fn has_one_item(row: &Row) -> bool {
     let item = without_bullet(&row.text);
-    row.filled().count() == 1 || item != row.text && !item.contains('\t')
+    let has_bullet = item != row.text;
+    row.filled().count() == 1 || (has_bullet && !item.contains('\t'))
 }
 
 /// Returns a row's one cell, or else the whole line. It is not cut short, as it may list a class.

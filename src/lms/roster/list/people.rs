@@ -12,11 +12,18 @@ pub struct Person<'a> {
     pub name: &'a str,
 }
 
+/// A text, split around its first mail address.
+struct AroundAddress<'a> {
+    before: &'a str,
+    address: &'a str,
+    after: &'a str,
+}
+
 /// Returns the login and the name of each address in the text. Text with no address is one login.
 pub fn read_item(text: &str) -> Vec<Person<'_>> {
     let mut people = Vec::new();
     let mut rest = text;
-    while let Some((before, address, after)) = split_at_address(rest)
+    while let Some(AroundAddress { before, address, after }) = split_at_address(rest)
         && people.len() <= MAX_ROWS
     {
         rest = after;
@@ -41,27 +48,29 @@ fn split_off_name(before: &str) -> (&str, &str) {
     let has_commas_between = before.trim_start_matches(['>', ')', ' ']).starts_with(',')
         || before.trim_end().ends_with(',');
     let unquoted = before.split('"').next().unwrap_or_default();
-    let end = unquoted.rfind(|c| c == ';' || c == ',' && has_commas_between);
-    let (stray, name) = before.split_at(end.unwrap_or(0));
+    let stray_end = unquoted.rfind(|c| c == ';' || (c == ',' && has_commas_between));
+    let (stray, name) = before.split_at(stray_end.unwrap_or(0));
+
     // What stands before a colon is a label, such as `To`.
     let name = name.split_once(':').map_or(name, |(_, name)| name);
-    let name =
-        name.trim_start_matches(is_gap).trim_end_matches(|c| c == '-' || c != ')' && is_gap(c));
+    let name = name.trim_start_matches(is_gap);
+    // A closing bracket is a part of the name, as in `Bo Fenn (TA)`.
+    let name = name.trim_end_matches(|c| c == '-' || (c != ')' && is_gap(c)));
     (stray.trim_matches(is_gap), name)
 }
 
-/// Returns what is before the first address, the address, and what is after it.
-fn split_at_address(text: &str) -> Option<(&str, &str, &str)> {
+/// Splits a text around its first address, and drops any apostrophes that enclose the address.
+fn split_at_address(text: &str) -> Option<AroundAddress<'_>> {
     let mut start = 0;
     for piece in text.split_inclusive(is_gap) {
         let address = piece.trim_end_matches(is_gap).trim_matches('\'');
         if is_address(address) {
             let (before, rest) = text.split_at(start + piece.find(address)?);
-            return Some((
-                before.trim_end_matches('\''),
+            return Some(AroundAddress {
+                before: before.trim_end_matches('\''),
                 address,
-                rest[address.len()..].trim_start_matches('\''),
-            ));
+                after: rest[address.len()..].trim_start_matches('\''),
+            });
         }
         start += piece.len();
     }
@@ -75,5 +84,6 @@ pub fn is_gap(c: char) -> bool {
 
 /// Whether the text has an address in angle brackets, as a mail's recipients do.
 pub fn has_recipient(text: &str) -> bool {
-    text.split('<').skip(1).any(|rest| rest.split_once('>').is_some_and(|(it, _)| is_address(it)))
+    let after_brackets = text.split('<').skip(1);
+    after_brackets.filter_map(|rest| rest.split_once('>')).any(|(inside, _)| is_address(inside))
 }
