@@ -1,20 +1,27 @@
 //! The check that ends a lesson: a run of games from drawn starts, which only the rule wins.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use rand::{RngExt, SeedableRng};
 
 use super::Topic;
+use super::heaps::count_sizes;
 use crate::game::{BySide, Dice, Position, Setup, Side, Verb, factors};
 
-/// How often to draw before deciding that one side can win no start.
+/// The most draws before deciding that one side can win no start.
 const MAX_DRAWS: u64 = 20_000;
+/// How many draws that search makes for each possible start, so that a small range ends it sooner.
+const DRAWS_PER_START: u64 = 50;
+/// The fewest prime factors in a check's start, in a game of dividing.
+const MIN_FACTORS: u32 = 6;
+/// The largest prime factor that counts as small.
+const MAX_SMALL_PRIME: u64 = 7;
 
+/// The games that a student must win in a row to pass a lesson.
 #[derive(Debug)]
 pub struct Check {
-    /// One for each game of a run. There are at least two.
+    /// The starts of each game, in order. There are at least two games.
     pub games: Vec<Starts>,
 }
 
@@ -22,10 +29,13 @@ pub struct Check {
 #[derive(Debug)]
 pub struct Starts {
     setup: Setup,
+    /// How many heaps a start has.
     heaps: usize,
+    /// The sizes that each heap may have.
     sizes: RangeInclusive<u64>,
-    /// One that each side can win, for when a rare kind does not come up.
+    /// A start that each side can win, for when a draw finds none.
     spares: BySide<Position>,
+    /// Whether the heaps are drawn in bundles of 8, 4, 2 and 1.
     pub shows_bundles: bool,
     /// What is said before the game, such as a table that it needs.
     pub say: Option<Arc<str>>,
@@ -33,83 +43,108 @@ pub struct Starts {
 
 /// One try at a check.
 pub struct CheckRun {
-    /// For each game, the side that can win it. Both sides occur, so no fixed choice passes.
+    /// The side that can win each game. Both sides occur, so no fixed choice passes.
     winners: Vec<Side>,
     won: usize,
 }
 
 impl Starts {
-    /// The error is a side that can win none of them.
+    /// Returns the starts that have this many heaps, of these sizes. The error is a side for which
+    /// it finds no start to win.
     pub fn new(setup: Setup, heaps: usize, sizes: RangeInclusive<u64>) -> Result<Self, Side> {
+        // The seed is fixed, so that a file of lessons is accepted always or never.
         let mut dice = Dice::seed_from_u64(0);
-        let count = (sizes.end() - sizes.start() + 1).saturating_pow(heaps as u32);
-        let mut spare = |winner| {
-            (0..count.saturating_mul(50).min(MAX_DRAWS))
-                .map(|_| setup.draw(heaps, &sizes, &mut dice, |_| true))
-                .find(|start| is_won_by(winner, start))
-                .ok_or(winner)
-        };
-        let spares = BySide([spare(Side::First)?, spare(Side::Second)?]);
+        let won_by_first = find_spare(&setup, heaps, &sizes, Side::First, &mut dice)?;
+        let won_by_second = find_spare(&setup, heaps, &sizes, Side::Second, &mut dice)?;
+        let spares = BySide([won_by_first, won_by_second]);
         Ok(Self { setup, heaps, sizes, spares, shows_bundles: false, say: None })
     }
 
-    /// The same game, to practise.
+    /// Returns this game as a topic to practise, with the same rules and number of heaps.
     pub fn topic(&self) -> Topic {
         Topic { setup: self.setup.clone(), heaps: Some(self.heaps) }
     }
 
+    /// Draws a start that `winner` can win, and a hard one if that comes up.
     fn draw(&self, winner: Side, dice: &mut Dice) -> Position {
-        let wanted = |start: &Position| is_hard(start) && is_won_by(winner, start);
-        let start = self.setup.draw(self.heaps, &self.sizes, dice, wanted);
+        let start = self.setup.draw(self.heaps, &self.sizes, dice, |start| {
+            is_hard(start) && is_won_by(winner, start)
+        });
         if is_won_by(winner, &start) { start } else { self.spares[winner].clone() }
     }
 }
 
+/// Draws starts until `winner` can win one. The error is that side, if none comes up.
+fn find_spare(
+    setup: &Setup,
+    heaps: usize,
+    sizes: &RangeInclusive<u64>,
+    winner: Side,
+    dice: &mut Dice,
+) -> Result<Position, Side> {
+    let possible_starts = (sizes.end() - sizes.start() + 1).saturating_pow(heaps as u32);
+    let draws = possible_starts.saturating_mul(DRAWS_PER_START).min(MAX_DRAWS);
+    for _ in 0..draws {
+        let start = setup.draw(heaps, sizes, dice, |_| true);
+        if is_won_by(winner, &start) {
+            return Ok(start);
+        }
+    }
+    Err(winner)
+}
+
+/// Whether a start takes the lesson's rule to win, and gives nothing away.
 fn is_hard(start: &Position) -> bool {
     match start.verb() {
-        Verb::Divide => has_heaps_of_primes(start, 6),
+        Verb::Divide => has_small_factors(start, MIN_FACTORS),
         // Among three or more heaps, two equal ones give the first move away.
-        _ => start.heaps().len() < 3 || BTreeSet::from_iter(start.heaps()).len() > 2,
+        _ => start.heaps().len() < 3 || count_sizes(start.heaps()) > 2,
     }
 }
 
-/// Most numbers have a few large primes, each once, and so make no game. This one has at least so
-/// many factors, all of them small.
-pub(super) fn has_heaps_of_primes(position: &Position, least: u32) -> bool {
+/// Whether the position's number has at least `min_factors` prime factors, all of them small. Most
+/// numbers have a few large primes, each once, and so make no game.
+pub(super) fn has_small_factors(position: &Position, min_factors: u32) -> bool {
     let factors = factors(position.heaps()[0]);
-    factors.iter().all(|&(prime, _)| prime <= 7)
-        && factors.iter().map(|(_, times)| times).sum::<u32>() >= least
+    let count: u32 = factors.iter().map(|(_, exponent)| exponent).sum();
+    count >= min_factors && factors.iter().all(|&(prime, _)| prime <= MAX_SMALL_PRIME)
 }
 
+/// Whether a start has a move, and this side wins it with right play.
 fn is_won_by(side: Side, start: &Position) -> bool {
     !start.is_over() && start.mover_wins() == (side == Side::First)
 }
 
 impl CheckRun {
-    /// Every order that has both sides is as likely as any other.
+    /// Begins a run, and draws which side can win each game. Every order that has both sides is as
+    /// likely as any other.
     pub fn new(check: &Check, dice: &mut Dice) -> Self {
         loop {
-            let toss = |_| if dice.random() { Side::First } else { Side::Second };
-            let winners: Vec<Side> = check.games.iter().map(toss).collect();
+            let winners: Vec<Side> = (0..check.games.len())
+                .map(|_| if dice.random() { Side::First } else { Side::Second })
+                .collect();
             if winners.contains(&Side::First) && winners.contains(&Side::Second) {
                 return Self { winners, won: 0 };
             }
         }
     }
 
+    /// Returns how many games of this run the student has won.
     pub fn won(&self) -> usize {
         self.won
     }
 
+    /// Returns how many more games the student must win. The check is passed at 0.
     pub fn to_go(&self) -> usize {
         self.winners.len() - self.won
     }
 
-    /// There must be a game to go.
+    /// Draws the start of the next game. Call it only while there is a game to go.
     pub fn next_start(&self, check: &Check, dice: &mut Dice) -> Position {
         check.games[self.won].draw(self.winners[self.won], dice)
     }
 
+    /// Counts a won game, and so moves on to the next.
     pub fn count_win(&mut self) {
         self.won += 1;
     }

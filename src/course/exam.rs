@@ -12,33 +12,62 @@ use crate::game::number::rows;
 use crate::game::solver::split;
 use crate::game::{Dice, Move, Position, Rules, Setup, factors};
 
+/// How many random positions follow the small ones.
 const RANDOM_POSITIONS: usize = 120;
+/// The random positions' numbers go up to 10 to this power at first.
+const FIRST_POWER: u32 = 2;
+/// How many powers of ten the random positions go through, so that the last reach a billion.
+const POWERS: usize = 8;
+/// The primes of a number with high exponents. One that is listed more often is drawn more often.
+const SMALL_PRIMES: [u64; 7] = [2, 2, 2, 3, 3, 5, 7];
 
-/// The heaps, and the `max` of a Fibonacci game.
-type Candidate = (Vec<u64>, Option<u64>);
+/// The numbers of a position, without a game's rules. It is not asked if it has no move.
+struct Candidate {
+    heaps: Vec<u64>,
+    /// The most that the next move may take, in a Fibonacci game.
+    max: Option<u64>,
+}
 
+/// The small positions of a game with one heap.
 static ONE_HEAP: LazyLock<Vec<Candidate>> = LazyLock::new(|| simplest_first(rows(1, 50)));
+/// The small positions of a game of dividing, which cannot begin at 0.
 static PRIMES: LazyLock<Vec<Candidate>> = LazyLock::new(|| simplest_first(rows(1, 200).skip(1)));
+/// The small positions of a Fibonacci game: each heap, with each limit on the next move.
 static FIBONACCI: LazyLock<Vec<Candidate>> = LazyLock::new(|| {
-    (1..=30).flat_map(|heap| (1..=heap).map(move |max| (vec![heap], Some(max)))).collect()
+    let mut candidates = Vec::new();
+    for heap in 1..=30 {
+        for max in 1..=heap {
+            candidates.push(Candidate { heaps: vec![heap], max: Some(max) });
+        }
+    }
+    candidates
 });
+/// The small positions of a game with several heaps.
 static SEVERAL: LazyLock<Vec<Candidate>> = LazyLock::new(|| {
-    let all = [(1, 50), (2, 9), (3, 5), (4, 3)]
-        .into_iter()
-        .flat_map(|(heaps, largest)| rows(heaps, largest));
+    let mut all = Vec::new();
+    for (heap_count, largest) in [(1, 50), (2, 9), (3, 5), (4, 3)] {
+        all.extend(rows(heap_count, largest));
+    }
     // Misère endings: many single sticks, alone or beside one heap that decides their number.
-    let endings = (4..=9)
-        .flat_map(|singles| (1..=3).map(move |last| [vec![1; singles], vec![last]].concat()));
-    simplest_first(all.chain(endings))
+    for singles in 4..=9 {
+        for last in 1..=3 {
+            let mut heaps = vec![1; singles];
+            heaps.push(last);
+            all.push(heaps);
+        }
+    }
+    simplest_first(all.into_iter())
 });
 
+/// Makes a candidate of each row of heaps, and sorts them by their sum and then by their length.
 fn simplest_first(rows: impl Iterator<Item = Vec<u64>>) -> Vec<Candidate> {
-    let mut candidates: Vec<Candidate> = rows.map(|heaps| (heaps, None)).collect();
-    candidates.sort_by_key(|(heaps, _)| (heaps.iter().sum::<u64>(), heaps.len()));
+    let mut candidates: Vec<Candidate> = rows.map(|heaps| Candidate { heaps, max: None }).collect();
+    candidates.sort_by_key(|Candidate { heaps, .. }| (heaps.iter().sum::<u64>(), heaps.len()));
     candidates
 }
 
-/// It holds only the position in hand, so a whole class can sit it at once.
+/// One student's sitting of an exam. It holds only the position that is being asked, so a whole
+/// class can sit it at once.
 pub struct Exam {
     setup: Setup,
     /// The small positions still to come.
@@ -48,42 +77,51 @@ pub struct Exam {
     total: usize,
 }
 
+/// A wrong answer, which ends an exam.
 #[derive(Clone, Debug)]
 pub struct Miss {
     pub position: Position,
-    /// None if it was not a legal move.
+    /// The student's move, or `None` if their answer was not a legal move.
     pub played: Option<Move>,
+    /// A move that would have been right.
     pub better: Move,
 }
 
 impl Exam {
+    /// Begins an exam on this game, at its first position.
     pub fn new(setup: Setup, dice: &mut Dice) -> Self {
         let small = match setup.rules {
-            Rules::TakeAway { .. } if !has_several(&setup) => &ONE_HEAP,
+            Rules::TakeAway { .. } if !has_several_heaps(&setup) => &ONE_HEAP,
             Rules::TakeAway { .. } | Rules::Xor => &SEVERAL,
             Rules::Fibonacci { .. } => &FIBONACCI,
             Rules::Primes { .. } => &PRIMES,
         };
-        let total = small.iter().filter(|candidate| !pose(&setup, candidate).is_over()).count()
-            + RANDOM_POSITIONS;
+        let playable = small.iter().filter(|candidate| !pose(&setup, candidate).is_over());
+        let total = playable.count() + RANDOM_POSITIONS;
+        // `advance` replaces this position with the first real one.
         let mut exam = Self { position: setup.at(&[1]), setup, small, right: 0, total };
         exam.advance(dice);
         exam
     }
 
+    /// Returns the game that the exam is on.
     pub fn setup(&self) -> &Setup {
         &self.setup
     }
 
+    /// Returns the position that is being asked, or the last one if the exam is over.
     pub fn position(&self) -> &Position {
         &self.position
     }
 
-    /// How many answers were right, and how many are planned.
+    /// Returns how many answers were right, and how many positions the exam has in all.
     pub fn score(&self) -> (usize, usize) {
         (self.right, self.total)
     }
 
+    /// Judges an answer, which is `None` if it was not a legal move. A right one moves the exam on,
+    /// and a wrong one is returned as a [`Miss`].
+    ///
     /// In a won position any winning move is right, and in a lost one any legal move.
     pub fn answer(&mut self, played: Option<Move>, dice: &mut Dice) -> Option<Miss> {
         let position = &self.position;
@@ -100,11 +138,15 @@ impl Exam {
         })
     }
 
+    /// Moves on to the next position that has a move, unless all have been answered.
     fn advance(&mut self, dice: &mut Dice) {
         while self.right < self.total {
             let candidate = match self.small.split_off_first() {
                 Some(candidate) => candidate,
-                None => &draw(&self.setup, RANDOM_POSITIONS + self.right - self.total, dice),
+                None => {
+                    let still_to_come = self.total - self.right;
+                    &draw(&self.setup, RANDOM_POSITIONS - still_to_come, dice)
+                }
             };
             self.position = pose(&self.setup, candidate);
             if !self.position.is_over() {
@@ -114,63 +156,82 @@ impl Exam {
     }
 }
 
-/// A start of one heap asks for an exam on one heap. Otherwise the start does not matter.
-fn has_several(setup: &Setup) -> bool {
+/// Whether the exam is on several heaps. A start of one heap asks for an exam on one heap.
+/// Otherwise the start does not matter.
+fn has_several_heaps(setup: &Setup) -> bool {
     setup.variant.several && setup.numbers.len() != 1
 }
 
-fn pose(setup: &Setup, (heaps, max): &Candidate) -> Position {
-    Position::new(setup.variant, setup.rules.clone(), heaps, *max)
+/// Returns the position that a candidate is under the game's rules.
+fn pose(setup: &Setup, candidate: &Candidate) -> Position {
+    Position::new(setup.variant, setup.rules.clone(), &candidate.heaps, candidate.max)
 }
 
-/// The random position of that index. Half are plain, and half are built around the rule's trap.
+/// Draws the random position of this index, which counts from 0. Every second one is tricky: it is
+/// built around a mistake that strategies for the game often have.
 fn draw(setup: &Setup, index: usize, dice: &mut Dice) -> Candidate {
-    let largest = 10_u64.pow(2 + (index * 8 / RANDOM_POSITIONS) as u32);
-    let is_trap = index % 2 == 1;
+    let largest = 10_u64.pow(FIRST_POWER + (index * POWERS / RANDOM_POSITIONS) as u32);
+    let is_tricky = index % 2 == 1;
     let count = dice.random_range(2..=8);
     let mut numbers: Vec<u64> =
         (0..count).map(|_| dice.random_range(largest / 4..=largest)).collect();
     let first = numbers[0];
+
     match setup.rules {
-        Rules::TakeAway { .. } if !has_several(setup) => numbers.truncate(1),
-        Rules::TakeAway { .. } if is_trap => numbers[1..].fill(1),
+        Rules::TakeAway { .. } if !has_several_heaps(setup) => numbers.truncate(1),
+        // One large heap stands among single sticks.
+        Rules::TakeAway { .. } if is_tricky => numbers[1..].fill(1),
         // One of the numbers equals the XOR, and erasing it loses at once.
-        Rules::Xor if is_trap => {
-            let (a, b) = (first / 2, numbers[1] / 2);
-            numbers = vec![a, b, a ^ b, dice.random_range(1..=largest), first, first];
+        Rules::Xor if is_tricky => {
+            let a = first / 2;
+            let b = numbers[1] / 2;
+            let xor_of_all = dice.random_range(1..=largest);
+            numbers = vec![a, b, a ^ b, xor_of_all, first, first];
         }
         Rules::TakeAway { .. } | Rules::Xor => {}
-        // A large smallest part, and only just within reach.
-        Rules::Fibonacci { times } if is_trap => {
+        // The heap's smallest part is large, and only just within reach.
+        Rules::Fibonacci { times } if is_tricky => {
             let mut parts = split(first, times);
             parts.truncate(count);
-            return (vec![parts.iter().sum()], parts.last().copied());
+            return Candidate { heaps: vec![parts.iter().sum()], max: parts.last().copied() };
         }
-        Rules::Fibonacci { .. } => return (vec![first], Some(dice.random_range(1..first))),
-        // Prime factors too large for a search that gives up early.
+        Rules::Fibonacci { .. } => {
+            return Candidate { heaps: vec![first], max: Some(dice.random_range(1..first)) };
+        }
+        // Half of the tricky numbers have prime factors too large for a search that gives up early.
         Rules::Primes { .. } if index % 4 == 1 => {
             let root = (largest / 2).isqrt();
-            let mut prime = || {
-                (2..=dice.random_range(root * 3 / 4..=root))
-                    .rfind(|&n| factors(n) == [(n, 1)])
-                    .unwrap_or(2)
-            };
-            let (p, q) = (prime(), prime());
-            numbers = vec![if index % 8 == 1 { 2 * p * p } else { p * q }];
+            let p = draw_prime_near(root, dice);
+            let q = draw_prime_near(root, dice);
+            let has_square = index % 8 == 1;
+            numbers = vec![if has_square { 2 * p * p } else { p * q }];
         }
-        // High exponents.
-        Rules::Primes { .. } if is_trap => {
-            let primes = std::iter::repeat_with(|| [2, 2, 2, 3, 3, 5, 7][dice.random_range(0..7)]);
-            let products = primes.scan(1, |product, prime| {
-                *product *= prime;
-                Some(*product)
-            });
-            numbers = Vec::from_iter(products.take_while(|&product| product <= largest).last());
+        // The other half have high exponents.
+        Rules::Primes { .. } if is_tricky => {
+            numbers = vec![draw_product_of_small_primes(largest, dice)];
         }
         Rules::Primes { .. } => numbers.truncate(1),
     }
     numbers.shuffle(dice);
-    (numbers, None)
+    Candidate { heaps: numbers, max: None }
+}
+
+/// Draws a number from the top quarter up to `limit`, and returns the last prime up to that number.
+fn draw_prime_near(limit: u64, dice: &mut Dice) -> u64 {
+    let drawn = dice.random_range(limit * 3 / 4..=limit);
+    (2..=drawn).rfind(|&number| factors(number) == [(number, 1)]).unwrap_or(2)
+}
+
+/// Multiplies drawn small primes, until the next would take the product above `limit`.
+fn draw_product_of_small_primes(limit: u64, dice: &mut Dice) -> u64 {
+    let mut product = 1;
+    loop {
+        let prime = SMALL_PRIMES[dice.random_range(0..SMALL_PRIMES.len())];
+        if product * prime > limit {
+            return product;
+        }
+        product *= prime;
+    }
 }
 
 #[cfg(test)]
@@ -180,14 +241,15 @@ mod tests {
     use super::*;
     use crate::game::{Attempt, VARIANTS};
 
-    /// The positions asked, and the miss that ended the exam.
+    /// Sits an exam by a strategy. Returns the positions asked, and any miss that ended the exam.
     fn sit(
         game: &str,
         seed: u64,
         strategy: impl Fn(&Position) -> Move,
     ) -> (Vec<Position>, Option<Miss>) {
         let mut dice = Dice::seed_from_u64(seed);
-        let (mut exam, mut asked) = (Exam::new(game.parse().unwrap(), &mut dice), Vec::new());
+        let mut exam = Exam::new(game.parse().unwrap(), &mut dice);
+        let mut asked = Vec::new();
         while asked.len() < exam.total {
             let position = exam.position().clone();
             let Move { heap, amount } = strategy(&position);
@@ -202,24 +264,31 @@ mod tests {
         (asked, None)
     }
 
+    /// A strategy that plays the first legal move.
     fn smallest(position: &Position) -> Move {
         position.moves().next().unwrap()
     }
 
+    /// A strategy that is always right.
     fn right(position: &Position) -> Move {
         position.winning_moves().last().unwrap_or_else(|| smallest(position))
     }
 
+    /// Returns the move that takes this much from the first heap.
     fn take(amount: u64) -> Move {
         Move { heap: 0, amount }
     }
 
-    /// Plays the heaps rightly, but by another game's rules.
+    /// Returns a strategy that plays the heaps rightly, but by another game's rules.
     fn as_in(game: &str) -> impl Fn(&Position) -> Move {
         let setup: Setup = game.parse().unwrap();
-        move |position| right(&pose(&setup, &(position.heaps().to_vec(), position.max())))
+        move |position| {
+            let candidate = Candidate { heaps: position.heaps().to_vec(), max: position.max() };
+            right(&pose(&setup, &candidate))
+        }
     }
 
+    /// Returns the notation of the position on which a strategy fails the exam.
     #[track_caller]
     fn fails_on(game: &str, strategy: impl Fn(&Position) -> Move) -> String {
         sit(game, 1, strategy).1.expect("it passed").position.notation()

@@ -9,14 +9,16 @@ use super::{HeldMark, Mark, Moment};
 /// What an assignment, or a weight, can be worth.
 pub const POINTS: RangeInclusive<f64> = 0.01..=1e6;
 
-/// The marks that earn the points. Each has a weight, and that share of them.
+/// The marks that earn the points, each with its weight. A mark earns the share of the points that
+/// its weight has of all the weights.
 pub type Weights = BTreeMap<Mark, f64>;
 
 /// How a course turns marks into a grade.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grading {
-    /// It is never empty.
+    /// The marks that count. There is at least one.
     pub required: Weights,
+    /// The time after which a mark is late, if there is one.
     pub due: Option<Moment>,
 }
 
@@ -29,8 +31,8 @@ impl Default for Grading {
 }
 
 impl Grading {
-    /// Returns how many of the `points` these marks earn, to two decimals. It is None if none of
-    /// them counts.
+    /// Returns how many of the `points` these marks earn, to two decimals, or `None` if none of
+    /// them counts. A mark counts if it is required and is not late.
     pub fn grade(&self, marks: &[HeldMark], points: f64) -> Option<f64> {
         let mut earned = None;
         for held in marks {

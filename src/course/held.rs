@@ -14,13 +14,13 @@ const MAX_NOTE: usize = 300;
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct HeldMark {
     pub mark: Mark,
-    /// When it was earned or first awarded, unless staff have given another date.
+    /// The time at which the mark was earned or first awarded, unless staff have given another.
     pub date: Moment,
     pub source: Source,
     pub timing: Timing,
     pub score: Score,
     pub note: Note,
-    /// Whether staff have let it count even if it is late.
+    /// Whether staff have let the mark count even if it is late.
     pub is_extended: bool,
 }
 
@@ -29,20 +29,20 @@ pub struct HeldMark {
 pub enum Source {
     /// The student passed a lesson or an exam.
     Student,
-    /// Staff awarded it by hand, or gave it a score or a date.
+    /// Staff awarded the mark by hand, or gave it a score or a date.
     Staff,
-    /// `award --from` gave it for a program that was handed in.
+    /// `award --from` gave the mark for a program that was handed in.
     Checker,
 }
 
 /// What decides whether a mark is late.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Timing {
-    /// It is late if its date is after the due time.
+    /// The mark is late if its date is after the due time.
     ByDate,
-    /// It is on time, whatever the due time.
+    /// The mark is on time, whatever the due time.
     OnTime,
-    /// Canvas has said that it was handed in late.
+    /// Canvas has said that the work was handed in late.
     HandedInLate,
 }
 
@@ -60,20 +60,23 @@ impl HeldMark {
         }
     }
 
-    /// Whether it is late and has no extension, and so does not count.
+    /// Whether the mark is late and has no extension, and so does not count.
     pub fn is_late(&self, due: Option<Moment>) -> bool {
+        if self.is_extended {
+            return false;
+        }
         match self.timing {
-            _ if self.is_extended => false,
             Timing::ByDate => due.is_some_and(|due| self.date > due),
             Timing::OnTime => false,
             Timing::HandedInLate => true,
         }
     }
 
-    /// Whether there is more to say of it than that the student has it.
+    /// Whether there is more to say of the mark than that the student has it: a score, a note, an
+    /// extension, or that it is late.
     pub fn has_details(&self, due: Option<Moment>) -> bool {
         self.score != Score::WHOLE
-            || !self.note.0.is_empty()
+            || !self.note.as_str().is_empty()
             || self.is_extended
             || self.is_late(due)
     }
@@ -109,6 +112,7 @@ impl FromStr for Score {
         if !POINTS.contains(&out_of) {
             return Err(ADVICE);
         }
+        // The sign is tested too, since -0 is within the range.
         if points.is_sign_negative() || !(0.0..=out_of).contains(&points) {
             return Err("a score cannot be below 0, or above what it is out of");
         }

@@ -4,20 +4,25 @@ use std::fmt;
 
 use crate::game::VARIANTS;
 
+/// Something that a student has achieved, and that can count towards a grade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Mark {
+    /// The student has passed the check of the lesson of this number, counted from 1.
     Lesson(usize),
-    /// Of the game with this name.
+    /// The student has passed the exam on the game of this name.
     Exam(&'static str),
     /// The student's own Nim program, which only staff record.
     Program,
-    /// Shown to a member of staff, who records it.
+    /// The student has shown their work to a member of staff, who records it.
     Demo,
 }
 
 impl Mark {
+    /// The most lessons that a course may have.
     pub const MAX_LESSONS: usize = 9;
 
+    /// Returns every mark that any course could have: the lessons, the exams, and then the
+    /// coursework.
     pub fn all() -> impl Iterator<Item = Self> {
         (1..=Self::MAX_LESSONS)
             .map(Self::Lesson)
@@ -25,12 +30,14 @@ impl Mark {
             .chain([Self::Program, Self::Demo])
     }
 
+    /// Returns the mark that is written exactly like this, such as `lesson1` or `exam:nim`.
     pub fn named(name: &str) -> Option<Self> {
         Self::all().find(|mark| mark.to_string() == name)
     }
 
-    /// Whether only staff can give it. Such a mark can be late, while an awarded lesson or exam
-    /// excuses the student from it, and so counts whatever the date.
+    /// Whether the mark is for coursework, which only staff can give. Such a mark can be late,
+    /// while an awarded lesson or exam excuses the student from it, and so counts whatever the
+    /// date.
     pub fn is_for_coursework(self) -> bool {
         matches!(self, Self::Program | Self::Demo)
     }
@@ -50,22 +57,25 @@ impl fmt::Display for Mark {
 /// Where to go on with a lesson.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bookmark {
-    /// Lessons count from 1.
+    /// The lesson's number, counted from 1.
     pub lesson: usize,
     /// How many steps are done. When all are, the check is next.
     pub step: usize,
 }
 
+/// How far a student is in the lesson that they have open.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Progress {
     pub at: Bookmark,
-    /// The step that the game on the board belongs to.
+    /// The step that the game on the board belongs to. It equals `steps` in the check.
     pub last_begun: usize,
+    /// How many steps the lesson has.
     pub steps: usize,
-    /// The games of the check that were won in a row, and how many pass it.
+    /// How many games of the check were won in a row.
     pub won: usize,
+    /// How many wins in a row pass the check.
     pub needed: usize,
-    /// The games of the check that were lost since the lesson was started.
+    /// How many games of the check were lost since the lesson was started.
     pub lost: usize,
     /// Whether the heaps are to be drawn in bundles of 8, 4, 2 and 1.
     pub shows_bundles: bool,

@@ -9,6 +9,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
+/// The error for a time that cannot be read, or is out of range.
 const ADVICE: &str = "give a date and a local time, such as \"2027-01-15 23:59\"";
 
 /// An instant, to the second. It is stored and sent as seconds since 1970, so no time zone can
@@ -51,6 +52,7 @@ impl FromStr for Moment {
             return Err("the variable TZ names no known time zone. Give one such as Europe/Paris");
         }
         let text = text.trim().replace('T', " ");
+        // These endings complete a time that is given to the second, to the minute and to the day.
         for ending in ["", ":59", " 23:59:59"] {
             if let Ok(time) = DateTime::strptime("%Y-%m-%d %H:%M:%S", format!("{text}{ending}")) {
                 let zoned = time.to_zoned_datetime(TimeZone::system()).map_err(|_| ADVICE)?;

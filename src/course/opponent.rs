@@ -6,15 +6,18 @@ use rand::seq::IndexedRandom;
 
 use crate::game::{Dice, Move, MoveRange, Position};
 
-/// A losing move takes little, so that the student has many moves to find.
+/// How many of the smallest moves on each heap a losing computer chooses from. It takes little, so
+/// that the student has many moves to find.
 const SMALL_TAKES: usize = 3;
 
-/// It never misses a win. When it is losing it varies its moves, so that no habit answers them.
+/// Chooses the computer's move, or returns `None` if there is no move. The computer never misses a
+/// win. When it is losing it varies its moves, so that no habit answers them.
 pub fn choose_move(position: &Position, dice: &mut Dice) -> Option<Move> {
     let winning: Vec<Move> = position.winning_moves().collect();
     if let Some(&play) = winning.choose(dice) {
         return Some(play);
     }
+
     let mut small = Vec::new();
     for MoveRange { heap, amounts } in position.move_ranges() {
         small.extend(amounts.take(SMALL_TAKES).map(|amount| Move { heap, amount }));
@@ -24,10 +27,18 @@ pub fn choose_move(position: &Position, dice: &mut Dice) -> Option<Move> {
     small.choose(dice).copied()
 }
 
-/// An empty heap, or two equal ones, would make the student's answer obvious.
-fn difficulty(position: &Position) -> (bool, usize) {
+/// How hard a position is for the student to answer. An earlier field counts for more.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Difficulty {
+    has_move: bool,
+    /// How many different sizes the heaps have, apart from 0. An empty heap, or two equal ones,
+    /// would make the student's answer obvious.
+    sizes: usize,
+}
+
+fn difficulty(position: &Position) -> Difficulty {
     let sizes: BTreeSet<_> = position.heaps().iter().filter(|&&heap| heap > 0).collect();
-    (!position.is_over(), sizes.len())
+    Difficulty { has_move: !position.is_over(), sizes: sizes.len() }
 }
 
 #[cfg(test)]
@@ -37,15 +48,17 @@ mod tests {
     use super::*;
     use crate::game::Setup;
 
+    /// Returns, in order, the heaps that the computer's first move leaves in 200 tries.
     fn leaves(game: &str) -> Vec<Vec<u64>> {
         let mut dice = Dice::seed_from_u64(1);
         let position = game.parse::<Setup>().unwrap().start(&mut dice);
         let left = |_| position.after(choose_move(&position, &mut dice).unwrap()).heaps().to_vec();
-        Vec::from_iter(BTreeSet::from_iter((0..200).map(left)))
+        let different: BTreeSet<_> = (0..200).map(left).collect();
+        different.into_iter().collect()
     }
 
     #[test]
-    fn it_takes_a_win_and_otherwise_varies_without_making_it_easy() {
+    fn the_computer_takes_a_win_and_otherwise_varies_without_making_it_easy() {
         assert_eq!(leaves("classic 11"), [[9]]);
         assert_eq!(leaves("classic 12"), [[10], [11]]);
         assert_eq!(leaves("nim 3 3"), [[1, 3], [2, 3], [3, 1], [3, 2]]);

@@ -1,5 +1,7 @@
 //! The file as instructors leave it, and the checks as students without the rule play them.
 
+use std::cmp::Reverse;
+
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
@@ -7,6 +9,7 @@ use super::{Check, CheckRun, Course, choose_move};
 use crate::game::{Dice, Move, Position, Side};
 use crate::unicode::decode;
 
+/// A file with one lesson of one step, and no mistake.
 const SMALL: &str = r#"[[lesson]]
 title = "stones"
 idea = "Leave a multiple of 4."
@@ -20,6 +23,7 @@ game = "stones 5 take 1-3"
 reason = "Leave 4."
 "#;
 
+/// Reads a file of lessons from its bytes.
 fn read(file: impl AsRef<[u8]>) -> Result<Course, String> {
     Course::read(&decode(file.as_ref(), None).unwrap().0)
 }
@@ -104,8 +108,8 @@ fn a_file_reads_the_same_however_it_was_saved() {
     for plain in [SMALL, Course::BUILT_IN] {
         let typeset = curled(plain).replace("1-3", "1–3").replace(" - ", "\u{a0}— ");
         let windows = typeset.replace('\n', "\r\n").replace("\ntask", "\nTask");
-        let utf16 = |to_bytes: fn(u16) -> [u8; 2]| {
-            Vec::from_iter(format!("\u{feff}{windows}").encode_utf16().flat_map(to_bytes))
+        let utf16 = |to_bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            format!("\u{feff}{windows}").encode_utf16().flat_map(to_bytes).collect()
         };
         let saved = [
             plain.replace("\"trap\"", "“trap”").replace("It's", "It’s").into_bytes(),
@@ -125,10 +129,11 @@ fn a_file_reads_the_same_however_it_was_saved() {
 /// A way to move, given the computer's last move.
 type Habit = fn(&Position, Option<Move>, &mut Dice) -> Option<Move>;
 
+/// The ways in which students move who do not know the rule, each with its name.
 const HABITS: [(&str, Habit); 6] = [
     ("smallest", |position, _, _| position.moves().next()),
     ("one from the biggest", |position, _, _| {
-        position.moves().min_by_key(|play| (play.amount, !position.heaps()[play.heap]))
+        position.moves().min_by_key(|play| (play.amount, Reverse(position.heaps()[play.heap])))
     }),
     ("largest", |position, _, _| position.moves().max_by_key(|play| play.amount)),
     ("copied", |position, last, _| {
@@ -143,14 +148,16 @@ const HABITS: [(&str, Habit); 6] = [
     ("random", |_, _, _| None),
 ];
 
-/// Where the habit gives no move, the student makes one at random.
+/// Plays one game by a habit, and returns whether the student wins. Where the habit gives no move,
+/// the student makes one at random.
 fn wins(mut position: Position, side: Side, habit: Habit, dice: &mut Dice) -> bool {
-    let (mut mover, mut last) = (Side::First, None);
+    let mut mover = Side::First;
+    let mut last = None;
     while !position.is_over() {
-        last = match mover == side {
-            true => habit(&position, last, dice)
-                .or_else(|| Vec::from_iter(position.moves()).choose(dice).copied()),
-            false => choose_move(&position, dice),
+        last = if mover == side {
+            habit(&position, last, dice).or_else(|| random_move(&position, dice))
+        } else {
+            choose_move(&position, dice)
         };
         position.apply(last.unwrap());
         mover = !mover;
@@ -158,22 +165,33 @@ fn wins(mut position: Position, side: Side, habit: Habit, dice: &mut Dice) -> bo
     position.mover_wins() == (mover == side)
 }
 
+fn random_move(position: &Position, dice: &mut Dice) -> Option<Move> {
+    let moves: Vec<Move> = position.moves().collect();
+    moves.choose(dice).copied()
+}
+
+/// Whether a student with this habit, who chooses these sides, passes within twenty games.
 fn passes(check: &Check, sides: impl Iterator<Item = Side>, habit: Habit, dice: &mut Dice) -> bool {
     let mut run = CheckRun::new(check, dice);
-    sides.take(20).any(|side| {
-        match wins(run.next_start(check, dice), side, habit, dice) {
-            true => run.count_win(),
-            false => run = CheckRun::new(check, dice),
+    for side in sides.take(20) {
+        if wins(run.next_start(check, dice), side, habit, dice) {
+            run.count_win();
+        } else {
+            run = CheckRun::new(check, dice);
         }
-        run.to_go() == 0
-    })
+        if run.to_go() == 0 {
+            return true;
+        }
+    }
+    false
 }
 
 #[test]
 fn no_habit_passes_more_than_one_student_in_twenty_within_twenty_games() {
-    let (course, mut dice) = (read(Course::BUILT_IN).unwrap(), Dice::seed_from_u64(1));
+    let course = read(Course::BUILT_IN).unwrap();
+    let mut dice = Dice::seed_from_u64(1);
     for (lesson, (name, habit)) in (1..=5).flat_map(|lesson| HABITS.map(|habit| (lesson, habit))) {
-        // Always first, always second, by turns, and at random.
+        // Each bit is one game's side: always first, always second, by turns, and at random.
         for pattern in [Some(0), Some(u32::MAX), Some(0x5555_5555), None] {
             let passed = (0..20).filter(|_| {
                 let pattern = pattern.unwrap_or_else(|| dice.random());

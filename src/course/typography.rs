@@ -1,81 +1,99 @@
-//! Undoes what Notepad and Word do to a file. No line is added or lost, so its number holds.
+//! Undoes what Notepad and Word do to a file. Repairing TOML adds and loses no line, so a
+//! mistake keeps the number of its line.
 
 use crate::unicode;
 
 const SOFT_HYPHEN: char = '\u{ad}';
 const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
 const RIGHT_TO_LEFT_MARK: char = '\u{200f}';
+/// The double quotes: the straight one, then the opening curly one, and then the others.
 const DOUBLE_QUOTES: [char; 7] = ['"', '“', '”', '„', '‟', '«', '»'];
+/// The single quotes, in the same order.
 const SINGLE_QUOTES: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
 
-/// Prose with plain quotes, dashes and spaces, and without the characters that cannot be seen.
+/// Returns prose with plain quotes, dashes and spaces, and without the characters that cannot be
+/// seen.
 pub fn plain(text: &str) -> String {
-    let each = |c| match c {
+    let text: String = text.chars().filter_map(plain_char).collect();
+    text.replace('…', "...").trim().into()
+}
+
+/// Returns the plain form of a character, or `None` if it is to be left out.
+fn plain_char(c: char) -> Option<char> {
+    match c {
         '\n' | '\u{2028}' | '\u{2029}' => Some('\n'),
         _ if c.is_whitespace() => Some(' '),
         // Prose that runs right to left needs these two to place its numbers and punctuation.
         LEFT_TO_RIGHT_MARK | RIGHT_TO_LEFT_MARK => Some(c),
         _ if is_hidden(c) => None,
         _ => Some(unicode::straighten(c)),
-    };
-    text.chars().filter_map(each).collect::<String>().replace('…', "...").trim().into()
+    }
 }
 
 fn is_hidden(c: char) -> bool {
     c == SOFT_HYPHEN || unicode::is_invisible(c)
 }
 
-/// TOML from text in which Word has curled the quotes around strings, and capitalised keys.
-pub fn repair_toml(mut rest: &str) -> String {
-    let (mut toml, mut depth) = (String::new(), 0_usize);
+/// Makes TOML of a text in which Word has curled the quotes around strings, and capitalised keys.
+/// Comments are left out.
+pub fn repair_toml(text: &str) -> String {
+    let mut toml = String::new();
+    let mut open_brackets = 0_usize;
+    let mut rest = text;
     while let Some(c) = rest.chars().next() {
-        let length = match c {
-            _ if DOUBLE_QUOTES.contains(&c) => string(rest, &DOUBLE_QUOTES, depth > 0, &mut toml),
-            _ if SINGLE_QUOTES.contains(&c) => string(rest, &SINGLE_QUOTES, depth > 0, &mut toml),
-            '#' => rest.find('\n').unwrap_or(rest.len()),
-            _ => {
-                match c {
-                    '[' | '{' => depth += 1,
-                    ']' | '}' => depth = depth.saturating_sub(1),
-                    _ => {}
-                }
-                let is_blank = (c.is_whitespace() && c != '\n') || is_hidden(c);
-                toml.push(if is_blank { ' ' } else { c.to_ascii_lowercase() });
-                c.len_utf8()
+        let is_in_list = open_brackets > 0;
+        let bytes_read = if DOUBLE_QUOTES.contains(&c) {
+            copy_string(rest, &DOUBLE_QUOTES, is_in_list, &mut toml)
+        } else if SINGLE_QUOTES.contains(&c) {
+            copy_string(rest, &SINGLE_QUOTES, is_in_list, &mut toml)
+        } else if c == '#' {
+            rest.find('\n').unwrap_or(rest.len())
+        } else {
+            match c {
+                '[' | '{' => open_brackets += 1,
+                ']' | '}' => open_brackets = open_brackets.saturating_sub(1),
+                _ => {}
             }
+            let is_blank = (c.is_whitespace() && c != '\n') || is_hidden(c);
+            toml.push(if is_blank { ' ' } else { c.to_ascii_lowercase() });
+            c.len_utf8()
         };
-        rest = &rest[length..];
+        rest = &rest[bytes_read..];
     }
     toml
 }
 
-/// Copies the string that `text` starts with, between straight quotes, and returns its length.
+/// Copies the string that `text` starts with to `toml`, between straight quotes. Returns how many
+/// bytes of `text` the string takes.
 ///
 /// A quote ends the string only if the value could end there. Any other is part of the prose, and
 /// is kept as a curly one, which TOML does not take for the end.
-fn string(text: &str, quotes: &[char], is_in_list: bool, toml: &mut String) -> usize {
-    let (straight, curly) = (quotes[0], quotes[1]);
-    let leading_quotes = |text: &str| text.chars().take_while(|c| quotes.contains(c)).count();
-    let width = if leading_quotes(text) >= 3 { 3 } else { 1 };
-    let could_end = |after: &str| {
-        let next = after.chars().find(|&c| c == '\n' || !c.is_whitespace());
-        next.is_none_or(|c| "\n#".contains(c) || (is_in_list && ",]}".contains(c)))
-    };
-    toml.extend([straight].repeat(width));
-    let mut chars = text.char_indices().skip(width);
+fn copy_string(text: &str, quotes: &[char], is_in_list: bool, toml: &mut String) -> usize {
+    let straight = quotes[0];
+    let curly = quotes[1];
+    let is_multiline = strip_quotes(text, quotes, 3).is_some();
+    let quote_count = if is_multiline { 3 } else { 1 };
+    let delimiter = straight.to_string().repeat(quote_count);
+
+    toml.push_str(&delimiter);
+    let mut chars = text.char_indices().skip(quote_count);
     while let Some((at, c)) = chars.next() {
         match c {
-            '\n' if width == 1 => return at,
+            // The string was never closed, which TOML will report.
+            '\n' if !is_multiline => return at,
+            // Between double quotes, a backslash escapes the next character.
             '\\' if straight == '"' => {
                 toml.push(c);
-                toml.extend(chars.next().map(|(_, escaped)| escaped));
+                if let Some((_, escaped)) = chars.next() {
+                    toml.push(escaped);
+                }
             }
             _ if quotes.contains(&c) => {
-                let closing = text[at..].chars().take(width).take_while(|c| quotes.contains(c));
-                let end = at + closing.map(char::len_utf8).sum::<usize>();
-                if leading_quotes(&text[at..end]) == width && could_end(&text[end..]) {
-                    toml.extend([straight].repeat(width));
-                    return end;
+                if let Some(after) = strip_quotes(&text[at..], quotes, quote_count)
+                    && can_follow_value(after, is_in_list)
+                {
+                    toml.push_str(&delimiter);
+                    return text.len() - after.len();
                 }
                 toml.push(if c == straight { curly } else { c });
             }
@@ -83,6 +101,24 @@ fn string(text: &str, quotes: &[char], is_in_list: bool, toml: &mut String) -> u
         }
     }
     text.len()
+}
+
+/// Takes `count` of these quotes off the start of a text. Returns `None` if it starts with fewer.
+fn strip_quotes<'a>(mut text: &'a str, quotes: &[char], count: usize) -> Option<&'a str> {
+    for _ in 0..count {
+        text = text.strip_prefix(quotes)?;
+    }
+    Some(text)
+}
+
+/// Whether this text may follow a value. After any spaces, the line must end or a comment begin.
+/// In a list or an inline table, a comma or a closing bracket will do too.
+fn can_follow_value(text: &str, is_in_list: bool) -> bool {
+    match text.chars().find(|&c| c == '\n' || !c.is_whitespace()) {
+        None | Some('\n' | '#') => true,
+        Some(',' | ']' | '}') => is_in_list,
+        Some(_) => false,
+    }
 }
 
 #[cfg(test)]
