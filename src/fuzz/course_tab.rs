@@ -9,8 +9,15 @@ use crate::lms::roster::{self, Choices};
 use crate::records::{CodeHash, LOCK_TIMEOUT, Records, Role, Store, code};
 use crate::web::course_tab::{Call, Caller, Failure, Handler, ROUTES, Success};
 
-/// A database with two students and an instructor, and that instructor's code.
-static COURSE: LazyLock<(Vec<u8>, CodeHash)> = LazyLock::new(|| {
+/// The records that each input starts from.
+struct SampleCourse {
+    /// The bytes of the database's file.
+    database: Vec<u8>,
+    instructor_code: CodeHash,
+}
+
+/// A course with two students and an instructor.
+static COURSE: LazyLock<SampleCourse> = LazyLock::new(|| {
     let folder = tempdir().unwrap();
     let path = folder.path().join("nimlab.db");
     let records = Records::new(path.clone(), LOCK_TIMEOUT);
@@ -20,23 +27,29 @@ static COURSE: LazyLock<(Vec<u8>, CodeHash)> = LazyLock::new(|| {
     records.enrol(&class.entries, &[], &codes).unwrap();
     let (instructor, _) = records.plan_staff("Instructor", Role::Instructor).unwrap();
     records.add_staff(&instructor).unwrap();
-    (fs::read(path).unwrap(), instructor.code)
+    SampleCourse { database: fs::read(path).unwrap(), instructor_code: instructor.code }
 });
 
-/// A route, a space and a body, from an instructor. An answer starts with a line of JSON. A refusal
-/// is the request's fault and not the database's, and changes nothing.
+/// Answers an instructor's request, which is a route, a space and a body. An answer must start with
+/// a line of JSON. A refusal must be the request's fault and not the database's, and must change
+/// nothing.
 pub fn course_tab(bytes: &[u8]) {
     let mut parts = bytes.splitn(2, |&byte| byte == b' ');
-    let (route, body) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-    let Some(&(_, role, handler)) = ROUTES.iter().find(|known| known.0.as_bytes() == route) else {
+    let route = parts.next().unwrap_or_default();
+    let body = parts.next().unwrap_or_default();
+    let Some(&(_, role, handler)) = ROUTES.iter().find(|(name, ..)| name.as_bytes() == route)
+    else {
         return;
     };
-    let ((database, code), folder) = (&*COURSE, tempdir().unwrap());
+
+    let SampleCourse { database, instructor_code } = &*COURSE;
+    let folder = tempdir().unwrap();
     let path = folder.path().join("nimlab.db");
     fs::write(&path, database).unwrap();
     let store = Store::start(Records::new(path.clone(), LOCK_TIMEOUT), |_| {}).unwrap();
+
     let url = "http://localhost".parse().unwrap();
-    let caller = Caller { code: *code, class: store.class().clone(), url };
+    let caller = Caller { code: *instructor_code, class: store.class().clone(), url };
     let call = Call { caller, role, body: body.to_vec().into() };
     let answered = match handler {
         Handler::OnRecords(handle) => {
@@ -45,6 +58,7 @@ pub fn course_tab(bytes: &[u8]) {
         }
         Handler::OnWorker(handle) => handle(&call, &store),
     };
+
     match answered {
         Ok(Success(answer)) => {
             let line = answer.split(|&byte| byte == b'\n').next().unwrap();

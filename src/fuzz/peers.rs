@@ -19,13 +19,17 @@ use crate::session::{Defaults, Input, Session};
 use crate::web::page_message::{Arrival, Hello, PageMessage, clean};
 use crate::web::view::Screen;
 
-/// The frames that a connection gets from these reads.
+/// Returns the frames that a connection gets from these reads, and then from the end of its input.
+/// It asserts that no input piles up meanwhile.
 pub(crate) fn frames<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Frame> {
-    let (mut codec, mut buffer, mut frames) = (LineCodec::default(), BytesMut::new(), Vec::new());
+    let mut codec = LineCodec::default();
+    let mut buffer = BytesMut::new();
+    let mut frames = Vec::new();
+    // The `None` after the reads stands for the end of the input.
     for read in reads.into_iter().map(Some).chain([None]) {
         buffer.extend_from_slice(read.unwrap_or_default());
-        let next = if read.is_some() { LineCodec::decode } else { LineCodec::decode_eof };
-        while let Some(frame) = next(&mut codec, &mut buffer).unwrap() {
+        let decode = if read.is_some() { LineCodec::decode } else { LineCodec::decode_eof };
+        while let Some(frame) = decode(&mut codec, &mut buffer).unwrap() {
             let is_last = matches!(frame, Frame::End | Frame::WrongProtocol(_));
             frames.push(frame);
             if is_last {
@@ -37,22 +41,25 @@ pub(crate) fn frames<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Frame
     frames
 }
 
-/// Splitting the bytes changes nothing, and no line holds a control character.
+/// Decodes any bytes from a terminal. Splitting them must change nothing, and no line may hold a
+/// control character.
 pub fn codec(bytes: &[u8]) {
     let whole = frames([bytes]);
     assert_eq!(frames(bytes.chunks(1)), whole);
     assert_eq!(frames(bytes.chunks(7)), whole);
-    assert!(
-        !whole
-            .iter()
-            .any(|frame| matches!(frame, Frame::Line(Ok(line)) if line.contains(char::is_control)))
-    );
+    for frame in &whole {
+        if let Frame::Line(Ok(line)) = frame {
+            assert!(!line.contains(char::is_control));
+        }
+    }
 }
 
-/// A session answers every line, in ASCII unless it repeats a student's own rule. Only a reply's
-/// last line asks or waits.
+/// Types any lines at a session. It must answer every one, in ASCII unless it repeats a student's
+/// own rule. Only a reply's last line may ask or wait.
 pub fn commands(bytes: &[u8]) {
-    let ((mut session, now), mut renderer) = (new_session(), Renderer::new("\n"));
+    let now = Instant::now();
+    let mut session = new_session(now);
+    let mut renderer = Renderer::new("\n");
     let mut has_written = false;
     for frame in frames([bytes]) {
         let Frame::Line(line) = frame else { return };
@@ -60,15 +67,13 @@ pub fn commands(bytes: &[u8]) {
         let Some(events) = answer(&mut session, Incoming::Line(line), now) else { return };
         let reply = renderer.text(&events);
         assert!((reply.is_ascii() || has_written) && reply.ends_with('\n'), "{reply}");
-        assert!(
-            !reply.lines().rev().skip(1).any(|line| line.ends_with('?') || line.ends_with("...")),
-            "{reply}"
-        );
+        let mut earlier_lines = reply.lines().rev().skip(1);
+        assert!(!earlier_lines.any(|line| line.ends_with('?') || line.ends_with("...")), "{reply}");
     }
 }
 
-/// A game reads back from its own notation, has a winning move just when it is won, and fits a
-/// screen.
+/// Reads any notation of a game. The game must read back from its own notation, and have a winning
+/// move just when it is won. Its solution must fit a screen.
 pub fn notation(bytes: &[u8]) {
     let Ok(setup) = String::from_utf8_lossy(bytes).parse::<Setup>() else { return };
     let mut dice = Dice::seed_from_u64(0);
@@ -85,9 +90,12 @@ pub fn notation(bytes: &[u8]) {
     );
 }
 
-/// Any message that a page may send gets an update that ends with a question or a goodbye.
+/// Sends each line as a page's message. Each action in one must get an update that has a question
+/// or a goodbye.
 pub fn messages(bytes: &[u8]) {
-    let ((mut session, now), mut screen) = (new_session(), Screen::default());
+    let now = Instant::now();
+    let mut session = new_session(now);
+    let mut screen = Screen::default();
     for message in String::from_utf8_lossy(bytes).lines() {
         let actions = match (Hello::parse(message), PageMessage::parse(message)) {
             (Some(hello), _) => {
@@ -108,18 +116,22 @@ pub fn messages(bytes: &[u8]) {
     }
 }
 
-fn new_session() -> (Session, Instant) {
+/// Returns the session of a guest who has just arrived in an empty lobby.
+fn new_session(now: Instant) -> Session {
     let defaults = Arc::new(Defaults { level: Level::Hard, ..Defaults::for_tests() });
-    let (member, now) = (Lobby::new(Duration::from_secs(1)).enter(), Instant::now());
+    let member = Lobby::new(Duration::from_secs(1)).enter();
     let mut session = Session::new(defaults, Some(member), page, [1, 2], now);
     session.step(Input::Arrived, now, UNIX_EPOCH);
-    (session, now)
+    session
 }
 
-/// None once the session is closed.
+/// Gives the session a line or a command, and returns its events, or `None` if the session is
+/// closed. Any request to the records is told that there is no such code.
 fn answer(session: &mut Session, incoming: Incoming, now: Instant) -> Option<Vec<Event>> {
+    if session.close_reason().is_some() {
+        return None;
+    }
     let command = match incoming {
-        _ if session.close_reason().is_some() => return None,
         Incoming::Line(line) | Incoming::CommandLine(line) => {
             read(line, session.question_to_person())
         }
@@ -128,9 +140,8 @@ fn answer(session: &mut Session, incoming: Incoming, now: Instant) -> Option<Vec
     };
     let mut output = session.step(Input::Command(command), now, UNIX_EPOCH);
     if output.request.is_some() {
-        output
-            .events
-            .extend(session.step(Input::Stored(StoreReply::NoSuchCode), now, UNIX_EPOCH).events);
+        let stored = session.step(Input::Stored(StoreReply::NoSuchCode), now, UNIX_EPOCH);
+        output.events.extend(stored.events);
     }
     Some(output.events)
 }

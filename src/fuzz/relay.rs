@@ -2,12 +2,12 @@
 
 use data_encoding::BASE64;
 
-use super::is_harmless;
+use super::assert_harmless;
 use crate::check::{Answer, Console, HeapRules, Program, Report, Unrunnable, judge, lines_within};
 use crate::relay::{FromRelay, result_of};
 
-/// Any line from a relay is read or refused. What it makes the server say could not disturb a
-/// terminal, and an answer is only ever cut at the end of a line.
+/// Parses any line from a relay. What it makes the server say must not disturb a terminal, and an
+/// answer may only be cut at the end of a line.
 pub fn relay_line(bytes: &[u8]) {
     match FromRelay::parse(&String::from_utf8_lossy(bytes)) {
         Some(FromRelay::Unrunnable(cause) | FromRelay::Answer { answer: Err(cause), .. }) => {
@@ -21,8 +21,8 @@ pub fn relay_line(bytes: &[u8]) {
     }
 }
 
-/// The judge comes to an end whatever a relay answers. Its report, and what is stored of that,
-/// could not disturb a terminal.
+/// Judges a program that gives any answers. The judge must come to an end. Its report, and what is
+/// stored of that, must not disturb a terminal.
 ///
 /// Each line is an answer, in the form `STOP BEGAN ENDED:OUTPUT`. So that a game can go on, `P`,
 /// `T`, `M`, `R` and `L` in the output stand for the pile, the number that was typed, the pile
@@ -33,18 +33,20 @@ pub fn relay(bytes: &[u8]) {
     check_report(&report.unwrap_or_else(Report::from));
 }
 
+/// Asserts that a report and what is stored of it are harmless, and that the stored part is short.
 fn check_report(report: &Report) {
-    is_harmless(&report.text());
+    assert_harmless(&report.text());
     let result = result_of(report);
-    is_harmless(&result.summary.text);
-    is_harmless(&result.explanation);
+    assert_harmless(&result.summary.text);
+    assert_harmless(&result.explanation);
     assert!(result.explanation.len() < 6100);
 }
 
 /// A program that answers with these lines.
 struct Templates<'a>(Vec<&'a str>);
 
-/// Which line is the answer, counted round and round.
+/// What the program has to answer. Each turn has a line for each situation, in this order, and the
+/// lines begin again from the first when they run out.
 #[derive(Clone, Copy)]
 enum Situation {
     Greeting,
@@ -55,18 +57,32 @@ enum Situation {
     ComputerWins,
 }
 
+/// How many variants [`Situation`] has.
 const SITUATIONS: usize = 6;
 
+/// One run of the program, which plays a game of taking 1 or 2 from a pile.
 struct Game<'a> {
     lines: &'a [&'a str],
+    /// The pile, once the first typed line has given its size.
     pile: Option<i64>,
+    /// How many lines have been typed.
     turns: usize,
+}
+
+/// The numbers that an answer's letters are worked out from.
+#[derive(Default)]
+struct Numbers {
+    /// The pile before the turn.
+    pile: i64,
+    typed: i64,
+    /// What the computer takes.
+    roll: i64,
 }
 
 impl Program for Templates<'_> {
     fn start(&self) -> Result<(Box<dyn Console + '_>, Answer), Unrunnable> {
         let game = Game { lines: &self.0, pile: None, turns: 0 };
-        let greeting = game.answer(Situation::Greeting, [0; 3])?;
+        let greeting = game.answer(Situation::Greeting, Numbers::default())?;
         Ok((Box::new(game), greeting))
     }
 
@@ -88,30 +104,39 @@ impl Console for Game<'_> {
         let typed = line.parse::<i32>().map_or(0, i64::from);
         let Some(pile) = self.pile else {
             self.pile = Some(typed);
-            return self.answer(Situation::Start, [typed, 0, 0]);
+            return self.answer(Situation::Start, Numbers { pile: typed, typed: 0, roll: 0 });
         };
         if !(1..=pile.min(2)).contains(&typed) {
-            return self.answer(Situation::IllegalMove, [pile, typed, 0]);
+            return self.answer(Situation::IllegalMove, Numbers { pile, typed, roll: 0 });
         }
+
+        // The computer takes 1 or 2, in a way that varies and is the same in every run.
         let roll = (1 + (self.turns as i64 + pile / 3) % 2).min(pile - typed);
-        self.pile = Some(pile - typed - roll);
-        let situation = match self.pile {
-            _ if typed == pile => Situation::PersonWins,
-            Some(0) => Situation::ComputerWins,
-            _ => Situation::Round,
+        let left = pile - typed - roll;
+        self.pile = Some(left);
+        let situation = if typed == pile {
+            Situation::PersonWins
+        } else if left == 0 {
+            Situation::ComputerWins
+        } else {
+            Situation::Round
         };
-        self.answer(situation, [pile, typed, roll])
+        self.answer(situation, Numbers { pile, typed, roll })
     }
 }
 
 impl Game<'_> {
-    fn answer(&self, situation: Situation, numbers: [i64; 3]) -> Result<Answer, Unrunnable> {
-        let [pile, typed, roll] = numbers;
+    /// Fills in the line for this situation, and parses it as the server does a relay's answer.
+    fn answer(&self, situation: Situation, numbers: Numbers) -> Result<Answer, Unrunnable> {
+        let Numbers { pile, typed, roll } = numbers;
         let line = self.lines[(situation as usize + SITUATIONS * self.turns) % self.lines.len()];
         let (head, output) = line.split_once(':').unwrap_or(("waiting 0 0", line));
         let mut output = output.replace('|', "\n");
-        let values = [pile, typed, pile - typed, roll, pile - typed - roll];
-        for (letter, value) in ["P", "T", "M", "R", "L"].into_iter().zip(values) {
+        let after_move = pile - typed;
+        let left = after_move - roll;
+        for (letter, value) in
+            [("P", pile), ("T", typed), ("M", after_move), ("R", roll), ("L", left)]
+        {
             output = output.replace(letter, &value.to_string());
         }
         match FromRelay::parse(&format!("answer 0 {head} {}", BASE64.encode(output.as_bytes()))) {
