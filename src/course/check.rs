@@ -97,7 +97,7 @@ fn find_spare(
 fn is_hard(start: &Position) -> bool {
     match start.verb() {
         Verb::Divide => has_small_factors(start, MIN_FACTORS),
-        // Among three or more heaps, two equal ones give the first move away.
+        // Three or more heaps must have three sizes, as equal ones give the first move away.
         _ => start.heaps().len() < 3 || count_sizes(start.heaps()) > 2,
     }
 }
