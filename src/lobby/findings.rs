@@ -1,18 +1,11 @@
-//! What the class made of the lessons' steps: who got each wrong, and the rules that they wrote.
+//! What the class made of the lessons' steps: how many got each wrong, and how.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Instant;
 
-use super::people::LAB_LENGTH;
-use super::{Answer, LobbyError, PersonId};
+use super::Answer;
 use crate::course::Bookmark;
-
-/// An answer is one line, so these take a megabyte at most. The oldest then goes.
-const MAX_WRITTEN: usize = 1000;
-/// As many as the projector has room for.
-pub const MAX_SHOWN: usize = 6;
 
 /// One person's first answer at a step.
 #[derive(Clone)]
@@ -22,12 +15,15 @@ pub struct FirstAnswer {
     pub wrong: Vec<Arc<Answer>>,
 }
 
+/// How the class did at one step of a lesson, going by each person's first answer.
 #[derive(Debug)]
 pub struct StepFigures {
     pub at: Bookmark,
+    /// How many people have answered.
     pub answered: usize,
+    /// How many of them got something wrong.
     pub wrong: usize,
-    /// With how many gave it.
+    /// The commonest wrong answer, and how many gave it.
     pub commonest: Option<(Arc<Answer>, usize)>,
 }
 
@@ -36,7 +32,7 @@ pub struct StepFigures {
 struct Tally<'a> {
     answered: usize,
     wrong: usize,
-    /// Each wrong answer, and how many gave it.
+    /// The different wrong answers, each with how many gave it.
     mistakes: Vec<(&'a Arc<Answer>, usize)>,
 }
 
@@ -67,67 +63,8 @@ impl<'a> Tally<'a> {
     fn figures(&self, at: Bookmark) -> StepFigures {
         // Of two that are as common, the smaller position is the easier to discuss.
         let commonest =
-            self.mistakes.iter().max_by_key(|(answer, count)| (count, Reverse(answer.order())));
+            self.mistakes.iter().max_by_key(|(answer, count)| (count, Reverse(answer.sort_key())));
         let commonest = commonest.map(|&(answer, count)| (answer.clone(), count));
         StepFigures { at, answered: self.answered, wrong: self.wrong, commonest }
-    }
-}
-
-/// A rule in a student's own words, as a teacher sees it.
-#[derive(Clone, Debug)]
-pub struct Written {
-    pub number: u64,
-    pub lesson: usize,
-    pub text: Arc<str>,
-    pub is_shown: bool,
-}
-
-/// It is held only here, and nothing that leaves says who wrote it.
-#[derive(Default)]
-pub struct Writings {
-    all: VecDeque<(Written, Author)>,
-    last_number: u64,
-}
-
-struct Author {
-    person: PersonId,
-    at: Bookmark,
-    time: Instant,
-}
-
-impl Writings {
-    /// It takes the place of the person's last at this step, unless a teacher has chosen that one.
-    pub fn add(&mut self, person: PersonId, at: Bookmark, text: Arc<str>, time: Instant) {
-        self.all.retain(|(old, by)| old.is_shown || (&by.person, by.at) != (&person, at));
-        if self.all.len() >= MAX_WRITTEN {
-            self.all
-                .iter()
-                .position(|(old, _)| !old.is_shown)
-                .map(|oldest| self.all.remove(oldest));
-        }
-        self.last_number += 1;
-        let written =
-            Written { number: self.last_number, lesson: at.lesson, text, is_shown: false };
-        self.all.push_back((written, Author { person, at, time }));
-    }
-
-    /// The oldest first.
-    pub fn iter(&self) -> impl Iterator<Item = &Written> {
-        self.all.iter().map(|(written, _)| written)
-    }
-
-    /// The projector shows these, and no others.
-    pub fn show(&mut self, numbers: &[u64]) -> Result<(), LobbyError> {
-        if numbers.len() > MAX_SHOWN {
-            return Err(LobbyError::TooManyShown);
-        } else if !numbers.iter().all(|&number| self.iter().any(|it| it.number == number)) {
-            return Err(LobbyError::NoSuchAnswer);
-        }
-        self.all.iter_mut().for_each(|(it, _)| it.is_shown = numbers.contains(&it.number));
-        Ok(())
-    }
-
-    pub fn forget_old(&mut self, now: Instant) {
-        self.all.retain(|(_, by)| now < by.time + LAB_LENGTH);
     }
 }

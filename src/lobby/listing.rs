@@ -8,9 +8,10 @@ use crate::game::{Position, SharedName, Side};
 /// How many places in a listing are kept for games in play.
 const LISTED_IN_PLAY: usize = 4;
 
-/// Some of the open tables and of the games in play, and how many more there are.
+/// A list of the first few open tables and games in play, with how many more there are.
 #[derive(Debug)]
 pub struct Listing {
+    /// How many people are here, which leaves out those who are away.
     pub online: usize,
     pub open: Vec<ListedTable>,
     pub more_open: usize,
@@ -21,15 +22,17 @@ pub struct Listing {
 /// One row of a listing.
 #[derive(Debug)]
 pub struct ListedTable {
+    /// The host, or the first mover once the game has begun.
     pub name: SharedName,
     /// The opponent, or whom the seat is kept for.
     pub other: Option<SharedName>,
+    /// The start at an open table, or else the present position.
     pub position: Position,
 }
 
 impl Seating {
-    /// Lists at most so many tables. Those kept for the asker come first, then those open to all,
-    /// and then those kept for others.
+    /// Lists at most `most` tables. Among the open ones, those kept for the asker come first, then
+    /// those open to all, and then those kept for others.
     pub fn listing(&self, asker: Option<SessionId>, most: usize) -> Listing {
         let mut kept_for_asker = Vec::new();
         let mut open_to_all = Vec::new();
@@ -47,7 +50,8 @@ impl Seating {
         let all_playing: Vec<&Table> =
             self.tables.values().filter(|table| table.live_game().is_some()).collect();
 
-        let open = self.describe_first(most - all_playing.len().min(LISTED_IN_PLAY), &all_open);
+        let room_for_open = most - all_playing.len().min(LISTED_IN_PLAY);
+        let open = self.describe_first(room_for_open, &all_open);
         let playing = self.describe_first(most - open.len(), &all_playing);
         Listing {
             online: self.online.people_here(),

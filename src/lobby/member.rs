@@ -20,6 +20,7 @@ use crate::sync::lock;
 /// How many tables `who` lists.
 const LISTED: usize = 16;
 
+/// A handle to the lobby. Its clones share one state, behind one lock.
 #[derive(Clone)]
 pub struct Lobby(Arc<Mutex<State>>);
 
@@ -31,18 +32,21 @@ pub struct Member {
 }
 
 impl Lobby {
+    /// Makes an empty lobby, whose tables allow `move_timeout` for each move.
     pub fn new(move_timeout: Duration) -> Self {
         Self(Arc::new(Mutex::new(State::new(move_timeout, Instant::now()))))
     }
 
+    /// Adds a session to the lobby, under a default name.
     pub fn enter(&self) -> Member {
-        let (state, wakeup) = (&mut *self.lock(), Arc::new(Notify::new()));
+        let state = &mut *self.lock();
+        let wakeup = Arc::new(Notify::new());
         let id = state.seating.online.add(wakeup.clone(), state.now);
         Member { lobby: self.clone(), id, wakeup }
     }
 
-    /// Does what is due, and must be called several times a second. It returns the final standings
-    /// when the arena ends.
+    /// Forgets what is old and moves the arena on. Returns the final standings if the arena has
+    /// just ended. Call it several times a second.
     pub fn tick(&self, now: Instant) -> Option<Standings> {
         let state = &mut *self.lock_at(now);
         state.people.forget_old(now);
@@ -52,25 +56,28 @@ impl Lobby {
         state.arena.finish(&mut state.seating, now)
     }
 
-    /// The standings of an arena that a shutdown has cut short.
+    /// Returns the standings of an arena that a shutdown has cut short, or `None` if none is on.
     pub fn unfinished_standings(&self, now: Instant) -> Option<Standings> {
         let arena = &mut self.lock().arena;
-        arena.is_running().then(|| arena.standings(now))
+        if arena.is_running() { Some(arena.standings(now)) } else { None }
     }
 
-    /// The tables as somebody who has none, and no seat kept, would see them.
+    /// Lists at most `most` tables, as they look to somebody for whom no seat is kept.
     pub fn listing(&self, most: usize) -> Listing {
         self.lock().seating.listing(None, most)
     }
 
+    /// Returns the arena as the projector shows it.
     pub fn arena(&self, now: Instant) -> ArenaOverview {
         let state = &mut *self.lock();
-        state.arena.view(&state.seating, now)
+        state.arena.overview(&state.seating, now)
     }
 
-    /// The answers that a teacher has chosen for the projector.
+    /// Returns the written answers that a teacher has chosen for the projector.
     pub fn shown_answers(&self) -> Vec<Arc<str>> {
-        self.lock().writings.iter().filter(|it| it.is_shown).map(|it| it.text.clone()).collect()
+        let state = self.lock();
+        let on_projector = state.writings.iter().filter(|written| written.is_shown);
+        on_projector.map(|written| written.text.clone()).collect()
     }
 
     /// Has these people's sessions read their records again.
@@ -78,21 +85,25 @@ impl Lobby {
         self.lock().seating.online.mark_stale(stale);
     }
 
-    /// Notes the most frequent of the faults that a student's program has now, or that it has none.
+    /// Records the most frequent of the faults that a student's program has now, or that it has
+    /// none.
     pub fn note_program_fault(&self, login: &str, fault: Option<ProgramFault>, now: Instant) {
-        self.lock().people.note_program_fault(&PersonId::with_login(login), fault, now);
+        self.lock().people.record_program_fault(&PersonId::with_login(login), fault, now);
     }
 
+    /// Takes the lobby's lock.
     pub(super) fn lock(&self) -> MutexGuard<'_, State> {
         lock(&self.0)
     }
 
+    /// Takes the lobby's lock, and sets the time at which the changes under it happen.
     pub(super) fn lock_at(&self, now: Instant) -> MutexGuard<'_, State> {
         let mut state = self.lock();
         state.now = now;
         state
     }
 
+    /// Whether no session and no table is left.
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
         self.lock().seating.is_empty()
@@ -100,20 +111,23 @@ impl Lobby {
 }
 
 impl Member {
-    /// Signals when there is something to [`look`](Self::look) at, or a new [`Notice`].
+    /// Returns the signal that there is something to [`look`](Self::look) at, or a new [`Notice`].
     pub fn wakeup(&self) -> &Notify {
         &self.wakeup
     }
 
+    /// Returns the session's id. This takes no lock.
     pub fn id(&self) -> SessionId {
         self.id
     }
 
+    /// Returns what others have done to this session. News of a single event, such as a replaced
+    /// name, is given only once.
     pub fn notice(&self) -> Notice {
         let mut state = self.lobby.lock();
         let is_followed = state.is_followed(self.id);
         let is_coach_off = state.is_coach_off;
-        let session = state.seating.online.get(self.id);
+        let session = state.seating.online.get_mut(self.id);
         Notice {
             dismissal: session.dismissal,
             is_followed,
@@ -125,12 +139,13 @@ impl Member {
         }
     }
 
+    /// Records that the session has gone away or come back.
     pub fn set_presence(&self, presence: Presence, now: Instant) {
         self.lobby.lock_at(now).set_presence(self.id, presence);
     }
 
-    /// Goes on from the student's sessions that are away, if there are any. The reply says where
-    /// that leaves this one.
+    /// Has this session go on from its student's sessions that are away, which then close. The
+    /// reply says where that leaves this one. Returns `None` if there was nothing to take over.
     pub fn take_over(&self, now: Instant) -> Option<(LobbyReply, Takeover)> {
         let mut state = self.lobby.lock_at(now);
         let takeover = state.take_over(self.id)?;
@@ -145,8 +160,8 @@ impl Member {
     /// Returns a copy of what the guest in another session has done, if they are still a guest.
     pub fn guests_work(&self, guest: SessionId) -> Work {
         let mut state = self.lobby.lock();
-        let unsaved = state.seating.online.guest(guest).and_then(|it| it.status.unsaved.clone());
-        unsaved.map(|unsaved| unsaved.own).unwrap_or_default()
+        let Some(session) = state.seating.online.guest(guest) else { return Work::default() };
+        session.status.unsaved.as_ref().map(|unsaved| unsaved.own.clone()).unwrap_or_default()
     }
 
     /// Takes what the guest in another session has done, so that nobody else can save it too.
@@ -158,31 +173,38 @@ impl Member {
         session.status.unsaved.take().map(|unsaved| unsaved.own).unwrap_or_default()
     }
 
+    /// Returns the session's name, which is a default one until it chooses another.
     pub fn name(&self) -> SharedName {
         self.lobby.lock().seating.online.name(self.id)
     }
 
+    /// Gives the session a name. That is refused during a game, and if the name is barred or is
+    /// somebody else's.
     pub fn rename(&self, name: &Name) -> Result<(), LobbyError> {
         self.lobby.lock().rename(self.id, name)
     }
 
+    /// Makes the session a guest's again, under a default name. The student keeps their score.
     pub fn log_out(&self) {
         self.lobby.lock().log_out(self.id);
     }
 
-    /// Returns what there is to log.
+    /// Records who is at the session and what they are doing. Returns what there is to log, since a
+    /// change of login can end a game in the arena.
     pub fn set_status(&self, status: Status, now: Instant) -> Vec<LogEntry> {
         let mut state = self.lobby.lock_at(now);
         state.set_status(self.id, status);
         state.seating.take_log()
     }
 
+    /// Records how a try in a lesson or an exam went, for the teacher's view of the class.
     pub fn record_try(&self, tried: TryResult, now: Instant) {
         let state = &mut *self.lobby.lock();
-        state.people.record(self.id, tried, &state.seating.online, now);
+        state.people.record_try(self.id, tried, &state.seating.online, now);
     }
 
-    /// A teacher's own answer is not the class's.
+    /// Keeps a rule that was written at a step of a lesson, for teachers to read. A teacher's own
+    /// is dropped, as it is not the class's.
     pub fn write(&self, at: Bookmark, text: Arc<str>, now: Instant) {
         let State { seating, writings, .. } = &mut *self.lobby.lock();
         if !seating.online[self.id].status.is_teacher {
@@ -197,13 +219,14 @@ impl Member {
         state.is_followed(self.id)
     }
 
-    /// A copy of the game that is on at this session's table, with its moves.
+    /// Returns a copy of the game that is on at this session's table, with its moves.
     pub fn game(&self) -> Option<Game> {
         let seating = &mut self.lobby.lock().seating;
-        let table = seating.online.get(self.id).table?;
+        let table = seating.online.get_mut(self.id).table?;
         seating.live_game(table).cloned()
     }
 
+    /// Lists the tables, with those that are kept for this session first.
     pub fn who(&self) -> Listing {
         self.lobby.lock().seating.listing(Some(self.id), LISTED)
     }
@@ -215,17 +238,27 @@ impl Member {
         Ok(names.find_or_add(name))
     }
 
+    /// Opens a table at which this session plays `side`, and leaves wherever it was. With
+    /// `kept_for`, only whoever has that name may join.
     pub fn host(
         &self,
         start: Position,
         side: Side,
         kept_for: Option<SharedName>,
     ) -> Result<LobbyReply, LobbyError> {
-        self.sit_down(self.lobby.lock(), |state| state.seating.host(self.id, start, side, kept_for))
+        let mut state = self.lobby.lock();
+        state.seating.host(self.id, start, side, kept_for)?;
+        state.leave_all_but_table(self.id, Reason::Left);
+        Ok(state.reply(self.id))
     }
 
+    /// Takes the free seat at this host's table, or else at the oldest that is open to the session,
+    /// and leaves wherever it was. The game begins at once.
     pub fn join(&self, host: Option<&Name>, now: Instant) -> Result<LobbyReply, LobbyError> {
-        self.sit_down(self.lobby.lock_at(now), |state| state.seating.join(self.id, host, now))
+        let mut state = self.lobby.lock_at(now);
+        state.seating.join(self.id, host, now)?;
+        state.leave_all_but_table(self.id, Reason::Left);
+        Ok(state.reply(self.id))
     }
 
     /// Watches a player's table. Whoever waits in the arena stays in it.
@@ -245,20 +278,23 @@ impl Member {
         state.reply(self.id)
     }
 
+    /// Says yes to a rematch, which begins once both players have.
     pub fn rematch(&self, now: Instant) -> LobbyReply {
         self.at_table(now, |table, effects| table.rematch(self.id, now, effects))
     }
 
-    /// The move must be legal in that state of the game. It is dropped if the game has moved on,
-    /// which the news then says.
+    /// Plays a move, which must be legal in the state `seen`. The move is dropped if the game has
+    /// moved on since, which the news then says.
     pub fn play(&self, play: Move, seen: &GameState, now: Instant) -> LobbyReply {
         self.at_table(now, |table, effects| table.play(play, seen, now, effects))
     }
 
+    /// Resigns the game that is on. The session keeps its seat.
     pub fn resign(&self, now: Instant) -> LobbyReply {
         self.at_table(now, |table, effects| table.forfeit(self.id, Reason::Resigned, effects))
     }
 
+    /// Claims the win from an opponent who has been away for long enough.
     pub fn claim(&self, now: Instant) -> Result<LobbyReply, LobbyError> {
         let mut state = self.lobby.lock_at(now);
         state.claim(self.id)?;
@@ -277,6 +313,8 @@ impl Member {
         state.reply(self.id)
     }
 
+    /// Puts the session into the arena, or ends its pause there. A teacher stops following a
+    /// student.
     pub fn join_arena(&self, now: Instant) -> Result<LobbyReply, LobbyError> {
         let state = &mut *self.lobby.lock_at(now);
         state.arena.join(self.id, &mut state.seating, now)?;
@@ -284,7 +322,7 @@ impl Member {
         Ok(state.reply(self.id))
     }
 
-    /// With the name under which this session is in them.
+    /// Returns the arena's standings, and the name under which this session is in them, if it is.
     pub fn standings(&self, now: Instant) -> (Standings, Option<SharedName>) {
         let arena = &mut self.lobby.lock().arena;
         (arena.standings(now), arena.name_of(self.id))
@@ -295,20 +333,11 @@ impl Member {
         self.lobby.lock().arena.has_score(self.id)
     }
 
+    /// Changes the table that this session is at, if any, and returns the news.
     fn at_table(&self, now: Instant, change: impl FnOnce(&mut Table, &mut Effects)) -> LobbyReply {
         let mut state = self.lobby.lock_at(now);
         state.seating.at_table(self.id, change);
         state.reply(self.id)
-    }
-
-    fn sit_down(
-        &self,
-        mut state: MutexGuard<'_, State>,
-        seat: impl FnOnce(&mut State) -> Result<(), LobbyError>,
-    ) -> Result<LobbyReply, LobbyError> {
-        seat(&mut state)?;
-        state.leave_all_but_table(self.id, Reason::Left);
-        Ok(state.reply(self.id))
     }
 }
 

@@ -10,21 +10,22 @@ use unicode_security::skeleton;
 use super::{LobbyError, SessionId};
 use crate::game::SharedName;
 
-/// A name as somebody has typed it. None can disturb a terminal or a log.
+/// A name as somebody has typed it. No name can disturb a terminal or a log.
 ///
 /// What the lobby keeps and hands out is a [`SharedName`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name(Arc<str>);
 
 const MAX_CHARACTERS: usize = 20;
-/// Burmese and Tibetan put this many marks on one letter. More would spill into other lines.
+/// The most marks on one letter. Burmese and Tibetan need this many, and more would spill into
+/// other lines.
 const MAX_MARKS_IN_A_ROW: usize = 5;
 /// Words that stand for a player in round lines, the bot protocol or the log.
 const RESERVED: [&str; 5] = ["human", "computer", "you", "opponent", "none"];
 const DEFAULT_PREFIX: &str = "player-";
 
 impl Name {
-    /// Reads a name that somebody might have.
+    /// Reads a name that somebody might have, which may be a default name.
     pub fn parse(text: &str) -> Result<Self, LobbyError> {
         let name = Self(text.nfc().collect::<String>().into());
         if !is_well_formed(name.as_str()) {
@@ -36,10 +37,10 @@ impl Name {
         Ok(name)
     }
 
-    /// Reads a name that somebody wants.
+    /// Reads a name that somebody wants to take, which must not be a default name.
     pub fn choose(text: &str) -> Result<Self, LobbyError> {
         let name = Self::parse(text)?;
-        if name.default_of().is_some() { Err(LobbyError::ReservedName) } else { Ok(name) }
+        if name.default_number().is_some() { Err(LobbyError::ReservedName) } else { Ok(name) }
     }
 
     /// Returns the name that a session has until it chooses one.
@@ -47,8 +48,8 @@ impl Name {
         Self(format!("{DEFAULT_PREFIX}{number}").into())
     }
 
-    /// Returns the session whose default name this would be.
-    pub fn default_of(&self) -> Option<SessionId> {
+    /// Returns the number in a default name such as `player-7`, or `None` for any other name.
+    pub fn default_number(&self) -> Option<SessionId> {
         self.key().strip_prefix(DEFAULT_PREFIX)?.parse().ok().map(SessionId)
     }
 
@@ -64,6 +65,7 @@ impl Name {
         self.0.nfkd().default_case_fold().nfkd().map(look_alike).collect()
     }
 
+    /// Returns the name as it was typed, in Unicode's composed form.
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -76,9 +78,9 @@ impl From<&SharedName> for Name {
 }
 
 impl SharedName {
-    /// Whether somebody chose it, so that it is no default name.
+    /// Whether somebody chose this name, as opposed to a default name.
     pub fn is_chosen(&self) -> bool {
-        Name::from(self).default_of().is_none()
+        Name::from(self).default_number().is_none()
     }
 }
 
@@ -104,7 +106,8 @@ fn is_well_formed(text: &str) -> bool {
         && text.chars().chain(text.nfkc()).all(is_allowed)
 }
 
-/// Whether it is a letter, a digit, a mark such as an accent or a vowel sign, `-` or `_`.
+/// Whether the character is a letter, a digit, a mark such as an accent or a vowel sign, `-` or
+/// `_`.
 fn is_allowed(character: char) -> bool {
     match character {
         '-' | '_' => true,
@@ -121,6 +124,7 @@ fn is_allowed(character: char) -> bool {
 mod tests {
     use super::*;
 
+    /// Returns the key of a name that must be valid.
     fn key(text: &str) -> String {
         Name::choose(text).unwrap().key()
     }

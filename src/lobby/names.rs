@@ -8,10 +8,13 @@ use crate::game::{SharedName, Spelling, WeakName};
 /// Every name that is in use, and those that a teacher has barred.
 #[derive(Default)]
 pub struct Names {
-    /// A name with a stand-in is here under the key of that too, so a bot can send what it read.
+    /// The names by their keys. A name with a stand-in is also under the stand-in's key, so a bot
+    /// can send what it read.
     by_key: HashMap<String, WeakName>,
+    /// The keys of the barred names.
     barred: HashSet<String>,
-    /// Sessions and default names are numbered together, so that no default name comes twice.
+    /// The last number that was given out. Sessions and default names are numbered together, so
+    /// that no default name comes twice.
     last_number: SessionId,
 }
 
@@ -23,7 +26,7 @@ impl Names {
     }
 
     /// Returns a default name that nobody has had, and that no session will get.
-    pub fn unused(&mut self) -> Name {
+    pub fn new_default_name(&mut self) -> Name {
         Name::default_for(self.next_number())
     }
 
@@ -43,7 +46,7 @@ impl Names {
         let shared = self.find(name).unwrap_or_else(|| SharedName::new(name.as_str()));
         let mut stand_in = shared.spelling().stand_in;
         if stand_in.is_none() && !name.as_str().is_ascii() {
-            let unused = self.unused();
+            let unused = self.new_default_name();
             self.by_key.insert(unused.key(), shared.downgrade());
             stand_in = Some(unused.as_str().into());
         }
@@ -61,7 +64,7 @@ impl Names {
     pub fn bar(&mut self, shared: &SharedName) {
         self.barred.insert(Name::from(shared).key());
         self.by_key.retain(|_, other| other.upgrade().as_ref() != Some(shared));
-        let unused = self.unused();
+        let unused = self.new_default_name();
         shared.respell(Spelling { text: unused.as_str().into(), stand_in: None });
         self.by_key.insert(unused.key(), shared.downgrade());
     }

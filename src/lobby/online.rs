@@ -1,125 +1,95 @@
-//! The sessions that are online: whose they are, their names, and how much of their table's game
-//! each has seen.
+//! The sessions that are online: whose they are, and their names.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use tokio::sync::Notify;
 
 use super::names::Names;
-use super::{Dismissal, LobbyError, Name, News, PersonId, Presence, SessionId, Status, TableId};
-use crate::game::{Game, GameId, SharedName, Side};
+use super::online_session::OnlineSession;
+use super::{LobbyError, Name, PersonId, Presence, SessionId, TableId};
+use crate::game::SharedName;
 use crate::records::{Stale, login_key};
 
-/// The most moves in one reply, so that catching up on a long game comes in small parts. With
-/// several heaps the lines are longer, so there are fewer.
-const BATCH: usize = 100;
-
+/// All the sessions in the lobby, which can be found by id, by name and by login.
 #[derive(Default)]
 pub struct Online {
-    /// Boxed, since a hash map keeps room for up to twice its entries.
+    /// The sessions themselves. They are boxed, since a hash map keeps room for up to twice its
+    /// entries.
     by_id: HashMap<SessionId, Box<OnlineSession>>,
     pub names: Names,
     by_name: HashMap<SharedName, SessionId>,
-    /// By the key of their login. A guest has one session, which their name finds.
+    /// The students' sessions, each after the key of its login. A guest has one session, which
+    /// their name finds.
     by_student: BTreeSet<(String, SessionId)>,
     /// How many people have a session that is here.
     people_here: usize,
 }
 
-pub struct OnlineSession {
-    name: SharedName,
-    wakeup: Arc<Notify>,
-    pub table: Option<TableId>,
-    /// The id of the game last shown, and how many of its moves.
-    seen: Option<(GameId, usize)>,
-    /// Games that ended before they saw them end. These outlive their tables.
-    unseen_ends: Vec<UnseenEnd>,
-    /// These two change only through [`Online::update`].
-    pub status: Status,
-    pub presence: Presence,
-    /// When their activity began.
-    pub since: Instant,
-    /// The session is to close, and has not yet noticed.
-    pub dismissal: Option<Dismissal>,
-    /// The names that a teacher has replaced, and that it has not yet noticed.
-    pub replaced_names: Vec<SharedName>,
-    /// It played in the last arena, another has started, and it has not yet noticed.
-    pub has_new_arena: bool,
-    /// Its record has changed, and it has not yet noticed.
-    pub is_stale: bool,
-    /// A student has taken the work that it did as a guest, and it has not yet noticed.
-    pub is_work_adopted: bool,
-}
-
-#[derive(Clone)]
-struct UnseenEnd {
-    game: Arc<Game>,
-    side: Option<Side>,
-    move_time: Duration,
-}
-
 impl Online {
+    /// Adds a guest's session under a default name, and returns its id.
     pub fn add(&mut self, wakeup: Arc<Notify>, now: Instant) -> SessionId {
         let id = self.names.next_number();
         let name = self.names.take(&Name::default_for(id));
         self.by_name.insert(name.clone(), id);
-        let session = OnlineSession {
-            name,
-            wakeup,
-            table: None,
-            seen: None,
-            unseen_ends: Vec::new(),
-            status: Status::default(),
-            presence: Presence::Here,
-            since: now,
-            dismissal: None,
-            replaced_names: Vec::new(),
-            has_new_arena: false,
-            is_stale: false,
-            is_work_adopted: false,
-        };
-        self.by_id.insert(id, Box::new(session));
+        self.by_id.insert(id, Box::new(OnlineSession::new(name, wakeup, now)));
         self.people_here += 1;
         id
     }
 
+    /// Removes a session, and frees its name. It must have left its table.
     pub fn remove(&mut self, id: SessionId) {
         self.by_name.remove(&self.name(id));
+        // As a guest's, the session counts as a person of its own, and is out of `by_student`.
         self.update(id, |session| session.status.student = None);
-        self.people_here -= usize::from(self.is_here(id));
+        if self.is_here(id) {
+            self.people_here -= 1;
+        }
         self.by_id.remove(&id);
     }
 
-    /// Changes whose the session is, or whether it is here.
+    /// Changes whose the session is, or whether it is here, and keeps the index of students and the
+    /// count of people right.
     pub fn update(&mut self, id: SessionId, change: impl FnOnce(&mut OnlineSession)) {
-        if let Some(student) = self.student_of(id) {
-            self.by_student.remove(&(student, id));
+        if let Some(login) = self.login_key_of(id) {
+            self.by_student.remove(&(login, id));
         }
-        self.people_here -= usize::from(self.is_only_one_here(id));
-        change(self.get(id));
-        self.people_here += usize::from(self.is_only_one_here(id));
-        self.by_student.extend(self.student_of(id).map(|student| (student, id)));
+        if self.is_only_one_here(id) {
+            self.people_here -= 1;
+        }
+
+        change(self.get_mut(id));
+
+        if self.is_only_one_here(id) {
+            self.people_here += 1;
+        }
+        if let Some(login) = self.login_key_of(id) {
+            self.by_student.insert((login, id));
+        }
     }
 
-    /// The session must be out of `by_student`, which then has only its student's others.
+    /// Whether the session is here, and no other of its person's is. The session must be out of
+    /// `by_student`, which then has only its student's others.
     fn is_only_one_here(&self, id: SessionId) -> bool {
-        let has_another = match self.student_of(id) {
+        let has_another = match self.login_key_of(id) {
             Some(login) => self.logged_in_as(&login).iter().any(|&other| self.is_here(other)),
             None => false,
         };
         self.is_here(id) && !has_another
     }
 
+    /// Returns how many people have a session that is here.
     pub fn people_here(&self) -> usize {
         self.people_here
     }
 
+    /// Whether the session is here, as opposed to away.
     pub fn is_here(&self, id: SessionId) -> bool {
         self[id].presence == Presence::Here
     }
 
+    /// Returns the id of every session, in no order.
     pub fn ids(&self) -> impl Iterator<Item = SessionId> {
         self.by_id.keys().copied()
     }
@@ -129,26 +99,33 @@ impl Online {
         self.by_id.values_mut().map(|session| &mut **session)
     }
 
+    /// Returns the table at which the session plays or watches, if any.
     pub fn table_of(&self, id: SessionId) -> Option<TableId> {
         self.by_id.get(&id)?.table
     }
 
-    /// A member keeps their entry, and leaves their table before giving it up.
-    pub fn get(&mut self, id: SessionId) -> &mut OnlineSession {
+    /// Returns a session, to change it.
+    ///
+    /// It panics if the session has gone. No id in the lobby is such a one, since a member keeps
+    /// its entry, and leaves its table before giving the entry up.
+    pub fn get_mut(&mut self, id: SessionId) -> &mut OnlineSession {
         self.by_id.get_mut(&id).expect("every id in the lobby is a member's")
     }
 
+    /// Returns the person whose session this is.
     pub fn person_of(&self, id: SessionId) -> PersonId {
-        PersonId::of(self[id].status.student.as_deref(), &self.name(id))
+        PersonId::new(self[id].status.student.as_deref(), &self.name(id))
     }
 
     /// Returns the key of the session's login, if a student is logged in there.
-    fn student_of(&self, id: SessionId) -> Option<String> {
+    fn login_key_of(&self, id: SessionId) -> Option<String> {
         Some(login_key(&self[id].status.student.as_ref()?.login))
     }
 
+    /// Returns the sessions of the student whose login has this key, the oldest first.
     fn logged_in_as(&self, login: &str) -> Vec<SessionId> {
-        let [first, last] = [0, u64::MAX].map(|id| (login.to_owned(), SessionId(id)));
+        let first = (login.to_owned(), SessionId(0));
+        let last = (login.to_owned(), SessionId(u64::MAX));
         self.by_student.range(first..=last).map(|&(_, id)| id).collect()
     }
 
@@ -174,7 +151,7 @@ impl Online {
         is_guest.then_some(session)
     }
 
-    /// Without those that are about to close.
+    /// Returns the person's sessions, but for those that are about to close.
     pub fn sessions_of(&self, person: &PersonId) -> impl Iterator<Item = SessionId> + use<'_> {
         let sessions = match person {
             PersonId::Student(login) => self.logged_in_as(login),
@@ -186,8 +163,13 @@ impl Online {
         sessions.into_iter().filter(|&id| self[id].dismissal.is_none())
     }
 
-    /// The session that stands for the person before a teacher: one that is here if there is any,
-    /// and of those the one that last began something.
+    /// Whether the person has a session that is not about to close. It may be away.
+    pub fn has_session(&self, person: &PersonId) -> bool {
+        self.sessions_of(person).next().is_some()
+    }
+
+    /// Returns the session that stands for the person before a teacher: one that is here if there
+    /// is any, and of those the one that last began something.
     pub fn active_session(&self, person: &PersonId) -> Option<SessionId> {
         let as_student = self.sessions_of(person).filter(|&id| !self[id].status.is_teacher);
         as_student.max_by_key(|&id| (self.is_here(id), self[id].since, id))
@@ -219,7 +201,7 @@ impl Online {
 
     /// Gives the session a default name that nobody has had.
     pub fn give_unused_name(&mut self, id: SessionId) {
-        let unused = self.names.unused();
+        let unused = self.names.new_default_name();
         self.set_name(id, &unused);
     }
 
@@ -234,7 +216,7 @@ impl Online {
         let name = self.names.take(name);
         self.by_name.remove(&self.name(id));
         self.by_name.insert(name.clone(), id);
-        self.get(id).name = name;
+        self.get_mut(id).name = name;
     }
 
     /// Puts a default name in this one's place, and wakes every session, as any may be showing it.
@@ -246,9 +228,13 @@ impl Online {
         }
     }
 
+    /// Whether nothing is left of any session, in the indexes or in the count.
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
-        self.by_id.len() + self.by_name.len() + self.by_student.len() + self.people_here == 0
+        self.by_id.is_empty()
+            && self.by_name.is_empty()
+            && self.by_student.is_empty()
+            && self.people_here == 0
     }
 }
 
@@ -257,77 +243,5 @@ impl std::ops::Index<SessionId> for Online {
 
     fn index(&self, id: SessionId) -> &OnlineSession {
         &self.by_id[&id]
-    }
-}
-
-impl OnlineSession {
-    pub fn notify(&self) {
-        self.wakeup.notify_one();
-    }
-
-    /// Has the session read its record again.
-    pub fn mark_stale(&mut self) {
-        self.is_stale = true;
-        self.notify();
-    }
-
-    pub fn dismiss(&mut self, why: Dismissal) {
-        self.dismissal = Some(why);
-        self.notify();
-    }
-
-    /// A watcher who is a whole game behind skips this one, so nothing piles up.
-    pub fn keep_end(&mut self, game: &Arc<Game>, side: Option<Side>, move_time: Duration) {
-        if side.is_some() || self.unseen_ends.is_empty() {
-            self.unseen_ends.push(UnseenEnd { game: game.clone(), side, move_time });
-        }
-    }
-
-    pub fn is_owed_result(&self) -> bool {
-        self.unseen_ends.iter().any(|end| end.side.is_some())
-    }
-
-    pub fn stop_watching(&mut self) {
-        if !self.is_owed_result() {
-            (self.table, self.seen, self.unseen_ends) = (None, None, Vec::new());
-        }
-    }
-
-    /// Moves the cursor on: through the games that ended unseen, and then the one that is on.
-    pub fn catch_up(&mut self, current: Option<(&Game, Option<Side>, Duration)>) -> Vec<News> {
-        let mut news = Vec::new();
-        while let Some(UnseenEnd { game, side, move_time }) = self.unseen_ends.first().cloned() {
-            if !self.read(&game, side, move_time, &mut news) {
-                return news;
-            }
-            self.unseen_ends.remove(0);
-            news.extend(game.outcome().map(|outcome| News::Ended(game, outcome)));
-        }
-        if let Some((game, side, move_time)) = current {
-            self.read(game, side, move_time, &mut news);
-        }
-        news
-    }
-
-    /// Whether that reached the last move.
-    fn read(
-        &mut self,
-        game: &Game,
-        side: Option<Side>,
-        move_time: Duration,
-        news: &mut Vec<News>,
-    ) -> bool {
-        let seen = self.seen.filter(|&(id, _)| id == game.id()).map(|(_, moves)| moves);
-        if seen.is_none() {
-            news.push(News::Began(Box::new(game.at_start()), side, move_time));
-        }
-        let from = seen.unwrap_or(0);
-        let to = game.round().min(from + BATCH / game.start().heaps().len());
-        news.extend(game.moves()[from..to].iter().copied().map(News::Moved));
-        self.seen = Some((game.id(), to));
-        if to < game.round() {
-            self.notify();
-        }
-        to == game.round()
     }
 }

@@ -13,19 +13,23 @@ use crate::game::{BySide, Game, LogEntry, Position, Reason, SharedName, Side};
 /// How many of its host's earlier names lead to a table. A host can take new ones without end.
 const MAX_FORMER_NAMES: usize = 16;
 
+/// The tables, and the sessions that may sit at them.
 #[derive(Default)]
 pub struct Seating {
     pub online: Online,
-    /// The oldest is first.
+    /// The tables, the oldest first.
     pub(super) tables: BTreeMap<TableId, Table>,
     last_table: TableId,
-    /// Handed to the caller before the lock is released.
+    /// What the present call has brought about. It goes to the caller before the lock is released.
     log: Vec<LogEntry>,
+    /// The games that have ended at the arena's tables, until the arena scores them.
     arena_results: Vec<(TableId, Arc<Game>)>,
+    /// The time for each move. The arena's tables may allow less.
     move_time: Duration,
 }
 
 impl Seating {
+    /// Makes a seating with no sessions and no tables, which allows `move_time` for each move.
     pub fn new(move_time: Duration) -> Self {
         Self { move_time, ..Self::default() }
     }
@@ -80,10 +84,12 @@ impl Seating {
     pub(super) fn open_tables(&self) -> impl Iterator<Item = (TableId, &Table, &Reservation)> {
         self.tables.iter().filter_map(|(&id, table)| {
             let reservation = table.reservation()?;
-            self.online.is_here(table.seats[Side::First]).then_some((id, table, reservation))
+            let host = table.seats[Side::First];
+            if self.online.is_here(host) { Some((id, table, reservation)) } else { None }
         })
     }
 
+    /// Records that a session has gone away or come back, and wakes the players at its table.
     pub fn set_presence(&mut self, session: SessionId, presence: Presence) {
         self.online.update(session, |session| session.presence = presence);
         if let Some(id) = self.seat_of(session) {
@@ -95,13 +101,15 @@ impl Seating {
     pub fn move_seat(&mut self, from: SessionId, to: SessionId) {
         let Some(id) = self.seat_of(from) else { return };
         self.go_to(to, id);
-        self.online.get(from).table = None;
+        self.online.get_mut(from).table = None;
         self.change_table(id, |table, effects| {
             table.seats = table.seats.map(|seat| if seat == from { to } else { seat });
             table.show_last_game(to, effects);
         });
     }
 
+    /// Opens a table, and moves the session to it. With `kept_for`, only whoever has that name may
+    /// join.
     pub fn host(
         &mut self,
         session: SessionId,
@@ -118,6 +126,8 @@ impl Seating {
         Ok(())
     }
 
+    /// Gives the session the free seat at this host's table, or else at the oldest that is open to
+    /// it, and begins the game.
     pub fn join(
         &mut self,
         session: SessionId,
@@ -126,17 +136,20 @@ impl Seating {
     ) -> Result<(), LobbyError> {
         self.check_not_playing(session)?;
         let id = match host {
-            Some(host) => self.table_of(host, session)?,
+            Some(host) => self.table_by_name(host, session)?,
             None => self.oldest_table_open_to(session).ok_or(LobbyError::NoOpenTable)?,
         };
+
         let table = &self.tables[&id];
-        if !table.reservation().ok_or(LobbyError::SeatTaken)?.admits(session, &self.online) {
+        let reservation = table.reservation().ok_or(LobbyError::SeatTaken)?;
+        if !reservation.admits(session, &self.online) {
             return Err(LobbyError::SeatKept);
         }
         let host = table.seats[Side::First];
         if !self.online.is_here(host) {
             return Err(LobbyError::HostAway(self.online.name(host)));
         }
+
         self.go_to(session, id);
         self.at_table(session, |table, effects| table.seat(session, now, effects));
         Ok(())
@@ -149,13 +162,15 @@ impl Seating {
         Some(id)
     }
 
+    /// Makes the session a watcher at this player's table.
     pub fn watch(&mut self, session: SessionId, player: &Name) -> Result<(), LobbyError> {
         self.check_not_playing(session)?;
-        // Only a link to join outranks whoever has the name now.
+        // `join` would try a table whose player once had the name, so that a link keeps working.
+        // A watcher means whoever has the name now.
         if self.online.find(player).is_some_and(|owner| self.seat_of(owner).is_none()) {
             return Err(LobbyError::HasNoTable);
         }
-        let id = self.table_of(player, session)?;
+        let id = self.table_by_name(player, session)?;
         self.go_to(session, id);
         self.at_table(session, |table, effects| {
             table.watchers.insert(session);
@@ -164,28 +179,32 @@ impl Seating {
         Ok(())
     }
 
-    /// A watcher just goes. When a player goes, any game is lost and the table closes.
+    /// Takes the session away from its table, if it is at one. A watcher just goes. A player loses
+    /// any game that is on, and the table closes.
     pub fn leave(&mut self, session: SessionId, reason: Reason) {
-        let Some(id) = self.seat_of(session) else {
+        if let Some(id) = self.seat_of(session) {
+            self.at_table(session, |table, effects| table.forfeit(session, reason, effects));
+            self.close_table(id);
+        } else {
             self.at_table(session, |table, _| {
                 table.watchers.remove(&session);
             });
-            return self.online.get(session).stop_watching();
-        };
-        self.at_table(session, |table, effects| table.forfeit(session, reason, effects));
-        self.close_table(id);
+            self.online.get_mut(session).stop_watching();
+        }
     }
 
-    /// No game may be on.
+    /// Removes a table, and wakes its players and watchers. No game may be on there.
     pub fn close_table(&mut self, id: TableId) {
         let Some(table) = self.tables.remove(&id) else { return };
         for id in table.everybody() {
-            let session = self.online.get(id);
+            let session = self.online.get_mut(id);
             session.table = None;
             session.notify();
         }
     }
 
+    /// Takes a session that has ended off its table, and out of the lobby. Nothing that this brings
+    /// about is logged, as no caller is left to do so.
     pub fn remove(&mut self, session: SessionId) {
         self.leave(session, Reason::Left);
         self.log.clear();
@@ -200,11 +219,17 @@ impl Seating {
         }
     }
 
+    /// Changes a table, if it still exists. A game of the arena that the change ends is kept for
+    /// [`Self::take_arena_results`].
     pub fn change_table(&mut self, id: TableId, change: impl FnOnce(&mut Table, &mut Effects)) {
         let Some(table) = self.tables.get_mut(&id) else { return };
         let mut effects = Effects { online: &mut self.online, log: &mut self.log, ended: None };
         change(table, &mut effects);
-        self.arena_results.extend(effects.ended.filter(|_| table.is_arena).map(|game| (id, game)));
+        if table.is_arena
+            && let Some(game) = effects.ended
+        {
+            self.arena_results.push((id, game));
+        }
     }
 
     /// Begins a game of the arena between two people who have no seat, but may be watching.
@@ -231,55 +256,74 @@ impl Seating {
         self.last_table
     }
 
-    /// The games that have ended at the arena's tables since the last call.
+    /// Returns the games that have ended at the arena's tables since the last call.
     pub fn take_arena_results(&mut self) -> Vec<(TableId, Arc<Game>)> {
         mem::take(&mut self.arena_results)
     }
 
+    /// Returns what there is to log, and leaves nothing for the next caller.
     pub fn take_log(&mut self) -> Vec<LogEntry> {
         mem::take(&mut self.log)
     }
 
+    /// Returns the session's news and its place, and counts the news as seen. The caller fills in
+    /// the parts about the arena.
     pub fn reply(&mut self, id: SessionId) -> LobbyReply {
-        let session = self.online.get(id);
+        let session = self.online.get_mut(id);
         let table = session.table.and_then(|table| self.tables.get(&table));
-        let current =
-            table.and_then(|table| Some((table.live_game()?, table.side_of(id), table.move_time)));
-        let (news, place) = (session.catch_up(current), table.map(|table| table.place_of(id)));
-        let opponent = table.zip(self.opponent_of(id)).map(|(table, other)| Opponent {
-            presence: self.online[other].presence,
-            wants_rematch: table.place_of(other) == Place::Finished { said_yes: true },
-        });
+        let news = session.catch_up(table.and_then(|table| table.live_view(id)));
+
+        let place = table.map(|table| table.place_of(id));
+        let opponent = table.and_then(|table| self.describe_opponent(table, id));
         let deadline = table.and_then(Table::deadline);
         let log = self.take_log();
         LobbyReply { news, place, opponent, deadline, arena: None, final_rank: None, log }
     }
 
+    /// Returns what a session at this table is told about its opponent, if it has one.
+    fn describe_opponent(&self, table: &Table, session: SessionId) -> Option<Opponent> {
+        let opponent = self.opponent_of(session)?;
+        Some(Opponent {
+            presence: self.online[opponent].presence,
+            wants_rematch: table.place_of(opponent) == Place::Finished { said_yes: true },
+        })
+    }
+
+    /// Returns the game that is on at a table, if one is.
     pub fn live_game(&self, table: TableId) -> Option<&Game> {
         self.tables.get(&table)?.live_game()
     }
 
+    /// Returns the game that is on at a table, or that has just ended there.
     pub fn last_game(&self, table: TableId) -> Option<&Game> {
         self.tables.get(&table)?.last_game()
     }
 
+    /// Returns who has the other seat at the session's table. A watcher has no opponent, and nor
+    /// has a host whom nobody has joined.
     pub fn opponent_of(&self, session: SessionId) -> Option<SessionId> {
         let table = self.tables.get(&self.online.table_of(session)?)?;
-        let other = table.seats[!table.side_of(session)?];
+        let side = table.side_of(session)?;
+        let other = table.seats[!side];
         (other != session).then_some(other)
     }
 
-    /// The table at which the session has a seat.
+    /// Returns the table at which the session has a seat. A watcher has none.
     pub fn seat_of(&self, session: SessionId) -> Option<TableId> {
         self.online[session].table.filter(|id| self.tables[id].side_of(session).is_some())
     }
 
-    fn table_of(&self, name: &Name, asker: SessionId) -> Result<TableId, LobbyError> {
+    /// Returns the table of whoever has this name, or else one at which a player has had it. It
+    /// must not be the asker's own.
+    fn table_by_name(&self, name: &Name, asker: SessionId) -> Result<TableId, LobbyError> {
         let player = self.online.find(name);
-        let none = if player.is_some() { LobbyError::HasNoTable } else { LobbyError::NotOnline };
         let seat = player.and_then(|player| self.seat_of(player));
-        let table = seat.or_else(|| self.table_by_former_name(name)).ok_or(none)?;
-        if self.seat_of(asker) == Some(table) { Err(LobbyError::OwnTable) } else { Ok(table) }
+        match seat.or_else(|| self.table_by_former_name(name)) {
+            Some(table) if self.seat_of(asker) == Some(table) => Err(LobbyError::OwnTable),
+            Some(table) => Ok(table),
+            None if player.is_some() => Err(LobbyError::HasNoTable),
+            None => Err(LobbyError::NotOnline),
+        }
     }
 
     /// Returns the newest table at which a player has had this name.
@@ -289,24 +333,28 @@ impl Seating {
         Some(id)
     }
 
-    /// A game counts until its player has been told the result, and a pairing until both its games
-    /// are over.
-    pub fn check_not_playing(&self, session: SessionId) -> Result<(), LobbyError> {
-        let is_playing = self
+    /// Whether the session is in a game. A game counts until its player has been told the result,
+    /// and a pairing in the arena until both its games are over.
+    pub fn is_playing(&self, session: SessionId) -> bool {
+        let is_at_busy_table = self
             .seat_of(session)
             .is_some_and(|table| self.live_game(table).is_some() || self.tables[&table].is_arena);
-        if is_playing || self.online[session].is_owed_result() {
-            Err(LobbyError::InGame)
-        } else {
-            Ok(())
-        }
+        is_at_busy_table || self.online[session].is_owed_result()
     }
 
+    /// Refuses a session that [is playing](Self::is_playing).
+    pub fn check_not_playing(&self, session: SessionId) -> Result<(), LobbyError> {
+        if self.is_playing(session) { Err(LobbyError::InGame) } else { Ok(()) }
+    }
+
+    /// Takes the session away from its table, and points it at another. The caller makes it a
+    /// player or a watcher there.
     fn go_to(&mut self, session: SessionId, table: TableId) {
         self.leave(session, Reason::Left);
-        self.online.get(session).table = Some(table);
+        self.online.get_mut(session).table = Some(table);
     }
 
+    /// Whether no session and no table is left.
     #[cfg(test)]
     pub fn is_empty(&self) -> bool {
         self.online.is_empty() && self.tables.is_empty()

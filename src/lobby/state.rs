@@ -1,30 +1,40 @@
-//! All that is behind the lobby's lock, and the changes that concern more than one part of it.
+//! The state behind the lobby's lock, and the changes that concern more than one part of it.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::arena::Arena;
-use super::findings::Writings;
 use super::people::People;
 use super::seating::Seating;
+use super::writings::Writings;
 use super::{LobbyError, LobbyReply, Name, PersonId, SessionId, Status, StudentScreen};
 use crate::game::Reason;
 
+/// Everything that the lobby's lock guards.
 pub struct State {
     pub seating: Seating,
     pub arena: Arena,
     pub people: People,
     pub writings: Writings,
-    /// For all but teachers.
+    /// Whether the coach is turned off for all but teachers.
     pub is_coach_off: bool,
-    /// Whom each watching teacher watches, and the latest screen that they have not seen.
-    pub followers: HashMap<SessionId, (SessionId, Option<Arc<StudentScreen>>)>,
-    /// The latest time that any caller has given.
+    /// The teachers who are watching a student's screen, by their sessions.
+    pub followers: HashMap<SessionId, Follower>,
+    /// The time that a caller last gave.
     pub now: Instant,
 }
 
+/// A teacher who is watching a student's screen.
+pub struct Follower {
+    /// The session that the teacher watches.
+    pub student: SessionId,
+    /// The student's latest screen, until the teacher fetches it.
+    pub unseen_screen: Option<Arc<StudentScreen>>,
+}
+
 impl State {
+    /// Makes the state of an empty lobby, whose tables allow `move_time` for each move.
     pub fn new(move_time: Duration, now: Instant) -> Self {
         Self {
             seating: Seating::new(move_time),
@@ -37,21 +47,25 @@ impl State {
         }
     }
 
+    /// Gives the session a name. That is refused during a game, and if the name is barred or is
+    /// somebody else's. A student can take a name from a session of their own that is away.
     pub fn rename(&mut self, session: SessionId, name: &Name) -> Result<(), LobbyError> {
         self.seating.online.names.check_not_barred(name)?;
         if let Some(in_use) = self.seating.online.names.find(name) {
             self.arena.check_name(session, &in_use, &self.seating)?;
         }
         self.seating.check_not_playing(session)?;
+
         let online = &self.seating.online;
         let person = online.person_of(session);
-        let is_own_and_away =
-            |&id: &SessionId| !online.is_here(id) && online.person_of(id) == person;
-        if let Some(holder) = online.find(name).filter(is_own_and_away) {
+        if let Some(holder) = online.find(name)
+            && !online.is_here(holder)
+            && online.person_of(holder) == person
+        {
             self.release_name(holder);
         }
         self.seating.rename(session, name)?;
-        self.identify(session, &person);
+        self.update_identity(session, &person);
         Ok(())
     }
 
@@ -62,86 +76,111 @@ impl State {
         self.seating.keep_link(session, &name);
     }
 
+    /// Records who is at the session and what they are doing. If the login has changed, the session
+    /// is parted from its last student, and a guest's progress goes to the new one.
     pub fn set_status(&mut self, id: SessionId, status: Status) {
-        let session = self.seating.online.get(id);
+        let session = self.seating.online.get_mut(id);
         if session.status.activity != status.activity {
             session.since = self.now;
         }
-        let login = |status: &Status| status.student.as_ref().map(|student| student.login.clone());
-        if login(&session.status) == login(&status) {
+        if session.status.login() == status.login() {
             session.status = status;
             return;
         }
+
         let before = self.seating.online.person_of(id);
         if let PersonId::Student(_) = before {
-            self.part_with(id);
+            self.detach_person(id);
             self.seating.online[id].notify();
         }
         self.seating.online.update(id, |session| session.status = status);
-        self.identify(id, &before);
+        self.update_identity(id, &before);
     }
 
-    /// The session has a new name or login.
-    fn identify(&mut self, session: SessionId, before: &PersonId) {
-        self.arena.identify(session, &mut self.seating, self.now);
+    /// Brings the arena and the people up to date with the session's new name or login. `before` is
+    /// who the session was.
+    fn update_identity(&mut self, session: SessionId, before: &PersonId) {
+        self.arena.update_identity(session, &mut self.seating, self.now);
         self.people.carry_over(session, before, &self.seating.online);
     }
 
-    /// The session is no longer this person's. Their score and their tries stay with them.
-    fn part_with(&mut self, session: SessionId) {
-        self.arena.forget(session, &mut self.seating, self.now);
-        self.people.part_with(session, &self.seating.online, self.now);
+    /// Parts the session from its person. Their score and their tries stay with them.
+    fn detach_person(&mut self, session: SessionId) {
+        self.arena.disconnect(session, &mut self.seating, self.now);
+        self.people.record_departure(session, &self.seating.online, self.now);
     }
 
-    /// The session is left to the next student, who has no claim to the name or its score.
+    /// Makes the session a guest's again, under a default name. It is left to the next student, who
+    /// has no claim to the name or its score.
     pub fn log_out(&mut self, session: SessionId) {
-        self.part_with(session);
-        self.arena.forget_last(session);
+        self.detach_person(session);
+        self.arena.disconnect_from_last(session);
         self.seating.pass_on_reservations(session, None);
         self.seating.online.update(session, |session| session.status.student = None);
         self.seating.online.reset_name(session);
     }
 
+    /// Takes the session away from its table and out of the arena, and stops it following a
+    /// student.
     pub fn leave(&mut self, session: SessionId, reason: Reason) {
         self.leave_all_but_table(session, reason);
         self.seating.leave(session, reason);
     }
 
+    /// Takes the session out of the arena, and stops it following a student.
     pub fn leave_all_but_table(&mut self, session: SessionId, reason: Reason) {
         self.followers.remove(&session);
         self.arena.leave(session, reason, &mut self.seating, self.now);
     }
 
+    /// Takes a session that has ended out of every part of the lobby.
     pub fn remove(&mut self, session: SessionId) {
         self.leave(session, Reason::Left);
-        self.part_with(session);
-        let watched = self.is_followed(session).then(|| self.seating.online.person_of(session));
-        self.seating.remove(session);
-        // Teachers watch a person, so they go on to another session of theirs if there is one.
-        let (online, next) = (&self.seating.online, watched.as_ref());
-        let next = next.and_then(|person| online.active_session(person));
-        self.followers.retain(|&teacher, (student, _)| {
-            if *student == session {
-                online[next.unwrap_or(teacher)].notify();
-                *student = next.unwrap_or(session);
-            }
-            *student != session
-        });
-    }
-
-    pub fn is_followed(&self, session: SessionId) -> bool {
-        self.followers.values().any(|&(student, _)| student == session)
-    }
-
-    pub fn show_screen(&mut self, session: SessionId, screen: &Arc<StudentScreen>) {
-        for (&teacher, (_, unseen)) in
-            self.followers.iter_mut().filter(|(_, (student, _))| *student == session)
-        {
-            *unseen = Some(screen.clone());
-            self.seating.online[teacher].notify();
+        self.detach_person(session);
+        if self.is_followed(session) {
+            let person = self.seating.online.person_of(session);
+            self.seating.remove(session);
+            self.redirect_followers(session, &person);
+        } else {
+            self.seating.remove(session);
         }
     }
 
+    /// Moves the teachers who watched a session that has gone on to another of the same person's,
+    /// and wakes that. If there is none, they stop following, and are woken themselves.
+    fn redirect_followers(&mut self, gone: SessionId, person: &PersonId) {
+        let online = &self.seating.online;
+        let next = online.active_session(person);
+        self.followers.retain(|&teacher, follower| {
+            if follower.student != gone {
+                return true;
+            }
+            let Some(next) = next else {
+                online[teacher].notify();
+                return false;
+            };
+            online[next].notify();
+            follower.student = next;
+            true
+        });
+    }
+
+    /// Whether a teacher is watching the session's screen.
+    pub fn is_followed(&self, session: SessionId) -> bool {
+        self.followers.values().any(|follower| follower.student == session)
+    }
+
+    /// Hands the session's screen to each teacher who watches it, and wakes them.
+    pub fn show_screen(&mut self, session: SessionId, screen: &Arc<StudentScreen>) {
+        for (&teacher, follower) in &mut self.followers {
+            if follower.student == session {
+                follower.unseen_screen = Some(screen.clone());
+                self.seating.online[teacher].notify();
+            }
+        }
+    }
+
+    /// Moves the arena on, and then returns all that the session has not seen, and where it is.
     pub fn reply(&mut self, session: SessionId) -> LobbyReply {
         self.arena.advance(&mut self.seating, self.now);
         let mut reply = self.seating.reply(session);

@@ -7,14 +7,16 @@ use crate::course::{Bookmark, Mark, Unsaved};
 use crate::game::{Game, Move, Position, SharedName, Variant};
 use crate::records::StudentKey;
 
+/// Who is at a session, and what they are doing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Status {
+    /// The student who is logged in, if one is.
     pub student: Option<Arc<Identity>>,
-    /// A student whose login is over, and who has not logged out. The session's work is still theirs,
-    /// but in every other way it is a guest's.
+    /// A student whose login is over, and who has not logged out. The session's work is still
+    /// theirs, but in every other way it is a guest's.
     pub former_student: Option<Arc<Identity>>,
     pub activity: Activity,
-    /// None if there is nothing.
+    /// The work that is not known to be on disk, or `None` if there is none.
     pub unsaved: Option<Box<Unsaved>>,
     /// How many lines in a row were not understood.
     pub misread: u8,
@@ -23,26 +25,33 @@ pub struct Status {
 }
 
 impl Status {
+    /// Returns the login of the student who is logged in, if one is.
+    pub(super) fn login(&self) -> Option<&str> {
+        self.student.as_ref().map(|student| &*student.login)
+    }
+
     /// Returns the student to whom the session's work belongs, even if their login is over.
     pub fn owner_of_work(&self) -> Option<StudentKey> {
         self.student.as_ref().or(self.former_student.as_ref()).map(|student| student.key)
     }
 }
 
+/// What a session is doing, as the class list shows it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Activity {
     #[default]
     Nothing,
-    /// Against the computer.
+    /// A game against the computer.
     Playing(&'static Variant),
-    /// Steps count from 1, and None is the check.
+    /// A lesson, at one of its steps or at its check.
     Lesson {
         number: u8,
+        /// The step, counted from 1, or `None` during the check.
         step: Option<u16>,
     },
     Exam(&'static Variant),
     Practising,
-    /// Two at one screen.
+    /// A game of two people at one screen.
     Together(&'static Variant),
     Hosting,
     AtTable,
@@ -52,20 +61,23 @@ pub enum Activity {
 
 /// What a student has done on the way to a mark.
 pub enum TryResult {
-    /// A lesson.
+    /// The student began a lesson.
     Began,
-    /// With all that was wrong in the answer. A list of traps can have several positions wrong.
+    /// The student answered at a step, with all of this wrong. A list of traps can have several
+    /// positions wrong.
     Step(Bookmark, Vec<Answer>),
-    LostCheck {
-        lesson: usize,
-    },
-    /// With the position that was missed, if one was.
+    /// The student lost in a lesson's check.
+    LostCheck { lesson: usize },
+    /// The student failed an exam.
     FailedExam {
         game: &'static str,
+        /// The position that they missed, if they missed one.
         missed: Option<Position>,
     },
+    /// The student passed a try for this mark. That clears their failed tries, but does not by
+    /// itself give the mark.
     Passed(Mark),
-    /// The same, where the pass gives the mark.
+    /// The student passed, and that has given them the mark.
     Earned(Mark),
 }
 
@@ -77,6 +89,7 @@ pub struct StudentScreen {
     pub is_away: bool,
     pub activity: Activity,
     pub game: Option<Game>,
+    /// The time at which the next move is due, if the game has a clock.
     pub deadline: Option<Instant>,
     /// The position that they are asked about.
     pub position: Option<Position>,
@@ -92,18 +105,22 @@ pub struct Prompt {
     pub asked: Asked,
 }
 
+/// The kind of question that a student has before them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Asked {
     CanYouWin,
     GoFirst,
     Move,
+    /// Which of several positions are traps.
     Traps,
+    /// The rule, in the student's own words.
     Write,
 }
 
 /// What a student answered in a lesson or an exam, and about which position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
+    /// Whether they said that the mover wins.
     YesOrNo(Position, bool),
     Move(Position, Move),
     /// Whether they listed it as a trap.
@@ -111,7 +128,8 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Both questions of a lesson ask whether the mover wins.
+    /// Whether the answer is right. Both yes-or-no questions of a lesson ask whether the mover
+    /// wins.
     pub fn is_right(&self) -> bool {
         match self {
             Self::YesOrNo(position, yes) => *yes == position.mover_wins(),
@@ -120,14 +138,17 @@ impl Answer {
         }
     }
 
+    /// Returns the position that the answer is about.
     pub fn position(&self) -> &Position {
-        let (Self::YesOrNo(position, _) | Self::Move(position, _) | Self::Listed(position, _)) =
-            self;
-        position
+        match self {
+            Self::YesOrNo(position, _) | Self::Move(position, _) | Self::Listed(position, _) => {
+                position
+            }
+        }
     }
 
-    /// Orders the wrong answers at one step, the smallest position first.
-    pub(super) fn order(&self) -> impl Ord {
+    /// Returns a key that orders the wrong answers at one step, the smallest position first.
+    pub(super) fn sort_key(&self) -> impl Ord {
         let play =
             if let Self::Move(_, play) = self { Some((play.heap, play.amount)) } else { None };
         (self.position().heaps(), play)
@@ -140,6 +161,6 @@ pub struct Identity {
     pub login: Arc<str>,
     pub name: String,
     pub sections: Vec<String>,
-    /// It tells them from a namesake in another term.
+    /// The key that tells the student from one with the same login in another term.
     pub key: StudentKey,
 }

@@ -6,41 +6,70 @@ use std::sync::Arc;
 use crate::game::SharedName;
 use crate::lobby::Identity;
 
+/// How one entrant has done in the games that count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Score {
     pub wins: u32,
     pub games: u32,
-    /// The turns in which there was a winning move, and those in which it was found.
+    /// The number of their turns in which there was a winning move.
     pub chances: u32,
+    /// The number of those turns in which they found one.
     pub found: u32,
 }
 
+/// One row of the standings.
 #[derive(Clone, Debug)]
 pub struct Standing {
-    /// Equal scores share a rank.
+    /// The rank, counted from 1. Equal scores share a rank.
     pub rank: usize,
     pub name: SharedName,
+    /// Who they are on the roster, or `None` for a guest.
     pub student: Option<Arc<Identity>>,
     pub score: Score,
 }
 
 impl Score {
-    /// The share of winning moves found, unless there was none to find.
+    /// Returns the percentage of winning moves found, rounded down, or `None` if there was none to
+    /// find.
     pub fn percent_found(self) -> Option<u64> {
         (u64::from(self.found) * 100).checked_div(self.chances.into())
     }
 
-    /// By (wins + 1) / (games + 2), which rewards neither speed nor one lucky game, and then by the
-    /// share of winning moves found. Whoever has no games is last.
+    /// Compares two scores, of which the greater is the better. It goes by the win rate, and then
+    /// by the share of winning moves found. Whoever has no games is last.
     fn compare(self, other: Self) -> Ordering {
-        let by = |fraction: fn(Self) -> [u32; 2]| {
-            let ([a, b], [c, d]) = (fraction(self).map(u64::from), fraction(other).map(u64::from));
-            (a * d).cmp(&(c * b))
-        };
-        (self.games > 0)
-            .cmp(&(other.games > 0))
-            .then(by(|score| [score.wins + 1, score.games + 2]))
-            .then(by(|score| [score.found, score.chances.max(1)]))
+        self.has_played()
+            .cmp(&other.has_played())
+            .then(self.win_rate().compare(other.win_rate()))
+            .then(self.share_found().compare(other.share_found()))
+    }
+
+    fn has_played(self) -> bool {
+        self.games > 0
+    }
+
+    /// Returns (wins + 1) / (games + 2), which rewards neither speed nor one lucky game.
+    fn win_rate(self) -> Fraction {
+        Fraction { numerator: self.wins + 1, denominator: self.games + 2 }
+    }
+
+    /// Returns the share of winning moves found, which is 0 if there was none to find.
+    fn share_found(self) -> Fraction {
+        Fraction { numerator: self.found, denominator: self.chances.max(1) }
+    }
+}
+
+/// A share that can be compared exactly, so that equal scores tie.
+struct Fraction {
+    numerator: u32,
+    denominator: u32,
+}
+
+impl Fraction {
+    fn compare(self, other: Self) -> Ordering {
+        let left = u64::from(self.numerator) * u64::from(other.denominator);
+        let right = u64::from(other.numerator) * u64::from(self.denominator);
+        left.cmp(&right)
     }
 }
 
@@ -48,9 +77,11 @@ impl Score {
 pub fn rank(standings: &mut [Standing]) {
     standings.sort_by(|one, other| other.score.compare(one.score));
     for place in 0..standings.len() {
-        let above = standings[..place].last();
-        let tied = above.filter(|above| above.score.compare(standings[place].score).is_eq());
-        standings[place].rank = tied.map_or(place + 1, |above| above.rank);
+        let score = standings[place].score;
+        standings[place].rank = match standings[..place].last() {
+            Some(above) if above.score.compare(score).is_eq() => above.rank,
+            _ => place + 1,
+        };
     }
 }
 

@@ -5,14 +5,15 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 
-use super::entrants::EntrantPhase;
+use super::entrants::{Entrant, EntrantPhase};
 use super::pool::Pool;
 use super::view::{FinalRank, Standings};
-use super::{Arena, Pairing, Running};
-use crate::game::{BySide, Dice, Game, Reason, Setup, Side};
+use super::{Arena, Ended, Pairing, Running};
+use crate::game::{BySide, Dice, Game, Outcome, Reason, Setup, Side};
 use crate::lobby::seating::Seating;
 use crate::lobby::{LobbyError, TableId};
 
+/// The time for a move in the arena, unless the server allows less at every table.
 const MOVE_TIME: Duration = Duration::from_secs(30);
 /// How long a person gets to read a result before the next game.
 const RESULT_TIME: Duration = Duration::from_secs(3);
@@ -32,17 +33,20 @@ impl Arena {
         let mut dice = Dice::seed_from_u64(seed);
         let start = setup.draw_winnable(&mut dice).ok_or(LobbyError::NoWinnableStart)?;
         self.running = Some(Running { setup, start, ends_at, dice });
-        if let Some((_, last)) = self.last.take() {
-            let played: Vec<_> = seating.online.ids().filter(|&id| last.of(id).is_some()).collect();
+
+        if let Some(last) = self.last.take() {
+            let played: Vec<_> =
+                seating.online.ids().filter(|&id| last.entrants.played_by(id).is_some()).collect();
             for id in played {
-                seating.online.get(id).has_new_arena = true;
+                seating.online.get_mut(id).has_new_arena = true;
                 seating.online[id].notify();
             }
         }
         Ok(())
     }
 
-    /// Ends the time. If it is up already, this may cancel the games that are still on, and says so.
+    /// Ends the arena's time. If that is up already and `may_cancel` is set, it cancels the games
+    /// that are still on, and returns true.
     pub fn stop(
         &mut self,
         may_cancel: bool,
@@ -50,83 +54,97 @@ impl Arena {
         now: Instant,
     ) -> Result<bool, LobbyError> {
         let running = self.running.as_mut().ok_or(LobbyError::NoArena)?;
-        let cancels = mem::replace(&mut running.ends_at, now) <= now && may_cancel;
-        while cancels && let Some((&table, _)) = self.pairings.first_key_value() {
+        let was_time_up = running.ends_at <= now;
+        running.ends_at = now;
+        if !(was_time_up && may_cancel) {
+            return Ok(false);
+        }
+
+        while let Some((&table, _)) = self.pairings.first_key_value() {
             seating.change_table(table, |table, effects| table.cancel(Reason::Time, effects));
             self.end_pairing(table, seating, now);
         }
-        Ok(cancels)
+        Ok(true)
     }
 
-    /// Scores what has ended at the tables, and seats whoever is free.
+    /// Scores what has ended at the tables, begins the second games that are due, and seats whoever
+    /// is free.
     pub fn advance(&mut self, seating: &mut Seating, now: Instant) {
         self.score_games(seating, now);
         // Somebody may have logged in during their pairing.
         while let Some(session) = self.just_freed.pop() {
-            self.identify(session, seating, now);
+            self.update_identity(session, seating, now);
         }
         while let Some((_, table)) = self.second_games.pop_front_if(|(due, _)| *due <= now) {
             self.begin_second_game(table, seating, now);
         }
-        let Some(running) = self.running.as_mut().filter(|running| now < running.ends_at) else {
+        self.seat_free_pairs(seating, now);
+    }
+
+    /// Begins a pairing for each pair that the pool gives, if the arena is on and has time left.
+    fn seat_free_pairs(&mut self, seating: &mut Seating, now: Instant) {
+        let Some(running) = &mut self.running else { return };
+        if running.ends_at <= now {
             return;
-        };
+        }
+
         while let Some(pair) = self.pool.next_pair(now, 2 * self.pairings.len()) {
             if let Some(start) = running.setup.draw_winnable(&mut running.dice) {
                 running.start = start;
             }
-            let session = |id| self.entrants.get(id).session.expect("whoever waits is connected");
-            let table =
-                seating.seat_pair(BySide(pair).map(session), running.start.clone(), MOVE_TIME, now);
-            pair.into_iter()
-                .for_each(|id| self.entrants.get_mut(id).phase = EntrantPhase::Paired(table));
-            self.pairings.insert(table, Pairing { players: BySide(pair), is_second_game: false });
+            let players = BySide(pair);
+            let sessions = players
+                .map(|id| self.entrants.get(id).session.expect("whoever waits is connected"));
+            let table = seating.seat_pair(sessions, running.start.clone(), MOVE_TIME, now);
+            for id in pair {
+                self.entrants.get_mut(id).phase = EntrantPhase::Paired(table);
+            }
+            self.pairings.insert(table, Pairing { players, is_second_game: false });
         }
     }
 
-    /// Ends the arena if its last pairing is over, and then returns the final standings.
+    /// Ends the arena if its time is up and its last pairing is over, and then returns the final
+    /// standings. The players who are still in are woken, the best first, to fetch their ranks.
     pub fn finish(&mut self, seating: &mut Seating, now: Instant) -> Option<Standings> {
         let running =
             self.running.take_if(|running| running.ends_at <= now && self.pairings.is_empty())?;
         let mut entrants = mem::take(&mut self.entrants);
+
         let rows = entrants.standings();
         for row in rows.iter() {
-            let entrant = entrants.named(&row.name).map(|id| entrants.get(id));
-            if let Some(session) =
-                entrant.filter(|it| it.phase != EntrantPhase::Left).and_then(|it| it.session)
+            let Some(id) = entrants.named(&row.name) else { continue };
+            let entrant = entrants.get(id);
+            if entrant.phase != EntrantPhase::Left
+                && let Some(session) = entrant.session
             {
-                self.final_ranks.insert(
-                    session,
-                    FinalRank { rank: row.rank, players: rows.len(), score: row.score },
-                );
-                seating.online.get(session).notify();
+                let rank = FinalRank { rank: row.rank, players: rows.len(), score: row.score };
+                self.final_ranks.insert(session, rank);
+                seating.online[session].notify();
             }
         }
-        (self.pool, self.last) = (Pool::default(), Some((running.start.variant().title, entrants)));
+
+        self.pool = Pool::default();
+        self.last = Some(Ended { title: running.start.variant().title, entrants });
         Some(self.standings(now))
     }
 
+    /// Scores the games that have ended, and moves each pairing on to its second game or its end.
     pub(super) fn score_games(&mut self, seating: &mut Seating, now: Instant) {
         for (table, game) in seating.take_arena_results() {
-            let (Some(pairing), Some(outcome)) = (self.pairings.get(&table), game.outcome()) else {
+            let Some(&Pairing { players, is_second_game }) = self.pairings.get(&table) else {
                 continue;
             };
-            let (players, is_first_game) = (pairing.players, !pairing.is_second_game);
-            for side in [Side::First, Side::Second].into_iter().filter(|_| outcome.winner.is_some())
-            {
-                let (entrant, won) =
-                    (self.entrants.get_mut(players[side]), outcome.winner == Some(side));
-                let (chances, found) = game.chances_taken(side);
-                entrant.has_moved |= has_moved(&game, side);
-                entrant.score.games += 1;
-                entrant.score.wins += u32::from(won);
-                entrant.score.chances += chances;
-                entrant.score.found += found;
-                if !won && outcome.reason == Reason::Time && entrant.phase != EntrantPhase::Left {
-                    entrant.phase = EntrantPhase::OutOfTime;
+            let Some(outcome) = game.outcome() else { continue };
+
+            // A cancelled game has no winner, and does not count.
+            if outcome.winner.is_some() {
+                for side in [Side::First, Side::Second] {
+                    record_game(self.entrants.get_mut(players[side]), &game, side, outcome);
                 }
             }
-            if !(is_first_game && matches!(outcome.reason, Reason::Played | Reason::Resigned)) {
+
+            let has_ended_normally = matches!(outcome.reason, Reason::Played | Reason::Resigned);
+            if is_second_game || !has_ended_normally {
                 self.end_pairing(table, seating, now);
             } else if players.0.iter().all(|&id| self.entrants.get(id).is_bot) {
                 self.begin_second_game(table, seating, now);
@@ -136,6 +154,7 @@ impl Arena {
         }
     }
 
+    /// Begins a pairing's second game, with the sides swapped, unless the pairing has ended.
     pub(super) fn begin_second_game(
         &mut self,
         table: TableId,
@@ -149,19 +168,43 @@ impl Arena {
         }
     }
 
+    /// Closes a pairing's table, and queues its players again, but for any who has left or run out
+    /// of time. A person first gets time to read the result.
     pub(super) fn end_pairing(&mut self, table: TableId, seating: &mut Seating, now: Instant) {
         seating.close_table(table);
-        for id in self.pairings.remove(&table).into_iter().flat_map(|pairing| pairing.players.0) {
+        let Some(pairing) = self.pairings.remove(&table) else { return };
+        for id in pairing.players.0 {
             let entrant = self.entrants.get_mut(id);
             if entrant.phase == EntrantPhase::Paired(table) {
                 let free_from = if entrant.is_bot { now } else { now + RESULT_TIME };
-                self.just_freed.extend(entrant.session);
+                if let Some(session) = entrant.session {
+                    self.just_freed.push(session);
+                }
                 self.queue(id, free_from, seating);
             }
         }
     }
 }
 
+/// Adds a game to the score of the entrant who played `side`, and pauses them if they lost on time.
+fn record_game(entrant: &mut Entrant, game: &Game, side: Side, outcome: Outcome) {
+    let (chances, found) = game.chances_taken(side);
+    entrant.has_moved |= has_moved(game, side);
+    entrant.score.games += 1;
+    entrant.score.chances += chances;
+    entrant.score.found += found;
+
+    if outcome.winner == Some(side) {
+        entrant.score.wins += 1;
+    } else if outcome.reason == Reason::Time && entrant.phase != EntrantPhase::Left {
+        entrant.phase = EntrantPhase::OutOfTime;
+    }
+}
+
+/// Whether this side has made a move in the game.
 pub(super) fn has_moved(game: &Game, side: Side) -> bool {
-    game.round() > side as usize
+    match side {
+        Side::First => game.round() >= 1,
+        Side::Second => game.round() >= 2,
+    }
 }
