@@ -13,7 +13,8 @@ use crate::course::Moment;
 pub enum Author {
     /// Somebody who can open the file itself, and so may do anything. The history shows this name.
     Owner(String),
-    /// Somebody who has logged in with this code. They may have been removed since.
+    /// Somebody who has logged in with this code, and needs at least this role. They may have been
+    /// removed since.
     Staff { code: CodeHash, least_role: Role },
 }
 
@@ -34,6 +35,7 @@ impl Author {
 /// A change by staff that is under way. Its author has been checked under the write lock.
 pub(super) struct Change<'a> {
     pub connection: &'a Connection,
+    /// The author's name, as the history shows it.
     author: String,
     began: SystemTime,
 }
@@ -49,18 +51,19 @@ impl<'a> Change<'a> {
         self.began.into()
     }
 
-    /// Adds an entry to the history, under the author's name.
-    pub fn note(
+    /// Adds an entry to the history, under the author's name. `student` is `None` for a change that
+    /// concerns no student.
+    pub fn add_history(
         &self,
         student: Option<StudentId>,
         kind: EntryKind,
         subject: impl ToString,
     ) -> Result<(), RecordsError> {
-        self.note_with_detail(student, kind, subject, String::new())
+        self.add_history_with_detail(student, kind, subject, String::new())
     }
 
-    /// Adds such an entry with lines to show below it.
-    pub fn note_with_detail(
+    /// Adds an entry to the history, under the author's name and with lines to show below it.
+    pub fn add_history_with_detail(
         &self,
         student: Option<StudentId>,
         kind: EntryKind,

@@ -6,6 +6,7 @@
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use rusqlite::backup::StepResult;
@@ -17,17 +18,22 @@ use super::file::{folder, sync_folder, write_new};
 use super::store::copy_page_logins;
 use super::{DatabaseError, EntryKind, Records, RecordsError, format};
 
+/// Where SQLite's header has the two bytes that say how the file may be written and read.
+const FILE_MODE_BYTES: Range<usize> = 18..20;
+/// The value of those bytes for the usual way, with a rollback journal.
+const JOURNAL_MODE: u8 = 1;
+
 /// A copy of a database in memory, as the bytes of its file.
 pub struct Backup(pub Vec<u8>);
 
 impl Backup {
     /// Copies an open database.
-    pub(super) fn of(connection: &Connection) -> Result<Self, DatabaseError> {
+    pub(super) fn copy_of(connection: &Connection) -> Result<Self, DatabaseError> {
         let mut copy = Connection::open_in_memory()?;
         overwrite(&mut copy, connection)?;
         let mut bytes = copy.serialize(MAIN_DB)?.to_vec();
-        // These two bytes say how the original may be written. 1 is the usual way, with a journal.
-        bytes[18..20].fill(1);
+        // The copy must not take over the original's way of being written.
+        bytes[FILE_MODE_BYTES].fill(JOURNAL_MODE);
         Ok(Self(bytes))
     }
 
@@ -44,7 +50,7 @@ impl Backup {
 impl Records {
     /// Copies the database as it is at one moment. An old format stays as it is.
     pub fn backup(&self) -> Result<Backup, RecordsError> {
-        let backup = Backup::of(&self.database.open()?)?;
+        let backup = Backup::copy_of(&self.database.open()?)?;
         self.author.check(&backup.open_upgraded()?)?;
         Ok(backup)
     }
@@ -55,7 +61,7 @@ impl Records {
         let restored = backup.open_upgraded()?;
         // Whoever has logged out since the backup must not be logged in again.
         restored.execute_batch("DELETE FROM page_login")?;
-        Change::begin(&restored, &self.author)?.note(None, EntryKind::Restore, name)?;
+        Change::begin(&restored, &self.author)?.add_history(None, EntryKind::Restore, name)?;
 
         let path = &self.database.path;
         match self.database.check_writable() {
@@ -66,8 +72,9 @@ impl Records {
             create_from(path, &restored)?;
             return Ok(None);
         }
+
         let mut file = self.database.open_alone()?;
-        let replaced = Backup::of(&file)?;
+        let replaced = Backup::copy_of(&file)?;
         // The pages that are logged in now stay so.
         copy_page_logins(&replaced.open_upgraded()?, &restored)?;
         let kept = write_dated_copy(&replaced, path)?;
@@ -75,22 +82,25 @@ impl Records {
         Ok(Some(kept))
     }
 
-    /// Copies the database to a dated file beside it, and returns that. Only the staff and the
-    /// weights of the marks stay.
+    /// Starts a new term, and returns the dated file beside the database that has the old one. Only
+    /// the staff, their pages' logins and the weights of the marks stay.
     pub fn new_term(&self) -> Result<PathBuf, RecordsError> {
         self.database.check_writable()?;
         let mut file = self.database.open_alone()?;
-        let last_term = Backup::of(&file)?;
+        let last_term = Backup::copy_of(&file)?;
         let next_term = last_term.open_upgraded()?;
         let change = Change::begin(&next_term, &self.author)?;
         let copy = write_dated_copy(&last_term, &self.database.path)?;
+
         next_term.execute_batch(
             "DELETE FROM history; DELETE FROM practice; DELETE FROM bookmark; DELETE FROM mark;
              DELETE FROM program_result; DELETE FROM program_fault; DELETE FROM hand_in;
              DELETE FROM void_code; DELETE FROM student; DELETE FROM due;
              DELETE FROM page_login WHERE code_hash NOT IN (SELECT code_hash FROM staff)",
         )?;
-        change.note(None, EntryKind::NewTerm, copy.file_name().unwrap_or_default().display())?;
+        let name_of_copy = copy.file_name().unwrap_or_default();
+        change.add_history(None, EntryKind::NewTerm, name_of_copy.display())?;
+
         // Deleted rows stay readable in their pages, until VACUUM builds every page anew.
         next_term.execute_batch("VACUUM")?;
         overwrite(&mut file, &next_term)?;
@@ -132,7 +142,7 @@ fn create_from(database: &Path, restored: &Connection) -> Result<(), DatabaseErr
 /// of it at once, and never an empty class.
 fn write_beside(database: &Path, restored: &Connection) -> Result<NamedTempFile, DatabaseError> {
     let mut file = NamedTempFile::new_in(folder(database))?;
-    file.write_all(&Backup::of(restored)?.0)?;
+    file.write_all(&Backup::copy_of(restored)?.0)?;
     file.as_file().sync_all()?;
     // SQLite would apply the journal of the file that has gone to the new one.
     let mut journal = database.as_os_str().to_owned();
@@ -145,8 +155,8 @@ fn write_beside(database: &Path, restored: &Connection) -> Result<NamedTempFile,
 
 /// Writes the copy beside the database. It gets its dated name only when it is whole and on disk.
 fn write_dated_copy(copy: &Backup, database: &Path) -> Result<PathBuf, DatabaseError> {
-    // A run that was killed may have left one.
     let partial = database.with_added_extension("partial");
+    // A run that was killed may have left such a file.
     let _ = fs::remove_file(&partial);
     let guard = write_new(&partial, &copy.0)?;
     let dated = unused_dated_name(database);

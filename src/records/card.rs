@@ -8,12 +8,13 @@ use super::student::StudentId;
 use super::{HandIn, grading, hand_in, rows};
 use crate::course::{Grading, HeldMark, Mark, Moment};
 
-/// All that explains a student's grade to them.
+/// A student's marks, with all else that explains their grade to them.
 pub struct ReportCard {
     pub marks: Vec<HeldMark>,
     /// The saved grading. Without one the student is told no grade, as the instructor may mean to
     /// grade by other marks than the default.
     pub grading: Option<Grading>,
+    /// The verdicts on the program that they handed in, if there are any.
     pub hand_in: Option<HandIn>,
 }
 
@@ -25,6 +26,7 @@ impl fmt::Debug for ReportCard {
 }
 
 impl ReportCard {
+    /// Reads one student's card.
     pub(super) fn read(connection: &Connection, student: StudentId) -> rusqlite::Result<Self> {
         Ok(Self {
             marks: rows::marks(connection, student)?,
@@ -50,6 +52,7 @@ impl ReportCard {
 
     /// Returns the percentage of the points that the student has so far, if a grading is saved.
     pub fn percentage(&self) -> Option<f64> {
-        Some(self.grading.as_ref()?.grade(&self.marks, 100.0).unwrap_or(0.0))
+        let grading = self.grading.as_ref()?;
+        Some(grading.grade(&self.marks, 100.0).unwrap_or(0.0))
     }
 }

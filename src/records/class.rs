@@ -11,23 +11,24 @@ use std::time::SystemTime;
 
 use rusqlite::{Connection, params};
 
+use super::author::Change;
 use super::columns::JsonList;
 use super::student::StudentId;
 use super::{
-    ClassReport, CodeHash, Enrolled, EntryKind, HandIn, HistoryEntry, ImportPlan, IssuedCode,
-    ProgramResult, Records, RecordsError, RosterEntry, SameStudent, Student, code, hand_in,
-    history, login_key, loose_key, program, rows,
+    ClassReport, CodeHash, Enrolled, Enrolment, EntryKind, HandIn, HistoryEntry, ImportPlan,
+    IssuedCode, ProgramResult, Records, RecordsError, RosterEntry, SameStudent, Student, code,
+    hand_in, history, login_key, loose_key, program, rows,
 };
 
 impl Records {
     /// Returns the class, in the order of enrolment.
     pub fn students(&self) -> Result<Vec<Student>, RecordsError> {
-        self.read(|connection| Ok(details(class(connection)?)))
+        self.read(|connection| Ok(without_ids(class(connection)?)))
     }
 
     /// Returns the students whom these typed logins mean, each once.
     pub fn find(&self, logins: &[String]) -> Result<Vec<Student>, RecordsError> {
-        self.read(|connection| Ok(details(find(connection, logins)?)))
+        self.read(|connection| Ok(without_ids(find(connection, logins)?)))
     }
 
     /// Works out what [`Self::enrol`] would do. It writes nothing.
@@ -41,7 +42,7 @@ impl Records {
         Ok(plan)
     }
 
-    /// Returns all whom a roster is compared with, which includes those who were removed.
+    /// Returns everybody whom a roster is compared with, which includes those who were removed.
     pub fn everybody(&self) -> Result<Vec<Enrolled>, RecordsError> {
         if self.is_yet_to_create() {
             return Ok(Vec::new());
@@ -64,19 +65,20 @@ impl Records {
             let plan = ImportPlan::new(roster, same, &rows::everybody(change.connection)?)?;
             plan.check_names()?;
             check_drawn_for(codes, plan.needing_codes())?;
+
             free_changing_logins(change.connection, &plan)?;
-            let mut codes = codes.iter().map(|issued| CodeHash::of(&issued.code));
+            let mut new_codes = codes.iter().map(|issued| CodeHash::of(&issued.code));
             for enrolment in &plan.enrolments {
-                let (code, kind) = match enrolment.known() {
-                    Some(known) if known.student == enrolment.after => continue,
-                    Some(known) => (known.code, EntryKind::Update),
-                    None => (codes.next().ok_or(RecordsError::ClassChanged)?, EntryKind::Enrolment),
-                };
-                let id = enrolment.before.as_ref().map(|known| known.id);
-                let id = write_student(change.connection, id, &enrolment.after, code)?;
-                let changes =
-                    enrolment.before.as_ref().map(|it| enrolment.after.changes_from(&it.student));
-                change.note_with_detail(Some(id), kind, "", changes.unwrap_or_default())?;
+                match enrolment.current_student() {
+                    Some(known) if known.student == enrolment.after => {}
+                    Some(known) => {
+                        write_enrolment(change, enrolment, known.code, EntryKind::Update)?
+                    }
+                    None => {
+                        let code = new_codes.next().ok_or(RecordsError::ClassChanged)?;
+                        write_enrolment(change, enrolment, code, EntryKind::Enrolment)?;
+                    }
+                }
             }
             Ok(())
         })
@@ -92,7 +94,7 @@ impl Records {
                 change.connection.prepare("UPDATE student SET code_hash = ? WHERE id = ?")?;
             for (known, issued) in students.iter().zip(codes) {
                 update.execute((CodeHash::of(&issued.code).0, known.id.0))?;
-                change.note(Some(known.id), EntryKind::NewCode, "")?;
+                change.add_history(Some(known.id), EntryKind::NewCode, "")?;
             }
             Ok(record_void_codes(change.connection, &students)?)
         })
@@ -116,10 +118,10 @@ impl Records {
             for known in &students {
                 // The code is replaced by one that nobody is told.
                 update.execute((CodeHash::of(&code::generate()?).0, known.id.0))?;
-                change.note(Some(known.id), EntryKind::Removal, "")?;
+                change.add_history(Some(known.id), EntryKind::Removal, "")?;
             }
             record_void_codes(change.connection, &students)?;
-            Ok(details(students))
+            Ok(without_ids(students))
         })
     }
 
@@ -147,7 +149,7 @@ impl Records {
         self.read(|connection| Ok(ClassReport::read(connection)?))
     }
 
-    /// Leaves out those of the codes that no longer log a student in.
+    /// Returns those of the codes that still log a student in.
     pub fn keep_working(
         &self,
         mut codes: Vec<IssuedCode>,
@@ -164,6 +166,7 @@ impl Records {
         Ok(words.any(|word| code::appears_in(word) && codes.contains(&CodeHash::of(word))))
     }
 
+    /// Returns every student's code. That of a removed student is one that nobody has been told.
     fn working_codes(&self) -> Result<HashSet<CodeHash>, RecordsError> {
         Ok(self.everybody()?.iter().map(|known| known.code).collect())
     }
@@ -177,7 +180,7 @@ pub(super) fn class(connection: &Connection) -> rusqlite::Result<Vec<Enrolled>> 
 }
 
 /// Keeps only what the roster says of each student, since an id must not leave its transaction.
-fn details(students: Vec<Enrolled>) -> Vec<Student> {
+fn without_ids(students: Vec<Enrolled>) -> Vec<Student> {
     students.into_iter().map(|known| known.student).collect()
 }
 
@@ -194,6 +197,7 @@ fn find(
         by_login.insert(login_key(known.student.login()), known);
         by_loose_login.entry(loose_key(known.student.login())).or_insert(known);
     }
+
     let mut seen = HashSet::new();
     let mut found = Vec::new();
     for login in logins {
@@ -235,6 +239,24 @@ fn free_changing_logins(connection: &Connection, plan: &ImportPlan) -> rusqlite:
         }
     }
     Ok(())
+}
+
+/// Writes a student as the roster has them, with this code, and adds what has changed to their
+/// history.
+fn write_enrolment(
+    change: &Change,
+    enrolment: &Enrolment,
+    code: CodeHash,
+    kind: EntryKind,
+) -> Result<(), RecordsError> {
+    let Enrolment { before, after, .. } = enrolment;
+    let old_id = before.as_ref().map(|known| known.id);
+    let id = write_student(change.connection, old_id, after, code)?;
+    let differences = match before {
+        Some(known) => after.changes_from(&known.student),
+        None => String::new(),
+    };
+    change.add_history_with_detail(Some(id), kind, "", differences)
 }
 
 /// Updates the student who has this id, or adds a new one if there is no id. Returns their id.

@@ -1,6 +1,7 @@
 //! Opens the file, checks that it is ours and whole, and runs transactions on it.
 //!
-//! It keeps SQLite's rollback journal, since home folders are often on NFS, where WAL does not work.
+//! The database keeps SQLite's rollback journal, since home folders are often on NFS, where WAL
+//! does not work.
 //!
 //! Closing a file releases all the locks that the process has on it. So a process uses the database
 //! on one thread only, and never opens it again while it is inside a transaction.
@@ -17,8 +18,17 @@ use super::backup::Backup;
 use super::{DatabaseError, RemoveOnDrop, StorageFault, format, private};
 use crate::sync::lock;
 
-/// A lock that has not come after this long may be one that the file system cannot give.
+/// The wait after which a lock that has not come may be one that the file system cannot give.
 const SUSPICIOUS_WAIT: Duration = Duration::from_secs(1);
+
+/// The length of the header with which every SQLite file begins.
+const HEADER_LENGTH: usize = 100;
+/// The place in the header of SQLite's count of commits.
+const COMMITS_OFFSET: usize = 24;
+/// The place in the header of `user_version`, which is our format.
+const VERSION_OFFSET: usize = 60;
+/// The place in the header of `application_id`.
+const APPLICATION_ID_OFFSET: usize = 68;
 
 /// The database's file. It is open only during a call.
 #[derive(Clone)]
@@ -26,15 +36,16 @@ pub struct Database {
     pub path: PathBuf,
     /// How long to wait for another program's lock.
     pub lock_timeout: Duration,
+    /// The result of the last inspection, which all clones share.
     last_inspection: Arc<Mutex<Option<Inspection>>>,
 }
 
-/// Tells the states of the file apart. It changes with each write, by any program.
+/// What tells the states of the file apart. It changes with each write, by any program.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Stamp {
     modified: SystemTime,
     length: u64,
-    /// SQLite counts the commits, which may be too close together for the file's time to differ.
+    /// SQLite's count of commits, which may be too close together for the file's time to differ.
     commits: u32,
 }
 
@@ -62,7 +73,7 @@ impl Database {
         if format::version(&reading)? == format::LATEST {
             work(&reading)
         } else {
-            work(&Backup::of(&reading)?.open_upgraded()?)
+            work(&Backup::copy_of(&reading)?.open_upgraded()?)
         }
     }
 
@@ -148,22 +159,24 @@ impl Database {
             Ok(file) if file.len() == 0 => return Err(DatabaseError::Missing),
             found => found?,
         };
+
         let mut header = Vec::new();
-        File::open(&self.path)?.take(100).read_to_end(&mut header)?;
-        if header.len() < 100
+        File::open(&self.path)?.take(HEADER_LENGTH as u64).read_to_end(&mut header)?;
+        if header.len() < HEADER_LENGTH
             || !header.starts_with(b"SQLite format 3\0")
-            || header_field(&header, 68) != format::APPLICATION_ID
+            || header_field(&header, APPLICATION_ID_OFFSET) != format::APPLICATION_ID
         {
             return Err(DatabaseError::NotOurs);
         }
-        let version = header_field(&header, 60);
+        let version = header_field(&header, VERSION_OFFSET);
         if version > format::LATEST {
             return Err(DatabaseError::Newer(version));
         }
-        let commits = header_field(&header, 24);
+        let commits = header_field(&header, COMMITS_OFFSET);
         Ok(Stamp { modified: file.modified()?, length: file.len(), commits })
     }
 
+    /// Opens the file with our settings, without checking that it is ours or whole.
     fn connect(&self) -> Result<Connection, DatabaseError> {
         let connection = open_file(&self.path, self.lock_timeout)?;
         // EXTRA is full sync, and syncs the folder too: a commit is the deletion of the journal.
@@ -171,6 +184,7 @@ impl Database {
         let settings =
             "PRAGMA fullfsync = ON; PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON";
         let Err(error) = connection.execute_batch(settings) else { return Ok(connection) };
+
         let error = DatabaseError::from(error);
         if error.fault() == StorageFault::Locked
             && self.lock_timeout >= SUSPICIOUS_WAIT
@@ -181,7 +195,8 @@ impl Database {
         Err(error)
     }
 
-    /// Makes a new file beside the database, and locks it.
+    /// Checks that the file system has locks, by making a new file beside the database and locking
+    /// it.
     ///
     /// SQLite says "locked" both when another program has a lock and when the file system has no
     /// locks at all. Nobody else knows this file, so here it can only mean the second.
@@ -189,8 +204,9 @@ impl Database {
         let trial = self.path.with_added_extension(format!("trial-{:x}", rand::random::<u32>()));
         private().create_new(true).open(&trial)?;
         let _remove = RemoveOnDrop(Some(trial.clone()));
-        let locked = format::version(&open_file(&trial, Duration::ZERO)?);
-        match locked {
+        // Any read takes a lock.
+        let read = format::version(&open_file(&trial, Duration::ZERO)?);
+        match read {
             Ok(_) => Ok(()),
             Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
                 Err(DatabaseError::NoLocks)
@@ -200,6 +216,7 @@ impl Database {
     }
 }
 
+/// Opens a file that exists, to read and write it.
 fn open_file(path: &Path, lock_timeout: Duration) -> rusqlite::Result<Connection> {
     let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.busy_timeout(lock_timeout)?;
@@ -230,7 +247,7 @@ fn is_whole(connection: &Connection) -> Result<bool, DatabaseError> {
     }
 }
 
-/// Reads one of the numbers in SQLite's header of 100 bytes.
+/// Reads one of the numbers in SQLite's header.
 fn header_field(header: &[u8], offset: usize) -> u32 {
     u32::from_be_bytes([header[offset], header[offset + 1], header[offset + 2], header[offset + 3]])
 }

@@ -10,6 +10,7 @@ use super::{Ambiguity, Student};
 use crate::course::Mark;
 use crate::unicode::quoted;
 
+/// Why an operation on the records was refused, or failed.
 #[derive(Debug, thiserror::Error)]
 pub enum RecordsError {
     #[error(transparent)]
@@ -42,11 +43,12 @@ pub enum RecordsError {
     NoSuchStaff(String),
     #[error("nobody is in the section {}", quoted(.section))]
     NoSuchSection { section: String, known: Vec<String> },
+    /// A row of a roster has one student's login, but not their other id. `id` names that column.
     #[error(
         "line {line}: the login {} and the {id} belong to different students here", quoted(.login)
     )]
     Clash { line: usize, login: String, id: &'static str },
-    /// Each student as they are, and as the roster has them.
+    /// The students whose names are in doubt, each as they are and as the roster has them.
     #[error(
         "a login would get a name that has no word in common with its present one. This may be \
          another class, whose students would get the marks of yours"
@@ -58,6 +60,7 @@ pub enum RecordsError {
     LoginTaken(String),
     #[error("{0}. Give each enrolled student the login that they have now")]
     Ambiguous(#[from] Ambiguity),
+    /// A row of a roster has nearly the login of a student whom it is not taken for.
     #[error(
         "line {line}: {given} has the id of {known}, but for leading zeros or a #. If they are \
          one student, make the ids or the names the same"
@@ -150,13 +153,15 @@ impl DatabaseError {
     }
 }
 
-/// As much of a [`DatabaseError`] as a player needs.
+/// Why the file could not be used, in as much detail as a player needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StorageFault {
     Locked,
     ReadOnly,
+    /// The disk is full, or reading or writing it has failed.
     Full,
     Damaged,
     NoLocks,
+    /// Any other cause.
     Unreadable,
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// Options for writing a file that, if new, only its owner can read.
+/// Returns options for writing a file that, if new, only its owner can read.
 pub fn private() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.write(true);
@@ -13,7 +13,8 @@ pub fn private() -> OpenOptions {
     options
 }
 
-/// Makes a new file that only its owner can read, and has it on disk.
+/// Makes a new file that only its owner can read, and syncs it to the disk. The file is removed
+/// again unless the caller keeps the guard that this returns, with [`RemoveOnDrop::keep`].
 pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<RemoveOnDrop> {
     let mut file = private().create_new(true).open(path)?;
     let made = RemoveOnDrop(Some(path.into()));
@@ -22,20 +23,22 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<RemoveOnDrop> {
     Ok(made)
 }
 
-/// Returns the folder that a file is in.
+/// Returns the folder that a file is in, which is `.` for a bare name.
 pub fn folder(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// A new name is safe from a power cut only when its folder is synced, which not every system can.
+/// Syncs the folder that a file is in, as a new name is only then safe from a power cut. A failure
+/// is ignored, since not every system can do this.
 pub fn sync_folder(file: &Path) {
     let _ = File::open(folder(file)).and_then(|folder| folder.sync_all());
 }
 
-/// Removes a new file, unless the work got far enough to keep it.
+/// A guard that removes a new file, unless the work got far enough to keep it.
 pub struct RemoveOnDrop(pub Option<PathBuf>);
 
 impl RemoveOnDrop {
+    /// Drops the guard, and leaves the file where it is.
     pub fn keep(mut self) {
         self.0 = None;
     }

@@ -4,13 +4,15 @@ use rusqlite::Connection;
 
 use super::DatabaseError;
 
-/// Marks a file as ours: `NIML`.
+/// The number in SQLite's header that marks a file as ours. It spells `NIML`.
 pub const APPLICATION_ID: u32 = 0x4e49_4d4c;
 
 /// The format that this nimlab writes.
 pub const LATEST: u32 = MIGRATIONS.len() as u32;
 
-/// Each step leads from the format version of its index to the next, which `user_version` records.
+/// The steps of SQL that build the tables. Each leads from the format version of its index to the
+/// next, which `user_version` records.
+///
 /// A released step never changes: add one, and keep a file of each version in `tests/data`.
 const MIGRATIONS: &[&str] = &[
     "

@@ -20,7 +20,12 @@ impl Records {
             edit(&mut grading);
             if saved.as_ref() != Some(&grading) {
                 write(change.connection, &grading)?;
-                change.note_with_detail(None, EntryKind::Grading, "", grading.to_string())?;
+                change.add_history_with_detail(
+                    None,
+                    EntryKind::Grading,
+                    "",
+                    grading.to_string(),
+                )?;
             }
             Ok(grading)
         })
@@ -42,6 +47,7 @@ pub(super) fn due(connection: &Connection) -> rusqlite::Result<Option<Moment>> {
     connection.prepare_cached("SELECT time FROM due")?.query_row([], |row| row.get(0)).optional()
 }
 
+/// Replaces the saved grading.
 fn write(connection: &Connection, grading: &Grading) -> rusqlite::Result<()> {
     connection.execute_batch("DELETE FROM required_mark; DELETE FROM due")?;
     for (mark, weight) in &grading.required {

@@ -17,7 +17,7 @@ use crate::course::{HeldMark, Mark, Score, Source, Timing};
 /// What `check --each` found in the program that a student handed in.
 pub struct HandIn {
     pub result: ProgramResult,
-    /// Whether Canvas has said so in the name of the file. The result's summary then says so too.
+    /// Whether Canvas has marked the file's name as late. The result's summary then says so too.
     pub is_late: bool,
 }
 
@@ -34,7 +34,8 @@ pub enum HandInOutcome {
     NoMark,
     /// The student has the mark that the hand-in earns.
     Awarded { is_late: bool },
-    /// The same, in place of a higher score from an earlier hand-in.
+    /// The student has the mark that the hand-in earns, in place of a higher score from an earlier
+    /// one.
     Lowered { from: Score, to: Score },
     /// The hand-in earns a mark, but staff have revoked it.
     StaysRevoked,
@@ -76,7 +77,8 @@ impl Records {
             let mut outcomes = Vec::new();
             for scored in assign(&class) {
                 keep_verdicts(change, scored.student.id, &scored.hand_in)?;
-                outcomes.push((scored.student.student.clone(), give_mark(change, &scored)?));
+                let outcome = give_mark(change, &scored)?;
+                outcomes.push((scored.student.student.clone(), outcome));
             }
             Ok(outcomes)
         })
@@ -111,14 +113,16 @@ fn keep_verdicts(
         "REPLACE INTO hand_in VALUES (?, ?, ?, ?, ?, ?)",
         (student.0, time, &result.summary.text, result.checks_json(), &result.explanation, is_late),
     )?;
-    change.note_with_detail(Some(student), EntryKind::HandIn, "", hand_in.describe())
+    change.add_history_with_detail(Some(student), EntryKind::HandIn, "", hand_in.describe())
 }
 
+/// Brings the student's mark `program` into line with their hand-in, unless staff have decided it.
 fn give_mark(change: &Change, scored: &ScoredHandIn) -> Result<HandInOutcome, RecordsError> {
     let student = scored.student.id;
     let Some(before) = rows::mark(change.connection, student, Mark::Program)? else {
         return give_first_mark(change, scored);
     };
+
     if before.source != Source::Checker {
         if scored.score.is_some_and(|score| score.share() == before.score.share()) {
             let is_late = before.is_late(grading::due(change.connection)?);
@@ -126,15 +130,18 @@ fn give_mark(change: &Change, scored: &ScoredHandIn) -> Result<HandInOutcome, Re
         }
         return Ok(HandInOutcome::KeepsScoreOfStaff(before.score));
     }
+
     let Some(score) = scored.score else {
         return Ok(HandInOutcome::KeepsEarlierScore(before.score));
     };
     let after = HeldMark { score, timing: scored.hand_in.timing(), ..before.clone() };
     let is_late = after.is_late(None);
-    // With the same score, this is more likely the same hand-in, whose lateness has been corrected.
+    // A late hand-in does not replace one that was on time. But with the same score, this is more
+    // likely the same hand-in, whose lateness has been corrected.
     if is_late && !before.is_late(None) && score != before.score {
         return Ok(HandInOutcome::KeepsEarlierScore(before.score));
     }
+
     marks::write(change, student, Some(&before), &after)?;
     if score.share() < before.score.share() {
         return Ok(HandInOutcome::Lowered { from: before.score, to: score });

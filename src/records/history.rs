@@ -8,39 +8,44 @@ use rusqlite::{Connection, ToSql, params};
 use super::student::StudentId;
 use crate::course::Mark;
 
-/// How many are kept of a student's logins, and of each kind of result for each mark. So no number
-/// of failures pushes out a pass.
-pub const KEPT: u8 = 20;
+/// How many entries are kept of a student's logins, and of each kind of result for each mark. The
+/// kinds are counted apart, so that no number of failures pushes out a pass.
+pub const ENTRIES_KEPT: u8 = 20;
 
+/// What an entry in the history records.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EntryKind {
     Login,
-    /// These three are one game of a lesson's check.
+    /// The student won a game of a lesson's check, but has more to win.
     WonGame,
+    /// The student won a game of a lesson's check with help, so the check began again.
     HelpedGame,
+    /// The student lost a game of a lesson's check.
     LostGame,
     PassedCheck,
     PassedExam,
     FailedExam,
-    /// These two are a student's own check of their program, in which all passed, or not all.
+    /// The student checked their own program, and it passed everything.
     RightProgram,
+    /// The student checked their own program, and it did not pass everything.
     OtherProgram,
     /// A mark that the student earned was saved.
     Mark,
+    /// Staff or the checker gave a mark.
     Award,
     /// A mark that the student had got another score, date or note.
     Regrade,
     Extension,
     ExtensionUndone,
-    /// `award --from` kept the verdicts on their program.
+    /// `award --from` kept the verdicts on the student's program.
     HandIn,
     Revocation,
     Enrolment,
-    /// A roster changed their name, ids or section.
+    /// A roster changed the student's name, ids or section.
     Update,
     NewCode,
     Removal,
-    /// These concern no student.
+    // The rest concern no student.
     NewTa,
     NewInstructor,
     StaffRemoval,
@@ -49,7 +54,7 @@ pub enum EntryKind {
     Restore,
 }
 
-/// As they are stored, so they must not change.
+/// The name under which each kind is stored. They must never change.
 const NAMES: [(EntryKind, &str); 26] = [
     (EntryKind::Login, "login"),
     (EntryKind::WonGame, "won_game"),
@@ -79,77 +84,90 @@ const NAMES: [(EntryKind, &str); 26] = [
     (EntryKind::Restore, "restore"),
 ];
 
+/// One thing that a student or a member of staff has done.
 #[derive(Clone, Debug)]
 pub struct HistoryEntry {
     pub time: SystemTime,
     pub kind: EntryKind,
-    /// The mark, the member of staff or the file that it is about, if any.
+    /// The mark, the member of staff or the file that the entry is about, or else empty.
     pub subject: String,
-    /// None if the student did it.
+    /// Who of the staff did it, or `None` if the student did.
     pub staff: Option<String>,
-    /// Lines to show below it, such as the rounds of a game.
+    /// Lines to show below the entry, such as the rounds of a game.
     pub detail: String,
 }
 
 impl HistoryEntry {
+    /// Returns an entry for what a student has just done, with no detail.
     pub fn now(kind: EntryKind, subject: impl ToString) -> Self {
-        let (time, subject) = (SystemTime::now(), subject.to_string());
-        Self { time, kind, subject, staff: None, detail: String::new() }
+        Self {
+            time: SystemTime::now(),
+            kind,
+            subject: subject.to_string(),
+            staff: None,
+            detail: String::new(),
+        }
     }
 }
 
+/// Adds an entry to the history. If the student made it, only their newest [`ENTRIES_KEPT`] entries
+/// of that kind and subject stay.
 pub(super) fn add(
     connection: &Connection,
     student: Option<StudentId>,
-    HistoryEntry { time, kind, subject, staff, detail }: &HistoryEntry,
+    entry: &HistoryEntry,
 ) -> rusqlite::Result<()> {
+    let HistoryEntry { time, kind, subject, staff, detail } = entry;
     let student = student.map(|id| id.0);
     let mut insert = connection.prepare_cached(
         "INSERT INTO history (student, time, kind, subject, staff, detail)
          VALUES (?, ?, ?, ?, ?, ?)",
     )?;
     insert.execute(params![student, to_micros(*time), kind, subject, staff, detail])?;
+
     if staff.is_none() {
         let mut prune = connection.prepare_cached(
             "DELETE FROM history WHERE id IN (SELECT id FROM history
              WHERE student = ? AND kind = ? AND subject = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
         )?;
-        prune.execute(params![student, kind, subject, KEPT])?;
+        prune.execute(params![student, kind, subject, ENTRIES_KEPT])?;
     }
     Ok(())
 }
 
-/// A student's entries, or with None those about the staff and the term. The oldest is first,
-/// and a mark comes after the pass that earned it.
+/// Returns a student's entries, or with `None` those about the staff and the term. The oldest is
+/// first, and a mark comes after the pass that earned it.
 pub(super) fn read(
     connection: &Connection,
     student: Option<StudentId>,
 ) -> rusqlite::Result<Vec<HistoryEntry>> {
-    let entry = |row: &rusqlite::Row| {
-        let (micros, kind, subject, staff, detail) = row.try_into()?;
-        Ok(HistoryEntry { time: from_micros(micros), kind, subject, staff, detail })
-    };
     let mut query = connection.prepare(
         "SELECT time, kind, subject, staff, detail FROM history WHERE student IS ?
          ORDER BY time, kind = 'mark', id",
     )?;
-    query.query_map([student.map(|id| id.0)], entry)?.collect()
+    let entries = query.query_map([student.map(|id| id.0)], |row| {
+        let (micros, kind, subject, staff, detail) = row.try_into()?;
+        Ok(HistoryEntry { time: from_micros(micros), kind, subject, staff, detail })
+    })?;
+    entries.collect()
 }
 
-/// Each mark that has ever been taken from the student, and when that last happened.
+/// Returns each mark that has ever been taken from the student, and when that last happened.
 pub(super) fn revocations(
     connection: &Connection,
     student: StudentId,
 ) -> rusqlite::Result<Vec<(Mark, SystemTime)>> {
-    let revocation = |row: &rusqlite::Row| {
-        let (name, micros): (String, i64) = row.try_into()?;
-        Ok(Mark::named(&name).map(|mark| (mark, from_micros(micros))))
-    };
     let mut query = connection.prepare_cached(
         "SELECT subject, max(time) FROM history WHERE student = ? AND kind = ? GROUP BY subject",
     )?;
-    let rows = query.query_map((student.0, EntryKind::Revocation), revocation)?;
-    rows.filter_map(Result::transpose).collect()
+    let mut revocations = Vec::new();
+    for row in query.query_map((student.0, EntryKind::Revocation), |row| row.try_into())? {
+        let (name, micros): (String, i64) = row?;
+        if let Some(mark) = Mark::named(&name) {
+            revocations.push((mark, from_micros(micros)));
+        }
+    }
+    Ok(revocations)
 }
 
 /// Returns a time as the database stores it, in microseconds since 1970.

@@ -15,13 +15,14 @@ pub struct Award {
     pub score: Option<Score>,
     pub note: Option<Note>,
     pub date: Option<Moment>,
-    /// Whether this is meant for a mark that the student has. It is refused if that is gone.
+    /// Whether the award is meant for a mark that the student has. It is refused if that is gone.
     pub is_regrade: bool,
 }
 
 /// What an award or an extension has done.
 pub struct MarkChange {
     pub student: Student,
+    /// The mark as it was, or `None` if the student did not have it.
     pub before: Option<HeldMark>,
     pub after: HeldMark,
     /// The saved due time, by which to tell whether the mark is late.
@@ -42,6 +43,7 @@ impl Records {
                 }
                 None => new_mark(change, id, mark)?,
             };
+
             after.score = award.score.unwrap_or(after.score);
             after.note = award.note.unwrap_or(after.note);
             if let Some(date) = award.date {
@@ -56,6 +58,7 @@ impl Records {
                     after.timing = Timing::OnTime;
                 }
             }
+
             write(change, id, before.as_ref(), &after)?;
             Ok(MarkChange { student, before, after, due: grading::due(change.connection)? })
         })
@@ -78,7 +81,7 @@ impl Records {
                 )?;
                 let kind =
                     if is_extended { EntryKind::Extension } else { EntryKind::ExtensionUndone };
-                change.note(Some(known.id), kind, mark)?;
+                change.add_history(Some(known.id), kind, mark)?;
             } else if !is_extended {
                 return Err(RecordsError::NotExtended { student: known.student.to_string(), mark });
             }
@@ -98,7 +101,7 @@ impl Records {
             require_mark(change, &known, mark)?;
             let delete = "DELETE FROM mark WHERE student = ? AND name = ?";
             change.connection.execute(delete, (known.id.0, mark.to_string()))?;
-            change.note(Some(known.id), EntryKind::Revocation, mark)?;
+            change.add_history(Some(known.id), EntryKind::Revocation, mark)?;
             Ok(known.student)
         })
     }
@@ -147,12 +150,14 @@ pub(super) fn write(
             after.is_extended,
         ],
     )?;
+
     let is_first_award =
         before.is_none_or(|held| held.source == Source::Student && after.source != Source::Student);
     let kind = if is_first_award { EntryKind::Award } else { EntryKind::Regrade };
+    // A new mark is described by how it differs from a whole one, given now and with no note.
     let plain = HeldMark::new(after.mark, change.moment(), after.source);
     let detail = describe_differences(before.unwrap_or(&plain), after);
-    change.note_with_detail(Some(student), kind, after.mark, detail)
+    change.add_history_with_detail(Some(student), kind, after.mark, detail)
 }
 
 /// Returns a line for each part of a mark that has changed, with its new value.

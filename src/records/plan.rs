@@ -8,17 +8,24 @@ use super::matching::{Clues, Evidence, Match, have_canvas_ids, match_rows};
 use super::student::{has_lost_zeros, login_key, loose_key, names_overlap};
 use super::{Enrolled, RecordsError, Student};
 
+/// The size from which a class counts as no larger, in judging whether a roster is big enough to be
+/// a new term's. A roster of half this size always is.
+const FULL_CLASS: usize = 20;
+
 /// A person's word that an enrolled student is one of a roster's. The logins may be equal.
 #[derive(Clone, Debug, Deserialize)]
 pub struct SameStudent {
+    /// The login that the student has now.
     pub old: String,
+    /// The login that the roster gives the student.
     pub new: String,
 }
 
 /// One student of a roster.
 #[derive(Debug)]
 pub struct RosterEntry {
-    /// There is at least one, and one more for each further section that has its own row.
+    /// The lines of the student's rows. There is at least one, and one more for each further
+    /// section that has its own row.
     pub lines: Vec<usize>,
     pub student: Student,
     /// The row's other ids, one of which an earlier import may have taken as the login.
@@ -31,28 +38,49 @@ impl RosterEntry {
         self.lines[0]
     }
 
+    /// Returns what the entry says about whose it is.
     pub(super) fn clues(&self) -> Clues {
-        let filled = |ids: &[String]| ids.iter().filter(|id| !id.is_empty()).cloned().collect();
+        let number = &self.student.sis_user_id;
         Clues {
             line: self.line(),
             student: self.student.clone(),
             logins: vec![self.student.login().into()],
-            numbers: filled(std::slice::from_ref(&self.student.sis_user_id)),
-            aliases: filled(&self.aliases),
+            numbers: if number.is_empty() { Vec::new() } else { vec![number.clone()] },
+            aliases: self.aliases.iter().filter(|id| !id.is_empty()).cloned().collect(),
         }
     }
 }
 
 /// What a roster does to one of its students.
 pub struct Enrolment {
-    /// None for a new student.
+    /// The student as the records have them, even if removed, or `None` for a new student.
     pub before: Option<Enrolled>,
+    /// The student as they will be.
     pub after: Student,
     /// Whether a person has said that the two are the same student.
     pub is_settled: bool,
 }
 
 impl Enrolment {
+    /// Works out what a roster's entry makes of the student whom it is taken for, if there is one.
+    fn new(
+        entry: &RosterEntry,
+        before: Option<Enrolled>,
+        is_settled: bool,
+    ) -> Result<Self, RecordsError> {
+        let after = match &before {
+            Some(known) if is_settled => {
+                // The roster's login holds, even if it is only a Canvas ID or has lost a zero.
+                let without_login =
+                    Student { sis_login_id: String::new(), ..known.student.clone() };
+                merged(&without_login, entry)?
+            }
+            Some(known) => merged(&known.student, entry)?,
+            None => entry.student.clone(),
+        };
+        Ok(Self { before, after, is_settled })
+    }
+
     /// Whether the student would get a name that has no word in common with their present one, and
     /// so may be somebody else, who would get their marks.
     pub fn is_in_doubt(&self) -> bool {
@@ -61,15 +89,16 @@ impl Enrolment {
     }
 
     /// Returns the student as they are now, if they are in the class already.
-    pub(super) fn known(&self) -> Option<&Enrolled> {
+    pub(super) fn current_student(&self) -> Option<&Enrolled> {
         self.before.as_ref().filter(|known| !known.is_removed)
     }
 }
 
+/// What importing a roster would change.
 pub struct ImportPlan {
-    /// In the roster's order.
+    /// What happens to each of the roster's students, in its order.
     pub enrolments: Vec<Enrolment>,
-    /// Those who are enrolled and not in the roster.
+    /// The students who are enrolled and not in the roster.
     pub absent: Vec<Student>,
 }
 
@@ -91,22 +120,17 @@ impl ImportPlan {
         for (entry, found) in roster.iter().zip(&matches) {
             let before = found.map(|found| everybody[found.student].clone());
             let is_settled = found.is_some_and(|found| found.evidence == Evidence::Settled);
-            let after = match &before {
-                Some(known) if is_settled => {
-                    // The roster's login holds, even if it is only a Canvas ID or has lost a zero.
-                    let without_login =
-                        Student { sis_login_id: String::new(), ..known.student.clone() };
-                    merged(&without_login, entry)?
-                }
-                Some(known) => merged(&known.student, entry)?,
-                None => entry.student.clone(),
-            };
-            enrolments.push(Enrolment { before, after, is_settled });
+            enrolments.push(Enrolment::new(entry, before, is_settled)?);
         }
-        let matched: HashSet<_> = matches.iter().flatten().map(|found| found.student).collect();
-        let absent = everybody.iter().enumerate();
-        let absent = absent.filter(|(at, known)| !known.is_removed && !matched.contains(at));
-        Ok(Self { enrolments, absent: absent.map(|(_, known)| known.student.clone()).collect() })
+
+        let matched: HashSet<usize> = matches.iter().flatten().map(|found| found.student).collect();
+        let mut absent = Vec::new();
+        for (index, known) in everybody.iter().enumerate() {
+            if !known.is_removed && !matched.contains(&index) {
+                absent.push(known.student.clone());
+            }
+        }
+        Ok(Self { enrolments, absent })
     }
 
     /// Refuses the plan if a student's new name leaves doubt that they are the same person.
@@ -125,19 +149,25 @@ impl ImportPlan {
     /// Returns the students who need a code: those who are new, and those who were removed.
     pub fn needing_codes(&self) -> impl Iterator<Item = &Student> {
         let enrolments = self.enrolments.iter();
-        enrolments.filter(|enrolment| enrolment.known().is_none()).map(|enrolment| &enrolment.after)
+        enrolments
+            .filter(|enrolment| enrolment.current_student().is_none())
+            .map(|enrolment| &enrolment.after)
     }
 
-    /// How many students of the roster are in the class already.
+    /// Returns how many students of the roster are in the class already.
     pub fn staying(&self) -> usize {
-        self.enrolments.iter().filter_map(Enrolment::known).count()
+        self.enrolments.iter().filter_map(Enrolment::current_student).count()
     }
 
     /// Whether the roster and the class share at most half of each. A few students who join late
     /// share nobody with the class either, so the roster must have some size.
     pub fn may_be_new_term(&self) -> bool {
-        let (roster, class) = (self.enrolments.len(), self.staying() + self.absent.len());
-        class > 0 && 2 * self.staying() <= roster.min(class) && 2 * roster >= class.min(20)
+        let staying = self.staying();
+        let roster_size = self.enrolments.len();
+        let class_size = staying + self.absent.len();
+        let shares_few = 2 * staying <= roster_size.min(class_size);
+        let is_big_enough = 2 * roster_size >= class_size.min(FULL_CLASS);
+        class_size > 0 && shares_few && is_big_enough
     }
 }
 
@@ -157,6 +187,7 @@ fn find_settled(
         let entry = *entries.get(&login_key(new)).ok_or(RecordsError::NotInRoster(new.clone()))?;
         pairs.push((entry, student));
     }
+
     // A login is free for another student only if its owner is in a pair too, as in a renumbering.
     let named: HashSet<usize> = pairs.iter().map(|&(_, student)| student).collect();
     for SameStudent { new, .. } in same {
@@ -179,7 +210,7 @@ fn index_by<'a>(
     index
 }
 
-/// A row must not bring a login that is somebody else's, or that could be mistaken for one.
+/// Refuses a row that brings a login which is somebody else's, or could be mistaken for one.
 fn check_logins(
     roster: &[RosterEntry],
     students: &[&Student],
@@ -187,65 +218,85 @@ fn check_logins(
 ) -> Result<(), RecordsError> {
     let by_login = index_by(students.iter().copied(), login_key);
     let by_loose_login = index_by(students.iter().copied(), loose_key);
-    // These get the login of their own row, and so give up any other.
+    // A student whom a person has paired gets the login of their own row, and gives up the old one.
     let settled = matches.iter().flatten().filter(|found| found.evidence == Evidence::Settled);
     let settled: HashSet<usize> = settled.map(|found| found.student).collect();
+
     for (entry, found) in roster.iter().zip(matches) {
         let line = entry.line();
         let given = &entry.student;
-        let somebody_else = |at: Option<&usize>| {
-            let is_own = found.is_some_and(|found| Some(&found.student) == at);
-            at.filter(|at| !is_own && !settled.contains(at)).map(|&at| students[at])
-        };
-        if let Some(known) = somebody_else(by_login.get(&login_key(given.login()))) {
-            let has_number_only =
-                |student: &Student| student.canvas_id.is_empty() && !student.sis_user_id.is_empty();
-            let is_by_number = has_number_only(given) || has_number_only(known);
+        let matched_student = found.map(|found| found.student);
+
+        if let Some(&owner) = by_login.get(&login_key(given.login()))
+            && Some(owner) != matched_student
+            && !settled.contains(&owner)
+        {
+            let is_by_number = has_number_only(given) || has_number_only(students[owner]);
             let id = if is_by_number { "SIS User ID" } else { "Canvas ID" };
             return Err(RecordsError::Clash { line, login: given.login().into(), id });
         }
-        if let Some(known) = somebody_else(by_loose_login.get(&loose_key(given.login())))
-            && found.is_none_or(|found| found.evidence > Evidence::Login)
-            && !have_canvas_ids(given, known)
+
+        let is_surely_matched = found.is_some_and(|found| found.evidence <= Evidence::Login);
+        if let Some(&owner) = by_loose_login.get(&loose_key(given.login()))
+            && Some(owner) != matched_student
+            && !settled.contains(&owner)
+            && !is_surely_matched
+            && !have_canvas_ids(given, students[owner])
         {
-            let [given, known] = [given, known].map(Student::to_string);
-            return Err(RecordsError::Namesake { line, given, known });
+            let known = students[owner].to_string();
+            return Err(RecordsError::Namesake { line, given: given.to_string(), known });
         }
     }
     Ok(())
 }
 
-/// A cell that this roster leaves empty keeps what an earlier one gave, and an id keeps its zeros.
+/// Whether the student has a school's number, and no Canvas ID.
+fn has_number_only(student: &Student) -> bool {
+    student.canvas_id.is_empty() && !student.sis_user_id.is_empty()
+}
+
+/// Returns the student with the roster's cells. A cell that this roster leaves empty keeps what an
+/// earlier one gave, and an id keeps its zeros.
 fn merged(known: &Student, entry: &RosterEntry) -> Result<Student, RecordsError> {
     let given = &entry.student;
-    let newer = |old: &String, new: &String| if new.is_empty() { old.clone() } else { new.clone() };
-    let id = |old: &String, new: &String| {
-        match has_lost_zeros(old, new) {
-            // The ids of this export's new students would go back to Canvas without their zeros.
-            true if !given.canvas_id.is_empty() => {
-                Err(RecordsError::LostZeros { line: entry.line(), id: old.clone() })
-            }
-            true => Ok(old.clone()),
-            false => Ok(newer(old, new)),
-        }
-    };
     let sections = if given.sections.is_empty() { &known.sections } else { &given.sections };
     Ok(Student {
-        name: newer(&known.name, &given.name),
-        canvas_id: newer(&known.canvas_id, &given.canvas_id),
-        sis_user_id: id(&known.sis_user_id, &given.sis_user_id)?,
-        sis_login_id: id(&known.sis_login_id, &given.sis_login_id)?,
+        name: merged_cell(&known.name, &given.name),
+        canvas_id: merged_cell(&known.canvas_id, &given.canvas_id),
+        sis_user_id: merged_id(&known.sis_user_id, &given.sis_user_id, entry)?,
+        sis_login_id: merged_id(&known.sis_login_id, &given.sis_login_id, entry)?,
         sections: sections.clone(),
     })
 }
 
+/// Returns the new cell, or the old one if the new is empty.
+fn merged_cell(old: &str, new: &str) -> String {
+    if new.is_empty() { old.into() } else { new.into() }
+}
+
+/// Returns the new id, or the old one if the new is empty or has only lost its leading zeros. An
+/// entry from Canvas that has lost them is refused.
+fn merged_id(old: &str, new: &str, entry: &RosterEntry) -> Result<String, RecordsError> {
+    if !has_lost_zeros(old, new) {
+        return Ok(merged_cell(old, new));
+    }
+    // The ids of this export's new students would go back to Canvas without their zeros.
+    if !entry.student.canvas_id.is_empty() {
+        return Err(RecordsError::LostZeros { line: entry.line(), id: old.into() });
+    }
+    Ok(old.into())
+}
+
 #[test]
 fn another_student_with_the_same_number_is_new() {
-    let student = |name: &str| {
-        let (name, sis_login_id) = (name.into(), name.into());
-        Student { name, sis_login_id, sis_user_id: "1".into(), ..Student::default() }
+    let student = |name: &str| Student {
+        name: name.into(),
+        sis_login_id: name.into(),
+        sis_user_id: "1".into(),
+        ..Student::default()
     };
-    let (id, code) = (super::student::StudentId(1), super::CodeHash::of(""));
+    let id = super::student::StudentId(1);
+    let code = super::CodeHash::of("");
     let key = super::StudentKey(code);
     let ada = Enrolled { id, key, student: student("ada"), code, is_removed: false };
     let entry = RosterEntry { lines: vec![1], student: student("cy"), aliases: Vec::new() };

@@ -31,7 +31,7 @@ pub struct ProgramSummary {
 #[derive(Clone, PartialEq, Eq, Deserialize, Serialize)]
 pub struct CheckRow {
     pub id: String,
-    /// `passed`, `failed` or `unknown`.
+    /// The verdict: `passed`, `failed` or `unknown`.
     pub status: String,
     pub headline: String,
 }
@@ -40,11 +40,12 @@ pub struct CheckRow {
 #[derive(Clone, Debug, Hash, PartialEq, Eq)]
 pub struct ProgramFault {
     pub name: String,
+    /// How many checks of the program have found the fault.
     pub times: u32,
 }
 
 impl ProgramResult {
-    /// Names the checks that passed in one line, and gives each of the others a line of its own.
+    /// Returns a line for each check that did not pass, and then one that names all those that did.
     pub fn verdict_lines(&self) -> Vec<String> {
         let mut passed = Vec::new();
         let mut lines = Vec::new();
@@ -88,12 +89,18 @@ impl Records {
             write_result(connection, student.id, result)?;
             count_faults(connection, student.id, result, faults)?;
             let counted = self::faults(connection, student.id)?;
-            Ok(Some(counted.into_iter().find(|fault| faults.contains(&fault.name))))
+            let most_frequent = counted.into_iter().find(|fault| faults.contains(&fault.name));
+            Ok(Some(most_frequent))
         });
-        saved.map_err(|cause| NotSaved::Fault(log_fault(&cause)))?.ok_or(NotSaved::CodeIsVoid)
+        match saved {
+            Ok(Some(most_frequent)) => Ok(most_frequent),
+            Ok(None) => Err(NotSaved::CodeIsVoid),
+            Err(cause) => Err(NotSaved::Fault(log_fault(&cause))),
+        }
     }
 }
 
+/// Stores a result in place of the student's last, and adds it to their history.
 fn write_result(
     connection: &Connection,
     student: StudentId,
@@ -104,6 +111,7 @@ fn write_result(
         "REPLACE INTO program_result VALUES (?, ?, ?, ?, ?)",
         (student.0, to_micros(summary.time), &summary.text, result.checks_json(), explanation),
     )?;
+
     let has_passed = checks.iter().all(|check| check.status == "passed");
     let kind = if has_passed { EntryKind::RightProgram } else { EntryKind::OtherProgram };
     let detail = format!("{}\n{explanation}", summary.text).trim_end().into();
@@ -120,8 +128,9 @@ fn count_faults(
     new_faults: &[String],
 ) -> rusqlite::Result<()> {
     for ProgramFault { name, .. } in faults(connection, student)? {
-        let is_open = result.checks.iter().any(|it| it.id == name && it.status != "passed");
-        if !is_open && !new_faults.contains(&name) {
+        let is_yet_to_pass =
+            result.checks.iter().any(|check| check.id == name && check.status != "passed");
+        if !is_yet_to_pass && !new_faults.contains(&name) {
             let forget = "DELETE FROM program_fault WHERE student = ? AND name = ?";
             connection.execute(forget, (student.0, name))?;
         }

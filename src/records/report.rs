@@ -14,15 +14,16 @@ use crate::course::{Grading, HeldMark};
 #[derive(Clone, Hash)]
 pub struct StudentMarks {
     pub student: Student,
-    /// All that they have, whether late or not.
+    /// The marks that they have, whether late or not.
     pub marks: Vec<HeldMark>,
-    /// In seconds since 1970.
+    /// The time at which they last logged in or saved a mark, in seconds since 1970.
     pub last_seen: Option<u64>,
     pub key: StudentKey,
     /// Whether the latest import that enrolled anybody enrolled them.
     pub is_new: bool,
-    /// The latest result of their own check of their program, and what is still wrong with it.
+    /// The latest result of their own check of their program.
     pub program: Option<ProgramSummary>,
+    /// What is still wrong with that program, with the most frequent fault first.
     pub program_faults: Vec<ProgramFault>,
 }
 
@@ -43,6 +44,8 @@ impl StudentMarks {
         }
     }
 
+    /// Reads the student in a row of the report's query, with their marks and their program's
+    /// result.
     fn read(connection: &Connection, row: &Row) -> rusqlite::Result<Self> {
         let known = rows::enrolled(row)?;
         Ok(Self {
@@ -60,14 +63,16 @@ impl StudentMarks {
 /// The class as of one moment.
 #[derive(Default)]
 pub struct ClassReport {
-    /// In the order of enrolment, whatever their section.
+    /// The whole class in the order of enrolment, whatever their section.
     pub everybody: Vec<StudentMarks>,
+    /// The section that the report is limited to, if any.
     pub section: Option<String>,
     /// The saved grading, or else the default. A command's options may change it for one report.
     pub grading: Grading,
 }
 
 impl ClassReport {
+    /// Reads a report on all the students who have not been removed.
     pub(super) fn read(connection: &Connection) -> rusqlite::Result<Self> {
         let mut query = connection.prepare(
             "SELECT *, id IN (SELECT student FROM history WHERE kind = ?1 AND time =
@@ -83,23 +88,30 @@ impl ClassReport {
         })
     }
 
-    /// A misspelt section is an error, since an empty report could go unnoticed.
+    /// Limits the report to one section. A section that nobody is in is an error, since an empty
+    /// report from a misspelt name could go unnoticed.
     pub fn limit_to(&mut self, section: &str) -> Result<(), RecordsError> {
-        let students = || self.everybody.iter().map(|row| &row.student);
-        if !students().any(|student| student.is_in(section)) {
-            let known: BTreeSet<&String> = students().flat_map(|it| &it.sections).collect();
-            let known = known.into_iter().cloned().collect();
+        if !self.everybody.iter().any(|row| row.student.is_in(section)) {
+            let known = self.known_sections();
             return Err(RecordsError::NoSuchSection { section: section.into(), known });
         }
         self.section = Some(section.into());
         Ok(())
     }
 
+    /// Returns each section that anybody is in, sorted by name.
+    fn known_sections(&self) -> Vec<String> {
+        let sections: BTreeSet<&String> =
+            self.everybody.iter().flat_map(|row| &row.student.sections).collect();
+        sections.into_iter().cloned().collect()
+    }
+
+    /// Whether the student is in the report's section. A report with no section covers everybody.
     pub fn covers(&self, student: &Student) -> bool {
         self.section.as_ref().is_none_or(|section| student.is_in(section))
     }
 
-    /// Of the students whom it covers.
+    /// Returns the students whom the report covers, in the order of enrolment.
     pub fn students(&self) -> impl Iterator<Item = &StudentMarks> {
         self.everybody.iter().filter(|row| self.covers(&row.student))
     }

@@ -29,7 +29,7 @@ pub enum Sender {
     /// Somebody who logs in with this code, or staff who check that theirs still works.
     Code {
         code: CodeHash,
-        /// If the session has had a student, nobody else may log in to it.
+        /// The student whom the session has had, if any. Nobody else may log in to it.
         only: Option<StudentKey>,
     },
     /// A student who has logged in. Their code may have been voided since.
@@ -41,7 +41,8 @@ pub enum Sender {
 pub struct StudentLogin {
     pub student: StudentKey,
     pub code: CodeHash,
-    /// It only names them in messages, since it may be somebody else's in another term.
+    /// The student's login, which only names them in messages, since it may be somebody else's in
+    /// another term.
     pub login: Arc<str>,
 }
 
@@ -49,7 +50,9 @@ pub struct StudentLogin {
 #[derive(Clone)]
 pub enum StoreReply {
     NoDatabase,
+    /// The database exists, but has no student.
     OnlyStaff,
+    /// The database has students, or may have, as it cannot be read just now.
     HasRoster,
     NoSuchCode,
     /// The code worked once, and has been used.
@@ -61,7 +64,9 @@ pub enum StoreReply {
         saved: Vec<Mark>,
     },
     Failed(StorageFault),
+    /// The code is a student's, and this is their record.
     Student(Box<StudentRecord>),
+    /// The code is this member of staff's.
     Staff(Box<StaffMember>),
 }
 
@@ -70,10 +75,11 @@ pub enum StoreReply {
 pub struct StudentRecord {
     pub login: StudentLogin,
     pub student: Student,
-    /// The marks' times are not read, so this must never be sent back as work.
+    /// The student's marks, bookmarks and practice. The marks' times are not read, so this must
+    /// never be sent back as work.
     pub work: Work,
     pub card: Arc<ReportCard>,
-    /// Those that staff took back, and that the student has not got again.
+    /// The marks that staff took back, and that the student has not got again.
     pub revoked: Vec<Mark>,
     /// The latest result of their own check of their program.
     pub program: Option<Arc<ProgramResult>>,
@@ -82,7 +88,8 @@ pub struct StudentRecord {
 }
 
 impl StudentRecord {
-    /// Whether trying again to save this mark is of no use.
+    /// Whether the save went through and the mark is still revoked, so that trying again is of no
+    /// use.
     pub fn has_refused(&self, mark: Mark) -> bool {
         self.fault.is_none() && self.revoked.contains(&mark)
     }
@@ -112,6 +119,7 @@ impl Records {
         if !batch.iter().zip(&replies).any(|(changes, reply)| must_write(changes, reply)) {
             return replies;
         }
+
         let written = self.database.write(|connection| {
             for changes in batch {
                 write(connection, changes)?;
@@ -122,6 +130,8 @@ impl Records {
             Ok(replies) => return replies,
             Err(error) => log_fault(&error),
         };
+
+        // The write has failed, so the replies are those that were read first, with the fault.
         for (changes, reply) in batch.iter().zip(&mut replies) {
             if let StoreReply::Student(record) = reply {
                 record.fault = Some(fault);
@@ -171,6 +181,8 @@ pub(super) fn log_fault(cause: &DatabaseError) -> StorageFault {
     cause.fault()
 }
 
+/// Finds who a session is. A code that logs in is tried as a student's, and then as one of the
+/// staff's.
 fn find_sender(connection: &Connection, sender: &Sender) -> rusqlite::Result<Found> {
     let (code, only) = match sender {
         Sender::Student(login) => return find_student(connection, login),
@@ -182,13 +194,16 @@ fn find_sender(connection: &Connection, sender: &Sender) -> rusqlite::Result<Fou
         }
         return Ok(Found::Student(known));
     }
-    Ok(Found::Other(match staff::with_code(connection, code)? {
+
+    let reply = match staff::with_code(connection, code)? {
         Some(_) if only.is_some() => StoreReply::SomebodyElse,
         Some(member) => StoreReply::Staff(member.into()),
         None => StoreReply::NoSuchCode,
-    }))
+    };
+    Ok(Found::Other(reply))
 }
 
+/// Finds a student who has logged in: by their code, or by their key if the code no longer works.
 fn find_student(connection: &Connection, login: &StudentLogin) -> rusqlite::Result<Found> {
     if let Some(known) = rows::student_with_code(connection, login.code)? {
         return Ok(Found::Student(known));
@@ -203,6 +218,7 @@ fn find_student(connection: &Connection, login: &StudentLogin) -> rusqlite::Resu
     Ok(Found::Void(known.id, voided.map_or(UNIX_EPOCH, history::from_micros)))
 }
 
+/// Writes one session's changes. Under a void code, only the marks that were earned in time are.
 fn write(connection: &Connection, changes: &Changes) -> rusqlite::Result<()> {
     let work = &changes.work;
     let student = match find_sender(connection, &changes.sender)? {
@@ -210,6 +226,7 @@ fn write(connection: &Connection, changes: &Changes) -> rusqlite::Result<()> {
         Found::Void(id, voided) => return write_marks(connection, id, work, Some(voided)),
         Found::Other(_) => return Ok(()),
     };
+
     if is_login(changes) {
         history::add(connection, Some(student), &HistoryEntry::now(EntryKind::Login, ""))?;
     }
@@ -244,9 +261,12 @@ fn write_marks(
         let revocations = history::revocations(connection, student)?;
         let revoked = revocations.iter().find(|(other, _)| *other == mark).map(|&(_, time)| time);
         let first_that_counts = [passes.first, passes.last].into_iter().find(|&passed| {
-            revoked.is_none_or(|time| time < passed) && voided.is_none_or(|time| passed < time)
+            let is_after_revocation = revoked.is_none_or(|revoked| revoked < passed);
+            let is_before_voiding = voided.is_none_or(|voided| passed < voided);
+            is_after_revocation && is_before_voiding
         });
         let Some(earned) = first_that_counts else { continue };
+
         let seconds = earned.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
         let added = connection
             .prepare_cached("INSERT OR IGNORE INTO mark (student, name, earned) VALUES (?, ?, ?)")?
@@ -263,6 +283,7 @@ fn read_all(connection: &Connection, batch: &[Changes]) -> rusqlite::Result<Vec<
     batch.iter().map(|changes| read(connection, changes)).collect()
 }
 
+/// Returns the reply to one session's changes, going by what is on disk.
 fn read(connection: &Connection, changes: &Changes) -> rusqlite::Result<StoreReply> {
     match find_sender(connection, &changes.sender)? {
         Found::Student(known) => Ok(StoreReply::Student(read_record(connection, known)?.into())),
@@ -275,17 +296,16 @@ fn read(connection: &Connection, changes: &Changes) -> rusqlite::Result<StoreRep
     }
 }
 
+/// Reads all that a student's session needs from the disk.
 fn read_record(connection: &Connection, known: Enrolled) -> rusqlite::Result<StudentRecord> {
     let Enrolled { id, key, student, code, .. } = known;
-    let mut query =
-        connection.prepare_cached("SELECT level, streak FROM practice WHERE student = ?")?;
-    let skill =
-        query.query_row([id.0], |row| Ok(Skill::new(row.get(0)?, row.get(1)?))).optional()?;
+    let skill = skill(connection, id)?;
     let mut work = Work { skill, bookmarks: bookmarks(connection, id)?, ..Work::default() };
     let card = Arc::new(ReportCard::read(connection, id)?);
     for held in &card.marks {
         work.earn(held.mark, UNIX_EPOCH);
     }
+
     let revoked = history::revocations(connection, id)?.into_iter().map(|(mark, _)| mark);
     let revoked = revoked.filter(|mark| !work.marks.contains_key(mark)).collect();
     let login = StudentLogin { student: key, code, login: student.login().into() };
@@ -293,6 +313,14 @@ fn read_record(connection: &Connection, known: Enrolled) -> rusqlite::Result<Stu
     Ok(StudentRecord { login, student, work, card, revoked, program, fault: None })
 }
 
+/// Returns how far a student has got in practice, if they have practised.
+fn skill(connection: &Connection, student: StudentId) -> rusqlite::Result<Option<Skill>> {
+    let mut query =
+        connection.prepare_cached("SELECT level, streak FROM practice WHERE student = ?")?;
+    query.query_row([student.0], |row| Ok(Skill::new(row.get(0)?, row.get(1)?))).optional()
+}
+
+/// Returns a student's bookmarks, with that of the lesson which they last worked on at the end.
 fn bookmarks(connection: &Connection, student: StudentId) -> rusqlite::Result<Vec<Bookmark>> {
     let mut query = connection
         .prepare_cached("SELECT lesson, step FROM bookmark WHERE student = ? ORDER BY rowid")?;

@@ -7,15 +7,18 @@ use super::{
 };
 use crate::unicode::is_invisible;
 
+/// The most characters in the name of a member of staff.
 const MAX_NAME: usize = 60;
 
-/// An instructor may do all that a TA may.
+/// What a member of staff may do. An instructor may do all that a TA may, and so compares as
+/// greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Ta,
     Instructor,
 }
 
+/// An instructor or a TA.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StaffMember {
     pub name: String,
@@ -24,6 +27,7 @@ pub struct StaffMember {
 }
 
 impl Role {
+    /// Returns the role's name in lower case: `ta` or `instructor`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Ta => "ta",
@@ -50,7 +54,7 @@ impl Records {
         name: &str,
         role: Role,
     ) -> Result<(StaffMember, String), RecordsError> {
-        let name = tidy(name);
+        let name = tidy_spaces(name);
         if !(1..=MAX_NAME).contains(&name.chars().count())
             || name.contains(|c: char| c.is_control() || is_invisible(c))
         {
@@ -78,7 +82,7 @@ impl Records {
                 Role::Ta => EntryKind::NewTa,
                 Role::Instructor => EntryKind::NewInstructor,
             };
-            change.note(None, kind, &member.name)
+            change.add_history(None, kind, &member.name)
         })
     }
 
@@ -86,44 +90,51 @@ impl Records {
     /// can remove themself, so the page always leaves a course with an instructor.
     pub fn remove_staff(&self, name: &str) -> Result<StaffMember, RecordsError> {
         self.change(|change| {
-            let Some(member) = named(change.connection, name)? else {
+            let Some(member) = with_name(change.connection, name)? else {
                 return Err(RecordsError::NoSuchStaff(name.into()));
             };
             if matches!(self.author, Author::Staff { code, .. } if code == member.code) {
                 return Err(RecordsError::RemovingOneself);
             }
             change.connection.execute("DELETE FROM staff WHERE code_hash = ?", [member.code.0])?;
-            change.note(None, EntryKind::StaffRemoval, &member.name)?;
+            change.add_history(None, EntryKind::StaffRemoval, &member.name)?;
             Ok(member)
         })
     }
 }
 
 fn check_name_is_free(connection: &Connection, name: &str) -> Result<(), RecordsError> {
-    match named(connection, name)? {
+    match with_name(connection, name)? {
         Some(known) => Err(RecordsError::StaffNameTaken(known.name)),
         None => Ok(()),
     }
 }
 
-fn tidy(name: &str) -> String {
-    Vec::from_iter(name.split_whitespace()).join(" ")
+/// Returns the name with one space between its words, and none around them.
+fn tidy_spaces(name: &str) -> String {
+    let words: Vec<&str> = name.split_whitespace().collect();
+    words.join(" ")
 }
 
-fn named(connection: &Connection, name: &str) -> rusqlite::Result<Option<StaffMember>> {
-    Ok(all(connection)?.into_iter().find(|known| login_key(&known.name) == login_key(&tidy(name))))
+/// Finds the member who has this name, whatever its case and spacing.
+fn with_name(connection: &Connection, name: &str) -> rusqlite::Result<Option<StaffMember>> {
+    let key = login_key(&tidy_spaces(name));
+    Ok(all(connection)?.into_iter().find(|known| login_key(&known.name) == key))
 }
 
+/// Returns the staff, in the order in which they were added.
 pub fn all(connection: &Connection) -> rusqlite::Result<Vec<StaffMember>> {
-    connection.prepare("SELECT * FROM staff ORDER BY id")?.query_map([], member)?.collect()
+    connection.prepare("SELECT * FROM staff ORDER BY id")?.query_map([], read_member)?.collect()
 }
 
+/// Finds the member whom this code logs in.
 pub fn with_code(connection: &Connection, code: CodeHash) -> rusqlite::Result<Option<StaffMember>> {
     let mut query = connection.prepare_cached("SELECT * FROM staff WHERE code_hash = ?")?;
-    query.query_row([code.0], member).optional()
+    query.query_row([code.0], read_member).optional()
 }
 
-fn member(row: &rusqlite::Row) -> rusqlite::Result<StaffMember> {
+/// Reads a row of `staff`.
+fn read_member(row: &rusqlite::Row) -> rusqlite::Result<StaffMember> {
     Ok(StaffMember {
         name: row.get("name")?,
         role: if row.get("is_instructor")? { Role::Instructor } else { Role::Ta },

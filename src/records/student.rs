@@ -9,12 +9,17 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::CodeHash;
 
+/// The fewest hex digits in a login that Canvas has made up for its test student.
+const MIN_MADE_UP_LOGIN: usize = 32;
+/// The length of made-up login that gives the test student away under any name.
+const USUAL_MADE_UP_LOGIN: usize = 40;
+
 /// A student's number in one database. A new term begins again at 1, so an id means something only
 /// inside the transaction that read it.
 #[derive(Clone, Copy)]
 pub(super) struct StudentId(pub i64);
 
-/// Names one student for good, by the first code that they were given.
+/// What names one student for good: the hash of the first code that they were given.
 ///
 /// It survives a new code, a new login and a restore. A namesake in another term has another key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +31,7 @@ pub struct Enrolled {
     pub(super) id: StudentId,
     pub(super) key: StudentKey,
     pub student: Student,
+    /// The hash of their present code.
     pub(super) code: CodeHash,
     pub is_removed: bool,
 }
@@ -35,32 +41,34 @@ pub struct Enrolled {
 pub struct Student {
     pub name: String,
     pub canvas_id: String,
+    /// The number that the school gave them.
     pub sis_user_id: String,
     pub sis_login_id: String,
     pub sections: Vec<String>,
 }
 
 impl Student {
+    /// Returns the id by which staff name the student: their login, or else their Canvas ID.
     pub fn login(&self) -> &str {
         if self.sis_login_id.is_empty() { &self.canvas_id } else { &self.sis_login_id }
     }
 
-    /// Canvas makes up its login, as a long run of hex digits. A real student of that name has a
-    /// real one.
+    /// Whether this is the test student that Canvas adds to a course. Canvas makes up its login, as
+    /// a long run of hex digits, while a real student of that name has a real one.
     pub fn is_canvas_test_student(&self) -> bool {
+        if !self.sis_user_id.is_empty() {
+            return false;
+        }
         let login = &self.sis_login_id;
-        let is_made_up = login.len() >= 32 && login.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let has_the_name =
-            ["student, test", "test student"].contains(&self.name.to_lowercase().as_str());
-        self.sis_user_id.is_empty()
-            && if has_the_name {
-                is_made_up || login.is_empty()
-            } else {
-                is_made_up && login.len() == 40
-            }
+        let is_made_up =
+            login.len() >= MIN_MADE_UP_LOGIN && login.bytes().all(|byte| byte.is_ascii_hexdigit());
+        match self.name.to_lowercase().as_str() {
+            "student, test" | "test student" => is_made_up || login.is_empty(),
+            _ => is_made_up && login.len() == USUAL_MADE_UP_LOGIN,
+        }
     }
 
-    /// The cells that differ, in words.
+    /// Describes the cells that differ from `before`, such as `name "Ada Li" to "Ada Ng"`.
     pub fn changes_from(&self, before: &Self) -> String {
         let cells = [
             ("login", before.login(), self.login()),
@@ -70,8 +78,9 @@ impl Student {
             ("section", &before.sections.join(", "), &self.sections.join(", ")),
         ];
         let changed = cells.into_iter().filter(|(_, old, new)| old != new);
-        let changes = changed.map(|(what, old, new)| format!("{what} \"{old}\" to \"{new}\""));
-        Vec::from_iter(changes).join(", ")
+        let changes: Vec<String> =
+            changed.map(|(what, old, new)| format!("{what} \"{old}\" to \"{new}\"")).collect();
+        changes.join(", ")
     }
 
     /// Whether the student is in a section, in any letter case.
@@ -79,21 +88,26 @@ impl Student {
     /// Canvas gives no way to tell a section called `Data and Logic` from two. So a name also
     /// matches if the student has its parts, one after the other.
     pub fn is_in(&self, section: &str) -> bool {
-        let own: Vec<String> = self.sections.iter().map(|it| it.to_lowercase()).collect();
+        let sections: Vec<String> = self.sections.iter().map(|name| name.to_lowercase()).collect();
         let wanted = section.trim().to_lowercase();
+        if sections.contains(&wanted) {
+            return true;
+        }
+
         let parts = wanted.split(" and ").flat_map(|part| part.split([',', ';'])).map(str::trim);
         let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
-        own.contains(&wanted)
-            || !parts.is_empty() && own.windows(parts.len()).any(|run| run == parts)
+        !parts.is_empty() && sections.windows(parts.len()).any(|run| run == parts)
     }
 }
 
-/// As messages name a student.
+/// Writes a student as messages name them, such as `ada (Ada Li)`.
 impl fmt::Display for Student {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.name.as_str() {
-            name if name.is_empty() || name == self.login() => f.write_str(self.login()),
-            name => write!(f, "{} ({name})", self.login()),
+        let login = self.login();
+        if self.name.is_empty() || self.name == login {
+            f.write_str(login)
+        } else {
+            write!(f, "{login} ({})", self.name)
         }
     }
 }
@@ -103,7 +117,8 @@ pub fn login_key(login: &str) -> String {
     login.to_lowercase()
 }
 
-/// A key that is the same for an id with or without Brightspace's `#`, and with or without its leading zeros.
+/// Returns a key that is the same for an id in any case, with or without Brightspace's `#`, and, if
+/// it is a number, with or without its leading zeros.
 pub fn loose_key(id: &str) -> String {
     let id = id.trim_start_matches('#');
     login_key(if is_number(id) { id.trim_start_matches('0') } else { id })
@@ -116,10 +131,12 @@ pub fn has_lost_zeros(known: &str, given: &str) -> bool {
         && loose_key(known) == loose_key(given)
 }
 
+/// Whether the cell has ASCII digits and nothing else.
 pub fn is_number(cell: &str) -> bool {
     !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// Whether the cell looks like one email address, with nothing around it.
 pub fn is_address(cell: &str) -> bool {
     let has_parts = cell
         .split_once('@')
@@ -127,11 +144,12 @@ pub fn is_address(cell: &str) -> bool {
     has_parts && !cell.contains(|c: char| c.is_whitespace() || "<>()[],;:\"".contains(c))
 }
 
-/// The runs of letters and digits, in lower case and without accents.
+/// Returns the text's runs of letters and digits, in lower case and without accents.
 pub fn words(text: &str) -> Vec<String> {
-    let plain: String = match text.is_ascii() {
-        true => text.to_ascii_lowercase(),
-        false => text.to_lowercase().nfkd().filter(|&c| !is_combining_mark(c)).collect(),
+    let plain: String = if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.to_lowercase().nfkd().filter(|&c| !is_combining_mark(c)).collect()
     };
     let words = plain.split(|c: char| !c.is_alphanumeric());
     words.filter(|word| !word.is_empty()).map(String::from).collect()
@@ -139,13 +157,15 @@ pub fn words(text: &str) -> Vec<String> {
 
 /// Whether two names could be one person's: the words of one are all in the other, in any order.
 pub fn names_agree(one: &str, other: &str) -> bool {
-    let [one, other] = [one, other].map(|name| BTreeSet::from_iter(words(name)));
+    let one: BTreeSet<String> = words(one).into_iter().collect();
+    let other: BTreeSet<String> = words(other).into_iter().collect();
     one.is_subset(&other) || other.is_subset(&one)
 }
 
 /// Whether two names have a word in common, or one of them is missing.
 pub fn names_overlap(one: &str, other: &str) -> bool {
-    let (one, other) = (words(one), words(other));
+    let one = words(one);
+    let other = words(other);
     one.is_empty() || other.is_empty() || one.iter().any(|word| other.contains(word))
 }
 

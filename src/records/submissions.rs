@@ -5,7 +5,8 @@ use std::collections::HashMap;
 
 use super::student::{Enrolled, Student, is_number, login_key, words};
 
-/// A shorter number may only count the rows of a list.
+/// The fewest characters in a school's number that can name a student. A shorter one may only count
+/// the rows of a list.
 const MIN_NUMBER_LENGTH: usize = 4;
 
 /// Why a submission was matched with nobody.
@@ -19,10 +20,12 @@ pub enum Unmatched {
     OtherName(String),
 }
 
-/// Finds the student of each submission, which is given as its name and any Canvas ID.
+/// Finds the student of each submission, which is given as its name and its Canvas ID. That is
+/// empty if it has none.
 ///
 /// A Canvas ID counts only with the student's name. Any other name must be a login, a full name or
-/// a school's number, and all but the full name may follow a prefix that all share, such as `assignment-2-`.
+/// a school's number. A login or a number may follow a prefix that all share, such as
+/// `assignment-2-`.
 pub fn match_submissions<'a>(
     submissions: &[(&str, &str)],
     students: &'a [Enrolled],
@@ -41,6 +44,7 @@ pub fn match_submissions<'a>(
 /// The students who have each key.
 type Index<'a> = HashMap<String, Vec<&'a Enrolled>>;
 
+/// The students, indexed by each thing that a submission may be named after.
 struct Class<'a> {
     by_login: Index<'a>,
     by_full_name: Index<'a>,
@@ -68,27 +72,37 @@ impl<'a> Class<'a> {
         if names.iter().any(|name| self.by_full_name.contains_key(&name_key(name))) {
             return "";
         }
+
+        // The prefixes come longest first, and `max_by_key` takes the last of equals.
         let prefixes = second.rmatch_indices(['-', '_', ' ', '.']).map(|(at, _)| &second[..=at]);
         let shared = prefixes.filter(|prefix| names.iter().all(|name| name.starts_with(prefix)));
         let best = shared.chain([""]).max_by_key(|prefix| {
             let ids = names.iter().map(|name| &name[prefix.len()..]);
-            ids.filter(|&id| {
-                self.by_login.contains_key(&login_key(id)) || self.by_number.contains_key(id)
-            })
-            .count()
+            ids.filter(|id| self.has_login_or_number(id)).count()
         });
         best.unwrap_or_default()
     }
 
+    fn has_login_or_number(&self, id: &str) -> bool {
+        self.by_login.contains_key(&login_key(id)) || self.by_number.contains_key(id)
+    }
+
+    /// Finds a student by a submission's whole name, or else by what follows the prefix.
     fn find_by_name(&self, name: &str, prefix: &str) -> Result<&'a Enrolled, Unmatched> {
-        let found = (self.by_login.get(&login_key(name)))
+        let mut found = self
+            .by_login
+            .get(&login_key(name))
             .or_else(|| self.by_full_name.get(&name_key(without_moodle_number(name))))
-            .or_else(|| self.by_number.get(name))
-            .or_else(|| self.by_login.get(&login_key(name.strip_prefix(prefix)?)))
-            .or_else(|| self.by_number.get(name.strip_prefix(prefix)?));
+            .or_else(|| self.by_number.get(name));
+        if found.is_none()
+            && let Some(id) = name.strip_prefix(prefix)
+        {
+            found = self.by_login.get(&login_key(id)).or_else(|| self.by_number.get(id));
+        }
         only_one(found)
     }
 
+    /// Finds the student who has this Canvas ID, if the submission has their name too.
     fn find_by_canvas_id(&self, id: &str, name: &str) -> Result<&'a Enrolled, Unmatched> {
         let known = only_one(self.by_canvas_id.get(id))?;
         if is_name_in_canvas(name, &known.student) {
@@ -99,6 +113,7 @@ impl<'a> Class<'a> {
     }
 }
 
+/// Indexes the students by a key, and leaves out those for whom it is empty.
 fn index(students: &[Enrolled], key: fn(&Student) -> String) -> Index<'_> {
     let mut index = Index::new();
     for known in students {
@@ -108,6 +123,7 @@ fn index(students: &[Enrolled], key: fn(&Student) -> String) -> Index<'_> {
     index
 }
 
+/// Returns the student whom an index has under a key, if it has exactly one.
 fn only_one<'a>(found: Option<&Vec<&'a Enrolled>>) -> Result<&'a Enrolled, Unmatched> {
     match found.map(Vec::as_slice) {
         Some([known]) => Ok(known),
@@ -136,5 +152,8 @@ fn without_moodle_number(name: &str) -> &str {
 fn is_name_in_canvas(spelled: &str, student: &Student) -> bool {
     let spelled = words(spelled).concat();
     let words = words(&student.name);
-    (0..words.len()).any(|first| words[first..].concat() + &words[..first].concat() == spelled)
+    (0..words.len()).any(|surname_begins| {
+        let (given_names, surname) = words.split_at(surname_begins);
+        surname.concat() + &given_names.concat() == spelled
+    })
 }

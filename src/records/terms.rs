@@ -26,8 +26,8 @@ impl Records {
         Ok(terms.into_iter().rev().map(|(_, name)| name).collect())
     }
 
-    /// Reads the marks in one of those files, and leaves the file as it is. The author needs their
-    /// rights in the present term, and may have had none in that one.
+    /// Reads the marks in one of the dated files, and leaves the file as it is. The author needs
+    /// their rights in the present term, and may have had none in that one.
     pub fn report_of_term(&self, name: &str) -> Result<ClassReport, RecordsError> {
         if !self.earlier_terms()?.iter().any(|known| known == name) {
             return Err(RecordsError::NoSuchTerm(name.into()));
@@ -46,7 +46,8 @@ fn read_dated_name(name: &str, database: &Path) -> Option<(Date, u32)> {
         Some(extension) => name.strip_suffix(extension.to_str()?)?.strip_suffix('.')?,
         None => name,
     };
-    let ending = name.strip_prefix(database.file_stem()?.to_str()?)?.strip_prefix('-')?;
+    let stem = database.file_stem()?.to_str()?;
+    let ending = name.strip_prefix(stem)?.strip_prefix('-')?;
     let (date, count) = ending.split_at_checked("2027-01-15".len())?;
     let count = match count {
         "" => 1,

@@ -10,17 +10,18 @@ use crate::records::{Changes, CodeHash, Sender, StoreReply, StudentKey, StudentL
 /// The work that waits. Only a code that has logged in gets here, so the roster bounds it.
 #[derive(Default)]
 pub struct Backlog {
-    /// By the code that the work was done with.
+    /// The work, by the code that it was done with.
     waiting: HashMap<CodeHash, Waiting>,
     /// Marks that waited, until it turned out that their code no longer works.
     given_up: BTreeSet<UnsavedMark>,
 }
 
+/// The unsaved work that was done with one code.
 struct Waiting {
     login: StudentLogin,
-    /// It is empty if a session has only asked what is on record.
+    /// The work, which is empty if a session has only asked what is on record.
     work: Work,
-    /// Whether a try has failed, so that the student's sessions are behind.
+    /// Whether a save has failed, so that the student's sessions are behind.
     has_failed: bool,
 }
 
@@ -46,13 +47,16 @@ impl Backlog {
             (_, Sender::Student(login)) => login,
             (_, Sender::Code { .. }) => return None,
         };
+
         let waiting = self.waiting.entry(login.code).or_insert_with(|| Waiting::new(login));
         waiting.work.add(&changes.work);
         let is_done = match reply {
             StoreReply::Student(record) => {
                 waiting.work.subtract(&record.work);
                 waiting.work.marks.retain(|&mark, _| !record.has_refused(mark));
-                waiting.has_failed |= record.fault.is_some() && !waiting.work.is_empty();
+                if record.fault.is_some() && !waiting.work.is_empty() {
+                    waiting.has_failed = true;
+                }
                 waiting.work.is_empty()
             }
             StoreReply::LoginOver { saved } => {
@@ -77,6 +81,7 @@ impl Backlog {
         if !is_done {
             return None;
         }
+
         let done = self.waiting.remove(&login.code)?;
         done.has_failed.then_some(login.student)
     }

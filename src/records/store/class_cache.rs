@@ -11,9 +11,9 @@ use crate::records::database::Stamp;
 use crate::records::{ClassReport, DatabaseError, Records, RecordsError, StudentMarks, grading};
 use crate::sync::lock;
 
-/// A large class takes a while to read, so there is this pause after each time.
+/// The pause after each reading of the class in the background, as a large class takes a while.
 const PAUSE: Duration = Duration::from_millis(500);
-/// For how long after a look the class is kept up to date.
+/// How long the copy is kept up to date after a teacher has looked at it.
 const LOOK_TIME: Duration = Duration::from_secs(2);
 
 /// The latest copy of the class.
@@ -28,16 +28,18 @@ pub struct ClassCache {
 #[derive(Clone, Default)]
 pub struct ClassCopy {
     pub students: Arc<[StudentMarks]>,
-    /// None if none was saved.
+    /// The saved grading, if there is one.
     pub grading: Option<Grading>,
-    /// It changes with the class, the staff or the history, and not with the rest of the file.
+    /// A hash that changes with the class, the staff or the history, and not with the rest of the
+    /// file.
     pub version: u64,
-    /// None if there was no file.
+    /// The state of the file that was read, or `None` if there was no file.
     stamp: Option<Stamp>,
 }
 
 impl ClassCache {
-    /// Returns a recent copy of the class. It never waits, so the first look finds None.
+    /// Returns a recent copy of the class, and has that kept up to date for a while. It never
+    /// waits, so it returns `None` until the class has been read once.
     pub fn look(&self) -> Option<Arc<[StudentMarks]>> {
         *lock(&self.last_look) = Some(Instant::now());
         lock(&self.copy).as_ref().map(|copy| copy.students.clone())
@@ -62,6 +64,7 @@ impl ClassCache {
         }
     }
 
+    /// Returns the copy, after reading the class again if the file has changed.
     fn refresh(&self, records: &Records) -> Result<ClassCopy, RecordsError> {
         let stamp = match records.database.recognise() {
             Err(DatabaseError::Missing) => None,

@@ -42,7 +42,9 @@ const GUEST_PATIENCE: Duration = Duration::from_millis(100);
 
 /// What a session asks of storage.
 pub enum StoreRequest {
+    /// Asks whether there is any student who could log in.
     HasRoster,
+    /// Logs in or saves work, and asks what is on record.
     Save(Box<Changes>),
 }
 
@@ -52,7 +54,7 @@ pub enum StoreRequest {
 pub struct Store {
     jobs: mpsc::Sender<Job>,
     shared: Arc<Shared>,
-    /// Each code that works once, with the one that it stands for until then.
+    /// The codes that work once. Each has the code that it stands for, or `None` once it is used.
     single_use: Mutex<HashMap<CodeHash, Option<CodeHash>>>,
 }
 
@@ -103,7 +105,10 @@ impl Store {
         work: impl FnOnce(&Records) -> T + Send + 'static,
     ) -> oneshot::Receiver<T> {
         let (sender, answer) = oneshot::channel();
-        self.queue(Job::Run(Box::new(move |records| drop(sender.send(work(records))))));
+        self.queue(Job::Run(Box::new(move |records| {
+            // Whoever asked may have gone meanwhile.
+            let _ = sender.send(work(records));
+        })));
         answer
     }
 
@@ -168,13 +173,15 @@ impl Store {
         lock(&self.shared.roster).clone()
     }
 
+    /// Queues the changes, and waits for the reply. A link's code is first swapped for the real
+    /// one.
     async fn save(&self, mut changes: Box<Changes>) -> StoreReply {
         match &mut changes.sender {
             Sender::Code { code, .. } => match self.redeem(*code) {
                 Some(redeemed) => *code = redeemed,
                 None => return StoreReply::UsedLink,
             },
-            // The work is kept before the try, as the server may have to exit before the reply.
+            // The work is kept before the save, as the server may have to exit before the reply.
             Sender::Student(login) => lock(&self.shared.backlog).keep(login, &changes.work),
         }
         let (sender, reply) = oneshot::channel();
@@ -184,7 +191,10 @@ impl Store {
 
     /// Returns the code to look up in the records, or None for a link's code after its one use.
     fn redeem(&self, code: CodeHash) -> Option<CodeHash> {
-        lock(&self.single_use).get_mut(&code).map_or(Some(code), Option::take)
+        match lock(&self.single_use).get_mut(&code) {
+            Some(stands_for) => stands_for.take(),
+            None => Some(code),
+        }
     }
 
     fn queue(&self, job: Job) {

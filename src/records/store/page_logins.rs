@@ -21,7 +21,7 @@ const START_LOCK_TIMEOUT: Duration = Duration::from_secs(10);
 /// The time until a write that has failed is tried again.
 const RETRY_DELAY: Duration = Duration::from_secs(1);
 
-/// All that is ever stored of a session's token.
+/// The hash of a session's token, which is all that is ever stored of it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TokenHash(pub [u8; 32]);
 
@@ -42,7 +42,7 @@ struct State {
     on_disk: HashSet<TokenHash>,
     /// What is yet to be written.
     changes: LoginChanges,
-    /// When the most urgent of the changes is to be written.
+    /// The time at which the most urgent of the changes is to be written.
     due: Option<Instant>,
 }
 
@@ -64,7 +64,7 @@ impl PageLogins {
     pub fn claim(&self, token: TokenHash) -> Option<CodeHash> {
         let mut state = lock(&self.0);
         let login = state.unclaimed.remove(&token)?;
-        state.change(token, None, EXTENSION_DELAY);
+        state.queue_change(token, None, EXTENSION_DELAY);
         (SystemTime::now() < login.expires).then_some(login.code)
     }
 
@@ -72,35 +72,37 @@ impl PageLogins {
     pub fn end_unclaimed(&self, token: TokenHash) {
         let mut state = lock(&self.0);
         if state.unclaimed.remove(&token).is_some() {
-            state.change(token, None, Duration::ZERO);
+            state.queue_change(token, None, Duration::ZERO);
         }
     }
 
     /// Stores a login as soon as possible.
     pub fn store(&self, token: TokenHash, login: PageLogin) {
-        lock(&self.0).change(token, Some(login), Duration::ZERO);
+        lock(&self.0).queue_change(token, Some(login), Duration::ZERO);
     }
 
     /// Stores a login that only lasts longer than it did, which is not urgent.
     pub fn extend(&self, token: TokenHash, login: PageLogin) {
-        lock(&self.0).change(token, Some(login), EXTENSION_DELAY);
+        lock(&self.0).queue_change(token, Some(login), EXTENSION_DELAY);
     }
 
     /// Deletes a login as soon as possible.
     pub fn end(&self, token: TokenHash) {
-        lock(&self.0).change(token, None, Duration::ZERO);
+        lock(&self.0).queue_change(token, None, Duration::ZERO);
     }
 
     /// Writes all the changes, if any of them is due. If that fails, they stay for the next time.
     pub(super) fn write_if_due(&self, records: &Records) {
         let changes = {
             let mut state = lock(&self.0);
-            if state.due.take_if(|due| *due <= Instant::now()).is_none() {
+            if state.due.is_none_or(|due| Instant::now() < due) {
                 return;
             }
+            state.due = None;
             mem::take(&mut state.changes)
         };
         let written = records.database.write(|connection| write_all(connection, &changes));
+
         let mut state = lock(&self.0);
         for (token, login) in changes {
             if written.is_err() {
@@ -116,7 +118,7 @@ impl PageLogins {
 
 impl State {
     /// Has a change written within this time.
-    fn change(&mut self, token: TokenHash, login: Option<PageLogin>, delay: Duration) {
+    fn queue_change(&mut self, token: TokenHash, login: Option<PageLogin>, delay: Duration) {
         self.changes.insert(token, login);
         let due = Instant::now() + delay;
         self.due = Some(self.due.map_or(due, |earlier| earlier.min(due)));
@@ -127,7 +129,7 @@ impl State {
     fn retry(&mut self, token: TokenHash, login: Option<PageLogin>) {
         let latest = self.changes.remove(&token).unwrap_or(login);
         if latest.is_some() || self.on_disk.contains(&token) {
-            self.change(token, latest, RETRY_DELAY);
+            self.queue_change(token, latest, RETRY_DELAY);
         }
     }
 }
@@ -147,6 +149,7 @@ fn read_all(connection: &Connection) -> rusqlite::Result<HashMap<TokenHash, Page
     logins.collect()
 }
 
+/// Writes the changes, and deletes every login that has expired.
 fn write_all(connection: &Connection, changes: &LoginChanges) -> Result<(), DatabaseError> {
     let mut store = connection.prepare("REPLACE INTO page_login VALUES (?, ?, ?)")?;
     let mut delete = connection.prepare("DELETE FROM page_login WHERE token_hash = ?")?;

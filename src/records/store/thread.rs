@@ -27,7 +27,9 @@ const BACKGROUND_LOCK_TIMEOUT: Duration = Duration::from_millis(50);
 
 /// Something for the thread to do, with the way back for its answer.
 pub enum Job {
+    /// Logs a session in or saves its work, in one commit with all others that wait.
     Save(Box<Changes>, oneshot::Sender<StoreReply>),
+    /// Does one operation, between two rounds of saves.
     Run(Operation),
     /// Does the background work now.
     CatchUp(oneshot::Sender<()>),
@@ -56,13 +58,13 @@ pub fn start(records: Records, shared: Arc<Shared>) -> io::Result<mpsc::Sender<J
     Ok(queue)
 }
 
+/// The thread's own state, with the jobs that it has taken from the queue and not yet done.
 struct RecordsThread {
     records: Records,
-    /// The same records, with a short wait for locks.
+    /// The records for background work, with a short wait for locks.
     background: Records,
     shared: Arc<Shared>,
     watcher: Watcher,
-    /// These three are the jobs that have been taken from the queue, by kind.
     saves: Vec<(Changes, oneshot::Sender<StoreReply>)>,
     operations: VecDeque<Operation>,
     waiting_to_catch_up: Vec<oneshot::Sender<()>>,
@@ -70,23 +72,25 @@ struct RecordsThread {
 }
 
 impl RecordsThread {
+    /// Does rounds of work until the queue is dropped.
     fn run(mut self, jobs: &mpsc::Receiver<Job>) {
         loop {
             let wait = if self.operations.is_empty() { INTERVAL } else { Duration::ZERO };
             match jobs.recv_timeout(wait) {
-                Ok(job) => self.take(job),
+                Ok(job) => self.accept(job),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return,
             }
             for job in jobs.try_iter() {
-                self.take(job);
+                self.accept(job);
             }
             // A panic is a bug, but it must fail only the job in hand, and not every later save.
             let _ = catch_unwind(AssertUnwindSafe(|| self.do_round()));
         }
     }
 
-    fn take(&mut self, job: Job) {
+    /// Puts a job with the others of its kind, for the next round.
+    fn accept(&mut self, job: Job) {
         match job {
             Job::Save(changes, reply) => self.saves.push((*changes, reply)),
             Job::Run(operation) => self.operations.push_back(operation),
@@ -107,12 +111,17 @@ impl RecordsThread {
         }
     }
 
+    /// Saves all that waits in one commit, and answers each session. The students whose failed work
+    /// no longer waits then have their sessions read their records again.
     fn commit_saves(&mut self) {
         let (batch, senders): (Vec<_>, Vec<_>) = mem::take(&mut self.saves).into_iter().unzip();
         let replies = self.records.save(&batch);
+
         let mut recovered = HashSet::new();
         for ((changes, reply), sender) in batch.iter().zip(replies).zip(senders) {
-            recovered.extend(lock(&self.shared.backlog).apply_reply(changes, &reply));
+            if let Some(student) = lock(&self.shared.backlog).apply_reply(changes, &reply) {
+                recovered.insert(student);
+            }
             let _ = sender.send(reply);
         }
         if !recovered.is_empty() {
@@ -120,6 +129,8 @@ impl RecordsThread {
         }
     }
 
+    /// Writes tries and pages' logins, answers those who wait for that, and refreshes the teachers'
+    /// copy of the class.
     fn do_background_work(&mut self) {
         self.shared.tries.write(&self.background);
         self.shared.page_logins.write_if_due(&self.background);

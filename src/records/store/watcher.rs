@@ -19,7 +19,7 @@ pub enum Stale {
     Staff,
 }
 
-/// The file as it was last seen.
+/// What the file was like when it was last seen, by which to tell what has changed.
 #[derive(Default)]
 pub struct Watcher {
     stamp: Option<Stamp>,
@@ -76,6 +76,8 @@ impl Watcher {
         }
     }
 
+    /// Remembers the staff, and has every teacher's session check its rights if any member has gone
+    /// or changed.
     fn set_staff(&mut self, staff: Vec<StaffMember>, shared: &Shared) {
         if self.staff.iter().any(|member| !staff.contains(member)) {
             (shared.mark_stale)(&Stale::Staff);
@@ -84,6 +86,7 @@ impl Watcher {
     }
 }
 
+/// Reads what a look needs to know. `seen` is the last change by staff that an earlier look found.
 fn read(connection: &Connection, seen: Option<StaffChange>) -> rusqlite::Result<Findings> {
     let query = "SELECT EXISTS (SELECT * FROM student WHERE NOT removed)";
     let has_students = connection.query_row(query, [], |row| row.get(0))?;
@@ -91,9 +94,11 @@ fn read(connection: &Connection, seen: Option<StaffChange>) -> rusqlite::Result<
     let last_change = connection
         .query_row(query, [], |row| Ok(StaffChange { id: row.get(0)?, time: row.get(1)? }))
         .optional()?;
+
     let stale_students = match seen {
         Some(seen) => stale_since(connection, seen)?,
-        None => last_change.map(|_| Stale::AllStudents),
+        None if last_change.is_some() => Some(Stale::AllStudents),
+        None => None,
     };
     Ok(Findings { has_students, staff: staff::all(connection)?, last_change, stale_students })
 }
@@ -110,6 +115,7 @@ fn stale_since(connection: &Connection, seen: StaffChange) -> rusqlite::Result<O
     if concerns_all {
         return Ok(Some(Stale::AllStudents));
     }
+
     let mut query = connection.prepare(
         "SELECT first_code_hash FROM history JOIN student ON student.id = history.student
          WHERE history.id > ? AND staff NOT NULL",
