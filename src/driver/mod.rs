@@ -3,10 +3,19 @@
 //! A [`Session`] decides what happens, but cannot wait for anything. A [`Transport`] reads and
 //! writes, but knows no rule. The driver joins the two, and does all the waiting: for the player,
 //! for classmates, for the clock and for storage.
+//!
+//! Begin at [`Driver::run`]. It repeats three things until the session closes: send the reply, wait
+//! for the next input, and give that input to the session.
+//!
+//! Two facts about `async` explain the rest. A future, which is what an `async fn` returns, does
+//! nothing until it is awaited. And `select!` awaits several futures at once: it runs the branch of
+//! the first that completes, and drops the others, which cancels them.
 
 mod clock;
+mod guessing;
 mod rate_limit;
 mod services;
+mod shutdown;
 #[cfg(test)]
 mod tests;
 
@@ -30,7 +39,7 @@ use crate::{language, log};
 
 /// How long a peer may leave a reply unread.
 const WRITE_TIMEOUT: Duration = Duration::from_secs(30);
-/// The same, from when a shutdown begins.
+/// How long into a shutdown a peer may leave a reply unread.
 const SHUTDOWN_WRITE_TIMEOUT: Duration = Duration::from_secs(1);
 /// How long into a shutdown a session waits for storage, so that there is time for its goodbye.
 const SHUTDOWN_STORAGE_TIMEOUT: Duration = Duration::from_secs(2);
@@ -40,26 +49,30 @@ const SHUTDOWN_STORAGE_TIMEOUT: Duration = Duration::from_secs(2);
 /// The driver calls [`Self::queue`] once or more, then [`Self::flush`], then [`Self::receive`], and
 /// starts again.
 pub trait Transport {
-    /// How much of a lesson the client shows at once. Unless it says otherwise, it scrolls.
-    const PAGER: Pager = |reply, unread, _| {
+    /// Decides how much of a lesson the client shows at once. The default shows all of it, which
+    /// suits a client that scrolls.
+    const PAGER: Pager = |reply, unread, _exercise| {
         reply.extend(unread.drain(..));
         true
     };
 
-    /// Whether its connection can be handed over to `relay/`.
+    /// Whether the connection can be handed over to `relay/`.
     const CARRIES_RELAYS: bool = false;
 
-    /// Waits for the peer. The driver drops this future when something else happens first, so it
-    /// must lose no input then, and must not write.
+    /// Waits for the next thing that the peer sends or does.
+    ///
+    /// The driver cancels this future when something else happens first. So it must keep a line
+    /// that it has half read in `self`, where that is not lost, and it must not write.
     async fn receive(&mut self) -> Incoming;
 
-    /// Adds to the reply. The session is as the events left it.
+    /// Adds the events to the reply, and sends nothing yet. The session is as the events left it.
     fn queue(&mut self, events: &[Event], session: &Session);
 
     /// Sends the reply, if there is one.
     async fn flush(&mut self) -> io::Result<()>;
 }
 
+/// What a transport has received from its peer.
 pub enum Incoming {
     /// A line as the player typed it.
     Line(Result<String, BadLine>),
@@ -72,13 +85,16 @@ pub enum Incoming {
     Control,
     /// The peer has gone, and the transport waits for it to come back.
     Away,
+    /// The peer that was away has come back.
     Back,
+    /// The peer has gone for good.
     Closed(CloseReason),
 }
 
-/// The two ends of a connection.
+/// The addresses at the two ends of a connection.
 #[derive(Clone, Copy)]
 pub struct Ends {
+    /// The address that the player connects from.
     pub peer: SocketAddr,
     /// The address that the peer has connected to, where the session needs that.
     pub server: Option<IpAddr>,
@@ -86,62 +102,76 @@ pub struct Ends {
 
 /// What is left of a session whose peer has turned out to be a relay, for `relay/` to go on with.
 pub struct Handover<'a> {
+    /// The session's number in the log.
     pub id: SessionId,
+    /// The version of the protocol that the relay speaks.
     pub version: u64,
+    /// The student whom the relay has logged in as, or `None` for a guest or staff.
     pub student: Option<StudentLogin>,
+    /// The connection's rate limit, which goes on counting.
     pub rate_limit: RateLimit<'a>,
 }
 
-/// Runs a new session to its end. Under `nimlab play` there is no connection.
+/// Runs a new session to its end. `ends` is `None` under `nimlab play`, which has no connection.
+///
+/// Returns a [`Handover`] if the peer is a relay, whose connection outlives the session.
 pub async fn drive<'a, T: Transport>(
     services: &'a Services,
     ends: Option<Ends>,
     transport: &mut T,
 ) -> Option<Handover<'a>> {
-    let member = services.lobby.as_ref().map(|lobby| lobby.enter());
-    let (id, now) = (member.as_ref().map_or(SessionId::NOBODY, Member::id), services.clock.now());
-    if let Some(ends) = ends {
-        log::connected(id, ends.peer);
-    }
-    let mut driver = Driver {
-        id,
-        session: Session::new(services.defaults.clone(), member, T::PAGER, rand::random(), now),
-        transport,
-        services,
-        rate_limit: services.rate_limiter.limit_for(ends.map(|ends| ends.peer.ip())),
-        reply_due: None,
-        idle_since: now,
-    };
-    driver.session.cx.server_ip = ends.and_then(|ends| ends.server);
+    let mut driver = Driver::start(services, ends, transport);
     match driver.run().await {
         CloseReason::Relay(version) if T::CARRIES_RELAYS => {
             let student = driver.session.account.owner_of_work().cloned();
-            Some(Handover { id, version, student, rate_limit: driver.rate_limit })
+            Some(Handover { id: driver.id, version, student, rate_limit: driver.rate_limit })
         }
         reason => {
-            log::disconnected(id, reason);
+            log::disconnected(driver.id, reason);
             None
         }
     }
 }
 
+/// One session, its transport, and what the loop between them has to remember.
 struct Driver<'a, 't, T> {
     id: SessionId,
     session: Session,
     transport: &'t mut T,
     services: &'a Services,
     rate_limit: RateLimit<'a>,
-    /// When the reply in hand may be sent, if the rate limit delays it.
+    /// The time before which the next reply may not be sent, if the rate limit delays it.
     reply_due: Option<tokio::time::Instant>,
+    /// The time from which the idle timeout counts.
     idle_since: Instant,
 }
 
-impl<T: Transport> Driver<'_, '_, T> {
-    /// One turn of this loop is one line from the player and its reply, or one piece of news.
+impl<'a, 't, T: Transport> Driver<'a, 't, T> {
+    /// Enters the lobby, logs the connection, and makes a session that has not yet said anything.
+    fn start(services: &'a Services, ends: Option<Ends>, transport: &'t mut T) -> Self {
+        let member = services.lobby.as_ref().map(|lobby| lobby.enter());
+        let id = member.as_ref().map_or(SessionId::NOBODY, Member::id);
+        let now = services.clock.now();
+        if let Some(ends) = ends {
+            log::connected(id, ends.peer);
+        }
+
+        let defaults = services.defaults.clone();
+        let mut session = Session::new(defaults, member, T::PAGER, rand::random(), now);
+        session.cx.server_ip = ends.and_then(|ends| ends.server);
+
+        let rate_limit = services.rate_limiter.limit_for(ends.map(|ends| ends.peer.ip()));
+        Self { id, session, transport, services, rate_limit, reply_due: None, idle_since: now }
+    }
+
+    /// Runs the session until it closes, and returns why it did.
+    ///
+    /// One turn of the loop is one line from the player and its reply, or one piece of news.
     async fn run(&mut self) -> CloseReason {
         self.step(Input::Arrived).await;
         loop {
-            let sent = self.send().await;
+            // The reply goes out before we look for a close, since it may be the goodbye.
+            let sent = self.send_reply().await;
             if let Some(reason) = self.session.close_reason() {
                 return reason;
             }
@@ -150,20 +180,26 @@ impl<T: Transport> Driver<'_, '_, T> {
                 self.step(Input::Close(reason)).await;
                 return reason;
             }
+
             if let Some(input) = self.next_input().await {
                 self.step(input).await;
             }
         }
     }
 
-    /// Waits for whatever comes first. None if that was only for the transport.
+    /// Waits for a shutdown, news from the lobby, a time limit or the peer, whichever comes first.
+    ///
+    /// Returns `None` if what came was only for the transport.
     async fn next_input(&mut self) -> Option<Input> {
         let Services { clock, log, shutdown, limits, .. } = self.services;
+
+        // One timer serves both time limits, so a move's deadline matters only if it is the sooner.
         let idle_timeout = if self.session.awaits_others() { FOREVER } else { limits.idle_timeout };
         let idle_at = self.idle_since + idle_timeout;
-        let deadline = self.session.mode.deadline().filter(|&deadline| deadline < idle_at);
+        let move_due = self.session.mode.deadline().filter(|&deadline| deadline < idle_at);
 
-        // A future does nothing until it is awaited, so these two only describe what to wait for.
+        // These two futures only describe what to wait for. A `Notify` is a bell that another task
+        // can ring. Without a lobby there is none, and then `news` gives `None` at once.
         let news = OptionFuture::from(self.session.lobby_wakeup().map(Notify::notified));
         let receive = async {
             // If the log is full, we stop reading from this player until it has room. Other tasks
@@ -172,8 +208,9 @@ impl<T: Transport> Driver<'_, '_, T> {
             self.transport.receive().await
         };
 
-        // The task sleeps here between moves, and costs no time at all. `biased` checks the
-        // branches in this order, so a player who floods us cannot put off a shutdown.
+        // The task sleeps here between moves, and costs no time at all. Each branch reads
+        // `pattern = future => what to do`, and is left out if its result does not fit the pattern.
+        // `biased` checks them in this order, so a player who floods us cannot put off a shutdown.
         let incoming = tokio::select! {
             biased;
             () = shutdown.begun() => return Some(Input::Close(CloseReason::Shutdown)),
@@ -182,33 +219,50 @@ impl<T: Transport> Driver<'_, '_, T> {
                 yield_now().await;
                 return Some(Input::News);
             }
-            () = clock.sleep_until(deadline.unwrap_or(idle_at)) => {
-                return Some(deadline.map_or(Input::Close(CloseReason::Idle), |_| Input::News));
+            () = clock.sleep_until(move_due.unwrap_or(idle_at)) => {
+                return Some(match move_due {
+                    // Asking the lobby for news is what ends a game whose time has run out.
+                    Some(_) => Input::News,
+                    None => Input::Close(CloseReason::Idle),
+                });
             }
             incoming = receive => incoming,
         };
 
         self.reply_due = self.rate_limit.count_line();
-        let question = || self.session.question_to_person();
-        Some(match incoming {
-            Incoming::Line(line) => Input::Command(language::read(line, question())),
-            Incoming::CommandLine(line) => Input::Command(language::read_command(line, question())),
+        self.read_incoming(incoming)
+    }
+
+    /// Turns what the transport has received into the session's input, if it is for the session.
+    fn read_incoming(&mut self, incoming: Incoming) -> Option<Input> {
+        let input = match incoming {
+            Incoming::Line(line) => {
+                Input::Command(language::read(line, self.session.question_to_person()))
+            }
+            Incoming::CommandLine(line) => {
+                Input::Command(language::read_command(line, self.session.question_to_person()))
+            }
             Incoming::Command(command) => Input::Command(command),
             Incoming::Closed(reason) => Input::Close(reason),
             Incoming::Back => Input::Presence(Presence::Here),
             Incoming::Away => {
                 self.rate_limit.leave_debt();
-                Input::Presence(Presence::Away { since: clock.now() })
+                Input::Presence(Presence::Away { since: self.services.clock.now() })
             }
             Incoming::Control => {
+                // There are no events, but the transport may need the session for its answer.
                 self.transport.queue(&[], &self.session);
                 return None;
             }
-        })
+        };
+        Some(input)
     }
 
     /// Gives the session one input. What it has to log goes to the log, and what it has to say
-    /// goes to the transport. Only if it asks for storage is there anything to wait for.
+    /// goes to the transport.
+    ///
+    /// A move needs one turn of the loop, and no waiting. If the session asks for storage, we wait
+    /// for the answer, and that is the input of another turn.
     async fn step(&mut self, mut input: Input) {
         let Services { clock, store, shutdown, .. } = self.services;
         loop {
@@ -216,34 +270,47 @@ impl<T: Transport> Driver<'_, '_, T> {
             let is_command = matches!(input, Input::Command(_));
             let is_news = matches!(input, Input::News);
             let output = self.session.step(input, now, SystemTime::now());
+
             for entry in &output.log {
                 log::record(self.id, entry);
             }
-            self.services.take_note(self.id, &output, &self.session);
+            self.services.record_step(self.id, &output, &self.session);
             self.transport.queue(&output.events, &self.session);
+
             // The idle timeout starts again with each line, and with news that may need an answer.
             if is_command || (is_news && matches!(output.events.last(), Some(Event::Ask(_)))) {
                 self.idle_since = now;
             }
 
-            let Some((request, store)) = output.request.zip(store.as_ref()) else { return };
-            // SQLite blocks, so it has a thread of its own. This task only awaits the answer.
+            let Some(request) = output.request else { return };
+            let Some(store) = store else { return };
+            // SQLite blocks, which would stop every task on this thread. So it has a thread of its
+            // own, and this task only awaits the answer.
             input = Input::Stored(tokio::select! {
                 biased;
                 reply = store.ask(request) => reply,
-                () = shutdown.after(SHUTDOWN_STORAGE_TIMEOUT) => StoreReply::Failed(StorageFault::Locked),
+                () = shutdown.after(SHUTDOWN_STORAGE_TIMEOUT) => {
+                    StoreReply::Failed(StorageFault::Locked)
+                }
             });
         }
     }
 
-    /// Sends the reply, unless the peer has gone or has stopped reading.
-    async fn send(&mut self) -> Result<(), CloseReason> {
+    /// Sends the reply. Returns a reason to close if the peer has gone or has stopped reading.
+    async fn send_reply(&mut self) -> Result<(), CloseReason> {
         let Services { clock, shutdown, .. } = self.services;
+
         // The rate limit delays the reply and not the next read. So we see a close at once, and
-        // a peer cannot escape the delay by connecting again.
-        if let Some(due) = self.reply_due.take().filter(|_| self.session.close_reason().is_none()) {
+        // a peer cannot escape the delay by connecting again. A goodbye is never delayed.
+        if let Some(due) = self.reply_due.take()
+            && self.session.close_reason().is_none()
+        {
+            // This sleeps until the reply is due, unless a shutdown begins first.
             let _ = timeout_at(due, shutdown.begun()).await;
         }
+
+        // A write waits only when the peer has left so much unread that the socket's buffer is
+        // full. Most end at once, and then this block never runs and the clock is not read.
         let timeout = async { clock.sleep_until(clock.now() + WRITE_TIMEOUT).await };
         let reason = tokio::select! {
             biased;
@@ -254,6 +321,6 @@ impl<T: Transport> Driver<'_, '_, T> {
             () = timeout => CloseReason::Stalled,
             () = shutdown.after(SHUTDOWN_WRITE_TIMEOUT) => CloseReason::Stalled,
         };
-        Err(if shutdown.has_begun() { CloseReason::Shutdown } else { reason })
+        if shutdown.has_begun() { Err(CloseReason::Shutdown) } else { Err(reason) }
     }
 }

@@ -14,6 +14,7 @@ use crate::session::{Defaults, Session};
 
 const IDLE_TIMEOUT: Duration = Duration::from_secs(600);
 
+/// A transport whose lines and replies go through channels.
 struct InMemory {
     lines: Receiver<&'static str>,
     replies: Sender<String>,
@@ -22,10 +23,10 @@ struct InMemory {
 
 impl Transport for InMemory {
     async fn receive(&mut self) -> Incoming {
-        let line = self.lines.recv().await;
-        line.map_or(Incoming::Closed(CloseReason::EndOfInput), |line| {
-            Incoming::Line(Ok(line.into()))
-        })
+        match self.lines.recv().await {
+            Some(line) => Incoming::Line(Ok(line.into())),
+            None => Incoming::Closed(CloseReason::EndOfInput),
+        }
     }
 
     fn queue(&mut self, events: &[Event], _: &Session) {
@@ -37,18 +38,21 @@ impl Transport for InMemory {
     }
 }
 
+/// The other end of an [`InMemory`] transport.
 struct Client {
     lines: Sender<&'static str>,
     replies: Receiver<String>,
 }
 
 impl Client {
+    /// Sends a line, and returns the reply.
     async fn say(&mut self, line: &'static str) -> String {
         self.lines.send(line).await.unwrap();
         self.replies.recv().await.unwrap()
     }
 }
 
+/// Returns services with an idle timeout and a rate limit, but no lobby.
 fn services() -> Services {
     let limits = Limits { idle_timeout: IDLE_TIMEOUT, move_timeout: FOREVER, max_rate: 200 };
     Services::new(Defaults::for_tests(), limits, Log::default())
@@ -56,7 +60,8 @@ fn services() -> Services {
 
 /// Runs a session from 127.0.0.1 beside its client, which has been greeted.
 async fn converse(services: &Services, client: impl AsyncFnOnce(Client)) {
-    let ((lines_in, lines), (replies, mut replies_out)) = (mpsc::channel(1), mpsc::channel(1));
+    let (lines_in, lines) = mpsc::channel(1);
+    let (replies, mut replies_out) = mpsc::channel(1);
     let mut transport = InMemory { lines, replies, reply: String::new() };
     let client = async {
         replies_out.recv().await;
@@ -90,7 +95,8 @@ async fn a_shutdown_is_announced() {
 
 #[tokio::test(start_paused = true)]
 async fn a_peer_that_does_not_read_is_dropped_after_30_seconds() {
-    let (start, mut kept) = (Instant::now(), None);
+    let start = Instant::now();
+    let mut kept = None;
     converse(&services(), async |client| {
         for _ in 0..2 {
             client.lines.send("help").await.unwrap();
@@ -103,7 +109,8 @@ async fn a_peer_that_does_not_read_is_dropped_after_30_seconds() {
 
 #[tokio::test(start_paused = true)]
 async fn reconnecting_after_each_game_is_no_faster_than_staying() {
-    let (services, start) = (services(), Instant::now());
+    let services = services();
+    let start = Instant::now();
     for _ in 0..700 {
         converse(&services, async |mut client| {
             for _ in 0..9 {
