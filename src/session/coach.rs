@@ -1,74 +1,114 @@
-//! Hints, reviews and second chances.
+//! The coach, who gives hints, explanations and reviews.
 
-use super::Output;
-use super::context::{Context, CurrentGame};
-use crate::game::{Game, Position, Reason, Side};
-use crate::message::{Event, Refusal};
+use super::Session;
+use super::context::Context;
+use crate::game::{Position, Setup};
+use crate::message::{Event, Question, Refusal};
 
-/// The position of the last hint, and how many hints it has had before.
+/// The step of the hint that gives the move. Step 0 says who can win, and step 1 gives the idea.
+const LAST_HINT_STEP: u8 = 2;
+
+/// Remembers the last hint, so that each hint for the same position can say more.
 #[derive(Default)]
-pub struct Hints(Option<Box<(Position, u8)>>);
+pub struct Hints {
+    /// The last hint. It is in a box since few sessions have one.
+    last: Option<Box<Hint>>,
+}
+
+/// A hint that has been given.
+struct Hint {
+    position: Position,
+    step: u8,
+}
 
 impl Hints {
-    pub fn next(&mut self, position: Position) -> Event {
-        let step = match self.0.as_deref() {
-            Some((hinted, step)) if *hinted == position => (step + 1).min(2),
+    /// Returns the next hint for this position, and remembers it.
+    fn advance(&mut self, position: Position) -> Event {
+        let step = match &self.last {
+            Some(last) if last.position == position => (last.step + 1).min(LAST_HINT_STEP),
             _ => 0,
         };
-        self.0 = Some(Box::new((position.clone(), step)));
+        self.last = Some(Box::new(Hint { position: position.clone(), step }));
         Event::Hint { position, step }
     }
 }
 
-pub fn review(cx: &Context) -> Result<Event, Refusal> {
-    let current = cx.game.as_ref().ok_or(Refusal::NothingToReview)?;
-    let game = current.finished().ok_or(Refusal::NothingToReview)?;
-    Ok(Event::Review(game.review(), current.side()))
-}
-
-/// Takes back the last move that was made at this screen, and any reply of the computer's.
-///
-/// Where two share the screen, a resignation counts as a move, as the one before is the other's.
-pub fn undo(cx: &mut Context) -> Result<(), Refusal> {
-    if let Some(CurrentGame::Together(game)) = &mut cx.game
-        && game.outcome().is_some_and(|outcome| outcome.reason == Reason::Resigned)
-    {
-        go_back(game, game.round(), &mut cx.out);
-        return Ok(());
+impl Session {
+    /// Gives a hint, which says more each time that it is asked for in one position.
+    pub(super) fn give_hint(&mut self) -> Result<(), Refusal> {
+        self.check_has_coach()?;
+        let hint = self.hints.advance(self.position_for_coach()?);
+        self.help_with(hint);
+        Ok(())
     }
-    let (game, is_own) = own_game(&mut cx.game, Refusal::NothingToUndo)?;
-    let last_own = (0..game.round()).rfind(is_own);
-    go_back(game, last_own.ok_or(Refusal::NothingToUndo)?, &mut cx.out);
-    Ok(())
+
+    /// Explains who can win the position. A person who has none before them gets a review.
+    pub(super) fn explain_why(&mut self) -> Result<(), Refusal> {
+        self.check_has_coach()?;
+        if !self.cx.is_bot && self.position().is_none() {
+            self.cx.say(review_of_last_game(&self.cx).ok_or(Refusal::NoGame)?);
+        } else {
+            self.help_with(Event::Why(self.position_for_coach()?));
+        }
+        Ok(())
+    }
+
+    /// Says which moves win in the position that the player has before them.
+    pub(super) fn list_winning_moves(&mut self) -> Result<(), Refusal> {
+        self.check_has_coach()?;
+        self.help_with(Event::Moves(self.position_for_coach()?));
+        Ok(())
+    }
+
+    /// Explains who can win the start of a game that the player names.
+    pub(super) fn solve(&mut self, setup: &Setup) -> Result<(), Refusal> {
+        self.check_has_coach()?;
+        self.check_help_is_allowed()?;
+        // A drawn start uses a copy of the dice, so that the game in progress is untouched.
+        let start = setup.start(&mut self.cx.dice.clone());
+        self.help_with(Event::Solved(start));
+        Ok(())
+    }
+
+    /// Goes through the mistakes of the game that has just ended.
+    pub(super) fn review(&mut self) -> Result<(), Refusal> {
+        self.check_has_coach()?;
+        self.cx.say(review_of_last_game(&self.cx).ok_or(Refusal::NothingToReview)?);
+        Ok(())
+    }
+
+    /// Refuses in the arena, and while a teacher has turned the coach off.
+    fn check_has_coach(&self) -> Result<(), Refusal> {
+        // The second game of a pairing has the same start, so even a review would give it away.
+        if self.mode.arena_status().is_some() {
+            return Err(Refusal::NoHelpInArena);
+        }
+        if self.cx.has_coach() { Ok(()) } else { Err(Refusal::CoachOff) }
+    }
+
+    /// Refuses where help would be unfair, as in an exam or a game against a classmate.
+    fn check_help_is_allowed(&self) -> Result<(), Refusal> {
+        if self.mode.allows_help(&self.cx) { Ok(()) } else { Err(Refusal::NoHelpNow) }
+    }
+
+    /// Returns the position that the player has before them, if the coach may help with it.
+    fn position_for_coach(&self) -> Result<Position, Refusal> {
+        self.check_help_is_allowed()?;
+        match self.question() {
+            Question::Traps(_) | Question::Write => Err(Refusal::NoHelpWithRule),
+            _ => self.position().cloned().ok_or(Refusal::NoGame),
+        }
+    }
+
+    /// Gives help, and lets the mode know, since an answer that had help may not count.
+    fn help_with(&mut self, event: Event) {
+        self.cx.say(event);
+        self.mode.record_help(&mut self.cx);
+    }
 }
 
-pub fn retry(round: Option<usize>, cx: &mut Context) -> Result<(), Refusal> {
-    let (game, is_own) = own_game(&mut cx.game, Refusal::NothingToRetry)?;
-    let is_meant = |mistaken: &usize| is_own(mistaken) && round.is_none_or(|it| it == *mistaken);
-    let none = round.map_or(Refusal::NothingToRetry, |_| Refusal::NoMistakeThere);
-    let round = game.mistaken_rounds().find(is_meant).ok_or(none)?;
-    super::computer::give_up(cx);
-    let (game, _) = own_game(&mut cx.game, Refusal::NothingToRetry)?;
-    go_back(game, round, &mut cx.out);
-    Ok(())
-}
-
-/// With a test for the rounds that are played at this screen. A game at a table cannot be changed.
-fn own_game(
-    game: &mut Option<CurrentGame>,
-    if_none: Refusal,
-) -> Result<(&mut Game, impl Fn(&usize) -> bool + use<>), Refusal> {
-    let (game, side) = match game.as_mut().ok_or(if_none)? {
-        CurrentGame::Computer { game, side } => (game, Some(*side)),
-        CurrentGame::Together(game) => (game, None),
-        CurrentGame::Table { .. } => return Err(Refusal::NoGoingBack),
-    };
-    Ok((game, move |&round: &usize| side.is_none_or(|side| side == Side::in_round(round))))
-}
-
-fn go_back(game: &mut Game, round: usize, out: &mut Output) {
-    let is_new = game.outcome().is_some();
-    *game = game.before_round(round);
-    out.events.extend(is_new.then(|| Event::Began(game.position().clone())));
-    out.events.extend([Event::WentBack { round }, Event::Board(game.position().clone())]);
+/// Returns the review of the session's game, or `None` unless there is one that is over.
+fn review_of_last_game(cx: &Context) -> Option<Event> {
+    let current = cx.game.as_ref()?;
+    Some(Event::Review(current.finished()?.review(), current.side()))
 }

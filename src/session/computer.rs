@@ -1,6 +1,7 @@
 //! A game against the computer, in a lesson or outside one.
 
-use super::context::{Context, CurrentGame};
+use super::context::Context;
+use super::current_game::{CurrentGame, GameEnd};
 use crate::course;
 use crate::game::{Game, LogEntry, Move, Outcome, Player, Position, Reason, Side};
 use crate::message::Event;
@@ -8,8 +9,9 @@ use crate::message::Event;
 /// How the computer chooses its moves.
 #[derive(Clone, Copy)]
 pub enum Strategy {
-    /// The session's.
+    /// The computer plays at the level that the session has set.
     Level,
+    /// The computer plays as a lesson's opponent, who never gives a win back.
     Lesson,
 }
 
@@ -17,12 +19,14 @@ pub enum Strategy {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum GameResult {
     Won,
-    /// It was lost, but could have been won.
+    /// The player lost, but could have won.
     GivenAway,
+    /// The player lost, and made no mistake.
     Lost,
 }
 
-/// This and [`play`] return the result if the game is over.
+/// Begins a game in which the player has this side, and makes the computer's move if it is first.
+/// Returns the result if the game is over at once.
 pub fn begin(
     start: Position,
     side: Side,
@@ -35,33 +39,51 @@ pub fn begin(
     play(None, strategy, cx)
 }
 
-/// Plays the player's move, if any, and goes on until it is their turn again.
-pub fn play(mut own: Option<Move>, strategy: Strategy, cx: &mut Context) -> Option<GameResult> {
+/// Plays the player's move, if any, and then the computer's. The player's move must be legal.
+/// Returns the result if the game is over.
+pub fn play(
+    mut players_move: Option<Move>,
+    strategy: Strategy,
+    cx: &mut Context,
+) -> Option<GameResult> {
     let Some(CurrentGame::Computer { game, side }) = &mut cx.game else { return None };
-    while let Some(play) = match strategy {
-        _ if game.mover() == *side => own.take(),
-        Strategy::Level => cx.level.choose(game.position(), &mut cx.dice),
-        Strategy::Lesson => course::choose_move(game.position(), &mut cx.unseeded_dice),
-    } {
+
+    // The loop ends when it is the player's turn again, or when the computer has no move.
+    loop {
+        let next_move = if game.mover() == *side {
+            players_move.take()
+        } else {
+            match strategy {
+                Strategy::Level => cx.level.choose(game.position(), &mut cx.dice),
+                Strategy::Lesson => course::choose_move(game.position(), &mut cx.unseeded_dice),
+            }
+        };
+        let Some(play) = next_move else { break };
+
         let round = game.play_unchecked(play);
         cx.out.log.push(LogEntry::Move { id: game.id(), round: round.clone() });
+        // `cx.say` would need all of `cx`, of which `game` is still borrowed.
         cx.out.events.push(Event::Round(round, Some(*side)));
     }
+
+    // The board is shown for the next move, and also for a game that was over before any move.
     let verdict = game.verdict();
     if verdict.is_none() || game.moves().is_empty() {
-        cx.out.events.push(Event::Board(game.position().clone()));
+        let board = Event::Board(game.position().clone());
+        cx.say(board);
     }
-    end(cx, |_| verdict)
+    end(verdict?, cx)
 }
 
-/// Ends the game, if one is on, because the player did not finish it.
+/// Ends the game, if one is on, as the player's loss because they did not finish it.
 pub fn forfeit(reason: Reason, cx: &mut Context) -> Option<GameResult> {
-    end(cx, |side| Some(Outcome::forfeit(side, reason)))
+    let side = players_side(cx)?;
+    end(Outcome::forfeit(side, reason), cx)
 }
 
 /// Ends the game, if one is on, with no winner.
 pub fn cancel(cx: &mut Context) {
-    end(cx, |_| Some(Outcome { winner: None, reason: Reason::Left }));
+    end(Outcome { winner: None, reason: Reason::Left }, cx);
 }
 
 /// Resigns the game, if one is on, with a short notice in place of the result.
@@ -81,16 +103,27 @@ pub fn offer_review(result: Option<GameResult>, cx: &mut Context) {
     }
 }
 
-fn end(cx: &mut Context, outcome: impl FnOnce(Side) -> Option<Outcome>) -> Option<GameResult> {
-    let current = cx.game.as_mut().filter(|game| game.state().outcome().is_none())?;
-    let CurrentGame::Computer { side, .. } = *current else { return None };
-    let outcome = outcome(side)?;
-    let (event, entry) = current.end(outcome);
-    cx.out.events.push(event);
-    cx.out.log.push(entry);
-    Some(match outcome.winner == Some(side) {
-        true => GameResult::Won,
-        false if current.finished()?.first_mistake(side).is_some() => GameResult::GivenAway,
-        false => GameResult::Lost,
-    })
+/// Returns the player's side, if a game against the computer is on.
+fn players_side(cx: &Context) -> Option<Side> {
+    match cx.live_game()? {
+        CurrentGame::Computer { side, .. } => Some(*side),
+        CurrentGame::Together(_) | CurrentGame::Table { .. } => None,
+    }
+}
+
+/// Ends the game against the computer, if one is on, and returns how it went for the player.
+fn end(outcome: Outcome, cx: &mut Context) -> Option<GameResult> {
+    let side = players_side(cx)?;
+    let GameEnd { event, log_entry } = cx.game.as_mut()?.end(outcome);
+    cx.say(event);
+    cx.out.log.push(log_entry);
+
+    let game = cx.game.as_ref()?.finished()?;
+    if outcome.winner == Some(side) {
+        Some(GameResult::Won)
+    } else if game.first_mistake(side).is_some() {
+        Some(GameResult::GivenAway)
+    } else {
+        Some(GameResult::Lost)
+    }
 }

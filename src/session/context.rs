@@ -3,149 +3,103 @@
 use std::borrow::Cow;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use std::time::{Instant, SystemTime};
+use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
-use super::{Output, Pager};
-use crate::course::{Course, Mark, Skill};
-use crate::game::{Dice, Game, GameState, Level, LogEntry, Outcome, Setup, Side};
+use rand::SeedableRng;
+
+use super::current_game::CurrentGame;
+use super::{Defaults, Output, Pager, Ports};
+use crate::game::{Dice, Game, Level};
 use crate::lobby::{LobbyError, Member, Name, Opponent, Teacher, TryResult};
-use crate::message::{Aside, Ending, Event, Refusal, ServerAddress, TeacherKey};
+use crate::message::{Aside, Event, Refusal, ServerAddress, TeacherKey};
 
-/// What a session starts with.
-#[derive(Clone, Debug)]
-pub struct Defaults {
-    pub game: Setup,
-    pub level: Level,
-    pub seed: Option<u64>,
-    /// None where there is no server.
-    pub teacher_key: Option<TeacherKey>,
-    pub course: Arc<Course>,
-    /// None where there is no server.
-    pub ports: Option<Ports>,
-}
-
-/// The ports that a server listens on, and the address under which students know it.
-#[derive(Clone, Debug)]
-pub struct Ports {
-    pub line: u16,
-    pub web: Option<u16>,
-    /// None unless the server was told its address.
-    pub public: Option<ServerAddress>,
-}
-
+/// The part of a session that outlasts each mode, and that every mode works on. It is called `cx`.
 pub struct Context {
     pub defaults: Arc<Defaults>,
-    /// None where there is no server.
+    /// The session's way to the lobby. It is `None` where there is no server, and after a close.
     pub member: Option<Member>,
     /// The address of the server that a terminal has connected to.
     pub server_ip: Option<IpAddr>,
+    /// Decides how much of a lesson the client is sent at once.
     pub pager: Pager,
+    /// Whether the player is a program, which speaks the bot protocol.
     pub is_bot: bool,
+    /// Whether the player has a teacher's rights, from the key or from a login of staff.
     pub is_teacher: bool,
-    /// As the lobby last said. It does not hold for a teacher.
+    /// Whether the coach is off, as the lobby last said. A teacher has the coach even then.
     pub is_coach_off: bool,
     /// The game in progress, or the last one. It outlives its mode, so that it can be reviewed.
     pub game: Option<CurrentGame>,
-    /// At a table, as the player was last told.
+    /// The opponent at a table, as the player was last told of them.
     pub opponent: Option<Opponent>,
-    /// When the move is due in the game that is shown, for a watcher too.
+    /// The time at which the move is due in the game that is shown, for a watcher too.
     pub deadline: Option<Instant>,
+    /// How well the computer plays outside lessons.
     pub level: Level,
+    /// The dice for starts and for the computer's moves, which a seed makes repeatable.
     pub dice: Dice,
-    /// For lessons and exams, which no seed may make predictable.
+    /// The dice for lessons, practice and exams, which no seed may make predictable.
     pub unseeded_dice: Dice,
-    /// The time of the step in hand, and what it has produced so far.
+    /// The time of the present step, on the clock that time limits run on.
     pub now: Instant,
+    /// What the present step has produced so far.
     pub out: Output,
-    /// The same time by the calendar. Unlike `now`, it never stands still.
+    /// The time of the present step by the calendar. Unlike `now`, it never stands still.
     pub date: SystemTime,
 }
 
-pub enum CurrentGame {
-    Computer {
-        game: Game,
-        side: Side,
-    },
-    /// Both players are at this screen, so neither side is "you".
-    Together(Game),
-    /// The lobby keeps the moves, and shares its record of them once the game is over. A teacher
-    /// who follows a student has the record all along.
-    Table {
-        state: GameState,
-        /// None for a watcher.
-        side: Option<Side>,
-        record: Option<Arc<Game>>,
-    },
-}
-
-/// What a mode wants done after it has handled an input.
-#[must_use]
-pub enum Transition {
-    Stay,
-    Leave,
-    /// Leave, and record this mark.
-    Earn(Mark),
-    /// Stay, and record this.
-    Practised(Skill),
-}
-
-impl CurrentGame {
-    pub fn state(&self) -> &GameState {
-        match self {
-            Self::Computer { game, .. } | Self::Together(game) => game,
-            Self::Table { state, .. } => state,
-        }
-    }
-
-    /// None for a watcher.
-    pub fn side(&self) -> Option<Side> {
-        match *self {
-            Self::Computer { side, .. } => Some(side),
-            Self::Together(_) => None,
-            Self::Table { side, .. } => side,
-        }
-    }
-
-    /// Whether this side's moves are made at this screen.
-    pub fn plays(&self, side: Side) -> bool {
-        matches!(self, Self::Together(_)) || self.side() == Some(side)
-    }
-
-    /// The game with its moves, once it is over.
-    pub fn finished(&self) -> Option<&Game> {
-        self.record().filter(|game| game.outcome().is_some())
-    }
-
-    fn record(&self) -> Option<&Game> {
-        match self {
-            Self::Computer { game, .. } | Self::Together(game) => Some(game),
-            Self::Table { record, .. } => record.as_deref(),
-        }
-    }
-
-    /// Ends the game, and returns what the player and the log are told.
-    pub fn end(&mut self, outcome: Outcome) -> (Event, LogEntry) {
-        let entry = match self {
-            Self::Computer { game, .. } | Self::Together(game) => game.end(outcome),
-            Self::Table { state, .. } => state.end(outcome),
-        };
-        let (players, position) = (self.state().players().clone(), self.state().position().clone());
-        (Event::Ended(Ending { players, side: self.side(), outcome, position }), entry)
-    }
-}
-
 impl Context {
+    /// Makes the context of a new session. The entropy seeds its two dice.
+    pub(super) fn new(
+        defaults: Arc<Defaults>,
+        member: Option<Member>,
+        pager: Pager,
+        entropy: [u64; 2],
+        now: Instant,
+    ) -> Self {
+        let [for_games, for_lessons] = entropy;
+        Self {
+            is_coach_off: member.as_ref().is_some_and(|member| member.notice().is_coach_off),
+            member,
+            server_ip: None,
+            pager,
+            is_bot: false,
+            is_teacher: false,
+            game: None,
+            opponent: None,
+            deadline: None,
+            level: defaults.level,
+            dice: Dice::seed_from_u64(defaults.seed.unwrap_or(for_games)),
+            unseeded_dice: Dice::seed_from_u64(for_lessons),
+            now,
+            out: Output::default(),
+            date: UNIX_EPOCH,
+            defaults,
+        }
+    }
+
+    /// Adds an event to the reply.
     pub fn say(&mut self, event: impl Into<Event>) {
         self.out.events.push(event.into());
     }
 
-    /// A program would take an unasked line for the start of a reply, so only a person is told.
+    /// Tells a person something that they have not asked for. A program is not told, as it would
+    /// take the line for the start of a reply.
     pub fn mention(&mut self, aside: Aside) {
-        self.out.events.extend((!self.is_bot).then_some(Event::Aside(aside)));
+        if !self.is_bot {
+            self.say(Event::Aside(aside));
+        }
     }
 
+    /// Returns the session's way to the lobby, or refuses where there is no server.
     pub fn member(&self) -> Result<&Member, Refusal> {
         self.member.as_ref().ok_or(Refusal::Offline)
+    }
+
+    /// Refuses where there is no server.
+    pub fn check_has_server(&self) -> Result<(), Refusal> {
+        self.member()?;
+        Ok(())
     }
 
     /// Returns the server's public address, or else the one that the player has connected to.
@@ -159,56 +113,47 @@ impl Context {
         Some(ServerAddress { host: ip.to_string(), line_port: line, page })
     }
 
+    /// Whether the coach is on for this player. It always is for a teacher.
     pub fn has_coach(&self) -> bool {
         !self.is_coach_off || self.is_teacher
     }
 
-    /// The one way to a teacher's powers.
+    /// Returns a teacher's powers, or refuses anybody else. There is no other way to them.
     pub fn teacher(&self) -> Result<Teacher<'_>, Refusal> {
-        self.is_teacher.then_some(Teacher(self.member()?)).ok_or(Refusal::NotTeacher)
+        let member = self.member()?;
+        if self.is_teacher { Ok(Teacher(member)) } else { Err(Refusal::NotTeacher) }
     }
 
-    /// Names are logged and shown to all, so the teacher's key must not become one by mistake.
+    /// Refuses a name that is the teacher's key, since names are logged and shown to all.
     pub fn check_not_key(&self, name: &Name) -> Result<(), Refusal> {
-        let is_key = [name.as_str(), &name.key()]
-            .map(|text| Some(TeacherKey::of(text)))
-            .contains(&self.defaults.teacher_key);
-        if is_key { Err(LobbyError::ReservedName.into()) } else { Ok(()) }
+        let Some(key) = self.defaults.teacher_key else { return Ok(()) };
+        let folded_name = name.key();
+        if key == TeacherKey::of(name.as_str()) || key == TeacherKey::of(&folded_name) {
+            return Err(LobbyError::ReservedName.into());
+        }
+        Ok(())
     }
 
+    /// Tells the lobby how a try in a lesson or an exam went, for the teacher's view of the class.
     pub fn record_try(&self, tried: TryResult) {
         if let Some(member) = &self.member {
             member.record_try(tried, self.now);
         }
     }
 
-    /// The game that is on.
+    /// Returns the game, unless it is over.
     pub fn live_game(&self) -> Option<&CurrentGame> {
-        self.game.as_ref().filter(|game| game.state().outcome().is_none())
+        self.game.as_ref().filter(|game| !game.is_over())
     }
 
-    /// [`Self::game`] with its moves. At a table there may be more than the player has been told.
+    /// Returns the game with its moves. While a game at a table is on, this is a copy of the
+    /// lobby's, which may have more moves than the player has been told.
     pub fn game_with_moves(&self) -> Option<Cow<'_, Game>> {
         let current = self.game.as_ref()?;
-        let in_lobby =
-            || self.member.as_ref()?.game().filter(|game| game.id() == current.state().id());
-        current.record().map(Cow::Borrowed).or_else(|| in_lobby().map(Cow::Owned))
-    }
-}
-
-#[cfg(any(test, fuzzing))]
-impl Defaults {
-    pub fn for_tests() -> Self {
-        static COURSE: std::sync::LazyLock<Arc<Course>> =
-            std::sync::LazyLock::new(|| Course::read(Course::BUILT_IN).unwrap().into());
-        let course = COURSE.clone();
-        Self {
-            teacher_key: Some(TeacherKey::of("the teacher's key")),
-            course,
-            game: "classic".parse().unwrap(),
-            level: Level::Random,
-            seed: Some(1),
-            ports: None,
+        if let Some(record) = current.record() {
+            return Some(Cow::Borrowed(record));
         }
+        let in_lobby = self.member.as_ref()?.game()?;
+        if in_lobby.id() == current.state().id() { Some(Cow::Owned(in_lobby)) } else { None }
     }
 }

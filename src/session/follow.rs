@@ -1,40 +1,47 @@
 //! A teacher watching one student, whatever the student does.
 //!
-//! The student's session shows the lobby its screen after each step. This tells the teacher what has
-//! changed since the last screen that they saw.
+//! The student's session shows the lobby its screen after each step. The teacher's session compares
+//! that with the last screen that it saw, and says what has changed.
 
 use std::sync::Arc;
 
-use super::context::{Context, CurrentGame, Transition};
-use super::seat::stop_watching;
+use super::context::Context;
+use super::current_game::CurrentGame;
+use super::mode::Transition;
+use super::seat::end_watched_game;
 use crate::game::{Game, Player, Position, Reason, SharedName};
 use crate::lobby::StudentScreen;
 use crate::message::{Aside, Event, TeacherEvent};
 
-/// How many rounds are told at once. Any before them are skipped.
-const ROUNDS_TOLD: usize = 100;
+/// How many rounds are shown at once. Any before them are skipped.
+const MAX_ROUNDS_SHOWN: usize = 100;
 
+/// The mode of a teacher who follows a student.
 pub struct Following {
     student: SharedName,
-    seen: Option<Arc<StudentScreen>>,
+    /// The last screen that the teacher was shown, or `None` until the first has come.
+    last_screen: Option<Arc<StudentScreen>>,
 }
 
 impl Following {
+    /// Begins to follow a student, whose first screen comes later as news.
     pub fn new(student: SharedName) -> Self {
-        Self { student, seen: None }
+        Self { student, last_screen: None }
     }
 
+    /// Returns the student's name.
     pub fn student(&self) -> &SharedName {
         &self.student
     }
 
+    /// Returns the last screen that the teacher was shown.
     pub fn screen(&self) -> Option<&StudentScreen> {
-        self.seen.as_deref()
+        self.last_screen.as_deref()
     }
 
-    /// The position that the student is asked about.
+    /// Returns the position that the student is asked about.
     pub fn position(&self) -> Option<&Position> {
-        self.seen.as_ref()?.position.as_ref()
+        self.screen()?.position.as_ref()
     }
 
     /// Returns the student as a player, who has a name here even against the computer.
@@ -42,101 +49,147 @@ impl Following {
         Player::Named(self.student.clone())
     }
 
-    /// The student's game, with its moves.
-    fn game(&self) -> Option<&Game> {
-        self.seen.as_ref()?.game.as_ref()
-    }
-
+    /// Shows the student's screen if there is a new one, or leaves the mode if they have gone.
     pub fn fetch_news(&mut self, cx: &mut Context) -> Transition {
-        match cx.teacher().map(|teacher| teacher.take_screen()) {
-            Ok(Ok(screen)) => {
-                screen.into_iter().for_each(|screen| self.show(screen, cx));
-                Transition::Stay
+        if let Ok(teacher) = cx.teacher()
+            && let Ok(new_screen) = teacher.take_screen()
+        {
+            if let Some(screen) = new_screen {
+                self.show_screen(screen, cx);
             }
-            _ => {
-                stop_watching(Reason::Left, cx);
-                cx.say(TeacherEvent::StudentLeft(self.student.clone()));
-                Transition::Leave
-            }
+            return Transition::Stay;
         }
+        end_watched_game(Reason::Left, cx);
+        cx.say(TeacherEvent::StudentLeft(self.student.clone()));
+        Transition::Leave
     }
 
-    fn show(&mut self, screen: Arc<StudentScreen>, cx: &mut Context) {
-        (self.student, cx.deadline) = (screen.name.clone(), screen.deadline);
-        let said = cx.out.events.len();
-        let same_game =
-            self.game().zip(screen.game.as_ref()).filter(|(old, new)| old.id() == new.id());
-        // The moves that both screens have. After an undo, that is fewer than were told.
-        let shared = same_game.map(|(old, new)| {
-            old.moves().iter().zip(new.moves()).take_while(|(a, b)| a == b).count()
-        });
-        if same_game.is_none() {
-            stop_watching(Reason::Left, cx);
+    /// Tells the teacher how this screen differs from the last, in the order in which it happened.
+    fn show_screen(&mut self, screen: Arc<StudentScreen>, cx: &mut Context) {
+        self.student = screen.name.clone();
+        cx.deadline = screen.deadline;
+        let events_before = cx.out.events.len();
+
+        let continued_game = self.last_view_of_game(&screen);
+        if continued_game.is_none() {
+            end_watched_game(Reason::Left, cx);
             cx.game = None;
         }
-        let is_same = |seen: &&StudentScreen| {
-            (seen.activity, &seen.name, &seen.student)
-                == (screen.activity, &screen.name, &screen.student)
-        };
-        let seen = self.screen().filter(is_same);
-        let heading = seen.is_none().then(|| TeacherEvent::Watched(screen.clone()));
-        let prompt = screen
-            .prompt
-            .clone()
-            .filter(|new| seen.is_none_or(|it| it.prompt.as_ref() != Some(new)));
-        let activity: Vec<_> =
-            heading.into_iter().chain(prompt.map(TeacherEvent::Prompted)).collect();
-        let answer = screen.last_answer.clone().map(TeacherEvent::Answered).map(Event::from);
-        // A new answer was given before all else that is new. An old one is added at the end.
-        let [new_answer, first_answer] = match self.screen() {
-            Some(seen) => [answer.filter(|_| seen.last_answer != screen.last_answer), None],
-            None => [None, answer],
-        };
-        cx.out.events.extend(new_answer);
+
+        // A new answer was given before all else that is new.
+        if self.screen().is_some_and(|last| last.last_answer != screen.last_answer) {
+            show_last_answer(&screen, cx);
+        }
+
         // A game that goes on belongs to the activity before, and a new one to the activity after.
-        let [before, after] =
-            if same_game.is_some() { [vec![], activity] } else { [activity, vec![]] };
-        cx.out.events.extend(before.into_iter().map(Event::from));
-        if let Some(game) = screen
-            .game
-            .as_ref()
-            .filter(|_| same_game.is_none_or(|(old, _)| old.outcome().is_none()))
+        match (continued_game, &screen.game) {
+            (Some(old), Some(game)) => {
+                if old.outcome().is_none() {
+                    self.show_continued_game(old, game, cx);
+                }
+                self.show_activity(&screen, cx);
+            }
+            (_, Some(game)) => {
+                self.show_activity(&screen, cx);
+                self.show_new_game(game, cx);
+            }
+            (_, None) => self.show_activity(&screen, cx),
+        }
+
+        let has_said_anything = cx.out.events.len() > events_before;
+        if let Some(position) = &screen.position
+            && (has_said_anything || self.position() != Some(position))
         {
-            self.show_game(game, shared, cx);
+            cx.say(Event::Board(position.clone()));
         }
-        cx.out.events.extend(after.into_iter().map(Event::from));
-        if cx.out.events.len() > said || self.position() != screen.position.as_ref() {
-            cx.out.events.extend(screen.position.clone().map(Event::Board));
+
+        // An answer from before the teacher began to watch is added at the end.
+        if self.last_screen.is_none() {
+            show_last_answer(&screen, cx);
         }
-        cx.out.events.extend(first_answer);
-        match (self.screen().is_some_and(|seen| seen.is_away), screen.is_away) {
-            (false, true) => cx.mention(Aside::Away(self.player(), None)),
-            (true, false) => cx.mention(Aside::Back(self.player())),
-            _ => {}
-        }
-        self.seen = Some(screen);
+        self.mention_presence(&screen, cx);
+        self.last_screen = Some(screen);
     }
 
-    /// `shared` is None for a game that is new to the teacher.
-    fn show_game(&self, game: &Game, shared: Option<usize>, cx: &mut Context) {
-        match (shared, self.game()) {
-            (Some(round), Some(old)) if round < old.round() => cx.say(Event::WentBack { round }),
-            (Some(_), _) => {}
-            (None, _) => cx
-                .out
-                .events
-                .extend([Event::Intro(game.start().clone()), Event::Began(game.start().clone())]),
+    /// Returns this screen's game as it was on the last screen, if both screens have the same game.
+    fn last_view_of_game(&self, screen: &StudentScreen) -> Option<&Game> {
+        let old = self.screen()?.game.as_ref()?;
+        let new = screen.game.as_ref()?;
+        (old.id() == new.id()).then_some(old)
+    }
+
+    /// Says who the student is and what they are doing, and then what they are asked. Each is left
+    /// out if it has not changed.
+    fn show_activity(&self, screen: &Arc<StudentScreen>, cx: &mut Context) {
+        let has_same_heading = self.screen().is_some_and(|last| {
+            last.activity == screen.activity
+                && last.name == screen.name
+                && last.student == screen.student
+        });
+        if !has_same_heading {
+            cx.say(TeacherEvent::Watched(screen.clone()));
         }
-        let first_told = shared.unwrap_or(0).max(game.round().saturating_sub(ROUNDS_TOLD));
+
+        let has_same_prompt = self.screen().is_some_and(|last| last.prompt == screen.prompt);
+        if let Some(prompt) = &screen.prompt
+            && (!has_same_heading || !has_same_prompt)
+        {
+            cx.say(TeacherEvent::Prompted(prompt.clone()));
+        }
+    }
+
+    /// Shows a game that the teacher has not seen, from its rules on.
+    fn show_new_game(&self, game: &Game, cx: &mut Context) {
+        cx.say(Event::Intro(game.start().clone()));
+        cx.say(Event::Began(game.start().clone()));
+        self.show_rounds(game, 0, cx);
+    }
+
+    /// Shows what has happened in a game since it was as `old` has it.
+    fn show_continued_game(&self, old: &Game, game: &Game, cx: &mut Context) {
+        let move_pairs = old.moves().iter().zip(game.moves());
+        let common_rounds = move_pairs.take_while(|(before, after)| before == after).count();
+        // After an undo, the two have fewer rounds in common than the teacher has seen.
+        if common_rounds < old.round() {
+            cx.say(Event::WentBack { round: common_rounds });
+        }
+        self.show_rounds(game, common_rounds, cx);
+    }
+
+    /// Shows the game from this round on, and its end if it has one. It becomes the teacher's
+    /// current game, so that they can review it.
+    fn show_rounds(&self, game: &Game, first_unseen: usize, cx: &mut Context) {
+        let first_shown = first_unseen.max(game.round().saturating_sub(MAX_ROUNDS_SHOWN));
         let mut state = game.at_start().naming_human(&self.player());
-        let rounds = game.moves().iter().map(|&play| state.play_unchecked(play));
-        cx.out.events.extend(
-            rounds
-                .filter(|round| round.number >= first_told)
-                .map(|round| Event::Round(round, None)),
-        );
+        for &play in game.moves() {
+            let round = state.play_unchecked(play);
+            if round.number >= first_shown {
+                cx.say(Event::Round(round, None));
+            }
+        }
+
         let record = Some(Arc::new(game.clone().naming_human(&self.player())));
-        let current = cx.game.insert(CurrentGame::Table { state, side: None, record });
-        cx.out.events.extend(game.outcome().map(|outcome| current.end(outcome).0));
+        let mut current = CurrentGame::Table { state, side: None, record };
+        if let Some(outcome) = game.outcome() {
+            cx.say(current.end(outcome).event);
+        }
+        cx.game = Some(current);
+    }
+
+    /// Says so if the student has gone away or come back since the last screen.
+    fn mention_presence(&self, screen: &StudentScreen, cx: &mut Context) {
+        let was_away = self.screen().is_some_and(|last| last.is_away);
+        if screen.is_away && !was_away {
+            cx.mention(Aside::Away(self.player(), None));
+        } else if was_away && !screen.is_away {
+            cx.mention(Aside::Back(self.player()));
+        }
+    }
+}
+
+/// Shows the student's last answer in a lesson or an exam, if they have given one.
+fn show_last_answer(screen: &StudentScreen, cx: &mut Context) {
+    if let Some(answer) = &screen.last_answer {
+        cx.say(TeacherEvent::Answered(answer.clone()));
     }
 }

@@ -1,51 +1,68 @@
 //! Two people at one screen, who take turns.
 
-use super::context::{Context, CurrentGame};
+use super::context::Context;
+use super::current_game::{CurrentGame, GameEnd};
 use crate::game::{
     BySide, Game, LogEntry, Move, Outcome, Player, Position, Reason, Setup, SharedName, Side,
 };
 use crate::message::{Event, Refusal};
 
+/// The mode of two players at one screen, called red and blue. The game itself is in the
+/// [`Context`].
 pub struct Together {
+    /// The game that they have chosen.
     pub setup: Setup,
     /// The games that each side has won.
     pub wins: BySide<u32>,
 }
 
 impl Together {
-    /// Changes nothing but the dice, so a refusal costs no game.
-    pub fn next_start(setup: &Setup, cx: &mut Context) -> Result<Position, Refusal> {
+    /// Draws the start of the next game, and refuses one that cannot be played. This changes
+    /// nothing but the dice, so a refusal costs no game.
+    pub fn draw_start(setup: &Setup, cx: &mut Context) -> Result<Position, Refusal> {
         Ok(setup.start(&mut cx.dice).playable()?)
     }
 
+    /// Begins a game from this start, with red to move.
     pub fn begin(&mut self, start: Position, cx: &mut Context) {
         let players = BySide(["red", "blue"].map(|name| Player::Named(SharedName::new(name))));
         cx.say(Event::Began(start.clone()));
         cx.game = Some(CurrentGame::Together(Game::new(start, players)));
-        self.go_on(cx);
+        self.show_board_or_end(cx);
     }
 
+    /// Plays a legal move for whoever is to move.
     pub fn play(&mut self, play: Move, cx: &mut Context) {
         let Some(CurrentGame::Together(game)) = &mut cx.game else { return };
         let round = game.play_unchecked(play);
         cx.out.log.push(LogEntry::Move { id: game.id(), round: round.clone() });
         cx.say(Event::Round(round, None));
-        self.go_on(cx);
+        self.show_board_or_end(cx);
     }
 
-    /// Whoever is to move gives up.
+    /// Resigns the game for whoever is to move.
     pub fn resign(&mut self, cx: &mut Context) {
-        if let Some(mover) = cx.live_game().map(|game| game.state().mover()) {
-            self.end(Outcome::forfeit(mover, Reason::Resigned), cx);
+        let Some(game) = cx.live_game() else { return };
+        let mover = game.state().mover();
+        self.end(Outcome::forfeit(mover, Reason::Resigned), cx);
+    }
+
+    /// Takes a win off this side's score, as the game that they had won goes on again.
+    pub fn take_back_win(&mut self, winner: Side) {
+        *self.wins_mut(winner) -= 1;
+    }
+
+    /// Returns this side's count of wins, to change it.
+    fn wins_mut(&mut self, side: Side) -> &mut u32 {
+        let BySide([first, second]) = &mut self.wins;
+        match side {
+            Side::First => first,
+            Side::Second => second,
         }
     }
 
-    /// The game that this side had won has been taken back.
-    pub fn take_back_win(&mut self, winner: Side) {
-        self.wins.0[winner as usize] -= 1;
-    }
-
-    fn go_on(&mut self, cx: &mut Context) {
+    /// Shows the board for the next move, or ends the game if no move is left.
+    fn show_board_or_end(&mut self, cx: &mut Context) {
         let Some(game) = cx.live_game().map(CurrentGame::state) else { return };
         match game.verdict() {
             Some(outcome) => self.end(outcome, cx),
@@ -53,17 +70,23 @@ impl Together {
         }
     }
 
+    /// Ends the game, counts the win, and tells the result and the score.
     fn end(&mut self, outcome: Outcome, cx: &mut Context) {
-        let Some((event, entry)) = cx.game.as_mut().map(|game| game.end(outcome)) else { return };
-        outcome.winner.iter().for_each(|&winner| self.wins.0[winner as usize] += 1);
-        cx.out.log.push(entry);
-        cx.out.events.extend([event, Event::Score(self.wins)]);
+        let Some(game) = &mut cx.game else { return };
+        let GameEnd { event, log_entry } = game.end(outcome);
+        if let Some(winner) = outcome.winner {
+            *self.wins_mut(winner) += 1;
+        }
+        cx.out.log.push(log_entry);
+        cx.say(event);
+        cx.say(Event::Score(self.wins));
     }
 }
 
-/// A game that both walk away from is nobody's loss.
+/// Ends and forgets a game that is still on. Both walk away from it, so it is nobody's loss, and
+/// only the log is told.
 pub fn abandon(reason: Reason, cx: &mut Context) {
-    if let Some(game) = cx.game.take_if(|game| game.state().outcome().is_none()).as_mut() {
-        cx.out.log.push(game.end(Outcome { winner: None, reason }).1);
+    if let Some(mut game) = cx.game.take_if(|game| !game.is_over()) {
+        cx.out.log.push(game.end(Outcome { winner: None, reason }).log_entry);
     }
 }

@@ -1,5 +1,7 @@
-//! "Was that you?": the work of a guest in this browser, who may or may not be the student who has
-//! logged in. It is saved only if the student says that it is theirs.
+//! Asks a student who has logged in whether the work of a guest in the same browser is theirs.
+//!
+//! The guest may have been somebody else, so their work is only *offered*. It is saved if the
+//! student answers "Was that you?" with yes.
 
 use std::mem;
 
@@ -9,7 +11,8 @@ use crate::lobby::SessionId;
 use crate::message::Aside;
 use crate::session::context::Context;
 
-/// The guests in the browser's other tabs who have marks. They keep them until the student says yes.
+/// The guests in the browser's other tabs who have marks. They keep those marks until the student
+/// says yes.
 #[derive(Default)]
 pub struct OtherTabs {
     sessions: Vec<SessionId>,
@@ -17,8 +20,8 @@ pub struct OtherTabs {
 }
 
 impl Account {
-    /// Notes that a new tab goes on as this guest, so somebody else may be at the keyboard now.
-    pub fn inherit(&mut self) {
+    /// Records that a new tab goes on as this guest, so somebody else may be at the keyboard.
+    pub fn set_inherited(&mut self) {
         if let Owner::Guest { is_inherited, .. } = &mut self.owner {
             *is_inherited = true;
         }
@@ -27,7 +30,8 @@ impl Account {
     /// Asks the student about the marks of the guests in these sessions, where they have any that
     /// the student lacks.
     pub fn offer_other_tabs(&mut self, sessions: &[SessionId], cx: &Context) {
-        let (Owner::Student(student), Some(member)) = (&mut self.owner, &cx.member) else { return };
+        let Owner::Student(student) = &mut self.owner else { return };
+        let Some(member) = &cx.member else { return };
         for &session in sessions {
             let mut work = member.guests_work(session);
             work.subtract(&student.on_record);
@@ -59,13 +63,15 @@ impl Account {
     }
 
     /// Takes the student's answer, and saves what was offered if it is theirs.
-    pub fn adopt(&mut self, is_theirs: bool, cx: &mut Context) {
-        let (Owner::Student(student), Some(member)) = (&mut self.owner, &cx.member) else { return };
+    pub fn answer_offer(&mut self, is_theirs: bool, cx: &mut Context) {
+        let Owner::Student(student) = &mut self.owner else { return };
+        let Some(member) = &cx.member else { return };
         let other_tabs = mem::take(&mut student.other_tabs);
         let mut offered = mem::take(&mut self.unsaved.offered);
         if !is_theirs {
             return;
         }
+
         for session in other_tabs.sessions {
             offered.add(&member.take_guests_work(session));
         }
@@ -74,7 +80,7 @@ impl Account {
         }
         // A guest's practice never takes the place of a student's.
         offered.skill = None;
-        self.add(&offered, cx);
+        self.add_work(&offered, cx);
     }
 
     /// Forgets a guest's work, which a student in another tab has said is theirs.
@@ -86,9 +92,8 @@ impl Account {
     }
 
     /// Whether the marks of this session may be those of an earlier person at the browser.
-    pub(super) fn must_ask_whose(&self) -> bool {
-        matches!(self.owner, Owner::Guest { is_inherited: true, .. })
-            && !self.unsaved.own.marks.is_empty()
+    pub(super) fn must_ask_whose_marks(&self) -> bool {
+        matches!(self.owner, Owner::Guest { is_inherited: true, .. }) && self.has_unsaved_marks()
     }
 
     /// Sets aside what a student who is logging in must be asked about, and is not yet on record.
@@ -96,12 +101,15 @@ impl Account {
         // Places that the browser remembers can do no harm, so they are offered. Its marks are not.
         let places = self.work().unfinished().filter(|at| at.step > 0).collect();
         let mut offered = Work { bookmarks: places, ..Work::default() };
-        if self.must_ask_whose() {
+        if self.must_ask_whose_marks() {
+            // The login was sent without this session's work, so all of that is offered too.
             offered.add(&mem::take(&mut self.unsaved.own));
         } else {
+            // This session's work counts as the student's, so there is no need to ask about it.
             offered.subtract(&self.unsaved.own);
         }
         offered.skill = None;
+
         self.unsaved.offered.add(&offered);
         self.unsaved.offered.subtract(on_record);
     }

@@ -1,5 +1,10 @@
 //! Takes a student through a lesson: its steps, the idea, and the check.
+//!
+//! Each step, and each game of the check, is an [`Exercise`] with some words before it. The words
+//! are queued, and come a screen at a time. This file has that cycle, which [`Stage`] describes.
+//! `steps.rs` and `check.rs` pose the exercises, and say what follows each answer.
 
+mod check;
 mod exercise;
 mod score;
 mod steps;
@@ -11,24 +16,28 @@ use std::sync::Arc;
 use self::exercise::Exercise;
 use self::score::CheckScore;
 use super::computer::{self, GameResult, Strategy};
-use super::context::{Context, Transition};
-use crate::course::{Bookmark, Course, LessonPlan, Mark, Progress, Step, Task};
+use super::context::Context;
+use super::mode::Transition;
+use crate::course::{Bookmark, Course, LessonPlan, Progress, Step, Task};
 use crate::game::{Move, Position, Reason, Side};
 use crate::message::{Event, LessonEvent, Question, Subject, Terms};
 
-/// The client's say in how much of a lesson comes at once. It moves what it has room for from
-/// `unread` to `reply`. True if that was all, and there is room to begin the exercise too.
+/// The client's function that decides how much of a lesson comes at once.
+///
+/// It moves what the client has room for from `unread` to `reply`. It returns true if that was all,
+/// and there is room to begin the exercise too, whose board and side it is given.
 pub type Pager = fn(
     reply: &mut Vec<Event>,
     unread: &mut VecDeque<Event>,
     exercise: Option<(&Position, Side)>,
 ) -> bool;
 
+/// The mode of a student who takes a lesson.
 pub struct Lesson {
     course: Arc<Course>,
-    /// Past the last step comes the check.
+    /// The lesson and its present step. The step after the last is the check.
     at: Bookmark,
-    /// The step of the exercise that was last begun. Its game can be reopened after the step is done.
+    /// The step whose exercise was last begun. Its game can be reopened after the step is done.
     last_begun: usize,
     stage: Stage,
     /// What is still to be said, when the client has room for it.
@@ -36,37 +45,44 @@ pub struct Lesson {
     /// The positions of this step that were judged wrongly.
     misjudged: Vec<Position>,
     score: CheckScore,
+    /// Whether the heaps of the present exercise are drawn in bundles of 8, 4, 2 and 1.
     shows_bundles: bool,
     /// Whether the idea was due while the coach was off, and has not been told since.
     is_idea_held_back: bool,
 }
 
+/// Where the student is in the cycle of reading, doing an exercise, and resting.
 enum Stage {
-    /// There is more to read before this.
+    /// The student has more to read before this exercise. Each yes shows another screen, and the
+    /// last screen leads to `At`.
     Before(Exercise),
+    /// The student is doing this exercise. Its end leads to `Resting`, or straight to the next.
     At(Exercise),
-    /// Between exercises, so that there is time to read and to review.
+    /// The student is between exercises, with time to read and to review. A yes poses the next.
     Resting,
 }
 
 impl Lesson {
-    /// The lesson must be one of the course's. A step past its last is the check.
-    pub fn start(
-        Bookmark { lesson, step }: Bookmark,
-        had_got_further: bool,
-        cx: &mut Context,
-    ) -> Self {
+    /// Starts a lesson at this step. The lesson must be one of the course's, and any step past its
+    /// last is the check. `had_got_further` tells the student that they are starting over.
+    pub fn start(at: Bookmark, had_got_further: bool, cx: &mut Context) -> Self {
         let course = cx.defaults.course.clone();
-        let plan = course.plan(lesson);
-        let step = step.min(plan.steps.len());
-        let title = plan.title.clone();
-        cx.say(LessonEvent::Began { number: lesson, count: course.count(), title });
-        cx.out.events.extend((step > 0).then_some(LessonEvent::Resumed(lesson).into()));
-        cx.out.events.extend(had_got_further.then_some(LessonEvent::Restarted(lesson).into()));
+        let number = at.lesson;
+        let plan = course.plan(number);
+        let step = at.step.min(plan.steps.len());
+
+        cx.say(LessonEvent::Began { number, count: course.count(), title: plan.title.clone() });
+        if step > 0 {
+            cx.say(LessonEvent::Resumed(number));
+        }
+        if had_got_further {
+            cx.say(LessonEvent::Restarted(number));
+        }
+
         let mut lesson = Self {
             score: CheckScore::new(&plan.check, cx),
             course,
-            at: Bookmark { lesson, step },
+            at: Bookmark { lesson: number, step },
             last_begun: step,
             stage: Stage::Resting,
             unread: VecDeque::new(),
@@ -74,12 +90,15 @@ impl Lesson {
             shows_bundles: false,
             is_idea_held_back: false,
         };
-        if lesson.is_in_check() {
+        // The transition is ignored: nothing can be earned or left before the student has answered.
+        let _ = if lesson.is_in_check() {
             lesson.queue_idea(cx);
-        }
-        // Nothing can be earned or left before the student has answered.
-        let _ = lesson.set_exercise(true, cx);
-        lesson.draw_bundles(cx);
+            lesson.pose_check_game(cx)
+        } else {
+            // The student has seen no earlier step, and so none of its rules.
+            lesson.pose_step(None, cx)
+        };
+        lesson.redraw_boards_as_bundles(cx);
         lesson
     }
 
@@ -87,11 +106,20 @@ impl Lesson {
         self.course.plan(self.at.lesson)
     }
 
-    /// None in the check.
+    /// Returns the present step, or `None` in the check.
     fn step(&self) -> Option<&Step> {
         self.plan().steps.get(self.at.step)
     }
 
+    fn is_in_check(&self) -> bool {
+        self.at.step == self.plan().steps.len()
+    }
+
+    fn is_at_exercise(&self) -> bool {
+        matches!(self.stage, Stage::At(_))
+    }
+
+    /// Returns how far the student has got, in the steps and in the check.
     pub fn progress(&self) -> Progress {
         Progress {
             at: self.at,
@@ -104,26 +132,33 @@ impl Lesson {
         }
     }
 
-    /// What is asked while no game is on.
+    /// Returns what is asked while no game is on.
     pub fn question(&self) -> Question {
-        match self.stage {
+        match &self.stage {
             Stage::At(Exercise::Judge(_)) => Question::CanYouWin,
             Stage::At(Exercise::ChooseSide(_)) => Question::GoFirst,
-            Stage::At(Exercise::Traps(ref traps)) => Question::Traps(traps.clone()),
+            Stage::At(Exercise::Traps(traps)) => Question::Traps(traps.clone()),
             Stage::At(Exercise::Write) => Question::Write,
             _ => Question::GoOn,
         }
     }
 
-    /// The words of the step in hand. The check has none.
+    /// Returns the words of the step whose exercise the student is doing. The check has none.
     pub fn prose(&self) -> Option<Arc<str>> {
-        self.step().filter(|_| matches!(self.stage, Stage::At(_))).map(|step| step.say.clone())
+        if !self.is_at_exercise() {
+            return None;
+        }
+        Some(self.step()?.say.clone())
     }
 
+    /// Returns the position that the student's exercise began with, if it has one.
     pub fn position(&self) -> Option<&Position> {
-        if let Stage::At(exercise) = &self.stage { Some(exercise.board()?.0) } else { None }
+        let Stage::At(exercise) = &self.stage else { return None };
+        let (position, _side) = exercise.board()?;
+        Some(position)
     }
 
+    /// Takes a yes or a no: about who can win, about going first, or about going on.
     pub fn answer(&mut self, yes: bool, cx: &mut Context) -> Transition {
         let transition = match mem::replace(&mut self.stage, Stage::Resting) {
             Stage::At(Exercise::Judge(position)) => self.judge(position, yes, cx),
@@ -131,36 +166,39 @@ impl Lesson {
                 let side = if yes { Side::First } else { Side::Second };
                 self.begin(Exercise::Play(start, side), cx)
             }
+            // At any other stage, the question was whether to go on.
             _ if !yes => Transition::Leave,
             Stage::Before(exercise) => self.lead_up_to(exercise, cx),
-            Stage::At(_) | Stage::Resting => self.set_exercise(false, cx),
+            Stage::At(_) | Stage::Resting => self.pose_next_exercise(cx),
         };
-        self.draw_bundles(cx);
+        self.redraw_boards_as_bundles(cx);
         transition
     }
 
+    /// Plays the student's legal move and the computer's reply, and moves on if that ends the game.
     pub fn play(&mut self, play: Move, cx: &mut Context) -> Transition {
         let result = computer::play(Some(play), Strategy::Lesson, cx);
-        self.draw_bundles(cx);
-        self.follow_game(result, cx)
+        self.redraw_boards_as_bundles(cx);
+        self.move_on_if_over(result, cx)
     }
 
+    /// Ends the game as the student's loss, and moves on.
     pub fn resign(&mut self, cx: &mut Context) -> Transition {
         let result = computer::forfeit(Reason::Resigned, cx);
-        self.follow_game(result, cx)
+        self.move_on_if_over(result, cx)
     }
 
-    /// The coach has just helped.
-    pub fn note_help(&mut self, cx: &mut Context) {
-        self.draw_bundles(cx);
-        if self.is_in_check() && matches!(self.stage, Stage::At(_)) {
-            self.score.note_help(cx);
+    /// Records that the coach has just helped, after which a game of the check does not count.
+    pub fn record_help(&mut self, cx: &mut Context) {
+        self.redraw_boards_as_bundles(cx);
+        if self.is_in_check() && self.is_at_exercise() {
+            self.score.record_help(cx);
         }
     }
 
-    /// The student has gone back in the game.
-    pub fn note_going_back(&mut self, cx: &mut Context) {
-        self.note_help(cx);
+    /// Records that the student has gone back in the game, which counts as help.
+    pub fn record_going_back(&mut self, cx: &mut Context) {
+        self.record_help(cx);
         if matches!(self.stage, Stage::Resting) {
             cx.say(LessonEvent::Reopened { is_check: self.last_begun == self.plan().steps.len() });
         }
@@ -187,120 +225,98 @@ impl Lesson {
         }
     }
 
+    /// Adds to what is said when the client has room for it.
     fn queue(&mut self, event: impl Into<Event>) {
         self.unread.push_back(event.into());
     }
 
-    fn is_in_check(&self) -> bool {
-        self.at.step == self.plan().steps.len()
-    }
-
-    fn explain(&self, subject: Subject) -> Event {
-        let terms = match (self.shows_bundles, self.is_in_check()) {
-            (_, true) if self.is_idea_held_back => Terms::Traps,
-            (true, _) => Terms::Bundles,
-            (false, true) => Terms::Rule,
-            (false, false) => Terms::Traps,
+    /// Returns the explanation of a position or a loss, in terms that the student has met so far.
+    fn explanation(&self, subject: Subject) -> Event {
+        let terms = if self.is_in_check() && self.is_idea_held_back {
+            Terms::Traps
+        } else if self.shows_bundles {
+            Terms::Bundles
+        } else if self.is_in_check() {
+            Terms::Rule
+        } else {
+            Terms::Traps
         };
         LessonEvent::Explained(subject, terms).into()
     }
 
-    fn draw_bundles(&self, cx: &mut Context) {
-        for event in cx.out.events.iter_mut().filter(|_| self.shows_bundles) {
+    /// Replaces each board in the reply so far with one in bundles, if the exercise shows those.
+    fn redraw_boards_as_bundles(&self, cx: &mut Context) {
+        if !self.shows_bundles {
+            return;
+        }
+        for event in &mut cx.out.events {
             if let Event::Board(position) = event {
                 *event = LessonEvent::Bundles(position.clone()).into();
             }
         }
     }
 
-    /// Goes on to the step in hand, or to the next game of the check.
-    fn set_exercise(&mut self, is_first: bool, cx: &mut Context) -> Transition {
+    /// Goes on to the present step, or to the next game of the check.
+    fn pose_next_exercise(&mut self, cx: &mut Context) -> Transition {
         if self.is_idea_held_back && cx.has_coach() {
             self.queue_idea(cx);
         }
+        if self.is_in_check() {
+            return self.pose_check_game(cx);
+        }
         let course = self.course.clone();
-        let LessonPlan { steps, check, .. } = course.plan(self.at.lesson);
-        let Some(step) = steps.get(self.at.step) else {
-            let (number, needed) = (self.score.run.won() + 1, check.games.len());
-            let start = self.score.run.next_start(check, &mut cx.unseeded_dice);
-            if number == 1 {
-                self.queue(LessonEvent::Check { needed });
-            }
-            self.queue(LessonEvent::CheckGame { number, needed });
-            let game = &check.games[number - 1];
-            if let Some(say) = &game.say {
-                self.queue(LessonEvent::Prose(say.clone()));
-            }
-            self.queue(Event::Intro(start.clone()));
-            self.shows_bundles = game.shows_bundles;
-            return self.lead_up_to(Exercise::ChooseSide(start), cx);
-        };
-        self.queue(LessonEvent::Step { number: self.at.step + 1, count: steps.len() });
-        self.queue(LessonEvent::Prose(step.say.clone()));
-        let before = steps[..self.at.step].last().and_then(|step| step.task.position());
-        let is_known = |position: &&Position| {
-            !is_first && before.is_some_and(|it| it.has_same_rules(position))
-        };
-        let new_rules = step.task.position().filter(|position| !is_known(position));
-        self.unread.extend(new_rules.cloned().map(Event::Intro));
-        self.shows_bundles = step.shows_bundles;
-        let exercise = match &step.task {
-            Task::Judge(_, position) => Exercise::Judge(position.clone()),
-            Task::Play(position, side) => Exercise::Play(position.clone(), *side),
-            Task::Traps(traps) => {
-                self.queue(LessonEvent::Range(traps.clone()));
-                Exercise::Traps(traps.clone())
-            }
-            Task::Write => Exercise::Write,
-        };
-        self.lead_up_to(exercise, cx)
+        let earlier_steps = &course.plan(self.at.lesson).steps[..self.at.step];
+        self.pose_step(earlier_steps.last(), cx)
     }
 
     /// Says what comes before the exercise, a screen at a time, and then begins it.
     fn lead_up_to(&mut self, exercise: Exercise, cx: &mut Context) -> Transition {
         cx.game = None;
-        if (cx.pager)(&mut cx.out.events, &mut self.unread, exercise.board()) {
+        let has_room = (cx.pager)(&mut cx.out.events, &mut self.unread, exercise.board());
+        if has_room {
             return self.begin(exercise, cx);
         }
         self.stage = Stage::Before(exercise);
         Transition::Stay
     }
 
+    /// Puts the exercise before the student.
     fn begin(&mut self, exercise: Exercise, cx: &mut Context) -> Transition {
         let result = exercise.begin(cx);
-        (self.stage, self.last_begun) = (Stage::At(exercise), self.at.step);
-        self.follow_game(result, cx)
+        self.stage = Stage::At(exercise);
+        self.last_begun = self.at.step;
+        self.move_on_if_over(result, cx)
     }
 
+    /// Says as much of what is queued as the client has room for, and waits for a yes.
     fn rest(&mut self, cx: &mut Context) -> Transition {
         self.stage = Stage::Resting;
         (cx.pager)(&mut cx.out.events, &mut self.unread, None);
         Transition::Stay
     }
 
-    /// Moves on if the game is over. A game that was reopened during a rest changes nothing.
-    fn follow_game(&mut self, result: Option<GameResult>, cx: &mut Context) -> Transition {
+    /// Explains a loss and moves on, if the game has a result.
+    fn move_on_if_over(&mut self, result: Option<GameResult>, cx: &mut Context) -> Transition {
         let Some(result) = result else { return Transition::Stay };
-        let is_set = matches!(self.stage, Stage::At(_));
-        if is_set && matches!(self.step().map(|step| &step.task), Some(Task::Traps(_))) {
+        let asks_for_traps = self.step().is_some_and(|step| matches!(step.task, Task::Traps(_)));
+        if self.is_at_exercise() && asks_for_traps {
             return self.after_counterexample(cx);
         }
-        let why_lost = if result == GameResult::Won { None } else { exercise::why_lost(cx) };
-        cx.out.events.extend(why_lost.clone().map(|subject| self.explain(subject)));
-        computer::offer_review(Some(result), cx);
-        match (is_set, self.is_in_check()) {
-            (false, _) => Transition::Stay,
-            (true, true) => self.count_game(result == GameResult::Won, cx),
-            (true, false) => self.after_game(why_lost, cx),
-        }
-    }
 
-    fn count_game(&mut self, is_won: bool, cx: &mut Context) -> Transition {
-        let mark = Mark::Lesson(self.at.lesson);
-        if !self.score.count(is_won, mark, &self.course.plan(self.at.lesson).check, cx) {
-            return self.rest(cx);
+        let is_won = result == GameResult::Won;
+        let why_lost = if is_won { None } else { exercise::why_lost(cx) };
+        if let Some(subject) = &why_lost {
+            cx.say(self.explanation(subject.clone()));
         }
-        cx.say(LessonEvent::Passed { mark, is_last: self.at.lesson == self.course.count() });
-        Transition::Earn(mark)
+        computer::offer_review(Some(result), cx);
+
+        if !self.is_at_exercise() {
+            // The game was reopened during a rest, so it changes nothing.
+            Transition::Stay
+        } else if self.is_in_check() {
+            self.after_check_game(is_won, cx)
+        } else {
+            self.after_step_game(why_lost, cx)
+        }
     }
 }

@@ -15,10 +15,12 @@ impl Client {
         self.say(&format!("lesson {lesson} continue"))
     }
 
+    /// Goes to the step of this lesson that asks for a list of traps.
     fn open_traps(&mut self, lesson: usize) -> String {
         self.open_step(lesson, |task| matches!(task, Task::Traps(_)))
     }
 
+    /// Goes to the step of lesson 1 that asks for the rule.
     fn open_write(&mut self) -> String {
         self.open_step(1, |task| matches!(task, Task::Write))
     }
@@ -313,7 +315,8 @@ fn the_check_on_nimbers_shows_their_table_and_explains_a_loss_by_them() {
 
 #[test]
 fn a_guest_with_no_name_counts_for_three_hours_from_when_they_leave() {
-    let (lobby, start) = (Lobby::new(CLOCK), Instant::now());
+    let lobby = Lobby::new(CLOCK);
+    let start = Instant::now();
     let tick = |hours: u64| lobby.tick(start + Duration::from_secs(hours * 3600));
     let (mut teacher, [mut guest]) = class_of(&lobby);
     guest.say("lesson 1");

@@ -1,12 +1,15 @@
+//! The coach's hints, reasons and reviews, and going back in a game.
+
 use rand::RngExt;
 
 use super::*;
 use crate::game::{Dice, LogEntry, Numbers, Position, Setup, VARIANTS};
 use crate::message::Command;
 
+/// A rule with a long list of allowed takes.
 const WIDEST_LIST: &str = "take 2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25";
 
-/// Games of every kind, with heaps up to `largest`.
+/// Returns games of every kind, with heaps up to `largest`.
 fn assorted(dice: &mut Dice, largest: u64) -> Vec<String> {
     let changed = [
         ("nim", "misere"),
@@ -73,7 +76,7 @@ fn the_largest_positions_fit_a_screen_and_their_move_wins() {
     }
 }
 
-/// The reasoning for a game's start, and the idea that a hint gives, each as one line.
+/// Returns the reasoning for a game's start, and the idea that a hint gives, each as one line.
 fn why_and_idea(game: &str) -> [String; 2] {
     let mut client = Client::playing(game);
     let [why, _, idea] = ["why", "hint", "hint"].map(|line| client.say(line).replace('\n', " "));
@@ -150,6 +153,7 @@ fn help_explains_each_term_with_an_example() {
     }
 }
 
+/// Asserts that the line is a legal move that wins in this position.
 fn assert_wins(position: &Position, typed: &str) {
     let Command::Move(attempt) = crate::language::read(Ok(typed.into()), None) else {
         panic!("{typed}")
@@ -229,7 +233,8 @@ fn undo_keeps_a_live_game_and_reopens_a_finished_one_as_a_new_game() {
 
 #[test]
 fn solve_and_a_refused_play_leave_the_game_as_it_was() {
-    let (mut plain, mut curious) = (Client::playing("classic 40"), Client::playing("classic 40"));
+    let mut plain = Client::playing("classic 40");
+    let mut curious = Client::playing("classic 40");
     for _ in 0..10 {
         for line in ["solve muffins", "play nim 0 0", "play nim 10001", "hint", "why", "rules"] {
             curious.say(line);

@@ -21,7 +21,8 @@ struct Seen {
     is_player: bool,
 }
 
-/// Hears the news only if the wakeup came or the clock ran out, as a connection does.
+/// Fetches the news only if the wakeup came or the clock ran out, as a connection does. Returns
+/// whether it did.
 fn hear(client: &mut Client) -> bool {
     let is_woken = client
         .session
@@ -35,7 +36,7 @@ fn hear(client: &mut Client) -> bool {
     is_due
 }
 
-/// Also what a teacher and the arena's players type.
+/// Returns a line like [`random_line`], or one that a teacher or an arena's player types.
 fn random_line_with_arena(client: &Client, dice: &mut Dice) -> String {
     let name = ["ann", "BEN", "cy", "di"].choose(dice).unwrap();
     match dice.random_range(0..100) {
@@ -50,6 +51,7 @@ fn random_line_with_arena(client: &Client, dice: &mut Dice) -> String {
     }
 }
 
+/// Returns a line that a player might type, which most often fits their question.
 fn random_line(client: &Client, dice: &mut Dice) -> String {
     let name = ["ann", "BEN", "cy", "di", "player-3"].choose(dice).unwrap();
     let game = ["", "nim 2 3", "xor 1 1", "fibonacci 9 second", "classic 4"].choose(dice).unwrap();
@@ -75,7 +77,7 @@ fn random_line(client: &Client, dice: &mut Dice) -> String {
     }
 }
 
-/// The games between classmates that this client was shown.
+/// Returns the games between classmates that this client was shown.
 fn games_seen(client: &Client) -> Vec<Seen> {
     let mut games: Vec<Seen> = Vec::new();
     // A teacher who follows a student is shown screens, and may miss moves or an end.
@@ -109,9 +111,12 @@ fn games_seen(client: &Client) -> Vec<Seen> {
     games
 }
 
-/// Returns how many games were played, and how many times one was watched to its end.
+/// Lets eight sessions type at random, and checks that all saw each game as the log has it. Returns
+/// how many games were played, and how many times one was watched to its end.
 fn run_a_crowd(seed: u64, line: fn(&Client, &mut Dice) -> String) -> (usize, usize) {
-    let (lobby, mut dice, mut now) = (Lobby::new(CLOCK), Dice::seed_from_u64(seed), Instant::now());
+    let lobby = Lobby::new(CLOCK);
+    let mut dice = Dice::seed_from_u64(seed);
+    let mut now = Instant::now();
     let mut clients: Vec<Client> = (0..8).map(|id| Client::in_lobby(&lobby, id, now)).collect();
     let mut gone = Vec::new();
     for _ in 0..1500 {
@@ -151,7 +156,8 @@ fn run_a_crowd(seed: u64, line: fn(&Client, &mut Dice) -> String) -> (usize, usi
             LogEntry::Over { id, reason, .. } => assert!(reasons.insert(*id, *reason).is_none()),
         }
     }
-    let (mut results, mut watched) = (BTreeMap::<GameId, Vec<Outcome>>::new(), 0);
+    let mut results: BTreeMap<GameId, Vec<Outcome>> = BTreeMap::new();
+    let mut watched = 0;
     for seen in gone.iter().flat_map(games_seen) {
         let logged: Vec<Move> =
             moves.get(&seen.id.unwrap()).into_iter().flat_map(|m| m.values().copied()).collect();
@@ -164,7 +170,9 @@ fn run_a_crowd(seed: u64, line: fn(&Client, &mut Dice) -> String) -> (usize, usi
         if seen.is_player {
             results.entry(seen.id.unwrap()).or_default().push(outcome);
         }
-        watched += usize::from(!seen.is_player && outcome.winner.is_some());
+        if !seen.is_player && outcome.winner.is_some() {
+            watched += 1;
+        }
     }
     assert!(results.values().all(|both| both.len() == 2 && both[0] == both[1]));
     (results.len(), watched)
@@ -181,7 +189,7 @@ fn all_who_see_a_game_see_the_same_one_and_nothing_is_left_behind() {
 }
 
 #[test]
-fn the_same_holds_with_teachers_and_an_arena() {
+fn all_who_see_a_game_see_the_same_one_with_teachers_and_an_arena_too() {
     let played: usize = (0..60).map(|seed| run_a_crowd(seed, random_line_with_arena).0).sum();
     assert!(played > 1000, "{played}");
 }
@@ -191,7 +199,8 @@ fn a_move_counts_until_the_deadline_and_not_at_it() {
     for (late_by, expected) in
         [(Duration::ZERO, "Round 0"), (Duration::from_nanos(1), "You ran out of time.")]
     {
-        let (lobby, start) = (Lobby::new(CLOCK), Instant::now());
+        let lobby = Lobby::new(CLOCK);
+        let start = Instant::now();
         let [mut host, mut guest] = [1, 2].map(|id| Client::in_lobby(&lobby, id, start));
         host.say("host");
         guest.say("join");
@@ -206,7 +215,8 @@ fn a_move_counts_until_the_deadline_and_not_at_it() {
 
 #[test]
 fn with_5000_tables_open_who_fits_a_screen_and_join_takes_the_oldest() {
-    let (lobby, now) = (Lobby::new(CLOCK), Instant::now());
+    let lobby = Lobby::new(CLOCK);
+    let now = Instant::now();
     let mut hosts: Vec<Client> = (1..=5000).map(|id| Client::in_lobby(&lobby, id, now)).collect();
     for (index, host) in hosts.iter_mut().enumerate() {
         host.say(if index < 2500 { "host nim for somebody" } else { "host" });
@@ -221,7 +231,8 @@ fn with_5000_tables_open_who_fits_a_screen_and_join_takes_the_oldest() {
 
 #[test]
 fn a_watcher_who_falls_behind_catches_up_in_small_replies() {
-    let (lobby, now) = (Lobby::new(CLOCK), Instant::now());
+    let lobby = Lobby::new(CLOCK);
+    let now = Instant::now();
     let mut clients = [1, 2, 3].map(|id| Client::in_lobby(&lobby, id, now));
     for (client, line) in clients.iter_mut().zip(["host classic 1000", "join", "bot 1"]) {
         client.say(line);

@@ -2,6 +2,7 @@
 
 use super::*;
 
+/// Words from the rows of `help all` that only a teacher is shown.
 const FOR_TEACHERS: [&str; 5] =
     ["teacher KEY", "who is stuck", "coach on", "bar NAME", "kick NAME"];
 

@@ -10,6 +10,7 @@ use crate::language::read;
 use crate::message::{CloseReason, Command, Event, Question};
 use crate::session::Input;
 
+/// Generates a game's name with numbers and rules, which need not make sense.
 fn game() -> impl Strategy<Value = String> {
     let name = select(VARIANTS.iter().map(|variant| variant.name).collect::<Vec<_>>());
     let numbers = prop_oneof![
@@ -26,12 +27,13 @@ fn game() -> impl Strategy<Value = String> {
     (name, numbers, words).prop_map(|(name, numbers, words)| format!("{name}{numbers} {words}"))
 }
 
-/// The words of moves and wishes, in any order.
+/// Generates the words of moves and wishes, in any order.
 fn sentence() -> impl Strategy<Value = String> {
     "((take|remove|say|leave|make it|all|but|empty|from|of|with|the|heap|sticks?|last|middle|2nd|\
      biggest|to|up to|or|not|[abi]|one|two|hundred|[0-5]|[0-9]{1,19}|[-/=?,.']|please|play) ?){1,7}"
 }
 
+/// Generates a line: most often a move or a command, and sometimes junk.
 fn line() -> impl Strategy<Value = String> {
     let with_game = ("play|play|solve|exam|host", game());
     prop_oneof![
@@ -45,13 +47,15 @@ fn line() -> impl Strategy<Value = String> {
     ]
 }
 
+/// Types the lines, and checks that a refusal changes nothing and that each game ends once.
 fn survive(entropy: u64, lines: &[String]) {
     let mut client = Client::new(entropy);
     if entropy.is_multiple_of(4) {
         client.say("bot 1");
     }
     for line in lines {
-        let (before, said) = ((client.session.question(), client.log.len()), client.events.len());
+        let before = (client.session.question(), client.log.len());
+        let said = client.events.len();
         client.say(line);
         if client.session.close_reason().is_some() {
             break;
@@ -63,7 +67,8 @@ fn survive(entropy: u64, lines: &[String]) {
     client.step(Input::Close(CloseReason::Lost));
 
     // One game at a time, and each ends once.
-    let (mut open, mut ended) = (None, BTreeSet::new());
+    let mut open = None;
+    let mut ended = BTreeSet::new();
     for entry in client.log {
         let (LogEntry::Move { id, .. } | LogEntry::Over { id, .. }) = entry;
         assert!(*open.get_or_insert(id) == id && !ended.contains(&id));

@@ -1,3 +1,5 @@
+//! The lessons, as taken by a student who reads only the screen.
+
 use std::collections::BinaryHeap;
 
 use super::*;
@@ -15,6 +17,7 @@ struct Student {
 }
 
 impl Student {
+    /// Returns a student who has typed this command first.
     fn starting(command: &str, entropy: u64) -> Self {
         let mut student = Self {
             client: Client::new(entropy),
@@ -26,6 +29,7 @@ impl Student {
         student
     }
 
+    /// Types a line, and reads the rules and the heaps from the reply.
     fn say(&mut self, line: &str) {
         self.reply = self.client.say(line);
         let prose = self.reply.replace('\n', " ");
@@ -42,6 +46,7 @@ impl Student {
         }
     }
 
+    /// Whether the player to move loses with these heaps, by the rules of lessons 1 to 3.
     fn is_trap(&self, heaps: &[u64]) -> bool {
         match heaps {
             [heap] => heap % 3 == 0,
@@ -52,6 +57,7 @@ impl Student {
         }
     }
 
+    /// Gives the right answer to the last question.
     fn answer(&mut self) {
         let leaves_a_trap = |&(heap, take): &(usize, u64)| {
             let mut heaps = self.heaps.clone();
@@ -81,6 +87,7 @@ impl Student {
         self.say(&line);
     }
 
+    /// Answers rightly until a reply has this text.
     fn answer_until(&mut self, text: &str) {
         for _ in 0..200 {
             if self.reply.replace('\n', " ").contains(text) {
@@ -121,7 +128,7 @@ impl Student {
         }
     }
 
-    /// At the first game of the check, with a start that this side can win.
+    /// Returns a student at the first game of the check, with a start that this side can win.
     fn at_check(lesson: usize, winner: Side) -> Self {
         let mut student = Self::starting(&format!("lesson {lesson}"), 0);
         student.answer_until("go first");
@@ -160,7 +167,7 @@ fn the_solver_passes_the_later_lessons_and_agrees_with_each_reason() {
                     (Question::Move(_), Some(at)) => typed(&at, at.winning_moves().next().unwrap()),
                     (Question::Traps(traps), _) => format!(
                         "{:?}",
-                        Vec::from_iter(traps.solution().iter().map(Position::heaps))
+                        traps.solution().iter().map(Position::heaps).collect::<Vec<_>>()
                     ),
                     (Question::Write, _) => "my rule".into(),
                     (_, Some(at)) if !at.mover_wins() => "n".into(),
@@ -268,7 +275,8 @@ fn every_wrong_judgement_is_followed_by_another_position_of_its_kind() {
         while !student.reply.contains("go first") {
             let mistakes = if student.reply.contains("force a win (y/n)") { 2 } else { 0 };
             for _ in 0..mistakes {
-                let (heaps, was_trap) = (student.heaps.clone(), student.is_at_a_trap());
+                let heaps = student.heaps.clone();
+                let was_trap = student.is_at_a_trap();
                 student.misjudge();
                 says(&student.reply, "Here is another one");
                 assert_eq!(student.client.session.question(), Question::CanYouWin);

@@ -28,7 +28,9 @@ use crate::lobby::Lobby;
 use crate::message::{Event, TableEvent, TeacherEvent};
 use crate::records::StoreReply;
 
+/// The time for a move in the tests' lobbies.
 const CLOCK: Duration = Duration::from_secs(300);
+/// The line that makes a session a teacher's.
 const KEY: &str = "teacher the teacher's key";
 
 /// A session and its screen. Every reply is checked for the framing that programs rely on.
@@ -42,16 +44,18 @@ struct Client {
 }
 
 impl Client {
+    /// Returns a client who has just arrived, alone in a new lobby.
     fn new(entropy: u64) -> Self {
         Self::in_lobby(&Lobby::new(CLOCK), entropy, Instant::now())
     }
 
-    fn in_lobby(lobby: &Lobby, id: u64, now: Instant) -> Self {
+    /// Returns a client who has just arrived in this lobby. `entropy` seeds their dice.
+    fn in_lobby(lobby: &Lobby, entropy: u64, now: Instant) -> Self {
         let session = Session::new(
             Arc::new(Defaults::for_tests()),
             Some(lobby.enter()),
             line::page,
-            [id; 2],
+            [entropy; 2],
             now,
         );
         let mut client = Self {
@@ -66,12 +70,14 @@ impl Client {
         client
     }
 
+    /// Returns a client who has started this game against the computer.
     fn playing(game: &str) -> Self {
         let mut client = Self::new(0);
         client.say(&format!("play {game}"));
         client
     }
 
+    /// Types a line, and returns the reply.
     fn say(&mut self, line: &str) -> String {
         self.transcript += &format!("> {line}\n");
         let question = self.session.question_to_person();
@@ -83,6 +89,7 @@ impl Client {
         self.step(Input::News)
     }
 
+    /// Gives the session one input, and returns the reply. Storage always has no database.
     fn step(&mut self, input: Input) -> String {
         let mut output = self.session.step(input, self.now, UNIX_EPOCH);
         if output.request.is_some() {
@@ -98,6 +105,7 @@ impl Client {
         reply
     }
 
+    /// Checks the reply's characters, its width and height, and that only its last line asks.
     fn check_framing(&self, reply: &str, events: &[Event]) {
         let lines: Vec<&str> = reply.lines().collect();
         assert_eq!(lines.is_empty(), events.is_empty());
@@ -140,17 +148,17 @@ impl Client {
 /// Returns a teacher, and so many students after them.
 fn class_of<const N: usize>(lobby: &Lobby) -> (Client, [Client; N]) {
     let now = Instant::now();
-    let enter = || Client::in_lobby(lobby, 0, now);
-    let mut teacher = enter();
+    let mut teacher = Client::in_lobby(lobby, 0, now);
     teacher.say(KEY);
-    (teacher, [(); N].map(|()| enter()))
+    (teacher, std::array::from_fn(|_| Client::in_lobby(lobby, 0, now)))
 }
 
-/// The moves that the coach recommends in a reply.
+/// Returns the moves that the coach recommends in a reply.
 fn advice(reply: &str) -> Vec<&str> {
     reply.lines().filter_map(|line| Some(line.split_once("winning move: ")?.1)).collect()
 }
 
+/// Asserts that the reply has this text, wherever its lines are broken.
 #[track_caller]
 fn says(reply: &str, text: &str) {
     assert!(reply.replace('\n', " ").contains(text), "no {text:?} in:\n{reply}");

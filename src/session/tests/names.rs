@@ -2,12 +2,14 @@
 
 use super::*;
 
+/// Returns a client in this lobby who has chosen this name.
 fn named(lobby: &Lobby, name: &str) -> Client {
     let mut client = Client::in_lobby(lobby, 0, Instant::now());
     says(&client.say(&format!("name {name}")), &format!("Your name is {name}."));
     client
 }
 
+/// Returns a client in this lobby who speaks the bot protocol.
 fn bot(lobby: &Lobby) -> Client {
     let mut bot = Client::in_lobby(lobby, 0, Instant::now());
     bot.say("bot 1");

@@ -1,4 +1,4 @@
-//! Practice.
+//! Practice: its puzzles, the streak and the level.
 
 use super::*;
 use crate::course::{Mark, Skill, Work};
@@ -6,16 +6,19 @@ use crate::game::{Position, VARIANTS};
 use crate::language::text::typed;
 
 impl Client {
+    /// Returns the position of the puzzle on the board.
     fn puzzle(&self) -> Position {
         self.session.position().unwrap().clone()
     }
 
+    /// Gives a right answer to the puzzle, and returns the reply.
     fn solve_puzzle(&mut self) -> String {
         let position = self.puzzle();
         let best = position.winning_moves().next();
         self.say(&best.map_or("It's a trap!".into(), |play| typed(&position, play)))
     }
 
+    /// Gives a wrong answer to the puzzle, and returns the reply.
     pub fn miss(&mut self) -> String {
         let position = self.puzzle();
         let bad = position.moves().find(|&play| position.after(play).mover_wins());
@@ -82,15 +85,21 @@ fn help_and_slips_of_the_keyboard_neither_add_to_the_streak_nor_end_it() {
 }
 
 #[test]
-fn without_a_game_it_mixes_the_lessons_that_are_passed() {
+fn practice_without_a_game_mixes_the_lessons_that_are_passed() {
     let games_after = |lessons: &[usize]| {
-        let (mut student, mut work) =
-            (Client::new(0), Work { skill: Some(Skill::AT_FIRST), ..Work::default() });
-        lessons.iter().for_each(|&lesson| work.earn(Mark::Lesson(lesson), student.session.cx.date));
-        student.session.account.remember(&work);
+        let mut student = Client::new(0);
+        let mut work = Work { skill: Some(Skill::AT_FIRST), ..Work::default() };
+        for &lesson in lessons {
+            work.earn(Mark::Lesson(lesson), student.session.cx.date);
+        }
+        student.session.account.add_remembered_work(&work);
         student.say("practice");
-        let games = (0..40).map(|_| (student.puzzle().variant().name, student.solve_puzzle()).0);
-        Vec::from_iter(BTreeSet::from_iter(games))
+        let mut games = BTreeSet::new();
+        for _ in 0..40 {
+            games.insert(student.puzzle().variant().name);
+            student.solve_puzzle();
+        }
+        games.into_iter().collect::<Vec<_>>()
     };
     assert_eq!(games_after(&[]), ["classic"]);
     assert_eq!(games_after(&[1, 2]), ["classic", "nim"]);

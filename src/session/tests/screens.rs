@@ -4,6 +4,7 @@ use super::*;
 use crate::lobby::Lobby;
 use crate::session::Input;
 
+/// Types the lines into a new session, and compares all that it shows with the named snapshot.
 fn snapshot(name: &str, script: &[&str]) {
     let mut client = Client::new(0);
     for line in script {
@@ -188,7 +189,8 @@ fn exam() {
 
 #[test]
 fn classmates() {
-    let (lobby, now) = (Lobby::new(CLOCK), Instant::now());
+    let lobby = Lobby::new(CLOCK);
+    let now = Instant::now();
     let mut clients = [1, 2, 3].map(|id| Client::in_lobby(&lobby, id, now));
     let script = [
         (0, "name Ada"),
