@@ -15,9 +15,10 @@ use serde_json::json;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 
-use super::course_tab::Failure;
+use super::course_tab::{self, Failure};
 use super::files::{File, Files};
 use super::guard::Guard;
+use super::route::{LiveJson, Route, SOCKET_PATH};
 use crate::line;
 
 pub type Request = hyper::Request<Incoming>;
@@ -37,29 +38,29 @@ const POLICY: &str = "default-src 'none'; img-src 'self' data:; base-uri 'none';
 const OUR_MARK: HeaderName = HeaderName::from_static("x-nimlab");
 
 /// Answers requests until the peer is done, or has asked for a WebSocket. Then it returns the
-/// stream, with whatever has been read beyond that request. `live` has the JSON for a path and a
+/// stream, with whatever has been read beyond that request. `live` has the live JSON for a
 /// host, if there is any, and `course` answers what comes under `/course/`. While the port is
 /// crowded, a connection is closed after its request.
 pub async fn serve<F: Future<Output = Result<Bytes, Failure>>>(
     mut stream: TcpStream,
     files: &Files,
     guard: &Guard,
-    live: impl Fn(&str, &str) -> Option<Bytes>,
+    live: impl Fn(LiveJson, &str) -> Option<Bytes>,
     course: impl Fn(Request) -> F,
     is_crowded: impl Fn() -> bool,
 ) -> Option<(TcpStream, Vec<u8>)> {
     let is_upgraded = AtomicBool::new(false);
     let answer = async |request: Request| {
         let path = request.uri().path();
-        let is_for_course = path.starts_with("/course/");
-        let mut response = match guard.check(request.headers(), is_for_course || path == "/socket")
-        {
-            Err(refusal) => text(StatusCode::FORBIDDEN, refusal),
-            Ok(()) if is_for_course && request.method() == Method::POST => {
-                course_response(course(request).await)
-            }
-            Ok(()) => respond(&request, files, guard, &live),
-        };
+        let is_for_course = path.starts_with(course_tab::PATH_PREFIX);
+        let mut response =
+            match guard.check(request.headers(), is_for_course || path == SOCKET_PATH) {
+                Err(refusal) => text(StatusCode::FORBIDDEN, refusal),
+                Ok(()) if is_for_course && request.method() == Method::POST => {
+                    course_response(course(request).await)
+                }
+                Ok(()) => respond(&request, files, guard, &live),
+            };
         if response.status() == StatusCode::SWITCHING_PROTOCOLS {
             is_upgraded.store(true, Ordering::Relaxed);
         } else if is_for_course || is_crowded() {
@@ -84,33 +85,19 @@ pub async fn serve<F: Future<Output = Result<Bytes, Failure>>>(
     None
 }
 
+/// Answers any request that the guard has passed, except a POST under `/course/`.
 fn respond(
     request: &Request,
     files: &Files,
     guard: &Guard,
-    live: impl Fn(&str, &str) -> Option<Bytes>,
+    live: impl Fn(LiveJson, &str) -> Option<Bytes>,
 ) -> Response {
-    let path = request.uri().path();
-    match files.get(path) {
-        _ if path == "/socket" => upgrade(request),
-        None if let Some(page) =
-            path.strip_suffix('/').filter(|it| files.get(it).is_some() && *it != "/") =>
-        {
-            // It is relative, since a proxy may serve us under a path.
-            let mut response =
-                text(StatusCode::PERMANENT_REDIRECT, "This page has no final slash.");
-            response
-                .headers_mut()
-                .extend(format!("..{page}").parse().map(|to| (header::LOCATION, to)));
-            response
-        }
-        None if let Some(json) = live(path, header(request, header::HOST)) => {
-            let mut response = response(StatusCode::OK, "application/json", json);
-            set(&mut response, header::CACHE_CONTROL, "no-store");
-            response
-        }
-        None => text(StatusCode::NOT_FOUND, "There is no such page. The game is at /"),
-        Some(file) if [Method::GET, Method::HEAD].contains(request.method()) => {
+    let Some(route) = Route::find(request.uri().path(), files) else { return not_found() };
+    if !route.allows(request.method()) {
+        return wrong_method(route);
+    }
+    match route {
+        Route::File(file) => {
             let mut response = send_file(request, file, files.version());
             if file.content_type.starts_with("text/html") {
                 // Older Safari does not count a WebSocket as 'self'.
@@ -121,12 +108,41 @@ fn respond(
             }
             response
         }
-        Some(_) => {
-            let mut response = text(StatusCode::METHOD_NOT_ALLOWED, "This page can only be read.");
-            set(&mut response, header::ALLOW, "GET, HEAD");
-            response
-        }
+        Route::FinalSlash { file_path } => redirect(file_path),
+        Route::Live(json) => match live(json, header(request, header::HOST)) {
+            Some(body) => uncached(StatusCode::OK, "application/json", body),
+            None => not_found(),
+        },
+        Route::Socket => upgrade(request),
+        // The Course tab has taken every POST, which is the only method of its routes.
+        Route::Course => wrong_method(route),
     }
+}
+
+fn not_found() -> Response {
+    text(StatusCode::NOT_FOUND, "There is no such page. The game is at /")
+}
+
+/// Refuses a method that the route does not take, and lists the methods that it does.
+fn wrong_method(route: Route) -> Response {
+    let words = match route {
+        Route::File(_) | Route::FinalSlash { .. } | Route::Live(_) => "This page can only be read.",
+        Route::Socket => "This address is for a WebSocket.",
+        Route::Course => "This address is for the Course tab.",
+    };
+    let mut response = text(StatusCode::METHOD_NOT_ALLOWED, words);
+    set(&mut response, header::ALLOW, route.allowed_methods());
+    response
+}
+
+/// Sends the browser from a path with a final slash to the file without one.
+fn redirect(file_path: &str) -> Response {
+    let mut response = text(StatusCode::PERMANENT_REDIRECT, "This page has no final slash.");
+    // The location is relative, since a proxy may serve us under a path.
+    if let Ok(location) = format!("..{file_path}").parse() {
+        response.headers_mut().insert(header::LOCATION, location);
+    }
+    response
 }
 
 /// It is empty if there is none.
@@ -139,7 +155,12 @@ fn course_response(outcome: Result<Bytes, Failure>) -> Response {
         Ok(answer) => (StatusCode::OK, answer),
         Err(Failure(status, cause)) => (status, format!("{}\n", json!(cause)).into()),
     };
-    let mut response = response(status, "application/octet-stream", body);
+    uncached(status, "application/octet-stream", body)
+}
+
+/// Returns a response that no browser or proxy may keep.
+fn uncached(status: StatusCode, content_type: &'static str, body: Bytes) -> Response {
+    let mut response = response(status, content_type, body);
     set(&mut response, header::CACHE_CONTROL, "no-store");
     response
 }

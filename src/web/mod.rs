@@ -12,6 +12,7 @@ mod kept_login;
 pub mod page_message;
 mod public_url;
 mod registry;
+mod route;
 mod site;
 mod socket;
 mod transport;

@@ -20,6 +20,7 @@ use super::joining::Joining;
 use super::page_message::Hello;
 use super::public_url::PublicUrl;
 use super::registry::{Page, Registry, Token};
+use super::route::LiveJson;
 use super::socket::{Received, Socket};
 use super::transport::WebTransport;
 use super::view::{self, SharedViews};
@@ -77,10 +78,9 @@ impl Site {
         descriptor: OwnedSemaphorePermit,
         is_crowded: impl Fn() -> bool,
     ) -> Option<Page> {
-        let live = |path: &str, host: &str| match path {
-            "/arena.json" => Some(self.shared.arena(&self.services)),
-            "/join.json" => self.joining.describe(host),
-            _ => None,
+        let live = |json: LiveJson, host: &str| match json {
+            LiveJson::Arena => Some(self.shared.arena(&self.services)),
+            LiveJson::Joining => self.joining.describe(host),
         };
         let staff_permit = OnceLock::new();
         let course = |request| self.answer_staff(request, &staff_permit);

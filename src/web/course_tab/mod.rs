@@ -30,6 +30,8 @@ use crate::lms::sheet::{MAX_BYTES, SheetError};
 use crate::records::Role::{self, Instructor, Ta};
 use crate::records::{Records, Store};
 
+/// The start of every route's path.
+pub const PATH_PREFIX: &str = "/course/";
 /// How long a request may take to get its turn, and to arrive.
 const UPLOAD_TIMEOUT: Duration = Duration::from_secs(120);
 /// The most bytes in a request, beside any file.
@@ -72,6 +74,13 @@ pub const ROUTES: &[Route] = &[
     ("new-term", Instructor, OnRecords(staff::new_term)),
     ("backup", Instructor, OnRecords(staff::backup)),
 ];
+
+/// Returns the least role and the handler of the route that has this whole path, if one has.
+pub fn find_route(path: &str) -> Option<(Role, Handler)> {
+    let name = path.strip_prefix(PATH_PREFIX)?;
+    let &(_, role, handler) = ROUTES.iter().find(|(known, ..)| *known == name)?;
+    Some((role, handler))
+}
 
 /// The routes of each role have their own queue, so that a TA never waits for an upload.
 pub struct CourseTab {
@@ -120,9 +129,8 @@ impl CourseTab {
         body: Incoming,
         store: &Arc<Store>,
     ) -> Result<Bytes, Failure> {
-        let route = ROUTES.iter().find(|(known, ..)| path.strip_prefix("/course/") == Some(known));
-        let &(_, role, handler) =
-            route.ok_or(Failure(StatusCode::NOT_FOUND, "no such page".into()))?;
+        let (role, handler) =
+            find_route(path).ok_or(Failure(StatusCode::NOT_FOUND, "no such page".into()))?;
         let mut call = Call { caller, role, body: Bytes::new() };
         let author = call.author();
         store.run(move |records| records.used_by(author).check()).await??;

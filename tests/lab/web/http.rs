@@ -1,9 +1,15 @@
-//! The page's files, and who may open a WebSocket.
+//! The page's files, the methods of each route, and who may open a WebSocket.
 
 use super::client::*;
 use crate::harness::*;
 
 const HOST: &str = "Host: localhost";
+const METHODS: [&str; 8] = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS", "TRACE"];
+
+/// Returns the status in a response's head, and its `Allow` header if it has one.
+fn status_and_allow(head: &str) -> (&str, Option<&str>) {
+    (&head[9..12], head.lines().find_map(|line| line.strip_prefix("allow: ")))
+}
 
 /// The page without its template, and the template. A browser fetches nothing that that names.
 fn split_template(html: &str) -> (String, &str) {
@@ -91,6 +97,81 @@ async fn other_requests_are_refused_in_words() {
     }
     let (head, _) = site.ask("GET /", &[HOST, &format!("Cookie: {}", "x".repeat(40_000))]).await;
     assert!(head.starts_with("HTTP/1.1 431"), "{head}");
+}
+
+#[tokio::test]
+async fn each_route_takes_only_its_own_methods_and_names_them() {
+    let site = Site::with(&[]).await;
+    let html = String::from_utf8(site.ask("GET /", &[HOST]).await.1).unwrap();
+    let bundle = format!("/{}", files_in(&html)[0]);
+    let headers = [
+        HOST,
+        "Connection: Upgrade",
+        "Upgrade: websocket",
+        "Sec-WebSocket-Version: 13",
+        "Sec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==",
+    ];
+    for (path, allowed, status_if_allowed) in [
+        ("/", "GET, HEAD", "200"),
+        ("/projector", "GET, HEAD", "200"),
+        (&bundle, "GET, HEAD", "200"),
+        ("/nim_bot.py", "GET, HEAD", "200"),
+        ("/arena.json", "GET, HEAD", "200"),
+        ("/join.json", "GET, HEAD", "200"),
+        ("/projector/", "GET, HEAD", "308"),
+        ("/socket", "GET", "101"),
+        // A POST reaches the Course tab, which refuses a caller who is not staff.
+        ("/course/marks", "POST", "403"),
+        ("/course/backup", "POST", "403"),
+    ] {
+        for method in METHODS {
+            let is_allowed = allowed.split(", ").any(|name| name == method);
+            let expected =
+                if is_allowed { (status_if_allowed, None) } else { ("405", Some(allowed)) };
+            let (head, _) = site.ask(&format!("{method} {path}"), &headers).await;
+            assert_eq!(status_and_allow(&head), expected, "{method} {path}");
+        }
+    }
+
+    // This host is too long to have any JSON, but the route exists all the same.
+    let long_host = format!("Host: localhost:{}80", "0".repeat(100));
+    let (head, _) = site.ask("DELETE /join.json", &[&long_host]).await;
+    assert_eq!(status_and_allow(&head), ("405", Some("GET, HEAD")));
+}
+
+#[tokio::test]
+async fn a_path_that_does_not_exist_has_no_methods_to_name() {
+    let site = Site::with(&[]).await;
+    for path in ["/none", "/none/", "//", "/arena.json/", "/course", "/course/", "/course/none"] {
+        for method in METHODS {
+            // The Course tab refuses a caller who is not staff before it looks at the path.
+            let is_for_course_tab = method == "POST" && path.starts_with("/course/");
+            let status = if is_for_course_tab { "403" } else { "404" };
+            let (head, _) = site.ask(&format!("{method} {path}"), &[HOST]).await;
+            assert_eq!(status_and_allow(&head), (status, None), "{method} {path}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn the_guard_refuses_before_the_method_or_the_path_is_looked_at() {
+    let site = Site::with(&[]).await;
+    let other_host = ["Host: other.test"].as_slice();
+    let other_origin = [HOST, "Origin: http://other.test"].as_slice();
+    for (path, headers) in [
+        ("/", other_host),
+        ("/arena.json", other_host),
+        ("/projector/", other_host),
+        ("/none", other_host),
+        ("/socket", other_origin),
+        ("/course/marks", other_origin),
+        ("/course/none", other_origin),
+    ] {
+        for method in METHODS {
+            let (head, _) = site.ask(&format!("{method} {path}"), headers).await;
+            assert_eq!(status_and_allow(&head), ("403", None), "{method} {path}");
+        }
+    }
 }
 
 #[tokio::test]
