@@ -4,67 +4,91 @@
 //! there are about fifty. This is no parser. It relies on the page's formatter, which starts each
 //! `import` and `export` on a line of its own, and on there being no string of several lines.
 
-/// Gives the text of the file with this path.
+/// A function that returns the text of the file with a given path.
 type Read = fn(&str) -> &'static str;
 
+/// Returns a style sheet in which each `@import` is replaced by the sheet that it names.
 pub fn style(path: &str, read: Read) -> String {
-    let inline = |line: &str| match line.strip_prefix("@import ") {
-        Some(import) => style(&imported_path(path, import), read),
-        None => line.into(),
-    };
-    read(path).split_inclusive('\n').map(inline).collect()
+    let mut bundle = String::new();
+    for line in read(path).split_inclusive('\n') {
+        match line.strip_prefix("@import ") {
+            Some(import) => bundle += &style(&imported_path(path, import), read),
+            None => bundle += line,
+        }
+    }
+    bundle
 }
 
-/// Without indentation, and the comments that start a line. They are a third of the bytes.
-pub fn compact(mut rest: &str) -> String {
+/// Removes indentation, blank lines and the comments that start a line, which together are a third
+/// of the bytes.
+pub fn compact(source: &str) -> String {
     let mut kept = String::new();
-    while let Some(line) = rest.trim_start().split_inclusive('\n').next() {
-        let end = if line.starts_with("/*") { "*/" } else { "\n" };
-        rest = rest.trim_start().split_once(end).map_or("", |(_, after)| after);
-        if !line.starts_with("/*") && !line.starts_with("//") {
-            kept += line;
-        }
+    let mut rest = source.trim_start();
+    while let Some(line) = rest.split_inclusive('\n').next() {
+        let after = if line.starts_with("/*") {
+            rest.split_once("*/").map_or("", |(_, after_comment)| after_comment)
+        } else {
+            if !line.starts_with("//") {
+                kept += line;
+            }
+            &rest[line.len()..]
+        };
+        rest = after.trim_start();
     }
     kept
 }
 
-/// Each module becomes a function that runs once, so its names stay its own. Those that an earlier
-/// script of the page has `added` are shared with it.
+/// Returns one script that holds the module at `path` and all that it imports.
+///
+/// Each module becomes a function that runs once, so its names stay its own. `added` lists the
+/// modules that an earlier script of the page holds. They are shared with that script, and this
+/// script's modules join the list.
 pub fn script(path: &str, read: Read, added: &mut Vec<String>) -> String {
     let mut bundle = "globalThis.$modules ??= {};\n".to_owned();
     add_module(path, read, added, &mut bundle);
     bundle
 }
 
-/// Adds the module after those that it imports.
+/// Adds a module to the bundle, after the modules that it imports.
 fn add_module(path: &str, read: Read, added: &mut Vec<String>, bundle: &mut String) {
     if added.iter().any(|other| other == path) {
         return;
     }
     added.push(path.into());
-    let (mut body, mut exports, mut rest) = (String::new(), Vec::new(), read(path));
+
+    let mut body = String::new();
+    let mut exports = Vec::new();
+    let mut rest = read(path);
     while let Some(line) = rest.split_inclusive('\n').next() {
-        if let Some((import, after)) = rest.strip_prefix("import ").and_then(|i| i.split_once(';'))
+        // An import may fill several lines, so it is read up to its semicolon.
+        if let Some(statement) = rest.strip_prefix("import ")
+            && let Some((import, after)) = statement.split_once(';')
         {
             let imported = imported_path(path, import);
             add_module(&imported, read, added, bundle);
             if let Some((names, _)) = import.rsplit_once(" from ") {
+                // `* as a` becomes `a`, and `{ a as b }` becomes `{ a: b }`.
                 let names = names.trim_start_matches("* as ").replace(" as ", ": ");
                 body += &format!("const {names} = $modules[{imported:?}];");
             }
             rest = after;
-        } else {
-            let declaration = line.strip_prefix("export ");
-            exports.extend(declaration.map(declared_name));
-            body += declaration.unwrap_or(line);
-            rest = &rest[line.len()..];
+            continue;
         }
+        if let Some(declaration) = line.strip_prefix("export ") {
+            exports.push(declared_name(declaration));
+            body += declaration;
+        } else {
+            body += line;
+        }
+        rest = &rest[line.len()..];
     }
+
     let exports = exports.join(", ");
     *bundle += &format!("$modules[{path:?}] = (() => {{\n{body}return {{ {exports} }};\n}})();\n");
 }
 
-/// Other exports, such as `let`, would not behave as they do in a module.
+/// Returns the name of an exported constant, function or class. Any other export, such as a `let`,
+/// causes a panic, since it would not behave as it does in a module.
 fn declared_name(declaration: &str) -> &str {
     let kinds = ["const ", "function ", "async function ", "class "];
     let rest = kinds.iter().find_map(|kind| declaration.strip_prefix(kind));
@@ -72,14 +96,18 @@ fn declared_name(declaration: &str) -> &str {
     name.unwrap_or_else(|| panic!("only one of {kinds:?} can be exported, not: {declaration}"))
 }
 
-/// The path in an import's quotation marks, from the top of the page's folder.
+/// Returns the path of the file that an import names, from the top of the page's folder.
 fn imported_path(importer: &str, import: &str) -> String {
+    let quoted_path = import.split('"').nth(1).unwrap_or_default();
+    // The path starts in the importer's folder.
     let mut parts: Vec<&str> = importer.split('/').collect();
     parts.pop();
-    for part in import.split('"').nth(1).unwrap_or_default().split('/') {
+    for part in quoted_path.split('/') {
         match part {
             "." => {}
-            ".." => drop(parts.pop()),
+            ".." => {
+                parts.pop();
+            }
             _ => parts.push(part),
         }
     }
@@ -111,9 +139,7 @@ mod tests {
               const all = $modules[\"a.js\"]; async function b() {} return { b }; })(); \
             $modules[\"main.js\"] = (() => { \
               const { b: c, } = $modules[\"in/b.js\"]; const a = c; return { }; })();";
-        assert_eq!(
-            Vec::from_iter(script("main.js", read, &mut Vec::new()).split_whitespace()).join(" "),
-            expected
-        );
+        let bundle = script("main.js", read, &mut Vec::new());
+        assert_eq!(bundle.split_whitespace().collect::<Vec<_>>().join(" "), expected);
     }
 }

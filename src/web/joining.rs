@@ -10,17 +10,20 @@ use super::PublicUrl;
 use crate::lms::qr::Qr;
 use crate::sync::lock;
 
-/// A QR code takes long to draw, and anybody can ask for one under any name.
+/// The least time between drawing two QR codes. One takes long to draw, and anybody can ask for one
+/// under any name.
 const DRAW_INTERVAL: Duration = Duration::from_millis(250);
+/// The most bytes in a `Host` header that is used as the page's address.
 const MAX_HOST: usize = 100;
 
 /// How to join: the page's address, its QR code, and the line for a terminal.
 pub struct Joining {
     public_url: Option<PublicUrl>,
     line_port: u16,
-    last: Mutex<Option<Drawn>>,
+    last_drawn: Mutex<Option<Drawn>>,
 }
 
+/// The JSON that was made for one address, and when it was made.
 struct Drawn {
     at: Instant,
     address: String,
@@ -28,30 +31,39 @@ struct Drawn {
 }
 
 impl Joining {
+    /// Starts with nothing drawn. The first request draws the QR code.
     pub fn new(public_url: Option<PublicUrl>, line_port: u16) -> Self {
-        Self { public_url, line_port, last: Mutex::default() }
+        Self { public_url, line_port, last_drawn: Mutex::default() }
     }
 
-    /// Without a public address, it is the one by which the request came, if that is valid.
+    /// Returns the page's address: the public one, or else the `host` by which the request came.
+    /// Returns `None` if that host is needed and is not valid.
     pub fn url(&self, host: &str) -> Option<PublicUrl> {
-        let from_host = || format!("http://{host}").parse().ok().filter(|_| host.len() <= MAX_HOST);
-        self.public_url.clone().or_else(from_host)
+        if self.public_url.is_some() {
+            return self.public_url.clone();
+        }
+        if host.len() > MAX_HOST {
+            return None;
+        }
+        format!("http://{host}").parse().ok()
     }
 
-    /// None if the host is not valid, or another address was drawn just now. The page asks again.
+    /// Returns the JSON for a request that came by `host`. Returns `None` if the host is not valid,
+    /// or another address was drawn just now. The page then asks again.
     pub fn describe(&self, host: &str) -> Option<Bytes> {
         let url = self.url(host)?;
         let address = url.to_string();
-        let mut last = lock(&self.last);
-        match &*last {
+        let mut last_drawn = lock(&self.last_drawn);
+        match &*last_drawn {
             Some(drawn) if drawn.address == address => return Some(drawn.json.clone()),
             Some(drawn) if drawn.at.elapsed() < DRAW_INTERVAL => return None,
             _ => {}
         }
+
         let nc = format!("nc {} {}", url.bare_host(), self.line_port);
-        let json =
-            Bytes::from(json!({ "url": address, "nc": nc, "qr": Qr::of(&address)? }).to_string());
-        *last = Some(Drawn { at: Instant::now(), address, json: json.clone() });
+        let qr = Qr::of(&address)?;
+        let json = Bytes::from(json!({ "url": address, "nc": nc, "qr": qr }).to_string());
+        *last_drawn = Some(Drawn { at: Instant::now(), address, json: json.clone() });
         Some(json)
     }
 }

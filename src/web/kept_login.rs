@@ -1,7 +1,7 @@
 //! Keeps a page's login in the records, so that the page is logged in again after a restart.
 //!
-//! A stored login expires when its session would have ended, had the page gone away when it was last
-//! heard from. The session that it gets after a restart is a new one, with its time limits in full.
+//! A stored login expires when its session would have ended, had the page gone away when it was
+//! last heard from. After a restart the page gets a new session, with its time limits in full.
 
 use std::time::{Duration, Instant, SystemTime};
 
@@ -13,19 +13,21 @@ use crate::message::CloseReason;
 use crate::records::PageLogin;
 use crate::session::Session;
 
-/// A login is stored again when it has gained this much time. So that is what a crash can cost it.
+/// How much later a login must expire before it is stored again. A crash can cost a login this much
+/// time.
 const EXTENSION_STEP: Duration = Duration::from_secs(30);
 
 /// What the records have of one page's login. A guest has nothing here.
 #[derive(Default)]
 pub struct KeptLogin(Option<Box<Kept>>);
 
+/// A login that has been sent to the records.
 struct Kept {
-    /// As the records were last told.
+    /// The code and the expiry that the records were last sent.
     login: PageLogin,
-    /// When the player last did something, which is when the idle timeout began.
+    /// The time at which the player last did something, and so the idle timeout began.
     active_at: Instant,
-    /// It answers once the records have tried to write a new login.
+    /// A signal that the records have tried to write a new login. It is taken by the first wait.
     first_write: Option<oneshot::Receiver<()>>,
 }
 
@@ -43,7 +45,8 @@ impl KeptLogin {
         let logins = store.page_logins();
         let is_shutdown = session.close_reason() == Some(CloseReason::Shutdown);
         let has_ended = session.close_reason().is_some() && !is_shutdown;
-        let Some(code) = session.account.code().filter(|_| !has_ended) else {
+        let code = if has_ended { None } else { session.account.code() };
+        let Some(code) = code else {
             if self.0.take().is_some() {
                 logins.end(token.hashed());
             }
@@ -52,13 +55,15 @@ impl KeptLogin {
 
         let now = services.clock.now();
         let kept = self.0.as_mut().filter(|kept| kept.login.code == code);
+        // Waiting for others is not idling, so the idle timeout begins again.
         let active_at = match &kept {
             Some(kept) if !session.awaits_others() => kept.active_at,
             _ => now,
         };
         let mut time_left = hold_left;
         if !session.cx.is_teacher {
-            time_left = time_left.min(services.limits.idle_timeout.saturating_sub(now - active_at));
+            let idle_left = services.limits.idle_timeout.saturating_sub(now - active_at);
+            time_left = time_left.min(idle_left);
         }
         let login = PageLogin { code, expires: SystemTime::now() + time_left };
 
@@ -76,14 +81,16 @@ impl KeptLogin {
         }
     }
 
-    /// Notes that the player has done something.
-    pub fn note_activity(&mut self, services: &Services) {
+    /// Starts the idle timeout again, as the player has done something. The next `update` counts
+    /// from here.
+    pub fn record_activity(&mut self, services: &Services) {
         if let Some(kept) = &mut self.0 {
             kept.active_at = services.clock.now();
         }
     }
 
-    /// Waits until a new login has been written, so that one that the page has shown survives a crash.
+    /// Waits until the records have tried to write a new login, so that a login which the page has
+    /// shown survives a crash.
     pub async fn wait_until_stored(&mut self) {
         if let Some(first_write) = self.0.as_mut().and_then(|kept| kept.first_write.take()) {
             let _ = first_write.await;

@@ -13,19 +13,22 @@ use crate::line::codec::to_text;
 use crate::message::{BadLine, Command, MAX_LINE, PageCommand, TeacherCommand};
 use crate::records::CodeHash;
 
-/// Room for a line that is a little too long, so that it can be refused in words.
+/// The most bytes in a message. That leaves room for a line that is a little too long, so that it
+/// can be refused in words.
 pub const MAX_MESSAGE: usize = 4 * MAX_LINE;
+/// The most lines that a hello may bring from a link.
 const MAX_OPENING_LINES: usize = 8;
 
 /// The first message on a socket.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Hello {
-    /// Of the session to go back to.
+    /// The token of the session to go back to.
     pub token: Option<String>,
     /// What the link that opened the page asks for.
     pub lines: Vec<String>,
-    /// The tokens of this browser's recent guests. One that is held is offered before a new session.
+    /// The tokens of this browser's recent guests. One that is held is offered before a new
+    /// session.
     pub guests: Vec<String>,
     /// Whether `token` is one that was offered.
     pub inherits: bool,
@@ -50,18 +53,19 @@ pub struct Remembered {
 
 impl From<Remembered> for PageCommand {
     fn from(Remembered { marks, bookmarks, skill }: Remembered) -> Self {
-        let bookmark =
-            |(lesson, step)| Bookmark { lesson: usize::from(lesson), step: usize::from(step) };
-        let is_possible = |at: &Bookmark| (1..=Mark::MAX_LESSONS).contains(&at.lesson);
+        let bookmarks = bookmarks
+            .into_iter()
+            .map(|(lesson, step)| Bookmark { lesson: lesson.into(), step: step.into() })
+            .filter(|bookmark| (1..=Mark::MAX_LESSONS).contains(&bookmark.lesson));
         Self::Remember {
             marks: marks.iter().filter_map(|name| Mark::named(name)).collect(),
-            bookmarks: bookmarks.into_iter().map(bookmark).filter(is_possible).collect(),
+            bookmarks: bookmarks.collect(),
             skill: skill.map(|(level, streak)| Skill::new(level, streak)),
         }
     }
 }
 
-/// Every later message.
+/// Any message after the hello.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum PageMessage {
@@ -74,50 +78,55 @@ pub enum PageMessage {
         #[serde(default)]
         typed: bool,
     },
-    Press {
-        button: Button,
-        view: Option<u32>,
-    },
+    /// A button, with the number of the view that the student saw if the button depends on it.
+    Press { button: Button, view: Option<u32> },
     /// The tokens of the browser's guests, which have changed since the hello.
     Guests(Vec<String>),
-    /// These ask for a live view.
+    /// A request for the live list of tables.
     Tables,
+    /// A request for the live view of the arena.
     Arena,
-    /// Only a teacher gets these two.
+    /// A request for the live view of the class, which only a teacher gets.
     Class,
+    /// A request for the arena's standings as CSV, which only a teacher gets.
     Csv,
-    /// Asks for any answer. A page cannot see the WebSocket's own pings.
+    /// A request for any answer. A page cannot see the WebSocket's own pings.
     Ping,
 }
 
-/// A button says exactly what it means, so nothing has to read it as English.
+/// A button that the student has pressed. It says exactly what it means, so nothing has to read it
+/// as English.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "lowercase", deny_unknown_fields)]
 pub enum Button {
-    /// The heap, if there are several, and the amount.
+    /// A move: the heap, if there are several, and the amount.
     Move(Option<usize>, Exact),
-    /// Which of the numbers on the board, and its value.
+    /// A number to erase: its place on the board, and its value.
     Erase(usize, Exact),
+    /// Yes or no.
     Answer(bool),
     /// The heaps of each position that is ticked.
     Traps(Vec<u64>),
+    /// The answer that the position is a trap.
     Trap,
+    /// A choice to write nothing where a lesson asks for the student's own words.
     Skip,
+    /// Whether a guest's marks are those of the student who has logged in.
     Adopt(bool),
+    /// A request to read the student's record again.
     Refresh,
     /// The lesson that the page was in before a restart, and how many of its steps were done.
     Reopen(NonZeroU8, u16),
-    /// Unlike `arena stop`, it never cancels a game, though the time may be up when it arrives.
+    /// The end of the arena's time. Unlike `arena stop`, it never cancels a game, though the time
+    /// may be up when it arrives.
     Stop,
-    Command {
-        word: String,
-        argument: String,
-    },
+    /// A command's word, and whatever follows it.
+    Command { word: String, argument: String },
 }
 
 impl From<Button> for Incoming {
     fn from(button: Button) -> Self {
-        Self::Command(match button {
+        let command = match button {
             Button::Move(heap, Exact(amount)) => {
                 Command::Move(Attempt { verb: None, heap, amount })
             }
@@ -139,7 +148,8 @@ impl From<Button> for Incoming {
                 Ok(argument) => language::button(&word, &argument),
                 Err(fault) => return Self::Line(Err(fault)),
             },
-        })
+        };
+        Self::Command(command)
     }
 }
 
@@ -166,7 +176,9 @@ impl Hello {
                 commands.push(PageCommand::LogInAgain(code));
             }
             Arrival::New { earlier_login: None } => {
-                commands.extend(self.remembered.map(PageCommand::from));
+                if let Some(remembered) = self.remembered {
+                    commands.push(remembered.into());
+                }
                 commands.push(PageCommand::Refresh);
             }
             Arrival::Return => {}
@@ -175,19 +187,24 @@ impl Hello {
         commands.into_iter().map(Command::Page).map(Incoming::Command).chain(lines)
     }
 
+    /// Reads a hello. Returns `None` if the message is not one, or brings too many lines.
     pub fn parse(message: &str) -> Option<Self> {
         let hello: Self = serde_json::from_str(message).ok()?;
-        (hello.lines.len() <= MAX_OPENING_LINES).then_some(hello)
+        if hello.lines.len() > MAX_OPENING_LINES {
+            return None;
+        }
+        Some(hello)
     }
 }
 
 impl PageMessage {
+    /// Reads a message. Returns `None` if it is not one that the page sends.
     pub fn parse(message: &str) -> Option<Self> {
         serde_json::from_str(message).ok()
     }
 }
 
-/// The line as the line port would have read it.
+/// Returns a line as the line port would have read it, or the reason why that would refuse it.
 pub fn clean(line: &str) -> Result<String, BadLine> {
     if line.len() > MAX_LINE { Err(BadLine::TooLong) } else { to_text(line.as_bytes()) }
 }

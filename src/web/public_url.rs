@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use hyper::Uri;
 
-/// It is written with a slash at its end, so that `?join=ada` or `projector` can follow.
+/// The page's whole address. It is written with a slash at its end, so that `?join=ada` or
+/// `projector` can follow.
 #[derive(Clone, Debug)]
 pub struct PublicUrl {
     origin: String,
@@ -14,11 +15,13 @@ pub struct PublicUrl {
 }
 
 impl PublicUrl {
-    /// As a browser writes it in the `Origin` header.
+    /// Returns the scheme, the host and any unusual port, as a browser writes them in the `Origin`
+    /// header.
     pub fn origin(&self) -> &str {
         &self.origin
     }
 
+    /// Returns the host in lower case, without the port. An IPv6 address has its brackets.
     pub fn host(&self) -> &str {
         &self.host
     }
@@ -40,12 +43,15 @@ impl FromStr for PublicUrl {
             Some("https") => ("https", 443),
             _ => return Err(FORM),
         };
+
         let host = uri.host().filter(|host| !host.is_empty()).ok_or(FORM)?.to_ascii_lowercase();
+        // `Uri` gives no port for one that is out of range, but keeps it in the authority.
         let has_bad_port = uri.port().is_none()
             && uri.authority().is_some_and(|authority| authority.as_str().len() > host.len());
         if has_bad_port || text.contains(['?', '#', '@']) {
             return Err(FORM);
         }
+
         let origin = match uri.port_u16().filter(|&port| port != usual_port) {
             Some(port) => format!("{scheme}://{host}:{port}"),
             None => format!("{scheme}://{host}"),

@@ -31,11 +31,12 @@ use crate::records::CodeHash;
 
 /// How long a connection may last without becoming a session, however it spends the time.
 const GREETING_TIMEOUT: Duration = Duration::from_secs(25);
-/// How much longer it may last for a request of staff, which is its last.
+/// How much longer a connection may last for a request of staff, which is its last request.
 const STAFF_TIMEOUT: Duration = Duration::from_secs(10 * 60);
-/// How many connections have a request of staff at once.
+/// How many connections may have a request of staff at once.
 const STAFF_CONNECTIONS: usize = 32;
 
+/// What all the connections to the web port share: the files, the sessions and the Course tab.
 pub struct Site {
     services: Arc<Services>,
     files: Files,
@@ -48,6 +49,7 @@ pub struct Site {
 }
 
 impl Site {
+    /// Prepares the files, and starts the Course tab's thread. Fails only if that cannot start.
     pub fn new(
         services: Arc<Services>,
         public_url: Option<PublicUrl>,
@@ -70,20 +72,16 @@ impl Site {
         })
     }
 
-    /// Serves files until the peer opens a WebSocket and says hello, if it ever does. A page that
-    /// has a session is handed to that. Any other is returned, as it needs a new one.
+    /// Serves HTTP until the peer opens a WebSocket and says hello, if it ever does. A page that
+    /// has a session is handed to that session. Returns a page only if it needs a new one.
     pub async fn greet(
         &self,
         stream: TcpStream,
         descriptor: OwnedSemaphorePermit,
         is_crowded: impl Fn() -> bool,
     ) -> Option<Page> {
-        let live = |json: LiveJson, host: &str| match json {
-            LiveJson::Arena => Some(self.shared.arena(&self.services)),
-            LiveJson::Joining => self.joining.describe(host),
-        };
+        // A request of staff puts its permit here, which gives the connection more time.
         let staff_permit = OnceLock::new();
-        let course = |request| self.answer_staff(request, &staff_permit);
         let time_up = async {
             sleep(GREETING_TIMEOUT).await;
             if staff_permit.get().is_some() {
@@ -91,12 +89,20 @@ impl Site {
             }
         };
         let greeting = async {
-            let (stream, unread) =
-                http::serve(stream, &self.files, &self.guard, live, course, is_crowded).await?;
+            let (stream, unread) = http::serve(
+                stream,
+                &self.files,
+                &self.guard,
+                |json, host| self.live_json(json, host),
+                |request| self.answer_staff(request, &staff_permit),
+                is_crowded,
+            )
+            .await?;
             let mut socket = Socket::new(stream, unread, descriptor).await;
             let Received::Text(message) = socket.receive().await else { return None };
             Some((socket, Hello::parse(&message)?))
         };
+
         let (socket, hello) = tokio::select! {
             greeted = greeting => greeted?,
             () = time_up => return None,
@@ -105,27 +111,41 @@ impl Site {
         self.find_session(Page { socket, hello: hello.into() }).await
     }
 
-    /// Anybody else is refused before their body is read, and before the records are.
+    /// Returns the live JSON for a request that came by `host`, or `None` if there is none for now.
+    fn live_json(&self, json: LiveJson, host: &str) -> Option<Bytes> {
+        match json {
+            LiveJson::Arena => Some(self.shared.arena(&self.services)),
+            LiveJson::Joining => self.joining.describe(host),
+        }
+    }
+
+    /// Answers a request of the Course tab. Anybody but staff is refused before their body is read,
+    /// and before the records are.
     async fn answer_staff<'a>(
         &'a self,
         request: Request,
-        permit: &OnceLock<SemaphorePermit<'a>>,
+        staff_permit: &OnceLock<SemaphorePermit<'a>>,
     ) -> Result<Bytes, Failure> {
         let token = Token::parse(http::header(&request, "x-nimlab-token"));
-        let code = token.and_then(|token| self.registry.staff_code(token));
-        let url = self.joining.url(http::header(&request, HOST));
-        let (Some(code), Some(url), Some(store)) = (code, url, &self.services.store) else {
-            return Err(Failure::not_staff());
+        let code = token
+            .and_then(|token| self.registry.staff_code(token))
+            .ok_or_else(Failure::not_staff)?;
+        let url = self.joining.url(http::header(&request, HOST)).ok_or_else(Failure::not_staff)?;
+        let store = self.services.store.as_ref().ok_or_else(Failure::not_staff)?;
+
+        let Ok(permit) = self.staff_connections.try_acquire() else {
+            let cause = "the server is busy. Try again".into();
+            return Err(Failure(StatusCode::SERVICE_UNAVAILABLE, cause));
         };
-        let busy =
-            |_| Failure(StatusCode::SERVICE_UNAVAILABLE, "the server is busy. Try again".into());
-        let _ = permit.set(self.staff_connections.try_acquire().map_err(busy)?);
+        let _ = staff_permit.set(permit);
+
         let (head, body) = request.into_parts();
         let caller = Caller { code, class: store.class().clone(), url };
         self.course_tab.answer(head.uri.path(), caller, body, store).await
     }
 
-    /// Hands the page to its own session, or else offers it a guest's. Otherwise it is returned.
+    /// Ends the sessions that the page has logged out of. Then hands the page to its own session,
+    /// or else offers it a guest's. Returns the page if there is neither.
     async fn find_session(&self, mut page: Page) -> Option<Page> {
         for token in Token::parse_all(&page.hello.ends) {
             self.registry.end(token);
@@ -134,7 +154,10 @@ impl Site {
             }
         }
         if let Some(token) = page.hello.token.as_deref().and_then(Token::parse) {
-            page = self.registry.hand_over(token, page).err()?;
+            match self.registry.hand_over(token, page) {
+                Ok(()) => return None,
+                Err(refused) => page = refused,
+            }
             page.hello.inherits = false;
         }
         for token in Token::parse_all(&page.hello.guests) {
@@ -149,7 +172,10 @@ impl Site {
     /// Runs a new session to its end, over this socket and any that take its place.
     pub async fn play(&self, page: Page, peer: SocketAddr, permit: Box<dyn Send>) {
         let earlier_login = self.claim_login(&page.hello);
-        let token = earlier_login.map_or_else(Token::random, |(token, _)| token);
+        let token = match earlier_login {
+            Some((token, _)) => token,
+            None => Token::random(),
+        };
         let registration = self.registry.register(token, peer.ip(), permit);
         let code = earlier_login.map(|(_, code)| code);
         let mut transport =
@@ -160,20 +186,23 @@ impl Site {
         }
     }
 
-    /// Returns the token and the code with which this page was logged in before a restart, if it was.
+    /// Takes the login that this page had before a restart, if it had one, and returns its token
+    /// and its code.
     fn claim_login(&self, hello: &Hello) -> Option<(Token, CodeHash)> {
         let token = Token::parse(hello.token.as_deref()?)?;
         let code = self.services.store.as_ref()?.page_logins().claim(token.hashed())?;
         Some((token, code))
     }
 
-    /// Ends the session that has been held longest, of this address or of any. False if none is.
+    /// Ends the session that has been held longest, of this address or of any. Returns false if no
+    /// such session is held.
     pub fn evict(&self, address: Option<IpAddr>) -> bool {
         self.registry.evict(address)
     }
 }
 
 impl Page {
+    /// Tells the page which limit on connections it has met, and closes its socket.
     pub async fn turn_away(self, full: Full) {
         self.socket.close(view::farewell("full", text::full(full))).await;
     }

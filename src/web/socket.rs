@@ -1,9 +1,9 @@
 //! One WebSocket: small buffers, and pings that find a peer who has gone.
 
 use std::future::poll_fn;
+use std::io;
 use std::pin::Pin;
 use std::time::Duration;
-use std::{io, mem};
 
 use futures::{FutureExt, SinkExt, StreamExt};
 use hyper::body::Bytes;
@@ -20,37 +20,46 @@ use tokio_tungstenite::tungstenite::{Message, Utf8Bytes};
 use super::page_message::MAX_MESSAGE;
 use crate::line;
 
-/// A peer has this long to answer a ping, so a silent one is gone within twice the time.
+/// The time between pings. A peer has this long to answer one, so a silent peer is gone within
+/// twice the time.
 const PING_INTERVAL: Duration = Duration::from_secs(12);
-/// The write buffer never shrinks, so a long message is sent in parts of this size.
+/// The most bytes in one frame. The write buffer never shrinks, so a long message is sent in parts.
 const FRAGMENT_SIZE: usize = 768;
+/// The size of the read buffer, which is small because every socket has one.
 const READ_SIZE: usize = 256;
 
+/// The server's end of one page's WebSocket.
 pub struct Socket {
     stream: WebSocketStream<TcpStream>,
     next_ping: Pin<Box<Sleep>>,
     ping: Ping,
-    /// The last message needed no waiting for, so more may be ready.
-    is_busy: bool,
+    /// Whether the last message needed no waiting for, so that more may be ready.
+    may_have_more: bool,
     _descriptor: OwnedSemaphorePermit,
 }
 
+/// How far the latest ping has got.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Ping {
     Answered,
+    /// The next `send` is to send a ping.
     Due,
     Sent,
 }
 
+/// What a wait on the socket has brought.
 pub enum Received {
     Text(Utf8Bytes),
-    /// A ping or a pong, or it is time to send a ping. The next `send` sees to it.
+    /// A ping or a pong has come, or it is time to send a ping. The next `send` writes whatever is
+    /// owed.
     Control,
     /// The peer has closed, is silent, or has broken the protocol.
     Gone,
 }
 
 impl Socket {
+    /// Takes over a stream after its HTTP handshake. `unread` is what was read beyond the
+    /// handshake.
     pub async fn new(
         stream: TcpStream,
         unread: Vec<u8>,
@@ -62,28 +71,32 @@ impl Socket {
             .max_frame_size(Some(MAX_MESSAGE))
             .max_message_size(Some(MAX_MESSAGE));
         let stream =
-            WebSocketStream::from_partially_read(stream, unread, Role::Server, Some(config));
-        let (stream, next_ping) = (stream.await, Box::pin(sleep(PING_INTERVAL)));
+            WebSocketStream::from_partially_read(stream, unread, Role::Server, Some(config)).await;
         Box::new(Self {
             stream,
-            next_ping,
+            next_ping: Box::pin(sleep(PING_INTERVAL)),
             ping: Ping::Answered,
-            is_busy: false,
+            may_have_more: false,
             _descriptor: descriptor,
         })
     }
 
-    /// Dropping this future loses nothing.
+    /// Waits for the peer's next message, or for the time of the next ping. Dropping this future
+    /// loses nothing.
     pub async fn receive(&mut self) -> Received {
         // Other tasks run first, so that a flood gets only its share of the time.
-        if mem::replace(&mut self.is_busy, true) {
+        if self.may_have_more {
             yield_now().await;
         }
+        self.may_have_more = true;
         let next = poll_fn(|context| {
             let polled = self.stream.poll_next_unpin(context);
-            self.is_busy &= polled.is_ready();
+            if polled.is_pending() {
+                self.may_have_more = false;
+            }
             polled
         });
+
         tokio::select! {
             biased;
             message = next => match message {
@@ -115,10 +128,13 @@ impl Socket {
             self.ping = Ping::Sent;
             self.stream.feed(Message::Ping(Bytes::new())).await.map_err(io::Error::other)?;
         }
-        let (mut rest, mut kind) = (Bytes::from(text), Data::Text);
+
+        let mut rest = Bytes::from(text);
+        let mut kind = Data::Text;
         while !rest.is_empty() {
             let part = rest.split_to(rest.len().min(FRAGMENT_SIZE));
-            let frame = Frame::message(part, OpCode::Data(kind), rest.is_empty());
+            let is_final = rest.is_empty();
+            let frame = Frame::message(part, OpCode::Data(kind), is_final);
             self.stream.feed(Message::Frame(frame)).await.map_err(io::Error::other)?;
             kind = Data::Continue;
         }
@@ -131,7 +147,7 @@ impl Socket {
         let _ = self.stream.close(None).now_or_never();
     }
 
-    /// Sends a last message, and gives the peer a moment to read it.
+    /// Sends a last message and closes, giving the peer a moment to read the message.
     pub async fn close(mut self: Box<Self>, last: Vec<u8>) {
         let closing = async {
             self.send(last).await?;

@@ -1,4 +1,4 @@
-//! A session's way to its page. It outlives each socket, which is all that resuming is.
+//! A session's way to its page. It outlives each socket, so a page resumes by bringing a new one.
 
 use std::time::{Duration, Instant};
 use std::{io, mem};
@@ -24,41 +24,51 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(15);
 /// An update that changes nothing.
 const NOTHING: &[u8] = b"{}\n";
 
+/// The transport of a session in a browser. It turns the page's messages into commands, and events
+/// into updates.
 pub struct WebTransport<'a> {
     link: Link,
     registration: Registration<'a>,
     shared: &'a SharedViews,
     services: &'a Services,
     screen: Screen,
-    /// What to do before the page is answered, the next one last.
+    /// What the session is to do before the page is answered. The next action is at the end.
     pending: Vec<Incoming>,
-    /// A game that asks for its sticks is given the usual number, unless the student types.
+    /// Whether a game that asks for its sticks is given the usual number. A student who types is
+    /// asked instead.
     may_choose_sticks: bool,
-    /// What the page has asked for, which depends on whether the session is a teacher's.
-    for_teacher: Option<TeacherView>,
-    /// As the registry was last told.
+    /// A teacher's view that the page has asked for. It waits for `queue`, which can see whether
+    /// the session is a teacher's.
+    requested_view: Option<TeacherView>,
+    /// Whether the registry has a code of staff for this session.
     is_staff: bool,
     /// Whether the registry has been told which session this is.
     is_identified: bool,
     /// The tokens of the browser's guests, whose marks a student who logs in is asked about.
     guests: Vec<Token>,
     kept_login: KeptLogin,
-    /// JSON objects, one to a line.
+    /// The updates that wait for the next flush: JSON objects, one to a line.
     reply: Vec<u8>,
 }
 
+/// A view that only a teacher may see.
 enum TeacherView {
     Class,
     Csv,
 }
 
+/// The session's connection to its page.
 enum Link {
     Open(Box<Socket>),
-    Held { until: Instant },
+    /// The page has gone, and the session waits for it until this time.
+    Held {
+        until: Instant,
+    },
 }
 
 impl<'a> WebTransport<'a> {
-    /// Starts on a page's socket. `earlier_login` is its code, if it was logged in before a restart.
+    /// Starts on a page's socket. `earlier_login` is the page's code, if it was logged in before a
+    /// restart.
     pub fn new(
         page: Page,
         earlier_login: Option<CodeHash>,
@@ -74,7 +84,7 @@ impl<'a> WebTransport<'a> {
             screen: Screen::default(),
             pending: Vec::new(),
             may_choose_sticks: true,
-            for_teacher: None,
+            requested_view: None,
             is_staff: false,
             is_identified: false,
             guests: Vec::new(),
@@ -85,12 +95,13 @@ impl<'a> WebTransport<'a> {
         transport
     }
 
-    /// Ends the registration, which frees the session's place.
+    /// Ends the registration, which frees the session's place. Returns the socket, if one is open.
     pub fn into_socket(self) -> Option<Box<Socket>> {
         if let Link::Open(socket) = self.link { Some(socket) } else { None }
     }
 
-    /// Whatever the old socket had not yet delivered goes with it, so no move arrives late.
+    /// Makes this page the session's own, and closes any earlier socket. Whatever that socket had
+    /// not yet delivered goes with it, so no move arrives late.
     fn attach(&mut self, Page { socket, hello }: Page, arrival: Arrival) {
         if let Link::Open(old) = mem::replace(&mut self.link, Link::Open(socket)) {
             old.abandon(view::farewell("taken", text::page::TAKEN_OVER));
@@ -98,13 +109,16 @@ impl<'a> WebTransport<'a> {
         if hello.inherits {
             self.registration.renew_token();
         }
-        self.may_choose_sticks |= !hello.lines.is_empty();
+        if !hello.lines.is_empty() {
+            self.may_choose_sticks = true;
+        }
         self.guests = Token::parse_all(&hello.guests);
         self.pending = hello.into_actions(arrival).rev().collect();
         self.reply = self.shared.welcome(&self.registration.token().to_string());
         self.screen.forget_what_was_shown();
     }
 
+    /// Drops the socket and starts to wait for the page. Returns the news for the driver.
     fn lose_socket(&mut self) -> Incoming {
         self.link = Link::Held { until: self.services.clock.now() + self.hold_time() };
         Incoming::Away
@@ -118,15 +132,19 @@ impl<'a> WebTransport<'a> {
 
     /// Tells the registry and the records whose the session is now.
     fn track_owner(&mut self, session: &Session) {
-        if let Some(member) = &session.cx.member
-            && !mem::replace(&mut self.is_identified, true)
+        if !self.is_identified
+            && let Some(member) = &session.cx.member
         {
+            self.is_identified = true;
             self.registration.set_session(member.id());
         }
+
         let staff = session.account.staff();
-        if mem::replace(&mut self.is_staff, staff.is_some()) != self.is_staff {
+        if self.is_staff != staff.is_some() {
+            self.is_staff = staff.is_some();
             self.registration.set_staff_code(staff.map(|member| member.code));
         }
+
         let hold_left = match self.link {
             Link::Open(_) => self.hold_time(),
             Link::Held { until } => until.saturating_duration_since(self.services.clock.now()),
@@ -134,7 +152,8 @@ impl<'a> WebTransport<'a> {
         self.kept_login.update(self.registration.token(), session, hold_left, self.services);
     }
 
-    /// Has a student who has just logged in asked about the guests in the browser's other tabs.
+    /// Arranges for a student who has just logged in to be asked about the guests in the browser's
+    /// other tabs.
     fn offer_other_tabs(&mut self, events: &[Event]) {
         if !events.iter().any(|event| matches!(event, Event::Account(AccountEvent::LoggedIn(_)))) {
             return;
@@ -146,15 +165,17 @@ impl<'a> WebTransport<'a> {
         }
     }
 
-    /// None if the message is not one that the page sends.
-    fn take(&mut self, message: &str) -> Option<Incoming> {
+    /// Returns what a message means to the driver, and deals with one that needs no session.
+    /// Returns `None` if the message is not one that the page sends.
+    fn read_message(&mut self, message: &str) -> Option<Incoming> {
         match PageMessage::parse(message)? {
             PageMessage::Line { text, view, typed } => {
-                let kind = if typed { Incoming::Line } else { Incoming::CommandLine };
-                return Some(self.act(kind(clean(&text)), view, typed));
+                let line = clean(&text);
+                let action = if typed { Incoming::Line(line) } else { Incoming::CommandLine(line) };
+                return Some(self.accept_action(action, view, typed));
             }
             PageMessage::Press { button, view } => {
-                return Some(self.act(button.into(), view, false));
+                return Some(self.accept_action(button.into(), view, false));
             }
             PageMessage::Guests(tokens) => {
                 self.guests = Token::parse_all(&tokens);
@@ -162,23 +183,52 @@ impl<'a> WebTransport<'a> {
             }
             PageMessage::Tables => self.reply.extend(&*self.shared.tables(self.services)),
             PageMessage::Arena => self.reply.extend(&*self.shared.arena(self.services)),
-            PageMessage::Class => self.for_teacher = Some(TeacherView::Class),
-            PageMessage::Csv => self.for_teacher = Some(TeacherView::Csv),
+            PageMessage::Class => self.requested_view = Some(TeacherView::Class),
+            PageMessage::Csv => self.requested_view = Some(TeacherView::Csv),
             PageMessage::Ping => self.reply.extend(NOTHING),
         }
         Some(Incoming::Control)
     }
 
-    /// What was meant for an earlier view is refused, as it would now mean something else.
-    fn act(&mut self, action: Incoming, view: Option<u32>, is_typed: bool) -> Incoming {
+    /// Passes a line or a button on to the driver. One that was meant for an earlier view is
+    /// refused, as it would now mean something else.
+    fn accept_action(&mut self, action: Incoming, view: Option<u32>, is_typed: bool) -> Incoming {
         if view.is_some_and(|view| !self.screen.is_current(view)) {
             self.screen.refuse_late_line(&mut self.reply);
             return Incoming::Control;
         }
         self.may_choose_sticks = !is_typed;
-        self.screen.expect_reply();
-        self.kept_login.note_activity(self.services);
+        self.screen.owe_answer();
+        self.kept_login.record_activity(self.services);
         action
+    }
+
+    /// Adds a view that only a teacher may see to the reply. Anybody else gets an empty update.
+    fn queue_teacher_view(&mut self, view: TeacherView, session: &Session) {
+        let Ok(teacher) = session.cx.teacher() else {
+            self.reply.extend(NOTHING);
+            return;
+        };
+        match view {
+            TeacherView::Class => {
+                let class = self.shared.class(&teacher, self.services);
+                self.screen.show_class(class, &mut self.reply);
+            }
+            TeacherView::Csv => self.reply.extend(&*self.shared.csv(&teacher, self.services)),
+        }
+    }
+
+    /// Answers with the usual number if the session has just asked how many sticks to start with.
+    /// Only the first question after the student's action is answered for them.
+    fn choose_usual_sticks(&mut self, events: &[Event], session: &Session) {
+        let has_asked = self.pending.is_empty() && matches!(events.last(), Some(Event::Ask(_)));
+        if !has_asked || !self.may_choose_sticks {
+            return;
+        }
+        self.may_choose_sticks = false;
+        if let Some(sticks) = session.mode.usual_sticks(&session.cx) {
+            self.pending.push(Button::Move(None, Exact(sticks)).into());
+        }
     }
 }
 
@@ -193,7 +243,7 @@ impl Transport for WebTransport<'_> {
                 page = self.registration.next_page() => page,
                 received = socket.receive() => {
                     let incoming = match received {
-                        Received::Text(message) => self.take(&message),
+                        Received::Text(message) => self.read_message(&message),
                         Received::Control => Some(Incoming::Control),
                         Received::Gone => None,
                     };
@@ -220,37 +270,27 @@ impl Transport for WebTransport<'_> {
         self.offer_other_tabs(events);
         if let Link::Held { .. } = self.link {
             self.registration.hold(session.guest_worth_keeping());
-            return self.screen.miss(events, session);
+            self.screen.keep_missed_notes(events, session);
+            return;
         }
-        if let Some(view) = self.for_teacher.take() {
-            match (view, session.cx.teacher()) {
-                (TeacherView::Class, Ok(teacher)) => {
-                    let class = self.shared.class(&teacher, self.services);
-                    self.screen.show_class(class, &mut self.reply);
-                }
-                (TeacherView::Csv, Ok(teacher)) => {
-                    self.reply.extend(&*self.shared.csv(&teacher, self.services));
-                }
-                (_, Err(_)) => self.reply.extend(NOTHING),
-            }
+
+        if let Some(view) = self.requested_view.take() {
+            self.queue_teacher_view(view, session);
         }
         self.screen.show(events, session, self.services.clock.now(), &mut self.reply);
-        let has_asked = self.pending.is_empty() && matches!(events.last(), Some(Event::Ask(_)));
-        if has_asked
-            && mem::take(&mut self.may_choose_sticks)
-            && let Some(sticks) = session.mode.usual_sticks(&session.cx)
-        {
-            self.pending.push(Button::Move(None, Exact(sticks)).into());
-        }
+        self.choose_usual_sticks(events, session);
         if session.close_reason().is_some() {
             self.pending.clear();
         }
     }
 
     async fn flush(&mut self) -> io::Result<()> {
-        let (Link::Open(socket), []) = (&mut self.link, self.pending.as_slice()) else {
+        // The page gets one reply, once all that is pending has been done.
+        if !self.pending.is_empty() {
             return Ok(());
-        };
+        }
+        let Link::Open(socket) = &mut self.link else { return Ok(()) };
+
         self.kept_login.wait_until_stored().await;
         let sent = timeout(WRITE_TIMEOUT, socket.send(mem::take(&mut self.reply))).await;
         if !matches!(sent, Ok(Ok(()))) {

@@ -19,42 +19,55 @@ use crate::records::{
 use crate::unicode::{encoding_named, quoted};
 use crate::web::PublicUrl;
 
+/// The member of staff who sends a request, and what the server adds for its handler.
 pub struct Caller {
     /// The code that the session logged in with. It may have been voided since.
     pub code: CodeHash,
+    /// The copy of the class that all staff share.
     pub class: Arc<ClassCache>,
     /// Where students find the page.
     pub url: PublicUrl,
 }
 
+/// One request, whose body has arrived whole.
 pub struct Call {
     pub caller: Caller,
-    /// The least that the route needs.
+    /// The least role that the route needs.
     pub role: Role,
+    /// A line of JSON, and then any file.
     pub body: Bytes,
 }
 
+/// What a route's handler returns.
 pub type Answered = Result<Success, Failure>;
 
-/// A line of JSON, and then any file.
+/// The body of an answer: a line of JSON, and then any file.
 pub struct Success(pub Vec<u8>);
 
-/// With the cause, for the page to show.
+/// A request that has failed: its HTTP status, and the cause for the page to show.
 pub struct Failure(pub StatusCode, pub String);
 
 impl Call {
+    /// Reads the body's line of JSON. A handler may read it several times, as types that each take
+    /// some of its fields.
     pub fn arguments<T: DeserializeOwned>(&self) -> Result<T, Failure> {
-        let unreadable = |_| Failure(StatusCode::BAD_REQUEST, "reload the page".into());
-        serde_json::from_slice(self.parts().0).map_err(unreadable)
+        let (json, _) = self.split_body();
+        serde_json::from_slice(json)
+            .map_err(|_| Failure(StatusCode::BAD_REQUEST, "reload the page".into()))
     }
 
+    /// Returns the bytes after the line of JSON, which are empty if no file was sent.
     pub fn file(&self) -> &[u8] {
-        self.parts().1
+        let (_, file) = self.split_body();
+        file
     }
 
-    fn parts(&self) -> (&[u8], &[u8]) {
-        let end = memchr::memchr(b'\n', &self.body);
-        end.map_or((&self.body, &[]), |end| (&self.body[..end], &self.body[end + 1..]))
+    /// Returns the body's line of JSON, and its file.
+    fn split_body(&self) -> (&[u8], &[u8]) {
+        match memchr::memchr(b'\n', &self.body) {
+            Some(end) => (&self.body[..end], &self.body[end + 1..]),
+            None => (&self.body, &[]),
+        }
     }
 
     /// Returns the caller, for the records to look up in each operation.
@@ -70,21 +83,27 @@ impl Call {
     ) -> Result<T, Failure> {
         let author = self.author();
         let answer = store.run(move |records| work(&records.used_by(author)));
-        Ok(answer.blocking_recv()??)
+        let outcome = answer.blocking_recv()?;
+        Ok(outcome?)
     }
 
-    /// A code to show on the screen, with a square that logs its owner in.
+    /// Returns an answer with a login code to show on the screen, and a QR code that logs its owner
+    /// in.
     pub fn show_code(&self, name: String, code: &str) -> Success {
         let qr = Qr::of(&login_link(&self.caller.url.to_string(), code));
-        Success::of(json!({ "name": name, "code": code, "qr": qr }))
+        Success::json(json!({ "name": name, "code": code, "qr": qr }))
     }
 }
 
 impl Success {
-    pub fn of(answer: impl Serialize) -> Self {
-        Self(serde_json::to_vec(&answer).expect("every key is a string")).with_file(b"\n")
+    /// Returns an answer that has this JSON and no file. `()` gives `null`.
+    pub fn json(answer: impl Serialize) -> Self {
+        let mut line = serde_json::to_vec(&answer).expect("every key is a string");
+        line.push(b'\n');
+        Self(line)
     }
 
+    /// Adds a file after the line of JSON.
     pub fn with_file(mut self, file: &[u8]) -> Self {
         self.0.extend(file);
         self
@@ -92,11 +111,12 @@ impl Success {
 }
 
 impl Failure {
+    /// Returns the failure for a caller who is not on the staff.
     pub fn not_staff() -> Self {
         Self(StatusCode::FORBIDDEN, RecordsError::NotStaff.to_string())
     }
 
-    /// For what the caller can mend.
+    /// Returns a failure whose cause the caller can mend.
     pub fn refused(cause: impl ToString) -> Self {
         Self(StatusCode::UNPROCESSABLE_ENTITY, cause.to_string())
     }
@@ -133,12 +153,17 @@ impl From<RecvError> for Failure {
     }
 }
 
-pub fn mark(name: &str) -> Result<Mark, Failure> {
+/// Returns the mark with this name, or a failure that says there is none.
+pub fn parse_mark(name: &str) -> Result<Mark, Failure> {
     Mark::named(name).ok_or_else(|| Failure::refused(format!("there is no mark {}", quoted(name))))
 }
 
-/// None leaves it to the file.
-pub fn encoding(name: Option<&str>) -> Result<Option<&'static Encoding>, Failure> {
-    let unknown = |name| Failure::refused(format!("there is no encoding {}", quoted(name)));
-    name.map(|name| encoding_named(name).ok_or_else(|| unknown(name))).transpose()
+/// Returns the encoding that the instructor has chosen. No name gives `None`, which leaves the
+/// encoding to be found from the file.
+pub fn parse_encoding(name: Option<&str>) -> Result<Option<&'static Encoding>, Failure> {
+    let Some(name) = name else { return Ok(None) };
+    match encoding_named(name) {
+        Some(encoding) => Ok(Some(encoding)),
+        None => Err(Failure::refused(format!("there is no encoding {}", quoted(name)))),
+    }
 }

@@ -2,29 +2,31 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::call::{Answered, Call, Failure, Success, mark};
+use super::call::{Answered, Call, Failure, Success, parse_mark};
 use crate::course::Moment;
 use crate::lms::history;
 use crate::lms::sheet::MAX_BYTES;
 use crate::records::{Award, IssuedCode, Records, StudentMarks};
-use crate::web::view::{GradingView, HeldView, ProgramView, SummaryView};
+use crate::web::view::{GradingView, HeldMarkView, ProgramView, SummaryView};
 
+/// The arguments of a request about one student.
 #[derive(Deserialize)]
 pub struct OfStudent {
     pub login: String,
 }
 
+/// The arguments of a request about one mark of one student.
 #[derive(Deserialize)]
 struct OfMark {
     login: String,
     mark: String,
 }
 
-/// A part that is left out stays as it is.
+/// The details that staff give with a mark. A part that is left out stays as it is.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct AwardDetails {
-    /// Such as `7/10`.
+    /// A score such as `7/10`.
     score: Option<String>,
     note: Option<String>,
     date: Option<Moment>,
@@ -38,7 +40,8 @@ struct Extension {
     is_extended: bool,
 }
 
-/// These borrow their text. As `json!` values, a large class would take many times the memory.
+/// Every student's marks. The rows borrow their text, since as `json!` values a large class would
+/// take many times the memory.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Grid<'a> {
@@ -48,6 +51,7 @@ struct Grid<'a> {
     grading: GradingView,
     is_grading_saved: bool,
     url: String,
+    /// The size of the largest file that may be uploaded.
     max_bytes: usize,
 }
 
@@ -57,7 +61,8 @@ struct GridRow<'a> {
     name: &'a str,
     login: &'a str,
     sections: &'a [String],
-    marks: Vec<HeldView<'a>>,
+    marks: Vec<HeldMarkView<'a>>,
+    /// Whether the student came with the latest import that enrolled anybody.
     is_new: bool,
     has_logged_in: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,7 +75,7 @@ impl<'a> GridRow<'a> {
             name: &row.student.name,
             login: row.student.login(),
             sections: &row.student.sections,
-            marks: HeldView::all(&row.marks, due),
+            marks: HeldMarkView::all(&row.marks, due),
             is_new: row.is_new,
             has_logged_in: row.last_seen.is_some(),
             program: row.program.as_ref().map(SummaryView::from),
@@ -78,16 +83,17 @@ impl<'a> GridRow<'a> {
     }
 }
 
-/// The page asks every few seconds, and names the version that it has.
+/// Returns every student's marks. The page asks every few seconds, and names the version that it
+/// has. The answer is `null` if that is still the latest.
 pub fn grid(call: &Call, records: &Records) -> Answered {
-    let known: Option<String> = call.arguments()?;
+    let page_version: Option<String> = call.arguments()?;
     let class = call.caller.class.read(records)?;
     let version = class.version.to_string();
-    if known.as_ref() == Some(&version) {
-        return Ok(Success::of(()));
+    if page_version.as_ref() == Some(&version) {
+        return Ok(Success::json(()));
     }
     let grading = class.grading.clone().unwrap_or_default();
-    Ok(Success::of(Grid {
+    Ok(Success::json(Grid {
         version,
         students: class.students.iter().map(|row| GridRow::new(row, grading.due)).collect(),
         grading: GradingView::from(&grading),
@@ -101,27 +107,27 @@ pub fn grid(call: &Call, records: &Records) -> Answered {
 pub fn history(call: &Call, records: &Records) -> Answered {
     let OfStudent { login } = call.arguments()?;
     let (student, entries) = records.history(&login)?;
-    Ok(Success::of(history::rows(entries, student.login())))
+    Ok(Success::json(history::rows(entries, student.login())))
 }
 
 /// Returns the latest result of one student's own check of their program.
 pub fn program(call: &Call, records: &Records) -> Answered {
     let OfStudent { login } = call.arguments()?;
     let result = records.program_result(&login)?;
-    Ok(Success::of(result.as_ref().map(ProgramView::from)))
+    Ok(Success::json(result.as_ref().map(ProgramView::from)))
 }
 
 /// Returns the verdicts on the program that one student handed in.
 pub fn hand_in(call: &Call, records: &Records) -> Answered {
     let OfStudent { login } = call.arguments()?;
     let hand_in = records.hand_in(&login)?;
-    Ok(Success::of(hand_in.as_ref().map(|hand_in| ProgramView::from(&hand_in.result))))
+    Ok(Success::json(hand_in.as_ref().map(|hand_in| ProgramView::from(&hand_in.result))))
 }
 
 /// Gives one student a mark, or changes its details. With no details, a mark that a colleague has
 /// just given keeps its score.
 pub fn award(call: &Call, records: &Records) -> Answered {
-    let OfMark { login, mark: name } = call.arguments()?;
+    let OfMark { login, mark } = call.arguments()?;
     let AwardDetails { score, note, date, is_regrade } = call.arguments()?;
     let award = Award {
         score: score.map(|text| text.parse()).transpose().map_err(Failure::refused)?,
@@ -129,23 +135,23 @@ pub fn award(call: &Call, records: &Records) -> Answered {
         date,
         is_regrade,
     };
-    records.award(&login, mark(&name)?, award)?;
-    Ok(Success::of(()))
+    records.award(&login, parse_mark(&mark)?, award)?;
+    Ok(Success::json(()))
 }
 
 /// Lets a late mark count, or takes that back.
 pub fn extend(call: &Call, records: &Records) -> Answered {
-    let OfMark { login, mark: name } = call.arguments()?;
+    let OfMark { login, mark } = call.arguments()?;
     let Extension { is_extended } = call.arguments()?;
-    records.set_extension(&login, mark(&name)?, is_extended)?;
-    Ok(Success::of(()))
+    records.set_extension(&login, parse_mark(&mark)?, is_extended)?;
+    Ok(Success::json(()))
 }
 
 /// Takes a mark from one student.
 pub fn revoke(call: &Call, records: &Records) -> Answered {
-    let OfMark { login, mark: name } = call.arguments()?;
-    records.revoke(&login, mark(&name)?)?;
-    Ok(Success::of(()))
+    let OfMark { login, mark } = call.arguments()?;
+    records.revoke(&login, parse_mark(&mark)?)?;
+    Ok(Success::json(()))
 }
 
 /// Gives one student a new code, to scan from the screen.

@@ -2,7 +2,7 @@
 //!
 //! A request names a session by its token, in a header. A browser never adds that by itself, so
 //! another site cannot act for staff. A body is one line of JSON, and then the bytes of any file.
-//! So is an answer. `page/protocol.d.ts` describes them.
+//! An answer has the same form. `page/protocol.d.ts` describes the answers.
 
 mod call;
 mod grades;
@@ -36,6 +36,11 @@ pub const PATH_PREFIX: &str = "/course/";
 const UPLOAD_TIMEOUT: Duration = Duration::from_secs(120);
 /// The most bytes in a request, beside any file.
 const MAX_JSON: usize = 64 * 1024;
+/// How many requests to a TA's routes may be under way at once.
+const TA_TURNS: usize = 4;
+/// How many requests to an instructor's routes may be under way at once. Each may hold a large
+/// file.
+const INSTRUCTOR_TURNS: usize = 2;
 
 /// The path after `/course/`, the least role that may use it, and what answers it.
 type Route = (&'static str, Role, Handler);
@@ -43,12 +48,15 @@ type Route = (&'static str, Role, Handler);
 /// What answers a route, by the thread that it runs on.
 #[derive(Clone, Copy)]
 pub enum Handler {
-    /// It only uses the records, and is one job for their thread. It gets them in the caller's name.
+    /// A function that only uses the records, and is one job for their thread. It gets the records
+    /// in the caller's name.
     OnRecords(fn(&Call, &Records) -> Answered),
-    /// It reads or draws a file, which takes long. It sends the records' thread only what it must.
+    /// A function that reads or draws a file, which takes long. It sends the records' thread only
+    /// what it must.
     OnWorker(fn(&Call, &Store) -> Answered),
 }
 
+/// Every route of the Course tab. Each takes only POST.
 pub const ROUTES: &[Route] = &[
     ("marks", Ta, OnRecords(marks::grid)),
     ("history", Ta, OnRecords(marks::history)),
@@ -82,16 +90,19 @@ pub fn find_route(path: &str) -> Option<(Role, Handler)> {
     Some((role, handler))
 }
 
-/// The routes of each role have their own queue, so that a TA never waits for an upload.
+/// The server's side of the Course tab. The routes of each role have their own queue, so that a TA
+/// never waits for an upload.
 pub struct CourseTab {
     ta: RoleQueue,
     instructor: RoleQueue,
     worker: Worker,
 }
 
+/// The limits on the requests to one role's routes.
 struct RoleQueue {
+    /// The most bytes in a request's body.
     max_body: usize,
-    /// One for each request that may be under way, which bounds their memory. The others wait.
+    /// A permit for each request that may be under way, which bounds their memory. The others wait.
     turns: Arc<Semaphore>,
 }
 
@@ -99,6 +110,13 @@ struct RoleQueue {
 struct Unsent {
     bytes: Vec<u8>,
     _turn: OwnedSemaphorePermit,
+}
+
+impl Unsent {
+    /// Returns the answer as a response's body. The turn is free once that body is dropped.
+    fn body(Success(bytes): Success, turn: OwnedSemaphorePermit) -> Bytes {
+        Bytes::from_owner(Self { bytes, _turn: turn })
+    }
 }
 
 impl AsRef<[u8]> for Unsent {
@@ -111,10 +129,10 @@ impl CourseTab {
     /// Starts the thread that reads uploads.
     pub fn start() -> io::Result<Self> {
         Ok(Self {
-            ta: RoleQueue { max_body: MAX_JSON, turns: Semaphore::new(4).into() },
+            ta: RoleQueue { max_body: MAX_JSON, turns: Semaphore::new(TA_TURNS).into() },
             instructor: RoleQueue {
                 max_body: MAX_JSON + MAX_BYTES,
-                turns: Semaphore::new(2).into(),
+                turns: Semaphore::new(INSTRUCTOR_TURNS).into(),
             },
             worker: Worker::start()?,
         })
@@ -134,6 +152,7 @@ impl CourseTab {
         let mut call = Call { caller, role, body: Bytes::new() };
         let author = call.author();
         store.run(move |records| records.used_by(author).check()).await??;
+
         let queue = match role {
             Ta => &self.ta,
             Instructor => &self.instructor,
@@ -142,22 +161,24 @@ impl CourseTab {
         call.body = body;
 
         // The turn goes with the work, so it is not free before that ends, even if the peer leaves.
-        let unsent = move |Success(bytes)| Bytes::from_owner(Unsent { bytes, _turn: turn });
         match handler {
             OnRecords(handle) => {
                 let author = call.author();
-                store
-                    .run(move |records| handle(&call, &records.used_by(author)).map(unsent))
-                    .await?
+                let answer = store.run(move |records| {
+                    let success = handle(&call, &records.used_by(author))?;
+                    Ok(Unsent::body(success, turn))
+                });
+                answer.await?
             }
             OnWorker(handle) => {
                 let store = store.clone();
-                let work = move || {
+                let answer = self.worker.run(move || {
                     // The caller may have been removed while the body arrived.
                     call.use_records(&store, Records::check)?;
-                    handle(&call, &store).map(unsent)
-                };
-                self.worker.run(work).await
+                    let success = handle(&call, &store)?;
+                    Ok(Unsent::body(success, turn))
+                });
+                answer.await
             }
         }
     }

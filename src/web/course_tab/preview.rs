@@ -4,14 +4,15 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::call::{Answered, Call, Failure, Success, encoding};
+use super::call::{Answered, Call, Failure, Success, parse_encoding};
 use crate::lms::Interface;
 use crate::lms::roster::{Choices, LeftOut, Roster, RosterError, RosterFile};
 use crate::lms::sheet::Row;
 use crate::records::{Enrolment, ImportPlan, Records, RosterEntry, SameStudent, Store, Student};
 
-/// How much of the file's start the page is sent, to show and to fill its menus with.
+/// How many columns of the file's start the page is sent, to show and to fill its menus with.
 const MAX_COLUMNS: usize = 100;
+/// How many characters of each of those cells the page is sent.
 const MAX_CELL: usize = 80;
 
 /// What the instructor has chosen. The texts are as on the command line.
@@ -23,15 +24,18 @@ struct Menus {
     login: Option<String>,
     names: Option<String>,
     section: Option<String>,
+    /// The lines to leave out.
     skip: BTreeSet<usize>,
+    /// The lines to read as students although they would be left out or refused.
     keep: BTreeSet<usize>,
     same: Vec<SameStudent>,
 }
 
-/// These borrow their text, as the marks' grid does.
+/// The answer to a preview, which has either a plan or a refusal. The plan borrows its text, to
+/// save memory in a large class.
 #[derive(Serialize)]
 struct Preview<'a> {
-    /// None if the file cannot be read as rows at all.
+    /// How the file is read, or `None` if it cannot be read as rows at all.
     layout: Option<LayoutView>,
     plan: Option<PlanView<'a>>,
     refusal: Option<Refusal>,
@@ -41,6 +45,7 @@ struct Preview<'a> {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct LayoutView {
+    /// The first rows, each with its line's number.
     top: Vec<(usize, Vec<String>)>,
     header: Option<usize>,
     login: Vec<usize>,
@@ -49,19 +54,23 @@ struct LayoutView {
     guessed_encoding: Option<String>,
 }
 
+/// Why a roster cannot be enrolled as it is.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Refusal {
     text: String,
-    /// The line that the instructor may skip, or keep, to get past this.
+    /// The line that the instructor may skip to get past the refusal.
     line_to_skip: Option<usize>,
+    /// The line that the instructor may keep to get past the refusal.
     line_to_keep: Option<usize>,
 }
 
+/// What enrolling the roster would change.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct PlanView<'a> {
     students: Vec<PlanRow<'a>>,
+    /// The enrolled students whom the roster does not list.
     absent: Vec<Person<'a>>,
     left_out: &'a [LeftOut],
     notes: &'a [String],
@@ -70,6 +79,7 @@ struct PlanView<'a> {
     may_be_new_term: bool,
 }
 
+/// What enrolling the roster would do to one of its students.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct PlanRow<'a> {
@@ -81,9 +91,11 @@ struct PlanRow<'a> {
     changes: String,
     /// The enrolled student whom a person has said, or has yet to say, that this one is.
     same_as: Option<Person<'a>>,
+    /// Whether the new name is so unlike the old one that this may be somebody else.
     is_in_doubt: bool,
 }
 
+/// An enrolled student, with the words by which the page names them.
 #[derive(Serialize)]
 struct Person<'a> {
     login: &'a str,
@@ -92,9 +104,8 @@ struct Person<'a> {
 
 /// Returns the choices about the file, and the students who are said to be the same.
 pub fn read_menus(call: &Call) -> Result<(Choices, Vec<SameStudent>), Failure> {
-    let Menus { encoding: name, header, login, names, section, skip, keep, same } =
-        call.arguments()?;
-    let encoding = encoding(name.as_deref())?;
+    let Menus { encoding, header, login, names, section, skip, keep, same } = call.arguments()?;
+    let encoding = parse_encoding(encoding.as_deref())?;
     let header = header.map(|text| text.parse()).transpose().map_err(Failure::refused)?;
     Ok((Choices { encoding, header, login, names, section, skip, keep }, same))
 }
@@ -113,6 +124,7 @@ pub fn preview(call: &Call, store: &Store) -> Answered {
         Err(error) => return Ok(refuse(Some(layout), Refusal::from(error))),
     };
     drop(file);
+
     // Only reading the class takes the records' thread.
     let everybody = call.use_records(store, Records::everybody)?;
     let plan = match ImportPlan::new(&roster.entries, &same, &everybody) {
@@ -123,26 +135,32 @@ pub fn preview(call: &Call, store: &Store) -> Answered {
             return Ok(refuse(Some(layout), Refusal { text, line_to_skip, line_to_keep: None }));
         }
     };
-    let plan = describe(&roster, &plan, layout.guessed_encoding.is_some());
-    Ok(Success::of(Preview { layout: Some(layout), plan: Some(plan), refusal: None }))
+    let plan = describe_plan(&roster, &plan, layout.guessed_encoding.is_some());
+    Ok(Success::json(Preview { layout: Some(layout), plan: Some(plan), refusal: None }))
 }
 
+/// Returns a preview that has a refusal in place of a plan. The request itself has succeeded.
 fn refuse(layout: Option<LayoutView>, refusal: Refusal) -> Success {
-    Success::of(Preview { layout, plan: None, refusal: Some(refusal) })
+    Success::json(Preview { layout, plan: None, refusal: Some(refusal) })
 }
 
-fn describe<'a>(roster: &'a Roster, plan: &'a ImportPlan, is_guess: bool) -> PlanView<'a> {
+fn describe_plan<'a>(
+    roster: &'a Roster,
+    plan: &'a ImportPlan,
+    is_encoding_guessed: bool,
+) -> PlanView<'a> {
+    let students = roster.entries.iter().zip(&plan.enrolments);
     PlanView {
-        students: roster.entries.iter().zip(&plan.enrolments).map(describe_student).collect(),
+        students: students.map(|(entry, enrolment)| describe_student(entry, enrolment)).collect(),
         absent: plan.absent.iter().map(Person::from).collect(),
         left_out: &roster.left_out,
         notes: &roster.notes,
-        accented: if is_guess { roster.accented_cells() } else { Vec::new() },
+        accented: if is_encoding_guessed { roster.accented_cells() } else { Vec::new() },
         may_be_new_term: plan.may_be_new_term(),
     }
 }
 
-fn describe_student<'a>((entry, enrolment): (&'a RosterEntry, &'a Enrolment)) -> PlanRow<'a> {
+fn describe_student<'a>(entry: &'a RosterEntry, enrolment: &'a Enrolment) -> PlanRow<'a> {
     let Enrolment { before, after, is_settled } = enrolment;
     let status = match before {
         None => "new",
@@ -159,7 +177,7 @@ fn describe_student<'a>((entry, enrolment): (&'a RosterEntry, &'a Enrolment)) ->
         lines: &entry.lines,
         status,
         changes: before.map(|before| after.changes_from(before)).unwrap_or_default(),
-        same_as: before.filter(|_| *is_settled || is_in_doubt).map(Person::from),
+        same_as: if *is_settled || is_in_doubt { before.map(Person::from) } else { None },
         is_in_doubt,
     }
 }
@@ -183,6 +201,7 @@ impl From<&RosterFile> for LayoutView {
     }
 }
 
+/// Returns as much of a row as the page is sent.
 fn shortened_cells(row: &Row) -> Vec<String> {
     row.cells().take(MAX_COLUMNS).map(|cell| cell.chars().take(MAX_CELL).collect()).collect()
 }

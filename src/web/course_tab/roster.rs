@@ -6,7 +6,7 @@ use super::preview::read_menus;
 use crate::lms::{Interface, report, roster, slips};
 use crate::records::{ImportPlan, IssuedCode, Records, RecordsError, Store, code};
 
-/// A slip takes about 4 KB.
+/// The most slips in one answer. A slip takes about 4 KB.
 const MAX_SLIPS: usize = 10_000;
 
 /// Enrols the roster, and returns the new students' codes.
@@ -14,11 +14,14 @@ pub fn enrol(call: &Call, store: &Store) -> Answered {
     let (choices, same) = read_menus(call)?;
     let roster = roster::read(call.file(), &choices)
         .map_err(|cause| Failure::refused(cause.explain(Interface::Page)))?;
+
     let everybody = call.use_records(store, Records::everybody)?;
     let plan = ImportPlan::new(&roster.entries, &same, &everybody)?;
     let codes = code::draw_for(plan.needing_codes()).map_err(RecordsError::from)?;
     // A large class takes much memory, and the records work out the plan again.
-    drop((plan, everybody));
+    drop(plan);
+    drop(everybody);
+
     let codes = call.use_records(store, move |records| {
         records.enrol(&roster.entries, &same, &codes)?;
         Ok(codes)
@@ -37,11 +40,12 @@ pub fn new_codes(call: &Call, store: &Store) -> Answered {
 /// Returns those of the page's codes that still work, and their file.
 pub fn working_codes(call: &Call, store: &Store) -> Answered {
     let codes = call.arguments()?;
-    Ok(hand_out(&call.use_records(store, move |records| records.keep_working(codes))?))
+    let working = call.use_records(store, move |records| records.keep_working(codes))?;
+    Ok(hand_out(&working))
 }
 
-/// The server keeps no code, so the page sends them back. Drawing many takes a while, and so is not
-/// part of issuing them.
+/// Returns a page of slips to print. The server keeps no code, so the page sends the codes back.
+/// Drawing many slips takes a while, and so is not part of issuing the codes.
 pub fn slips(call: &Call, _: &Store) -> Answered {
     let codes: Vec<IssuedCode> = call.arguments()?;
     if codes.len() > MAX_SLIPS {
@@ -50,17 +54,17 @@ pub fn slips(call: &Call, _: &Store) -> Answered {
         ));
     }
     let page = slips::page(&codes, &call.caller.url.to_string());
-    Ok(Success::of(()).with_file(&page))
+    Ok(Success::json(()).with_file(&page))
 }
 
 /// Takes one student out of the class.
 pub fn remove(call: &Call, records: &Records) -> Answered {
     let OfStudent { login } = call.arguments()?;
     records.remove(&[login])?;
-    Ok(Success::of(()))
+    Ok(Success::json(()))
 }
 
-/// With the file that `roster --out` writes.
+/// Returns an answer that has the codes, and the file of them that `roster --out` writes.
 fn hand_out(codes: &[IssuedCode]) -> Success {
-    Success::of(codes).with_file(&report::with_byte_order_mark(&report::codes(codes)))
+    Success::json(codes).with_file(&report::with_byte_order_mark(&report::codes(codes)))
 }

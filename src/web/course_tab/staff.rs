@@ -7,6 +7,7 @@ use super::call::{Answered, Call, Success};
 use crate::lms::history;
 use crate::records::{Backup, Records, Role, StaffMember};
 
+/// The arguments of a request about one member of the staff.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct OfMember {
@@ -17,10 +18,13 @@ struct OfMember {
 
 /// Returns the staff, and who has changed the staff and the term.
 pub fn list(_: &Call, records: &Records) -> Answered {
-    let member = |StaffMember { name, role, .. }| json!({ "name": name, "role": role.name() });
-    let members: Value = records.staff()?.into_iter().map(member).collect();
+    let members: Value = records
+        .staff()?
+        .into_iter()
+        .map(|StaffMember { name, role, .. }| json!({ "name": name, "role": role.name() }))
+        .collect();
     let changes = history::rows(records.staff_history()?, "");
-    Ok(Success::of(json!({ "members": members, "history": changes })))
+    Ok(Success::json(json!({ "members": members, "history": changes })))
 }
 
 /// Adds a TA or an instructor, and returns their code.
@@ -36,16 +40,16 @@ pub fn add(call: &Call, records: &Records) -> Answered {
 pub fn remove(call: &Call, records: &Records) -> Answered {
     let OfMember { name, .. } = call.arguments()?;
     records.remove_staff(&name)?;
-    Ok(Success::of(()))
+    Ok(Success::json(()))
 }
 
 /// Starts a new term, and returns the path of the last one's file.
 pub fn new_term(_: &Call, records: &Records) -> Answered {
-    Ok(Success::of(records.new_term()?.to_string_lossy()))
+    Ok(Success::json(records.new_term()?.to_string_lossy()))
 }
 
 /// Returns the file that `nimlab backup` writes.
 pub fn backup(_: &Call, records: &Records) -> Answered {
     let Backup(file) = records.backup()?;
-    Ok(Success::of(()).with_file(&file))
+    Ok(Success::json(()).with_file(&file))
 }

@@ -11,24 +11,38 @@ use tokio::sync::oneshot;
 
 use super::call::Failure;
 
-/// The thread ends when this is dropped.
-pub struct Worker(mpsc::Sender<Box<dyn FnOnce() + Send>>);
+/// The queue of the thread. The thread ends when this is dropped.
+pub struct Worker(mpsc::Sender<Job>);
+
+type Job = Box<dyn FnOnce() + Send>;
 
 impl Worker {
+    /// Starts the thread.
     pub fn start() -> io::Result<Self> {
         let (sender, jobs) = mpsc::channel();
-        let run = |job| drop(catch_unwind(AssertUnwindSafe(job)));
-        thread::Builder::new().name("uploads".into()).spawn(move || jobs.iter().for_each(run))?;
+        thread::Builder::new().name("uploads".into()).spawn(move || run_jobs(jobs))?;
         Ok(Self(sender))
     }
 
+    /// Has the thread do the work after any that waits, and returns the result. A panic in the work
+    /// gives a failure.
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Failure> {
         let (sender, result) = oneshot::channel();
-        let _ = self.0.send(Box::new(move || drop(sender.send(work()))));
+        let _ = self.0.send(Box::new(move || {
+            // Nobody takes the result if the peer has left.
+            let _ = sender.send(work());
+        }));
         result.await?
+    }
+}
+
+/// Runs each job in turn, until the `Worker` is dropped. A panic ends only its own job.
+fn run_jobs(jobs: mpsc::Receiver<Job>) {
+    for job in jobs {
+        let _ = catch_unwind(AssertUnwindSafe(job));
     }
 }
 

@@ -5,17 +5,21 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::board::{Board, GameView};
-use crate::lobby::{self, ArenaPhase, Standing};
+use crate::game::{BySide, GameState, SharedName};
+use crate::lobby::{ArenaOverview, ArenaPhase, Standing};
 
-/// More than a lecture hall scrolls through. `standings` gives a player their own place.
+/// The most players in a list, which is more than a lecture hall scrolls through. The `standings`
+/// command gives a player their own place.
 const MAX_ROWS: usize = 200;
 
+/// The arena's standings and one of its games, for the page and the projector.
 #[derive(Serialize)]
 pub struct ArenaView {
     phase: &'static str,
-    /// In milliseconds.
+    /// The milliseconds that are left, while the arena is running.
     left: Option<u64>,
     title: Option<&'static str>,
+    /// How many players there are, even if `rows` is cut short.
     players: usize,
     rows: Vec<StandingView>,
     /// Who has joined the next arena, once one is over.
@@ -35,56 +39,62 @@ struct StandingView {
     found: Option<u64>,
 }
 
+/// One game that is on, or that has just ended.
 #[derive(Serialize)]
 struct LiveGame {
     game: GameView,
     board: Board,
     round: usize,
-    /// An index in the game's `players`.
+    /// The winner's index in the game's `players`.
     winner: Option<usize>,
 }
 
 impl ArenaView {
-    pub fn new(
-        lobby::ArenaOverview { standings, title, game, next }: lobby::ArenaOverview,
-        answers: &[Arc<str>],
-    ) -> Self {
+    /// Describes the arena, with the written `answers` that a teacher has chosen to show.
+    pub fn new(overview: ArenaOverview, answers: &[Arc<str>]) -> Self {
+        let ArenaOverview { standings, title, game, next } = overview;
         let (phase, left) = match standings.phase {
             ArenaPhase::Open => ("open", None),
             ArenaPhase::Running { left } => ("running", Some(left.as_millis() as u64)),
             ArenaPhase::Finishing => ("finishing", None),
             ArenaPhase::Over => ("over", None),
         };
-        let row = |&Standing { rank, ref name, score, .. }: &Standing| StandingView {
-            rank,
-            name: name.to_string(),
-            wins: score.wins,
-            games: score.games,
-            found: score.percent_found(),
-        };
-        let live = game.map(|(state, names)| {
-            let mut game = GameView::new(state.start());
-            game.players = Some(names.map(|name| name.to_string()).0);
-            let winner =
-                state.outcome().and_then(|outcome| outcome.winner).map(|side| side as usize);
-            LiveGame {
-                game,
-                board: Board::new(state.position(), None),
-                round: state.round(),
-                winner,
-            }
-        });
-        let next = next.iter().take(MAX_ROWS).map(ToString::to_string).collect();
-        let rows = standings.rows.iter().take(MAX_ROWS).map(row).collect();
         Self {
             phase,
             left,
             title,
             players: standings.rows.len(),
-            rows,
-            next,
-            live,
+            rows: standings.rows.iter().take(MAX_ROWS).map(StandingView::from).collect(),
+            next: next.iter().take(MAX_ROWS).map(ToString::to_string).collect(),
+            live: game.map(|(state, names)| LiveGame::new(&state, names)),
             answers: answers.iter().map(ToString::to_string).collect(),
+        }
+    }
+}
+
+impl From<&Standing> for StandingView {
+    fn from(standing: &Standing) -> Self {
+        Self {
+            rank: standing.rank,
+            name: standing.name.to_string(),
+            wins: standing.score.wins,
+            games: standing.score.games,
+            found: standing.score.percent_found(),
+        }
+    }
+}
+
+impl LiveGame {
+    fn new(state: &GameState, names: BySide<SharedName>) -> Self {
+        let BySide(players) = names.map(|name| name.to_string());
+        let mut game = GameView::new(state.start());
+        game.players = Some(players);
+        let winner = state.outcome().and_then(|outcome| outcome.winner);
+        Self {
+            game,
+            board: Board::new(state.position(), None),
+            round: state.round(),
+            winner: winner.map(|side| side as usize),
         }
     }
 }

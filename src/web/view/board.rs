@@ -7,7 +7,7 @@ use super::picture::{Bundling, Group};
 use crate::game::{MoveRange, Position, Round, Rules, Side, Verb, factors};
 use crate::language::text;
 
-/// What stays the same from move to move.
+/// The parts of a game that stay the same from move to move.
 #[derive(Serialize)]
 pub struct GameView {
     name: &'static str,
@@ -18,20 +18,25 @@ pub struct GameView {
     /// Whether a move names its heap.
     lettered: bool,
     start: Board,
+    /// The number to reach, in a counting game.
     goal: Exact,
-    /// The first mover comes first. A position that is only asked about has no players.
+    /// The players' names, with the first mover's first. A position that is only asked about has no
+    /// players.
     pub players: Option<[String; 2]>,
     /// The student's index in `players`.
     pub side: Option<usize>,
+    /// The rounds that were played before those of this update.
     pub history: Vec<RoundView>,
 }
 
+/// One position, with what the page needs to draw it.
 #[derive(Serialize)]
 pub struct Board {
     heaps: Vec<Exact>,
-    /// Each prime with its exponent.
+    /// The prime factors with their exponents, in a game of dividing.
     #[serde(skip_serializing_if = "Option::is_none")]
     factors: Option<Vec<(Exact, u32)>>,
+    /// The xor of the numbers, in a game of erasing.
     #[serde(skip_serializing_if = "Option::is_none")]
     xor: Option<Exact>,
     /// The bundles that a lesson has the heaps drawn in.
@@ -39,10 +44,11 @@ pub struct Board {
     groups: Option<Vec<Vec<Group>>>,
 }
 
-/// The legal moves on one heap, from the smallest amount to the largest.
+/// A run of legal moves: the heap, the smallest amount and the largest.
 #[derive(Serialize)]
 pub struct RangeView(usize, Exact, Exact);
 
+/// One move that was made, with the board before it and the words for it.
 #[derive(Serialize)]
 pub struct RoundView {
     number: usize,
@@ -52,6 +58,7 @@ pub struct RoundView {
 }
 
 impl GameView {
+    /// Describes a game from its first position. The caller adds any players and history.
     pub fn new(start: &Position) -> Self {
         Self {
             name: start.variant().name,
@@ -75,28 +82,40 @@ impl GameView {
 }
 
 impl Board {
+    /// Describes a position. Its heaps are tied into bundles if a `bundling` is given.
     pub fn new(position: &Position, bundling: Option<Bundling>) -> Self {
-        let (heaps, is_primes) = (position.heaps(), position.verb() == Verb::Divide);
-        let exact = |(prime, exponent)| (Exact(prime), exponent);
+        let heaps = position.heaps();
+        let is_primes = position.verb() == Verb::Divide;
+        let is_xor = *position.rules() == Rules::Xor;
         Self {
             heaps: heaps.iter().copied().map(Exact).collect(),
-            factors: is_primes.then(|| factors(heaps[0]).into_iter().map(exact).collect()),
-            xor: (*position.rules() == Rules::Xor).then(|| Exact(position.xor())),
-            groups: bundling.map(|bundling| bundling.tie(position)),
+            factors: is_primes.then(|| exact_factors(heaps[0])),
+            xor: is_xor.then(|| Exact(position.xor())),
+            groups: bundling.map(|bundling| bundling.groups(position)),
         }
     }
 }
 
+/// Returns each prime factor of the number, with its exponent.
+fn exact_factors(number: u64) -> Vec<(Exact, u32)> {
+    factors(number).into_iter().map(|(prime, exponent)| (Exact(prime), exponent)).collect()
+}
+
 impl RangeView {
+    /// Returns every legal move in the position.
     pub fn all(position: &Position) -> Vec<Self> {
-        let range = |MoveRange { heap, amounts }| {
-            Self(heap, Exact(*amounts.start()), Exact(*amounts.end()))
-        };
-        position.move_ranges().into_iter().map(range).collect()
+        position.move_ranges().into_iter().map(Self::from).collect()
+    }
+}
+
+impl From<MoveRange> for RangeView {
+    fn from(MoveRange { heap, amounts }: MoveRange) -> Self {
+        Self(heap, Exact(*amounts.start()), Exact(*amounts.end()))
     }
 }
 
 impl RoundView {
+    /// Describes a round in words for `reader`, which is the student's side if they have one.
     pub fn new(round: &Round, reader: Option<Side>, bundling: Option<Bundling>) -> Self {
         Self {
             number: round.number,

@@ -7,9 +7,10 @@ use crate::game::{Convention, Level, Numbers, Rules, Start, VARIANTS, Variant};
 use crate::language::text;
 use crate::web::PublicUrl;
 
+/// Returns the catalogue. Call it once for each run of the server, as it draws the run's number.
 pub fn catalogue(services: &Services, version: &str, public_url: Option<&PublicUrl>) -> Value {
-    let (defaults, course) = (&services.defaults, &services.defaults.course);
-    let level = |level: Level| json!([level.name(), text::level_set(level)]);
+    let defaults = &services.defaults;
+    let course = &defaults.course;
     json!({
         "version": version,
         // By this a page that has lost its session can tell whether the server was restarted.
@@ -18,12 +19,12 @@ pub fn catalogue(services: &Services, version: &str, public_url: Option<&PublicU
         "linePort": defaults.ports.as_ref().map(|ports| ports.line),
         "opening": defaults.game.variant.name,
         "games": VARIANTS.iter().map(describe_game).collect::<Value>(),
-        "levels": Level::ALL.map(level),
+        "levels": Level::ALL.map(|level| json!([level.name(), text::level_set(level)])),
         "lessons": (1..=course.count()).map(|number| course.title(number)).collect::<Value>(),
     })
 }
 
-/// What the chooser offers for a game. A choice that the game does not have is null.
+/// Returns what the chooser offers for a game. A choice that the game does not have is null.
 fn describe_game(variant: &Variant) -> Value {
     let start = match variant.start {
         Start::Asked(sticks) => sticks.to_string(),
@@ -35,7 +36,8 @@ fn describe_game(variant: &Variant) -> Value {
         Rules::Fibonacci { times } => (None, Some(times.to_string())),
         Rules::Primes { .. } | Rules::Xor => (None, None),
     };
-    let has_ending = matches!(variant.rules, Rules::TakeAway { .. } | Rules::Primes { .. });
+    let has_choice_of_ending =
+        matches!(variant.rules, Rules::TakeAway { .. } | Rules::Primes { .. });
     json!({
         "name": variant.name,
         "title": variant.title,
@@ -44,6 +46,6 @@ fn describe_game(variant: &Variant) -> Value {
         "start": start,
         "takes": takes,
         "times": times,
-        "misere": has_ending.then(|| variant.rules.convention() == Convention::Misere),
+        "misere": has_choice_of_ending.then(|| variant.rules.convention() == Convention::Misere),
     })
 }

@@ -1,6 +1,7 @@
 //! The class, as only a teacher may see it: it has real names and logins.
 
 use std::collections::HashMap;
+use std::iter;
 use std::time::{Duration, UNIX_EPOCH};
 
 use serde::Serialize;
@@ -14,17 +15,19 @@ use crate::lobby::{
 };
 use crate::records::StudentMarks;
 
-/// One person.
+/// One person in the class: a student on the roster, or a guest.
 #[derive(Serialize)]
 pub struct StudentView {
+    /// Who they are on the roster, or `None` if they are not on it.
     #[serde(skip_serializing_if = "Option::is_none")]
     enrolled: Option<RosterView>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     marks: Vec<String>,
-    /// The checks that their program has failed, and not passed since. None if they have no result.
+    /// The checks that their program has failed, and not passed since. It is `None` if they have no
+    /// result.
     #[serde(skip_serializing_if = "Option::is_none")]
     faults: Option<Vec<String>>,
-    /// None if they have not come to this lab.
+    /// What they are doing, or `None` if they have not come to this lab.
     #[serde(skip_serializing_if = "Option::is_none")]
     seen: Option<Seen>,
 }
@@ -36,96 +39,120 @@ struct RosterView {
     sections: Vec<String>,
 }
 
+/// What is known of somebody who has come to this lab.
 #[derive(Serialize)]
 struct Seen {
-    /// The first is that of the session that the rest is about. None is known after a restart.
+    /// The names of their sessions. The other fields are about the first. The list is empty after a
+    /// restart.
     names: Vec<String>,
     presence: &'static str,
     doing: String,
-    /// When they began that, in seconds of Unix time.
+    /// The time at which they began what they are doing, in seconds of Unix time.
     since: u64,
     /// The mark that they are working on.
     #[serde(skip_serializing_if = "Option::is_none")]
     on: Option<String>,
+    /// Why they need help, if they do.
     #[serde(skip_serializing_if = "Option::is_none")]
     need: Option<String>,
 }
 
-/// Those who have come to this lab, with those who need help first, and the rest of the roster.
-/// `rows` are as of the Unix time `time`.
-pub fn students(
+/// The class in two lists.
+pub struct Attendance {
+    /// The people who have come to this lab, with those who need help first.
+    pub present: Vec<StudentView>,
+    /// The rest of the roster.
+    pub absent: Vec<StudentView>,
+}
+
+/// Joins the lobby's rows, which are as of the Unix time `time`, with the roster. `roster` is
+/// `None` if it has not been read yet.
+pub fn attendance(
     rows: &[ClassRow],
     roster: Option<&[StudentMarks]>,
     time: Duration,
-) -> (Vec<StudentView>, Vec<StudentView>) {
-    // Before the roster's first read, nobody is known to be off it.
-    let (is_read, roster) = (roster.is_some(), roster.unwrap_or_default());
-    let mut unlisted: HashMap<_, _> = roster.iter().map(|row| (row.key, row)).collect();
+) -> Attendance {
+    let is_roster_read = roster.is_some();
+    let roster = roster.unwrap_or_default();
+    let mut unlisted: HashMap<_, _> = roster.iter().map(|stored| (stored.key, stored)).collect();
     let mut students: Vec<StudentView> = Vec::with_capacity(rows.len().max(roster.len()));
+
     for row in rows {
-        let stored = row.student.as_ref().and_then(|known| unlisted.remove(&known.key));
-        let student = row.student.as_ref().filter(|_| stored.is_some() || !is_read);
-        if student.is_none() && row.activity.is_none() && row.need.is_none() {
+        let stored = row.student.as_ref().and_then(|identity| unlisted.remove(&identity.key));
+        // Before the roster's first read, nobody is known to be off it.
+        let may_be_enrolled = stored.is_some() || !is_roster_read;
+        let identity = if may_be_enrolled { row.student.as_ref() } else { None };
+        if identity.is_none() && row.activity.is_none() && row.need.is_none() {
             continue;
         }
-        let earned = || row.earned.iter().map(Mark::to_string).collect();
         students.push(StudentView {
-            enrolled: student.map(|it| RosterView::new(&it.name, &it.login, &it.sections)),
-            marks: stored.map_or_else(earned, mark_names),
-            faults: stored.and_then(faults),
-            seen: Some(seen(row, time)),
+            enrolled: identity
+                .map(|student| RosterView::new(&student.name, &student.login, &student.sections)),
+            marks: match stored {
+                Some(stored) => mark_names(stored),
+                None => row.earned.iter().map(Mark::to_string).collect(),
+            },
+            faults: stored.and_then(fault_names),
+            seen: Some(Seen::new(row, time)),
         });
     }
+
     let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-    let offline = roster.iter().filter(|row| unlisted.contains_key(&row.key));
-    students.extend(offline.map(|row @ StudentMarks { student, last_seen, .. }| {
-        let at_this_lab = last_seen.filter(|&seen| now.saturating_sub(seen) < LAB_LENGTH.as_secs());
-        StudentView {
-            enrolled: Some(RosterView::new(&student.name, student.login(), &student.sections)),
-            marks: mark_names(row),
-            faults: faults(row),
-            seen: at_this_lab.map(|since| Seen {
-                names: Vec::new(),
-                presence: "gone",
-                doing: text::GONE.into(),
-                since,
-                on: None,
-                need: None,
-            }),
+    for stored in roster {
+        if unlisted.contains_key(&stored.key) {
+            students.push(offline_student(stored, now));
         }
-    }));
-    students.into_iter().partition(|student| student.seen.is_some())
+    }
+
+    let (present, absent) = students.into_iter().partition(|student| student.seen.is_some());
+    Attendance { present, absent }
 }
 
-/// A guest who has gone is only counted.
+/// Describes a student for whom the lobby has no row. They count as having come if the records saw
+/// them within a lab's length of `now`, which is in seconds of Unix time.
+fn offline_student(stored: &StudentMarks, now: u64) -> StudentView {
+    let StudentMarks { student, last_seen, .. } = stored;
+    let seen_at_this_lab =
+        last_seen.filter(|&seen| now.saturating_sub(seen) < LAB_LENGTH.as_secs());
+    StudentView {
+        enrolled: Some(RosterView::new(&student.name, student.login(), &student.sections)),
+        marks: mark_names(stored),
+        faults: fault_names(stored),
+        seen: seen_at_this_lab.map(Seen::gone_since),
+    }
+}
+
+/// Describes a guest who has gone. Such a guest is only counted, and so has nothing but marks.
 pub fn gone_guest(earned: Vec<Mark>) -> StudentView {
     let marks = earned.iter().map(Mark::to_string).collect();
     StudentView { enrolled: None, marks, faults: None, seen: None }
 }
 
-/// How each step went, and what was written.
+/// Returns how each step of the lessons went, and what students wrote.
 pub fn findings(steps: &[StepFigures], written: &[Written]) -> Value {
-    let step = |StepFigures { at, answered, wrong, commonest }: &StepFigures| {
-        let commonest = commonest.as_ref().map(|(answer, count)| {
-            let text = text::wrong_answer(answer, Client::Page);
-            json!({ "text": text, "count": count })
-        });
-        json!({
-            "lesson": at.lesson,
-            "step": at.step + 1,
-            "answered": answered,
-            "wrong": wrong,
-            "commonest": commonest,
-        })
-    };
-    let answer = |Written { number, lesson, text, is_shown }: &Written| {
-        let text: &str = text;
-        json!({ "number": number, "lesson": lesson, "text": text, "isShown": is_shown })
-    };
     json!({
-        "steps": Value::from_iter(steps.iter().map(step)),
-        "written": Value::from_iter(written.iter().map(answer)),
+        "steps": steps.iter().map(describe_step).collect::<Value>(),
+        "written": written.iter().map(describe_written).collect::<Value>(),
     })
+}
+
+fn describe_step(StepFigures { at, answered, wrong, commonest }: &StepFigures) -> Value {
+    let commonest = commonest.as_ref().map(|(answer, count)| {
+        let text = text::wrong_answer(answer, Client::Page);
+        json!({ "text": text, "count": count })
+    });
+    json!({
+        "lesson": at.lesson,
+        "step": at.step + 1,
+        "answered": answered,
+        "wrong": wrong,
+        "commonest": commonest,
+    })
+}
+
+fn describe_written(Written { number, lesson, text, is_shown }: &Written) -> Value {
+    let text: &str = text;
+    json!({ "number": number, "lesson": lesson, "text": text, "isShown": is_shown })
 }
 
 impl RosterView {
@@ -138,46 +165,69 @@ fn mark_names(student: &StudentMarks) -> Vec<String> {
     student.marks.iter().map(|held| held.mark.to_string()).collect()
 }
 
-fn faults(student: &StudentMarks) -> Option<Vec<String>> {
+/// Returns what is still wrong with a student's program, or `None` if they have no result.
+fn fault_names(student: &StudentMarks) -> Option<Vec<String>> {
     let names = student.program_faults.iter().map(|fault| fault.name.clone());
-    student.program.is_some().then(|| names.collect())
+    if student.program.is_some() { Some(names.collect()) } else { None }
 }
 
-fn seen(row: &ClassRow, time: Duration) -> Seen {
-    let on = match (row.activity.filter(|_| !row.is_away), &row.need) {
+impl Seen {
+    /// Describes a row of the lobby, which is as of the Unix time `time`.
+    fn new(row: &ClassRow, time: Duration) -> Self {
+        Self {
+            names: iter::once(&row.name).chain(&row.other_names).map(ToString::to_string).collect(),
+            presence: match row.activity {
+                None => "gone",
+                Some(_) if row.is_away => "away",
+                Some(_) => "here",
+            },
+            doing: text::doing(row, Client::Page),
+            since: time.saturating_sub(row.time).as_secs(),
+            on: mark_in_progress(row).map(|mark| mark.to_string()),
+            need: row.need.as_ref().map(text::need),
+        }
+    }
+
+    /// Describes somebody of whom only the time of their last visit is known.
+    fn gone_since(since: u64) -> Self {
+        Self {
+            names: Vec::new(),
+            presence: "gone",
+            doing: text::GONE.into(),
+            since,
+            on: None,
+            need: None,
+        }
+    }
+}
+
+/// Returns the lesson or the exam that a person is at, or else the exam that they need help with.
+fn mark_in_progress(row: &ClassRow) -> Option<Mark> {
+    let activity = if row.is_away { None } else { row.activity };
+    match (activity, &row.need) {
         (Some(Activity::Lesson { number, .. }), _) => Some(Mark::Lesson(number.into())),
         (Some(Activity::Exam(game)), _) => Some(Mark::Exam(game.name)),
         (_, &Some(Need::Failed { mark: mark @ Mark::Exam(_), .. })) => Some(mark),
         _ => None,
-    };
-    Seen {
-        names: [&row.name].into_iter().chain(&row.other_names).map(ToString::to_string).collect(),
-        presence: match row.activity {
-            None => "gone",
-            Some(_) if row.is_away => "away",
-            Some(_) => "here",
-        },
-        doing: text::doing(row, Client::Page),
-        since: time.saturating_sub(row.time).as_secs(),
-        on: on.map(|mark| mark.to_string()),
-        need: row.need.as_ref().map(text::need),
     }
 }
 
+/// Returns the arena's standings as CSV, with each student's login.
 pub fn standings_csv(standings: &Standings) -> String {
-    let cells = |row: &Standing| {
-        let login = row.student.as_ref().map(|student| student.login.to_string());
-        let found = row.score.percent_found().map(|percent| percent.to_string());
-        let [wins, games] = [row.score.wins, row.score.games].map(|count| count.to_string());
-        [
-            row.rank.to_string(),
-            row.name.to_string(),
-            login.unwrap_or_default(),
-            wins,
-            games,
-            found.unwrap_or_default(),
-        ]
-    };
     let header = ["rank", "name", "login", "wins", "games", "percent_found"];
-    String::from_utf8_lossy(&report::to_csv(header, standings.rows.iter().map(cells))).into()
+    let csv = report::to_csv(header, standings.rows.iter().map(standing_cells));
+    String::from_utf8_lossy(&csv).into()
+}
+
+fn standing_cells(row: &Standing) -> [String; 6] {
+    let login = row.student.as_ref().map(|student| student.login.to_string());
+    let found = row.score.percent_found().map(|percent| percent.to_string());
+    [
+        row.rank.to_string(),
+        row.name.to_string(),
+        login.unwrap_or_default(),
+        row.score.wins.to_string(),
+        row.score.games.to_string(),
+        found.unwrap_or_default(),
+    ]
 }

@@ -4,7 +4,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::game::{Move, number};
 
-/// It is sent as a string, since JavaScript's numbers end at 2^53 and ours at 10^18.
+/// A number that is sent as a string, since JavaScript's are exact only up to 2^53, and ours go up
+/// to 10^18.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Exact(pub u64);
 
@@ -16,11 +17,12 @@ impl Serialize for Exact {
 
 impl<'de> Deserialize<'de> for Exact {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        number::parse(Deserialize::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+        let digits: &str = Deserialize::deserialize(deserializer)?;
+        number::parse(digits).map(Self).map_err(de::Error::custom)
     }
 }
 
-/// The heap and the amount.
+/// A move, as the page gets it: the heap and the amount.
 #[derive(Serialize)]
 pub struct MoveView(usize, Exact);
 

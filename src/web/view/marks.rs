@@ -11,9 +11,9 @@ use crate::records::ReportCard;
 /// A mark that a student has. What is usual is left out, as a class has thousands.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct HeldView<'a> {
+pub struct HeldMarkView<'a> {
     mark: String,
-    /// None if the date decides nothing.
+    /// The mark's date, which is left out if it does not decide whether the mark is late.
     #[serde(skip_serializing_if = "Option::is_none")]
     date: Option<Moment>,
     /// The points, and what they are out of.
@@ -21,6 +21,7 @@ pub struct HeldView<'a> {
     score: Option<(f64, f64)>,
     #[serde(skip_serializing_if = "str::is_empty")]
     note: &'a str,
+    /// Whether staff gave or changed the mark, by hand or for a program that was handed in.
     #[serde(skip_serializing_if = "Not::not")]
     is_awarded: bool,
     #[serde(skip_serializing_if = "Not::not")]
@@ -40,13 +41,13 @@ pub struct GradingView {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct CardView<'a> {
-    marks: Vec<HeldView<'a>>,
+    marks: Vec<HeldMarkView<'a>>,
     grading: Option<GradingView>,
     percentage: Option<f64>,
     hand_in: Option<ProgramView<'a>>,
 }
 
-impl<'a> HeldView<'a> {
+impl<'a> HeldMarkView<'a> {
     /// Describes a student's marks, given the due time.
     pub fn all(marks: impl IntoIterator<Item = &'a HeldMark>, due: Option<Moment>) -> Vec<Self> {
         marks.into_iter().map(|held| Self::new(held, due)).collect()
@@ -75,7 +76,7 @@ impl From<&Grading> for GradingView {
 impl<'a> From<&'a ReportCard> for CardView<'a> {
     fn from(card: &'a ReportCard) -> Self {
         Self {
-            marks: HeldView::all(&card.marks, card.due()),
+            marks: HeldMarkView::all(&card.marks, card.due()),
             grading: card.grading.as_ref().map(GradingView::from),
             percentage: card.percentage(),
             hand_in: card.hand_in.as_ref().map(|hand_in| ProgramView::from(&hand_in.result)),

@@ -16,7 +16,7 @@ mod status;
 mod update;
 
 pub use exact::Exact;
-pub use marks::{GradingView, HeldView};
+pub use marks::{GradingView, HeldMarkView};
 pub use program::{ProgramView, SummaryView};
 pub use screen::Screen;
 pub use shared::SharedViews;

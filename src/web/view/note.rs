@@ -9,13 +9,14 @@ use crate::message::{
     TeacherEvent,
 };
 
+/// The words that the page shows for an event. They may hold buttons.
 #[derive(Serialize)]
 pub struct Note {
     kind: NoteKind,
     paragraphs: Vec<Vec<PageSpan>>,
 }
 
-/// It decides where a note stands, and how it looks.
+/// The kind of a note, which decides where it stands and how it looks.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum NoteKind {
@@ -25,11 +26,13 @@ pub enum NoteKind {
     Warning,
     /// Staff have given a mark.
     Award,
+    /// The coach's help, or a warning that the help keeps an answer from counting.
     Coach,
     /// Text in columns, as a terminal has it.
     Screen,
     /// The result of an arena, which outranks that of its last game.
     Headline,
+    /// The words of a lesson, of practice or of an exam.
     Lesson,
     /// What the student wrote, which stands beside the note after it.
     Own,
@@ -38,13 +41,15 @@ pub enum NoteKind {
 }
 
 impl Note {
+    /// Makes a note of these words, split into paragraphs.
     pub fn new(kind: NoteKind, words: impl Into<Spans>) -> Self {
         Self { kind, paragraphs: words.into().paragraphs() }
     }
 
-    /// None if the page shows the event in another way.
-    pub fn of(event: &Event) -> Option<Self> {
-        let kind = NoteKind::of(event)?;
+    /// Returns the note for an event. Returns `None` if the page shows the event in another way, or
+    /// the event has no words.
+    pub fn for_event(event: &Event) -> Option<Self> {
+        let kind = NoteKind::for_event(event)?;
         let note = match event {
             Event::Table(TableEvent::Opened { start, .. }) => {
                 Self::new(kind, text::words(&Event::Intro(start.clone()), Client::Page))
@@ -53,20 +58,22 @@ impl Note {
             Event::Arena(ArenaEvent::Over(rank)) => Self::new(kind, text::page::final_rank(rank)),
             _ => Self::new(kind, text::words(event, Client::Page)),
         };
-        Some(note).filter(|note| !note.paragraphs.is_empty())
+        if note.paragraphs.is_empty() { None } else { Some(note) }
     }
 
-    /// Whether it is about the student's own marks or place, and so names no other player.
+    /// Returns whether the note is about the student's own marks or place, and so names no other
+    /// player.
     pub fn is_about_own_work(&self) -> bool {
         matches!(self.kind, NoteKind::Warning | NoteKind::Award)
     }
 
-    /// Whether it says that the arena is over, and how the student did.
+    /// Returns whether the note says that the arena is over, and how the student did.
     pub fn is_arena_result(&self) -> bool {
         self.kind == NoteKind::Headline
     }
 
-    /// Whether it belongs to a lesson or an exam, and so stays until that says something else.
+    /// Returns whether the note stays on the page until it is replaced. The words of a lesson, of
+    /// practice and of an exam do, and so does an arena's result.
     pub fn is_lasting(&self) -> bool {
         matches!(
             self.kind,
@@ -80,9 +87,10 @@ impl Note {
 }
 
 impl NoteKind {
-    fn of(event: &Event) -> Option<Self> {
+    /// Returns the kind of an event's note, or `None` if the page shows the event in another way.
+    fn for_event(event: &Event) -> Option<Self> {
         use {LessonEvent as Lesson, PracticeEvent as Practice, TeacherEvent as Teacher};
-        Some(match event {
+        let kind = match event {
             // The board, the status and the question show these.
             Event::Welcome | Event::Intro(_) | Event::Began(_) | Event::Board(_) => return None,
             Event::CheckSteps(_) | Event::Winnable => return None,
@@ -127,6 +135,7 @@ impl NoteKind {
             | Event::Exam(ExamEvent::Missed(_)) => Self::Wrong,
             Event::Lesson(_) | Event::Practice(_) | Event::Exam(_) => Self::Lesson,
             _ => Self::Plain,
-        })
+        };
+        Some(kind)
     }
 }

@@ -3,7 +3,7 @@
 use super::board::{Board, GameView, RoundView};
 use super::picture::Bundling;
 use super::update::{ResultView, Update};
-use crate::game::{GameId, GameState, Side};
+use crate::game::{BySide, GameId, GameState, Outcome, Side};
 use crate::language::text;
 use crate::message::{Ending, Event, LessonEvent};
 use crate::session::Session;
@@ -11,6 +11,7 @@ use crate::session::Session;
 /// The most rounds that are sent again, which bounds what one short line can cost.
 pub const MAX_HISTORY: usize = 1000;
 
+/// What a page has on its board, in just enough detail to tell what it must be sent next.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OnBoard {
     Nothing,
@@ -24,17 +25,22 @@ pub enum OnBoard {
 }
 
 impl OnBoard {
-    pub fn of(session: &Session) -> Self {
-        match (session.cx.game.as_ref().map(|game| game.state()), session.position()) {
-            (Some(game), asked) if asked.is_none() || game.outcome().is_none() => {
-                Self::Game { id: game.id(), round: game.round(), is_over: game.outcome().is_some() }
+    /// Returns what the session has on its board. A game that is over gives way to a position that
+    /// the student is asked about.
+    pub fn in_session(session: &Session) -> Self {
+        let is_asking = session.position().is_some();
+        if let Some(game) = &session.cx.game {
+            let state = game.state();
+            let is_over = state.outcome().is_some();
+            if !is_over || !is_asking {
+                return Self::Game { id: state.id(), round: state.round(), is_over };
             }
-            (_, Some(_)) => Self::Position,
-            (_, None) => Self::Nothing,
         }
+        if is_asking { Self::Position } else { Self::Nothing }
     }
 
-    /// Adds what a page that shows `from` needs to show this.
+    /// Adds to the update whatever a page that shows `from` needs in order to show `self`. `from`
+    /// is `None` if the page has to be sent everything.
     pub fn draw(
         self,
         from: Option<Self>,
@@ -42,32 +48,37 @@ impl OnBoard {
         session: &Session,
         update: &mut Update,
     ) {
-        let is_board = |event: &Event| {
-            matches!(event, Event::Board(_) | Event::Lesson(LessonEvent::Bundles(_)))
-        };
-        let is_other = from != Some(self);
+        let has_changed = from != Some(self);
         match (self, &session.cx.game, session.position()) {
-            (Self::Game { .. }, Some(game), _) if is_other => {
+            (Self::Game { .. }, Some(game), _) if has_changed => {
                 draw_game(game.state(), game.side(), from, events, session, update);
             }
-            (Self::Position, _, Some(asked)) if is_other || events.iter().any(is_board) => {
+            (Self::Position, _, Some(asked)) if has_changed || events.iter().any(shows_board) => {
+                // The order of the bundles must not give the answer away.
+                let bundling = lesson_bundling(session).map(|_| Bundling::BiggestFirst);
                 update.game = Some(Some(GameView::new(asked).into()));
-                update.board =
-                    Some(Board::new(asked, bundling(session).and(Some(Bundling::BiggestFirst))));
+                update.board = Some(Board::new(asked, bundling));
             }
-            (Self::Nothing, ..) if is_other => update.game = Some(None),
+            (Self::Nothing, ..) if has_changed => update.game = Some(None),
             _ => {}
         }
     }
 }
 
-fn bundling(session: &Session) -> Option<Bundling> {
+fn shows_board(event: &Event) -> bool {
+    matches!(event, Event::Board(_) | Event::Lesson(LessonEvent::Bundles(_)))
+}
+
+/// Returns how the session's lesson ties a game's heaps, or `None` if it shows no bundles. The
+/// games of the final check get no help from the order.
+fn lesson_bundling(session: &Session) -> Option<Bundling> {
     let progress = session.mode.progress().filter(|progress| progress.shows_bundles)?;
     let is_check = progress.last_begun == progress.steps;
     Some(if is_check { Bundling::BiggestFirst } else { Bundling::WinningLast })
 }
 
-/// Only the new rounds are sent, if they go on from what the page has.
+/// Adds the game's new rounds, its board and any result. The whole game is sent too, unless the new
+/// rounds go on from what the page has.
 fn draw_game(
     game: &GameState,
     side: Option<Side>,
@@ -76,40 +87,71 @@ fn draw_game(
     session: &Session,
     update: &mut Update,
 ) {
-    let bundling = bundling(session);
+    let bundling = lesson_bundling(session);
+    // Any rounds before the latest start belong to another game.
     let since_start = events.rsplit(|event| matches!(event, Event::Began(_))).next();
     for event in since_start.unwrap_or_default() {
         if let Event::Round(round, reader) = event {
             update.rounds.push(RoundView::new(round, *reader, bundling));
         }
     }
-    let earlier = game.round().saturating_sub(update.rounds.len());
-    if from != Some(OnBoard::Game { id: game.id(), round: earlier, is_over: false }) {
-        let mut view = GameView::new(game.start());
-        view.players = Some(game.players().clone().map(|player| player.name().into()).0);
-        view.side = side.map(|side| side as usize);
+
+    let earlier_rounds = game.round().saturating_sub(update.rounds.len());
+    let before_new_rounds = OnBoard::Game { id: game.id(), round: earlier_rounds, is_over: false };
+    if from != Some(before_new_rounds) {
+        let view = game_with_history(game, side, earlier_rounds, bundling, session);
+        update.game = Some(Some(view.into()));
+    }
+
+    update.board = Some(Board::new(game.position(), bundling));
+    update.result = game.outcome().map(|outcome| describe_result(game, side, outcome, session));
+}
+
+/// Describes a game with its players and its first `rounds` rounds. A long game's history has only
+/// the last `MAX_HISTORY` of those.
+fn game_with_history(
+    game: &GameState,
+    side: Option<Side>,
+    rounds: usize,
+    bundling: Option<Bundling>,
+    session: &Session,
+) -> GameView {
+    let BySide(names) = game.players().clone().map(|player| player.name().into());
+    let mut view = GameView::new(game.start());
+    view.players = Some(names);
+    view.side = side.map(|side| side as usize);
+
+    if let Some(record) = session.cx.game_with_moves() {
         let mut replay = game.at_start();
-        let record = session.cx.game_with_moves();
-        for &play in record.iter().flat_map(|game| game.moves()).take(earlier) {
+        for &play in record.moves().iter().take(rounds) {
             let round = replay.play_unchecked(play);
-            if round.number + MAX_HISTORY >= earlier {
+            if round.number + MAX_HISTORY >= rounds {
                 view.history.push(RoundView::new(&round, side, bundling));
             }
         }
-        update.game = Some(Some(view.into()));
     }
-    update.board = Some(Board::new(game.position(), bundling));
-    update.result = game.outcome().map(|outcome| {
-        let (players, position) = (game.players().clone(), game.position().clone());
-        let ending = Ending { players, side, outcome, position };
-        let is_own =
-            |round| session.cx.game.as_ref().is_some_and(|it| it.plays(Side::in_round(round)));
-        let record = session.cx.game.as_ref().and_then(|game| game.finished());
-        ResultView {
-            text: text::ending(&ending),
-            cause: text::cause(&ending),
-            winner: outcome.winner.map(|side| side as usize),
-            has_mistake: record.is_some_and(|game| game.mistaken_rounds().any(is_own)),
-        }
-    });
+    view
+}
+
+fn describe_result(
+    game: &GameState,
+    side: Option<Side>,
+    outcome: Outcome,
+    session: &Session,
+) -> ResultView {
+    let players = game.players().clone();
+    let ending = Ending { players, side, outcome, position: game.position().clone() };
+    ResultView {
+        text: text::ending(&ending),
+        cause: text::cause(&ending),
+        winner: outcome.winner.map(|side| side as usize),
+        has_mistake: has_own_mistake(session),
+    }
+}
+
+/// Returns whether a move made at this screen gave a win away, in a game that is over.
+fn has_own_mistake(session: &Session) -> bool {
+    let Some(game) = &session.cx.game else { return false };
+    let Some(record) = game.finished() else { return false };
+    record.mistaken_rounds().any(|round| game.plays(Side::in_round(round)))
 }

@@ -13,7 +13,7 @@ pub struct SummaryView<'a> {
     time: u64,
 }
 
-/// A whole result.
+/// A whole result: its summary, each check's verdict and the explanation.
 #[derive(Serialize)]
 pub struct ProgramView<'a> {
     summary: SummaryView<'a>,

@@ -13,7 +13,6 @@ use super::picture::Picture;
 use super::shared::ClassView;
 use super::status::StatusView;
 use super::update::{Ask, Bye, MistakeView, Update};
-use crate::game::Game;
 use crate::language::text::{self, Client};
 use crate::line::Renderer;
 use crate::lobby::Opponent;
@@ -26,71 +25,100 @@ const MAX_MISSED: usize = 4;
 /// Room for the reply to a move.
 const REPLY_SIZE: usize = 512;
 
+/// What one page has been sent, from which each update is worked out.
 #[derive(Default)]
 pub struct Screen {
-    /// It rises whenever a move or an answer would come to mean something else.
+    /// The number of the view, which rises whenever a move or an answer would come to mean
+    /// something else.
     view: u32,
-    /// None if the page has to be sent everything.
-    shown: Option<Shown>,
-    /// As last sent. It can change with no event, and the page is then sent the status.
+    /// What the page is showing, or `None` if it has to be sent everything.
+    scene: Option<Scene>,
+    /// The opponent as last sent. That can change with no event, and the page is then sent the
+    /// status.
     opponent: Option<Opponent>,
-    /// The time of the result that the page has. That too can change with no event.
+    /// The time of the program's result that the page has. That too can change with no event.
     program_time: Option<SystemTime>,
     /// The report card that the page has.
     card: Option<Arc<ReportCard>>,
+    /// The notes that stay on the page until they are replaced, such as a lesson's words.
     lasting: Vec<Note>,
+    /// The notes that wait for a page that is away.
     missed: Vec<Note>,
     /// The parts of the class that a teacher's page has.
     class: Vec<Bytes>,
+    /// Whether the page waits to hear that its last line or button has been answered.
     owes_answer: bool,
-    /// After `bot 1`, the replies are also shown as a program would get them.
+    /// Shows the replies as a program would get them too, once the student has typed `bot 1`.
     bot: Option<Box<Renderer>>,
 }
 
+/// What is on a page's board, and the kind of question that the page asks.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Shown {
+struct Scene {
     on_board: OnBoard,
     question: Discriminant<Question>,
 }
 
+/// What some events add to the page's words.
+struct NewNotes {
+    /// The notes that are sent once, and not kept.
+    passing: Vec<Note>,
+    /// Whether the lasting notes were replaced.
+    has_new_lasting: bool,
+}
+
 impl Screen {
+    /// Returns whether this is the number of the latest view that the page was sent.
     pub fn is_current(&self, view: u32) -> bool {
         view == self.view
     }
 
-    pub fn expect_reply(&mut self) {
+    /// Records that the page waits for an answer. The next update that ends with a question or a
+    /// goodbye says that it has been given.
+    pub fn owe_answer(&mut self) {
         self.owes_answer = true;
     }
 
+    /// Makes the next update send everything, as a page that has just connected needs.
     pub fn forget_what_was_shown(&mut self) {
-        (self.shown, self.owes_answer) = (None, false);
+        self.scene = None;
+        self.owes_answer = false;
         self.program_time = None;
         self.card = None;
         self.class.clear();
     }
 
+    /// Adds to the reply the parts of the class that the page lacks, and then the time.
     pub fn show_class(&mut self, ClassView { time, parts }: ClassView, reply: &mut Vec<u8>) {
-        for part in parts.iter().filter(|part| !self.class.contains(part)).chain([&time]) {
-            reply.extend_from_slice(part);
+        for part in &parts {
+            if !self.class.contains(part) {
+                reply.extend_from_slice(part);
+            }
         }
+        reply.extend_from_slice(&time);
         self.class = parts.into();
     }
 
+    /// Adds to the reply a refusal of a line or a button that was meant for an earlier view.
     pub fn refuse_late_line(&self, reply: &mut Vec<u8>) {
         let notes = &[Note::new(NoteKind::Refusal, text::page::TOO_LATE)];
         Update { answered: true, notes, ..Update::default() }.write(reply);
     }
 
-    /// Keeps the last words for a page that is away. The rest follows from the session.
-    pub fn miss(&mut self, events: &[Event], session: &Session) {
+    /// Keeps the last few notes for a page that is away. All else that the page needs when it comes
+    /// back can be read from the session.
+    pub fn keep_missed_notes(&mut self, events: &[Event], session: &Session) {
         if events.iter().any(replaces_name) {
             self.missed.retain(Note::is_about_own_work);
         }
-        let (notes, _) = self.take_notes(events, session);
-        self.missed.extend(notes);
-        self.missed.drain(..self.missed.len().saturating_sub(MAX_MISSED));
+        let new_notes = self.update_notes(events, session);
+        self.missed.extend(new_notes.passing);
+        let surplus = self.missed.len().saturating_sub(MAX_MISSED);
+        self.missed.drain(..surplus);
     }
 
+    /// Adds to the reply the updates that bring the page up to date. The session is as the events
+    /// left it.
     pub fn show(&mut self, events: &[Event], session: &Session, now: Instant, reply: &mut Vec<u8>) {
         // The page forgets the class when its teacher logs out.
         if !session.cx.is_teacher {
@@ -98,59 +126,81 @@ impl Screen {
         }
         self.show_program_result(session, reply);
         self.show_report_card(session, reply);
-        let has_other_opponent =
-            mem::replace(&mut self.opponent, session.cx.opponent) != self.opponent;
-        if events.is_empty() && self.shown.is_some() {
-            if has_other_opponent {
+
+        let has_opponent_changed = self.opponent != session.cx.opponent;
+        self.opponent = session.cx.opponent;
+        let needs_everything = self.scene.is_none();
+        if events.is_empty() && !needs_everything {
+            if has_opponent_changed {
                 Update { status: StatusView::new(session, now), ..Update::default() }.write(reply);
             }
             return;
         }
+
         let question = session.question();
-        let shown =
-            Shown { on_board: OnBoard::of(session), question: mem::discriminant(&question) };
-        let before = self.shown.replace(shown);
+        let mut update = self.change_scene(&question, events, session);
+
+        let mut notes = mem::take(&mut self.missed);
+        let mut needs_lasting = needs_everything;
+        let needs_more_than_board = needs_everything
+            || update.game.is_some()
+            || session.cx.is_bot
+            || has_opponent_changed
+            || !is_ordinary_turn(events);
+        if needs_more_than_board {
+            let new_notes = self.update_notes(events, session);
+            notes.extend(new_notes.passing);
+            needs_lasting |= new_notes.has_new_lasting;
+            update.status = StatusView::new(session, now);
+            for event in events {
+                illustrate(&mut update, event, session);
+            }
+        }
+        update.notes = &notes;
+        if needs_lasting {
+            update.lasting = Some(&self.lasting);
+        }
+
+        let time_left = session.cx.deadline.map(|deadline| deadline.saturating_duration_since(now));
+        update.ask = Some(Ask::new(self.view, &question, time_left));
+        if matches!(events.last(), Some(Event::Ask(_) | Event::Bye(_))) {
+            update.answered = mem::take(&mut self.owes_answer);
+        }
+        reply.reserve(REPLY_SIZE);
+        update.write(reply);
+    }
+
+    /// Returns an update that brings the page's board up to date. The view gets a new number if the
+    /// board or the kind of question has changed.
+    fn change_scene<'a>(
+        &mut self,
+        question: &Question,
+        events: &[Event],
+        session: &Session,
+    ) -> Update<'a> {
+        let on_board = OnBoard::in_session(session);
+        let scene = Scene { on_board, question: mem::discriminant(question) };
+        let before = self.scene.replace(scene);
         let mut update = Update::default();
-        shown.on_board.draw(before.map(|before| before.on_board), events, session, &mut update);
-        if before != Some(shown) || update.board.is_some() {
+        on_board.draw(before.map(|before| before.on_board), events, session, &mut update);
+        if before != Some(scene) || update.board.is_some() {
             self.view = self.view.wrapping_add(1);
         }
+
         // Every round that the page has listed may hold the old name, so it gets the game anew.
         if update.game.is_none() && events.iter().any(replaces_name) {
             update = Update { is_renamed: true, ..Update::default() };
-            shown.on_board.draw(None, events, session, &mut update);
+            on_board.draw(None, events, session, &mut update);
         }
-
-        let mut notes = mem::take(&mut self.missed);
-        let mut has_new_lasting = before.is_none();
-        if before.is_none()
-            || update.game.is_some()
-            || session.cx.is_bot
-            || has_other_opponent
-            || !is_turn(events)
-        {
-            let (new_notes, is_new) = self.take_notes(events, session);
-            notes.extend(new_notes);
-            has_new_lasting |= is_new;
-            update.status = StatusView::new(session, now);
-            events.iter().for_each(|event| illustrate(&mut update, event, session));
-        }
-        let is_done = matches!(events.last(), Some(Event::Ask(_) | Event::Bye(_)));
-        let clock =
-            session.cx.deadline.map(|at| at.saturating_duration_since(now).as_millis() as u64);
-        update.ask = Some(Ask::new(self.view, &question, clock));
-        update.answered = is_done && mem::take(&mut self.owes_answer);
-        update.notes = &notes;
-        update.lasting = has_new_lasting.then_some(&self.lasting);
-        reply.reserve(REPLY_SIZE);
-        update.write(reply);
+        update
     }
 
     /// Sends the student's latest result, if the page has another.
     fn show_program_result(&mut self, session: &Session, reply: &mut Vec<u8>) {
         let result = session.account.program_result();
         let time = result.map(|result| result.summary.time);
-        if mem::replace(&mut self.program_time, time) != time {
+        if self.program_time != time {
+            self.program_time = time;
             let program = Some(result.map(|result| result.as_ref().into()));
             Update { program, ..Update::default() }.write(reply);
         }
@@ -166,46 +216,74 @@ impl Screen {
         }
     }
 
-    /// Returns the notes that pass, and whether the lasting ones have changed.
-    fn take_notes(&mut self, events: &[Event], session: &Session) -> (Vec<Note>, bool) {
-        // Every page opens on a game, and nobody needs telling that choosing another ends it.
-        let told = events.iter().filter(|event| !matches!(event, Event::GaveUp));
-        let (lasting, mut notes): (Vec<Note>, Vec<Note>) =
-            told.filter_map(Note::of).partition(Note::is_lasting);
-        // A game's result is in its log, unless the next game has taken its place already.
-        let latest_start = events.iter().rposition(|event| matches!(event, Event::Began(_)));
-        let earlier = events[..latest_start.unwrap_or(0)].iter();
-        let results = earlier.filter_map(|event| match event {
-            Event::Ended(ending) => Some(text::ending(ending)).filter(|words| !words.is_empty()),
-            _ => None,
-        });
-        notes.splice(..0, results.map(|words| Note::new(NoteKind::Plain, words)));
+    /// Turns the events into notes, and returns the passing ones. The lasting notes are replaced if
+    /// there are new ones, or the old ones are out of date.
+    fn update_notes(&mut self, events: &[Event], session: &Session) -> NewNotes {
+        let mut passing = results_of_replaced_games(events);
+        let mut lasting = Vec::new();
+        for event in events {
+            // Every page opens on a game, and nobody needs telling that choosing another ends it.
+            if matches!(event, Event::GaveUp) {
+                continue;
+            }
+            match Note::for_event(event) {
+                Some(note) if note.is_lasting() => lasting.push(note),
+                Some(note) => passing.push(note),
+                None => {}
+            }
+        }
         if session.cx.is_bot {
             let bot = self.bot.get_or_insert_with(|| Renderer::new("\n").into());
-            notes.push(Note::new(NoteKind::Screen, bot.text(events)));
+            passing.push(Note::new(NoteKind::Screen, bot.text(events)));
         }
-        let has_left = !matches!(session.mode, Mode::Lesson(_) | Mode::Practice(_) | Mode::Exam(_));
-        let is_outdated = |event: &Event| match event {
-            Event::Intro(_) | Event::Lesson(LessonEvent::Began { .. }) => true,
-            Event::Aside(Aside::NewArena) => self.lasting.iter().any(Note::is_arena_result),
-            Event::Began(_) | Event::Board(_) => session.cx.game.is_none(),
-            _ => has_left && session.cx.game.is_none(),
-        };
-        let is_new = !lasting.is_empty() || events.iter().any(is_outdated);
-        if is_new {
+
+        let has_new_lasting =
+            !lasting.is_empty() || events.iter().any(|event| self.outdates_lasting(event, session));
+        if has_new_lasting {
             self.lasting = lasting;
         }
-        (notes, is_new)
+        NewNotes { passing, has_new_lasting }
+    }
+
+    /// Returns whether the lasting notes are out of date after this event.
+    fn outdates_lasting(&self, event: &Event, session: &Session) -> bool {
+        let has_game = session.cx.game.is_some();
+        let is_in_course =
+            matches!(session.mode, Mode::Lesson(_) | Mode::Practice(_) | Mode::Exam(_));
+        match event {
+            Event::Intro(_) | Event::Lesson(LessonEvent::Began { .. }) => true,
+            Event::Aside(Aside::NewArena) => self.lasting.iter().any(Note::is_arena_result),
+            Event::Began(_) | Event::Board(_) => !has_game,
+            _ => !has_game && !is_in_course,
+        }
     }
 }
 
-/// Whether the event tells that a teacher has replaced a name which the page may be showing.
+/// Returns a note for each game that ended before the latest one began. A game's result is usually
+/// in its log, but the next game has taken the place of these.
+fn results_of_replaced_games(events: &[Event]) -> Vec<Note> {
+    let latest_start = events.iter().rposition(|event| matches!(event, Event::Began(_)));
+    let mut notes = Vec::new();
+    for event in &events[..latest_start.unwrap_or(0)] {
+        if let Event::Ended(ending) = event {
+            let words = text::ending(ending);
+            if !words.is_empty() {
+                notes.push(Note::new(NoteKind::Plain, words));
+            }
+        }
+    }
+    notes
+}
+
+/// Returns whether the event tells that a teacher has replaced a name which the page may be
+/// showing.
 fn replaces_name(event: &Event) -> bool {
     matches!(event, Event::Aside(Aside::NameBarred(_) | Aside::OtherNameBarred(_)))
 }
 
-/// An ordinary turn changes nothing but the board, so its update is kept short.
-fn is_turn(events: &[Event]) -> bool {
+/// Returns whether the events are moves, and change nothing but the board. The update for such a
+/// turn is kept short.
+fn is_ordinary_turn(events: &[Event]) -> bool {
     events.iter().any(|event| matches!(event, Event::Round(..)))
         && events
             .iter()
@@ -220,9 +298,10 @@ fn illustrate(update: &mut Update, event: &Event, session: &Session) {
             update.winning = Some(position.winning_moves().map(MoveView::from).collect());
         }
         Event::Review(..) => {
-            let recent =
-                |game: &Game| MistakeView::all(game, game.round().saturating_sub(MAX_HISTORY));
-            update.mistakes = session.cx.game_with_moves().as_deref().map(recent);
+            update.mistakes = session.cx.game_with_moves().map(|game| {
+                let first_round = game.round().saturating_sub(MAX_HISTORY);
+                MistakeView::all(&game, first_round)
+            });
         }
         Event::CheckSteps(_) => update.wants_program_tab = true,
         Event::Account(AccountEvent::LoggedOut) => update.logged_out = true,

@@ -6,10 +6,11 @@ use serde::Serialize;
 
 use crate::course::Mark;
 use crate::language::text::{self, Client};
-use crate::lobby::{Activity, ArenaStatus, Presence, StudentScreen};
+use crate::lobby::{Activity, ArenaStatus, Opponent, Presence, StudentScreen};
 use crate::message::{Question, Wait};
 use crate::session::{Mode, Session};
 
+/// All that the page shows about the student, apart from their game.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct StatusView {
@@ -20,34 +21,38 @@ pub struct StatusView {
     has_roster: bool,
     has_database: bool,
     level: &'static str,
+    /// The marks that the records have.
     saved: Vec<String>,
+    /// The marks that are earned and not saved.
     unsaved: Vec<String>,
-    /// Those two, and what a guest's browser remembers.
+    /// The saved and the unsaved marks, and those that a guest's browser remembers.
     passed: Vec<String>,
-    /// A guest's marks, and lessons under way, about which the student who has logged in is asked.
+    /// A guest's marks, about which the student who has logged in is asked.
     offered: Vec<String>,
+    /// A guest's lessons under way, about which the student is asked too.
     offered_lessons: Vec<usize>,
-    /// Each lesson that is begun and not passed, and how many of its steps are done.
+    /// The lessons that are begun and not passed, each with how many of its steps are done.
     bookmarks: Vec<(usize, usize)>,
     lesson: Option<LessonView>,
-    /// The positions answered, and how many there are.
+    /// The positions of an exam that were answered rightly, and how many there are.
     exam: Option<(usize, usize)>,
     /// The level and the streak in practice, once there are any.
     skill: Option<(u8, u32)>,
     is_practising: bool,
     /// The games that red and blue have won, while two share the screen.
     together: Option<[u32; 2]>,
-    /// For the class, so a teacher may have the coach all the same.
+    /// Whether the coach is off for the class. A teacher may have the coach all the same.
     is_coach_off: bool,
+    /// The student's part at a table or in the arena, if they have one.
     table: Option<&'static str>,
-    /// None at no table, and once they have left it.
+    /// How the opponent stands. It is `None` at no table, and once the opponent has left it.
     opponent: Option<&'static str>,
-    /// While the opponent is away, the milliseconds until the win can be claimed.
+    /// The milliseconds until the win can be claimed, while the opponent is away.
     claim_in: Option<u64>,
     watched: Option<WatchedView>,
-    /// In the arena, for running out of time.
+    /// Whether the arena has paused the student for running out of time.
     is_paused: bool,
-    /// At a table, or from the arena.
+    /// Whether the student is watching a game, at a table or from the arena.
     is_watching: bool,
     is_teacher: bool,
     staff: Option<StaffView>,
@@ -64,7 +69,9 @@ struct LessonView {
     number: usize,
     step: usize,
     steps: usize,
+    /// The games of the lesson's check that were won in a row.
     won: usize,
+    /// How many wins in a row pass the check.
     needed: usize,
 }
 
@@ -77,14 +84,21 @@ struct WatchedView {
 }
 
 impl StatusView {
-    /// None once the session has ended, as it has no name then.
+    /// Returns the session's status, or `None` once the session has ended, as it has no name then.
     pub fn new(session: &Session, now: Instant) -> Option<Self> {
         let Session { account, cx, mode, .. } = session;
-        let ((saved, unsaved), work) = (account.marks(), account.work());
-        let question = session.question();
+        let (saved, unsaved) = account.marks();
+        let work = account.work();
         let claim_in = cx.opponent.and_then(|opponent| opponent.presence.claim_in(now));
-        let practice =
-            if let Mode::Practice(practice) = mode { Some(practice.skill) } else { None };
+        let practice_skill = match mode {
+            Mode::Practice(practice) => Some(practice.skill),
+            _ => None,
+        };
+        let wins_together = match mode {
+            Mode::Together(together) => Some(together.wins.0),
+            _ => None,
+        };
+
         Some(Self {
             name: cx.member.as_ref()?.name().to_string(),
             login: account.login().map(|login| login.to_string()),
@@ -92,47 +106,27 @@ impl StatusView {
             has_roster: account.has_roster,
             has_database: account.has_database,
             level: cx.level.name(),
-            saved: names(saved),
-            unsaved: names(unsaved),
-            passed: names(work.marks.keys().copied()),
-            offered: names(account.offered_marks()),
+            saved: mark_names(saved),
+            unsaved: mark_names(unsaved),
+            passed: mark_names(work.marks.keys().copied()),
+            offered: mark_names(account.offered_marks()),
             offered_lessons: account.offered_lessons(),
             bookmarks: work.unfinished().map(|at| (at.lesson, at.step)).collect(),
-            lesson: mode.progress().map(|progress| LessonView {
-                number: progress.at.lesson,
-                step: if cx.live_game().is_some() { progress.last_begun } else { progress.at.step },
-                steps: progress.steps,
-                won: progress.won,
-                needed: progress.needed,
-            }),
-            skill: practice.or(work.skill).map(|skill| (skill.level, skill.streak)),
-            is_practising: practice.is_some(),
-            together: if let Mode::Together(together) = mode {
-                Some(together.wins.0)
-            } else {
-                None
-            },
+            lesson: LessonView::new(session),
+            skill: practice_skill.or(work.skill).map(|skill| (skill.level, skill.streak)),
+            is_practising: practice_skill.is_some(),
+            together: wins_together,
             is_coach_off: cx.is_coach_off,
             exam: mode.exam_score(),
-            opponent: cx.opponent.map(|opponent| match opponent.presence {
-                Presence::Away { .. } => "away",
-                Presence::Here if opponent.wants_rematch => "wantsRematch",
-                Presence::Here => "here",
-            }),
+            opponent: cx.opponent.map(describe_opponent),
             claim_in: claim_in.map(|wait| wait.as_millis() as u64),
-            watched: match &question {
-                Question::Wait(Wait::Student(name)) => Some(WatchedView {
-                    name: name.to_string(),
-                    lines: mode.followed_screen().map(describe).unwrap_or_default(),
-                }),
-                _ => None,
-            },
+            watched: WatchedView::new(session),
             is_paused: mode.arena_status() == Some(ArenaStatus::Paused),
             is_watching: mode.is_watching(),
             is_teacher: cx.is_teacher,
             staff: account
                 .staff()
-                .map(|it| StaffView { name: it.name.clone(), role: it.role.name() }),
+                .map(|member| StaffView { name: member.name.clone(), role: member.role.name() }),
             table: match mode.activity() {
                 Activity::Hosting => Some("hosting"),
                 Activity::AtTable => Some("seated"),
@@ -144,13 +138,54 @@ impl StatusView {
     }
 }
 
-fn names(marks: impl IntoIterator<Item = Mark>) -> Vec<String> {
+impl LessonView {
+    /// Returns how far the student is in their lesson, or `None` outside a lesson.
+    fn new(session: &Session) -> Option<Self> {
+        let progress = session.mode.progress()?;
+        // A game that is on counts as the step that began it.
+        let is_playing = session.cx.live_game().is_some();
+        Some(Self {
+            number: progress.at.lesson,
+            step: if is_playing { progress.last_begun } else { progress.at.step },
+            steps: progress.steps,
+            won: progress.won,
+            needed: progress.needed,
+        })
+    }
+}
+
+impl WatchedView {
+    /// Returns the student whom this session is watching, or `None` if it watches no student.
+    fn new(session: &Session) -> Option<Self> {
+        let Question::Wait(Wait::Student(name)) = session.question() else { return None };
+        let lines = session.mode.followed_screen().map(screen_lines).unwrap_or_default();
+        Some(Self { name: name.to_string(), lines })
+    }
+}
+
+fn describe_opponent(opponent: Opponent) -> &'static str {
+    match opponent.presence {
+        Presence::Away { .. } => "away",
+        Presence::Here if opponent.wants_rematch => "wantsRematch",
+        Presence::Here => "here",
+    }
+}
+
+fn mark_names(marks: impl IntoIterator<Item = Mark>) -> Vec<String> {
     marks.into_iter().map(|mark| mark.to_string()).collect()
 }
 
-fn describe(StudentScreen { prompt, last_answer, .. }: &StudentScreen) -> Vec<String> {
-    let prose = prompt.as_ref().and_then(|prompt| prompt.prose.as_deref()).map(String::from);
-    let asked = prompt.as_ref().map(|prompt| text::asked(prompt.asked).into());
-    let answer = last_answer.as_ref().map(|answer| text::last_answer(answer, Client::Page));
-    [prose, asked, answer].into_iter().flatten().collect()
+/// Returns the words of a student's step, what it asks, and their last answer, where there are any.
+fn screen_lines(StudentScreen { prompt, last_answer, .. }: &StudentScreen) -> Vec<String> {
+    let mut lines = Vec::new();
+    if let Some(prompt) = prompt {
+        if let Some(prose) = prompt.prose.as_deref() {
+            lines.push(prose.into());
+        }
+        lines.push(text::asked(prompt.asked).into());
+    }
+    if let Some(answer) = last_answer {
+        lines.push(text::last_answer(answer, Client::Page));
+    }
+    lines
 }

@@ -1,5 +1,7 @@
 //! One message to the page. It has only the parts that have changed.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use serde_json::json;
 
@@ -14,27 +16,29 @@ use crate::game::{Game, Mistake, SharedName};
 use crate::language::text;
 use crate::message::Question;
 
+/// One message to the page. A part that is `None`, false or empty is left out, and the page keeps
+/// what it has. `Some(None)` is sent as `null`, which clears the part.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Update<'a> {
     /// Whether this ends the answer to the page's last line.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub answered: bool,
-    /// The browser is to forget whoever had the session.
+    /// Whether the browser is to forget whoever had the session.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub logged_out: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub status: Option<StatusView>,
-    /// The student's latest result, or that there is none, takes the place of the last.
+    /// The result of the student's latest check of their program.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub program: Option<Option<ProgramView<'a>>>,
-    /// The same for what explains their grade.
+    /// What explains the student's grade.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card: Option<Option<CardView<'a>>>,
     /// Whether the student has asked how to check their program.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub wants_program_tab: bool,
-    /// Another game or position, or none, takes the place of the last.
+    /// A game or a position that takes the place of the last.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game: Option<Option<Box<GameView>>>,
     /// Whether that game is only sent again because one of its players has another name.
@@ -49,21 +53,26 @@ pub struct Update<'a> {
     pub result: Option<ResultView>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ask: Option<Ask>,
+    /// The notes that are shown once.
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     pub notes: &'a [Note],
     /// The words of a lesson or an exam. They stay until there are others.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lasting: Option<&'a [Note]>,
+    /// The coach's picture of why the position is won or lost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub why: Option<Picture>,
+    /// The winning moves, when the student has asked for them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub winning: Option<Vec<MoveView>>,
+    /// The game's mistakes, when the student has asked for a review.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mistakes: Option<Vec<MistakeView>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bye: Option<Bye>,
 }
 
+/// How a game has ended.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct ResultView {
@@ -71,17 +80,19 @@ pub struct ResultView {
     pub cause: String,
     /// Whether the student gave a win away.
     pub has_mistake: bool,
-    /// An index in the game's `players`.
+    /// The winner's index in the game's `players`.
     pub winner: Option<usize>,
 }
 
+/// The question that the page is to ask.
 #[derive(Serialize)]
 pub struct Ask {
-    /// An answer that carries another number was meant for an earlier question.
+    /// The number of the view. An answer that carries another was meant for an earlier question.
     view: u32,
     kind: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<String>,
+    /// The legal moves, if the question is which move to make.
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Vec<RangeView>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -102,71 +113,102 @@ struct TrapsView {
 #[derive(Serialize)]
 pub struct MistakeView(usize, MoveView, String);
 
+/// The page's last message, which says why it has no session any more.
 #[derive(Serialize)]
 pub struct Bye {
+    /// The reason's name, for the page's code.
     pub reason: &'static str,
+    /// The reason in words, for the student.
     pub text: String,
 }
 
 impl Update<'_> {
+    /// Adds the update to a reply, as one line of JSON.
     pub fn write(&self, reply: &mut Vec<u8>) {
         serde_json::to_writer(&mut *reply, self).expect("an update has only strings for keys");
         reply.push(b'\n');
     }
 }
 
-/// The last message on a socket that no session writes to.
+/// Returns the last message for a socket that no session writes to.
 pub fn farewell(reason: &'static str, text: &str) -> Vec<u8> {
     let mut message = Vec::new();
-    Update { bye: Some(Bye { reason, text: text.into() }), ..Update::default() }
-        .write(&mut message);
+    let bye = Some(Bye { reason, text: text.into() });
+    Update { bye, ..Update::default() }.write(&mut message);
     message
 }
 
-/// The only message to a new tab whose browser has a guest's session that is held.
+/// Returns the only message to a new tab whose browser has a guest's session that is held. The
+/// message offers that session to the tab.
 pub fn offer(token: &str, name: &SharedName) -> Vec<u8> {
     format!("{}\n", json!({"offer": {"token": token, "name": name.to_string()}})).into()
 }
 
 impl Ask {
-    pub fn new(view: u32, question: &Question, clock: Option<u64>) -> Self {
-        let words = || text::ask(question).page_text();
-        let (kind, text, moves) = match question {
+    /// Describes a question. `time_left` is the time for the move at a table.
+    pub fn new(view: u32, question: &Question, time_left: Option<Duration>) -> Self {
+        let clock = time_left.map(|left| left.as_millis() as u64);
+        let mut ask =
+            Self { view, kind: kind_name(question), text: None, moves: None, traps: None, clock };
+        match question {
             Question::Move(position) | Question::Puzzle(position) => {
-                ("move", None, Some(RangeView::all(position)))
+                ask.moves = Some(RangeView::all(position));
             }
-            Question::Sticks => ("number", Some(words()), None),
-            Question::Again => ("again", None, None),
-            Question::Next => ("next", None, None),
-            Question::GoOn | Question::AnotherPuzzle => ("continue", None, None),
-            Question::Traps(_) => ("traps", None, None),
-            Question::Write => ("write", None, None),
-            Question::Wait(_) => ("wait", Some(words()), None),
-            _ => ("choice", Some(words()), None),
-        };
-        let traps = match question {
-            Question::Traps(traps) => Some(Box::new(TrapsView {
-                rules: text::rules(traps.largest()),
-                positions: traps.positions().iter().map(|it| it.heaps().into()).collect(),
-            })),
-            _ => None,
-        };
-        Self { view, kind, text, moves, traps, clock }
+            Question::Traps(traps) => {
+                ask.traps = Some(Box::new(TrapsView {
+                    rules: text::rules(traps.largest()),
+                    positions: traps
+                        .positions()
+                        .iter()
+                        .map(|position| position.heaps().into())
+                        .collect(),
+                }));
+            }
+            // The page has words of its own for these.
+            Question::Again
+            | Question::Next
+            | Question::GoOn
+            | Question::AnotherPuzzle
+            | Question::Write => {}
+            _ => ask.text = Some(text::ask(question).page_text()),
+        }
+        ask
+    }
+}
+
+/// Returns the page's name for a kind of question, by which it chooses its controls.
+fn kind_name(question: &Question) -> &'static str {
+    match question {
+        Question::Move(_) | Question::Puzzle(_) => "move",
+        Question::Sticks => "number",
+        Question::Again => "again",
+        Question::Next => "next",
+        Question::GoOn | Question::AnotherPuzzle => "continue",
+        Question::Traps(_) => "traps",
+        Question::Write => "write",
+        Question::Wait(_) => "wait",
+        _ => "choice",
     }
 }
 
 impl MistakeView {
-    /// Those from this round on.
-    pub fn all(game: &Game, first: usize) -> Vec<Self> {
-        let (mut position, mut reached) = (game.start().clone(), 0);
-        let mistake = |round: usize| {
-            game.moves()[reached..round].iter().for_each(|&play| position.apply(play));
-            reached = round;
-            let (played, better) =
-                (game.moves().get(round).copied(), position.winning_moves().next()?);
+    /// Returns the game's mistakes, from `first_round` on.
+    pub fn all(game: &Game, first_round: usize) -> Vec<Self> {
+        let mut mistakes = Vec::new();
+        // The game is replayed once, from each mistake to the next.
+        let mut position = game.start().clone();
+        let mut rounds_replayed = 0;
+        for round in game.mistaken_rounds().filter(|&round| round >= first_round) {
+            for &play in &game.moves()[rounds_replayed..round] {
+                position.apply(play);
+            }
+            rounds_replayed = round;
+
+            let Some(better) = position.winning_moves().next() else { continue };
+            let played = game.moves().get(round).copied();
             let mistake = Mistake { round, position: position.clone(), played, better };
-            Some(Self(round, better.into(), text::mistake(&mistake)))
-        };
-        game.mistaken_rounds().filter(|&round| round >= first).filter_map(mistake).collect()
+            mistakes.push(Self(round, better.into(), text::mistake(&mistake)));
+        }
+        mistakes
     }
 }

@@ -11,13 +11,15 @@ fn status_and_allow(head: &str) -> (&str, Option<&str>) {
     (&head[9..12], head.lines().find_map(|line| line.strip_prefix("allow: ")))
 }
 
-/// The page without its template, and the template. A browser fetches nothing that that names.
+/// Returns the page without its template, and the template. A browser fetches none of the files
+/// that a template names.
 fn split_template(html: &str) -> (String, &str) {
     let (start, rest) = html.split_once("<template").unwrap();
     let (template, end) = rest.split_once("</template>").unwrap();
     ([start, end].concat(), template)
 }
 
+/// Returns the names of the bundles that some HTML loads.
 fn files_in(html: &str) -> Vec<&str> {
     html.split('"').filter(|text| text.starts_with("page-")).collect()
 }
@@ -39,7 +41,8 @@ async fn a_first_visit_is_three_small_files_and_a_second_fetches_none() {
     let (fetched, _) = split_template(&html);
     let files = files_in(&fetched);
     assert_eq!(files.len(), 2);
-    let [mut plain, mut gzipped] = [html.len(); 2];
+    let mut plain = html.len();
+    let mut gzipped = html.len();
     for file in files {
         let (head, body) =
             site.ask(&format!("GET /{file}"), &[HOST, "Origin: https://proxy.test"]).await;
@@ -64,7 +67,8 @@ async fn a_first_visit_fetches_none_of_the_staffs_markup_script_style_or_words()
         }
         text
     };
-    let (for_student, for_staff) = (with_files(&for_student).await, with_files(for_staff).await);
+    let for_student = with_files(&for_student).await;
+    let for_staff = with_files(for_staff).await;
     let code = ["$modules[\"staff/", "#class-rows", "#findings", "#course", "arena start"];
     let words = ["Needs help", "Kick", "Put on my board", "Download CSV", "Minutes", "Record demo"];
     for text in code.iter().chain(&words) {
@@ -232,7 +236,8 @@ async fn a_class_that_arrives_together_waits_for_no_idle_connection() {
     use tokio::io::{AsyncReadExt, AsyncWriteExt};
     let site = Site::with(&["--max-connections", "200"]).await;
     // No idle connection can time out meanwhile.
-    let (_frozen, mut idle) = (Frozen::now(), Vec::new());
+    let _frozen = Frozen::now();
+    let mut idle = Vec::new();
     for _ in 0..150 * 3 {
         let mut stream = tokio::net::TcpStream::connect(site.web).await.unwrap();
         stream.write_all(format!("HEAD / HTTP/1.1\r\n{HOST}\r\n\r\n").as_bytes()).await.unwrap();
