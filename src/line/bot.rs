@@ -10,17 +10,18 @@ use crate::message::{
     ParseError, Question, Refusal, TableEvent,
 };
 
-/// The event's lines, separated by LF. There may be none.
+/// Returns the lines that a program gets for an event, separated by LF. There may be none.
 pub fn render(event: &Event) -> String {
-    let lines = lines(event);
+    let lines = event_lines(event);
     // Programs are promised ASCII. A chosen name has a stand-in, but a login has none.
     if lines.is_ascii() { lines } else { lines.replace(|c: char| !c.is_ascii(), "_") }
 }
 
-fn lines(event: &Event) -> String {
+/// Returns an event's lines, which may still hold characters beyond ASCII.
+fn event_lines(event: &Event) -> String {
     match event {
-        Event::Hello => format!("hello {}", BOT_VERSION),
-        Event::Began(start) => format!("{} start={}", game(start), heaps(start)),
+        Event::Hello => format!("hello {BOT_VERSION}"),
+        Event::Began(start) => format!("{} start={}", game_line(start), heaps(start)),
         Event::Round(round, side) => {
             let who = match side {
                 Some(side) if *side == Side::in_round(round.number) => "you".into(),
@@ -30,31 +31,30 @@ fn lines(event: &Event) -> String {
             format!("moved {who} {}", heaps(&round.after))
         }
         Event::Ended(Ending { side, outcome, .. }) => {
-            let result = side
-                .zip(outcome.winner)
-                .map_or("none", |(own, winner)| if own == winner { "win" } else { "loss" });
+            let result = match (*side, outcome.winner) {
+                (Some(side), Some(winner)) if side == winner => "win",
+                (Some(_), Some(_)) => "loss",
+                _ => "none",
+            };
             format!("end {result} {}", outcome.reason.name())
         }
         Event::GaveUp => "end loss resigned".into(),
-        Event::Exam(event) => exam(event),
+        Event::Exam(event) => exam_line(event),
         Event::Arena(ArenaEvent::Over(FinalRank { rank, players, score })) => {
             format!("place {rank} {players} {} {}", score.wins, score.games)
         }
         Event::Arena(ArenaEvent::Standings(standings, _)) => {
-            standings.rows.iter().map(standing).collect()
+            standings.rows.iter().map(standing_line).collect()
         }
         Event::Account(AccountEvent::Saved(mark)) => format!("saved {mark}"),
         Event::Account(AccountEvent::NotSaved(_) | AccountEvent::LoginOver { .. }) => {
             format!("error storage {}", text::words(event, Client::Bot).into_terminal_text())
         }
         Event::Refused(refusal) => {
-            format!(
-                "error {} {}",
-                code(refusal),
-                text::words(event, Client::Bot).into_terminal_text()
-            )
+            let words = text::words(event, Client::Bot).into_terminal_text();
+            format!("error {} {words}", error_code(refusal))
         }
-        Event::Ask(Question::Move(position)) => format!("turn {}", turn(position)),
+        Event::Ask(Question::Move(position)) => format!("turn {}", heaps_and_max(position)),
         Event::Ask(Question::Wait(_)) => "wait".into(),
         Event::Ask(_) => "ready".into(),
         Event::Bye(CloseReason::Idle) => "bye idle".into(),
@@ -63,7 +63,7 @@ fn lines(event: &Event) -> String {
         Event::Bye(CloseReason::Relay(_)) => "hello relay".into(),
         Event::Bye(_) => "bye quit".into(),
 
-        // What a person is shown without asking.
+        // A person is shown these without asking, and a program has no use for them.
         Event::Welcome
         | Event::Intro(_)
         | Event::Board(_)
@@ -74,27 +74,34 @@ fn lines(event: &Event) -> String {
         Event::Table(TableEvent::Opened { .. } | TableEvent::Seated { .. } | TableEvent::Left) => {
             String::new()
         }
+
+        // Any other event reaches a program as comments.
         _ => {
             text::render_for(event, Client::Bot).lines().map(|line| format!("# {line}\n")).collect()
         }
     }
 }
 
-fn standing(Standing { rank, name, score, .. }: &Standing) -> String {
+fn standing_line(Standing { rank, name, score, .. }: &Standing) -> String {
     format!("standing {rank} {} {} {}\n", name.in_ascii(), score.wins, score.games)
 }
 
+/// Returns the sizes of the heaps, with commas between them.
 fn heaps(position: &Position) -> Numbers<'_> {
     Numbers::commas(position.heaps())
 }
 
-fn turn(position: &Position) -> String {
-    position
-        .max()
-        .map_or_else(|| heaps(position).to_string(), |max| format!("{} max={max}", heaps(position)))
+/// Returns the heaps, and the most that may be taken in a game where that changes from move to
+/// move.
+fn heaps_and_max(position: &Position) -> String {
+    match position.max() {
+        Some(max) => format!("{} max={max}", heaps(position)),
+        None => heaps(position).to_string(),
+    }
 }
 
-fn game(position: &Position) -> String {
+/// Returns the line that names a game and its rules, without the heaps that it starts with.
+fn game_line(position: &Position) -> String {
     let rule = match position.rules() {
         Rules::TakeAway { takes, .. } => format!(" take={takes}"),
         Rules::Fibonacci { times } => format!(" times={times}"),
@@ -105,18 +112,18 @@ fn game(position: &Position) -> String {
     format!("game {}{rule} play={play}", position.variant().name)
 }
 
-fn exam(event: &ExamEvent) -> String {
+/// Returns the line for an event of an exam. A right answer has none.
+fn exam_line(event: &ExamEvent) -> String {
     match event {
-        ExamEvent::Began { rules, .. } => game(rules),
+        ExamEvent::Began { rules, .. } => game_line(rules),
         ExamEvent::Right { .. } => String::new(),
         ExamEvent::Missed(Miss { position, played, better }) => {
-            let after = |play| heaps(&position.after(play)).to_string();
-            format!(
-                "miss {} played={} better={}",
-                turn(position),
-                played.map_or("illegal".into(), after),
-                after(*better)
-            )
+            let played = match *played {
+                Some(play) => heaps(&position.after(play)).to_string(),
+                None => "illegal".into(),
+            };
+            let better = heaps(&position.after(*better)).to_string();
+            format!("miss {} played={played} better={better}", heaps_and_max(position))
         }
         ExamEvent::Ended { right, total, .. } => {
             format!("exam {} {right} {total}", if right == total { "pass" } else { "fail" })
@@ -124,7 +131,8 @@ fn exam(event: &ExamEvent) -> String {
     }
 }
 
-fn code(refusal: &Refusal) -> &'static str {
+/// Returns the word after `error`, by which a program tells the kinds of refusal apart.
+fn error_code(refusal: &Refusal) -> &'static str {
     use Refusal::*;
     use SetupError::{Number, PrimesRange, TakeTooLarge, TimesRange, TooManyHeaps, TooManySticks};
     match refusal {

@@ -12,17 +12,20 @@ use tokio::time::timeout;
 
 /// How long a peer may take to close its side.
 pub const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
+/// How many bytes are read at once while the last input is thrown away.
+const DRAIN_SIZE: usize = 1024;
 
-/// Closing a socket that has unread input resets it, and the peer may lose our last words. So we
-/// close only our side, and read what still comes until the peer closes too.
+/// Closes our side of a socket, and reads what still comes until the peer closes too or
+/// `CLOSE_TIMEOUT` has passed. Closing a socket that has unread input would reset it, and the peer
+/// might lose our last words.
 pub async fn close(socket: &mut TcpStream) {
     let _ = socket.shutdown().await;
-    let mut unread = vec![0; 1024];
+    let mut unread = vec![0; DRAIN_SIZE];
     let drain = async { while let Ok(1..) = socket.read(&mut unread).await {} };
     let _ = timeout(CLOSE_TIMEOUT, drain).await;
 }
 
-/// The socket as a stream that telnet's Synch (RFC 854) cannot disturb.
+/// Returns the socket as a stream that telnet's Synch (RFC 854) cannot disturb.
 ///
 /// A Synch is `IAC DM`, with one of the two bytes sent as urgent data. By default the kernel takes
 /// that byte out of the stream, and the other one then spoils the next line. So urgent data is kept
@@ -33,11 +36,12 @@ pub fn telnet_stream(socket: &mut TcpStream) -> impl AsyncRead + AsyncWrite + Un
     tokio::io::join(Reader { half, may_have_more: false }, writer)
 }
 
-/// A read stops short at urgent data. tokio takes any short read to mean that nothing is left, and
-/// would wait for the peer to send again.
+/// The reading half of a socket, which reads on past urgent data. A read stops short at such data.
+/// tokio takes any short read to mean that nothing is left, and would wait for the peer to send
+/// again.
 struct Reader<'a> {
     half: tokio::net::tcp::ReadHalf<'a>,
-    /// The last read stopped inside a line, which ordinary clients seldom cause.
+    /// Whether the last read stopped short inside a line, which ordinary clients seldom cause.
     may_have_more: bool,
 }
 
@@ -48,7 +52,9 @@ impl AsyncRead for Reader<'_> {
         buffer: &mut ReadBuf,
     ) -> Poll<io::Result<()>> {
         if std::mem::take(&mut self.may_have_more) {
-            match (&*SockRef::from(self.half.as_ref())).read(buffer.initialize_unfilled()) {
+            // This read goes straight to the socket, whatever tokio believes. It never waits.
+            let outcome = (&*SockRef::from(self.half.as_ref())).read(buffer.initialize_unfilled());
+            match outcome {
                 Ok(length) => buffer.advance(length),
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {
                     return self.poll_read(context, buffer);

@@ -8,22 +8,25 @@ const ESC: u8 = 0x1b;
 pub enum Escape {
     #[default]
     Outside,
+    /// The last byte was `ESC`.
     Begun,
-    /// After `ESC [` or `ESC O`: parameters, then one final byte.
+    /// The sequence began with `ESC [`, `ESC O` or the like. It has parameters, and then one final
+    /// byte.
     Parameters,
-    /// After `ESC ]`: anything, up to BEL or `ESC \`.
+    /// The sequence began with `ESC ]`. It has anything, up to BEL or `ESC \`.
     Text,
 }
 
 impl Escape {
-    /// Whether this byte belongs to a sequence. After a stray Esc, what is typed next does not.
-    pub fn consumes(&mut self, byte: u8, line_is_empty: bool) -> bool {
-        let (next, consumed) = match (*self, byte) {
+    /// Reads one byte, and returns whether it belongs to a sequence. What is typed after a stray
+    /// Esc does not.
+    pub fn consumes(&mut self, byte: u8, is_line_empty: bool) -> bool {
+        let (next, is_consumed) = match (*self, byte) {
             (_, ESC) => (Self::Begun, true),
             (Self::Begun, b'[' | b'O' | b'(' | b')') => (Self::Parameters, true),
             (Self::Begun, b']') => (Self::Text, true),
             // macOS sends these for Option with an arrow, which has no use on an empty line.
-            (Self::Begun, b'b' | b'f') => (Self::Outside, !line_is_empty),
+            (Self::Begun, b'b' | b'f') => (Self::Outside, !is_line_empty),
             // The Linux console sends F1 as `ESC [ [ A`.
             (Self::Parameters, b' '..=b'?' | b'[') => (Self::Parameters, true),
             (Self::Parameters, b'@'..=b'~') | (Self::Begun, b'\\') | (Self::Text, BEL) => {
@@ -33,6 +36,6 @@ impl Escape {
             _ => (Self::Outside, false),
         };
         *self = next;
-        consumed
+        is_consumed
     }
 }

@@ -32,69 +32,84 @@ const CTRL_U: u8 = 0x15;
 const CTRL_W: u8 = 0x17;
 const DELETE: u8 = 0x7f;
 
+/// The most bytes in one character of UTF-8.
+const MAX_CHARACTER_BYTES: usize = 4;
+
+/// One whole thing that a peer has sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Frame {
+    /// A line without its end, or the reason why it cannot be read.
     Line(Result<String, BadLine>),
     /// telnet hides all output until this is answered with [`WONT_TIMING_MARK`].
     TimingMark,
     /// telnet asked for an option, and must get this answer.
     Negotiation([u8; 3]),
-    /// Ctrl-C.
+    /// Ctrl-C on an empty line, or telnet's command for it.
     Interrupt,
-    /// Ctrl-D.
+    /// Ctrl-D on an empty line, or telnet's command for it.
     End,
+    /// The first bytes were those of another protocol, such as HTTP.
     WrongProtocol(Protocol),
 }
 
+/// Turns one connection's bytes into frames.
 #[derive(Default)]
 pub struct LineCodec {
-    opened: bool,
-    ended: bool,
+    /// Whether the first bytes have shown that the peer speaks no other protocol.
+    is_player: bool,
+    /// Whether the peer has ended its input. Any later bytes are ignored.
+    has_ended: bool,
     /// The byte that has just ended a line. CR LF and LF CR are each one line end.
     line_end: Option<u8>,
     telnet: Telnet,
     escape: Escape,
+    /// The line so far.
     line: Vec<u8>,
-    /// Once this is set, the rest of the line is thrown away as it comes.
+    /// Why the line is rejected. Once this is set, the rest of the line is thrown away as it comes.
     fault: Option<BadLine>,
 }
 
 impl LineCodec {
+    /// Reads one byte from the peer, and returns the frame that it completes, if any.
     fn feed(&mut self, byte: u8) -> Option<Frame> {
         match self.telnet.feed(byte)? {
-            Signal::Data(byte) => self.data(byte),
+            Signal::Data(byte) => self.feed_data(byte),
             Signal::NotCommand(byte) => {
                 self.reject_line(BadLine::NotText);
-                self.data(byte)
+                self.feed_data(byte)
             }
             Signal::Refuse(answer) => Some(Frame::Negotiation(answer)),
-            Signal::EraseCharacter => self.data(BACKSPACE),
-            Signal::EraseLine => self.data(CTRL_U),
+            Signal::EraseCharacter => self.feed_data(BACKSPACE),
+            Signal::EraseLine => self.feed_data(CTRL_U),
             Signal::TimingMark => Some(Frame::TimingMark),
             Signal::Interrupt => Some(Frame::Interrupt),
             Signal::End => {
-                self.ended = true;
-                self.unfinished_line()
+                self.has_ended = true;
+                self.finish_last_line()
             }
         }
     }
 
-    fn data(&mut self, byte: u8) -> Option<Frame> {
+    /// Reads one byte that is no part of a telnet command. It may end the line, edit it, or join
+    /// it.
+    fn feed_data(&mut self, byte: u8) -> Option<Frame> {
+        // telnet sends NUL after a CR that has no LF.
         if byte == 0 {
             return None;
         }
         let line_end = self.line_end.take();
         match byte {
+            // The second byte of CR LF or LF CR ends no further line.
             b'\r' | b'\n' if line_end.is_some_and(|first| first != byte) => {}
             b'\r' | b'\n' => {
                 self.line_end = Some(byte);
                 return Some(self.finish_line());
             }
             _ if self.escape.consumes(byte, self.line.is_empty()) => {}
-            CTRL_U => (self.line, self.fault) = (Vec::new(), None),
+            CTRL_U => self.erase_line(),
             CTRL_W => self.erase_word(),
             CTRL_C if self.is_blank() => return Some(Frame::Interrupt),
-            CTRL_D => self.ended = self.is_blank(),
+            CTRL_D => self.has_ended = self.is_blank(),
             BACKSPACE | DELETE => self.erase_character(),
             _ if self.fault.is_some() => {}
             _ if self.line.len() == MAX_LINE => self.reject_line(BadLine::TooLong),
@@ -103,7 +118,7 @@ impl LineCodec {
         None
     }
 
-    /// The bytes of memory that an unfinished line holds.
+    /// Returns the bytes of memory that an unfinished line holds.
     #[cfg(any(test, fuzzing))]
     pub fn held(&self) -> usize {
         self.line.capacity()
@@ -113,6 +128,7 @@ impl LineCodec {
         self.line.is_empty() && self.fault.is_none()
     }
 
+    /// Frees the line so far. The line's first fault is the one that is reported at its end.
     fn reject_line(&mut self, fault: BadLine) {
         self.fault.get_or_insert(fault);
         self.line = Vec::new();
@@ -121,8 +137,9 @@ impl LineCodec {
     /// Erases one UTF-8 character, or one byte where the line does not end in one.
     fn erase_character(&mut self) {
         let length = self.line.len();
-        let is_character = |size: &usize| str::from_utf8(&self.line[length - size..]).is_ok();
-        let size = (1..=length.min(4)).find(is_character).unwrap_or(1);
+        let size = (1..=length.min(MAX_CHARACTER_BYTES))
+            .find(|size| str::from_utf8(&self.line[length - size..]).is_ok())
+            .unwrap_or(1);
         self.line.truncate(length.saturating_sub(size));
     }
 
@@ -131,18 +148,30 @@ impl LineCodec {
         self.line.truncate(last_space.map_or(0, |space| space + 1));
     }
 
+    /// Erases all that was typed, so that even a line that was rejected starts afresh.
+    fn erase_line(&mut self) {
+        self.line = Vec::new();
+        self.fault = None;
+    }
+
+    /// Returns the line so far as a frame, and starts the next.
     fn finish_line(&mut self) -> Frame {
         self.escape = Escape::default();
         let bytes = mem::take(&mut self.line);
-        Frame::Line(self.fault.take().map_or_else(|| to_text(&bytes), Err))
+        match self.fault.take() {
+            Some(fault) => Frame::Line(Err(fault)),
+            None => Frame::Line(to_text(&bytes)),
+        }
     }
 
-    fn unfinished_line(&mut self) -> Option<Frame> {
-        (!self.is_blank()).then(|| self.finish_line())
+    /// Returns the line that the end of input has cut short, unless it is blank.
+    fn finish_last_line(&mut self) -> Option<Frame> {
+        if self.is_blank() { None } else { Some(self.finish_line()) }
     }
 }
 
-/// Reads what keyboards, input methods and editors put in place of ASCII as ASCII.
+/// Turns a line's bytes into text. What keyboards, input methods and editors put in place of ASCII
+/// is read as ASCII. Fails if the bytes are not UTF-8, or hold a control character.
 pub fn to_text(bytes: &[u8]) -> Result<String, BadLine> {
     let text = str::from_utf8(bytes).map_err(|_| BadLine::NotText)?;
     let folded = text.chars().filter_map(unicode::fold);
@@ -154,14 +183,14 @@ impl Decoder for LineCodec {
     type Error = io::Error;
 
     fn decode(&mut self, source: &mut BytesMut) -> io::Result<Option<Frame>> {
-        if !self.opened {
+        if !self.is_player {
             match sniff::recognise(source) {
                 Peer::Undecided => return Ok(None),
-                Peer::Player => self.opened = true,
+                Peer::Player => self.is_player = true,
                 Peer::WrongProtocol(protocol) => return Ok(Some(Frame::WrongProtocol(protocol))),
             }
         }
-        while !self.ended && source.has_remaining() {
+        while !self.has_ended && source.has_remaining() {
             if let Some(frame) = self.feed(source.get_u8()) {
                 return Ok(Some(frame));
             }
@@ -169,11 +198,17 @@ impl Decoder for LineCodec {
         // The buffer is empty, so this only reuses its memory from the start.
         source.clear();
         source.reserve(READ_SIZE);
-        Ok(self.ended.then_some(Frame::End))
+        if self.has_ended { Ok(Some(Frame::End)) } else { Ok(None) }
     }
 
     fn decode_eof(&mut self, source: &mut BytesMut) -> io::Result<Option<Frame>> {
-        self.opened |= sniff::recognise(source) == Peer::Undecided;
-        Ok(self.decode(source)?.or_else(|| self.unfinished_line()))
+        // No more bytes will come, so the start of a signature is only a player's short line.
+        if sniff::recognise(source) == Peer::Undecided {
+            self.is_player = true;
+        }
+        match self.decode(source)? {
+            Some(frame) => Ok(Some(frame)),
+            None => Ok(self.finish_last_line()),
+        }
     }
 }

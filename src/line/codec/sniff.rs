@@ -2,13 +2,16 @@
 
 use crate::message::Protocol;
 
+/// What a connection's first bytes say about its peer.
 #[derive(PartialEq, Eq)]
 pub enum Peer {
+    /// The bytes so far could be the start of another protocol, so more are needed.
     Undecided,
     Player,
     WrongProtocol(Protocol),
 }
 
+/// The bytes with which each of the other protocols opens.
 const SIGNATURES: &[(&[u8], Protocol)] = &[
     (b"GET /", Protocol::Browser),
     (b"GET http", Protocol::Browser),
@@ -25,10 +28,14 @@ const SIGNATURES: &[(&[u8], Protocol)] = &[
     (b"\xfe\xff", Protocol::Utf16),
 ];
 
+/// Returns what kind of peer has sent these bytes, which are all that it has sent.
 pub fn recognise(first_bytes: &[u8]) -> Peer {
-    match SIGNATURES.iter().find(|(signature, _)| first_bytes.starts_with(signature)) {
-        Some(&(_, protocol)) => Peer::WrongProtocol(protocol),
-        None if SIGNATURES.iter().any(|(s, _)| s.starts_with(first_bytes)) => Peer::Undecided,
-        None => Peer::Player,
+    for &(signature, protocol) in SIGNATURES {
+        if first_bytes.starts_with(signature) {
+            return Peer::WrongProtocol(protocol);
+        }
     }
+    let may_become_signature =
+        SIGNATURES.iter().any(|(signature, _)| signature.starts_with(first_bytes));
+    if may_become_signature { Peer::Undecided } else { Peer::Player }
 }

@@ -1,3 +1,5 @@
+//! Tests the codec on what real clients send, and on bytes that are split anywhere.
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -6,10 +8,12 @@ use super::*;
 use crate::fuzz::frames as decode;
 use crate::message::{BadLine, MAX_LINE, Protocol};
 
+/// Returns the frames that a connection gets if these bytes come in one read.
 fn read(bytes: &[u8]) -> Vec<Frame> {
     decode([bytes])
 }
 
+/// Returns the frame of a line that is good text.
 fn line(text: &str) -> Frame {
     Frame::Line(Ok(text.into()))
 }
@@ -118,6 +122,7 @@ fn only_the_first_bytes_can_make_another_protocol() {
     assert_eq!(read(b"GET"), [line("GET")]);
 }
 
+/// Returns a strategy for random bytes, most of which mean something special to the codec.
 fn stream() -> impl Strategy<Value = Vec<u8>> {
     let tricky: Vec<&[u8]> = vec![
         b"\r",
