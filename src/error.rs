@@ -3,6 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+/// The exit status when something has failed.
+const FAILURE_STATUS: u8 = 1;
+/// The exit status when the command line is wrong, which is the one that clap uses too.
+const USAGE_STATUS: u8 = 2;
+
 /// A failure of the machine or of the command line. Its text gives the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
@@ -12,18 +17,22 @@ pub struct Error {
 }
 
 impl Error {
+    /// Returns an error for a command line that is wrong.
     pub(crate) fn usage(message: impl Display) -> Self {
-        Self { message: message.to_string(), exit_status: 2 }
+        Self { message: message.to_string(), exit_status: USAGE_STATUS }
     }
 
+    /// Returns an error for a command that was understood, and could not be done.
     pub(crate) fn failure(message: impl Display) -> Self {
-        Self { message: message.to_string(), exit_status: 1 }
+        Self { message: message.to_string(), exit_status: FAILURE_STATUS }
     }
 
+    /// Returns the error for a thread that the system would not start.
     pub(crate) fn no_thread(cause: io::Error) -> Self {
         Self::failure(format!("cannot start a thread: {cause}"))
     }
 
+    /// Returns the status that the process should exit with.
     pub(crate) fn exit_status(&self) -> u8 {
         self.exit_status
     }

@@ -1,4 +1,4 @@
-//! Locking.
+//! The way to lock a mutex that several tasks or threads share.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

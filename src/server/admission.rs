@@ -15,16 +15,23 @@ use crate::sync::lock;
 const RESERVED: u64 = 24;
 /// Sockets beyond the players', for those that are closing or being told that the server is full.
 const SPARE: u64 = 256;
-/// However few the players, a class that arrives together opens this many, most of which stay idle.
+/// The fewest sockets to ask for. However few the players, a class that arrives together opens this
+/// many, most of which stay idle.
 const LEAST_SOCKETS: u64 = 4096;
-/// A browser opens up to six connections for a page's files, and one for its session.
+/// How many visits an address may have for each player. A browser opens up to six connections for a
+/// page's files, and one for its session.
 const VISITS_PER_PLAYER: u32 = 8;
+/// The most sockets that are counted, which fits a semaphore even on a machine of 32 bits.
+const MAX_SOCKETS: u64 = 1 << 28;
 
+/// The limits on players and on sockets, and the counts that are held against them.
 pub struct Admission {
     max_players: u64,
     max_per_address: u32,
+    /// A permit for each socket that may be open.
     sockets: Arc<Semaphore>,
-    /// Half of the sockets, so that a crowd on the web port cannot shut the line port.
+    /// A permit for each visit. Visits get half of the sockets, so that a crowd on the web port
+    /// cannot shut the line port.
     visits: Arc<Semaphore>,
     max_visits: usize,
     counts: Mutex<Counts>,
@@ -37,6 +44,7 @@ struct Counts {
     visits_by_address: CountByAddress,
 }
 
+/// A count for each address. An address is forgotten when its count is back at 0.
 #[derive(Default)]
 struct CountByAddress(HashMap<IpAddr, u32>);
 
@@ -62,13 +70,22 @@ impl Admission {
         let wanted = u64::from(wanted.get());
         let needed = (wanted + SPARE).max(LEAST_SOCKETS) + RESERVED;
         let limit = rlimit::increase_nofile_limit(needed).unwrap_or(needed).min(needed);
+        // The web port gets half of the sockets, so it takes two for it to have one.
         let sockets = limit.saturating_sub(RESERVED).max(2);
-        let max_players = wanted.min(sockets - SPARE.min(sockets.div_ceil(8)));
+
+        // Under a low limit, only an eighth of the sockets are kept spare.
+        let spare = SPARE.min(sockets.div_ceil(8));
+        let max_players = wanted.min(sockets - spare);
         if max_players < wanted {
             let remedy = "raise the hard limit on open files (ulimit -Hn)";
-            warn!(target: "nimlab::server::door", max_connections = max_players, wanted, limit, remedy, "connection_cap_lowered");
+            warn!(
+                target: "nimlab::server::door",
+                max_connections = max_players, wanted, limit, remedy,
+                "connection_cap_lowered"
+            );
         }
-        let sockets = sockets.min(1 << 28) as usize;
+
+        let sockets = sockets.min(MAX_SOCKETS) as usize;
         Arc::new(Self {
             max_players,
             max_per_address: max_per_address.map_or(u32::MAX, NonZeroU32::get),
@@ -84,42 +101,55 @@ impl Admission {
         self.sockets.clone().acquire_owned().await.expect("the semaphore is never closed")
     }
 
-    /// Waits until there is room for one more visit. None if this address has too many.
+    /// Waits until there is room for one more visit, and takes it. Returns `None`, and logs that,
+    /// if this address has too many.
     pub async fn visit(self: &Arc<Self>, peer: SocketAddr) -> Option<Visit> {
         let room =
             self.visits.clone().acquire_owned().await.expect("the semaphore is never closed");
-        let (address, most) = (peer.ip(), self.max_per_address.saturating_mul(VISITS_PER_PLAYER));
-        if !lock(&self.counts).visits_by_address.add(address, most) {
+        let address = peer.ip();
+        let most = self.max_per_address.saturating_mul(VISITS_PER_PLAYER);
+        if !lock(&self.counts).visits_by_address.try_add(address, most) {
             log_refusal(peer, Full::Address);
             return None;
         }
         Some(Visit { admission: self.clone(), address, _room: room })
     }
 
-    /// Whether a visit that stayed open and idle might keep another waiting.
+    /// Returns whether more than half of the room for visits is taken, so that a visit which stayed
+    /// open and idle might keep another waiting.
     pub fn is_crowded(&self) -> bool {
         self.visits.available_permits() < self.max_visits / 2
     }
 
-    /// At a limit, `evict` is asked to end a held session: one of the address, if that is given.
+    /// Gives a player a place, or logs and returns the limit that they have met. At a limit,
+    /// `evict` is first asked to end a held session, which must be one of the address if it is
+    /// given that. It returns whether it has ended one.
     pub fn admit(
         self: &Arc<Self>,
         peer: SocketAddr,
         evict: impl Fn(Option<IpAddr>) -> bool,
     ) -> Result<Permit, Full> {
         loop {
-            match self.count_in(peer.ip()) {
-                Err(Full::Server) if evict(None) => {}
-                Err(Full::Address) if evict(Some(peer.ip())) => {}
-                admitted => return admitted.inspect_err(|&full| log_refusal(peer, full)),
+            let full = match self.try_admit(peer.ip()) {
+                Ok(permit) => return Ok(permit),
+                Err(full) => full,
+            };
+            let has_made_room = match full {
+                Full::Server => evict(None),
+                Full::Address => evict(Some(peer.ip())),
+            };
+            if !has_made_room {
+                log_refusal(peer, full);
+                return Err(full);
             }
         }
     }
 
-    fn count_in(self: &Arc<Self>, address: IpAddr) -> Result<Permit, Full> {
+    /// Counts a player in, unless that would pass a limit.
+    fn try_admit(self: &Arc<Self>, address: IpAddr) -> Result<Permit, Full> {
         let mut counts = lock(&self.counts);
         // The address comes first, so that no session is evicted for somebody who is then refused.
-        if !counts.players_by_address.add(address, self.max_per_address) {
+        if !counts.players_by_address.try_add(address, self.max_per_address) {
             return Err(Full::Address);
         }
         if counts.players >= self.max_players {
@@ -146,18 +176,24 @@ impl Drop for Visit {
 }
 
 impl CountByAddress {
-    /// False if the address has the most already.
-    fn add(&mut self, address: IpAddr, most: u32) -> bool {
+    /// Adds one to the address's count. Returns false, and adds nothing, if the count is at `most`
+    /// already.
+    fn try_add(&mut self, address: IpAddr, most: u32) -> bool {
         let count = self.0.entry(address).or_default();
-        let has_room = *count < most;
-        *count += u32::from(has_room);
-        has_room
+        if *count >= most {
+            return false;
+        }
+        *count += 1;
+        true
     }
 
+    /// Takes one from the address's count.
     fn remove(&mut self, address: IpAddr) {
         match self.0.get_mut(&address) {
-            Some(count @ 2..) => *count -= 1,
-            _ => drop(self.0.remove(&address)),
+            Some(count) if *count > 1 => *count -= 1,
+            _ => {
+                self.0.remove(&address);
+            }
         }
     }
 }

@@ -8,7 +8,7 @@
 
 use std::fmt;
 use std::future::pending;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -40,7 +40,8 @@ const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(3500);
 /// A Nim server that is listening. It reports through [`tracing`].
 pub struct Server {
     line_port: Port,
-    /// None with `--no-web`, and an error if the default port could not be had.
+    /// The page's port. It is `None` with `--no-web`, and an error if the default port could not be
+    /// had.
     web_port: Result<Option<Port>, Error>,
     public_url: Option<PublicUrl>,
     handler: Handler,
@@ -52,56 +53,54 @@ impl Server {
         Self::bind_with_log(config, Log::default()).await
     }
 
+    /// Starts to listen as [`Self::bind`] does. The server holds its players back while `log` is
+    /// full.
     pub(crate) async fn bind_with_log(config: Config, log: Log) -> Result<Self, Error> {
         let Config { host, port, public_url, .. } = config;
         let lobby = Lobby::new(config.limits.move_timeout);
         let store = start_store(&config.database, lobby.clone())?;
+
         let line_port = Port::open(&host, port, "--port").await?;
         let web_port = match config.web_port {
             WebPort::Off => Ok(None),
             WebPort::Default => Port::open_beside(&host, port).await.map(Some),
             WebPort::Chosen(port) => Ok(Some(Port::open(&host, port, "--web-port").await?)),
         };
-        line_port.addresses().for_each(|addr| info!(%addr, "listening"));
-        match &web_port {
-            Ok(Some(port)) => port.addresses().for_each(|addr| info!(%addr, "web_listening")),
-            Ok(None) => {}
-            Err(cause) => warn!(%cause, "web_unavailable"),
-        }
-        let in_room = || web_port.as_ref().ok()?.as_ref()?.address_in_room(config.room_address?);
-        let public_url = public_url.or_else(|| format!("http://{}", in_room()?).parse().ok());
+        log_ports(&line_port, &web_port);
+
+        let open_web_port = web_port.as_ref().ok().and_then(Option::as_ref);
+        let public_url = public_url.or_else(|| url_in_room(open_web_port?, config.room_address?));
+        let ports = describe_ports(&line_port, open_web_port, public_url.as_ref());
+
         let admission = Admission::new(config.max_connections, config.max_per_address);
-        let line = line_port.address().port();
-        let web = web_port.as_ref().ok().and_then(Option::as_ref).map(|port| port.address().port());
-        let public = public_url.as_ref().map(|url| ServerAddress {
-            host: url.bare_host().into(),
-            line_port: line,
-            page: web.is_some().then(|| url.to_string()),
-        });
-        let ports = Ports { line, web, public };
         let defaults = Defaults { ports: Some(ports), ..config.defaults };
         let services = Arc::new(Services::for_server(defaults, config.limits, lobby, store, log));
         let is_private = line_port.addresses().all(|addr| addr.ip().to_canonical().is_loopback());
-        let site = Site::new(services.clone(), public_url.clone(), is_private, line);
+        let site =
+            Site::new(services.clone(), public_url.clone(), is_private, line_port.address().port());
         let site = Arc::new(site.map_err(Error::no_thread)?);
         let handler = Handler { admission, services, site, checks: Arc::default() };
         Ok(Self { line_port, web_port, public_url, handler })
     }
 
-    /// The address listened on, or the first of several. They share one port.
+    /// Returns the address that terminals connect to, or the first of several. They share one port.
     pub fn local_addr(&self) -> SocketAddr {
         self.line_port.address()
     }
 
-    /// The same for the page. None with `--no-web`.
+    /// Returns the page's first address. It is `None` with `--no-web`, and an error if the default
+    /// port could not be had.
     pub(crate) fn web_addr(&self) -> Result<Option<SocketAddr>, &Error> {
         Ok(self.web_port.as_ref()?.as_ref().map(Port::address))
     }
 
+    /// Returns the address that students use: the one that was given, or else this machine's on its
+    /// network. Returns `None` if neither is known.
     pub(crate) fn public_url(&self) -> Option<&PublicUrl> {
         self.public_url.as_ref()
     }
 
+    /// Returns what all the sessions share, such as the lobby and the records' queue.
     pub(crate) fn services(&self) -> Arc<Services> {
         self.handler.services.clone()
     }
@@ -109,7 +108,8 @@ impl Server {
     /// Serves players until `stop` completes, then tells them all and returns within four seconds.
     pub async fn run(self, stop: impl Future<Output = ()>) {
         // The tracker counts the tasks, so that we can wait for them at the end.
-        let (tasks, services) = (TaskTracker::new(), self.handler.services.clone());
+        let tasks = TaskTracker::new();
+        let services = self.handler.services.clone();
 
         // `select!` runs all four until one of them completes, and then drops the others. Only
         // `stop` ever completes, so this is how the three loops are ended.
@@ -119,7 +119,8 @@ impl Server {
             () = self.accept_terminals(&tasks) => {}
             () = self.accept_browsers(&tasks) => {}
         }
-        drop((self.line_port, self.web_port));
+        drop(self.line_port);
+        drop(self.web_port);
 
         // A spawned task goes on by itself. Each one watches this signal, and says goodbye.
         services.shutdown.begin();
@@ -131,6 +132,7 @@ impl Server {
         services.finish().await;
     }
 
+    /// Spawns a task for each connection to the line port. It never returns.
     async fn accept_terminals(&self, tasks: &TaskTracker) {
         loop {
             // If the log is full or no descriptor is free, we accept nobody for now. The kernel
@@ -143,6 +145,8 @@ impl Server {
         }
     }
 
+    /// Spawns a task for each connection to the web port. It never returns, even if there is no
+    /// such port.
     async fn accept_browsers(&self, tasks: &TaskTracker) {
         let Ok(Some(port)) = &self.web_port else { return pending().await };
         loop {
@@ -165,12 +169,17 @@ struct Handler {
 }
 
 impl Handler {
-    /// The whole life of a connection from `nc`, telnet or a bot.
+    /// Serves, from start to end, a connection from `nc`, telnet or a bot.
     ///
     /// The permit counts this player against `--max-connections`, and the descriptor counts the
     /// socket against the system's limit on open files. Each is given back when it is dropped,
     /// which happens however the task ends.
-    async fn serve_terminal(self, mut socket: TcpStream, peer: SocketAddr, _held: Descriptor) {
+    async fn serve_terminal(
+        self,
+        mut socket: TcpStream,
+        peer: SocketAddr,
+        _descriptor: Descriptor,
+    ) {
         match self.admission.admit(peer, |address| self.site.evict(address)) {
             Ok(_permit) => {
                 let ends = Ends { peer, server: socket.local_addr().ok().map(|addr| addr.ip()) };
@@ -179,21 +188,26 @@ impl Handler {
                 // A student's `Check.java` begins as a bot, and then has its program judged. That
                 // is rare and needs much room, so it goes in a box.
                 if let Some(handover) = drive(&self.services, Some(ends), &mut transport).await {
-                    let (stream, services) = (transport.stream(), &self.services);
-                    Box::pin(relay::serve(stream, peer.ip(), handover, services, &self.checks))
-                        .await;
+                    Box::pin(relay::serve(
+                        transport.stream(),
+                        peer.ip(),
+                        handover,
+                        &self.services,
+                        &self.checks,
+                    ))
+                    .await;
                 }
             }
             // One line always fits into a new socket's buffer, so this write does not wait.
             Err(full) => {
-                drop(socket.write_all(format!("{}\r\n", text::full(full)).as_bytes()).await)
+                let _ = socket.write_all(format!("{}\r\n", text::full(full)).as_bytes()).await;
             }
         }
         line::close(&mut socket).await;
     }
 
-    /// The same for a browser, which may only want the page's files. A page that comes back to
-    /// its session has a permit already, so only a new one meets the limits.
+    /// Serves a browser's connection, which may only want the page's files. A page that comes back
+    /// to its session has a permit already, so only a new one meets the limits.
     async fn serve_browser(
         self,
         socket: TcpStream,
@@ -203,8 +217,9 @@ impl Handler {
     ) {
         // A task is as large as the largest thing that it ever waits for. HTTP needs several times
         // the room of a session, so it goes in a box that is freed when it is done.
-        let is_crowded = || self.admission.is_crowded();
-        let Some(page) = Box::pin(self.site.greet(socket, descriptor, is_crowded)).await else {
+        let Some(page) =
+            Box::pin(self.site.greet(socket, descriptor, || self.admission.is_crowded())).await
+        else {
             return;
         };
         match self.admission.admit(peer, |address| self.site.evict(address)) {
@@ -218,7 +233,8 @@ impl Handler {
 }
 
 /// Starts a task, and returns at once. Without the box, memory grows as connections come and go:
-/// tokio aligns a task to a cache line, and glibc cannot reuse the gaps between large aligned blocks.
+/// tokio aligns a task to a cache line, and glibc cannot reuse the gaps between large aligned
+/// blocks.
 fn spawn(tasks: &TaskTracker, connection: impl Future<Output = ()> + Send + 'static) {
     tasks.spawn(Box::pin(connection));
 }
@@ -227,6 +243,44 @@ impl fmt::Debug for Server {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Server").field("local_addr", &self.local_addr()).finish_non_exhaustive()
     }
+}
+
+/// Logs each address that is listened on, or the reason why there is no web port.
+fn log_ports(line_port: &Port, web_port: &Result<Option<Port>, Error>) {
+    for addr in line_port.addresses() {
+        info!(%addr, "listening");
+    }
+    match web_port {
+        Ok(Some(port)) => {
+            for addr in port.addresses() {
+                info!(%addr, "web_listening");
+            }
+        }
+        Ok(None) => {}
+        Err(cause) => warn!(%cause, "web_unavailable"),
+    }
+}
+
+/// Returns the page's address for others on this machine's network, if they can reach the port.
+fn url_in_room(web_port: &Port, room_address: IpAddr) -> Option<PublicUrl> {
+    let address = web_port.address_in_room(room_address)?;
+    format!("http://{address}").parse().ok()
+}
+
+/// Returns the ports and the public address, as sessions tell them to students.
+fn describe_ports(
+    line_port: &Port,
+    web_port: Option<&Port>,
+    public_url: Option<&PublicUrl>,
+) -> Ports {
+    let line = line_port.address().port();
+    let web = web_port.map(|port| port.address().port());
+    let public = public_url.map(|url| ServerAddress {
+        host: url.bare_host().into(),
+        line_port: line,
+        page: web.is_some().then(|| url.to_string()),
+    });
+    Ports { line, web, public }
 }
 
 /// Starts the records' thread, unless the file can never be used as it is.

@@ -19,10 +19,12 @@ pub use listener::Server;
 #[derive(Clone, Debug)]
 pub struct Config {
     pub(crate) host: String,
+    /// The line port. A port of 0 picks a free one.
     pub(crate) port: u16,
     pub(crate) web_port: WebPort,
     pub(crate) public_url: Option<PublicUrl>,
-    /// This machine on its network. Without a public address, students are sent there.
+    /// The address of this machine on its network. Without a public address, students are sent
+    /// there.
     pub(crate) room_address: Option<IpAddr>,
     pub(crate) defaults: Defaults,
     pub(crate) max_connections: NonZeroU32,
@@ -31,15 +33,18 @@ pub struct Config {
     pub(crate) database: PathBuf,
 }
 
+/// Which port the page is served on.
 #[derive(Clone, Copy, Debug)]
 pub enum WebPort {
     Off,
-    /// It follows from the line port. The server starts even if it is taken.
+    /// The port follows from the line port. The server starts even if that port is taken.
     Default,
+    /// The port was given, and the server does not start without it.
     Chosen(u16),
 }
 
-/// Says why the database cannot be used and what to do, for the server and for the commands.
+/// Returns an error that says why the database cannot be used and what to do, for the server and
+/// for the commands.
 pub fn unusable_database(path: &Path, cause: &DatabaseError) -> Error {
     let remedy = match cause {
         DatabaseError::Missing => {

@@ -12,38 +12,43 @@ use tracing::warn;
 
 use crate::error::Error;
 
-/// A whole lecture hall may connect at once. The system lowers this to its own maximum.
+/// How many connections may wait to be accepted, since a whole lecture hall may connect at once.
+/// The system lowers this to its own maximum.
 const BACKLOG: i32 = 16_384;
+/// How far above the line port the page's port is, unless one is chosen.
 const WEB_PORT_OFFSET: u16 = 80;
+/// How often to look for a port that is free on every address, when any port will do.
+const MAX_BIND_TRIES: u32 = 20;
 /// Bounds what the kernel holds for a peer that does not read.
 const SEND_BUFFER: usize = 64 * 1024;
+/// How long to wait after accepting has failed.
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 /// Finds a peer that vanished without closing: after a minute of silence, four probes in a minute.
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
     .with_time(Duration::from_secs(60))
     .with_interval(Duration::from_secs(15))
     .with_retries(4);
+/// How long a reply may stay unacknowledged, which is as long as `KEEPALIVE` allows a silent peer.
+#[cfg(target_os = "linux")]
+const UNACKNOWLEDGED_TIMEOUT: Duration = Duration::from_secs(120);
 
-/// Its sockets, each with its address. There is at least one.
-pub struct Port(Vec<(TcpListener, SocketAddr)>);
+/// The sockets that listen on one port. There is at least one.
+pub struct Port(Vec<Listener>);
+
+/// One listening socket, and the address that it is bound to.
+struct Listener {
+    socket: TcpListener,
+    address: SocketAddr,
+}
 
 impl Port {
     /// Listens on each address of `host` that this machine has. An error names the `option` that
     /// chooses another port.
     pub async fn open(host: &str, port: u16, option: &str) -> Result<Self, Error> {
-        let mut addresses = resolve(host).await?;
-        let mut tries = 0;
-        let cause = loop {
-            tries += 1;
-            match bind_all(&addresses, port) {
-                Ok(port) => return Ok(port),
-                // The port that was free on one family may be taken on the other.
-                Err(e) if e.kind() == ErrorKind::AddrInUse && port == 0 && tries < 20 => {}
-                Err(e) if is_absent(&e) && addresses == [Ipv6Addr::UNSPECIFIED] => {
-                    addresses = vec![Ipv4Addr::UNSPECIFIED.into()];
-                }
-                Err(e) => break e,
-            }
+        let addresses = resolve(host).await?;
+        let cause = match bind_with_retries(addresses, port) {
+            Ok(port) => return Ok(port),
+            Err(cause) => cause,
         };
         let remedy = match cause.kind() {
             ErrorKind::AddrInUse => {
@@ -55,40 +60,47 @@ impl Port {
         Err(Error::failure(format!("cannot listen on {host}, port {port}: {cause}. {remedy}.")))
     }
 
-    /// The page's port, unless one is chosen.
+    /// Listens on the page's default port, which is 80 above the line port. If the line port is 0,
+    /// any free port will do for the page too.
     pub async fn open_beside(host: &str, line_port: u16) -> Result<Self, Error> {
         let port = if line_port == 0 { Some(0) } else { line_port.checked_add(WEB_PORT_OFFSET) };
-        let too_high =
-            || Error::failure("--port plus 80 is not a port. Choose one with --web-port.");
-        Self::open(host, port.ok_or_else(too_high)?, "--web-port").await
+        let Some(port) = port else {
+            return Err(Error::failure(
+                "--port plus 80 is not a port. Choose one with --web-port.",
+            ));
+        };
+        Self::open(host, port, "--web-port").await
     }
 
-    /// The first of its addresses.
+    /// Returns the first of the port's addresses.
     pub fn address(&self) -> SocketAddr {
-        self.0[0].1
+        self.0[0].address
     }
 
-    /// Where others can reach it, given this machine's address on their network.
-    pub fn address_in_room(&self, own: IpAddr) -> Option<SocketAddr> {
+    /// Returns where others can reach the port, given this machine's address on their network.
+    /// Returns `None` if it listens on loopback alone.
+    pub fn address_in_room(&self, room_address: IpAddr) -> Option<SocketAddr> {
         let shared = self.addresses().find(|address| !address.ip().is_loopback())?;
-        Some(if shared.ip().is_unspecified() {
-            SocketAddr::new(own, shared.port())
+        if shared.ip().is_unspecified() {
+            Some(SocketAddr::new(room_address, shared.port()))
         } else {
-            shared
-        })
+            Some(shared)
+        }
     }
 
+    /// Returns the address of each of the port's sockets.
     pub fn addresses(&self) -> impl Iterator<Item = SocketAddr> {
-        self.0.iter().map(|&(_, address)| address)
+        self.0.iter().map(|listener| listener.address)
     }
 
     /// Waits for a connection. An error mostly means that the system is short of descriptors, so
     /// this tries again until some are free.
     pub async fn accept(&self) -> (TcpStream, SocketAddr) {
-        let mut warned = false;
+        let mut has_warned = false;
         loop {
-            let accepts = self.0.iter().map(|(listener, _)| Box::pin(listener.accept()));
-            match select_all(accepts).await.0 {
+            let accepts = self.0.iter().map(|listener| Box::pin(listener.socket.accept()));
+            let (accepted, ..) = select_all(accepts).await;
+            match accepted {
                 Ok((socket, peer)) => {
                     // This fails only for a connection that is broken, which a read will show.
                     let _ = configure(&socket);
@@ -96,17 +108,18 @@ impl Port {
                 }
                 Err(cause) if cause.kind() == ErrorKind::ConnectionAborted => continue,
                 // Filters in `RUST_LOG` name this target.
-                Err(cause) if !warned => {
+                Err(cause) if !has_warned => {
                     warn!(target: "nimlab::server::accept", %cause, "accept_failed")
                 }
                 Err(_) => {}
             }
-            warned = true;
+            has_warned = true;
             sleep(ACCEPT_RETRY).await;
         }
     }
 }
 
+/// Returns the addresses of a host, each once. `localhost` always gives both IPv4 and IPv6.
 async fn resolve(host: &str) -> Result<Vec<IpAddr>, Error> {
     if host.eq_ignore_ascii_case("localhost") {
         return Ok(vec![Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()]);
@@ -123,28 +136,54 @@ async fn resolve(host: &str) -> Result<Vec<IpAddr>, Error> {
     Ok(addresses)
 }
 
-fn bind_all(addresses: &[IpAddr], mut port: u16) -> io::Result<Port> {
-    let mut listeners = Vec::new();
-    let mut absent = io::Error::from(ErrorKind::AddrNotAvailable);
-    for &ip in addresses {
-        match bind(SocketAddr::new(ip, port)) {
-            Ok(listener) => {
-                let address = listener.local_addr()?;
-                port = address.port();
-                listeners.push((listener, address));
-            }
-            Err(e) if is_absent(&e) => absent = e,
-            Err(e) => return Err(e),
+/// Listens on these addresses, and tries again where a second try can help.
+fn bind_with_retries(mut addresses: Vec<IpAddr>, port: u16) -> io::Result<Port> {
+    let mut tries = 0;
+    loop {
+        tries += 1;
+        let error = match bind_all(&addresses, port) {
+            Ok(port) => return Ok(port),
+            Err(error) => error,
+        };
+        // The port that was free on one family may be taken on the other.
+        if error.kind() == ErrorKind::AddrInUse && port == 0 && tries < MAX_BIND_TRIES {
+            continue;
         }
+        // On a machine without IPv6, `::` means all of its IPv4 addresses.
+        if is_address_missing(&error) && addresses == [Ipv6Addr::UNSPECIFIED] {
+            addresses = vec![Ipv4Addr::UNSPECIFIED.into()];
+            continue;
+        }
+        return Err(error);
     }
-    if listeners.is_empty() { Err(absent) } else { Ok(Port(listeners)) }
 }
 
-/// Systems report a missing address or family in many ways, so name the errors that are not that.
-fn is_absent(error: &io::Error) -> bool {
+/// Listens on the same port at each of these addresses that the machine has. If `port` is 0, the
+/// first socket picks the port for the others.
+fn bind_all(addresses: &[IpAddr], mut port: u16) -> io::Result<Port> {
+    let mut listeners = Vec::new();
+    let mut last_error = io::Error::from(ErrorKind::AddrNotAvailable);
+    for &ip in addresses {
+        match bind(SocketAddr::new(ip, port)) {
+            Ok(socket) => {
+                let address = socket.local_addr()?;
+                port = address.port();
+                listeners.push(Listener { socket, address });
+            }
+            Err(error) if is_address_missing(&error) => last_error = error,
+            Err(error) => return Err(error),
+        }
+    }
+    if listeners.is_empty() { Err(last_error) } else { Ok(Port(listeners)) }
+}
+
+/// Returns whether binding failed because the machine lacks the address or its family. Systems
+/// report that in many ways, so this names the errors that mean something else.
+fn is_address_missing(error: &io::Error) -> bool {
     !matches!(error.kind(), ErrorKind::AddrInUse | ErrorKind::PermissionDenied)
 }
 
+/// Opens one listening socket. An IPv6 socket takes IPv4 connections too.
 fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     if address.is_ipv6() {
@@ -159,12 +198,13 @@ fn bind(address: SocketAddr) -> io::Result<TcpListener> {
     TcpListener::from_std(socket.into())
 }
 
+/// Makes an accepted socket send each reply at once, and notice a peer that has vanished.
 fn configure(socket: &TcpStream) -> io::Result<()> {
     socket.set_nodelay(true)?;
     SockRef::from(socket).set_tcp_keepalive(&KEEPALIVE)?;
     // No probe is sent while a reply is unacknowledged, and Linux would resend that for 15 minutes.
     #[cfg(target_os = "linux")]
-    SockRef::from(socket).set_tcp_user_timeout(Some(Duration::from_secs(120)))?;
+    SockRef::from(socket).set_tcp_user_timeout(Some(UNACKNOWLEDGED_TIMEOUT))?;
     Ok(())
 }
 
