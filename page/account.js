@@ -1,4 +1,7 @@
-// Who is at this tab: logging in and out, and whose an earlier guest's marks are.
+/**
+ * @file Shows who is at this tab, logs them in and out, and asks whose an earlier guest's marks
+ * are.
+ */
 
 import { button, byId, el, field, fill, onSubmit } from "./dom.js";
 import { sendField } from "./forms.js";
@@ -9,6 +12,7 @@ import { change, isPlayingClassmate, state } from "./state.js";
 import { IS_FRAMED, keep, stored } from "./storage.js";
 import * as words from "./words.js";
 
+/** Opens the Marks tab, and puts the focus in the field for a login code. */
 export function showLogin() {
   change({ panel: "marks" });
   field("code").focus({ preventScroll: true });
@@ -21,56 +25,78 @@ export async function logOut() {
   if (!question || (await askFirst(question))) endSession();
 }
 
-/** @returns {Question | null} */
+/**
+ * Returns the question to ask before logging out, or null if nothing would be lost.
+ * @returns {Question | null}
+ */
 function questionBeforeLogout() {
-  const { unsaved: own = [], offered = [], login = null } = state.status ?? {};
-  const unsaved = [...own, ...offered].map(words.marks.title);
+  const { unsaved = [], offered = [], login = null } = state.status ?? {};
+  const titles = [...unsaved, ...offered].map(words.marks.title);
   const aboutCodes = state.staffParts?.askAboutUnprintedCodes();
   if (aboutCodes) return aboutCodes;
-  if (unsaved.length > 0)
-    return words.account.leaveUnsaved(unsaved, login !== null && own.length > 0);
-  if (isPlayingClassmate())
+  if (titles.length > 0) {
+    return words.account.leaveUnsaved(titles, login !== null && unsaved.length > 0);
+  }
+  if (isPlayingClassmate()) {
     return { ...words.actions.giveUp(words.commands.logout), worksOffline: true };
+  }
   return null;
 }
 
+/** Draws who is at this tab, the forms for logging in, and the messages about a login. */
 export function renderAccount() {
-  const { status, panel } = state;
+  const { status } = state;
   if (!status) return;
-  const { name, login, formerLogin, offered, offeredLessons, isTeacher, staff, hasRoster } = status;
-  const role = roleOf(status);
-  const student = login ?? formerLogin;
-  fill("who", [name, student, staff, role, hasRoster, panel === "marks"], () => [
-    name &&
-      el(
-        "p",
-        {},
-        staff?.name !== role && el("small", {}, words.account[role], " "),
-        el("b", {}, staff?.name ?? student ?? name),
-      ),
-    student || isTeacher
-      ? button(words.commands.logout, logOut)
-      : hasRoster && panel !== "marks" && button(words.commands.login, showLogin),
-  ]);
+  const { login, formerLogin, isTeacher } = status;
+  renderWho(status);
+
   byId("login-form").hidden = login !== null || !status.hasDatabase;
   byId("key-form").hidden = !stored.lostRights || isTeacher;
   for (const [part, text] of Object.entries(words.account.again[stored.lostRights ?? "login"])) {
     fill(`key-${part}`, text, () => [text]);
   }
-  byId("forget").hidden = student !== null || isTeacher;
+  byId("forget").hidden = (login ?? formerLogin) !== null || isTeacher;
+
   renderLoginOver(status);
-  fill("offered", [offered, offeredLessons], () =>
-    offered.length + offeredLessons.length === 0
-      ? []
-      : [
-          el("p", {}, words.account.whose(offered.map(words.marks.title), offeredLessons)),
-          button(words.account.notMine, () => press({ adopt: false })),
-          button(words.account.mine, () => press({ adopt: true }), "primary"),
-        ],
-  );
+  renderOffer(status);
 }
 
-/** @param {Status} status */
+/**
+ * Draws the person's role and name in the header, with the button that logs them in or out.
+ * @param {Status} status
+ */
+function renderWho(status) {
+  const { name, login, formerLogin, isTeacher, staff, hasRoster } = status;
+  const role = roleOf(status);
+  const student = login ?? formerLogin;
+  const hasForm = state.panel === "marks";
+  fill("who", [name, student, staff, role, hasRoster, hasForm], () => {
+    const label = staff?.name !== role && el("small", {}, words.account[role], " ");
+    const who = name && el("p", {}, label, el("b", {}, staff?.name ?? student ?? name));
+    if (student || isTeacher) return [who, button(words.commands.logout, logOut)];
+    return [who, hasRoster && !hasForm && button(words.commands.login, showLogin)];
+  });
+}
+
+/**
+ * Asks a student whether the work of an earlier guest in this browser is theirs, if there is any.
+ * @param {Status} status
+ */
+function renderOffer({ offered, offeredLessons }) {
+  fill("offered", [offered, offeredLessons], () => {
+    if (offered.length + offeredLessons.length === 0) return [];
+    return [
+      el("p", {}, words.account.whose(offered.map(words.marks.title), offeredLessons)),
+      button(words.account.notMine, () => press({ adopt: false })),
+      button(words.account.mine, () => press({ adopt: true }), "primary"),
+    ];
+  });
+}
+
+/**
+ * Returns the role of whoever is at this tab, as a key of `words.account`.
+ * @param {Status} status
+ */
 function roleOf({ login, formerLogin, staff, isTeacher }) {
   if (staff) return staff.role;
   if (login) return "student";

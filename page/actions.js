@@ -1,4 +1,6 @@
-// The buttons around the board: the answers to the question, the coach's tools, and the level.
+/**
+ * @file Draws the buttons around the board: the answers to the question, the tools, and the level.
+ */
 
 import { openChooser } from "./chooser.js";
 import { button, byId, el, field, fill } from "./dom.js";
@@ -15,95 +17,129 @@ import {
   isPlayingClassmate,
   state,
 } from "./state.js";
-import { settle } from "./taps.js";
+import { ignoreTapsBriefly } from "./taps.js";
 import * as words from "./words.js";
 
-/** These are sent as answers to the view, since a second one would undo or give up something else. */
+/**
+ * The commands that are sent as answers to the view on the screen, since a second press would undo
+ * or give up something else.
+ */
 const VIEW_COMMANDS = ["undo", "resign", "retry"];
 
 /** The questions that can be answered without a look at the board. */
 const LEADING_ON = ["again", "continue", "next"];
 
+/** The commands that are hidden while a teacher has turned the coach off. */
 const COACHING = ["hint", "why", "moves", "review"];
 
+/** How often the countdown on Claim the win is brought up to date, in milliseconds. */
+const TICK_INTERVAL = 250;
+
+/** Draws the answers, the tools and the settings. */
 export function renderActions() {
   const { ask, status, catalogue, marksMoves } = state;
   if (!ask || !status || !catalogue) return;
-  const hasPassed = state.lasting.some((note) => note.kind === "right");
-  const lessonsLeft = catalogue.lessons.some((_, index) => !hasPassedLesson(index + 1));
-  const nextLesson =
-    lessonsLeft && (hasPassed ? words.actions.nextLesson : words.actions.firstLesson);
-  const { table, isPaused, watched, opponent } = status;
-  const facts = [
-    ask.kind,
-    table,
-    isPaused,
-    watched !== null && state.staffParts !== null,
-    nextLesson,
-    hasPassed,
-    status.isPractising,
-    isOpponentThere(opponent),
-  ];
-  const hasNewAnswers = fill("answers", facts, () =>
-    drawAnswers(ask, status, nextLesson, hasPassed),
-  );
+  const hasNewAnswers = renderAnswers(ask, status, catalogue);
   const isPlaying = isPlayer() && !state.result;
   byId("confirm").hidden = !(isPlaying || ask.kind === "move");
-  const tools = toolsFor(ask, status).filter((word) => hasCoach() || !COACHING.includes(word));
-  const isCoachMissed = !hasCoach() && !status.exam && status.table !== "arena";
-  fill("no-coach", isCoachMissed, () => [isCoachMissed && words.coach.off]);
-  const hasNewTools = fill("tools", [tools, status.isWatching], () =>
-    tools.map((word) => (word === "moves" ? drawSwitch() : drawTool(word))),
-  );
-  // Buttons that stay in view hide the end of a tall board, so only those do that just lead on.
+  const hasNewTools = renderTools(ask, status);
+
+  // Buttons that stay in view hide the end of a tall board, so only those that just lead on stay.
   byId("actions").classList.toggle("in-view", LEADING_ON.includes(ask.kind));
-  byId("actions").classList.toggle("has-answers", byId("answers").hasChildNodes());
-  if (hasNewTools || (hasNewAnswers && byId("answers").hasChildNodes())) settle();
+  const hasAnswers = byId("answers").hasChildNodes();
+  byId("actions").classList.toggle("has-answers", hasAnswers);
+  if (hasNewTools || (hasNewAnswers && hasAnswers)) ignoreTapsBriefly();
+
   byId("tools").querySelector("[data-command=retry]")?.classList.toggle("invisible", !mayRetry());
   document.querySelector("[role=switch]")?.setAttribute("aria-checked", String(marksMoves));
   countDownToClaim();
-
-  const isSolo =
-    !status.table && !status.lesson && !status.exam && !status.together && !status.isPractising;
-  byId("settings").hidden = Boolean(status.table) || Boolean(status.lesson);
-  byId("level-label").hidden = !isSolo;
-  fill("level", catalogue.levels, () =>
-    catalogue.levels.map(([value, title]) => el("option", { value, title }, capitalised(value))),
-  );
-  field("level").value = status.level;
+  renderSettings(status, catalogue);
 }
 
-/** While the switch is on, each new position has to be asked about. */
+/**
+ * Draws the large buttons that answer the question, and returns whether they have changed.
+ * @param {Ask} ask
+ * @param {Status} status
+ * @param {Catalogue} catalogue
+ */
+function renderAnswers(ask, status, { lessons }) {
+  const hasPassed = state.lasting.some((note) => note.kind === "right");
+  const hasLessonsLeft = lessons.some((_, index) => !hasPassedLesson(index + 1));
+  const nextLesson =
+    hasLessonsLeft && (hasPassed ? words.actions.nextLesson : words.actions.firstLesson);
+  const facts = [
+    ask.kind,
+    status.table,
+    status.isPaused,
+    status.watched !== null && state.staffParts !== null,
+    nextLesson,
+    hasPassed,
+    status.isPractising,
+    isOpponentThere(status.opponent),
+  ];
+  return fill("answers", facts, () => drawAnswers(ask, status, nextLesson, hasPassed));
+}
+
+/**
+ * Draws the small buttons, such as Hint and Undo, and returns whether they have changed.
+ * @param {Ask} ask
+ * @param {Status} status
+ */
+function renderTools(ask, status) {
+  const tools = toolsFor(ask, status).filter((word) => hasCoach() || !COACHING.includes(word));
+  const isCoachMissed = !hasCoach() && !status.exam && status.table !== "arena";
+  fill("no-coach", isCoachMissed, () => [isCoachMissed && words.coach.off]);
+  return fill("tools", [tools, status.isWatching], () =>
+    tools.map((word) => (word === "moves" ? drawSwitch() : drawTool(word))),
+  );
+}
+
+/**
+ * Shows Change game and the menu of levels, wherever the student may use them.
+ * @param {Status} status
+ * @param {Catalogue} catalogue
+ */
+function renderSettings({ table, lesson, exam, together, isPractising, level }, { levels }) {
+  const isSolo = !table && !lesson && !exam && !together && !isPractising;
+  byId("settings").hidden = Boolean(table || lesson);
+  byId("level-label").hidden = !isSolo;
+  fill("level", levels, () =>
+    levels.map(([value, title]) => el("option", { value, title }, capitalised(value))),
+  );
+  field("level").value = level;
+}
+
+/** Asks the server which moves win in a new position, while the switch that marks them is on. */
 export function keepMovesMarked() {
   const { marksMoves, winning, ask, replay, isOnline } = state;
   if (!marksMoves || winning || ask?.kind !== "move" || replay !== null) return;
   if (!isOnline || isAwaitingReply()) return;
-  state.marksMoves = false; // It goes on again with the answer, and stays off after a refusal.
+  // The switch goes on again with the answer, and stays off after a refusal.
+  state.marksMoves = false;
   command("moves");
 }
 
 /**
+ * Returns the controls that answer this kind of question.
  * @param {Ask} ask
  * @param {Status} status
- * @param {string | false} nextLesson
- * @param {boolean} hasPassed just now
+ * @param {string | false} nextLesson the label of the button for a lesson, if any is left
+ * @param {boolean} hasPassed whether a check has been passed just now
  */
 function drawAnswers(ask, status, nextLesson, hasPassed) {
-  const yes = (/** @type {string} */ label) =>
-    button(label, () => answer({ answer: true }), "primary large");
   switch (ask.kind) {
     case "choice":
-      return [
-        yes(words.actions.yes),
-        button(words.actions.no, () => answer({ answer: false }), "primary large"),
-      ];
+      return [drawAnswer(words.actions.yes, true), drawAnswer(words.actions.no, false)];
     case "again": {
-      const again = yes(status.table ? words.actions.rematch : words.actions.playAgain);
+      const again = drawAnswer(
+        status.table ? words.actions.rematch : words.actions.playAgain,
+        true,
+      );
       again.disabled = Boolean(status.table) && !isOpponentThere(status.opponent);
       return [again];
     }
     case "continue":
-      return [yes(words.actions.goOn)];
+      return [drawAnswer(words.actions.goOn, true)];
     case "move":
       return [
         status.isPractising && button(words.practice.trap, () => answer("trap"), "primary large"),
@@ -124,17 +160,33 @@ function drawAnswers(ask, status, nextLesson, hasPassed) {
   }
 }
 
-/** @param {Status["opponent"]} opponent */
+/**
+ * Returns a large button that answers yes or no.
+ * @param {string} label
+ * @param {boolean} isYes
+ */
+function drawAnswer(label, isYes) {
+  return button(label, () => answer({ answer: isYes }), "primary large");
+}
+
+/**
+ * Returns whether the opponent is at the table, and not away.
+ * @param {Status["opponent"]} opponent
+ */
 function isOpponentThere(opponent) {
   return opponent === "here" || opponent === "wantsRematch";
 }
 
-/** In a review, it is for the mistake that is selected. */
+/**
+ * Returns whether Retry can be used. In a review, one of the student's own mistakes must be
+ * selected.
+ */
 function mayRetry() {
   const { review } = state;
   return !review || (review.mistakes.has(review.round) && isOwnRound(review.round));
 }
 
+/** Returns the form for a question whose answer is a number. */
 function drawNumberForm() {
   const input = el("input", {
     "aria-labelledby": "headline",
@@ -157,7 +209,7 @@ function drawNumberForm() {
 }
 
 /**
- * The commands that are worth a button now. The server has the last word on each.
+ * Returns the commands that are worth a button now. The server has the last word on each.
  * @param {Ask} ask
  * @param {Status} status
  */
@@ -179,27 +231,39 @@ function toolsFor(ask, { table, lesson, exam, watched, together, isPractising, i
   return ask.kind === "choice" ? ["hint", "why", ...leave] : leave;
 }
 
-/** @param {string} word */
+/**
+ * Returns the label of the button for a command.
+ * @param {string} word
+ */
 function labelOf(word) {
   const stopsWatching =
     word === "leave" && state.status?.isWatching && state.status.table === "arena";
   return stopsWatching ? words.actions.stopWatching : words.commandLabel(word);
 }
 
-/** @param {string} word */
+/**
+ * Returns the button for a command.
+ * @param {string} word
+ */
 function drawTool(word, label = labelOf(word), className = "") {
   const tool = button(label, () => useTool(word), className);
   tool.dataset.command = word;
   return tool;
 }
 
-/** @param {string} word */
+/**
+ * Sends a tool's command, but asks first if that would give up a game against a classmate.
+ * @param {string} word
+ */
 export async function useTool(word) {
-  // The opponent may move while the student thinks it over, so then it is no answer to the view.
+  // The opponent may move while the student thinks it over, so this is no answer to the view.
   if (["resign", "leave"].includes(word) && isPlayingClassmate()) {
     const { game } = state;
-    const applies = () => isPlayingClassmate() && (word === "leave" || game === state.game);
-    if (await askFirst(words.actions.giveUp(words.commandLabel(word)), applies)) command(word);
+    const isSure = await askFirst(
+      words.actions.giveUp(words.commandLabel(word)),
+      () => isPlayingClassmate() && (word === "leave" || game === state.game),
+    );
+    if (isSure) command(word);
     return;
   }
   const argument = word === "retry" && state.review ? String(state.review.round) : "";
@@ -207,10 +271,12 @@ export async function useTool(word) {
   else command(word);
 }
 
+/**
+ * Shows on Claim the win how long it is until the win can be claimed, and disables it until then.
+ */
 function countDownToClaim() {
-  const claim = /** @type {HTMLButtonElement | null} */ (
-    document.querySelector("[data-command=claim]")
-  );
+  /** @type {HTMLButtonElement | null} */
+  const claim = document.querySelector("[data-command=claim]");
   if (!claim || state.claimAt === null) return;
   const left = state.claimAt - performance.now();
   claim.disabled = left > 0 || !state.isOnline;
@@ -220,13 +286,18 @@ function countDownToClaim() {
   );
 }
 
+/** Returns the switch that marks the winning moves. */
 function drawSwitch() {
-  const toggle = () =>
-    state.marksMoves ? change({ marksMoves: false, winning: null, notes: [] }) : command("moves");
-  const tool = button(words.actions.markMoves, toggle, "switch");
+  const tool = button(words.actions.markMoves, toggleMarking, "switch");
   tool.setAttribute("role", "switch");
   return tool;
 }
 
+/** Takes the marks off the moves, or asks the server for them. */
+function toggleMarking() {
+  if (state.marksMoves) change({ marksMoves: false, winning: null, notes: [] });
+  else command("moves");
+}
+
 byId("level").addEventListener("change", () => command("level", field("level").value));
-setInterval(countDownToClaim, 250);
+setInterval(countDownToClaim, TICK_INTERVAL);

@@ -1,4 +1,7 @@
-// The dialog in which a game, its start and its rules are chosen. It writes the notation.
+/**
+ * @file Runs the dialog in which a game, its start and its rules are chosen, and writes the choice
+ * in the server's notation.
+ */
 
 import { drawEmblem } from "./board/board.js";
 import { byId, el, field, onSubmit } from "./dom.js";
@@ -11,7 +14,10 @@ import { sendLine } from "./session.js";
 import { isPlayingClassmate, state } from "./state.js";
 import * as words from "./words.js";
 
-/** @type {Purpose} */
+/**
+ * Choosing a game to play at this screen.
+ * @type {Purpose}
+ */
 const TO_PLAY = {
   labels: words.chooser.play,
   option: "way",
@@ -21,7 +27,10 @@ const TO_PLAY = {
   line: (notation) => `${value("way")} ${notation}`,
 };
 
-/** @type {Purpose} */
+/**
+ * Choosing a game for a table, at which a classmate can sit down.
+ * @type {Purpose}
+ */
 const TO_HOST = {
   labels: words.chooser.host,
   option: "guest",
@@ -30,47 +39,61 @@ const TO_HOST = {
   line: (notation) => `host ${notation}${value("guest") && ` for ${value("guest")}`}`,
 };
 
-/** The fields that keep their values for the next start of the same game. */
+/** The selector of the fields that keep their values for the next start of the same game. */
 const KEPT = "#options :is(input, select):not(#way, #guest)";
 
 const chooser = /** @type {HTMLDialogElement} */ (byId("chooser"));
 let purpose = TO_PLAY;
-/** @type {Variant | undefined} */
+/**
+ * The game that is selected.
+ * @type {Variant | undefined}
+ */
 let chosen;
 /** @type {Map<string, string>} The options as they were when a game was last started. */
 let accepted = new Map();
 
+/** Says in the dialog that the page is offline, for as long as it is. */
 export function renderChooser() {
   const error = byId("chooser-error");
   if (!state.isOnline) error.textContent = words.connection.offline;
   else if (error.textContent === words.connection.offline) error.textContent = "";
 }
 
+/** Opens the dialog, with the game that is on the board selected. */
 export function openChooser(newPurpose = TO_PLAY) {
-  const { catalogue, game, status } = state;
+  const { catalogue, game } = state;
   if (!catalogue) return;
   purpose = newPurpose;
   byId("chooser-title").textContent = purpose.labels.title;
   byId("chooser-start").textContent = purpose.labels.start;
-  for (const { id } of chooser.querySelectorAll(".for-purpose > *"))
+  for (const { id } of chooser.querySelectorAll(".for-purpose > *")) {
     showOption(id, id === purpose.option);
+  }
+
   const name = game?.name ?? catalogue.opening;
   byId("games").replaceChildren(...catalogue.games.map((variant) => drawChoice(variant, name)));
   const variant = catalogue.games.find((other) => other.name === name);
   /** @type {HTMLFormElement} */ (byId("chooser-form")).reset();
-  if (purpose === TO_PLAY)
-    field("way").value = status?.together ? "together" : status?.isPractising ? "practice" : "play";
-  showWay();
+  if (purpose === TO_PLAY) field("way").value = currentWay();
+  showOptionsForWay();
   if (variant) choose(variant);
+
   showModal(chooser);
-  /** @type {HTMLElement | null} */ (chooser.querySelector(":checked"))?.focus({
-    preventScroll: true,
-  });
+  /** @type {HTMLElement | null} */
+  const selected = chooser.querySelector(":checked");
+  selected?.focus({ preventScroll: true });
+}
+
+/** Returns the way in which the student is playing, as a value of the menu Way to play. */
+function currentWay() {
+  if (state.status?.together) return "together";
+  return state.status?.isPractising ? "practice" : "play";
 }
 
 /**
+ * Returns the card with a game's radio button.
  * @param {Variant} variant
- * @param {string} current
+ * @param {string} current the name of the game to select
  */
 function drawChoice(variant, current) {
   const { name, title, summary } = variant;
@@ -91,7 +114,10 @@ function drawChoice(variant, current) {
   return el("label", {}, radio, drawEmblem(name), caption);
 }
 
-/** @param {Variant} variant */
+/**
+ * Shows the fields that a game has, filled with its defaults or with how it was last started.
+ * @param {Variant} variant
+ */
 function choose(variant) {
   chosen = variant;
   byId("game-summary").textContent = `${capitalised(variant.summary)}.`;
@@ -114,13 +140,15 @@ function choose(variant) {
   showOption("ending", variant.misere !== null);
 }
 
-function showWay() {
+/** Shows or hides the fields that depend on the way to play. */
+function showOptionsForWay() {
   showOption("side", purpose.hasSide());
   // Practice draws its own positions.
   showOption("start", value("way") !== "practice");
 }
 
 /**
+ * Shows or hides a field, together with its label.
  * @param {string} id
  * @param {boolean} isShown
  */
@@ -129,6 +157,7 @@ function showOption(id, isShown) {
 }
 
 /**
+ * Shows an error, or clears it if the text is empty. The field at fault gets the focus.
  * @param {string} text
  * @param {string} [id] of the field that it is about
  */
@@ -141,37 +170,43 @@ function showError(text, id) {
   field(id).focus();
 }
 
-/** @param {string} id */
+/**
+ * Returns what is in a field, without the spaces around it.
+ * @param {string} id
+ */
 function value(id) {
   return field(id).value.trim();
 }
 
 /**
- * The first field that the notation could not be written from. The server would answer in terms of
- * the notation, which the student has never seen.
+ * Returns the id of the first field that the notation cannot be written from, and what to say about
+ * it. The server would answer in terms of the notation, which the student has never seen.
  * @param {Variant} variant
  */
 function findFault({ several, takes, times }) {
-  /** @type {[id: keyof typeof words.chooser.faults, isAsked: boolean, form: RegExp][]} */
-  const fields = [
-    ["start", !several, /^(\d+(,\d{3})*)?$/],
-    ["starts", several, /^[\d\s,]*$/],
-    [
-      "own-takes",
-      takes !== null && value("takes") === "own",
-      /^(1\s*(to|-)\s*\d+|[1-9]\d*((\s|,|or)+[1-9]\d*)*)$/,
-    ],
-    ["times", times !== null, /^([1-9]|10)$/],
-  ];
-  const idOf = (/** @type {string} */ name) => (name === "starts" ? "start" : name);
-  const [name] =
-    fields.find(([name, isAsked, form]) => isAsked && !form.test(value(idOf(name)))) ?? [];
-  if (name) return { id: idOf(name), text: words.chooser.faults[name] };
+  const { faults } = words.chooser;
+  const startForm = several ? /^[\d\s,]*$/ : /^(\d+(,\d{3})*)?$/;
+  if (!startForm.test(value("start"))) {
+    return { id: "start", text: several ? faults.starts : faults.start };
+  }
+
+  // The amounts are a range from 1, such as "1 to 4", or a list, such as "1, 3 or 4".
+  const takesForm = /^(1\s*(to|-)\s*\d+|[1-9]\d*((\s|,|or)+[1-9]\d*)*)$/;
+  if (takes !== null && value("takes") === "own" && !takesForm.test(value("own-takes"))) {
+    return { id: "own-takes", text: faults["own-takes"] };
+  }
+
+  if (times !== null && !/^([1-9]|10)$/.test(value("times"))) {
+    return { id: "times", text: faults.times };
+  }
   const text = purpose.fault?.();
-  return text && { id: purpose.option, text };
+  return text ? { id: purpose.option, text } : null;
 }
 
-/** @param {Variant} variant */
+/**
+ * Returns the chosen game in the server's notation, such as "classic 20 take 1-3 normal first".
+ * @param {Variant} variant
+ */
 function notation({ name, takes, times, misere }) {
   const ownTakes = value("own-takes")
     .replace(/\s*(to|-)\s*/, "-")
@@ -193,9 +228,11 @@ byId("takes").append(
 byId("takes").addEventListener("change", () =>
   showOption("own-takes", field("takes").value === "own"),
 );
-byId("way").addEventListener("change", showWay);
+byId("way").addEventListener("change", showOptionsForWay);
 byId("choose").addEventListener("click", () => openChooser());
-byId("host").addEventListener("click", async () => (await saveName()) && openChooser(TO_HOST));
+byId("host").addEventListener("click", async () => {
+  if (await saveName()) openChooser(TO_HOST);
+});
 byId("chooser-cancel").addEventListener("click", () => chooser.close());
 onSubmit("chooser-form", async () => {
   if (!chosen) return;
@@ -205,6 +242,7 @@ onSubmit("chooser-form", async () => {
   const refusal = await refusalOf(sendLine(purpose.line(notation(chosen))));
   if (refusal) return showError(refusal);
   const kept = [...chooser.querySelectorAll(KEPT)];
-  accepted = new Map(kept.map(({ id }) => [id, field(id).value])).set("game", chosen.name);
+  accepted = new Map(kept.map(({ id }) => [id, field(id).value]));
+  accepted.set("game", chosen.name);
   chooser.close();
 });

@@ -1,4 +1,4 @@
-// The live list of tables, and the link that invites a classmate.
+/** @file Draws the live list of tables, and the link that invites a classmate. */
 
 import { drawEmblem } from "./board/board.js";
 import { button, buttonFor, byId, caption, classes, el, fill } from "./dom.js";
@@ -11,68 +11,83 @@ import * as words from "./words.js";
 
 const followTables = follow("tables");
 
-const [open, playing] = [0, 1].map(
-  () =>
-    new SteadyList(byId("tables"), (/** @type {Table} */ { name, other }) =>
-      [name, other].sort().join(),
-    ),
-);
+const openList = new SteadyList(byId("tables"), keyOf);
+const playingList = new SteadyList(byId("tables"), keyOf);
+/** Whether the last drawing had the tables. If it had none, no entry has a place to keep. */
 let wasShown = false;
 
+/**
+ * Returns what tells a table from the others, whichever of its two names comes first.
+ * @param {Table} table
+ */
+function keyOf({ name, other }) {
+  return [name, other].sort().join();
+}
+
+/** Draws the Classmates tab, and keeps it fresh while it is open. */
 export function renderClassmates() {
   followTables(state.panel === "classmates");
   // What was listed when the tab was last open is out of date.
   if (state.panel !== "classmates") state.tables = null;
   const { tables, status } = state;
-  const lists = [
-    open.arrange(tables?.open ?? [], !wasShown),
-    playing.arrange(tables?.playing ?? [], !wasShown),
-  ];
+  const open = openList.arrange(tables?.open ?? [], !wasShown);
+  const playing = playingList.arrange(tables?.playing ?? [], !wasShown);
   wasShown = tables !== null;
+
   byId("online").textContent =
     tables && status?.name ? words.classmates.online(tables.online, status.name) : "";
-  fill("tables", [tables && lists, tables?.more, status?.name], () =>
-    !tables
-      ? []
-      : [
-          el("h2", {}, words.classmates.join.title),
-          drawTables(lists[0], "join"),
-          el("h2", {}, words.classmates.watch.title),
-          drawTables(lists[1], "watch"),
-          tables.more > 0 && el("p", { class: "small" }, words.classmates.more(tables.more)),
-        ],
-  );
+  fill("tables", [tables && [open, playing], tables?.more, status?.name], () => {
+    if (!tables) return [];
+    return [
+      el("h2", {}, words.classmates.join.title),
+      drawTables(open, "join"),
+      el("h2", {}, words.classmates.watch.title),
+      drawTables(playing, "watch"),
+      tables.more > 0 && el("p", { class: "small" }, words.classmates.more(tables.more)),
+    ];
+  });
 }
 
 /**
+ * Returns the list of the tables to join, or of the games to watch.
  * @param {{ item: Table, isGone: boolean }[]} tables
  * @param {"join" | "watch"} word
  */
 function drawTables(tables, word) {
-  const { none, gone, link, button: label } = words.classmates[word];
-  if (tables.length === 0) return el("p", { class: "none" }, none);
-  const drawTable = (/** @type {typeof tables[0]} */ { item, isGone }) => {
-    const { name, other, game, position } = item;
-    const own = state.status?.name;
-    const isOwn = name === own || (word === "watch" && other === own);
-    const people = other ? `${name} ${link} ${other}` : name;
-    // Nobody sees a watcher's name.
-    const sitDown = async () => (word === "watch" || (await saveName())) && command(word, name);
-    const go = isOwn
-      ? button(words.classmates.ownTable, () => change({ panel: "play" }))
-      : buttonFor(label, name, sitDown, word === "join" ? "primary" : "");
-    return el(
-      "li",
-      { class: classes("card entry", isGone && "gap"), "data-gap": isGone && gone },
-      drawEmblem(game),
-      caption(people, position),
-      go,
-    );
-  };
-  return el("ul", { class: "cards" }, ...tables.map(drawTable));
+  if (tables.length === 0) return el("p", { class: "none" }, words.classmates[word].none);
+  return el("ul", { class: "cards" }, ...tables.map((slot) => drawTable(slot, word)));
 }
 
-/** What stands on the table while its host waits. */
+/**
+ * Returns a table's entry, with the button that leads to the table.
+ * @param {{ item: Table, isGone: boolean }} slot
+ * @param {"join" | "watch"} word
+ */
+function drawTable({ item, isGone }, word) {
+  const { gone, link, button: label } = words.classmates[word];
+  const { name, other, game, position } = item;
+  const ownName = state.status?.name;
+  const isOwn = name === ownName || (word === "watch" && other === ownName);
+  const people = other ? `${name} ${link} ${other}` : name;
+
+  async function sitDown() {
+    // Nobody sees a watcher's name, so it need not be saved.
+    if (word === "watch" || (await saveName())) command(word, name);
+  }
+
+  const control = isOwn
+    ? button(words.classmates.ownTable, () => change({ panel: "play" }))
+    : buttonFor(label, name, sitDown, word === "join" ? "primary" : "");
+  return el(
+    "li",
+    { class: classes("card entry", isGone && "gap"), "data-gap": isGone && gone },
+    drawEmblem(game),
+    caption(people, position),
+    control,
+  );
+}
+
+/** Returns the invitation that stands in place of the board while a host waits. */
 export function drawInvitation() {
   const name = state.status?.name ?? "";
   const value = linkTo(state.catalogue?.url, "join", name);

@@ -1,11 +1,11 @@
-// The Command box, which takes any line that a terminal would.
+/** @file Runs the Command box, which takes any line that a terminal would. */
 
 import { logOut } from "./account.js";
 import { byId, field, onSubmit } from "./dom.js";
 import { typeLine } from "./session.js";
 import { state } from "./state.js";
 
-// On a touch screen it is folded away, as the buttons do all that a beginner needs.
+// On a touch screen the box is folded away, as the buttons do all that a beginner needs.
 byId("command-fold").toggleAttribute("open", !matchMedia("(pointer: coarse)").matches);
 
 onSubmit("command-form", () => {

@@ -1,29 +1,38 @@
-// A WebSocket to the server that comes back by itself.
+/** @file Keeps a WebSocket to the server open, and opens another when it is lost. */
 
 import { fetchFromServer } from "./fetching.js";
 
-/** How long the server may take to answer before the socket counts as dead. */
+/** How long the server may take to answer before the socket counts as dead, in milliseconds. */
 const ANSWER_TIMEOUT = 8000;
-/** The same after a phone wakes, when a socket that looks open often is not. */
+/** How long it may take after a phone wakes, when a socket that looks open often is not. */
 const WAKE_TIMEOUT = 2500;
+/** How long the server may be silent before it is sent a ping. */
 const PING_AFTER = 10000;
+/** The pause before the first new try. It doubles with each failure, up to the longest. */
+const FIRST_PAUSE = 250;
 const LONGEST_PAUSE = 2000;
 
 /**
+ * The functions that a `Connection` calls.
  * @typedef {object} Listener
- * @property {() => ToServer} hello the first message on each socket
- * @property {(updates: Update[]) => void} receive
- * @property {() => void} lose
- * @property {(cause: "offline" | "blocked" | "refused", text?: string) => void} explain
+ * @property {() => ToServer} hello returns the first message for each socket
+ * @property {(updates: Update[]) => void} receive takes one message from the server
+ * @property {() => void} lose is called when a socket is lost
+ * @property {(cause: "offline" | "blocked" | "refused", text?: string) => void} explain is told
+ *   why no socket can be opened
  */
 
+/** A WebSocket that finds out when it is dead, and connects again by itself. */
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #listener;
+  /** Whether to keep trying while there is no socket. */
   #isWanted = false;
+  /** How many tries have been put off since the server last answered. */
   #failures = 0;
   #isAwaitingAnswer = false;
+  /** Whether anything has come on the latest socket. */
   #hasAnswered = false;
   /** The one timer: for the next ping, for its answer, or for the next try. */
   #timer = 0;
@@ -31,28 +40,32 @@ export class Connection {
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
-    addEventListener("pageshow", (event) => event.persisted && this.#wake());
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) this.#wake();
+    });
+    addEventListener("pageshow", (event) => {
+      if (event.persisted) this.#wake();
+    });
     addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.#socket && this.#drop());
+    addEventListener("offline", () => {
+      if (this.#socket) this.#drop();
+    });
   }
 
+  /** Opens a socket in place of any earlier one, and says hello on it. */
   open() {
     this.close();
     const socket = takeSocket();
-    const sayHello = () => socket.send(JSON.stringify(this.#listener.hello()));
-    if (socket.readyState === WebSocket.OPEN) sayHello();
-    socket.onopen = sayHello;
+    if (socket.readyState === WebSocket.OPEN) this.#sayHello(socket);
+    socket.onopen = () => this.#sayHello(socket);
     socket.onclose = () => this.#drop();
-    socket.onmessage = ({ data }) => {
-      [this.#failures, this.#isAwaitingAnswer, this.#hasAnswered] = [0, false, true];
-      this.#after(PING_AFTER, () => this.send("ping"));
-      const lines = String(data).trimEnd().split("\n");
-      this.#listener.receive(lines.map((line) => JSON.parse(line)));
-    };
-    [this.#socket, this.#isWanted, this.#isAwaitingAnswer] = [socket, true, true];
+    socket.onmessage = ({ data }) => this.#receive(String(data));
+
+    this.#socket = socket;
+    this.#isWanted = true;
+    this.#isAwaitingAnswer = true;
     this.#hasAnswered = false;
-    this.#after(ANSWER_TIMEOUT, () => this.#drop());
+    this.#setTimer(ANSWER_TIMEOUT, () => this.#drop());
   }
 
   /** Connects, or tries at once if it is trying already. */
@@ -65,28 +78,55 @@ export class Connection {
   close() {
     clearTimeout(this.#timer);
     if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.onopen = null;
+      this.#socket.onmessage = null;
+      this.#socket.onclose = null;
       this.#socket.close();
     }
-    [this.#socket, this.#isWanted] = [null, false];
+    this.#socket = null;
+    this.#isWanted = false;
   }
 
   /**
-   * Nothing is ever sent again on another socket, so a move is played once or not at all.
+   * Sends a message if the socket is open, and drops the socket if no answer comes in time. Nothing
+   * is ever sent again on another socket, so a move is played once or not at all.
    * @param {ToServer} message
    */
   send(message, timeout = ANSWER_TIMEOUT) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
-    if (!this.#isAwaitingAnswer) this.#after(timeout, () => this.#drop());
+    if (!this.#isAwaitingAnswer) this.#setTimer(timeout, () => this.#drop());
     this.#isAwaitingAnswer = true;
   }
 
+  /**
+   * Sends the first message on a socket that has opened.
+   * @param {WebSocket} socket
+   */
+  #sayHello(socket) {
+    socket.send(JSON.stringify(this.#listener.hello()));
+  }
+
+  /**
+   * Takes a message as a sign of life, and hands its updates to the listener.
+   * @param {string} message
+   */
+  #receive(message) {
+    this.#failures = 0;
+    this.#isAwaitingAnswer = false;
+    this.#hasAnswered = true;
+    this.#setTimer(PING_AFTER, () => this.send("ping"));
+    const lines = message.trimEnd().split("\n");
+    this.#listener.receive(lines.map((line) => JSON.parse(line)));
+  }
+
+  /** Checks the connection at once, when the page or the network has come back. */
   #wake() {
     if (this.#socket) this.send("ping", WAKE_TIMEOUT);
     else if (this.#isWanted) this.#probe();
   }
 
+  /** Gives up the socket as dead, tells the listener, and tries again later. */
   #drop() {
     this.close();
     this.#isWanted = true;
@@ -95,13 +135,20 @@ export class Connection {
     if (!this.#hasAnswered) this.#askWhy();
   }
 
-  /** The pause is partly random, so that a whole hall does not come back at one instant. */
+  /**
+   * Sets the timer for the next try. The pause is partly random, so that a whole hall does not come
+   * back at one instant.
+   */
   #probeLater() {
-    const pause = Math.min(250 * 2 ** this.#failures++, LONGEST_PAUSE) * (0.5 + Math.random() / 2);
-    this.#after(pause, () => this.#probe());
+    const pause = Math.min(FIRST_PAUSE * 2 ** this.#failures, LONGEST_PAUSE);
+    this.#failures++;
+    this.#setTimer(pause * (0.5 + Math.random() / 2), () => this.#probe());
   }
 
-  /** Firefox delays each WebSocket after one that failed, so none is tried until the server answers. */
+  /**
+   * Opens a socket if the server answers a plain request. None is tried before that, because
+   * Firefox delays each WebSocket after one that failed.
+   */
   async #probe() {
     this.#probeLater();
     const response = await fetchFromServer(".", ANSWER_TIMEOUT, "HEAD");
@@ -110,7 +157,7 @@ export class Connection {
     else this.#listener.explain("offline");
   }
 
-  /** A browser does not tell a page why a WebSocket failed, but plain requests show it. */
+  /** Finds out by plain requests why a WebSocket failed, as a browser does not tell a page. */
   async #askWhy() {
     const response = await fetchFromServer("socket", ANSWER_TIMEOUT, "POST");
     const refusal = response?.status === 403 ? await response.text() : undefined;
@@ -120,16 +167,17 @@ export class Connection {
   }
 
   /**
+   * Sets the one timer, which cancels whatever it was set for.
    * @param {number} delay
    * @param {() => void} act
    */
-  #after(delay, act) {
+  #setTimer(delay, act) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(act, delay);
   }
 }
 
-/** The one that the page opened while it was loading, or else a new one. */
+/** Returns the socket that the page opened while it was loading, or else a new one. */
 function takeSocket() {
   const first = window.firstSocket;
   window.firstSocket = undefined;

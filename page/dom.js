@@ -1,8 +1,16 @@
-// Builds elements. Text goes in as text nodes, so nothing that a user wrote is ever read as HTML.
-
-/** @typedef {Node | string | null | undefined | false} Child */
+/**
+ * @file Builds elements. Text goes in as text nodes, so nothing that a user wrote is ever read as
+ * HTML.
+ */
 
 /**
+ * A child of an element. Falsy ones are left out, so a child can be written `condition && node`.
+ * @typedef {Node | string | null | undefined | false} Child
+ */
+
+/**
+ * Returns a new element. An attribute that is true is set with no value, and one that is false,
+ * null or undefined is left out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string | number | boolean | null | undefined>} attributes
@@ -15,11 +23,12 @@ export function el(tag, attributes = {}, ...children) {
     else if (value !== false && value !== null && value !== undefined)
       element.setAttribute(name, String(value));
   }
-  element.append(...present(children));
+  element.append(...withoutBlanks(children));
   return element;
 }
 
 /**
+ * Returns a button that submits no form.
  * @param {string} label
  * @param {() => unknown} onClick
  */
@@ -30,7 +39,7 @@ export function button(label, onClick, className = "") {
 }
 
 /**
- * A button in a list, whose accessible name says which entry it is for.
+ * Returns a button for a list, whose accessible name says which entry it is for.
  * @param {string} label
  * @param {string} entry
  * @param {() => unknown} onClick
@@ -42,7 +51,7 @@ export function buttonFor(label, entry, onClick, className = "") {
 }
 
 /**
- * What an entry of a list is, and a line about it.
+ * Returns the text of a list's entry: a bold title, and any detail in small type.
  * @param {string} title
  * @param {string | null} detail
  */
@@ -50,17 +59,24 @@ export function caption(title, detail) {
   return el("p", {}, el("b", {}, title), " ", detail && el("small", {}, detail));
 }
 
-/** @param {string} id */
+/**
+ * Returns the element with this id, which the caller knows to exist.
+ * @param {string} id
+ */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @param {string} id of an input or a select */
+/**
+ * Returns the form control with this id, typed so that its value can be used.
+ * @param {string} id of an input or a select
+ */
 export function field(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
 }
 
 /**
+ * Calls `handle` when a form is submitted, in place of loading another page.
  * @param {string} id of a form
  * @param {() => unknown} handle
  */
@@ -71,15 +87,19 @@ export function onSubmit(id, handle) {
   });
 }
 
-/** @type {WeakMap<Element, string>} */
+/**
+ * The facts that each element was last filled from, as JSON.
+ * @type {WeakMap<Element, string>}
+ */
 const filledFrom = new WeakMap();
 
 /**
  * Replaces an element's children, unless they were built from the same facts. So focus and typed
  * text survive, and a screen reader hears nothing twice.
  * @param {string | Element} target or its id
- * @param {unknown} facts
+ * @param {unknown} facts all that the children depend on, which is compared as JSON
  * @param {() => Child[]} build
+ * @returns {boolean} whether the children were replaced
  */
 export function fill(target, facts, build) {
   const parent = typeof target === "string" ? byId(target) : target;
@@ -87,7 +107,7 @@ export function fill(target, facts, build) {
   if (filledFrom.get(parent) === key) return false;
   filledFrom.set(parent, key);
   const focused = parent.contains(document.activeElement) && nameOf(document.activeElement);
-  parent.replaceChildren(...present(build()));
+  parent.replaceChildren(...withoutBlanks(build()));
   if (focused) {
     const same = [...parent.querySelectorAll("button")].find((other) => nameOf(other) === focused);
     same?.focus({ preventScroll: true });
@@ -95,19 +115,28 @@ export function fill(target, facts, build) {
   return true;
 }
 
-/** @param {Element | null} element */
+/**
+ * Returns the name by which a button is found again after it has been drawn anew.
+ * @param {Element | null} element
+ */
 function nameOf(element) {
   return (
     element?.getAttribute("data-key") ?? element?.getAttribute("aria-label") ?? element?.textContent
   );
 }
 
-/** @param {Child[]} children */
-function present(children) {
+/**
+ * Returns the children that are not falsy.
+ * @param {Child[]} children
+ */
+function withoutBlanks(children) {
   return /** @type {(Node | string)[]} */ (children.filter(Boolean));
 }
 
-/** @param {(string | false | null | undefined)[]} names */
+/**
+ * Joins the names that are not falsy into a value for the `class` attribute.
+ * @param {(string | false | null | undefined)[]} names
+ */
 export function classes(...names) {
   return names.filter(Boolean).join(" ");
 }

@@ -1,7 +1,11 @@
-// A plain request to the server that cannot hang.
+/** @file Makes plain requests to the server that cannot hang. */
+
+/** How long the server may take to send a small JSON file, in milliseconds. */
+const JSON_TIMEOUT = 4000;
 
 /**
- * Resolves to null if no answer of the server's came in time. A proxy's own answer is none.
+ * Resolves to the server's response, or to null if none came in time. A proxy's own answer does not
+ * count.
  * @param {string} path
  * @param {number} timeout in milliseconds
  * @param {RequestInit} more
@@ -15,10 +19,10 @@ export async function fetchFromServer(path, timeout, method = "GET", more = {}) 
 }
 
 /**
- * Resolves to null if there is none.
+ * Resolves to the JSON at a path, or to null if it could not be fetched or read.
  * @param {string} path
  */
 export async function fetchJson(path) {
-  const response = await fetchFromServer(path, 4000);
+  const response = await fetchFromServer(path, JSON_TIMEOUT);
   return response?.ok ? response.json().catch(() => null) : null;
 }

@@ -1,9 +1,10 @@
-// Makes things fit a screen that nobody can scroll.
+/** @file Makes things fit a screen that nobody can scroll. */
 
 const SCALE_STEP = 0.05;
 
 /**
- * Gives an element the largest scale at which its box does not overflow. The style sheet applies it.
+ * Gives an element the largest scale at which its box does not overflow. The style sheet applies
+ * the scale.
  * @param {HTMLElement} element
  * @param {HTMLElement} box
  * @param {number} largest
@@ -31,7 +32,10 @@ export function trimToFit(list, box, onRemoved = () => {}) {
   }
 }
 
-/** @param {HTMLElement} box */
+/**
+ * Returns whether a box's content is too large for it, by more than a pixel of rounding.
+ * @param {HTMLElement} box
+ */
 function overflows(box) {
   return box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 }

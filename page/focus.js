@@ -1,34 +1,53 @@
-// Keeps the keyboard's focus on something that can be seen, while the page is drawn anew around it.
+/**
+ * @file Keeps the keyboard's focus on something that can be seen, while the page is drawn anew
+ * around it.
+ */
 
 import { byId } from "./dom.js";
 import { reveal } from "./scrolling.js";
 import { state } from "./state.js";
 import { isKeyboard } from "./taps.js";
 
-/** @type {HTMLElement | null} */
-let last = null;
+/**
+ * The element that last had the focus. It may have left the page since.
+ * @type {HTMLElement | null}
+ */
+let lastFocused = null;
 /** Where on the board the student last was. */
-let played = { heap: 0, isField: false };
+let lastPlace = { heap: 0, isField: false };
 
+/**
+ * Moves the focus to the best place that there is, if its element has gone or cannot be used, or if
+ * it was only waiting on a box.
+ */
 export function keepFocus() {
-  const isParked = last?.tabIndex === -1 && last === document.activeElement;
-  if (!last || (isUsable(last) && !isParked) || document.querySelector("dialog[open]")) return;
+  const isParked = lastFocused?.tabIndex === -1 && lastFocused === document.activeElement;
+  if (!lastFocused || (isUsable(lastFocused) && !isParked)) return;
+  if (document.querySelector("dialog[open]")) return;
   const next = candidates().find((element) => element && isUsable(element));
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
 /** Scrolls to the focus, which matters more to a keyboard than any news but a game's result. */
 export function revealFocus() {
-  if (isKeyboard() && !state.result && last?.matches("#play :focus")) reveal(last);
+  if (isKeyboard() && !state.result && lastFocused?.matches("#play :focus")) reveal(lastFocused);
 }
 
-/** What to go on from, the best first. While nothing can be pressed, the focus waits on a box. */
+/**
+ * Returns the places where the focus could go, the best first. While nothing can be pressed, the
+ * focus waits on a box.
+ */
 function candidates() {
   if (state.panel !== "play") return [byId(state.panel).querySelector("h1")];
   const heaps = [...byId("board").querySelectorAll(".heap")];
-  const distance = (/** @type {Element} */ heap) => Math.abs(heaps.indexOf(heap) - played.heap);
+
+  /** @param {Element} heap */
+  function distance(heap) {
+    return Math.abs(heaps.indexOf(heap) - lastPlace.heap);
+  }
+
   const nearest = [...heaps].sort((one, other) => distance(one) - distance(other));
-  const field = played.isField ? nearest[0]?.querySelector("input") : null;
+  const field = lastPlace.isField ? nearest[0]?.querySelector("input") : null;
   const pressable = [
     ...nearest.map(
       (heap) =>
@@ -50,7 +69,10 @@ function candidates() {
   ];
 }
 
-/** @param {Element} element */
+/**
+ * Returns whether an element can be seen, and is not disabled.
+ * @param {Element} element
+ */
 function isUsable(element) {
   return (
     element.getClientRects().length > 0 &&
@@ -61,9 +83,9 @@ function isUsable(element) {
 
 addEventListener("focusin", ({ target }) => {
   if (!(target instanceof HTMLElement)) return;
-  last = target;
+  lastFocused = target;
   const heap = target.matches("button, input") && target.closest("#board .heap");
   if (!heap) return;
   const heaps = [...byId("board").querySelectorAll(".heap")];
-  played = { heap: heaps.indexOf(heap), isField: target.closest("form") !== null };
+  lastPlace = { heap: heaps.indexOf(heap), isField: target.closest("form") !== null };
 });

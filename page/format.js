@@ -1,11 +1,17 @@
-// Letters and numbers as the page writes them.
+/** @file Writes letters, times and the server's words as the page shows them. */
 
-/** @param {string} text */
+/**
+ * Returns the text with its first letter in upper case.
+ * @param {string} text
+ */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {number} milliseconds */
+/**
+ * Returns a time that is left, such as "1:05". It rounds up, and never goes below "0:00".
+ * @param {number} milliseconds
+ */
 export function clockText(milliseconds) {
   const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
@@ -37,18 +43,34 @@ export function timeWithZone(seconds) {
   });
 }
 
-/** @param {number} heap */
+/**
+ * Returns the letter of a heap, which is A for heap 0.
+ * @param {number} heap
+ */
 export function letter(heap) {
   return String.fromCharCode("A".charCodeAt(0) + heap);
 }
 
-/** @param {Command} command */
+/**
+ * Returns a command as it would be typed.
+ * @param {Command} command
+ */
 export function commandText({ word, argument }) {
   return `${word} ${argument}`.trimEnd();
 }
 
-/** @param {Note} note */
+/**
+ * Returns a note as text, with a line for each paragraph.
+ * @param {Note} note
+ */
 export function plainText({ paragraphs }) {
-  const words = (/** @type {Span} */ span) => (typeof span === "string" ? span : commandText(span));
-  return paragraphs.map((spans) => spans.map(words).join("")).join("\n");
+  return paragraphs.map((spans) => spans.map(spanText).join("")).join("\n");
+}
+
+/**
+ * Returns a span's text, or its command as it would be typed.
+ * @param {Span} span
+ */
+function spanText(span) {
+  return typeof span === "string" ? span : commandText(span);
 }

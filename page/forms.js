@@ -1,4 +1,4 @@
-// Sends what is in a field, and puts a refusal beside it.
+/** @file Sends what is in a field, and puts a refusal beside it. */
 
 import { byId, field } from "./dom.js";
 import { plainText } from "./format.js";
@@ -8,7 +8,8 @@ import { change } from "./state.js";
 import * as words from "./words.js";
 
 /**
- * Resolves to whether it was taken. If not, the text stays, so that one letter can be put right.
+ * Sends a field's text after a command, and resolves to whether the server took it. After a refusal
+ * the text stays, so that one letter can be put right.
  * @param {string} word the command that the text follows
  * @param {string} id of the field. Its message goes into the element ID-error
  */
@@ -21,13 +22,15 @@ export async function sendField(word, id) {
 }
 
 /**
- * Resolves to why a form's line was not carried out, or to "". The form is to show that, so it is
- * taken from the other notes.
+ * Resolves to why a form's line was not carried out, or to "" if it was. The form is to show a
+ * refusal, so the page's own notes are cleared.
  * @param {Promise<Note[] | null>} reply
  */
 export async function refusalOf(reply) {
   const notes = await reply;
-  const refusal = notes?.find((note) => note.kind === "refusal");
-  if (refusal) change({ notes: [] });
-  return refusal ? plainText(refusal) : notes ? "" : words.connection.offline;
+  if (!notes) return words.connection.offline;
+  const refusal = notes.find((note) => note.kind === "refusal");
+  if (!refusal) return "";
+  change({ notes: [] });
+  return plainText(refusal);
 }

@@ -1,10 +1,14 @@
-// The browser's history. Each tab is an entry, and Back first closes whatever lies over the page.
-//
-// For that, opening a dialog adds a spare copy of the current entry. If the dialog is closed in
-// another way, the spare is used again for the next entry, or is passed over on the way back.
+/**
+ * @file Keeps the browser's history. Each tab is an entry, and Back first closes whatever lies over
+ * the page.
+ *
+ * For that, opening a dialog adds a spare copy of the current entry. If the dialog is closed in
+ * another way, the spare is used again for the next entry, or is passed over on the way back.
+ */
 
 import { state } from "./state.js";
 
+/** Whether the current entry is a spare copy. */
 let isOnSpare = Boolean(history.state?.isSpare);
 
 /**

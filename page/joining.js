@@ -1,13 +1,15 @@
-// Shows an address so that a room can get to it.
+/** @file Shows an address so that a room can get to it. */
 
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
+ * Returns a QR code as an SVG image.
  * @param {Qr} qr
  * @param {string} label
  */
 export function drawQr({ size, path }, label) {
-  const [square, modules] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
+  const square = document.createElementNS(SVG, "svg");
+  const modules = document.createElementNS(SVG, "path");
   const attributes = {
     class: "qr",
     role: "img",
@@ -20,14 +22,18 @@ export function drawQr({ size, path }, label) {
   return square;
 }
 
-/** @param {string} url */
+/**
+ * Returns the least that must be typed of an address: it has no "http://", and no lone slash.
+ * @param {string} url
+ */
 export function shortAddress(url) {
   // Under a path, a proxy may serve nothing without the final slash.
-  return (new URL(url).pathname === "/" ? url.slice(0, -1) : url).replace(/^http:\/\//, "");
+  const address = new URL(url).pathname === "/" ? url.slice(0, -1) : url;
+  return address.replace(/^http:\/\//, "");
 }
 
 /**
- * Whether it works only on the computer that runs the server.
+ * Returns whether an address works only on the computer that runs the server.
  * @param {string} url
  */
 export function isLocal(url) {

@@ -1,12 +1,14 @@
-// The list of lessons, and the bar that shows how far one has come.
+/** @file Draws the list of lessons, and the bar that shows how far a student has come. */
 
 import { buttonFor, byId, caption, classes, el, fill } from "./dom.js";
 import { command } from "./session.js";
 import { change, hasPassedLesson, state } from "./state.js";
 import * as words from "./words.js";
 
+/** The level of practice at which its bar is full. */
 const MAX_LEVEL = 10;
 
+/** Draws the Lessons tab, and the progress bar above the board. */
 export function renderLessons() {
   const { status, catalogue } = state;
   if (!status || !catalogue) return;
@@ -16,17 +18,19 @@ export function renderLessons() {
     catalogue.lessons.map((title, index) => drawLesson(index + 1, title, status)),
   );
   if (state.replay !== null) return;
+
   // While the last step's end is on the screen, the lesson has counted it already.
   const isBetweenSteps = state.ask?.kind === "continue";
   fill("progress", [lesson, exam, isBetweenSteps, isPractising && skill], () => {
-    if (isPractising && skill)
-      return drawProgress(words.practice.title, words.practice.skill(skill), skill[0], MAX_LEVEL);
-    if (exam)
-      return drawProgress(
-        words.lessons.exam,
-        words.lessons.examPosition(exam[0] + 1, exam[1]),
-        ...exam,
-      );
+    if (isPractising && skill) {
+      const [level] = skill;
+      return drawProgress(words.practice.title, words.practice.skill(skill), level, MAX_LEVEL);
+    }
+    if (exam) {
+      const [right, total] = exam;
+      const place = words.lessons.examPosition(right + 1, total);
+      return drawProgress(words.lessons.exam, place, right, total);
+    }
     if (!lesson) return [];
     const { number, step, steps, won, needed } = lesson;
     const inSteps = isBetweenSteps
@@ -39,6 +43,7 @@ export function renderLessons() {
 }
 
 /**
+ * Returns a progress bar, under its title and the student's place in words.
  * @param {string} title
  * @param {string} place
  * @param {number} value
@@ -52,6 +57,7 @@ function drawProgress(title, place, value, max) {
 }
 
 /**
+ * Returns a lesson's entry, with the buttons that start it or go on with it.
  * @param {number} number
  * @param {string} title
  * @param {Status} status
@@ -61,21 +67,32 @@ function drawLesson(number, title, { lesson, bookmarks }) {
   const furthest = new Map(bookmarks).get(number);
   const isThere = lesson?.number === number && lesson.step >= (furthest ?? 0);
   const isBegun = isThere || furthest !== undefined;
-  const goOn = () =>
-    isThere ? change({ panel: "play" }) : command("lesson", `${number} continue`);
-  const start = () => command("lesson", String(number));
+
+  function start() {
+    command("lesson", String(number));
+  }
+
+  function resume() {
+    if (isThere) change({ panel: "play" });
+    else command("lesson", `${number} continue`);
+  }
+
   const entry = words.lessons.entry(number);
-  const buttons = isBegun
-    ? [
-        buttonFor(words.lessons.startOver, entry, start),
-        buttonFor(words.actions.resume, entry, goOn, "primary"),
-      ]
-    : [
-        isPassed
-          ? buttonFor(words.lessons.repeat, entry, start)
-          : buttonFor(words.actions.start, entry, start, "primary"),
-      ];
-  const standing = words.lessons[isPassed ? "passed" : isBegun ? "begun" : "notStarted"];
+  const buttons = el("span", { class: "buttons" });
+  if (isBegun) {
+    buttons.append(
+      buttonFor(words.lessons.startOver, entry, start),
+      buttonFor(words.actions.resume, entry, resume, "primary"),
+    );
+  } else if (isPassed) {
+    buttons.append(buttonFor(words.lessons.repeat, entry, start));
+  } else {
+    buttons.append(buttonFor(words.actions.start, entry, start, "primary"));
+  }
+
+  let standing = words.lessons.notStarted;
+  if (isPassed) standing = words.lessons.passed;
+  else if (isBegun) standing = words.lessons.begun;
   return el(
     "li",
     { class: "card entry" },
@@ -85,13 +102,20 @@ function drawLesson(number, title, { lesson, bookmarks }) {
       isPassed ? "✓" : String(number),
     ),
     caption(words.lessons.title(number, title), standing),
-    el("span", { class: "buttons" }, ...buttons),
+    buttons,
   );
 }
 
-/** @param {Status} status */
+/**
+ * Returns the parts of the entry for practice.
+ * @param {Status} status
+ */
 function drawPractice({ skill, isPractising }) {
-  const start = () => (isPractising ? change({ panel: "play" }) : command("practice"));
+  function start() {
+    if (isPractising) change({ panel: "play" });
+    else command("practice");
+  }
+
   return [
     el("span", { class: "badge", "aria-hidden": "true" }, "∞"),
     caption(words.practice.title, skill ? words.practice.skill(skill) : words.practice.about),

@@ -1,13 +1,21 @@
-// Links for a course page, such as ?play=nim+1+2&level=perfect and #login=CODE.
+/**
+ * @file Reads and makes links for a course page, such as ?play=nim+1+2&level=perfect and
+ * #login=CODE.
+ */
 
 import { IS_FRAMED } from "./storage.js";
 
-/** In the order in which they are acted on. Each is also the word of its command. */
+/**
+ * The keys of the query, in the order in which they are acted on. Each is also a command's word.
+ */
 const QUERY_LINKS = ["level", "play", "together", "practice", "lesson", "join", "watch"];
-/** Secrets come after the #, which a browser sends to no server. */
+/** The keys of secrets, which come after the #, as a browser sends that part to no server. */
 const SECRET_LINKS = ["login", "teacher"];
 
-/** A course page gives its frame the same address at each reload, so there the query says only how a new session begins. */
+/**
+ * The commands with which a new session begins in a frame. A course page gives its frame the same
+ * address at each reload, so there the query is not acted on at every load.
+ */
 export const FRAME_LINES = IS_FRAMED ? linesOf(QUERY_LINKS, location.search) : [];
 
 /**
@@ -15,15 +23,17 @@ export const FRAME_LINES = IS_FRAMED ? linesOf(QUERY_LINKS, location.search) : [
  * repeat them, and a code stays neither on the screen nor in the tab's history.
  */
 export function takeLinkLines() {
-  const [kept, query] = IS_FRAMED ? [location.search, ""] : ["", location.search];
+  const kept = IS_FRAMED ? location.search : "";
+  const query = IS_FRAMED ? "" : location.search;
   const lines = [...linesOf(SECRET_LINKS, location.hash), ...linesOf(QUERY_LINKS, query)];
   if (location.hash || query) history.replaceState(history.state, "", location.pathname + kept);
   return lines;
 }
 
 /**
+ * Returns a command line for each of these words that is a key in the text.
  * @param {string[]} words
- * @param {string} text
+ * @param {string} text a query or a fragment, with its ? or #
  */
 function linesOf(words, text) {
   const given = new URLSearchParams(text.slice(1));
@@ -31,6 +41,7 @@ function linesOf(words, text) {
 }
 
 /**
+ * Returns a link to this page that runs a command, at the server's public address if it has one.
  * @param {string | null | undefined} publicUrl
  * @param {string} word
  * @param {string} value

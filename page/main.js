@@ -1,4 +1,4 @@
-// Puts the page together, and draws everything after a change.
+/** @file Puts the page together, and draws everything after a change. */
 
 import "./command.js";
 import { renderAccount } from "./account.js";
@@ -29,6 +29,7 @@ import { renderTogether } from "./together.js";
 /** @type {HTMLButtonElement[]} The controls that are disabled only for lack of the server. */
 let suspended = [];
 
+/** Draws the whole page from the state, and then sees to the scrolling and the focus. */
 function render() {
   const { activeElement } = document;
   for (const control of suspended) control.disabled = false;
@@ -63,13 +64,15 @@ function render() {
   queueMicrotask(keepMovesMarked);
 }
 
-/** While there is no server, whatever needs it is disabled. The banner says why. */
+/** Disables whatever needs the server, while there is none. The banner says why. */
 function suspendControls() {
-  const needy =
-    ":is(main, #chooser) :is(button, select):not(:disabled, [data-local], [data-local] *)";
-  suspended = state.isOnline
-    ? []
-    : [.../** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll(needy))];
+  suspended = [];
+  if (state.isOnline) return;
+  /** @type {NodeListOf<HTMLButtonElement>} */
+  const controls = document.querySelectorAll(
+    ":is(main, #chooser) :is(button, select):not(:disabled, [data-local], [data-local] *)",
+  );
+  suspended = [...controls];
   for (const control of suspended) control.disabled = true;
 }
 

@@ -1,4 +1,7 @@
-// A student's marks: what counts, what they have, and the verdicts on what they handed in.
+/**
+ * @file Draws a student's marks: what counts, what they have, and the verdicts on what they handed
+ * in.
+ */
 
 import { button, byId, caption, classes, el, fill } from "./dom.js";
 import { timeWithZone } from "./format.js";
@@ -10,14 +13,15 @@ import * as words from "./words.js";
 /** @type {string | false} The tab that was last brought up to date. */
 let refreshed = false;
 
+/** Draws the Marks tab, and asks the server for the marks when a tab that shows some is opened. */
 export function renderMarks() {
   const { status, catalogue, card, panel, isOnline } = state;
   if (!status || !catalogue) return;
   const { login, formerLogin, saved, unsaved, passed, hasRoster } = status;
   // Meanwhile a TA may have awarded a mark or enrolled the class, or another tab have got further.
-  const shown = isOnline && ["marks", "lessons", "program"].includes(panel) && panel;
-  if (shown && shown !== refreshed) queueMicrotask(() => press("refresh"));
-  refreshed = shown;
+  const tabWithMarks = isOnline && ["marks", "lessons", "program"].includes(panel) && panel;
+  if (tabWithMarks && tabWithMarks !== refreshed) queueMicrotask(() => press("refresh"));
+  refreshed = tabWithMarks;
 
   // Without a session, the page does not know whose marks to show.
   byId("marks-owner").hidden = !status.name;
@@ -59,7 +63,10 @@ function renderCard() {
   ]);
 }
 
-/** @param {Status} status */
+/**
+ * Returns the sentence that says what becomes of this person's marks.
+ * @param {Status} status
+ */
 function describeOwner({ login, formerLogin, hasRoster }) {
   if (login) return words.marks.forStudent;
   if (formerLogin) return words.marks.forFormerStudent;
@@ -67,29 +74,33 @@ function describeOwner({ login, formerLogin, hasRoster }) {
 }
 
 /**
+ * Returns a mark's entry, which says whether it is earned, saved or late.
  * @param {string} mark
  * @param {Status} status
  * @param {Catalogue} catalogue
  */
 function drawMark(mark, status, catalogue) {
-  const lists = /** @type {const} */ (["saved", "unsaved", "passed"]);
-  const list = lists.find((name) => status[name].includes(mark));
-  const standing = !list ? "unearned" : status.hasRoster || status.login ? list : "earned";
+  const standing = standingOf(mark, status);
   const held = state.card?.marks.find((one) => one.mark === mark);
   const needsAction = standing === "unsaved" || Boolean(held?.isLate);
   const isDone = !needsAction && ["saved", "earned"].includes(standing);
+  let symbol = "–";
+  if (isDone) symbol = "✓";
+  else if (needsAction) symbol = "!";
   const badge = el(
     "span",
     { class: classes("badge", isDone && "done", needsAction && "unsaved"), "aria-hidden": "true" },
-    isDone ? "✓" : needsAction ? "!" : "–",
+    symbol,
   );
+
   const details = held ? detailsOf(held) : [];
   const text = caption(
     titleOf(mark, catalogue),
     `${mark}: ${details.join(", ") || words.marks[standing]}`,
   );
-  if (held?.isLate && held.date)
+  if (held?.isLate && held.date) {
     text.append(el("small", {}, words.marks.dated(timeWithZone(held.date))));
+  }
   if (held?.note) text.append(el("q", {}, held.note));
   return el(
     "li",
@@ -99,6 +110,19 @@ function drawMark(mark, status, catalogue) {
     drawWeight(mark),
     standing === "unsaved" && status.login && button(words.marks.saveAgain, () => command("marks")),
   );
+}
+
+/**
+ * Returns how the student stands with a mark, as a key of `words.marks`. Where no mark can be
+ * saved, a mark is only earned or not.
+ * @param {string} mark
+ * @param {Status} status
+ */
+function standingOf(mark, status) {
+  const lists = /** @type {const} */ (["saved", "unsaved", "passed"]);
+  const list = lists.find((name) => status[name].includes(mark));
+  if (!list) return "unearned";
+  return status.hasRoster || status.login ? list : "earned";
 }
 
 /**
@@ -115,6 +139,7 @@ export function detailsOf({ score, isLate, isExtended }) {
 }
 
 /**
+ * Returns a mark's title, which for a lesson includes the lesson's own.
  * @param {string} mark
  * @param {Catalogue} catalogue
  */
@@ -123,7 +148,10 @@ function titleOf(mark, { lessons }) {
   return index < 0 ? words.marks.title(mark) : words.lessons.title(index + 1, lessons[index]);
 }
 
-/** @param {string} mark */
+/**
+ * Returns what a mark counts for, or null if no grading is saved.
+ * @param {string} mark
+ */
 function drawWeight(mark) {
   const grading = state.card?.grading;
   if (!grading) return null;

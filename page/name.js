@@ -1,4 +1,4 @@
-// The form for the name that classmates and the projector see.
+/** @file Runs the form for the name that classmates and the projector see. */
 
 import { byId, field, onSubmit } from "./dom.js";
 import { sendField } from "./forms.js";

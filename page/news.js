@@ -1,12 +1,14 @@
-// Brings what is new into the window, once the page has been drawn.
-//
-// Where not all of it fits, a message matters more than the board. So each thing is revealed in
-// turn, and the one that matters most comes last.
+/**
+ * @file Brings what is new into the window, once the page has been drawn.
+ *
+ * Where not all of it fits, a message matters more than the board. So each thing is revealed in
+ * turn, and the one that matters most comes last.
+ */
 
 import { byId } from "./dom.js";
 import { reveal, showBoardAndCoach, showQuestion } from "./scrolling.js";
 import { state } from "./state.js";
-import { settle } from "./taps.js";
+import { ignoreTapsBriefly } from "./taps.js";
 
 /** The ids of the places that hold messages, the least important first. */
 const PLACES = [
@@ -21,7 +23,11 @@ const PLACES = [
   "banner",
 ];
 
-/** @type {Map<string, Node | null>} What each place began with. `fill` replaces that for news. */
+/**
+ * The first child that each place had when it was last looked at. `fill` replaces that child when
+ * there is news.
+ * @type {Map<string, Node | null>}
+ */
 const seen = new Map();
 /** @type {Game | null} The game that was last scrolled to. */
 let shownGame = null;
@@ -34,7 +40,7 @@ export function showNews() {
   const isNewGame = game !== shownGame;
   shownGame = game;
   const news = PLACES.filter(takeNews).filter(needsReading);
-  isBannerUnread ||= news.includes("banner");
+  if (news.includes("banner")) isBannerUnread = true;
   if (!isNewGame && news.length === 0) return false;
 
   // In full screen it is not the window that scrolls, and every message is at the top.
@@ -48,7 +54,7 @@ export function showNews() {
   }
   // After a restart, the game comes back in a later message than the banner that says why.
   if (isBannerUnread && byId("banner").hasChildNodes()) reveal(byId("banner"));
-  if (scrollY !== before) settle();
+  if (scrollY !== before) ignoreTapsBriefly();
   return true;
 }
 
@@ -65,20 +71,22 @@ function takeNews(id) {
 }
 
 /**
- * Whether the news in this place is worth scrolling to.
+ * Returns whether the news in this place is worth scrolling to.
  * @param {string} id
  */
 function needsReading(id) {
-  // During a game it only says whose turn it is, and so does the board.
+  // During a game the headline only says whose turn it is, and so does the board.
   if (id === "headline") return state.ask?.kind !== "move" && !state.review && !isGameOn();
   // The words on which moves win come with every move, and the board shows the same.
   return id !== "notes" || !state.hasNewMarks;
 }
 
+/** Returns whether a game is on the board, and has not ended. */
 function isGameOn() {
   return Boolean(state.game?.players) && state.result === null;
 }
 
+/** Scrolls to the coach's card, and in a review to the mistake that is selected. */
 function showNotes() {
   if (state.why || state.review) showBoardAndCoach();
   else reveal(byId("coach"));

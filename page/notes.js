@@ -1,4 +1,4 @@
-// The server's words. A command in them is drawn as a button.
+/** @file Draws the server's words. A command in them is drawn as a button. */
 
 import { logOut, showLogin } from "./account.js";
 import { useTool } from "./actions.js";
@@ -9,7 +9,10 @@ import { command } from "./session.js";
 import { change, state, withPairNames } from "./state.js";
 import * as words from "./words.js";
 
-/** Commands that need more than their word lead to the place where the page asks for that. */
+/**
+ * What the buttons of some commands do in place of sending their word. Most lead to the place where
+ * the page asks for the rest, or shows the answer.
+ */
 const FORMS = new Map([
   ["games", () => openChooser()],
   ["who", () => change({ panel: "classmates" })],
@@ -27,13 +30,14 @@ export function sideNotes() {
 }
 
 /**
- * Whether a note stands at the top of the page. One that comes with a result or a lesson's words
- * does, as a phone cannot show what is above the board and below it at once.
+ * Returns whether a note stands at the top of the page. One that comes with a result or a lesson's
+ * words does, as a phone cannot show what is above the board and below it at once.
  * @param {Note} note
  */
 function standsOnTop({ kind }) {
-  if (kind === "plain")
+  if (kind === "plain") {
     return state.panel === "play" && (state.result !== null || state.hasNewLasting);
+  }
   return kind === "warning" || kind === "award";
 }
 
@@ -64,17 +68,21 @@ function nameThePair(note) {
 }
 
 /**
- * A verdict and the reason after it are about the last position, and not the one on the board. So
- * they stand in a box of their own, which names that position.
+ * Returns the notes that stay above the board. A verdict and the reason after it are about the last
+ * position, and not the one on the board. So they stand in a box of their own, which names that
+ * position.
  * @param {Note[]} notes
  */
 function drawLasting(notes) {
-  const own = notes.findIndex(({ kind }) => kind === "own");
-  if (own >= 0) {
+  // The student's own rule stands beside the note after it, which has the lesson's idea.
+  const ruleAt = notes.findIndex(({ kind }) => kind === "own");
+  if (ruleAt >= 0) {
     const drawn = notes.map(drawNote);
-    drawn.splice(own, 2, el("div", { class: "beside-idea" }, ...drawn.slice(own, own + 2)));
+    const pair = el("div", { class: "beside-idea" }, ...drawn.slice(ruleAt, ruleAt + 2));
+    drawn.splice(ruleAt, 2, pair);
     return drawn;
   }
+
   const [verdict, reason, ...rest] = notes;
   const hasVerdict = reason && ["right", "wrong"].includes(verdict.kind);
   if (!hasVerdict || !state.judged || state.status?.isPractising) return notes.map(drawNote);
@@ -84,35 +92,47 @@ function drawLasting(notes) {
 }
 
 /**
- * The reason names heaps and bundles, so they are shown again in small.
+ * Returns the position that a verdict was about in small, as the reason names its heaps and
+ * bundles.
  * @param {Board} board
  */
 function drawJudged({ heaps, groups }) {
-  const drawBundle = (/** @type {Group} */ { size }) => [
-    "+",
-    el("i", { "data-size": size }, String(size)),
-  ];
-  const drawHeap = (/** @type {Exact} */ size, /** @type {number} */ heap) =>
-    el(
-      "span",
-      {},
-      heaps.length > 1 ? ` ${letter(heap)} = ` : " ",
-      ...(groups?.[heap]?.length ? groups[heap].flatMap(drawBundle).slice(1) : [size]),
-      heap + 1 < heaps.length ? "," : ".",
-    );
-  return el("span", { class: "judged" }, words.coach.boardHad, ...heaps.map(drawHeap));
+  const drawn = heaps.map((size, heap) => {
+    const label = heaps.length > 1 ? ` ${letter(heap)} = ` : " ";
+    const amount = groups?.[heap]?.length ? drawSum(groups[heap]) : [size];
+    return el("span", {}, label, ...amount, heap + 1 < heaps.length ? "," : ".");
+  });
+  return el("span", { class: "judged" }, words.coach.boardHad, ...drawn);
 }
 
-/** @param {Note} note */
+/**
+ * Returns a heap's bundles as a sum, such as 4+2+1.
+ * @param {Group[]} groups
+ */
+function drawSum(groups) {
+  return groups.flatMap(({ size }, index) => [
+    index > 0 && "+",
+    el("i", { "data-size": size }, String(size)),
+  ]);
+}
+
+/**
+ * Returns a note's box, with a paragraph for each of its own.
+ * @param {Note} note
+ */
 function drawNote({ kind, paragraphs }) {
-  const drawParagraph = (/** @type {Span[]} */ spans) => {
+  const drawn = paragraphs.map((spans) => {
     const hasColumns = spans.some((span) => typeof span === "string" && span.includes("  "));
     return el("p", { class: hasColumns && kind !== "own" && "columns" }, ...spans.map(drawSpan));
-  };
-  return el("div", { class: classes("note", `${kind}-note`) }, ...paragraphs.map(drawParagraph));
+  });
+  return el("div", { class: classes("note", `${kind}-note`) }, ...drawn);
 }
 
-/** @param {Span} span */
+/**
+ * Returns a span's text, or a button for its command. A command that has a button below the board
+ * already is only named, in bold.
+ * @param {Span} span
+ */
 function drawSpan(span) {
   if (typeof span === "string") return span;
   const name = commandText(span);
@@ -123,7 +143,10 @@ function drawSpan(span) {
   return button(label, FORMS.get(name) ?? (() => command(span.word, span.argument)), "in-text");
 }
 
-/** @param {Note} note */
+/**
+ * Returns a note as a terminal would show it, in type of a fixed width.
+ * @param {Note} note
+ */
 function drawScreen(note) {
   return el("pre", { class: "card", tabindex: 0 }, plainText(note));
 }

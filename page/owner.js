@@ -1,4 +1,4 @@
-// Keeps the browser's memory in step with whose the session is, and clears up after them.
+/** @file Keeps the browser's memory in step with whose the session is, and clears up after them. */
 
 import { byId, field } from "./dom.js";
 import { change, state } from "./state.js";
@@ -27,10 +27,11 @@ const WHILE_LOGGED_IN = ["loggedInAgain"];
 export function ownerOf(status) {
   if (!status) return null;
   const { login, formerLogin, staff, isTeacher } = status;
-  const name = login ?? formerLogin ?? staff?.name ?? (isTeacher ? "" : null);
-  if (name === null) return null;
+  const name = login ?? formerLogin ?? staff?.name ?? null;
+  if (name === null && !isTeacher) return null;
+  // The tag is a hash of 16 bits. A teacher who has used the key has no name, and so gets 0.
   let tag = 0;
-  for (const letter of name) tag = (tag * 31 + letter.charCodeAt(0)) % 65521;
+  for (const letter of name ?? "") tag = (tag * 31 + letter.charCodeAt(0)) % 65521;
   return tag;
 }
 
@@ -45,7 +46,10 @@ export function remember({ status, loggedOut }) {
   }
   if (!status || !stored.token) return;
   const { login, formerLogin, unsaved, isTeacher, staff, lesson } = status;
-  const rights = staff ? "login" : isTeacher ? "teacher" : null;
+  /** @type {import("./storage.js").Rights} */
+  let rights = null;
+  if (staff) rights = "login";
+  else if (isTeacher) rights = "teacher";
   keep({
     rights,
     lostRights: rights || login ? null : stored.lostRights,
@@ -64,7 +68,10 @@ export function remember({ status, loggedOut }) {
   else if (rememberedGuest().tokens.includes(stored.token)) forgetGuest(otherGuests());
 }
 
-/** Makes the browser forget whoever has this tab. A login leaves other tabs' guests their marks. */
+/**
+ * Makes the browser forget whoever has this tab. If that is somebody who has logged in, the guests
+ * in other tabs stay on its list.
+ */
 export function forgetPerson() {
   forgetGuest(stored.owner === null ? [] : otherGuests());
   forgetOwner();

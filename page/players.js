@@ -1,43 +1,64 @@
-// The two players above the board: who is to move, the last move, and the clock.
+/** @file Draws the two players above the board: who is to move, the last move, and the clock. */
 
 import { classes, el, fill } from "./dom.js";
 import { clockText } from "./format.js";
 import { computerWords, playerName, state } from "./state.js";
 import * as words from "./words.js";
 
+/** How often the clock is brought up to date, in milliseconds. */
 const TICK_INTERVAL = 250;
+/** The time left at which the clock begins to warn, in milliseconds. */
 const SHORT_OF_TIME = 10000;
 
+/**
+ * What is shown of one player.
+ * @typedef {object} Player
+ * @property {string} name
+ * @property {string} did their move in words, if it is the one that is shown
+ * @property {number} [wins] how many games they have won, while two share the screen
+ * @property {boolean} isOwn
+ * @property {boolean} isComputer
+ * @property {boolean} isMoving
+ * @property {boolean} hasWon
+ * @property {boolean} isAway
+ */
+
+/** Draws the two players, with the student's own side first. */
 export function renderPlayers() {
-  const { game, rounds, result, replay, review, deadline } = state;
-  // A round that is being looked at, or else the latest one.
-  const lookedAt = review?.round ?? (replay === null ? null : rounds[replay].number);
-  const latest = rounds.at(-1)?.number ?? -1;
-  const shown = rounds.find((round) => round.number === (lookedAt ?? latest));
-  const isOver = result !== null && lookedAt === null;
-  const own = game?.side ?? 0;
-  const players = !game?.players
-    ? []
-    : [own, 1 - own].map((side) => ({
-        name: playerName(side),
-        isOwn: side === own,
-        isComputer: game.players?.[side] === "computer",
-        isMoving: state.isOnline && !isOver && (lookedAt ?? latest + 1) % 2 === side,
-        hasWon: isOver && result.winner === side,
-        wins: state.status?.together?.[side],
-        isAway: side !== own && state.status?.opponent === "away",
-        did:
-          shown && shown.number % 2 === side
-            ? words.moves.made(game, shown.before, shown.play)
-            : "",
-      }));
-  fill("players", [players, deadline], () => players.map(drawPlayer));
+  const players = describePlayers();
+  fill("players", [players, state.deadline], () => players.map(drawPlayer));
   tickClock();
 }
 
 /**
- * @param {{ name: string, did: string, wins?: number }
- *   & Record<"isOwn" | "isComputer" | "isMoving" | "hasWon" | "isAway", boolean>} player
+ * Returns what to show of each player, or nothing if the board has no game between two.
+ * @returns {Player[]}
+ */
+function describePlayers() {
+  const { game, rounds, result, replay, review } = state;
+  if (!game?.players) return [];
+  // The round that is being reviewed or replayed is shown, or else the latest one.
+  const lookedAt = review?.round ?? (replay === null ? null : rounds[replay].number);
+  const latest = rounds.at(-1)?.number ?? -1;
+  const round = rounds.find(({ number }) => number === (lookedAt ?? latest));
+  const mover = (lookedAt ?? latest + 1) % 2;
+  const isOver = result !== null && lookedAt === null;
+  const ownSide = game.side ?? 0;
+  return [ownSide, 1 - ownSide].map((side) => ({
+    name: playerName(side),
+    isOwn: side === ownSide,
+    isComputer: game.players?.[side] === "computer",
+    isMoving: state.isOnline && !isOver && side === mover,
+    hasWon: isOver && result.winner === side,
+    wins: state.status?.together?.[side],
+    isAway: side !== ownSide && state.status?.opponent === "away",
+    did: round && round.number % 2 === side ? words.moves.made(game, round.before, round.play) : "",
+  }));
+}
+
+/**
+ * Returns one player's badge, name and last move, with the clock if their move is due.
+ * @param {Player} player
  */
 function drawPlayer({ name, did, wins, isOwn, isComputer, isMoving, hasWon, isAway }) {
   const hasClock = isMoving && state.deadline !== null;
@@ -61,6 +82,7 @@ function drawPlayer({ name, did, wins, isOwn, isComputer, isMoving, hasWon, isAw
   );
 }
 
+/** Shows the time that is left for the move, if there is a clock. */
 function tickClock() {
   const clock = document.getElementById("clock");
   if (!clock || state.deadline === null) return;

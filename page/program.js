@@ -1,10 +1,11 @@
-// The Program tab: how to check one's own program, and the latest result.
+/** @file Draws the Program tab: how to check one's own program, and the latest result. */
 
 import { byId, el, fill } from "./dom.js";
 import { timeOfDay } from "./format.js";
 import { state } from "./state.js";
 import * as words from "./words.js";
 
+/** Draws the lines that run a check against this server, and the student's latest result. */
 export function renderProgram() {
   const { catalogue, status, program } = state;
   if (!catalogue || !status) return;
@@ -53,7 +54,10 @@ export function drawHandIn({ summary, checks }) {
   ];
 }
 
-/** @param {ProgramResult["checks"][0]} check */
+/**
+ * Returns the entry for one check, with its verdict.
+ * @param {ProgramResult["checks"][0]} check
+ */
 function drawCheck({ id, status, headline }) {
   return el(
     "li",

@@ -1,4 +1,7 @@
-// The projector: how to join, who is in, the clock, the standings, one live game and the winners.
+/**
+ * @file Runs the projector: how to join, who is in, the clock, the standings, one live game and the
+ * winners.
+ */
 
 import { drawBoard, measureSurface } from "./board/board.js";
 import { byId, classes, el, fill } from "./dom.js";
@@ -8,15 +11,21 @@ import { drawQr, isLocal, shortAddress } from "./joining.js";
 import { arenaClock, drawNames, drawStandings } from "./standings.js";
 import * as words from "./words.js";
 
+/** The pause between two requests for the arena, in milliseconds. */
 const POLL_INTERVAL = 500;
-/** More than any screen has room for. Those that do not fit are removed. */
+/**
+ * The most rows that are drawn, which is more than any screen has room for. Those that do not fit
+ * are removed.
+ */
 const MAX_ROWS = 24;
 /** The last rank on the podium, and how many players it has room for when some share a rank. */
 const PODIUM_RANK = 3;
 const PODIUM_ROOM = 5;
 
+/** Whether the address on the screen has been fetched since the server was last out of reach. */
 let knowsAddress = false;
 
+/** Fetches the arena and draws it, and then does so again after a pause. */
 async function poll() {
   const update = await fetchJson("arena.json");
   document.body.classList.toggle("offline", update === null);
@@ -28,7 +37,10 @@ async function poll() {
   setTimeout(poll, POLL_INTERVAL);
 }
 
-/** @param {Joining} joining */
+/**
+ * Shows how to get in: the QR code, the address, and the line for a terminal.
+ * @param {Joining} joining
+ */
 function renderJoining({ url, nc, qr }) {
   byId("qr").replaceChildren(drawQr(qr, words.projector.qr));
   byId("address").textContent = shortAddress(url);
@@ -36,43 +48,54 @@ function renderJoining({ url, nc, qr }) {
   byId("local").hidden = !isLocal(url);
 }
 
-/** @param {Arena} arena */
+/**
+ * Draws the arena, and makes each part that has changed fit the screen.
+ * @param {Arena} arena
+ */
 function renderProjector(arena) {
   const { phase, title, rows, players, next, live, answers } = arena;
   // What fits depends on these too.
   const room = [innerWidth, innerHeight, phase, byId("address").textContent, answers.length];
   document.body.dataset.phase = phase;
+
   // A teacher's choice of answers takes the place of the arena.
-  document.body.classList.toggle("has-answers", answers.length > 0);
-  byId("answers").hidden = answers.length === 0;
-  if (
-    fill("answers", [answers, room], () => answers.map((text) => el("li", { dir: "auto" }, text)))
-  ) {
-    scaleToFit(byId("answers"), byId("answers"), 1, 0.25);
-  }
+  const hasAnswers = answers.length > 0;
+  document.body.classList.toggle("has-answers", hasAnswers);
+  byId("answers").hidden = !hasAnswers;
+  const hasNewAnswers = fill("answers", [answers, room], () =>
+    answers.map((text) => el("li", { dir: "auto" }, text)),
+  );
+  if (hasNewAnswers) scaleToFit(byId("answers"), byId("answers"), 1, 0.25);
+
   byId("clock").textContent = arenaClock(arena);
-  if (
-    fill("title", [title, room], () => [
-      answers.length > 0 ? words.projector.written : words.projector.title(title),
-    ])
-  ) {
-    scaleToFit(byId("title"), byId("title-box"), 1, 0.3);
-  }
-  if (fill("entrants", [rows, players, room], () => drawEntrants(arena))) {
+  const heading = hasAnswers ? words.projector.written : words.projector.title(title);
+  const hasNewTitle = fill("title", [title, room], () => [heading]);
+  if (hasNewTitle) scaleToFit(byId("title"), byId("title-box"), 1, 0.3);
+
+  const hasNewEntrants = fill("entrants", [rows, players, room], () => drawEntrants(arena));
+  if (hasNewEntrants) {
     fitNames(byId("entrants"), players);
     fitStandings(byId("entrants"), players);
   }
+
   document.body.classList.toggle("is-shared", Boolean(live) || next.length > 0);
   byId("live").hidden = !live;
   byId("next").hidden = next.length === 0;
-  if (fill("live", [live, room], () => [live && drawLiveGame(live)]) && live) {
+  const hasNewLive = fill("live", [live, room], () => [live && drawLiveGame(live)]);
+  if (hasNewLive && live) {
     scaleToFit(byId("live-board"), byId("live-surface"), 1.5, 0.3, measureSurface);
   }
-  const drawNext = () => [el("h2", {}, words.arena.next), drawNames(next)];
-  if (fill("next", [next, room], drawNext)) fitNames(byId("next"), next.length);
+  const hasNewNext = fill("next", [next, room], () => [
+    el("h2", {}, words.arena.next),
+    drawNames(next),
+  ]);
+  if (hasNewNext) fitNames(byId("next"), next.length);
 }
 
-/** @param {Arena} arena */
+/**
+ * Returns the names before the start, and after it the standings, with a podium at the end.
+ * @param {Arena} arena
+ */
 function drawEntrants({ phase, rows, players }) {
   if (phase === "open") {
     const names = drawNames(rows.map((row) => row.name));
@@ -87,7 +110,7 @@ function drawEntrants({ phase, rows, players }) {
 }
 
 /**
- * Whether the players of this rank are on the podium. Those who tie are all on it, or none.
+ * Returns whether the players of this rank are on the podium. Those who tie are all on it, or none.
  * @param {number} rank
  * @param {ArenaRow[]} rows
  */
@@ -98,7 +121,7 @@ function isOnPodium(rank, rows) {
 }
 
 /**
- * Names get smaller as more come, and those that still do not fit are counted.
+ * Makes a list of names smaller until it fits, and counts the names that still do not.
  * @param {HTMLElement} box
  * @param {number} total
  */
@@ -128,7 +151,10 @@ function fitStandings(box, total) {
   });
 }
 
-/** @param {ArenaRow} row */
+/**
+ * Returns one player's place on the podium.
+ * @param {ArenaRow} row
+ */
 function drawWinner({ rank, name, wins, games, found }) {
   return el(
     "li",
@@ -144,7 +170,10 @@ function drawWinner({ rank, name, wins, games, found }) {
   );
 }
 
-/** @param {NonNullable<Arena["live"]>} live */
+/**
+ * Returns the live game's board under its players' names. The mover or the winner stands out.
+ * @param {NonNullable<Arena["live"]>} live
+ */
 function drawLiveGame({ game, board, round, winner }) {
   const [first, second] = (game.players ?? []).map((name, side) =>
     el(

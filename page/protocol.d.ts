@@ -1,9 +1,12 @@
-// The messages between the page and the server, whose side is in src/web/.
-// A message from the server is one or more Updates, each on a line of its own.
+/**
+ * @file Declares the messages between the page and the server, whose side is in src/web/. A message
+ * from the server is one or more Updates, each on a line of its own.
+ */
 
 /** A whole number up to 10^18, which a JavaScript number would round. */
 type Exact = string;
 
+/** A message from the page. `view` is the number of the question that the student saw. */
 type ToServer =
   | Hello
   | { line: { text: string; view?: number; typed?: boolean } }
@@ -13,6 +16,7 @@ type ToServer =
   | "csv"
   | "ping";
 
+/** The first message on each socket, which says who the tab is. */
 interface Hello {
   token: string | null;
   inherits: boolean;
@@ -23,16 +27,20 @@ interface Hello {
   remembered: Remembered;
 }
 
+/** What a browser keeps of its guest's progress. */
 interface Remembered {
   marks: string[];
   bookmarks: Bookmark[];
   skill: Skill | null;
 }
 
+/** How far a student has come in practice. */
 type Skill = [level: number, streak: number];
 
+/** A student's place in a lesson. */
 type Bookmark = [lesson: number, stepsDone: number];
 
+/** What a control of the page sends when it is pressed. */
 type Button =
   | { move: [heap: number | null, amount: Exact] }
   | { erase: Move }
@@ -46,14 +54,16 @@ type Button =
   | "refresh"
   | "stop";
 
+/** A command, as its first word and the rest of its line. */
 interface Command {
   word: string;
   argument: string;
 }
 
+/** A view that the page asks for every second while it is on the screen. */
 type LiveView = "tables" | "arena" | "class";
 
-/** It has only the parts that have changed. */
+/** News from the server. It has only the parts that have changed. */
 interface Update {
   token?: string;
   catalogue?: Catalogue;
@@ -63,10 +73,10 @@ interface Update {
   status?: Status;
   program?: ProgramResult | null;
   card?: ReportCard | null;
-  /** The student has typed `check`. */
+  /** Whether the student has typed `check`. */
   wantsProgramTab?: boolean;
   game?: Game | null;
-  /** That game is only sent again because one of its players has another name. */
+  /** Whether the game is only sent again because one of its players has another name. */
   isRenamed?: boolean;
   rounds?: Round[];
   board?: Board;
@@ -79,17 +89,18 @@ interface Update {
   mistakes?: [round: number, better: Move, reason: string][];
   tables?: Tables;
   arena?: Arena;
-  /** Those who have come to this lab, with those who need help first. */
+  /** The students who have come to this lab, with those who need help first. */
   students?: Student[];
   /** The rest of the roster. */
   absent?: Student[];
-  /** The server's, in seconds. It is in every answer to `class`. */
+  /** The server's time, in seconds. It is in every answer to `class`. */
   time?: number;
   findings?: Findings;
   csv?: string;
   bye?: { reason: string; text: string };
 }
 
+/** What stays the same while the server runs. It comes at the start of each socket. */
 interface Catalogue {
   version: string;
   run: number;
@@ -101,6 +112,7 @@ interface Catalogue {
   lessons: string[];
 }
 
+/** A game that can be chosen, with its default options. An option that it lacks is null. */
 interface Variant {
   name: string;
   title: string;
@@ -112,6 +124,7 @@ interface Variant {
   misere: boolean | null;
 }
 
+/** Who the session's person is, what they have earned, and what they are doing. */
 interface Status {
   name: string;
   login: string | null;
@@ -139,17 +152,22 @@ interface Status {
   /** The student whom a teacher is watching. */
   watched: { name: string; lines: string[] } | null;
   isPaused: boolean;
-  /** At a table, or from the arena. */
+  /** Whether they are watching a game, at a table or from the arena. */
   isWatching: boolean;
   isTeacher: boolean;
   staff: StaffMember | null;
 }
 
+/** A TA or an instructor. */
 interface StaffMember {
   name: string;
   role: "ta" | "instructor";
 }
 
+/**
+ * The game on the board. `side` is the index of the student's own side among `players`, if they
+ * have one.
+ */
 interface Game {
   name: string;
   title: string;
@@ -164,6 +182,7 @@ interface Game {
   history: Round[];
 }
 
+/** A position, with whatever else its game needs to draw it. */
 interface Board {
   heaps: Exact[];
   factors?: [prime: Exact, exponent: number][];
@@ -171,9 +190,12 @@ interface Board {
   groups?: Group[][];
 }
 
+/** A move: the index of a heap, and the amount to take from it, divide it by or erase. */
 type Move = [heap: number, amount: Exact];
+/** The legal moves on one heap, from the least amount to the most. */
 type MoveRange = [heap: number, least: Exact, most: Exact];
 
+/** One move of a game, with the position before it. Rounds count from 0. */
 interface Round {
   number: number;
   before: Board;
@@ -181,6 +203,7 @@ interface Round {
   text: string;
 }
 
+/** How a game has ended. `winner` is a side, or null if nobody has won. */
 interface GameResult {
   text: string;
   cause: string;
@@ -188,6 +211,7 @@ interface GameResult {
   winner: number | null;
 }
 
+/** The question that the server is waiting on. `clock` is the time left, in milliseconds. */
 interface Ask {
   view: number;
   kind: "move" | "number" | "again" | "next" | "continue" | "wait" | "choice" | "traps" | "write";
@@ -197,6 +221,7 @@ interface Ask {
   clock?: number;
 }
 
+/** Some of the server's words. Their kind decides where they stand, and how they look. */
 interface Note {
   kind:
     | "plain"
@@ -213,13 +238,16 @@ interface Note {
   paragraphs: Span[][];
 }
 
+/** A part of a paragraph: text, or a command that the page draws as a button. */
 type Span = string | Command;
 
+/** A bundle of pieces within a heap. */
 interface Group {
   size: number;
   lit: boolean;
 }
 
+/** What the coach draws to explain a position. */
 interface Picture {
   best: Move | null;
   groups: Group[][] | null;
@@ -230,6 +258,7 @@ interface Picture {
   } | null;
 }
 
+/** A table in the list. `other` is the opponent, or whoever the seat is kept for. */
 interface Table {
   name: string;
   other: string | null;
@@ -237,6 +266,7 @@ interface Table {
   position: string;
 }
 
+/** The tables to join and the games to watch. `more` counts those that are not listed. */
 interface Tables {
   online: number;
   open: Table[];
@@ -244,6 +274,7 @@ interface Tables {
   more: number;
 }
 
+/** The arena as everybody sees it. `left` is the time left, in milliseconds. */
 interface Arena {
   phase: "open" | "running" | "finishing" | "over";
   left: number | null;
@@ -255,6 +286,7 @@ interface Arena {
   answers: string[];
 }
 
+/** A player's row in the standings. `found` is the percentage of winning moves that they found. */
 interface ArenaRow {
   rank: number;
   name: string;
@@ -267,7 +299,10 @@ interface ArenaRow {
 interface Student {
   enrolled?: { name: string; login: string; sections: string[] };
   marks?: string[];
-  /** What their program has failed, and not passed since. Only those who have checked it have this. */
+  /**
+   * The checks that their program has failed, and not passed since. It is left out until they have
+   * checked it.
+   */
   faults?: string[];
   seen?: {
     names: string[];
@@ -298,6 +333,7 @@ interface Joining {
   qr: Qr;
 }
 
+/** A QR code: the length of its side, and its dark squares as an SVG path. */
 interface Qr {
   size: number;
   path: string;
@@ -323,7 +359,9 @@ type CourseAnswers = {
   Record<"slips" | "backup", null> &
   Record<"enrol" | "codes" | "working-codes", IssuedCode[]>;
 
-/** It is null if the page has this version already. */
+/**
+ * The class and its marks. The server sends null in its place if the page has this version already.
+ */
 interface Grid {
   version: string;
   students: GridRow[];
@@ -334,6 +372,7 @@ interface Grid {
   maxBytes: number;
 }
 
+/** One student of the class, with their marks. */
 interface GridRow {
   name: string;
   login: string;
@@ -347,7 +386,7 @@ interface GridRow {
 /** A mark that is on record. Without a score, it is whole. */
 interface HeldMark {
   mark: string;
-  /** In seconds since 1970. It is left out if it does not decide whether the mark is late. */
+  /** The date in seconds since 1970, which is left out unless it decides whether it is late. */
   date?: number;
   score?: [points: number, outOf: number];
   note?: string;
@@ -365,7 +404,7 @@ interface Grading {
 /** All that explains a student's grade to them. */
 interface ReportCard {
   marks: HeldMark[];
-  /** These two are null until an instructor has saved a grading. */
+  /** The saved grading. It and the percentage are null until an instructor has saved one. */
   grading: Grading | null;
   percentage: number | null;
   handIn: ProgramResult | null;
@@ -378,12 +417,13 @@ interface ProgramResult {
   explanation: string;
 }
 
-/** Such as "8 of 9, last-stick", with its time in seconds since 1970. */
+/** A result in a few words, such as "8 of 9, last-stick", with its time in seconds since 1970. */
 interface ProgramSummary {
   text: string;
   time: number;
 }
 
+/** One change in the history of a student or of the staff. */
 interface HistoryRow {
   time: string;
   who: string;
@@ -391,18 +431,20 @@ interface HistoryRow {
   detail: string;
 }
 
+/** A new login code, which is shown once. */
 interface ShownCode {
   name: string;
   code: string;
   qr: Qr | null;
 }
 
-/** The page only sends the student back, for the slips. */
+/** A student's new code. The page only sends the student back, for the slips. */
 interface IssuedCode {
   student: Record<string, string | string[]>;
   code: string;
 }
 
+/** How a roster was read, and either what enrolling it would do or why it is refused. */
 interface Preview {
   layout: RosterLayout | null;
   plan: ImportPlan | null;
@@ -419,12 +461,14 @@ interface RosterLayout {
   guessedEncoding: string | null;
 }
 
+/** Why a roster is refused, and any line that can be skipped or kept to get past that. */
 interface RosterRefusal {
   text: string;
   lineToSkip: number | null;
   lineToKeep: number | null;
 }
 
+/** What enrolling a roster would do. */
 interface ImportPlan {
   students: PlanRow[];
   absent: Person[];
@@ -435,6 +479,7 @@ interface ImportPlan {
   mayBeNewTerm: boolean;
 }
 
+/** One student of a roster, and what enrolling would change for them. */
 interface PlanRow {
   name: string;
   login: string;
@@ -447,11 +492,13 @@ interface PlanRow {
   isInDoubt: boolean;
 }
 
+/** An enrolled student, as a menu or a list names them. */
 interface Person {
   login: string;
   label: string;
 }
 
+/** A line of a roster that gives no student, with the reason. */
 interface LeftOut {
   line: number;
   reason: string;

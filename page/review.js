@@ -1,47 +1,71 @@
-// Looking back on a game: its moves with the mistakes marked, and the board at each.
+/** @file Looks back on a game: its moves with the mistakes marked, and the board at each. */
 
 import { button, byId, classes, el, fill } from "./dom.js";
 import { change, playerName, state } from "./state.js";
 import * as words from "./words.js";
 
+/** Draws the list of rounds in a review, and keeps the selected one in view within the list. */
 export function renderReview() {
   const { review, game, rounds } = state;
-  if (!review || !game || state.panel !== "play") return void fill("review", null, () => []);
-  const last = rounds.at(-1)?.number ?? -1;
+  if (!review || !game || state.panel !== "play") {
+    fill("review", null, () => []);
+    return;
+  }
+
   const entries = rounds.map(({ number, before, play }) => ({
     number,
     before,
     did: words.moves.made(game, before, play),
   }));
-  if (state.board && review.mistakes.has(last + 1))
-    entries.push({ number: last + 1, before: state.board, did: words.coach.gaveUp });
-  const drawEntry = (/** @type {typeof entries[0]} */ { number, before, did }) => {
-    const { better, reason } = review.mistakes.get(number) ?? {};
-    const show = () => change({ review: { ...review, round: number } });
-    const entry = button("", show, classes(better && "mistake"));
-    entry.append(
-      el("span", { class: "round" }, words.coach.round(number)),
-      ` ${playerName(number % 2)} ${did} `,
-    );
-    if (better)
-      entry.append(el("em", {}, words.coach.mistake(words.moves.name(game, before, better))));
-    if (reason && number === review.round) entry.append(el("small", {}, ` ${reason}`));
-    // Its name changes with the reason, and the focus is to stay on it.
-    entry.dataset.key = String(number);
-    entry.setAttribute("aria-current", String(number === review.round));
-    return el("li", {}, entry);
-  };
+  // A mistake after the last move is a resignation.
+  const nextRound = (rounds.at(-1)?.number ?? -1) + 1;
+  if (state.board && review.mistakes.has(nextRound)) {
+    entries.push({ number: nextRound, before: state.board, did: words.coach.gaveUp });
+  }
+
   const scrolled = document.querySelector(".review")?.scrollTop ?? 0;
-  const draw = () => [el("ol", { class: "review" }, ...entries.map(drawEntry))];
-  if (!fill("review", [review.round, entries], draw)) return;
+  const isNew = fill("review", [review.round, entries], () => [
+    el("ol", { class: "review" }, ...entries.map((entry) => drawEntry(entry, game, review))),
+  ]);
+  if (!isNew) return;
+
   const list = /** @type {HTMLElement} */ (byId("review").firstChild);
-  const current = /** @type {HTMLElement | null} */ (list.querySelector("[aria-current=true]"));
-  const [top, height] = [current?.offsetTop ?? 0, current?.offsetHeight ?? 0];
-  list.scrollTop = Math.min(Math.max(scrolled, top + height - list.clientHeight), top);
+  /** @type {HTMLElement | null} */
+  const current = list.querySelector("[aria-current=true]");
+  const top = current?.offsetTop ?? 0;
+  const bottom = top + (current?.offsetHeight ?? 0);
+  list.scrollTop = Math.min(Math.max(scrolled, bottom - list.clientHeight), top);
 }
 
 /**
- * The board before the round that is being looked at.
+ * Returns the entry for one round, whose button puts that round on the board.
+ * @param {{ number: number, before: Board, did: string }} round
+ * @param {Game} game
+ * @param {NonNullable<typeof state.review>} review
+ */
+function drawEntry({ number, before, did }, game, review) {
+  const { better, reason } = review.mistakes.get(number) ?? {};
+  const entry = button(
+    "",
+    () => change({ review: { ...review, round: number } }),
+    classes(better && "mistake"),
+  );
+  entry.append(
+    el("span", { class: "round" }, words.coach.round(number)),
+    ` ${playerName(number % 2)} ${did} `,
+  );
+  if (better) {
+    entry.append(el("em", {}, words.coach.mistake(words.moves.name(game, before, better))));
+  }
+  if (reason && number === review.round) entry.append(el("small", {}, ` ${reason}`));
+  // The button's text changes with the reason, so `fill` needs a key to keep the focus on it.
+  entry.dataset.key = String(number);
+  entry.setAttribute("aria-current", String(number === review.round));
+  return el("li", {}, entry);
+}
+
+/**
+ * Returns the board before the round that is being looked at, with its move and any better one.
  * @param {Game} game
  * @param {Board} end
  * @returns {Scene}

@@ -1,4 +1,7 @@
-// Scrolls this window alone: scrollIntoView would also scroll a course page that has us in a frame.
+/**
+ * @file Scrolls this window alone. `scrollIntoView` would also scroll a course page that has this
+ * one in a frame.
+ */
 
 import { byId } from "./dom.js";
 
@@ -39,9 +42,11 @@ function heightAcross(bar) {
 
 /** Shows the question, the board and the buttons together, and as much as fits of what is above. */
 export function showQuestion() {
-  const [prose, rules] = [byId("lasting"), byId("rules")];
+  const prose = byId("lasting");
+  const rules = byId("rules");
   scrollTo({ top: 0 });
-  // A lesson's words say more than the rules do.
+  // A lesson's words say more than the rules do, so the rules go if both do not fit. They are shown
+  // first, so that the overhang is measured with them.
   rules.hidden = false;
   rules.hidden = prose.hasChildNodes() && overhang() > prose.getBoundingClientRect().top;
   scrollBy(0, Math.min(overhang(), byId("headline").getBoundingClientRect().top - MARGIN));
@@ -55,8 +60,9 @@ function overhang() {
   return board.getBoundingClientRect().bottom + buttons + 3 * MARGIN - innerHeight;
 }
 
-/** Where the coach's picture is below the board, this brings the two into view. */
+/** Brings the board and the coach's picture into view, where the picture is below the board. */
 export function showBoardAndCoach() {
-  const [coach, felt] = [byId("coach"), byId("felt")].map((box) => box.getBoundingClientRect());
+  const coach = byId("coach").getBoundingClientRect();
+  const felt = byId("felt").getBoundingClientRect();
   if (coach.left < felt.right) scrollBy(0, felt.top - MARGIN);
 }

@@ -1,4 +1,7 @@
-// This tab's session: it keeps the token, sends lines, and notices when the session is over.
+/**
+ * @file Runs this tab's session: it keeps the token, sends lines, and notices when the session is
+ * over.
+ */
 
 import { Connection } from "./connection.js";
 import { FRAME_LINES, takeLinkLines } from "./links.js";
@@ -16,10 +19,17 @@ import {
 import { applyUpdates, replayFrom } from "./updates.js";
 import * as words from "./words.js";
 
-/** The server refuses a longer line in words, but closes the socket at a much longer one. */
+/**
+ * The length at which a line is cut. The server refuses a line of this length in words, but closes
+ * the socket at a much longer one.
+ */
 const MAX_SENT = 1025;
-/** A line typed this soon before a reply follows on from it, as it would in a terminal. */
+/**
+ * How soon before a reply a typed line still follows on from it, as it would in a terminal, in
+ * milliseconds.
+ */
 const TYPE_AHEAD_TIME = 400;
+/** How often a live view is asked for, in milliseconds. */
 const LIVE_INTERVAL = 1000;
 
 /** What the link asks for, until a session has been given it. */
@@ -28,51 +38,89 @@ let linkLines = takeLinkLines();
 let waiting = [];
 /** @type {string | null} The token of the guest whom this tab has chosen to go on as. */
 let inherited = null;
+/** The last message that was sent, as JSON. */
 let lastSent = "";
-/** @type {Promise<Note[] | null>} */
+/**
+ * The reply to that message.
+ * @type {Promise<Note[] | null>}
+ */
 let lastAnswer = Promise.resolve(null);
+/** Whether a move or an answer is on its way, in which case another is dropped. */
 let isAnswering = false;
 /** The tokens of the browser's guests, as the server was last told. */
 let sentGuests = "";
 
-const connection = new Connection({
-  hello() {
-    const { tokens, ...remembered } = rememberedGuest();
-    sentGuests = String(tokens);
-    return {
-      token: inherited ?? stored.token,
-      inherits: inherited !== null,
-      lines: [...linkLines, ...(stored.token ? [] : FRAME_LINES)].map(sendable),
-      // A question in a frame would take the focus from the course page.
-      guests: IS_FRAMED ? [] : tokens,
-      framed: IS_FRAMED,
-      ends: stored.ends,
-      remembered,
-    };
-  },
-  receive(updates) {
-    const { token, catalogue, offer } = updates[0];
-    if (offer) return void consider(offer);
-    const isAfterRestart = stored.token !== null && catalogue && catalogue.run !== stored.run;
-    const { lesson } = stored;
-    const status = updates.filter((update) => update.status).at(-1)?.status;
-    if (token && catalogue && !welcome(token, catalogue, status)) return;
-    const bye = updates.at(-1)?.bye;
-    applyUpdates(updates, stored.rights !== null);
+const connection = new Connection({ hello, receive, lose, explain });
+
+/** Returns the first message for a socket: who this tab is, and what its link asks for. */
+function hello() {
+  const { tokens, ...remembered } = rememberedGuest();
+  sentGuests = String(tokens);
+  return {
+    token: inherited ?? stored.token,
+    inherits: inherited !== null,
+    lines: [...linkLines, ...(stored.token ? [] : FRAME_LINES)].map(sendable),
+    // A question in a frame would take the focus from the course page.
+    guests: IS_FRAMED ? [] : tokens,
+    framed: IS_FRAMED,
+    ends: stored.ends,
+    remembered,
+  };
+}
+
+/**
+ * Acts on one message from the server: it draws it, remembers it, and answers whoever waits for it.
+ * @param {Update[]} updates
+ */
+function receive(updates) {
+  const { token, catalogue, offer } = updates[0];
+  if (offer) {
+    askToResumeGuest(offer);
+    return;
+  }
+
+  // These are read first, as what follows stores the new session's values over them.
+  const isAfterRestart = stored.token !== null && catalogue && catalogue.run !== stored.run;
+  const { lesson } = stored;
+  const status = updates.filter((update) => update.status).at(-1)?.status;
+  if (token && catalogue && !acceptSession(token, catalogue, status)) return;
+  applyUpdates(updates, stored.rights !== null);
+
+  if (isAfterRestart && state.notice?.reason === "loggedInAgain") {
     // A session that is logged in again begins as a guest's, which is nothing to remember.
-    if (isAfterRestart && state.notice?.reason === "loggedInAgain") remember({ status });
-    else for (const update of updates) remember(update);
-    if (isAfterRestart && lesson) queueMicrotask(() => press({ reopen: lesson }));
-    for (const update of updates) if (update.answered) waiting.shift()?.(state.notes);
-    if (bye) end(bye);
-  },
-  lose: () => goOffline(!state.isOnline && state.notice ? state.notice : noticeOf("offline")),
-  explain: (cause, text) => state.notice?.reason === "shutdown" || goOffline(noticeOf(cause, text)),
-});
+    remember({ status });
+  } else {
+    for (const update of updates) remember(update);
+  }
+  if (isAfterRestart && lesson) queueMicrotask(() => press({ reopen: lesson }));
+
+  for (const update of updates) {
+    if (update.answered) waiting.shift()?.(state.notes);
+  }
+  const bye = updates.at(-1)?.bye;
+  if (bye) handleBye(bye);
+}
+
+/** Goes offline when the socket is lost. A page that is offline already keeps its notice. */
+function lose() {
+  goOffline(!state.isOnline && state.notice ? state.notice : noticeOf("offline"));
+}
+
+/**
+ * Says why no socket can be opened, unless the server has said that it was shutting down.
+ * @param {"offline" | "blocked" | "refused"} cause
+ * @param {string} [refusal] the server's words
+ */
+function explain(cause, refusal) {
+  if (state.notice?.reason !== "shutdown") goOffline(noticeOf(cause, refusal));
+}
 
 addEventListener("hashchange", () => {
-  if (state.isOnline) for (const line of takeLinkLines()) sendLine(line);
-  else linkLines.push(...takeLinkLines());
+  if (state.isOnline) {
+    for (const line of takeLinkLines()) sendLine(line);
+  } else {
+    linkLines.push(...takeLinkLines());
+  }
 });
 
 // Another tab has changed what the browser keeps, perhaps while this one was out of sight.
@@ -83,6 +131,7 @@ for (const type of ["storage", "pageshow"]) {
   });
 }
 
+/** Connects to the server. If this tab's owner has logged out in another, it gets a new session. */
 export function connect() {
   if (isLoggedOutElsewhere()) leaveSession();
   else connection.connect();
@@ -117,7 +166,11 @@ function sendGuests() {
   connection.send({ guests: tokens });
 }
 
-/** @param {Button} button one that means the same whatever is on the board */
+/**
+ * Sends a button that means the same whatever is on the board. Resolves to the reply's notes, or to
+ * null if no reply came.
+ * @param {Button} button
+ */
 export function press(button) {
   return send({ press: { button } });
 }
@@ -132,7 +185,8 @@ export function command(word, argument = "") {
 }
 
 /**
- * The same for a line with the student's own words in it, from a form or a link.
+ * Sends a line with the student's own words in it, from a form or a link. Resolves to the reply's
+ * notes, or to null if no reply came.
  * @param {string} text
  */
 export function sendLine(text) {
@@ -158,37 +212,51 @@ export async function answer(button) {
   isAnswering = false;
 }
 
-/** @param {string} text from the Command box, or a field on the board */
+/**
+ * Sends a typed line once the earlier ones are answered, and resolves as `sendLine` does. The line
+ * is for the view that the student saw, or for the next if that has come very soon.
+ * @param {string} text from the Command box, or a field on the board
+ */
 export async function typeLine(text) {
-  const [seen, typedAt] = [state.ask?.view, performance.now()];
+  const seen = state.ask?.view;
+  const typedAt = performance.now();
   while (waiting.length > 0) await lastAnswer;
   const view = performance.now() - typedAt < TYPE_AHEAD_TIME ? state.ask?.view : seen;
   return send({ line: { text: sendable(text), view, typed: true } });
 }
 
-/** @param {LiveView | "csv"} what */
+/**
+ * Asks the server for a live view, or for the standings as CSV. The answer comes as an update.
+ * @param {LiveView | "csv"} what
+ */
 export function requestView(what) {
   if (state.isOnline) connection.send(what);
 }
 
 /**
- * Returns a function that is told whether this view is on the screen. While it is, it is kept fresh.
+ * Keeps a live view fresh while it is on the screen. Returns the function to call at each drawing,
+ * with whether it is.
  * @param {LiveView} view
  */
 export function follow(view) {
   let isFollowed = false;
-  setInterval(() => isFollowed && !document.hidden && requestView(view), LIVE_INTERVAL);
+  setInterval(() => {
+    if (isFollowed && !document.hidden) requestView(view);
+  }, LIVE_INTERVAL);
   return (/** @type {boolean} */ isShown) => {
     if (isShown && !isFollowed) requestView(view);
     isFollowed = isShown && state.isOnline;
   };
 }
 
+/** Returns whether a line or a button has been sent, and not yet answered. */
 export function isAwaitingReply() {
   return waiting.length > 0;
 }
 
 /**
+ * Sends a message, and skips what is left of any replay. Resolves to the reply's notes, or to null
+ * if the page is offline or goes offline first.
  * @param {ToServer} message
  * @returns {Promise<Note[] | null>}
  */
@@ -200,15 +268,20 @@ function send(message) {
   connection.send(message);
   const answered = new Promise((resolve) => waiting.push(resolve));
   lastAnswer = answered;
-  const showWaiting = () => document.body.classList.toggle("waiting", isAwaitingReply());
   showWaiting();
   answered.then(showWaiting);
   if (state.replay !== null) replayFrom(null);
   return answered;
 }
 
+/** Tells the style sheet whether a reply is due, so that it can dim the board. */
+function showWaiting() {
+  document.body.classList.toggle("waiting", isAwaitingReply());
+}
+
 /**
- * Half of a surrogate pair is not text, and a pasted control character is taken as a space.
+ * Returns the text cut to length, with a space in place of each control character and each half of
+ * a surrogate pair, which is not text.
  * @param {string} text
  */
 function sendable(text) {
@@ -222,7 +295,7 @@ function sendable(text) {
  * @param {Status | undefined} status
  * @returns {boolean} false if the page is being loaded again, or has left the session
  */
-function welcome(token, catalogue, status) {
+function acceptSession(token, catalogue, status) {
   const isOutdated = catalogue.version !== document.documentElement.dataset.version;
   // Only once for each version, in case a cache on the way keeps serving the old page.
   if (isOutdated && history.state?.version !== catalogue.version) {
@@ -231,6 +304,7 @@ function welcome(token, catalogue, status) {
     location.reload();
     return false;
   }
+
   const hasRestarted = stored.run !== catalogue.run;
   const isLoggedInAgain = hasRestarted && stored.token === token && ownerOf(status) !== null;
   // The server stopped before it could store that this login had ended.
@@ -238,6 +312,7 @@ function welcome(token, catalogue, status) {
     leaveSession();
     return false;
   }
+
   const isNewSession = hasRestarted || stored.token !== token;
   const isLost = stored.token !== null && isNewSession && inherited === null;
   const standing = state.notice?.reason === "loggedOut" ? state.notice : null;
@@ -250,7 +325,8 @@ function welcome(token, catalogue, status) {
     lostRights: stored.lostRights ?? (isLost && !isLoggedInAgain ? stored.rights : null),
   });
   if (isLost) queueMicrotask(() => FRAME_LINES.forEach(sendLine));
-  [linkLines, inherited] = [[], null];
+  linkLines = [];
+  inherited = null;
   return true;
 }
 
@@ -266,15 +342,17 @@ function lossNotice(hasRestarted, isLoggedInAgain) {
 }
 
 /**
- * The browser's guest has a session that is held, and this tab has none.
+ * Asks whether to go on as the browser's guest, whose session the server holds while this tab has
+ * none, and then connects again.
  * @param {NonNullable<Update["offer"]>} offer
  */
-async function consider({ token, name }) {
+async function askToResumeGuest({ token, name }) {
   connection.close();
   const goesOn = await askFirst(words.account.goOnAs(name));
   if (goesOn === null) return goOffline({ reason: "undecided", text: words.connection.undecided });
-  if (goesOn) inherited = token;
-  else {
+  if (goesOn) {
+    inherited = token;
+  } else {
     keep({ token: null, ends: [token] });
     forgetGuest();
   }
@@ -282,6 +360,7 @@ async function consider({ token, name }) {
 }
 
 /**
+ * Returns the notice for a connection that has failed.
  * @param {"offline" | "blocked" | "refused"} cause
  * @param {string} [refusal] the server's words
  */
@@ -291,8 +370,11 @@ function noticeOf(cause, refusal) {
   return { reason: isPlaying ? "offlineInGame" : cause, text: words.connection.offline };
 }
 
-/** @param {{ reason: string, text: string }} bye */
-function end(bye) {
+/**
+ * Goes offline after the server's last message, and forgets whatever has ended with it.
+ * @param {{ reason: string, text: string }} bye
+ */
+function handleBye(bye) {
   // After a shutdown the page keeps trying, so that it is back when the server is.
   if (bye.reason !== "shutdown") connection.close();
   if (!["shutdown", "taken", "full"].includes(bye.reason))
@@ -305,7 +387,10 @@ function end(bye) {
   goOffline(bye);
 }
 
-/** @param {{ reason: string, text: string }} notice */
+/**
+ * Shows the page as offline with this notice, and gives null to all who wait for a reply.
+ * @param {{ reason: string, text: string }} notice
+ */
 function goOffline(notice) {
   const unanswered = waiting;
   waiting = [];

@@ -1,9 +1,11 @@
-// What the page knows. Every part of the page is drawn from it.
+/** @file Holds what the page knows. Every part of the page is drawn from it. */
 
 import { stored } from "./storage.js";
 import * as words from "./words.js";
 
+/** All that the page knows. Change it through `change`, which draws the page again. */
 export const state = {
+  /** The id of the tab that is open. */
   panel: "play",
   isOnline: false,
   /** @type {{ reason: string, text: string } | null} Something about the connection. */
@@ -22,29 +24,29 @@ export const state = {
   board: null,
   /** @type {GameResult | null} */
   result: null,
-  /** @type {Ask | null} */
+  /** @type {Ask | null} The question that the server is waiting on. */
   ask: null,
   /** @type {number | null} When the move at a table is due, by `performance.now`. */
   deadline: null,
   /** @type {number | null} While the opponent is away, when the win can be claimed. */
   claimAt: null,
-  /** @type {Note[]} */
+  /** @type {Note[]} The server's words in its last reply. */
   notes: [],
   /** Whether the notes came with new words of a lesson. */
   hasNewLasting: false,
-  /** Whether they came with ticks and crosses for the moves. */
+  /** Whether the notes came with ticks and crosses for the moves. */
   hasNewMarks: false,
-  /** It counts the replies, so that the same refusal twice is announced twice. */
+  /** How many replies have come, so that the same refusal twice is announced twice. */
   replies: 0,
-  /** @type {Note[]} */
+  /** @type {Note[]} The words that stay above the board, such as a lesson's. */
   lasting: [],
   /** @type {Board | null} The position that the last yes or no was about. */
   judged: null,
-  /** @type {Picture | null} */
+  /** @type {Picture | null} What the coach has drawn for this position. */
   why: null,
   /** Whether the switch that marks moves is on. */
   marksMoves: false,
-  /** @type {Move[] | null} */
+  /** @type {Move[] | null} The moves that win in this position, if they were asked for. */
   winning: null,
   /** @type {{ mistakes: Map<number, { better: Move, reason: string }>, round: number } | null} */
   review: null,
@@ -56,23 +58,30 @@ export const state = {
   tables: null,
   /** @type {Arena | null} */
   arena: null,
-  /** @type {StaffParts | null} It is null until staff/main.js has been fetched. */
+  /** @type {StaffParts | null} What staff/main.js adds, once it has been fetched. */
   staffParts: null,
   /** Whether the page shows only the board. */
   isEnlarged: false,
 };
 
-let draw = () => {};
+/** @type {(() => void) | undefined} */
+let draw;
 
-/** @param {() => void} drawPage */
+/**
+ * Sets the function that draws the page after each change.
+ * @param {() => void} drawPage
+ */
 export function onChange(drawPage) {
   draw = drawPage;
 }
 
-/** @param {Partial<typeof state>} changes */
+/**
+ * Changes the state, and draws the page at once. With no changes, it only draws.
+ * @param {Partial<typeof state>} changes
+ */
 export function change(changes) {
   Object.assign(state, changes);
-  draw();
+  draw?.();
 }
 
 /** Takes all that is the player's off the page, without waiting for the server. */
@@ -98,14 +107,14 @@ export function forgetPlayer() {
     isPractising: false,
   };
   const guest = { name: "", login: null, formerLogin: null, isTeacher: false, staff: null };
-  state.status &&= { ...state.status, ...marks, ...activity, ...guest };
+  if (state.status) state.status = { ...state.status, ...marks, ...activity, ...guest };
   Object.assign(state, { game: null, rounds: [], board: null, result: null, replay: null });
   Object.assign(state, { review: null, why: null, deadline: null, claimAt: null });
   Object.assign(state, { notes: [], lasting: [], program: null, card: null });
 }
 
 /**
- * What a player is called on the page.
+ * Returns what the player on this side is called on the page.
  * @param {number} side
  */
 export function playerName(side) {
@@ -125,44 +134,54 @@ export function withPairNames(text) {
   return text.replace(/\b(red|blue)\b/g, (colour) => playerName(colour === "red" ? 0 : 1));
 }
 
+/** Returns the name and the label of the computer, which is a monkey in the game with muffins. */
 export function computerWords() {
   return words.players[state.game?.name === "muffins" ? "monkey" : "computer"];
 }
 
-/** Whether the student would lose to a classmate by leaving now. In the arena a second game may be due. */
+/**
+ * Returns whether the student would lose to a classmate by leaving now. In the arena that can be so
+ * after a result too, as a second game may be due.
+ */
 export function isPlayingClassmate() {
   const { status, result } = state;
-  return status?.table === "arena"
-    ? status.opponent !== null
-    : Boolean(status?.opponent) && !result;
+  if (status?.table === "arena") return status.opponent !== null;
+  return Boolean(status?.opponent) && !result;
 }
 
+/** Returns whether the coach may be asked. A teacher keeps it while it is off for the class. */
 export function hasCoach() {
   return !state.status?.isCoachOff || state.status.isTeacher;
 }
 
-/** Whether the game on the board is the student's own against the computer, and not a watched one. */
+/** Returns whether the game is the student's own against the computer, and not a watched one. */
 export function isAgainstComputer() {
   return !state.status?.table && Boolean(state.game?.players?.includes("computer"));
 }
 
-/** Whether the game on the board was lost to the computer, though it could have been won. */
+/** Returns whether the game was lost to the computer, though it could have been won. */
 export function hasGivenWinAway() {
   const { game, result } = state;
   return isAgainstComputer() && Boolean(result?.hasMistake) && result?.winner !== game?.side;
 }
 
-/** Whether moves of the game on the board are made at this screen. */
+/** Returns whether moves of the game on the board are made at this screen. */
 export function isPlayer() {
   return typeof state.game?.side === "number" || Boolean(state.status?.together);
 }
 
-/** @param {number} round */
+/**
+ * Returns whether the move of this round is made at this screen.
+ * @param {number} round
+ */
 export function isOwnRound(round) {
   return round % 2 === state.game?.side || Boolean(state.status?.together);
 }
 
-/** @param {number} number */
+/**
+ * Returns whether the student has passed the lesson with this number, which counts from 1.
+ * @param {number} number
+ */
 export function hasPassedLesson(number) {
   return state.status?.passed.includes(`lesson${number}`) ?? false;
 }

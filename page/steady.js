@@ -1,18 +1,25 @@
-// Live lists in which no entry moves while somebody may be about to tap it.
+/** @file Keeps the entries of live lists from moving while somebody may be about to tap one. */
 
 import { pauseControls } from "./taps.js";
 
 /** How long an entry that has gone keeps its place, in milliseconds. */
 const KEPT_TIME = 5000;
-/** How long after a pointer has moved on it a list counts as being used. One that rests does not. */
+/**
+ * How long a list counts as being used after a pointer has moved on it, in milliseconds. A pointer
+ * that rests does not count.
+ */
 const TOUCHED_TIME = 3000;
 
 /**
+ * A place in a list. `seenAt` is when its item was last listed, by `performance.now`.
  * @template Item
  * @typedef {{ key: string, item: Item, isGone: boolean, seenAt: number }} Slot
  */
 
-/** @template Item */
+/**
+ * The order of a live list, in which each entry keeps its place from one drawing to the next.
+ * @template Item
+ */
 export class SteadyList {
   /** @type {Slot<Item>[]} */
   #slots = [];
@@ -43,6 +50,7 @@ export class SteadyList {
     }
   }
 
+  /** Whether a pointer has lately been pressed or moved on the list. */
   get isTouched() {
     return performance.now() < this.#touchedUntil;
   }
@@ -64,6 +72,7 @@ export class SteadyList {
   }
 
   /**
+   * Gives each item a slot: its own among those that are kept, or else a free or a new one.
    * @param {Item[]} items
    * @param {Slot<Item>[]} kept
    */
@@ -75,8 +84,12 @@ export class SteadyList {
       fresh.delete(slot.key);
       return item ? { ...slot, item, isGone: false, seenAt: now } : { ...slot, isGone: true };
     });
-    const isFree = (/** @type {Slot<Item> | undefined} */ slot) =>
-      slot && now - slot.seenAt > KEPT_TIME;
+
+    /** @param {Slot<Item> | undefined} slot */
+    function isFree(slot) {
+      return slot && now - slot.seenAt > KEPT_TIME;
+    }
+
     for (const [key, item] of fresh) {
       const free = kept.length > 0 ? slots.findIndex(isFree) : -1;
       slots[free < 0 ? slots.length : free] = { key, item, isGone: false, seenAt: now };

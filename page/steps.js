@@ -1,4 +1,4 @@
-// The steps of a lesson that have no board: ticking the traps, and writing the rule.
+/** @file Runs the steps of a lesson that have no board: ticking the traps, and writing the rule. */
 
 import { byId, el, field, fill, onSubmit } from "./dom.js";
 import { letter } from "./format.js";
@@ -9,8 +9,9 @@ import { keep, stored } from "./storage.js";
 import * as words from "./words.js";
 
 /** The step that the ticks and the rule are for. */
-let answered = "";
+let draftStep = "";
 
+/** Shows the form that the lesson's step needs, if any, with what was entered in it so far. */
 export function renderSteps() {
   const { ask, status } = state;
   const traps = ask?.traps;
@@ -20,8 +21,8 @@ export function renderSteps() {
   const step = status?.lesson ? `${status.lesson.number},${status.lesson.step}` : "";
   if (step && stored.draft && stored.draft.step !== step) keep({ draft: null });
   const hasNewBoxes = traps && fill("trap-boxes", traps, () => drawBoxes(traps.positions));
-  if (step !== answered || hasNewBoxes) showDraft(step ? stored.draft : null);
-  answered = step;
+  if (step !== draftStep || hasNewBoxes) showDraft(step ? stored.draft : null);
+  draftStep = step;
 }
 
 /**
@@ -34,10 +35,12 @@ function showDraft(draft) {
   byId("rule-error").textContent = "";
 }
 
+/** Stores what is ticked and written, so that it outlives a reload. */
 function keepDraft() {
-  keep({ draft: { step: answered, ticks: tickedValues(), rule: field("rule").value } });
+  keep({ draft: { step: draftStep, ticks: tickedValues(), rule: field("rule").value } });
 }
 
+/** Returns the checkboxes of all the positions. */
 function boxes() {
   return [...byId("trap-boxes").querySelectorAll("input")];
 }
@@ -49,51 +52,49 @@ function tickedValues() {
     .map((box) => box.value);
 }
 
-/** @param {number[][]} positions */
+/**
+ * Returns a checkbox for each position. With one heap they stand in a line. With more they stand in
+ * a grid, whose rows and columns are the sizes of the last two heaps.
+ * @param {number[][]} positions
+ */
 function drawBoxes(positions) {
-  const drawBox = (/** @type {number[] | undefined} */ heaps) =>
-    heaps &&
-    el(
-      "label",
-      {},
-      el("input", {
-        type: "checkbox",
-        value: heaps.join(" "),
-        "aria-label": heaps.join(" "),
-        "data-sorted": [...heaps].sort().join(),
-      }),
-      el("span", { "aria-hidden": "true" }, heaps.slice(-2).join(" ")),
-    );
   const [first] = positions;
   if (first.length === 1) return [el("div", { class: "trap-line" }, ...positions.map(drawBox))];
-  const [rows, columns] = [-2, -1].map((heap) =>
-    Math.max(...positions.map((heaps) => heaps.at(heap) ?? 0)),
-  );
-  const at = (/** @type {number} */ cell) =>
-    positions.find(
-      (heaps) =>
-        heaps.at(-2) === Math.floor(cell / columns) + 1 && heaps.at(-1) === (cell % columns) + 1,
-    );
-  const grid = el(
-    "div",
-    { class: "trap-grid" },
-    ...Array.from({ length: rows * columns }, (_, cell) => drawBox(at(cell)) ?? el("span")),
-  );
+
+  const rows = Math.max(...positions.map((heaps) => heaps.at(-2) ?? 0));
+  const columns = Math.max(...positions.map((heaps) => heaps.at(-1) ?? 0));
+  const grid = el("div", { class: "trap-grid" });
+  for (let row = 1; row <= rows; row++) {
+    for (let column = 1; column <= columns; column++) {
+      const position = positions.find((heaps) => heaps.at(-2) === row && heaps.at(-1) === column);
+      grid.append(position ? drawBox(position) : el("span"));
+    }
+  }
   grid.style.setProperty("--columns", String(columns));
-  return [
-    el(
-      "p",
-      { class: "small" },
-      words.lessons.grid(
-        first.map((_, heap) => letter(heap)),
-        first.slice(0, -2),
-      ),
-    ),
-    grid,
-  ];
+
+  const letters = first.map((_, heap) => letter(heap));
+  return [el("p", { class: "small" }, words.lessons.grid(letters, first.slice(0, -2))), grid];
 }
 
-// 2 3 and 3 2 are one position.
+/**
+ * Returns the checkbox for one position, labelled with its last two heaps.
+ * @param {number[]} heaps
+ */
+function drawBox(heaps) {
+  return el(
+    "label",
+    {},
+    el("input", {
+      type: "checkbox",
+      value: heaps.join(" "),
+      "aria-label": heaps.join(" "),
+      "data-sorted": [...heaps].sort().join(),
+    }),
+    el("span", { "aria-hidden": "true" }, heaps.slice(-2).join(" ")),
+  );
+}
+
+// 2 3 and 3 2 are one position, so their boxes are ticked together.
 byId("trap-boxes").addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement)) return;
   for (const box of boxes())

@@ -1,5 +1,7 @@
-// What the browser keeps: this tab's session and choices, and for all tabs what its guest has done
-// and who has not logged out.
+/**
+ * @file Reads and writes what the browser keeps: this tab's session and choices, and for all tabs
+ * what its guest has done and who has not logged out.
+ */
 
 /** How many of a browser's guest sessions a new tab asks about. */
 const MAX_GUEST_TOKENS = 16;
@@ -8,11 +10,18 @@ const MAX_OWNERS = 20;
 /** By how much two readings of the time may disagree, in milliseconds. */
 const CLOCK_ERROR = 100;
 
-/** @typedef {"teacher" | "login" | null} Rights by the command that gives them: with the key, or as staff */
-
-/** @typedef {{ step: string, ticks: string[], rule: string }} Draft An answer that is not sent yet. */
+/**
+ * A teacher's rights, named by the command that gives them: with the key, or as staff.
+ * @typedef {"teacher" | "login" | null} Rights
+ */
 
 /**
+ * An answer that is not sent yet.
+ * @typedef {{ step: string, ticks: string[], rule: string }} Draft
+ */
+
+/**
+ * What one tab keeps.
  * @typedef {object} Stored
  * @property {string | null} token
  * @property {number | null} run of the server that gave the token
@@ -23,8 +32,8 @@ const CLOCK_ERROR = 100;
  * @property {Draft | null} draft
  * @property {Rights} rights
  * @property {Rights} lostRights those that it had when it lost its session, and so asks for
- * @property {boolean} hidesNames
- * @property {string} section
+ * @property {boolean} hidesNames whether the Class tab hides the roster's names
+ * @property {string} section the one that the Class tab lists, or "" for all
  * @property {string[]} pair the names of the two who share the screen
  * @property {number} leftAt when the tab last unloaded the page
  */
@@ -48,18 +57,26 @@ const NOTHING_STORED = {
 /** @type {Remembered & { tokens: string[] }} */
 const NO_GUEST = { tokens: [], marks: [], bookmarks: [], skill: null };
 
-/** Several servers may share a host, each under its own path. */
+/** The key of this server's data. Several servers may share a host, each under its own path. */
 const KEY = `nimlab${new URL(".", location.href).pathname}`;
 const OWNERS_KEY = `${KEY} owners`;
+/** Whether the page is in a frame of another page, such as a course page. */
 export const IS_FRAMED = window !== parent;
-/** The frames of a course page share their storage, so each goes by its place and its link. */
+/**
+ * The index of this frame in its page. The frames of a course page share their storage, so each
+ * goes by its place and its link.
+ */
 const FRAME = Array.from({ length: parent.length }, (_, index) => parent[index]).indexOf(window);
 const TAB_KEY = IS_FRAMED ? `${KEY}${location.search}#${FRAME}` : KEY;
 
-/** It lasts as long as the tab, so the next student at this machine inherits no login. */
+/**
+ * What this tab keeps. Change it through `keep`. It lasts as long as the tab, so the next student
+ * at this machine inherits no login.
+ */
 export const stored = read(() => sessionStorage, TAB_KEY, NOTHING_STORED);
 
-// Reopen Closed Tab brings that back too. Only a reload begins before the last page has gone.
+// Reopen Closed Tab brings the storage back too, and must not bring back a teacher's rights. It is
+// told from a reload by the time: only a reload begins before the last page has gone.
 const isReload = stored.leftAt + CLOCK_ERROR > Date.now() - performance.now();
 if (stored.rights && !isReload && !document.wasDiscarded) {
   keep({ token: null, owner: null, rights: null, lostRights: stored.rights });
@@ -67,7 +84,7 @@ if (stored.rights && !isReload && !document.wasDiscarded) {
 addEventListener("pagehide", () => keep({ leftAt: Date.now() }));
 
 /**
- * Returns whether the browser allowed it.
+ * Changes `stored` and writes it to the tab's storage. Returns whether the browser allowed that.
  * @param {Partial<Stored>} changes
  */
 export function keep(changes) {
@@ -77,12 +94,14 @@ export function keep(changes) {
 /** The streak and level that this tab last had in practice. */
 let practised = "";
 
+/** Returns what the browser's guest has done, and the tokens of their sessions. */
 export function rememberedGuest() {
   return read(() => localStorage, KEY, NO_GUEST);
 }
 
 /**
- * It only adds, as another tab may have got further.
+ * Adds a guest's token and progress to what the browser keeps. It takes no mark or step away, as
+ * another tab may have got further.
  * @param {string} token
  * @param {Status} status
  */
@@ -106,7 +125,10 @@ export function rememberGuest(token, { passed, bookmarks, skill, isPractising })
   });
 }
 
-/** @param {string[]} tokens those of guests in other tabs, who are still there */
+/**
+ * Erases the guest's progress from the browser, and the pair's names from this tab.
+ * @param {string[]} tokens those of guests in other tabs, who are still there
+ */
 export function forgetGuest(tokens = []) {
   keep({ pair: [] });
   write(() => localStorage, KEY, { ...NO_GUEST, tokens });
@@ -130,17 +152,20 @@ export function forgetOwner() {
   rememberOwner(null);
 }
 
-/** Whether this tab's owner has logged out in another tab. */
+/** Returns whether this tab's owner has logged out in another tab. */
 export function isLoggedOutElsewhere() {
   return stored.owner !== null && stored.isOwnerListed && !listedOwners().includes(stored.owner);
 }
 
+/** Returns the tags of those who have logged in at this browser, and not logged out. */
 function listedOwners() {
   return read(() => localStorage, OWNERS_KEY, { owners: /** @type {number[]} */ ([]) }).owners;
 }
 
 /**
- * A browser that blocks storage throws as soon as it is named. The page then works without.
+ * Returns the object under a key, with `empty` for whatever it lacks. The storage comes from a
+ * function, because a browser that blocks it throws as soon as it is named. The page then works
+ * without.
  * @template {object} Value
  * @param {() => Storage} storage
  * @param {string} key
@@ -156,6 +181,7 @@ function read(storage, key, empty) {
 }
 
 /**
+ * Stores an object under a key, and returns whether the browser allowed it.
  * @param {() => Storage} storage
  * @param {string} key
  * @param {object} value

@@ -1,4 +1,7 @@
-// The tabs. Each is an entry in the browser's history, so a reload stays on it and Back leaves it.
+/**
+ * @file Runs the tabs. Each is an entry in the browser's history, so a reload stays on it and Back
+ * leaves it.
+ */
 
 import { byId } from "./dom.js";
 import { addEntry } from "./history.js";
@@ -9,13 +12,20 @@ const tabs = [...byId("tabs").querySelectorAll("button")];
 
 state.panel = history.state?.panel ?? state.panel;
 
-/** @param {string} panel */
+/**
+ * Returns whether this person has the tab with this id.
+ * @param {string} panel
+ */
 function isOffered(panel) {
   const { isTeacher = false, staff = null } = state.status ?? {};
+  if (panel === "class") return isTeacher;
+  if (panel === "course") return staff !== null;
   // Staff have no marks of their own.
-  return { class: isTeacher, course: staff !== null, marks: staff === null }[panel] ?? true;
+  if (panel === "marks") return staff === null;
+  return true;
 }
 
+/** Shows the open tab and enters it in the history. For a teacher, it fetches the staff's files. */
 export function renderTabs() {
   if (state.status && !isOffered(state.panel)) state.panel = "play";
   const { panel } = state;
@@ -26,6 +36,7 @@ export function renderTabs() {
     if (isFirst) history.replaceState({ ...history.state, panel }, "");
     else addEntry({ panel });
   }
+
   for (const tab of tabs) {
     const isCurrent = tab.dataset.panel === panel;
     tab.setAttribute("aria-current", isCurrent ? "page" : "false");
@@ -35,7 +46,8 @@ export function renderTabs() {
   const staffFiles = /** @type {HTMLTemplateElement} */ (byId("staff-files")).content;
   if (state.status?.isTeacher) document.head.append(staffFiles);
   document.body.dataset.panel = panel;
-  // A classmate is waiting and the clock runs, so it shows from any other tab.
+
+  // A classmate is waiting and the clock runs, so a move that is due shows from any other tab.
   const isDue = state.isOnline && state.ask?.kind === "move" && Boolean(state.status?.table);
   byId("tabs").classList.toggle("due", isDue && panel !== "play");
   document.title = isDue ? `${words.headline.yourMove} - nimlab` : "nimlab";

@@ -1,20 +1,24 @@
-// Makes a double tap, a double click, a double Enter or a held key do one thing.
+/** @file Makes a double tap, a double click, a double Enter or a held key do one thing. */
 
-/** Longer than the gap within a double tap, in milliseconds. */
-const SETTLE_TIME = 450;
+/** How long controls are paused, in milliseconds. It is longer than the gap within a double tap. */
+const PAUSE_TIME = 450;
 
 /** @type {"mouse" | "finger" | "keyboard"} What the student last used. */
 let input = "mouse";
-/** @type {WeakMap<Element, number>} */
+/**
+ * The timer that ends each area's pause.
+ * @type {WeakMap<Element, number>}
+ */
 const timers = new WeakMap();
 /** When the keyboard last pressed a control, unless another key has been typed since. */
 let pressedAt = -Infinity;
 
 /**
- * For a moment no control in this area takes a tap, since another may just have come under the finger.
+ * Pauses the controls in an area if the student uses a finger, since another control may just have
+ * come under it.
  * @param {Element} area
  */
-export function settle(area = document.body) {
+export function ignoreTapsBriefly(area = document.body) {
   if (isFinger()) pauseControls(area);
 }
 
@@ -25,26 +29,32 @@ export function settle(area = document.body) {
 export function pauseControls(area) {
   area.classList.add("settling");
   clearTimeout(timers.get(area));
-  timers.set(
-    area,
-    setTimeout(() => area.classList.remove("settling"), SETTLE_TIME),
-  );
+  const timer = setTimeout(() => area.classList.remove("settling"), PAUSE_TIME);
+  timers.set(area, timer);
 }
 
+/** Returns whether the student last used a finger or a pen. */
 export function isFinger() {
   return input === "finger";
 }
 
+/** Returns whether the student last used the keyboard. */
 export function isKeyboard() {
   return input === "keyboard";
 }
 
-/** @param {Event} event */
+/**
+ * Returns whether an event happened on something that a press acts on.
+ * @param {Event} event
+ */
 function isOnControl({ target }) {
   return target instanceof Element && target.closest("button, a, select, .games input") !== null;
 }
 
-/** @param {Event} event */
+/**
+ * Stops an event, so that neither the browser nor the page acts on it.
+ * @param {Event} event
+ */
 function ignore(event) {
   event.preventDefault();
   event.stopPropagation();
@@ -61,11 +71,15 @@ addEventListener(
 for (const type of /** @type {const} */ (["mousedown", "click"])) {
   addEventListener(
     type,
-    (event) => !isFinger() && event.detail > 1 && isOnControl(event) && ignore(event),
+    (event) => {
+      if (!isFinger() && event.detail > 1 && isOnControl(event)) ignore(event);
+    },
     true,
   );
 }
-addEventListener("click", (event) => event.detail > 0 && isOnControl(event) && settle());
+addEventListener("click", (event) => {
+  if (event.detail > 0 && isOnControl(event)) ignoreTapsBriefly();
+});
 addEventListener(
   "keydown",
   (event) => {
@@ -75,12 +89,13 @@ addEventListener(
   },
   true,
 );
-// The focus goes on to the answer of the next question, which nobody has read so soon.
+// A second Enter is dropped if it comes too soon. The focus has gone on to the answer of the next
+// question, which nobody has read yet.
 addEventListener(
   "click",
   (event) => {
     if (!isKeyboard() || !(event.target instanceof HTMLButtonElement)) return;
-    const isTooSoon = performance.now() < pressedAt + SETTLE_TIME;
+    const isTooSoon = performance.now() < pressedAt + PAUSE_TIME;
     if (isTooSoon && event.target.matches("#answers > button")) ignore(event);
     else pressedAt = performance.now();
   },

@@ -1,4 +1,4 @@
-// Types that the page's modules share, and that the server knows nothing of.
+/** @file Declares the types that the page's modules share, and that the server knows nothing of. */
 
 /** All that `drawBoard` needs. Without `moves`, no piece is a button. */
 interface Scene {
@@ -7,7 +7,7 @@ interface Scene {
   moves?: MoveRange[];
   /** Whether a large heap gets a field. */
   hasFields?: boolean;
-  /** The coach's, in place of the board's own. */
+  /** The coach's bundles, which are drawn in place of the board's own. */
   groups?: Group[][] | null;
   /** The moves that win, if the student has asked. */
   winning?: Move[] | null;
@@ -21,26 +21,33 @@ interface Scene {
 
 /** What the staff's bundle adds to the student's page. */
 interface StaffParts {
+  /** Takes what is for staff from an update. */
   receive(update: Update): void;
+  /** Draws the staff's tabs. */
   render(): void;
+  /** Returns the button that stops watching a student. */
   drawBackToClass(): Node;
+  /** Returns a teacher's controls for the arena. */
   drawArenaButtons(phase: Arena["phase"]): (Node | false)[];
+  /** Returns the button that bars a name, or false for a default name. */
   drawRemoveName(name: string): Node | false;
+  /** Returns what to ask before logging out, if the page has the only copy of some codes. */
   askAboutUnprintedCodes(): Question | null;
 }
 
 /** What a game is chosen for. */
 interface Purpose {
+  /** The dialog's title, and the label of the button that starts the game. */
   labels: { title: string; start: string };
-  /** The id of the field that the chooser has only for this. */
+  /** The id of the field that the chooser has only for this purpose. */
   option: string;
-  /** What is wrong with that field, if anything. */
+  /** Returns what is wrong with that field, if anything. */
   fault?(): string | false;
-  /** Whether it asks who starts. */
+  /** Returns whether the dialog asks who starts. */
   hasSide(): boolean;
-  /** False if starting would lose something, and they think better of it. */
+  /** Asks first if starting would lose something, and gives whether to go ahead. */
   mayStart?(): Promise<boolean | null> | boolean;
-  /** The command, with the game's notation in it. */
+  /** Returns the command to send, with the game's notation in it. */
   line(notation: string): string;
 }
 
@@ -50,15 +57,20 @@ interface Question {
   detail: string;
   yes: string;
   no: string;
+  /** Whether yes loses nothing, and so gets the focus. */
   isYesSafe?: boolean;
+  /** Whether the question stays open while the page is offline. */
   worksOffline?: boolean;
 }
 
+/** What some browsers add to the document. */
 interface Document {
-  /** Chrome unloaded the tab to save memory, and this is its return. */
+  /** Whether the tab has come back after Chrome unloaded it to save memory. */
   wasDiscarded?: boolean;
 }
 
+/** What index.html adds to the window. */
 interface Window {
+  /** The socket that index.html opens while the scripts load, until a `Connection` takes it. */
   firstSocket?: WebSocket;
 }

@@ -1,8 +1,11 @@
-// Every word that the scripts show to a student. The fixed headings and labels are in the HTML,
-// and the rules, the coach and the refusals come from the server.
+/**
+ * @file Holds every word that the scripts show to a student. The fixed headings and labels are in
+ * the HTML, and the rules, the coach and the refusals come from the server.
+ */
 
 import { capitalised, letter } from "./format.js";
 
+/** The words for a move: its name, how it is told once it is made, and its worth. */
 export const moves = {
   /** @type {(game: Game, board: Board, move: Move) => string} */
   name: (game, board, move) =>
@@ -24,17 +27,24 @@ export const moves = {
   losing: "A losing move",
 };
 
-/** @type {(verbs: Record<Game["verb"], string>, game: Game, board: Board, move: Move) => string} */
+/**
+ * Returns a move in words, such as "take 2 from A". A call is named by the number that it reaches.
+ * @type {(verbs: Record<Game["verb"], string>, game: Game, board: Board, move: Move) => string}
+ */
 function withVerb(verbs, game, board, [heap, amount]) {
   const called = game.verb === "call" ? BigInt(game.goal) - BigInt(board.heaps[0]) : 0n;
   return `${verbs[game.verb]} ${called + BigInt(amount)}${from(game, heap)}`;
 }
 
-/** @type {(game: Game, heap: number) => string} */
+/**
+ * Returns words such as " from A", or "" in a game whose heaps have no letters.
+ * @type {(game: Game, heap: number) => string}
+ */
 function from(game, heap) {
   return game.lettered ? ` from ${letter(heap)}` : "";
 }
 
+/** The labels on the board. */
 export const board = {
   left: "left",
   /** @type {(first: number, goal: number) => string} */
@@ -55,6 +65,7 @@ export const board = {
   xor: (xor) => `XOR = ${xor}`,
 };
 
+/** The words for the two players above the board. */
 export const players = {
   you: "You",
   computer: { name: "The computer", label: "Computer" },
@@ -63,6 +74,7 @@ export const players = {
   timeLeft: "Time left",
 };
 
+/** The headlines above the board, and the lines under them. */
 export const headline = {
   loading: "Setting up the board",
   yourMove: "Your move",
@@ -88,6 +100,7 @@ export const headline = {
   next: "What next?",
 };
 
+/** The labels of the buttons below the board, and the question before giving up. */
 export const actions = {
   yes: "Yes",
   no: "No",
@@ -112,7 +125,10 @@ export const actions = {
   markMoves: "Mark winning moves",
 };
 
-/** @type {Record<string, string>} The buttons that are not labelled with their command. */
+/**
+ * The labels of the buttons that are not labelled with their command.
+ * @type {Record<string, string>}
+ */
 export const commands = {
   login: "Log in",
   logout: "Log out",
@@ -120,12 +136,16 @@ export const commands = {
   claim: "Claim the win",
 };
 
-/** @param {string} command with its argument */
+/**
+ * Returns the label of the button for a command.
+ * @param {string} command with its argument
+ */
 export function commandLabel(command) {
   if (/^lesson \d continue$/.test(command)) return actions.resume;
   return commands[command] ?? capitalised(command);
 }
 
+/** The words in the coach's card, its pictures and a review. */
 export const coach = {
   titles: { review: "Review", why: "Why", coach: "Coach", other: "Messages" },
   off: "Your teacher has turned the coach off for now, so Hint, Why and Review are gone.",
@@ -155,6 +175,7 @@ export const coach = {
   mistake: (move) => `Mistake: ${move} wins`,
 };
 
+/** The words in the dialog in which a game is chosen. */
 export const chooser = {
   play: { title: "Choose a game", start: "Start" },
   host: { title: "Choose a game to host", start: "Open the table" },
@@ -178,6 +199,7 @@ export const chooser = {
   },
 };
 
+/** The words for the list of lessons, their steps and their progress. */
 export const lessons = {
   /** @type {(number: number, title: string) => string} */
   title: (number, title) => `Lesson ${number}: ${title}`,
@@ -207,6 +229,7 @@ export const lessons = {
   notStarted: "Not started",
 };
 
+/** The words for practice. */
 export const practice = {
   title: "Practice",
   entry: "practice",
@@ -217,6 +240,7 @@ export const practice = {
   skill: ([level, streak]) => `Streak ${streak}, level ${level}`,
 };
 
+/** The words for two at one screen. */
 export const together = {
   colours: ["Red", "Blue"],
   /** @param {string} name */
@@ -227,12 +251,14 @@ export const together = {
   shrink: "Leave full screen",
 };
 
+/** The words in the Program tab. */
 export const program = {
   noResult: "There is none yet. It appears here when a check with your code has finished.",
   forGuest:
     "Log in here, and add login and your code to the line. Your result then appears here, and your TA can see it.",
 };
 
+/** The words in the Marks tab. */
 export const marks = {
   /** @param {string} mark such as `lesson2`, `exam:nim` or `program` */
   title: (mark) => capitalised(mark.replace(/^(lesson|exam:)/, "$1 ")),
@@ -264,6 +290,7 @@ export const marks = {
   noMarkForIt: "It has not earned the mark Program. A TA can tell you what to do.",
 };
 
+/** The words and questions about who is at this tab. */
 export const account = {
   student: "Logged in as",
   former: "Login over:",
@@ -324,6 +351,7 @@ export const account = {
   }),
 };
 
+/** The words in the Classmates tab, and in a host's invitation. */
 export const classmates = {
   /** @type {(count: number, name: string) => string} */
   online: (count, name) =>
@@ -353,6 +381,7 @@ export const classmates = {
   inTerminal: "In a terminal, they type ",
 };
 
+/** The words in the Arena tab and the standings. */
 export const arena = {
   /** @param {string | null} game */
   title: (game) => (game ? `Arena: ${game}` : "The class arena"),
@@ -372,11 +401,15 @@ export const arena = {
   back: "Back to your game",
 };
 
-/** @param {number} count */
+/**
+ * Returns a count with its noun, such as "1 player" or "2 players".
+ * @param {number} count
+ */
 function countOfPlayers(count) {
   return count === 1 ? "1 player" : `${count} players`;
 }
 
+/** The words on the projector. */
 export const projector = {
   /** @param {string | null} game */
   title: (game) => `${game ?? "Nim"} arena`,
@@ -394,6 +427,7 @@ export const projector = {
 const NEW_SESSION =
   "This is a new session. If you had logged in, your marks are safe: log in again.";
 
+/** The banner's notices, and the advice that follows each. */
 export const connection = {
   offline: "You are offline, or the server is out of reach.",
   blocked: "The server answers, but something on the way blocks WebSockets, which the game needs.",

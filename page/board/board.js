@@ -1,11 +1,15 @@
-// Draws any game's position. It knows nothing of the page around it.
+/** @file Draws any game's position. It knows nothing of the page around it. */
 
 import { el } from "../dom.js";
 import { drawChalkboard, drawFactors } from "./figures.js";
 import { drawHeaps, drawTrack } from "./heaps.js";
 
+/** The width below which a board is laid out as narrow, in rem. */
+const NARROW = 30;
+
 /**
- * The style sheet gives each game its look, by `data-game`. A game that it does not know gets sticks.
+ * Returns the board for a scene. The style sheet gives each game its look, by `data-game`, and a
+ * game that it does not know gets sticks.
  * @param {Scene} scene
  */
 export function drawBoard(scene) {
@@ -28,11 +32,11 @@ export function measureSurface(surface) {
   if (width === 0) return;
   surface.style.setProperty("--unit", `${width / 100}px`);
   const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  surface.classList.toggle("narrow", width < 30 * rem);
+  surface.classList.toggle("narrow", width < NARROW * rem);
 }
 
 /**
- * A small picture that stands for a game in a list.
+ * Returns a small picture that stands for a game in a list.
  * @param {string} name
  */
 export function drawEmblem(name) {

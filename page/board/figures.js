@@ -1,19 +1,27 @@
-// The games that are played on written numbers: prime factors, and the chalkboard.
+/** @file Draws the games that are played on written numbers: prime factors, and the chalkboard. */
 
 import { classes, el } from "../dom.js";
 import * as words from "../words.js";
 import { drawCount, drawPiece } from "./moves.js";
 
-/** @param {Scene} scene */
+/** A chalkboard with more characters than this is written smaller. */
+const CROWDED = 24;
+
+/**
+ * Returns a number with its prime factors as tiles, in a row for each prime.
+ * @param {Scene} scene
+ */
 export function drawFactors(scene) {
   const number = BigInt(scene.board.heaps[0]);
   const rows = (scene.board.factors ?? []).map(([prime, exponent]) => {
     const tiles = Array.from({ length: exponent }, (_, index) => {
       const rank = exponent - index;
       const divisor = BigInt(prime) ** BigInt(rank);
-      const piece = { rank, leaves: String(number / divisor), face: prime };
-      const isTakenBy = (/** @type {Move} */ move) => BigInt(move[1]) % divisor === 0n;
-      return drawPiece(scene, { move: [0, String(divisor)], ...piece }, isTakenBy);
+      return drawPiece(
+        scene,
+        { move: [0, String(divisor)], rank, leaves: String(number / divisor), face: prime },
+        ([, amount]) => BigInt(amount) % divisor === 0n,
+      );
     });
     return el("span", { class: "row" }, ...tiles);
   });
@@ -26,12 +34,18 @@ export function drawFactors(scene) {
   );
 }
 
-/** @param {Scene} scene */
+/**
+ * Returns the numbers on the chalkboard, with their XOR.
+ * @param {Scene} scene
+ */
 export function drawChalkboard(scene) {
   const numbers = scene.board.heaps;
   const written = numbers.map((face, index) => {
-    const isTakenBy = (/** @type {Move} */ move) => move[0] === index;
-    const piece = drawPiece(scene, { move: [index, face], rank: 1, face }, isTakenBy);
+    const piece = drawPiece(
+      scene,
+      { move: [index, face], rank: 1, face },
+      ([heap]) => heap === index,
+    );
     return el("span", { class: "row" }, piece);
   });
   return el(
@@ -40,7 +54,7 @@ export function drawChalkboard(scene) {
     el(
       "div",
       {
-        class: classes("chalk", numbers.join(" ").length > 24 && "crowded"),
+        class: classes("chalk", numbers.join(" ").length > CROWDED && "crowded"),
         role: "group",
         "aria-label": words.board.numbers(numbers),
       },

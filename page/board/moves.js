@@ -1,15 +1,18 @@
-// Pieces, and the moves that they stand for. Which moves are legal is the server's word.
+/** @file Draws pieces, each of which stands for a move. The server says which moves are legal. */
 
 import { classes, el } from "../dom.js";
 import * as words from "../words.js";
 
 /**
- * One piece: a button if its move is legal. `rank` is its place in the order in which its row's
- * pieces go, from 1, and `leaves` is what the row's count would then be. Its move spares the first
- * `spares` of them.
+ * Returns one piece, which is a button if its move is legal.
  * @param {Scene} scene
- * @param {{ move: Move, rank: number, spares?: number, leaves?: string, face?: string }} piece
- * @param {(move: Move) => boolean} isTakenBy
+ * @param {object} piece
+ * @param {Move} piece.move the move that pressing it plays
+ * @param {number} piece.rank its place in the order in which its row's pieces go, from 1
+ * @param {number} [piece.spares] how many pieces at the start of that order its move passes over
+ * @param {string} [piece.leaves] what the row's count would be after its move
+ * @param {string} [piece.face] what is written on it
+ * @param {(move: Move) => boolean} isTakenBy says whether a move takes this piece away
  */
 export function drawPiece(scene, { move, rank, spares, leaves, face }, isTakenBy) {
   const attributes = {
@@ -22,10 +25,8 @@ export function drawPiece(scene, { move, rank, spares, leaves, face }, isTakenBy
   };
   const art = el("i", { "data-face": face, "aria-hidden": "true" });
   if (!isLegal(scene, move)) return el("span", attributes, art);
-  const wins = scene.winning?.some(
-    ([heap, amount]) => heap === listedUnder(scene, move) && amount === move[1],
-  );
-  const worth = wins === undefined ? null : wins ? "winning" : "losing";
+
+  const worth = worthOf(scene, move);
   const asButton = {
     type: "button",
     "aria-label": words.moves.name(scene.game, scene.board, move),
@@ -39,18 +40,34 @@ export function drawPiece(scene, { move, rank, spares, leaves, face }, isTakenBy
 }
 
 /**
+ * Returns whether a move is "winning" or "losing", or null if the student has not asked.
+ * @param {Scene} scene
+ * @param {Move} move
+ */
+function worthOf(scene, move) {
+  if (!scene.winning) return null;
+  const wins = scene.winning.some(
+    ([heap, amount]) => heap === listedUnder(scene, move) && amount === move[1],
+  );
+  return wins ? "winning" : "losing";
+}
+
+/**
+ * Returns whether a move is among those that the server has listed.
  * @param {Scene} scene
  * @param {Move} move
  */
 function isLegal(scene, move) {
-  const [heap, amount] = [listedUnder(scene, move), BigInt(move[1])];
-  const holds = (/** @type {MoveRange} */ range) =>
-    range[0] === heap && BigInt(range[1]) <= amount && amount <= BigInt(range[2]);
-  return scene.moves?.some(holds) ?? false;
+  const heap = listedUnder(scene, move);
+  const amount = BigInt(move[1]);
+  return (scene.moves ?? []).some(
+    ([from, least, most]) => from === heap && BigInt(least) <= amount && amount <= BigInt(most),
+  );
 }
 
 /**
- * Equal numbers on a chalkboard are one move, which the server lists under the first of them.
+ * Returns the heap under which the server lists a move. Equal numbers on a chalkboard are one move,
+ * which it lists under the first of them.
  * @param {Scene} scene
  * @param {Move} move
  */
@@ -59,7 +76,7 @@ function listedUnder({ game, board }, [heap, amount]) {
 }
 
 /**
- * A row's number, with room to show what a move would leave.
+ * Returns a row's number, with room to show what a move would leave.
  * @param {string} count
  */
 export function drawCount(count, unit = "") {

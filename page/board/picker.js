@@ -1,4 +1,4 @@
-// Lets a mouse, a finger or the keyboard pick a move on a board.
+/** @file Lets a mouse, a finger or the keyboard pick a move on a board. */
 
 import { capitalised } from "../format.js";
 import { reveal } from "../scrolling.js";
@@ -6,8 +6,9 @@ import { isFinger } from "../taps.js";
 import * as words from "../words.js";
 
 /**
- * Hover and focus show what would go, and a click or Enter plays it. A finger cannot hover, so its
- * first tap only shows the move. A second tap plays it, and so does `confirm`.
+ * Listens for moves on a board. Hover and focus show what would go, and a click or Enter plays it.
+ * A finger cannot hover, so its first tap only shows the move. A second tap plays it, and so does
+ * `confirm`.
  * @param {HTMLElement} surface holds the board
  * @param {HTMLElement & { disabled: boolean }} confirm
  * @param {(move: Move) => void} play
@@ -15,11 +16,17 @@ import * as words from "../words.js";
  * @returns {() => void} what to call when the board has been drawn anew
  */
 export function pickMoves(surface, confirm, play, takeTyped) {
-  /** @type {HTMLElement | null} */
+  /**
+   * The piece that a finger has tapped once.
+   * @type {HTMLElement | null}
+   */
   let tapped = null;
 
-  /** @param {HTMLElement | null} piece */
-  function tap(piece) {
+  /**
+   * Shows a piece's move and offers it on `confirm`, or takes both back for null.
+   * @param {HTMLElement | null} piece
+   */
+  function select(piece) {
     tapped = piece;
     confirm.disabled = !piece;
     confirm.textContent = capitalised(piece?.getAttribute("aria-label") ?? words.board.pick);
@@ -27,14 +34,20 @@ export function pickMoves(surface, confirm, play, takeTyped) {
     showAim(surface, piece);
   }
 
-  /** @param {HTMLElement | null} piece */
+  /**
+   * Plays a piece's move.
+   * @param {HTMLElement | null} piece
+   */
   function playPiece(piece) {
-    tap(null);
+    select(null);
     if (piece?.dataset.move) play(JSON.parse(piece.dataset.move));
   }
 
-  const aimAtFocus = () =>
+  /** Shows the move of the tapped piece, or else of the one that has the keyboard's focus. */
+  function aimAtFocus() {
     showAim(surface, tapped ?? surface.querySelector("[data-move]:focus-visible"));
+  }
+
   surface.addEventListener("pointerover", (event) => {
     if (event.pointerType === "touch") return;
     if (pieceAt(event)) showAim(surface, pieceAt(event));
@@ -47,7 +60,8 @@ export function pickMoves(surface, confirm, play, takeTyped) {
     const piece = pieceAt(event);
     if (!piece) {
       if (document.body.classList.contains("settling")) return;
-      tap(null);
+      select(null);
+      // A press on a piece that cannot be played points out those that can.
       const isMissed = /** @type {Element} */ (event.target).closest("span.piece:not(.gone)");
       surface.classList.toggle(
         "pointing",
@@ -56,8 +70,10 @@ export function pickMoves(surface, confirm, play, takeTyped) {
     } else if (isFinger() && piece !== tapped) {
       // Nothing has moved, so the second tap need not wait.
       event.stopPropagation();
-      tap(piece);
-    } else playPiece(piece);
+      select(piece);
+    } else {
+      playPiece(piece);
+    }
   });
   surface.addEventListener("keydown", (event) => stepWithArrows(surface, event));
   surface.addEventListener("submit", async (event) => {
@@ -69,10 +85,11 @@ export function pickMoves(surface, confirm, play, takeTyped) {
     if (!(await takeTyped(Number(form.dataset.heap), amount))) input.value ||= amount;
   });
   confirm.addEventListener("click", () => playPiece(tapped));
-  return () => tap(null);
+  return () => select(null);
 }
 
 /**
+ * Returns the playable piece on which an event happened, if any.
  * @param {Event} event
  * @returns {HTMLElement | null}
  */
@@ -81,6 +98,8 @@ function pieceAt(event) {
 }
 
 /**
+ * Marks the pieces that this piece's move would take, and shows the count that it would leave. Null
+ * only clears the marks.
  * @param {HTMLElement} surface
  * @param {HTMLElement | null} piece
  */
@@ -99,7 +118,8 @@ function showAim(surface, piece) {
 }
 
 /**
- * Left and right go from move to move, and up and down from heap to heap.
+ * Moves the focus for an arrow key. Left and right go from move to move, and up and down from heap
+ * to heap.
  * @param {HTMLElement} surface
  * @param {KeyboardEvent} event
  */
@@ -114,6 +134,7 @@ function stepWithArrows(surface, event) {
   const isVertical = ["ArrowUp", "ArrowDown"].includes(event.key);
   const inOtherHeap = ahead.find((other) => other.closest(".heap") !== piece.closest(".heap"));
   const next = isVertical ? inOtherHeap : ahead[0];
-  next?.focus({ preventScroll: true });
-  if (next) reveal(next);
+  if (!next) return;
+  next.focus({ preventScroll: true });
+  reveal(next);
 }

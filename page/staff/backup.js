@@ -1,4 +1,4 @@
-// Downloads a copy of the whole database.
+/** @file Downloads a copy of the whole database. */
 
 import { button, el } from "../dom.js";
 import { reveal } from "../scrolling.js";
@@ -6,10 +6,11 @@ import { card, download } from "./parts.js";
 import { request, Task } from "./requests.js";
 import * as words from "./words.js";
 
-/** Returns the card with the button. */
+/** Returns the card with the button that downloads a backup. */
 export function createBackup() {
   const saving = new Task();
 
+  /** Downloads the backup, and resolves to what to say about it. */
   async function save() {
     // An empty file gives the request the long timeout, which a large database needs.
     const [, file] = await request("backup", null, "");

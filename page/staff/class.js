@@ -1,4 +1,4 @@
-// The teacher's Class tab: progress, who needs help, and who has not come.
+/** @file Draws the teacher's Class tab: progress, who needs help, and who has not come. */
 
 import { button, buttonFor, byId, classes, el, fill } from "../dom.js";
 import { capitalised } from "../format.js";
@@ -59,43 +59,66 @@ byId("class").replaceChildren(
   el("div", { id: "absent", class: "card" }),
 );
 
-/** @typedef {{ enrolled: Student["enrolled"], seen: NonNullable<Student["seen"]> }} Row */
+/**
+ * Somebody who has come to this lab.
+ * @typedef {{ enrolled: Student["enrolled"], seen: NonNullable<Student["seen"]> }} Row
+ */
+
 const list = new SteadyList(byId("class-rows"), (/** @type {Row} */ { enrolled, seen }) =>
   enrolled ? `login ${enrolled.login}` : seen.names[0],
 );
 
-/** The section that the list has. */
-let listed = "";
+/** The section that the list was last drawn for. */
+let listedSection = "";
 
+/** Draws the Class tab, and keeps the class fresh while the tab is open or a student is watched. */
 export function renderClass() {
   const { status, panel } = state;
-  const { hidesNames } = stored;
   followClass(panel === "class" || Boolean(status?.watched));
-  hideNames.setAttribute("aria-pressed", String(hidesNames));
+  hideNames.setAttribute("aria-pressed", String(stored.hidesNames));
   coachOff.setAttribute("aria-pressed", String(status?.isCoachOff ?? false));
+
   const everybody = [...(live.students ?? []), ...(live.absent ?? [])];
   renderSections(everybody);
   const section = sectionMenu.value;
-  const shown = everybody.filter((student) => isListed(student, section));
+  const listed = everybody.filter((student) => isListed(student, section));
   const guests = everybody.filter(({ enrolled, seen }) => !enrolled && seen);
   const hiddenGuests = guests.filter((guest) => !isListed(guest, section)).length;
   byId("hidden-guests").hidden = !section;
   byId("hidden-guests").textContent = words.teacher.hiddenGuests(hiddenGuests);
-  const onRoster = shown.filter(({ enrolled }) => enrolled);
 
-  const progress = marksToShow(everybody).map((mark) =>
-    countProgress(mark, onRoster.length > 0 ? onRoster : shown),
-  );
+  const onRoster = listed.filter(({ enrolled }) => enrolled);
+  const counted = onRoster.length > 0 ? onRoster : listed;
+  const progress = marksToShow(everybody).map((mark) => countProgress(mark, counted));
   fill("class-progress", progress, () => progress.map(drawMarkCard));
-  renderFaults(shown);
-  const come = shown.flatMap(({ enrolled, seen }) => (seen ? [{ enrolled, seen }] : []));
-  const rows = list.arrange(come, !list.isTouched || come.length === 0 || section !== listed);
-  listed = section;
+  renderFaults(listed);
+  renderRows(listed, section);
+  renderAbsent(onRoster);
+}
+
+/**
+ * Draws the table of those who have come. Its rows keep their places while a pointer is on it.
+ * @param {Student[]} students
+ * @param {string} section
+ */
+function renderRows(students, section) {
+  const present = students.flatMap(({ enrolled, seen }) => (seen ? [{ enrolled, seen }] : []));
+  const mayRearrange = !list.isTouched || present.length === 0 || section !== listedSection;
+  const rows = list.arrange(present, mayRearrange);
+  listedSection = section;
   const minutes = rows.map(({ item }) => minutesSince(item.seen.since));
-  fill("class-rows", [rows, minutes, hidesNames], () => rows.map(drawStudent));
+  fill("class-rows", [rows, minutes, stored.hidesNames], () => rows.map(drawStudent));
   byId("class-table").hidden = rows.length === 0;
   byId("class-empty").hidden = rows.length > 0 || !live.students;
-  const absent = shown.flatMap(({ enrolled, seen }) => (enrolled && !seen ? [enrolled] : []));
+}
+
+/**
+ * Counts the students who have not come, and names them unless names are hidden.
+ * @param {Student[]} onRoster
+ */
+function renderAbsent(onRoster) {
+  const { hidesNames } = stored;
+  const absent = onRoster.flatMap(({ enrolled, seen }) => (enrolled && !seen ? [enrolled] : []));
   byId("absent").hidden = onRoster.length === 0;
   fill("absent", [absent, hidesNames], () => [
     el("h2", {}, words.teacher.absent(absent.length)),
@@ -105,7 +128,7 @@ export function renderClass() {
 }
 
 /**
- * Whether the list of this section has somebody. A guest who needs help may be in any section.
+ * Returns whether somebody is in the list of a section. A guest who needs help is in every one.
  * @param {Student} student
  * @param {string} section or "" for all
  */
@@ -115,52 +138,63 @@ function isListed({ enrolled, seen }, section) {
 }
 
 /**
- * Takes a name off everything that the hall sees. A default name is nobody's choice, so it gets no button.
+ * Returns the button that takes a name off everything that the hall sees. A default name is
+ * nobody's choice, so for one it returns false.
  * @param {string} name
  */
 export function drawRemoveName(name, label = words.teacher.removeName) {
-  const remove = async () =>
-    (await askFirst(words.teacher.reallyRemove(name))) && command("bar", name);
-  const control = button(label, remove, "remove-name");
+  if (/^player-\d+$/.test(name)) return false;
+  const control = button(label, () => removeName(name), "remove-name");
   control.setAttribute("aria-label", `${words.teacher.removeName} ${name}`);
-  return !/^player-\d+$/.test(name) && control;
+  return control;
 }
 
 /**
- * What to call somebody, and what else they go by.
+ * Asks first, and then bars a name.
+ * @param {string} name
+ */
+async function removeName(name) {
+  if (await askFirst(words.teacher.reallyRemove(name))) command("bar", name);
+}
+
+/**
+ * Returns what to call somebody, and what else they go by. The roster's name and login are left out
+ * while names are hidden.
  * @param {Student["enrolled"]} enrolled
- * @param {string[]} chosen
+ * @param {string[]} chosen the names that they play under
  */
 export function namesOf(enrolled, chosen) {
   const real = enrolled && !stored.hidesNames ? [enrolled.name, enrolled.login] : [];
   const [title = words.teacher.unnamed, ...others] = [...real, ...chosen].filter(Boolean);
-  return [title, others.join(", ")];
+  return { title, others: others.join(", ") };
 }
 
-/** @param {string | undefined} need */
+/**
+ * Returns the badge that says why a student needs help, if they do.
+ * @param {string | undefined} need
+ */
 export function drawNeed(need) {
   return need && el("span", { class: "need" }, capitalised(need));
 }
 
-/** @param {Student[]} students */
+/**
+ * Fills the menu with the students' sections, or hides it if they have none.
+ * @param {Student[]} students
+ */
 function renderSections(students) {
-  const sections = [
-    ...new Set(students.flatMap(({ enrolled }) => enrolled?.sections ?? [])),
-  ].sort();
-  const options = () =>
-    ["", ...sections].map((value) =>
-      el(
-        "option",
-        { value, selected: value === stored.section },
-        value || words.common.allSections,
-      ),
-    );
-  fill(sectionMenu, sections, options);
+  const all = students.flatMap(({ enrolled }) => enrolled?.sections ?? []);
+  const sections = [...new Set(all)].sort();
+  fill(sectionMenu, sections, () =>
+    ["", ...sections].map((value) => {
+      const label = value || words.common.allSections;
+      return el("option", { value, selected: value === stored.section }, label);
+    }),
+  );
   sectionMenu.hidden = sections.length === 0;
 }
 
 /**
- * Every lesson, and each exam that somebody has passed or is sitting.
+ * Returns the marks of every lesson, and of each exam that somebody has passed or is sitting.
  * @param {Student[]} students
  */
 function marksToShow(students) {
@@ -170,6 +204,7 @@ function marksToShow(students) {
 }
 
 /**
+ * Counts how many of the students have passed a mark, and how many others are working on it.
  * @param {string} mark
  * @param {Student[]} students
  */
@@ -179,7 +214,10 @@ function countProgress(mark, students) {
   return { mark, passed: students.length - others.length, working, total: students.length };
 }
 
-/** @param {ReturnType<typeof countProgress>} progress */
+/**
+ * Returns the card with the class's progress towards one mark, in figures and as a bar.
+ * @param {ReturnType<typeof countProgress>} progress
+ */
 function drawMarkCard({ mark, passed, working, total }) {
   const parts = [passed, working, total - passed - working].map((count) => {
     const part = el("i");
@@ -201,19 +239,21 @@ function drawMarkCard({ mark, passed, working, total }) {
   );
 }
 
-/** @param {{ item: Row, isGone: boolean }} slot */
+/**
+ * Returns a student's row: who they are, what they are doing, and the teacher's buttons.
+ * @param {{ item: Row, isGone: boolean }} slot
+ */
 function drawStudent({ item: { enrolled, seen }, isGone }) {
   const [name] = seen.names;
-  const [title, others] = namesOf(enrolled, seen.names);
-  const kick = async () =>
-    (await askFirst(words.teacher.reallyKick(name))) && command("kick", name);
+  const { title, others } = namesOf(enrolled, seen.names);
   const isOnline = seen.presence !== "gone";
-  const removeLabel = (/** @type {string} */ which) =>
-    seen.names.length > 1 ? words.teacher.remove(which) : undefined;
+  const hasSeveralNames = seen.names.length > 1;
   const buttons = [
-    ...seen.names.map((one) => drawRemoveName(one, removeLabel(one))),
+    ...seen.names.map((one) =>
+      drawRemoveName(one, hasSeveralNames ? words.teacher.remove(one) : words.teacher.removeName),
+    ),
     isOnline && buttonFor(words.teacher.watch, name, () => watchStudent(name)),
-    isOnline && buttonFor(words.teacher.kick, name, kick),
+    isOnline && buttonFor(words.teacher.kick, name, () => kickStudent(name)),
   ];
   return el(
     "tr",
@@ -227,7 +267,18 @@ function drawStudent({ item: { enrolled, seen }, isGone }) {
   );
 }
 
-/** @param {string} name */
+/**
+ * Puts a student's game on the teacher's board, and shows the board.
+ * @param {string} name
+ */
 async function watchStudent(name) {
   if (await succeeds(command("watch", name))) change({ panel: "play" });
+}
+
+/**
+ * Asks first, and then kicks a student.
+ * @param {string} name
+ */
+async function kickStudent(name) {
+  if (await askFirst(words.teacher.reallyKick(name))) command("kick", name);
 }

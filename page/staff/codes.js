@@ -1,4 +1,4 @@
-// Codes that have just been issued, to print or download, and issuing them again.
+/** @file Offers codes that have just been issued to print or download, and issues codes again. */
 
 import { button, el } from "../dom.js";
 import { isLocal } from "../joining.js";
@@ -21,6 +21,10 @@ export function askAboutUnprintedCodes() {
   return document.querySelector("#course .only-copy") ? words.codes.reallyLeave : null;
 }
 
+/**
+ * Builds two parts of the Roster screen: `issued` holds the codes that `add` is given, and `again`
+ * is the card that issues new ones to a group.
+ */
 export function createCodes() {
   const issued = el("div", { class: "view issued" });
   const whose = el("select");
@@ -38,9 +42,11 @@ export function createCodes() {
   );
   /** @type {ReturnType<typeof createBatch>[]} */
   let batches = [];
+  /** The version of the class for which the batches were last checked. */
   let version = "";
 
   /**
+   * Shows codes that have just been issued, at the top of the page.
    * @param {IssuedCode[]} codes
    * @param {Blob} csv
    */
@@ -56,19 +62,25 @@ export function createCodes() {
     element.focus({ preventScroll: true });
   }
 
+  /** Takes all the codes off the page. */
   function clear() {
     batches = [];
     issued.replaceChildren();
   }
 
+  /** Asks first, and then issues new codes to the group that is chosen. */
   async function issueAgain() {
     const { label, students } = groups(whose.value).find(({ key }) => key === whose.value) ?? {};
     if (!label || !students?.length) return task.say(words.codes.nobody, true);
     if (!(await askFirst(words.codes.reallyIssue(students.length, label)))) return;
     const logins = students.map(({ login }) => login);
-    task.perform(async () => void add(...(await request("codes", null, logins.join("\n")))));
+    task.perform(async () => {
+      const [codes, csv] = await request("codes", null, logins.join("\n"));
+      add(codes, csv);
+    });
   }
 
+  /** Fills the menu of groups, and after a change to the class drops the codes that are void. */
   function render() {
     again.hidden = !course.grid?.students.length;
     const offered = groups(whose.value).filter(
@@ -138,18 +150,21 @@ function createBatch(codes, csv) {
   );
   element.classList.add("only-copy");
   element.tabIndex = -1;
-  /** @type {[IssuedCode[], Blob]} The codes that are last known to work, and their file. */
-  let working = [codes, csv];
+  /** The codes that are last known to work, and their file. */
+  let workingCodes = codes;
+  let workingCsv = csv;
 
+  /** Asks the server which of the codes still work, and removes the card if none does. */
   async function keepWorkingCodes() {
-    working = await request("working-codes", codes, "");
-    const count = working[0].length;
+    [workingCodes, workingCsv] = await request("working-codes", codes, "");
+    const count = workingCodes.length;
     element.children[0].textContent = words.codes.title(count);
     if (count > 0) return;
     element.classList.remove("only-copy");
     element.remove();
   }
 
+  /** Opens the slips in a new tab, and resolves to what to say about that. */
   async function print() {
     // A browser opens a tab only during the press, and the slips may take longer.
     const tab = open();
@@ -157,7 +172,7 @@ function createBatch(codes, csv) {
     tab.document.body.textContent = words.common.working;
     try {
       await keepWorkingCodes();
-      const [, html] = await request("slips", working[0], "");
+      const [, html] = await request("slips", workingCodes, "");
       tab.location.replace(URL.createObjectURL(new Blob([html], { type: "text/html" })));
     } catch (error) {
       tab.close();
@@ -167,10 +182,11 @@ function createBatch(codes, csv) {
     return words.codes.opened;
   }
 
+  /** Downloads the codes that still work. */
   async function save() {
     // The only copy must not be lost because the server is out of reach.
     if (state.isOnline) await keepWorkingCodes().catch(() => {});
-    if (working[0].length > 0) download("codes.csv", [working[1]]);
+    if (workingCodes.length > 0) download("codes.csv", [workingCsv]);
     element.classList.remove("only-copy");
     return "";
   }

@@ -1,4 +1,6 @@
-// The Course tab. Its views are built when staff log in, and all go when they log out.
+/**
+ * @file Runs the Course tab. Its views are built when staff log in, and all go when they log out.
+ */
 
 import { button, byId, el } from "../dom.js";
 import { state } from "../state.js";
@@ -12,6 +14,7 @@ import { createStart } from "./start.js";
 import { createStudent } from "./student.js";
 import * as words from "./words.js";
 
+/** How often the class is read while the tab is open, in milliseconds. */
 const READ_INTERVAL = 3000;
 
 /** What each role is offered, beginning with what it sees first. */
@@ -29,10 +32,12 @@ const VIEWS = {
 
 /** @type {{ name: string, view: import("./parts.js").View, tab: HTMLElement }[]} */
 let views = [];
-/** Whose the views are. */
+/** The member of staff for whom the views were built, as JSON. */
 let owner = "";
+/** Whether the tab was open and online at the last drawing. */
 let wasShown = false;
 
+/** Draws the view that the browser's history names, or else the first one. */
 export function renderCourse() {
   const staff = state.status?.staff ?? null;
   if (owner !== JSON.stringify(staff)) build(staff);
@@ -49,7 +54,10 @@ export function renderCourse() {
   current.view.render();
 }
 
-/** @param {StaffMember | null} staff */
+/**
+ * Builds the views of this member of staff in place of the old ones, or none for null.
+ * @param {StaffMember | null} staff
+ */
 function build(staff) {
   owner = JSON.stringify(staff);
   forgetClass();
@@ -70,4 +78,6 @@ for (const type of /** @type {const} */ (["dragover", "drop"])) {
       event.preventDefault();
   });
 }
-setInterval(() => wasShown && !document.hidden && readClass(), READ_INTERVAL);
+setInterval(() => {
+  if (wasShown && !document.hidden) readClass();
+}, READ_INTERVAL);

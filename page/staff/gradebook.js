@@ -1,4 +1,4 @@
-// Fills in a gradebook's export, and shows each student's score before the download.
+/** @file Fills in a gradebook's export, and shows each student's score before the download. */
 
 import { button, el, fill } from "../dom.js";
 import * as mainWords from "../words.js";
@@ -7,7 +7,7 @@ import { course, request, Task } from "./requests.js";
 import * as words from "./words.js";
 
 /**
- * Returns the card.
+ * Builds the card that takes an export and gives it back filled in.
  * @param {HTMLElement} view on which a file may be dropped
  * @param {HTMLSelectElement} section
  * @param {ReturnType<typeof import("./grading.js").createGrading>} grading
@@ -66,7 +66,10 @@ export function createGradebook(view, section, grading) {
   let version = "";
   let knownMarks = "";
 
-  /** @param {ArrayBuffer} bytes */
+  /**
+   * Asks the server to fill in the export, as the controls stand.
+   * @param {ArrayBuffer} bytes
+   */
   function requestGrades(bytes) {
     const choices = {
       title: title.value,
@@ -79,7 +82,10 @@ export function createGradebook(view, section, grading) {
     return request("grades", choices, bytes);
   }
 
-  /** @param {[Grades, Blob] | null} answer */
+  /**
+   * Shows the scores in an answer, or hides the old ones while there is none.
+   * @param {[Grades, Blob] | null} answer
+   */
   function show(answer) {
     const { titles, rows, remarks = [] } = answer?.[0] ?? {};
     isFilled = rows !== undefined;
@@ -106,6 +112,7 @@ export function createGradebook(view, section, grading) {
     filling.say(chosen ? words.grades.shared : words.grades.chooseOne);
   }
 
+  /** Has the export filled in again for the preview, after a control has changed. */
   function fillAgain() {
     saving.say("");
     if (file) filling.follow(requestGrades(file), show);
@@ -128,7 +135,8 @@ export function createGradebook(view, section, grading) {
     const { grid } = course;
     if (!grid || grid.version === version) return;
     version = grid.version;
-    const marks = JSON.stringify([grid.grading, grid.students.map((it) => [it.login, it.marks])]);
+    const byStudent = grid.students.map((student) => [student.login, student.marks]);
+    const marks = JSON.stringify([grid.grading, byStudent]);
     if (marks === knownMarks) return;
     knownMarks = marks;
     saving.say("");
@@ -137,6 +145,7 @@ export function createGradebook(view, section, grading) {
 
   for (const control of [options, section]) control.addEventListener("input", fillAgain);
 
+  /** Brings the card up to date, and offers the download once the export is filled in. */
   function render() {
     followMarks();
     options.hidden = file === null;
@@ -145,7 +154,10 @@ export function createGradebook(view, section, grading) {
   return { element, render };
 }
 
-/** @param {GradeRow[]} rows */
+/**
+ * Returns the table of each student's score.
+ * @param {GradeRow[]} rows
+ */
 function drawTable(rows) {
   const headings = words.grades.headings.map((text) => el("th", {}, text));
   return el(
@@ -160,7 +172,10 @@ function drawTable(rows) {
   );
 }
 
-/** @param {GradeRow} row */
+/**
+ * Returns a student's row: their marks, their score, their old grade, and what the file does.
+ * @param {GradeRow} row
+ */
 function drawRow({ name, login, marks, score, oldGrade, outcome }) {
   const list = marks.map(
     (held) => `${mainWords.marks.title(held.mark)} ${words.marks.inBrief(held)}`,
@@ -177,7 +192,10 @@ function drawRow({ name, login, marks, score, oldGrade, outcome }) {
   );
 }
 
-/** @param {{ text: string, isWarning: boolean }} remark */
+/**
+ * Returns the entry for something that the server says about the file.
+ * @param {{ text: string, isWarning: boolean }} remark
+ */
 function drawRemark({ text, isWarning }) {
   return el("li", { class: isWarning && "warns" }, words.sentence(text));
 }

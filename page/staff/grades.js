@@ -1,4 +1,7 @@
-// The Grades screen: the grading, who is late, and the downloads of this term and of earlier ones.
+/**
+ * @file Builds the Grades screen: the grading, who is late, and the downloads of this term and of
+ * earlier ones.
+ */
 
 import { button, buttonFor, el, fill } from "../dom.js";
 import { change } from "../state.js";
@@ -9,7 +12,10 @@ import { card, download, fillSections, goTo, heading, labelled } from "./parts.j
 import { course, request, Task } from "./requests.js";
 import * as words from "./words.js";
 
-/** @returns {import("./parts.js").View} */
+/**
+ * Builds the Grades screen.
+ * @returns {import("./parts.js").View}
+ */
 export function createGrades() {
   const element = el("div", { class: "view" });
   const section = el("select");
@@ -36,8 +42,10 @@ export function createGrades() {
     terms,
   );
   section.addEventListener("input", () => change({}));
+  /** The version of the class at which the earlier terms were last read. */
   let version = "";
 
+  /** Downloads the marks of the section that is chosen, or of everybody. */
   function downloadThisTerm() {
     listing.perform(async () => {
       grading.requireSaved();
@@ -47,13 +55,17 @@ export function createGrades() {
     });
   }
 
-  /** @param {string} term the name of its file */
+  /**
+   * Returns an earlier term's entry, with the button that downloads its marks.
+   * @param {string} term the name of its file
+   */
   function drawTerm(term) {
-    const save = async () => {
+    async function save() {
       const [lateStudents, file] = await request("report", { term }, "");
       download(`${term.replace(/\.db$/, "")}-marks.csv`, [file]);
       return lateStudents.length > 0 ? words.grades.leftOutAsLate(lateStudents) : "";
-    };
+    }
+
     return el(
       "li",
       { class: "entry" },
@@ -62,6 +74,7 @@ export function createGrades() {
     );
   }
 
+  /** Fetches the earlier terms, and lists them. */
   async function readTerms() {
     // If this fails, the class is out of reach too, and the banner says so.
     const [names] = await request("terms").catch(() => [null]);
@@ -70,6 +83,7 @@ export function createGrades() {
     fill(termList, names, () => names.map(drawTerm));
   }
 
+  /** Brings the screen up to date with the class. */
   function render() {
     fillSections(section);
     grading.render();
@@ -88,7 +102,10 @@ export function createGrades() {
   return { element, render };
 }
 
-/** @param {GridRow} student */
+/**
+ * Returns the entry that lists a student's late marks, and leads to the student.
+ * @param {GridRow} student
+ */
 function drawLateStudent({ name, login, marks }) {
   const titles = marks
     .filter(({ isLate }) => isLate)

@@ -1,4 +1,7 @@
-// The form for the course's saved grading: the marks that count, their weights, and the due time.
+/**
+ * @file Builds the form for the course's saved grading: the marks that count, their weights, and
+ * the due time.
+ */
 
 import { button, el } from "../dom.js";
 import { timeWithZone } from "../format.js";
@@ -8,7 +11,10 @@ import { card, examOptions, fieldTime, fillMenu, labelled, marksInUse, timeZone 
 import { course, Refusal, request, Task } from "./requests.js";
 import * as words from "./words.js";
 
-/** Returns the card. Its `requireSaved` throws a `Refusal` while the form has other values. */
+/**
+ * Builds the card with the form. Its `requireSaved` throws a `Refusal` while the form has changes
+ * that are not saved.
+ */
 export function createGrading() {
   const dueDate = el("input", { type: "date" });
   const dueTime = el("input", { type: "time" });
@@ -37,6 +43,7 @@ export function createGrading() {
   /** The form's values at that time. */
   let loadedValues = values();
 
+  /** Returns what the form holds: the ticked marks with their weights, and the due time as text. */
   function values() {
     const ticked = [...marks].filter(([, { box }]) => box.checked);
     return {
@@ -46,15 +53,20 @@ export function createGrading() {
     };
   }
 
+  /** Returns whether the form has changed since it was filled or saved. */
   function isEdited() {
     return JSON.stringify(values()) !== JSON.stringify(loadedValues);
   }
 
+  /** Throws a `Refusal` if the form has changes that are not saved. */
   function requireSaved() {
     if (isEdited()) throw new Refusal(words.grading.saveFirst);
   }
 
-  /** @param {Grading} grading */
+  /**
+   * Fills the form from a grading.
+   * @param {Grading} grading
+   */
   function load(grading) {
     const required = new Map(grading.required);
     for (const [mark, { box, weight }] of marks) {
@@ -95,7 +107,10 @@ export function createGrading() {
     });
   }
 
-  /** @param {string} mark */
+  /**
+   * Adds a mark's checkbox and weight to the form, and returns the checkbox.
+   * @param {string} mark
+   */
   function addMark(mark) {
     const label = mainWords.marks.title(mark);
     const box = el("input", { type: "checkbox" });
@@ -111,7 +126,10 @@ export function createGrading() {
     return box;
   }
 
-  /** @param {Grid} grid */
+  /**
+   * Returns the sentence that says whether the grading is saved.
+   * @param {Grid} grid
+   */
   function describeStanding({ grading, isGradingSaved }) {
     if (isEdited()) return words.grading.edited;
     if (!isGradingSaved) return words.grading.isDefault;
@@ -125,11 +143,14 @@ export function createGrading() {
   // A date that is half typed gives no input event.
   for (const type of ["input", "keyup"]) element.addEventListener(type, () => change({}));
 
+  /** Fills the form from the saved grading, unless it is being edited. */
   function render() {
     const { grid } = course;
     element.hidden = !grid;
     if (!grid) return;
-    for (const mark of marksInUse()) if (!marks.has(mark)) addMark(mark);
+    for (const mark of marksInUse()) {
+      if (!marks.has(mark)) addMark(mark);
+    }
     if (!isEdited() && JSON.stringify(grid.grading) !== JSON.stringify(loaded)) load(grid.grading);
     for (const { box, weight } of marks.values()) weight.disabled = !box.checked;
     const unlisted = examOptions().filter(([mark]) => !marks.has(mark));

@@ -1,4 +1,7 @@
-// The menus that say how a roster is read. They show what the server suggests, until one is chosen.
+/**
+ * @file Builds the menus that say how a roster is read. They show what the server suggests, until
+ * one is chosen.
+ */
 
 import { el } from "../dom.js";
 import { encodingMenu, fillMenu, labelled } from "./parts.js";
@@ -46,12 +49,15 @@ export function createLayoutMenus(onChange) {
     return { ...chosen, names, login: names };
   }
 
-  /** Returns the same with the encoding that is shown, which pressing Enrol confirms. */
+  /** Returns the choices with the encoding that is shown, which pressing Enrol confirms. */
   function confirmedChoices() {
     return { ...choices(), encoding: menus.encoding.value || undefined };
   }
 
-  /** @param {RosterLayout} next */
+  /**
+   * Fills the menus with a roster's lines and columns, and selects those that the server used.
+   * @param {RosterLayout} next
+   */
   function show(next) {
     layout = next;
     const { top, header, login, names, section, guessedEncoding } = next;
@@ -117,6 +123,7 @@ export function drawTop(layout) {
 }
 
 /**
+ * Fills a menu, and selects the option with this value, or the empty one for none.
  * @param {HTMLSelectElement} menu
  * @param {string[][]} options
  * @param {string | number | null | undefined} value
@@ -144,17 +151,26 @@ function describeColumns(layout) {
   });
 }
 
-/** @param {RosterLayout} layout */
+/**
+ * Returns the first lines of the file, from its header on if it has one.
+ * @param {RosterLayout} layout
+ */
 function fromHeader({ top, header }) {
   return top.filter(([line]) => line >= (header ?? 0));
 }
 
-/** @param {RosterLayout} layout */
+/**
+ * Returns how many columns those lines have.
+ * @param {RosterLayout} layout
+ */
 function widthOf(layout) {
   return Math.max(0, ...fromHeader(layout).map(([, cells]) => cells.length));
 }
 
-/** @param {string[]} cells */
+/**
+ * Returns the first few cells that are not empty, as text for a menu.
+ * @param {string[]} cells
+ */
 function sample(cells) {
   return cells.filter(Boolean).slice(0, SAMPLE).join(" | ");
 }

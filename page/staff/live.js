@@ -1,9 +1,15 @@
-// The class as the server has sent it. Each part comes again only when it changes.
+/** @file Holds the class as the server has sent it. Each part comes again only when it changes. */
 
-/** @type {Pick<Update, "students" | "absent" | "findings" | "time">} */
+/**
+ * The latest of each part of the class, and the server's time.
+ * @type {Pick<Update, "students" | "absent" | "findings" | "time">}
+ */
 export const live = {};
 
-/** @param {Update} update */
+/**
+ * Takes the parts of the class that an update has.
+ * @param {Update} update
+ */
 export function updateLive(update) {
   live.students = update.students ?? live.students;
   live.absent = update.absent ?? live.absent;
@@ -11,11 +17,18 @@ export function updateLive(update) {
   live.time = update.time ?? live.time;
 }
 
+/** Forgets the students and the findings. */
 export function forgetLive() {
-  live.students = live.absent = live.findings = undefined;
+  live.students = undefined;
+  live.absent = undefined;
+  live.findings = undefined;
 }
 
-/** @param {number} since by the server's clock, as this computer's may be wrong */
+/**
+ * Returns the whole minutes since a time. It goes by the server's clock, as this computer's may be
+ * wrong.
+ * @param {number} since in seconds
+ */
 export function minutesSince(since) {
   return Math.floor(Math.max(0, (live.time ?? since) - since) / 60);
 }

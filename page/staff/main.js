@@ -1,4 +1,7 @@
-// All that only a teacher or other staff need. The page fetches it when one of them logs in.
+/**
+ * @file Adds all that only a teacher or other staff need. The page fetches it when one of them logs
+ * in.
+ */
 
 import { byId, el } from "../dom.js";
 import { change, state } from "../state.js";
@@ -12,18 +15,22 @@ import { download } from "./parts.js";
 import { drawBackToClass, renderWatched } from "./watched.js";
 import * as words from "./words.js";
 
-/** It tells Excel that a file is UTF-8. */
+/** The character that tells Excel that a file is UTF-8. */
 const BYTE_ORDER_MARK = "\ufeff";
 
 const insecure = el("p", { class: "note warning-note" }, words.common.insecure);
 byId("key-form").before(insecure);
 
-/** @param {Update} update */
+/**
+ * Takes the class from an update, and downloads the standings if it has them.
+ * @param {Update} update
+ */
 function receive(update) {
   updateLive(update);
   if (update.csv) download("standings.csv", [BYTE_ORDER_MARK, update.csv]);
 }
 
+/** Draws the staff's tabs, and the card of a student who is being watched. */
 function render() {
   const { isTeacher = false, staff = null } = state.status ?? {};
   // Nothing of the class may stay in the page for whoever comes next.

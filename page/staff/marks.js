@@ -1,4 +1,4 @@
-// The grid of students and marks, where a TA finds a student and records a demo.
+/** @file Builds the grid of students and marks, where a TA finds a student and records a demo. */
 
 import { button, buttonFor, classes, el, fill } from "../dom.js";
 import { change } from "../state.js";
@@ -8,10 +8,13 @@ import { drawReadiness } from "./programs.js";
 import { course, heldMark, request, Task } from "./requests.js";
 import * as words from "./words.js";
 
-/** More rows than this make typing slow on a phone. */
+/** How many rows are drawn at first. More make typing slow on a phone. */
 const PAGE = 200;
 
-/** @returns {import("./parts.js").View} */
+/**
+ * Builds the Marks screen.
+ * @returns {import("./parts.js").View}
+ */
 export function createMarks() {
   const search = el("input", {
     type: "search",
@@ -19,12 +22,10 @@ export function createMarks() {
     autocapitalize: "none",
     spellcheck: "false",
   });
-  const [section, head, body, foot] = [
-    el("select"),
-    el("tr"),
-    el("tbody"),
-    el("div", { class: "controls" }),
-  ];
+  const section = el("select");
+  const head = el("tr");
+  const body = el("tbody");
+  const foot = el("div", { class: "controls" });
   const table = el("div", { class: "card grid" }, el("table", {}, el("thead", {}, head), body));
   const task = new Task();
   const filters = el(
@@ -56,8 +57,11 @@ export function createMarks() {
     change({});
   });
 
-  /** @param {GridRow} student */
-  const recordDemo = ({ login, name }) =>
+  /**
+   * Awards a student the mark for their demo, and says so for as long as they have it.
+   * @param {GridRow} student
+   */
+  function recordDemo({ login, name }) {
     task.perform(async () => {
       await request("award", { login, mark: "demo" });
       // The button is about to go, and the keyboard keeps its place in the row.
@@ -69,72 +73,97 @@ export function createMarks() {
         return demo ? words.marks.recorded(name || login, Boolean(demo.isLate)) : "";
       };
     }, login);
+  }
 
-  /** @type {(row: { student: GridRow, marks: string[] }) => Node[]} */
+  /**
+   * Returns the cell for one of a student's marks. A demo that they lack gets a button.
+   * @param {GridRow} student
+   * @param {string} mark
+   */
+  function drawCell(student, mark) {
+    const held = student.marks.find((one) => one.mark === mark);
+    if (held) return drawHeld(held);
+    if (mark !== "demo") return el("td");
+    const name = student.name || student.login;
+    return el(
+      "td",
+      { class: "demo" },
+      buttonFor(words.marks.demo, name, () => recordDemo(student)),
+    );
+  }
+
+  /**
+   * Returns the cells of a student's row.
+   * @param {{ student: GridRow, marks: string[] }} row
+   */
   function drawRow({ student, marks }) {
     const { name, login, sections } = student;
-    const drawCell = (/** @type {string} */ mark) => {
-      const held = student.marks.find((one) => one.mark === mark);
-      if (held) return drawHeld(held);
-      if (mark !== "demo") return el("td");
-      return el(
-        "td",
-        { class: "demo" },
-        buttonFor(words.marks.demo, name || login, () => recordDemo(student)),
-      );
-    };
     const more = el("small", {}, [name && login, ...sections].filter(Boolean).join(", "));
     const open = button(name || login, () => goTo("student", login), "link");
     const readiness = el("td", { class: "readiness" }, ...drawReadiness(student, element, task));
+    const cells = marks.map((mark) => drawCell(student, mark));
     return [
       el("th", { scope: "row", "data-login": login }, open, more),
-      ...beforeDemo(marks.map(drawCell), readiness),
+      ...beforeDemo(cells, readiness),
     ];
   }
 
+  /**
+   * Returns the students who are in the chosen section, and match every word of the search.
+   * @param {GridRow[]} students
+   */
+  function findStudents(students) {
+    const wanted = foldForSearch(search.value).split(/[\s,]+/);
+    return students.filter(({ name, login, sections }) => {
+      if (section.value && !sections.includes(section.value)) return false;
+      const text = foldForSearch(`${name} ${login}`);
+      return wanted.every((word) => text.includes(word));
+    });
+  }
+
+  /** Draws five more pages of rows. */
+  function showMore() {
+    limit += 5 * PAGE;
+    change({});
+  }
+
+  /** Draws the grid of the students who are found, and their count. */
   function render() {
     task.render();
     fillSections(section);
-    const [all, marks, wanted] = [
-      course.grid?.students,
-      marksInUse(),
-      plain(search.value).split(/[\s,]+/),
-    ];
-    const found = (all ?? []).filter(({ name, login, sections }) => {
-      const text = plain(`${name} ${login}`);
-      return (
-        (!section.value || sections.includes(section.value)) &&
-        wanted.every((word) => text.includes(word))
-      );
-    });
-    const shown = found.slice(0, limit);
+    const all = course.grid?.students;
+    const marks = marksInUse();
+    const found = findStudents(all ?? []);
+    const listed = found.slice(0, limit);
+
     const titles = [
       words.common.student,
       ...beforeDemo(marks.map(mainWords.marks.title), words.programs.heading),
     ];
     fill(head, titles, () => titles.map((title) => el("th", {}, title)));
-    const rows = shown.map((student) => ({ student, marks }));
+    const rows = listed.map((student) => ({ student, marks }));
     fillEach(body, el("tr"), rows, drawRow);
-    const row = body.children[shown.findIndex(({ login }) => login === pressedRow)];
+
+    const row = body.children[listed.findIndex(({ login }) => login === pressedRow)];
     const place = row?.firstElementChild ?? element;
     if (task.element.parentElement !== place) place.append(task.element);
     table.hidden = found.length === 0;
-    const showMore = () => {
-      limit += 5 * PAGE;
-      change({});
-    };
+
     const count = all
-      ? words.marks.count(shown.length, found.length, all.length)
+      ? words.marks.count(listed.length, found.length, all.length)
       : words.common.working;
     fill(foot, count, () => [
       el("p", { class: "small" }, count),
-      shown.length < found.length && button(words.common.more, showMore),
+      listed.length < found.length && button(words.common.more, showMore),
     ]);
   }
   return { element, render };
 }
 
-/** @param {HeldMark} held */
+/**
+ * Returns the cell for a mark that is on record.
+ * @param {HeldMark} held
+ */
 function drawHeld(held) {
   const { mark, isLate } = held;
   const attributes = {
@@ -155,9 +184,9 @@ function beforeDemo(cells, added) {
 }
 
 /**
- * So that `zoe` finds Zoë.
+ * Returns the text in lower case and without accents, so that `zoe` finds Zoë.
  * @param {string} text
  */
-function plain(text) {
+function foldForSearch(text) {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }

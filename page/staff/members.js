@@ -1,4 +1,4 @@
-// The TAs and instructors, and who has changed them.
+/** @file Builds the Staff screen: the TAs and instructors, and who has changed them. */
 
 import { buttonFor, caption, el, fill } from "../dom.js";
 import { askFirst } from "../question.js";
@@ -8,9 +8,13 @@ import { card, drawHistory, fillMenu, heading, labelled, showCode } from "./part
 import { course, request, Task } from "./requests.js";
 import * as words from "./words.js";
 
-/** @returns {import("./parts.js").View} */
+/**
+ * Builds the Staff screen.
+ * @returns {import("./parts.js").View}
+ */
 export function createStaff() {
-  const [adding, listing] = [new Task(), new Task()];
+  const adding = new Task();
+  const listing = new Task();
   const name = el("input", { maxlength: 60, autocomplete: "off", required: true });
   const role = fillMenu(el("select"), [
     ["ta", mainWords.account.ta],
@@ -23,7 +27,8 @@ export function createStaff() {
     labelled(words.staff.role, role),
     el("button", { class: "primary" }, words.staff.add),
   );
-  const [members, past] = [el("ul", { class: "entries" }), el("div")];
+  const members = el("ul", { class: "entries" });
+  const past = el("div");
   const people = el(
     "div",
     { class: "view" },
@@ -36,6 +41,7 @@ export function createStaff() {
     heading(words.views.staff),
     el("div", { class: "halves" }, people, card(words.staff.changes, past)),
   );
+  /** The version of the class at which the staff were last read. */
   let version = "";
 
   form.addEventListener("submit", (event) => {
@@ -50,20 +56,32 @@ export function createStaff() {
     });
   });
 
-  /** @param {StaffMember} member */
+  /**
+   * Returns a member's entry. Nobody gets a button to remove themselves.
+   * @param {StaffMember} member
+   */
   function drawMember({ name, role }) {
-    const remove = async () =>
-      (await askFirst(words.staff.reallyRemove(name))) &&
-      listing.perform(async () => void (await request("remove-staff", { name })));
     const isSelf = name === state.status?.staff?.name;
     return el(
       "li",
       { class: "entry" },
       caption(name, mainWords.account[role] + (isSelf ? words.staff.you : "")),
-      !isSelf && buttonFor(words.staff.remove, name, remove, "danger"),
+      !isSelf && buttonFor(words.staff.remove, name, () => removeMember(name), "danger"),
     );
   }
 
+  /**
+   * Asks first, and then takes somebody off the staff.
+   * @param {string} name
+   */
+  async function removeMember(name) {
+    if (!(await askFirst(words.staff.reallyRemove(name)))) return;
+    listing.perform(async () => {
+      await request("remove-staff", { name });
+    });
+  }
+
+  /** Fetches the staff and their history, and lists both. */
   async function read() {
     try {
       const [staff] = await request("staff");
@@ -75,6 +93,7 @@ export function createStaff() {
     change({});
   }
 
+  /** Reads the staff again if the records have changed. */
   function render() {
     if (!course.grid || version === course.grid.version) return;
     version = course.grid.version;

@@ -1,4 +1,4 @@
-// The controls and lists that several of the staff's views have.
+/** @file Makes the controls and lists that several of the staff's views have. */
 
 import { button, el, fill } from "../dom.js";
 import { addEntry, showModal } from "../history.js";
@@ -8,12 +8,16 @@ import * as mainWords from "../words.js";
 import { course } from "./requests.js";
 import * as words from "./words.js";
 
-/** @typedef {{ element: HTMLElement, render: () => void }} View */
+/**
+ * A screen of the Course tab. `render` is called at each drawing while the screen is shown.
+ * @typedef {{ element: HTMLElement, render: () => void }} View
+ */
 
 /** The marks that only staff give, and that can be late though they are awarded. */
 export const COURSEWORK = ["program", "demo"];
 
 /**
+ * Returns a card with a heading.
  * @param {string} title
  * @param {import("../dom.js").Child[]} children
  */
@@ -21,27 +25,27 @@ export function card(title, ...children) {
   return el("section", { class: "card" }, el("h2", {}, title), ...children);
 }
 
-/** @param {string} title */
+/**
+ * Returns a screen's heading, on which the focus can wait.
+ * @param {string} title
+ */
 export function heading(title) {
   return el("h1", { tabindex: -1 }, title);
 }
 
 /**
+ * Returns a control inside its label. The text follows a checkbox, and comes before any other.
  * @param {string} text
  * @param {HTMLElement} control
  */
 export function labelled(text, control) {
   control.setAttribute("aria-label", text);
-  const isBox = control.matches("[type=checkbox]");
-  return el(
-    "label",
-    { class: isBox ? "ticked" : "labelled" },
-    ...(isBox ? [control, text] : [text, control]),
-  );
+  if (control.matches("[type=checkbox]")) return el("label", { class: "ticked" }, control, text);
+  return el("label", { class: "labelled" }, text, control);
 }
 
 /**
- * The choice stays, if it is still offered.
+ * Gives a menu these options, and returns it. The choice stays, if it is still offered.
  * @param {HTMLSelectElement} menu
  * @param {string[][]} options each a value and its label
  */
@@ -53,26 +57,35 @@ export function fillMenu(menu, options) {
   return menu;
 }
 
+/** Returns a menu of the encodings in which a file can be read. */
 export function encodingMenu() {
   return fillMenu(el("select"), [["", words.common.automatic], ...words.encodings]);
 }
 
+/** Returns the names of the class's sections, in order. */
 export function sections() {
   return [...new Set(course.grid?.students.flatMap((student) => student.sections))].sort();
 }
 
-/** @param {HTMLSelectElement} menu inside its label, which is hidden if there are no sections */
+/**
+ * Fills a menu with the class's sections.
+ * @param {HTMLSelectElement} menu inside its label, which is hidden if there are no sections
+ */
 export function fillSections(menu) {
   const options = sections().map((section) => [section, section]);
   fillMenu(menu, [["", words.common.allSections], ...options]);
   if (menu.parentElement) menu.parentElement.hidden = options.length === 0;
 }
 
+/** Returns the mark of each lesson, such as "lesson1". */
 export function lessonMarks() {
   return (state.catalogue?.lessons ?? []).map((_, index) => `lesson${index + 1}`);
 }
 
-/** Every lesson, each exam that counts or that somebody has, and the marks that only staff give. */
+/**
+ * Returns the marks of every lesson, of each exam that counts or that somebody has, and last those
+ * that only staff give.
+ */
 export function marksInUse() {
   const { students = [], grading = null } = course.grid ?? {};
   const held = students.flatMap(({ marks }) => marks.map(({ mark }) => mark));
@@ -103,21 +116,26 @@ export function timeZone() {
 }
 
 /**
- * A control to choose a file. It also takes one that is dropped anywhere on the view.
+ * Builds a control to choose a file. It also takes one that is dropped anywhere on the view.
  * @param {HTMLElement} view
  * @param {string} label
  * @param {(name: string, bytes: ArrayBuffer) => void} take
  */
 export function filePicker(view, label, take) {
-  const [input, chosen] = [el("input", { type: "file", class: "unseen" }), el("small")];
-  /** @param {File | undefined} file */
+  const input = el("input", { type: "file", class: "unseen" });
+  const chosen = el("small");
+
+  /**
+   * Reads a file, shows its name, and hands it to `take`.
+   * @param {File | undefined} file
+   */
   async function read(file) {
     if (!file) return;
     // One byte too many is enough for the server to refuse it. A folder cannot be read.
     const part = file.slice(0, (course.grid?.maxBytes ?? file.size) + 1);
     const bytes = await part.arrayBuffer().catch(() => null);
     chosen.textContent = bytes ? file.name : words.common.unreadable(file.name);
-    // So that the same file can be chosen again, once it is mended.
+    // The input is emptied so that the same file can be chosen again, once it is mended.
     input.value = "";
     if (bytes) take(file.name, bytes);
   }
@@ -127,20 +145,25 @@ export function filePicker(view, label, take) {
   return { element, clear: () => chosen.replaceChildren() };
 }
 
-/** @param {HistoryRow[]} rows the oldest first */
+/**
+ * Returns a list of changes, with the latest first.
+ * @param {HistoryRow[]} rows the oldest first
+ */
 export function drawHistory(rows) {
-  const drawRow = (/** @type {HistoryRow} */ { time, who, what, detail }) =>
+  const entries = rows.map(({ time, who, what, detail }) =>
     el(
       "li",
       {},
       el("small", {}, time),
       el("p", {}, el("b", {}, who), ` ${what}`),
       detail && el("p", { class: "detail" }, detail),
-    );
-  return el("ol", { class: "history" }, ...rows.map(drawRow).reverse());
+    ),
+  );
+  return el("ol", { class: "history" }, ...entries.reverse());
 }
 
 /**
+ * Shows a new login code in a dialog, with its QR code if it has one.
  * @param {HTMLElement} view
  * @param {ShownCode} shown
  */
@@ -197,7 +220,8 @@ export function goTo(view, login) {
 }
 
 /**
- * Each entry is drawn alone, so that a change to one takes no other's button from under a finger.
+ * Fills a list with an entry for each item. Each entry is drawn alone, so that a change to one
+ * takes no other's button from under a finger.
  * @template Item
  * @param {Element} list
  * @param {HTMLElement} blank an entry with nothing in it
@@ -210,13 +234,17 @@ export function fillEach(list, blank, items, draw) {
   for (const [at, item] of items.entries()) fill(list.children[at], item, () => draw(item));
 }
 
-/** @param {string} label */
+/**
+ * Returns a link that looks like a button, and opens the projector in a new tab.
+ * @param {string} label
+ */
 export function projectorLink(label, className = "") {
   const attributes = { href: "projector", target: "_blank", rel: "noopener" };
   return el("a", { class: `button ${className}`, ...attributes }, label);
 }
 
 /**
+ * Has the browser save these parts as a file with this name.
  * @param {string} name
  * @param {BlobPart[]} parts
  */

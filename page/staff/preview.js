@@ -1,18 +1,22 @@
-// Shows whom a roster would enrol or leave out, with the controls that change that for one row.
+/**
+ * @file Shows whom a roster would enrol or leave out, with the controls that change that for one
+ * row.
+ */
 
 import { button, el } from "../dom.js";
 import * as words from "./words.js";
 
 /** How many rows of a list are drawn until all are asked for. */
 const FIRST = 12;
-/** What needs checking comes first. */
+/** The order in which students are listed by status. What needs checking comes first. */
 const ORDER = /** @type {const} */ (["changed", "back", "new", "same"]);
 
+/** How a skipped line is listed until the server has described it. */
 const SKIPPED = { text: "", reason: words.roster.skipped, canBeKept: true };
 
 /** What a person has said about single rows of a roster. */
 export class RowChoices {
-  /** @type {Set<number>} */
+  /** @type {Set<number>} The lines that the person has left out. */
   skipped = new Set();
   /** @type {Map<number, LeftOut>} The lines that were brought back, and why they were left out. */
   kept = new Map();
@@ -26,13 +30,16 @@ export class RowChoices {
     this.onChange = onChange;
   }
 
-  /** Returns them as the server takes them. */
+  /** Returns the choices as the server takes them. */
   toRequest() {
     const same = [...this.same].map(([login, old]) => ({ old, new: login }));
     return { skip: [...this.skipped], keep: [...this.kept.keys()], same };
   }
 
-  /** @param {number[]} lines */
+  /**
+   * Leaves these lines out, even if they had been brought back.
+   * @param {number[]} lines
+   */
   skip(lines) {
     for (const line of lines) {
       this.skipped.add(line);
@@ -41,7 +48,11 @@ export class RowChoices {
     this.onChange();
   }
 
-  /** @type {(row: LeftOut, isBack: boolean) => void} */
+  /**
+   * Brings back a line that was left out, or leaves it out again. A line that was skipped is just
+   * no longer skipped.
+   * @type {(row: LeftOut, isBack: boolean) => void}
+   */
   bringBack(row, isBack) {
     if (this.skipped.has(row.line)) this.skipped.delete(row.line);
     else if (isBack) this.kept.set(row.line, row);
@@ -50,6 +61,7 @@ export class RowChoices {
   }
 
   /**
+   * Records which enrolled student a student of the file is.
    * @param {string} login in the file
    * @param {string} old in the class, or "" if the student is not there
    */
@@ -60,12 +72,16 @@ export class RowChoices {
   }
 }
 
-/** @type {(plan: ImportPlan, choices: RowChoices) => HTMLElement} */
+/**
+ * Returns the table of the students whom a roster would enrol. Those who may be somebody in the
+ * class come first.
+ * @type {(plan: ImportPlan, choices: RowChoices) => HTMLElement}
+ */
 export function drawStudents({ students, absent, leftOut }, choices) {
   const groups = ORDER.map((status) => students.filter((student) => student.status === status));
-  const counts = groups.flatMap(([first, ...others]) =>
-    first ? [`${others.length + 1} ${words.roster.statuses[first.status]}`] : [],
-  );
+  const counts = groups
+    .filter((group) => group.length > 0)
+    .map((group) => `${group.length} ${words.roster.statuses[group[0].status]}`);
   // Skipping a line that lists several students would leave them all out.
   const sharedLines = new Set(
     students
@@ -77,8 +93,9 @@ export function drawStudents({ students, absent, leftOut }, choices) {
     ...byStatus.filter(({ sameAs }) => sameAs),
     ...byStatus.filter(({ sameAs }) => !sameAs),
   ];
+
   const body = el("tbody");
-  const more = drawSome(body, inOrder, choices, "students", (student) => {
+  const more = appendFirst(body, inOrder, choices, "students", (student) => {
     const { name, login, sections, lines, status, changes } = student;
     const standing = [words.roster.statuses[status], changes].filter(Boolean).join(": ");
     return el(
@@ -99,7 +116,10 @@ export function drawStudents({ students, absent, leftOut }, choices) {
   );
 }
 
-/** @type {(student: PlanRow, choices: RowChoices) => HTMLElement} */
+/**
+ * Returns the checkbox that leaves a student out.
+ * @type {(student: PlanRow, choices: RowChoices) => HTMLElement}
+ */
 function drawSkip({ login, lines }, choices) {
   return drawTick(words.roster.skip, words.roster.skipOne(login), false, () => {
     choices.same.delete(login);
@@ -126,7 +146,7 @@ function drawSameControl({ login, status, sameAs, isInDoubt }, absent, choices) 
     { "aria-label": words.roster.whoIs(login) },
     el("option", { value: "" }, words.roster.somebodyNew),
   );
-  // A large class would make millions of options, so a menu gets its own only when it is used.
+  // A large class would make millions of options, so a menu is filled only when it is used.
   for (const type of ["pointerdown", "focus"]) {
     menu.addEventListener(type, () => {
       if (menu.length > 1) return;
@@ -138,10 +158,13 @@ function drawSameControl({ login, status, sameAs, isInDoubt }, absent, choices) 
   return menu;
 }
 
-/** @type {(plan: ImportPlan, choices: RowChoices) => HTMLElement} */
+/**
+ * Returns the folded list of the enrolled students whom the roster lacks.
+ * @type {(plan: ImportPlan, choices: RowChoices) => HTMLElement}
+ */
 export function drawAbsent({ absent }, choices) {
   const list = el("ul", { class: "notes-list" });
-  const more = drawSome(list, absent, choices, "absent", ({ label }) => el("li", {}, label));
+  const more = appendFirst(list, absent, choices, "absent", ({ label }) => el("li", {}, label));
   return el(
     "details",
     { hidden: absent.length === 0 },
@@ -151,7 +174,10 @@ export function drawAbsent({ absent }, choices) {
   );
 }
 
-/** @type {(plan: ImportPlan, choices: RowChoices, hasOnlyNames: boolean) => HTMLElement} */
+/**
+ * Returns the list of warnings and notes about how the roster was read.
+ * @type {(plan: ImportPlan, choices: RowChoices, hasOnlyNames: boolean) => HTMLElement}
+ */
 export function drawNotes({ notes, accented }, choices, hasOnlyNames) {
   const list = el(
     "ul",
@@ -159,7 +185,7 @@ export function drawNotes({ notes, accented }, choices, hasOnlyNames) {
     accented.length > 0 && el("li", { class: "warns" }, words.roster.checkLetters(accented)),
     hasOnlyNames && el("li", { class: "warns" }, words.roster.noGradebook),
   );
-  const more = drawSome(list, notes, choices, "notes", (note) =>
+  const more = appendFirst(list, notes, choices, "notes", (note) =>
     el("li", {}, words.sentence(note)),
   );
   return el("div", {}, list, more);
@@ -173,11 +199,13 @@ export function drawNotes({ notes, accented }, choices, hasOnlyNames) {
 export function drawLeftOut(rows, choices) {
   // A line that was skipped since the roster could last be read is not among the rows.
   const skipped = [...choices.skipped].map((line) => ({ ...SKIPPED, line }));
-  const others = [...skipped.filter(({ line }) => !rows.some((row) => row.line === line)), ...rows];
-  const all = [...choices.kept.values(), ...others.filter(({ line }) => !choices.kept.has(line))];
+  const unlisted = skipped.filter(({ line }) => !rows.some((row) => row.line === line));
+  const stillOut = [...unlisted, ...rows].filter(({ line }) => !choices.kept.has(line));
+  const all = [...choices.kept.values(), ...stillOut];
   all.sort((one, other) => one.line - other.line);
+
   const list = el("ul", { class: "entries" });
-  const more = drawSome(list, all, choices, "left out", (row) => {
+  const more = appendFirst(list, all, choices, "left out", (row) => {
     const { line, text, reason, canBeKept } = row;
     const name = words.roster.bringBackLine(line);
     const isBack = choices.kept.has(line);
@@ -186,7 +214,9 @@ export function drawLeftOut(rows, choices) {
       { class: "entry" },
       el("p", {}, text.slice(0, 200), el("small", {}, words.roster.why(line, reason))),
       canBeKept &&
-        drawTick(words.roster.bringBack, name, isBack, (is) => choices.bringBack(row, is)),
+        drawTick(words.roster.bringBack, name, isBack, (isTicked) =>
+          choices.bringBack(row, isTicked),
+        ),
     );
   });
   return all.length > 0 ? [el("h3", {}, words.roster.leftOut), list, more] : [];
@@ -210,6 +240,7 @@ export function drawRemedies({ lineToSkip, lineToKeep }, choices) {
 }
 
 /**
+ * Returns a checkbox for one row, inside its label.
  * @param {string} label
  * @param {string} name says which row it is for
  * @param {boolean} isTicked
@@ -230,7 +261,7 @@ function drawTick(label, name, isTicked, onChange) {
  * @param {string} key tells this list from the others
  * @param {(item: Item) => Node} draw
  */
-function drawSome(list, items, { expanded }, key, draw) {
+function appendFirst(list, items, { expanded }, key, draw) {
   const count = expanded.has(key) ? items.length : FIRST;
   for (const item of items.slice(0, count)) list.append(draw(item));
   const more = button(words.roster.showAll(items.length), () => {

@@ -1,4 +1,4 @@
-// What staff see of the checks that students have run on their own programs.
+/** @file Shows staff the checks that students have run on their own programs. */
 
 import { buttonFor, byId, el, fill } from "../dom.js";
 import { drawResult, summaryText } from "../program.js";
@@ -6,7 +6,7 @@ import { showDialog } from "./parts.js";
 import { request } from "./requests.js";
 import * as words from "./words.js";
 
-/** Passing it answers the assignment's question about a smarter computer. */
+/** The exam whose pass answers the assignment's question about a smarter computer. */
 const EXAM = "exam:classic";
 
 /**
@@ -16,7 +16,7 @@ const EXAM = "exam:classic";
  * @param {import("./requests.js").Task} task
  */
 export function drawReadiness({ name, login, marks, program }, view, task) {
-  const open = () =>
+  function open() {
     task.perform(async () => {
       const [result] = await request("program", { login });
       if (!result) return words.programs.none;
@@ -26,6 +26,8 @@ export function drawReadiness({ name, login, marks, program }, view, task) {
         el("p", { class: "small" }, words.programs.ownComputer),
       ]);
     }, `program of ${login}`);
+  }
+
   const hasExam = marks.some(({ mark }) => mark === EXAM);
   return [
     program
@@ -45,7 +47,9 @@ export function renderFaults(students) {
   const counts = new Map();
   for (const fault of checked.flatMap(({ faults = [] }) => faults))
     counts.set(fault, (counts.get(fault) ?? 0) + 1);
-  const rows = [...counts].sort(([one, a], [other, b]) => b - a || one.localeCompare(other));
+  const rows = [...counts].sort(
+    ([fault, count], [other, otherCount]) => otherCount - count || fault.localeCompare(other),
+  );
   byId("faults").hidden = checked.length === 0;
   fill("faults", [checked.length, rows], () => [
     el("h2", {}, words.programs.title),

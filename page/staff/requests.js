@@ -1,4 +1,4 @@
-// The Course tab's way to the server, and its copy of the class.
+/** @file Sends the Course tab's requests to the server, and holds its copy of the class. */
 
 import { el } from "../dom.js";
 import { fetchFromServer } from "../fetching.js";
@@ -8,20 +8,23 @@ import { change } from "../state.js";
 import { stored } from "../storage.js";
 import * as words from "./words.js";
 
+/** How long a request may take, in milliseconds. */
 const TIMEOUT = 15_000;
-/** For what may send or draw a whole class. */
+/** How long a request with a file may take, as it may send or draw a whole class. */
 const LONG_TIMEOUT = 600_000;
 
-/** Its message is for the page. */
+/** An error whose message is meant to be shown on the page. */
 export class Refusal extends Error {}
 
+/** The class as it was last read. `grid` is null until then. */
 export const course = {
   /** @type {Grid | null} */
   grid: null,
 };
 
 /**
- * Resolves to the answer and its file. It throws a `Refusal`, so call it through `Task`.
+ * Sends a request, and resolves to the answer and its file. It throws a `Refusal`, so call it
+ * through `Task`.
  * @template {keyof CourseAnswers} Route
  * @param {Route} route
  * @param {unknown} json
@@ -35,9 +38,11 @@ export async function request(route, json = null, file = undefined) {
   const response = await fetchFromServer(`course/${route}`, timeout, "POST", { body, headers });
   const bytes = await response?.arrayBuffer().catch(() => null);
   if (!response || !bytes) throw new Refusal(words.common.noAnswer);
+
+  // The answer is one line of JSON, and whatever follows is the file.
   const end = new Uint8Array(bytes).indexOf("\n".charCodeAt(0));
   const answer = JSON.parse(new TextDecoder().decode(bytes.slice(0, end)));
-  // They may have been removed, which the session then finds out too.
+  // This member of staff may have been removed, which the session then finds out too.
   if (response.status === 403) press("refresh");
   if (!response.ok) throw new Refusal(words.sentence(answer));
   return [answer, new Blob([bytes.slice(end + 1)])];
@@ -46,8 +51,10 @@ export async function request(route, json = null, file = undefined) {
 /** How many times the class has been asked for. Only the latest answer counts. */
 let reads = 0;
 
+/** Fetches the class if it has changed, and draws the page. A failure leaves the old copy. */
 export async function readClass() {
-  const read = ++reads;
+  reads++;
+  const read = reads;
   const [grid] = await request("marks", course.grid?.version ?? null).catch(() => [null]);
   if (grid && read === reads) {
     course.grid = grid;
@@ -65,6 +72,7 @@ export function heldMark(login, mark) {
   return student?.marks.find((held) => held.mark === mark);
 }
 
+/** Forgets the class, and any answer about it that is still on its way. */
 export function forgetClass() {
   reads++;
   course.grid = null;
@@ -73,15 +81,19 @@ export function forgetClass() {
 /** Work that a control starts, and the place beside the control that says how it went. */
 export class Task {
   element = el("p", { class: "outcome", role: "status" });
-  /** @type {Set<string>} */
+  /** @type {Set<string>} The controls whose work is not done yet. */
   #busy = new Set();
-  /** @type {Promise<unknown> | null} */
+  /** @type {Promise<unknown> | null} The latest request of a preview. */
   #latest = null;
-  /** @type {(() => string) | null} Returns what to say now, for a message that can become untrue. */
+  /**
+   * Returns what to say now, for a message that can become untrue.
+   * @type {(() => string) | null}
+   */
   #describe = null;
 
   /**
-   * A second press is ignored until the first is done.
+   * Does the work, reads the class again, and says how it went. A second press is ignored until the
+   * first is done.
    * @param {() => Promise<string | (() => string) | undefined>} work resolves to what to say, or
    *   to a function that `render` asks again
    * @param {string} control tells apart several that share this place
@@ -105,7 +117,8 @@ export class Task {
   }
 
   /**
-   * For a preview, which follows the controls: only the answer to the latest request is used.
+   * Waits for the answer for a preview, which follows the controls. Only the answer to the latest
+   * request is used.
    * @template Answer
    * @param {Promise<Answer>} asked
    * @param {(answer: Answer | null) => void} use gets null until there is one, and for a refusal
@@ -118,7 +131,8 @@ export class Task {
   }
 
   /**
-   * Does the same for a change that the user did not make, so what is shown stays meanwhile.
+   * Waits as `follow` does, but leaves what is shown meanwhile. It is for a change that the user
+   * did not make.
    * @template Answer
    * @param {Promise<Answer>} asked
    * @param {(answer: Answer | null) => void} use gets null for a refusal
@@ -147,7 +161,10 @@ export class Task {
     if (!text) this.#describe = null;
   }
 
-  /** @param {string} text */
+  /**
+   * Shows a message in place of the last one, and scrolls to it if it is a failure.
+   * @param {string} text
+   */
   say(text, isFailure = false) {
     this.#describe = null;
     this.element.textContent = text;
@@ -155,7 +172,10 @@ export class Task {
     if (isFailure && this.element.offsetParent) reveal(this.element);
   }
 
-  /** @param {unknown} error */
+  /**
+   * Shows a `Refusal`. Any other error is a bug, and is thrown again.
+   * @param {unknown} error
+   */
   fail(error) {
     if (!(error instanceof Refusal)) throw error;
     this.say(error.message, true);

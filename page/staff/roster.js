@@ -1,4 +1,7 @@
-// The roster: a file or a pasted list, how it was read, enrolling it, and a new term.
+/**
+ * @file Builds the Roster screen: a file or a pasted list, how it was read, enrolling it, and a new
+ * term.
+ */
 
 import { button, el, fill } from "../dom.js";
 import { askFirst } from "../question.js";
@@ -21,12 +24,17 @@ import * as words from "./words.js";
 /** How long after the last key a typed list is read, in milliseconds. */
 const TYPING_PAUSE = 400;
 
-/** @returns {import("./parts.js").View} */
+/**
+ * Builds the Roster screen.
+ * @returns {import("./parts.js").View}
+ */
 export function createRoster() {
   const element = el("div", { class: "view" });
-  const [reading, enrolling, ending] = [new Task(), new Task(), new Task()];
+  const reading = new Task();
+  const enrolling = new Task();
+  const ending = new Task();
   const menus = createLayoutMenus(() => {
-    // The logins may be others now.
+    // Other columns may give other logins, so what was said about who is who no longer holds.
     rows.same.clear();
     readAgain();
   });
@@ -39,7 +47,7 @@ export function createRoster() {
     clear();
     begin(bytes);
   });
-  const read = el("div", { class: "view read-list" });
+  const readList = el("div", { class: "view read-list" });
   const leftOut = el("div");
   const caution = el("div", { class: "caution" });
   const decision = el("div", { class: "controls" });
@@ -47,7 +55,7 @@ export function createRoster() {
     words.roster.preview,
     menus.element,
     reading.element,
-    read,
+    readList,
     leftOut,
     caution,
     decision,
@@ -76,56 +84,75 @@ export function createRoster() {
 
   /** @type {BlobPart | null} */
   let file = null;
-  /** @type {ImportPlan | null} It is null while it is not that of the menus as they stand. */
+  /**
+   * What enrolling would do. It is null until the server has answered for the menus as they stand.
+   * @type {ImportPlan | null}
+   */
   let plan = null;
   let rows = new RowChoices(readAgain);
   let timer = 0;
-  /** @type {string | null} That of the pasted list. */
+  /**
+   * The first line of the pasted list.
+   * @type {string | null}
+   */
   let firstLine = null;
-  /** @type {LeftOut[]} As of the last time that the roster could be read. */
+  /**
+   * The lines that were left out when the roster could last be read.
+   * @type {LeftOut[]}
+   */
   let linesLeftOut = [];
 
+  /** Empties the box for a pasted list, and forgets what was chosen in the menus. */
   function clear() {
     pasted.value = "";
     firstLine = null;
     menus.clear();
   }
 
-  /** @param {BlobPart | null} bytes */
+  /**
+   * Starts over with another roster, or with none, and forgets what was said about single rows.
+   * @param {BlobPart | null} bytes
+   */
   function begin(bytes) {
     file = bytes;
     rows = new RowChoices(readAgain);
     linesLeftOut = [];
     leftOut.replaceChildren();
-    read.replaceChildren();
+    readList.replaceChildren();
     readAgain();
   }
 
+  /** Asks the server how the roster reads with the present choices, and shows the answer. */
   function readAgain() {
     enrolling.say("");
     const asked = JSON.stringify(menus.choices());
     const choices = { ...menus.choices(), ...rows.toRequest() };
-    reading.follow(file ? request("preview", choices, file) : Promise.resolve(null), (answer) => {
+    const reply = file ? request("preview", choices, file) : Promise.resolve(null);
+    reading.follow(reply, (answerAndFile) => {
       plan = null;
-      if (!answer) return;
-      if (answer[0].layout) menus.show(answer[0].layout);
+      if (!answerAndFile) return;
+      const [answer] = answerAndFile;
+      if (answer.layout) menus.show(answer.layout);
       // For a list of names, the choices depend on which columns there are.
-      if (JSON.stringify(menus.choices()) === asked) show(answer[0]);
+      if (JSON.stringify(menus.choices()) === asked) show(answer);
       else readAgain();
     });
   }
 
-  /** @param {Preview} answer */
+  /**
+   * Shows the plan or the refusal, and keeps the focus on the same checkbox.
+   * @param {Preview} answer
+   */
   function show({ layout, plan: next, refusal }) {
     const focused = document.activeElement?.getAttribute("aria-label");
     plan = next;
     if (plan) {
       const notes = drawNotes(plan, rows, menus.hasOnlyNames());
-      read.replaceChildren(drawStudents(plan, rows), drawAbsent(plan, rows), notes);
+      readList.replaceChildren(drawStudents(plan, rows), drawAbsent(plan, rows), notes);
       linesLeftOut = plan.leftOut;
     } else if (refusal) {
       reading.say(words.sentence(refusal.text), true);
-      read.replaceChildren(drawRemedies(refusal, rows), ...(layout ? [drawTop(layout)] : []));
+      readList.replaceChildren(drawRemedies(refusal, rows), ...(layout ? [drawTop(layout)] : []));
     }
     // These stay after a refusal, so that the choice that has caused it can be taken back.
     leftOut.replaceChildren(...drawLeftOut(linesLeftOut, rows));
@@ -133,7 +160,8 @@ export function createRoster() {
     boxes.find((box) => box.getAttribute("aria-label") === focused)?.focus({ preventScroll: true });
   }
 
-  const enrol = () =>
+  /** Enrols the roster as it is shown, and then shows the new codes in its place. */
+  function enrol() {
     enrolling.perform(async () => {
       const choices = { ...menus.confirmedChoices(), ...rows.toRequest() };
       const answer = await request("enrol", choices, file ?? "");
@@ -142,7 +170,9 @@ export function createRoster() {
       begin(null);
       codes.add(...answer);
     });
+  }
 
+  /** Asks first, and then puts this term aside. */
   async function newTerm() {
     if (!(await askFirst(words.roster.reallyEndTerm(course.grid?.students.length ?? 0)))) return;
     await ending.perform(async () => {
@@ -167,6 +197,7 @@ export function createRoster() {
     timer = setTimeout(() => begin(pasted.value.trim() ? pasted.value : null), TYPING_PAUSE);
   });
 
+  /** Shows the cards that apply, any warning that this may be another class, and Enrol. */
   function render() {
     preview.hidden = file === null && !pasted.value;
     term.hidden = !course.grid?.students.length;

@@ -1,4 +1,4 @@
-// A dialog that awards a mark with a score, a note and a date, or changes those.
+/** @file Runs the dialog that awards a mark with a score, a note and a date, or changes those. */
 
 import { button, el } from "../dom.js";
 import * as mainWords from "../words.js";
@@ -72,7 +72,10 @@ export function askForScore(view, { name, login }, mark) {
   openDialog(view, dialog);
 }
 
-/** @param {HTMLInputElement} input */
+/**
+ * Returns whether a field holds something else than it was opened with.
+ * @param {HTMLInputElement} input
+ */
 function isChanged(input) {
   return input.value !== input.defaultValue;
 }

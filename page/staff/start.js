@@ -1,4 +1,4 @@
-// The first screen: how the room gets in, and what to check if it cannot.
+/** @file Builds the Start screen: how the room gets in, and what to check if it cannot. */
 
 import { button, el, fill } from "../dom.js";
 import { fetchJson } from "../fetching.js";
@@ -9,11 +9,16 @@ import { card, goTo, heading, projectorLink } from "./parts.js";
 import { course } from "./requests.js";
 import * as words from "./words.js";
 
+/** The pause before the address is asked for again, in milliseconds. */
 const RETRY_TIME = 1000;
 
-/** @returns {import("./parts.js").View} */
+/**
+ * Builds the Start screen.
+ * @returns {import("./parts.js").View}
+ */
 export function createStart() {
-  const [join, next] = [el("div", { class: "card join" }), el("div", { class: "controls" })];
+  const join = el("div", { class: "card join" });
+  const next = el("div", { class: "controls" });
   const checks = el("ol", { class: "checks" });
   const element = el(
     "div",
@@ -23,10 +28,15 @@ export function createStart() {
     next,
   );
 
+  /** Fetches the address and shows it. It keeps trying while the screen is in the page. */
   async function readJoining() {
     /** @type {Joining | null} */
     const joining = await fetchJson("join.json");
-    if (!joining) return void (element.isConnected && setTimeout(readJoining, RETRY_TIME));
+    if (!joining) {
+      if (element.isConnected) setTimeout(readJoining, RETRY_TIME);
+      return;
+    }
+
     const { url, nc, qr } = joining;
     const address = el("p", { class: "address" }, shortAddress(url));
     const local = isLocal(url) ? [el("p", { class: "error" }, words.start.local)] : [];
@@ -36,6 +46,7 @@ export function createStart() {
   }
   readJoining();
 
+  /** Draws the buttons for what to do next. */
   function render() {
     const isEmpty =
       course.grid?.students.length === 0 && state.status?.staff?.role === "instructor";

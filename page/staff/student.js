@@ -1,4 +1,7 @@
-// One student: their marks to change, the verdicts on their hand-in, their code and their history.
+/**
+ * @file Builds the screen of one student: their marks to change, the verdicts on their hand-in,
+ * their code and their history.
+ */
 
 import { button, buttonFor, caption, el, fill } from "../dom.js";
 import { timeWithZone } from "../format.js";
@@ -22,15 +25,20 @@ import { course, heldMark, request, Task } from "./requests.js";
 import { askForScore } from "./score.js";
 import * as words from "./words.js";
 
-/** @returns {import("./parts.js").View} */
+/**
+ * Builds the screen, which shows whichever student the browser's history names.
+ * @returns {import("./parts.js").View}
+ */
 export function createStudent() {
-  const [title, about, marks] = [
-    heading(""),
-    el("p", { class: "rules" }),
-    el("ul", { class: "entries" }),
-  ];
-  const [exam, past, actions] = [el("select"), el("div"), el("div", { class: "controls" })];
-  const [marking, managing, reading] = [new Task(), new Task(), new Task()];
+  const title = heading("");
+  const about = el("p", { class: "rules" });
+  const marks = el("ul", { class: "entries" });
+  const exam = el("select");
+  const past = el("div");
+  const actions = el("div", { class: "controls" });
+  const marking = new Task();
+  const managing = new Task();
+  const reading = new Task();
   const otherExam = el(
     "div",
     { class: "controls" },
@@ -57,21 +65,38 @@ export function createStudent() {
     button(words.student.back, () => goTo("marks")),
   );
   const element = el("div", { class: "view" }, back, title, about, details);
-  let [login, name, version] = ["", "", ""];
+  let login = "";
+  let name = "";
+  /** The version of the class at which the student's details were last read. */
+  let version = "";
 
-  /** @param {string} mark */
-  const award = (mark) =>
+  /**
+   * Awards a mark, and says so for as long as the student has it.
+   * @param {string} mark
+   */
+  function award(mark) {
     marking.perform(async () => {
       await request("award", { login, mark });
       return () =>
         heldMark(login, mark) ? words.student.awarded(mainWords.marks.title(mark)) : "";
     }, mark);
+  }
 
-  /** @type {(mark: string, isExtended: boolean) => void} */
-  const setExtension = (mark, isExtended) =>
-    marking.perform(async () => void (await request("extend", { login, mark, isExtended })), mark);
+  /**
+   * Gives a mark an extension, so that it counts though it is late, or takes that back.
+   * @param {string} mark
+   * @param {boolean} isExtended
+   */
+  function setExtension(mark, isExtended) {
+    marking.perform(async () => {
+      await request("extend", { login, mark, isExtended });
+    }, mark);
+  }
 
-  /** @param {string} mark */
+  /**
+   * Asks first, and then revokes a mark.
+   * @param {string} mark
+   */
   async function revoke(mark) {
     if (!(await confirm(words.student.reallyRevoke(mainWords.marks.title(mark), name)))) return;
     marking.perform(async () => {
@@ -81,17 +106,27 @@ export function createStudent() {
     }, mark);
   }
 
+  /** Asks first, and then issues a new code and shows it. */
   async function newCode() {
     if (!(await confirm(words.student.reallyReset(name)))) return;
-    managing.perform(async () => void showCode(element, (await request("code", { login }))[0]));
+    managing.perform(async () => {
+      const [code] = await request("code", { login });
+      showCode(element, code);
+    });
   }
 
+  /** Asks first, and then removes the student from the class. */
   async function remove() {
     if (!(await confirm(words.student.reallyRemove(name)))) return;
-    managing.perform(async () => void (await request("remove", { login })));
+    managing.perform(async () => {
+      await request("remove", { login });
+    });
   }
 
-  /** @param {Question} question */
+  /**
+   * Asks a question, which is withdrawn if the screen stops showing this student.
+   * @param {Question} question
+   */
   function confirm(question) {
     const asked = login;
     return askFirst(question, () => history.state?.course?.login === asked);
@@ -113,14 +148,20 @@ export function createStudent() {
     change({});
   }
 
-  /** @type {(rows: HistoryRow[], result: ProgramResult | null) => void} */
+  /**
+   * Shows the history, and the verdicts on a hand-in if there is one.
+   * @type {(rows: HistoryRow[], result: ProgramResult | null) => void}
+   */
   function showDetails(rows, result) {
     fill(past, rows, () => [drawHistory(rows)]);
     fill(verdicts, result, () => (result ? drawHandIn(result) : []));
     handIn.hidden = !result;
   }
 
-  /** @type {(mark: string, student: GridRow) => HTMLElement} */
+  /**
+   * Returns a mark's entry, with the buttons that change it.
+   * @type {(mark: string, student: GridRow) => HTMLElement}
+   */
   function drawMark(mark, student) {
     const label = mainWords.marks.title(mark);
     const held = student.marks.find((one) => one.mark === mark);
@@ -141,12 +182,16 @@ export function createStudent() {
     return el("li", { class: isDetailed ? "entry detailed" : "entry" }, text, buttons);
   }
 
+  /** Draws the student whom the browser's history names, as the class was last read. */
   function render() {
     if (login !== history.state.course.login) {
-      [login, version] = [history.state.course.login, ""];
+      login = history.state.course.login;
+      version = "";
       showDetails([], null);
-      for (const task of [marking, managing]) task.say("");
+      marking.say("");
+      managing.say("");
     }
+
     const student = course.grid?.students.find((one) => one.login === login);
     name = student?.name || login;
     title.textContent = name;
@@ -155,6 +200,7 @@ export function createStudent() {
       : course.grid && words.student.gone;
     details.hidden = !student;
     if (!student || !course.grid) return;
+
     if (version !== course.grid.version) readDetails();
     version = course.grid.version;
     marking.render();

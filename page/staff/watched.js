@@ -1,4 +1,4 @@
-// Above the board of a student who is being watched: who it is, and what they were asked.
+/** @file Shows above the board which student is being watched, and what they were asked. */
 
 import { button, byId, caption, el, fill } from "../dom.js";
 import { capitalised } from "../format.js";
@@ -11,6 +11,7 @@ import * as words from "./words.js";
 
 byId("lasting").before(el("div", { id: "watched", class: "card watched" }));
 
+/** Draws the card of the student who is being watched, or hides it if nobody is. */
 export function renderWatched() {
   const watched = state.status?.watched;
   const student = live.students?.find(({ seen }) => watched && seen?.names.includes(watched.name));
@@ -19,7 +20,7 @@ export function renderWatched() {
   byId("watched").hidden = !watched;
   fill("watched", [watched, student, minutes, stored.hidesNames], () => {
     if (!watched) return [];
-    const [title, others] = namesOf(enrolled, [watched.name]);
+    const { title, others } = namesOf(enrolled, [watched.name]);
     return [
       caption(title, others),
       seen &&
@@ -29,10 +30,13 @@ export function renderWatched() {
   });
 }
 
+/** Returns the button that leads from a student's board back to the Class tab. */
 export function drawBackToClass() {
-  const stopWatching = async () => {
-    await command("leave");
-    change({ panel: "class", notes: [] });
-  };
   return button(words.teacher.backToClass, stopWatching, "primary large");
+}
+
+/** Stops watching the student, and opens the Class tab. */
+async function stopWatching() {
+  await command("leave");
+  change({ panel: "class", notes: [] });
 }

@@ -1,22 +1,31 @@
-// Every word that only staff read. What is said of a file, and why something is refused, come from
-// the server.
+/**
+ * @file Holds every word that only staff read. What is said of a file, and why something is
+ * refused, come from the server.
+ */
 
 import { capitalised } from "../format.js";
 
 /**
- * The server's words begin in lower case. Those that end in a list get no full stop.
+ * Returns the server's words, which begin in lower case, as a sentence. Words that end in a list
+ * get no full stop.
  * @param {string} text
  */
 export function sentence(text) {
   return capitalised(text) + (text.includes("\n") ? "" : ".");
 }
 
-/** @param {number} count */
+/**
+ * Returns a count with its noun, such as "1 student" or "2 students".
+ * @param {number} count
+ */
 function students(count) {
   return count === 1 ? "1 student" : `${count} students`;
 }
 
-/** @type {Record<string, string>} */
+/**
+ * The names of the Course tab's screens.
+ * @type {Record<string, string>}
+ */
 export const views = {
   start: "Start",
   roster: "Roster",
@@ -25,6 +34,7 @@ export const views = {
   staff: "Staff",
 };
 
+/** The words that several screens have. */
 export const common = {
   insecure:
     "This connection is not encrypted: others on this network could read your code and the marks.",
@@ -48,6 +58,7 @@ export const common = {
   shownOnce: "Have them scan the square, and write the code down. It is shown only now.",
 };
 
+/** The words in the Class tab. */
 export const teacher = {
   title: "Your class",
   coachOff: "Coach off",
@@ -94,6 +105,7 @@ export const teacher = {
   }),
 };
 
+/** The words for what the class made of the lessons' steps. */
 export const findings = {
   /** @type {(lesson: number, written: number) => string} */
   title: (lesson, written) =>
@@ -111,6 +123,7 @@ export const findings = {
   clear: "Take all off the projector",
 };
 
+/** The words of a teacher's controls for the arena. */
 export const arena = {
   chooser: { title: "Choose a game for the arena", start: "Start the arena" },
   minutes: "Minutes",
@@ -135,6 +148,7 @@ export const arena = {
   download: "Download CSV",
 };
 
+/** The encodings in which a file can be read, each as its name for the server and its label. */
 export const encodings = [
   ["windows-1252", "Western European"],
   ["macintosh", "Western, from an old Mac"],
@@ -153,6 +167,7 @@ export const encodings = [
   ["big5", "Chinese, traditional"],
 ];
 
+/** The words on the Start screen. */
 export const start = {
   title: "Students scan this, and are playing",
   terminal: "Or in a terminal: ",
@@ -173,6 +188,7 @@ export const start = {
   guests: "Everybody can play without that. To have their marks saved, add your class.",
 };
 
+/** The words on the Marks screen. */
 export const marks = {
   search: "Find a student",
   demo: "Record demo",
@@ -192,6 +208,7 @@ export const marks = {
   },
 };
 
+/** The words for the checks that students have run on their own programs. */
 export const programs = {
   heading: "Their own check",
   none: "No check yet",
@@ -208,6 +225,7 @@ export const programs = {
   failing: (fault, count) => `${fault}: ${students(count)}`,
 };
 
+/** The words on the screen of one student. */
 export const student = {
   back: "All students",
   gone: "They are not in the class. Enrolling them again brings their marks back, unless a new term has begun.",
@@ -254,6 +272,7 @@ export const student = {
   }),
 };
 
+/** The words in the dialog that gives a mark a score. */
 export const score = {
   /** @type {(mark: string, name: string) => string} */
   title: (mark, name) => `${mark} of ${name}`,
@@ -269,6 +288,7 @@ export const score = {
   save: "Save the mark",
 };
 
+/** The words on the Roster screen. */
 export const roster = {
   source: "Add students",
   drop: "Drop or choose a file: a spreadsheet, or your gradebook's export",
@@ -342,6 +362,7 @@ export const roster = {
   termEnded: (file) => `A new term has begun. The last one is kept as ${file}`,
 };
 
+/** The words on the card for a backup. */
 export const backup = {
   title: "Backup",
   about: "A backup has every name, mark and history, so keep it where only you can read it.",
@@ -350,6 +371,7 @@ export const backup = {
   downloaded: (file) => `The backup is downloaded. To go back to it, run: nimlab restore ${file}`,
 };
 
+/** The words for new codes, and for issuing them again. */
 export const codes = {
   /** @param {number} count */
   title: (count) => `New codes for ${students(count)}`,
@@ -390,6 +412,7 @@ export const codes = {
   },
 };
 
+/** The words in the form for the grading. */
 export const grading = {
   title: "Grading",
   counts: "What counts, and its weight",
@@ -408,6 +431,7 @@ export const grading = {
   saveFirst: "Save the grading first: you have changed it above.",
 };
 
+/** The words on the Grades screen. */
 export const grades = {
   gradebook: "For your gradebook",
   how: "In Canvas, Moodle, Blackboard or Brightspace, make an assignment in points, and export the grades. You get that file back with the assignment filled in.",
@@ -443,6 +467,7 @@ export const grades = {
   leftOutAsLate: (lines) => `These marks were late, and are not in the file:\n${lines.join("\n")}`,
 };
 
+/** The words on the Staff screen. */
 export const staff = {
   addTitle: "Add somebody",
   roles:
