@@ -1,4 +1,4 @@
-//! Reads `RUST_LOG`.
+//! Reads `RUST_LOG` into tracing-subscriber's filter.
 
 use std::env;
 
@@ -7,27 +7,30 @@ use tracing_subscriber::filter::Targets;
 
 use crate::error::note;
 
-/// A value that would silence nimlab by mistake is ignored, with a note.
+/// Returns the filter that `RUST_LOG` asks for, or one that lets all of nimlab's events through.
+///
+/// A value that would silence nimlab by mistake is ignored, with a note. Any word that is not a
+/// level, such as `warning`, would otherwise be taken for the name of some other program.
 pub fn from_env() -> Targets {
-    parse(env::var("RUST_LOG").unwrap_or_default().trim()).unwrap_or_else(|| {
-        note(
-            "ignoring RUST_LOG, which names no level for nimlab. The levels are off, error, warn, \
-             info, debug and trace",
-        );
-        everything()
-    })
-}
-
-fn everything() -> Targets {
-    Targets::new().with_default(Level::INFO)
-}
-
-/// Any word that is not a level, such as `warning`, parses as the name of some other program.
-fn parse(wanted: &str) -> Option<Targets> {
-    if wanted.is_empty() {
-        return Some(everything());
+    let everything = Targets::new().with_default(Level::INFO);
+    let wanted = env::var("RUST_LOG").unwrap_or_default();
+    if wanted.trim().is_empty() {
+        return everything;
     }
-    let targets: Targets = wanted.parse().ok()?;
-    let is_ours = |(target, _): (&str, _)| target == "nimlab" || target.starts_with("nimlab::");
-    (targets.default_level().is_some() || targets.iter().any(is_ours)).then_some(targets)
+    match wanted.trim().parse() {
+        Ok(targets) if has_level_for_nimlab(&targets) => targets,
+        _ => {
+            note(
+                "ignoring RUST_LOG, which names no level for nimlab. The levels are off, error, \
+                 warn, info, debug and trace",
+            );
+            everything
+        }
+    }
+}
+
+/// Returns whether the filter gives a level for every program, or for a part of nimlab.
+fn has_level_for_nimlab(targets: &Targets) -> bool {
+    targets.default_level().is_some()
+        || targets.iter().any(|(target, _)| target == "nimlab" || target.starts_with("nimlab::"))
 }

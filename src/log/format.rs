@@ -11,31 +11,64 @@ use tracing_subscriber::layer::{Context, Layer};
 
 use super::queue::Queue;
 
+/// The form of the log's lines, which `--log-format` chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Text,
     Json,
 }
 
-pub struct Lines {
+/// The layer of the subscriber that formats each event, and pushes its line onto the queue.
+pub struct Formatter {
     pub format: Format,
-    pub colour: bool,
+    /// Whether a line of text has a terminal's colours.
+    pub has_colour: bool,
     pub queue: Arc<Queue>,
 }
 
-impl<S: Subscriber> Layer<S> for Lines {
+thread_local! {
+    /// The line that is being written. It is reused, so that an event allocates nothing.
+    static LINE: RefCell<String> = RefCell::default();
+    static TIMESTAMP: RefCell<Timestamp> = RefCell::default();
+}
+
+impl<S: Subscriber> Layer<S> for Formatter {
     fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
-        thread_local!(static SCRATCH: RefCell<(Timestamp, String)> = RefCell::default());
-        SCRATCH.with_borrow_mut(|(timestamp, line)| {
+        LINE.with_borrow_mut(|line| {
             line.clear();
-            if self.write(event, timestamp.now(), line).is_ok() {
-                self.queue.push(line);
-            }
+            let level = *event.metadata().level();
+            TIMESTAMP.with_borrow_mut(|timestamp| self.begin_line(timestamp.now(), level, line));
+            event.record(&mut FieldWriter { format: self.format, line });
+            line.push_str(match self.format {
+                Format::Json => "}\n",
+                Format::Text => "\n",
+            });
+            self.queue.push(line);
         });
     }
 }
 
-/// Under load a hundred lines share a millisecond, and so its text.
+impl Formatter {
+    /// Writes the time and the level, with which every line begins.
+    fn begin_line(&self, time: &str, level: Level, line: &mut String) {
+        const DIM: &str = "\x1b[2m";
+        const GREEN: &str = "\x1b[32m";
+        const YELLOW: &str = "\x1b[33m";
+        const PLAIN: &str = "\x1b[0m";
+
+        let name = level.as_str();
+        match self.format {
+            Format::Json => line.extend([r#"{"timestamp":""#, time, r#"","level":""#, name, "\""]),
+            Format::Text if self.has_colour => {
+                let colour = if level == Level::INFO { GREEN } else { YELLOW };
+                line.extend([DIM, time, PLAIN, " ", colour, name, PLAIN]);
+            }
+            Format::Text => line.extend([time, " ", name]),
+        }
+    }
+}
+
+/// The text of the latest millisecond, which under load a hundred lines share.
 #[derive(Default)]
 struct Timestamp {
     millis: u128,
@@ -43,40 +76,26 @@ struct Timestamp {
 }
 
 impl Timestamp {
+    /// Returns the present time in UTC, as in `2027-01-15T14:02:00.123Z`.
     fn now(&mut self) -> &str {
         let since_1970 = UNIX_EPOCH.elapsed().unwrap_or_default();
         if since_1970.as_millis() != self.millis {
-            let text = humantime::format_rfc3339_millis(UNIX_EPOCH + since_1970).to_string();
-            *self = Self { millis: since_1970.as_millis(), text };
+            self.millis = since_1970.as_millis();
+            self.text = humantime::format_rfc3339_millis(UNIX_EPOCH + since_1970).to_string();
         }
         &self.text
     }
 }
 
-impl Lines {
-    fn write(&self, event: &Event<'_>, time: &str, line: &mut String) -> fmt::Result {
-        let level = *event.metadata().level();
-        match self.format {
-            Format::Json => write!(line, r#"{{"timestamp":"{time}","level":"{level}""#)?,
-            Format::Text if self.colour => {
-                let hue = if level == Level::INFO { 32 } else { 33 };
-                write!(line, "\x1b[2m{time}\x1b[0m \x1b[{hue}m{level}\x1b[0m")?;
-            }
-            Format::Text => line.extend([time, " ", level.as_str()]),
-        }
-        event.record(&mut Fields { format: self.format, line });
-        line.push_str(if self.format == Format::Json { "}\n" } else { "\n" });
-        Ok(())
-    }
-}
-
-struct Fields<'a> {
+/// Adds an event's fields to its line. tracing calls a `record_` method for each field.
+struct FieldWriter<'a> {
     format: Format,
     line: &'a mut String,
 }
 
-impl Fields<'_> {
-    fn key(&mut self, field: &Field) {
+impl FieldWriter<'_> {
+    /// Writes what comes before a field's value. In text, the message has no name before it.
+    fn write_name(&mut self, field: &Field) {
         let name = field.name();
         match self.format {
             Format::Json => self.line.extend([",\"", name, "\":"]),
@@ -89,13 +108,10 @@ impl Fields<'_> {
         }
     }
 
-    /// Writes a value so that nothing in it can pass for another field or line.
-    fn text(&mut self, field: &Field, write: impl FnOnce(&mut String)) {
-        self.key(field);
-        let start = self.line.len();
-        write(self.line);
-        let is_plain = |byte: u8| byte.is_ascii_graphic() && !matches!(byte, b'"' | b'\\');
-        if !self.line[start..].bytes().all(is_plain) {
+    /// Quotes the value that the line has from `start` on, so that nothing in the value can pass
+    /// for another field or another line. In text, a plain word needs no quotes.
+    fn quote_from(&mut self, start: usize) {
+        if !is_plain_word(&self.line[start..]) {
             let value = serde_json::Value::String(self.line.split_off(start));
             self.line.push_str(&value.to_string());
         } else if self.format == Format::Json {
@@ -105,19 +121,29 @@ impl Fields<'_> {
     }
 }
 
-impl Visit for Fields<'_> {
+/// Returns whether the text is ASCII with no space, and with nothing that JSON would escape.
+fn is_plain_word(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'"' && byte != b'\\')
+}
+
+impl Visit for FieldWriter<'_> {
     fn record_u64(&mut self, field: &Field, value: u64) {
-        self.key(field);
+        self.write_name(field);
         self.line.push_str(itoa::Buffer::new().format(value));
     }
 
     fn record_str(&mut self, field: &Field, value: &str) {
-        self.text(field, |line| line.push_str(value));
+        self.write_name(field);
+        let start = self.line.len();
+        self.line.push_str(value);
+        self.quote_from(start);
     }
 
     fn record_debug(&mut self, field: &Field, value: &dyn fmt::Debug) {
-        self.text(field, |line| {
-            let _ = write!(line, "{value:?}");
-        });
+        self.write_name(field);
+        let start = self.line.len();
+        // Writing to a `String` cannot fail.
+        let _ = write!(self.line, "{value:?}");
+        self.quote_from(start);
     }
 }

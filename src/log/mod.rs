@@ -20,66 +20,83 @@ use tracing::{info, warn};
 use tracing_subscriber::prelude::*;
 
 pub use self::format::Format;
-use self::format::Lines;
+use self::format::Formatter;
 use self::queue::Queue;
 use crate::course::Mark;
 use crate::error::Error;
-use crate::game::{LogEntry, Numbers, Player};
+use crate::game::{LogEntry, Numbers};
 use crate::lobby::{Score, SessionId, Standing, Standings};
 use crate::message::CloseReason;
 
 /// The log is full when this many lines wait to be written.
 const MAX_WAITING: usize = 100_000;
-/// Filters in `RUST_LOG` name these targets, so they stay the same wherever the code is.
-const CONNECTIONS: &str = "nimlab::server";
-const GAMES: &str = "nimlab::server::log";
 
 /// Logs a move, or the end of a game.
 pub fn record(SessionId(session): SessionId, entry: &LogEntry) {
     match entry {
         LogEntry::Move { id, round } => {
-            // One string holds the heaps before and after, which is quicker than two.
+            // One string holds the heaps before and after the move, which saves an allocation.
             let mut heaps = String::with_capacity(16);
             Numbers::commas(round.before.heaps()).push_to(&mut heaps);
-            let split = heaps.len();
+            let length_before = heaps.len();
             Numbers::commas(round.after.heaps()).push_to(&mut heaps);
-            let (before, after) = heaps.split_at(split);
-            let (game, player) = (round.before.variant().name, round.player.name());
-            info!(target: GAMES, session, game, id = id.0, round = round.number, player = &*player, before, after, "move");
+            let (before, after) = heaps.split_at(length_before);
+
+            // A bare name, such as `session`, is a field whose value is that variable. The text at
+            // the end is the event's message.
+            info!(
+                session,
+                game = round.before.variant().name,
+                id = id.0,
+                round = round.number,
+                player = &*round.player.name(),
+                before,
+                after,
+                "move"
+            );
         }
         LogEntry::Over { id, game, winner, reason } => {
-            let winner = winner.as_ref().map_or("none".into(), Player::name);
-            info!(target: GAMES, session, game, id = id.0, winner = &*winner, reason = reason.name(), "game_over");
+            let winner = match winner {
+                Some(player) => player.name(),
+                None => "none".into(),
+            };
+            info!(session, game, id = id.0, winner = &*winner, reason = reason.name(), "game_over");
         }
     }
 }
 
+/// Logs that a session has begun, and the address that it comes from.
 pub fn connected(SessionId(session): SessionId, peer: SocketAddr) {
-    info!(target: CONNECTIONS, session, %peer, "connected");
+    // `%` writes a value as `Display` does.
+    info!(session, %peer, "connected");
 }
 
+/// Logs that a session has ended, and why.
 pub fn disconnected(SessionId(session): SessionId, reason: CloseReason) {
-    info!(target: CONNECTIONS, session, reason = reason.name(), "disconnected");
+    info!(session, reason = reason.name(), "disconnected");
 }
 
+/// Logs that a student or a guest has earned a mark.
 pub fn mark(SessionId(session): SessionId, mark: Mark) {
-    info!(target: GAMES, session, %mark, "mark");
+    info!(session, %mark, "mark");
 }
 
 /// Logs that a relay's program was judged, and how many checks it has passed.
 pub fn checked(SessionId(session): SessionId, passed: usize) {
-    info!(target: GAMES, session, passed, "program_checked");
+    info!(session, passed, "program_checked");
 }
 
+/// Warns that many wrong codes have come within a minute. `session` sent the latest.
 pub fn wrong_codes(SessionId(session): SessionId, count: u64) {
-    warn!(target: CONNECTIONS, session, count, "many_wrong_codes");
+    warn!(session, count, "many_wrong_codes");
 }
 
+/// Logs that the arena is over, and then each player's result.
 pub fn standings(Standings { rows, .. }: &Standings) {
-    info!(target: GAMES, players = rows.len(), "arena_over");
+    info!(players = rows.len(), "arena_over");
     for Standing { rank, name, score, .. } in rows.iter() {
         let Score { wins, games, chances, found } = *score;
-        info!(target: GAMES, rank, player = %name, wins, games, chances, found, "standing");
+        info!(rank, player = %name, wins, games, chances, found, "standing");
     }
 }
 
@@ -92,21 +109,20 @@ pub struct Log(Arc<Queue>);
 impl Log {
     /// Sends this process's events to stdout, as far as `RUST_LOG` lets them through.
     pub fn start(format: Format) -> Result<Self, Error> {
-        let failed =
-            |cause: &dyn fmt::Display| Error::failure(format!("cannot start the log: {cause}"));
         let log = Self::default();
         let queue = log.0.clone();
         let writer = thread::Builder::new().name("log".into()).spawn(move || queue.write_forever());
-        writer.map_err(|cause| failed(&cause))?;
+        writer.map_err(cannot_start)?;
 
-        let colour = io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none();
-        let lines = Lines { format, colour, queue: log.0.clone() };
+        let has_colour = io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none();
+        let formatter = Formatter { format, has_colour, queue: log.0.clone() };
         // The filter and our formatter are layers, which see each event in turn.
-        let subscriber = tracing_subscriber::registry().with(filter::from_env()).with(lines);
-        subscriber.try_init().map_err(|cause| failed(&cause))?;
+        let subscriber = tracing_subscriber::registry().with(filter::from_env()).with(formatter);
+        subscriber.try_init().map_err(cannot_start)?;
         Ok(log)
     }
 
+    /// Returns whether so many lines are waiting that players must wait too.
     pub fn is_full(&self) -> bool {
         self.0.waiting() >= MAX_WAITING
     }
@@ -121,4 +137,9 @@ impl Log {
         let _ = tokio::time::timeout(timeout, self.0.until_fewer_than(1)).await;
         self.0.waiting()
     }
+}
+
+/// Returns the error for a log that could not be set up.
+fn cannot_start(cause: impl fmt::Display) -> Error {
+    Error::failure(format!("cannot start the log: {cause}"))
 }

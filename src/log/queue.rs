@@ -18,17 +18,24 @@ use crate::sync::lock;
 const BATCH_INTERVAL: Duration = Duration::from_millis(2);
 /// A pipe takes this much whole or not at all, so a stalled reader never gets half a line.
 const ATOMIC_WRITE: usize = 4096;
+/// How many bytes the buffer keeps between batches, so that a stall does not hold memory for ever.
+const KEPT_CAPACITY: usize = 256 * 1024;
 
+/// The lines that have been logged and not yet written.
 #[derive(Default)]
 pub struct Queue {
+    /// The lines that the writer has not yet taken, one after another.
     text: Mutex<String>,
+    /// Wakes the writer when `text` stops being empty.
     filled: Condvar,
     /// Lines pushed and not yet written, including those that are being written.
     waiting: AtomicUsize,
+    /// Wakes the tasks that wait for room, after each write.
     written: Notify,
 }
 
 impl Queue {
+    /// Adds one line, which must end in a line feed.
     pub fn push(&self, line: &str) {
         self.waiting.fetch_add(1, SeqCst);
         let mut text = lock(&self.text);
@@ -38,10 +45,12 @@ impl Queue {
         text.push_str(line);
     }
 
+    /// Returns how many lines are still to be written.
     pub fn waiting(&self) -> usize {
         self.waiting.load(SeqCst)
     }
 
+    /// Returns once fewer than that many lines are still to be written.
     pub async fn until_fewer_than(&self, lines: usize) {
         while self.waiting() >= lines {
             let written = self.written.notified();
@@ -52,36 +61,51 @@ impl Queue {
         }
     }
 
+    /// Writes the lines to stdout as they come. This is all that the log's thread does.
     pub fn write_forever(&self) {
         let mut batch = String::new();
-        let mut warned = false;
+        let mut has_warned = false;
         loop {
-            let text = self.filled.wait_while(lock(&self.text), |text| text.is_empty());
-            mem::swap(&mut batch, &mut text.unwrap_or_else(PoisonError::into_inner));
+            self.take_lines(&mut batch);
             let mut rest = batch.as_bytes();
             while !rest.is_empty() {
-                let last_newline =
-                    rest[..rest.len().min(ATOMIC_WRITE)].iter().rposition(|&b| b == b'\n');
-                let piece;
-                (piece, rest) = rest.split_at(last_newline.map_or(rest.len(), |index| index + 1));
+                let piece = first_whole_lines(rest);
+                rest = &rest[piece.len()..];
                 if let Err(cause) = write_stdout(piece)
-                    && !mem::replace(&mut warned, true)
+                    && !has_warned
                 {
+                    has_warned = true;
                     note(format_args!("cannot write the log ({cause}); play goes on without it"));
                 }
-                // A narrow sum lets the compiler count many bytes at a time.
-                let lines: u16 = piece.iter().map(|&byte| u16::from(byte == b'\n')).sum();
-                self.waiting.fetch_sub(lines.into(), SeqCst);
+                self.waiting.fetch_sub(memchr::memchr_iter(b'\n', piece).count(), SeqCst);
                 self.written.notify_waiters();
             }
             batch.clear();
-            batch.shrink_to(64 * ATOMIC_WRITE);
+            batch.shrink_to(KEPT_CAPACITY);
             thread::sleep(BATCH_INTERVAL);
         }
     }
+
+    /// Waits until there are lines, and swaps them for the empty `batch`.
+    fn take_lines(&self, batch: &mut String) {
+        let woken = self.filled.wait_while(lock(&self.text), |text| text.is_empty());
+        let mut text = woken.unwrap_or_else(PoisonError::into_inner);
+        mem::swap(batch, &mut text);
+    }
 }
 
-/// Like `write_all`, but it also waits for a stdout that another program made non-blocking.
+/// Returns as many whole lines from the start as one atomic write can take. If even the first line
+/// is too long for that, it returns everything.
+fn first_whole_lines(lines: &[u8]) -> &[u8] {
+    let most = &lines[..lines.len().min(ATOMIC_WRITE)];
+    match memchr::memrchr(b'\n', most) {
+        Some(last_line_feed) => &lines[..=last_line_feed],
+        None => lines,
+    }
+}
+
+/// Writes all the bytes to stdout. Unlike `write_all`, it waits for a stdout that another program
+/// has made non-blocking.
 fn write_stdout(mut bytes: &[u8]) -> io::Result<()> {
     while !bytes.is_empty() {
         match io::stdout().write(bytes) {

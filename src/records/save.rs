@@ -176,8 +176,7 @@ fn is_login(changes: &Changes) -> bool {
 
 /// Logs why the database could not be used, and returns what a student is told of it.
 pub(super) fn log_fault(cause: &DatabaseError) -> StorageFault {
-    // Filters in `RUST_LOG` name this target.
-    warn!(target: "nimlab::records::clerk", %cause, "database_failed");
+    warn!(%cause, "database_failed");
     cause.fault()
 }
 

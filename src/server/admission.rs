@@ -78,11 +78,7 @@ impl Admission {
         let max_players = wanted.min(sockets - spare);
         if max_players < wanted {
             let remedy = "raise the hard limit on open files (ulimit -Hn)";
-            warn!(
-                target: "nimlab::server::door",
-                max_connections = max_players, wanted, limit, remedy,
-                "connection_cap_lowered"
-            );
+            warn!(max_connections = max_players, wanted, limit, remedy, "connection_cap_lowered");
         }
 
         let sockets = sockets.min(MAX_SOCKETS) as usize;
@@ -203,6 +199,5 @@ fn log_refusal(peer: SocketAddr, full: Full) {
         Full::Server => "max-connections",
         Full::Address => "max-per-address",
     };
-    // Filters in `RUST_LOG` name this target, so it stays the same wherever the code is.
-    warn!(target: "nimlab::server", %peer, limit, "turned_away");
+    warn!(%peer, limit, "turned_away");
 }

@@ -107,9 +107,8 @@ impl Port {
                     return (socket, SocketAddr::new(peer.ip().to_canonical(), peer.port()));
                 }
                 Err(cause) if cause.kind() == ErrorKind::ConnectionAborted => continue,
-                // Filters in `RUST_LOG` name this target.
                 Err(cause) if !has_warned => {
-                    warn!(target: "nimlab::server::accept", %cause, "accept_failed")
+                    warn!(%cause, "accept_failed")
                 }
                 Err(_) => {}
             }

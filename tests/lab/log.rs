@@ -47,7 +47,7 @@ async fn the_text_log_is_plain_and_rust_log_filters_it() {
     let filters = [
         ("", true, false),
         ("nimlab", true, false),
-        ("nimlab::server=info", true, false),
+        ("nimlab::log=info", true, false),
         ("warn", false, false),
         ("off", false, false),
         ("warning", true, true),

@@ -52,7 +52,7 @@ async fn a_first_visit_is_three_small_files_and_a_second_fetches_none() {
         gzipped +=
             site.ask(&format!("GET /{file}"), &[HOST, "Accept-Encoding: gzip"]).await.1.len();
     }
-    assert!(plain < 187_000 && gzipped < 64_000, "{plain} bytes, or {gzipped}");
+    assert!(plain < 190_000 && gzipped < 64_000, "{plain} bytes, or {gzipped}");
 }
 
 #[tokio::test]

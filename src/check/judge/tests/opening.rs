@@ -54,7 +54,8 @@ fn opens(programs: &[(&str, &str)]) {
 }
 
 #[test]
-fn the_opening_finds_the_pile_that_a_program_plays_with_requires_python() {
+#[ignore = "needs Python"]
+fn the_opening_finds_the_pile_that_a_program_plays_with() {
     opens(&[
         ("game(start())", "13..=19"),
         ("game(start(20))", "25..=31"),
@@ -73,7 +74,8 @@ fn the_opening_finds_the_pile_that_a_program_plays_with_requires_python() {
 }
 
 #[test]
-fn the_opening_keeps_the_answers_after_which_the_person_begins_requires_python() {
+#[ignore = "needs Python"]
+fn the_opening_keeps_the_answers_after_which_the_person_begins() {
     opens(&[
         ("mine = input('Who?') != '2'; game(start(), begins=mine)", "2, 13..=19"),
         ("n = start(); game(n, begins=input('Shall I begin?') != 'n')", "13..=19, n"),
@@ -91,7 +93,8 @@ fn the_opening_keeps_the_answers_after_which_the_person_begins_requires_python()
 }
 
 #[test]
-fn the_opening_says_why_no_game_began_requires_python() {
+#[ignore = "needs Python"]
+fn the_opening_says_why_no_game_began() {
     opens(&[
         ("while True: input()", "NothingPrinted"),
         ("print('Bye')", "Breaks(Start, Ended)"),
