@@ -15,7 +15,8 @@
 //!
 //! # A tour
 //!
-//! At heart this is a tokio server with a task for each connection. Five files hold that, and they
+//! At heart this is a tokio server with a task for each connection. `examples/small_server.rs` is
+//! such a server in one file, so read that first. Here five files do the same job, and they too
 //! are written for a reader who knows Rust but not tokio. Suppose that a student has run
 //! `nc localhost 4000` and started a game of 7 sticks, and now types `2`.
 //!
