@@ -39,6 +39,6 @@ impl Error {
 }
 
 /// Writes a line on stderr. Unlike `eprintln!`, it survives a closed stream.
-pub(crate) fn note(message: impl Display) {
+pub(crate) fn print_note(message: impl Display) {
     let _ = io::stderr().write_all(format!("nimlab: {message}\n").as_bytes());
 }

@@ -61,7 +61,7 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 
 impl SavedAs {
     /// Returns the name of the encoding, if neither the file nor the user said what it is.
-    pub fn guess(self) -> Option<&'static str> {
+    pub fn guessed_encoding(self) -> Option<&'static str> {
         self.is_guess.then(|| self.encoding.name())
     }
 

@@ -51,7 +51,7 @@ impl SubmissionRow {
             status: status.name().into(),
             headline: match status {
                 Status::Passed => String::new(),
-                _ => format!("expected: {}", check.demand()),
+                _ => format!("expected: {}", check.expectation()),
             },
         });
         // A TA who has passed a check by hand may have left the note in the file.

@@ -24,7 +24,7 @@ pub use report::{Report, harmless};
 pub use rules::HeapRules;
 #[cfg(target_os = "linux")]
 pub use run::Orphans;
-pub use run::{Answer, Console, Program, Stop, TIME_LIMIT, Unrunnable};
+pub use run::{Answer, ClockSeconds, Console, Program, Stop, TIME_LIMIT, Unrunnable};
 pub use run::{Confinement, Language, Runner, Source, confine_and_run, try_confinement};
 pub use verdict::Status;
 #[cfg(any(test, fuzzing))]

@@ -33,14 +33,15 @@ impl From<Unrunnable> for Report {
     fn from(cause: Unrunnable) -> Self {
         let status = if cause.is_programs_fault() { Status::Failed } else { Status::Unknown };
         let output = cause.output().lines().map(|line| format!("  {line}")).collect();
-        let verdict = Verdict::new(status, cause.summary(), &[&cause.to_string()]).showing(output);
+        let verdict =
+            Verdict::new(status, cause.summary(), &[&cause.to_string()]).with_evidence(output);
         Self::unplayed(&verdict)
     }
 }
 
 impl Report {
     /// Makes the report on a program that was played against.
-    pub fn of(verdicts: [Verdict; 9]) -> Self {
+    pub fn played(verdicts: [Verdict; 9]) -> Self {
         Self { verdicts, was_played: true, other_rules: None }
     }
 
@@ -51,7 +52,7 @@ impl Report {
 
     /// Makes the report on a program that was not played against, with this verdict on every check.
     fn unplayed(verdict: &Verdict) -> Self {
-        Self { was_played: false, ..Self::of(Check::ALL.map(|_| verdict.clone())) }
+        Self { was_played: false, ..Self::played(Check::ALL.map(|_| verdict.clone())) }
     }
 
     /// Returns the status of each of `Check::ALL`.

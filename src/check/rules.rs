@@ -27,13 +27,13 @@ pub struct UnsupportedGame(&'static str);
 impl Default for HeapRules {
     /// Returns the classic rules: take 1 or 2, and the last stick wins.
     fn default() -> Self {
-        Self::with(2, false).expect("the classic rules can be checked")
+        Self::with_largest_take(2, false).expect("the classic rules can be checked")
     }
 }
 
 impl HeapRules {
     /// Takes the rules of a game, or says why they cannot be checked.
-    pub fn of(setup: Setup) -> Result<Self, UnsupportedGame> {
+    pub fn from_setup(setup: Setup) -> Result<Self, UnsupportedGame> {
         if setup.start(&mut Dice::seed_from_u64(0)).heaps().len() != 1 {
             return Err(UnsupportedGame("This game has several heaps"));
         }
@@ -47,10 +47,10 @@ impl HeapRules {
     }
 
     /// Returns the rules with that K and that ending, if they can be checked.
-    pub fn with(largest_take: i64, last_stick_loses: bool) -> Option<Self> {
+    pub fn with_largest_take(largest_take: i64, last_stick_loses: bool) -> Option<Self> {
         let ending = if last_stick_loses { "misere" } else { "normal" };
         let setup = format!("stones take 1-{largest_take} {ending}").parse().ok()?;
-        Self::of(setup).ok()
+        Self::from_setup(setup).ok()
     }
 
     /// Returns K, which is the most that one move may take.

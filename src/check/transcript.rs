@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::read::{prompt_shape, routine_answer, without_colours};
-use super::run::{Answer, Console, Program, Stop, Unrunnable};
+use super::run::{Answer, ClockSeconds, Console, Program, Stop, Unrunnable};
 
 /// The most routine questions, such as a name or a pause, that are answered in a row.
 const MAX_ROUTINE_ANSWERS: usize = 5;
@@ -27,15 +27,22 @@ pub struct Turn {
     pub typed: Typed,
     /// All that the program printed in this turn.
     pub text: String,
-    /// The lines that were typed at other questions on the way, each after its offset in `text`.
-    pub answers: Vec<(usize, String)>,
+    /// The lines that were typed at other questions on the way.
+    pub answers: Vec<TypedAnswer>,
     /// Why the turn's output stopped.
     pub stop: Stop,
     /// How long the program took to answer the number.
     pub time: Duration,
-    /// The second since 1970 in which the number was typed, and the one in which the answer was
-    /// complete.
-    pub seconds: [u64; 2],
+    /// When the number was typed, and when the answer was complete.
+    pub seconds: ClockSeconds,
+}
+
+/// A line that was typed within a turn, at a question such as a name or a pause.
+#[derive(Clone)]
+pub struct TypedAnswer {
+    /// How many bytes of the turn's text came before the line.
+    pub offset: usize,
+    pub line: String,
 }
 
 /// The turns of one game.
@@ -51,8 +58,17 @@ pub struct Script {
     pub before_start: Vec<String>,
     /// The answers to type between the number of sticks and the first move.
     pub after_start: Vec<String>,
-    /// The shape of a question that comes between moves, and its answer.
-    pub interlude: Option<(String, &'static str)>,
+    /// The question that comes between moves, if the program asks one, and its answer.
+    pub interlude: Option<Interlude>,
+}
+
+/// A pause or a question that comes between moves, such as "Keep playing?".
+#[derive(Clone, Debug)]
+pub struct Interlude {
+    /// The question's shape, as [`prompt_shape`] gives it.
+    pub shape: String,
+    /// The line that gets past the question.
+    pub answer: &'static str,
 }
 
 impl Script {
@@ -72,9 +88,9 @@ impl Turn {
     pub fn parts(&self) -> Vec<&str> {
         let mut parts = Vec::new();
         let mut from = 0;
-        for &(to, _) in &self.answers {
-            parts.push(&self.text[from..to]);
-            from = to;
+        for answer in &self.answers {
+            parts.push(&self.text[from..answer.offset]);
+            from = answer.offset;
         }
         parts.push(&self.text[from..]);
         parts
@@ -82,7 +98,7 @@ impl Turn {
 
     /// Returns what was printed since the last line was typed.
     pub fn last_part(&self) -> &str {
-        let from = self.answers.last().map_or(0, |&(offset, _)| offset);
+        let from = self.answers.last().map_or(0, |answer| answer.offset);
         &self.text[from..]
     }
 
@@ -129,8 +145,8 @@ impl Transcript {
             }
             for (index, part) in turn.parts().into_iter().enumerate() {
                 lines.extend(printed_lines(part));
-                if let Some((_, answer)) = turn.answers.get(index) {
-                    lines.push(format!("> {answer}"));
+                if let Some(answer) = turn.answers.get(index) {
+                    lines.push(format!("> {}", answer.line));
                 }
             }
         }
@@ -149,7 +165,7 @@ fn printed_lines(text: &str) -> Vec<String> {
 pub struct Run<'a> {
     console: Box<dyn Console + 'a>,
     /// The script's question between moves, and its answer.
-    interlude: Option<(String, &'static str)>,
+    interlude: Option<Interlude>,
     pub transcript: Transcript,
 }
 
@@ -242,7 +258,7 @@ impl<'a> Run<'a> {
         if let Some(answer) = routine_answer(question, turn.typed_move().is_some()) {
             return Some(answer);
         }
-        let (shape, answer) = self.interlude.as_ref()?;
+        let Interlude { shape, answer } = self.interlude.as_ref()?;
         if *shape == prompt_shape(question) { Some(answer) } else { None }
     }
 
@@ -250,7 +266,7 @@ impl<'a> Run<'a> {
     fn answer(&mut self, answer: &str) -> Result<(), Unrunnable> {
         let turn = self.last_mut();
         turn.text.push('\n');
-        turn.answers.push((turn.text.len(), answer.into()));
+        turn.answers.push(TypedAnswer { offset: turn.text.len(), line: answer.into() });
         let printed = self.console.type_line(answer)?;
         self.add_to_last_turn(printed);
         Ok(())
@@ -261,7 +277,7 @@ impl<'a> Run<'a> {
         let turn = self.last_mut();
         turn.text.push_str(&text[..text.floor_char_boundary(MAX_TEXT)]);
         turn.stop = stop;
-        turn.seconds[1] = seconds[1];
+        turn.seconds.ended = seconds.ended;
     }
 
     fn last_mut(&mut self) -> &mut Turn {

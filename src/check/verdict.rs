@@ -2,7 +2,7 @@
 
 use super::rules::HeapRules;
 
-/// One of the things that a program is checked for. [`Check::demand`] says what each one means.
+/// One of the things that a program is checked for. [`Check::expectation`] says what each means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Check {
     Start,
@@ -46,7 +46,7 @@ impl Check {
     }
 
     /// Says what a program does that passes this check, in words that hold for any rules.
-    pub fn demand(self) -> &'static str {
+    pub fn expectation(self) -> &'static str {
         match self {
             Self::Start => "asks for the number of sticks, and you move first",
             Self::LegalMoves => "plays a legal move as you type it",
@@ -61,7 +61,7 @@ impl Check {
     }
 
     /// Says what a program did that has passed this check, in words that fit these rules.
-    pub fn praise(self, rules: &HeapRules) -> String {
+    pub fn passed_headline(self, rules: &HeapRules) -> String {
         match self {
             Self::LegalMoves => format!("plays {} as you type it", rules.takes_in_words()),
             Self::IllegalMoves => "asks again after any other number".into(),
@@ -69,7 +69,7 @@ impl Check {
                 "whoever took the last stick is the loser".into()
             }
             Self::Winner => "names whoever took the last stick".into(),
-            _ => self.demand().into(),
+            _ => self.expectation().into(),
         }
     }
 }
@@ -117,7 +117,7 @@ impl Verdict {
     }
 
     /// Returns this verdict with the lines that it rests on.
-    pub fn showing(self, evidence: Vec<String>) -> Self {
+    pub fn with_evidence(self, evidence: Vec<String>) -> Self {
         Self { evidence, ..self }
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::output;
 use super::storage::{LOCK_TIMEOUT, Storage};
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 use crate::records::{Backup, DatabaseError, Records, RecordsError, sync_folder, write_new};
 
 /// The arguments of `nimlab backup`.
@@ -34,7 +34,7 @@ pub fn backup(BackupArgs { file, storage }: &BackupArgs) -> Result<(), Error> {
         write_new(file, &bytes).map_err(|cause| output::unwritable(file, &cause, "the backup"))?;
     written.keep();
     sync_folder(file);
-    note(format_args!("the backup is {}. Only you can read it", file.display()));
+    print_note(format_args!("the backup is {}. Only you can read it", file.display()));
     Ok(())
 }
 
@@ -45,12 +45,12 @@ pub fn restore(RestoreArgs { file, storage }: &RestoreArgs) -> Result<(), Error>
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let name = name.replace(char::is_control, " ");
     let kept = records.restore(&backup, &name).map_err(|error| restore_failure(error, storage))?;
-    note(format_args!(
+    print_note(format_args!(
         "restored {}. The marks, the codes and the staff are as they were in it",
         file.display()
     ));
     if let Some(kept) = kept {
-        note(format_args!("the database that it replaced is now {}", kept.display()));
+        print_note(format_args!("the database that it replaced is now {}", kept.display()));
     }
     Ok(())
 }

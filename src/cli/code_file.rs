@@ -12,8 +12,8 @@ use sha2::{Digest, Sha256};
 
 use super::output;
 use super::storage::Storage;
-use crate::error::{Error, note};
-use crate::records::{Records, RemoveOnDrop, folder, private, sync_folder};
+use crate::error::{Error, print_note};
+use crate::records::{Records, RemoveOnDrop, folder, private_options, sync_folder};
 
 /// A file of codes that do not work yet. Dropping it deletes the file.
 pub struct CodeFile {
@@ -52,7 +52,7 @@ impl CodeFile {
         if name.symlink_metadata().is_ok() {
             return Err(io::Error::new(ErrorKind::AlreadyExists, "it exists"));
         }
-        let mut locked = private().create_new(true).open(&pending)?;
+        let mut locked = private_options().create_new(true).open(&pending)?;
         // Codes can be written to a file system that has no locks, too.
         let _ = locked.lock();
         // This fails if another run has deleted the file in the moment before it was locked.
@@ -137,7 +137,7 @@ fn recover_file(
 
     let name = pending.with_extension("");
     rename(pending, &name)?;
-    note(format_args!(
+    print_note(format_args!(
         "an earlier run was cut short. Its codes work, and are now in {}",
         name.display()
     ));

@@ -3,7 +3,7 @@
 use super::storage::Storage;
 use super::{input, output};
 use crate::course::{Grading, Mark, Moment, Weights};
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 
 /// The arguments of `nimlab grading`.
 #[derive(clap::Args)]
@@ -43,7 +43,9 @@ pub fn run(Args { options, storage }: &Args) -> Result<(), Error> {
     };
     let saved = saved.map_err(|error| storage.failure(error))?;
     if saved.is_none() {
-        note("no grading is saved, so this is the default. Students see it once you save one");
+        print_note(
+            "no grading is saved, so this is the default. Students see it once you save one",
+        );
     }
     output::print(format!("{}\n", saved.unwrap_or_default()).as_bytes())
 }

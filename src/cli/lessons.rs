@@ -36,7 +36,7 @@ fn read(file: &Path) -> Result<String, String> {
         return Err("This is too large for a file of lessons: the limit is 1 MiB.".into());
     }
     match unicode::decode(&bytes, None) {
-        Ok((text, saved_as)) if saved_as.guess().is_none() => Ok(text),
+        Ok((text, saved_as)) if saved_as.guessed_encoding().is_none() => Ok(text),
         _ => Err("This is not plain text in Unicode, as TOML must be. Save it as UTF-8.".into()),
     }
 }

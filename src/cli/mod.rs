@@ -26,7 +26,7 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Parser, Subcommand};
 
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 use options::Options;
 use storage::Storage;
 
@@ -120,7 +120,7 @@ fn with_tip(mut error: clap::Error) -> clap::Error {
 
 /// Prints an error on stderr, and returns its exit status.
 fn report(error: Error) -> ExitCode {
-    note(&error);
+    print_note(&error);
     error.exit_status().into()
 }
 

@@ -168,8 +168,8 @@ fn parse_duration(text: &str) -> Result<Duration, &'static str> {
 /// Reads `--teacher-key`. It is not given to clap as a value parser, since clap would print the key
 /// with its error.
 fn parse_teacher_key(text: &str) -> Result<TeacherKey, Error> {
-    if TeacherKey::fits(text) && !text.contains(char::is_control) {
-        Ok(TeacherKey::of(text))
+    if TeacherKey::has_valid_length(text) && !text.contains(char::is_control) {
+        Ok(TeacherKey::from_text(text))
     } else {
         Err(Error::usage("--teacher-key needs 12 to 200 characters, on one line."))
     }

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use crate::error::Error;
-use crate::records::{private, write_new};
+use crate::records::{private_options, write_new};
 
 /// Writes to stdout. Unlike `print!`, it reports a closed or full stream.
 pub fn print(bytes: &[u8]) -> Result<(), Error> {
@@ -25,7 +25,7 @@ pub fn deliver(bytes: &[u8], out: Option<&Path>) -> Result<(), Error> {
 
 /// Writes a file that only its owner can read, in place of any that is there.
 pub fn overwrite_privately(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = private().create(true).truncate(true).open(path)?;
+    let mut file = private_options().create(true).truncate(true).open(path)?;
     // A file that is not ours to change keeps the mode that its owner chose.
     let _ = make_private(&file);
     file.write_all(bytes)

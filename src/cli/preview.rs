@@ -1,6 +1,6 @@
 //! Shows whom `nimlab roster` is about to change.
 
-use crate::error::note;
+use crate::error::print_note;
 use crate::records::{ImportPlan, Student};
 
 /// How many students are shown as they were read.
@@ -92,6 +92,6 @@ pub fn show_removal(students: &[Student]) -> String {
 fn print_list(heading: &str, items: impl IntoIterator<Item = String>) {
     let lines: String = items.into_iter().map(|item| format!("\n  {item}")).collect();
     if !lines.is_empty() {
-        note(format_args!("{heading}:{lines}"));
+        print_note(format_args!("{heading}:{lines}"));
     }
 }

@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use super::grading::GradingOptions;
 use super::storage::Storage;
 use super::{input, output};
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 use crate::lms::gradebook::{self, FillError, FillOptions, Filled, Remark};
 use crate::lms::{history, report};
 use crate::records::{Ambiguity, ClassReport};
@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Result<(), Error> {
     if let Some(login) = &args.student {
         let (student, entries) =
             records.history(login).map_err(|error| args.storage.failure(error))?;
-        note(format_args!("the history of {student}"));
+        print_note(format_args!("the history of {student}"));
         let rows = history::rows(entries, student.login());
         return deliver(history::table(&rows), args);
     }
@@ -85,7 +85,7 @@ pub fn run(args: &Args) -> Result<(), Error> {
     let mut report = records.report().map_err(|error| args.storage.failure(error))?;
     args.grading.apply_to(&mut report.grading);
     if let Some(due) = report.grading.due {
-        note(format_args!("a mark is late after {due}"));
+        print_note(format_args!("a mark is late after {due}"));
     }
     if let Some(section) = &args.section {
         report.limit_to(section).map_err(|error| args.storage.failure(error))?;
@@ -103,10 +103,10 @@ pub fn run(args: &Args) -> Result<(), Error> {
 /// Prints a line on stderr for each student with a late mark, and then how to make one count.
 fn name_late_students(lines: &[String]) {
     for line in lines {
-        note(format_args!("late, so not counted: {line}"));
+        print_note(format_args!("late, so not counted: {line}"));
     }
     if !lines.is_empty() {
-        note("nimlab extend LOGIN MARK makes a late mark count");
+        print_note("nimlab extend LOGIN MARK makes a late mark count");
     }
 }
 
@@ -131,13 +131,13 @@ fn fill(args: &Args, export: &Path, report: &ClassReport) -> Result<(), Error> {
     output::deliver(&bytes, args.out.as_deref())?;
 
     let grading = &report.grading;
-    note(format_args!("the marks that count are {}", grading.list_weights()));
+    print_note(format_args!("the marks that count are {}", grading.list_weights()));
     name_late_students(&report::late_students(report, |mark| grading.required.contains_key(&mark)));
     for remark in remarks {
         match remark {
-            Remark::Ungraded(_) => note(format_args!("{remark}. --zeros gives them 0")),
-            Remark::WouldGoDown { .. } => note(format_args!("{remark}. --lower writes it")),
-            _ => note(remark),
+            Remark::Ungraded(_) => print_note(format_args!("{remark}. --zeros gives them 0")),
+            Remark::WouldGoDown { .. } => print_note(format_args!("{remark}. --lower writes it")),
+            _ => print_note(remark),
         }
     }
     Ok(())

@@ -9,7 +9,7 @@ use super::code_file::{self, CodeFile};
 use super::roster_file::ReadingOptions;
 use super::storage::Storage;
 use super::{output, preview};
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 use crate::lms::{report, slips};
 use crate::records::{IssuedCode, Records, RecordsError, Student, code};
 use crate::web::PublicUrl;
@@ -67,9 +67,9 @@ pub fn run(args: &Args) -> Result<(), Error> {
     // Every file is kept, even if another cannot be named.
     let published: Vec<Result<(), Error>> = files.into_iter().map(CodeFile::publish).collect();
     if args.dry_run {
-        note(format_args!("{summary}\nThis was a dry run, so nothing was changed."));
+        print_note(format_args!("{summary}\nThis was a dry run, so nothing was changed."));
     } else {
-        note(summary);
+        print_note(summary);
     }
     // The first failure is reported, after the summary.
     published.into_iter().collect()
@@ -167,7 +167,9 @@ fn write_codes(
         && let Some(url) = &args.public_url
     {
         if issued.is_empty() {
-            note("there are no new codes, so no slips. --reset and --reset-all issue new ones");
+            print_note(
+                "there are no new codes, so no slips. --reset and --reset-all issue new ones",
+            );
         } else {
             let page = slips::page(issued, &url.to_string());
             files.push(CodeFile::write(file, &page, &database, "--slips")?);

@@ -5,7 +5,7 @@ use std::path::Path;
 use encoding_rs::Encoding;
 
 use super::input;
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 use crate::lms::Interface;
 use crate::lms::roster::{self, Choices, Header, Roster};
 use crate::lms::sheet::tidy;
@@ -70,12 +70,12 @@ impl ReadingOptions {
         let roster = roster::read(&bytes, &choices)
             .map_err(|cause| input::refused(&name, cause.explain(Interface::CommandLine)))?;
 
-        note(format_args!("{name}: {}", roster.layout));
+        print_note(format_args!("{name}: {}", roster.layout));
         for remark in &roster.notes {
-            note(format_args!("{name}: {remark}"));
+            print_note(format_args!("{name}: {remark}"));
         }
         for row in &roster.left_out {
-            note(format_args!("{name}: {row}"));
+            print_note(format_args!("{name}: {row}"));
         }
         Ok(roster)
     }

@@ -10,7 +10,7 @@ use tokio::time::{Instant, timeout};
 
 use super::options::Options;
 use super::signals::{hangup_would_kill, stop_signal};
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 use crate::log::{Format, Log};
 use crate::server::{Config, Server};
 
@@ -33,18 +33,18 @@ pub async fn run(mut options: Options) -> Result<(), Error> {
     let has_key = options.teacher_key.is_some();
 
     let started = Started::new(options.into_config()?, format).await?;
-    note(how_to_connect(started.server.local_addr()));
+    print_note(how_to_connect(started.server.local_addr()));
     let page = announce_page(&started.server);
     if has_key {
-        note(how_to_teach(drawn_key.as_deref(), page.as_deref()));
+        print_note(how_to_teach(drawn_key.as_deref(), page.as_deref()));
     } else {
-        note(
+        print_note(
             "for teachers: there is no key, as others might read it here. Get a login code with \
              nimlab staff add NAME --instructor, or start with --teacher-key",
         );
     }
     let absence = if database.exists() { "" } else { " (none yet, so everybody plays as a guest)" };
-    note(format_args!("database: {}{absence}", database.display()));
+    print_note(format_args!("database: {}{absence}", database.display()));
     started.run().await
 }
 
@@ -80,7 +80,7 @@ impl Started {
             let warning =
                 format!("{unwritten} log lines were left unwritten, as stdout was not being read");
             // stderr may be the same stalled pipe.
-            let _ = timeout(STDERR_TIMEOUT, spawn_blocking(|| note(warning))).await;
+            let _ = timeout(STDERR_TIMEOUT, spawn_blocking(|| print_note(warning))).await;
         }
         Ok(())
     }
@@ -92,12 +92,12 @@ fn announce_page(server: &Server) -> Option<String> {
     match server.web_addr() {
         Ok(Some(address)) => {
             let url = page_url(server, address);
-            note(format_args!("in a browser, open {url}"));
+            print_note(format_args!("in a browser, open {url}"));
             Some(url)
         }
         Ok(None) => None,
         Err(cause) => {
-            note(format_args!("warning: there is no page for browsers: {cause}"));
+            print_note(format_args!("warning: there is no page for browsers: {cause}"));
             None
         }
     }

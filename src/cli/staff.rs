@@ -2,7 +2,7 @@
 
 use super::output;
 use super::storage::Storage;
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 use crate::lms::report::to_csv;
 use crate::records::{Records, Role};
 
@@ -52,7 +52,7 @@ pub fn run(Args { task, storage }: &Args) -> Result<(), Error> {
         }
         Task::Remove { name } => {
             let member = records.remove_staff(name).map_err(|error| storage.failure(error))?;
-            note(format_args!("removed {} from the staff", member.name));
+            print_note(format_args!("removed {} from the staff", member.name));
             Ok(())
         }
     }
@@ -74,7 +74,7 @@ fn add(name: &str, role: Role, records: &Records, storage: &Storage) -> Result<(
 /// Puts the database aside under a dated name, and begins a term with no students.
 pub fn new_term(storage: &Storage) -> Result<(), Error> {
     let copy = storage.records().new_term().map_err(|error| storage.failure(error))?;
-    note(format_args!(
+    print_note(format_args!(
         "last term is now {}, which --db can still read. The staff stay, and every student's code \
          is void. Next, import the new roster",
         copy.display()

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{self, PathBuf};
 use std::time::Duration;
 
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 use crate::records::{Author, Records, RecordsError, Student};
 use crate::server::unusable_database;
 use crate::unicode::quoted;
@@ -29,7 +29,7 @@ impl Storage {
     /// Returns the records, in whose history this user's changes will stand. It also prints the
     /// database's full path, since the usual mistake is another working directory.
     pub fn records(&self) -> Records {
-        note(format_args!("database: {}", self.path().display()));
+        print_note(format_args!("database: {}", self.path().display()));
         Records::new(self.path(), LOCK_TIMEOUT).used_by(Author::Owner(author_name()))
     }
 

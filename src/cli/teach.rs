@@ -9,7 +9,7 @@ use super::options::Options;
 use super::output::make_private;
 use super::serve::Started;
 use crate::driver::Services;
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 use crate::lms::slips::login_link;
 use crate::records::{DatabaseError, Records, RecordsError, Role, StaffMember, Store};
 use crate::server::Server;
@@ -52,7 +52,7 @@ pub async fn run(Args { no_open, options }: Args) -> Result<(), Error> {
     let added = links.store().run(move |_| add_instructor_if_none(&records)).await;
     let new_code = added.map_err(Error::failure)?.map_err(|error| storage.failure(error))?;
     if let Some(code) = new_code {
-        note(format_args!(
+        print_note(format_args!(
             "your login code, for your phone, is {code}. It is shown only now. Keep it from the class"
         ));
     }
@@ -71,12 +71,12 @@ pub async fn run(Args { no_open, options }: Args) -> Result<(), Error> {
 /// Says on stderr how students reach the server, or why they cannot.
 fn announce_ready(server: &Server) {
     match server.public_url() {
-        Some(url) => note(format_args!(
+        Some(url) => print_note(format_args!(
             "ready. Students open {url} or type: nc {} {}",
             url.host().trim_matches(['[', ']']),
             server.local_addr().port()
         )),
-        None => note(
+        None => print_note(
             "ready, but only on this computer: it has no address on a network, or --host keeps \
              others out. Join the room's network and start again, or give --public-url",
         ),
@@ -137,7 +137,7 @@ impl LoginLinks {
             format!("http://{}/", self.page)
         };
         let link = login_link(&url, &code);
-        note(format_args!("your link, which works once: {link}"));
+        print_note(format_args!("your link, which works once: {link}"));
         Ok(link)
     }
 
@@ -146,7 +146,7 @@ impl LoginLinks {
         let mut lines = io::stdin().lock().split(b'\n');
         loop {
             if let Err(error) = self.open() {
-                note(error);
+                print_note(error);
             }
             let Some(Ok(_)) = lines.next() else { return };
         }
@@ -156,7 +156,9 @@ impl LoginLinks {
     fn open(&self) -> Result<(), Error> {
         let instructor = self.store().run(first_instructor).blocking_recv();
         let link = self.print(instructor.map_err(Error::failure)?)?;
-        note("keep this window open during the class. To open your page again, press Enter here");
+        print_note(
+            "keep this window open during the class. To open your page again, press Enter here",
+        );
         open::that_detached(link).map_err(|cause| {
             Error::failure(format!("cannot open a browser: {cause}. Copy the link into one."))
         })

@@ -145,7 +145,7 @@ impl CheckRun {
     }
 
     /// Counts a won game, and so moves on to the next.
-    pub fn count_win(&mut self) {
+    pub fn record_win(&mut self) {
         self.won += 1;
     }
 }

@@ -87,6 +87,15 @@ pub struct Miss {
     pub better: Move,
 }
 
+/// How far a player has come in an exam.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ExamScore {
+    /// How many answers were right.
+    pub right: usize,
+    /// How many positions the exam has in all.
+    pub total: usize,
+}
+
 impl Exam {
     /// Begins an exam on this game, at its first position.
     pub fn new(setup: Setup, dice: &mut Dice) -> Self {
@@ -115,8 +124,8 @@ impl Exam {
     }
 
     /// Returns how many answers were right, and how many positions the exam has in all.
-    pub fn score(&self) -> (usize, usize) {
-        (self.right, self.total)
+    pub fn score(&self) -> ExamScore {
+        ExamScore { right: self.right, total: self.total }
     }
 
     /// Judges an answer, which is `None` if it was not a legal move. A right one moves the exam on,
@@ -159,7 +168,7 @@ impl Exam {
 /// Whether the exam is on several heaps. A start of one heap asks for an exam on one heap.
 /// Otherwise the start does not matter.
 fn has_several_heaps(setup: &Setup) -> bool {
-    setup.variant.several && setup.numbers.len() != 1
+    setup.variant.allows_several_heaps && setup.numbers.len() != 1
 }
 
 /// Returns the position that a candidate is under the game's rules.
@@ -283,7 +292,8 @@ mod tests {
     fn as_in(game: &str) -> impl Fn(&Position) -> Move {
         let setup: Setup = game.parse().unwrap();
         move |position| {
-            let candidate = Candidate { heaps: position.heaps().to_vec(), max: position.max() };
+            let candidate =
+                Candidate { heaps: position.heaps().to_vec(), max: position.fibonacci_limit() };
             right(&pose(&setup, &candidate))
         }
     }
@@ -327,7 +337,10 @@ mod tests {
         assert_eq!(fails_on("marienbad", as_in("nim")), "marienbad 2");
         assert_eq!(fails_on("nim take 1,3,4", as_in("nim take 1-4")), "nim 2 take 1,3,4");
         assert_eq!(fails_on("triple", as_in("fibonacci")), "triple 7 max 2");
-        assert_eq!(fails_on("fibonacci", |p| take(p.max().unwrap())), "fibonacci 4 max 2");
+        assert_eq!(
+            fails_on("fibonacci", |p| take(p.fibonacci_limit().unwrap())),
+            "fibonacci 4 max 2"
+        );
         assert_eq!(fails_on("primes", smallest), "primes 4");
         assert_eq!(fails_on("primes misere", as_in("primes")), "primes 4 misere");
         assert_eq!(fails_on("xor", smallest), "xor 1 0");

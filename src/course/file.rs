@@ -234,7 +234,7 @@ fn read_task_with_game(
 ) -> Result<Task, Mistake> {
     let setup = read_setup(game)?;
     let position = setup.start(&mut Dice::seed_from_u64(0));
-    let position = position.playable().map_err(|error| bad_game(game, error))?;
+    let position = position.into_playable().map_err(|error| bad_game(game, error))?;
     if shows_bundles && !fits_in_bundles(&position) {
         return Err(bad_game(game, NO_BUNDLES));
     }
@@ -345,5 +345,5 @@ fn read_starts(check: &CheckTable, index: usize) -> Result<Starts, Mistake> {
 /// limits, so the start is written down and read back.
 fn within_limits(start: Position) -> Result<Position, SetupError> {
     start.notation().parse::<Setup>()?;
-    start.playable()
+    start.into_playable()
 }

@@ -68,7 +68,7 @@ impl Course {
     pub const BUILT_IN: &str = include_str!("lessons.toml");
 
     /// Returns how many lessons there are.
-    pub fn count(&self) -> usize {
+    pub fn lesson_count(&self) -> usize {
         self.plans.len()
     }
 

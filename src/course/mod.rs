@@ -19,7 +19,7 @@ mod typography;
 mod work;
 
 pub use check::{Check, CheckRun};
-pub use exam::{Exam, Miss};
+pub use exam::{Exam, ExamScore, Miss};
 pub use grading::{Grading, POINTS, Weights, rounded};
 pub use held::{HeldMark, Note, Score, Source, Timing};
 pub use lessons::{Course, LessonPlan, Step, Task, fits_in_bundles};
@@ -28,5 +28,5 @@ pub use moment::Moment;
 pub use opponent::choose_move;
 pub use practice::{Skill, Topic};
 pub use similar::{another_to_judge, similar};
-pub use traps::{BadList, Traps};
+pub use traps::{BadList, Counterexample, Traps};
 pub use work::{Unsaved, Work};

@@ -62,7 +62,7 @@ struct Shape {
 impl Topic {
     /// Returns the topic for a game that a student has named. Only its rules count, and how many
     /// numbers were given, which is the number of heaps.
-    pub fn of(setup: Setup) -> Self {
+    pub fn from_setup(setup: Setup) -> Self {
         let heaps = if setup.numbers.is_empty() { None } else { Some(setup.numbers.len()) };
         Self { setup, heaps }
     }
@@ -102,7 +102,8 @@ impl Topic {
     /// Returns the shape for a game in which a move takes at least `least` from a heap. A single
     /// heap grows faster with the level than each of several does.
     fn shape_for_taking(&self, level: u64, least: u64) -> Shape {
-        let usual_heaps = if self.setup.variant.several { 2 + (level as usize + 1) / 4 } else { 1 };
+        let usual_heaps =
+            if self.setup.variant.allows_several_heaps { 2 + (level as usize + 1) / 4 } else { 1 };
         let heaps = self.heaps.unwrap_or(usual_heaps);
         let sizes = if heaps == 1 {
             least + 3 * level - 1..=least + 5 * level + 5

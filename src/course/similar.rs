@@ -29,7 +29,7 @@ pub fn another_to_judge(
     if heaps.len() > MAX_BUNDLED_HEAPS {
         return None;
     }
-    setup.at(&heaps).playable().ok()
+    setup.at(&heaps).into_playable().ok()
 }
 
 /// Returns a position near this one that is none of those `seen`. It has the same rules and winner,
@@ -45,7 +45,7 @@ pub fn similar(
         // The search widens slowly, as in some games the nearest trap is far away.
         let reach = 2 + (draw / DRAWS_PER_REACH).pow(2);
         let heaps = draw_heaps_near(position.heaps(), reach, dice);
-        if let Ok(other) = setup.at(&heaps).playable()
+        if let Ok(other) = setup.at(&heaps).into_playable()
             && is_alike(&other, position)
             && !is_among(&other, seen)
         {

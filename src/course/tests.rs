@@ -73,7 +73,7 @@ fn a_mistake_is_named_with_its_line() {
             assert!(error.contains(cause) && !error.contains(char::is_control), "{error}");
         }
     }
-    assert_eq!(read(SMALL.repeat(9)).unwrap().count(), 9);
+    assert_eq!(read(SMALL.repeat(9)).unwrap().lesson_count(), 9);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn dotted_keys_are_read_and_dots_in_prose_do_not_count_as_keys() {
     let dots = ".[{".repeat(3300);
     let lesson = format!("{}# {dots}\n", SMALL.replace("Leave 4.", &dots));
     for file in [lesson.repeat(9), curled(&lesson).repeat(9)] {
-        assert_eq!(read(file).unwrap().count(), 9);
+        assert_eq!(read(file).unwrap().lesson_count(), 9);
     }
 }
 
@@ -175,7 +175,7 @@ fn passes(check: &Check, sides: impl Iterator<Item = Side>, habit: Habit, dice: 
     let mut run = CheckRun::new(check, dice);
     for side in sides.take(20) {
         if wins(run.next_start(check, dice), side, habit, dice) {
-            run.count_win();
+            run.record_win();
         } else {
             run = CheckRun::new(check, dice);
         }

@@ -31,8 +31,12 @@ pub enum BadList {
     NotAsked(Vec<u64>),
 }
 
-/// A position that a student has wrong, and whether they took it for a trap.
-pub type Counterexample = (Position, bool);
+/// A position that a student's list of traps has wrong.
+pub struct Counterexample {
+    pub position: Position,
+    /// Whether the student took the position for a trap. If not, it is a trap that they left out.
+    pub is_listed: bool,
+}
 
 impl Traps {
     /// Returns the positions up to this one, or `None` if they would not fit on a screen or the
@@ -109,7 +113,7 @@ impl Traps {
             let is_listed = listed.contains(&heaps);
             let is_trap = !position.mover_wins();
             if is_listed != is_trap && seen.insert(heaps) {
-                wrong.push((position, is_listed));
+                wrong.push(Counterexample { position, is_listed });
             }
         }
         Ok(wrong)

@@ -29,7 +29,7 @@ pub struct Passes {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Unsaved {
     /// What was done in the session itself. Nothing else is ever saved.
-    pub own: Work,
+    pub done_here: Work,
     /// What a guest did in the session's browser, until the student says whether that is theirs.
     pub offered: Work,
 }
@@ -37,7 +37,7 @@ pub struct Unsaved {
 impl Unsaved {
     /// Adds both parts of later work, as [`Work::add`] does.
     pub fn add(&mut self, later: &Self) {
-        self.own.add(&later.own);
+        self.done_here.add(&later.done_here);
         self.offered.add(&later.offered);
     }
 }

@@ -76,7 +76,7 @@ impl Clock {
                 return;
             }
             sleep(left).await;
-            self.log.room().await;
+            self.log.wait_for_room().await;
         }
     }
 }

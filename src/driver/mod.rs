@@ -93,7 +93,7 @@ pub enum Incoming {
 
 /// The addresses at the two ends of a connection.
 #[derive(Clone, Copy)]
-pub struct Ends {
+pub struct Addresses {
     /// The address that the player connects from.
     pub peer: SocketAddr,
     /// The address that the peer has connected to, where the session needs that.
@@ -117,10 +117,10 @@ pub struct Handover<'a> {
 /// Returns a [`Handover`] if the peer is a relay, whose connection outlives the session.
 pub async fn drive<'a, T: Transport>(
     services: &'a Services,
-    ends: Option<Ends>,
+    addresses: Option<Addresses>,
     transport: &mut T,
 ) -> Option<Handover<'a>> {
-    let mut driver = Driver::start(services, ends, transport);
+    let mut driver = Driver::start(services, addresses, transport);
     match driver.run().await {
         CloseReason::Relay(version) if T::CARRIES_RELAYS => {
             let student = driver.session.account.owner_of_work().cloned();
@@ -148,19 +148,20 @@ struct Driver<'a, 't, T> {
 
 impl<'a, 't, T: Transport> Driver<'a, 't, T> {
     /// Enters the lobby, logs the connection, and makes a session that has not yet said anything.
-    fn start(services: &'a Services, ends: Option<Ends>, transport: &'t mut T) -> Self {
+    fn start(services: &'a Services, addresses: Option<Addresses>, transport: &'t mut T) -> Self {
         let member = services.lobby.as_ref().map(|lobby| lobby.enter());
         let id = member.as_ref().map_or(SessionId::NOBODY, Member::id);
         let now = services.clock.now();
-        if let Some(ends) = ends {
-            log::connected(id, ends.peer);
+        if let Some(addresses) = addresses {
+            log::connected(id, addresses.peer);
         }
 
         let defaults = services.defaults.clone();
         let mut session = Session::new(defaults, member, T::PAGER, rand::random(), now);
-        session.cx.server_ip = ends.and_then(|ends| ends.server);
+        session.cx.server_ip = addresses.and_then(|addresses| addresses.server);
 
-        let rate_limit = services.rate_limiter.limit_for(ends.map(|ends| ends.peer.ip()));
+        let rate_limit =
+            services.rate_limiter.limit_for(addresses.map(|addresses| addresses.peer.ip()));
         Self { id, session, transport, services, rate_limit, reply_due: None, idle_since: now }
     }
 
@@ -204,7 +205,7 @@ impl<'a, 't, T: Transport> Driver<'a, 't, T> {
         let receive = async {
             // If the log is full, we stop reading from this player until it has room. Other tasks
             // keep running.
-            log.room().await;
+            log.wait_for_room().await;
             self.transport.receive().await
         };
 
@@ -213,7 +214,7 @@ impl<'a, 't, T: Transport> Driver<'a, 't, T> {
         // `biased` checks them in this order, so a player who floods us cannot put off a shutdown.
         let incoming = tokio::select! {
             biased;
-            () = shutdown.begun() => return Some(Input::Close(CloseReason::Shutdown)),
+            () = shutdown.wait() => return Some(Input::Close(CloseReason::Shutdown)),
             Some(()) = news => {
                 // A watcher who is catching up is woken again at once, so let others run first.
                 yield_now().await;
@@ -289,7 +290,7 @@ impl<'a, 't, T: Transport> Driver<'a, 't, T> {
             input = Input::Stored(tokio::select! {
                 biased;
                 reply = store.ask(request) => reply,
-                () = shutdown.after(SHUTDOWN_STORAGE_TIMEOUT) => {
+                () = shutdown.wait_until_after(SHUTDOWN_STORAGE_TIMEOUT) => {
                     StoreReply::Failed(StorageFault::Locked)
                 }
             });
@@ -306,7 +307,7 @@ impl<'a, 't, T: Transport> Driver<'a, 't, T> {
             && self.session.close_reason().is_none()
         {
             // This sleeps until the reply is due, unless a shutdown begins first.
-            let _ = timeout_at(due, shutdown.begun()).await;
+            let _ = timeout_at(due, shutdown.wait()).await;
         }
 
         // A write waits only when the peer has left so much unread that the socket's buffer is
@@ -319,7 +320,7 @@ impl<'a, 't, T: Transport> Driver<'a, 't, T> {
                 Err(_) => CloseReason::Lost,
             },
             () = timeout => CloseReason::Stalled,
-            () = shutdown.after(SHUTDOWN_WRITE_TIMEOUT) => CloseReason::Stalled,
+            () = shutdown.wait_until_after(SHUTDOWN_WRITE_TIMEOUT) => CloseReason::Stalled,
         };
         if shutdown.has_begun() { Err(CloseReason::Shutdown) } else { Err(reason) }
     }

@@ -11,11 +11,11 @@ use super::clock::{Clock, FOREVER};
 use super::guessing::GuessCounter;
 use super::rate_limit::RateLimiter;
 use super::shutdown::Shutdown;
-use crate::error::note;
+use crate::error::print_note;
 use crate::language::text;
 use crate::lobby::{Lobby, SessionId};
 use crate::log::{self, Log};
-use crate::message::Tried;
+use crate::message::MarkAttempt;
 use crate::records::{HistoryEntry, Store, UnsavedMark};
 use crate::session::{Defaults, Output, Session};
 
@@ -145,7 +145,7 @@ impl Services {
         if output.has_wrong_code {
             self.guesses.count_wrong_code(id, session.cx.now);
         }
-        if let Some(Tried { kind, mark, detail }) = output.tried.as_deref()
+        if let Some(MarkAttempt { kind, mark, detail }) = output.tried.as_deref()
             && let Some(store) = &self.store
             && let Some(login) = session.account.owner_of_work()
         {
@@ -168,7 +168,7 @@ async fn list_on_stderr(fate: &'static str, marks: Vec<UnsavedMark>) {
     }
     let writing = spawn_blocking(move || {
         for UnsavedMark { login, mark } in marks {
-            note(format_args!("{fate}: {} {mark}", login.escape_debug()));
+            print_note(format_args!("{fate}: {} {mark}", login.escape_debug()));
         }
     });
     let _ = timeout(LAST_STEP_TIMEOUT, writing).await;

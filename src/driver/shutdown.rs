@@ -26,13 +26,13 @@ impl Shutdown {
     }
 
     /// Waits until the shutdown begins, or returns at once if it already has.
-    pub fn begun(&self) -> impl Future<Output = ()> {
+    pub fn wait(&self) -> impl Future<Output = ()> {
         self.token.cancelled()
     }
 
     /// Waits until this long after the shutdown began.
-    pub async fn after(&self, delay: Duration) {
-        self.begun().await;
+    pub async fn wait_until_after(&self, delay: Duration) {
+        self.wait().await;
         sleep_until(*self.began_at.get_or_init(Instant::now) + delay).await;
     }
 }

@@ -67,8 +67,8 @@ async fn converse(services: &Services, client: impl AsyncFnOnce(Client)) {
         replies_out.recv().await;
         client(Client { lines: lines_in, replies: replies_out }).await;
     };
-    let ends = Ends { peer: ([127, 0, 0, 1], 1).into(), server: None };
-    tokio::join!(drive(services, Some(ends), &mut transport), client);
+    let addresses = Addresses { peer: ([127, 0, 0, 1], 1).into(), server: None };
+    tokio::join!(drive(services, Some(addresses), &mut transport), client);
 }
 
 #[tokio::test(start_paused = true)]

@@ -30,7 +30,7 @@ fn with_colour(line: &str) -> String {
 pub fn submission(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let (file, java) = text.split_once('\n').unwrap_or((&text, ""));
-    if let Some(Label::Canvas { id, own_name, .. }) = Label::of(file) {
+    if let Some(Label::Canvas { id, own_name, .. }) = Label::parse(file) {
         assert!(file.ends_with(&own_name) && (id.is_empty() || is_number(id)));
     }
 

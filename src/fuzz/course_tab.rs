@@ -64,7 +64,7 @@ pub fn course_tab(bytes: &[u8]) {
             let line = answer.split(|&byte| byte == b'\n').next().unwrap();
             serde_json::from_slice::<serde_json::Value>(line).unwrap();
         }
-        Err(Failure(_, cause)) => {
+        Err(Failure { cause, .. }) => {
             assert!(!cause.starts_with("the database failed"), "{cause}");
             assert!(fs::read(path).unwrap() == *database, "{cause}");
         }

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::course::Course;
 use crate::game::Attempt;
-use crate::line::{Renderer, page};
+use crate::line::{Renderer, fill_screen};
 use crate::message::{Command, Question};
 use crate::session::{Defaults, Input, Session};
 use crate::unicode;
@@ -28,10 +28,10 @@ pub fn lessons(bytes: &[u8]) {
         Err(mistake) => return assert!(!mistake.is_empty() && !mistake.contains(char::is_control)),
     };
 
-    let count = course.count();
+    let count = course.lesson_count();
     let now = Instant::now();
     let defaults = Arc::new(Defaults { course, ..Defaults::for_tests() });
-    let mut session = Session::new(defaults, None, page, [1, 2], now);
+    let mut session = Session::new(defaults, None, fill_screen, [1, 2], now);
     let mut renderer = Renderer::new("\n");
     for number in 1..=count {
         let mut command = Command::Lesson(number);

@@ -11,12 +11,12 @@ use crate::driver::Incoming;
 use crate::game::{Dice, Level, Setup};
 use crate::language::{read, text};
 use crate::line::codec::{Frame, LineCodec};
-use crate::line::{Renderer, page};
+use crate::line::{Renderer, fill_screen};
 use crate::lobby::Lobby;
 use crate::message::{Event, MAX_LINE, Question};
 use crate::records::StoreReply;
 use crate::session::{Defaults, Input, Session};
-use crate::web::page_message::{Arrival, Hello, PageMessage, clean};
+use crate::web::page_message::{Arrival, Hello, PageMessage, read_as_line};
 use crate::web::view::Screen;
 
 /// Returns the frames that a connection gets from these reads, and then from the end of its input.
@@ -36,7 +36,7 @@ pub(crate) fn frames<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Frame
                 return frames;
             }
         }
-        assert!(codec.held() <= MAX_LINE && buffer.len() < 16, "input is piling up");
+        assert!(codec.line_capacity() <= MAX_LINE && buffer.len() < 16, "input is piling up");
     }
     frames
 }
@@ -102,7 +102,9 @@ pub fn messages(bytes: &[u8]) {
                 screen.forget_what_was_shown();
                 hello.into_actions(Arrival::New { earlier_login: None }).collect()
             }
-            (None, Some(PageMessage::Line { text, .. })) => vec![Incoming::Line(clean(&text))],
+            (None, Some(PageMessage::Line { text, .. })) => {
+                vec![Incoming::Line(read_as_line(&text))]
+            }
             (None, Some(PageMessage::Press { button, .. })) => vec![button.into()],
             (None, _) => Vec::new(),
         };
@@ -120,7 +122,7 @@ pub fn messages(bytes: &[u8]) {
 fn new_session(now: Instant) -> Session {
     let defaults = Arc::new(Defaults { level: Level::Hard, ..Defaults::for_tests() });
     let member = Lobby::new(Duration::from_secs(1)).enter();
-    let mut session = Session::new(defaults, Some(member), page, [1, 2], now);
+    let mut session = Session::new(defaults, Some(member), fill_screen, [1, 2], now);
     session.step(Input::Arrived, now, UNIX_EPOCH);
     session
 }

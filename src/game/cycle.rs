@@ -28,7 +28,7 @@ impl Cycle {
     ///
     /// A nimber depends only on a window of those before it, as long as the largest take. So the
     /// cycle is proven when a whole window comes round again, and not before.
-    pub fn of(members: &[u64]) -> Self {
+    pub fn find(members: &[u64]) -> Self {
         let largest = members.iter().copied().max().unwrap_or(0);
         let window_mask = (1_u128 << (NIMBER_BITS * largest)) - 1;
         // The window holds the latest nimber in its lowest bits. It begins as all ones, which no

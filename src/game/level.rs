@@ -154,7 +154,7 @@ mod tests {
         for notation in VARIANTS.iter().map(|variant| variant.name).chain(changed) {
             let setup: Setup = notation.parse().unwrap();
             for rival in Level::ALL.repeat(20) {
-                let heaps = if setup.variant.several { 4 } else { 1 };
+                let heaps = if setup.variant.allows_several_heaps { 4 } else { 1 };
                 let mut position = setup.draw(heaps, &(1..=40), &mut dice, Position::mover_wins);
                 let mut moves = 0;
                 while let Some(play) =

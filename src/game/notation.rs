@@ -6,7 +6,7 @@ use std::iter::Peekable;
 use std::str::{FromStr, SplitWhitespace};
 
 use super::number::{self, NumberError};
-use super::primes::MAX_PRIMES;
+use super::primes::MAX_PRIMES_START;
 use super::{
     Convention, MAX_HEAPS, Numbers, Position, Rules, Setup, SetupError, Side, Takes, VARIANTS,
     Variant, nearest,
@@ -108,7 +108,7 @@ fn read_numbers(variant: &'static Variant, words: &mut Words) -> Result<Vec<u64>
     while let Some(word) = words.next_if(|word| number::is_numeric(word)) {
         let word = word.trim_matches(',');
 
-        if !variant.several && number::has_thousands(word) {
+        if !variant.allows_several_heaps && number::has_thousands(word) {
             numbers.push(number::parse(word)?);
         } else if number::has_thousands(word) || has_padded_group(word) {
             return Err(SetupError::AmbiguousComma);
@@ -117,8 +117,10 @@ fn read_numbers(variant: &'static Variant, words: &mut Words) -> Result<Vec<u64>
         }
     }
     match (numbers.as_slice(), &variant.rules) {
-        ([_, _, ..], _) if !variant.several => Err(SetupError::OneNumber(variant.name)),
-        ([number], Rules::Primes { .. }) if !(1..=MAX_PRIMES).contains(number) => {
+        ([_, _, ..], _) if !variant.allows_several_heaps => {
+            Err(SetupError::OneNumber(variant.name))
+        }
+        ([number], Rules::Primes { .. }) if !(1..=MAX_PRIMES_START).contains(number) => {
             Err(SetupError::PrimesRange)
         }
         _ if numbers.len() > MAX_HEAPS => Err(SetupError::TooManyHeaps),
@@ -203,7 +205,7 @@ impl Position {
             Convention::Normal => text += " normal",
             Convention::Misere => text += " misere",
         }
-        if let Some(max) = self.max()
+        if let Some(max) = self.fibonacci_limit()
             && max != self.heaps()[0].saturating_sub(1)
         {
             text += &format!(" max {max}");

@@ -116,7 +116,7 @@ impl Position {
     }
 
     /// Returns the largest legal take in a Fibonacci game, and `None` in any other game.
-    pub fn max(&self) -> Option<u64> {
+    pub fn fibonacci_limit(&self) -> Option<u64> {
         matches!(self.rules, Rules::Fibonacci { .. }).then_some(self.max)
     }
 
@@ -133,7 +133,7 @@ impl Position {
 
     /// Whether this is a Fibonacci game's first move, which may take all but one.
     pub fn is_opening(&self) -> bool {
-        self.max().is_some_and(|max| self.heaps[0] == self.goal && max + 1 == self.goal)
+        self.fibonacci_limit().is_some_and(|max| self.heaps[0] == self.goal && max + 1 == self.goal)
     }
 
     /// Whether what a player was told about the other position's game still holds for this one.
@@ -147,7 +147,7 @@ impl Position {
 
     /// Returns a Fibonacci game's largest legal take, unless that is the opening's "all but one".
     fn max_unless_opening(&self) -> Option<u64> {
-        if self.is_opening() { None } else { self.max() }
+        if self.is_opening() { None } else { self.fibonacci_limit() }
     }
 
     /// Returns what a move does in this game.

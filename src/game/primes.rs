@@ -1,7 +1,7 @@
 //! Factoring, by trial division.
 
 /// The largest start in the game `primes`. The limit keeps factoring by trial division quick.
-pub const MAX_PRIMES: u64 = 1_000_000_000;
+pub const MAX_PRIMES_START: u64 = 1_000_000_000;
 
 /// Returns each prime factor of the number with its exponent, smallest first.
 pub fn factors(mut number: u64) -> Vec<(u64, u32)> {

@@ -70,7 +70,7 @@ impl Takes {
         if members.last() == Some(&count) {
             return Self::UpTo(count);
         }
-        Self::List(Arc::new(TakeList { cycle: Cycle::of(&members), members }))
+        Self::List(Arc::new(TakeList { cycle: Cycle::find(&members), members }))
     }
 
     /// Returns the smallest take. A heap with fewer pieces allows no move.

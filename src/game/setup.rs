@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 
 use super::number::NumberError;
-use super::primes::MAX_PRIMES;
+use super::primes::MAX_PRIMES_START;
 use super::{Dice, MAX_STICKS, Position, Rules, Side, Start, Variant, Verb, factors, number};
 
-/// How often to draw before settling for a start that is not as wanted.
+/// How often to draw before accepting a start that is not as wanted.
 const DRAWS: usize = 500;
 
 /// A game as it was asked for: a variant, and any changes to its start and rules. It is parsed from
@@ -106,7 +106,7 @@ impl Setup {
         let largest = usual.heaps().iter().copied().max().unwrap_or(1);
         let least = if usual.heaps().len() == 1 { largest - largest / 3 } else { 1 };
         let limit = match usual.verb() {
-            Verb::Divide => MAX_PRIMES,
+            Verb::Divide => MAX_PRIMES_START,
             Verb::Take | Verb::Erase => number::MAX,
         };
         // Even the smallest heaps get room to vary.
@@ -118,14 +118,14 @@ impl Setup {
     /// Refuses a game that no player could start.
     pub fn check_playable(&self, dice: &mut Dice) -> Result<(), SetupError> {
         let start = if self.asks_for_sticks() { self.at(&[MAX_STICKS]) } else { self.start(dice) };
-        start.playable().map(drop)
+        start.into_playable().map(drop)
     }
 }
 
 impl Position {
     /// Returns the position if a game can be played from it. Such a game must be short enough to
     /// remember, and must have a first move. Only `xor` may be over from the start.
-    pub fn playable(self) -> Result<Self, SetupError> {
+    pub fn into_playable(self) -> Result<Self, SetupError> {
         let sticks = self.heaps().iter().fold(0, |sum: u64, &heap| sum.saturating_add(heap));
         match self.verb() {
             Verb::Take if sticks > MAX_STICKS => Err(SetupError::TooManySticks),
@@ -136,7 +136,7 @@ impl Position {
 
     /// Whether a game can be played from here, and the first mover can force a win.
     fn is_winnable_start(&self) -> bool {
-        !self.is_over() && self.mover_wins() && self.clone().playable().is_ok()
+        !self.is_over() && self.mover_wins() && self.clone().into_playable().is_ok()
     }
 
     /// Whether winning takes more than one move. In `primes`, the number must have more than three
@@ -183,7 +183,7 @@ pub enum SetupError {
     /// A list of takes goes beyond [`Takes::MAX_MEMBER`](super::Takes::MAX_MEMBER).
     TakeTooLarge,
     TooManyHeaps,
-    /// The start of `primes` is not from 1 to [`MAX_PRIMES`].
+    /// The start of `primes` is not from 1 to [`MAX_PRIMES_START`].
     PrimesRange,
     /// The number after `times` is not from 1 to [`MAX_TIMES`](super::MAX_TIMES).
     TimesRange,
@@ -218,7 +218,7 @@ mod tests {
             assert!(different.len() > 3, "{game}");
             for start in starts {
                 let best = start.winning_moves().next().unwrap();
-                assert!(!start.after(best).is_over() && start.playable().is_ok(), "{game}");
+                assert!(!start.after(best).is_over() && start.into_playable().is_ok(), "{game}");
             }
         }
     }

@@ -94,7 +94,7 @@ impl GameState {
     }
 
     /// Returns the outcome by the rules, once no move is left. This does not end the game.
-    pub fn verdict(&self) -> Option<Outcome> {
+    pub fn outcome_by_rules(&self) -> Option<Outcome> {
         if !self.position.is_over() {
             return None;
         }
@@ -111,7 +111,7 @@ impl GameState {
     }
 
     /// Returns the game as somebody else sees it, with `named` in place of [`Player::Human`].
-    pub fn naming_human(mut self, named: &Player) -> Self {
+    pub fn with_human_named(mut self, named: &Player) -> Self {
         self.players =
             self.players.map(|player| if player == Player::Human { named.clone() } else { player });
         self
@@ -155,8 +155,8 @@ impl Game {
     }
 
     /// Returns the game as somebody else sees it, with `named` in place of [`Player::Human`].
-    pub fn naming_human(self, named: &Player) -> Self {
-        Self { state: self.state.naming_human(named), ..self }
+    pub fn with_human_named(self, named: &Player) -> Self {
+        Self { state: self.state.with_human_named(named), ..self }
     }
 
     /// Returns the position before that round's move, by replaying the game. The round must not be

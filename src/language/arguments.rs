@@ -112,12 +112,12 @@ pub fn join(rest: &str) -> Option<Command> {
 
 /// Reads `login CODE`.
 pub fn login(rest: &str) -> Option<Command> {
-    if rest.is_empty() { None } else { Some(Command::Login(CodeHash::of(rest))) }
+    if rest.is_empty() { None } else { Some(Command::Login(CodeHash::from_typed(rest))) }
 }
 
 /// Reads `teacher KEY`.
 pub fn teacher(rest: &str) -> Option<Command> {
-    if rest.is_empty() { None } else { Some(Command::BecomeTeacher(TeacherKey::of(rest))) }
+    if rest.is_empty() { None } else { Some(Command::BecomeTeacher(TeacherKey::from_text(rest))) }
 }
 
 /// Reads `class`, which `steps`, `board LESSON STEP`, `answers` or `show NUMBERS` may follow.

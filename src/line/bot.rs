@@ -94,7 +94,7 @@ fn heaps(position: &Position) -> Numbers<'_> {
 /// Returns the heaps, and the most that may be taken in a game where that changes from move to
 /// move.
 fn heaps_and_max(position: &Position) -> String {
-    match position.max() {
+    match position.fibonacci_limit() {
         Some(max) => format!("{} max={max}", heaps(position)),
         None => heaps(position).to_string(),
     }

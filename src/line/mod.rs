@@ -7,6 +7,6 @@ mod socket;
 mod transport;
 
 #[cfg(any(test, fuzzing))]
-pub use pager::page;
+pub use pager::fill_screen;
 pub use socket::{CLOSE_TIMEOUT, close, telnet_stream};
 pub use transport::{LineTransport, Renderer};

@@ -20,7 +20,7 @@ const COMPUTERS_MOVE: usize = 2;
 /// if that was all of them, and the exercise can begin on the same screen.
 ///
 /// This is a terminal's [`Pager`](crate::session::Pager).
-pub fn page(
+pub fn fill_screen(
     reply: &mut Vec<Event>,
     unread: &mut VecDeque<Event>,
     exercise: Option<(&Position, Side)>,

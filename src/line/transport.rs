@@ -88,7 +88,7 @@ impl<S: AsyncRead + Unpin> LineTransport<S> {
 }
 
 impl<S: AsyncRead + AsyncWrite + Unpin> Transport for LineTransport<S> {
-    const PAGER: Pager = pager::page;
+    const PAGER: Pager = pager::fill_screen;
     const CARRIES_RELAYS: bool = true;
 
     async fn receive(&mut self) -> Incoming {

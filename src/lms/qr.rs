@@ -17,7 +17,7 @@ pub struct Qr {
 
 impl Qr {
     /// Returns the QR code of a text, or `None` if the text is too long for one.
-    pub fn of(text: &str) -> Option<Self> {
+    pub fn encode(text: &str) -> Option<Self> {
         let code = QrCode::encode_text(text, QrCodeEcc::Medium).ok()?;
         let mut path = String::new();
         for y in 0..code.size() {

@@ -41,7 +41,7 @@ fn slip(IssuedCode { student, code }: &IssuedCode, url: &str) -> String {
     }
     let details = escaped(&details.join(", "));
 
-    let qr = Qr::of(&login_link(url, code)).map(|qr| qr.svg()).unwrap_or_default();
+    let qr = Qr::encode(&login_link(url, code)).map(|qr| qr.svg()).unwrap_or_default();
     let url = escaped(url);
     format!(
         "<section><div><h2 dir=\"auto\">{heading}</h2>{details}<p>Scan the square, or open \

@@ -87,7 +87,7 @@ impl Lobby {
 
     /// Records the most frequent of the faults that a student's program has now, or that it has
     /// none.
-    pub fn note_program_fault(&self, login: &str, fault: Option<ProgramFault>, now: Instant) {
+    pub fn record_program_fault(&self, login: &str, fault: Option<ProgramFault>, now: Instant) {
         self.lock().people.record_program_fault(&PersonId::with_login(login), fault, now);
     }
 
@@ -111,7 +111,7 @@ impl Lobby {
 }
 
 impl Member {
-    /// Returns the signal that there is something to [`look`](Self::look) at, or a new [`Notice`].
+    /// Returns the signal that there is news for [`Self::fetch_news`], or a new [`Notice`].
     pub fn wakeup(&self) -> &Notify {
         &self.wakeup
     }
@@ -123,7 +123,7 @@ impl Member {
 
     /// Returns what others have done to this session. News of a single event, such as a replaced
     /// name, is given only once.
-    pub fn notice(&self) -> Notice {
+    pub fn take_notice(&self) -> Notice {
         let mut state = self.lobby.lock();
         let is_followed = state.is_followed(self.id);
         let is_coach_off = state.is_coach_off;
@@ -161,7 +161,7 @@ impl Member {
     pub fn guests_work(&self, guest: SessionId) -> Work {
         let mut state = self.lobby.lock();
         let Some(session) = state.seating.online.guest(guest) else { return Work::default() };
-        session.status.unsaved.as_ref().map(|unsaved| unsaved.own.clone()).unwrap_or_default()
+        session.status.unsaved.as_ref().map(|unsaved| unsaved.done_here.clone()).unwrap_or_default()
     }
 
     /// Takes what the guest in another session has done, so that nobody else can save it too.
@@ -170,7 +170,7 @@ impl Member {
         let Some(session) = state.seating.online.guest(guest) else { return Work::default() };
         session.is_work_adopted = true;
         session.notify();
-        session.status.unsaved.take().map(|unsaved| unsaved.own).unwrap_or_default()
+        session.status.unsaved.take().map(|unsaved| unsaved.done_here).unwrap_or_default()
     }
 
     /// Returns the session's name, which is a default one until it chooses another.
@@ -205,7 +205,7 @@ impl Member {
 
     /// Keeps a rule that was written at a step of a lesson, for teachers to read. A teacher's own
     /// is dropped, as it is not the class's.
-    pub fn write(&self, at: Bookmark, text: Arc<str>, now: Instant) {
+    pub fn record_written_answer(&self, at: Bookmark, text: Arc<str>, now: Instant) {
         let State { seating, writings, .. } = &mut *self.lobby.lock();
         if !seating.online[self.id].status.is_teacher {
             writings.add(seating.online.person_of(self.id), at, text, now);
@@ -302,7 +302,7 @@ impl Member {
     }
 
     /// Fetches the news, and ends the game if its clock has run out.
-    pub fn look(&self, now: Instant) -> LobbyReply {
+    pub fn fetch_news(&self, now: Instant) -> LobbyReply {
         self.at_table(now, |table, effects| table.check_clock(now, effects))
     }
 

@@ -148,7 +148,7 @@ impl State {
             if former_student.is_some_and(|former| Some(former.key) == student)
                 && let Some(unsaved) = &other.status.unsaved
             {
-                work.add(&unsaved.own);
+                work.add(&unsaved.done_here);
                 other.mark_stale();
             }
         }

@@ -225,7 +225,7 @@ impl Table {
 
     /// Tells everybody of a new position, which may be the last.
     fn publish(&mut self, effects: &mut Effects) {
-        match self.live_game().and_then(|game| game.verdict()) {
+        match self.live_game().and_then(|game| game.outcome_by_rules()) {
             Some(outcome) => self.end(outcome, effects),
             None => {
                 for session in self.everybody() {

@@ -35,7 +35,7 @@ impl Teacher<'_> {
     }
 
     /// Returns the rules that the class has written, the oldest first.
-    pub fn written(&self) -> Vec<Written> {
+    pub fn written_answers(&self) -> Vec<Written> {
         self.0.lobby.lock().writings.iter().cloned().collect()
     }
 

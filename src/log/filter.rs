@@ -5,7 +5,7 @@ use std::env;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
 
-use crate::error::note;
+use crate::error::print_note;
 
 /// Returns the filter that `RUST_LOG` asks for, or one that lets all of nimlab's events through.
 ///
@@ -20,7 +20,7 @@ pub fn from_env() -> Targets {
     match wanted.trim().parse() {
         Ok(targets) if has_level_for_nimlab(&targets) => targets,
         _ => {
-            note(
+            print_note(
                 "ignoring RUST_LOG, which names no level for nimlab. The levels are off, error, \
                  warn, info, debug and trace",
             );

@@ -82,7 +82,7 @@ pub fn mark(SessionId(session): SessionId, mark: Mark) {
 }
 
 /// Logs that a relay's program was judged, and how many checks it has passed.
-pub fn checked(SessionId(session): SessionId, passed: usize) {
+pub fn program_checked(SessionId(session): SessionId, passed: usize) {
     info!(session, passed, "program_checked");
 }
 
@@ -128,7 +128,7 @@ impl Log {
     }
 
     /// Returns once the log is not full.
-    pub async fn room(&self) {
+    pub async fn wait_for_room(&self) {
         self.0.until_fewer_than(MAX_WAITING).await;
     }
 

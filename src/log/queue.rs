@@ -11,7 +11,7 @@ use std::{mem, thread};
 
 use tokio::sync::Notify;
 
-use crate::error::note;
+use crate::error::print_note;
 use crate::sync::lock;
 
 /// A pause between batches saves a wake-up and a system call for each line.
@@ -75,7 +75,9 @@ impl Queue {
                     && !has_warned
                 {
                     has_warned = true;
-                    note(format_args!("cannot write the log ({cause}); play goes on without it"));
+                    print_note(format_args!(
+                        "cannot write the log ({cause}); play goes on without it"
+                    ));
                 }
                 self.waiting.fetch_sub(memchr::memchr_iter(b'\n', piece).count(), SeqCst);
                 self.written.notify_waiters();

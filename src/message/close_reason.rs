@@ -49,7 +49,7 @@ impl CloseReason {
     }
 
     /// Returns the reason to give for the end of a game that was still on when the session closed.
-    pub fn game_ending(self) -> Reason {
+    pub fn game_end_reason(self) -> Reason {
         match self {
             Self::Shutdown => Reason::Shutdown,
             Self::Idle => Reason::Time,

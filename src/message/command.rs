@@ -164,12 +164,12 @@ pub struct TeacherKey {
 
 impl TeacherKey {
     /// Returns whether the text has a length that a key may have.
-    pub fn fits(text: &str) -> bool {
+    pub fn has_valid_length(text: &str) -> bool {
         (12..=200).contains(&text.trim().chars().count())
     }
 
     /// Hashes the text as a key.
-    pub fn of(text: &str) -> Self {
+    pub fn from_text(text: &str) -> Self {
         let letters = words(text).concat();
         Self {
             hash: Sha256::digest(text.trim()).into(),

@@ -46,7 +46,7 @@ pub enum LessonEvent {
     /// Says that the idea is held back, because the coach is off.
     IdeaHeldBack,
     /// An explanation, which may use only the terms that the lesson has taught.
-    Explained(Subject, Terms),
+    Explained(Subject, TaughtTerms),
     /// The lesson's check begins, which takes `needed` wins in a row.
     Check {
         needed: usize,
@@ -131,7 +131,7 @@ pub enum Subject {
 
 /// How much of its idea a lesson has told, and so may use in an explanation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Terms {
+pub enum TaughtTerms {
     /// The lesson has said only that some positions are traps. The student is still looking for the
     /// rule.
     Traps,
@@ -142,7 +142,7 @@ pub enum Terms {
 }
 
 /// A student's try at a mark.
-pub struct Tried {
+pub struct MarkAttempt {
     pub kind: EntryKind,
     pub mark: Mark,
     pub detail: TryDetail,

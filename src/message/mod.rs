@@ -9,7 +9,9 @@ mod refusal;
 
 pub use close_reason::{CloseReason, Full, Protocol};
 pub use command::{BOT_VERSION, Command, PageCommand, TeacherCommand, TeacherKey};
-pub use course::{ExamEvent, LessonEvent, PracticeEvent, Subject, Terms, Tried, TryDetail};
+pub use course::{
+    ExamEvent, LessonEvent, MarkAttempt, PracticeEvent, Subject, TaughtTerms, TryDetail,
+};
 pub use event::{
     AccountEvent, ArenaEvent, Aside, Doing, Ending, Event, ServerAddress, Situation, TableEvent,
     TeacherEvent,

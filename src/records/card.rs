@@ -36,7 +36,7 @@ impl ReportCard {
     }
 
     /// Returns the student's mark of that name, if they have it.
-    pub fn held(&self, mark: Mark) -> Option<&HeldMark> {
+    pub fn mark(&self, mark: Mark) -> Option<&HeldMark> {
         self.marks.iter().find(|held| held.mark == mark)
     }
 

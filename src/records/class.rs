@@ -67,7 +67,7 @@ impl Records {
             check_drawn_for(codes, plan.needing_codes())?;
 
             free_changing_logins(change.connection, &plan)?;
-            let mut new_codes = codes.iter().map(|issued| CodeHash::of(&issued.code));
+            let mut new_codes = codes.iter().map(|issued| CodeHash::from_typed(&issued.code));
             for enrolment in &plan.enrolments {
                 match enrolment.current_student() {
                     Some(known) if known.student == enrolment.after => {}
@@ -93,7 +93,7 @@ impl Records {
             let mut update =
                 change.connection.prepare("UPDATE student SET code_hash = ? WHERE id = ?")?;
             for (known, issued) in students.iter().zip(codes) {
-                update.execute((CodeHash::of(&issued.code).0, known.id.0))?;
+                update.execute((CodeHash::from_typed(&issued.code).0, known.id.0))?;
                 change.add_history(Some(known.id), EntryKind::NewCode, "")?;
             }
             Ok(record_void_codes(change.connection, &students)?)
@@ -117,7 +117,7 @@ impl Records {
                 .prepare("UPDATE student SET code_hash = ?, removed = 1 WHERE id = ?")?;
             for known in &students {
                 // The code is replaced by one that nobody is told.
-                update.execute((CodeHash::of(&code::generate()?).0, known.id.0))?;
+                update.execute((CodeHash::from_typed(&code::generate()?).0, known.id.0))?;
                 change.add_history(Some(known.id), EntryKind::Removal, "")?;
             }
             record_void_codes(change.connection, &students)?;
@@ -150,12 +150,12 @@ impl Records {
     }
 
     /// Returns those of the codes that still log a student in.
-    pub fn keep_working(
+    pub fn filter_working_codes(
         &self,
         mut codes: Vec<IssuedCode>,
     ) -> Result<Vec<IssuedCode>, RecordsError> {
         let working = self.working_codes()?;
-        codes.retain(|issued| working.contains(&CodeHash::of(&issued.code)));
+        codes.retain(|issued| working.contains(&CodeHash::from_typed(&issued.code)));
         Ok(codes)
     }
 
@@ -163,7 +163,7 @@ impl Records {
     pub fn has_working_code(&self, text: &str) -> Result<bool, RecordsError> {
         let codes = self.working_codes()?;
         let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '-');
-        Ok(words.any(|word| code::appears_in(word) && codes.contains(&CodeHash::of(word))))
+        Ok(words.any(|word| code::appears_in(word) && codes.contains(&CodeHash::from_typed(word))))
     }
 
     /// Returns every student's code. That of a removed student is one that nobody has been told.

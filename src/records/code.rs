@@ -34,7 +34,7 @@ impl CodeHash {
     ///
     /// People also paste `login CODE`, or the link of their slip, so all up to the last `login` is
     /// dropped. No code has that word.
-    pub fn of(typed: &str) -> Self {
+    pub fn from_typed(typed: &str) -> Self {
         let typed = typed.to_ascii_lowercase();
         let code = match typed.rsplit_once("login") {
             Some((_, code)) => code,
@@ -162,12 +162,12 @@ mod tests {
 
     #[test]
     fn case_and_hyphens_do_not_matter() {
-        let hash = CodeHash::of("KMP47-XHT92-WDF38");
-        assert_eq!(CodeHash::of("kmp47xht92 \u{2013} wdf38"), hash);
+        let hash = CodeHash::from_typed("KMP47-XHT92-WDF38");
+        assert_eq!(CodeHash::from_typed("kmp47xht92 \u{2013} wdf38"), hash);
         for pasted in ["Login KMP47-XHT92-WDF38", "http://login.test/#login=KMP47-XHT92-WDF38"] {
-            assert_eq!(CodeHash::of(pasted), hash);
+            assert_eq!(CodeHash::from_typed(pasted), hash);
         }
-        assert_ne!(CodeHash::of("KMP47-XHT92-WDF39"), hash);
+        assert_ne!(CodeHash::from_typed("KMP47-XHT92-WDF39"), hash);
         assert!(!appears_in("play nim 34 45 56 take 1,2,3 misere"));
     }
 }

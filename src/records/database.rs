@@ -15,7 +15,7 @@ use std::time::{Duration, SystemTime};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
 use super::backup::Backup;
-use super::{DatabaseError, RemoveOnDrop, StorageFault, format, private};
+use super::{DatabaseError, RemoveOnDrop, StorageFault, format, private_options};
 use crate::sync::lock;
 
 /// The wait after which a lock that has not come may be one that the file system cannot give.
@@ -103,7 +103,7 @@ impl Database {
 
     /// Starts a database that only its owner can read, where there is none.
     pub fn create(&self) -> Result<(), DatabaseError> {
-        drop(private().create(true).open(&self.path)?);
+        drop(private_options().create(true).open(&self.path)?);
         #[cfg(unix)]
         fs::set_permissions(&self.path, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
         commit_work(self.connect()?, |_| Ok(()))
@@ -202,7 +202,7 @@ impl Database {
     /// locks at all. Nobody else knows this file, so here it can only mean the second.
     fn check_folder_has_locks(&self) -> Result<(), DatabaseError> {
         let trial = self.path.with_added_extension(format!("trial-{:x}", rand::random::<u32>()));
-        private().create_new(true).open(&trial)?;
+        private_options().create_new(true).open(&trial)?;
         let _remove = RemoveOnDrop(Some(trial.clone()));
         // Any read takes a lock.
         let read = format::version(&open_file(&trial, Duration::ZERO)?);

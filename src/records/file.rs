@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// Returns options for writing a file that, if new, only its owner can read.
-pub fn private() -> OpenOptions {
+pub fn private_options() -> OpenOptions {
     let mut options = OpenOptions::new();
     options.write(true);
     #[cfg(unix)]
@@ -16,7 +16,7 @@ pub fn private() -> OpenOptions {
 /// Makes a new file that only its owner can read, and syncs it to the disk. The file is removed
 /// again unless the caller keeps the guard that this returns, with [`RemoveOnDrop::keep`].
 pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<RemoveOnDrop> {
-    let mut file = private().create_new(true).open(path)?;
+    let mut file = private_options().create_new(true).open(path)?;
     let made = RemoveOnDrop(Some(path.into()));
     file.write_all(bytes)?;
     file.sync_all()?;

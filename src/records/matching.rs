@@ -25,7 +25,7 @@ pub struct Clues {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Evidence {
     /// A person has said so.
-    Settled,
+    PairedByPerson,
     CanvasId,
     Login,
     /// The login, but for leading zeros or a `#`.
@@ -77,16 +77,16 @@ impl Candidate {
 }
 
 /// Gives each row its student, if there is one, on evidence no weaker than `weakest`.
-/// `settled` has the indexes of each row and student that a person has paired.
+/// `named_pairs` has the indexes of each row and student that a person has paired.
 pub fn match_rows(
     rows: &[Clues],
     students: &[&Student],
-    settled: &[(usize, usize)],
+    named_pairs: &[(usize, usize)],
     weakest: Evidence,
 ) -> Result<Vec<Option<Match>>, Ambiguity> {
     let mut candidates = candidates(rows, students);
-    for &(row, student) in settled {
-        candidates.insert(Candidate { evidence: Evidence::Settled, row, student });
+    for &(row, student) in named_pairs {
+        candidates.insert(Candidate { evidence: Evidence::PairedByPerson, row, student });
     }
 
     let mut accepted_by_row: Vec<Option<Candidate>> = vec![None; rows.len()];

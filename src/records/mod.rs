@@ -42,7 +42,7 @@ pub use self::card::ReportCard;
 pub use self::code::{CodeHash, IssuedCode};
 use self::database::Database;
 pub use self::error::{DatabaseError, RecordsError, StorageFault};
-pub use self::file::{RemoveOnDrop, folder, private, sync_folder, write_new};
+pub use self::file::{RemoveOnDrop, folder, private_options, sync_folder, write_new};
 pub use self::hand_in::{HandIn, HandInOutcome, ScoredHandIn};
 pub use self::history::{EntryKind, HistoryEntry};
 pub use self::marks::{Award, MarkChange};

@@ -58,7 +58,7 @@ pub struct Enrolment {
     /// The student as they will be.
     pub after: Student,
     /// Whether a person has said that the two are the same student.
-    pub is_settled: bool,
+    pub is_paired_by_person: bool,
 }
 
 impl Enrolment {
@@ -66,10 +66,10 @@ impl Enrolment {
     fn new(
         entry: &RosterEntry,
         before: Option<Enrolled>,
-        is_settled: bool,
+        is_paired_by_person: bool,
     ) -> Result<Self, RecordsError> {
         let after = match &before {
-            Some(known) if is_settled => {
+            Some(known) if is_paired_by_person => {
                 // The roster's login holds, even if it is only a Canvas ID or has lost a zero.
                 let without_login =
                     Student { sis_login_id: String::new(), ..known.student.clone() };
@@ -78,14 +78,14 @@ impl Enrolment {
             Some(known) => merged(&known.student, entry)?,
             None => entry.student.clone(),
         };
-        Ok(Self { before, after, is_settled })
+        Ok(Self { before, after, is_paired_by_person })
     }
 
     /// Whether the student would get a name that has no word in common with their present one, and
     /// so may be somebody else, who would get their marks.
     pub fn is_in_doubt(&self) -> bool {
         let before = self.before.as_ref().map_or("", |known| &known.student.name);
-        !self.is_settled && !names_overlap(before, &self.after.name)
+        !self.is_paired_by_person && !names_overlap(before, &self.after.name)
     }
 
     /// Returns the student as they are now, if they are in the class already.
@@ -111,16 +111,17 @@ impl ImportPlan {
     ) -> Result<Self, RecordsError> {
         let rows: Vec<Clues> = roster.iter().map(RosterEntry::clues).collect();
         let students: Vec<&Student> = everybody.iter().map(|known| &known.student).collect();
-        let settled = find_settled(same, roster, &students)?;
+        let named_pairs = find_named_pairs(same, roster, &students)?;
         // A wrong match would hand one student's marks to another. A spare code harms nobody.
-        let matches = match_rows(&rows, &students, &settled, Evidence::Address)?;
+        let matches = match_rows(&rows, &students, &named_pairs, Evidence::Address)?;
         check_logins(roster, &students, &matches)?;
 
         let mut enrolments = Vec::new();
         for (entry, found) in roster.iter().zip(&matches) {
             let before = found.map(|found| everybody[found.student].clone());
-            let is_settled = found.is_some_and(|found| found.evidence == Evidence::Settled);
-            enrolments.push(Enrolment::new(entry, before, is_settled)?);
+            let is_paired_by_person =
+                found.is_some_and(|found| found.evidence == Evidence::PairedByPerson);
+            enrolments.push(Enrolment::new(entry, before, is_paired_by_person)?);
         }
 
         let matched: HashSet<usize> = matches.iter().flatten().map(|found| found.student).collect();
@@ -173,7 +174,7 @@ impl ImportPlan {
 
 /// Returns the index of the roster's entry and of the student for each pair that a person has
 /// named.
-fn find_settled(
+fn find_named_pairs(
     same: &[SameStudent],
     roster: &[RosterEntry],
     students: &[&Student],
@@ -219,8 +220,9 @@ fn check_logins(
     let by_login = index_by(students.iter().copied(), login_key);
     let by_loose_login = index_by(students.iter().copied(), loose_key);
     // A student whom a person has paired gets the login of their own row, and gives up the old one.
-    let settled = matches.iter().flatten().filter(|found| found.evidence == Evidence::Settled);
-    let settled: HashSet<usize> = settled.map(|found| found.student).collect();
+    let paired =
+        matches.iter().flatten().filter(|found| found.evidence == Evidence::PairedByPerson);
+    let paired: HashSet<usize> = paired.map(|found| found.student).collect();
 
     for (entry, found) in roster.iter().zip(matches) {
         let line = entry.line();
@@ -229,7 +231,7 @@ fn check_logins(
 
         if let Some(&owner) = by_login.get(&login_key(given.login()))
             && Some(owner) != matched_student
-            && !settled.contains(&owner)
+            && !paired.contains(&owner)
         {
             let is_by_number = has_number_only(given) || has_number_only(students[owner]);
             let id = if is_by_number { "SIS User ID" } else { "Canvas ID" };
@@ -239,7 +241,7 @@ fn check_logins(
         let is_surely_matched = found.is_some_and(|found| found.evidence <= Evidence::Login);
         if let Some(&owner) = by_loose_login.get(&loose_key(given.login()))
             && Some(owner) != matched_student
-            && !settled.contains(&owner)
+            && !paired.contains(&owner)
             && !is_surely_matched
             && !have_canvas_ids(given, students[owner])
         {
@@ -296,7 +298,7 @@ fn another_student_with_the_same_number_is_new() {
         ..Student::default()
     };
     let id = super::student::StudentId(1);
-    let code = super::CodeHash::of("");
+    let code = super::CodeHash::from_typed("");
     let key = super::StudentKey(code);
     let ada = Enrolled { id, key, student: student("ada"), code, is_removed: false };
     let entry = RosterEntry { lines: vec![1], student: student("cy"), aliases: Vec::new() };

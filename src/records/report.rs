@@ -34,7 +34,7 @@ impl StudentMarks {
         let date = std::time::UNIX_EPOCH.into();
         let source = crate::course::Source::Student;
         Self {
-            key: StudentKey(super::CodeHash::of(student.login())),
+            key: StudentKey(super::CodeHash::from_typed(student.login())),
             student,
             marks: marks.map(|mark| HeldMark::new(mark, date, source)).collect(),
             last_seen: None,

@@ -64,7 +64,7 @@ impl Records {
             self.read(|connection| check_name_is_free(connection, &name))?;
         }
         let code = code::generate()?;
-        Ok((StaffMember { name, role, code: CodeHash::of(&code) }, code))
+        Ok((StaffMember { name, role, code: CodeHash::from_typed(&code) }, code))
     }
 
     /// Adds a member to the staff. It creates the database if there is none.

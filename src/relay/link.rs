@@ -83,7 +83,7 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Link<'a, S> {
         };
         let line = tokio::select! {
             biased;
-            () = self.services.shutdown.begun() => return Err(Interruption::Shutdown),
+            () = self.services.shutdown.wait() => return Err(Interruption::Shutdown),
             () = sleep_until(self.ping_due) => {
                 self.ping_due = time::Instant::now() + PING_INTERVAL;
                 return Ok(None);
@@ -119,7 +119,7 @@ impl<'a, S: AsyncRead + AsyncWrite + Unpin> Link<'a, S> {
                 Ok(Ok(())) => Ok(()),
                 _ => Err(Interruption::Lost),
             },
-            () = self.services.shutdown.begun() => Err(Interruption::Shutdown),
+            () = self.services.shutdown.wait() => Err(Interruption::Shutdown),
         }
     }
 }

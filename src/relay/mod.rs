@@ -45,7 +45,7 @@ pub async fn serve(
     let mut link = Link::new(stream, rate_limit, services);
     let reason = match check(&mut link, version, student.as_ref(), address, services, queue).await {
         Ok(report) => {
-            log::checked(id, report.count_passed());
+            log::program_checked(id, report.count_passed());
             deliver_report(&mut link, &report, student, services).await;
             CloseReason::Quit
         }
@@ -78,7 +78,7 @@ async fn check(
     };
 
     // If the server's own game cannot be checked, the classic rules are used.
-    let rules = HeapRules::of(services.defaults.game.clone()).unwrap_or_default();
+    let rules = HeapRules::from_setup(services.defaults.game.clone()).unwrap_or_default();
     link.send(&ToRelay::Note(words::rules(&rules))).await?;
 
     let ticket = queue.join(student.map(|login| login.student), address);

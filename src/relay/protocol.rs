@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use data_encoding::BASE64;
 
-use crate::check::{Answer, Stop, Unrunnable, harmless};
+use crate::check::{Answer, ClockSeconds, Stop, Unrunnable, harmless};
 
 /// The version of this protocol. It must rise with any change that a relay on a student's disk
 /// would not follow. `note` and `exit` never change, so that such a relay can be told to download
@@ -119,6 +119,6 @@ fn parse_answer(rest: &str) -> Option<FromRelay> {
     };
 
     let time = ended.saturating_sub(began);
-    let seconds = [began.as_secs(), ended.as_secs()];
+    let seconds = ClockSeconds { began: began.as_secs(), ended: ended.as_secs() };
     Some(FromRelay::Answer { game, answer: Ok(Answer { text, stop, time, seconds }) })
 }

@@ -117,7 +117,7 @@ fn neither_guests_nor_one_student_can_take_every_turn_and_nobody_is_remembered()
         let turn_now = || queue.join(student, [10, 0, 0, host].into()).turn().now_or_never();
         std::iter::from_fn(turn_now).collect()
     };
-    let ada = Some(StudentKey(crate::records::CodeHash::of("ada")));
+    let ada = Some(StudentKey(crate::records::CodeHash::from_typed("ada")));
     let turns = [take_all(None, 1), take_all(None, 2), take_all(None, 3), take_all(ada, 1)];
     assert_eq!(turns.each_ref().map(Vec::len), [24, 8, 0, 2]);
     drop(turns);

@@ -15,7 +15,8 @@ use super::protocol::{GameNumber, ToRelay};
 use super::queue::Turn;
 use crate::check::parallel::{Work, on_threads};
 use crate::check::{
-    Answer, Console, HeapRules, Program, Report, Stop, Unrunnable, judge, lines_within,
+    Answer, ClockSeconds, Console, HeapRules, Program, Report, Stop, Unrunnable, judge,
+    lines_within,
 };
 
 /// How many games run at once: enough to hide a slow network, and few enough for a weak laptop.
@@ -185,7 +186,7 @@ impl RemoteConsole<'_> {
                 text: String::new(),
                 stop: Stop::TimedOut,
                 time: Duration::ZERO,
-                seconds: [0; 2],
+                seconds: ClockSeconds::default(),
             });
         }
         let (reply, replies) = mpsc::channel();

@@ -30,7 +30,7 @@ pub async fn save(
     let saved = store.run(move |records| records.save_program_result(code, &result, &new_faults));
     let fault = saved.await.map_err(|_| NO_ANSWER)??;
 
-    lobby.note_program_fault(&student.login, fault, services.clock.now());
+    lobby.record_program_fault(&student.login, fault, services.clock.now());
     lobby.mark_stale(&Stale::Students(HashSet::from([student.student])));
     Ok(student.login.to_string())
 }

@@ -22,7 +22,7 @@ use tracing::{info, warn};
 use super::admission::{Admission, Descriptor, Visit};
 use super::port::Port;
 use super::{Config, WebPort, unusable_database};
-use crate::driver::{Ends, Services, drive};
+use crate::driver::{Addresses, Services, drive};
 use crate::error::Error;
 use crate::language::text;
 use crate::line::{self, LineTransport};
@@ -137,7 +137,7 @@ impl Server {
         loop {
             // If the log is full or no descriptor is free, we accept nobody for now. The kernel
             // keeps new connections waiting meanwhile.
-            self.handler.services.log.room().await;
+            self.handler.services.log.wait_for_room().await;
             let descriptor = self.handler.admission.descriptor().await;
             let (socket, peer) = self.line_port.accept().await;
             // A task may outlive this function, so it cannot borrow from it. It gets a clone.
@@ -150,7 +150,7 @@ impl Server {
     async fn accept_browsers(&self, tasks: &TaskTracker) {
         let Ok(Some(port)) = &self.web_port else { return pending().await };
         loop {
-            self.handler.services.log.room().await;
+            self.handler.services.log.wait_for_room().await;
             let (socket, peer) = port.accept().await;
             let Some(visit) = self.handler.admission.visit(peer).await else { continue };
             let descriptor = self.handler.admission.descriptor().await;
@@ -182,12 +182,14 @@ impl Handler {
     ) {
         match self.admission.admit(peer, |address| self.site.evict(address)) {
             Ok(_permit) => {
-                let ends = Ends { peer, server: socket.local_addr().ok().map(|addr| addr.ip()) };
+                let addresses =
+                    Addresses { peer, server: socket.local_addr().ok().map(|addr| addr.ip()) };
                 // The transport turns bytes into lines, and events back into bytes.
                 let mut transport = LineTransport::new(line::telnet_stream(&mut socket), "\r\n");
                 // A student's `Check.java` begins as a bot, and then has its program judged. That
                 // is rare and needs much room, so it goes in a box.
-                if let Some(handover) = drive(&self.services, Some(ends), &mut transport).await {
+                if let Some(handover) = drive(&self.services, Some(addresses), &mut transport).await
+                {
                     Box::pin(relay::serve(
                         transport.stream(),
                         peer.ip(),
@@ -200,7 +202,8 @@ impl Handler {
             }
             // One line always fits into a new socket's buffer, so this write does not wait.
             Err(full) => {
-                let _ = socket.write_all(format!("{}\r\n", text::full(full)).as_bytes()).await;
+                let _ =
+                    socket.write_all(format!("{}\r\n", text::server_full(full)).as_bytes()).await;
             }
         }
         line::close(&mut socket).await;

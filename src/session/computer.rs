@@ -67,7 +67,7 @@ pub fn play(
     }
 
     // The board is shown for the next move, and also for a game that was over before any move.
-    let verdict = game.verdict();
+    let verdict = game.outcome_by_rules();
     if verdict.is_none() || game.moves().is_empty() {
         let board = Event::Board(game.position().clone());
         cx.say(board);

@@ -59,7 +59,7 @@ impl Context {
     ) -> Self {
         let [for_games, for_lessons] = entropy;
         Self {
-            is_coach_off: member.as_ref().is_some_and(|member| member.notice().is_coach_off),
+            is_coach_off: member.as_ref().is_some_and(|member| member.take_notice().is_coach_off),
             member,
             server_ip: None,
             pager,
@@ -128,7 +128,8 @@ impl Context {
     pub fn check_not_key(&self, name: &Name) -> Result<(), Refusal> {
         let Some(key) = self.defaults.teacher_key else { return Ok(()) };
         let folded_name = name.key();
-        if key == TeacherKey::of(name.as_str()) || key == TeacherKey::of(&folded_name) {
+        if key == TeacherKey::from_text(name.as_str()) || key == TeacherKey::from_text(&folded_name)
+        {
             return Err(LobbyError::ReservedName.into());
         }
         Ok(())

@@ -42,7 +42,7 @@ impl Defaults {
             std::sync::LazyLock::new(|| Course::read(Course::BUILT_IN).unwrap().into());
         let course = COURSE.clone();
         Self {
-            teacher_key: Some(TeacherKey::of("the teacher's key")),
+            teacher_key: Some(TeacherKey::from_text("the teacher's key")),
             course,
             game: "classic".parse().unwrap(),
             level: Level::Random,

@@ -2,10 +2,10 @@
 
 use super::context::Context;
 use super::mode::Transition;
-use crate::course::{Exam, Mark, Miss};
+use crate::course::{Exam, ExamScore, Mark, Miss};
 use crate::game::{Attempt, Setup};
 use crate::lobby::TryResult;
-use crate::message::{Event, ExamEvent, Tried, TryDetail};
+use crate::message::{Event, ExamEvent, MarkAttempt, TryDetail};
 use crate::records::EntryKind;
 
 /// The mode of a player who sits an exam. The [`Exam`] poses and judges, and this reports.
@@ -18,7 +18,7 @@ impl Examination {
     pub fn start(setup: Setup, cx: &mut Context) -> Self {
         let rules = setup.start(&mut cx.unseeded_dice);
         let exam = Exam::new(setup, &mut cx.unseeded_dice);
-        let (_, total) = exam.score();
+        let total = exam.score().total;
         cx.say(Event::Intro(rules.clone()));
         cx.say(ExamEvent::Began { rules, total });
         cx.say(Event::Board(exam.position().clone()));
@@ -39,7 +39,7 @@ impl Examination {
             return self.finish(Some(miss), cx);
         }
 
-        let (right, total) = self.exam.score();
+        let ExamScore { right, total } = self.exam.score();
         if right == total {
             return self.finish(None, cx);
         }
@@ -55,7 +55,7 @@ impl Examination {
 
     /// Gives the result to the lobby, the history and the player, however the exam has ended.
     fn finish(&self, miss: Option<Miss>, cx: &mut Context) -> Transition {
-        let (right, total) = self.exam.score();
+        let ExamScore { right, total } = self.exam.score();
         let is_passed = right == total;
         let game = self.exam.setup().variant.name;
         // An exam on changed rules or a chosen start can be passed, but earns no mark.
@@ -69,7 +69,7 @@ impl Examination {
         }
 
         let rules = self.exam.position().clone();
-        cx.out.tried = Some(Box::new(Tried {
+        cx.out.tried = Some(Box::new(MarkAttempt {
             kind: if is_passed { EntryKind::PassedExam } else { EntryKind::FailedExam },
             mark: Mark::Exam(game),
             detail: TryDetail::Exam { rules, right, total, miss, earns_mark },

@@ -160,7 +160,7 @@ impl Following {
     /// current game, so that they can review it.
     fn show_rounds(&self, game: &Game, first_unseen: usize, cx: &mut Context) {
         let first_shown = first_unseen.max(game.round().saturating_sub(MAX_ROUNDS_SHOWN));
-        let mut state = game.at_start().naming_human(&self.player());
+        let mut state = game.at_start().with_human_named(&self.player());
         for &play in game.moves() {
             let round = state.play_unchecked(play);
             if round.number >= first_shown {
@@ -168,7 +168,7 @@ impl Following {
             }
         }
 
-        let record = Some(Arc::new(game.clone().naming_human(&self.player())));
+        let record = Some(Arc::new(game.clone().with_human_named(&self.player())));
         let mut current = CurrentGame::Table { state, side: None, record };
         if let Some(outcome) = game.outcome() {
             cx.say(current.end(outcome).event);

@@ -59,7 +59,7 @@ use self::report::Reporter;
 use crate::course::Mark;
 use crate::game::{LogEntry, Position, SharedName};
 use crate::lobby::{ArenaStatus, Member, Presence};
-use crate::message::{CloseReason, Command, Event, NextTry, Question, Refusal, Tried};
+use crate::message::{CloseReason, Command, Event, MarkAttempt, NextTry, Question, Refusal};
 use crate::records::{StoreReply, StoreRequest};
 
 /// Something that has happened, which the driver gives to [`Session::step`].
@@ -90,7 +90,7 @@ pub struct Output {
     /// Whether the player has given a wrong code or key. The log warns when many do.
     pub has_wrong_code: bool,
     /// A try at a check or an exam, for the student's history. Nothing waits for it to be written.
-    pub tried: Option<Box<Tried>>,
+    pub tried: Option<Box<MarkAttempt>>,
     /// A request for storage. The reply to the player is not finished until the answer has come
     /// back as [`Input::Stored`].
     pub request: Option<StoreRequest>,
@@ -273,7 +273,7 @@ impl Session {
         }
         let name = self.cx.member.as_ref()?.name();
         let has_begun = name.is_chosen()
-            || !self.account.unsaved.own.is_empty()
+            || !self.account.unsaved.done_here.is_empty()
             || !matches!(self.mode, Mode::Free | Mode::Solo(_))
             || self.cx.game.as_ref().is_some_and(|game| game.state().round() > 1);
         has_begun.then_some(name)

@@ -10,7 +10,7 @@ impl Session {
     /// Acts on the lobby's notice for this session, and then lets the mode fetch its own news.
     pub(super) fn fetch_news(&mut self) -> Result<(), Refusal> {
         let Some(member) = &self.cx.member else { return Ok(()) };
-        let notice = member.notice();
+        let notice = member.take_notice();
 
         self.reporter.is_followed = notice.is_followed;
         if self.cx.is_coach_off != notice.is_coach_off {

@@ -38,7 +38,7 @@ impl Solo {
         if self.asks_for_sticks(cx) {
             return Ok(NextStart(start));
         }
-        Ok(NextStart(start.playable()?))
+        Ok(NextStart(start.into_playable()?))
     }
 
     /// Forgets the last game and begins the next, unless the player is to choose the sticks first.
@@ -60,7 +60,8 @@ impl Solo {
             Rules::TakeAway { takes, .. } => takes.smallest(),
             _ => 1,
         };
-        let start = self.setup.at(&[sticks]).playable().map_err(|_| Refusal::Sticks { least })?;
+        let start =
+            self.setup.at(&[sticks]).into_playable().map_err(|_| Refusal::Sticks { least })?;
         self.begin_at(start, cx);
         Ok(())
     }

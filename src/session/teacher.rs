@@ -24,7 +24,7 @@ impl Session {
             TeacherCommand::Class => TeacherEvent::Class(teacher.class(now)),
             TeacherCommand::Steps => TeacherEvent::Steps(teacher.steps()),
             TeacherCommand::Board(at) => return self.play_commonest_mistake(at),
-            TeacherCommand::Answers => TeacherEvent::Written(teacher.written()),
+            TeacherCommand::Answers => TeacherEvent::Written(teacher.written_answers()),
             TeacherCommand::Show(numbers) => {
                 teacher.show_answers(&numbers)?;
                 TeacherEvent::Shown(numbers.len())

@@ -20,7 +20,7 @@ impl Together {
     /// Draws the start of the next game, and refuses one that cannot be played. This changes
     /// nothing but the dice, so a refusal costs no game.
     pub fn draw_start(setup: &Setup, cx: &mut Context) -> Result<Position, Refusal> {
-        Ok(setup.start(&mut cx.dice).playable()?)
+        Ok(setup.start(&mut cx.dice).into_playable()?)
     }
 
     /// Begins a game from this start, with red to move.
@@ -64,7 +64,7 @@ impl Together {
     /// Shows the board for the next move, or ends the game if no move is left.
     fn show_board_or_end(&mut self, cx: &mut Context) {
         let Some(game) = cx.live_game().map(CurrentGame::state) else { return };
-        match game.verdict() {
+        match game.outcome_by_rules() {
             Some(outcome) => self.end(outcome, cx),
             None => cx.say(Event::Board(game.position().clone())),
         }

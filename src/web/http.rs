@@ -180,7 +180,7 @@ fn set_page_policy(response: &mut Response, socket_origins: &str) {
 fn course_response(outcome: Result<Bytes, Failure>) -> Response {
     let (status, body) = match outcome {
         Ok(answer) => (StatusCode::OK, answer),
-        Err(Failure(status, cause)) => (status, format!("{}\n", json!(cause)).into()),
+        Err(Failure { status, cause }) => (status, format!("{}\n", json!(cause)).into()),
     };
     uncached_response(status, "application/octet-stream", body)
 }

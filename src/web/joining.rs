@@ -61,7 +61,7 @@ impl Joining {
         }
 
         let nc = format!("nc {} {}", url.bare_host(), self.line_port);
-        let qr = Qr::of(&address)?;
+        let qr = Qr::encode(&address)?;
         let json = Bytes::from(json!({ "url": address, "nc": nc, "qr": qr }).to_string());
         *last_drawn = Some(Drawn { at: Instant::now(), address, json: json.clone() });
         Some(json)

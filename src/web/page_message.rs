@@ -144,7 +144,7 @@ impl From<Button> for Incoming {
                 let at = Bookmark { lesson: lesson.get().into(), step: step.into() };
                 Command::Page(PageCommand::ReopenLesson(at))
             }
-            Button::Command { word, argument } => match clean(&argument) {
+            Button::Command { word, argument } => match read_as_line(&argument) {
                 Ok(argument) => language::button(&word, &argument),
                 Err(fault) => return Self::Line(Err(fault)),
             },
@@ -183,7 +183,7 @@ impl Hello {
             }
             Arrival::Return => {}
         }
-        let lines = self.lines.into_iter().map(|line| Incoming::CommandLine(clean(&line)));
+        let lines = self.lines.into_iter().map(|line| Incoming::CommandLine(read_as_line(&line)));
         commands.into_iter().map(Command::Page).map(Incoming::Command).chain(lines)
     }
 
@@ -205,6 +205,6 @@ impl PageMessage {
 }
 
 /// Returns a line as the line port would have read it, or the reason why that would refuse it.
-pub fn clean(line: &str) -> Result<String, BadLine> {
+pub fn read_as_line(line: &str) -> Result<String, BadLine> {
     if line.len() > MAX_LINE { Err(BadLine::TooLong) } else { to_text(line.as_bytes()) }
 }

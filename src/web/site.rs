@@ -24,7 +24,7 @@ use super::route::LiveJson;
 use super::socket::{Received, Socket};
 use super::transport::WebTransport;
 use super::view::{self, SharedViews};
-use crate::driver::{Ends, Services, drive};
+use crate::driver::{Addresses, Services, drive};
 use crate::language::text;
 use crate::message::Full;
 use crate::records::CodeHash;
@@ -106,7 +106,7 @@ impl Site {
         let (socket, hello) = tokio::select! {
             greeted = greeting => greeted?,
             () = time_up => return None,
-            () = self.services.shutdown.begun() => return None,
+            () = self.services.shutdown.wait() => return None,
         };
         self.find_session(Page { socket, hello: hello.into() }).await
     }
@@ -135,7 +135,7 @@ impl Site {
 
         let Ok(permit) = self.staff_connections.try_acquire() else {
             let cause = "the server is busy. Try again".into();
-            return Err(Failure(StatusCode::SERVICE_UNAVAILABLE, cause));
+            return Err(Failure { status: StatusCode::SERVICE_UNAVAILABLE, cause });
         };
         let _ = staff_permit.set(permit);
 
@@ -180,7 +180,7 @@ impl Site {
         let code = earlier_login.map(|(_, code)| code);
         let mut transport =
             WebTransport::new(page, code, registration, &self.shared, &self.services);
-        drive(&self.services, Some(Ends { peer, server: None }), &mut transport).await;
+        drive(&self.services, Some(Addresses { peer, server: None }), &mut transport).await;
         if let Some(socket) = transport.into_socket() {
             socket.close(Vec::new()).await;
         }
@@ -204,6 +204,6 @@ impl Site {
 impl Page {
     /// Tells the page which limit on connections it has met, and closes its socket.
     pub async fn turn_away(self, full: Full) {
-        self.socket.close(view::farewell("full", text::full(full))).await;
+        self.socket.close(view::farewell("full", text::server_full(full))).await;
     }
 }

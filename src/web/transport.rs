@@ -6,7 +6,7 @@ use std::{io, mem};
 use tokio::time::timeout;
 
 use super::kept_login::KeptLogin;
-use super::page_message::{Arrival, Button, PageMessage, clean};
+use super::page_message::{Arrival, Button, PageMessage, read_as_line};
 use super::registry::{Page, Registration, Token};
 use super::socket::{Received, Socket};
 use super::view::{self, Exact, Screen, SharedViews};
@@ -170,7 +170,7 @@ impl<'a> WebTransport<'a> {
     fn read_message(&mut self, message: &str) -> Option<Incoming> {
         match PageMessage::parse(message)? {
             PageMessage::Line { text, view, typed } => {
-                let line = clean(&text);
+                let line = read_as_line(&text);
                 let action = if typed { Incoming::Line(line) } else { Incoming::CommandLine(line) };
                 return Some(self.accept_action(action, view, typed));
             }

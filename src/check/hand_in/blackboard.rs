@@ -24,7 +24,7 @@ impl Attempts {
         let mut attempts = Self::default();
         for path in paths {
             let name = name_of(path);
-            let Some(Label::Blackboard { heading, time, own_name }) = Label::of(&name) else {
+            let Some(Label::Blackboard { heading, time, own_name }) = Label::parse(&name) else {
                 continue;
             };
             let latest = attempts.latest.entry(heading.into()).or_default();

@@ -109,7 +109,7 @@ pub enum Content {
 /// nobody's. `all` has everything in the download.
 fn identify(path: &Path, all: &[PathBuf], attempts: &Attempts) -> Option<(Owner, Content)> {
     let name = name_of(path);
-    let identified = match Label::of(&name) {
+    let identified = match Label::parse(&name) {
         Some(Label::Moodle { student, number, kind, own_name }) => {
             let content = match kind {
                 "file" if path.is_dir() => Content::Folder,
@@ -153,12 +153,12 @@ fn student_name_for(file: &Path, all: &[PathBuf]) -> String {
 
 /// Whether the path is a program, a zip file, a folder, or has a download's label.
 fn may_be_submission(path: &Path) -> bool {
-    Language::of(path).is_some() || is_zip(path) || is_labelled(path) || path.is_dir()
+    Language::from_extension(path).is_some() || is_zip(path) || is_labelled(path) || path.is_dir()
 }
 
 /// Whether Canvas, Moodle or Blackboard has given the file or folder its name.
 fn is_labelled(path: &Path) -> bool {
-    Label::of(&name_of(path)).is_some()
+    Label::parse(&name_of(path)).is_some()
 }
 
 /// Whether a download's only folder holds a whole class, as when somebody has zipped or unpacked
@@ -169,7 +169,7 @@ fn is_labelled(path: &Path) -> bool {
 fn holds_class(folder: &Path, is_from_zip: bool) -> bool {
     let paths = entries(folder).unwrap_or_default();
     let has_own_program =
-        paths.iter().any(|path| Language::of(path).is_some() && !is_labelled(path));
+        paths.iter().any(|path| Language::from_extension(path).is_some() && !is_labelled(path));
     let students = paths
         .iter()
         .filter(|path| is_labelled(path) || is_zip(path) || (is_from_zip && path.is_dir()));

@@ -49,7 +49,7 @@ impl Likelihood {
 pub fn likeliest_programs(files: &[PathBuf]) -> (Vec<PathBuf>, Option<Likelihood>) {
     let files: Vec<PathBuf> = files
         .iter()
-        .filter(|file| Language::of(file).is_some() && !is_from_server(file))
+        .filter(|file| Language::from_extension(file).is_some() && !is_from_server(file))
         .cloned()
         .collect();
     let imported = imported_names(&files);
@@ -57,7 +57,7 @@ pub fn likeliest_programs(files: &[PathBuf]) -> (Vec<PathBuf>, Option<Likelihood
     let mut programs: Vec<PathBuf> = Vec::new();
     let mut best = None;
     for file in &files {
-        let Some(language) = Language::of(file) else { continue };
+        let Some(language) = Language::from_extension(file) else { continue };
         let likelihood = Some(Likelihood::of_file(file, language, &imported));
         if likelihood > best {
             best = likelihood;
@@ -73,7 +73,7 @@ pub fn likeliest_programs(files: &[PathBuf]) -> (Vec<PathBuf>, Option<Likelihood
 fn imported_names(files: &[PathBuf]) -> HashSet<String> {
     let mut names = HashSet::new();
     for file in files {
-        if Language::of(file) != Some(Language::Python) || is_test(file) {
+        if Language::from_extension(file) != Some(Language::Python) || is_test(file) {
             continue;
         }
         for line in text_of(file).lines() {

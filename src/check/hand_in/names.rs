@@ -18,7 +18,7 @@ pub enum Label<'a> {
 impl<'a> Label<'a> {
     /// Reads the label in a name, if it has one. Canvas is tried last, because the other two can
     /// have its form by chance.
-    pub fn of(name: &'a str) -> Option<Self> {
+    pub fn parse(name: &'a str) -> Option<Self> {
         Self::moodle(name).or_else(|| Self::blackboard(name)).or_else(|| Self::canvas(name))
     }
 
@@ -94,7 +94,7 @@ mod tests {
 
     /// Returns a name's label as the system's initial and its fields, or nothing if it has none.
     fn read(name: &str) -> String {
-        match Label::of(name) {
+        match Label::parse(name) {
             Some(Label::Canvas { student, id, own_name, is_late }) => {
                 format!("C {student}|{id}|{own_name}{}", if is_late { "|late" } else { "" })
             }

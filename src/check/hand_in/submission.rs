@@ -95,7 +95,7 @@ impl Submission {
             let name = if namesakes == 1 { original_name } else { own_name };
             fs::copy(path, folder.path().join(name))?;
             // The number in `level-1.txt` may be the student's own, so data gets both names.
-            let is_data = Language::of(path).is_none() && !is_zip(path);
+            let is_data = Language::from_extension(path).is_none() && !is_zip(path);
             if is_data && name != own_name {
                 fs::copy(path, folder.path().join(own_name))?;
             }

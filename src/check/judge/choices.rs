@@ -161,9 +161,9 @@ fn part_ways(one: &Record, other: &Record) -> bool {
 
 /// Whether the program must have read the same second from the clock in two turns.
 fn have_same_clock(one: &Turn, other: &Turn) -> bool {
-    let [began, ended] = one.seconds;
+    let is_within_one_second = one.seconds.began == one.seconds.ended;
     // If a second ended within a quick turn, the two may have read the clock on either side of
     // that.
     let is_slow_move = one.typed_move().is_some() && one.time.as_secs() > 0;
-    one.seconds == other.seconds && (began == ended || is_slow_move)
+    one.seconds == other.seconds && (is_within_one_second || is_slow_move)
 }

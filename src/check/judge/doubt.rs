@@ -18,7 +18,7 @@ pub enum Doubt {
     UnreadNumbers,
     /// The piles and the moves that the program prints disagree.
     Diverged,
-    /// One reading shows a fault of this check, and no second one settled it.
+    /// One reading shows a fault of this check, and no second one confirmed it.
     Unconfirmed(Check),
     /// The computer named too large a move, in a turn with words that may have taken it back.
     Correction,
@@ -78,7 +78,7 @@ impl Doubt {
     /// Returns the verdict, which shows the game if it has any turns.
     pub fn verdict(self, game: &Transcript) -> Verdict {
         let (headline, sentences) = self.explanation();
-        Verdict::new(Status::Unknown, headline, &sentences).showing(game.lines())
+        Verdict::new(Status::Unknown, headline, &sentences).with_evidence(game.lines())
     }
 
     /// Returns the cause in a few words, and then the cause and the remedy as sentences.

@@ -138,7 +138,7 @@ impl<'a> Evidence<'a> {
             return verdict;
         }
         if self.has_enough_to_pass(check) {
-            return Verdict::new(Status::Passed, &check.praise(self.rules), &[]);
+            return Verdict::new(Status::Passed, &check.passed_headline(self.rules), &[]);
         }
 
         // The games have not shown enough, so it only remains to say why.

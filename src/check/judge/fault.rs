@@ -153,7 +153,7 @@ impl Fault {
         let happened = format!("What happened: {}.", self.happened(rules));
         let expected = format!("What should happen: {}.", self.expected(rules));
         Verdict::new(Status::Failed, self.headline(), &[&happened, &expected])
-            .showing(proof.lines())
+            .with_evidence(proof.lines())
     }
 
     /// Says what the program does wrong, in a few words.

@@ -84,11 +84,11 @@ pub fn judge(program: &dyn Program, rules: &HeapRules) -> Result<Report, Unrunna
     let entry = match opening::open(job)? {
         Opening::Playable(entry) => entry,
         Opening::Unplayable(dead_end) => {
-            return Ok(Report::of(Check::ALL.map(|check| dead_end.verdict(check, rules))));
+            return Ok(Report::played(Check::ALL.map(|check| dead_end.verdict(check, rules))));
         }
     };
     let evidence = Series::play(job, &entry)?;
-    let mut report = Report::of(Check::ALL.map(|check| match check {
+    let mut report = Report::played(Check::ALL.map(|check| match check {
         Check::Start => entry.start_verdict(&evidence, job),
         _ => evidence.verdict(check),
     }));

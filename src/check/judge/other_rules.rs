@@ -24,13 +24,13 @@ pub fn find(job: Job, evidence: &Evidence) -> Result<Option<HeapRules>, Unrunnab
         .any(|fault| matches!(fault, Fault::WrongWinner(_) | Fault::EndsEarly { pile: 1 }));
 
     if may_be_reversed
-        && let Some(rules) = HeapRules::with(largest_take, !given.last_stick_loses())
+        && let Some(rules) = HeapRules::with_largest_take(largest_take, !given.last_stick_loses())
         && keeps_to(&rules, &[Check::Winner], job)?
     {
         return Ok(Some(rules));
     }
     if largest_take != given.largest_take()
-        && let Some(rules) = HeapRules::with(largest_take, given.last_stick_loses())
+        && let Some(rules) = HeapRules::with_largest_take(largest_take, given.last_stick_loses())
         && keeps_to(&rules, &[], job)?
     {
         return Ok(Some(rules));

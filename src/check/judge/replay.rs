@@ -7,7 +7,7 @@ use super::referee::{Count, Referee};
 use crate::check::Report;
 use crate::check::read::Wording;
 use crate::check::rules::HeapRules;
-use crate::check::run::Stop;
+use crate::check::run::{ClockSeconds, Stop};
 use crate::check::transcript::{Transcript, Turn, Typed};
 use crate::check::verdict::Check;
 
@@ -19,7 +19,7 @@ pub fn replay(text: &str) -> Report {
     let wording = Wording::learn(&[transcript(games.next().unwrap_or_default())], &rules);
     let mut evidence = Evidence::new(&rules, None);
     evidence.add(games.map(|game| follow(game, &wording, &rules).finish()));
-    Report::of(Check::ALL.map(|check| evidence.verdict(check)))
+    Report::played(Check::ALL.map(|check| evidence.verdict(check)))
 }
 
 /// Follows one game. As in a real one, no move is made once the referee has no count.
@@ -67,6 +67,6 @@ fn empty_turn(typed: Typed) -> Turn {
         answers: Vec::new(),
         stop: Stop::Waiting,
         time: Duration::ZERO,
-        seconds: [0; 2],
+        seconds: ClockSeconds::default(),
     }
 }

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use super::local::{LocalProgram, current_second};
 use super::process::{Activity, Process, Received};
-use super::{Answer, Console, Hindrance, Program, Stop, Unrunnable};
+use super::{Answer, ClockSeconds, Console, Hindrance, Program, Stop, Unrunnable};
 
 /// How long a program must be quiet after a line at which it has waited before.
 const QUIET_AT_PROMPT: Duration = Duration::from_millis(200);
@@ -136,7 +136,9 @@ impl<'a> LocalConsole<'a> {
             }
             _ => {}
         }
-        Ok(Answer { text, stop, time: began.elapsed(), seconds: [first_second, current_second()] })
+        let time = began.elapsed();
+        let seconds = ClockSeconds { began: first_second, ended: current_second() };
+        Ok(Answer { text, stop, time, seconds })
     }
 
     /// Collects output until the program waits, ends or runs into a limit, and returns which.

@@ -34,7 +34,7 @@ pub fn read_files(project: &Path, file: &Path) -> io::Result<Vec<JavaFile>> {
         paths.extend(files_below(project));
     }
     let mut others = Vec::new();
-    for path in paths.iter().filter(|path| Language::of(path) == Some(Language::Java)) {
+    for path in paths.iter().filter(|path| Language::from_extension(path) == Some(Language::Java)) {
         let Ok(other) = read_source(path).map(JavaFile::new) else { continue };
         // Without a package, a class in another folder is some other piece of work.
         if folder(path) == folder(file) || other.has_package() {

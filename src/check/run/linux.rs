@@ -21,7 +21,7 @@ const STAT_RESIDENT_PAGES: usize = 24;
 
 impl Activity {
     /// Looks at every thread of a process and of its descendants. `input` is their standard input.
-    pub fn of(pid: u32, input: &File) -> Option<Self> {
+    pub fn read(pid: u32, input: &File) -> Option<Self> {
         let input_name = fs::read_link(format!("/proc/self/fd/{}", input.as_raw_fd())).ok()?;
         // This comes first, or a read that is about to return would count as waiting.
         let mut unread = [PollFd::new(input, PollFlags::IN)];
@@ -30,7 +30,7 @@ impl Activity {
         let mut activity = Self::default();
         let mut processes = vec![pid];
         while let Some(pid) = processes.pop() {
-            activity.processor_time += Usage::of(pid).unwrap_or_default().processor_time;
+            activity.processor_time += Usage::read(pid).unwrap_or_default().processor_time;
             processes.extend(children(pid));
             for thread in threads(pid) {
                 let call = fs::read_to_string(thread.join("syscall")).unwrap_or_default();
@@ -81,7 +81,7 @@ pub struct Usage {
 
 impl Usage {
     /// Reads what a process uses from proc_pid_stat(5). Returns `None` if the process has gone.
-    pub fn of(pid: u32) -> Option<Self> {
+    pub fn read(pid: u32) -> Option<Self> {
         // The second field is a name, which may hold any byte.
         let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
         let stat = String::from_utf8_lossy(&stat);

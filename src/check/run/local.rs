@@ -77,7 +77,7 @@ impl Runner {
         let mut uses_console = false;
         let launch = match source {
             Source::File { project, file } => {
-                let language = Language::of(file).unwrap_or(Language::Python);
+                let language = Language::from_extension(file).unwrap_or(Language::Python);
                 let context = RunContext {
                     toolchain: self.toolchain(language, &deadline)?,
                     workspace: &workspace,

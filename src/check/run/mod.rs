@@ -29,6 +29,6 @@ pub use launch::Confinement;
 #[cfg(target_os = "linux")]
 pub use linux::Orphans;
 pub use local::Runner;
-pub use program::{Answer, Console, Program, Stop, TIME_LIMIT};
+pub use program::{Answer, ClockSeconds, Console, Program, Stop, TIME_LIMIT};
 pub use source::{Language, Source, read_source};
 pub use unrunnable::Unrunnable;

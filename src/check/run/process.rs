@@ -103,7 +103,7 @@ impl Process {
     /// Asks the system what the child and its descendants are doing.
     pub fn activity(&self) -> Activity {
         #[cfg(target_os = "linux")]
-        if let Some(activity) = Activity::of(self.child.id(), &self.childs_input) {
+        if let Some(activity) = Activity::read(self.child.id(), &self.childs_input) {
             return activity;
         }
         Activity::default()

@@ -56,9 +56,17 @@ pub struct Answer {
     pub stop: Stop,
     /// How long the program took.
     pub time: Duration,
-    /// The second since 1970 in which the line was typed, and the one in which the answer was
-    /// complete.
-    pub seconds: [u64; 2],
+    /// When the line was typed, and when the answer was complete.
+    pub seconds: ClockSeconds,
+}
+
+/// The seconds since 1970 in which a program began and ended an answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ClockSeconds {
+    /// The second in which the line was typed, or the program was started.
+    pub began: u64,
+    /// The second in which the answer was complete.
+    pub ended: u64,
 }
 
 /// Why the output has stopped.

@@ -21,7 +21,7 @@ pub enum Language {
 
 impl Language {
     /// Tells the language by the ending of the file's name.
-    pub fn of(file: &Path) -> Option<Self> {
+    pub fn from_extension(file: &Path) -> Option<Self> {
         match file.extension()?.to_ascii_lowercase().to_str()? {
             "java" => Some(Self::Java),
             "py" => Some(Self::Python),
@@ -53,7 +53,7 @@ impl Source {
     pub fn of_file(file: &Path) -> io::Result<Self> {
         let file = file.canonicalize()?;
         let mut project = folder(&file);
-        if Language::of(&file) == Some(Language::Java) {
+        if Language::from_extension(&file) == Some(Language::Java) {
             let package = JavaFile::new(read_source(&file)?).package_path();
             if project.ends_with(&package) {
                 project = without_end(project, &package);

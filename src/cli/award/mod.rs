@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use super::input;
 use super::storage::Storage;
 use crate::course::{HeldMark, Mark, Moment, Note, Score, Timing};
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 use crate::records::{Award, MarkChange};
 use crate::unicode::quoted;
 
@@ -93,9 +93,9 @@ pub fn extend(ExtendArgs { undo, target }: &ExtendArgs) -> Result<(), Error> {
     let MarkChange { student, after, due, .. } = change.map_err(|error| storage.failure(error))?;
     if *undo {
         let standing = describe_standing(&after, due);
-        note(format_args!("took back the extension of {mark} for {student}. {standing}"));
+        print_note(format_args!("took back the extension of {mark} for {student}. {standing}"));
     } else {
-        note(format_args!("extended {mark} for {student}. It counts whatever its date"));
+        print_note(format_args!("extended {mark} for {student}. It counts whatever its date"));
     }
     Ok(())
 }
@@ -103,7 +103,7 @@ pub fn extend(ExtendArgs { undo, target }: &ExtendArgs) -> Result<(), Error> {
 /// Takes a mark back.
 pub fn revoke(MarkArgs { login, mark, storage }: &MarkArgs) -> Result<(), Error> {
     let student = storage.records().revoke(login, *mark).map_err(|error| storage.failure(error))?;
-    note(format_args!("revoked {mark} of {student}. A new pass or award gives it again"));
+    print_note(format_args!("revoked {mark} of {student}. A new pass or award gives it again"));
     Ok(())
 }
 
@@ -127,22 +127,22 @@ fn award_one(login: &str, mark: Mark, args: &Args) -> Result<(), Error> {
         _ if after.score != Score::WHOLE => format!(", with {}", after.score),
         _ => String::new(),
     };
-    note(format_args!(
+    print_note(format_args!(
         "awarded {mark} to {student}{score_in_words}. {}",
         describe_standing(&after, due)
     ));
 
     if after.is_late(due) {
         let extend = format!("nimlab extend {} {mark}", student.login());
-        note(format_args!(
+        print_note(format_args!(
             "if it was on time, add --at TIME. To make it count anyway, run: {extend}"
         ));
     }
     if args.at.is_some_and(|date| date > SystemTime::now().into()) {
-        note("that date is in the future. If it is a slip, give --at again");
+        print_note("that date is in the future. If it is a slip, give --at again");
     }
     if args.note.is_none() && !after.note.as_str().is_empty() {
-        note(format_args!("its note stays: {}", quoted(after.note.as_str())));
+        print_note(format_args!("its note stays: {}", quoted(after.note.as_str())));
     }
     Ok(())
 }

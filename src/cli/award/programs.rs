@@ -9,7 +9,7 @@ use crate::check::class::{self, SubmissionRow};
 use crate::cli::storage::Storage;
 use crate::cli::{input, output};
 use crate::course::Score;
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 use crate::records::{Enrolled, HandInOutcome, ScoredHandIn, Student, match_submissions};
 
 /// The reason that is given for a row in which no program was found.
@@ -39,8 +39,11 @@ pub fn award(file: &Path, is_partial: bool, storage: &Storage) -> Result<(), Err
         .map_err(|error| storage.failure(error))?;
 
     let awarded = outcomes.iter().filter(|(_, outcome)| outcome.has_what_it_earns()).count();
-    note(format_args!("awarded program for {awarded} of {} submissions", rows.len()));
-    note(format_args!("students who can read their verdicts under marks: {}", outcomes.len()));
+    print_note(format_args!("awarded program for {awarded} of {} submissions", rows.len()));
+    print_note(format_args!(
+        "students who can read their verdicts under marks: {}",
+        outcomes.len()
+    ));
     for (student, outcome) in outcomes {
         follow_ups.add_outcome(&student, outcome);
     }

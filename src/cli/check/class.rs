@@ -11,7 +11,7 @@ use super::{Args, INTERRUPTED};
 use crate::check::class::{self, SubmissionRow};
 use crate::check::{Checker, Download, Report, Submission, harmless, parallel};
 use crate::cli::output::{make_private, overwrite_privately, print, unwritable};
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 
 /// Checks the class. After Ctrl-C, it prints the rows that were finished.
 pub fn run(args: &Args, folder: &Path, checker: Checker) -> Result<ExitCode, Error> {
@@ -27,14 +27,14 @@ pub fn run(args: &Args, folder: &Path, checker: Checker) -> Result<ExitCode, Err
     let rows = check_all(&download.submissions, checker, out);
     if args.csv {
         print(&class::csv(&rows))?;
-        note(format_args!("the counts for each check:\n{}", class::counts(&rows).trim_end()));
+        print_note(format_args!("the counts for each check:\n{}", class::counts(&rows).trim_end()));
     } else {
         print(format!("{}\n{}", class::table(&rows), class::counts(&rows)).as_bytes())?;
     }
 
     let total = download.submissions.len();
     if rows.len() < total {
-        note(format_args!("stopped after {} of {total} submissions", rows.len()));
+        print_note(format_args!("stopped after {} of {total} submissions", rows.len()));
         return Ok(INTERRUPTED.into());
     }
     Ok(ExitCode::SUCCESS)
@@ -52,7 +52,10 @@ fn open_download(folder: &Path, out: Option<&Path>) -> Result<Download, Error> {
         return Err(Error::usage(format!("there is no submission in {name}. {remedy}")));
     }
     for name in &download.left_out {
-        note(format_args!("left out {}, which is no .java, .py or .zip file", harmless(name)));
+        print_note(format_args!(
+            "left out {}, which is no .java, .py or .zip file",
+            harmless(name)
+        ));
     }
     Ok(download)
 }
@@ -89,7 +92,7 @@ fn check_all(
         if let Some(out) = out
             && let Err(error) = write_report(out, submission, &report)
         {
-            bar.suspend(|| note(harmless(&error.to_string())));
+            bar.suspend(|| print_note(harmless(&error.to_string())));
         }
         bar.inc(1);
         Some(SubmissionRow {

@@ -112,7 +112,7 @@ pub async fn run(args: Args) -> Result<ExitCode, Error> {
 
 /// Reads `--game`, and refuses a game that cannot be checked.
 fn parse_rules(text: &str) -> Result<HeapRules, String> {
-    HeapRules::of(parse_game(text)?).map_err(|error| error.to_string())
+    HeapRules::from_setup(parse_game(text)?).map_err(|error| error.to_string())
 }
 
 impl Args {

@@ -11,7 +11,7 @@ use super::{Args, INTERRUPTED};
 use crate::check::{Checker, Language, NotFound, Project, Report, Source};
 use crate::check::{harmless, is_zip};
 use crate::cli::output::{overwrite_privately, print, unwritable};
-use crate::error::{Error, note};
+use crate::error::{Error, print_note};
 
 /// Checks the program, prints the report, and returns the exit status that goes with it.
 pub fn run(args: &Args, checker: &Checker) -> Result<ExitCode, Error> {
@@ -46,9 +46,9 @@ fn check(args: &Args, checker: &Checker) -> Result<Report, Error> {
     let metadata = path.metadata().map_err(|cause| unreadable(&name, &cause))?;
     if metadata.is_dir() || (metadata.is_file() && is_zip(path)) {
         let project = open_project(path, &name)?;
-        note(format_args!("checking {}", harmless(&project.file_name)));
+        print_note(format_args!("checking {}", harmless(&project.file_name)));
         Ok(play(checker, &project.source))
-    } else if metadata.is_file() && Language::of(path).is_some() {
+    } else if metadata.is_file() && Language::from_extension(path).is_some() {
         let source = Source::of_file(path).map_err(|cause| unreadable(&name, &cause))?;
         Ok(play(checker, &source))
     } else {

@@ -94,7 +94,7 @@ impl Position {
 
     /// Whether this is a Fibonacci game whose limit allows a take of that size.
     fn is_within_max(&self, amount: u64) -> bool {
-        self.max().is_some_and(|max| amount <= max)
+        self.fibonacci_limit().is_some_and(|max| amount <= max)
     }
 
     /// Returns the legal moves that leave a nim-sum of 0 or 1, where the takes are a range.

@@ -42,7 +42,7 @@ impl<F: Fn(&State) -> Vec<State>> Minimax<F> {
     /// Asserts that the position and the search agree on the moves, the winner and the winning
     /// moves.
     fn check(&mut self, position: &Position) {
-        let state = (position.heaps().to_vec(), position.max().unwrap_or(0));
+        let state = (position.heaps().to_vec(), position.fibonacci_limit().unwrap_or(0));
         let leaves = |play| position.after(play).heaps().to_vec();
         let mut options = (self.options)(&state);
         let sorted = |mut all: Vec<Vec<u64>>| {

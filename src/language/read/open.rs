@@ -45,7 +45,7 @@ fn is_plainly_command(line: &str) -> bool {
         ("" | "q", "") => true,
         (word, "") => CommandSpec::named(word).is_some(),
         ("login", rest) => code::nearly_appears_in(rest),
-        ("teacher", rest) => !rest.contains(' ') && TeacherKey::fits(rest),
+        ("teacher", rest) => !rest.contains(' ') && TeacherKey::has_valid_length(rest),
         ("help", "all") => true,
         _ => false,
     }

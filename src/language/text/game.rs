@@ -24,7 +24,7 @@ pub fn rules(position: &Position) -> String {
     match position.rules() {
         Rules::TakeAway { takes, .. } => take_away_rules(position, takes, fate),
         Rules::Fibonacci { times } => {
-            let now = match position.max() {
+            let now = match position.fibonacci_limit() {
                 Some(max) if !position.is_opening() => format!("up to {max} now"),
                 _ => "any number but not all at first".into(),
             };
@@ -139,7 +139,7 @@ pub fn round(round: &Round, reader: Option<Side>) -> String {
 /// Says why a game has ended, and who has won. The text is empty if there is nothing to say.
 pub fn ending(ending: &Ending) -> String {
     let Ending { players, side, outcome, .. } = ending;
-    let cause = cause(ending);
+    let cause = ending_cause(ending);
     let Some(winner) = outcome.winner else { return cause };
     // A game that is given up by leaving the computer ends with only a goodbye.
     let is_cut_short = !matches!(outcome.reason, Reason::Played | Reason::Resigned);
@@ -159,7 +159,7 @@ pub fn ending(ending: &Ending) -> String {
 }
 
 /// Says why a game has ended. The text is empty if that needs no words, as when the board shows it.
-pub fn cause(Ending { players, side, outcome, position }: &Ending) -> String {
+pub fn ending_cause(Ending { players, side, outcome, position }: &Ending) -> String {
     let Some(winner) = outcome.winner else {
         let is_against_classmate = side.is_some() && !players.0.contains(&Player::Computer);
         let text = match outcome.reason {

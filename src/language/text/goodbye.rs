@@ -4,7 +4,7 @@ use crate::language::spans::{Spans, in_terminal, spans};
 use crate::message::{CloseReason, Full, Protocol};
 
 /// Returns the line that turns a connection away, because a limit on players is reached.
-pub fn full(full: Full) -> &'static str {
+pub fn server_full(full: Full) -> &'static str {
     match full {
         Full::Server => "Sorry, the server is full. Please try again in a minute.",
         Full::Address => "Sorry, the server is full for your address. Close another game first.",

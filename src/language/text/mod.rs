@@ -33,8 +33,8 @@ use crate::language::spans::{Spans, advice, command, spans};
 use crate::message::{ArenaEvent, Event, TeacherEvent};
 
 pub use account::storage_fault;
-pub use game::{cause, ending, misere_warning, round, rules};
-pub use goodbye::full;
+pub use game::{ending, ending_cause, misere_warning, round, rules};
+pub use goodbye::server_full;
 pub use history::try_detail;
 pub use phrase::{Client, typed};
 pub use question::ask;
@@ -74,7 +74,7 @@ pub fn words(event: &Event, client: Client) -> Spans {
         Event::HelpOn(word) => help::topic(word).into(),
         Event::Games => help::games().into(),
         Event::CheckSteps(address) => check::steps(address.as_ref()).into(),
-        Event::Level(level) => level_set(*level).into(),
+        Event::Level(level) => describe_level(*level).into(),
         Event::Rules(position) => {
             spans![game::titled_rules(position), "\n", game::how_to_move(position)]
         }
@@ -116,7 +116,7 @@ pub fn words(event: &Event, client: Client) -> Spans {
 }
 
 /// Returns the sentence that names the computer's level, and says how it plays.
-pub fn level_set(level: Level) -> String {
+pub fn describe_level(level: Level) -> String {
     let habit = match level {
         Level::Random => "moves at random",
         Level::Easy => "moves at random, but sees a win in one",

@@ -4,7 +4,7 @@ use super::phrase::Client;
 use super::why::{idea, traps};
 use crate::course::Skill;
 use crate::game::{Mistake, Move, Position};
-use crate::message::{PracticeEvent, Subject, Terms};
+use crate::message::{PracticeEvent, Subject, TaughtTerms};
 
 /// Returns the words for something that has happened in practice.
 pub fn render(event: &PracticeEvent, client: Client) -> String {
@@ -38,5 +38,5 @@ fn explain_miss(position: &Position, played: Option<Move>, client: Client) -> St
         }
         _ => Subject::Verdict(position.clone()),
     };
-    format!("{}\n{}", traps::explain(&subject, Terms::Rule, client), idea(position))
+    format!("{}\n{}", traps::explain(&subject, TaughtTerms::Rule, client), idea(position))
 }

@@ -77,7 +77,7 @@ fn ask_move(position: &Position) -> String {
             let largest = position.heaps().iter().copied().max().unwrap_or(0);
             ask_how_many(position, Some(takes_within(takes, largest)))
         }
-        Rules::Fibonacci { .. } => ask_how_many(position, position.max().map(up_to)),
+        Rules::Fibonacci { .. } => ask_how_many(position, position.fibonacci_limit().map(up_to)),
         Rules::Primes { .. } => {
             let divisors = one_of(position.moves().map(|play| play.amount));
             fit_or_else(format!("What do you divide by ({divisors})?"), || {

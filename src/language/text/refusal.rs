@@ -228,7 +228,7 @@ fn wrong_amount(Move { heap, amount }: Move, position: &Position) -> Spans {
         Rules::Primes { .. } => {
             return format!("{amount} is not a prime or the square of a prime.").into();
         }
-        Rules::Fibonacci { .. } => up_to(position.max().unwrap_or(0)),
+        Rules::Fibonacci { .. } => up_to(position.fibonacci_limit().unwrap_or(0)),
         Rules::TakeAway { takes, .. } if size < takes.smallest() => {
             return format!(
                 "There is nothing to {verb} in {} {}: it has {size}.",

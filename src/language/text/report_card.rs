@@ -20,7 +20,7 @@ pub fn lines(card: &ReportCard) -> Vec<String> {
             None => "These marks count, and have no due time:".into(),
         });
         for (&mark, weight) in &grading.required {
-            let standing = match card.held(mark) {
+            let standing = match card.mark(mark) {
                 Some(held) => describe(held, due),
                 None => "not yet".into(),
             };
@@ -39,7 +39,7 @@ pub fn lines(card: &ReportCard) -> Vec<String> {
         let summary = unaccented(&hand_in.result.summary.text);
         lines.push(format!("The program that you handed in: {summary}"));
         lines.extend(hand_in.result.verdict_lines().iter().map(|line| indented(line, "  ")));
-        if card.held(Mark::Program).is_none() {
+        if card.mark(Mark::Program).is_none() {
             lines.push("It has not earned the mark program. A TA can tell you what to do.".into());
         }
     }

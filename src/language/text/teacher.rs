@@ -245,7 +245,7 @@ pub fn need(need: &Need) -> String {
 
 /// Names a position in a few words, such as `7 sticks`, `9 sticks, max 4` or `3 4 5`.
 fn brief_position(position: &Position) -> String {
-    let max = position.max().map(|max| format!(", max {max}")).unwrap_or_default();
+    let max = position.fibonacci_limit().map(|max| format!(", max {max}")).unwrap_or_default();
     match (position.verb(), position.heaps()) {
         (Verb::Take, [heap]) => of_things(heap, position) + &max,
         (_, heaps) => Numbers::spaces(heaps).to_string(),

@@ -120,7 +120,7 @@ impl LineCodec {
 
     /// Returns the bytes of memory that an unfinished line holds.
     #[cfg(any(test, fuzzing))]
-    pub fn held(&self) -> usize {
+    pub fn line_capacity(&self) -> usize {
         self.line.capacity()
     }
 

@@ -73,7 +73,7 @@ pub fn fill(
     let points = possible_points(&heading, options.points)?;
 
     let mut remarks = vec![Remark::Assignment { system, heading: heading.text, points }];
-    if let Some(guess) = table.saved_as.guess() {
+    if let Some(guess) = table.saved_as.guessed_encoding() {
         remarks.push(Remark::Encoding(guess));
     }
     if let Some(word) = heading.unknown_display {

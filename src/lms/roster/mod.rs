@@ -70,7 +70,7 @@ pub struct RosterFile {
 pub fn read(bytes: &[u8], choices: &Choices) -> Result<Roster, RosterError> {
     let file = RosterFile::open(bytes, choices)?;
     let roster = file.students(choices)?;
-    if let Some(guess) = file.table.saved_as.guess() {
+    if let Some(guess) = file.table.saved_as.guessed_encoding() {
         let accented = roster.accented_cells();
         if !accented.is_empty() {
             let names = list_first(accented.into_iter().map(quoted), NAMES_SHOWN);
@@ -129,7 +129,7 @@ fn show_first_rows(table: &Table, header: Option<usize>) -> String {
             cells.map(|(cell, number)| format!("{number}: {}", quoted(&cell))).collect();
         text += &format!("\n  line {}   {}", row.line, cells.join("  "));
     }
-    if let Some(guess) = table.saved_as.guess() {
+    if let Some(guess) = table.saved_as.guessed_encoding() {
         text += &format!("\nThe file is not Unicode, and is shown here as {guess}.");
     }
     text

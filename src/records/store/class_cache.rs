@@ -40,7 +40,7 @@ pub struct ClassCopy {
 impl ClassCache {
     /// Returns a recent copy of the class, and has that kept up to date for a while. It never
     /// waits, so it returns `None` until the class has been read once.
-    pub fn look(&self) -> Option<Arc<[StudentMarks]>> {
+    pub fn recent_copy(&self) -> Option<Arc<[StudentMarks]>> {
         *lock(&self.last_look) = Some(Instant::now());
         lock(&self.copy).as_ref().map(|copy| copy.students.clone())
     }

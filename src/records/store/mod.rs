@@ -138,7 +138,7 @@ impl Store {
     /// Returns a code for a link, which logs this person in once. It is held only in memory.
     pub fn single_use_code(&self, member: &StaffMember) -> Result<String, SysError> {
         let code = code::generate()?;
-        lock(&self.single_use).insert(CodeHash::of(&code), Some(member.code));
+        lock(&self.single_use).insert(CodeHash::from_typed(&code), Some(member.code));
         Ok(code)
     }
 

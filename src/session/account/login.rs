@@ -60,8 +60,11 @@ impl Account {
 
     /// Tries a code, and sends the work that is to become its student's.
     fn send_login(&mut self, code: CodeHash, purpose: Purpose, cx: &mut Context) {
-        let mut work =
-            if self.must_ask_whose_marks() { Work::default() } else { self.unsaved.own.clone() };
+        let mut work = if self.must_ask_whose_marks() {
+            Work::default()
+        } else {
+            self.unsaved.done_here.clone()
+        };
         // A lesson that a guest has only opened is not where the student who logs in goes on.
         work.bookmarks.retain(|at| at.step > 0);
         // Nor does a guest's practice take the place of theirs.
@@ -136,7 +139,7 @@ impl Account {
         self.offer_guests_work(&record.work);
         // Practice from before the login counts only for a student who has none on record.
         if record.work.skill.is_some() {
-            self.unsaved.own.skill = None;
+            self.unsaved.done_here.skill = None;
         }
 
         self.owner = Owner::Student(Box::new(LoggedIn {

@@ -103,10 +103,10 @@ impl Account {
         let mut offered = Work { bookmarks: places, ..Work::default() };
         if self.must_ask_whose_marks() {
             // The login was sent without this session's work, so all of that is offered too.
-            offered.add(&mem::take(&mut self.unsaved.own));
+            offered.add(&mem::take(&mut self.unsaved.done_here));
         } else {
             // This session's work counts as the student's, so there is no need to ask about it.
-            offered.subtract(&self.unsaved.own);
+            offered.subtract(&self.unsaved.done_here);
         }
         offered.skill = None;
 

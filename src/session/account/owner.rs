@@ -98,7 +98,7 @@ impl Account {
     }
 
     /// Returns the login name of the student who is logged in.
-    pub fn login(&self) -> Option<&Arc<str>> {
+    pub fn login_name(&self) -> Option<&Arc<str>> {
         self.identity().map(|identity| &identity.login)
     }
 

@@ -35,9 +35,9 @@ impl Account {
             self.say_not_saved(fault, cx);
             return;
         }
-        self.unsaved.own.bookmarks.clear();
-        if self.unsaved.own.skill == record.work.skill {
-            self.unsaved.own.skill = None;
+        self.unsaved.done_here.bookmarks.clear();
+        if self.unsaved.done_here.skill == record.work.skill {
+            self.unsaved.done_here.skill = None;
         }
         self.save(cx);
     }
@@ -52,8 +52,8 @@ impl Account {
     ) {
         for &mark in &record.revoked {
             let was_refused =
-                record.has_refused(mark) && self.unsaved.own.marks.remove(&mark).is_some();
-            if was_refused || old_card.held(mark).is_some() {
+                record.has_refused(mark) && self.unsaved.done_here.marks.remove(&mark).is_some();
+            if was_refused || old_card.mark(mark).is_some() {
                 cx.mention(Aside::Revoked(mark));
             }
         }
@@ -63,7 +63,7 @@ impl Account {
 /// Tells the student of each mark that staff have given or changed, and of a new one that is late.
 fn mention_new_and_changed_marks(old_card: &ReportCard, card: &ReportCard, cx: &mut Context) {
     for held in &card.marks {
-        match old_card.held(held.mark) {
+        match old_card.mark(held.mark) {
             None if held.source != Source::Student => {
                 let has_details = held.has_details(card.due());
                 cx.mention(Aside::Awarded { mark: held.mark, has_details });
@@ -80,7 +80,7 @@ fn mention_new_and_changed_marks(old_card: &ReportCard, card: &ReportCard, cx: &
 /// Tells the student of each mark that has gone although nobody took it back, as after a restore.
 fn mention_marks_lost_in_restore(old_card: &ReportCard, record: &StudentRecord, cx: &mut Context) {
     for &HeldMark { mark, .. } in &old_card.marks {
-        if record.card.held(mark).is_none() && !record.revoked.contains(&mark) {
+        if record.card.mark(mark).is_none() && !record.revoked.contains(&mark) {
             cx.mention(Aside::NotInBackup(mark));
         }
     }

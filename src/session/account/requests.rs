@@ -77,7 +77,7 @@ impl Account {
             Owner::Guest { .. } => return,
             Owner::Student(student) | Owner::LoginOver(student) => Changes {
                 sender: Sender::Student(student.login.clone()),
-                work: self.unsaved.own.clone(),
+                work: self.unsaved.done_here.clone(),
             },
             Owner::Staff(member) => Changes {
                 sender: Sender::Code { code: member.code, only: None },

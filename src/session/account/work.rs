@@ -9,16 +9,22 @@ use crate::message::AccountEvent;
 use crate::records::{StorageFault, StoreRequest};
 use crate::session::context::Context;
 
+/// The player's marks, split by whether they are saved. No mark is in both lists.
+pub struct AccountMarks {
+    pub saved: Vec<Mark>,
+    pub unsaved: Vec<Mark>,
+}
+
 impl Account {
-    /// Returns the marks that are saved, and then those that are not.
-    pub fn marks(&self) -> (Vec<Mark>, Vec<Mark>) {
-        let unsaved = &self.unsaved.own.marks;
+    /// Returns the marks that are saved, and those that are not.
+    pub fn marks(&self) -> AccountMarks {
+        let unsaved = &self.unsaved.done_here.marks;
         let mut saved = Vec::new();
         if let Some(student) = self.student() {
             let on_record = student.on_record.marks.keys();
             saved.extend(on_record.filter(|mark| !unsaved.contains_key(mark)));
         }
-        (saved, unsaved.keys().copied().collect())
+        AccountMarks { saved, unsaved: unsaved.keys().copied().collect() }
     }
 
     /// Returns all that the player is known to have done, which says where their lessons go on.
@@ -28,7 +34,7 @@ impl Account {
             Owner::Student(student) => student.on_record.clone(),
             Owner::LoginOver(_) | Owner::Staff(_) => Work::default(),
         };
-        work.add(&self.unsaved.own);
+        work.add(&self.unsaved.done_here);
         work
     }
 
@@ -44,7 +50,7 @@ impl Account {
     pub fn earn(&mut self, mark: Mark, cx: &mut Context) {
         cx.out.earned = Some(mark);
         self.was_warned_at_logout = false;
-        self.unsaved.own.earn(mark, cx.date);
+        self.unsaved.done_here.earn(mark, cx.date);
         if self.is_guest() {
             self.warn_unless_saving(cx);
         }
@@ -58,7 +64,7 @@ impl Account {
 
     /// Adds to the player's work, and saves that if they are a student who is logged in.
     pub fn add_work(&mut self, work: &Work, cx: &mut Context) {
-        self.unsaved.own.add(work);
+        self.unsaved.done_here.add(work);
         if self.student().is_some() {
             self.save(cx);
         }
@@ -92,14 +98,14 @@ impl Account {
 
     /// Whether the player has marks of their own that are not known to be on disk.
     pub(super) fn has_unsaved_marks(&self) -> bool {
-        !self.unsaved.own.marks.is_empty()
+        !self.unsaved.done_here.marks.is_empty()
     }
 
     /// Whether storage might take anything of what is unsaved. Once a login is over, it takes only
     /// the marks that were earned in time.
     pub(super) fn has_work_to_save(&self) -> bool {
         match self.owner {
-            Owner::Student(_) => !self.unsaved.own.is_empty(),
+            Owner::Student(_) => !self.unsaved.done_here.is_empty(),
             Owner::LoginOver(_) => self.has_unsaved_marks(),
             Owner::Guest { .. } | Owner::Staff(_) => false,
         }
@@ -108,7 +114,9 @@ impl Account {
     /// Takes the marks that storage says are on disk out of the unsaved work, and tells the player
     /// of each that was waiting there. Only storage's word counts for that.
     pub(super) fn drop_saved_marks(&mut self, on_disk: &[Mark], cx: &mut Context) {
-        for (mark, _) in self.unsaved.own.marks.extract_if(.., |mark, _| on_disk.contains(mark)) {
+        for (mark, _) in
+            self.unsaved.done_here.marks.extract_if(.., |mark, _| on_disk.contains(mark))
+        {
             cx.say(AccountEvent::Saved(mark));
         }
     }
@@ -126,7 +134,7 @@ impl Account {
             cx.say(AccountEvent::IsStaff(member.name.clone()));
             return;
         }
-        let (saved, unsaved) = self.marks();
+        let AccountMarks { saved, unsaved } = self.marks();
         let login = self.owner_of_work().map(|student| student.login.clone());
         let is_login_over = self.former_student().is_some();
         let card = self.report_card().cloned();

@@ -38,7 +38,7 @@ impl Lesson {
         if !is_passed {
             return self.rest(cx);
         }
-        cx.say(LessonEvent::Passed { mark, is_last: self.at.lesson == self.course.count() });
+        cx.say(LessonEvent::Passed { mark, is_last: self.at.lesson == self.course.lesson_count() });
         Transition::Earn(mark)
     }
 }

@@ -20,7 +20,7 @@ use super::context::Context;
 use super::mode::Transition;
 use crate::course::{Bookmark, Course, LessonPlan, Progress, Step, Task};
 use crate::game::{Move, Position, Reason, Side};
-use crate::message::{Event, LessonEvent, Question, Subject, Terms};
+use crate::message::{Event, LessonEvent, Question, Subject, TaughtTerms};
 
 /// The client's function that decides how much of a lesson comes at once.
 ///
@@ -71,7 +71,11 @@ impl Lesson {
         let plan = course.plan(number);
         let step = at.step.min(plan.steps.len());
 
-        cx.say(LessonEvent::Began { number, count: course.count(), title: plan.title.clone() });
+        cx.say(LessonEvent::Began {
+            number,
+            count: course.lesson_count(),
+            title: plan.title.clone(),
+        });
         if step > 0 {
             cx.say(LessonEvent::Resumed(number));
         }
@@ -233,13 +237,13 @@ impl Lesson {
     /// Returns the explanation of a position or a loss, in terms that the student has met so far.
     fn explanation(&self, subject: Subject) -> Event {
         let terms = if self.is_in_check() && self.is_idea_held_back {
-            Terms::Traps
+            TaughtTerms::Traps
         } else if self.shows_bundles {
-            Terms::Bundles
+            TaughtTerms::Bundles
         } else if self.is_in_check() {
-            Terms::Rule
+            TaughtTerms::Rule
         } else {
-            Terms::Traps
+            TaughtTerms::Traps
         };
         LessonEvent::Explained(subject, terms).into()
     }

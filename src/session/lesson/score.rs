@@ -1,7 +1,7 @@
 //! How a student is doing in a lesson's check.
 
 use crate::course::{Check, CheckRun, Mark};
-use crate::message::{LessonEvent, Tried, TryDetail};
+use crate::message::{LessonEvent, MarkAttempt, TryDetail};
 use crate::records::EntryKind;
 use crate::session::context::Context;
 
@@ -49,7 +49,7 @@ impl CheckScore {
             return false;
         }
 
-        self.run.count_win();
+        self.run.record_win();
         let to_go = self.run.to_go();
         if to_go > 0 {
             cx.say(LessonEvent::Won { won: self.run.won(), to_go });
@@ -82,6 +82,6 @@ impl CheckScore {
         let number = self.run.won() + 1;
         let needed = check.games.len();
         let detail = TryDetail::Game { game: game.clone(), side, number, needed };
-        cx.out.tried = Some(Box::new(Tried { kind, mark, detail }));
+        cx.out.tried = Some(Box::new(MarkAttempt { kind, mark, detail }));
     }
 }

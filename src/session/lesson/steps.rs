@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::exercise::Exercise;
 use super::{Lesson, Stage};
-use crate::course::{Step, Task, Traps, another_to_judge, fits_in_bundles};
+use crate::course::{Counterexample, Step, Task, Traps, another_to_judge, fits_in_bundles};
 use crate::game::{Position, Side};
 use crate::lobby::{Answer, TryResult};
 use crate::message::{Event, LessonEvent, Refusal, Subject};
@@ -111,12 +111,12 @@ impl Lesson {
     ) -> Result<Transition, Refusal> {
         let wrong = traps.counterexamples(numbers).map_err(Refusal::BadList)?;
         let answers =
-            wrong.iter().map(|(position, listed)| Answer::Listed(position.clone(), *listed));
+            wrong.iter().map(|example| Answer::Listed(example.position.clone(), example.is_listed));
         self.count_answer(answers.collect(), cx);
         cx.say(LessonEvent::Judged { right: wrong.is_empty() });
 
         let transition = match wrong.into_iter().next() {
-            Some((position, is_listed)) => {
+            Some(Counterexample { position, is_listed }) => {
                 self.misjudged.push(position.clone());
                 self.queue(LessonEvent::Counterexample(position.clone(), is_listed));
                 let side = if is_listed { Side::Second } else { Side::First };
@@ -161,7 +161,7 @@ impl Lesson {
                 return Err(Refusal::StrayKey);
             }
             if let Some(member) = &cx.member {
-                member.write(self.at, text.clone(), cx.now);
+                member.record_written_answer(self.at, text.clone(), cx.now);
             }
         }
 

@@ -159,7 +159,7 @@ impl Mode {
     pub fn fetch_news(&mut self, cx: &mut Context) -> Handled {
         match self {
             Self::Table(_) | Self::Arena(_) => {
-                let reply = cx.member()?.look(cx.now);
+                let reply = cx.member()?.fetch_news(cx.now);
                 Ok(self.apply_lobby_reply(reply, cx))
             }
             Self::Following(following) => Ok(following.fetch_news(cx)),

@@ -16,7 +16,7 @@ use super::practice::Practice;
 use super::seat::Seat;
 use super::solo::Solo;
 use super::together::Together;
-use crate::course::{Mark, Progress, Skill};
+use crate::course::{ExamScore, Mark, Progress, Skill};
 use crate::game::{Position, Start};
 use crate::lobby::{Activity, ArenaStatus, Asked, Place, Prompt, StudentScreen};
 use crate::message::{CloseReason, Question, Wait};
@@ -176,8 +176,9 @@ impl Mode {
         if let Self::Lesson(lesson) = self { Some(lesson.progress()) } else { None }
     }
 
-    /// Returns how many of an exam's positions are answered, and then how many there are.
-    pub fn exam_score(&self) -> Option<(usize, usize)> {
+    /// Returns how many answers were right and how many positions there are, or `None` outside an
+    /// exam.
+    pub fn exam_score(&self) -> Option<ExamScore> {
         if let Self::Exam(exam) = self { Some(exam.exam().score()) } else { None }
     }
 

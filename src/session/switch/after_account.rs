@@ -45,7 +45,7 @@ impl Session {
             Next::TakeOverAgain => {
                 let has_taken_over = self.take_over();
                 if !has_taken_over {
-                    let login = self.account.login().cloned().unwrap_or_default();
+                    let login = self.account.login_name().cloned().unwrap_or_default();
                     return Err(Refusal::LoggedIn(login));
                 }
             }

@@ -26,7 +26,7 @@ impl Session {
             None => None,
         };
         let setup = setup.unwrap_or_else(|| self.cx.defaults.game.clone());
-        let start = setup.start(&mut self.cx.dice).playable()?;
+        let start = setup.start(&mut self.cx.dice).into_playable()?;
 
         let reply = self.cx.member()?.host(start.clone(), setup.side, kept_for.clone())?;
         self.sit_down(reply);

@@ -69,7 +69,7 @@ impl Session {
         self.check_not_playing_classmate()?;
         let work = self.account.work();
         let topics = match setup {
-            Some(setup) => vec![Topic::of(setup)],
+            Some(setup) => vec![Topic::from_setup(setup)],
             None => self.topics_of_passed_lessons(&work),
         };
 
@@ -83,7 +83,7 @@ impl Session {
     fn topics_of_passed_lessons(&self, work: &Work) -> Vec<Topic> {
         let course = &self.cx.defaults.course;
         let mut lessons: Vec<usize> =
-            (1..=course.count()).filter(|&lesson| has_passed(work, lesson)).collect();
+            (1..=course.lesson_count()).filter(|&lesson| has_passed(work, lesson)).collect();
         if lessons.is_empty() {
             lessons.push(1);
         }
@@ -124,7 +124,7 @@ impl Session {
             return Some(bookmark.unwrap_or(Bookmark { lesson, step: 0 }));
         }
 
-        let mut lessons = 1..=self.cx.defaults.course.count();
+        let mut lessons = 1..=self.cx.defaults.course.lesson_count();
         if let Some(bookmark) = work.unfinished().rfind(|at| lessons.contains(&at.lesson)) {
             return Some(bookmark);
         }
@@ -134,7 +134,7 @@ impl Session {
 
     /// Refuses a number past the last lesson, a bot, and anybody in a game with a classmate.
     fn check_may_take_lesson(&self, number: Option<usize>) -> Result<(), Refusal> {
-        let count = self.cx.defaults.course.count();
+        let count = self.cx.defaults.course.lesson_count();
         if number.is_some_and(|number| number > count) {
             return Err(Refusal::NoSuchLesson { count });
         }

@@ -51,8 +51,8 @@ impl Session {
     /// Ends the session: ends any game, leaves the lobby, and tries once more to save.
     pub(in crate::session) fn close(&mut self, reason: CloseReason) {
         let old_mode = mem::replace(&mut self.mode, Mode::Closed(reason));
-        old_mode.abandon(reason.game_ending(), &mut self.cx);
-        computer::forfeit(reason.game_ending(), &mut self.cx);
+        old_mode.abandon(reason.game_end_reason(), &mut self.cx);
+        computer::forfeit(reason.game_end_reason(), &mut self.cx);
 
         // Dropping the member frees the name before the goodbye is sent, so that it can be used
         // again at once.

@@ -25,7 +25,7 @@ fn assorted(dice: &mut Dice, largest: u64) -> Vec<String> {
         ("stones", "take 1-99999999999999999 misere"),
     ];
     let write = |(name, words): (&str, &str)| {
-        let is_several = crate::game::Variant::named(name).unwrap().several;
+        let is_several = crate::game::Variant::named(name).unwrap().allows_several_heaps;
         let count = if is_several { [1, 2, 3, 5, 26][dice.random_range(0..5)] } else { 1 };
         let largest = if name == "primes" { largest.min(1_000_000_000) } else { largest };
         let heaps: Vec<u64> = (0..count).map(|_| dice.random_range(2..=largest)).collect();

@@ -199,7 +199,7 @@ fn help_says_at_once_that_the_game_will_not_count() {
         assert!(!student.win_a_check_game(help), "{help:?}");
         says(&student.client.transcript, "will not count");
         says(&student.reply, "does not count");
-        assert!(student.client.session.account.unsaved.own.marks.is_empty());
+        assert!(student.client.session.account.unsaved.done_here.marks.is_empty());
         assert!(student.passes_in_exactly_three_games());
     }
 }

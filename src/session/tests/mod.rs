@@ -54,7 +54,7 @@ impl Client {
         let session = Session::new(
             Arc::new(Defaults::for_tests()),
             Some(lobby.enter()),
-            line::page,
+            line::fill_screen,
             [entropy; 2],
             now,
         );

@@ -44,16 +44,22 @@ pub type Answered = Result<Success, Failure>;
 /// The body of an answer: a line of JSON, and then any file.
 pub struct Success(pub Vec<u8>);
 
-/// A request that has failed: its HTTP status, and the cause for the page to show.
-pub struct Failure(pub StatusCode, pub String);
+/// A request that has failed.
+pub struct Failure {
+    pub status: StatusCode,
+    /// The cause, in words for the page to show.
+    pub cause: String,
+}
 
 impl Call {
     /// Reads the body's line of JSON. A handler may read it several times, as types that each take
     /// some of its fields.
     pub fn arguments<T: DeserializeOwned>(&self) -> Result<T, Failure> {
         let (json, _) = self.split_body();
-        serde_json::from_slice(json)
-            .map_err(|_| Failure(StatusCode::BAD_REQUEST, "reload the page".into()))
+        serde_json::from_slice(json).map_err(|_| Failure {
+            status: StatusCode::BAD_REQUEST,
+            cause: "reload the page".into(),
+        })
     }
 
     /// Returns the bytes after the line of JSON, which are empty if no file was sent.
@@ -90,7 +96,7 @@ impl Call {
     /// Returns an answer with a login code to show on the screen, and a QR code that logs its owner
     /// in.
     pub fn show_code(&self, name: String, code: &str) -> Success {
-        let qr = Qr::of(&login_link(&self.caller.url.to_string(), code));
+        let qr = Qr::encode(&login_link(&self.caller.url.to_string(), code));
         Success::json(json!({ "name": name, "code": code, "qr": qr }))
     }
 }
@@ -113,12 +119,12 @@ impl Success {
 impl Failure {
     /// Returns the failure for a caller who is not on the staff.
     pub fn not_staff() -> Self {
-        Self(StatusCode::FORBIDDEN, RecordsError::NotStaff.to_string())
+        Self { status: StatusCode::FORBIDDEN, cause: RecordsError::NotStaff.to_string() }
     }
 
     /// Returns a failure whose cause the caller can mend.
     pub fn refused(cause: impl ToString) -> Self {
-        Self(StatusCode::UNPROCESSABLE_ENTITY, cause.to_string())
+        Self { status: StatusCode::UNPROCESSABLE_ENTITY, cause: cause.to_string() }
     }
 }
 
@@ -135,7 +141,9 @@ impl From<RecordsError> for Failure {
             RecordsError::NotStaff | RecordsError::Database(DatabaseError::Missing) => {
                 Self::not_staff()
             }
-            RecordsError::NotInstructor => Self(StatusCode::FORBIDDEN, error.to_string()),
+            RecordsError::NotInstructor => {
+                Self { status: StatusCode::FORBIDDEN, cause: error.to_string() }
+            }
             RecordsError::Database(DatabaseError::Damaged) => Self::refused(
                 "the database is damaged, so it was left untouched. Whoever runs the server can \
                  replace it with a backup, by the command nimlab restore",
@@ -149,7 +157,7 @@ impl From<RecordsError> for Failure {
 /// A thread gives no answer only if the work has panicked.
 impl From<RecvError> for Failure {
     fn from(_: RecvError) -> Self {
-        Self(StatusCode::INTERNAL_SERVER_ERROR, "nimlab failed at this".into())
+        Self { status: StatusCode::INTERNAL_SERVER_ERROR, cause: "nimlab failed at this".into() }
     }
 }
 

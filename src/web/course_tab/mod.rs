@@ -147,8 +147,8 @@ impl CourseTab {
         body: Incoming,
         store: &Arc<Store>,
     ) -> Result<Bytes, Failure> {
-        let (role, handler) =
-            find_route(path).ok_or(Failure(StatusCode::NOT_FOUND, "no such page".into()))?;
+        let (role, handler) = find_route(path)
+            .ok_or(Failure { status: StatusCode::NOT_FOUND, cause: "no such page".into() })?;
         let mut call = Call { caller, role, body: Bytes::new() };
         let author = call.author();
         store.run(move |records| records.used_by(author).check()).await??;
@@ -194,12 +194,13 @@ impl RoleQueue {
         };
         match timeout(UPLOAD_TIMEOUT, arrival).await {
             Ok((turn, Ok(body))) => Ok((turn, body.to_bytes())),
-            Ok((_, Err(error))) if error.is::<LengthLimitError>() => {
-                Err(Failure(StatusCode::PAYLOAD_TOO_LARGE, SheetError::TooLarge.to_string()))
-            }
+            Ok((_, Err(error))) if error.is::<LengthLimitError>() => Err(Failure {
+                status: StatusCode::PAYLOAD_TOO_LARGE,
+                cause: SheetError::TooLarge.to_string(),
+            }),
             _ => {
                 let cause = "it did not arrive whole. Try again".into();
-                Err(Failure(StatusCode::REQUEST_TIMEOUT, cause))
+                Err(Failure { status: StatusCode::REQUEST_TIMEOUT, cause })
             }
         }
     }

@@ -131,7 +131,7 @@ pub fn preview(call: &Call, store: &Store) -> Answered {
         Ok(plan) => plan,
         Err(error) => {
             let line_to_skip = error.line_of_roster();
-            let Failure(_, text) = error.into();
+            let text = Failure::from(error).cause;
             return Ok(refuse(Some(layout), Refusal { text, line_to_skip, line_to_keep: None }));
         }
     };
@@ -161,7 +161,7 @@ fn describe_plan<'a>(
 }
 
 fn describe_student<'a>(entry: &'a RosterEntry, enrolment: &'a Enrolment) -> PlanRow<'a> {
-    let Enrolment { before, after, is_settled } = enrolment;
+    let Enrolment { before, after, is_paired_by_person } = enrolment;
     let status = match before {
         None => "new",
         Some(known) if known.is_removed => "back",
@@ -177,7 +177,7 @@ fn describe_student<'a>(entry: &'a RosterEntry, enrolment: &'a Enrolment) -> Pla
         lines: &entry.lines,
         status,
         changes: before.map(|before| after.changes_from(before)).unwrap_or_default(),
-        same_as: if *is_settled || is_in_doubt { before.map(Person::from) } else { None },
+        same_as: if *is_paired_by_person || is_in_doubt { before.map(Person::from) } else { None },
         is_in_doubt,
     }
 }
@@ -196,7 +196,7 @@ impl From<&RosterFile> for LayoutView {
             login: layout.login.iter().map(|column| column + 1).collect(),
             names: layout.names.iter().map(|column| column + 1).collect(),
             section: layout.section.map(|column| column + 1),
-            guessed_encoding: table.saved_as.guess().map(str::to_lowercase),
+            guessed_encoding: table.saved_as.guessed_encoding().map(str::to_lowercase),
         }
     }
 }

@@ -40,7 +40,7 @@ pub fn new_codes(call: &Call, store: &Store) -> Answered {
 /// Returns those of the page's codes that still work, and their file.
 pub fn working_codes(call: &Call, store: &Store) -> Answered {
     let codes = call.arguments()?;
-    let working = call.use_records(store, move |records| records.keep_working(codes))?;
+    let working = call.use_records(store, move |records| records.filter_working_codes(codes))?;
     Ok(hand_out(&working))
 }
 

@@ -50,6 +50,6 @@ fn run_jobs(jobs: mpsc::Receiver<Job>) {
 async fn a_panic_fails_only_its_own_request() {
     let worker = Worker::start().unwrap();
     let failure = worker.run::<()>(|| panic!("a bug")).await.unwrap_err();
-    assert_eq!(failure.0, hyper::StatusCode::INTERNAL_SERVER_ERROR);
+    assert_eq!(failure.status, hyper::StatusCode::INTERNAL_SERVER_ERROR);
     assert!(matches!(worker.run(|| Ok(7)).await, Ok(7)));
 }

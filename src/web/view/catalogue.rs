@@ -19,8 +19,10 @@ pub fn catalogue(services: &Services, version: &str, public_url: Option<&PublicU
         "linePort": defaults.ports.as_ref().map(|ports| ports.line),
         "opening": defaults.game.variant.name,
         "games": VARIANTS.iter().map(describe_game).collect::<Value>(),
-        "levels": Level::ALL.map(|level| json!([level.name(), text::level_set(level)])),
-        "lessons": (1..=course.count()).map(|number| course.title(number)).collect::<Value>(),
+        "levels": Level::ALL.map(|level| json!([level.name(), text::describe_level(level)])),
+        "lessons": (1..=course.lesson_count())
+            .map(|number| course.title(number))
+            .collect::<Value>(),
     })
 }
 
@@ -42,7 +44,7 @@ fn describe_game(variant: &Variant) -> Value {
         "name": variant.name,
         "title": variant.title,
         "summary": variant.summary,
-        "several": variant.several,
+        "several": variant.allows_several_heaps,
         "start": start,
         "takes": takes,
         "times": times,

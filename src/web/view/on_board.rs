@@ -143,7 +143,7 @@ fn describe_result(
     let ending = Ending { players, side, outcome, position: game.position().clone() };
     ResultView {
         text: text::ending(&ending),
-        cause: text::cause(&ending),
+        cause: text::ending_cause(&ending),
         winner: outcome.winner.map(|side| side as usize),
         has_mistake: has_own_mistake(session),
     }

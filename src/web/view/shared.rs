@@ -81,14 +81,14 @@ impl SharedViews {
         self.class.get(|| {
             let now = services.clock.now();
             let time = self.unix_start + (now - self.start);
-            let roster = services.store.as_ref().and_then(|store| store.class().look());
+            let roster = services.store.as_ref().and_then(|store| store.class().recent_copy());
             let Attendance { mut present, absent } =
                 attendance(&teacher.class(now), roster.as_deref(), time);
             present.extend(teacher.gone_guests().into_iter().map(gone_guest));
             let parts = [
                 single_update("students", present),
                 single_update("absent", absent),
-                single_update("findings", findings(&teacher.steps(), &teacher.written())),
+                single_update("findings", findings(&teacher.steps(), &teacher.written_answers())),
             ];
             ClassView { time: single_update("time", time.as_secs()), parts }
         })

@@ -87,7 +87,7 @@ impl StatusView {
     /// Returns the session's status, or `None` once the session has ended, as it has no name then.
     pub fn new(session: &Session, now: Instant) -> Option<Self> {
         let Session { account, cx, mode, .. } = session;
-        let (saved, unsaved) = account.marks();
+        let marks = account.marks();
         let work = account.work();
         let claim_in = cx.opponent.and_then(|opponent| opponent.presence.claim_in(now));
         let practice_skill = match mode {
@@ -101,13 +101,13 @@ impl StatusView {
 
         Some(Self {
             name: cx.member.as_ref()?.name().to_string(),
-            login: account.login().map(|login| login.to_string()),
+            login: account.login_name().map(|login| login.to_string()),
             former_login: account.former_student().map(|student| student.login.to_string()),
             has_roster: account.has_roster,
             has_database: account.has_database,
             level: cx.level.name(),
-            saved: mark_names(saved),
-            unsaved: mark_names(unsaved),
+            saved: mark_names(marks.saved),
+            unsaved: mark_names(marks.unsaved),
             passed: mark_names(work.marks.keys().copied()),
             offered: mark_names(account.offered_marks()),
             offered_lessons: account.offered_lessons(),
@@ -117,7 +117,7 @@ impl StatusView {
             is_practising: practice_skill.is_some(),
             together: wins_together,
             is_coach_off: cx.is_coach_off,
-            exam: mode.exam_score(),
+            exam: mode.exam_score().map(|score| (score.right, score.total)),
             opponent: cx.opponent.map(describe_opponent),
             claim_in: claim_in.map(|wait| wait.as_millis() as u64),
             watched: WatchedView::new(session),

@@ -147,8 +147,8 @@ impl Entry {
     fn answer_to_pile_question(&self) -> Option<i64> {
         let greeting = &self.game.turns[0];
         let mut exchanges = greeting.parts().into_iter().zip(&greeting.answers);
-        let (_, (_, answer)) = exchanges.find(|(question, _)| asks_for_number(question))?;
-        answer.parse().ok()
+        let (_, answer) = exchanges.find(|(question, _)| asks_for_number(question))?;
+        answer.line.parse().ok()
     }
 }
 

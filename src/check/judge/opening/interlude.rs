@@ -4,7 +4,7 @@ use super::trial::Trial;
 use crate::check::judge::Job;
 use crate::check::read::prompt_shape;
 use crate::check::run::{Stop, Unrunnable};
-use crate::check::transcript::Script;
+use crate::check::transcript::{Interlude, Script};
 
 /// The answers that are tried at an interlude. None of them can be taken for a move.
 const ANSWERS: [&str; 4] = ["", "y", "n", "yes"];
@@ -25,7 +25,8 @@ pub fn answer_interlude(
     }
     let start = trial.game.start();
     for answer in ANSWERS {
-        let script = Script { interlude: Some((question.clone(), answer)), ..script.clone() };
+        let interlude = Interlude { shape: question.clone(), answer };
+        let script = Script { interlude: Some(interlude), ..script.clone() };
         let retry = Trial::play(job, &script, start, start.unwrap_or(0))?;
         // If the answer stalls the game, every move gets the same text.
         let is_played = retry.moves().windows(2).all(|turns| turns[0].text != turns[1].text);

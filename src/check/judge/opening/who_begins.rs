@@ -45,7 +45,7 @@ fn variations(entry: &Entry, largest_take: i64) -> Vec<Script> {
         // Names and pauses are among a turn's answers too, but not in the script.
         let mut questions = turn.parts().into_iter().zip(&turn.answers);
         for (at, answer) in answers.iter().enumerate() {
-            let Some((question, _)) = questions.find(|(_, (_, typed))| typed == answer) else {
+            let Some((question, _)) = questions.find(|(_, typed)| typed.line == *answer) else {
                 break;
             };
             let others = std::iter::once(largest_take.to_string()).chain(likely_answers(question));

@@ -156,7 +156,7 @@ impl<'a> Referee<'a> {
 
     /// Records a move of the computer, which counts once the count is confirmed.
     fn record_reply(&mut self, pile: i64, taken: i64) {
-        let [_, second] = self.record.transcript.turns.last().map_or([0, 0], |turn| turn.seconds);
+        let second = self.record.transcript.turns.last().map_or(0, |turn| turn.seconds.ended);
         self.unconfirmed.replies.push(Reply { pile, taken, second });
     }
 

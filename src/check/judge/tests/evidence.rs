@@ -156,7 +156,7 @@ fn a_fault_is_told_with_its_numbers_and_its_players() {
 #[test]
 fn a_failed_row_says_what_is_wrong_and_the_game_follows() {
     let proof = Fault::PlaysOn.verdict(&transcript("How many?\n> 1"), &classic());
-    let report = Report::of(Check::ALL.map(|_| proof.clone())).text();
+    let report = Report::played(Check::ALL.map(|_| proof.clone())).text();
     assert!(report.contains("failed   ends            goes on when no stick is left\n"));
     assert!(report.contains("    How many?\n  > 1\n"), "{report}");
 }

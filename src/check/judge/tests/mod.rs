@@ -26,7 +26,7 @@ const ONE_PILE: Style = ["you take T", "cpu takes T, L left"];
 
 /// Returns the rules in which 1 or 2 are taken, and the last stick wins.
 fn classic() -> HeapRules {
-    HeapRules::with(2, false).unwrap()
+    HeapRules::with_largest_take(2, false).unwrap()
 }
 
 /// Follows a game in which a bar ends a line. `you 5 1 4` and `cpu 4 2 2` are moves in the style,

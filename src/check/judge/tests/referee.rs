@@ -258,7 +258,7 @@ fn a_result_counts_only_at_the_end_and_for_whom_it_is_meant() {
 #[test]
 fn other_rules_change_what_is_legal_and_who_wins() {
     finds_by(
-        &HeapRules::with(4, true).unwrap(),
+        &HeapRules::with_largest_take(4, true).unwrap(),
         &[
             (FULL, "> 9|?|> 4|you 9 4 5|cpu 5 3 2|?", "2"),
             (FULL, "> 9|?|> 1|you 9 1 8|cpu 8 5 3|?", "IllegalTake { taken: 5, pile: 8 }, 3"),

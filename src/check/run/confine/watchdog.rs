@@ -83,7 +83,7 @@ impl Totals {
         while let Some(pid) = waiting.pop()
             && self.are_within_limits()
         {
-            let usage = Usage::of(pid).unwrap_or_default();
+            let usage = Usage::read(pid).unwrap_or_default();
             self.threads += usage.threads;
             self.memory += usage.memory;
             self.add_deleted_files(pid);

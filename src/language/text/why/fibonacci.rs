@@ -14,7 +14,7 @@ const MAX_LISTED: usize = 16;
 /// more than may be taken at once.
 pub(super) fn working(position: &Position, times: u64) -> Working {
     let heap = position.heaps()[0];
-    let max = position.max().unwrap_or(0);
+    let max = position.fibonacci_limit().unwrap_or(0);
 
     let rule = match times {
         1 => "Each is twice the one before.".into(),

@@ -4,10 +4,10 @@ use super::heaps::Heaps;
 use crate::game::number::bundles;
 use crate::game::{Convention, Mistake, Move, Position, Rules, Takes};
 use crate::language::text::phrase::{Client, all_of, heaps};
-use crate::message::{Subject, Terms};
+use crate::message::{Subject, TaughtTerms};
 
 /// Explains the subject, using only the terms that the student has been taught.
-pub fn explain(subject: &Subject, terms: Terms, client: Client) -> String {
+pub fn explain(subject: &Subject, terms: TaughtTerms, client: Client) -> String {
     let words = Wording { terms, client };
     match subject {
         Subject::Verdict(position) => words.verdict(position),
@@ -19,12 +19,12 @@ pub fn explain(subject: &Subject, terms: Terms, client: Client) -> String {
 
 /// Says for the page what was wrong with a move, whoever made it.
 pub fn mistake(mistake: &Mistake) -> String {
-    Wording { terms: Terms::Bundles, client: Client::Page }.mistake(mistake)
+    Wording { terms: TaughtTerms::Bundles, client: Client::Page }.mistake(mistake)
 }
 
 /// How to word an explanation: with which terms, and for which client.
 struct Wording {
-    terms: Terms,
+    terms: TaughtTerms,
     client: Client,
 }
 
@@ -69,7 +69,7 @@ impl Wording {
         let reply = next.winning_moves().next()?;
 
         // The verdict has given the rule already, so the example only says "a trap".
-        let briefly = Self { terms: Terms::Traps, client: self.client };
+        let briefly = Self { terms: TaughtTerms::Traps, client: self.client };
         let answer = briefly.winning_move(&next, reply);
         let play = self.client.name_move(position, play);
         Some(format!("If you {play}, the other side can {answer}."))
@@ -168,7 +168,7 @@ impl Wording {
 
     /// Returns the rule that decides the position, of those that the terms allow.
     fn rule(&self, position: &Position) -> Rule {
-        if self.terms == Terms::Traps {
+        if self.terms == TaughtTerms::Traps {
             return Rule::Other;
         }
         let Rules::TakeAway { takes, convention } = position.rules() else {
@@ -179,7 +179,7 @@ impl Wording {
             (Takes::UpTo(most), 1) => Rule::Remainder(most + 1, *convention),
             _ if position.is_misere_ending() => Rule::MisereEnding,
             (Takes::Any, 2) => Rule::TwoHeaps,
-            (Takes::Any, 3..) if self.terms == Terms::Bundles => Rule::Bundles,
+            (Takes::Any, 3..) if self.terms == TaughtTerms::Bundles => Rule::Bundles,
             (Takes::Any, _) => Rule::Other,
             _ => self.nimbers(position),
         }
@@ -188,7 +188,7 @@ impl Wording {
     /// Returns the rule of nimbers, if the position is a sum of heaps in which the last move wins.
     fn nimbers(&self, position: &Position) -> Rule {
         let Some(heaps) = Heaps::from_position(position) else { return Rule::Other };
-        if self.terms != Terms::Rule || heaps.is_misere() || heaps.in_play.is_empty() {
+        if self.terms != TaughtTerms::Rule || heaps.is_misere() || heaps.in_play.is_empty() {
             return Rule::Other;
         }
         Rule::Nimbers(heaps.values(None))
