@@ -1,13 +1,13 @@
 //! Stop 5 of the tour: the log, which has one line on stdout for each move.
 //!
 //! tracing separates reporting an event from writing it. `info!` only reports one, with its fields,
-//! and a *subscriber* decides what becomes of it. Ours formats a line, and queues it for a thread
-//! of its own. A write to stdout can block, and on the runtime's thread that would stop every game.
+//! and a *subscriber* decides what becomes of it. Here tracing-subscriber filters each event and
+//! formats it as a line, which then waits in a queue for a thread of its own. A write to stdout can
+//! block, and on the runtime's thread that would stop every game.
 //!
 //! Programs rely on the messages and fields in this file.
 
 mod filter;
-mod format;
 mod queue;
 
 use std::io::{self, IsTerminal};
@@ -19,8 +19,6 @@ use std::{env, fmt, thread};
 use tracing::{info, warn};
 use tracing_subscriber::prelude::*;
 
-pub use self::format::Format;
-use self::format::Formatter;
 use self::queue::Queue;
 use crate::course::Mark;
 use crate::error::Error;
@@ -31,27 +29,27 @@ use crate::message::CloseReason;
 /// The log is full when this many lines wait to be written.
 const MAX_WAITING: usize = 100_000;
 
+/// The form of the log's lines, which `--log-format` chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Json,
+}
+
 /// Logs a move, or the end of a game.
 pub fn record(SessionId(session): SessionId, entry: &LogEntry) {
     match entry {
         LogEntry::Move { id, round } => {
-            // One string holds the heaps before and after the move, which saves an allocation.
-            let mut heaps = String::with_capacity(16);
-            Numbers::commas(round.before.heaps()).push_to(&mut heaps);
-            let length_before = heaps.len();
-            Numbers::commas(round.after.heaps()).push_to(&mut heaps);
-            let (before, after) = heaps.split_at(length_before);
-
-            // A bare name, such as `session`, is a field whose value is that variable. The text at
-            // the end is the event's message.
+            // A bare name, such as `session`, is a field whose value is that variable. `%` writes a
+            // value as `Display` does, with no quotes. The text at the end is the event's message.
             info!(
                 session,
-                game = round.before.variant().name,
+                game = %round.before.variant().name,
                 id = id.0,
                 round = round.number,
-                player = &*round.player.name(),
-                before,
-                after,
+                player = %round.player.name(),
+                before = %Numbers::commas(round.before.heaps()),
+                after = %Numbers::commas(round.after.heaps()),
                 "move"
             );
         }
@@ -60,20 +58,19 @@ pub fn record(SessionId(session): SessionId, entry: &LogEntry) {
                 Some(player) => player.name(),
                 None => "none".into(),
             };
-            info!(session, game, id = id.0, winner = &*winner, reason = reason.name(), "game_over");
+            info!(session, %game, id = id.0, %winner, reason = %reason.name(), "game_over");
         }
     }
 }
 
 /// Logs that a session has begun, and the address that it comes from.
 pub fn connected(SessionId(session): SessionId, peer: SocketAddr) {
-    // `%` writes a value as `Display` does.
     info!(session, %peer, "connected");
 }
 
 /// Logs that a session has ended, and why.
 pub fn disconnected(SessionId(session): SessionId, reason: CloseReason) {
-    info!(session, reason = reason.name(), "disconnected");
+    info!(session, reason = %reason.name(), "disconnected");
 }
 
 /// Logs that a student or a guest has earned a mark.
@@ -115,8 +112,12 @@ impl Log {
         writer.map_err(cannot_start)?;
 
         let has_colour = io::stdout().is_terminal() && env::var_os("NO_COLOR").is_none();
-        let formatter = Formatter { format, has_colour, queue: log.0.clone() };
-        // The filter and our formatter are layers, which see each event in turn.
+        let lines = tracing_subscriber::fmt::layer().with_target(false).with_writer(log.0.clone());
+        let formatter = match format {
+            Format::Text => lines.with_ansi(has_colour).boxed(),
+            Format::Json => lines.json().flatten_event(true).boxed(),
+        };
+        // The filter and the formatter are layers, which see each event in turn.
         let subscriber = tracing_subscriber::registry().with(filter::from_env()).with(formatter);
         subscriber.try_init().map_err(cannot_start)?;
         Ok(log)

@@ -1,7 +1,7 @@
 //! Lines wait here for a thread that writes them, so that a slow reader never blocks the runtime.
 //!
-//! Pushing always succeeds. The bound is kept by the tasks, which wait for room before they take on
-//! more work.
+//! Adding a line always succeeds. The bound is kept by the tasks, which wait for room before they
+//! take on more work.
 
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
@@ -25,26 +25,34 @@ const KEPT_CAPACITY: usize = 256 * 1024;
 #[derive(Default)]
 pub struct Queue {
     /// The lines that the writer has not yet taken, one after another.
-    text: Mutex<String>,
+    text: Mutex<Vec<u8>>,
     /// Wakes the writer when `text` stops being empty.
     filled: Condvar,
-    /// Lines pushed and not yet written, including those that are being written.
+    /// Lines added and not yet written, including those that are being written.
     waiting: AtomicUsize,
     /// Wakes the tasks that wait for room, after each write.
     written: Notify,
 }
 
-impl Queue {
-    /// Adds one line, which must end in a line feed.
-    pub fn push(&self, line: &str) {
-        self.waiting.fetch_add(1, SeqCst);
+/// Lets tracing-subscriber write to the queue as it would to stdout.
+impl Write for &Queue {
+    /// Adds the lines to the queue. The formatter always writes whole lines.
+    fn write(&mut self, lines: &[u8]) -> io::Result<usize> {
+        self.waiting.fetch_add(count_lines(lines), SeqCst);
         let mut text = lock(&self.text);
         if text.is_empty() {
             self.filled.notify_one();
         }
-        text.push_str(line);
+        text.extend_from_slice(lines);
+        Ok(lines.len())
     }
 
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Queue {
     /// Returns how many lines are still to be written.
     pub fn waiting(&self) -> usize {
         self.waiting.load(SeqCst)
@@ -63,11 +71,11 @@ impl Queue {
 
     /// Writes the lines to stdout as they come. This is all that the log's thread does.
     pub fn write_forever(&self) {
-        let mut batch = String::new();
+        let mut batch = Vec::new();
         let mut has_warned = false;
         loop {
             self.take_lines(&mut batch);
-            let mut rest = batch.as_bytes();
+            let mut rest = batch.as_slice();
             while !rest.is_empty() {
                 let piece = first_whole_lines(rest);
                 rest = &rest[piece.len()..];
@@ -79,7 +87,7 @@ impl Queue {
                         "cannot write the log ({cause}); play goes on without it"
                     ));
                 }
-                self.waiting.fetch_sub(memchr::memchr_iter(b'\n', piece).count(), SeqCst);
+                self.waiting.fetch_sub(count_lines(piece), SeqCst);
                 self.written.notify_waiters();
             }
             batch.clear();
@@ -89,11 +97,15 @@ impl Queue {
     }
 
     /// Waits until there are lines, and swaps them for the empty `batch`.
-    fn take_lines(&self, batch: &mut String) {
+    fn take_lines(&self, batch: &mut Vec<u8>) {
         let woken = self.filled.wait_while(lock(&self.text), |text| text.is_empty());
         let mut text = woken.unwrap_or_else(PoisonError::into_inner);
         mem::swap(batch, &mut text);
     }
+}
+
+fn count_lines(text: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', text).count()
 }
 
 /// Returns as many whole lines from the start as one atomic write can take. If even the first line

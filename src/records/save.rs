@@ -176,7 +176,8 @@ fn is_login(changes: &Changes) -> bool {
 
 /// Logs why the database could not be used, and returns what a student is told of it.
 pub(super) fn log_fault(cause: &DatabaseError) -> StorageFault {
-    warn!(%cause, "database_failed");
+    // A string is logged in quotes, so that nothing in it can pass for another field or line.
+    warn!(cause = cause.to_string(), "database_failed");
     cause.fault()
 }
 

@@ -199,5 +199,5 @@ fn log_refusal(peer: SocketAddr, full: Full) {
         Full::Server => "max-connections",
         Full::Address => "max-per-address",
     };
-    warn!(%peer, limit, "turned_away");
+    warn!(%peer, %limit, "turned_away");
 }

@@ -260,7 +260,7 @@ fn log_ports(line_port: &Port, web_port: &Result<Option<Port>, Error>) {
             }
         }
         Ok(None) => {}
-        Err(cause) => warn!(%cause, "web_unavailable"),
+        Err(cause) => warn!(cause = cause.to_string(), "web_unavailable"),
     }
 }
 

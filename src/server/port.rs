@@ -108,7 +108,7 @@ impl Port {
                 }
                 Err(cause) if cause.kind() == ErrorKind::ConnectionAborted => continue,
                 Err(cause) if !has_warned => {
-                    warn!(%cause, "accept_failed")
+                    warn!(cause = cause.to_string(), "accept_failed")
                 }
                 Err(_) => {}
             }

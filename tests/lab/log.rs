@@ -70,7 +70,7 @@ async fn the_text_log_is_plain_and_rust_log_filters_it() {
 
         let log = String::from_utf8(child.wait_with_output().await.unwrap().stdout).unwrap();
         let line =
-            "Z INFO move session=1 game=classic id=1 round=0 player=human before=1 after=0\n";
+            "Z  INFO move session=1 game=classic id=1 round=0 player=human before=1 after=0\n";
         assert_eq!(log.contains(line), expected, "{log}");
         assert!(!log.contains('\x1b'));
     }
