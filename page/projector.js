@@ -18,7 +18,10 @@ const POLL_INTERVAL = 500;
  * are removed.
  */
 const MAX_ROWS = 24;
-/** The last rank on the podium, and how many players it has room for when some share a rank. */
+/**
+ * The last rank on the podium, and how many players it has room for when some share a rank. More
+ * names side by side could not be read from the back of a room.
+ */
 const PODIUM_RANK = 3;
 const PODIUM_ROOM = 5;
 

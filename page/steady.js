@@ -5,8 +5,8 @@ import { pauseControls } from "./taps.js";
 /** How long an entry that has gone keeps its place, in milliseconds. */
 const KEPT_TIME = 5000;
 /**
- * How long a list counts as being used after a pointer has moved on it, in milliseconds. A pointer
- * that rests does not count.
+ * How long a list counts as being used after a pointer has moved on it, in milliseconds. It is time
+ * to aim and click. A pointer that rests does not count, or the list would never be sorted again.
  */
 const TOUCHED_TIME = 3000;
 

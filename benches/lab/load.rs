@@ -1,4 +1,5 @@
-//! nimlab, for terminals and for pages, beside the two baselines. Only ratios from one run mean anything.
+//! nimlab, for terminals and for pages, beside the two baselines. Only ratios from one run mean
+//! anything.
 
 use std::time::Duration;
 

@@ -46,10 +46,12 @@ export function createGrading() {
   /** Returns what the form holds: the ticked marks with their weights, and the due time as text. */
   function values() {
     const ticked = [...marks].filter(([, { box }]) => box.checked);
+    // A date that is half filled in has no value, which must not pass for no due date. It gives a
+    // text that `readDue` refuses.
+    const hasDue = dueDate.value !== "" || dueDate.validity.badInput;
     return {
       required: ticked.map(([mark, { weight }]) => [mark, Number(weight.value)]),
-      // A field that is half filled in has no value, which must not pass for no due date.
-      due: dueDate.value || dueDate.validity.badInput ? `${dueDate.value}T${dueTime.value}` : null,
+      due: hasDue ? `${dueDate.value}T${dueTime.value}` : null,
     };
   }
 
@@ -87,18 +89,20 @@ export function createGrading() {
   function readDue(text) {
     if (text === null) return null;
     const seconds = new Date(text).getTime() / 1000 + 59;
-    if (!(seconds > 0 && dueDate.value.length === "2027-01-15".length))
-      throw new Refusal(words.grading.wholeDate);
+    const isValidTime = !Number.isNaN(seconds) && seconds > 0;
+    const hasFourDigitYear = /^\d{4}-/.test(text);
+    if (!isValidTime || !hasFourDigitYear) throw new Refusal(words.grading.wholeDate);
     return seconds;
   }
 
-  /** Sends only what was changed, so that the rest stays as a colleague may have left it. */
+  /** Saves only what was changed, so that the rest stays as a colleague may have left it. */
   function save() {
     saving.perform(async () => {
       const sent = values();
       const hasNewWeights = JSON.stringify(sent.required) !== JSON.stringify(loadedValues.required);
       await request("grading", {
         required: hasNewWeights ? sent.required : null,
+        // A null `due` means no due time, so it cannot also mean that nothing has changed.
         hasNewDue: sent.due !== loadedValues.due,
         due: readDue(sent.due),
       });

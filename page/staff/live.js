@@ -17,7 +17,7 @@ export function updateLive(update) {
   live.time = update.time ?? live.time;
 }
 
-/** Forgets the students and the findings. */
+/** Forgets who has come, who is absent, and the findings. */
 export function forgetLive() {
   live.students = undefined;
   live.absent = undefined;

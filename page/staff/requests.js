@@ -48,15 +48,18 @@ export async function request(route, json = null, file = undefined) {
   return [answer, new Blob([bytes.slice(end + 1)])];
 }
 
-/** How many times the class has been asked for. Only the latest answer counts. */
-let reads = 0;
+/** The number of the latest request for the class. Only the answer to that one counts. */
+let latestRead = 0;
 
-/** Fetches the class if it has changed, and draws the page. A failure leaves the old copy. */
+/**
+ * Fetches the class, and draws the page. The server answers null if the page's version is still
+ * current. That answer leaves the old copy, and so does a failure.
+ */
 export async function readClass() {
-  reads++;
-  const read = reads;
+  latestRead++;
+  const thisRead = latestRead;
   const [grid] = await request("marks", course.grid?.version ?? null).catch(() => [null]);
-  if (grid && read === reads) {
+  if (grid && thisRead === latestRead) {
     course.grid = grid;
     change({});
   }
@@ -74,7 +77,7 @@ export function heldMark(login, mark) {
 
 /** Forgets the class, and any answer about it that is still on its way. */
 export function forgetClass() {
-  reads++;
+  latestRead++;
   course.grid = null;
 }
 
@@ -152,12 +155,12 @@ export class Task {
     change({});
   }
 
-  /** Keeps a message true while the class changes. */
+  /** Asks `#describe` for the message again, as a change to the class may have made it untrue. */
   render() {
     const text = this.#describe?.() ?? this.element.textContent;
     if (text === this.element.textContent) return;
     this.element.textContent = text;
-    // Once it has gone, it does not come back with somebody else's change.
+    // An empty message stays empty, or a colleague's later change could bring it back.
     if (!text) this.#describe = null;
   }
 

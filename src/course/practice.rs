@@ -7,7 +7,7 @@ use rand::RngExt;
 use super::check::has_small_factors;
 use crate::game::{Dice, Position, Rules, Setup, Verb};
 
-/// How many right answers in a row raise the level.
+/// How many right answers in a row raise the level. One alone could be a lucky guess.
 const PER_LEVEL: u32 = 2;
 /// The fewest prime factors in a position, in a game of dividing.
 const MIN_FACTORS: u32 = 2;

@@ -21,7 +21,8 @@ use crate::session::{Defaults, Output, Session};
 
 /// How often the clock is read, and the lobby does what is due.
 const TICK: Duration = Duration::from_millis(100);
-/// The time between two tries at saving what could not be saved.
+/// The time between two tries at saving what could not be saved. A mark is saved soon after the
+/// database is free again, and a database that stays locked is not kept busy.
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 /// How long the last try at saving may take, and how long each list of lost marks on stderr may.
 const LAST_STEP_TIMEOUT: Duration = Duration::from_millis(200);

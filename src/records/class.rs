@@ -100,7 +100,8 @@ impl Records {
         })
     }
 
-    /// Gives these students new codes and returns those, for a caller who hands them out afterwards.
+    /// Gives these students new codes and returns those, for a caller who hands them out
+    /// afterwards.
     pub fn reset_now(&self, logins: &[String]) -> Result<Vec<IssuedCode>, RecordsError> {
         let codes = code::draw_for(&self.find(logins)?)?;
         self.reset(&codes)?;

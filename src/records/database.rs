@@ -62,8 +62,8 @@ impl Database {
         Self { path, lock_timeout, last_inspection: Arc::default() }
     }
 
-    /// Does the work in a transaction that only reads. A file of an old format stays as it is, since
-    /// it may be read-only: the work gets an upgraded copy in memory.
+    /// Does the work in a transaction that only reads. A file of an old format stays as it is,
+    /// since it may be read-only: the work gets an upgraded copy in memory.
     pub fn read<T, E: From<DatabaseError> + From<rusqlite::Error>>(
         &self,
         work: impl FnOnce(&Connection) -> Result<T, E>,

@@ -15,8 +15,8 @@ use crate::sync::lock;
 const RESERVED: u64 = 24;
 /// Sockets beyond the players', for those that are closing or being told that the server is full.
 const SPARE: u64 = 256;
-/// The fewest sockets to ask for. However few the players, a class that arrives together opens this
-/// many, most of which stay idle.
+/// The fewest sockets to ask for, even if only a few players are allowed. Each browser opens
+/// several sockets to load the page, and a whole class may load it at once.
 const LEAST_SOCKETS: u64 = 4096;
 /// How many visits an address may have for each player. A browser opens up to six connections for a
 /// page's files, and one for its session.
@@ -68,14 +68,10 @@ impl Admission {
     /// Raises the descriptor limit to fit `wanted` players, or else lets fewer in.
     pub fn new(wanted: NonZeroU32, max_per_address: Option<NonZeroU32>) -> Arc<Self> {
         let wanted = u64::from(wanted.get());
-        let needed = (wanted + SPARE).max(LEAST_SOCKETS) + RESERVED;
-        let limit = rlimit::increase_nofile_limit(needed).unwrap_or(needed).min(needed);
+        let limit = raise_descriptor_limit(wanted);
         // The web port gets half of the sockets, so it takes two for it to have one.
         let sockets = limit.saturating_sub(RESERVED).max(2);
-
-        // Under a low limit, only an eighth of the sockets are kept spare.
-        let spare = SPARE.min(sockets.div_ceil(8));
-        let max_players = wanted.min(sockets - spare);
+        let max_players = wanted.min(players_that_fit(sockets));
         if max_players < wanted {
             let remedy = "raise the hard limit on open files (ulimit -Hn)";
             warn!(max_connections = max_players, wanted, limit, remedy, "connection_cap_lowered");
@@ -117,9 +113,11 @@ impl Admission {
         self.visits.available_permits() < self.max_visits / 2
     }
 
-    /// Gives a player a place, or logs and returns the limit that they have met. At a limit,
-    /// `evict` is first asked to end a held session, which must be one of the address if it is
-    /// given that. It returns whether it has ended one.
+    /// Gives a player a place, or logs and returns the limit that they have met.
+    ///
+    /// At a limit, `evict` may make room by ending a session whose page has gone away, and returns
+    /// whether it did. `evict(Some(address))` ends a session of that address, and `evict(None)`
+    /// any.
     pub fn admit(
         self: &Arc<Self>,
         peer: SocketAddr,
@@ -192,6 +190,22 @@ impl CountByAddress {
             }
         }
     }
+}
+
+/// Asks the system for as many descriptors as these players need, and returns how many of them it
+/// allows. If the system cannot say, the server assumes that it has them all.
+fn raise_descriptor_limit(players: u64) -> u64 {
+    let needed = (players + SPARE).max(LEAST_SOCKETS) + RESERVED;
+    match rlimit::increase_nofile_limit(needed) {
+        Ok(allowed) => allowed.min(needed),
+        Err(_) => needed,
+    }
+}
+
+/// Returns how many players these sockets can serve, with some kept spare. Under a low limit, only
+/// an eighth are kept spare.
+fn players_that_fit(sockets: u64) -> u64 {
+    sockets - SPARE.min(sockets.div_ceil(8))
 }
 
 fn log_refusal(peer: SocketAddr, full: Full) {

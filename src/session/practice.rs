@@ -11,7 +11,8 @@ use crate::course::{Skill, Topic, similar};
 use crate::game::{Move, Position};
 use crate::message::{Event, PracticeEvent, Question};
 
-/// How many other puzzles come between a missed one and a similar one.
+/// How many other puzzles come between a missed one and a similar one, so that the student has to
+/// work it out, and cannot just repeat the answer that was shown.
 const PUZZLES_BEFORE_REPEAT: u32 = 2;
 
 /// The mode of a player who practises.

@@ -6,7 +6,8 @@ use crate::message::{NextTry, Refusal};
 
 /// How many wrong codes or keys end a session, or make it pause.
 const MAX_WRONG: u8 = 5;
-/// How long a session that may not be closed has to wait for its next tries.
+/// How long a session that may not be closed has to wait for its next tries. The pause makes
+/// guessing slow, and costs little to a student who has only mistyped.
 const PAUSE: Duration = Duration::from_secs(20);
 
 /// The wrong codes and keys that one session has tried.

@@ -1,7 +1,8 @@
 //! Keeps a page's login in the records, so that the page is logged in again after a restart.
 //!
-//! A stored login expires when its session would have ended, had the page gone away when it was
-//! last heard from. After a restart the page gets a new session, with its time limits in full.
+//! A stored login lasts as long as the server would hold the session, counted from when the page
+//! was last heard from. It expires sooner if the idle timeout comes first. After a restart the page
+//! gets a new session, with its time limits in full.
 
 use std::time::{Duration, Instant, SystemTime};
 
@@ -54,17 +55,16 @@ impl KeptLogin {
         };
 
         let now = services.clock.now();
+        // A login with another code counts as none, and so is stored afresh below.
         let kept = self.0.as_mut().filter(|kept| kept.login.code == code);
         // Waiting for others is not idling, so the idle timeout begins again.
         let active_at = match &kept {
             Some(kept) if !session.awaits_others() => kept.active_at,
             _ => now,
         };
-        let mut time_left = hold_left;
-        if !session.cx.is_teacher {
-            let idle_left = services.limits.idle_timeout.saturating_sub(now - active_at);
-            time_left = time_left.min(idle_left);
-        }
+        let idle_left = services.limits.idle_timeout.saturating_sub(now - active_at);
+        // A teacher's session has no idle timeout.
+        let time_left = if session.cx.is_teacher { hold_left } else { hold_left.min(idle_left) };
         let login = PageLogin { code, expires: SystemTime::now() + time_left };
 
         let Some(kept) = kept else {
@@ -73,6 +73,8 @@ impl KeptLogin {
             return;
         };
         kept.active_at = active_at;
+        // `store` writes at once, as it must before the server exits. `extend` writes a little
+        // later.
         if is_shutdown {
             logins.store(token.hashed(), login);
         } else if login.expires >= kept.login.expires + EXTENSION_STEP {

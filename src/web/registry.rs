@@ -180,6 +180,7 @@ impl Registered {
     fn accepts(&self, hello: &Hello) -> bool {
         // The page around a frame could trick staff into pressing its buttons.
         let is_staff_in_frame = self.staff_code.is_some() && hello.framed;
+        // A new tab may go on as a guest only while that guest's session is still on offer.
         let is_offer_over = hello.inherits && self.guest.is_none();
         !self.is_logged_out && !is_staff_in_frame && !is_offer_over
     }
@@ -231,7 +232,7 @@ impl Registration<'_> {
         others.filter_map(|token| sessions.by_token.get(token)).map(|entry| entry.session).collect()
     }
 
-    /// Records the code with which the token may use the Course tab. `None` takes that right away.
+    /// Records the code with which the token may use the Course tab. `None` ends that use.
     pub fn set_staff_code(&self, code: Option<CodeHash>) {
         if let Some(entry) = lock(&self.registry.0).by_token.get_mut(&self.token) {
             entry.staff_code = code.map(Box::new);

@@ -29,7 +29,8 @@ use crate::language::text;
 use crate::message::Full;
 use crate::records::CodeHash;
 
-/// How long a connection may last without becoming a session, however it spends the time.
+/// How long a connection may last without becoming a session, however it spends the time. That is
+/// ample for loading the page, and keeps idle connections from using up the sockets.
 const GREETING_TIMEOUT: Duration = Duration::from_secs(25);
 /// How much longer a connection may last for a request of staff, which is its last request.
 const STAFF_TIMEOUT: Duration = Duration::from_secs(10 * 60);

@@ -4,7 +4,8 @@ use crate::harness::*;
 
 const LINES: &str = include_str!("../data/typed-lines.txt");
 
-/// Each row of the file that has this sign: the lines before it, what it expects, and what is typed.
+/// Each row of the file that has this sign: the lines before it, what it expects, and what is
+/// typed.
 fn cases(sign: &str) -> Vec<(&'static str, &'static str, &'static str)> {
     let (mut before, mut cases) = ("", Vec::new());
     for row in LINES.lines() {

@@ -10,8 +10,9 @@ use crate::driver::Driver;
 use crate::scale::SLOWEST_TAKES;
 use crate::server::{MB, Server};
 
-/// Connections come, start something, and vanish. One in ten opens a lesson, and the lobby remembers
-/// the last 10,000 guests who did, so memory is compared only once that list has long been full.
+/// Connections come, start something, and vanish. One in ten opens a lesson, and the lobby
+/// remembers the last 10,000 guests who did, so memory is compared only once that list has long
+/// been full.
 pub fn churn() {
     let server = Server::nimlab();
     let commands = [

@@ -15,7 +15,8 @@ use crate::lobby::{LobbyError, Name, PersonId, Presence, SessionId};
 /// How long a new session waits for its first game while the arena runs. Without it, a program that
 /// crashes and restarts at once would be in most of the games.
 const LATE_WAIT: Duration = Duration::from_secs(3);
-/// How many times that wait can double. It does so for each walkout after the first.
+/// How many times that wait can double. It does so for each walkout after the first, so that a bot
+/// which keeps crashing gives few free wins. Once mended, the bot is back within a minute.
 const MAX_DOUBLINGS: u32 = 4;
 
 impl Arena {

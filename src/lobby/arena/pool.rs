@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-/// How long two players who have just met wait for somebody else, before they meet again.
+/// How long two players who have just met wait for somebody else, before they meet again. It is
+/// time for another pair to finish, and too short to bore a class of two.
 const REMATCH_WAIT: Duration = Duration::from_secs(5);
 
 /// An entrant's number in one arena. A smaller one joined earlier.

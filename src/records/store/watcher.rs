@@ -68,7 +68,8 @@ impl Watcher {
                 self.stamp = None;
                 self.set_staff(Vec::new(), shared);
             }
-            // A file that cannot be read just now may well have students. The next look tries again.
+            // A file that cannot be read just now may well have students. The next look tries
+            // again.
             Err(_) => {
                 *lock(&shared.roster) = StoreReply::HasRoster;
                 self.stamp = None;

@@ -7,9 +7,11 @@ use std::time::{Instant, SystemTime};
 use hyper::body::Bytes;
 
 use super::exact::MoveView;
+use super::marks::CardView;
 use super::note::{Note, NoteKind};
 use super::on_board::{MAX_HISTORY, OnBoard};
 use super::picture::Picture;
+use super::program::ProgramView;
 use super::shared::ClassView;
 use super::status::StatusView;
 use super::update::{Ask, Bye, MistakeView, Update};
@@ -109,6 +111,7 @@ impl Screen {
     /// back can be read from the session.
     pub fn keep_missed_notes(&mut self, events: &[Event], session: &Session) {
         if events.iter().any(replaces_name) {
+            // The other notes may hold the name that a teacher has just removed.
             self.missed.retain(Note::is_about_own_work);
         }
         let new_notes = self.update_notes(events, session);
@@ -140,26 +143,25 @@ impl Screen {
         let question = session.question();
         let mut update = self.change_scene(&question, events, session);
 
+        // An ordinary turn needs only the board and the question. Anything else may also bring
+        // words, a picture or a new status.
+        let is_only_a_turn = is_ordinary_turn(events)
+            && update.game.is_none()
+            && !has_opponent_changed
+            && !session.cx.is_bot;
         let mut notes = mem::take(&mut self.missed);
-        let mut needs_lasting = needs_everything;
-        let needs_more_than_board = needs_everything
-            || update.game.is_some()
-            || session.cx.is_bot
-            || has_opponent_changed
-            || !is_ordinary_turn(events);
-        if needs_more_than_board {
+        if needs_everything || !is_only_a_turn {
             let new_notes = self.update_notes(events, session);
             notes.extend(new_notes.passing);
-            needs_lasting |= new_notes.has_new_lasting;
+            if needs_everything || new_notes.has_new_lasting {
+                update.lasting = Some(&self.lasting);
+            }
             update.status = StatusView::new(session, now);
             for event in events {
                 illustrate(&mut update, event, session);
             }
         }
         update.notes = &notes;
-        if needs_lasting {
-            update.lasting = Some(&self.lasting);
-        }
 
         let time_left = session.cx.deadline.map(|deadline| deadline.saturating_duration_since(now));
         update.ask = Some(Ask::new(self.view, &question, time_left));
@@ -187,22 +189,25 @@ impl Screen {
             self.view = self.view.wrapping_add(1);
         }
 
-        // Every round that the page has listed may hold the old name, so it gets the game anew.
-        if update.game.is_none() && events.iter().any(replaces_name) {
+        // The rounds that the page has listed may hold a name that has just been removed. So the
+        // whole game is sent again, as to a page that shows nothing.
+        let has_whole_game = update.game.is_some();
+        if !has_whole_game && events.iter().any(replaces_name) {
             update = Update { is_renamed: true, ..Update::default() };
             on_board.draw(None, events, session, &mut update);
         }
         update
     }
 
-    /// Sends the student's latest result, if the page has another.
+    /// Sends the student's latest result if the page has another, or takes it away if there is
+    /// none.
     fn show_program_result(&mut self, session: &Session, reply: &mut Vec<u8>) {
         let result = session.account.program_result();
         let time = result.map(|result| result.summary.time);
         if self.program_time != time {
             self.program_time = time;
-            let program = Some(result.map(|result| result.as_ref().into()));
-            Update { program, ..Update::default() }.write(reply);
+            let program = result.map(|result| ProgramView::from(result.as_ref()));
+            Update { program: Some(program), ..Update::default() }.write(reply);
         }
     }
 
@@ -211,8 +216,8 @@ impl Screen {
         let card = session.account.report_card();
         if card.map(Arc::as_ptr) != self.card.as_ref().map(Arc::as_ptr) {
             self.card = card.cloned();
-            let card = Some(card.map(|card| card.as_ref().into()));
-            Update { card, ..Update::default() }.write(reply);
+            let card = card.map(|card| CardView::from(card.as_ref()));
+            Update { card: Some(card), ..Update::default() }.write(reply);
         }
     }
 
@@ -245,15 +250,21 @@ impl Screen {
         NewNotes { passing, has_new_lasting }
     }
 
-    /// Returns whether the lasting notes are out of date after this event.
+    /// Returns whether the lasting notes are out of date after this event. The session is as all
+    /// the events of the step left it.
     fn outdates_lasting(&self, event: &Event, session: &Session) -> bool {
         let has_game = session.cx.game.is_some();
         let is_in_course =
             matches!(session.mode, Mode::Lesson(_) | Mode::Practice(_) | Mode::Exam(_));
         match event {
+            // Another game or another lesson begins.
             Event::Intro(_) | Event::Lesson(LessonEvent::Began { .. }) => true,
+            // The last arena's result would be taken for the new one's.
             Event::Aside(Aside::NewArena) => self.lasting.iter().any(Note::is_arena_result),
+            // A position with no game, such as an exam's next one, replaces what was said of the
+            // last. A lesson's words stay through all the moves of its game.
             Event::Began(_) | Event::Board(_) => !has_game,
+            // The student has left what the notes were about.
             _ => !has_game && !is_in_course,
         }
     }

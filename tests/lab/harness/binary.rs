@@ -145,8 +145,8 @@ impl Binary {
         signal(self.pid(), name).await;
     }
 
-    /// Makes the server stand still until it gets `CONT`. A signal takes a moment to arrive, so this
-    /// waits until it has, where the system shows that.
+    /// Makes the server stand still until it gets `CONT`. A signal takes a moment to arrive, so
+    /// this waits until it has, where the system shows that.
     pub async fn suspend(&self) {
         self.signal("STOP").await;
         let state = format!("/proc/{}/stat", self.pid());

@@ -18,7 +18,7 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use super::{MAX_MEMORY, MB};
 use crate::check::run::linux::{Usage, children};
 
-/// How often the watchdog looks.
+/// How often the watchdog looks. A program cannot get far past a limit in this time.
 const INTERVAL: Duration = Duration::from_millis(20);
 /// The most threads in all of a program's processes. Each process has at least one, and a JVM has
 /// about 15.

@@ -19,21 +19,28 @@ struct AroundAddress<'a> {
     after: &'a str,
 }
 
-/// Returns the login and the name of each address in the text. Text with no address is one login.
+/// Returns the people in the text: each mail address as a login, with the name before it. Text with
+/// no address is one login.
+///
+/// For `Al; Bo Fenn <bo@x.edu> cy`, that is the name `Al` with no login, `Bo Fenn` with his
+/// address, and the login `cy`. Somebody with no login is later listed as left out, so nobody goes
+/// unseen.
 pub fn read_item(text: &str) -> Vec<Person<'_>> {
     let mut people = Vec::new();
     let mut rest = text;
-    while let Some(AroundAddress { before, address, after }) = split_at_address(rest)
-        && people.len() <= MAX_ROWS
+    // Reading stops just past the limit, so that the caller can tell that there are too many.
+    while people.len() <= MAX_ROWS
+        && let Some(AroundAddress { before, address, after }) = split_at_address(rest)
     {
         rest = after;
-        let (stray, name) = split_off_name(before);
-        if !stray.is_empty() {
-            people.push(Person { login: "", name: stray });
+        let (without_address, name) = split_off_name(before);
+        if !without_address.is_empty() {
+            people.push(Person { login: "", name: without_address });
         }
         people.push(Person { login: address, name });
     }
-    // What follows the last address may be another login, so it must not go unseen.
+    // What follows the last address may be another login. It begins with that address's `>` or
+    // comma, which has to go. Text with no address keeps its punctuation.
     let rest = if people.is_empty() { rest.trim() } else { rest.trim_matches(is_gap) };
     if !rest.is_empty() {
         people.push(Person { login: rest, name: "" });
@@ -41,22 +48,26 @@ pub fn read_item(text: &str) -> Vec<Person<'_>> {
     people
 }
 
-/// Splits what stands before an address into any recipients who have no valid address, and the
-/// name.
+/// Splits what stands before an address into two: any recipients who have no valid address, and the
+/// name that goes with the address.
+///
+/// `before` starts where the previous address ended, so it may begin with that one's `>`. All of
+/// `Fenn, Bo <` is the name, while `>, bob, Cy <` is the recipient `bob` and the name `Cy`.
 fn split_off_name(before: &str) -> (&str, &str) {
     // A comma is a part of the name, unless commas separate the recipients.
     let has_commas_between = before.trim_start_matches(['>', ')', ' ']).starts_with(',')
         || before.trim_end().ends_with(',');
-    let unquoted = before.split('"').next().unwrap_or_default();
-    let stray_end = unquoted.rfind(|c| c == ';' || (c == ',' && has_commas_between));
-    let (stray, name) = before.split_at(stray_end.unwrap_or(0));
+    // A separator inside quotation marks is a part of the name too.
+    let before_first_quote = before.split('"').next().unwrap_or_default();
+    let last_separator = before_first_quote.rfind(|c| c == ';' || (c == ',' && has_commas_between));
+    let (without_address, name) = before.split_at(last_separator.unwrap_or(0));
 
     // What stands before a colon is a label, such as `To`.
     let name = name.split_once(':').map_or(name, |(_, name)| name);
     let name = name.trim_start_matches(is_gap);
     // A closing bracket is a part of the name, as in `Bo Fenn (TA)`.
     let name = name.trim_end_matches(|c| c == '-' || (c != ')' && is_gap(c)));
-    (stray.trim_matches(is_gap), name)
+    (without_address.trim_matches(is_gap), name)
 }
 
 /// Splits a text around its first address, and drops any apostrophes that enclose the address.
