@@ -42,6 +42,7 @@ pub fn backup(BackupArgs { file, storage }: &BackupArgs) -> Result<(), Error> {
 pub fn restore(RestoreArgs { file, storage }: &RestoreArgs) -> Result<(), Error> {
     let records = storage.records();
     let backup = read_backup(file)?;
+    // The history shows the backup's name, on one line.
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let name = name.replace(char::is_control, " ");
     let kept = records.restore(&backup, &name).map_err(|error| restore_failure(error, storage))?;

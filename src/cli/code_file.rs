@@ -78,9 +78,11 @@ fn rename(pending: &Path, name: &Path) -> Result<(), Error> {
     // Unlike a rename, a link never replaces a file. But not every file system has links.
     let renamed = match fs::hard_link(pending, name) {
         Ok(()) => fs::remove_file(pending),
+        // The name is free, so a rename replaces nothing.
         Err(_) if name.symlink_metadata().is_err() => fs::rename(pending, name),
-        // Another nimlab has finished the job, or one that was killed had nearly done so.
+        // Another nimlab has finished the job.
         Err(_) if !pending.exists() => Ok(()),
+        // A run was killed after it had made the link, and before it removed the pending name.
         Err(_) if fs::read(pending).ok() == fs::read(name).ok() => fs::remove_file(pending),
         Err(cause) => Err(cause),
     };
@@ -135,6 +137,7 @@ fn recover_file(
     }
     drop(locked);
 
+    // `codes.csv.pending-1a2b3c` becomes `codes.csv`.
     let name = pending.with_extension("");
     rename(pending, &name)?;
     print_note(format_args!(

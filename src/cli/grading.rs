@@ -36,7 +36,8 @@ struct Due(Option<Moment>);
 pub fn run(Args { options, storage }: &Args) -> Result<(), Error> {
     options.check()?;
     let records = storage.records();
-    let saved = if options.require.is_empty() && options.due.is_none() {
+    let has_nothing_to_save = options.require.is_empty() && options.due.is_none();
+    let saved = if has_nothing_to_save {
         records.grading()
     } else {
         records.change_grading(|grading| options.apply_to(grading)).map(Some)

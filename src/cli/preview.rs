@@ -40,8 +40,9 @@ fn describe_as_read(student: &Student) -> String {
 fn show_new_students(plan: &ImportPlan) {
     let new: Vec<_> =
         plan.enrolments.iter().filter(|enrolment| enrolment.before.is_none()).collect();
-    // When everybody is new, the first have just been shown.
-    if new.len() == plan.enrolments.len() && plan.absent.is_empty() {
+    // When everybody is new, `show_import` has just shown the first of them.
+    let is_whole_class_new = new.len() == plan.enrolments.len() && plan.absent.is_empty();
+    if is_whole_class_new {
         return;
     }
     let mut lines: Vec<String> =

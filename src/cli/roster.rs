@@ -57,9 +57,11 @@ pub struct Args {
     storage: Storage,
 }
 
-/// Enrols, resets or removes students, and then gives the files of codes their names.
+/// Enrols, resets or removes students. The files of codes have temporary names until that has
+/// worked, and then get the names that `--out` and `--slips` give.
 pub fn run(args: &Args) -> Result<(), Error> {
     let Outcome { files, summary } = do_task(args).map_err(|error| {
+        // After an error of several lines, such as a list, the last sentence gets its own line.
         let gap = if error.to_string().contains('\n') { '\n' } else { ' ' };
         Error::failure(format!("{error}{gap}Nothing was changed."))
     })?;
@@ -88,6 +90,7 @@ fn do_task(args: &Args) -> Result<Outcome, Error> {
     if let Some(file) = &args.file {
         enrol(file, args)
     } else if args.remove.is_empty() {
+        // clap requires a task, so this is `--reset` or `--reset-all`.
         reset(args)
     } else {
         remove(args)
@@ -155,7 +158,7 @@ fn issue_codes<'a>(
 }
 
 /// Writes the slips and the list of codes, and returns the files that wait for their names.
-/// `recovered` has the files of a killed run that have just been given theirs.
+/// `recovered` has the files that a killed run left, and that this run has just named.
 fn write_codes(
     args: &Args,
     issued: &[IssuedCode],

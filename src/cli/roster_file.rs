@@ -86,7 +86,8 @@ impl ReadingOptions {
     }
 }
 
-/// Reads `OLD=NEW,...`. A single pair is not split at commas, as a name may serve as the login.
+/// Reads `OLD=NEW,...`. A single pair is not split at commas, as a name may serve as the login. So
+/// `ada=ali,bo=bo` is two pairs, and `Li, Ada=ali` is one.
 fn parse_pairs(text: &str) -> Result<Pairs, &'static str> {
     let is_single = text.matches('=').count() == 1;
     let mut pairs = Vec::new();

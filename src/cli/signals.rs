@@ -12,8 +12,8 @@ pub fn stop_signal(on_hangup: bool) -> Result<impl Future<Output = ()>, Error> {
 
 /// Whether SIGHUP, which a dropped SSH session sends, would end this process.
 ///
-/// `nohup` has the signal ignored, which a handler of ours would undo. Only Linux tells a program
-/// that without unsafe code, so elsewhere this is false.
+/// `nohup` has the signal ignored, which a handler of ours would undo. Without unsafe code, only
+/// Linux tells which signals are ignored, so elsewhere the result is false.
 pub fn hangup_would_kill() -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let Some(ignored) = status.lines().find_map(|line| line.strip_prefix("SigIgn:")) else {

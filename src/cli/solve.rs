@@ -28,7 +28,7 @@ pub fn run(args: &Args) -> Result<(), Error> {
     print(solution.as_bytes())
 }
 
-/// Returns the solution in words, and a line for each winning move that those do not name.
+/// Returns the solution in words, and a line for each winning move but the one that it advises.
 fn prose(position: &Position) -> String {
     let mut prose = text::solution(position) + "\n";
     let advised = text::advised(position);

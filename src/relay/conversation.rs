@@ -50,7 +50,7 @@ pub async fn wait_for_turn(
             turn = &mut turn => return Ok(turn),
             message = link.receive() => message?,
         };
-        // A relay never speaks unasked, so only the time for a ping may end the wait.
+        // `None` means that a ping is due. Any line is wrong, as a relay never speaks unasked.
         if message.is_some() {
             return Err(Interruption::Garbled);
         }

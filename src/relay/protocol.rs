@@ -94,6 +94,8 @@ fn parse_unrunnable(rest: &str) -> Option<Unrunnable> {
 }
 
 /// Reads the `GAME STOP BEGAN ENDED OUTPUT` that follows `answer`.
+///
+/// `3 waiting 1000 1250 SGk=` says that game 3 printed `Hi` in 250 ms, and waits for input.
 fn parse_answer(rest: &str) -> Option<FromRelay> {
     let fields: Vec<&str> = rest.splitn(5, ' ').collect();
     let [game, stop, began, ended, output] = fields[..] else { return None };
@@ -106,6 +108,7 @@ fn parse_answer(rest: &str) -> Option<FromRelay> {
     let stop = match stop {
         "waiting" => Stop::Waiting,
         "ended" => Stop::Ended,
+        // The flag says whether a signal has ended the program.
         "failed" => Stop::after_failure(&text, false),
         "killed" => Stop::after_failure(&text, true),
         "looping" => Stop::Looping,

@@ -168,7 +168,8 @@ impl RemoteProgram {
     fn apply_limits(&self, mut answer: Answer) -> Result<Answer, Unrunnable> {
         let length = lines_within(&answer.text, MAX_LINES_AND_NUMBERS).len();
         let printed = self.printed_bytes.fetch_add(length, Relaxed) + length;
-        let is_too_long = !answer.stop.is_breakdown() && length < answer.text.len();
+        let needs_cut = length < answer.text.len();
+        let is_too_long = needs_cut && !answer.stop.is_breakdown();
         if is_too_long || printed > MAX_PRINTED_BYTES {
             return Err(Unrunnable::PrintsTooMuch);
         }

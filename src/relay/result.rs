@@ -28,9 +28,9 @@ pub async fn save(
     let new_faults = summary::faults(report.statuses(), report.note());
     let code = student.code;
     let saved = store.run(move |records| records.save_program_result(code, &result, &new_faults));
-    let fault = saved.await.map_err(|_| NO_ANSWER)??;
+    let most_frequent_fault = saved.await.map_err(|_| NO_ANSWER)??;
 
-    lobby.record_program_fault(&student.login, fault, services.clock.now());
+    lobby.record_program_fault(&student.login, most_frequent_fault, services.clock.now());
     lobby.mark_stale(&Stale::Students(HashSet::from([student.student])));
     Ok(student.login.to_string())
 }

@@ -63,7 +63,8 @@ impl Attempts {
     }
 }
 
-/// Finds the title by the username in a receipt, which begins with `Name: Ada Li (ada)`.
+/// Finds the title by the username in a receipt, which begins with `Name: Ada Li (ada)`. For the
+/// heading `Lab_2_ada`, the title is then `Lab_2_`.
 fn title_by_receipt(receipt: &Path, heading: &str) -> Option<String> {
     let text = read_source(receipt).ok()?;
     let first_line = text.lines().next()?.trim_end();

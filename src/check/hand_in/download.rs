@@ -118,12 +118,14 @@ fn identify(path: &Path, all: &[PathBuf], attempts: &Attempts) -> Option<(Owner,
             };
             (Owner { moodle_number: number.into(), ..Owner::named(student) }, content)
         }
+        // Only Moodle's label counts on a folder. Any other folder's whole name is the student's.
         _ if path.is_dir() => (Owner::named(&name), Content::Folder),
         Some(Label::Canvas { student, id, own_name, is_late }) => {
             let content = Content::CanvasFile { name: own_name, is_late };
             (Owner { canvas_id: id.into(), ..Owner::named(&student) }, content)
         }
         Some(Label::Blackboard { heading, time, own_name }) => {
+            // A file with no name of its own is a receipt.
             let is_wanted = attempts.is_latest(heading, time) && !own_name.is_empty();
             let content = if is_wanted { Content::File(own_name.into()) } else { Content::Nothing };
             (Owner::named(attempts.username(heading)), content)
@@ -142,12 +144,11 @@ fn identify(path: &Path, all: &[PathBuf], attempts: &Attempts) -> Option<(Owner,
 /// its ending if another entry would give the same name.
 fn student_name_for(file: &Path, all: &[PathBuf]) -> String {
     let bare = file.with_extension("");
-    let namesakes = all
-        .iter()
-        .filter(|&other| {
-            *other == bare || (other.with_extension("") == bare && may_be_submission(other))
-        })
-        .count();
+    let gives_same_name = |other: &PathBuf| {
+        *other == bare || (other.with_extension("") == bare && may_be_submission(other))
+    };
+    // The count includes the file itself.
+    let namesakes = all.iter().filter(|&other| gives_same_name(other)).count();
     if namesakes > 1 { name_of(file) } else { name_of(&bare) }
 }
 
@@ -173,5 +174,6 @@ fn holds_class(folder: &Path, is_from_zip: bool) -> bool {
     let students = paths
         .iter()
         .filter(|path| is_labelled(path) || is_zip(path) || (is_from_zip && path.is_dir()));
-    !is_labelled(folder) && !has_own_program && students.count() > 1
+    let belongs_to_one_student = is_labelled(folder) || has_own_program;
+    !belongs_to_one_student && students.count() > 1
 }

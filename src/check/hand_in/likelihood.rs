@@ -69,7 +69,10 @@ pub fn likeliest_programs(files: &[PathBuf]) -> (Vec<PathBuf>, Option<Likelihood
     (programs, best)
 }
 
-/// Collects every name in the `import` lines of the Python files, leaving out those of tests.
+/// Collects the names in the `import` lines of the Python files that are not tests.
+///
+/// `from game.pile import take` gives `game` and `pile`. It gives `take` too, unless one of the
+/// files is called `pile`.
 fn imported_names(files: &[PathBuf]) -> HashSet<String> {
     let mut names = HashSet::new();
     for file in files {
@@ -80,7 +83,8 @@ fn imported_names(files: &[PathBuf]) -> HashSet<String> {
             let Some((module, imported)) = split_import(line.trim()) else { continue };
             names.extend(module.split('.').map(String::from));
 
-            // What comes from a module is a function, such as `main`. From a package it is a file.
+            // `from nim import main` names a function if there is a `nim.py`. If there is none,
+            // `nim` may be a package, and `main` a file in it.
             let last_part = module.rsplit('.').next().unwrap_or_default();
             let is_project_module = files.iter().any(|file| stem(file) == last_part);
             if !is_project_module {

@@ -49,6 +49,8 @@ impl<'a> Label<'a> {
 
     /// Reads `student_[LATE_]user_file_name`, with the ids of the user and of the file, or
     /// `student_[LATE_]user_text.html` for what was typed in. Anonymous grading has `anon_id`.
+    ///
+    /// `liada_LATE_301_77_Nim.java` is the late file `Nim.java` of `liada`, whose id is 301.
     fn canvas(name: &'a str) -> Option<Self> {
         let parts: Vec<&str> = name.split('_').collect();
         // The student's name may have underscores too, so each later part is tried as the id.
@@ -80,7 +82,8 @@ impl<'a> Label<'a> {
     }
 }
 
-/// Whether the first of three numbers is too short beside the others to be an id.
+/// Whether `first` is too short to be an id, beside the two numbers that follow it. In
+/// `lab_2_301_77_nim.py`, the `2` belongs to the name, and `301` and `77` are the ids.
 fn is_group_number(first: &str, user: &str, file: &str) -> bool {
     is_number(user)
         && is_number(file)

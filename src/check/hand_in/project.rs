@@ -108,7 +108,8 @@ impl Candidates {
         let (programs, likelihood) = likeliest_programs(files);
         let loose = Self { folder: folder.into(), programs, likelihood, unpacked: None };
         let zips: Vec<&PathBuf> = files.iter().filter(|file| is_zip(file)).collect();
-        if zips.is_empty() || depth == 0 || likelihood.is_some_and(Likelihood::is_certain) {
+        let can_unpack = !zips.is_empty() && depth > 0;
+        if !can_unpack || likelihood.is_some_and(Likelihood::is_certain) {
             return Ok(loose);
         }
 

@@ -92,6 +92,7 @@ impl Submission {
         for LooseFile { path, own_name, original_name } in &self.files {
             let namesakes =
                 self.files.iter().filter(|other| other.original_name == *original_name).count();
+            // `nim-1.py` becomes `nim.py`, unless another of the files would get that name too.
             let name = if namesakes == 1 { original_name } else { own_name };
             fs::copy(path, folder.path().join(name))?;
             // The number in `level-1.txt` may be the student's own, so data gets both names.

@@ -42,6 +42,7 @@ pub fn unzip(zip: &Path, into: &Path, allowance: &mut Allowance) -> io::Result<(
         }
 
         let path = into.join(name);
+        // Each folder that has to be made for the file counts as a file too.
         let new_parts = path.ancestors().take_while(|part| !part.exists()).count();
         allowance.files =
             allowance.files.checked_sub(new_parts).ok_or_else(|| too_large("files"))?;

@@ -101,6 +101,7 @@ impl<'a> LocalConsole<'a> {
             // A short program may have ended before the marker has reached us.
             let has_started = stop == Stop::Waiting || console.process.has_marker();
             let output = console.process.take_output();
+            // Running out of time, or into a limit, does not show that the tool is broken.
             let is_at_limit = matches!(stop, Stop::TimedOut | Stop::Hindered(Hindrance::Limit));
             if !has_started && !is_at_limit {
                 return Err(Unrunnable::BrokenTool { tool: program.name(), output });
@@ -145,7 +146,8 @@ impl<'a> LocalConsole<'a> {
     fn wait_for_stop(&mut self) -> io::Result<Stop> {
         let start = Instant::now();
         let habits = &self.program.habits;
-        // Neither counts time in which the program was seen to compute, or to wait for a core.
+        // `idle` counts from the start, and `quiet` from the last output. Neither counts time in
+        // which the program was seen to compute, or to wait for a core.
         let mut idle = Duration::ZERO;
         let mut quiet = Duration::ZERO;
         let mut first_processor_time = None;
@@ -170,9 +172,10 @@ impl<'a> LocalConsole<'a> {
                 continue;
             }
             let Activity { is_reading, is_running, processor_time } = self.process.activity();
-            // This also sees a program that reads past its launcher.
+            // Linux also shows a program that reads its input without going through its launcher.
             if is_reading {
                 self.process.catch_up();
+                // The marker may only have been slow. If there is none, Linux alone has told us.
                 if self.process.receive(Duration::ZERO) != Received::Marker {
                     habits.is_seen_reading.store(true, Relaxed);
                 }
@@ -189,8 +192,8 @@ impl<'a> LocalConsole<'a> {
             }
 
             let limits = self.limits();
-            let before = *first_processor_time.get_or_insert(processor_time);
-            if processor_time.saturating_sub(before) > limits.processor {
+            let used_at_first_look = *first_processor_time.get_or_insert(processor_time);
+            if processor_time.saturating_sub(used_at_first_look) > limits.processor {
                 return Ok(Stop::Looping);
             }
             if idle > limits.idle {
@@ -235,7 +238,7 @@ impl<'a> LocalConsole<'a> {
 }
 
 /// Returns the last line that is not blank, without its digits. A prompt is then the same whatever
-/// pile it names.
+/// pile it names: `Take how many of 12? ` gives `Take how many of ?`.
 fn last_line_without_digits(text: &str) -> Option<String> {
     let line = text.trim_end().lines().next_back()?;
     Some(line.replace(|c: char| c.is_ascii_digit(), ""))

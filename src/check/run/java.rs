@@ -44,6 +44,7 @@ impl JavaFile {
                 (0, ["class" | "interface" | "enum" | "record", name, ..]) => {
                     file.add_type(name, is_public);
                 }
+                // Since Java 25, `main` may stand outside any class.
                 (0, ["void", "main", "(", ..]) => file.has_main = true,
                 (1, ["void", "main", "(", ..]) => file.add_main_to_last_type(),
                 _ => {}
@@ -130,7 +131,8 @@ impl JavaFile {
         files
     }
 
-    /// Whether this file declares a type that code in that package can mean by the name.
+    /// Whether this file declares the type that another file means by `name`. `package` and `code`
+    /// belong to that other file.
     fn offers(&self, name: &str, package: &Option<String>, code: &str) -> bool {
         if !self.types.iter().any(|declared| declared == name) {
             return false;
@@ -145,6 +147,8 @@ impl JavaFile {
 
 /// Returns only the names, braces and opening parentheses of a text, with spaces between them.
 /// Comments and literals are left out.
+///
+/// `void main() { io.ask("Go?"); }` gives `void main ( { io.ask ( }`, with some more spaces.
 fn code_only(text: &str) -> String {
     let mut code = String::new();
     let mut rest = text;

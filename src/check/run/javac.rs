@@ -67,6 +67,7 @@ fn compile(context: &RunContext, files: &[JavaFile]) -> Result<(), Unrunnable> {
     let mut names = vec![launcher];
     for file in files {
         let name = file.package_path().join(format!("{}.java", file.stem()));
+        // If two files want one name, the first keeps it, so the program's own is never replaced.
         if !names.contains(&name) {
             context.workspace.write(&name, &file.text)?;
             names.push(name);
@@ -91,6 +92,7 @@ fn compile(context: &RunContext, files: &[JavaFile]) -> Result<(), Unrunnable> {
 
 /// Tells from javac's messages whose fault it is that the program does not compile.
 fn compile_error(tool: String, output: String) -> Unrunnable {
+    // An error in the code names its place, as in `Nim.java:3: error:`.
     if !output.contains(".java:") {
         Unrunnable::BrokenTool { tool, output }
     } else if NEWER_RELEASE.iter().any(|phrase| output.contains(phrase)) {
@@ -105,6 +107,8 @@ fn compile_error(tool: String, output: String) -> Unrunnable {
 /// Whether the first error is an import from a library that is not here. javac says the same of
 /// `system.out` and of `import java.utils.Scanner`, which are the student's own mistakes.
 fn lacks_library(output: &str) -> bool {
+    // A message such as `Nim.java:1: error: package org.junit does not exist` is followed by the
+    // line of code that it is about.
     let mut lines = output.lines().map(str::trim);
     let Some(message) = lines.next() else { return false };
     let Some(code) = lines.next() else { return false };

@@ -48,7 +48,8 @@ impl Activity {
 
 /// Returns the file that a thread waits for, given its line from proc_pid_syscall(5).
 fn file_being_read(pid: u32, call: &str) -> Option<PathBuf> {
-    // The line has the number of the system call, and then its arguments in hex.
+    // The line has the number of the system call, and then its arguments in hex. On x86-64,
+    // `0 0x3 0x7ffd10 ...` is a `read` of descriptor 3.
     let mut fields = call.split(" 0x");
     if fields.next()?.parse() != Ok(libc::SYS_read) {
         return None;

@@ -68,8 +68,8 @@ impl Runner {
         self.interrupt.is_cancelled()
     }
 
-    /// Copies the program's files to a temporary folder, and compiles it there. Its games will
-    /// use that many cores.
+    /// Copies the program's files to a temporary folder, and compiles it there. `cores` is how
+    /// many of its games may compute at once.
     pub fn prepare(&self, source: &Source, cores: usize) -> Result<LocalProgram, Unrunnable> {
         let deadline =
             Deadline { time: Instant::now() + TIME_LIMIT, interrupt: self.interrupt.clone() };
@@ -151,7 +151,8 @@ impl Runner {
 
         let named = arguments.iter().map(PathBuf::from);
         readable.extend(named.filter(|path| path.is_absolute() && path.is_file()));
-        // The program could replace a file of its own with a link, and so open the link's target.
+        // Files in the workspace are readable anyway. If one were listed too, the program could
+        // replace it with a link, and its next run could read the link's target.
         readable.retain(|path| !path.starts_with(workspace.path()));
         Ok(Launch {
             program,
@@ -176,7 +177,8 @@ fn language_of_command(name: &OsStr) -> Option<Language> {
     }
 }
 
-/// Finds a command as a shell in that folder would.
+/// Finds a command as a shell in the folder `start` would: `./nim` in that folder, and a bare `nim`
+/// on the PATH.
 fn find_command(name: &OsStr, start: &Path) -> Option<PathBuf> {
     let is_path = Path::new(name).iter().count() > 1;
     let folders: Vec<PathBuf> = if is_path {

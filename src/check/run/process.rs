@@ -121,7 +121,7 @@ impl Process {
 
     /// Returns how the child itself has ended, if it has, and then kills what it left running.
     pub fn exit_status(&mut self) -> io::Result<Option<ExitStatus>> {
-        // The two wrappers would wait for what it started, too.
+        // Ask the bare child. The two wrappers from `spawn` would wait for its descendants, too.
         let status = self.child.inner_mut().inner_mut().try_wait()?;
         if status.is_some() {
             // This fails if nothing is left.

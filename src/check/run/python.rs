@@ -39,6 +39,8 @@ fn check_syntax(context: &RunContext, file: &Path) -> Result<(), Unrunnable> {
 
     let tool = context.toolchain.title.clone();
     let output = finished.output;
+    // A fault in the file gives a line such as `SyntaxError: invalid syntax`. A Python that cannot
+    // start may print such a line too, after `Fatal Python error`.
     let is_about_file = output.contains("Error: ") && !output.contains("Fatal Python error");
     if is_about_file {
         Err(Unrunnable::DoesNotCompile { tool, output })

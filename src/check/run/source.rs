@@ -50,6 +50,8 @@ pub enum Source {
 impl Source {
     /// Takes a file together with the project around it. That is its own folder, unless it lies
     /// in the folders of its Java package, or in `src` or Maven's `src/main/java`.
+    ///
+    /// For `lab/src/course/Nim.java` with `package course;`, the project is `lab`.
     pub fn of_file(file: &Path) -> io::Result<Self> {
         let file = file.canonicalize()?;
         let mut project = folder(&file);

@@ -42,9 +42,10 @@ impl Workspace {
 
     /// Copies a project's files to where the program runs.
     ///
-    /// An IDE starts a program in the project's folder, and a student in the program's own, which
-    /// is `inner`. So that it finds its data either way, the files of each folder from `inner` up
-    /// to the project are put at the top, and the nearest wins.
+    /// An IDE starts a program in the project's folder. A student starts it in the program's own
+    /// folder, which is `inner`. So that the program finds its data either way, the files of each
+    /// folder from `inner` up to the project are put at the top. If two have the same path there,
+    /// the one nearer to the program wins.
     pub fn copy_project(&self, project: &Path, inner: &Path) {
         let mut originals = list_originals(project, inner);
         originals.sort_by_key(|original| original.size);

@@ -103,7 +103,8 @@ fn sort_by_student<'class, 'rows>(
         }
     }
 
-    // A student who has handed in nothing else is told that no program was found.
+    // A row with no program is kept only for a student who has no other row, so that they are told
+    // that no program was found.
     let matches = match_submissions(&names_of(rows.iter()), class);
     for (row, found) in rows.iter().zip(matches).filter(|(row, _)| !has_program(row)) {
         match found {

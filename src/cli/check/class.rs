@@ -21,7 +21,8 @@ pub fn run(args: &Args, folder: &Path, checker: Checker) -> Result<ExitCode, Err
     if let Some(out) = out {
         make_private_folder(out).map_err(|cause| unwritable(out, &cause, "--out"))?;
     }
-    // The rows are grades. A file that is not ours to change keeps the mode that its owner chose.
+    // The rows are grades, so a file that stdout is sent to is made private. A file that is not
+    // ours to change keeps the mode that its owner chose.
     let _ = make_private(io::stdout());
 
     let rows = check_all(&download.submissions, checker, out);

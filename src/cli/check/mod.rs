@@ -88,7 +88,8 @@ pub fn confine(args: &ConfineArgs) -> Result<(), Error> {
 /// the work stop them and remove its folders.
 pub async fn run(args: Args) -> Result<ExitCode, Error> {
     // A terminal that is closed must not leave the programs behind, so we catch SIGHUP too. Under
-    // `nohup` we do not, as the signal is ignored and stderr is no terminal.
+    // `nohup` we do not, as the signal is ignored and stderr is no terminal. Only Linux tells
+    // whether it is ignored, so elsewhere the terminal alone decides.
     let signal = stop_signal(hangup_would_kill() || io::stderr().is_terminal())?;
     #[cfg(target_os = "linux")]
     let _orphans = crate::check::Orphans::adopt();

@@ -91,7 +91,7 @@ fn set_limits() -> io::Result<()> {
 }
 
 /// Returns how many threads the whole system has, which is the number after the slash in
-/// proc_loadavg(5).
+/// proc_loadavg(5). For `0.20 0.18 0.12 1/80 11206`, that is 80.
 fn threads_on_system() -> io::Result<u64> {
     let load = fs::read_to_string("/proc/loadavg")?;
     let total = load.split([' ', '/']).nth(4).unwrap_or_default();
