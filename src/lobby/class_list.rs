@@ -117,8 +117,8 @@ impl State {
     }
 }
 
-/// Returns the row of a person who has gone. A guest gets one only if they need help, as a program
-/// may between its tries.
+/// Returns the row of a person who has gone. A guest gets one only if they need help, such as a
+/// program that disconnects after each failed try.
 fn gone_row(person: &Person, now: Instant) -> Option<ClassRow> {
     let need = person.need();
     if person.student.is_none() && need.is_none() {

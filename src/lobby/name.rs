@@ -53,7 +53,8 @@ impl Name {
         self.key().strip_prefix(DEFAULT_PREFIX)?.parse().ok().map(SessionId)
     }
 
-    /// Returns what is compared, which is the same for names that look the same.
+    /// Returns what is compared, which is the same for names that look the same. Both `Straße` and
+    /// `STRASSE` give `strasse`.
     ///
     /// Unicode's folding takes away case, and forms such as wide letters. A letter that looks like
     /// another, such as a Cyrillic `а`, then counts as that one. ASCII is left as it is, since
@@ -84,8 +85,8 @@ impl SharedName {
     }
 }
 
-/// Returns what a small letter looks like. That is an ASCII letter if it or its capital looks like
-/// one, as the Greek `Ζ` does though `ζ` does not.
+/// Returns what a small letter looks like. A likeness in ASCII is preferred, even if only the
+/// letter's capital has one. So the Greek `ζ` gives `z`, as its capital `Ζ` looks like `Z`.
 fn look_alike(letter: char) -> String {
     if letter.is_ascii() {
         return letter.into();

@@ -41,7 +41,7 @@ impl Names {
     }
 
     /// Returns the copy of this name for somebody who takes it, and spells it as they wrote it.
-    /// A name that is not ASCII gets a stand-in.
+    /// A name that is not ASCII gets a stand-in: a default name, which programs read in its place.
     pub fn take(&mut self, name: &Name) -> SharedName {
         let shared = self.find(name).unwrap_or_else(|| SharedName::new(name.as_str()));
         let mut stand_in = shared.spelling().stand_in;

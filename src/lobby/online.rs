@@ -41,7 +41,8 @@ impl Online {
     /// Removes a session, and frees its name. It must have left its table.
     pub fn remove(&mut self, id: SessionId) {
         self.by_name.remove(&self.name(id));
-        // As a guest's, the session counts as a person of its own, and is out of `by_student`.
+        // Making the session a guest's takes it out of `by_student`. If it is here, it then counts
+        // as one person, whatever other sessions its student has.
         self.update(id, |session| session.status.student = None);
         if self.is_here(id) {
             self.people_here -= 1;
@@ -69,8 +70,8 @@ impl Online {
         }
     }
 
-    /// Whether the session is here, and no other of its person's is. The session must be out of
-    /// `by_student`, which then has only its student's others.
+    /// Whether the session is here, and no other of its person's is. Take the session out of
+    /// `by_student` first, or it is found there as one of the others.
     fn is_only_one_here(&self, id: SessionId) -> bool {
         let has_another = match self.login_key_of(id) {
             Some(login) => self.logged_in_as(&login).iter().any(|&other| self.is_here(other)),

@@ -19,8 +19,8 @@ pub const LAB_LENGTH: Duration = Duration::from_secs(3 * 60 * 60);
 const FAILURE_MEMORY: Duration = Duration::from_secs(15 * 60);
 /// Somebody needs help after this many failed tries for one mark, or checks with one fault.
 const FAILED_TRIES: u32 = 3;
-/// The limit on the known people, beyond which no guest is added, and also on the guests who left
-/// with no name. Anybody can be a new guest at will.
+/// The limit on each of two lists, as anybody can be a new guest at will. `People::known` takes no
+/// new guest once it has this many people, and `People::unnamed` keeps only this many.
 const MAX_GUESTS: usize = 10_000;
 
 /// Everybody whom the lobby remembers from today's lab.
@@ -76,7 +76,8 @@ impl People {
         self.iter().find(|(_, person)| person.name == *name).map(|(id, _)| id)
     }
 
-    /// Returns the guests who have gone, but for those who need help, since the class lists them.
+    /// Returns the guests who have gone. Those who need help are left out, since the class list has
+    /// a row for them.
     pub fn gone_guests(&self, online: &Online) -> impl Iterator<Item = &Person> {
         let named = self.iter().filter(|(id, person)| {
             person.student.is_none() && person.need().is_none() && !online.has_session(id)
@@ -131,6 +132,7 @@ impl People {
     pub fn record_departure(&mut self, session: SessionId, online: &Online, now: Instant) {
         let is_student = online[session].status.student.is_some();
         let is_named = online.name(session).is_chosen();
+        // Only a student's session is replaced, so a guest who is dismissed has been kicked.
         let is_kicked = online[session].dismissal.is_some();
         if is_student || (is_named && !is_kicked) {
             let last_seen = online[session].presence.away_since().unwrap_or(now);

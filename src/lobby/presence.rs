@@ -133,6 +133,7 @@ impl State {
     /// Gives the heir the old session's seat and its place in the arena, instead of its own.
     fn take_seat(&mut self, old: SessionId, heir: SessionId) {
         self.leave(heir, Reason::Left);
+        // A seat or a place can be moved only between two sessions that are here.
         self.set_presence(old, Presence::Here);
         self.seating.move_seat(old, heir);
         self.arena.move_place(old, heir, &mut self.seating, self.now);
@@ -145,9 +146,8 @@ impl State {
         let student = self.seating.online[session].status.owner_of_work();
         for other in self.seating.online.sessions_mut() {
             let former_student = other.status.former_student.as_ref();
-            if former_student.is_some_and(|former| Some(former.key) == student)
-                && let Some(unsaved) = &other.status.unsaved
-            {
+            let is_same_student = former_student.is_some_and(|former| Some(former.key) == student);
+            if is_same_student && let Some(unsaved) = &other.status.unsaved {
                 work.add(&unsaved.done_here);
                 other.mark_stale();
             }

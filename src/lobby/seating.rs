@@ -48,7 +48,8 @@ impl Seating {
         Ok(())
     }
 
-    /// Has a name that the session had lead to its table, for as long as that is open.
+    /// Lets an earlier name of the session's still find its table, until the table closes. A link
+    /// that was sent to a classmate has that name in it.
     pub fn keep_link(&mut self, session: SessionId, name: &SharedName) {
         if let Some(id) = self.seat_of(session)
             && let Some(table) = self.tables.get_mut(&id)
@@ -58,7 +59,8 @@ impl Seating {
         }
     }
 
-    /// Has the seats that follow one session follow its heir, or else wait for their name again.
+    /// Passes the kept seats that follow `session` on to `heir`, the session that replaces it. With
+    /// no heir, each is kept again for the name that its host gave.
     pub fn pass_on_reservations(&mut self, session: SessionId, heir: Option<SessionId>) {
         for reservation in self.reservations_at_other_tables(heir.unwrap_or(session)) {
             if reservation.follows == Some(session) {

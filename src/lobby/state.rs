@@ -91,6 +91,7 @@ impl State {
         let before = self.seating.online.person_of(id);
         if let PersonId::Student(_) = before {
             self.detach_person(id);
+            // The session may have lost its place in the arena, and has to notice that.
             self.seating.online[id].notify();
         }
         self.seating.online.update(id, |session| session.status = status);

@@ -144,8 +144,8 @@ impl Table {
         }
     }
 
-    /// Wakes both players, as one has gone away or come back. That takes back the player's yes, so
-    /// that no rematch begins without them.
+    /// Wakes both players, as one has gone away or come back. If that player has said yes to a
+    /// rematch, the yes is taken back, so that no rematch begins without them.
     pub fn announce_presence(&mut self, player: SessionId, effects: &mut Effects) {
         if let TableStage::Finished { said_yes, .. } = &mut self.stage
             && *said_yes == Some(player)

@@ -67,7 +67,8 @@ impl Teacher<'_> {
         let (person, name) = state.find_person(who)?;
         let online = &state.seating.online;
         let by_login = PersonId::with_login(who);
-        if by_login != person && online.has_session(&by_login) {
+        let is_also_anothers_login = by_login != person && online.has_session(&by_login);
+        if is_also_anothers_login {
             return Err(LobbyError::NameAndLogin);
         }
 

@@ -44,7 +44,10 @@ impl Writings {
     /// Adds an answer in place of its author's last at this step, unless that is on the projector.
     /// If there is no room, the oldest answer that is not on the projector goes.
     pub fn add(&mut self, author: PersonId, at: Bookmark, text: Arc<str>, time: Instant) {
-        self.entries.retain(|old| old.written.is_shown || old.author != author || old.at != at);
+        self.entries.retain(|old| {
+            let is_same_author_and_step = old.author == author && old.at == at;
+            old.written.is_shown || !is_same_author_and_step
+        });
         if self.entries.len() >= MAX_WRITTEN
             && let Some(oldest) = self.entries.iter().position(|old| !old.written.is_shown)
         {

@@ -57,7 +57,8 @@ impl ArenaSeat {
     /// Leaves the mode once the arena is over, or no longer has this session in it.
     pub fn apply_lobby_reply(&mut self, reply: LobbyReply, cx: &mut Context) -> Transition {
         let LobbyReply { place, arena, final_rank, .. } = reply;
-        // A long game comes in parts, so its table may close before the last has been shown.
+        // A long game comes in parts, so its table may close before the last part has been shown.
+        // So a watched game is ended here only once a reply has neither a table nor news.
         if place.is_none() && reply.news.is_empty() {
             seat::end_watched_game(Reason::Left, cx);
         }
@@ -75,7 +76,7 @@ impl ArenaSeat {
                 self.status = status;
                 Transition::Stay
             }
-            // There is more of the last game to show.
+            // The player is out of the arena, but is told so only after the rest of the last game.
             None if place.is_none() && cx.live_game().is_some() => Transition::Stay,
             None => self.leave_with(ArenaEvent::Displaced, cx),
         }

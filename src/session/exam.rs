@@ -54,6 +54,7 @@ impl Examination {
     }
 
     /// Gives the result to the lobby, the history and the player, however the exam has ended.
+    /// `miss` is `None` if the exam was passed or given up.
     fn finish(&self, miss: Option<Miss>, cx: &mut Context) -> Transition {
         let ExamScore { right, total } = self.exam.score();
         let is_passed = right == total;

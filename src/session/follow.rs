@@ -81,7 +81,8 @@ impl Following {
             show_last_answer(&screen, cx);
         }
 
-        // A game that goes on belongs to the activity before, and a new one to the activity after.
+        // If the student has changed their activity, the rest of the old game came before that
+        // change, and a new game came after it.
         match (continued_game, &screen.game) {
             (Some(old), Some(game)) => {
                 if old.outcome().is_none() {
@@ -180,6 +181,7 @@ impl Following {
     fn mention_presence(&self, screen: &StudentScreen, cx: &mut Context) {
         let was_away = self.screen().is_some_and(|last| last.is_away);
         if screen.is_away && !was_away {
+            // No time is given, as a teacher has no win to claim.
             cx.mention(Aside::Away(self.player(), None));
         } else if was_away && !screen.is_away {
             cx.mention(Aside::Back(self.player()));

@@ -48,7 +48,8 @@ impl Session {
         if let Question::Traps(traps) = self.question() {
             return Some(traps.largest().clone());
         }
-        // The player has yet to choose the sticks. Using the other dice keeps a seed's games.
+        // The player has yet to choose the sticks. Drawing from `cx.dice` here would change the
+        // games that a seed gives.
         let Mode::Solo(solo) = &self.mode else { return None };
         Some(solo.setup().start(&mut self.cx.unseeded_dice))
     }

@@ -272,10 +272,12 @@ impl Session {
             return None;
         }
         let name = self.cx.member.as_ref()?.name();
+        // The first move may be the computer's, so only a second shows that the guest has played.
+        let has_played = self.cx.game.as_ref().is_some_and(|game| game.state().round() > 1);
         let has_begun = name.is_chosen()
             || !self.account.unsaved.done_here.is_empty()
             || !matches!(self.mode, Mode::Free | Mode::Solo(_))
-            || self.cx.game.as_ref().is_some_and(|game| game.state().round() > 1);
+            || has_played;
         has_begun.then_some(name)
     }
 }

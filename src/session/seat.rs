@@ -75,7 +75,8 @@ impl Seat {
                 None
             }
             _ if was_abandoned => None,
-            // Nobody gets a line that they did not ask for, so this waits for their answer.
+            // The player is asked "again?", and hears of the closed table only if they say yes.
+            // Nobody gets a line that they did not ask for.
             Place::Playing { .. } | Place::Finished { said_yes: false } => {
                 Some(Place::Finished { said_yes: false })
             }

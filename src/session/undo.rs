@@ -52,7 +52,8 @@ impl Session {
 fn round_to_undo(current: &CurrentGame) -> Result<usize, Refusal> {
     let game = changeable_game(current)?;
 
-    // Where two share the screen, a resignation counts as a move, as the one before is the other's.
+    // Where two share the screen, only the resignation is taken back. The move before it was the
+    // other player's.
     let was_resigned = game.outcome().is_some_and(|outcome| outcome.reason == Reason::Resigned);
     if was_resigned && matches!(current, CurrentGame::Together(_)) {
         return Ok(game.round());

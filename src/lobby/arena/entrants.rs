@@ -121,11 +121,13 @@ impl Entrants {
         let by_session = self.played_by(session);
         let own = by_login.or(by_session);
         let Some(by_name) = self.named(name) else { return Ok(own) };
-        if own == Some(by_name) || by_session == Some(by_name) {
+        let is_name_of_own_score = own == Some(by_name) || by_session == Some(by_name);
+        if is_name_of_own_score {
             return Ok(own);
         }
 
-        // A named guest's score is free once they have gone, for anybody who has no named one.
+        // Once a guest with a chosen name has gone, their score goes to whoever takes the name,
+        // unless the taker already has a score under a login or a chosen name.
         let namesake = self.get(by_name);
         let is_free = namesake.student.is_none() && namesake.session.is_none() && name.is_chosen();
         let has_named_score =

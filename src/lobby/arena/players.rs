@@ -164,7 +164,8 @@ impl Arena {
                     seating
                         .change_table(table, |table, effects| table.cancel(Reason::Left, effects));
                 } else if reason != Reason::Shutdown && seating.live_game(table).is_none() {
-                    // Otherwise one could win as the first mover, and skip the game as the second.
+                    // The player leaves between the two games, so the second begins for them to
+                    // lose. Otherwise they could win as the first mover, and skip the other game.
                     self.begin_second_game(table, seating, now);
                 }
                 seating.leave(session, reason);

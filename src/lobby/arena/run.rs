@@ -56,7 +56,8 @@ impl Arena {
         let running = self.running.as_mut().ok_or(LobbyError::NoArena)?;
         let was_time_up = running.ends_at <= now;
         running.ends_at = now;
-        if !(was_time_up && may_cancel) {
+        let cancels_games = was_time_up && may_cancel;
+        if !cancels_games {
             return Ok(false);
         }
 

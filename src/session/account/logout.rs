@@ -18,7 +18,9 @@ impl Account {
             return Ok(Next::Nothing);
         }
         let is_named = !cx.is_bot && cx.member().is_ok_and(|member| member.name().is_chosen());
-        if self.is_guest() && self.work().is_empty() && !cx.is_teacher && !is_named {
+        let has_nothing_to_give_up =
+            self.is_guest() && self.work().is_empty() && !cx.is_teacher && !is_named;
+        if has_nothing_to_give_up {
             return Err(Refusal::NotLoggedIn);
         }
         self.finish_logout()
@@ -71,6 +73,7 @@ impl Account {
     ) {
         let keeps_rights = match reply {
             StoreReply::Staff(_) => true,
+            // Staff ask for an update only after one of them has been removed or changed.
             StoreReply::Failed(_) => !matches!(purpose, Purpose::Update),
             _ => false,
         };

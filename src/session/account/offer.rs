@@ -98,7 +98,8 @@ impl Account {
 
     /// Sets aside what a student who is logging in must be asked about, and is not yet on record.
     pub(super) fn offer_guests_work(&mut self, on_record: &Work) {
-        // Places that the browser remembers can do no harm, so they are offered. Its marks are not.
+        // Anybody can edit what the browser remembers. A false place in a lesson does no harm, so
+        // the remembered places are offered, but the remembered marks never are.
         let places = self.work().unfinished().filter(|at| at.step > 0).collect();
         let mut offered = Work { bookmarks: places, ..Work::default() };
         if self.must_ask_whose_marks() {

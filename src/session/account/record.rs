@@ -36,6 +36,7 @@ impl Account {
             return;
         }
         self.unsaved.done_here.bookmarks.clear();
+        // A login sends no practice, so a skill that the record lacks is still to be saved.
         if self.unsaved.done_here.skill == record.work.skill {
             self.unsaved.done_here.skill = None;
         }

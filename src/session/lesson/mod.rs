@@ -203,13 +203,14 @@ impl Lesson {
     /// Records that the student has gone back in the game, which counts as help.
     pub fn record_going_back(&mut self, cx: &mut Context) {
         self.record_help(cx);
+        // A student who is resting has gone back into a game that was over.
         if matches!(self.stage, Stage::Resting) {
             cx.say(LessonEvent::Reopened { is_check: self.last_begun == self.plan().steps.len() });
         }
     }
 
     /// Tells an idea that was held back, if the coach is on again and the student is between two
-    /// exercises. Anybody else gets it before their next one.
+    /// exercises. A student who is not gets the idea when their next exercise is posed.
     pub fn catch_up_on_idea(&mut self, cx: &mut Context) -> Transition {
         let is_waiting = matches!(self.stage, Stage::Resting) && cx.live_game().is_none();
         if self.is_idea_held_back && cx.has_coach() && is_waiting {
@@ -236,6 +237,8 @@ impl Lesson {
 
     /// Returns the explanation of a position or a loss, in terms that the student has met so far.
     fn explanation(&self, subject: Subject) -> Event {
+        // The idea gives the rule, and comes before the check unless it is held back. Then even a
+        // check that shows bundles must not give the rule away.
         let terms = if self.is_in_check() && self.is_idea_held_back {
             TaughtTerms::Traps
         } else if self.shows_bundles {
@@ -302,6 +305,7 @@ impl Lesson {
     /// Explains a loss and moves on, if the game has a result.
     fn move_on_if_over(&mut self, result: Option<GameResult>, cx: &mut Context) -> Transition {
         let Some(result) = result else { return Transition::Stay };
+        // A step that asks for traps has a game only to show that the student's list is wrong.
         let asks_for_traps = self.step().is_some_and(|step| matches!(step.task, Task::Traps(_)));
         if self.is_at_exercise() && asks_for_traps {
             return self.after_counterexample(cx);

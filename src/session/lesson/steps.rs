@@ -119,6 +119,7 @@ impl Lesson {
             Some(Counterexample { position, is_listed }) => {
                 self.misjudged.push(position.clone());
                 self.queue(LessonEvent::Counterexample(position.clone(), is_listed));
+                // To call a position a trap is to say that whoever moves second wins.
                 let side = if is_listed { Side::Second } else { Side::First };
                 self.lead_up_to(Exercise::Play(position, side), cx)
             }

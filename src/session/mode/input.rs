@@ -64,7 +64,8 @@ impl Mode {
         }
     }
 
-    /// Takes a yes or a no as the answer to the open question.
+    /// Takes a yes or a no as the answer to the open question. A no to "again?" never comes here,
+    /// as it ends the session.
     pub fn answer(&mut self, yes: bool, cx: &mut Context) -> Handled {
         match (self.question(cx), self) {
             (Question::Again, Self::Table(seat)) if yes => seat.rematch(cx),

@@ -78,8 +78,8 @@ impl Session {
     /// Takes the seat and the unsaved work of the student's sessions that are away, and returns
     /// whether there were any.
     ///
-    /// A bot leaves them alone: it has asked for no seat, and its student's phone may only be
-    /// locked.
+    /// A bot takes nothing over. It has asked for no seat, and a session may be away only because
+    /// the student has locked their phone.
     fn take_over(&mut self) -> bool {
         // The lobby has to know first whose session this is.
         self.report_to_lobby();

@@ -86,8 +86,8 @@ impl Session {
         if let Mode::Arena(_) = self.mode {
             arena::say_left(&mut self.cx);
         }
-        // Abandoning a shared mode tells the lobby to free the player's place, which is the new
-        // one.
+        // `stop` must not find a shared mode to abandon. That would have the lobby free the
+        // player's place, which is already the new one.
         if self.mode.is_shared() {
             self.mode = Mode::Free;
         }
