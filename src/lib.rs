@@ -23,8 +23,8 @@
 //! 1. **The listener**, `Server::run` in `server/listener.rs`, has accepted the connection and
 //!    spawned a task for it.
 //! 2. **The handler**, `Handler::serve_terminal` in the same file, is that task. It wraps the
-//!    socket in the transport of `line/transport.rs`, which turns the bytes into the line `2`, and calls
-//!    `drive`.
+//!    socket in the transport of `line/transport.rs`, which turns the bytes into the line `2`, and
+//!    calls `drive`.
 //! 3. **The driver**, `Driver::run` in `driver/mod.rs`, was waiting in `next_input` for that line
 //!    or for anything else. It has the line read as a `Command`, and passes it on.
 //! 4. **The session**, `Session::step` in `session/mod.rs`, plays the move and the computer's

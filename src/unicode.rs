@@ -29,7 +29,8 @@ pub enum DecodeError {
 /// Returns a file's text with LF line ends, and how it was saved.
 ///
 /// A byte-order mark decides the encoding, or else `given`, which the user has named. Any other
-/// file that is not UTF-8 is read by a guess, which the caller must have confirmed if it matters.
+/// file that is not UTF-8 is read by a guess. Where a wrong guess would matter, the caller must ask
+/// the user to confirm it.
 pub fn decode(
     bytes: &[u8],
     given: Option<&'static Encoding>,
@@ -90,7 +91,7 @@ impl Default for SavedAs {
 }
 
 /// Returns the encoding with that name. It knows the web's names, and those that Windows and Python
-/// use.
+/// use. For example, `cp1252` gives Windows-1252, and `utf_8_sig` gives UTF-8.
 pub fn encoding_named(name: &str) -> Option<&'static Encoding> {
     let plain = name.to_lowercase().replace(['-', '_', ' '], "");
     let label = match plain.trim_start_matches("windows").trim_start_matches("cp") {

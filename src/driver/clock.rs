@@ -57,6 +57,7 @@ impl Clock {
         let not_counted = if last.log_was_full {
             passed
         } else if real_gap > MAX_GAP {
+            // A test can pause the runtime's time, and this clock must not then run backwards.
             real_gap.min(passed)
         } else {
             Duration::ZERO

@@ -76,7 +76,8 @@ pub trait Transport {
 pub enum Incoming {
     /// A line as the player typed it.
     Line(Result<String, BadLine>),
-    /// A line from a link or a form, which is never what a student writes as their rule.
+    /// A line from a link or a form. It is read as a command, even while a lesson asks the student
+    /// to write a rule in their own words.
     CommandLine(Result<String, BadLine>),
     /// A button, which needs no reading.
     Command(Command),
@@ -112,7 +113,8 @@ pub struct Handover<'a> {
     pub rate_limit: RateLimit<'a>,
 }
 
-/// Runs a new session to its end. `ends` is `None` under `nimlab play`, which has no connection.
+/// Runs a new session to its end. `addresses` is `None` under `nimlab play`, which has no
+/// connection.
 ///
 /// Returns a [`Handover`] if the peer is a relay, whose connection outlives the session.
 pub async fn drive<'a, T: Transport>(

@@ -38,6 +38,7 @@ pub fn fill_screen(
                 needed = whole_task;
             }
         }
+        // An empty screen takes an event of any height, or the lesson could never go on.
         if used > 0 && used + needed > ROOM {
             return false;
         }
@@ -86,6 +87,8 @@ fn opens_task(event: &Event) -> bool {
 }
 
 /// Cuts near the middle: after a paragraph if possible, or else after a sentence or a word.
+///
+/// For `"One. Two. Three."`, the halves are `"One. Two."` and `" Three."`.
 fn halves(prose: &str) -> (&str, &str) {
     // The cut is made in the middle half of the text.
     let start = prose.floor_char_boundary(prose.len() / 4);

@@ -58,7 +58,7 @@ impl Queue {
         self.waiting.load(SeqCst)
     }
 
-    /// Returns once fewer than that many lines are still to be written.
+    /// Returns once fewer than `lines` lines are still to be written.
     pub async fn until_fewer_than(&self, lines: usize) {
         while self.waiting() >= lines {
             let written = self.written.notified();

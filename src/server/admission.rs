@@ -18,8 +18,8 @@ const SPARE: u64 = 256;
 /// The fewest sockets to ask for, even if only a few players are allowed. Each browser opens
 /// several sockets to load the page, and a whole class may load it at once.
 const LEAST_SOCKETS: u64 = 4096;
-/// How many visits an address may have for each player. A browser opens up to six connections for a
-/// page's files, and one for its session.
+/// How many visits an address may have for each player. A visit is a connection to the web port
+/// that is not a player yet. A browser opens up to six for a page's files, and one for its session.
 const VISITS_PER_PLAYER: u32 = 8;
 /// The most sockets that are counted, which fits a semaphore even on a machine of 32 bits.
 const MAX_SOCKETS: u64 = 1 << 28;
@@ -30,7 +30,7 @@ pub struct Admission {
     max_per_address: u32,
     /// A permit for each socket that may be open.
     sockets: Arc<Semaphore>,
-    /// A permit for each visit. Visits get half of the sockets, so that a crowd on the web port
+    /// A permit for each [`Visit`]. Visits get half of the sockets, so that a crowd on the web port
     /// cannot shut the line port.
     visits: Arc<Semaphore>,
     max_visits: usize,

@@ -289,7 +289,8 @@ fn describe_ports(
 /// Starts the records' thread, unless the file can never be used as it is.
 fn start_store(path: &Path, lobby: Lobby) -> Result<Store, Error> {
     let records = Records::new(path.into(), LOCK_TIMEOUT);
-    // Without a database everybody plays as a guest, and a lock or a full disk may pass.
+    // Two faults do not stop the server. With no database, everybody plays as a guest. And an error
+    // of SQLite's, such as a lock or a full disk, may go away by itself.
     if let Err(RecordsError::Database(cause)) = records.check()
         && !matches!(cause, DatabaseError::Missing | DatabaseError::Sqlite(_))
     {

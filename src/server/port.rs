@@ -145,7 +145,8 @@ fn bind_with_retries(mut addresses: Vec<IpAddr>, port: u16) -> io::Result<Port> 
             Err(error) => error,
         };
         // The port that was free on one family may be taken on the other.
-        if error.kind() == ErrorKind::AddrInUse && port == 0 && tries < MAX_BIND_TRIES {
+        let is_picked_port_taken = port == 0 && error.kind() == ErrorKind::AddrInUse;
+        if is_picked_port_taken && tries < MAX_BIND_TRIES {
             continue;
         }
         // On a machine without IPv6, `::` means all of its IPv4 addresses.

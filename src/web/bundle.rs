@@ -89,6 +89,8 @@ fn add_module(path: &str, read: Read, added: &mut Vec<String>, bundle: &mut Stri
 
 /// Returns the name of an exported constant, function or class. Any other export, such as a `let`,
 /// causes a panic, since it would not behave as it does in a module.
+///
+/// For `function draw(board) {`, the name is `draw`.
 fn declared_name(declaration: &str) -> &str {
     let kinds = ["const ", "function ", "async function ", "class "];
     let rest = kinds.iter().find_map(|kind| declaration.strip_prefix(kind));
@@ -97,6 +99,9 @@ fn declared_name(declaration: &str) -> &str {
 }
 
 /// Returns the path of the file that an import names, from the top of the page's folder.
+///
+/// For the importer `staff/live.js` and the import `{ a } from "../steady.js"`, that is
+/// `steady.js`.
 fn imported_path(importer: &str, import: &str) -> String {
     let quoted_path = import.split('"').nth(1).unwrap_or_default();
     // The path starts in the importer's folder.

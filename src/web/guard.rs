@@ -23,9 +23,9 @@ pub struct Guard {
 impl Guard {
     /// Checks that a request may be answered. An error is the text of the refusal.
     ///
-    /// Only our own page may send a request that acts, which `needs_own_origin` says. The files are
-    /// served to any origin, so that a page at an unknown address can load, and say why it has no
-    /// WebSocket.
+    /// `needs_own_origin` is true for the WebSocket and the Course tab, which no other site's page
+    /// may use. The files are served to any origin, so that a page at an unknown address can load,
+    /// and say why it has no WebSocket.
     pub fn check(&self, headers: &HeaderMap, needs_own_origin: bool) -> Result<(), &'static str> {
         let host = header_text(headers, HOST).unwrap_or_default();
         // Any site can point a name of its own at 127.0.0.1, and so pass as the same origin.

@@ -1,8 +1,8 @@
 //! Keeps a page's login in the records, so that the page is logged in again after a restart.
 //!
-//! A stored login lasts as long as the server would hold the session, counted from when the page
-//! was last heard from. It expires sooner if the idle timeout comes first. After a restart the page
-//! gets a new session, with its time limits in full.
+//! A stored login lasts as long as the session would wait for its page to come back, counted from
+//! when the page was last heard from. It expires sooner if the idle timeout comes first. After a
+//! restart the page gets a new session, with its time limits in full.
 
 use std::time::{Duration, Instant, SystemTime};
 
@@ -44,6 +44,7 @@ impl KeptLogin {
     ) {
         let Some(store) = &services.store else { return };
         let logins = store.page_logins();
+        // A shutdown ends the session but keeps its login, which the page needs after the restart.
         let is_shutdown = session.close_reason() == Some(CloseReason::Shutdown);
         let has_ended = session.close_reason().is_some() && !is_shutdown;
         let code = if has_ended { None } else { session.account.code() };

@@ -27,10 +27,10 @@ pub struct Hello {
     pub token: Option<String>,
     /// What the link that opened the page asks for.
     pub lines: Vec<String>,
-    /// The tokens of this browser's recent guests. One that is held is offered before a new
-    /// session.
+    /// The tokens of this browser's recent guests. If one's session is waiting for its page, that
+    /// session is offered before a new one is made.
     pub guests: Vec<String>,
-    /// Whether `token` is one that was offered.
+    /// Whether `token` is that of a guest's session which the server has offered to this tab.
     pub inherits: bool,
     /// The tokens of sessions that were logged out of, perhaps while the page was offline.
     pub ends: Vec<String>,
@@ -204,7 +204,8 @@ impl PageMessage {
     }
 }
 
-/// Returns a line as the line port would have read it, or the reason why that would refuse it.
+/// Returns a line as the line port would have read it, or the reason why the line port would refuse
+/// it.
 pub fn read_as_line(line: &str) -> Result<String, BadLine> {
     if line.len() > MAX_LINE { Err(BadLine::TooLong) } else { to_text(line.as_bytes()) }
 }

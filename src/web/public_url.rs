@@ -35,6 +35,8 @@ impl PublicUrl {
 impl FromStr for PublicUrl {
     type Err = &'static str;
 
+    /// Reads a whole address. `https://Nim.Example.edu:443/lab/` has the origin
+    /// `https://nim.example.edu` and the path `/lab`.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const FORM: &str = "give the page's whole address, such as https://nim.example.edu";
         let uri: Uri = text.trim().parse().map_err(|_| FORM)?;

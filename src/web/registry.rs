@@ -1,4 +1,7 @@
-//! Browsers' sessions by their tokens, and which of them are held without a socket.
+//! Browsers' sessions by their tokens, and which of them are held.
+//!
+//! A session is *held* while it has no socket and waits for its page to come back. A held session
+//! may be evicted to make room for another player, and a guest's may be offered to a new tab.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fmt;

@@ -38,6 +38,7 @@ impl<'a> Route<'a> {
         if let Some(file) = files.get(path) {
             return Some(Self::File(file));
         }
+        // `/projector/` leads to `/projector`, but `//` does not lead to `/`.
         if let Some(file_path) = path.strip_suffix('/')
             && file_path != "/"
             && files.get(file_path).is_some()

@@ -159,6 +159,7 @@ impl Site {
                 Ok(()) => return None,
                 Err(refused) => page = refused,
             }
+            // The page has not got the session that it named, so it inherits nothing.
             page.hello.inherits = false;
         }
         for token in Token::parse_all(&page.hello.guests) {
@@ -195,8 +196,8 @@ impl Site {
         Some((token, code))
     }
 
-    /// Ends the session that has been held longest, of this address or of any. Returns false if no
-    /// such session is held.
+    /// Ends the session that has waited longest for its page to come back, of this address or of
+    /// any. Returns false if no such session is waiting.
     pub fn evict(&self, address: Option<IpAddr>) -> bool {
         self.registry.evict(address)
     }

@@ -175,7 +175,8 @@ impl<'a> WebTransport<'a> {
                 return Some(self.accept_action(action, view, typed));
             }
             PageMessage::Press { button, view } => {
-                return Some(self.accept_action(button.into(), view, false));
+                let is_typed = false;
+                return Some(self.accept_action(Incoming::from(button), view, is_typed));
             }
             PageMessage::Guests(tokens) => {
                 self.guests = Token::parse_all(&tokens);
@@ -294,6 +295,7 @@ impl Transport for WebTransport<'_> {
         self.kept_login.wait_until_stored().await;
         let sent = timeout(WRITE_TIMEOUT, socket.send(mem::take(&mut self.reply))).await;
         if !matches!(sent, Ok(Ok(()))) {
+            // An error would end the session. The next `receive` reports the page as away instead.
             self.pending = vec![self.lose_socket()];
         }
         Ok(())

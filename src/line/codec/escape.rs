@@ -25,7 +25,8 @@ impl Escape {
             (_, ESC) => (Self::Begun, true),
             (Self::Begun, b'[' | b'O' | b'(' | b')') => (Self::Parameters, true),
             (Self::Begun, b']') => (Self::Text, true),
-            // macOS sends these for Option with an arrow, which has no use on an empty line.
+            // macOS sends these for Option with an arrow. That key has no use on an empty line, so
+            // there the letter counts as typed after a stray Esc.
             (Self::Begun, b'b' | b'f') => (Self::Outside, !is_line_empty),
             // The Linux console sends F1 as `ESC [ [ A`.
             (Self::Parameters, b' '..=b'?' | b'[') => (Self::Parameters, true),

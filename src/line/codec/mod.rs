@@ -111,6 +111,7 @@ impl LineCodec {
             CTRL_C if self.is_blank() => return Some(Frame::Interrupt),
             CTRL_D => self.has_ended = self.is_blank(),
             BACKSPACE | DELETE => self.erase_character(),
+            // The rest of a rejected line is thrown away.
             _ if self.fault.is_some() => {}
             _ if self.line.len() == MAX_LINE => self.reject_line(BadLine::TooLong),
             _ => self.line.push(byte),
@@ -143,6 +144,7 @@ impl LineCodec {
         self.line.truncate(length.saturating_sub(size));
     }
 
+    /// Erases the last word and any spaces after it, so that `"take 2 "` becomes `"take "`.
     fn erase_word(&mut self) {
         let last_space = self.line.trim_ascii_end().iter().rposition(|&byte| byte == b' ');
         self.line.truncate(last_space.map_or(0, |space| space + 1));

@@ -93,8 +93,8 @@ impl Telnet {
                 return self.feed_in_state(Self::in_subnegotiation(None), byte);
             }
 
-            // A subnegotiation should end with `IAC SE`. So that one which does not cannot swallow
-            // the session, any other command closes it too, and so does a line's end.
+            // A subnegotiation should end with `IAC SE`. Any other command closes it too, and so
+            // does a line's end, or an unfinished one would swallow the rest of the session.
             (Self::Subnegotiation { after_iac: true, .. }, _) if byte != IAC => {
                 return self.feed_in_state(Self::Command, byte);
             }

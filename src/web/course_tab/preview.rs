@@ -89,7 +89,8 @@ struct PlanRow<'a> {
     lines: &'a [usize],
     status: &'static str,
     changes: String,
-    /// The enrolled student whom a person has said, or has yet to say, that this one is.
+    /// The enrolled student who is taken to be this one. It is given if the instructor has paired
+    /// the two, or if the pair is in doubt.
     same_as: Option<Person<'a>>,
     /// Whether the new name is so unlike the old one that this may be somebody else.
     is_in_doubt: bool,
@@ -102,7 +103,8 @@ struct Person<'a> {
     label: String,
 }
 
-/// Returns the choices about the file, and the students who are said to be the same.
+/// Returns the choices about the file, and the pairs of an old and a new login that the instructor
+/// says are one student's.
 pub fn read_menus(call: &Call) -> Result<(Choices, Vec<SameStudent>), Failure> {
     let Menus { encoding, header, login, names, section, skip, keep, same } = call.arguments()?;
     let encoding = parse_encoding(encoding.as_deref())?;

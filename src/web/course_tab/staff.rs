@@ -23,6 +23,7 @@ pub fn list(_: &Call, records: &Records) -> Answered {
         .into_iter()
         .map(|StaffMember { name, role, .. }| json!({ "name": name, "role": role.name() }))
         .collect();
+    // This history is no student's, so there is no login to show an entry under.
     let changes = history::rows(records.staff_history()?, "");
     Ok(Success::json(json!({ "members": members, "history": changes })))
 }

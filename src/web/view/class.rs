@@ -82,7 +82,8 @@ pub fn attendance(
         // Before the roster's first read, nobody is known to be off it.
         let may_be_enrolled = stored.is_some() || !is_roster_read;
         let identity = if may_be_enrolled { row.student.as_ref() } else { None };
-        if identity.is_none() && row.activity.is_none() && row.need.is_none() {
+        let is_gone_guest = identity.is_none() && row.activity.is_none();
+        if is_gone_guest && row.need.is_none() {
             continue;
         }
         students.push(StudentView {

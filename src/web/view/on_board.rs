@@ -32,7 +32,8 @@ impl OnBoard {
         if let Some(game) = &session.cx.game {
             let state = game.state();
             let is_over = state.outcome().is_some();
-            if !is_over || !is_asking {
+            let gives_way = is_over && is_asking;
+            if !gives_way {
                 return Self::Game { id: state.id(), round: state.round(), is_over };
             }
         }
@@ -59,6 +60,7 @@ impl OnBoard {
                 update.game = Some(Some(GameView::new(asked).into()));
                 update.board = Some(Board::new(asked, bundling));
             }
+            // `Some(None)` is sent as `null`, which clears the page's board.
             (Self::Nothing, ..) if has_changed => update.game = Some(None),
             _ => {}
         }

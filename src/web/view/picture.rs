@@ -243,6 +243,8 @@ fn is_trap(position: &Position, size: u64) -> bool {
 
 /// Splits a heap into groups of what two moves can be made to take, and then the rest into bundles.
 /// One move takes up to `most`.
+///
+/// With moves of up to 3, a heap of 11 gives 4, 4, 2 and 1.
 fn split_by_move_pairs(heap: u64, most: u64) -> Vec<u64> {
     let pair = most + 1;
     let mut sizes = vec![pair; (heap / pair) as usize];

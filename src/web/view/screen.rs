@@ -261,8 +261,8 @@ impl Screen {
             Event::Intro(_) | Event::Lesson(LessonEvent::Began { .. }) => true,
             // The last arena's result would be taken for the new one's.
             Event::Aside(Aside::NewArena) => self.lasting.iter().any(Note::is_arena_result),
-            // A position with no game, such as an exam's next one, replaces what was said of the
-            // last. A lesson's words stay through all the moves of its game.
+            // A position with no game, such as an exam's next one, outdates the notes about the
+            // position before. A lesson's words stay through all the moves of its game.
             Event::Began(_) | Event::Board(_) => !has_game,
             // The student has left what the notes were about.
             _ => !has_game && !is_in_course,

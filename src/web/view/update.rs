@@ -138,8 +138,8 @@ pub fn farewell(reason: &'static str, text: &str) -> Vec<u8> {
     message
 }
 
-/// Returns the only message to a new tab whose browser has a guest's session that is held. The
-/// message offers that session to the tab.
+/// Returns the message that offers a new tab the session of one of its browser's guests, whose own
+/// page has gone. Nothing else is sent on that socket.
 pub fn offer(token: &str, name: &SharedName) -> Vec<u8> {
     format!("{}\n", json!({"offer": {"token": token, "name": name.to_string()}})).into()
 }
@@ -205,6 +205,7 @@ impl MistakeView {
             rounds_replayed = round;
 
             let Some(better) = position.winning_moves().next() else { continue };
+            // There is no move in this round if the mistake was to give up a won game.
             let played = game.moves().get(round).copied();
             let mistake = Mistake { round, position: position.clone(), played, better };
             mistakes.push(Self(round, better.into(), text::mistake(&mistake)));
