@@ -55,7 +55,8 @@ export function renderAccount() {
   for (const [part, text] of Object.entries(words.account.again[stored.lostRights ?? "login"])) {
     fill(`key-${part}`, text, () => [text]);
   }
-  byId("forget").hidden = (login ?? formerLogin) !== null || isTeacher;
+  const isGuest = (login ?? formerLogin) === null && !isTeacher;
+  byId("forget").hidden = !isGuest;
 
   renderLoginOver(status);
   renderOffer(status);
@@ -71,6 +72,7 @@ function renderWho(status) {
   const student = login ?? formerLogin;
   const hasForm = state.panel === "marks";
   fill("who", [name, student, staff, role, hasRoster, hasForm], () => {
+    // Staff whose name is their role, such as "instructor", would otherwise read it twice.
     const label = staff?.name !== role && el("small", {}, words.account[role], " ");
     const who = name && el("p", {}, label, el("b", {}, staff?.name ?? student ?? name));
     if (student || isTeacher) return [who, button(words.commands.logout, logOut)];
@@ -117,7 +119,7 @@ function renderLoginOver({ formerLogin, unsaved }) {
   ]);
 }
 
-// A browser may deny storage to another site's frame.
+// A browser may deny storage to another site's frame. A `keep` with no changes finds that out.
 byId("no-storage").hidden = !IS_FRAMED || keep({});
 onSubmit("login-form", () => sendField("login", "code"));
 onSubmit("key-form", () => sendField(stored.lostRights ?? "login", "key"));

@@ -44,7 +44,8 @@ export function renderActions() {
   byId("confirm").hidden = !(isPlaying || ask.kind === "move");
   const hasNewTools = renderTools(ask, status);
 
-  // Buttons that stay in view hide the end of a tall board, so only those that just lead on stay.
+  // Buttons that stick to the window hide the end of a tall board. So they stick only for a
+  // question that can be answered without the board.
   byId("actions").classList.toggle("in-view", LEADING_ON.includes(ask.kind));
   const hasAnswers = byId("answers").hasChildNodes();
   byId("actions").classList.toggle("has-answers", hasAnswers);
@@ -87,6 +88,7 @@ function renderAnswers(ask, status, { lessons }) {
  */
 function renderTools(ask, status) {
   const tools = toolsFor(ask, status).filter((word) => hasCoach() || !COACHING.includes(word));
+  // An exam and the arena have no Hint or Why anyway, so there is nothing to explain there.
   const isCoachMissed = !hasCoach() && !status.exam && status.table !== "arena";
   fill("no-coach", isCoachMissed, () => [isCoachMissed && words.coach.off]);
   return fill("tools", [tools, status.isWatching], () =>
@@ -220,7 +222,8 @@ function toolsFor(ask, { table, lesson, exam, watched, together, isPractising, i
   if (exam) return ["resign"];
   if (together) return result ? ["review", "undo"] : ["hint", "why", "undo", "resign", "moves"];
   if (isPractising) return ask.kind === "move" ? ["hint", "why", "leave"] : ["why", "leave"];
-  if (table === "arena") return game && !result && !isWatching ? ["resign", ...leave] : leave;
+  const isOwnGameOn = game && !result && !isWatching;
+  if (table === "arena") return isOwnGameOn ? ["resign", ...leave] : leave;
   if (result) {
     const retry = isAgainstComputer() && result.hasMistake ? ["retry"] : [];
     return ["review", ...retry, ...leave];
@@ -256,7 +259,8 @@ function drawTool(word, label = labelOf(word), className = "") {
  * @param {string} word
  */
 export async function useTool(word) {
-  // The opponent may move while the student thinks it over, so this is no answer to the view.
+  // The opponent may move while the student thinks it over. So the command is not tied to the view
+  // on the screen, as one that is sent with `answer` would be.
   if (["resign", "leave"].includes(word) && isPlayingClassmate()) {
     const { game } = state;
     const isSure = await askFirst(

@@ -185,6 +185,7 @@ function value(id) {
  */
 function findFault({ several, takes, times }) {
   const { faults } = words.chooser;
+  // Several heaps are like "2 5 7". One heap is like "20" or "1,000". The field may be empty.
   const startForm = several ? /^[\d\s,]*$/ : /^(\d+(,\d{3})*)?$/;
   if (!startForm.test(value("start"))) {
     return { id: "start", text: several ? faults.starts : faults.start };
@@ -208,6 +209,7 @@ function findFault({ several, takes, times }) {
  * @param {Variant} variant
  */
 function notation({ name, takes, times, misere }) {
+  // "1 to 4" becomes "1-4", and "1, 3 or 4" becomes "1,3,4".
   const ownTakes = value("own-takes")
     .replace(/\s*(to|-)\s*/, "-")
     .replace(/(\s|,|or)+/g, ",");

@@ -22,8 +22,9 @@ export function renderCoach() {
   const isIdle = !hasWords && !(isOnBoard && (why || review));
   byId("coach").classList.toggle("unseen", isIdle);
   const { table, lesson, exam, isPractising } = state.status ?? {};
-  byId("welcome").hidden =
-    !isIdle || !isOnBoard || !hasCoach() || Boolean(table || lesson || exam || isPractising);
+  const isFreePlay = !(table || lesson || exam || isPractising);
+  const showsWelcome = isIdle && isOnBoard && hasCoach() && isFreePlay;
+  byId("welcome").hidden = !showsWelcome;
 }
 
 /** Returns the heading for what the coach's card holds. */

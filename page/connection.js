@@ -160,6 +160,8 @@ export class Connection {
   /** Finds out by plain requests why a WebSocket failed, as a browser does not tell a page. */
   async #askWhy() {
     const response = await fetchFromServer("socket", ANSWER_TIMEOUT, "POST");
+    // A 403 has the reason why the server refuses this page. If the server answers in any other
+    // way, it is something on the way that blocks WebSockets.
     const refusal = response?.status === 403 ? await response.text() : undefined;
     const isReachable = response ?? (await fetchFromServer(".", ANSWER_TIMEOUT, "HEAD"));
     if (isReachable && !this.#hasAnswered)
@@ -181,6 +183,7 @@ export class Connection {
 function takeSocket() {
   const first = window.firstSocket;
   window.firstSocket = undefined;
+  // The only state below OPEN is CONNECTING.
   if (first && first.readyState <= WebSocket.OPEN) return first;
   return new WebSocket(new URL("socket", location.href).href.replace("http", "ws"));
 }

@@ -106,11 +106,11 @@ export function fill(target, facts, build) {
   const key = JSON.stringify([facts]);
   if (filledFrom.get(parent) === key) return false;
   filledFrom.set(parent, key);
-  const focused = parent.contains(document.activeElement) && nameOf(document.activeElement);
+  const focusedName = parent.contains(document.activeElement) && nameOf(document.activeElement);
   parent.replaceChildren(...withoutBlanks(build()));
-  if (focused) {
-    const same = [...parent.querySelectorAll("button")].find((other) => nameOf(other) === focused);
-    same?.focus({ preventScroll: true });
+  if (focusedName) {
+    const buttons = [...parent.querySelectorAll("button")];
+    buttons.find((other) => nameOf(other) === focusedName)?.focus({ preventScroll: true });
   }
   return true;
 }

@@ -17,8 +17,8 @@ let lastFocused = null;
 let lastPlace = { heap: 0, isField: false };
 
 /**
- * Moves the focus to the best place that there is, if its element has gone or cannot be used, or if
- * it was only waiting on a box.
+ * Moves the focus to the best place that there is, if the element that had it has gone or cannot be
+ * used. A parked focus moves too: one that waits on a heading or a box, which Tab does not reach.
  */
 export function keepFocus() {
   const isParked = lastFocused?.tabIndex === -1 && lastFocused === document.activeElement;

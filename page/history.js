@@ -44,5 +44,7 @@ addEventListener("popstate", (event) => {
   if (!event.state) return;
   const dialogs = [...document.querySelectorAll("dialog")].filter((dialog) => dialog.open);
   for (const dialog of dialogs) dialog.close();
-  if (wasOnSpare && dialogs.length === 0 && !state.isEnlarged) history.back();
+  // A Back that only left the spare, and closed nothing, would seem to have done nothing.
+  const closesSomething = dialogs.length > 0 || state.isEnlarged;
+  if (wasOnSpare && !closesSomething) history.back();
 });

@@ -23,7 +23,8 @@ export function drawQr({ size, path }, label) {
 }
 
 /**
- * Returns the least that must be typed of an address: it has no "http://", and no lone slash.
+ * Returns the least that must be typed of an address: it has no "http://", and no lone slash. So
+ * "http://10.0.0.5:4080/" becomes "10.0.0.5:4080".
  * @param {string} url
  */
 export function shortAddress(url) {

@@ -31,7 +31,8 @@ export function takeLinkLines() {
 }
 
 /**
- * Returns a command line for each of these words that is a key in the text.
+ * Returns a command line for each of these words that is a key in the text. With the word "play",
+ * "?play=nim+1+2" gives ["play nim 1 2"].
  * @param {string[]} words
  * @param {string} text a query or a fragment, with its ? or #
  */

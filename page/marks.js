@@ -10,7 +10,7 @@ import { command, press } from "./session.js";
 import { state } from "./state.js";
 import * as words from "./words.js";
 
-/** @type {string | false} The tab that was last brought up to date. */
+/** @type {string | false} The open tab, if it shows marks and they have been asked for. */
 let refreshed = false;
 
 /** Draws the Marks tab, and asks the server for the marks when a tab that shows some is opened. */
@@ -35,7 +35,8 @@ export function renderMarks() {
 }
 
 /**
- * Lists the marks that count, or all lessons if no grading is saved. Any that are earned follow.
+ * Lists the marks that count, or all lessons if no grading is saved. Any other marks that the
+ * student has passed come after those.
  * @param {Status} status
  * @param {Catalogue} catalogue
  */
@@ -81,8 +82,8 @@ function describeOwner({ login, formerLogin, hasRoster }) {
  */
 function drawMark(mark, status, catalogue) {
   const standing = standingOf(mark, status);
-  const held = state.card?.marks.find((one) => one.mark === mark);
-  const needsAction = standing === "unsaved" || Boolean(held?.isLate);
+  const onRecord = state.card?.marks.find((one) => one.mark === mark);
+  const needsAction = standing === "unsaved" || Boolean(onRecord?.isLate);
   const isDone = !needsAction && ["saved", "earned"].includes(standing);
   let symbol = "–";
   if (isDone) symbol = "✓";
@@ -93,15 +94,15 @@ function drawMark(mark, status, catalogue) {
     symbol,
   );
 
-  const details = held ? detailsOf(held) : [];
+  const details = onRecord ? detailsOf(onRecord) : [];
   const text = caption(
     titleOf(mark, catalogue),
     `${mark}: ${details.join(", ") || words.marks[standing]}`,
   );
-  if (held?.isLate && held.date) {
-    text.append(el("small", {}, words.marks.dated(timeWithZone(held.date))));
+  if (onRecord?.isLate && onRecord.date) {
+    text.append(el("small", {}, words.marks.dated(timeWithZone(onRecord.date))));
   }
-  if (held?.note) text.append(el("q", {}, held.note));
+  if (onRecord?.note) text.append(el("q", {}, onRecord.note));
   return el(
     "li",
     { class: "card entry" },

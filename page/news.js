@@ -10,7 +10,10 @@ import { reveal, showBoardAndCoach, showQuestion } from "./scrolling.js";
 import { state } from "./state.js";
 import { ignoreTapsBriefly } from "./taps.js";
 
-/** The ids of the places that hold messages, the least important first. */
+/**
+ * The ids of the places that hold messages, the least important first. "lasting" has the words that
+ * stay above the board, such as a lesson's.
+ */
 const PLACES = [
   "headline",
   "screen",

@@ -30,8 +30,9 @@ export function sideNotes() {
 }
 
 /**
- * Returns whether a note stands at the top of the page. One that comes with a result or a lesson's
- * words does, as a phone cannot show what is above the board and below it at once.
+ * Returns whether a note stands at the top of the page. A warning or an award always does. So does
+ * a plain note that comes with a result or with a lesson's words, as a phone cannot show what is
+ * above the board and below it at once.
  * @param {Note} note
  */
 function standsOnTop({ kind }) {
@@ -92,8 +93,8 @@ function drawLasting(notes) {
 }
 
 /**
- * Returns the position that a verdict was about in small, as the reason names its heaps and
- * bundles.
+ * Returns the position that a verdict was about, such as "The board had A = 4+1, B = 2." The reason
+ * for the verdict names its heaps and bundles, which have gone from the board.
  * @param {Board} board
  */
 function drawJudged({ heaps, groups }) {
@@ -122,6 +123,7 @@ function drawSum(groups) {
  */
 function drawNote({ kind, paragraphs }) {
   const drawn = paragraphs.map((spans) => {
+    // Two spaces in a row line up columns, unless the student typed them in their own rule.
     const hasColumns = spans.some((span) => typeof span === "string" && span.includes("  "));
     return el("p", { class: hasColumns && kind !== "own" && "columns" }, ...spans.map(drawSpan));
   });

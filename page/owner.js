@@ -52,6 +52,7 @@ export function remember({ status, loggedOut }) {
   else if (isTeacher) rights = "teacher";
   keep({
     rights,
+    // The tab stops asking for the key or the code once anybody has logged in.
     lostRights: rights || login ? null : stored.lostRights,
     lesson: lesson && [lesson.number, lesson.step],
   });
@@ -64,6 +65,7 @@ export function remember({ status, loggedOut }) {
   } else if (owner !== stored.owner || !stored.isOwnerListed) {
     rememberOwner(owner);
   }
+  // The browser keeps a guest's progress, and forgets it when that guest's session logs in.
   if (owner === null) rememberGuest(stored.token, status);
   else if (rememberedGuest().tokens.includes(stored.token)) forgetGuest(otherGuests());
 }

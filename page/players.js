@@ -41,6 +41,7 @@ function describePlayers() {
   const lookedAt = review?.round ?? (replay === null ? null : rounds[replay].number);
   const latest = rounds.at(-1)?.number ?? -1;
   const round = rounds.find(({ number }) => number === (lookedAt ?? latest));
+  // The side that makes the move that is looked at, or else the side whose turn it is.
   const mover = (lookedAt ?? latest + 1) % 2;
   const isOver = result !== null && lookedAt === null;
   const ownSide = game.side ?? 0;

@@ -34,6 +34,7 @@ export function renderReview() {
   const current = list.querySelector("[aria-current=true]");
   const top = current?.offsetTop ?? 0;
   const bottom = top + (current?.offsetHeight ?? 0);
+  // The list stays where it was, unless it must move to show the selected round.
   list.scrollTop = Math.min(Math.max(scrolled, bottom - list.clientHeight), top);
 }
 

@@ -15,6 +15,7 @@ const MARGIN = 8;
 export function reveal(element) {
   const { top, bottom } = element.getBoundingClientRect();
   const banner = byId("banner");
+  // The ceiling and the floor bound the part of the window that no sticky bar covers.
   const ceiling = banner.contains(element) ? 0 : heightIfStuck(banner);
   const bars = [byId("actions"), byId("large-buttons")].filter(
     (bar) => byId("play").contains(element) && !bar.contains(element),

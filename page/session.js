@@ -25,8 +25,8 @@ import * as words from "./words.js";
  */
 const MAX_SENT = 1025;
 /**
- * How soon before a reply a typed line still follows on from it, as it would in a terminal, in
- * milliseconds.
+ * How long a typed line may wait for the replies to earlier lines, in milliseconds, and still
+ * answer the question that they bring, as it would in a terminal.
  */
 const TYPE_AHEAD_TIME = 400;
 /** How often a live view is asked for, in milliseconds. */
@@ -69,7 +69,7 @@ function hello() {
 }
 
 /**
- * Acts on one message from the server: it draws it, remembers it, and answers whoever waits for it.
+ * Draws and remembers one message from the server, and answers whoever waits for that message.
  * @param {Update[]} updates
  */
 function receive(updates) {
@@ -214,7 +214,7 @@ export async function answer(button) {
 
 /**
  * Sends a typed line once the earlier ones are answered, and resolves as `sendLine` does. The line
- * is for the view that the student saw, or for the next if that has come very soon.
+ * is for the view that the student saw, or for a newer view that came within `TYPE_AHEAD_TIME`.
  * @param {string} text from the Command box, or a field on the board
  */
 export async function typeLine(text) {
@@ -315,8 +315,9 @@ function acceptSession(token, catalogue, status) {
 
   const isNewSession = hasRestarted || stored.token !== token;
   const isLost = stored.token !== null && isNewSession && inherited === null;
-  const standing = state.notice?.reason === "loggedOut" ? state.notice : null;
-  const notice = isLost ? lossNotice(hasRestarted, isLoggedInAgain) : standing;
+  // A logout opens a new socket at once, and its notice must stay until it has been read.
+  const logoutNotice = state.notice?.reason === "loggedOut" ? state.notice : null;
+  const notice = isLost ? lossNotice(hasRestarted, isLoggedInAgain) : logoutNotice;
   Object.assign(state, { isOnline: true, notice, ask: null });
   keep({
     token,
@@ -324,6 +325,7 @@ function acceptSession(token, catalogue, status) {
     ends: [],
     lostRights: stored.lostRights ?? (isLost && !isLoggedInAgain ? stored.rights : null),
   });
+  // The hello had a token, so it left out the commands with which a frame's session begins.
   if (isLost) queueMicrotask(() => FRAME_LINES.forEach(sendLine));
   linkLines = [];
   inherited = null;
@@ -377,8 +379,10 @@ function noticeOf(cause, refusal) {
 function handleBye(bye) {
   // After a shutdown the page keeps trying, so that it is back when the server is.
   if (bye.reason !== "shutdown") connection.close();
-  if (!["shutdown", "taken", "full"].includes(bye.reason))
-    keep({ token: null, owner: null, rights: null, lesson: null });
+  // The token may still work after a restart, after another tab has taken the session, or once a
+  // full server has room.
+  const keepsToken = ["shutdown", "taken", "full"].includes(bye.reason);
+  if (!keepsToken) keep({ token: null, owner: null, rights: null, lesson: null });
   // A login outlives a restart, so it stays in view meanwhile, and its owner can still log out.
   if (bye.reason !== "shutdown" || stored.owner === null) {
     forgetPlayer();

@@ -90,7 +90,9 @@ function renderFelt(scene) {
 
   // A lesson may have a screen of words alone.
   felt.hidden = !scene && Boolean(status?.lesson);
-  felt.classList.toggle("untouched", Boolean(scene?.moves) && rounds.length < 2 && !state.winning);
+  // The tip on how to play a piece is for the student's first move, which is in round 0 or 1.
+  const showsTip = Boolean(scene?.moves) && rounds.length < 2 && !state.winning;
+  felt.classList.toggle("untouched", showsTip);
 }
 
 /**
@@ -181,6 +183,7 @@ function headlines() {
   }
 
   const isAtTable = status?.table === "seated" && game;
+  // A student who is seated at a game and has no opponent has been left there.
   const presence = status?.opponent ?? (isAtTable ? "left" : "here");
   const aboutOpponent = words.headline.opponent(other)[presence];
   if (ask?.kind === "move" && status?.isPractising) return [words.practice.question];

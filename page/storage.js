@@ -31,7 +31,7 @@ const CLOCK_ERROR = 100;
  * @property {Bookmark | null} lesson the step that the tab is at
  * @property {Draft | null} draft
  * @property {Rights} rights
- * @property {Rights} lostRights those that it had when it lost its session, and so asks for
+ * @property {Rights} lostRights the rights that were lost with a session, which it asks for again
  * @property {boolean} hidesNames whether the Class tab hides the roster's names
  * @property {string} section the one that the Class tab lists, or "" for all
  * @property {string[]} pair the names of the two who share the screen
@@ -91,7 +91,7 @@ export function keep(changes) {
   return write(() => sessionStorage, TAB_KEY, Object.assign(stored, changes));
 }
 
-/** The streak and level that this tab last had in practice. */
+/** The level and streak that this tab last had in practice, or "" while it is not practising. */
 let practised = "";
 
 /** Returns what the browser's guest has done, and the tokens of their sessions. */
@@ -107,7 +107,8 @@ export function rememberedGuest() {
  */
 export function rememberGuest(token, { passed, bookmarks, skill, isPractising }) {
   const before = rememberedGuest();
-  // Only an answer in this tab counts, since another tab may have got further.
+  // The skill is stored only when an answer in this tab has changed it. Otherwise an idle tab would
+  // write its old skill over that of a tab that has got further.
   const hasAnswered = isPractising && practised !== "" && practised !== String(skill);
   practised = isPractising ? String(skill) : "";
   const steps = new Map(before.bookmarks);

@@ -31,9 +31,9 @@ export function renderTabs() {
   const { panel } = state;
   const before = history.state?.panel;
   // An entry that could not be shown is replaced, or Back would only lead to it again.
-  const isFirst = before === undefined || !isOffered(before);
+  const replacesEntry = before === undefined || !isOffered(before);
   if (before !== panel) {
-    if (isFirst) history.replaceState({ ...history.state, panel }, "");
+    if (replacesEntry) history.replaceState({ ...history.state, panel }, "");
     else addEntry({ panel });
   }
 
@@ -44,6 +44,7 @@ export function renderTabs() {
     byId(tab.dataset.panel ?? "").hidden = !isCurrent;
   }
   const staffFiles = /** @type {HTMLTemplateElement} */ (byId("staff-files")).content;
+  // Appending moves the files out of their template, so they are fetched only once.
   if (state.status?.isTeacher) document.head.append(staffFiles);
   document.body.dataset.panel = panel;
 

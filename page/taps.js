@@ -78,6 +78,7 @@ for (const type of /** @type {const} */ (["mousedown", "click"])) {
   );
 }
 addEventListener("click", (event) => {
+  // A click from the keyboard has a `detail` of 0.
   if (event.detail > 0 && isOnControl(event)) ignoreTapsBriefly();
 });
 addEventListener(

@@ -30,8 +30,8 @@ export function applyUpdates(updates, wasTeacher) {
   // A page that connects is sent its game again, which is no reason to leave another tab.
   if (updates[0].catalogue) state.panel = panel;
   if (Boolean(state.status?.isTeacher) !== wasTeacher) {
-    const first = state.status?.staff ? "course" : "class";
-    state.panel = wasTeacher ? "play" : first;
+    const teachersTab = state.status?.staff ? "course" : "class";
+    state.panel = wasTeacher ? "play" : teachersTab;
     // The header says who has logged in, and the same in a note would cover the controls.
     if (state.status?.staff) state.notes = [];
   }
@@ -49,6 +49,7 @@ function applyUpdate(update) {
   const { catalogue, status, ask } = update;
   if (update.lasting) {
     state.lasting = update.lasting;
+    // A lesson's words after a yes or no about a lone position are the verdict on that position.
     const wasChoice = state.ask?.kind === "choice" && !catalogue && !state.game?.players;
     state.judged = wasChoice ? state.board : null;
   }
@@ -108,7 +109,7 @@ function applyCoaching({ winning, mistakes, why, ask }) {
     const byRound = new Map(mistakes.map(([round, better, reason]) => [round, { better, reason }]));
     state.review = { mistakes: byRound, round: first?.[0] ?? state.rounds[0]?.number ?? 0 };
   }
-  // The picture goes when its words do.
+  // The coach's picture goes with the coach's words, which the next question clears.
   if (ask && !winning) state.why = why ?? null;
 }
 

@@ -29,6 +29,7 @@ export const moves = {
 
 /**
  * Returns a move in words, such as "take 2 from A". A call is named by the number that it reaches.
+ * Its heap is what is left to call: with a goal of 21 and 15 left, a move of 2 is "call up to 8".
  * @type {(verbs: Record<Game["verb"], string>, game: Game, board: Board, move: Move) => string}
  */
 function withVerb(verbs, game, board, [heap, amount]) {

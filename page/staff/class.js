@@ -88,6 +88,7 @@ export function renderClass() {
   byId("hidden-guests").textContent = words.teacher.hiddenGuests(hiddenGuests);
 
   const onRoster = listed.filter(({ enrolled }) => enrolled);
+  // The progress counts only the roster's students, or the guests if none of those is listed.
   const counted = onRoster.length > 0 ? onRoster : listed;
   const progress = marksToShow(everybody).map((mark) => countProgress(mark, counted));
   fill("class-progress", progress, () => progress.map(drawMarkCard));
@@ -139,7 +140,7 @@ function isListed({ enrolled, seen }, section) {
 
 /**
  * Returns the button that takes a name off everything that the hall sees. A default name is
- * nobody's choice, so for one it returns false.
+ * nobody's choice, so for a name such as "player-7" there is no button, and the result is false.
  * @param {string} name
  */
 export function drawRemoveName(name, label = words.teacher.removeName) {

@@ -51,7 +51,7 @@ export function createCodes() {
    * @param {Blob} csv
    */
   function add(codes, csv) {
-    // An earlier batch stays only while it is the only copy.
+    // An earlier batch stays only if it has been neither printed nor downloaded.
     batches = batches.filter(({ element }) => element.matches(".only-copy"));
     const earlier = batches.map(({ element }) => element);
     const batch = codes.length > 0 ? createBatch(codes, csv) : null;

@@ -46,6 +46,7 @@ export function renderCourse() {
   wasShown = isShown && state.isOnline;
   if (!isShown) return;
   const current = views.find(({ name }) => name === history.state?.course?.view) ?? views[0];
+  // One student's screen has no tab of its own, and counts as a part of Marks.
   const currentTab = current.name === "student" ? "marks" : current.name;
   for (const { name, view, tab } of views) {
     view.element.hidden = view !== current.view;

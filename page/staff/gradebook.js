@@ -99,8 +99,8 @@ export function createGradebook(view, section, grading) {
   }
 
   /**
-   * Fills the menu of assignments. If one was chosen already, the server offers more because
-   * several have that name: their whole headings then take its place.
+   * Fills the menu of assignments. The server offers titles after one was chosen only if several
+   * assignments have that name. Their whole headings then replace the chosen name in the menu.
    * @param {string[]} offered
    */
   function offerTitles(offered) {
@@ -181,9 +181,10 @@ function drawRow({ name, login, marks, score, oldGrade, outcome }) {
     (held) => `${mainWords.marks.title(held.mark)} ${words.marks.inBrief(held)}`,
   );
   const [, , scoreHeading, oldHeading] = words.grades.headings;
+  const isRoutine = ["written", "noMarks"].includes(outcome);
   return el(
     "tr",
-    { class: !["written", "noMarks"].includes(outcome) && "changed" },
+    { class: !isRoutine && "changed" },
     el("th", { scope: "row" }, name || login),
     el("td", {}, list.join(", ") || words.grades.noMarks),
     el("td", { "data-heading": scoreHeading }, String(score)),

@@ -45,6 +45,7 @@ export function createLayoutMenus(onChange) {
   /** Returns what the person has chosen, as the options of the command would say it. */
   function choices() {
     if (!onlyNames.checked || !layout) return chosen;
+    // In a list of only names, the logins are made from the columns of the names.
     const names = chosen.names ?? likelyNames(layout).join();
     return { ...chosen, names, login: names };
   }
@@ -133,7 +134,8 @@ function select(menu, options, value) {
 }
 
 /**
- * Returns the columns of a list that has only names: those with a heading, or else the first two.
+ * Returns the numbers of the columns that hold the names, in a list that has nothing else. They are
+ * those that the server took for names, or else the first two.
  * @param {RosterLayout} layout
  */
 function likelyNames(layout) {

@@ -144,6 +144,7 @@ export function createMarks() {
     const rows = listed.map((student) => ({ student, marks }));
     fillEach(body, el("tr"), rows, drawRow);
 
+    // The outcome stands in the row that was pressed, or under the grid if that row is not listed.
     const row = body.children[listed.findIndex(({ login }) => login === pressedRow)];
     const place = row?.firstElementChild ?? element;
     if (task.element.parentElement !== place) place.append(task.element);

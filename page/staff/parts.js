@@ -94,7 +94,10 @@ export function marksInUse() {
   return [...new Set([...lessonMarks(), ...others.sort(), ...COURSEWORK])];
 }
 
-/** Returns a menu's options for all exams. Two games may have one title, so each has its mark's. */
+/**
+ * Returns a menu's options for all exams. Each is labelled by its mark, such as "Exam: nim", as two
+ * games may have the same title.
+ */
 export function examOptions() {
   const marks = (state.catalogue?.games ?? []).map(({ name }) => `exam:${name}`);
   return marks.map((mark) => [mark, mainWords.marks.title(mark)]);
@@ -106,6 +109,7 @@ export function examOptions() {
  */
 export function fieldTime(seconds) {
   const time = new Date(seconds * 1000);
+  // `toISOString` writes UTC, so the time is first moved by the offset of the local zone.
   const shifted = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
   return shifted.toISOString().slice(0, "2027-01-15T23:59".length);
 }
@@ -215,6 +219,7 @@ export function openDialog(view, dialog) {
  */
 export function goTo(view, login) {
   addEntry({ course: { view, login } });
+  // Adding an entry fires no event, so this one makes the page draw the entry, as Back would.
   dispatchEvent(new PopStateEvent("popstate", { state: history.state }));
   scrollTo({ top: 0 });
 }

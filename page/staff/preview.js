@@ -49,8 +49,8 @@ export class RowChoices {
   }
 
   /**
-   * Brings back a line that was left out, or leaves it out again. A line that was skipped is just
-   * no longer skipped.
+   * Brings back a line that the server left out, or leaves it out again. For a line that the person
+   * skipped, it only takes the skip back.
    * @type {(row: LeftOut, isBack: boolean) => void}
    */
   bringBack(row, isBack) {
@@ -128,7 +128,8 @@ function drawSkip({ login, lines }, choices) {
 }
 
 /**
- * Draws a tick for a student who would be renamed, or a menu for one who would be new.
+ * Returns the control that says which enrolled student a student of the file is: a tick for one who
+ * would be renamed, or a menu for one who would be new. Any other student gets null.
  * @param {PlanRow} student
  * @param {Person[]} absent
  * @param {RowChoices} choices

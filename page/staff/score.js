@@ -53,6 +53,7 @@ export function askForScore(view, { name, login }, mark) {
 
   /** Returns only what was changed, so that the rest stays as a colleague may have left it. */
   function changes() {
+    // An empty score means the whole mark.
     const score = points.value.trim() ? `${points.value}/${outOf.value}` : "1/1";
     return {
       score: isChanged(points) || isChanged(outOf) ? score : null,

@@ -195,6 +195,7 @@ export function createStudent() {
     const student = course.grid?.students.find((one) => one.login === login);
     name = student?.name || login;
     title.textContent = name;
+    // Until the class has been read, the line is empty, as the student may well be in it.
     about.textContent = student
       ? [login, ...student.sections].join(", ")
       : course.grid && words.student.gone;

@@ -6,8 +6,8 @@
 import { capitalised } from "../format.js";
 
 /**
- * Returns the server's words, which begin in lower case, as a sentence. Words that end in a list
- * get no full stop.
+ * Returns the server's words, which begin in lower case, as a sentence. Words of several lines end
+ * in a list, and get no full stop.
  * @param {string} text
  */
 export function sentence(text) {
