@@ -32,7 +32,7 @@ impl Backup {
         let mut copy = Connection::open_in_memory()?;
         overwrite(&mut copy, connection)?;
         let mut bytes = copy.serialize(MAIN_DB)?.to_vec();
-        // The copy must not take over the original's way of being written.
+        // Whatever the original's header says, the copy is writable and has a rollback journal.
         bytes[FILE_MODE_BYTES].fill(JOURNAL_MODE);
         Ok(Self(bytes))
     }
@@ -40,7 +40,8 @@ impl Backup {
     /// Opens the copy in the latest format. What is written to it stays in memory.
     pub(super) fn open_upgraded(&self) -> Result<Connection, DatabaseError> {
         let mut connection = Connection::open_in_memory()?;
-        connection.deserialize_read_exact(MAIN_DB, self.0.as_slice(), self.0.len(), false)?;
+        let read_only = false;
+        connection.deserialize_read_exact(MAIN_DB, self.0.as_slice(), self.0.len(), read_only)?;
         connection.pragma_update(None, "temp_store", "MEMORY")?;
         format::upgrade(&connection)?;
         Ok(connection)

@@ -228,7 +228,8 @@ fn check_drawn_for<'a>(
     if drawn_for.eq(students) { Ok(()) } else { Err(RecordsError::ClassChanged) }
 }
 
-/// Gives each student whose login will change a key that is no login, so that two can swap theirs.
+/// Frees each login that will change, so that two students can swap theirs. Until the new login is
+/// written, the student's `login_key` is a tab and their id, which no login can be.
 fn free_changing_logins(connection: &Connection, plan: &ImportPlan) -> rusqlite::Result<()> {
     let mut update =
         connection.prepare("UPDATE student SET login_key = char(9) || id WHERE id = ?")?;

@@ -18,7 +18,7 @@ use super::backup::Backup;
 use super::{DatabaseError, RemoveOnDrop, StorageFault, format, private_options};
 use crate::sync::lock;
 
-/// The wait after which a lock that has not come may be one that the file system cannot give.
+/// The shortest vain wait for a lock after which nimlab checks that the file system has locks.
 const SUSPICIOUS_WAIT: Duration = Duration::from_secs(1);
 
 /// The length of the header with which every SQLite file begins.
@@ -186,10 +186,9 @@ impl Database {
         let Err(error) = connection.execute_batch(settings) else { return Ok(connection) };
 
         let error = DatabaseError::from(error);
-        if error.fault() == StorageFault::Locked
-            && self.lock_timeout >= SUSPICIOUS_WAIT
-            && matches!(self.check_folder_has_locks(), Err(DatabaseError::NoLocks))
-        {
+        let has_waited_long =
+            error.fault() == StorageFault::Locked && self.lock_timeout >= SUSPICIOUS_WAIT;
+        if has_waited_long && matches!(self.check_folder_has_locks(), Err(DatabaseError::NoLocks)) {
             return Err(DatabaseError::NoLocks);
         }
         Err(error)

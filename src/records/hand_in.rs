@@ -124,6 +124,7 @@ fn give_mark(change: &Change, scored: &ScoredHandIn) -> Result<HandInOutcome, Re
     };
 
     if before.source != Source::Checker {
+        // Staff have decided this mark, so it stays. The outcome only says if the hand-in agrees.
         if scored.score.is_some_and(|score| score.share() == before.score.share()) {
             let is_late = before.is_late(grading::due(change.connection)?);
             return Ok(HandInOutcome::Awarded { is_late });
@@ -135,10 +136,12 @@ fn give_mark(change: &Change, scored: &ScoredHandIn) -> Result<HandInOutcome, Re
         return Ok(HandInOutcome::KeepsEarlierScore(before.score));
     };
     let after = HeldMark { score, timing: scored.hand_in.timing(), ..before.clone() };
+    // The checker's marks are late only if Canvas says so, so no due time is needed.
     let is_late = after.is_late(None);
     // A late hand-in does not replace one that was on time. But with the same score, this is more
     // likely the same hand-in, whose lateness has been corrected.
-    if is_late && !before.is_late(None) && score != before.score {
+    let has_become_late = is_late && !before.is_late(None);
+    if has_become_late && score != before.score {
         return Ok(HandInOutcome::KeepsEarlierScore(before.score));
     }
 

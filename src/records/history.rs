@@ -126,6 +126,7 @@ pub(super) fn add(
     insert.execute(params![student, to_micros(*time), kind, subject, staff, detail])?;
 
     if staff.is_none() {
+        // `LIMIT -1` means no limit. SQLite takes an `OFFSET` only after a `LIMIT`.
         let mut prune = connection.prepare_cached(
             "DELETE FROM history WHERE id IN (SELECT id FROM history
              WHERE student = ? AND kind = ? AND subject = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",

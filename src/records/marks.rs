@@ -52,8 +52,10 @@ impl Records {
             }
             // A note alone decides nothing, so it leaves a mark as the student or the checker made
             // it.
-            if before.is_none() || award.score.is_some() || award.date.is_some() {
+            let is_decision = before.is_none() || award.score.is_some() || award.date.is_some();
+            if is_decision {
                 after.source = Source::Staff;
+                // An awarded lesson or exam excuses the student from it, so it is never late.
                 if !mark.is_for_coursework() {
                     after.timing = Timing::OnTime;
                 }
@@ -113,8 +115,8 @@ fn require_mark(change: &Change, known: &Enrolled, mark: Mark) -> Result<HeldMar
         .ok_or_else(|| RecordsError::NoSuchMark { student: known.student.to_string(), mark })
 }
 
-/// Returns a mark that staff give now. Programs are looked at after the due time, so one that was
-/// handed in is as late as its hand-in, and no later.
+/// Returns a mark that staff give now. Staff look at programs after the due time, so the mark for a
+/// program that was handed in is late only if the hand-in was.
 fn new_mark(change: &Change, student: StudentId, mark: Mark) -> rusqlite::Result<HeldMark> {
     let mut held = HeldMark::new(mark, change.moment(), Source::Staff);
     if mark == Mark::Program

@@ -96,10 +96,10 @@ pub fn match_rows(
         let Candidate { evidence, row, student } = candidate;
         let rival_for_row = accepted_by_row[row];
         let rival_for_student = accepted_by_student[student];
-        if evidence > weakest
-            || candidate.is_beaten_by(rival_for_row)
-            || candidate.is_beaten_by(rival_for_student)
-        {
+        let is_too_weak = evidence > weakest;
+        let is_beaten =
+            candidate.is_beaten_by(rival_for_row) || candidate.is_beaten_by(rival_for_student);
+        if is_too_weak || is_beaten {
             continue;
         }
 
@@ -160,8 +160,8 @@ impl Clues {
         ids.map(String::as_str)
     }
 
-    /// Returns the keys under which [`index_by_id`] may have the row's student. An address also
-    /// looks for its user alone, and any other login for an address with that user.
+    /// Returns the keys under which [`index_by_id`] may have the row's student. Besides the row's
+    /// ids, they are `mquill` for the login `mquill@example.edu`, and `mquill@` for `mquill`.
     fn keys_to_look_up(&self) -> impl Iterator<Item = String> {
         let other_forms = self.logins.iter().map(|login| match login.split_once('@') {
             Some((user, _)) => loose_key(user),

@@ -8,8 +8,8 @@ use super::matching::{Clues, Evidence, Match, have_canvas_ids, match_rows};
 use super::student::{has_lost_zeros, login_key, loose_key, names_overlap};
 use super::{Enrolled, RecordsError, Student};
 
-/// The size from which a class counts as no larger, in judging whether a roster is big enough to be
-/// a new term's. A roster of half this size always is.
+/// A roster is big enough to be a new term's if it is at least half the size of the class. A class
+/// of more students than this counts as having this many.
 const FULL_CLASS: usize = 20;
 
 /// A person's word that an enrolled student is one of a roster's. The logins may be equal.
@@ -228,10 +228,11 @@ fn check_logins(
         let line = entry.line();
         let given = &entry.student;
         let matched_student = found.map(|found| found.student);
+        let is_other_who_keeps_login =
+            |owner: usize| Some(owner) != matched_student && !paired.contains(&owner);
 
         if let Some(&owner) = by_login.get(&login_key(given.login()))
-            && Some(owner) != matched_student
-            && !paired.contains(&owner)
+            && is_other_who_keeps_login(owner)
         {
             let is_by_number = has_number_only(given) || has_number_only(students[owner]);
             let id = if is_by_number { "SIS User ID" } else { "Canvas ID" };
@@ -240,8 +241,7 @@ fn check_logins(
 
         let is_surely_matched = found.is_some_and(|found| found.evidence <= Evidence::Login);
         if let Some(&owner) = by_loose_login.get(&loose_key(given.login()))
-            && Some(owner) != matched_student
-            && !paired.contains(&owner)
+            && is_other_who_keeps_login(owner)
             && !is_surely_matched
             && !have_canvas_ids(given, students[owner])
         {

@@ -77,19 +77,19 @@ pub enum NotSaved {
 impl Records {
     /// Makes this the latest result of the student with the code, and adds it to their history.
     ///
-    /// It counts one more time for each of `faults`, and returns the most frequent of those.
+    /// It counts one more time for each of `new_faults`, and returns the most frequent of those.
     pub fn save_program_result(
         &self,
         code: CodeHash,
         result: &ProgramResult,
-        faults: &[String],
+        new_faults: &[String],
     ) -> Result<Option<ProgramFault>, NotSaved> {
         let saved = self.database.write(|connection| {
             let Some(student) = rows::student_with_code(connection, code)? else { return Ok(None) };
             write_result(connection, student.id, result)?;
-            count_faults(connection, student.id, result, faults)?;
-            let counted = self::faults(connection, student.id)?;
-            let most_frequent = counted.into_iter().find(|fault| faults.contains(&fault.name));
+            count_faults(connection, student.id, result, new_faults)?;
+            let counted = faults(connection, student.id)?;
+            let most_frequent = counted.into_iter().find(|fault| new_faults.contains(&fault.name));
             Ok(Some(most_frequent))
         });
         match saved {

@@ -165,6 +165,7 @@ impl Records {
 fn must_write(changes: &Changes, reply: &StoreReply) -> bool {
     match reply {
         StoreReply::Student(_) => is_login(changes) || !changes.work.is_empty(),
+        // A mark that is not on disk may have been earned before the code was voided.
         StoreReply::LoginOver { saved } => saved.len() < changes.work.marks.len(),
         _ => false,
     }
@@ -218,7 +219,8 @@ fn find_student(connection: &Connection, login: &StudentLogin) -> rusqlite::Resu
     Ok(Found::Void(known.id, voided.map_or(UNIX_EPOCH, history::from_micros)))
 }
 
-/// Writes one session's changes. Under a void code, only the marks that were earned in time are.
+/// Writes one session's changes. If its code is void, it writes only the marks that were earned
+/// while the code worked.
 fn write(connection: &Connection, changes: &Changes) -> rusqlite::Result<()> {
     let work = &changes.work;
     let student = match find_sender(connection, &changes.sender)? {
@@ -235,6 +237,8 @@ fn write(connection: &Connection, changes: &Changes) -> rusqlite::Result<()> {
             connection.prepare_cached("UPDATE student SET last_seen = unixepoch() WHERE id = ?")?;
         update.execute([student.0])?;
     }
+    // A bookmark never moves back. `REPLACE` makes its row the newest, which is how `bookmarks`
+    // knows the lesson that was last worked on.
     for at in &work.bookmarks {
         let mut statement = connection.prepare_cached(
             "REPLACE INTO bookmark (student, lesson, step) VALUES (?1, ?2, max(?3, coalesce(

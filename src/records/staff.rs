@@ -55,9 +55,8 @@ impl Records {
         role: Role,
     ) -> Result<(StaffMember, String), RecordsError> {
         let name = tidy_spaces(name);
-        if !(1..=MAX_NAME).contains(&name.chars().count())
-            || name.contains(|c: char| c.is_control() || is_invisible(c))
-        {
+        let has_valid_length = (1..=MAX_NAME).contains(&name.chars().count());
+        if !has_valid_length || name.contains(|c: char| c.is_control() || is_invisible(c)) {
             return Err(RecordsError::BadStaffName);
         }
         if !self.is_yet_to_create() {

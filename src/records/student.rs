@@ -124,7 +124,8 @@ pub fn loose_key(id: &str) -> String {
     login_key(if is_number(id) { id.trim_start_matches('0') } else { id })
 }
 
-/// Whether `given` is the id `known`, after a spreadsheet has taken it for a number.
+/// Whether `given` is the id `known` after a spreadsheet has taken that id for a number, as `71` is
+/// for `0071`.
 pub fn has_lost_zeros(known: &str, given: &str) -> bool {
     known.starts_with('0')
         && (1..known.len()).contains(&given.len())
@@ -144,7 +145,8 @@ pub fn is_address(cell: &str) -> bool {
     has_parts && !cell.contains(|c: char| c.is_whitespace() || "<>()[],;:\"".contains(c))
 }
 
-/// Returns the text's runs of letters and digits, in lower case and without accents.
+/// Returns the text's runs of letters and digits, in lower case and without accents. For
+/// `O'Neil, Zoë`, they are `o`, `neil` and `zoe`.
 pub fn words(text: &str) -> Vec<String> {
     let plain: String = if text.is_ascii() {
         text.to_ascii_lowercase()

@@ -20,8 +20,8 @@ pub enum Unmatched {
     OtherName(String),
 }
 
-/// Finds the student of each submission, which is given as its name and its Canvas ID. That is
-/// empty if it has none.
+/// Finds the student of each submission. A submission is given as its name and its Canvas ID, and
+/// the ID is empty if the submission has none.
 ///
 /// A Canvas ID counts only with the student's name. Any other name must be a login, a full name or
 /// a school's number. A login or a number may follow a prefix that all share, such as
@@ -65,7 +65,10 @@ impl<'a> Class<'a> {
     }
 
     /// Returns the prefix that all the names share, which is empty if they are people's names.
-    /// The logins may begin alike too, so it is the shortest of those that leave the most logins.
+    ///
+    /// The logins may begin alike too, so the prefix is the shortest after which the most names are
+    /// a login or a number. For `lab-cs-ada` and `lab-cs-bo`, it is `lab-` if the logins are
+    /// `cs-ada` and `cs-bo`.
     fn shared_prefix<'name>(&self, names: &[&'name str]) -> &'name str {
         // One name alone shares nothing, and the end of it could be somebody else's login.
         let [_, second, ..] = names else { return "" };
@@ -147,8 +150,8 @@ fn without_moodle_number(name: &str) -> &str {
     }
 }
 
-/// Whether Canvas would spell the student's name so in a file's name. It runs the words together
-/// with the surname first, which the roster may have last.
+/// Whether Canvas would spell the student's name so in a file's name. Canvas runs the words
+/// together with the surname first, so `liada` fits both `Li, Ada` and `Ada Li` in the roster.
 fn is_name_in_canvas(spelled: &str, student: &Student) -> bool {
     let spelled = words(spelled).concat();
     let words = words(&student.name);

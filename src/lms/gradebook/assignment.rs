@@ -75,8 +75,9 @@ impl Assignment {
 
     /// Returns what the cells say against importing points.
     ///
-    /// A heading may not say that its column holds letters or percentages, but its cells do. If it
-    /// has no grades yet, the columns that are shown the same way may.
+    /// Letters or percentages show in the cells, even where the heading does not mention them. A
+    /// column may have no grades yet, so one with an unknown word for how it is shown is also
+    /// judged by the other columns that have that word.
     fn obstacle_in_cells(&self, export: &Export, all: &[Self]) -> Option<Obstacle> {
         if let Some(cell) = self.cells(export).find(|cell| Grade::read(cell) == Grade::Other) {
             return Some(Obstacle::Holds(cell.into()));
@@ -104,8 +105,8 @@ impl Assignment {
     }
 }
 
-/// Returns the assignments that a title names, whatever its case. A title that is a whole heading,
-/// and more than that heading's plain name, names only the columns with that heading.
+/// Returns the assignments that a title names, whatever its case. `Nim lab` names every assignment
+/// of that name, while the whole heading `Nim lab (8802)` names only the columns with that heading.
 fn with_title<'a>(all: &'a [Assignment], title: &str) -> Vec<&'a Assignment> {
     let title = tidy(title).to_lowercase();
     let is_whole_heading = all.iter().any(|Assignment { heading, .. }| {

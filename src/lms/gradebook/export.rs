@@ -96,7 +96,8 @@ fn has_number(row: &Row) -> bool {
 /// Refuses a row that does not fit under a header of this width.
 fn check_shape(row: &Row, width: usize, separator: char) -> Result<(), FillError> {
     // Feedback may have many lines and commas, but its row then still has the header's width.
-    if row.has_open_quote() || (row.width() != width && row.may_hide_rows(separator, width)) {
+    let has_other_width = row.width() != width;
+    if row.has_open_quote() || (has_other_width && row.may_hide_rows(separator, width)) {
         return Err(SheetError::OpenQuote(row.line).into());
     }
     if row.cells().skip(width).any(|cell| !cell.is_empty()) {

@@ -86,6 +86,7 @@ impl IdColumns {
     /// Returns what a row says about whose it is, to match it with a student of the database.
     pub fn clues(&self, row: &Row) -> Clues {
         let numbers = filled_cells(row, &self.numbers);
+        // The roster may have had the school's number as the login.
         let logins = [filled_cells(row, &self.logins), numbers.clone()].concat();
         let student = Student {
             name: filled_cells(row, &self.names).join(", "),
@@ -116,7 +117,8 @@ impl IdColumns {
         Ok(())
     }
 
-    /// Returns the key column that the most of these rows have filled in, or the surest of several.
+    /// Returns the key column that the most of these rows have filled in. Of columns that are
+    /// equally full, it returns the surest.
     pub fn fullest_key(&self, rows: &[Graded]) -> usize {
         self.keys.iter().copied().min_by_key(|&key| count_blanks(rows, key)).unwrap_or_default()
     }
@@ -163,6 +165,7 @@ impl SortedColumns {
     /// addresses by their cells, and Blackboard's columns by their places.
     fn new(export: &Export) -> Self {
         let header = export.header;
+        // Moodle ends the heading of each grade with a bracket, as in `Nim lab (Real)`.
         let first_grade = header.cells().position(|heading| heading.ends_with([')', '）']));
         let mut sorted = Self::default();
         for (column, heading) in header.cells().enumerate().take(COLUMNS_SEARCHED) {

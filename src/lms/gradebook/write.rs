@@ -106,8 +106,8 @@ fn in_quotes(cell: &str) -> String {
     format!("\"{}\"", cell.replace('"', "\"\""))
 }
 
-/// Returns the decimal mark for the scores. Canvas and Moodle take a point in any language. The
-/// others are given what they wrote.
+/// Returns the decimal mark for the scores. Canvas and Moodle take a point in any language.
+/// Blackboard and Brightspace get a comma if the export's own grades have one.
 fn decimal_mark(export: &Export) -> &'static str {
     if matches!(export.system, System::Canvas | System::Moodle) {
         return ".";

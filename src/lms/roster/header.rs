@@ -89,8 +89,8 @@ fn likeness(top: &[Row], index: usize) -> Option<Likeness> {
     })
 }
 
-/// Whether a row's only known heading makes it the header. It must not if it could be a student's
-/// cell, as that student would be lost, and so would all above them.
+/// Whether a row's only known heading is enough to make the row the header. A word such as `sid`
+/// could be a student's cell, and a wrong guess would lose that student and all above them.
 fn is_header_by_itself(heading: &str, top: &[Row], index: usize) -> bool {
     if words::is_listed(heading, &[Kind::Unmistakable, Kind::Username, Kind::Email]) {
         return true;

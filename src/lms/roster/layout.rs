@@ -139,7 +139,8 @@ fn suggest_login(header: &Row, body: &[Row], ids: &[usize]) -> Option<usize> {
     for (&column, count) in ids.iter().zip(counts) {
         let heading = header.cell(column);
         // An address is often optional, so it gives way to an id that more students have.
-        if count < most && (count == 0 || words::is_listed(&heading, &[Kind::Email])) {
+        let can_give_way = count == 0 || words::is_listed(&heading, &[Kind::Email]);
+        if can_give_way && count < most {
             continue;
         }
         let namesakes = ids.iter().filter(|&&other| plain(&header.cell(other)) == plain(&heading));
@@ -153,7 +154,7 @@ fn count_filled(body: &[Row], column: usize) -> usize {
 }
 
 /// Returns the columns of the name, with the last name first. In many languages, the word for a
-/// whole name also heads the half that has no heading of its own.
+/// whole name also heads one half of it: beside `Vorname`, the column `Name` has the last name.
 fn suggest_names(header: &Row) -> Vec<usize> {
     let last = best_column(header, Kind::LastName);
     let whole = best_column(header, Kind::Name);

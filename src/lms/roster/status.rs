@@ -53,7 +53,8 @@ impl StatusColumn {
     }
 }
 
-/// Whether a cell is in one of the lists, as it stands or without its numbers and filler.
+/// Whether a cell is in one of the lists, as it stands or without its numbers and the words that
+/// change nothing. So `Dropped (web) 9/14` counts as `dropped`.
 fn says(cell: &str, kinds: &[Kind]) -> bool {
     let mut rest = records::words(cell);
     rest.retain(|word| !is_number(word) && !words::is_listed(word, &[Kind::Filler]));

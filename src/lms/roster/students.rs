@@ -149,7 +149,8 @@ impl RowReader<'_> {
             self.roster.leave_out(row, "which you have skipped", true);
             return Ok(());
         }
-        if self.header.is_some_and(|header| header.filled().eq(row.filled())) && !is_kept {
+        let repeats_header = self.header.is_some_and(|header| header.filled().eq(row.filled()));
+        if repeats_header && !is_kept {
             self.roster.leave_out(row, "which is the header again", true);
             return Ok(());
         }
@@ -232,10 +233,12 @@ fn ids(student: &Student) -> [&str; 3] {
 
 /// Whether a second row is the same student in another section.
 fn is_further_section(earlier: &Student, later: &Student) -> bool {
-    ids(earlier).map(str::to_lowercase) == ids(later).map(str::to_lowercase)
-        && names_agree(&earlier.name, &later.name)
-        && (1..MAX_SECTIONS).contains(&earlier.sections.len())
-        && !later.sections.is_empty()
+    let is_same_student = ids(earlier).map(str::to_lowercase) == ids(later).map(str::to_lowercase)
+        && names_agree(&earlier.name, &later.name);
+    let both_have_sections = !earlier.sections.is_empty() && !later.sections.is_empty();
+    is_same_student
+        && both_have_sections
+        && earlier.sections.len() < MAX_SECTIONS
         && !later.sections.iter().any(|section| earlier.is_in(section))
 }
 

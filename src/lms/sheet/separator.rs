@@ -198,7 +198,8 @@ fn with_tabs(line: &str) -> String {
     cells.join("\t")
 }
 
-/// Takes the outer bars and the emphasis off a row. An escaped bar must not separate cells.
+/// Takes the outer bars and the emphasis off a row. An escaped bar must not separate cells, so it
+/// becomes a broken bar: `|**ada**|A\|B|` gives `ada|A¦B`.
 fn without_markdown(line: &str) -> String {
     let line = line.trim();
     let line = line.strip_prefix('|').unwrap_or(line);

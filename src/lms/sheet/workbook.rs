@@ -206,7 +206,8 @@ fn is_all_zeros(format: &str) -> bool {
     format.bytes().all(|byte| byte == b'0')
 }
 
-/// Returns a format's first section, without the padding that `_` adds.
+/// Returns a format's first section, without the padding that `_` adds. For `0.00_);(0.00)`, that
+/// is `0.00`.
 fn for_positive_numbers(format: &str) -> &str {
     let section = format.split(';').next().unwrap_or_default();
     section.trim_end_matches("_ ").trim_end_matches("_)")

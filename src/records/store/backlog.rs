@@ -38,8 +38,10 @@ impl Backlog {
         self.waiting.entry(login.code).or_insert_with(|| Waiting::new(login)).work.add(work);
     }
 
-    /// Drops what the reply to these changes has saved or refused, and keeps the rest. It returns
-    /// the student if that was the last of what had failed, as their sessions should then be told.
+    /// Drops the work that the reply to these changes has saved or refused, and keeps the rest.
+    ///
+    /// It returns the student if an earlier save had failed and no work with their code is left,
+    /// as their sessions should then be told.
     pub fn apply_reply(&mut self, changes: &Changes, reply: &StoreReply) -> Option<StudentKey> {
         let login = match (reply, &changes.sender) {
             // Only the reply to a login says whose its work is.

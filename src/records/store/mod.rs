@@ -72,7 +72,8 @@ struct Shared {
 }
 
 impl Store {
-    /// Starts the thread. It calls `mark_stale` with those whose records change behind their backs.
+    /// Starts the thread. When records change without a session's knowledge, as when staff award a
+    /// mark, the thread calls `mark_stale` to say whose sessions must read theirs again.
     pub fn start(
         records: Records,
         mark_stale: impl Fn(&Stale) + Send + Sync + 'static,
@@ -167,6 +168,7 @@ impl Store {
     async fn check_roster(&self) -> StoreReply {
         // A class may have been enrolled since the last look, which was a moment ago.
         let has_roster = matches!(*lock(&self.shared.roster), StoreReply::HasRoster);
+        // Only one guest at a time asks for a new look. The others get the last finding.
         if !has_roster && !self.shared.is_look_wanted.swap(true, Ordering::Relaxed) {
             let _ = timeout(GUEST_PATIENCE, self.catch_up()).await;
         }

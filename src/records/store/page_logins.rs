@@ -14,7 +14,8 @@ use crate::records::history::{from_micros, to_micros};
 use crate::records::{CodeHash, DatabaseError, Records};
 use crate::sync::lock;
 
-/// How long a change may wait that only gives a login more time. Those of all pages go together.
+/// How long to put off a write that only gives a login more time, so that one write serves all
+/// pages.
 const EXTENSION_DELAY: Duration = Duration::from_secs(30);
 /// How long a server that starts waits for another program's lock, rather than lose every login.
 const START_LOCK_TIMEOUT: Duration = Duration::from_secs(10);
@@ -95,7 +96,8 @@ impl PageLogins {
     pub(super) fn write_if_due(&self, records: &Records) {
         let changes = {
             let mut state = lock(&self.0);
-            if state.due.is_none_or(|due| Instant::now() < due) {
+            let is_due = state.due.is_some_and(|due| due <= Instant::now());
+            if !is_due {
                 return;
             }
             state.due = None;
@@ -117,7 +119,7 @@ impl PageLogins {
 }
 
 impl State {
-    /// Has a change written within this time.
+    /// Has the token's login stored within `delay`, or deleted if `login` is `None`.
     fn queue_change(&mut self, token: TokenHash, login: Option<PageLogin>, delay: Duration) {
         self.changes.insert(token, login);
         let due = Instant::now() + delay;

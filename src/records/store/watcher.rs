@@ -46,7 +46,8 @@ impl Watcher {
     /// Reads the file if it has changed, and marks as stale those whom the change concerns.
     pub(super) fn look(&mut self, records: &Records, shared: &Shared) {
         let stamp = records.database.recognise().ok();
-        if stamp.is_some() && stamp == self.stamp {
+        let is_unchanged = stamp.is_some() && stamp == self.stamp;
+        if is_unchanged {
             return;
         }
         match records.database.read(|connection| Ok(read(connection, self.last_change)?)) {
@@ -98,6 +99,7 @@ fn read(connection: &Connection, seen: Option<StaffChange>) -> rusqlite::Result<
 
     let stale_students = match seen {
         Some(seen) => stale_since(connection, seen)?,
+        // With no earlier change to count from, any student may be concerned.
         None if last_change.is_some() => Some(Stale::AllStudents),
         None => None,
     };

@@ -59,6 +59,7 @@ pub fn read(rows: &[Row]) -> Result<Vec<Row>, SheetError> {
             _ => without_bullet(&whole),
         };
         let people = if rows.len() == 1 && !is_mail {
+            // The only line may be the whole class, as in `ada, bo, cy`.
             text.split(COMMAS).take(MAX_ROWS + 1).flat_map(read_item).collect()
         } else if is_mail && text.contains(' ') && !text.contains('@') {
             // A line such as the subject has no login.
