@@ -63,9 +63,11 @@ impl Report {
     /// Returns why nothing could be judged, in a few words. It is empty if something was.
     pub fn note(&self) -> &str {
         let first = &self.verdicts[0];
+        // A program may start and yet let no game be played, as when it prints nothing.
         let is_all_same_unknown =
             first.status == Status::Unknown && self.verdicts.iter().all(|verdict| verdict == first);
-        if self.was_played && !is_all_same_unknown { "" } else { &first.headline }
+        let was_judged = self.was_played && !is_all_same_unknown;
+        if was_judged { "" } else { &first.headline }
     }
 
     /// Returns how many checks have passed.

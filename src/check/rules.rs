@@ -27,7 +27,8 @@ pub struct UnsupportedGame(&'static str);
 impl Default for HeapRules {
     /// Returns the classic rules: take 1 or 2, and the last stick wins.
     fn default() -> Self {
-        Self::with_largest_take(2, false).expect("the classic rules can be checked")
+        let last_stick_loses = false;
+        Self::with_largest_take(2, last_stick_loses).expect("the classic rules can be checked")
     }
 }
 
@@ -104,6 +105,7 @@ impl HeapRules {
 
     /// Returns who has won when that player has taken the last stick.
     pub fn winner(&self, last_taker: Player) -> Player {
+        // The other player then faces an empty pile, which is a win only in a misère game.
         if self.can_win(0) { !last_taker } else { last_taker }
     }
 

@@ -72,7 +72,7 @@ pub struct Interlude {
 }
 
 impl Script {
-    /// Whether the program asks nothing but the pile.
+    /// Whether the script has no answers for before the first move. An interlude does not count.
     pub fn is_empty(&self) -> bool {
         self.before_start.is_empty() && self.after_start.is_empty()
     }
@@ -265,6 +265,7 @@ impl<'a> Run<'a> {
     /// Types a line that begins no new turn, and adds it and the output to the last turn.
     fn answer(&mut self, answer: &str) -> Result<(), Unrunnable> {
         let turn = self.last_mut();
+        // The typed line is not part of the text, but its Enter ends the question's line.
         turn.text.push('\n');
         turn.answers.push(TypedAnswer { offset: turn.text.len(), line: answer.into() });
         let printed = self.console.type_line(answer)?;

@@ -82,6 +82,8 @@ impl Choices<'_> {
     pub fn lacking_tries_at_one(&self) -> usize {
         let larger = self.all_free().filter(|reply| reply.taken > 1).count();
         let share = larger as f64 / self.all_free().count() as f64;
+        // Extra tries are for dice that favour 1. A perfect computer has no dice, and one that
+        // never took more than 1 gives no odds to go by.
         let is_even = larger == 0 || share >= EVEN_SHARE || self.are_perfect();
         let chance = if is_even { 0.5 } else { share.max(LOWEST_CHANCE) };
         // The fault stays hidden only if every try rolls a 1.
@@ -156,14 +158,15 @@ fn part_ways(one: &Record, other: &Record) -> bool {
     }
     let mut replies = one.replies.iter().zip(&other.replies);
     let first_difference = replies.find(|(a, b)| a.pile != b.pile || a.taken != b.taken);
+    // If the piles are the first thing to differ, the games were not the same.
     first_difference.is_some_and(|(a, b)| a.pile == b.pile)
 }
 
 /// Whether the program must have read the same second from the clock in two turns.
 fn have_same_clock(one: &Turn, other: &Turn) -> bool {
     let is_within_one_second = one.seconds.began == one.seconds.ended;
-    // If a second ended within a quick turn, the two may have read the clock on either side of
-    // that.
+    // If the clock ticked during a quick turn, one run may have read it before the tick, and the
+    // other after.
     let is_slow_move = one.typed_move().is_some() && one.time.as_secs() > 0;
     one.seconds == other.seconds && (is_within_one_second || is_slow_move)
 }

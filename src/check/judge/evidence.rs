@@ -156,6 +156,7 @@ impl<'a> Evidence<'a> {
         let has_computer = choices.largest().is_some();
         let has_both_endings = self.has_ending(Player::Person) && self.has_ending(Player::Computer);
         match check {
+            // `Entry::start_verdict` has already judged the way into the game.
             Check::Start => true,
             Check::LegalMoves => (1..=self.rules.largest_take()).all(|take| self.has_played(take)),
             Check::IllegalMoves | Check::LastStick => self.has_refused_enough(check),

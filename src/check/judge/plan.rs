@@ -44,7 +44,7 @@ impl Moves {
     fn next(&self, pile: i64, earlier: &[TypedMove], rules: &HeapRules) -> i64 {
         let most = rules.largest_take();
         let too_many = most + 1;
-        let tries_at_pile = earlier.iter().filter(|earlier| earlier.pile == pile).count();
+        let tries_at_pile = earlier.iter().filter(|tried| tried.pile == pile).count();
         let listed = match self {
             Self::Leave(remainder) => Some(leave(*remainder, pile, rules)),
             // Each number is taken twice, and then the next.
@@ -99,6 +99,7 @@ impl Plan {
                 Count::Known(pile) | Count::Diverged(pile) => {
                     self.moves.next(pile, referee.moves(), job.rules)
                 }
+                // Any pile allows 1, and the answer may show the pile.
                 Count::Unseen => 1,
                 Count::Over => break,
             };

@@ -63,7 +63,8 @@ impl<'a> Series<'a> {
         series.widen_starts()?;
         series.play_all(&series.first_batch())?;
         if series.needs().seconds > 0 {
-            // If these come out differently, no time need be spent on waiting for the clock.
+            // If the computer replies differently in these like games, its dice do not follow the
+            // clock, and no time need be spent on waiting for the next second.
             let twin = series.plan(job.rules.cycle() + 2, Moves::Leave(1));
             series.play_all(&vec![twin; TWIN_GAMES])?;
         }
@@ -81,7 +82,9 @@ impl<'a> Series<'a> {
         while needs.total() > 0 && idle_batches < MAX_IDLE_BATCHES && !self.is_exhausted() {
             let choices = self.evidence.choices();
             // More tries in the same second might only repeat the rolls that we have seen.
-            if needs.tries_at_one > 0 && choices.times_facing(1) > 0 && !choices.are_fresh() {
+            let may_repeat_rolls =
+                needs.tries_at_one > 0 && choices.times_facing(1) > 0 && !choices.are_fresh();
+            if may_repeat_rolls {
                 self.job.program.wait_for_next_second();
             }
             let tries_before = choices.tries_at_one();
@@ -129,11 +132,12 @@ impl<'a> Series<'a> {
     /// Plays the games, and widens the range by each start that the program was seen to use.
     fn try_starts(&mut self, plans: &[Plan]) -> Result<(), Unrunnable> {
         for record in self.play_for_records(plans)? {
+            let was_played_from_start = record.is_start_confirmed && !record.moves.is_empty();
+            // A large start is of use only if the program still answers quickly.
             if let Some(start) = record.transcript.start()
                 && let Some(known) = &self.starts
                 && (start < *known.start() || is_quick(&record.transcript))
-                && record.is_start_confirmed
-                && !record.moves.is_empty()
+                && was_played_from_start
                 && !self.asks_for_start_again(&record.transcript)
             {
                 self.starts = Some(start.min(*known.start())..=start.max(*known.end()));
@@ -176,10 +180,11 @@ impl<'a> Series<'a> {
     /// Returns games in which the computer faces that pile, each after another number of rolls.
     fn games_to(&self, pile: i64, count: usize) -> Vec<Plan> {
         let cycle = self.job.rules.cycle();
-        let longest = self.starts.as_ref().map_or(1, |starts| starts.end() / cycle + 1);
+        let round_limit = self.starts.as_ref().map_or(1, |starts| starts.end() / cycle + 1);
         // Each batch begins elsewhere, since a program may refuse some starts.
-        let rounds = (0..LONGEST_GAME.min(longest)).cycle().skip(self.games_played).take(count);
-        rounds.map(|rounds| self.plan(pile + 1 + rounds * cycle, Moves::Leave(pile))).collect()
+        let lengths =
+            (0..LONGEST_GAME.min(round_limit)).cycle().skip(self.games_played).take(count);
+        lengths.map(|rounds| self.plan(pile + 1 + rounds * cycle, Moves::Leave(pile))).collect()
     }
 
     /// Returns games that may supply what is missing.

@@ -34,7 +34,8 @@ pub fn weigh(finding: &Finding, game: &Record, all: &[Record]) -> Weight {
     }
     let (stands, otherwise) = match &finding.proviso {
         Proviso::None => return Weight::Proves(fault),
-        // Another fault explains it, and the refusal itself looked right.
+        // The refusal itself looked right. If another fault explains what came after it, the game
+        // was only cut short.
         Proviso::NotWithoutRefusal(later) if matches!(fault, Fault::AfterRefusal(..)) => {
             (!happens_without_refusal(later, all), Doubt::CutShort)
         }

@@ -84,13 +84,15 @@ impl Sentences<'_> {
         if is_named_after {
             return following.cloned();
         }
-        let subject = self.subject(at, !is_noun(word));
+        let looks_back = !is_noun(word);
+        let subject = self.subject(at, looks_back);
         self.is_plain_claim(&subject, at).then_some(subject)
     }
 
     /// Whether the result word at `verb` is said of the subject with nothing that weakens it. "You
     /// have won" is plain, but "you almost won" and "next time you win" are not.
     fn is_plain_claim(&self, subject: &str, verb: usize) -> bool {
+        // "You win nothing" or "you win next time".
         if is_in(self.word(verb + 1), "no nothing next when if some") {
             return false;
         }

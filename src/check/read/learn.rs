@@ -191,6 +191,7 @@ impl Wording {
                 _ => {}
             }
         }
+        // Unless the games have shown otherwise, "Player 1" is the person, who moves first.
         self.names.entry("player1".into()).or_insert(Player::Person);
 
         // A program that calls the person "you" calls itself "I".
@@ -266,7 +267,8 @@ impl Wording {
         let mut falls = samples.iter().filter(|sample| sample.further_fall.is_some()).peekable();
         let falls_by_reply =
             falls.peek().is_some() && falls.all(|sample| sample.further_fall == self.reply(sample));
-        // A pile that comes before the reply falls by the previous one, which may be the same.
+        // A pile that is printed before the reply has fallen by the previous reply, which may
+        // have been just as large.
         let follows_reply = samples.iter().any(|sample| self.piles_after_reply(sample).count() > 0);
         self.shows_current_pile = falls_by_reply && follows_reply
             || samples.iter().any(|sample| self.has_pile_after_reply(sample))
@@ -317,13 +319,13 @@ impl Wording {
         let mut mentions = samples.iter().flat_map(|sample| &sample.mentions);
         let has_unread_pile =
             mentions.any(|mention| self.may_be_pile(mention, &tracks[&mention.context], rules));
-        // The context of a drawing has no underscore.
+        // A drawing is no move, and its context is the only kind without " _ ".
         let possible_replies = self.contexts_in_all(samples, |_, mention| {
             (1..=rules.largest_take()).contains(&mention.value) && mention.context.contains(" _ ")
         });
-        has_unread_pile
-            || !self.shows_computer_takes && !possible_replies.is_empty()
-            || self.roles.values().any(|&role| role == Role::Unplaced)
+        let has_unread_reply = !self.shows_computer_takes && !possible_replies.is_empty();
+        let has_unplaced_pile = self.roles.values().any(|&role| role == Role::Unplaced);
+        has_unread_pile || has_unread_reply || has_unplaced_pile
     }
 
     /// Whether an unexplained number, whose context has those tracks, may be meant as the pile.

@@ -20,7 +20,9 @@ fn prompt(text: &str) -> Vec<String> {
         .unwrap_or_default()
 }
 
-/// Returns the prompt without its numbers, by which it is known again.
+/// Returns the shape of the prompt without its numbers. The prompt is known again by that shape.
+///
+/// "Take 1 or 2 of the 7 sticks:" gives `tak of th stick`.
 pub fn prompt_shape(text: &str) -> String {
     let words = prompt(text);
     let mut shape = shape(&words);
@@ -31,6 +33,8 @@ pub fn prompt_shape(text: &str) -> String {
 
 /// Returns the answer to a pause or to a question for a name, neither of which changes the game.
 /// Returns `None` for any other question. Once play has begun, only a pause is answered.
+///
+/// "Press Enter to go on" gets an empty line, and "What is your name?" gets "Sam".
 pub fn routine_answer(text: &str, has_begun: bool) -> Option<&'static str> {
     let line = prompt(text);
     let mut sentences = line.rsplit(|word| is_in(word, ". ?"));
@@ -38,7 +42,7 @@ pub fn routine_answer(text: &str, has_begun: bool) -> Option<&'static str> {
     let says_press_enter = last_sentence
         .windows(2)
         .any(|pair| is_in(&pair[0], "press hit") && is_in(&pair[1], "enter return any"));
-    // A pause in the game may well speak of sticks, but a question for the start says so too.
+    // A pause in the game may speak of sticks. Before the game, such a line may ask for the pile.
     let is_pause_in_game = has_begun && is_in(&last_sentence[0], "press hit");
     let wants_more = has_any(&line, "number type again")
         || has_any(&line, CHOICES)
@@ -103,8 +107,8 @@ pub fn asks_for_move(text: &str) -> bool {
     let line = prompt(text);
     let takes =
         has_any(&line, "take remove pick") || has_any(&line, "your") && has_any(&line, "turn move");
-    (takes || has_any(&line, CHOICES))
-        && !has_any(&line, "start starting initial begin total with first who")
+    let is_about_start = has_any(&line, "start starting initial begin total with first who");
+    (takes || has_any(&line, CHOICES)) && !is_about_start
 }
 
 /// Whether the prompt is worded as a question for a number of sticks.

@@ -139,6 +139,8 @@ impl<'a> Sentences<'a> {
     }
 
     /// Returns the shape of the few words before a number, an underscore, and the word after it.
+    ///
+    /// For the 2 in "Now the computer takes 2 sticks", that is `th computer tak _ stick`.
     fn context(&self, at: usize) -> String {
         let before = shape(&self.tokens[..at]);
         let nearest_before = &before[before.len().saturating_sub(CONTEXT_WORDS)..];
@@ -166,7 +168,8 @@ impl<'a> Sentences<'a> {
         let Some(mut next) = self.skip_filler(at + 1) else { return false };
         // A program may have its own word for the sticks, as in "5 matches left".
         let word = self.word(next);
-        if word.len() > 3 && !is_in(word, LEFT) && !is_in(word, OTHER_THINGS) {
+        let may_mean_sticks = word.len() > 3 && !is_in(word, LEFT) && !is_in(word, OTHER_THINGS);
+        if may_mean_sticks {
             let Some(after_noun) = self.skip_filler(next + 1) else { return false };
             next = after_noun;
         }
@@ -219,9 +222,10 @@ impl<'a> Sentences<'a> {
         }
         // "Sticks taken by the computer: 2".
         let after_by = self.tokens[verb..at].iter().skip_while(|&word| word != "by");
+        let looks_back = true;
         match after_by.filter(|word| is_name(word)).last() {
             Some(name) => Some(name.clone()),
-            None => Some(self.subject(verb, true)),
+            None => Some(self.subject(verb, looks_back)),
         }
     }
 

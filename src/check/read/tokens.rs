@@ -39,6 +39,8 @@ pub fn without_colours(text: &str) -> String {
 
 /// Splits a line into tokens. Words are in lower case and numbers in digits. Of punctuation, only
 /// `, . ? :` remain.
+///
+/// "Player 2 takes one; 5 remain!" gives `player2`, `takes`, `1`, `.`, `5`, `remain` and `.`.
 pub fn tokens(line: &str) -> Vec<String> {
     let mut line = line.chars().filter_map(fold).map(straighten).collect::<String>().to_lowercase();
     for (from, to) in REPLACEMENTS {
@@ -53,7 +55,9 @@ pub fn tokens(line: &str) -> Vec<String> {
         let joined;
         let (token, length) = match *rest {
             _ if let Some(length) = length_of_choices(rest, previous) => (CHOICES, length),
+            // A program that counts with floats prints "5.0".
             [digits, ".", "0", ..] if number(digits).is_some() => (digits, 3),
+            // In "sticks taken by player 2", the number is read as the move.
             ["player" | "p", label, ..] if previous != "by" && is_label(label) => {
                 joined = format!("player{label}");
                 (&*joined, 2)
@@ -62,6 +66,7 @@ pub fn tokens(line: &str) -> Vec<String> {
             ["your", "opponent" | "computer" | "rival" | "enemy", ..] => ("computer", 2),
             ["a", "pair" | "couple", ..] => ("2", 2),
             ["a", "single" | "stick", ..] => ("1", 2),
+            // These were "the last one" and "no one", before `split` made a digit of "one".
             ["last" | "final", "1", ..] => ("last", 2),
             ["no", "1", ..] => ("nobody", 2),
             ["!" | ";" | "/" | "|", ..] => (".", 1),
@@ -85,6 +90,7 @@ fn is_label(piece: &str) -> bool {
 /// is the token before the pieces.
 fn length_of_choices(pieces: &[&str], previous: &str) -> Option<usize> {
     match *pieces {
+        // "1 stick or 2".
         ["1", _, "or", "2", ..] => Some(4),
         ["2", "or", "1" | "3", ..] => Some(3),
         ["1", "to", last, ref next @ ..] if is_above_one(last) && !tells_pile(next) => Some(3),
@@ -126,6 +132,8 @@ fn tells_pile(next: &[&str]) -> bool {
 }
 
 /// Cuts a line into words, numbers and marks. Small numbers that are written out become digits.
+///
+/// "take 1-3, not -2 or five" gives `take`, `1`, `to`, `3`, `,`, `not`, `-2`, `or` and `5`.
 pub fn split(line: &str) -> Vec<&str> {
     let mut pieces = Vec::new();
     let mut at = 0;
@@ -163,6 +171,9 @@ pub fn split(line: &str) -> Vec<&str> {
 
 /// Returns the tokens without what changes from one turn to the next: numbers, plurals,
 /// punctuation, and the length of a pile that is drawn with letters.
+///
+/// The tokens of "5 matches are left." give `#`, `match`, `be` and `left`. A final "e" goes too, so
+/// that "stone" and "stones" both give `ston`.
 pub fn shape(tokens: &[String]) -> Vec<&str> {
     let mut shape = Vec::new();
     for token in tokens {

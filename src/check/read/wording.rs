@@ -126,12 +126,13 @@ impl Wording {
     /// for.
     fn may_say_more(&self, words: &[String], facts: &[Fact]) -> bool {
         let takes_last = facts.iter().any(|fact| matches!(fact, Fact::TakesLast(_)));
-        !words.iter().all(|word| {
+        let is_all_accounted_for = words.iter().all(|word| {
             is_in(word, PLAIN)
                 || number(word).is_some()
                 || !facts.is_empty() && self.words.contains(word)
                 || takes_last && helps_tell_last_move(word)
-        })
+        });
+        !is_all_accounted_for
     }
 
     /// Returns the line's strongest claim that a known player has won or lost.
@@ -217,6 +218,8 @@ pub(super) fn mentions(line: &str) -> Vec<Mention> {
 
 /// Reads a line as a drawing of the pile, by counting the symbol or the repeated letter with which
 /// it ends.
+///
+/// "Pile: | | |" and "PILE: I I I" both give 3. "You win!" is no drawing.
 fn drawing(line: &str) -> Option<Mention> {
     let last_word = line.split_whitespace().next_back()?;
     let symbol = last_word.chars().next_back()?;

@@ -56,8 +56,8 @@ impl Entry {
         let entry = Self::from_trials(job, &starts.script, &starts.used);
         // Our start may only have been an illegal move, on a pile of the program's own.
         let question = prompt_shape(entry.game.turns[0].last_part());
-        let may_be_move = !question.contains(char::is_alphabetic)
-            || entry.wording.move_prompts.contains(&question);
+        let is_wordless = !question.contains(char::is_alphabetic);
+        let may_be_move = is_wordless || entry.wording.move_prompts.contains(&question);
         if may_be_move && let Some(own) = Self::with_own_pile(job, &starts.script)? {
             return Ok(Some(own));
         }

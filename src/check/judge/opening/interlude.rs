@@ -20,7 +20,8 @@ pub fn answer_interlude(
     trial: &Trial,
 ) -> Result<Option<Script>, Unrunnable> {
     let [question, move_prompt, again, ..] = &prompts(trial)[..] else { return Ok(None) };
-    if question == move_prompt || question != again {
+    let prompts_take_turns = question != move_prompt && question == again;
+    if !prompts_take_turns {
         return Ok(None);
     }
     let start = trial.game.start();

@@ -53,6 +53,7 @@ pub fn refusal_of_every_move(job: Job, starts: &Starts) -> Result<Option<Transcr
     let is_about_moves = is_worded_as_move
         || follows_start && asks_for_count(&moves[0].text)
         || follows_start && wants_number(job, starts, &refusal.prompt)?;
+    // The student need only see each legal move refused once.
     Ok(is_about_moves.then(|| game.first_turns(before.len() + most as usize)))
 }
 

@@ -71,7 +71,8 @@ impl<'a> Search<'a> {
             if let Some(entry) = Entry::with_start(self.job, &starts)? {
                 return Ok(Some(entry));
             }
-            if question.game.start().is_some() {
+            let is_after_start = question.game.start().is_some();
+            if is_after_start {
                 self.try_answers(&question, None)?;
             } else if let Some(entry) = self.go_on_from(&starts)? {
                 return Ok(Some(entry));
@@ -122,11 +123,14 @@ impl<'a> Search<'a> {
         answers.extend(likely_answers(question.text()));
         let mut always_breaks = true;
         let mut is_answered = false;
-        let at_once = job.program.games_at_once(false);
+        let is_slow = false;
+        let at_once = job.program.games_at_once(is_slow);
         for next in job.play_each(&answers, at_once, |answer| question.answer(job, answer))? {
             let shape = prompt_shape(next.text());
             always_breaks &= next.game.last_stop().is_breakdown();
-            if next.game.last_stop() == Stop::Waiting && shape != prompt_shape(question.text()) {
+            let asks_something_else =
+                next.game.last_stop() == Stop::Waiting && shape != prompt_shape(question.text());
+            if asks_something_else {
                 is_answered = true;
                 let answers_before_start = start.is_some().then_some(before_start.len());
                 if self.seen.insert(QuestionKey { shape, answers_before_start }) {

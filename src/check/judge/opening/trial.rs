@@ -44,7 +44,8 @@ impl Trial {
         pile: i64,
         count: usize,
     ) -> Result<Vec<Self>, Unrunnable> {
-        job.play_each(&vec![pile; count], 2, |&pile| Self::play(job, script, None, pile))
+        let at_once = 2;
+        job.play_each(&vec![pile; count], at_once, |&pile| Self::play(job, script, None, pile))
     }
 
     /// Returns the size that is assumed for a pile of the program's own. It allows two moves.
@@ -218,8 +219,9 @@ fn shows_move(readings: &[Reading], typed: i64, pile: Option<i64>) -> bool {
             // large.
             Some(taken) => lowest == between - taken || lowest == between && taken != typed,
             None => {
-                lowest < between && is_like_next(readings)
-                    || lowest == between && readings.len() == 1
+                let shows_untold_reply = lowest < between && is_like_next(readings);
+                let shows_only_move = lowest == between && readings.len() == 1;
+                shows_untold_reply || shows_only_move
             }
         }
     } else {
@@ -235,6 +237,9 @@ fn is_like_next(readings: &[Reading]) -> bool {
 }
 
 /// Returns at least one move, and as many more as leave a stick whatever the computer takes.
+///
+/// By the classic rules, a pile of 7 gives the moves 1 and 1. A 2 as the second could let the
+/// computer empty the pile.
 fn safe_moves(mut pile: i64, rules: &HeapRules) -> Vec<i64> {
     let mut moves = Vec::new();
     for wanted in MOVES {

@@ -46,8 +46,8 @@ impl Referee<'_> {
                 Proviso::UsualEnding(shapes(unread))
             };
             self.accuse_provided(Fault::IllegalTake { taken, pile }, proviso);
-            // If no pile shows that it was played, the program may rightly think that some are
-            // left.
+            // If no pile shows that the move was played, the program may rightly think that sticks
+            // are left.
             let is_empty_shown = round.lowest_pile().is_some_and(|lowest| lowest <= 0);
             if !is_empty_shown && !self.is_over(round, stop) {
                 return Count::Over;
@@ -66,6 +66,7 @@ impl Referee<'_> {
         if pile == 1 && self.rules.last_stick_loses() {
             self.confirm_by_ending();
             self.record_doubt(Doubt::LastStickIsForced);
+            // The last stick falls to the player whose turn it would be.
             let last_taker = if has_moved { Player::Person } else { Player::Computer };
             self.judge_result(round, last_taker);
             return self.expect_stop(round, stop);

@@ -20,8 +20,9 @@ impl Referee<'_> {
         if stop.is_breakdown() {
             return self.end_at_illegal_move(Fault::Breaks(illegal.check, stop));
         }
-        let is_over = stop == Stop::Ended
-            || reading.has_result() && self.offers_game(reading) && !self.asks_for_move(reading);
+        let has_left_game =
+            reading.has_result() && self.offers_game(reading) && !self.asks_for_move(reading);
+        let is_over = stop == Stop::Ended || has_left_game;
         let effect = Effect::read(illegal, reading);
         if is_over {
             let fault = if effect.is_played {

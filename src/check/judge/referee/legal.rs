@@ -53,6 +53,8 @@ impl Referee<'_> {
 
         // Did the program make a further move for the person?
         match round.left_after_unasked_move() {
+            // A program that still waits may yet ask for that move. In the misère game, a forced
+            // last stick is judged with the ending.
             Some(0) if !is_over || self.rules.last_stick_loses() => {}
             Some(0) => return self.give_up(Doubt::LastStickIsForced),
             Some(_) => return self.end_with(Fault::MovesForPerson),
@@ -123,7 +125,8 @@ impl Referee<'_> {
             ComputerTurn::Nothing => return self.judge_skipped_turn(round),
         };
         // A take of more than is left ends the game, and is judged with the ending.
-        if !self.rules.allows(self.rules.largest_take(), taken) {
+        let is_ever_legal = self.rules.allows(self.rules.largest_take(), taken);
+        if !is_ever_legal {
             self.suspect_computer(Fault::IllegalTake { taken, pile });
         }
         self.record_reply(pile, taken);
@@ -172,6 +175,7 @@ impl Referee<'_> {
     /// Goes on by the moves alone, after the piles that were shown have stopped adding up.
     fn diverge(&mut self, round: &Round, stop: Stop) -> Count {
         self.record_doubt(Doubt::Diverged);
+        // The illegal move may have been played after all, so the moves give no count either.
         if self.has_unconfirmed_refusal() {
             return Count::Over;
         }
@@ -226,11 +230,11 @@ impl Referee<'_> {
     fn judge_hidden_last_move(&mut self, round: &Round, stop: Stop) -> Option<i64> {
         let pile = round.between;
         let reading = round.reading;
-        let winner = self.rules.winner(Player::Computer);
+        let winner_if_taken = self.rules.winner(Player::Computer);
+        let names_other_winner = reading.says(Fact::Wins(!winner_if_taken));
         let is_all_read = self.wording.shows_computer_takes && !reading.has_unread();
-        // `winner` is who has won if the computer took the last stick. A program that names the
-        // other may just name the wrong one, but only if it never tells the computer's moves.
-        let may_have_moved = if reading.says(Fact::Wins(!winner)) {
+        let may_have_moved = if names_other_winner {
+            // The result may just be wrong, if the program does not tell the computer's moves.
             !self.wording.shows_computer_takes && !self.rules.last_stick_loses()
         } else {
             reading.has_result() || !is_all_read && matches!(stop, Stop::Ended | Stop::Waiting)
@@ -238,9 +242,9 @@ impl Referee<'_> {
         if may_have_moved && self.rules.allows(pile, pile) {
             return Some(pile);
         }
-        // In the misère game, it may have left one stick for the person without a word.
+        // In the misère game, the computer may have left one stick for the person without a word.
         let may_have_left_one = self.rules.last_stick_loses() && self.rules.allows(pile, pile - 1);
-        if may_have_left_one && reading.says(Fact::Wins(!winner)) {
+        if may_have_left_one && names_other_winner {
             self.record_doubt(Doubt::LastStickIsForced);
             return None;
         }

@@ -85,6 +85,7 @@ impl<'a> Referee<'a> {
     pub fn follow(&mut self, turn: &Turn) {
         self.record.transcript.turns.push(turn.clone());
         let mut reading = self.wording.read(&turn.text);
+        // A program that prints without end is judged by no more lines than a usual turn has.
         if turn.stop == Stop::Flooding {
             reading.lines.truncate(self.wording.longest_turn);
         }

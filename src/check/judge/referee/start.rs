@@ -36,7 +36,8 @@ impl Referee<'_> {
 
         let pile = self.pile_before_play(Some(typed), turn).unwrap_or(typed);
         let may_have_moved = taken.is_some() || !self.wording.shows_computer_takes;
-        if may_have_moved && self.rules.allows(typed, typed - pile) {
+        let is_one_move_short = self.rules.allows(typed, typed - pile);
+        if may_have_moved && is_one_move_short {
             self.accuse(Fault::ComputerBegins);
         } else if pile != typed {
             // Either the pile or only the number that is shown is wrong. The game's end will tell.
@@ -44,6 +45,7 @@ impl Referee<'_> {
                 Fault::WrongStart { typed, shown: pile },
                 Proviso::NotPlayedAsTyped,
             );
+            // If the computer's moves are told, they can be counted from the start that was typed.
             if self.wording.shows_computer_takes {
                 self.record_doubt(Doubt::Diverged);
                 return Count::Diverged(typed);
@@ -58,6 +60,7 @@ impl Referee<'_> {
         let lines = reading.lines.iter().filter(|line| !line.is_unread || line.has_move());
         let shown = lines.flat_map(|line| line.piles()).last();
         match reading.takes(Player::Computer).last() {
+            // The only pile that we know is the one from before the computer's move.
             Some(taken) if shown.is_none() || !self.wording.shows_current_pile => {
                 Some(shown.or(start)? - taken)
             }

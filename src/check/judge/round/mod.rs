@@ -108,6 +108,7 @@ impl<'a> Round<'a> {
         // The piles that the computer's move may have left. A program may show 0 for less.
         let after_reply = match self.told_take() {
             Some(taken) => self.between - taken..=(self.between - taken).max(0),
+            // A usual line already shows what the computer left, so no lower number fits.
             None if has_usual_fall => self.between..=self.between,
             None => self.between - self.rules.largest_take()..=self.between,
         };
@@ -148,6 +149,7 @@ impl<'a> Round<'a> {
                 Some(Player::Computer) if !line.is_new || is_reply_due || is_correction_due => {
                     self.told_takes.push(take);
                 }
+                // "Too many, so it takes 1" corrects the move without naming a player.
                 None if line.is_new && is_correction_due => self.told_takes.push(take),
                 _ => {}
             }
@@ -220,7 +222,9 @@ impl<'a> Round<'a> {
         if let [first, .., last] = self.told_takes[..] {
             let sum = self.told_takes.iter().map(|take| take.number).sum();
             let repeats_line = first.line.shape == last.line.shape;
-            if fall == Some(sum) || !self.wording.shows_piles && repeats_line {
+            // With no piles to go by, the same line twice counts as a second move.
+            let has_moved_again = fall == Some(sum) || !self.wording.shows_piles && repeats_line;
+            if has_moved_again {
                 return ComputerTurn::TakesAgain(sum);
             }
         }
@@ -279,10 +283,12 @@ impl<'a> Round<'a> {
 
     /// Whether nothing shows that the move was played.
     pub fn is_unplayed(&self) -> bool {
+        // A program may repeat a move, and then refuse it.
+        let is_told_as_played = self.echo.is_some() && !self.reading.has_refusal();
         self.computer_turn() == ComputerTurn::Nothing
             && self.piles.iter().all(|&shown| shown == self.pile)
             && !self.reading.has_result()
-            && (self.echo.is_none() || self.reading.has_refusal())
+            && !is_told_as_played
     }
 
     /// Returns what was played for the person, if the piles show that it is not what they typed.
@@ -303,6 +309,7 @@ impl<'a> Round<'a> {
             None if played == 0 => {
                 lowest != 0 && self.reading.facts().last() == Some(Fact::Pile(lowest))
             }
+            // The pile fell by less than was typed, which no untold move of the computer explains.
             None if self.told_takes.is_empty() && played < self.typed => true,
             // One pile alone may hold both moves.
             None => after_person > lowest && self.piles.contains(&after_person),

@@ -63,8 +63,9 @@ impl Round<'_> {
             && before == self.between
             && after == self.between
             && self.lowest_pile() == Some(left);
-        let adds_up = line.is_new || shows(after, before - taken);
-        if adds_up || is_backwards || has_both_moves || repeats_pile {
+        let adds_up = shows(after, before - taken);
+        // The numbers in a new line may be anything, so they need not add up.
+        if line.is_new || adds_up || is_backwards || has_both_moves || repeats_pile {
             return None;
         }
         Some(Fault::WrongSum { before, taken, after })
@@ -100,6 +101,7 @@ impl Round<'_> {
         for line in self.lines.iter().filter(|line| !line.is_new) {
             for (at, &fact) in line.facts.iter().enumerate() {
                 match fact {
+                    // The computer moves before a stale pile for the person's move was put right.
                     Fact::Take(Some(Player::Computer), _)
                         if current == self.between && stale.is_some() =>
                     {
@@ -110,6 +112,7 @@ impl Round<'_> {
                         current = current.min(self.between);
                         stale = None;
                     }
+                    // A pile that is up to date puts a stale one right.
                     Fact::Pile(shown) if shown <= current.max(0) => stale = None,
                     Fact::Pile(shown) if says_left(line, at) => stale = Some(shown),
                     _ => {}
