@@ -21,7 +21,8 @@ const POWERS: usize = 8;
 /// The primes of a number with high exponents. One that is listed more often is drawn more often.
 const SMALL_PRIMES: [u64; 7] = [2, 2, 2, 3, 3, 5, 7];
 
-/// The numbers of a position, without a game's rules. It is not asked if it has no move.
+/// The numbers of a position, without a game's rules. The exam skips a candidate that has no move
+/// under the rules of its game.
 struct Candidate {
     heaps: Vec<u64>,
     /// The most that the next move may take, in a Fibonacci game.
@@ -154,7 +155,8 @@ impl Exam {
                 Some(candidate) => candidate,
                 None => {
                     let still_to_come = self.total - self.right;
-                    &draw(&self.setup, RANDOM_POSITIONS - still_to_come, dice)
+                    let random_index = RANDOM_POSITIONS - still_to_come;
+                    &draw(&self.setup, random_index, dice)
                 }
             };
             self.position = pose(&self.setup, candidate);
@@ -195,6 +197,7 @@ fn draw(setup: &Setup, index: usize, dice: &mut Dice) -> Candidate {
             let a = first / 2;
             let b = numbers[1] / 2;
             let xor_of_all = dice.random_range(1..=largest);
+            // The first three cancel out, and so do the last two.
             numbers = vec![a, b, a ^ b, xor_of_all, first, first];
         }
         Rules::TakeAway { .. } | Rules::Xor => {}

@@ -102,6 +102,7 @@ impl Mistake {
     /// Returns the mistake that TOML has found. It adds advice to an error of syntax, as what TOML
     /// says means little to somebody who has never written it.
     fn unreadable(error: &toml::de::Error, text: &str) -> Self {
+        // If the text parses as a plain table, its syntax is sound and a field is at fault.
         let advice = match DeTable::parse(text) {
             Ok(_) => "",
             Err(_) => ". Check the quotes, brackets and backslashes here and just above.",

@@ -35,9 +35,9 @@ impl Mark {
         Self::all().find(|mark| mark.to_string() == name)
     }
 
-    /// Whether the mark is for coursework, which only staff can give. Such a mark can be late,
-    /// while an awarded lesson or exam excuses the student from it, and so counts whatever the
-    /// date.
+    /// Whether the mark is for coursework, which only staff can give. Such a mark can be late.
+    /// When staff award a lesson or an exam, they excuse the student from that work, so the mark
+    /// counts whatever its date.
     pub fn is_for_coursework(self) -> bool {
         matches!(self, Self::Program | Self::Demo)
     }

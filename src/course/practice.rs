@@ -119,7 +119,8 @@ fn can_follow(position: &Position, last: Option<&Position>) -> bool {
     !position.is_over() && Some(position) != last
 }
 
-/// Whether the number makes a game of dividing. In any other game, every position will do.
+/// Whether a position of a game of dividing has enough small prime factors to be worth asking. In
+/// any other game, every position will do.
 fn has_enough_factors(position: &Position) -> bool {
     position.verb() != Verb::Divide || has_small_factors(position, MIN_FACTORS)
 }

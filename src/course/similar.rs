@@ -13,7 +13,8 @@ const DRAWS_PER_REACH: u64 = 200;
 /// How many suitable positions a search finds, before it takes the best of them.
 const COMPARED: usize = 30;
 
-/// Returns the position to ask about after a wrong judgement of `first`, and of the others `seen`.
+/// Returns the position to ask about after a wrong judgement. `first` is the step's own position,
+/// and `seen` has each position that was judged wrongly, the latest last.
 pub fn another_to_judge(
     setup: &Setup,
     first: &Position,
@@ -32,8 +33,8 @@ pub fn another_to_judge(
     setup.at(&heaps).into_playable().ok()
 }
 
-/// Returns a position near this one that is none of those `seen`. It has the same rules and winner,
-/// and needs no more of a lesson's ideas: the ending of a misere game stays one.
+/// Returns a position near this one that is none of those `seen`. It has the same rules and winner.
+/// Either both are misère endings or neither is, so the same idea solves both.
 pub fn similar(
     setup: &Setup,
     position: &Position,

@@ -36,6 +36,8 @@ fn is_hidden(c: char) -> bool {
 
 /// Makes TOML of a text in which Word has curled the quotes around strings, and capitalised keys.
 /// Comments are left out.
+///
+/// `Say = “A “trap” here”` becomes `say = "A “trap” here"`.
 pub fn repair_toml(text: &str) -> String {
     let mut toml = String::new();
     let mut open_brackets = 0_usize;

@@ -17,8 +17,8 @@ pub struct Work {
     pub skill: Option<Skill>,
 }
 
-/// The times at which a mark was earned. The first counts for a deadline, and the last against a
-/// revocation.
+/// The first and the last time at which a mark was earned. The first dates the mark. The last does
+/// so if staff have revoked the mark in between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Passes {
     pub first: SystemTime,

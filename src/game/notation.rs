@@ -76,6 +76,7 @@ impl Setup {
                     if word == "misere" { Convention::Misere } else { Convention::Normal };
                 Ok(CONVENTION)
             }
+            // The other games count as normal already, so the word changes nothing.
             ("normal", _) => Ok(CONVENTION),
             ("times", Rules::Fibonacci { times }) => {
                 *times = number_after("times", words)?;
@@ -108,6 +109,7 @@ fn read_numbers(variant: &'static Variant, words: &mut Words) -> Result<Vec<u64>
     while let Some(word) = words.next_if(|word| number::is_numeric(word)) {
         let word = word.trim_matches(',');
 
+        // With one heap, `1,000` can only be a thousand. With several, it could be two heaps.
         if !variant.allows_several_heaps && number::has_thousands(word) {
             numbers.push(number::parse(word)?);
         } else if number::has_thousands(word) || has_padded_group(word) {
@@ -156,7 +158,10 @@ fn read_takes(words: &mut Words) -> Result<Takes, SetupError> {
     while let Some(word) = words.next_if(|word| continues_takes(&text, word)) {
         text.push_str(word);
     }
-    if words.peek().is_some_and(|&word| number::is_numeric(word) || word == "or" || word == "to") {
+    // In `take 1 2`, `take 1 or 2` and `take 1 to 3`, only the 1 has been read.
+    let has_more_takes =
+        words.peek().is_some_and(|&word| number::is_numeric(word) || word == "or" || word == "to");
+    if has_more_takes {
         return Err(SetupError::TakeForm);
     }
     match text.split_once('-') {
@@ -205,6 +210,7 @@ impl Position {
             Convention::Normal => text += " normal",
             Convention::Misere => text += " misere",
         }
+        // Without `max`, a first take may be all but one, so that limit goes without saying.
         if let Some(max) = self.fibonacci_limit()
             && max != self.heaps()[0].saturating_sub(1)
         {

@@ -137,6 +137,8 @@ impl Position {
     }
 
     /// Whether what a player was told about the other position's game still holds for this one.
+    /// A player is also told whether a move names its heap, a Fibonacci game's limit, and a
+    /// counting game's goal.
     pub fn has_same_rules(&self, other: &Self) -> bool {
         self.variant == other.variant
             && self.rules == other.rules
@@ -226,14 +228,15 @@ impl Position {
         {
             return Ok(Move { heap, amount });
         }
-        if verb.is_some_and(|verb| verb != self.verb())
-            || (heap.is_some() && self.rules == Rules::Xor)
-        {
+        let has_other_verb = verb.is_some_and(|verb| verb != self.verb());
+        let names_heap_in_xor = heap.is_some() && self.rules == Rules::Xor;
+        if has_other_verb || names_heap_in_xor {
             return Err(Illegal::WrongKind);
         }
         let heap = match heap {
             Some(heap) if heap < self.heaps.len() => heap,
             Some(_) => return Err(Illegal::NoSuchHeap),
+            // A number that is not on the board gets index 0, and is refused below.
             None if self.rules == Rules::Xor => {
                 self.heaps.iter().position(|&number| number == amount).unwrap_or(0)
             }

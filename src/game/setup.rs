@@ -23,7 +23,7 @@ pub struct Setup {
     pub(super) max: Option<u64>,
     /// The side of whoever asked for the game.
     pub side: Side,
-    /// Whether the game's name was given with no other word. Only such an exam earns a mark.
+    /// Whether the game's name was given with no other word. An exam earns a mark only then.
     pub is_bare: bool,
 }
 
@@ -117,6 +117,7 @@ impl Setup {
 
     /// Refuses a game that no player could start.
     pub fn check_playable(&self, dice: &mut Dice) -> Result<(), SetupError> {
+        // A player who will be asked for the sticks could choose as many as the limit allows.
         let start = if self.asks_for_sticks() { self.at(&[MAX_STICKS]) } else { self.start(dice) };
         start.into_playable().map(drop)
     }

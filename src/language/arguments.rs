@@ -39,7 +39,9 @@ pub fn person(rest: &str, command: fn(String) -> Command) -> Option<Command> {
     if rest.is_empty() {
         return None;
     }
-    if rest.starts_with(is_word_edge) && rest.ends_with(is_word_edge) && !rest.contains(' ') {
+    let is_one_word =
+        rest.starts_with(is_word_edge) && rest.ends_with(is_word_edge) && !rest.contains(' ');
+    if is_one_word {
         Some(command(rest.into()))
     } else {
         Some(Command::Invalid(LobbyError::BadName.into()))
@@ -72,6 +74,7 @@ pub fn lesson(rest: &str) -> Option<Command> {
             Some(Command::ContinueLesson(Some(number)))
         }
         Some(number @ 1..=Mark::MAX_LESSONS) => Some(Command::Lesson(number)),
+        // `lesson` and `lesson continue` have no digits. Anything else here is a wrong usage.
         _ => alone(digits, Command::ContinueLesson(None)),
     }
 }
@@ -132,6 +135,7 @@ pub fn class(rest: &str) -> Option<Command> {
     let command = match (word, numbers.as_slice()) {
         ("", []) => TeacherCommand::Class,
         ("steps", []) => TeacherCommand::Steps,
+        // A teacher counts steps from 1, and a bookmark counts them from 0.
         ("board", &[lesson, step]) if step > 0 => {
             TeacherCommand::Board(Bookmark { lesson: lesson as usize, step: step as usize - 1 })
         }
@@ -203,6 +207,7 @@ fn split_game_and_time(text: &str) -> (String, Option<String>) {
     let (game, time) = split_at_for(text);
     if time.is_none() {
         let (before, last_word) = text.rsplit_once(' ').unwrap_or(("", text));
+        // A bare `0` parses as a time, but in `nim 3 0` it is a heap.
         if humantime::parse_duration(last_word).is_ok_and(|length| !length.is_zero()) {
             return (before.into(), Some(last_word.into()));
         }

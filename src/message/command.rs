@@ -27,7 +27,7 @@ pub enum Command {
     Traps(Vec<u64>),
     /// The rule in the student's own words, or `None` if they skip the step.
     Write(Option<Arc<str>>),
-    /// The answer to a puzzle that no move wins.
+    /// Answers a puzzle by saying that no move wins.
     IsTrap,
     /// A line that is neither a command nor a move.
     Unreadable(ParseError),
@@ -179,7 +179,9 @@ impl TeacherKey {
     }
 
     /// Returns whether the key begins at any word of the text, whatever its case and punctuation.
+    /// The key `blue-horse-42` appears in `it is Blue Horse 42!`, but not in `skyblue horse 42`.
     pub fn appears_in(self, text: &str) -> bool {
+        // A key of nothing but punctuation would otherwise appear at every word.
         if self.letters_length == 0 {
             return false;
         }

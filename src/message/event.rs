@@ -140,7 +140,7 @@ pub enum Aside {
     Awarded { mark: Mark, has_details: bool },
     /// Staff have changed a mark's score, date, note or extension.
     MarkChanged(Mark),
-    /// The student has just earned a mark that would have counted before the due time.
+    /// The student has just earned a mark that is required, but the due time has passed.
     Late(Mark),
     /// Staff have taken a mark back.
     Revoked(Mark),

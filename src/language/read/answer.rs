@@ -100,6 +100,7 @@ pub fn read(words: &[String], question: &Question) -> Option<bool> {
         Question::CanYouWin => &[ANY_QUESTION, CAN_YOU_WIN],
         _ => &[ANY_QUESTION],
     };
+    // Each question that asks for a yes or a no has a list of its own, and no other does.
     let is_yes_or_no_question = lists.len() > 1;
     let senses = words::look_up(words, lists, drawn_out)?;
     if is_muddled(&senses) {
@@ -117,6 +118,7 @@ pub fn read(words: &[String], question: &Question) -> Option<bool> {
     match (says_yes, says_no) {
         (true, true) => None,
         (false, true) => Some(false),
+        // `yeah I'm good` and `ok I'm fine` may be polite refusals.
         _ if senses.contains(&Content) => None,
         (true, false) => Some(true),
         (false, false) => senses.contains(&Okay).then_some(true),
@@ -134,6 +136,7 @@ fn is_muddled(senses: &[Sense]) -> bool {
 /// Returns the answer that a statement such as `you go second` gives, or `None` if the words make
 /// no statement.
 fn stated_answer(senses: &[Sense]) -> Option<bool> {
+    // `me` by itself says who goes first. The `I` of `I think` does not.
     let is_statement = senses == [Me]
         || senses.iter().any(|sense| matches!(sense, For | Against | Do | Not | Opponent));
     if !is_statement {

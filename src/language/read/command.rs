@@ -110,6 +110,7 @@ fn read_tidied(line: &str) -> Option<Command> {
     let arguments = match word {
         // In a secret or a chosen name, any word may be meant.
         "login" | "teacher" | "name" => typed[start..].join(" ").trim_matches(QUOTES).into(),
+        // These take numbers, which may be spelt out, as in `lesson two`.
         "lesson" | "play" | "solve" | "exam" | "together" | "practice" => {
             numerals::in_digits(&bare[start..end]).join(" ")
         }
@@ -120,6 +121,7 @@ fn read_tidied(line: &str) -> Option<Command> {
     };
 
     match exact(format!("{word} {arguments}").trim())? {
+        // A yes, a no or a game's name is no command, so the line is left to the other readers.
         Command::Answer(_) | Command::Unreadable(_) => None,
         command => Some(command),
     }
@@ -143,8 +145,8 @@ fn trim_marks(word: &str) -> &str {
     word.trim_start_matches(QUOTES).trim_end_matches(|c| QUOTES.contains(&c) || STOPS.contains(&c))
 }
 
-/// Counts the words that are left without the courtesy at their end. An empty word, which is what
-/// remains of a lone stop, is left off too.
+/// Counts the words up to the courtesy at their end, so 2 for `nim 7 thank you`. An empty word at
+/// the end, which is what remains of a lone stop, is left off too.
 fn length_before_courtesy(words: &[String]) -> usize {
     let mut at = 0;
     let mut length = 0;

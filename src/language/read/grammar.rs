@@ -111,12 +111,14 @@ impl Parser {
                 amounts.extend([Amount::All, Amount::Exactly(count)]);
                 rest = &parts[2..];
             }
+            // In `empty the second`, the selector picks a heap and not a piece.
             [Selector(selector), ..] if self.needs_heap => heaps.push(HeapName::At(selector)),
             [Selector(selector), ..] if !self.needs_number => {
                 amounts.push(Amount::At(selector));
                 // The `one` of `the last one` is no amount.
                 rest = rest.strip_prefix(&[ONE]).unwrap_or(rest);
             }
+            // `all the rest` says the same thing twice.
             [All, ..] if amounts.contains(&Amount::All) => {}
             [All, ..] if !self.needs_number => amounts.push(Amount::All),
             [Empty, ..] => {
@@ -138,6 +140,7 @@ impl Parser {
             }
             [BadNumber(error), ..] => return Err(ParseError::Number(error)),
             [Dash, Number(_), ..] => return Err(ParseError::Number(NumberError::NotWhole)),
+            // `2 or 1` keeps both amounts, so that the refusal can name both moves.
             [Or, Number(_), ..] if !amounts.is_empty() => {}
             [Thing | The | Of | With | By | Dash, ..] => {}
             _ => return Err(ParseError::Unclear),
@@ -169,6 +172,7 @@ fn split_heap_name(mut parts: &[Part]) -> Option<(HeapName, &[Part])> {
     if has_article {
         parts = &parts[1..];
     }
+    // `from 3` sounds like the third heap, while `from the 3` and `of 3` may as well give a size.
     let numbered =
         if has_from && !has_article { HeapName::Numbered } else { HeapName::NumberedOrSized };
 
@@ -198,7 +202,7 @@ fn split_heap_name(mut parts: &[Part]) -> Option<(HeapName, &[Part])> {
             (HeapName::Sized(*size), rest)
         }
         [Number(size), Thing, rest @ ..] if has_preposition => (HeapName::Sized(*size), rest),
-        // `9 to 7`, `360 / 9`
+        // `9 to 7`, `360 / 9`. Only the first number is used up, as the rest gives the amount.
         [Number(size), To | By | Action(Action::Only(Verb::Divide)), Number(_), ..] => {
             (HeapName::Sized(*size), &parts[1..])
         }

@@ -1,6 +1,6 @@
 //! Reads a line as a command: a bot's exactly, and a person's as it was meant.
 //!
-//! Both use the one grammar of moves. A bot only has fewer words.
+//! A person's move goes through the grammar of moves. A bot's must have one of a few fixed forms.
 
 mod answer;
 mod bot;
@@ -50,6 +50,7 @@ fn as_meant(line: &str, question: &Question) -> Command {
     if let Ok(amount) = number::parse(line) {
         return moves::to_command(Attempt { verb: None, heap: None, amount }, question);
     }
+    // `leave 2` is a wrong use of `leave`, but may be a move, so its refusal is kept for later.
     let misused = match command::read(line) {
         Some(command) if command::is_certain(&command) => return command,
         misused => misused,
@@ -72,6 +73,7 @@ fn wish_or_refusal(words: &[String], fault: ParseError, misused: Option<Command>
         // The numbers in `play 3 4 5` are a game without its name.
         _ if matches!(misused, Some(Command::Invalid(Refusal::Setup(_)))) => false,
         ParseError::Unknown => false,
+        // A line without a number is more likely a wish than half a move.
         ParseError::Unclear | ParseError::NoNumber => has_number,
         _ => true,
     };

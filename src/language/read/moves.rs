@@ -33,7 +33,8 @@ fn read_move(words: &[String], position: &Position) -> Reading {
     if says_nothing(&sentence) || sentence.action == Some(Action::Start) {
         return Err(ParseError::Unknown);
     }
-    // `I take 3` picks a number in any game, where `take 3` is the move of only some.
+    // `I take 3` may mean `I choose 3`, so it fits a game of dividing or erasing too. A bare
+    // `take 3` does not.
     if sentence.action == Some(Action::Only(Verb::Take))
         && sentence.heaps.is_empty()
         && longest_phrase("i take", words).is_some()
@@ -62,11 +63,14 @@ fn says_nothing(sentence: &Sentence) -> bool {
         && sentence.heaps.is_empty()
 }
 
-/// Makes a command of a person's move. A line that may not be a wrong move at all is refused, so
-/// that the question is asked again, since a wrong move ends an exam.
+/// Makes a command of a person's move. It refuses a move that lacks its heap, or that seems to give
+/// the last number called in place of a count. Either would end an exam as a wrong move, while a
+/// refusal only asks the question again.
 pub fn to_command(attempt: Attempt, question: &Question) -> Command {
     let Question::Move(position) = question else { return Command::Move(attempt) };
-    if attempt.heap.is_none() && position.is_lettered() && position.lone_heap().is_none() {
+    let lacks_heap =
+        attempt.heap.is_none() && position.is_lettered() && position.lone_heap().is_none();
+    if lacks_heap {
         return Command::Invalid(Refusal::Illegal(Illegal::WhichHeap, position.clone()));
     }
     match counting::mistaken_for_last_number(attempt, position) {
@@ -75,8 +79,8 @@ pub fn to_command(attempt: Attempt, question: &Question) -> Command {
     }
 }
 
-/// Reads a sentence without looking at a board. This serves a bot's move, a move out of turn, and
-/// the number of sticks to start with.
+/// Reads a sentence without looking at a board. This serves a move out of turn, and the number of
+/// sticks to start with.
 pub fn without_board(sentence: &Sentence) -> Reading {
     let verb = required_verb(sentence.action, Verb::Take);
     let amount = match *sentence.amounts {
@@ -89,6 +93,7 @@ pub fn without_board(sentence: &Sentence) -> Reading {
             }
             _ => return Err(ParseError::NoNumber),
         },
+        // `all` and `leave 2` mean nothing without a board.
         [_] => return Err(ParseError::Unknown),
         _ => return Err(ParseError::TwoNumbers),
     };
@@ -260,6 +265,7 @@ impl AmountReader<'_> {
             // The heap is missing or off the board, and the move's check will say which.
             (_, None) if is_taking => Ok(self.attempt(0)),
             (Amount::All, Some(size)) if is_taking => Ok(self.attempt(size)),
+            // `the last stick` is a move only when one is left.
             (Amount::At(Selector::Last), Some(1)) if is_taking => Ok(self.attempt(1)),
             (Amount::At(selector), _) if is_erasing => {
                 let number = number_at(selector, self.position).ok_or(ParseError::Unclear)?;
@@ -315,6 +321,7 @@ fn amount_to_leave(left: u64, size: u64, verb: Verb) -> Option<u64> {
 fn number_at(selector: Selector, position: &Position) -> Option<u64> {
     let numbers = position.heaps();
     match (selector, heaps_at(selector, position).as_slice()) {
+        // `heaps_at` skips a 0 as an empty heap, but here it is a number that can be erased.
         (Selector::Smallest, _) => numbers.iter().copied().min(),
         (_, &[at]) | (Selector::Biggest, &[at, ..]) => numbers.get(at).copied(),
         _ => None,

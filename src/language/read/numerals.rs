@@ -75,6 +75,7 @@ fn spelt_number<'a>(words: &'a [String], scales: &[(&str, u64)]) -> Parsed<'a> {
     } else {
         (1, skip("a", words))
     };
+    // Without the scale's word, digits or an `a` were no count. A spelt count is the whole number.
     if rest.first().is_none_or(|word| word != name) {
         return spelt_count;
     }

@@ -7,7 +7,7 @@ use crate::message::{Command, Refusal, TeacherKey};
 use crate::records::{code, words};
 
 /// Reads a list of traps, which is numbers with any punctuation or `and` between them, or the word
-/// `none`. Returns `None` for any other line.
+/// `none`. Returns `None` for any other line. `(1, 1) and (2, 2)` gives the numbers 1, 1, 2 and 2.
 pub fn list_of_traps(line: &str) -> Option<Command> {
     let words = words(line);
     let mut numbers = Vec::new();
@@ -54,6 +54,7 @@ fn is_plainly_command(line: &str) -> bool {
 /// Returns whether the line says that the position is a trap, as `trap` and `it's a trap!` do. A
 /// question such as `is it a trap` is no answer.
 pub fn says_trap(line: &str) -> bool {
+    // `words` splits `it's` into `it` and `s`.
     const FILLERS: [&str; 7] = ["it", "its", "s", "is", "this", "that", "a"];
 
     let words = words(line);

@@ -194,7 +194,8 @@ fn for_grammar(parts: &[Part]) -> Option<Vec<Part>> {
 }
 
 /// Returns the part at `at`, telling the words `a` and `I` from the heaps A and I by their
-/// neighbours. The grammar refuses an article that is left.
+/// neighbours. `means_piece` says that the `a` of `a stick` is the number 1. The grammar refuses an
+/// article that is left.
 fn letter_or_word(parts: &[Part], at: usize, means_piece: bool) -> Part {
     const A: Part = Letter(0);
     const I: Part = Letter(8);

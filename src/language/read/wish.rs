@@ -85,9 +85,9 @@ pub fn read(words: &[String]) -> Option<Command> {
     if let Some(command) = by_cue(CUES, words) {
         return Some(command);
     }
-    if matches!(opening_command, None | Some("help"))
-        && let Some(command) = help_on_term(words)
-    {
+    // After any other command, a term such as `misere` is an argument and asks for nothing.
+    let may_ask_about_term = matches!(opening_command, None | Some("help"));
+    if may_ask_about_term && let Some(command) = help_on_term(words) {
         return Some(command);
     }
     if let Some(command) = suggest_game(words) {
@@ -174,6 +174,8 @@ fn suggest_game(words: &[String]) -> Option<Command> {
 }
 
 /// Finds a command's own word in a sentence. Of several, as in `help me undo`, the last counts.
+/// `show me the rules` is obeyed, as it only asks to see something. For `help me undo`, the player
+/// is told to type `undo`.
 fn by_name(words: &[String]) -> Option<Command> {
     let at = words.iter().rposition(|word| command_word(word).is_some())?;
     let command = command_word(&words[at])?;

@@ -41,12 +41,13 @@ fn plain_char(c: char) -> Option<char> {
 }
 
 /// Splits a line into words in lower case, with every number in digits. A line of more than
-/// [`MAX_WORDS`] gives no words at all.
+/// [`MAX_WORDS`] gives no words at all. `Take twenty-one, please!` gives `take`, `21` and `please`.
 ///
 /// The `A` of `from A` keeps its capital, which tells `from A heap` from `from a heap`.
 pub fn split(line: &str) -> Vec<String> {
     // An arrow, as in `9 -> 7`, stands for `to`.
     let line = to_plain(line).trim().replace("->", " to ").replace('\u{2192}', " to ");
+    // Angle brackets around the whole line, as in `<12>`, are dropped. The one of `<3` stays.
     let mut rest = line.strip_prefix('<').and_then(|line| line.strip_suffix('>')).unwrap_or(&line);
 
     let mut words: Vec<String> = Vec::new();

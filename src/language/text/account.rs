@@ -16,6 +16,7 @@ pub fn render(event: &AccountEvent, client: Client) -> Spans {
             command("login"),
             either(" and your code.", " and enter your code."),
         ],
+        // The login is left out if a terminal might not show it, or if it does not fit the line.
         AccountEvent::LoggedIn(login) if login.is_ascii() => {
             fit_or_else(format!("You are logged in as {login} now."), || {
                 "You are logged in.".into()

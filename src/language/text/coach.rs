@@ -50,6 +50,7 @@ pub fn review(review: &Review, reader: Option<Side>, client: Client) -> String {
     let mut unlisted = review.count;
     for mistake in &review.listed {
         let entry = review_entry(mistake, review, reader, client);
+        // The last line of the screen is kept for the count of those that are not listed.
         if text.lines().count() + entry.lines().count() >= HEIGHT {
             break;
         }

@@ -72,6 +72,7 @@ fn take_away_rules(position: &Position, takes: &Takes, fate: &str) -> String {
     } else {
         format!("{verb} {amount} a turn")
     };
+    // Where a move cannot take just 1, the game may end with pieces left over.
     let end = if takes.smallest() > 1 {
         "makes the last possible move".into()
     } else if is_counting {
@@ -141,7 +142,7 @@ pub fn ending(ending: &Ending) -> String {
     let Ending { players, side, outcome, .. } = ending;
     let cause = ending_cause(ending);
     let Some(winner) = outcome.winner else { return cause };
-    // A game that is given up by leaving the computer ends with only a goodbye.
+    // A player who leaves in the middle of a game against the computer is told no result.
     let is_cut_short = !matches!(outcome.reason, Reason::Played | Reason::Resigned);
     if is_cut_short && players.0.contains(&Player::Computer) {
         return String::new();
@@ -163,6 +164,7 @@ pub fn ending_cause(Ending { players, side, outcome, position }: &Ending) -> Str
     let Some(winner) = outcome.winner else {
         let is_against_classmate = side.is_some() && !players.0.contains(&Player::Computer);
         let text = match outcome.reason {
+            // A player's clock always gives a winner. With none, it is the arena's time that is up.
             Reason::Time => "The teacher has ended the arena, so this game does not count.",
             Reason::Left if is_against_classmate => {
                 "This game does not count, as a player left without making a move."

@@ -7,8 +7,8 @@ use crate::language::commands::CommandSpec;
 use crate::language::spans::{Spans, advice, advice_with, in_terminal, spans};
 use crate::message::{BadLine, MAX_LINE, ParseError, Question};
 
-/// Says in one line why a line could not be read, and mostly what to type in answer to the
-/// question.
+/// Says in one line why a line could not be read. For most errors, it adds what to type in answer
+/// to the question.
 pub fn explain(error: &ParseError, question: &Question) -> Spans {
     let text = match error {
         ParseError::Line(BadLine::NotText) => {

@@ -33,6 +33,7 @@ fn standing(Skill { level, streak }: &Skill) -> String {
 fn explain_miss(position: &Position, played: Option<Move>, client: Client) -> String {
     let subject = match position.winning_moves().next() {
         Some(better) if played.is_some() => {
+            // A puzzle has no rounds, and the words for a `WrongMove` name none.
             let mistake = Mistake { round: 0, position: position.clone(), played, better };
             Subject::WrongMove(Box::new(mistake))
         }

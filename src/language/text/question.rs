@@ -70,6 +70,7 @@ fn until_leave(what: &str) -> Spans {
 /// Asks for a move, with the choices if there are few enough to fit the line.
 fn ask_move(position: &Position) -> String {
     match position.rules() {
+        // The only limit is the size of whichever heap is chosen, so no amounts are listed.
         Rules::TakeAway { takes: Takes::Any, .. } if position.is_lettered() => {
             ask_how_many(position, None)
         }

@@ -161,6 +161,7 @@ pub fn wrong_answer(answer: &Answer, client: Client) -> String {
         None => brief_position(position),
     };
     match answer {
+        // A yes claims that the mover can win, while listing a position claims that it is a trap.
         Answer::YesOrNo(_, false) | Answer::Listed(_, true) => format!("{place} is a trap"),
         Answer::YesOrNo(_, true) | Answer::Listed(_, false) => format!("{place} is no trap"),
         Answer::Move(position, play) => {

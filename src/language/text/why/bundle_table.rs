@@ -82,7 +82,7 @@ impl BundleTable {
         nim_sum(&self.rows)
     }
 
-    /// Draws the table in `height` lines, if that leaves room for [`MIN_ROWS`].
+    /// Draws the table in at most `height` lines, or in more if [`MIN_ROWS`] need them.
     ///
     /// A table that is too wide gets a mark in place of each bundle's size, and then loses its
     /// columns of figures one by one. The text is empty if even that does not fit.

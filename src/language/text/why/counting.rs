@@ -26,7 +26,8 @@ pub(super) fn working(position: &Position, called: u64, best: Option<Move>) -> W
     );
 
     let stop = called + best.map_or(0, |play| play.amount);
-    // One trap more than is listed shows whether the list goes on.
+    // Each number is reached by one jump, which need not be a legal move. One trap more than is
+    // listed shows whether the list goes on.
     let traps: Vec<u64> = (stop..=position.goal())
         .take(SEARCHED)
         .filter(|number| !position.after(Move { heap: 0, amount: number - called }).mover_wins())

@@ -112,6 +112,7 @@ impl<'a> Heaps<'a> {
     pub fn change(&self, play: Move) -> Change {
         let index = self.in_play.iter().position(|heap| self.is_move_on(heap, play)).unwrap_or(0);
         let heap = &self.in_play[index];
+        // Dividing by 3 takes one from the heap of the 3s, and dividing by 9 takes two.
         let taken = if self.is_primes() { play.amount.ilog(heap.id).into() } else { play.amount };
         Change { index, left: heap.size - taken }
     }

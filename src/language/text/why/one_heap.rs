@@ -12,11 +12,12 @@ const LISTED: usize = 12;
 /// move must not end the game.
 pub(super) fn working(heaps: &Heaps, left: Option<u64>) -> Working {
     let size = heaps.in_play[0].size;
+    let is_trap_last_piece = heaps.is_misere() && left.unwrap_or(size) <= 1;
     match &heaps.takes {
         Takes::List(list) => listed_traps(heaps, &list.cycle, size, left),
-        Takes::UpTo(most) if !heaps.is_misere() || left.unwrap_or(size) > 1 => {
-            remainder(heaps, *most, size, left)
-        }
+        Takes::UpTo(most) if !is_trap_last_piece => remainder(heaps, *most, size, left),
+        // A game with no limit on the take gets here only if it is misère. Otherwise the winning
+        // move would take the whole heap, and end the game.
         _ => Working::new(
             format!("The last {} loses, so the aim is to leave exactly 1.", heaps.thing()),
             match left {
@@ -75,12 +76,15 @@ fn listed_traps(heaps: &Heaps, cycle: &Cycle, size: u64, left: Option<u64>) -> W
     let traps: Vec<u64> =
         (0..=size).filter(|&size| cycle.nimber(size) == trap_nimber).take(LISTED).collect();
     let trap = left.unwrap_or(size);
-    let mut here = if traps.contains(&trap) && traps.len() < LISTED {
+    let is_trap_listed = traps.contains(&trap);
+    let is_list_whole = traps.len() < LISTED;
+    let mut here = if is_trap_listed && is_list_whole {
         format!("The traps up to {size}: {}.", joined(&traps, ", "))
     } else {
         format!("The traps are {} and so on.", joined(&traps, ", "))
     };
-    if !traps.contains(&trap) && cycle.reduce(trap) != trap {
+    // A trap beyond the list is explained by a smaller one at the same point of the cycle.
+    if !is_trap_listed && cycle.reduce(trap) != trap {
         here += &format!(" {}, and {trap} is like {}.", repeats(cycle), cycle.reduce(trap));
     }
     here += &match left {

@@ -185,7 +185,8 @@ impl Wording {
         }
     }
 
-    /// Returns the rule of nimbers, if the position is a sum of heaps in which the last move wins.
+    /// Returns the rule of nimbers, if the terms allow nimbers and the position is a sum of heaps
+    /// in which the last move wins. Otherwise it returns [`Rule::Other`].
     fn nimbers(&self, position: &Position) -> Rule {
         let Some(heaps) = Heaps::from_position(position) else { return Rule::Other };
         if self.terms != TaughtTerms::Rule || heaps.is_misere() || heaps.in_play.is_empty() {
