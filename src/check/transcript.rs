@@ -33,7 +33,7 @@ pub struct Turn {
     pub stop: Stop,
     /// How long the program took to answer the number.
     pub time: Duration,
-    /// When the number was typed, and when the answer was complete.
+    /// The seconds in which the number was typed and the answer was complete.
     pub seconds: ClockSeconds,
 }
 

@@ -168,6 +168,6 @@ fn error_code(refusal: &Refusal) -> &'static str {
         WrongCode(_) | UsedLink | StaffInFrame | WrongKey(_) | TooManyTries(_) | NotTeacher => {
             "denied"
         }
-        UnsavedMarks { .. } | OffRoster | CannotLogIn(_) => "storage",
+        UnsavedMarks { .. } | DatabaseGone | CannotLogIn(_) => "storage",
     }
 }

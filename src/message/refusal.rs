@@ -94,7 +94,7 @@ pub enum Refusal {
     },
     NoRoster,
     /// The database has gone since the student logged in.
-    OffRoster,
+    DatabaseGone,
     /// The database could not be used to check the code.
     CannotLogIn(StorageFault),
 }

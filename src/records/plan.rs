@@ -228,11 +228,11 @@ fn check_logins(
         let line = entry.line();
         let given = &entry.student;
         let matched_student = found.map(|found| found.student);
-        let is_other_who_keeps_login =
-            |owner: usize| Some(owner) != matched_student && !paired.contains(&owner);
 
+        // A login may belong to this student, or to one who is paired with a line of the roster.
         if let Some(&owner) = by_login.get(&login_key(given.login()))
-            && is_other_who_keeps_login(owner)
+            && Some(owner) != matched_student
+            && !paired.contains(&owner)
         {
             let is_by_number = has_number_only(given) || has_number_only(students[owner]);
             let id = if is_by_number { "SIS User ID" } else { "Canvas ID" };
@@ -241,7 +241,8 @@ fn check_logins(
 
         let is_surely_matched = found.is_some_and(|found| found.evidence <= Evidence::Login);
         if let Some(&owner) = by_loose_login.get(&loose_key(given.login()))
-            && is_other_who_keeps_login(owner)
+            && Some(owner) != matched_student
+            && !paired.contains(&owner)
             && !is_surely_matched
             && !have_canvas_ids(given, students[owner])
         {

@@ -144,12 +144,14 @@ fn identify(path: &Path, all: &[PathBuf], attempts: &Attempts) -> Option<(Owner,
 /// its ending if another entry would give the same name.
 fn student_name_for(file: &Path, all: &[PathBuf]) -> String {
     let bare = file.with_extension("");
-    let gives_same_name = |other: &PathBuf| {
-        *other == bare || (other.with_extension("") == bare && may_be_submission(other))
-    };
     // The count includes the file itself.
-    let namesakes = all.iter().filter(|&other| gives_same_name(other)).count();
+    let namesakes = all.iter().filter(|other| gives_name(other, &bare)).count();
     if namesakes > 1 { name_of(file) } else { name_of(&bare) }
+}
+
+/// Whether the entry is called `bare`, or is a submission that is called so without its ending.
+fn gives_name(entry: &Path, bare: &Path) -> bool {
+    entry == bare || (entry.with_extension("") == bare && may_be_submission(entry))
 }
 
 /// Whether the path is a program, a zip file, a folder, or has a download's label.

@@ -56,7 +56,7 @@ pub struct Answer {
     pub stop: Stop,
     /// How long the program took.
     pub time: Duration,
-    /// When the line was typed, and when the answer was complete.
+    /// The seconds in which the line was typed and the answer was complete.
     pub seconds: ClockSeconds,
 }
 

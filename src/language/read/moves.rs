@@ -81,7 +81,7 @@ pub fn to_command(attempt: Attempt, question: &Question) -> Command {
 
 /// Reads a sentence without looking at a board. This serves a move out of turn, and the number of
 /// sticks to start with.
-pub fn without_board(sentence: &Sentence) -> Reading {
+fn without_board(sentence: &Sentence) -> Reading {
     let verb = required_verb(sentence.action, Verb::Take);
     let amount = match *sentence.amounts {
         [Amount::Exactly(count) | Amount::TakenOrLeft(count)] => count,

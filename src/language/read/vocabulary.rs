@@ -252,7 +252,7 @@ fn unlisted_part(word: &str) -> Option<Part> {
 
 /// Reads a heap's letter, or what some game in the catalogue calls its move, its pieces or its
 /// heaps.
-pub fn letter_or_own_word(word: &str) -> Option<Part> {
+fn letter_or_own_word(word: &str) -> Option<Part> {
     // The only capital that `words::split` keeps is the one in `from A`.
     if let &[letter @ (b'a'..=b'z' | b'A')] = word.as_bytes() {
         return Some(Letter((letter.to_ascii_lowercase() - b'a').into()));

@@ -111,7 +111,7 @@ pub fn explain(refusal: &Refusal, client: Client) -> Spans {
         Refusal::NoSuchLesson { count: 1 } => "There is only lesson 1.".into(),
         Refusal::NoSuchLesson { count } => format!("The lessons go from 1 to {count}.").into(),
         Refusal::NoRoster => "This server has no roster, so there is nothing to log in to.".into(),
-        Refusal::OffRoster => "Not saved: you are no longer on the roster. Tell a TA.".into(),
+        Refusal::DatabaseGone => "Not saved: the database is missing. Tell a TA.".into(),
         Refusal::CannotLogIn(fault) => {
             format!("Not logged in: {}. Try again, or tell a TA.", account::storage_fault(*fault))
                 .into()

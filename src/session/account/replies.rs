@@ -46,7 +46,7 @@ impl Account {
         match (reply, purpose) {
             (StoreReply::Student(record), _) => self.apply_record(*record, cx),
             (StoreReply::LoginOver { saved }, _) => self.end_login(&saved, purpose, cx),
-            (StoreReply::NoDatabase, Purpose::ListMarks) => return Err(Refusal::OffRoster),
+            (StoreReply::NoDatabase, Purpose::ListMarks) => return Err(Refusal::DatabaseGone),
             // The player has done nothing, and has been told already of any mark that is not saved.
             (_, Purpose::Update) => {}
             (StoreReply::Failed(fault), _) => self.say_not_saved(fault, cx),

@@ -1,4 +1,4 @@
-//! A file that is damaged, and a disk that cannot lock one.
+//! A file that is damaged or missing, and a disk that cannot lock one.
 
 use std::fs;
 use std::path::Path;
@@ -141,4 +141,13 @@ async fn another_programs_lock_is_not_blamed_on_the_disk() {
     enrol(folder, "ada").await;
     let _other = crate::accounts::lock(&server);
     run_in(folder, &["roster", "--reset", "ada"], "").await.refused(1, "Close the program");
+}
+
+#[tokio::test]
+async fn a_database_that_was_deleted_is_named_as_the_cause() {
+    let server = Binary::start(&[]).await;
+    let folder = server.folder.path();
+    let mut ada = logged_in(&server, &enrol(folder, "ada").await[0]).await;
+    fs::remove_file(folder.join("nimlab.db")).unwrap();
+    says(&ada.say("marks").await, "the database is missing");
 }
