@@ -89,7 +89,7 @@ pub fn csv(rows: &[SubmissionRow]) -> Vec<u8> {
     to_csv(header, rows.iter().map(csv_cells))
 }
 
-/// Returns one row's cells, in the order of the header in [`csv`].
+/// Returns one row's cells, in the order of the header in [`csv()`].
 fn csv_cells(row: &SubmissionRow) -> [String; 14] {
     let SubmissionRow { student, canvas_id, statuses, file, note, is_late } = row;
     let [a, b, c, d, e, f, g, h, i] = statuses.map(Status::name);
@@ -97,8 +97,8 @@ fn csv_cells(row: &SubmissionRow) -> [String; 14] {
     [student, canvas_id, a, b, c, d, e, f, g, h, i, file, note, late].map(harmless)
 }
 
-/// Reads back the rows that [`csv`] wrote. The file may have been through a spreadsheet, in which a
-/// TA decided the checks that were unknown.
+/// Reads back the rows that [`csv()`] wrote. The file may have been through a spreadsheet, in which
+/// a TA decided the checks that were unknown.
 pub fn read_csv(bytes: &[u8]) -> Result<Vec<SubmissionRow>, ClassFileError> {
     let table = Table::read(bytes, None)?;
     let header_index = table
