@@ -99,7 +99,7 @@ fn exams(server: &Server, count: u32) -> Duration {
                 let sum = heaps.iter().fold(0, |sum, heap| sum ^ heap);
                 let heap = heaps.iter().position(|&heap| heap > 0 && heap ^ sum <= heap).unwrap();
                 student.send(&format!(
-                    "{} from {}",
+                    "take {} from {}",
                     (heaps[heap] - (heaps[heap] ^ sum)).max(1),
                     heap + 1
                 ));
