@@ -73,8 +73,7 @@ fn announce_ready(server: &Server) {
     match server.public_url() {
         Some(url) => print_note(format_args!(
             "ready. Students open {url} or type: nc {} {}",
-            // A URL has an IPv6 address in brackets, and `nc` takes it without them.
-            url.host().trim_matches(['[', ']']),
+            url.bare_host(),
             server.local_addr().port()
         )),
         None => print_note(
